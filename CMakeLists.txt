@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(clew VERSION 0.1.0 DESCRIPTION "A code-first 2D game engine" LANGUAGES C CXX)
+
+option(CLEW_PLAYER "Build the window, the sound and the clew command" ON)
+option(CLEW_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CLEW_BENCH "Build the engine's benchmarks" OFF)
+option(CLEW_WERROR "Treat warnings as errors" OFF)
+option(CLEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CLEW_DEPS_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Holds the dependencies; build trees may share it")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Sources.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Module.cmake)
+
+add_subdirectory(src)
+if(CLEW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(CLEW_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,36 @@
+# Compiler and linker settings.
+
+find_program(CLEW_CCACHE ccache)
+if(CLEW_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CLEW_CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CLEW_CCACHE})
+endif()
+
+# Whatever can reach a World must round alike on every target, so nothing is fused.
+add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions)
+  add_link_options(-fwasm-exceptions -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+else()
+  add_link_options(-Wl,--gc-sections)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # Makes floor() one instruction. Its result is exact either way.
+    add_compile_options(-msse4.1)
+  endif()
+  find_program(CLEW_MOLD mold)
+  if(CLEW_MOLD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options(-fuse-ld=mold)
+  endif()
+endif()
+
+# For Clew's own code only: dependencies compile the same way in every preset, so ccache builds them once.
+add_library(clew_options INTERFACE)
+target_compile_options(clew_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CLEW_WERROR)
+  target_compile_options(clew_options INTERFACE -Werror)
+endif()
+if(CLEW_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_compile_options(clew_options INTERFACE ${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  target_link_options(clew_options INTERFACE ${sanitizers})
+endif()

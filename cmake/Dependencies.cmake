@@ -1,0 +1,119 @@
+# One static library for each dependency, holding only the parts that Clew uses.
+
+set(generated ${CLEW_DEPS_DIR}/generated)
+
+function(clew_dependency name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEXT" "SOURCES;INCLUDE;DEFINE")
+  if(arg_TEXT)
+    file(CONFIGURE OUTPUT ${generated}/${name}.c CONTENT "${arg_TEXT}" @ONLY)
+    list(APPEND arg_SOURCES ${generated}/${name}.c)
+  endif()
+  add_library(dep_${name} STATIC EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_include_directories(dep_${name} SYSTEM PUBLIC ${arg_INCLUDE})
+  target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
+  target_compile_options(dep_${name} PRIVATE -w -O2)
+endfunction()
+
+clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
+
+file(GLOB zstd_sources ${zstd_DIR}/lib/common/*.c ${zstd_DIR}/lib/compress/*.c ${zstd_DIR}/lib/decompress/*.c)
+clew_dependency(zstd SOURCES ${zstd_sources} INCLUDE ${zstd_DIR}/lib)
+target_compile_definitions(dep_zstd PRIVATE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0)
+foreach(strategy GREEDY LAZY LAZY2 BTLAZY2 BTOPT BTULTRA)
+  target_compile_definitions(dep_zstd PRIVATE ZSTD_EXCLUDE_${strategy}_BLOCK_COMPRESSOR)
+endforeach()
+
+# musl's maths, renamed so that neither the linker nor the compiler puts the system's in its place.
+set(musl_functions acos asin atan atan2 cos cosh exp expm1 log log10 log2 pow sin sinh tan tanh
+    __cos __sin __tan __expo2 __rem_pio2 __rem_pio2_large
+    __math_divzero __math_invalid __math_oflow __math_uflow __math_xflow)
+set(musl_tables exp_data log_data log2_data pow_data)
+list(TRANSFORM musl_functions REPLACE "(.+)" "${musl_DIR}/src/math/\\1.c" OUTPUT_VARIABLE musl_sources)
+list(TRANSFORM musl_tables REPLACE "(.+)" "${musl_DIR}/src/math/\\1.c" OUTPUT_VARIABLE musl_data)
+set(renames "#include <math.h>\n#define hidden\n")
+foreach(name ${musl_functions} __exp_data __log_data __log2_data __pow_log_data __sinl __cosl __tanl)
+  string(APPEND renames "#define ${name} clew_${name}\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/musl/renames.h CONTENT "${renames}")
+file(CONFIGURE OUTPUT ${generated}/musl/fp_arch.h CONTENT "")
+file(COPY ${musl_DIR}/src/internal/libm.h DESTINATION ${generated}/musl)
+clew_dependency(musl SOURCES ${musl_sources} ${musl_data})
+target_include_directories(dep_musl PRIVATE ${generated}/musl)
+target_compile_options(dep_musl PRIVATE -include ${generated}/musl/renames.h)
+
+clew_dependency(stb INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO TEXT [[
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_MAX_DIMENSIONS 65536
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_RECT_PACK_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <stb_rect_pack.h>
+]])
+
+set(freetype_sources base/ftsystem base/ftinit base/ftdebug base/ftbase base/ftbitmap base/ftmm gzip/ftgzip
+    truetype/truetype cff/cff sfnt/sfnt psaux/psaux psnames/psnames pshinter/pshinter smooth/smooth)
+list(TRANSFORM freetype_sources REPLACE "(.+)" "${freetype_DIR}/src/\\1.c")
+file(CONFIGURE OUTPUT ${generated}/freetype/modules.h CONTENT [[
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
+]])
+clew_dependency(freetype SOURCES ${freetype_sources} INCLUDE ${freetype_DIR}/include)
+target_compile_definitions(dep_freetype PRIVATE
+  FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="${generated}/freetype/modules.h")
+
+# The built-in fonts, as C arrays.
+foreach(weight Regular Bold)
+  set(source ${generated}/font_${weight}.c)
+  if(NOT EXISTS ${source})
+    find_file(font_${weight} NotoSans-${weight}.ttf REQUIRED NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+      PATHS ${noto_DIR}/usr/share/fonts/truetype/noto ${noto_DIR}/hinted/ttf/NotoSans)
+    file(READ ${font_${weight}} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    file(WRITE ${source} "const char clewFont${weight}[] = \"${bytes}\";\n"
+      "const unsigned clewFont${weight}Size = sizeof clewFont${weight} - 1;\n")
+  endif()
+  list(APPEND font_sources ${source})
+endforeach()
+clew_dependency(fonts SOURCES ${font_sources})
+
+if(NOT CLEW_PLAYER)
+  return()
+endif()
+
+# SDL owns the device, so miniaudio only decodes and mixes.
+clew_dependency(miniaudio INCLUDE ${miniaudio_DIR} ${stb_DIR}
+  DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION MA_NO_FLAC TEXT [[
+#include <stb_vorbis.c>
+#define MINIAUDIO_IMPLEMENTATION
+#include <miniaudio.h>
+]])
+
+clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DIR}/include DEFINE CLI11_COMPILE)
+set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# SDL configures slowly and on one core, so it is a project of its own that builds beside the engine, once
+# for all the presets.
+include(ExternalProject)
+set(sdl_build ${CLEW_DEPS_DIR}/${CMAKE_SYSTEM_NAME}/sdl)
+set(sdl_off SHARED TEST_LIBRARY GPU RENDER CAMERA VULKAN SENSOR POWER DIALOG)
+list(TRANSFORM sdl_off REPLACE "(.+)" "-DSDL_\\1=OFF")
+ExternalProject_Add(sdl_project
+  SOURCE_DIR ${sdl_DIR}
+  BINARY_DIR ${sdl_build}
+  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG"
+             -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER} -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  INSTALL_COMMAND ""
+  LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON
+  BUILD_BYPRODUCTS ${sdl_build}/libSDL3.a)
+find_package(Threads REQUIRED)
+add_library(dep_sdl INTERFACE)
+target_include_directories(dep_sdl SYSTEM INTERFACE ${sdl_DIR}/include)
+target_link_libraries(dep_sdl INTERFACE ${sdl_build}/libSDL3.a Threads::Threads ${CMAKE_DL_LIBS} m)

@@ -1,0 +1,30 @@
+# How one folder of src/ becomes one library.
+
+# The standard headers and fmt cost more than most of Clew's files do, so they are parsed once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(clew_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(clew_precompiled PRIVATE clew_options dep_fmt)
+target_precompile_headers(clew_precompiled PRIVATE
+  <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
+  <string_view> <unordered_map> <vector> <fmt/format.h>)
+
+# clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
+# that it stands on; the test of the module graph reads them back from modules.txt.
+function(clew_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;USES")
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM arg_ON PREPEND clew:: OUTPUT_VARIABLE below)
+
+  add_library(clew_${name} STATIC ${sources})
+  add_library(clew::${name} ALIAS clew_${name})
+  target_include_directories(clew_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
+  target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
+  set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+
+  list(JOIN arg_ON " " names)
+  file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${folder} ${names}\n")
+endfunction()
+file(WRITE ${PROJECT_BINARY_DIR}/modules.txt "")

@@ -1,0 +1,26 @@
+#include "core/any.h"
+
+#include "core/describe.h"
+
+namespace clew {
+
+Any::Any(const Type& type) : type_(&type), data_(operator new(type.size)) { type.construct(data_); }
+
+Any::~Any() {
+    if (type_) type_->destroy(data_);
+    operator delete(data_);
+}
+
+Any& Any::operator=(const Any& other) {
+    if (this == &other) return *this;
+    if (type_ != other.type_) *this = other ? Any(*other.type_) : Any();
+    if (type_) type_->assign(data_, other.data_);
+    return *this;
+}
+
+const Type& Any::describe() {
+    static const Type type = detail::basics<Any>("object", "", Form::Any);
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,15 @@
+#include "core/base.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace clew {
+
+void throwRefusal(fmt::string_view format, fmt::format_args args) { throw Refusal(fmt::vformat(format, args)); }
+
+void assertionFailed(const char* file, int line, const char* message) {
+    fmt::print(stderr, "{}:{}: a bug in Clew: {}\n", file, line, message);
+    std::abort();
+}
+
+} // namespace clew

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace clew {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+
+/// A request that cannot be met, through no fault of the engine's. Whoever knows where the request came
+/// from catches it and adds the place: the VM makes it a script error, and a reader a Diagnostic.
+struct Refusal : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+[[noreturn]] void throwRefusal(fmt::string_view format, fmt::format_args args);
+
+template <class... Args> [[noreturn]] void refuse(fmt::format_string<Args...> format, const Args&... args) {
+    throwRefusal(format, fmt::make_format_args(args...));
+}
+
+[[noreturn]] void assertionFailed(const char* file, int line, const char* message);
+
+} // namespace clew
+
+/// For the engine's own bugs. It stays on in every build.
+#define CLEW_ASSERT(condition, message) ((condition) ? void() : ::clew::assertionFailed(__FILE__, __LINE__, message))

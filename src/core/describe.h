@@ -1,0 +1,198 @@
+#pragma once
+
+// Makes type descriptions. A struct declares `static const Type& describe();` and an enum
+// `const Type& describe(TheEnum);`. Each is defined in a source file, so few headers need this one:
+//
+//     const Type& Door::describe() {
+//         static const Type type = record<Door>("Door", "A way through a wall.", {
+//             field("open", &Door::open, "Whether it lets anyone through."),
+//         }, {
+//             function<&Door::knock>("knock", "times", "Makes a noise."),
+//         });
+//         return type;
+//     }
+
+#include "core/type.h"
+
+#include <array>
+#include <new>
+#include <utility>
+
+namespace clew {
+
+template <class T> const Type& typeOf();
+
+namespace detail {
+
+template <class T> Type basics(std::string_view name, std::string_view doc, Form form) {
+    return {.name = name,
+            .doc = doc,
+            .form = form,
+            .size = sizeof(T),
+            .isSigned = std::is_signed_v<T>,
+            .construct = [](void* at) { new (at) T(); },
+            .destroy = [](void* at) { static_cast<T*>(at)->~T(); },
+            .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }};
+}
+
+template <class T> ListAccess listAccess(std::vector<T>* /*tag*/) {
+    using List = std::vector<T>;
+    return {.size = [](const void* list) { return static_cast<const List*>(list)->size(); },
+            .data = [](void* list) -> void* { return static_cast<List*>(list)->data(); },
+            .resize = [](void* list, size_t size) { static_cast<List*>(list)->resize(size); }};
+}
+
+template <class T, size_t N> ListAccess listAccess(std::array<T, N>* /*tag*/) {
+    return {.size = [](const void*) { return N; },
+            .data = [](void* list) { return list; },
+            .resize = [](void*, size_t size) {
+                if (size != N) refuse("expected {} values, got {}", N, size);
+            }};
+}
+
+template <class T> ListAccess listAccess(std::optional<T>* /*tag*/) {
+    using List = std::optional<T>;
+    return {.size = [](const void* list) -> size_t { return static_cast<const List*>(list)->has_value(); },
+            .data = [](void* list) -> void* { return &**static_cast<List*>(list); },
+            .resize = [](void* list, size_t size) {
+                if (size > 1) refuse("expected at most one value, got {}", size);
+                auto& slot = *static_cast<List*>(list);
+                if (size == 0) slot.reset();
+                else if (!slot) slot.emplace();
+            },
+            .optional = true};
+}
+
+template <class T> Type builtIn() {
+    if constexpr (std::is_same_v<T, bool>) {
+        return basics<T>("boolean", "", Form::Bool);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        return basics<T>("number", "", std::is_integral_v<T> ? Form::Integer : Form::Number);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        return basics<T>("string", "", Form::String);
+    } else {
+        Type type = basics<T>("list", "", Form::List);
+        type.element = &typeOf<typename T::value_type>;
+        type.list = listAccess(static_cast<T*>(nullptr));
+        return type;
+    }
+}
+
+/// A parameter whose type declares `isContext` is filled in by the caller and never seen by scripts.
+template <class A> constexpr bool isContext = requires { std::remove_cvref_t<A>::isContext; };
+
+template <class A> Parameter parameter() {
+    if constexpr (isContext<A>) return {};
+    else return {.type = &typeOf<std::remove_cvref_t<A>>, .byReference = std::is_same_v<A, std::remove_cvref_t<A>&>};
+}
+
+Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
+                      std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call);
+Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset);
+Field makeComputed(Function getter);
+
+template <auto Callee, class R, class... A> struct Signature {
+    static constexpr size_t position(size_t index) {
+        constexpr std::array<bool, sizeof...(A) + 1> contexts = {isContext<A>...};
+        size_t count = 0;
+        for (size_t i = 0; i < index; ++i) count += contexts[i] ? 0 : 1;
+        return count;
+    }
+
+    template <class First, class... Others> static R callMember(First& self, Others&... others) {
+        return (self.*Callee)(others...);
+    }
+
+    template <size_t... I>
+    static R apply([[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments, std::index_sequence<I...> /*each*/) {
+        if constexpr (std::is_member_function_pointer_v<decltype(Callee)>) {
+            return callMember(*static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
+        } else {
+            return Callee(*static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
+        }
+    }
+
+    static void call(void* context, void* const* arguments, [[maybe_unused]] void* result) {
+        if constexpr (std::is_void_v<R>) apply(context, arguments, std::index_sequence_for<A...>());
+        else *static_cast<std::remove_cvref_t<R>*>(result) = apply(context, arguments, std::index_sequence_for<A...>());
+    }
+
+    static Function make(std::string_view name, std::string_view names, std::string_view doc) {
+        TypeGetter result = nullptr;
+        if constexpr (!std::is_void_v<R>) result = &typeOf<std::remove_cvref_t<R>>;
+        return makeFunction(name, names, doc, {parameter<A>()...}, result, &call);
+    }
+};
+
+template <auto F, class R, class... A> Signature<F, R, A...> signatureOf(R (*)(A...));
+template <auto F, class R, class T, class... A> Signature<F, R, T&, A...> signatureOf(R (T::*)(A...));
+template <auto F, class R, class T, class... A> Signature<F, R, T&, A...> signatureOf(R (T::*)(A...) const);
+
+} // namespace detail
+
+template <class T> const Type& typeOf() {
+    if constexpr (requires { T::describe(); }) {
+        return T::describe();
+    } else if constexpr (std::is_enum_v<T>) {
+        return describe(T{});
+    } else {
+        static const Type type = detail::builtIn<T>();
+        return type;
+    }
+}
+
+/// A function or a member function. `parameters` names them: "x, y".
+template <auto Callee> Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) {
+    return decltype(detail::signatureOf<Callee>(Callee))::make(name, parameters, doc);
+}
+
+template <class T, class M> Field field(std::string_view name, M T::*member, std::string_view doc) {
+    alignas(T) static char storage[sizeof(T)];
+    const auto* at = reinterpret_cast<const char*>(&(reinterpret_cast<const T*>(storage)->*member));
+    return detail::makeField(name, doc, &typeOf<M>, at - storage);
+}
+
+/// A field that is the engine's own business: saved and hashed, but not seen by scripts or content.
+template <class T, class M> Field internal(std::string_view name, M T::*member, unsigned traits = 0) {
+    return field(name, member, {}).with(Internal | traits);
+}
+
+/// A field with no storage. It is read-only until given a setter.
+template <auto Getter> Field computed(std::string_view name, std::string_view doc) {
+    return detail::makeComputed(function<Getter>(name, {}, doc));
+}
+
+/// The optional parts of a record's description; see Type.
+struct RecordOptions {
+    Passing passing = Passing::Table;
+    decltype(Type::parse) parse = nullptr;
+    decltype(Type::check) check = nullptr;
+    decltype(Type::locate) locate = nullptr;
+    decltype(Type::changed) changed = nullptr;
+    const void* role = nullptr;
+};
+
+template <class T>
+Type record(std::string_view name, std::string_view doc, std::initializer_list<Field> fields,
+            std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) {
+    Type type = detail::basics<T>(name, doc, Form::Record);
+    type.fields = fields;
+    type.functions = functions;
+    type.passing = options.passing;
+    type.parse = options.parse;
+    type.check = options.check;
+    type.locate = options.locate;
+    type.changed = options.changed;
+    type.role = options.role;
+    return type;
+}
+
+/// `names` are in the order of the enum's values, which start at 0.
+template <class E> Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) {
+    static_assert(sizeof(E) == 1);
+    Type type = detail::basics<E>(name, doc, Form::Choice);
+    type.choices = names;
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base.h"
+
+namespace clew {
+
+/// XXH64.
+u64 hashBytes(std::string_view bytes, u64 seed = 0);
+
+/// Folds `value` into `state` so that every bit of each affects every bit of the result.
+constexpr u64 mixBits(u64 state, u64 value = 0) {
+    u64 x = (state + 0x9E3779B97F4A7C15) ^ (value * 0xD1342543DE82EF95);
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+}
+
+} // namespace clew

@@ -1,0 +1,45 @@
+#include "core/notation.h"
+
+#include "core/strings.h"
+
+namespace clew {
+
+bool hasNotation(const Type& type) {
+    if (type.form == Form::List) return hasNotation(type.element());
+    return type.form <= Form::Choice || type.parse;
+}
+
+void parseNotation(const Type& type, void* object, std::string_view text) {
+    switch (type.form) {
+    case Form::Bool:
+        if (text != "yes" && text != "no" && text != "true" && text != "false") refuse("expected yes or no, got '{}'", text);
+        *static_cast<bool*>(object) = text == "yes" || text == "true";
+        break;
+    case Form::Integer:
+    case Form::Number: {
+        const std::optional<double> number = parseNumber(text);
+        if (!number) refuse("expected a number, got '{}'", text);
+        type.writeNumber(object, *number);
+        break;
+    }
+    case Form::String: *static_cast<std::string*>(object) = text; break;
+    case Form::Choice: *static_cast<u8*>(object) = type.choose(text); break;
+    case Form::List: {
+        const std::vector<std::string_view> items = type.list.optional ? std::vector{text} : splitWords(text, ",");
+        type.list.resize(object, items.size());
+        for (size_t i = 0; i < items.size(); ++i) parseNotation(type.element(), type.elementOf(object, i), items[i]);
+        break;
+    }
+    default:
+        if (!type.parse) refuse("this cannot be given as text");
+        type.parse(object, text);
+    }
+}
+
+void parseField(const Field& field, void* record, std::string_view text) {
+    const Type& type = field.type();
+    parseNotation(type, field.in(record), text);
+    if (type.form == Form::Integer || type.form == Form::Number) field.checkRange(type.readNumber(field.in(record)));
+}
+
+} // namespace clew

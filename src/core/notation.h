@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/type.h"
+
+namespace clew {
+
+/// Whether a value of `type` can be written as one piece of text, as in an MWL attribute.
+bool hasNotation(const Type& type);
+
+/// Reads a boolean, number, string, choice, short record or comma-separated list of them. Refuses the rest.
+void parseNotation(const Type& type, void* object, std::string_view text);
+
+/// The same for one field of `record`, within the field's range.
+void parseField(const Field& field, void* record, std::string_view text);
+
+} // namespace clew

@@ -1,0 +1,194 @@
+// By position, a record is a bit for each saved field and then those fields that are not at their default,
+// which makes a thing a few dozen bytes. By name, it is each field's name, size and value.
+
+#include "core/packing.h"
+
+#include "core/hash.h"
+#include "core/layout.h"
+#include "core/pool.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace clew {
+namespace {
+
+/// Lists and Anys within each other. Steps nest two of them for each level that a source file may have.
+constexpr int containerLimit = 512;
+
+bool sameBytes(const char* a, const char* b, u32 size) {
+    // A constant size makes the comparison one instruction.
+    if (size == 8) return std::memcmp(a, b, 8) == 0;
+    if (size == 4) return std::memcmp(a, b, 4) == 0;
+    return size == 1 ? *a == *b : size > 0 && std::memcmp(a, b, size) == 0;
+}
+
+u64 hashLayoutWithin(const Type& type, std::vector<const Type*>& open) {
+    u64 hash = mixBits(hashBytes(type.name), static_cast<u64>(type.form));
+    if (std::ranges::find(open, &type) != open.end()) return hash;
+    open.push_back(&type);
+    if (type.form <= Form::Number) hash = mixBits(hash, type.size);
+    if (type.form == Form::List) hash = mixBits(hash, hashLayoutWithin(type.element(), open));
+    for (const std::string_view name : type.choices) hash = hashBytes(name, hash);
+    if (type.form == Form::Record) {
+        const Layout& layout = Layout::of(type);
+        for (const Layout::Slot& slot : layout.slots) {
+            hash = mixBits(hashBytes(slot.field->name, hash), hashLayoutWithin(*slot.type, open));
+            hash = hashBytes({static_cast<const char*>(layout.defaults.data()) + slot.offset, slot.plainSize}, hash);
+        }
+    }
+    open.pop_back();
+    return hash;
+}
+
+} // namespace
+
+void Packer::pack(const Type& type, const void* object) {
+    switch (type.form) {
+    case Form::String: out.string(*static_cast<const std::string*>(object)); break;
+    case Form::Ref: packRef(*static_cast<const Ref*>(object)); break;
+    case Form::List: packList(type, object); break;
+    case Form::Record:
+        // A trail needs every field written, or it would blame the bits that say which are.
+        if (keying_ == Keying::ByName || trail) packFields(type, object);
+        else packChanges(Layout::of(type), static_cast<const char*>(object));
+        break;
+    case Form::Any: {
+        const Any& any = *static_cast<const Any*>(object);
+        out.string(any ? any.type()->name : "");
+        if (any) pack(*any.type(), any.data());
+        break;
+    }
+    default:
+        CLEW_ASSERT(type.form != Form::Rest, "this form cannot be stored");
+        if (type.form == Form::Choice && keying_ == Keying::ByName) out.string(type.choices[*static_cast<const u8*>(object)]);
+        else if (type.size == 8) out.raw(object, 8);
+        else out.raw(object, type.size);
+    }
+}
+
+void Packer::packFields(const Type& type, const void* object) {
+    const Layout& layout = Layout::of(type);
+    out.count(layout.slots.size());
+    for (const Layout::Slot& slot : layout.slots) {
+        out.string(slot.field->name);
+        const size_t sizeAt = out.size();
+        out.fixed(u32{0});
+        under([&] { return fmt::format(".{}", slot.field->name); }, [&] { pack(*slot.type, slot.field->in(object)); });
+        if (!trail) out.patch(sizeAt, static_cast<u32>(out.size() - sizeAt - sizeof(u32)));
+    }
+}
+
+void Packer::packChanges(const Layout& layout, const char* object) {
+    const auto* defaults = static_cast<const char*>(layout.defaults.data());
+    u64 changed = 0;
+    u64 bit = 1;
+    for (const Layout::Slot& slot : layout.slots) {
+        changed |= sameBytes(object + slot.offset, defaults + slot.offset, slot.plainSize) ? 0 : bit;
+        bit <<= 1;
+    }
+    out.count(changed);
+    for (; changed != 0; changed &= changed - 1) {
+        const Layout::Slot& slot = layout.slots[std::countr_zero(changed)];
+        pack(*slot.type, object + slot.offset);
+    }
+}
+
+void Packer::packList(const Type& type, const void* object) {
+    const size_t count = type.list.size(object);
+    out.count(count);
+    if (count == 0) return;
+    const Type& element = type.element();
+    const auto* first = static_cast<const char*>(type.elementOf(object, 0));
+    for (size_t i = 0; i < count; ++i) {
+        under([&] { return fmt::format("[{}]", i); }, [&] { pack(element, first + i * element.size); });
+    }
+}
+
+void Unpacker::unpack(const Type& type, void* object) {
+    switch (type.form) {
+    case Form::Bool: *static_cast<bool*>(object) = in.below(2) != 0; break;
+    case Form::Choice:
+        *static_cast<u8*>(object) = keying_ == Keying::ByName ? type.choose(in.string()) : static_cast<u8>(in.below(type.choices.size()));
+        break;
+    case Form::Number: {
+        const double number = type.size == 8 ? in.fixed<double>() : in.fixed<float>();
+        if (!std::isfinite(number)) refuse("it holds a number that is not finite");
+        if (type.size == 8) *static_cast<double*>(object) = number;
+        else *static_cast<float*>(object) = static_cast<float>(number);
+        break;
+    }
+    case Form::Id: {
+        const auto id = in.fixed<RawId>();
+        if (id.index >> idIndexBits || id.generation >> idGenerationBits) refuse("it holds an impossible id");
+        *static_cast<RawId*>(object) = id;
+        break;
+    }
+    case Form::String: *static_cast<std::string*>(object) = in.string(); break;
+    case Form::Ref: *static_cast<Ref*>(object) = unpackRef(type.holds); break;
+    case Form::Record:
+        if (keying_ == Keying::ByName) unpackFields(type, object);
+        else unpackChanges(Layout::of(type), static_cast<char*>(object));
+        if (type.check) type.check(object);
+        break;
+    case Form::List:
+    case Form::Any: unpackContainer(type, object); break;
+    default: std::memcpy(object, in.take(type.size).data(), type.size);
+    }
+}
+
+void Unpacker::unpackFields(const Type& type, void* object) {
+    for (u32 count = in.length(); count > 0; --count) {
+        const auto field = std::ranges::find(type.fields, in.string(), &Field::name);
+        const ByteReader value(in.take(in.fixed<u32>()));
+        if (field == type.fields.end() || !field->saved()) continue;
+        const ByteReader rest = std::exchange(in, value);
+        unpackField(*field, field->type(), field->in(object));
+        in = rest;
+    }
+}
+
+void Unpacker::unpackChanges(const Layout& layout, char* object) {
+    u64 changed = in.count();
+    if (std::bit_width(changed) > layout.slots.size()) refuse("it gives a {} more fields than one has", layout.type->name);
+    // A record within another may have been given other values than its own defaults.
+    layout.type->assign(object, layout.defaults.data());
+    for (; changed != 0; changed &= changed - 1) {
+        const Layout::Slot& slot = layout.slots[std::countr_zero(changed)];
+        unpackField(*slot.field, *slot.type, object + slot.offset);
+    }
+}
+
+void Unpacker::unpackField(const Field& field, const Type& type, void* at) {
+    unpack(type, at);
+    // Unsigned integers may be bit patterns, which have no range unless one is given.
+    const bool ranged = field.min != -largestNumber || (type.form == Form::Integer && type.isSigned);
+    if (ranged && (type.form == Form::Integer || type.form == Form::Number)) field.checkRange(type.readNumber(at));
+}
+
+void Unpacker::unpackContainer(const Type& type, void* object) {
+    if (++depth_ > containerLimit) refuse("it is nested too deeply");
+    if (type.form == Form::List) {
+        const size_t count = in.length();
+        type.list.resize(object, count);
+        for (size_t i = 0; i < count; ++i) unpack(type.element(), type.elementOf(object, i));
+    } else {
+        Any& any = *static_cast<Any*>(object);
+        any = Any();
+        if (const std::string_view name = in.string(); !name.empty()) {
+            const Type* held = findType(name);
+            if (!held) refuse("it holds an object of an unknown type");
+            any = Any(*held);
+            unpack(*held, any.data());
+        }
+    }
+    --depth_;
+}
+
+u64 hashLayout(const Type& type) {
+    std::vector<const Type*> open;
+    return hashLayoutWithin(type, open);
+}
+
+} // namespace clew

@@ -1,0 +1,97 @@
+#pragma once
+
+// The walk behind saves and hashes: a described object as bytes.
+
+#include "core/bytes.h"
+#include "core/ref.h"
+
+namespace clew {
+
+enum class Keying : u8 {
+    ByPosition, ///< Field after field. It is read back only if the layout is the same; see hashLayout.
+    ByName,     ///< Outlives changes to the type: unknown fields are skipped and missing ones keep their defaults.
+};
+
+/// Follows a walk, to name what one of its bytes belongs to.
+struct Trail {
+    size_t target = 0;
+    std::string path;
+    std::optional<std::string> found;
+};
+
+class Packer {
+public:
+    explicit Packer(ByteWriter& writer, Keying keying = Keying::ByPosition) : out(writer), keying_(keying) {}
+    Packer(const Packer&) = delete;
+    Packer& operator=(const Packer&) = delete;
+    virtual ~Packer() = default;
+
+    void pack(const Type& type, const void* object);
+
+    /// Runs `write`, with `label()` added to the trail's path if there is a trail.
+    template <class Label, class Write> void under(Label label, Write write) {
+        if (!trail) return write();
+        const size_t length = trail->path.size();
+        trail->path += label();
+        write();
+        if (!trail->found && out.size() > trail->target) trail->found = trail->path;
+        trail->path.resize(length);
+    }
+
+    Trail* trail = nullptr;
+
+protected:
+    virtual void packRef(Ref /*ref*/) {}
+    ByteWriter& out;
+
+private:
+    void packFields(const Type& type, const void* object);
+    void packChanges(const struct Layout& layout, const char* object);
+    void packList(const Type& type, const void* object);
+    Keying keying_;
+};
+
+/// Trusts nothing that it reads: it refuses whatever a description's ranges and checks rule out.
+class Unpacker {
+public:
+    explicit Unpacker(ByteReader& reader, Keying keying = Keying::ByPosition) : in(reader), keying_(keying) {}
+    Unpacker(const Unpacker&) = delete;
+    Unpacker& operator=(const Unpacker&) = delete;
+    virtual ~Unpacker() = default;
+
+    /// `object` must be newly constructed.
+    void unpack(const Type& type, void* object);
+
+protected:
+    virtual Ref unpackRef(Holds /*holds*/) { return {}; }
+    /// The type that an Any may hold under this name, or null.
+    virtual const Type* findType(std::string_view /*name*/) { return nullptr; }
+    ByteReader& in;
+
+private:
+    void unpackFields(const Type& type, void* object);
+    void unpackChanges(const struct Layout& layout, char* object);
+    void unpackField(const Field& field, const Type& type, void* at);
+    void unpackContainer(const Type& type, void* object);
+    Keying keying_;
+    int depth_ = 0;
+};
+
+/// For a struct that holds no script value.
+template <class T> std::string packByName(const T& object) {
+    ByteWriter out;
+    Packer(out, Keying::ByName).pack(T::describe(), &object);
+    return std::string(out.bytes());
+}
+
+template <class T> T unpackByName(std::string_view bytes) {
+    ByteReader in(bytes);
+    T object;
+    Unpacker(in, Keying::ByName).unpack(T::describe(), &object);
+    return object;
+}
+
+/// Changes whenever the bytes of a `type` packed by position would mean something else.
+u64 hashLayout(const Type& type);
+
+} // namespace clew

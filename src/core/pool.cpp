@@ -1,0 +1,18 @@
+#include "core/pool.h"
+
+namespace clew {
+
+void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free) {
+    if (items != generations.size() || items > 1U << idIndexBits) refuse("a pool has the wrong size");
+    std::vector<bool> listed(items);
+    for (const u32 index : free) {
+        if (index >= items || listed[index]) refuse("a pool lists a free slot that it does not have");
+        listed[index] = true;
+    }
+    for (size_t i = 0; i < items; ++i) {
+        const bool occupied = (generations[i] & 1) != 0;
+        if (occupied == listed[i] || generations[i] >> idGenerationBits) refuse("a pool's slot is both free and taken");
+    }
+}
+
+} // namespace clew

@@ -1,0 +1,107 @@
+#include "core/type.h"
+
+#include "core/describe.h"
+#include "core/diagnostic.h"
+#include "core/strings.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clew {
+namespace {
+
+/// Calls `visit` with `at` as a pointer to the C++ type that a numeric description stands for.
+template <class Visit> auto visitNumber(const Type& type, void* at, Visit visit) {
+    if (type.form == Form::Number) return type.size == 8 ? visit(static_cast<double*>(at)) : visit(static_cast<float*>(at));
+    if (type.size == 1) return visit(static_cast<u8*>(at));
+    if (type.size == 2) return visit(static_cast<u16*>(at));
+    if (type.size == 4) return type.isSigned ? visit(static_cast<i32*>(at)) : visit(static_cast<u32*>(at));
+    return type.isSigned ? visit(static_cast<i64*>(at)) : visit(static_cast<u64*>(at));
+}
+
+} // namespace
+
+Field Field::with(unsigned more) && {
+    traits |= more;
+    return std::move(*this);
+}
+
+Field Field::range(double least, double most) && {
+    min = least;
+    max = most;
+    return std::move(*this);
+}
+
+Field Field::setBy(Function function) && {
+    setter = std::move(function);
+    traits &= ~ReadOnly;
+    return std::move(*this);
+}
+
+void Field::checkRange(double number) const {
+    if (number >= min && number <= max) return;
+    if (std::isnan(number)) refuse("'{}' must be a number, not nan", name);
+    if (number < min && max == largestNumber) refuse("'{}' must be at least {}, not {}", name, min, number);
+    refuse("'{}' must be from {} to {}, not {}", name, min, max, number);
+}
+
+const Field* Type::findField(std::string_view fieldName) const {
+    const auto found = std::ranges::find_if(fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::vector<std::string_view> Type::memberNames() const {
+    std::vector<std::string_view> names;
+    for (const Field& field : fields) {
+        if (!field.has(Internal)) names.push_back(field.name);
+    }
+    for (const Function& function : functions) names.push_back(function.name);
+    return names;
+}
+
+double Type::readNumber(const void* at) const {
+    return visitNumber(*this, const_cast<void*>(at), [](auto* number) { return static_cast<double>(*number); });
+}
+
+void Type::writeNumber(void* at, double number) const {
+    if (std::isnan(number)) refuse("expected a number, got nan");
+    if (form != Form::Number && number != std::floor(number)) refuse("expected a whole number, got {}", number);
+    visitNumber(*this, at, [&]<class T>(T* target) {
+        const double least = std::max<double>(std::numeric_limits<T>::lowest(), -largestNumber);
+        const double most = std::min<double>(std::numeric_limits<T>::max(), largestNumber);
+        if (number < least || number > most) refuse("expected a number from {} to {}, got {}", least, most, number);
+        *target = static_cast<T>(number);
+    });
+}
+
+u8 Type::choose(std::string_view choice) const {
+    const auto found = std::ranges::find(choices, choice);
+    if (found == choices.end()) refuse("'{}' is not a valid {}{}", choice, name, suggestion(choice, choices));
+    return static_cast<u8>(found - choices.begin());
+}
+
+namespace detail {
+
+Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
+                      std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call) {
+    Function function{.name = name, .doc = doc, .result = result, .call = call};
+    std::ranges::copy_if(parameters, std::back_inserter(function.parameters), [](const Parameter& p) { return p.type; });
+    // Names are matched from the end, so that a method need not name its own object.
+    std::vector<std::string_view> words = splitWords(names, ",");
+    CLEW_ASSERT(words.size() <= function.parameters.size(), "a function has more names than parameters");
+    for (auto parameter = function.parameters.rbegin(); !words.empty(); ++parameter, words.pop_back()) {
+        parameter->name = words.back();
+    }
+    return function;
+}
+
+Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) {
+    return {.name = name, .doc = doc, .type = type, .offset = static_cast<u32>(offset)};
+}
+
+Field makeComputed(Function getter) {
+    return {.name = getter.name, .doc = getter.doc, .type = getter.result, .traits = ReadOnly, .getter = std::move(getter)};
+}
+
+} // namespace detail
+} // namespace clew

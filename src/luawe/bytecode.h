@@ -1,0 +1,174 @@
+#pragma once
+
+#include "core/source.h"
+
+namespace clew::luawe {
+
+/// What an instruction does with its operands, for the linker and the liveness analysis.
+enum Operands : u8 {
+    SetsA = 1,
+    ReadsA = 2,
+    ReadsB = 4,
+    ReadsC = 8,
+    ConstantD = 16,
+    JumpsD = 32,
+    GlobalD = 64,
+    Irregular = 128, ///< Works on a run of registers; see liveness.cpp.
+};
+
+// R is the frame's registers, K the constants and U the closure's upvalues. A jump counts from the next
+// instruction. A count of n is stored as n + 1, and 0 means all that the previous instruction left.
+// A local that is both captured and assigned lives in a cell; any other is captured by value.
+// clang-format off
+#define CLEW_OPCODES(X) \
+    X(Move,        SetsA | ReadsB)                      /* R[a] = R[b] */ \
+    X(Load,        SetsA | ConstantD)                   /* R[a] = K[d] */ \
+    X(GetGlobal,   SetsA | GlobalD) \
+    X(SetGlobal,   ReadsA | GlobalD) \
+    X(GetUpvalue,  SetsA)                               /* R[a] = U[b] */ \
+    X(GetUpCell,   SetsA)                               /* R[a] = *U[b] */ \
+    X(SetUpCell,   ReadsA)                              /* *U[b] = R[a] */ \
+    X(NewCell,     SetsA | ReadsB)                      /* R[a] = a cell that holds R[b] */ \
+    X(GetCell,     SetsA | ReadsB)                      /* R[a] = *R[b] */ \
+    X(SetCell,     ReadsA | ReadsB)                     /* *R[b] = R[a] */ \
+    X(GetField,    SetsA | ReadsB | ConstantD)          /* R[a] = R[b][K[d]]; c is the slot hint */ \
+    X(SetField,    ReadsA | ReadsB | ConstantD)         /* R[b][K[d]] = R[a] */ \
+    X(InitField,   ReadsA | ReadsB | ConstantD)         /* the same, for a key known to be new */ \
+    X(Method,      SetsA | ReadsB | ConstantD | Irregular) /* R[a + 1] = R[b]; R[a] = R[b][K[d]] */ \
+    X(GetIndex,    SetsA | ReadsB | ReadsC)             /* R[a] = R[b][R[c]] */ \
+    X(SetIndex,    ReadsA | ReadsB | ReadsC) \
+    X(GetItem,     SetsA | ReadsB)                      /* R[a] = R[b][d + 1] */ \
+    X(SetItem,     ReadsA | ReadsB) \
+    X(NewTable,    SetsA)                               /* with room for b entries and d items */ \
+    X(SetList,     ReadsA | Irregular)                  /* R[a][d + 1 ...] = c values from R[b] */ \
+    X(Closure,     SetsA | Irregular)                   /* of function d */ \
+    X(Add,         SetsA | ReadsB | ReadsC)             /* R[a] = R[b] + R[c] */ \
+    X(Sub,         SetsA | ReadsB | ReadsC) \
+    X(Mul,         SetsA | ReadsB | ReadsC) \
+    X(Div,         SetsA | ReadsB | ReadsC) \
+    X(Idiv,        SetsA | ReadsB | ReadsC) \
+    X(Mod,         SetsA | ReadsB | ReadsC) \
+    X(Pow,         SetsA | ReadsB | ReadsC) \
+    X(AddK,        SetsA | ReadsB | ConstantD)          /* R[a] = R[b] + K[d]; if c, it was written K + R */ \
+    X(SubK,        SetsA | ReadsB | ConstantD) \
+    X(MulK,        SetsA | ReadsB | ConstantD) \
+    X(DivK,        SetsA | ReadsB | ConstantD) \
+    X(IdivK,       SetsA | ReadsB | ConstantD) \
+    X(ModK,        SetsA | ReadsB | ConstantD) \
+    X(PowK,        SetsA | ReadsB | ConstantD) \
+    X(Negate,      SetsA | ReadsB) \
+    X(Not,         SetsA | ReadsB) \
+    X(Length,      SetsA | ReadsB) \
+    X(Concat,      SetsA | Irregular)                   /* R[a] = R[b] .. ... .. R[c] */ \
+    X(Interpolate, SetsA | Irregular)                   /* the same, through tostring */ \
+    X(Floor,       SetsA | ReadsB | ConstantD)          /* R[a] = K[d](R[b]), where K[d] is that builtin */ \
+    X(Sqrt,        SetsA | ReadsB | ConstantD) \
+    X(Abs,         SetsA | ReadsB | ConstantD) \
+    X(Math1,       SetsA | ReadsB | ConstantD)          /* ... is any builtin from a number to a number */ \
+    X(Min,         SetsA | ReadsB | ReadsC | ConstantD) /* R[a] = K[d](R[b], R[c]) */ \
+    X(Max,         SetsA | ReadsB | ReadsC | ConstantD) \
+    X(Math2,       SetsA | ReadsB | ReadsC | ConstantD) \
+    X(Append,      ReadsB | ReadsC | ConstantD)         /* table.insert(R[b], R[c]) */ \
+    X(Jump,        JumpsD) \
+    X(Loop,        JumpsD)                              /* a jump backward, which counts as work */ \
+    X(JumpIf,      ReadsA | JumpsD) \
+    X(JumpIfNot,   ReadsA | JumpsD) \
+    X(JumpEq,      ReadsA | ReadsB | JumpsD)            /* if (R[a] == R[b]) == c */ \
+    X(JumpLt,      ReadsA | ReadsB | JumpsD) \
+    X(JumpLe,      ReadsA | ReadsB | JumpsD) \
+    X(TestIs,      ReadsA | ConstantD | Irregular)      /* takes the next Jump if (R[a] == K[d]) == c */ \
+    X(TestEq,      ReadsA | ConstantD | Irregular)      /* the same, where K[d] is a number */ \
+    X(TestLt,      ReadsA | ConstantD | Irregular) \
+    X(TestLe,      ReadsA | ConstantD | Irregular) \
+    X(TestGt,      ReadsA | ConstantD | Irregular) \
+    X(TestGe,      ReadsA | ConstantD | Irregular) \
+    X(ForPrepare,  JumpsD | Irregular)                  /* R[a] is the index, R[a + 1] the limit, R[a + 2] the step */ \
+    X(ForLoop,     JumpsD | Irregular) \
+    X(EachPrepare, JumpsD | Irregular)                  /* jumps, or falls into a Call of __iter */ \
+    X(EachLoop,    JumpsD | Irregular)                  /* steps a table, or falls into a Call and an EachTest */ \
+    X(EachTest,    JumpsD | Irregular) \
+    X(Call,        Irregular)                           /* c results from R[a] = R[a](b arguments) */ \
+    X(Return,      Irregular)                           /* b values from R[a] */ \
+    X(ReturnOne,   ReadsA | Irregular) \
+    X(EnterVararg, 0)                                   /* moves the a parameters above the other arguments */ \
+    X(Vararg,      Irregular)                           /* b values from R[a] = ... */ \
+    X(Reach,       0)                                   /* notes that a statement was reached */ \
+    X(Finish,      Irregular)                           /* ends the Stub a */
+// clang-format on
+
+#define CLEW_OPCODE_NAME(name, operands) name,
+enum class Op : u8 { CLEW_OPCODES(CLEW_OPCODE_NAME) };
+#undef CLEW_OPCODE_NAME
+
+inline unsigned operandsOf(Op op) {
+#define CLEW_OPCODE_OPERANDS(name, operands) operands,
+    static constexpr u8 table[] = {CLEW_OPCODES(CLEW_OPCODE_OPERANDS)};
+#undef CLEW_OPCODE_OPERANDS
+    return table[static_cast<u8>(op)];
+}
+
+struct Instruction {
+    Op op = Op::Move;
+    u8 a = 0;
+    u8 b = 0;
+    u8 c = 0;
+    i32 d = 0;
+};
+
+constexpr int registerLimit = 250;
+
+/// A stretch of source text, in bytes.
+struct Span {
+    u32 begin = 0;
+    u32 end = 0;
+};
+
+/// Where an instruction came from.
+struct Site {
+    u32 at = 0;
+    Span subject; ///< The expression that is called or indexed, to name it when it is nil.
+};
+
+struct Constant {
+    enum class Kind : u8 { Nil, False, True, Number, String, Builtin };
+    Kind kind = Kind::Nil;
+    double number = 0;
+    std::string text; ///< A string, or a builtin's path such as "math.floor".
+};
+
+struct Capture {
+    bool fromRegister = false; ///< Or else from the enclosing function's upvalues.
+    u8 index = 0;
+};
+
+struct FunctionCode {
+    std::string name;
+    u32 entry = 0; ///< Its first instruction.
+    u32 end = 0;
+    u8 parameters = 0;
+    u8 registers = 0;
+    bool vararg = false;
+    std::vector<Capture> captures;
+    u32 script = 0; ///< Which of the Program's scripts it is in, once linked.
+};
+
+/// A name or path, and a place where the script uses it.
+struct Mention {
+    std::string text;
+    u32 at = 0;
+};
+
+/// One compiled file. Its last function is the file's own body.
+struct Chunk {
+    Source source;
+    std::vector<Instruction> code;
+    std::vector<Site> sites;
+    std::vector<Constant> constants;
+    std::vector<FunctionCode> functions;
+    std::vector<std::string> globals; ///< Those that the file assigns. Every file has its own.
+    std::vector<Mention> builtins;    ///< Those that it only reads.
+    std::vector<Mention> modules;     ///< What it requires by a literal path.
+    std::vector<Mention> strings;     ///< Its string literals.
+};
+
+} // namespace clew::luawe

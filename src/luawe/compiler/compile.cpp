@@ -1,0 +1,34 @@
+#include "luawe/compiler/compile.h"
+
+#include "luawe/compiler/generator.h"
+#include "luawe/compiler/parser.h"
+
+#include <algorithm>
+
+namespace clew::luawe {
+
+Result<Chunk> compile(Source source, Coverage coverage) {
+    Chunk chunk{.source = std::move(source)};
+    try {
+        Tree tree;
+        Parser(chunk.source.text, tree).parseFile();
+        for (const Expr& expr : tree.expressions) {
+            const bool quoted = expr.is(Constant::Kind::String) && std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;
+            if (quoted) chunk.strings.push_back({expr.constant.text, expr.at});
+        }
+
+        // _G is the one builtin that scripts may change, so it cannot be a constant.
+        chunk.globals = std::move(tree.assignedGlobals);
+        chunk.globals.emplace_back("_G");
+        std::ranges::sort(chunk.globals);
+        chunk.globals.erase(std::unique(chunk.globals.begin(), chunk.globals.end()), chunk.globals.end());
+
+        ChunkBuilder builder{chunk, coverage == Coverage::On};
+        Generator(builder, tree.functions.front()).generate(nullptr);
+    } catch (SyntaxError& error) {
+        return chunk.source.problem(error.at, std::move(error.message));
+    }
+    return chunk;
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "luawe/bytecode.h"
+
+namespace clew::luawe {
+
+/// Whether every statement begins with a Reach.
+enum class Coverage : u8 { Off, On };
+
+/// Gives the first mistake in the file, or its bytecode.
+Result<Chunk> compile(Source source, Coverage coverage = Coverage::Off);
+
+} // namespace clew::luawe

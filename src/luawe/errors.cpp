@@ -1,0 +1,191 @@
+// Raising errors, finding who catches them, and describing the ones that nobody does.
+
+#include "luawe/stack.h"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+namespace clew::luawe {
+namespace {
+
+/// A longer traceback keeps this many calls from each end.
+constexpr size_t tracebackEnds = 8;
+
+} // namespace
+
+void Vm::raise(Value error) {
+    error_ = error;
+    errorIsFatal_ = false;
+    throw Raised();
+}
+
+/// Runs until the stub at `floor` finishes.
+void Vm::execute(const Frame* floor) {
+    for (;;) {
+        try {
+            return interpret();
+        } catch (...) {
+            takeException();
+        }
+        if (!recover(floor)) throw Raised();
+    }
+}
+
+/// Turns the exception being handled into error_.
+void Vm::takeException() {
+    const auto take = [this](std::string_view message, bool fatal) {
+        error_ = memory.string(where(1).append(message));
+        errorIsFatal_ = fatal;
+    };
+    try {
+        throw;
+    } catch (const Raised&) { // NOLINT(bugprone-empty-catch): error_ is set already.
+    } catch (const Exhausted& limit) {
+        take(limit.what(), true);
+    } catch (const Refusal& refusal) {
+        take(refusal.what(), false);
+    } catch (const std::bad_alloc&) {
+        take("this machine has run out of memory", true);
+    }
+}
+
+/// Hands error_ to whatever catches it. False when that lies below `floor`, beyond some C++ caller.
+bool Vm::recover(const Frame* floor) {
+    const unsigned catchers = errorIsFatal_ ? 0 : bitOf(Stub::Protect) | bitOf(Stub::Handle) | bitOf(Stub::Resume);
+    Frame* catcher = innermost(catchers | bitOf(Stub::Task));
+    if (!catcher || catcher < floor) return false;
+    const std::optional<Stub> stub = stubOf(*catcher);
+
+    if (stub == Stub::Task) {
+        failure_ = describeError();
+        unwindTo(catcher);
+        pc_ = &program.code[2 * static_cast<size_t>(Stub::Task) + 1];
+        return true;
+    }
+    if (stub == Stub::Handle) {
+        // The handler runs on top of the failed frames, so that it can see them. Its own errors find
+        // this same catcher below their floor, and so arrive in the catch here.
+        Frame* const usualLimit = std::exchange(frameLimit_, stack_->frames + callDepthLimit + spareFrames);
+        try {
+            error_ = call(catcher->base[0], {error_});
+        } catch (...) {
+            takeException();
+            if (!errorIsFatal_) error_ = memory.string("error in error handling");
+        }
+        frameLimit_ = usualLimit;
+        if (errorIsFatal_) return recover(floor);
+    }
+    unwindTo(catcher);
+    popFrame();
+    const std::array results = {Value(Tag::False), std::exchange(error_, {})};
+    deliver(results.data(), results.size());
+    return true;
+}
+
+/// Makes `stub` the running frame. The threads that were running on top of it, and its own, are dead.
+void Vm::unwindTo(Frame* stub) {
+    *frame_ = {pc_, base_};
+    for (const Frame& frame : std::span(stub, frame_ + 1)) {
+        const std::optional<Stub> kind = stubOf(frame);
+        if (kind && (bitOf(*kind) & threadStubs)) memory.object<Thread>(frame.base[0]).status = Thread::Status::Dead;
+    }
+    frame_ = stub + 1;
+    popFrame();
+}
+
+Diagnostic Vm::currentFailure() {
+    takeException();
+    Diagnostic failure = describeError();
+    if (frame_ > stack_->frames) {
+        unwindTo(stack_->frames + 1);
+        popFrame();
+    }
+    top_ = stack_->slots;
+    return failure;
+}
+
+/// The frames of script functions, innermost first. Each pc is at the instruction that the frame is in.
+std::vector<Vm::Frame> Vm::scriptFrames() const {
+    std::vector<Frame> frames;
+    *frame_ = {pc_, base_};
+    for (const Frame* frame = frame_; frame > stack_->frames; --frame) {
+        if (!stubOf(*frame)) frames.push_back({frame->pc - 1, frame->base});
+    }
+    return frames;
+}
+
+std::string Vm::where(int level) const {
+    *frame_ = {pc_, base_};
+    for (const Frame* frame = frame_; frame > stack_->frames; --frame) {
+        // The stubs of pcall and resume stand for those functions, which have no line. The rest are unseen.
+        const std::optional<Stub> stub = stubOf(*frame);
+        if (stub == Stub::Operator || --level > 0) continue;
+        if (stub) break;
+        const u32 pc = program.positionOf(frame->pc - 1);
+        const Program::Script& script = program.scripts[program.functionAt(pc)->script];
+        return fmt::format("{}:{}: ", script.source.name, script.lineOf(program.sites[pc].at));
+    }
+    return {};
+}
+
+const Program::Script* Vm::runningScript() const {
+    const std::vector<Frame> frames = scriptFrames();
+    return frames.empty() ? nullptr : &program.scripts[program.functionAt(program.positionOf(frames[0].pc))->script];
+}
+
+std::vector<std::string> Vm::traceback() const {
+    const std::vector<Frame> frames = scriptFrames();
+    std::vector<std::string> lines;
+    for (size_t i = 0; i < frames.size(); ++i) {
+        if (i == tracebackEnds && frames.size() > 2 * tracebackEnds + 1) {
+            lines.push_back(fmt::format("... {} more calls", frames.size() - 2 * tracebackEnds));
+            i = frames.size() - tracebackEnds;
+        }
+        const u32 pc = program.positionOf(frames[i].pc);
+        const FunctionCode& function = *program.functionAt(pc);
+        const Program::Script& script = program.scripts[function.script];
+        const bool isBody = memory.object<Closure>(script.body).entry == function.entry;
+        const std::string name = isBody ? "the script" : function.name.empty() ? "a function" : function.name;
+        lines.push_back(fmt::format("{}:{} in {}", script.source.name, script.lineOf(program.sites[pc].at), name));
+    }
+    return lines;
+}
+
+Diagnostic Vm::diagnose(std::string message) const {
+    const std::vector<Frame> frames = scriptFrames();
+    if (frames.empty()) return {.message = std::move(message)};
+    return runningScript()->source.problem(program.sites[program.positionOf(frames[0].pc)].at, std::move(message));
+}
+
+Diagnostic Vm::describeError() {
+    const Value error = std::exchange(error_, {});
+    std::string message;
+    const Value told = error.is(Tag::Table) ? memory.get(error, "message") : error;
+    if (told.is(Tag::String) || told.isNumber()) appendText(message, told);
+    else message = fmt::format("a script raised a {} as its error", fullTypeName(error));
+
+    // The message may begin with the place that it blames, which with error(text, 2) is a caller.
+    const std::vector<Frame> frames = scriptFrames();
+    Diagnostic failure = diagnose(message);
+    for (size_t i = 0; i < std::min(frames.size(), tracebackEnds); ++i) {
+        const u32 pc = program.positionOf(frames[i].pc);
+        const Site& site = program.sites[pc];
+        const Program::Script& script = program.scripts[program.functionAt(pc)->script];
+        const std::string prefix = fmt::format("{}:{}: ", script.source.name, script.lineOf(site.at));
+        if (!message.starts_with(prefix)) continue;
+
+        failure = script.source.problem(site.at, message.substr(prefix.size()));
+        const std::string subject = script.source.text.substr(site.subject.begin, site.subject.end - site.subject.begin);
+        const bool aboutNil = failure.message.starts_with("attempt to index nil") || failure.message.find(" a nil value") != std::string::npos;
+        if (aboutNil && failure.message.starts_with("attempt to") && !subject.empty() && subject.size() <= 60) {
+            const std::string meant = program.nearestBuiltin(subject);
+            failure.notes.push_back(fmt::format("'{}' is nil{}", subject, meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));
+        }
+        break;
+    }
+    for (std::string& line : traceback()) failure.notes.push_back(line.starts_with("...") ? std::move(line) : "at " + line);
+    return failure;
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base.h"
+
+namespace clew::luawe {
+
+/// The byte that a packed value begins with. Every code from `SmallWhole` up is a whole number from 0.
+enum class Code : u8 {
+    Nil,
+    False,
+    True,
+    Number,
+    Whole,
+    Native,
+    Marker,
+    Handle,
+    Vector,
+    Seen,      ///< An object that has a number already.
+    Permanent, ///< One of the Program's own tables.
+    String,
+    Table,
+    Closure,
+    Bound,
+    Thread,
+    Cell,
+    SmallWhole = 32,
+};
+
+constexpr u32 smallWholes = 256 - static_cast<u32>(Code::SmallWhole);
+
+} // namespace clew::luawe

@@ -1,0 +1,219 @@
+#include "luawe/program.h"
+
+#include "core/hash.h"
+#include "core/strings.h"
+#include "luawe/library/library.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace clew::luawe {
+namespace {
+
+std::vector<std::string_view> stringKeys(const Memory& memory, Value table) {
+    std::vector<std::string_view> keys;
+    memory.forEach(table, [&](Value key, Value) {
+        if (key.is(Tag::String)) keys.push_back(memory.text(key));
+    });
+    return keys;
+}
+
+std::vector<std::string_view> keysOf(const std::map<std::string, Value, std::less<>>& map) {
+    std::vector<std::string_view> keys;
+    keys.reserve(map.size());
+    for (const auto& [key, value] : map) keys.push_back(key);
+    return keys;
+}
+
+} // namespace
+
+Program::Program() {
+    for (u32 i = 0; i < stubCount; ++i) {
+        const auto stub = static_cast<Stub>(i);
+        code.push_back({Op::Call, calleeOf(stub), 0, static_cast<u8>(stub == Stub::Operator ? 2 : 0)});
+        code.push_back({Op::Finish, static_cast<u8>(stub)});
+    }
+    sites.resize(code.size());
+    openLibraries(*this);
+}
+
+Value Program::addNative(Native native) {
+    fingerprint_ = hashBytes(native.name, fingerprint_);
+    natives.push_back(std::move(native));
+    return Value(Tag::Native, static_cast<u32>(natives.size() - 1));
+}
+
+void Program::keep(Value value) {
+    if (!value.is(Tag::Table) || std::ranges::find(permanentTables, value) != permanentTables.end()) return;
+    CLEW_ASSERT(start.object<Table>(value).frozen, "a builtin table must be frozen");
+    permanentTables.push_back(value);
+    start.forEach(value, [this](Value, Value member) { keep(member); });
+}
+
+void Program::define(std::string_view name, Value value) {
+    builtins_[std::string(name)] = value;
+    keep(value);
+}
+
+void Program::defineModule(std::string_view name, Value value) {
+    modules_[std::string(name)] = value;
+    keep(value);
+}
+
+Value Program::library(std::string_view name, std::vector<Native> members, std::initializer_list<std::pair<std::string_view, Value>> values) {
+    const Value table = start.table(0, static_cast<u32>(members.size() + values.size()));
+    for (Native& member : members) {
+        const std::string key = std::exchange(member.name, fmt::format("{}.{}", name, member.name));
+        start.set(table, key, addNative(std::move(member)));
+    }
+    for (const auto& [key, value] : values) start.set(table, key, value);
+    start.object<Table>(table).frozen = true;
+    keep(table);
+    return table;
+}
+
+Value Program::builtin(std::string_view path) const {
+    const size_t dot = path.find('.');
+    const auto found = builtins_.find(path.substr(0, dot));
+    if (found == builtins_.end()) return {};
+    if (dot == std::string_view::npos) return found->second;
+    return found->second.is(Tag::Table) ? start.get(found->second, path.substr(dot + 1)) : Value();
+}
+
+Value Program::module(std::string_view name) const {
+    const auto found = modules_.find(name);
+    return found == modules_.end() ? Value() : found->second;
+}
+
+std::vector<std::string_view> Program::moduleNames() const { return keysOf(modules_); }
+
+void Program::add(Chunk chunk) {
+    const auto firstCode = static_cast<u32>(code.size());
+    const auto firstConstant = static_cast<i32>(constants.size());
+    const auto firstGlobal = static_cast<i32>(start.globals.size());
+    const auto firstFunction = static_cast<i32>(functions.size());
+
+    for (const Constant& constant : chunk.constants) {
+        Value value = Value::boolean(constant.kind == Constant::Kind::True);
+        if (constant.kind == Constant::Kind::Nil) value = {};
+        if (constant.kind == Constant::Kind::Number) value = Value::number(constant.number);
+        if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
+        if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
+        constants.push_back(value);
+        fingerprint_ = mixBits(hashBytes(constant.text, fingerprint_), value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
+    }
+    for (const std::string& name : chunk.globals) start.globals.push_back(builtin(name));
+    for (Instruction instruction : chunk.code) {
+        if (operandsOf(instruction.op) & ConstantD) instruction.d += firstConstant;
+        if (operandsOf(instruction.op) & GlobalD) instruction.d += firstGlobal;
+        if (instruction.op == Op::Closure) instruction.d += firstFunction;
+        code.push_back(instruction);
+        fingerprint_ = mixBits(fingerprint_, std::bit_cast<u64>(instruction));
+    }
+    sites.insert(sites.end(), chunk.sites.begin(), chunk.sites.end());
+    for (FunctionCode& function : chunk.functions) {
+        function.entry += firstCode;
+        function.end += firstCode;
+        function.script = static_cast<u32>(scripts.size());
+        fingerprint_ = mixBits(fingerprint_, function.parameters);
+        for (const Capture capture : function.captures) fingerprint_ = mixBits(fingerprint_, std::bit_cast<u16>(capture));
+        functions.push_back(std::move(function));
+    }
+    fingerprint_ = hashBytes(chunk.source.name, fingerprint_);
+
+    Script script{.source = std::move(chunk.source), .lineStarts = {0}, .globals = std::move(chunk.globals), .builtins = std::move(chunk.builtins)};
+    for (u32 i = 0; i < script.source.text.size(); ++i) {
+        if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
+    }
+    script.body = Value(Tag::Closure, start.heap.allocate(sizeof(Closure)));
+    start.object<Closure>(script.body) = {.entry = functions.back().entry, .registers = functions.back().registers};
+    scripts.push_back(std::move(script));
+}
+
+void Program::link(std::vector<Chunk> chunks) {
+    for (Chunk& chunk : chunks) add(std::move(chunk));
+    live = findLiveRegisters(code, functions);
+    start.modules.resize(scripts.size());
+    start.heap.seal();
+    start.heap.releaseOldBlocks();
+
+    const Value shared = start.table();
+    size_t slot = 0;
+    for (const Script& script : scripts) {
+        for (const std::string& name : script.globals) {
+            if (name == "_G") start.globals[slot] = shared;
+            ++slot;
+        }
+    }
+}
+
+std::string Program::nearestBuiltin(std::string_view path) const {
+    const size_t dot = path.find('.');
+    if (!builtin(path).isNil()) return {};
+    if (dot == std::string_view::npos) return std::string(nearestName(path, keysOf(builtins_)));
+    const Value owner = builtin(path.substr(0, dot));
+    const std::string_view member = owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner)) : "";
+    return member.empty() ? "" : fmt::format("{}.{}", path.substr(0, dot), member);
+}
+
+Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const void*, Value), const void* context) const {
+    Diagnostics problems;
+    for (const Script& script : scripts) {
+        for (const auto& [path, at] : script.builtins) {
+            const size_t dot = path.find('.');
+            const std::string ownerName = path.substr(0, dot);
+            const Value owner = builtin(ownerName);
+            if (dot == std::string::npos && owner.isNil()) {
+                std::vector<std::string_view> names = keysOf(builtins_);
+                names.insert(names.end(), script.globals.begin(), script.globals.end());
+                Diagnostic& problem = problems.emplace_back(script.source.problem(at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
+                const auto assigns = [&](const Script& other) { return std::ranges::binary_search(other.globals, ownerName); };
+                if (std::ranges::any_of(scripts, assigns)) problem.notes.emplace_back("each file has its own globals: share values through require");
+            } else if (dot != std::string::npos && (owner.is(Tag::Table) || owner.isHandle())) {
+                const std::string member = path.substr(dot + 1);
+                const std::vector<std::string_view> names = owner.isHandle() ? members(context, owner) : stringKeys(start, owner);
+                if (std::ranges::find(names, member) != names.end()) continue;
+                problems.push_back(script.source.problem(at, fmt::format("'{}' has no '{}'{}", ownerName, member, suggestion(member, names))));
+            }
+        }
+    }
+    return problems;
+}
+
+u32 Program::Script::lineOf(u32 offset) const { return static_cast<u32>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin()); }
+
+std::optional<u32> Program::findScript(std::string_view name) const {
+    const auto found = std::ranges::find_if(scripts, [&](const Script& script) { return script.source.name == name; });
+    if (found == scripts.end()) return std::nullopt;
+    return static_cast<u32>(found - scripts.begin());
+}
+
+const FunctionCode* Program::functionAt(u32 pc) const {
+    const auto found = std::ranges::upper_bound(functions, pc, {}, &FunctionCode::end);
+    return found != functions.end() && found->entry <= pc ? &*found : nullptr;
+}
+
+Registers Program::liveWhileStopped(u32 pc) const {
+    const Instruction& in = code[pc];
+    if (in.op == Op::Call) return live[pc] & ~(~Registers() << in.a);
+    return in.op == Op::Method ? Registers(live[pc]).set(in.a + 1) : live[pc];
+}
+
+std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path) {
+    if (!path.starts_with("./") && !path.starts_with("../")) {
+        refuse("a path to require must begin with ./ or ../ or @; did you mean './{}'?", path);
+    }
+    if (path.ends_with(".luau")) path.remove_suffix(5);
+    std::vector<std::string_view> parts = splitWords(from, "/");
+    parts.pop_back();
+    for (const std::string_view part : splitWords(path, "/")) {
+        if (part == ".." && !parts.empty() && parts.back() != "..") parts.pop_back();
+        else if (part != ".") parts.push_back(part);
+    }
+    const std::string stem = fmt::format("{}", fmt::join(parts, "/"));
+    return {stem + ".luau", stem + (stem.empty() ? "" : "/") + "init.luau"};
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,62 @@
+#pragma once
+
+// For the Vm's own files only.
+
+#include "luawe/vm.h"
+
+#include <cstdlib>
+
+namespace clew::luawe {
+
+/// Past a frame's base, the stack is always cleared this far: all its registers, and a few results.
+constexpr ptrdiff_t frameReach = 256 + 32;
+/// Lets an error handler run after the stack has overflowed.
+constexpr u32 spareFrames = 64;
+
+/// Never moves, so the interpreter and natives can hold pointers into it. Its pages cost nothing until used.
+struct Vm::Stack {
+    static constexpr size_t slotCount = size_t{callDepthLimit + spareFrames} * 256;
+
+    Value* slots = static_cast<Value*>(std::malloc((slotCount + frameReach) * sizeof(Value)));
+    Frame* frames = static_cast<Frame*>(std::malloc((callDepthLimit + 2 * spareFrames) * sizeof(Frame)));
+
+    Stack() = default;
+    Stack(const Stack&) = delete;
+    Stack& operator=(const Stack&) = delete;
+    ~Stack() {
+        std::free(slots);
+        std::free(frames);
+    }
+};
+
+/// Brackets a run of the interpreter that C++ starts. An error leaves the frames as they are, for whoever
+/// catches it to read and unwind.
+class Vm::Nested {
+public:
+    explicit Nested(Vm& vm) : vm_(vm) {
+        if (vm.nesting_ == nestedCallLimit) refuse("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
+        ++vm.nesting_;
+    }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+    ~Nested() { --vm_.nesting_; }
+
+private:
+    Vm& vm_;
+};
+
+inline void Vm::pushFrame() {
+    if (frame_ >= frameLimit_) overflow();
+    *frame_++ = {pc_, base_};
+}
+
+inline void Vm::popFrame() {
+    --frame_;
+    pc_ = frame_->pc;
+    base_ = frame_->base;
+}
+
+constexpr unsigned bitOf(Stub stub) { return 1U << static_cast<unsigned>(stub); }
+constexpr unsigned threadStubs = bitOf(Stub::Task) | bitOf(Stub::Resume) | bitOf(Stub::Wrap);
+
+} // namespace clew::luawe
