@@ -1,6 +1,25 @@
 # Lowest first. A module may include only itself and what it stands on.
 clew_module(core USES dep_musl dep_zstd)
 clew_module(luawe ON core)
+clew_module(content ON luawe USES dep_stb)
+clew_module(draw ON content USES dep_stb)
+clew_module(text ON draw USES dep_freetype dep_fonts)
+clew_module(sim ON text)
+clew_module(kits/level ON sim)
+clew_module(session ON sim)
+clew_module(import ON sim)
+if(CLEW_PLAYER)
+  clew_module(render ON draw USES dep_sdl)
+  clew_module(audio ON sim USES dep_miniaudio)
+  clew_module(player ON session render audio USES dep_sdl dep_cli11)
+  clew_module(tool ON player import USES dep_cli11)
+  target_compile_definitions(clew_tool PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
+
+  add_executable(clew tool/main.cpp)
+  target_link_libraries(clew PRIVATE clew_options clew::tool clew::level)
+  target_compile_definitions(clew PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
+  set_target_properties(clew PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
 
 # The interpreter is the one file worth its own flags. These keep GCC from merging its dispatch jumps.
 set_source_files_properties(luawe/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

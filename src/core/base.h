@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace clew {
 
@@ -26,6 +28,16 @@ struct Refusal : std::runtime_error {
 
 template <class... Args> [[noreturn]] void refuse(fmt::format_string<Args...> format, const Args&... args) {
     throwRefusal(format, fmt::make_format_args(args...));
+}
+
+/// Runs `attempt`, and gives the reason if it was refused.
+template <class Attempt> std::optional<std::string> refusalOf(Attempt&& attempt) {
+    try {
+        attempt();
+        return std::nullopt;
+    } catch (const Refusal& refusal) {
+        return refusal.what();
+    }
 }
 
 [[noreturn]] void assertionFailed(const char* file, int line, const char* message);

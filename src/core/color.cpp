@@ -10,8 +10,9 @@
 namespace clew {
 
 Color Color::parse(std::string_view text) {
-    static constexpr std::array<std::string_view, 13> names = {
-        "white", "black", "gray", "red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "brown", "clear"};
+    static constexpr std::array<std::string_view, 13> names = {"white",  "black", "gray", "red",  "orange",
+                                                               "yellow", "green", "cyan", "blue", "purple",
+                                                               "pink",   "brown", "clear"};
     static constexpr std::array<Color, names.size()> named = {
         colors::white, colors::black, rgb(0x808080), rgb(0xFF0000), rgb(0xFFA500), rgb(0xFFFF00), rgb(0x00FF00),
         rgb(0x00FFFF), rgb(0x0000FF), rgb(0x800080), rgb(0xFFC0CB), rgb(0x8B4513), colors::clear};
@@ -25,13 +26,20 @@ Color Color::parse(std::string_view text) {
         refuse("'{}' is not a colour such as #ff8800{}", text, text.starts_with('#') ? "" : suggestion(text, names));
     }
     const auto part = [&](size_t i) {
-        return static_cast<u8>(i < parts ? digitValue(digits[i * width]) * 16 + digitValue(digits[i * width + width - 1]) : 255);
+        return static_cast<u8>(
+            i < parts ? digitValue(digits[i * width]) * 16 + digitValue(digits[i * width + width - 1]) : 255);
     };
     return {part(0), part(1), part(2), part(3)};
 }
 
+std::string Color::text() const {
+    return fmt::format("#{:02x}{:02x}{:02x}{}", r, g, b, a == 255 ? "" : fmt::format("{:02x}", a));
+}
+
 Color Color::mixed(Color other, double share) const {
-    const auto mix = [&](u8 from, u8 to) { return static_cast<u8>(std::round(maths::clamp(maths::lerp(from, to, share), 0, 255))); };
+    const auto mix = [&](u8 from, u8 to) {
+        return static_cast<u8>(std::round(maths::clamp(maths::lerp(from, to, share), 0, 255)));
+    };
     return {mix(r, other.r), mix(g, other.g), mix(b, other.b), mix(a, other.a)};
 }
 
@@ -57,7 +65,8 @@ const Type& Color::describe() {
             function<&newColor>("new", "r, g, b, a", "A colour from parts of 0 to 255, which are rounded and clamped."),
             function<&Color::mixed>("mixed", "other, share", "The colour that is `share` of the way to `other`."),
         },
-        {.passing = Passing::Object, .parse = [](void* self, std::string_view text) { *static_cast<Color*>(self) = parse(text); }});
+        {.passing = Passing::Object,
+         .parse = [](void* self, std::string_view text) { *static_cast<Color*>(self) = parse(text); }});
     return type;
 }
 

@@ -17,8 +17,13 @@ struct Color {
     /// "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a name. Refuses anything else.
     static Color parse(std::string_view text);
 
+    /// As parse reads it.
+    [[nodiscard]] std::string text() const;
+
     /// With its alpha multiplied by `opacity`, which is from 0 to 1.
-    [[nodiscard]] Color faded(double opacity) const { return {r, g, b, static_cast<u8>(a * opacity + 0.5)}; } // NOLINT(bugprone-incorrect-roundings)
+    [[nodiscard]] Color faded(double opacity) const {
+        return {r, g, b, static_cast<u8>(a * opacity + 0.5)};
+    } // NOLINT(bugprone-incorrect-roundings)
     [[nodiscard]] Color mixed(Color other, double share) const;
 
     bool operator==(const Color&) const = default;

@@ -45,21 +45,25 @@ template <class T> ListAccess listAccess(std::vector<T>* /*tag*/) {
 template <class T, size_t N> ListAccess listAccess(std::array<T, N>* /*tag*/) {
     return {.size = [](const void*) { return N; },
             .data = [](void* list) { return list; },
-            .resize = [](void*, size_t size) {
-                if (size != N) refuse("expected {} values, got {}", N, size);
-            }};
+            .resize =
+                [](void*, size_t size) {
+                    if (size != N) refuse("expected {} values, got {}", N, size);
+                }};
 }
 
 template <class T> ListAccess listAccess(std::optional<T>* /*tag*/) {
     using List = std::optional<T>;
     return {.size = [](const void* list) -> size_t { return static_cast<const List*>(list)->has_value(); },
             .data = [](void* list) -> void* { return &**static_cast<List*>(list); },
-            .resize = [](void* list, size_t size) {
-                if (size > 1) refuse("expected at most one value, got {}", size);
-                auto& slot = *static_cast<List*>(list);
-                if (size == 0) slot.reset();
-                else if (!slot) slot.emplace();
-            },
+            .resize =
+                [](void* list, size_t size) {
+                    if (size > 1) refuse("expected at most one value, got {}", size);
+                    auto& slot = *static_cast<List*>(list);
+                    if (size == 0)
+                        slot.reset();
+                    else if (!slot)
+                        slot.emplace();
+                },
             .optional = true};
 }
 
@@ -82,8 +86,10 @@ template <class T> Type builtIn() {
 template <class A> constexpr bool isContext = requires { std::remove_cvref_t<A>::isContext; };
 
 template <class A> Parameter parameter() {
-    if constexpr (isContext<A>) return {};
-    else return {.type = &typeOf<std::remove_cvref_t<A>>, .byReference = std::is_same_v<A, std::remove_cvref_t<A>&>};
+    if constexpr (isContext<A>)
+        return {};
+    else
+        return {.type = &typeOf<std::remove_cvref_t<A>>, .byReference = std::is_same_v<A, std::remove_cvref_t<A>&>};
 }
 
 Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
@@ -104,17 +110,21 @@ template <auto Callee, class R, class... A> struct Signature {
     }
 
     template <size_t... I>
-    static R apply([[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments, std::index_sequence<I...> /*each*/) {
+    static R apply([[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments,
+                   std::index_sequence<I...> /*each*/) {
         if constexpr (std::is_member_function_pointer_v<decltype(Callee)>) {
-            return callMember(*static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
+            return callMember(
+                *static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
         } else {
             return Callee(*static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
         }
     }
 
     static void call(void* context, void* const* arguments, [[maybe_unused]] void* result) {
-        if constexpr (std::is_void_v<R>) apply(context, arguments, std::index_sequence_for<A...>());
-        else *static_cast<std::remove_cvref_t<R>*>(result) = apply(context, arguments, std::index_sequence_for<A...>());
+        if constexpr (std::is_void_v<R>)
+            apply(context, arguments, std::index_sequence_for<A...>());
+        else
+            *static_cast<std::remove_cvref_t<R>*>(result) = apply(context, arguments, std::index_sequence_for<A...>());
     }
 
     static Function make(std::string_view name, std::string_view names, std::string_view doc) {
@@ -142,18 +152,19 @@ template <class T> const Type& typeOf() {
 }
 
 /// A function or a member function. `parameters` names them: "x, y".
-template <auto Callee> Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) {
+template <auto Callee>
+Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) {
     return decltype(detail::signatureOf<Callee>(Callee))::make(name, parameters, doc);
 }
 
-template <class T, class M> Field field(std::string_view name, M T::*member, std::string_view doc) {
+template <class T, class M> Field field(std::string_view name, M T::* member, std::string_view doc) {
     alignas(T) static char storage[sizeof(T)];
     const auto* at = reinterpret_cast<const char*>(&(reinterpret_cast<const T*>(storage)->*member));
     return detail::makeField(name, doc, &typeOf<M>, at - storage);
 }
 
 /// A field that is the engine's own business: saved and hashed, but not seen by scripts or content.
-template <class T, class M> Field internal(std::string_view name, M T::*member, unsigned traits = 0) {
+template <class T, class M> Field internal(std::string_view name, M T::* member, unsigned traits = 0) {
     return field(name, member, {}).with(Internal | traits);
 }
 
@@ -188,7 +199,8 @@ Type record(std::string_view name, std::string_view doc, std::initializer_list<F
 }
 
 /// `names` are in the order of the enum's values, which start at 0.
-template <class E> Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) {
+template <class E>
+Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) {
     static_assert(sizeof(E) == 1);
     Type type = detail::basics<E>(name, doc, Form::Choice);
     type.choices = names;

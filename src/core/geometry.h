@@ -38,13 +38,17 @@ struct Rect {
     double w = 0;
     double h = 0;
 
-    static constexpr Rect around(Vec2 centre, Vec2 half) { return {centre.x - half.x, centre.y - half.y, half.x * 2, half.y * 2}; }
+    static constexpr Rect around(Vec2 centre, Vec2 half) {
+        return {centre.x - half.x, centre.y - half.y, half.x * 2, half.y * 2};
+    }
     [[nodiscard]] constexpr double right() const { return x + w; }
     [[nodiscard]] constexpr double bottom() const { return y + h; }
     [[nodiscard]] constexpr Vec2 centre() const { return {x + w / 2, y + h / 2}; }
     [[nodiscard]] constexpr Rect grown(double by) const { return {x - by, y - by, w + by * 2, h + by * 2}; }
     /// True also when they only share an edge.
-    [[nodiscard]] constexpr bool meets(const Rect& o) const { return x <= o.right() && o.x <= right() && y <= o.bottom() && o.y <= bottom(); }
+    [[nodiscard]] constexpr bool meets(const Rect& o) const {
+        return x <= o.right() && o.x <= right() && y <= o.bottom() && o.y <= bottom();
+    }
     [[nodiscard]] Rect clipped(const Rect& to) const;
 
     bool operator==(const Rect&) const = default;
@@ -66,12 +70,15 @@ struct Transform {
     [[nodiscard]] constexpr Vec2 direction(Vec2 d) const { return xAxis * d.x + yAxis * d.y; }
     constexpr Vec2 operator()(Vec2 p) const { return origin + direction(p); }
     /// `inner` first, then this.
-    constexpr Transform operator*(const Transform& inner) const { return {direction(inner.xAxis), direction(inner.yAxis), (*this)(inner.origin)}; }
+    constexpr Transform operator*(const Transform& inner) const {
+        return {direction(inner.xAxis), direction(inner.yAxis), (*this)(inner.origin)};
+    }
     /// A flattened transform has no inverse, and gives one that maps everything to zero.
     [[nodiscard]] Transform inverse() const;
     /// The upright rectangle around `rect` once it is mapped.
     [[nodiscard]] Rect bounds(const Rect& rect) const {
-        const Vec2 half{(std::fabs(xAxis.x * rect.w) + std::fabs(yAxis.x * rect.h)) / 2, (std::fabs(xAxis.y * rect.w) + std::fabs(yAxis.y * rect.h)) / 2};
+        const Vec2 half{(std::fabs(xAxis.x * rect.w) + std::fabs(yAxis.x * rect.h)) / 2,
+                        (std::fabs(xAxis.y * rect.w) + std::fabs(yAxis.y * rect.h)) / 2};
         return Rect::around((*this)(rect.centre()), half);
     }
 };

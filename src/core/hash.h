@@ -7,6 +7,11 @@ namespace clew {
 /// XXH64.
 u64 hashBytes(std::string_view bytes, u64 seed = 0);
 
+/// `bytes`, and then their hash.
+std::string withChecksum(std::string bytes);
+/// Undoes that. Refuses bytes whose hash is wrong.
+std::string_view withoutChecksum(std::string_view bytes);
+
 /// Folds `value` into `state` so that every bit of each affects every bit of the result.
 constexpr u64 mixBits(u64 state, u64 value = 0) {
     u64 x = (state + 0x9E3779B97F4A7C15) ^ (value * 0xD1342543DE82EF95);

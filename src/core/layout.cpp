@@ -7,7 +7,8 @@ namespace {
 
 /// Whether two objects of the type with the same bytes are equal, and the other way round.
 bool isPlain(const Type& type) {
-    if (type.form != Form::Record) return type.form != Form::String && type.form != Form::List && type.form != Form::Any;
+    if (type.form != Form::Record)
+        return type.form != Form::String && type.form != Form::List && type.form != Form::Any;
     u32 covered = 0;
     for (const Field& field : type.fields) {
         if (field.saved() && isPlain(field.type())) covered += field.type().size;
@@ -23,7 +24,9 @@ const Layout& Layout::of(const Type& record) {
     if (layout.type) return layout;
     layout = {&record, Any(record)};
     for (const Field& field : record.fields) {
-        if (field.saved()) layout.slots.push_back({&field, &field.type(), field.offset, isPlain(field.type()) ? field.type().size : 0});
+        if (field.saved())
+            layout.slots.push_back(
+                {&field, &field.type(), field.offset, isPlain(field.type()) ? field.type().size : 0});
     }
     CLEW_ASSERT(layout.slots.size() <= slotLimit, "a record has too many saved fields");
     return layout;

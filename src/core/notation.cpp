@@ -12,7 +12,8 @@ bool hasNotation(const Type& type) {
 void parseNotation(const Type& type, void* object, std::string_view text) {
     switch (type.form) {
     case Form::Bool:
-        if (text != "yes" && text != "no" && text != "true" && text != "false") refuse("expected yes or no, got '{}'", text);
+        if (text != "yes" && text != "no" && text != "true" && text != "false")
+            refuse("expected yes or no, got '{}'", text);
         *static_cast<bool*>(object) = text == "yes" || text == "true";
         break;
     case Form::Integer:

@@ -51,8 +51,10 @@ void Packer::pack(const Type& type, const void* object) {
     case Form::List: packList(type, object); break;
     case Form::Record:
         // A trail needs every field written, or it would blame the bits that say which are.
-        if (keying_ == Keying::ByName || trail) packFields(type, object);
-        else packChanges(Layout::of(type), static_cast<const char*>(object));
+        if (keying_ == Keying::ByName || trail)
+            packFields(type, object);
+        else
+            packChanges(Layout::of(type), static_cast<const char*>(object));
         break;
     case Form::Any: {
         const Any& any = *static_cast<const Any*>(object);
@@ -62,9 +64,12 @@ void Packer::pack(const Type& type, const void* object) {
     }
     default:
         CLEW_ASSERT(type.form != Form::Rest, "this form cannot be stored");
-        if (type.form == Form::Choice && keying_ == Keying::ByName) out.string(type.choices[*static_cast<const u8*>(object)]);
-        else if (type.size == 8) out.raw(object, 8);
-        else out.raw(object, type.size);
+        if (type.form == Form::Choice && keying_ == Keying::ByName)
+            out.string(type.choices[*static_cast<const u8*>(object)]);
+        else if (type.size == 8)
+            out.raw(object, 8);
+        else
+            out.raw(object, type.size);
     }
 }
 
@@ -110,13 +115,16 @@ void Unpacker::unpack(const Type& type, void* object) {
     switch (type.form) {
     case Form::Bool: *static_cast<bool*>(object) = in.below(2) != 0; break;
     case Form::Choice:
-        *static_cast<u8*>(object) = keying_ == Keying::ByName ? type.choose(in.string()) : static_cast<u8>(in.below(type.choices.size()));
+        *static_cast<u8*>(object) =
+            keying_ == Keying::ByName ? type.choose(in.string()) : static_cast<u8>(in.below(type.choices.size()));
         break;
     case Form::Number: {
         const double number = type.size == 8 ? in.fixed<double>() : in.fixed<float>();
         if (!std::isfinite(number)) refuse("it holds a number that is not finite");
-        if (type.size == 8) *static_cast<double*>(object) = number;
-        else *static_cast<float*>(object) = static_cast<float>(number);
+        if (type.size == 8)
+            *static_cast<double*>(object) = number;
+        else
+            *static_cast<float*>(object) = static_cast<float>(number);
         break;
     }
     case Form::Id: {
@@ -128,8 +136,10 @@ void Unpacker::unpack(const Type& type, void* object) {
     case Form::String: *static_cast<std::string*>(object) = in.string(); break;
     case Form::Ref: *static_cast<Ref*>(object) = unpackRef(type.holds); break;
     case Form::Record:
-        if (keying_ == Keying::ByName) unpackFields(type, object);
-        else unpackChanges(Layout::of(type), static_cast<char*>(object));
+        if (keying_ == Keying::ByName)
+            unpackFields(type, object);
+        else
+            unpackChanges(Layout::of(type), static_cast<char*>(object));
         if (type.check) type.check(object);
         break;
     case Form::List:
@@ -151,7 +161,8 @@ void Unpacker::unpackFields(const Type& type, void* object) {
 
 void Unpacker::unpackChanges(const Layout& layout, char* object) {
     u64 changed = in.count();
-    if (std::bit_width(changed) > layout.slots.size()) refuse("it gives a {} more fields than one has", layout.type->name);
+    if (std::bit_width(changed) > layout.slots.size())
+        refuse("it gives a {} more fields than one has", layout.type->name);
     // A record within another may have been given other values than its own defaults.
     layout.type->assign(object, layout.defaults.data());
     for (; changed != 0; changed &= changed - 1) {

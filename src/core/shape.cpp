@@ -26,7 +26,9 @@ double distanceOutside(const Shape& shape, Vec2 point) {
 
 } // namespace
 
-Rect Shape::bounds() const { return Rect::around(centre, round ? half : Vec2{reach(*this, {1, 0}), reach(*this, {0, 1})}); }
+Rect Shape::bounds() const {
+    return Rect::around(centre, round ? half : Vec2{reach(*this, {1, 0}), reach(*this, {0, 1})});
+}
 
 bool Shape::contains(Vec2 point) const { return distanceOutside(*this, point) <= edgeTolerance; }
 
@@ -34,7 +36,9 @@ bool Shape::overlaps(const Shape& other) const {
     if (other.round) return distanceOutside(*this, other.centre) < other.half.x - edgeTolerance;
     if (round) return other.overlaps(*this);
     const Vec2 apart = other.centre - centre;
-    const auto meetAlong = [&](Vec2 side) { return std::fabs(apart.dot(side)) < reach(*this, side) + reach(other, side) - edgeTolerance; };
+    const auto meetAlong = [&](Vec2 side) {
+        return std::fabs(apart.dot(side)) < reach(*this, side) + reach(other, side) - edgeTolerance;
+    };
     return meetAlong(axis) && meetAlong(axis.turned()) && meetAlong(other.axis) && meetAlong(other.axis.turned());
 }
 

@@ -14,7 +14,9 @@ struct Shape {
     bool round = false;
 
     static Shape box(const Rect& rect) { return {rect.centre(), {rect.w / 2, rect.h / 2}}; }
-    static Shape circle(Vec2 centre, double radius) { return {.centre = centre, .half = {radius, radius}, .round = true}; }
+    static Shape circle(Vec2 centre, double radius) {
+        return {.centre = centre, .half = {radius, radius}, .round = true};
+    }
 
     [[nodiscard]] Rect bounds() const;
     /// Shapes that only share an edge do not overlap.

@@ -7,6 +7,11 @@
 
 namespace clew {
 
+bool isPlainName(std::string_view name) {
+    return !name.empty() && name.size() <= 64 &&
+           std::ranges::all_of(name, [](char c) { return isWordCharacter(c) || c == '-'; });
+}
+
 std::string_view trim(std::string_view text) {
     while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
     while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);

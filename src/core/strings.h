@@ -23,6 +23,9 @@ constexpr int digitValue(char c) {
     return isLetter(c) ? toLower(c) - 'a' + 10 : 36;
 }
 
+/// Whether it is 1 to 64 letters, digits, - and _, and so can be a word in a file or part of a file's name.
+bool isPlainName(std::string_view name);
+
 std::string_view trim(std::string_view text);
 
 /// The trimmed, non-empty pieces between any of the `separators`.

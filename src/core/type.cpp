@@ -12,7 +12,8 @@ namespace {
 
 /// Calls `visit` with `at` as a pointer to the C++ type that a numeric description stands for.
 template <class Visit> auto visitNumber(const Type& type, void* at, Visit visit) {
-    if (type.form == Form::Number) return type.size == 8 ? visit(static_cast<double*>(at)) : visit(static_cast<float*>(at));
+    if (type.form == Form::Number)
+        return type.size == 8 ? visit(static_cast<double*>(at)) : visit(static_cast<float*>(at));
     if (type.size == 1) return visit(static_cast<u8*>(at));
     if (type.size == 2) return visit(static_cast<u16*>(at));
     if (type.size == 4) return type.isSigned ? visit(static_cast<i32*>(at)) : visit(static_cast<u32*>(at));
@@ -46,7 +47,8 @@ void Field::checkRange(double number) const {
 }
 
 const Field* Type::findField(std::string_view fieldName) const {
-    const auto found = std::ranges::find_if(fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
+    const auto found =
+        std::ranges::find_if(fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
     return found == fields.end() ? nullptr : &*found;
 }
 
@@ -85,7 +87,8 @@ namespace detail {
 Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
                       std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call) {
     Function function{.name = name, .doc = doc, .result = result, .call = call};
-    std::ranges::copy_if(parameters, std::back_inserter(function.parameters), [](const Parameter& p) { return p.type; });
+    std::ranges::copy_if(parameters, std::back_inserter(function.parameters),
+                         [](const Parameter& p) { return p.type; });
     // Names are matched from the end, so that a method need not name its own object.
     std::vector<std::string_view> words = splitWords(names, ",");
     CLEW_ASSERT(words.size() <= function.parameters.size(), "a function has more names than parameters");
@@ -100,7 +103,8 @@ Field makeField(std::string_view name, std::string_view doc, TypeGetter type, si
 }
 
 Field makeComputed(Function getter) {
-    return {.name = getter.name, .doc = getter.doc, .type = getter.result, .traits = ReadOnly, .getter = std::move(getter)};
+    return {
+        .name = getter.name, .doc = getter.doc, .type = getter.result, .traits = ReadOnly, .getter = std::move(getter)};
 }
 
 } // namespace detail

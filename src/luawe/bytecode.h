@@ -167,6 +167,7 @@ struct Chunk {
     std::vector<FunctionCode> functions;
     std::vector<std::string> globals; ///< Those that the file assigns. Every file has its own.
     std::vector<Mention> builtins;    ///< Those that it only reads.
+    std::vector<Mention> members;     ///< The paths of three names that begin with one, such as "state.vars.gold".
     std::vector<Mention> modules;     ///< What it requires by a literal path.
     std::vector<Mention> strings;     ///< Its string literals.
 };

@@ -44,7 +44,8 @@ void Call::badArgument(int i, std::string_view why) const {
 }
 
 void Call::badType(int i, std::string_view expected) const {
-    badArgument(i, i < count ? fmt::format("{} expected, got {}", expected, vm.fullTypeName(arguments_[i])) : fmt::format("{} expected", expected));
+    badArgument(i, i < count ? fmt::format("{} expected, got {}", expected, vm.fullTypeName(arguments_[i]))
+                             : fmt::format("{} expected", expected));
 }
 
 int Call::giveString(std::string_view text) {

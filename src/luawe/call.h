@@ -9,7 +9,8 @@ namespace clew::luawe {
 class Call {
 public:
     Call(Vm& machine, Value* arguments, const Native& called)
-        : vm(machine), memory(machine.memory), native(called), count(static_cast<int>(machine.top_ - arguments)), arguments_(arguments) {}
+        : vm(machine), memory(machine.memory), native(called), count(static_cast<int>(machine.top_ - arguments)),
+          arguments_(arguments) {}
 
     Vm& vm;
     Memory& memory;
@@ -17,13 +18,17 @@ public:
     const int count;
 
     Value operator[](int i) const { return i < count ? arguments_[i] : Value(); }
-    [[nodiscard]] std::span<const Value> from(int i) const { return {arguments_ + std::min(i, count), arguments_ + count}; }
+    [[nodiscard]] std::span<const Value> from(int i) const {
+        return {arguments_ + std::min(i, count), arguments_ + count};
+    }
     /// The values of the Bound that was called. Valid until the next allocation.
     [[nodiscard]] std::span<Value> bound() const;
 
     // Each of these refuses an argument of another type. Numbers and strings convert to each other.
     [[nodiscard]] Value any(int i) const;
-    [[nodiscard]] double number(int i) const { return (*this)[i].isNumber() ? arguments_[i].asNumber() : convertedNumber(i); }
+    [[nodiscard]] double number(int i) const {
+        return (*this)[i].isNumber() ? arguments_[i].asNumber() : convertedNumber(i);
+    }
     [[nodiscard]] double number(int i, double otherwise) const { return (*this)[i].isNil() ? otherwise : number(i); }
     /// Drops the fraction, and stays within 32 bits.
     [[nodiscard]] i64 integer(int i) const;

@@ -21,7 +21,9 @@ std::string_view Vm::typeName(Value value) const {
     }
 }
 
-std::string_view Vm::fullTypeName(Value value) const { return value.isHandle() ? host.typeName(value) : typeName(value); }
+std::string_view Vm::fullTypeName(Value value) const {
+    return value.isHandle() ? host.typeName(value) : typeName(value);
+}
 
 std::optional<double> Vm::toNumber(Value value) const {
     if (value.isNumber()) return value.asNumber();

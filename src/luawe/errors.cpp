@@ -162,8 +162,10 @@ Diagnostic Vm::describeError() {
     const Value error = std::exchange(error_, {});
     std::string message;
     const Value told = error.is(Tag::Table) ? memory.get(error, "message") : error;
-    if (told.is(Tag::String) || told.isNumber()) appendText(message, told);
-    else message = fmt::format("a script raised a {} as its error", fullTypeName(error));
+    if (told.is(Tag::String) || told.isNumber())
+        appendText(message, told);
+    else
+        message = fmt::format("a script raised a {} as its error", fullTypeName(error));
 
     // The message may begin with the place that it blames, which with error(text, 2) is a caller.
     const std::vector<Frame> frames = scriptFrames();
@@ -176,15 +178,19 @@ Diagnostic Vm::describeError() {
         if (!message.starts_with(prefix)) continue;
 
         failure = script.source.problem(site.at, message.substr(prefix.size()));
-        const std::string subject = script.source.text.substr(site.subject.begin, site.subject.end - site.subject.begin);
-        const bool aboutNil = failure.message.starts_with("attempt to index nil") || failure.message.find(" a nil value") != std::string::npos;
+        const std::string subject =
+            script.source.text.substr(site.subject.begin, site.subject.end - site.subject.begin);
+        const bool aboutNil = failure.message.starts_with("attempt to index nil") ||
+                              failure.message.find(" a nil value") != std::string::npos;
         if (aboutNil && failure.message.starts_with("attempt to") && !subject.empty() && subject.size() <= 60) {
             const std::string meant = program.nearestBuiltin(subject);
-            failure.notes.push_back(fmt::format("'{}' is nil{}", subject, meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));
+            failure.notes.push_back(
+                fmt::format("'{}' is nil{}", subject, meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant)));
         }
         break;
     }
-    for (std::string& line : traceback()) failure.notes.push_back(line.starts_with("...") ? std::move(line) : "at " + line);
+    for (std::string& line : traceback())
+        failure.notes.push_back(line.starts_with("...") ? std::move(line) : "at " + line);
     return failure;
 }
 

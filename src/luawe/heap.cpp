@@ -21,6 +21,7 @@ Heap::Heap() {
 Heap& Heap::operator=(const Heap& other) {
     if (this == &other) return *this;
     if (capacity_ < other.state_.top) {
+        // What is never written costs no memory.
         capacity_ = other.state_.top + other.state_.top / 4;
         block_.reset(new char[capacity_]);
     }
@@ -32,7 +33,8 @@ Heap& Heap::operator=(const Heap& other) {
 }
 
 void Heap::exhausted() const {
-    throw Exhausted(fmt::format("scripts are holding more than {} MiB of memory, which is the limit", state_.limit >> 20));
+    throw Exhausted(
+        fmt::format("scripts are holding more than {} MiB of memory, which is the limit", state_.limit >> 20));
 }
 
 void Heap::setManyBits(Bits& bits, u64 first, u64 count) {

@@ -45,7 +45,9 @@ public:
         return offset != 0 ? offset : claim(rounded);
     }
 
-    [[nodiscard]] bool isMarked(u32 offset) const { return (marks_[offset / granule / 64] >> (offset / granule % 64) & 1) != 0; }
+    [[nodiscard]] bool isMarked(u32 offset) const {
+        return (marks_[offset / granule / 64] >> (offset / granule % 64) & 1) != 0;
+    }
     void mark(u32 offset, u64 bytes) { setBits(marks_, offset / granule, toGranules(bytes)); }
     /// Frees whatever is not marked, and clears the marks.
     void sweep();
@@ -79,8 +81,10 @@ private:
     using Bits = std::vector<u64>;
 
     static void setBits(Bits& bits, u64 first, u64 count) {
-        if (first % 64 + count < 64) bits[first / 64] |= ((u64{1} << count) - 1) << first % 64;
-        else setManyBits(bits, first, count);
+        if (first % 64 + count < 64)
+            bits[first / 64] |= ((u64{1} << count) - 1) << first % 64;
+        else
+            setManyBits(bits, first, count);
     }
     static void setManyBits(Bits& bits, u64 first, u64 count);
     u32 claim(u64 bytes);

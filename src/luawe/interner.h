@@ -12,6 +12,7 @@ public:
     [[nodiscard]] Value find(const Heap& heap, std::string_view text) const;
     /// Forgets the strings that the coming sweep will free.
     void dropUnmarked(const Heap& heap);
+    [[nodiscard]] u64 bytes() const { return slots_.size() * sizeof(Slot); }
 
 private:
     struct Slot {

@@ -4,7 +4,9 @@ namespace clew::luawe {
 namespace {
 
 /// The registers from `first` up to, but not including, `end`.
-Registers run(size_t first, size_t end) { return end <= first ? Registers() : ~Registers() >> (256 - (end - first)) << first; }
+Registers run(size_t first, size_t end) {
+    return end <= first ? Registers() : ~Registers() >> (256 - (end - first)) << first;
+}
 
 /// The end of a list of values at `first`. An open one runs up to what the previous instruction left.
 size_t endOfList(const Instruction* in, size_t first, u8 count) { return count == 0 ? in[-1].a : first + count - 1; }

@@ -32,7 +32,8 @@ u64 Memory::scan(Value object) {
         heap.mark(table.array, u64{table.arrayRoom} * sizeof(Value));
         heap.mark(table.entries, Table::entriesSizeFor(table.entryRoom()));
         if (table.metatable != 0) shade(Value(Tag::Table, table.metatable));
-        return shadeAll(heap.at<Value>(table.array), table.length) + shadeAll(heap.at<Value>(table.entries), u64{table.used} * 2);
+        return shadeAll(heap.at<Value>(table.array), table.length) +
+               shadeAll(heap.at<Value>(table.entries), u64{table.used} * 2);
     }
     case Tag::Closure: {
         Closure& closure = *heap.at<Closure>(offset);

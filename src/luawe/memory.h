@@ -24,10 +24,15 @@ public:
     std::vector<Value> modules; ///< What each script returned to require, once it has.
     Random random;              ///< Behind math.random.
 
+    /// What a copy copies.
+    [[nodiscard]] u64 bytes() const { return heap.size() + heap.size() / granule / 4 + strings_.bytes(); }
+
     template <class T> [[nodiscard]] T& object(Value value) const { return *heap.at<T>(value.payload()); }
     [[nodiscard]] std::string_view text(Value string) const { return object<String>(string).view(); }
     /// Empty for nil.
-    [[nodiscard]] std::string_view text(Name name) const { return name.isNil() ? std::string_view() : text(Value(name)); }
+    [[nodiscard]] std::string_view text(Name name) const {
+        return name.isNil() ? std::string_view() : text(Value(name));
+    }
 
     Value string(std::string_view text) { return strings_.intern(heap, text); }
     /// Nil when no script or table can be holding such a string.
@@ -53,8 +58,12 @@ public:
     void setRange(Value table, u32 first, std::span<const Value> values);
     /// The array part. Valid until the next allocation.
     [[nodiscard]] std::span<Value> items(Value table) const { return items(object<Table>(table)); }
-    [[nodiscard]] std::span<Value> items(const Table& table) const { return {heap.at<Value>(table.array), table.length}; }
-    [[nodiscard]] std::span<Entry> entries(const Table& table) const { return {heap.at<Entry>(table.entries), table.used}; }
+    [[nodiscard]] std::span<Value> items(const Table& table) const {
+        return {heap.at<Value>(table.array), table.length};
+    }
+    [[nodiscard]] std::span<Entry> entries(const Table& table) const {
+        return {heap.at<Entry>(table.entries), table.used};
+    }
     /// The entry for a key, even a deleted one, or null. A number must not be -0.
     [[nodiscard]] Entry* findEntry(const Table& table, Value key) const;
     /// Adds an entry without asking whether the key is there or belongs in the array.
@@ -79,7 +88,8 @@ public:
     // The collector marks a little at a time while scripts run. So that it misses nothing, whatever is
     // stored in a heap object must first go through `barrier`. The Vm drives it; see collector.cpp.
     void barrier(Value stored) {
-        if (marking) [[unlikely]] shade(stored);
+        if (marking) [[unlikely]]
+            shade(stored);
     }
     void shade(Value value);
     /// Marks what one shaded object refers to, and returns how many bytes that looked at.
@@ -87,9 +97,9 @@ public:
     void sweep();
 
     bool marking = false;
-    std::vector<Value> shaded;   ///< Marked, but not yet scanned.
-    u64 nextCollection = 0;      ///< The collector has work once heap.newBytes() passes this.
-    u64 liveBytes = 0;           ///< What the last collection left, with the host's objects.
+    std::vector<Value> shaded; ///< Marked, but not yet scanned.
+    u64 nextCollection = 0;    ///< The collector has work once heap.newBytes() passes this.
+    u64 liveBytes = 0;         ///< What the last collection left, with the host's objects.
 
 private:
     [[nodiscard]] u32* indexSlot(const Table& table, Value key) const;

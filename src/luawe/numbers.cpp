@@ -27,8 +27,10 @@ void appendNumber(std::string& text, double number) {
     std::string digits = shortest.substr(0, mark);
     std::erase(digits, '.');
     const auto exponent = static_cast<size_t>(std::abs(std::stoi(shortest.substr(mark + 1))));
-    if (number < 1) text += "0." + std::string(exponent - 1, '0') + digits;
-    else text += digits + std::string(exponent + 1 - digits.size(), '0');
+    if (number < 1)
+        text += "0." + std::string(exponent - 1, '0') + digits;
+    else
+        text += digits + std::string(exponent + 1 - digits.size(), '0');
 }
 
 } // namespace clew::luawe

@@ -36,14 +36,16 @@ struct Table {
     u32 entries;
     u32 used; ///< Entries, counting deleted ones.
     u32 metatable;
-    u32 filter;     ///< Has the filterBit of every entry's key, so most absent keys cost no search.
-    u8 roomCode;    ///< The room for entries: up to scanLimit itself, and above that 2^(roomCode - 5).
-    u8 indexHint;   ///< Where __index was last found, when this is a metatable.
+    u32 filter;   ///< Has the filterBit of every entry's key, so most absent keys cost no search.
+    u8 roomCode;  ///< The room for entries: up to scanLimit itself, and above that 2^(roomCode - 5).
+    u8 indexHint; ///< Where __index was last found, when this is a metatable.
     bool frozen;
     bool wholeKeys; ///< Some entry may have a key that the array could grow to reach.
 
     [[nodiscard]] u32 entryRoom() const { return roomCode <= scanLimit ? roomCode : 1U << (roomCode - 5); }
-    static constexpr u64 entriesSizeFor(u64 room) { return room * (sizeof(Entry) + (room > scanLimit ? 2 * sizeof(u32) : 0)); }
+    static constexpr u64 entriesSizeFor(u64 room) {
+        return room * (sizeof(Entry) + (room > scanLimit ? 2 * sizeof(u32) : 0));
+    }
     static constexpr u32 filterBit(Value key) { return 1U << (key.payload() >> 4 & 31); }
 };
 
@@ -86,10 +88,10 @@ struct SavedFrame {
 /// stack is kept in `block`: `slots` values and then `frames` frames, the first of which is its Stub's.
 struct Thread {
     enum class Status : u8 {
-        Fresh,     ///< Its only slot is its function.
+        Fresh, ///< Its only slot is its function.
         Yielded,
-        Waiting,   ///< Stopped by the host, together with any coroutines that it had resumed.
-        Active,    ///< On the stack, or inside a waiting thread.
+        Waiting, ///< Stopped by the host, together with any coroutines that it had resumed.
+        Active,  ///< On the stack, or inside a waiting thread.
         Dead,
     };
     u32 block;
@@ -102,11 +104,31 @@ struct Thread {
 static_assert(sizeof(Table) == 32 && sizeof(Closure) == 8 && sizeof(SavedFrame) == sizeof(Value));
 
 /// The arithmetic ones come first, in the order of Arithmetic.
-enum class Meta : u8 { Add, Sub, Mul, Div, Idiv, Mod, Pow, Unm, Concat, Len, Eq, Lt, Le, Index, NewIndex, Call, Iter, ToString, Metatable };
+enum class Meta : u8 {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Idiv,
+    Mod,
+    Pow,
+    Unm,
+    Concat,
+    Len,
+    Eq,
+    Lt,
+    Le,
+    Index,
+    NewIndex,
+    Call,
+    Iter,
+    ToString,
+    Metatable
+};
 
 constexpr std::array<std::string_view, 19> metaNames = {
-    "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow", "__unm", "__concat", "__len",
-    "__eq", "__lt", "__le", "__index", "__newindex", "__call", "__iter", "__tostring", "__metatable"};
+    "__add", "__sub", "__mul", "__div",   "__idiv",     "__mod",  "__pow",  "__unm",      "__concat",   "__len",
+    "__eq",  "__lt",  "__le",  "__index", "__newindex", "__call", "__iter", "__tostring", "__metatable"};
 
 /// Objects start on multiples of this, and the collector keeps one bit for each.
 constexpr u32 granule = 16;

@@ -80,8 +80,10 @@ void Vm::slowInstruction() {
     case Op::Max:
     case Op::Math2: r[in.a] = call(k, {r[in.b], r[in.c]}); break;
     case Op::Append:
-        if (r[in.b].is(Tag::Table)) memory.append(r[in.b], r[in.c]);
-        else call(k, {r[in.b], r[in.c]});
+        if (r[in.b].is(Tag::Table))
+            memory.append(r[in.b], r[in.c]);
+        else
+            call(k, {r[in.b], r[in.c]});
         break;
     case Op::JumpEq: compare(Meta::Eq, r[in.a], r[in.b]); break;
     case Op::JumpLt: compare(Meta::Lt, r[in.a], r[in.b]); break;
@@ -95,8 +97,10 @@ void Vm::slowInstruction() {
     default:
         // Only a doctored save can put something else where a cell or a loop's table should be.
         if (in.op < Op::Add || in.op > Op::PowK) refuse("the state of this script is corrupt");
-        if (in.op < Op::AddK) arithmetic(arithmeticOf(in.op, Op::Add), r[in.b], r[in.c]);
-        else arithmetic(arithmeticOf(in.op, Op::AddK), in.c ? k : r[in.b], in.c ? r[in.b] : k);
+        if (in.op < Op::AddK)
+            arithmetic(arithmeticOf(in.op, Op::Add), r[in.b], r[in.c]);
+        else
+            arithmetic(arithmeticOf(in.op, Op::AddK), in.c ? k : r[in.b], in.c ? r[in.b] : k);
     }
     collectIfDue();
 }
@@ -191,9 +195,12 @@ void Vm::arithmetic(Meta meta, Value a, Value b) {
 }
 
 void Vm::length(Value value) {
-    if (const Value handler = memory.metamethod(value, Meta::Len); !handler.isNil()) return callOperator(handler, {value});
-    if (!value.is(Tag::Table) && !value.is(Tag::String)) refuse("attempt to get length of a {} value", fullTypeName(value));
-    base_[pc_[-1].a] = Value::realNumber(value.is(Tag::Table) ? memory.object<Table>(value).length : memory.object<String>(value).length);
+    if (const Value handler = memory.metamethod(value, Meta::Len); !handler.isNil())
+        return callOperator(handler, {value});
+    if (!value.is(Tag::Table) && !value.is(Tag::String))
+        refuse("attempt to get length of a {} value", fullTypeName(value));
+    base_[pc_[-1].a] = Value::realNumber(value.is(Tag::Table) ? memory.object<Table>(value).length
+                                                              : memory.object<String>(value).length);
 }
 
 /// Works from the right. Operands that are used up become markers, so it can go on after a metamethod.
@@ -258,8 +265,10 @@ Value Vm::comparer(Meta meta, Value a, Value b, bool& result) {
 void Vm::compare(Meta meta, Value a, Value b) {
     bool result = false;
     const Value handler = comparer(meta, a, b, result);
-    if (handler.isNil()) finishOperator(Value::boolean(result));
-    else callOperator(handler, {a, b});
+    if (handler.isNil())
+        finishOperator(Value::boolean(result));
+    else
+        callOperator(handler, {a, b});
 }
 
 bool Vm::equal(Value a, Value b) {

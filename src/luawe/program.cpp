@@ -62,7 +62,8 @@ void Program::defineModule(std::string_view name, Value value) {
     keep(value);
 }
 
-Value Program::library(std::string_view name, std::vector<Native> members, std::initializer_list<std::pair<std::string_view, Value>> values) {
+Value Program::library(std::string_view name, std::vector<Native> members,
+                       std::initializer_list<std::pair<std::string_view, Value>> values) {
     const Value table = start.table(0, static_cast<u32>(members.size() + values.size()));
     for (Native& member : members) {
         const std::string key = std::exchange(member.name, fmt::format("{}.{}", name, member.name));
@@ -82,12 +83,21 @@ Value Program::builtin(std::string_view path) const {
     return found->second.is(Tag::Table) ? start.get(found->second, path.substr(dot + 1)) : Value();
 }
 
-Value Program::module(std::string_view name) const {
-    const auto found = modules_.find(name);
-    return found == modules_.end() ? Value() : found->second;
+Program::Module Program::resolve(std::string_view from, std::string_view path) const {
+    if (path.starts_with('@')) {
+        const auto found = modules_.find(path);
+        if (found == modules_.end()) refuse("there is no module '{}'{}", path, suggestion(path, keysOf(modules_)));
+        return {found->second};
+    }
+    const std::array<std::string, 2> files = moduleFiles(from, path);
+    for (const std::string& file : files) {
+        if (const std::optional<u32> index = findScript(file)) return {.script = *index};
+    }
+    std::vector<std::string_view> names;
+    names.reserve(scripts.size());
+    for (const Script& script : scripts) names.push_back(script.source.name);
+    refuse("there is no script '{}'{}", files[0], suggestion(files[0], names));
 }
-
-std::vector<std::string_view> Program::moduleNames() const { return keysOf(modules_); }
 
 void Program::add(Chunk chunk) {
     const auto firstCode = static_cast<u32>(code.size());
@@ -102,7 +112,8 @@ void Program::add(Chunk chunk) {
         if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
         if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
         constants.push_back(value);
-        fingerprint_ = mixBits(hashBytes(constant.text, fingerprint_), value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
+        fingerprint_ = mixBits(hashBytes(constant.text, fingerprint_),
+                               value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
     }
     for (const std::string& name : chunk.globals) start.globals.push_back(builtin(name));
     for (Instruction instruction : chunk.code) {
@@ -118,12 +129,16 @@ void Program::add(Chunk chunk) {
         function.end += firstCode;
         function.script = static_cast<u32>(scripts.size());
         fingerprint_ = mixBits(fingerprint_, function.parameters);
-        for (const Capture capture : function.captures) fingerprint_ = mixBits(fingerprint_, std::bit_cast<u16>(capture));
+        for (const Capture capture : function.captures)
+            fingerprint_ = mixBits(fingerprint_, std::bit_cast<u16>(capture));
         functions.push_back(std::move(function));
     }
     fingerprint_ = hashBytes(chunk.source.name, fingerprint_);
 
-    Script script{.source = std::move(chunk.source), .lineStarts = {0}, .globals = std::move(chunk.globals), .builtins = std::move(chunk.builtins)};
+    Script script{.source = std::move(chunk.source),
+                  .lineStarts = {0},
+                  .globals = std::move(chunk.globals),
+                  .builtins = std::move(chunk.builtins)};
     for (u32 i = 0; i < script.source.text.size(); ++i) {
         if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
     }
@@ -154,11 +169,13 @@ std::string Program::nearestBuiltin(std::string_view path) const {
     if (!builtin(path).isNil()) return {};
     if (dot == std::string_view::npos) return std::string(nearestName(path, keysOf(builtins_)));
     const Value owner = builtin(path.substr(0, dot));
-    const std::string_view member = owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner)) : "";
+    const std::string_view member =
+        owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner)) : "";
     return member.empty() ? "" : fmt::format("{}.{}", path.substr(0, dot), member);
 }
 
-Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const void*, Value), const void* context) const {
+Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const void*, Value),
+                                  const void* context) const {
     Diagnostics problems;
     for (const Script& script : scripts) {
         for (const auto& [path, at] : script.builtins) {
@@ -168,21 +185,29 @@ Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const
             if (dot == std::string::npos && owner.isNil()) {
                 std::vector<std::string_view> names = keysOf(builtins_);
                 names.insert(names.end(), script.globals.begin(), script.globals.end());
-                Diagnostic& problem = problems.emplace_back(script.source.problem(at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
-                const auto assigns = [&](const Script& other) { return std::ranges::binary_search(other.globals, ownerName); };
-                if (std::ranges::any_of(scripts, assigns)) problem.notes.emplace_back("each file has its own globals: share values through require");
+                Diagnostic& problem = problems.emplace_back(script.source.problem(
+                    at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
+                const auto assigns = [&](const Script& other) {
+                    return std::ranges::binary_search(other.globals, ownerName);
+                };
+                if (std::ranges::any_of(scripts, assigns))
+                    problem.notes.emplace_back("each file has its own globals: share values through require");
             } else if (dot != std::string::npos && (owner.is(Tag::Table) || owner.isHandle())) {
                 const std::string member = path.substr(dot + 1);
-                const std::vector<std::string_view> names = owner.isHandle() ? members(context, owner) : stringKeys(start, owner);
+                const std::vector<std::string_view> names =
+                    owner.isHandle() ? members(context, owner) : stringKeys(start, owner);
                 if (std::ranges::find(names, member) != names.end()) continue;
-                problems.push_back(script.source.problem(at, fmt::format("'{}' has no '{}'{}", ownerName, member, suggestion(member, names))));
+                problems.push_back(script.source.problem(
+                    at, fmt::format("'{}' has no '{}'{}", ownerName, member, suggestion(member, names))));
             }
         }
     }
     return problems;
 }
 
-u32 Program::Script::lineOf(u32 offset) const { return static_cast<u32>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin()); }
+u32 Program::Script::lineOf(u32 offset) const {
+    return static_cast<u32>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
+}
 
 std::optional<u32> Program::findScript(std::string_view name) const {
     const auto found = std::ranges::find_if(scripts, [&](const Script& script) { return script.source.name == name; });
@@ -209,8 +234,10 @@ std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view p
     std::vector<std::string_view> parts = splitWords(from, "/");
     parts.pop_back();
     for (const std::string_view part : splitWords(path, "/")) {
-        if (part == ".." && !parts.empty() && parts.back() != "..") parts.pop_back();
-        else if (part != ".") parts.push_back(part);
+        if (part == ".." && !parts.empty() && parts.back() != "..")
+            parts.pop_back();
+        else if (part != ".")
+            parts.push_back(part);
     }
     const std::string stem = fmt::format("{}", fmt::join(parts, "/"));
     return {stem + ".luau", stem + (stem.empty() ? "" : "/") + "init.luau"};

@@ -34,7 +34,9 @@ enum class Stub : u8 {
 constexpr u32 stubCount = 7;
 
 /// The register that a stub's function is in.
-constexpr u8 calleeOf(Stub stub) { return stub == Stub::Host || stub == Stub::Protect || stub == Stub::Operator ? 0 : 1; }
+constexpr u8 calleeOf(Stub stub) {
+    return stub == Stub::Host || stub == Stub::Protect || stub == Stub::Operator ? 0 : 1;
+}
 
 /// Everything that never changes while scripts run: their code, the natives, and the Memory that they start
 /// from. It is built in two stages. First the host adds to the core libraries; then link() adds the scripts.
@@ -48,12 +50,14 @@ public:
     /// The same for `require("@name")`.
     void defineModule(std::string_view name, Value value);
     /// A frozen table of natives and constants, whose natives get `name` as a prefix.
-    Value library(std::string_view name, std::vector<Native> functions, std::initializer_list<std::pair<std::string_view, Value>> values = {});
+    Value library(std::string_view name, std::vector<Native> functions,
+                  std::initializer_list<std::pair<std::string_view, Value>> values = {});
     void link(std::vector<Chunk> chunks);
 
     /// The names that scripts read but nothing defines, which are nil when they run. `members` lists what
     /// one of the host's objects has.
-    [[nodiscard]] Diagnostics unknownNames(std::vector<std::string_view> (*members)(const void* context, Value handle), const void* context) const;
+    [[nodiscard]] Diagnostics unknownNames(std::vector<std::string_view> (*members)(const void* context, Value handle),
+                                           const void* context) const;
     /// For a name such as "wiat" or "math.flor" that is nil in a script, the builtin that was likely meant.
     [[nodiscard]] std::string nearestBuiltin(std::string_view path) const;
 
@@ -69,8 +73,13 @@ public:
 
     [[nodiscard]] std::optional<u32> findScript(std::string_view name) const;
     [[nodiscard]] Value builtin(std::string_view path) const;
-    [[nodiscard]] Value module(std::string_view name) const;
-    [[nodiscard]] std::vector<std::string_view> moduleNames() const;
+    /// One of the host's modules, or else the position of a script.
+    struct Module {
+        Value builtIn;
+        u32 script = 0;
+    };
+    /// What `require(path)` means in the script `from`. Refuses if it means nothing.
+    [[nodiscard]] Module resolve(std::string_view from, std::string_view path) const;
     /// The function that an instruction is in, or null for a stub's.
     [[nodiscard]] const FunctionCode* functionAt(u32 pc) const;
     /// The registers that matter to a frame that is stopped inside an instruction.

@@ -34,7 +34,8 @@ struct Vm::Stack {
 class Vm::Nested {
 public:
     explicit Nested(Vm& vm) : vm_(vm) {
-        if (vm.nesting_ == nestedCallLimit) refuse("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
+        if (vm.nesting_ == nestedCallLimit)
+            refuse("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
         ++vm.nesting_;
     }
     Nested(const Nested&) = delete;

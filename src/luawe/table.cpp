@@ -27,7 +27,9 @@ Value Memory::table(u32 arrayRoom, u32 entryRoom) {
     const Value value(Tag::Table, heap.allocate(sizeof(Table)));
     if (entryRoom > 0) made.entries = heap.allocate(Table::entriesSizeFor(made.entryRoom()));
     if (arrayRoom > 0) made.array = heap.allocate(u64{arrayRoom} * sizeof(Value));
-    if (entryRoom > Table::scanLimit) std::memset(static_cast<void*>(heap.at<Entry>(made.entries) + made.entryRoom()), 0, made.entryRoom() * sizeof(u64));
+    if (entryRoom > Table::scanLimit)
+        std::memset(static_cast<void*>(heap.at<Entry>(made.entries) + made.entryRoom()), 0,
+                    made.entryRoom() * sizeof(u64));
     object<Table>(value) = made;
     return value;
 }
@@ -58,8 +60,12 @@ u32* Memory::indexSlot(const Table& table, Value key) const {
     auto* all = heap.at<Entry>(table.entries);
     auto* index = reinterpret_cast<u32*>(all + room);
     const bool byParts = key.is(Tag::Vector);
-    const u64 bits = byParts ? Value::number(object<Vector>(key).x * 1000003.0 + object<Vector>(key).y * 1009.0 + object<Vector>(key).z + 0.0).bits : key.bits;
-    for (auto i = static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> (68 - table.roomCode));; i = (i + 1) & (room * 2 - 1)) {
+    const u64 bits = byParts ? Value::number(object<Vector>(key).x * 1000003.0 + object<Vector>(key).y * 1009.0 +
+                                             object<Vector>(key).z + 0.0)
+                                   .bits
+                             : key.bits;
+    for (auto i = static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> (68 - table.roomCode));;
+         i = (i + 1) & (room * 2 - 1)) {
         if (index[i] == 0) return index + i;
         const Value there = all[index[i] - 1].key;
         if (there == key || (byParts && rawEqual(there, key))) return index + i;
@@ -115,7 +121,8 @@ void Memory::set(Value table, Value key, Value value) {
     }
 
     // Looking only at powers of two keeps the count's cost constant for each key added.
-    if (t.used >= 4 && (t.used & (t.used - 1)) == 0 && std::ranges::count(entries(t), Value(), &Entry::value) >= t.used / 2) {
+    if (t.used >= 4 && (t.used & (t.used - 1)) == 0 &&
+        std::ranges::count(entries(t), Value(), &Entry::value) >= t.used / 2) {
         rebuildEntries(table, t.entryRoom(), true);
     }
     addEntry(table, {key, value});
@@ -123,7 +130,8 @@ void Memory::set(Value table, Value key, Value value) {
 
 void Memory::addEntry(Value table, Entry entry) {
     barrier(entry.key);
-    if (const Table& t = object<Table>(table); t.used == t.entryRoom()) rebuildEntries(table, std::max(4U, std::bit_ceil(t.used + 1)), false);
+    if (const Table& t = object<Table>(table); t.used == t.entryRoom())
+        rebuildEntries(table, std::max(4U, std::bit_ceil(t.used + 1)), false);
     Table& t = object<Table>(table);
     if (entry.key != replacedKey) {
         u32* slot = t.roomCode > Table::scanLimit ? indexSlot(t, entry.key) : nullptr;

@@ -28,7 +28,8 @@ void Vm::startThread(Stub stub, Value* base) {
     if (thread.status != Thread::Status::Fresh) {
         ++pc_;
         // The first saved frame is the stub that it last ran under, and this one takes its place.
-        for (const SavedFrame saved : std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
+        for (const SavedFrame saved :
+             std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
             *frame_++ = {pc_, base_};
             pc_ = &program.code[saved.pc];
             base_ = base + saved.base;
@@ -49,7 +50,8 @@ void Vm::stopThread(Frame* stub, Value* end, Thread::Status status) {
     auto& thread = memory.object<Thread>(owner);
     thread.status = status;
     auto* saved = reinterpret_cast<SavedFrame*>(std::ranges::copy(slots, memory.heap.at<Value>(thread.block)).out);
-    for (const Frame& frame : frames) *saved++ = {program.positionOf(frame.pc), static_cast<u32>(frame.base - stub->base)};
+    for (const Frame& frame : frames)
+        *saved++ = {program.positionOf(frame.pc), static_cast<u32>(frame.base - stub->base)};
     if (memory.marking) std::ranges::for_each(slots, [this](Value value) { memory.shade(value); });
     frame_ = stub + 1;
     popFrame();
@@ -76,7 +78,9 @@ bool Vm::canWait() const {
 }
 
 void Vm::checkCanWait() const {
-    if (!canWait()) refuse("this code cannot wait: its caller, such as require, table.sort or a condition, needs an answer at once");
+    if (!canWait())
+        refuse(
+            "this code cannot wait: its caller, such as require, table.sort or a condition, needs an answer at once");
 }
 
 bool Vm::canYield() const {

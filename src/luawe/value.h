@@ -45,7 +45,9 @@ struct Value : Ref {
     /// For a number that is known not to be a NaN.
     static constexpr Value realNumber(double x) { return Ref{std::bit_cast<u64>(x)}; }
     static constexpr Value boolean(bool b) { return Value(b ? Tag::True : Tag::False); }
-    static constexpr Value handle(Handle h) { return Ref{handleBits | u64{h.kind} << 40 | u64{h.generation} << 22 | h.index}; }
+    static constexpr Value handle(Handle h) {
+        return Ref{handleBits | u64{h.kind} << 40 | u64{h.generation} << 22 | h.index};
+    }
 
     [[nodiscard]] constexpr Tag tag() const { return static_cast<Tag>(bits >> 32); }
     [[nodiscard]] constexpr u32 payload() const { return static_cast<u32>(bits); }

@@ -13,7 +13,8 @@ std::vector<std::unique_ptr<Vm::Stack>>& Vm::spareStacks() {
 }
 
 Vm::Vm(Memory& memoryToUse, const Program& programToRun, Host& hostToAsk, std::optional<i64> work)
-    : memory(memoryToUse), program(programToRun), host(hostToAsk), work_(work.value_or(std::numeric_limits<i64>::max())), workLimit_(work_) {
+    : memory(memoryToUse), program(programToRun), host(hostToAsk),
+      work_(work.value_or(std::numeric_limits<i64>::max())), workLimit_(work_) {
     if (spareStacks().empty()) spareStacks().push_back(std::make_unique<Stack>());
     stack_ = std::move(spareStacks().back());
     spareStacks().pop_back();

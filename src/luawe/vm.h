@@ -61,15 +61,20 @@ public:
 
     void spend(u64 steps) {
         work_ -= static_cast<i64>(steps);
-        if (work_ < 0) [[unlikely]] outOfWork();
+        if (work_ < 0) [[unlikely]]
+            outOfWork();
     }
+
+    [[nodiscard]] bool isOutOfWork() const { return work_ < 0; }
 
     /// Memory::next, counting the holes that it passes as work.
     bool nextPair(const Table& table, Cursor& cursor, Entry& pair) {
         const u32 from = cursor.position;
         const bool found = memory.next(table, cursor, pair);
         const bool crossed = from < Cursor::entries && cursor.position >= Cursor::entries;
-        work_ -= (crossed ? table.length - std::min(from, table.length) + cursor.position - Cursor::entries : cursor.position - from) / 4;
+        work_ -= (crossed ? table.length - std::min(from, table.length) + cursor.position - Cursor::entries
+                          : cursor.position - from) /
+                 4;
         return found;
     }
 
@@ -89,7 +94,8 @@ public:
     void collectAll();
     /// Does the collector's share of work, if any is due. The same must hold.
     void collectIfDue() {
-        if (memory.heap.newBytes() > memory.nextCollection) [[unlikely]] collectSome();
+        if (memory.heap.newBytes() > memory.nextCollection) [[unlikely]]
+            collectSome();
     }
 
 private:
@@ -113,7 +119,8 @@ private:
     void pushFrame();
     void popFrame();
     void reserve(Value* upTo) {
-        if (upTo > limit_) [[unlikely]] growStack(upTo);
+        if (upTo > limit_) [[unlikely]]
+            growStack(upTo);
     }
     void growStack(Value* upTo);
     [[noreturn]] void outOfWork() const;

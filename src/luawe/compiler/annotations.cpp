@@ -7,7 +7,8 @@ void Annotations::type() {
     if (!lexer_.accept("|") && !lexer_.accept("&")) lexer_.accept("...");
     do {
         simpleType();
-        while (lexer_.accept("?")) {}
+        while (lexer_.accept("?")) {
+        }
     } while (lexer_.accept("|") || lexer_.accept("&"));
 }
 
@@ -23,8 +24,10 @@ void Annotations::generics() {
         if (lexer_.accept("=")) type();
         if (!lexer_.accept(",")) break;
     }
-    if (lexer_.token().is(">=")) lexer_.splitToken();
-    else lexer_.close(">", opener);
+    if (lexer_.token().is(">="))
+        lexer_.splitToken();
+    else
+        lexer_.close(">", opener);
 }
 
 void Annotations::attributes() {

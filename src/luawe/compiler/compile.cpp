@@ -13,7 +13,8 @@ Result<Chunk> compile(Source source, Coverage coverage) {
         Tree tree;
         Parser(chunk.source.text, tree).parseFile();
         for (const Expr& expr : tree.expressions) {
-            const bool quoted = expr.is(Constant::Kind::String) && std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;
+            const bool quoted = expr.is(Constant::Kind::String) &&
+                                std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;
             if (quoted) chunk.strings.push_back({expr.constant.text, expr.at});
         }
 

@@ -10,7 +10,8 @@ namespace clew::luawe {
 namespace {
 
 /// These are frozen, so their members are constants too.
-constexpr std::array<std::string_view, 8> frozenLibraries = {"bit32", "coroutine", "debug", "math", "string", "table", "utf8", "vector"};
+constexpr std::array<std::string_view, 8> frozenLibraries = {"bit32",  "coroutine", "debug", "math",
+                                                             "string", "table",     "utf8",  "vector"};
 
 void becomeConstant(Expr& expr, Constant value) {
     expr.kind = Expr::Kind::Constant;
@@ -21,7 +22,8 @@ void becomeConstant(Expr& expr, Constant value) {
 
 i32 ChunkBuilder::constant(const Constant& value) {
     const auto next = static_cast<i32>(chunk.constants.size());
-    const auto [at, isNew] = constantIndex.try_emplace({value.kind, std::bit_cast<u64>(value.number), value.text}, next);
+    const auto [at, isNew] =
+        constantIndex.try_emplace({value.kind, std::bit_cast<u64>(value.number), value.text}, next);
     if (isNew) chunk.constants.push_back(value);
     return at->second;
 }
@@ -30,6 +32,18 @@ std::optional<i32> ChunkBuilder::global(std::string_view name) const {
     const auto at = std::lower_bound(chunk.globals.begin(), chunk.globals.end(), name);
     if (at == chunk.globals.end() || *at != name) return std::nullopt;
     return static_cast<i32>(at - chunk.globals.begin());
+}
+
+void ChunkBuilder::mention(const Expr& index) {
+    using enum Constant::Kind;
+    const Expr& left = *index.left;
+    if (!index.right->is(String)) return;
+    const std::string& key = index.right->constant.text;
+    if (left.is(Builtin)) chunk.builtins.push_back({left.constant.text + '.' + key, index.at});
+    if (left.kind == Expr::Kind::Index && left.left->is(Builtin) && left.right->is(String)) {
+        chunk.members.push_back(
+            {fmt::format("{}.{}.{}", left.left->constant.text, left.right->constant.text, key), index.at});
+    }
 }
 
 void ChunkBuilder::fold(Expr& expr) {
@@ -51,12 +65,14 @@ void ChunkBuilder::fold(Expr& expr) {
         chunk.builtins.push_back({expr.constant.text, expr.at});
         break;
     case Expr::Kind::Index:
+        mention(expr);
         if (!left->is(Builtin) || !right->is(String)) break;
-        chunk.builtins.push_back({left->constant.text + '.' + right->constant.text, expr.at});
-        if (std::ranges::binary_search(frozenLibraries, left->constant.text)) becomeConstant(expr, {Builtin, 0, chunk.builtins.back().text});
+        if (std::ranges::binary_search(frozenLibraries, left->constant.text))
+            becomeConstant(expr, {Builtin, 0, chunk.builtins.back().text});
         break;
     case Expr::Kind::Call:
-        if (left->is(Builtin) && right) chunk.builtins.push_back({left->constant.text + '.' + right->constant.text, expr.at});
+        if (left->is(Builtin) && right)
+            chunk.builtins.push_back({left->constant.text + '.' + right->constant.text, expr.at});
         if (left->is(Builtin) && left->constant.text == "require" && !expr.items.empty()) {
             fold(*expr.items[0]);
             if (expr.items[0]->is(String)) chunk.modules.push_back({expr.items[0]->constant.text, expr.items[0]->at});
@@ -70,7 +86,8 @@ void ChunkBuilder::fold(Expr& expr) {
         break;
     case Expr::Kind::Binary:
         if (expr.op <= Operator::Pow && left->is(Number) && right->is(Number)) {
-            const double result = calculate(static_cast<Arithmetic>(expr.op), left->constant.number, right->constant.number);
+            const double result =
+                calculate(static_cast<Arithmetic>(expr.op), left->constant.number, right->constant.number);
             // The bits of a NaN differ between processors, and bytecode must not.
             if (!std::isnan(result)) becomeConstant(expr, {Number, result});
         }

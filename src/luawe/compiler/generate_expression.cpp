@@ -15,11 +15,24 @@ struct Intrinsic {
 
 /// Each Math1 and Math2 here must be defined in the library with a `kernel`.
 constexpr std::array<Intrinsic, 18> intrinsics = {{
-    {"math.floor", Op::Floor, 1}, {"math.sqrt", Op::Sqrt, 1}, {"math.abs", Op::Abs, 1}, {"math.min", Op::Min, 2},
-    {"math.max", Op::Max, 2}, {"table.insert", Op::Append, 2}, {"math.sin", Op::Math1, 1}, {"math.cos", Op::Math1, 1},
-    {"math.ceil", Op::Math1, 1}, {"math.round", Op::Math1, 1}, {"math.sign", Op::Math1, 1}, {"math.exp", Op::Math1, 1},
-    {"math.atan2", Op::Math2, 2}, {"bit32.band", Op::Math2, 2}, {"bit32.bor", Op::Math2, 2}, {"bit32.bxor", Op::Math2, 2},
-    {"bit32.lshift", Op::Math2, 2}, {"bit32.rshift", Op::Math2, 2},
+    {"math.floor", Op::Floor, 1},
+    {"math.sqrt", Op::Sqrt, 1},
+    {"math.abs", Op::Abs, 1},
+    {"math.min", Op::Min, 2},
+    {"math.max", Op::Max, 2},
+    {"table.insert", Op::Append, 2},
+    {"math.sin", Op::Math1, 1},
+    {"math.cos", Op::Math1, 1},
+    {"math.ceil", Op::Math1, 1},
+    {"math.round", Op::Math1, 1},
+    {"math.sign", Op::Math1, 1},
+    {"math.exp", Op::Math1, 1},
+    {"math.atan2", Op::Math2, 2},
+    {"bit32.band", Op::Math2, 2},
+    {"bit32.bor", Op::Math2, 2},
+    {"bit32.bxor", Op::Math2, 2},
+    {"bit32.lshift", Op::Math2, 2},
+    {"bit32.rshift", Op::Math2, 2},
 }};
 
 /// How many list items or template pieces wait in registers at once.
@@ -42,7 +55,8 @@ Op nth(Op first, Operator op) { return static_cast<Op>(static_cast<int>(first) +
 /// The position in the array part that a constant key stands for.
 std::optional<i32> itemOf(const Expr& key) {
     const double number = key.constant.number;
-    if (!key.is(Constant::Kind::Number) || number < 1 || number > 1e9 || number != static_cast<i32>(number)) return std::nullopt;
+    if (!key.is(Constant::Kind::Number) || number < 1 || number > 1e9 || number != static_cast<i32>(number))
+        return std::nullopt;
     return static_cast<i32>(number) - 1;
 }
 
@@ -69,7 +83,8 @@ u8 Generator::anyRegister(Expr& expr) {
 void Generator::into(Expr& expr, u8 target, bool scratch) {
     builder_.fold(expr);
     const Temporaries temporaries(*this);
-    const bool writesEarly = expr.kind == Expr::Kind::Table || (expr.kind == Expr::Kind::Binary && expr.op >= Operator::And);
+    const bool writesEarly =
+        expr.kind == Expr::Kind::Table || (expr.kind == Expr::Kind::Binary && expr.op >= Operator::And);
     if (writesEarly && !scratch) {
         emit({Op::Move, target, push(expr)});
         return;
@@ -83,14 +98,18 @@ void Generator::into(Expr& expr, u8 target, bool scratch) {
     case Expr::Kind::Global:
     case Expr::Kind::Index: access(place(expr), target, false); break;
     case Expr::Kind::Vararg: emit({Op::Vararg, target, 2}); break;
-    case Expr::Kind::Function: emit({Op::Closure, target, 0, 0, Generator(builder_, *expr.function).generate(this)}); break;
+    case Expr::Kind::Function:
+        emit({Op::Closure, target, 0, 0, Generator(builder_, *expr.function).generate(this)});
+        break;
     case Expr::Kind::Table: table(expr, target); break;
     case Expr::Kind::Template: join(Op::Interpolate, expr.items, target, expr.at); break;
     case Expr::Kind::Group:
     case Expr::Kind::If:
         free_ = std::max(free_, target + 1);
-        if (expr.kind == Expr::Kind::Group) into(*expr.left, target, scratch);
-        else choose(expr, target, scratch);
+        if (expr.kind == Expr::Kind::Group)
+            into(*expr.left, target, scratch);
+        else
+            choose(expr, target, scratch);
         break;
     case Expr::Kind::Call:
         if (!intrinsic(expr, target)) {
@@ -104,8 +123,10 @@ void Generator::into(Expr& expr, u8 target, bool scratch) {
         break;
     }
     case Expr::Kind::Binary:
-        if (expr.op <= Operator::Concat) arithmetic(expr, target);
-        else logical(expr, target);
+        if (expr.op <= Operator::Concat)
+            arithmetic(expr, target);
+        else
+            logical(expr, target);
     }
 }
 
@@ -181,11 +202,13 @@ void Generator::arithmetic(Expr& expr, u8 target) {
     if (expr.op == Operator::Concat) {
         std::vector<Expr*> pieces;
         Expr* rest = &expr;
-        for (; rest->kind == Expr::Kind::Binary && rest->op == Operator::Concat; rest = rest->right) pieces.push_back(rest->left);
+        for (; rest->kind == Expr::Kind::Binary && rest->op == Operator::Concat; rest = rest->right)
+            pieces.push_back(rest->left);
         pieces.push_back(rest);
         join(Op::Concat, pieces, target, expr.at);
     } else if ((expr.op == Operator::Add || expr.op == Operator::Mul) && expr.left->is(Constant::Kind::Number)) {
-        emit({nth(Op::AddK, expr.op), target, anyRegister(*expr.right), 1, builder_.constant(expr.left->constant)}, {expr.at});
+        emit({nth(Op::AddK, expr.op), target, anyRegister(*expr.right), 1, builder_.constant(expr.left->constant)},
+             {expr.at});
     } else {
         binary(expr.op, expr.at, target, anyRegister(*expr.left), *expr.right);
     }
@@ -261,9 +284,12 @@ void Generator::compare(Expr& expr, bool when, Jumps& jumps) {
     const auto sense = static_cast<u8>(when != (expr.op == Operator::Ne));
     const Expr& right = *expr.right;
     const u8 a = anyRegister(*expr.left);
-    if (right.is(Constant::Kind::Number) || (equality && right.kind == Expr::Kind::Constant && !right.is(Constant::Kind::Builtin))) {
+    if (right.is(Constant::Kind::Number) ||
+        (equality && right.kind == Expr::Kind::Constant && !right.is(Constant::Kind::Builtin))) {
         Op op = right.is(Constant::Kind::Number) ? Op::TestEq : Op::TestIs;
-        if (!equality) op = static_cast<Op>(static_cast<int>(Op::TestLt) + static_cast<int>(expr.op) - static_cast<int>(Operator::Lt));
+        if (!equality)
+            op = static_cast<Op>(static_cast<int>(Op::TestLt) + static_cast<int>(expr.op) -
+                                 static_cast<int>(Operator::Lt));
         emit({op, a, 0, sense, builder_.constant(right.constant)}, {expr.at});
         jumps.push_back(emit({Op::Jump}, {expr.at}));
         return;
@@ -281,7 +307,8 @@ void Generator::table(Expr& expr, u8 target) {
     int keyed = 0;
     const auto flush = [&](bool open) {
         const int count = free_ - first;
-        if (count > 0 || open) emit({Op::SetList, target, static_cast<u8>(first), static_cast<u8>(open ? 0 : count + 1), stored});
+        if (count > 0 || open)
+            emit({Op::SetList, target, static_cast<u8>(first), static_cast<u8>(open ? 0 : count + 1), stored});
         stored += count;
         free_ = first;
     };
@@ -293,8 +320,10 @@ void Generator::table(Expr& expr, u8 target) {
         Expr& value = *expr.items[i + 1];
         builder_.fold(value);
         if (!key) {
-            if (i + 2 < expr.items.size() || !value.isOpen()) push(value);
-            else flush(pushOpen(value, all) == 0);
+            if (i + 2 < expr.items.size() || !value.isOpen())
+                push(value);
+            else
+                flush(pushOpen(value, all) == 0);
             if (free_ - first == batchSize) flush(false);
             continue;
         }
@@ -302,7 +331,8 @@ void Generator::table(Expr& expr, u8 target) {
         const Temporaries temporaries(*this);
         const Place field = indexPlace(expr, target, *key);
         accessIndex(field, *key, anyRegister(value), true);
-        if (keyed++ == std::ssize(names) && keyed <= batchSize && code_.back().op == Op::SetField && std::ranges::count(names, key->constant.text) == 0) {
+        if (keyed++ == std::ssize(names) && keyed <= batchSize && code_.back().op == Op::SetField &&
+            std::ranges::count(names, key->constant.text) == 0) {
             names.push_back(key->constant.text);
             code_.back().op = Op::InitField;
         }
@@ -314,7 +344,9 @@ void Generator::table(Expr& expr, u8 target) {
 
 Generator::Place Generator::place(Expr& expr) {
     if (expr.kind != Expr::Kind::Index) return {&expr};
-    return indexPlace(expr, anyRegister(*expr.left), *expr.right);
+    const Place found = indexPlace(expr, anyRegister(*expr.left), *expr.right);
+    if (!expr.folded) builder_.mention(expr);
+    return found;
 }
 
 Generator::Place Generator::indexPlace(Expr& expr, u8 object, Expr& key) {
@@ -340,12 +372,17 @@ void Generator::access(const Place& place, u8 value, bool write) {
     const Expr& expr = *place.expr;
     if (expr.kind == Expr::Kind::Index) return accessIndex(place, *expr.right, value, write);
     if (expr.kind == Expr::Kind::Global) {
-        emit({write ? Op::SetGlobal : Op::GetGlobal, value, 0, 0, builder_.global(expr.constant.text).value_or(0)}, {expr.at});
+        emit({write ? Op::SetGlobal : Op::GetGlobal, value, 0, 0, builder_.global(expr.constant.text).value_or(0)},
+             {expr.at});
         return;
     }
     const Local& local = *expr.local;
     if (local.owner != &body_) {
-        emit({write ? Op::SetUpCell : local.inCell() ? Op::GetUpCell : Op::GetUpvalue, value, upvalue(&local)}, {expr.at});
+        emit({write            ? Op::SetUpCell
+              : local.inCell() ? Op::GetUpCell
+                               : Op::GetUpvalue,
+              value, upvalue(&local)},
+             {expr.at});
     } else if (local.inCell()) {
         emit({write ? Op::SetCell : Op::GetCell, value, local.slot}, {expr.at});
     } else if (value != local.slot) {

@@ -42,7 +42,9 @@ void Generator::land(const Jumps& jumps) {
 
 u8 Generator::take(int count) {
     if (free_ + count > registerLimit) {
-        throw SyntaxError{at_, fmt::format("this function needs more than {} locals and values at once; keep some in a table", registerLimit)};
+        throw SyntaxError{
+            at_, fmt::format("this function needs more than {} locals and values at once; keep some in a table",
+                             registerLimit)};
     }
     free_ += count;
     registers_ = std::max(registers_, free_);
@@ -51,7 +53,8 @@ u8 Generator::take(int count) {
 
 u8 Generator::upvalue(const Local* local) {
     const auto index = std::ranges::find(upvalues_, local) - upvalues_.begin();
-    if (index == registerLimit) throw SyntaxError{at_, fmt::format("this function uses more than {} outer locals", registerLimit)};
+    if (index == registerLimit)
+        throw SyntaxError{at_, fmt::format("this function uses more than {} outer locals", registerLimit)};
     if (index == std::ssize(upvalues_)) upvalues_.push_back(local);
     return static_cast<u8>(index);
 }

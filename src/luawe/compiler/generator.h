@@ -17,6 +17,8 @@ struct ChunkBuilder {
     i32 constant(const Constant& value);
     /// The slot of a global that the file assigns.
     [[nodiscard]] std::optional<i32> global(std::string_view name) const;
+    /// Notes a path that begins with a builtin. Its parts must be folded.
+    void mention(const Expr& index);
     /// Replaces what is known before running with constants, in place.
     void fold(Expr& expr);
 };
@@ -101,7 +103,9 @@ private:
     size_t emit(Instruction instruction, Site site);
     size_t emit(Instruction instruction) { return emit(instruction, {at_}); }
     void load(u8 target, const Constant& value) { emit({Op::Load, target, 0, 0, builder_.constant(value)}); }
-    void aim(size_t jump, size_t destination) { code_[jump].d = static_cast<i32>(destination) - static_cast<i32>(jump) - 1; }
+    void aim(size_t jump, size_t destination) {
+        code_[jump].d = static_cast<i32>(destination) - static_cast<i32>(jump) - 1;
+    }
     void land(const Jumps& jumps);
     u8 take(int count = 1);
     u8 upvalue(const Local* local);

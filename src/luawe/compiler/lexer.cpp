@@ -9,8 +9,8 @@ namespace clew::luawe {
 namespace {
 
 constexpr std::array<std::string_view, 21> reservedWords = {
-    "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "if", "in",
-    "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while"};
+    "and",   "break", "do",  "else", "elseif", "end",    "false", "for",  "function", "if",   "in",
+    "local", "nil",   "not", "or",   "repeat", "return", "then",  "true", "until",    "while"};
 
 /// Longest first, so that the first match is the right one.
 constexpr std::array<std::string_view, 17> longSymbols = {
@@ -73,11 +73,14 @@ void Lexer::unexpected(std::string_view wanted) const {
     throw SyntaxError{token_.span.begin, fmt::format("expected {}, got {}", wanted, found)};
 }
 
-bool Lexer::startsLine() const { return text_.substr(previousEnd_, token_.span.begin - previousEnd_).find('\n') != std::string_view::npos; }
+bool Lexer::startsLine() const {
+    return text_.substr(previousEnd_, token_.span.begin - previousEnd_).find('\n') != std::string_view::npos;
+}
 
 Lexer::Nesting::Nesting(Lexer& lexer) : lexer_(lexer) {
     if (lexer.depth_ == nestingLimit) {
-        throw SyntaxError{lexer.token_.span.begin, fmt::format("this is nested too deeply: the limit is {} levels", nestingLimit)};
+        throw SyntaxError{lexer.token_.span.begin,
+                          fmt::format("this is nested too deeply: the limit is {} levels", nestingLimit)};
     }
     ++lexer.depth_;
 }
@@ -118,12 +121,14 @@ void Lexer::scanBody(Token& token) {
 
     token.kind = Token::Kind::Symbol;
     for (const auto& [foreign, ours] : foreignSymbols) {
-        if (rest.starts_with(foreign)) throw SyntaxError{at_, fmt::format("unexpected '{}'; did you mean '{}'?", foreign, ours)};
+        if (rest.starts_with(foreign))
+            throw SyntaxError{at_, fmt::format("unexpected '{}'; did you mean '{}'?", foreign, ours)};
     }
     if (static_cast<u8>(c) >= 0x80) {
         size_t length = 0;
         const u32 character = decodeUtf8(rest, length).value_or(0xFFFD);
-        throw SyntaxError{at_, fmt::format("unexpected '{}' (U+{:04X}); outside strings and comments, use plain ASCII", rest.substr(0, length), character)};
+        throw SyntaxError{at_, fmt::format("unexpected '{}' (U+{:04X}); outside strings and comments, use plain ASCII",
+                                           rest.substr(0, length), character)};
     }
     const auto* symbol = std::ranges::find_if(longSymbols, [&](std::string_view s) { return rest.starts_with(s); });
     at_ += symbol == longSymbols.end() ? 1 : symbol->size();
@@ -142,7 +147,9 @@ void Lexer::skipBlank() {
 void Lexer::scanNumber(Token& token) {
     const char base = current() == '0' ? toLower(current(1)) : '\0';
     std::string digits;
-    const auto inExponent = [&] { return (current() == '+' || current() == '-') && base != 'x' && toLower(digits.back()) == 'e'; };
+    const auto inExponent = [&] {
+        return (current() == '+' || current() == '-') && base != 'x' && toLower(digits.back()) == 'e';
+    };
     for (; isWordCharacter(current()) || (current() == '.' && base != 'x') || inExponent(); ++at_) {
         if (current() != '_') digits += current();
     }
@@ -166,13 +173,16 @@ void Lexer::scanQuoted(Token& token, char quote) {
         }
         const char c = text_[at_++];
         if (c == '{' && quote == '`') {
-            if (current() == '{') throw SyntaxError{at_ - 1, "'{{' is not allowed in a template; write \\{ for a brace"};
+            if (current() == '{')
+                throw SyntaxError{at_ - 1, "'{{' is not allowed in a template; write \\{ for a brace"};
             token.kind = token.kind == Token::Kind::String ? Token::Kind::TemplateBegin : Token::Kind::TemplateMiddle;
             braces_.push_back(true);
             return;
         }
-        if (c == '\\') scanEscape(token.text);
-        else token.text += c;
+        if (c == '\\')
+            scanEscape(token.text);
+        else
+            token.text += c;
     }
     ++at_;
 }

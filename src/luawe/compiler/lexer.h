@@ -19,9 +19,9 @@ struct Token {
         Symbol, ///< A reserved word or punctuation, told apart by its spelling.
         Number,
         String,
-        TemplateBegin, ///< `text{
+        TemplateBegin,  ///< `text{
         TemplateMiddle, ///< }text{
-        TemplateEnd, ///< }text`
+        TemplateEnd,    ///< }text`
     };
     Kind kind = Kind::End;
     Span span;
@@ -67,7 +67,9 @@ public:
     };
 
 private:
-    [[nodiscard]] char current(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+    [[nodiscard]] char current(size_t ahead = 0) const {
+        return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+    }
     Token scan();
     void scanBody(Token& token);
     void skipBlank();

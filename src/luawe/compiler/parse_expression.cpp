@@ -14,9 +14,22 @@ struct Infix {
 };
 
 /// In the order of Operator.
-constexpr std::array<Infix, 16> infixes = {{{"+", 6, 6}, {"-", 6, 6}, {"*", 7, 7}, {"/", 7, 7}, {"//", 7, 7}, {"%", 7, 7},
-    {"^", 10, 9}, {"..", 5, 4}, {"==", 3, 3}, {"~=", 3, 3}, {"<", 3, 3}, {"<=", 3, 3}, {">", 3, 3}, {">=", 3, 3},
-    {"and", 2, 2}, {"or", 1, 1}}};
+constexpr std::array<Infix, 16> infixes = {{{"+", 6, 6},
+                                            {"-", 6, 6},
+                                            {"*", 7, 7},
+                                            {"/", 7, 7},
+                                            {"//", 7, 7},
+                                            {"%", 7, 7},
+                                            {"^", 10, 9},
+                                            {"..", 5, 4},
+                                            {"==", 3, 3},
+                                            {"~=", 3, 3},
+                                            {"<", 3, 3},
+                                            {"<=", 3, 3},
+                                            {">", 3, 3},
+                                            {">=", 3, 3},
+                                            {"and", 2, 2},
+                                            {"or", 1, 1}}};
 constexpr int prefixTightness = 8;
 
 /// A chain such as a + b + c is read in a loop but compiled by recursion, so its length has a limit too.
@@ -31,7 +44,9 @@ Expr* Parser::node(Expr expr, u32 begin) {
     adopt(expr.left);
     adopt(expr.right);
     std::ranges::for_each(expr.items, adopt);
-    if (expr.height > chainLimit) throw SyntaxError{expr.at, fmt::format("this expression is too long: the limit is {} operations in a chain", chainLimit)};
+    if (expr.height > chainLimit)
+        throw SyntaxError{
+            expr.at, fmt::format("this expression is too long: the limit is {} operations in a chain", chainLimit)};
     return &tree_.expressions.emplace_back(std::move(expr));
 }
 
@@ -70,7 +85,8 @@ Expr* Parser::operation(int loosest) {
         if (infix == infixes.end() || infix->left <= loosest) return left;
         const u32 at = lexer_.take().span.begin;
         const auto op = static_cast<Operator>(infix - infixes.begin());
-        left = node({.kind = Expr::Kind::Binary, .op = op, .at = at, .left = left, .right = operation(infix->right)}, begin);
+        left = node({.kind = Expr::Kind::Binary, .op = op, .at = at, .left = left, .right = operation(infix->right)},
+                    begin);
     }
 }
 
@@ -78,7 +94,8 @@ Expr* Parser::simple() {
     types_.attributes();
     const Token& token = lexer_.token();
     const u32 begin = token.span.begin;
-    if (token.kind == Token::Kind::Number) return node({.constant = {Constant::Kind::Number, lexer_.take().number}}, begin);
+    if (token.kind == Token::Kind::Number)
+        return node({.constant = {Constant::Kind::Number, lexer_.take().number}}, begin);
     if (token.kind == Token::Kind::String) {
         const Token string = lexer_.take();
         return stringNode(string.text, string.span);
@@ -98,16 +115,23 @@ Expr* Parser::simple() {
 }
 
 Expr* Parser::variable(const Token& name) {
-    const auto found = std::find_if(scope_.rbegin(), scope_.rend(), [&](const Local* local) { return local->name == name.spelling; });
+    const auto found =
+        std::find_if(scope_.rbegin(), scope_.rend(), [&](const Local* local) { return local->name == name.spelling; });
     if (found == scope_.rend()) {
-        return node({.kind = Expr::Kind::Global, .constant = {.kind = Constant::Kind::Builtin, .text = std::string(name.spelling)}}, name.span.begin);
+        return node({.kind = Expr::Kind::Global,
+                     .constant = {.kind = Constant::Kind::Builtin, .text = std::string(name.spelling)}},
+                    name.span.begin);
     }
     if ((*found)->owner != function_) (*found)->captured = true;
     return node({.kind = Expr::Kind::Local, .local = *found}, name.span.begin);
 }
 
 Expr* Parser::field(Expr* object, const Token& name) {
-    return node({.kind = Expr::Kind::Index, .at = name.span.begin, .left = object, .right = stringNode(name.spelling, name.span)}, object->span.begin);
+    return node({.kind = Expr::Kind::Index,
+                 .at = name.span.begin,
+                 .left = object,
+                 .right = stringNode(name.spelling, name.span)},
+                object->span.begin);
 }
 
 /// Skips `<<T>>`, if it is there.
@@ -161,13 +185,18 @@ Expr* Parser::call(Expr* callee, Expr* method) {
     } else {
         if (!token.is("(")) lexer_.unexpected("the method's arguments");
         if (lexer_.startsLine()) {
-            throw SyntaxError{token.span.begin, "this could be a call or a new statement; join the lines, or end the last with ';'"};
+            throw SyntaxError{token.span.begin,
+                              "this could be a call or a new statement; join the lines, or end the last with ';'"};
         }
         const Token opener = lexer_.take();
         if (!token.is(")")) arguments = expressionList();
         lexer_.close(")", opener);
     }
-    return node({.kind = Expr::Kind::Call, .at = method ? method->at : callee->at, .left = callee, .right = method, .items = std::move(arguments)},
+    return node({.kind = Expr::Kind::Call,
+                 .at = method ? method->at : callee->at,
+                 .left = callee,
+                 .right = method,
+                 .items = std::move(arguments)},
                 callee->span.begin);
 }
 
@@ -215,9 +244,11 @@ Expr* Parser::templateString() {
     for (;;) {
         const Token piece = lexer_.take();
         if (!piece.text.empty()) pieces.push_back(stringNode(piece.text, piece.span));
-        if (piece.kind == Token::Kind::TemplateEnd) return node({.kind = Expr::Kind::Template, .items = std::move(pieces)}, begin);
+        if (piece.kind == Token::Kind::TemplateEnd)
+            return node({.kind = Expr::Kind::Template, .items = std::move(pieces)}, begin);
         pieces.push_back(expression());
-        if (token.kind != Token::Kind::TemplateMiddle && token.kind != Token::Kind::TemplateEnd) lexer_.unexpected("'}' to close the template's '{'");
+        if (token.kind != Token::Kind::TemplateMiddle && token.kind != Token::Kind::TemplateEnd)
+            lexer_.unexpected("'}' to close the template's '{'");
     }
 }
 
@@ -234,8 +265,10 @@ Expr* Parser::function(const Token& opener, std::string name, bool isMethod) {
     if (!lexer_.token().is(")")) {
         do {
             body.vararg = lexer_.accept("...");
-            if (body.vararg) types_.optional();
-            else body.parameters.push_back(annotatedLocal());
+            if (body.vararg)
+                types_.optional();
+            else
+                body.parameters.push_back(annotatedLocal());
         } while (!body.vararg && lexer_.accept(","));
     }
     lexer_.close(")", bracket);

@@ -11,7 +11,8 @@ constexpr std::array<std::string_view, 8> updateSymbols = {"+=", "-=", "*=", "/=
 
 } // namespace
 
-Parser::Parser(std::string_view text, Tree& tree) : text_(text), lexer_(text), types_(lexer_, [this] { expression(); }), tree_(tree) {}
+Parser::Parser(std::string_view text, Tree& tree)
+    : text_(text), lexer_(text), types_(lexer_, [this] { expression(); }), tree_(tree) {}
 
 void Parser::parseFile() {
     const auto size = static_cast<u32>(text_.size());
@@ -22,7 +23,8 @@ void Parser::parseFile() {
 
 bool Parser::atBlockEnd() const {
     const Token& token = lexer_.token();
-    return token.kind == Token::Kind::End || token.is("end") || token.is("else") || token.is("elseif") || token.is("until");
+    return token.kind == Token::Kind::End || token.is("end") || token.is("else") || token.is("elseif") ||
+           token.is("until");
 }
 
 /// Leaves the block's locals in scope.
@@ -124,9 +126,12 @@ Statement* Parser::nameStatement(Statement& statement) {
         statement.kind = Statement::Kind::Continue;
         if (!loops_.back().firstContinue) loops_.back().firstContinue = statement.at;
     } else {
-        static constexpr std::array<std::string_view, 9> starters = {"local", "const", "function", "return", "while", "repeat", "break", "continue", "elseif"};
-        const std::string_view meant = first->kind == Expr::Kind::Global ? nearestName(first->constant.text, starters) : "";
-        throw SyntaxError{statement.at, fmt::format("expected an assignment or a call{}", meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant))};
+        static constexpr std::array<std::string_view, 9> starters = {"local",  "const", "function", "return", "while",
+                                                                     "repeat", "break", "continue", "elseif"};
+        const std::string_view meant =
+            first->kind == Expr::Kind::Global ? nearestName(first->constant.text, starters) : "";
+        throw SyntaxError{statement.at, fmt::format("expected an assignment or a call{}",
+                                                    meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant))};
     }
     return &statement;
 }
@@ -170,7 +175,8 @@ void Parser::declaration(Statement& statement, bool isConst) {
     } while (lexer_.accept(","));
     if (isConst && !lexer_.token().is("=")) lexer_.unexpected("'=' and the constant's value");
     if (lexer_.accept("=")) statement.values = expressionList();
-    if (!statement.values.empty() && statement.values[0]->function) statement.values[0]->function->name = statement.locals[0]->name;
+    if (!statement.values.empty() && statement.values[0]->function)
+        statement.values[0]->function->name = statement.locals[0]->name;
     scope_.insert(scope_.end(), statement.locals.begin(), statement.locals.end());
 }
 
@@ -182,7 +188,8 @@ void Parser::functionStatement(Statement& statement) {
     if (isMethod) target = field(target, lexer_.expectName("the method's name"));
     statement.kind = Statement::Kind::Assign;
     statement.targets = {assignable(target)};
-    statement.values = {function(opener, std::string(text_.substr(target->span.begin, target->span.end - target->span.begin)), isMethod)};
+    statement.values = {function(
+        opener, std::string(text_.substr(target->span.begin, target->span.end - target->span.begin)), isMethod)};
 }
 
 void Parser::ifStatement(Statement& statement) {
@@ -236,7 +243,8 @@ void Parser::repeatStatement(Statement& statement) {
     for (size_t i = firstUse; firstContinue && i < tree_.expressions.size(); ++i) {
         const Expr& use = tree_.expressions[i];
         if (use.local && use.at >= until && use.local->declaredAt > *firstContinue && use.local->declaredAt < until) {
-            throw SyntaxError{use.at, fmt::format("'{}' may be skipped by a 'continue', so 'until' cannot use it", use.local->name)};
+            throw SyntaxError{
+                use.at, fmt::format("'{}' may be skipped by a 'continue', so 'until' cannot use it", use.local->name)};
         }
     }
 }
@@ -251,7 +259,9 @@ void Parser::assignment(Statement& statement, Expr* first) {
 
 Expr* Parser::assignable(Expr* target) {
     if (target->kind == Expr::Kind::Local) {
-        if (target->local->isConst) throw SyntaxError{target->at, fmt::format("'{}' is a constant and cannot be assigned", target->local->name)};
+        if (target->local->isConst)
+            throw SyntaxError{target->at,
+                              fmt::format("'{}' is a constant and cannot be assigned", target->local->name)};
         target->local->assigned = true;
     } else if (target->kind == Expr::Kind::Global) {
         tree_.assignedGlobals.push_back(target->constant.text);

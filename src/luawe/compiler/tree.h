@@ -26,19 +26,39 @@ struct Local {
 };
 
 /// The arithmetic operators come first, in the order of their opcodes.
-enum class Operator : u8 { Add, Sub, Mul, Div, Idiv, Mod, Pow, Concat, Eq, Ne, Lt, Le, Gt, Ge, And, Or, Not, Negate, Length };
+enum class Operator : u8 {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Idiv,
+    Mod,
+    Pow,
+    Concat,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    And,
+    Or,
+    Not,
+    Negate,
+    Length
+};
 
 struct Expr {
     enum class Kind : u8 {
         Constant,
         Vararg,
         Local,
-        Global,   ///< Named by `constant.text`.
-        Group,    ///< (left)
-        Unary,    ///< op left
-        Binary,   ///< left op right
-        Index,    ///< left[right]
-        Call,     ///< left(items), or left:right(items)
+        Global, ///< Named by `constant.text`.
+        Group,  ///< (left)
+        Unary,  ///< op left
+        Binary, ///< left op right
+        Index,  ///< left[right]
+        Call,   ///< left(items), or left:right(items)
         Function,
         Table,    ///< items holds a key, or null, and a value for each field
         If,       ///< items holds each condition and its value, then the else value
@@ -70,7 +90,7 @@ struct Statement {
         Update,          ///< targets[0] op= values[0]
         Call,
         Do,
-        If,     ///< A block for each value, and perhaps one more for else.
+        If, ///< A block for each value, and perhaps one more for else.
         While,
         Repeat, ///< until targets[0], which unlike a value can see the block's locals
         For,    ///< for locals[0] = values

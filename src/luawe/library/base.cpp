@@ -26,7 +26,9 @@ int assertThat(Call& call) {
 int raiseError(Call& call) {
     const i64 level = call.integer(1, 1);
     const bool isText = call[0].is(Tag::String) || call[0].isNumber();
-    call.vm.raise(isText && level > 0 ? call.memory.string(call.vm.where(static_cast<int>(level)).append(call.string(0))) : call[0]);
+    call.vm.raise(isText && level > 0
+                      ? call.memory.string(call.vm.where(static_cast<int>(level)).append(call.string(0)))
+                      : call[0]);
 }
 
 int getMetatable(Call& call) {
@@ -122,30 +124,19 @@ int handledCall(Call& call) {
 
 int requireModule(Call& call) {
     const Program& program = call.vm.program;
-    const std::string_view path = call.string(0);
-    if (path.starts_with('@')) {
-        if (program.module(path).isNil()) refuse("there is no module '{}'{}", path, suggestion(path, program.moduleNames()));
-        return call.give(program.module(path));
-    }
-
     const Program::Script* from = call.vm.runningScript();
-    const std::array<std::string, 2> files = moduleFiles(from ? from->source.name : "main", path);
-    std::optional<u32> index = program.findScript(files[0]);
-    if (!index) index = program.findScript(files[1]);
-    if (!index) {
-        std::vector<std::string_view> names;
-        names.reserve(program.scripts.size());
-        for (const Program::Script& script : program.scripts) names.push_back(script.source.name);
-        refuse("there is no script '{}'{}", files[0], suggestion(files[0], names));
-    }
+    const auto [builtIn, index] = program.resolve(from ? from->source.name : "main", call.string(0));
+    if (!builtIn.isNil()) return call.give(builtIn);
 
     constexpr Value loading(Tag::Marker);
-    Value& module = call.memory.modules[*index];
-    if (module == loading) refuse("'{}' is required again while it is still loading: the requires form a cycle", files[0]);
+    Value& module = call.memory.modules[index];
+    if (module == loading)
+        refuse("'{}' is required again while it is still loading: the requires form a cycle",
+               program.scripts[index].source.name);
     if (!module.isNil()) return call.give(module);
     module = loading;
     try {
-        module = call.vm.call(program.scripts[*index].body, {});
+        module = call.vm.call(program.scripts[index].body, {});
     } catch (...) {
         module = {};
         throw;
@@ -172,8 +163,16 @@ void openBase(Program& program) {
         {"pairs", [](Call& c) { return c.give(c.vm.program.known.next, c.table(0), Value()); }},
         {"pcall", protectedCall},
         {"print", print},
-        {"rawequal", [](Call& c) { const Value a = c.any(0); return c.giveBoolean(c.memory.rawEqual(a, c.any(1))); }},
-        {"rawget", [](Call& c) { const Value table = c.table(0); return c.give(c.memory.get(table, c.any(1))); }},
+        {"rawequal",
+         [](Call& c) {
+             const Value a = c.any(0);
+             return c.giveBoolean(c.memory.rawEqual(a, c.any(1)));
+         }},
+        {"rawget",
+         [](Call& c) {
+             const Value table = c.table(0);
+             return c.give(c.memory.get(table, c.any(1)));
+         }},
         {"rawlen", rawLength},
         {"rawset", rawSet},
         {"require", requireModule},
@@ -193,7 +192,8 @@ void openBase(Program& program) {
 }
 
 void openLibraries(Program& program) {
-    for (const auto open : {openBase, openBits, openCoroutine, openMath, openString, openTable, openUtf8, openVector}) open(program);
+    for (const auto open : {openBase, openBits, openCoroutine, openMath, openString, openTable, openUtf8, openVector})
+        open(program);
 }
 
 } // namespace clew::luawe

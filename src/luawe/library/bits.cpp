@@ -42,7 +42,12 @@ double shiftSigned(double value, double by) {
 }
 
 template <double (*Shift)(double, double)> Native shifting(std::string name) {
-    return {std::move(name), [](Call& c) { const double x = c.number(0); return c.giveNumber(Shift(x, c.number(1))); }, nullptr, Shift};
+    return {std::move(name),
+            [](Call& c) {
+                const double x = c.number(0);
+                return c.giveNumber(Shift(x, c.number(1)));
+            },
+            nullptr, Shift};
 }
 
 /// The position and mask of the field that arguments `i` and `i + 1` describe.
@@ -71,23 +76,26 @@ int replaceField(Call& call) {
 } // namespace
 
 void openBits(Program& program) {
-    program.define("bit32", program.library("bit32", {
-        combining<std::bit_and<u32>, ~0U>("band"),
-        combining<std::bit_or<u32>, 0>("bor"),
-        combining<std::bit_xor<u32>, 0>("bxor"),
-        shifting<shiftLeft>("lshift"),
-        shifting<shiftRight>("rshift"),
-        shifting<shiftSigned>("arshift"),
-        shifting<rotateLeft>("lrotate"),
-        shifting<rotateRight>("rrotate"),
-        {"btest", [](Call& c) { return c.giveBoolean(combineAll<std::bit_and<u32>>(c, ~0U) != 0); }},
-        {"bnot", [](Call& c) { return c.giveNumber(~bitsAt(c, 0)); }},
-        {"byteswap", [](Call& c) { return c.giveNumber(__builtin_bswap32(bitsAt(c, 0))); }},
-        {"countlz", [](Call& c) { return c.giveNumber(std::countl_zero(bitsAt(c, 0))); }},
-        {"countrz", [](Call& c) { return c.giveNumber(std::countr_zero(bitsAt(c, 0))); }},
-        {"extract", extractField},
-        {"replace", replaceField},
-    }));
+    program.define(
+        "bit32",
+        program.library(
+            "bit32", {
+                         combining<std::bit_and<u32>, ~0U>("band"),
+                         combining<std::bit_or<u32>, 0>("bor"),
+                         combining<std::bit_xor<u32>, 0>("bxor"),
+                         shifting<shiftLeft>("lshift"),
+                         shifting<shiftRight>("rshift"),
+                         shifting<shiftSigned>("arshift"),
+                         shifting<rotateLeft>("lrotate"),
+                         shifting<rotateRight>("rrotate"),
+                         {"btest", [](Call& c) { return c.giveBoolean(combineAll<std::bit_and<u32>>(c, ~0U) != 0); }},
+                         {"bnot", [](Call& c) { return c.giveNumber(~bitsAt(c, 0)); }},
+                         {"byteswap", [](Call& c) { return c.giveNumber(__builtin_bswap32(bitsAt(c, 0))); }},
+                         {"countlz", [](Call& c) { return c.giveNumber(std::countl_zero(bitsAt(c, 0))); }},
+                         {"countrz", [](Call& c) { return c.giveNumber(std::countr_zero(bitsAt(c, 0))); }},
+                         {"extract", extractField},
+                         {"replace", replaceField},
+                     }));
 }
 
 } // namespace clew::luawe

@@ -12,12 +12,15 @@ std::string_view statusOf(const Call& call, Value thread) {
     }
 }
 
-bool isResumable(const Call& call, Value thread) { return call.memory.object<Thread>(thread).status <= Thread::Status::Yielded; }
+bool isResumable(const Call& call, Value thread) {
+    return call.memory.object<Thread>(thread).status <= Thread::Status::Yielded;
+}
 
 int resumeCoroutine(Call& call) {
     const Value thread = call.thread(0);
     if (isResumable(call, thread)) return call.resume(Stub::Resume, thread, 1);
-    return call.give(Value(Tag::False), call.memory.string(fmt::format("cannot resume {} coroutine", statusOf(call, thread))));
+    return call.give(Value(Tag::False),
+                     call.memory.string(fmt::format("cannot resume {} coroutine", statusOf(call, thread))));
 }
 
 int resumeWrapped(Call& call) {
@@ -35,7 +38,8 @@ int wrapCoroutine(Call& call) {
 int closeCoroutine(Call& call) {
     const Value value = call.thread(0);
     auto& thread = call.memory.object<Thread>(value);
-    if (!isResumable(call, value) && thread.status != Thread::Status::Dead) refuse("cannot close {} coroutine", statusOf(call, value));
+    if (!isResumable(call, value) && thread.status != Thread::Status::Dead)
+        refuse("cannot close {} coroutine", statusOf(call, value));
     thread = {.status = Thread::Status::Dead};
     return call.giveBoolean(true);
 }
@@ -44,16 +48,18 @@ int closeCoroutine(Call& call) {
 
 void openCoroutine(Program& program) {
     program.known.wrapped = program.addNative({"coroutine.wrapped", resumeWrapped});
-    program.define("coroutine", program.library("coroutine", {
-        {"close", closeCoroutine},
-        {"create", [](Call& c) { return c.give(c.memory.thread(c.function(0))); }},
-        {"isyieldable", [](Call& c) { return c.giveBoolean(c.vm.canYield()); }},
-        {"resume", resumeCoroutine},
-        {"running", [](Call& c) { return c.give(c.vm.runningThread()); }},
-        {"status", [](Call& c) { return c.giveString(statusOf(c, c.thread(0))); }},
-        {"wrap", wrapCoroutine},
-        {"yield", [](Call& c) { return c.yield(); }},
-    }));
+    program.define(
+        "coroutine",
+        program.library("coroutine", {
+                                         {"close", closeCoroutine},
+                                         {"create", [](Call& c) { return c.give(c.memory.thread(c.function(0))); }},
+                                         {"isyieldable", [](Call& c) { return c.giveBoolean(c.vm.canYield()); }},
+                                         {"resume", resumeCoroutine},
+                                         {"running", [](Call& c) { return c.give(c.vm.runningThread()); }},
+                                         {"status", [](Call& c) { return c.giveString(statusOf(c, c.thread(0))); }},
+                                         {"wrap", wrapCoroutine},
+                                         {"yield", [](Call& c) { return c.yield(); }},
+                                     }));
 }
 
 } // namespace clew::luawe

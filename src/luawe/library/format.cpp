@@ -44,7 +44,9 @@ Conversion readConversion(std::string_view& format) {
 
 void appendPadded(std::string& out, const Conversion& conversion, std::string_view text) {
     const size_t padding = conversion.width - std::min(conversion.width, text.size());
-    out.append(conversion.leftAligned ? 0 : padding, ' ').append(text).append(conversion.leftAligned ? padding : 0, ' ');
+    out.append(conversion.leftAligned ? 0 : padding, ' ')
+        .append(text)
+        .append(conversion.leftAligned ? padding : 0, ' ');
 }
 
 template <class T> void appendPrinted(std::string& out, const Conversion& conversion, std::string_view size, T value) {
@@ -57,9 +59,12 @@ void appendQuoted(std::string& out, std::string_view text) {
     out += '"';
     for (const char c : text) {
         if (c == '"' || c == '\\' || c == '\n') out += '\\';
-        if (c == '\r') out += "\\r";
-        else if (c == '\0') out += "\\000";
-        else out += c;
+        if (c == '\r')
+            out += "\\r";
+        else if (c == '\0')
+            out += "\\000";
+        else
+            out += c;
     }
     out += '"';
 }
@@ -82,13 +87,16 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
         if (!conversion.options.empty()) refuse("%* does not take a form");
         call.vm.appendText(out, call[i]);
     } else if (letter == 'd' || letter == 'i') {
-        appendPrinted(out, conversion, "ll", static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024)));
+        appendPrinted(out, conversion, "ll",
+                      static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024)));
     } else if (std::string_view("ouxX").find(letter) != std::string_view::npos) {
         appendPrinted(out, conversion, "ll", toBits64(call.number(i)));
     } else if (std::string_view("eEfgG").find(letter) != std::string_view::npos) {
         // Each C library has its own way to write a NaN.
-        if (std::isnan(call.number(i))) appendPadded(out, conversion, "nan");
-        else appendPrinted(out, conversion, "", call.number(i));
+        if (std::isnan(call.number(i)))
+            appendPadded(out, conversion, "nan");
+        else
+            appendPrinted(out, conversion, "", call.number(i));
     } else {
         refuse("invalid option '%{}' to 'format'", letter);
     }

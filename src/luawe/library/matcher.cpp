@@ -71,7 +71,8 @@ bool Matcher::classHas(size_t item, size_t itemEnd, char c) const {
         if (pattern_[at] == '%') {
             found = inNamedClass(pattern_[++at], c);
         } else if (pattern_[at + 1] == '-' && at + 3 < itemEnd) {
-            found = static_cast<u8>(pattern_[at]) <= static_cast<u8>(c) && static_cast<u8>(c) <= static_cast<u8>(pattern_[at + 2]);
+            found = static_cast<u8>(pattern_[at]) <= static_cast<u8>(c) &&
+                    static_cast<u8>(c) <= static_cast<u8>(pattern_[at + 2]);
             at += 2;
         }
         if (found) return !negated;
@@ -158,7 +159,8 @@ bool Matcher::special(size_t& at, size_t& item) {
     if (kind == 'f') {
         if (patternAt(item) != '[') refuse("missing '[' after '%f' in pattern");
         const size_t set = std::exchange(item, endOfClass(item));
-        return !classHas(set, item, at > 0 ? text_[at - 1] : '\0') && classHas(set, item, at < text_.size() ? text_[at] : '\0');
+        return !classHas(set, item, at > 0 ? text_[at - 1] : '\0') &&
+               classHas(set, item, at < text_.size() ? text_[at] : '\0');
     }
     if (kind == 'b') {
         if (item + 2 > pattern_.size()) refuse("malformed pattern (missing arguments to '%b')");
@@ -173,8 +175,10 @@ bool Matcher::special(size_t& at, size_t& item) {
         return open == 0;
     }
     const int index = kind - '1';
-    if (index < 0 || index >= count_ || captures_[index].state == Captured::State::Open) refuse("invalid capture index %{}", index + 1);
-    const std::string_view earlier = text_.substr(captures_[index].begin, captures_[index].end - captures_[index].begin);
+    if (index < 0 || index >= count_ || captures_[index].state == Captured::State::Open)
+        refuse("invalid capture index %{}", index + 1);
+    const std::string_view earlier =
+        text_.substr(captures_[index].begin, captures_[index].end - captures_[index].begin);
     vm_.spend(earlier.size() / 8);
     if (captures_[index].state == Captured::State::Position || !text_.substr(at).starts_with(earlier)) return false;
     at += earlier.size();

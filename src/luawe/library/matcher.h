@@ -32,7 +32,9 @@ private:
     bool special(size_t& at, size_t& item);
     [[nodiscard]] size_t endOfClass(size_t item) const;
     [[nodiscard]] bool classHas(size_t item, size_t itemEnd, char c) const;
-    [[nodiscard]] bool fits(size_t at, size_t item, size_t itemEnd) const { return at < text_.size() && classHas(item, itemEnd, text_[at]); }
+    [[nodiscard]] bool fits(size_t at, size_t item, size_t itemEnd) const {
+        return at < text_.size() && classHas(item, itemEnd, text_[at]);
+    }
     [[nodiscard]] char patternAt(size_t i) const { return i < pattern_.size() ? pattern_[i] : '\0'; }
 
     Vm& vm_;

@@ -28,7 +28,8 @@ public:
         const bool aligning = format_.starts_with('X');
         if (aligning) format_.remove_prefix(1);
         Item item = done() ? Item{} : option();
-        if (aligning && (item.kind == Kind::Fixed || item.size == 0)) call_.badArgument(0, "invalid next option for option 'X'");
+        if (aligning && (item.kind == Kind::Fixed || item.size == 0))
+            call_.badArgument(0, "invalid next option for option 'X'");
         if (const u64 alignment = std::min(item.size, largestAlignment_); alignment > 1 && item.kind != Kind::Fixed) {
             if (!std::has_single_bit(alignment)) call_.badArgument(0, "format asks for alignment not power of 2");
             item.padding = (alignment - offset % alignment) % alignment;
@@ -76,22 +77,32 @@ private:
         format_.remove_prefix(1);
         const Kind integer = isLower(letter) ? Kind::Signed : Kind::Unsigned;
         switch (letter) {
-        case 'b': case 'B': return {integer, 1};
-        case 'h': case 'H': return {integer, 2};
-        case 'j': case 'J': case 'T': return {integer, 4};
-        case 'l': case 'L': return {integer, 8};
-        case 'i': case 'I': return {integer, integerSize(4)};
+        case 'b':
+        case 'B': return {integer, 1};
+        case 'h':
+        case 'H': return {integer, 2};
+        case 'j':
+        case 'J':
+        case 'T': return {integer, 4};
+        case 'l':
+        case 'L': return {integer, 8};
+        case 'i':
+        case 'I': return {integer, integerSize(4)};
         case 'f': return {Kind::Float, 4};
-        case 'd': case 'n': return {Kind::Float, 8};
+        case 'd':
+        case 'n': return {Kind::Float, 8};
         case 's': return {Kind::Counted, integerSize(4)};
         case 'z': return {Kind::Terminated};
         case 'x': return {Kind::Padding, 1};
         case 'c':
             if (const std::optional<u64> size = number()) return {Kind::Fixed, *size};
             refuse("missing size for format option 'c'");
-        case '<': case '=': case '>': bigEndian_ = letter == '>'; return {};
+        case '<':
+        case '=':
+        case '>': bigEndian_ = letter == '>'; return {};
         case '!': largestAlignment_ = integerSize(8); return {};
-        case ' ': case 'X': return {};
+        case ' ':
+        case 'X': return {};
         default: refuse("invalid format option '{}'", letter);
         }
     }
@@ -107,17 +118,21 @@ void packItem(Call& call, int i, const Layout& layout, const Layout::Item& item,
     const double span = maths::pow(2, 8.0 * static_cast<double>(item.size));
     if (item.kind == Float) {
         const double x = Value::number(call.number(i)).asNumber();
-        layout.write(out, item.size == 4 ? std::bit_cast<u32>(static_cast<float>(x)) : std::bit_cast<u64>(x), item.size, false);
+        layout.write(out, item.size == 4 ? std::bit_cast<u32>(static_cast<float>(x)) : std::bit_cast<u64>(x), item.size,
+                     false);
     } else if (item.kind == Signed || item.kind == Unsigned) {
         const double x = std::trunc(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024));
         const double low = item.kind == Signed ? -span / 2 : 0;
-        if (item.size < 8 && (x < low || x >= low + span)) call.badArgument(i, item.kind == Signed ? "integer overflow" : "unsigned overflow");
+        if (item.size < 8 && (x < low || x >= low + span))
+            call.badArgument(i, item.kind == Signed ? "integer overflow" : "unsigned overflow");
         layout.write(out, static_cast<u64>(static_cast<i64>(x)), item.size, item.kind == Signed && x < 0);
     } else {
         const std::string_view text = call.string(i);
         if (item.kind == Fixed && text.size() > item.size) call.badArgument(i, "string longer than given size");
-        if (item.kind == Counted && static_cast<double>(text.size()) >= span) call.badArgument(i, "string length does not fit in given size");
-        if (item.kind == Terminated && text.find('\0') != std::string_view::npos) call.badArgument(i, "string contains zeros");
+        if (item.kind == Counted && static_cast<double>(text.size()) >= span)
+            call.badArgument(i, "string length does not fit in given size");
+        if (item.kind == Terminated && text.find('\0') != std::string_view::npos)
+            call.badArgument(i, "string contains zeros");
         if (item.kind == Counted) layout.write(out, text.size(), item.size, false);
         call.memory.heap.checkSize(out.size() + text.size() + item.size);
         out.append(text).append(item.kind == Fixed ? item.size - text.size() : item.kind == Terminated ? 1 : 0, '\0');
@@ -139,7 +154,8 @@ int packedSize(Call& call) {
     u64 size = 0;
     for (Layout layout(call); !layout.done();) {
         const Layout::Item item = layout.next(size);
-        if (item.kind == Layout::Kind::Counted || item.kind == Layout::Kind::Terminated) call.badArgument(0, "variable-length format");
+        if (item.kind == Layout::Kind::Counted || item.kind == Layout::Kind::Terminated)
+            call.badArgument(0, "variable-length format");
         size += item.padding + item.size;
         if (size > longestPacked) call.badArgument(0, "format result too large");
     }
@@ -162,13 +178,15 @@ int unpackString(Call& call) {
         const Layout::Item item = layout.next(at);
         take(item.padding);
         const std::string_view bytes = take(item.size);
-        if (item.kind == Signed) count += call.giveNumber(static_cast<double>(static_cast<i64>(layout.read(bytes, true))));
+        if (item.kind == Signed)
+            count += call.giveNumber(static_cast<double>(static_cast<i64>(layout.read(bytes, true))));
         if (item.kind == Unsigned) count += call.giveNumber(static_cast<double>(layout.read(bytes, false)));
         if (item.kind == Fixed) count += call.giveString(bytes);
         if (item.kind == Counted) count += call.giveString(take(layout.read(bytes, false)));
         if (item.kind == Float) {
             const u64 bits = layout.read(bytes, false);
-            count += call.giveNumber(item.size == 4 ? std::bit_cast<float>(static_cast<u32>(bits)) : std::bit_cast<double>(bits));
+            count += call.giveNumber(item.size == 4 ? std::bit_cast<float>(static_cast<u32>(bits))
+                                                    : std::bit_cast<double>(bits));
         }
         if (item.kind == Terminated) {
             const size_t end = data.find('\0', at);
@@ -182,6 +200,8 @@ int unpackString(Call& call) {
 
 } // namespace
 
-std::vector<Native> packFunctions() { return {{"pack", packString}, {"packsize", packedSize}, {"unpack", unpackString}}; }
+std::vector<Native> packFunctions() {
+    return {{"pack", packString}, {"packsize", packedSize}, {"unpack", unpackString}};
+}
 
 } // namespace clew::luawe

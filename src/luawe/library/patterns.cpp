@@ -32,7 +32,8 @@ template <bool GivePositions> int search(Call& call) {
                 continue;
             }
             call.vm.spend(1 + pattern.size() / 64);
-            if (text.substr(start).starts_with(pattern)) return call.give(positionValue(start + 1), positionValue(start + pattern.size()));
+            if (text.substr(start).starts_with(pattern))
+                return call.give(positionValue(start + 1), positionValue(start + pattern.size()));
         }
         return call.give(Value());
     }
@@ -52,7 +53,8 @@ template <bool GivePositions> int search(Call& call) {
 /// Bound to the text, the pattern and where to go on from.
 int nextMatch(Call& call) {
     const std::span<Value> state = call.bound();
-    if (state.size() != 3 || !state[0].is(Tag::String) || !state[1].is(Tag::String)) refuse("the state of this gmatch is corrupt");
+    if (state.size() != 3 || !state[0].is(Tag::String) || !state[1].is(Tag::String))
+        refuse("the state of this gmatch is corrupt");
     const std::string_view text = call.memory.text(state[0]);
     Matcher matcher(call.vm, text, call.memory.text(state[1]));
     for (size_t start = state[2].payload(); start <= text.size(); ++start) {
@@ -67,7 +69,8 @@ int nextMatch(Call& call) {
 int eachMatch(Call& call) {
     call.string(0);
     call.string(1);
-    return call.give(call.memory.bound(call.vm.program.known.nextMatch.payload(), std::array{call[0], call[1], Value(Tag::Marker)}));
+    return call.give(
+        call.memory.bound(call.vm.program.known.nextMatch.payload(), std::array{call[0], call[1], Value(Tag::Marker)}));
 }
 
 void appendExpansion(Call& call, const Matcher& matcher, std::string_view whole, std::string& out) {
@@ -75,10 +78,14 @@ void appendExpansion(Call& call, const Matcher& matcher, std::string_view whole,
     for (size_t i = 0; i < form.size(); ++i) {
         const bool escaped = form[i] == '%';
         const char c = !escaped ? form[i] : ++i < form.size() ? form[i] : '\0';
-        if (!escaped || c == '%') out += c;
-        else if (c == '0') out += whole;
-        else if (isDigit(c)) call.vm.appendText(out, matcher.capture(c - '1'));
-        else refuse("invalid use of '%' in replacement string");
+        if (!escaped || c == '%')
+            out += c;
+        else if (c == '0')
+            out += whole;
+        else if (isDigit(c))
+            call.vm.appendText(out, matcher.capture(c - '1'));
+        else
+            refuse("invalid use of '%' in replacement string");
         call.memory.heap.checkSize(out.size());
     }
     call.vm.spend(form.size() / 8);
@@ -105,15 +112,19 @@ void appendReplacement(Call& call, const Matcher& matcher, std::string_view whol
     } else {
         return appendExpansion(call, matcher, whole, out);
     }
-    if (!replacement.isTruthy()) out += whole;
-    else if (replacement.is(Tag::String) || replacement.isNumber()) call.vm.appendText(out, replacement);
-    else refuse("invalid replacement value (a {})", call.vm.fullTypeName(replacement));
+    if (!replacement.isTruthy())
+        out += whole;
+    else if (replacement.is(Tag::String) || replacement.isNumber())
+        call.vm.appendText(out, replacement);
+    else
+        refuse("invalid replacement value (a {})", call.vm.fullTypeName(replacement));
 }
 
 int substitute(Call& call) {
     const std::string_view text = call.string(0);
     std::string_view pattern = call.string(1);
-    if (!call[2].is(Tag::String) && !call[2].isNumber() && !call[2].is(Tag::Table) && !call[2].isFunction()) call.badType(2, "string/function/table");
+    if (!call[2].is(Tag::String) && !call[2].isNumber() && !call[2].is(Tag::Table) && !call[2].isFunction())
+        call.badType(2, "string/function/table");
     const i64 most = call.integer(3, std::ssize(text) + 1);
     const bool anchored = takeAnchor(pattern);
 
@@ -127,9 +138,12 @@ int substitute(Call& call) {
             ++count;
             appendReplacement(call, matcher, text.substr(at, *end - at), out);
         }
-        if (end > at) at = *end;
-        else if (at < text.size()) out += text[at++];
-        else break;
+        if (end > at)
+            at = *end;
+        else if (at < text.size())
+            out += text[at++];
+        else
+            break;
         if (anchored) break;
     }
     call.giveString(out.append(text.substr(at)));

@@ -76,12 +76,17 @@ void openString(Program& program) {
         {"len", [](Call& c) { return c.giveNumber(static_cast<double>(c.string(0).size())); }},
         {"lower", convertCase<toLower>},
         {"rep", repeatString},
-        {"reverse", [](Call& c) { const std::string_view text = c.string(0); return c.giveString(std::string(text.rbegin(), text.rend())); }},
+        {"reverse",
+         [](Call& c) {
+             const std::string_view text = c.string(0);
+             return c.giveString(std::string(text.rbegin(), text.rend()));
+         }},
         {"split", splitString},
         {"sub", substring},
         {"upper", convertCase<toUpper>},
     };
-    for (const std::vector<Native>& more : {patternFunctions(program), packFunctions()}) functions.insert(functions.end(), more.begin(), more.end());
+    for (const std::vector<Native>& more : {patternFunctions(program), packFunctions()})
+        functions.insert(functions.end(), more.begin(), more.end());
     program.known.strings = program.library("string", std::move(functions));
     program.known.stringMetatable = program.library("", {}, {{"__index", program.known.strings}});
     program.define("string", program.known.strings);

@@ -47,7 +47,8 @@ int concatItems(Call& call) {
     std::string text;
     for (i64 i = first; i <= last; ++i) {
         const Value item = call.memory.get(table, keyAt(i));
-        if (!item.is(Tag::String) && !item.isNumber()) refuse("invalid value ({}) at index {} in table for 'concat'", call.vm.fullTypeName(item), i);
+        if (!item.is(Tag::String) && !item.isNumber())
+            refuse("invalid value ({}) at index {} in table for 'concat'", call.vm.fullTypeName(item), i);
         call.vm.spend(1 + separator.size() / 8);
         call.vm.appendText(i > first ? text += separator : text, item);
     }
@@ -118,7 +119,8 @@ int findItem(Call& call) {
 }
 
 Value unprotectedTable(const Call& call) {
-    if (!call.memory.metamethod(call.table(0), Meta::Metatable).isNil()) call.badArgument(0, "table has a protected metatable");
+    if (!call.memory.metamethod(call.table(0), Meta::Metatable).isNil())
+        call.badArgument(0, "table has a protected metatable");
     return call[0];
 }
 
@@ -148,8 +150,10 @@ template <bool ItemsOnly> int forEachPair(Call& call) {
     const Value table = call.table(0);
     const Value function = call.function(1);
     Entry pair;
-    for (Cursor cursor; call.vm.nextPair(call.memory.object<Table>(table), cursor, pair) && !(ItemsOnly && cursor.position > Cursor::entries);) {
-        if (const Value result = call.vm.call(function, {pair.key, pair.value}); !result.isNil()) return call.give(result);
+    for (Cursor cursor; call.vm.nextPair(call.memory.object<Table>(table), cursor, pair) &&
+                        !(ItemsOnly && cursor.position > Cursor::entries);) {
+        if (const Value result = call.vm.call(function, {pair.key, pair.value}); !result.isNil())
+            return call.give(result);
     }
     return 0;
 }
@@ -165,7 +169,8 @@ template <class Less> void mergeSort(std::span<Value> items, std::span<Value> sp
     std::ranges::copy(items.first(middle), spare.begin());
     size_t left = 0;
     size_t right = middle;
-    for (size_t out = 0; left < middle; ++out) items[out] = right < items.size() && less(items[right], spare[left]) ? items[right++] : spare[left++];
+    for (size_t out = 0; left < middle; ++out)
+        items[out] = right < items.size() && less(items[right], spare[left]) ? items[right++] : spare[left++];
 }
 
 int sortItems(Call& call) {
@@ -189,25 +194,32 @@ int sortItems(Call& call) {
 } // namespace
 
 void openTable(Program& program) {
-    program.define("table", program.library("table", {
-        {"clear", [](Call& c) { c.memory.clear(c.table(0)); return 0; }},
-        {"clone", cloneTable},
-        {"concat", concatItems},
-        {"create", createTable},
-        {"find", findItem},
-        {"foreach", forEachPair<false>},
-        {"foreachi", forEachPair<true>},
-        {"freeze", freezeTable},
-        {"getn", [](Call& c) { return c.give(keyAt(lengthOf(c, c.table(0)))); }},
-        {"insert", insertItem},
-        {"isfrozen", [](Call& c) { return c.giveBoolean(c.memory.object<Table>(c.table(0)).frozen); }},
-        {"maxn", largestKey},
-        {"move", moveItems},
-        {"pack", packItems},
-        {"remove", removeItem},
-        {"sort", sortItems},
-        {"unpack", unpackItems},
-    }));
+    program.define(
+        "table",
+        program.library(
+            "table", {
+                         {"clear",
+                          [](Call& c) {
+                              c.memory.clear(c.table(0));
+                              return 0;
+                          }},
+                         {"clone", cloneTable},
+                         {"concat", concatItems},
+                         {"create", createTable},
+                         {"find", findItem},
+                         {"foreach", forEachPair<false>},
+                         {"foreachi", forEachPair<true>},
+                         {"freeze", freezeTable},
+                         {"getn", [](Call& c) { return c.give(keyAt(lengthOf(c, c.table(0)))); }},
+                         {"insert", insertItem},
+                         {"isfrozen", [](Call& c) { return c.giveBoolean(c.memory.object<Table>(c.table(0)).frozen); }},
+                         {"maxn", largestKey},
+                         {"move", moveItems},
+                         {"pack", packItems},
+                         {"remove", removeItem},
+                         {"sort", sortItems},
+                         {"unpack", unpackItems},
+                     }));
     program.define("unpack", program.builtin("table.unpack"));
 }
 

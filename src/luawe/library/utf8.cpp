@@ -5,7 +5,9 @@
 namespace clew::luawe {
 namespace {
 
-bool continuesAt(std::string_view text, i64 at) { return at >= 0 && at < std::ssize(text) && (text[at] & 0xC0) == 0x80; }
+bool continuesAt(std::string_view text, i64 at) {
+    return at >= 0 && at < std::ssize(text) && (text[at] & 0xC0) == 0x80;
+}
 
 char32_t decodeOrRefuse(std::string_view text, size_t& at) {
     const std::optional<char32_t> character = decodeUtf8(text, at);
@@ -30,7 +32,8 @@ int codePoints(Call& call) {
     if (first < 1) call.badArgument(1, "out of range");
     if (last > std::ssize(text)) call.badArgument(2, "out of range");
     int count = 0;
-    for (auto at = static_cast<size_t>(first - 1); at < static_cast<size_t>(last); ++count) call.push(Value::number(decodeOrRefuse(text, at)));
+    for (auto at = static_cast<size_t>(first - 1); at < static_cast<size_t>(last); ++count)
+        call.push(Value::number(decodeOrRefuse(text, at)));
     call.vm.spend(count);
     return count;
 }
@@ -83,13 +86,20 @@ int nextCharacter(Call& call) {
 void openUtf8(Program& program) {
     using namespace std::string_view_literals;
     program.known.nextCharacter = program.addNative({"utf8.codes", nextCharacter});
-    program.define("utf8", program.library("utf8", {
-        {"char", fromCodePoints},
-        {"codepoint", codePoints},
-        {"codes", [](Call& c) { c.string(0); return c.give(c.vm.program.known.nextCharacter, c[0], Value::number(0)); }},
-        {"len", characterCount},
-        {"offset", characterOffset},
-    }, {{"charpattern", program.start.string("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"sv)}}));
+    program.define("utf8",
+                   program.library("utf8",
+                                   {
+                                       {"char", fromCodePoints},
+                                       {"codepoint", codePoints},
+                                       {"codes",
+                                        [](Call& c) {
+                                            c.string(0);
+                                            return c.give(c.vm.program.known.nextCharacter, c[0], Value::number(0));
+                                        }},
+                                       {"len", characterCount},
+                                       {"offset", characterOffset},
+                                   },
+                                   {{"charpattern", program.start.string("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"sv)}}));
 }
 
 } // namespace clew::luawe

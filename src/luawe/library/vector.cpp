@@ -25,7 +25,8 @@ template <double (*Pick)(double, double)> int extremeParts(Call& call) {
 }
 
 int createVector(Call& call) {
-    return giveVector(call, {static_cast<float>(call.number(0)), static_cast<float>(call.number(1)), static_cast<float>(call.number(2, 0))});
+    return giveVector(call, {static_cast<float>(call.number(0)), static_cast<float>(call.number(1)),
+                             static_cast<float>(call.number(2, 0))});
 }
 
 int normalize(Call& call) {
@@ -61,22 +62,34 @@ int lerpParts(Call& call) {
 } // namespace
 
 void openVector(Program& program) {
-    program.define("vector", program.library("vector", {
-        {"create", createVector},
-        {"magnitude", [](Call& c) { return c.giveNumber(std::sqrt(dot(c.vector(0), c.vector(0)))); }},
-        {"normalize", normalize},
-        {"dot", [](Call& c) { const Vector a = c.vector(0); return c.giveNumber(dot(a, c.vector(1))); }},
-        {"cross", [](Call& c) { const Vector a = c.vector(0); return giveVector(c, cross(a, c.vector(1))); }},
-        {"angle", angleBetween},
-        {"floor", mapParts<std::floor>},
-        {"ceil", mapParts<std::ceil>},
-        {"abs", mapParts<std::fabs>},
-        {"sign", mapParts<maths::sign>},
-        {"clamp", clampParts},
-        {"min", extremeParts<maths::min>},
-        {"max", extremeParts<maths::max>},
-        {"lerp", lerpParts},
-    }, {{"zero", program.start.vector({0, 0, 0})}, {"one", program.start.vector({1, 1, 1})}}));
+    program.define(
+        "vector", program.library(
+                      "vector",
+                      {
+                          {"create", createVector},
+                          {"magnitude", [](Call& c) { return c.giveNumber(std::sqrt(dot(c.vector(0), c.vector(0)))); }},
+                          {"normalize", normalize},
+                          {"dot",
+                           [](Call& c) {
+                               const Vector a = c.vector(0);
+                               return c.giveNumber(dot(a, c.vector(1)));
+                           }},
+                          {"cross",
+                           [](Call& c) {
+                               const Vector a = c.vector(0);
+                               return giveVector(c, cross(a, c.vector(1)));
+                           }},
+                          {"angle", angleBetween},
+                          {"floor", mapParts<std::floor>},
+                          {"ceil", mapParts<std::ceil>},
+                          {"abs", mapParts<std::fabs>},
+                          {"sign", mapParts<maths::sign>},
+                          {"clamp", clampParts},
+                          {"min", extremeParts<maths::min>},
+                          {"max", extremeParts<maths::max>},
+                          {"lerp", lerpParts},
+                      },
+                      {{"zero", program.start.vector({0, 0, 0})}, {"one", program.start.vector({1, 1, 1})}}));
 }
 
 } // namespace clew::luawe

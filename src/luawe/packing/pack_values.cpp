@@ -15,7 +15,8 @@ void ValuePacker::packRoots() {
     for (size_t i = 0; i < program_.scripts.size(); ++i) {
         const Program::Script& script = program_.scripts[i];
         for (const std::string& name : script.globals) {
-            under([&] { return fmt::format(".<{}>.{}", script.source.name, name); }, [&] { packValue(memory_.globals[slot++]); });
+            under([&] { return fmt::format(".<{}>.{}", script.source.name, name); },
+                  [&] { packValue(memory_.globals[slot++]); });
         }
         under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { packValue(memory_.modules[i]); });
     }
@@ -61,17 +62,18 @@ void ValuePacker::packObject(Value object) {
     number = ++count_;
 
     switch (object.tag()) {
-    case Tag::String:
-        out.fixed(Code::String);
-        return out.string(memory_.text(object));
+    case Tag::String: out.fixed(Code::String); return out.string(memory_.text(object));
     case Tag::Table:
         if (memory_.heap.isPermanent(object.payload())) {
-            return write(Code::Permanent, std::ranges::find(program_.permanentTables, object) - program_.permanentTables.begin());
+            return write(Code::Permanent,
+                         std::ranges::find(program_.permanentTables, object) - program_.permanentTables.begin());
         }
         write(Code::Table, memory_.object<Table>(object).length);
         out.count(memory_.object<Table>(object).used);
         break;
-    case Tag::Closure: write(Code::Closure, program_.functionAt(memory_.object<Closure>(object).entry) - program_.functions.data()); break;
+    case Tag::Closure:
+        write(Code::Closure, program_.functionAt(memory_.object<Closure>(object).entry) - program_.functions.data());
+        break;
     case Tag::Bound:
         write(Code::Bound, memory_.object<Bound>(object).native);
         out.count(memory_.object<Bound>(object).count);
@@ -83,31 +85,37 @@ void ValuePacker::packObject(Value object) {
 
 void ValuePacker::defer(Value object) {
     deferred_.push_back(object);
-    if (trail) paths_.push_back(trail->path.size() > 400 ? "..." + trail->path.substr(trail->path.size() - 300) : trail->path);
+    if (trail)
+        paths_.push_back(trail->path.size() > 400 ? "..." + trail->path.substr(trail->path.size() - 300) : trail->path);
 }
 
 void ValuePacker::finish() {
     const auto packAll = [this](const Value* values, u32 count) {
-        for (u32 i = 0; i < count; ++i) under([&] { return fmt::format(".<upvalue {}>", i + 1); }, [&] { packValue(values[i]); });
+        for (u32 i = 0; i < count; ++i)
+            under([&] { return fmt::format(".<upvalue {}>", i + 1); }, [&] { packValue(values[i]); });
     };
     for (size_t i = 0; i < deferred_.size(); ++i) {
         const Value object = deferred_[i];
-        under([&] { return paths_[i]; }, [&] {
-            if (object.isHandle()) return packContents(object);
-            switch (object.tag()) {
-            case Tag::Table: return packTable(memory_.object<Table>(object));
-            case Tag::Closure: return packAll(memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
-            case Tag::Bound: return packAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
-            case Tag::Thread: return packThread(memory_.object<Thread>(object));
-            default: return packValue(memory_.object<Cell>(object).value);
-            }
-        });
+        under([&] { return paths_[i]; },
+              [&] {
+                  if (object.isHandle()) return packContents(object);
+                  switch (object.tag()) {
+                  case Tag::Table: return packTable(memory_.object<Table>(object));
+                  case Tag::Closure:
+                      return packAll(memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
+                  case Tag::Bound:
+                      return packAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
+                  case Tag::Thread: return packThread(memory_.object<Thread>(object));
+                  default: return packValue(memory_.object<Cell>(object).value);
+                  }
+              });
     }
 }
 
 void ValuePacker::packTable(const Table& table) {
     const std::span<const Value> items = memory_.items(table);
-    for (size_t i = 0; i < items.size(); ++i) under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
+    for (size_t i = 0; i < items.size(); ++i)
+        under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
     for (const Entry& entry : memory_.entries(table)) {
         const auto label = [&] {
             if (entry.key.is(Tag::String)) return fmt::format(".{}", memory_.text(entry.key));
@@ -119,7 +127,8 @@ void ValuePacker::packTable(const Table& table) {
         });
     }
     out.fixed(static_cast<u8>((table.frozen ? 1 : 0) | (table.metatable != 0 ? 2 : 0)));
-    if (table.metatable != 0) under([] { return ".<metatable>"; }, [&] { packValue(Value(Tag::Table, table.metatable)); });
+    if (table.metatable != 0)
+        under([] { return ".<metatable>"; }, [&] { packValue(Value(Tag::Table, table.metatable)); });
 }
 
 /// Each frame is its pc and its live values. Where they lie follows from the code; see unpackThread.
@@ -130,7 +139,8 @@ void ValuePacker::packThread(const Thread& thread) {
     if (thread.status != Thread::Status::Yielded && thread.status != Thread::Status::Waiting) return;
 
     out.count(thread.frames - 1);
-    for (const SavedFrame frame : std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
+    for (const SavedFrame frame :
+         std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
         const u32 pc = frame.pc - 1;
         const Value* r = slots + frame.base - 1;
         const FunctionCode* function = program_.functionAt(pc);
@@ -140,18 +150,20 @@ void ValuePacker::packThread(const Thread& thread) {
             continue;
         }
         const Program::Script& script = program_.scripts[function->script];
-        under([&] { return fmt::format(".<locals at {}:{}>", script.source.name, script.lineOf(program_.sites[pc].at)); }, [&] {
-            packValue(r[-1]);
-            if (function->vararg) {
-                const u32 extras = r[-2].payload();
-                out.count(extras);
-                for (const Value extra : std::span(r - 2 - extras, extras)) packValue(extra);
-            }
-            const Registers live = program_.liveWhileStopped(pc);
-            for (u32 i = 0; i < function->registers; ++i) {
-                if (live[i]) packValue(r[i]);
-            }
-        });
+        under(
+            [&] { return fmt::format(".<locals at {}:{}>", script.source.name, script.lineOf(program_.sites[pc].at)); },
+            [&] {
+                packValue(r[-1]);
+                if (function->vararg) {
+                    const u32 extras = r[-2].payload();
+                    out.count(extras);
+                    for (const Value extra : std::span(r - 2 - extras, extras)) packValue(extra);
+                }
+                const Registers live = program_.liveWhileStopped(pc);
+                for (u32 i = 0; i < function->registers; ++i) {
+                    if (live[i]) packValue(r[i]);
+                }
+            });
     }
 }
 

@@ -19,7 +19,8 @@ ValueUnpacker::ValueUnpacker(ByteReader& reader, Memory& memory, const Program& 
 void ValueUnpacker::unpackRoots() {
     size_t slot = 0;
     for (size_t i = 0; i < program_.scripts.size(); ++i) {
-        for (size_t count = program_.scripts[i].globals.size(); count > 0; --count) memory_.globals[slot++] = unpackValue();
+        for (size_t count = program_.scripts[i].globals.size(); count > 0; --count)
+            memory_.globals[slot++] = unpackValue();
         memory_.modules[i] = unpackValue();
     }
     unpack(Random::describe(), &memory_.random);
@@ -27,7 +28,9 @@ void ValueUnpacker::unpackRoots() {
 
 Ref ValueUnpacker::unpackRef(Holds holds) {
     const Value value = unpackValue();
-    const bool fits = holds == Holds::String ? value.is(Tag::String) : holds == Holds::Table ? value.is(Tag::Table) : holds != Holds::Function || value.isFunction();
+    const bool fits = holds == Holds::String  ? value.is(Tag::String)
+                      : holds == Holds::Table ? value.is(Tag::Table)
+                                              : holds != Holds::Function || value.isFunction();
     if (!fits && !value.isNil()) refuse("it holds a script value of the wrong type");
     return value;
 }
@@ -71,8 +74,10 @@ Value ValueUnpacker::unpackObject(u8 code) {
     }
     case Code::Closure: {
         const FunctionCode& function = program_.functions[in.below(program_.functions.size())];
-        made.object = Value(Tag::Closure, memory_.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
-        memory_.object<Closure>(made.object) = {function.entry, function.parameters, function.registers, static_cast<u8>(function.captures.size())};
+        made.object =
+            Value(Tag::Closure, memory_.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
+        memory_.object<Closure>(made.object) = {function.entry, function.parameters, function.registers,
+                                                static_cast<u8>(function.captures.size())};
         break;
     }
     case Code::Bound: {
@@ -105,7 +110,8 @@ void ValueUnpacker::finish() {
             const u32 count = isClosure ? memory_.object<Closure>(object).count : memory_.object<Bound>(object).count;
             for (u32 i = 0; i < count; ++i) {
                 const Value value = unpackValue();
-                (isClosure ? memory_.object<Closure>(object).upvalues() : memory_.object<Bound>(object).values())[i] = value;
+                (isClosure ? memory_.object<Closure>(object).upvalues() : memory_.object<Bound>(object).values())[i] =
+                    value;
             }
         }
     }
@@ -144,19 +150,23 @@ void ValueUnpacker::unpackThread(Value thread) {
             const Op op = program_.code[pc].op;
             const FunctionCode* function = program_.functionAt(pc);
             const auto stub = static_cast<Stub>(function ? 0 : pc / 2);
-            const bool possible = function ? op == Op::Call || callsMetamethods(op) : op == Op::Call && stub > Stub::Task;
-            if (!possible || inOperator != (stub == Stub::Operator)) refuse("it holds a task that is stopped where none can be");
+            const bool possible =
+                function ? op == Op::Call || callsMetamethods(op) : op == Op::Call && stub > Stub::Task;
+            if (!possible || inOperator != (stub == Stub::Operator))
+                refuse("it holds a task that is stopped where none can be");
             inOperator = op != Op::Call;
 
             if (!function) {
                 if (stub != Stub::Wrap && stub != Stub::Operator) stack.emplace_back(); // Where the native was.
                 frames.push_back({pc + 1, static_cast<u32>(stack.size())});
                 if (calleeOf(stub) == 1) stack.push_back(unpackValue());
-                if ((stub == Stub::Resume || stub == Stub::Wrap) && !stack.back().is(Tag::Thread)) refuse("it holds a task that resumes no coroutine");
+                if ((stub == Stub::Resume || stub == Stub::Wrap) && !stack.back().is(Tag::Thread))
+                    refuse("it holds a task that resumes no coroutine");
                 continue;
             }
             const Value closure = stack.emplace_back(unpackValue());
-            if (!closure.is(Tag::Closure) || memory_.object<Closure>(closure).entry != function->entry) refuse("it holds a task that is in the wrong function");
+            if (!closure.is(Tag::Closure) || memory_.object<Closure>(closure).entry != function->entry)
+                refuse("it holds a task that is in the wrong function");
             if (function->vararg) {
                 const u32 extras = in.length();
                 stack.resize(stack.size() + function->parameters);
@@ -165,7 +175,8 @@ void ValueUnpacker::unpackThread(Value thread) {
             }
             frames.push_back({pc + 1, static_cast<u32>(stack.size())});
             const Registers live = program_.liveWhileStopped(pc);
-            for (u32 i = 0; i < (inOperator ? function->registers : program_.code[pc].a); ++i) stack.push_back(live[i] ? unpackValue() : Value());
+            for (u32 i = 0; i < (inOperator ? function->registers : program_.code[pc].a); ++i)
+                stack.push_back(live[i] ? unpackValue() : Value());
         }
         if (inOperator) refuse("it holds a task that waits in no call");
     }

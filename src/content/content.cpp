@@ -1,0 +1,61 @@
+#include "content/content.h"
+
+#include "core/describe.h"
+
+#include <algorithm>
+
+namespace clew {
+
+const Asset* Content::find(AssetKind kind, std::string_view path) const {
+    const auto found = assets.find(path);
+    return found != assets.end() && found->second.kind == kind ? &found->second : nullptr;
+}
+
+const SoundSpec* Content::findSound(std::string_view id) const {
+    for (const std::vector<SoundSpec>* list : {&sounds, &SoundSpec::builtIn()}) {
+        if (const auto found = std::ranges::find(*list, id, &SoundSpec::id); found != list->end()) return &*found;
+    }
+    return nullptr;
+}
+
+std::optional<size_t> Content::findAction(std::string_view id) const {
+    const auto found = std::ranges::find(actions, id, &Action::id);
+    if (found == actions.end()) return std::nullopt;
+    return found - actions.begin();
+}
+
+std::string Content::missing(AssetKind kind, std::string_view name) const {
+    std::vector<std::string_view> names;
+    for (const auto& [path, asset] : assets) {
+        if (asset.kind != kind) continue;
+        if (path.ends_with(fmt::format("/{}", name)))
+            return fmt::format("there is no {} '{}'; did you mean '{}'?", nameOf(kind), name, path);
+        names.push_back(path);
+    }
+    if (kind == AssetKind::Sound) {
+        for (const SoundSpec& sound : name.starts_with('@') ? SoundSpec::builtIn() : sounds) names.push_back(sound.id);
+    }
+    return fmt::format("there is no {} '{}'{}", nameOf(kind), name, suggestion(name, names));
+}
+
+std::string Content::missingAction(std::string_view id) const {
+    std::vector<std::string_view> names;
+    names.reserve(actions.size());
+    for (const Action& action : actions) names.push_back(action.id);
+    return fmt::format("there is no action '{}'{}", id, suggestion(id, names));
+}
+
+const Type& Content::describe() {
+    static const Type type = record<Content>("Content", "The outermost tags of a game's .mwl files.",
+                                             {
+                                                 field("game", &Content::manifest, "The manifest."),
+                                                 field("action", &Content::actions, "The game's own actions."),
+                                                 field("touch", &Content::touch, "On-screen controls."),
+                                                 field("sheet", &Content::sheets, "Images that hold several frames."),
+                                                 field("sound", &Content::sounds, "Named sounds and music."),
+                                                 internal("kitTags", &Content::kitTags),
+                                             });
+    return type;
+}
+
+} // namespace clew

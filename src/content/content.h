@@ -1,0 +1,44 @@
+#pragma once
+
+#include "content/controls.h"
+#include "content/manifest.h"
+#include "content/sheet.h"
+#include "content/sound_spec.h"
+#include "luawe/bytecode.h"
+
+#include <functional>
+#include <map>
+
+namespace clew {
+
+/// All that comes from a game's files. It never changes in play, and holds no script value.
+struct Content {
+    Manifest manifest;
+    std::vector<Action> actions = Action::defaults();
+    std::optional<TouchControls> touch;
+    std::vector<Sheet> sheets;
+    std::vector<SoundSpec> sounds;
+    std::vector<Tag> kitTags; ///< The outermost tags that the floor does not know.
+    std::vector<luawe::Chunk> scripts;
+
+    /// By path from the game's folder, with / between the parts.
+    std::map<std::string, Asset, std::less<>> assets;
+    /// An asset's bytes. Refuses if they cannot be had.
+    std::function<std::string(std::string_view path)> read;
+
+    [[nodiscard]] const Asset* find(AssetKind kind, std::string_view path) const;
+    /// A sound that is built in or has a [sound] tag.
+    [[nodiscard]] const SoundSpec* findSound(std::string_view id) const;
+    [[nodiscard]] std::optional<size_t> findAction(std::string_view id) const;
+    [[nodiscard]] bool has(AssetKind kind, std::string_view name) const {
+        return find(kind, name) || (kind == AssetKind::Sound && findSound(name));
+    }
+
+    /// "there is no image 'Hero.png'; did you mean 'hero.png'?"
+    [[nodiscard]] std::string missing(AssetKind kind, std::string_view name) const;
+    [[nodiscard]] std::string missingAction(std::string_view id) const;
+
+    static const Type& describe();
+};
+
+} // namespace clew

@@ -1,0 +1,135 @@
+#include "content/controls.h"
+
+#include "core/describe.h"
+#include "core/notation.h"
+#include "core/strings.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+struct NamedControl {
+    std::string_view name;
+    Control::Address address;
+};
+
+const std::vector<NamedControl>& allControls() {
+    using enum Control::Device;
+    struct Run {
+        Control::Device device;
+        u16 first;
+        std::string_view names;
+    };
+    static constexpr Run runs[] = {
+        {Key, 4,
+         "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab space "
+         "minus equals leftBracket rightBracket backslash"},
+        {Key, 51, "semicolon apostrophe grave comma period slash capsLock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"},
+        {Key, 72, "pause insert home pageUp delete end pageDown right left down up"},
+        {Key, 84,
+         "numDivide numMultiply numMinus numPlus numEnter num1 num2 num3 num4 num5 num6 num7 num8 num9 num0 numPeriod"},
+        {Key, 224, "leftCtrl leftShift leftAlt leftMeta rightCtrl rightShift rightAlt rightMeta"},
+        {Mouse, 1, "mouse:left mouse:middle mouse:right mouse:back mouse:forward"},
+        {PadButton, 0,
+         "pad:south pad:east pad:west pad:north pad:back pad:guide pad:start pad:leftStick pad:rightStick "
+         "pad:leftShoulder pad:rightShoulder pad:up pad:down pad:left pad:right"},
+        {PadAxis, 0, "pad:leftX- pad:leftX+ pad:leftY- pad:leftY+ pad:rightX- pad:rightX+ pad:rightY- pad:rightY+"},
+        {PadAxis, 9, "pad:leftTrigger"},
+        {PadAxis, 11, "pad:rightTrigger"},
+    };
+    static const std::vector<NamedControl> controls = [] {
+        std::vector<NamedControl> all;
+        for (const Run& run : runs) {
+            u16 code = run.first;
+            for (const std::string_view name : splitWords(run.names)) all.push_back({name, {run.device, code++}});
+        }
+        return all;
+    }();
+    return controls;
+}
+
+} // namespace
+
+std::vector<std::string_view> Control::names() {
+    std::vector<std::string_view> all;
+    for (const NamedControl& control : allControls()) all.push_back(control.name);
+    return all;
+}
+
+Control::Address Control::address() const {
+    for (const NamedControl& control : allControls()) {
+        if (std::ranges::equal(control.name, name, {}, toLower, toLower)) return control.address;
+    }
+    refuse("there is no key or button '{}'{}", name, suggestion(name, names()));
+}
+
+const Type& Control::describe() {
+    static const Type type = record<Control>(
+        "Control", "A key, by its place on a US keyboard, or a button.", {internal("name", &Control::name)}, {},
+        {.parse =
+             [](void* self, std::string_view text) {
+                 auto& control = *static_cast<Control*>(self);
+                 control.name = text;
+                 static_cast<void>(control.address());
+             },
+         .check = [](const void* self) { static_cast<void>(static_cast<const Control*>(self)->address()); }});
+    return type;
+}
+
+std::vector<Action> Action::defaults() {
+    const auto action = [](const char* id, std::string_view keys) {
+        Action made{id};
+        parseNotation(typeOf<std::vector<Control>>(), &made.keys, keys);
+        return made;
+    };
+    return {
+        action("left", "left, a, pad:left, pad:leftX-"),
+        action("right", "right, d, pad:right, pad:leftX+"),
+        action("up", "up, w, pad:up, pad:leftY-"),
+        action("down", "down, s, pad:down, pad:leftY+"),
+        action("confirm", "enter, space, numEnter, pad:south"),
+        action("cancel", "backspace, x, pad:east"),
+        action("menu", "escape, pad:start"),
+        action("click", "mouse:left"),
+    };
+}
+
+const Type& Action::describe() {
+    static const Type type =
+        record<Action>("action", "Something that the player can do. One with a default action's id replaces it.",
+                       {
+                           field("id", &Action::id, "Its name in scripts and input files.").with(Required),
+                           field("keys", &Action::keys, "The keys and buttons that do it."),
+                           internal("place", &Action::place),
+                       },
+                       {}, {.check = [](const void* self) {
+                           const std::string& id = static_cast<const Action*>(self)->id;
+                           if (!isPlainName(id))
+                               refuse("the action '{}' must be named with letters, digits, - and _", id);
+                       }});
+    return type;
+}
+
+const Type& TouchControls::describe() {
+    using T = TouchControls;
+    static const Type type =
+        record<T>("touch", "On-screen controls, which appear when the screen is first touched.",
+                  {
+                      field("leftStick", &T::leftStick,
+                            "The actions for left, right, up and down. The default is those four; empty is no stick."),
+                      field("rightStick", &T::rightStick, "The same for a second stick."),
+                      field("buttons", &T::buttons, "An action for each button, up to four."),
+                      internal("place", &T::place),
+                  },
+                  {}, {.check = [](const void* self) {
+                      const auto& controls = *static_cast<const T*>(self);
+                      for (const size_t count : {controls.leftStick.size(), controls.rightStick.size()}) {
+                          if (count != 0 && count != 4) refuse("a stick needs four actions: left, right, up and down");
+                      }
+                      if (controls.buttons.size() > 4) refuse("there is room for four buttons at most");
+                  }});
+    return type;
+}
+
+} // namespace clew

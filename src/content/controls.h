@@ -1,0 +1,45 @@
+#pragma once
+
+#include "content/tag.h"
+
+namespace clew {
+
+/// A key, a mouse button, or a gamepad's button or half of an axis.
+struct Control {
+    enum class Device : u8 { Key, Mouse, PadButton, PadAxis };
+    std::string name;
+
+    struct Address {
+        Device device;
+        u16 code; ///< A key's USB usage; SDL's number for a button; for an axis, twice SDL's number, plus 1 if
+                  ///< positive.
+        bool operator==(const Address&) const = default;
+    };
+    /// Refuses an unknown name.
+    [[nodiscard]] Address address() const;
+
+    static std::vector<std::string_view> names();
+    static const Type& describe();
+};
+
+/// The [action] tag.
+struct Action {
+    std::string id;
+    std::vector<Control> keys;
+    Place place;
+
+    static std::vector<Action> defaults();
+    static const Type& describe();
+};
+
+/// The [touch] tag.
+struct TouchControls {
+    std::vector<std::string> leftStick = {"left", "right", "up", "down"};
+    std::vector<std::string> rightStick;
+    std::vector<std::string> buttons;
+    Place place;
+
+    static const Type& describe();
+};
+
+} // namespace clew

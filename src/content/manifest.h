@@ -1,0 +1,44 @@
+#pragma once
+
+#include "content/asset.h"
+#include "content/tag.h"
+#include "core/color.h"
+
+namespace clew {
+
+enum class Scaling : u8 { Smooth, Sharp, Integer };
+enum class Filter : u8 { Auto, Nearest, Linear };
+enum class Rewinding : u8 { Development, Always, Never };
+
+const Type& describe(Scaling);
+const Type& describe(Filter);
+const Type& describe(Rewinding);
+
+/// The [game] tag.
+struct Manifest {
+    std::string id;
+    std::string title;
+    u32 version = 1;
+    std::string kit;
+    ScriptName main;
+    std::string language = "en";
+    u32 width = 1280;
+    u32 height = 720;
+    Color background = Color::rgb(0x14161F);
+    Scaling scaling = Scaling::Smooth;
+    Filter filter = Filter::Auto;
+    bool vsync = true;
+    bool pauseWithoutFocus = false;
+    double deadZone = 0.25;
+    u32 voices = 32;
+    Rewinding rewind = Rewinding::Development;
+    bool quicksave = false;
+    double autosave = 0;
+    i64 workLimit = 100'000'000;
+    u32 memoryLimit = 512;
+    Place place;
+
+    static const Type& describe();
+};
+
+} // namespace clew

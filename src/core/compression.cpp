@@ -1,0 +1,26 @@
+#include "core/compression.h"
+
+#include <zstd.h>
+
+namespace clew {
+
+std::string compress(std::string_view bytes) {
+    std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+    const size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1);
+    if (ZSTD_isError(size) != 0) refuse("it cannot be compressed: {}", ZSTD_getErrorName(size));
+    frame.resize(size);
+    return frame;
+}
+
+std::string decompress(std::string_view frame, u64 limit) {
+    const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    // A block of at least four bytes holds at most 128 KiB.
+    if (size >= ZSTD_CONTENTSIZE_ERROR || size >> 15 > frame.size()) refuse("it cannot be decompressed");
+    if (size > limit) refuse("it holds more than {} MiB, which is the limit", limit >> 20);
+    std::string bytes(size, '\0');
+    if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
+        refuse("it cannot be decompressed");
+    return bytes;
+}
+
+} // namespace clew

@@ -1,0 +1,66 @@
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+namespace clew {
+namespace {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+[[noreturn]] void refuseWithErrno() { refuse("{}", std::generic_category().message(errno)); }
+
+File openFile(const Path& path, const char* mode) {
+    File file(std::fopen(path.c_str(), mode), std::fclose);
+    if (!file) refuseWithErrno();
+    return file;
+}
+
+void writeAll(const File& file, std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0)
+        refuseWithErrno();
+}
+
+} // namespace
+
+std::string readFile(const Path& path, size_t most) {
+    const File file = openFile(path, "rb");
+    std::string bytes;
+    std::array<char, 65536> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    while (bytes.size() < most && std::feof(file.get()) == 0) {
+        bytes.append(block.data(),
+                     std::fread(block.data(), 1, std::min(block.size(), most - bytes.size()), file.get()));
+        if (std::ferror(file.get()) != 0) refuseWithErrno();
+    }
+    return bytes;
+}
+
+void writeFile(const Path& path, std::string_view bytes) {
+    std::error_code error;
+    // A device, a pipe or a link is written through. Renaming would put a file in its place.
+    if (const auto status = std::filesystem::symlink_status(path, error); exists(status) && !is_regular_file(status))
+        return writeAll(openFile(path, "wb"), bytes);
+
+    const Path draft = Path(path).concat(".new");
+    try {
+        const File file = openFile(draft, "wb");
+        writeAll(file, bytes);
+        if (fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), path.c_str()) != 0) refuseWithErrno();
+    } catch (const Refusal&) {
+        std::filesystem::remove(draft, error);
+        throw;
+    }
+    // The new name is on the disk only once its folder is.
+    if (const int folder = open(path.has_parent_path() ? path.parent_path().c_str() : ".", O_RDONLY); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+} // namespace clew

@@ -1,0 +1,126 @@
+#include "draw/atlas.h"
+
+#include <stb_rect_pack.h>
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+/// White, with the opacity that `opacity` gives for each distance from the middle, where 1 is the edge.
+Bitmap roundBitmap(int side, double (*opacity)(double distance)) {
+    Bitmap bitmap(side, side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const double distance = (Vec2{x + 0.5, y + 0.5} * (2.0 / side) - Vec2{1, 1}).length();
+            bitmap.at(x, y) = colors::white.faded(maths::clamp(opacity(distance), 0, 1));
+        }
+    }
+    return bitmap;
+}
+
+Bitmap chequers() {
+    Bitmap bitmap(32, 32);
+    for (int y = 0; y < bitmap.height; ++y) {
+        for (int x = 0; x < bitmap.width; ++x)
+            bitmap.at(x, y) = (x / 8 + y / 8) % 2 == 0 ? Color::rgb(0xFF00FF) : Color::rgb(0x202020);
+    }
+    return bitmap;
+}
+
+Color premultiplied(Color color) {
+    const auto scale = [&](u8 part) { return static_cast<u8>((part * color.a + 127) / 255); };
+    return {scale(color.r), scale(color.g), scale(color.b), color.a};
+}
+
+} // namespace
+
+struct Atlas::Skyline {
+    stbrp_context context{};
+    std::array<stbrp_node, pageSide> nodes{};
+
+    Skyline() { stbrp_init_target(&context, pageSide, pageSide, nodes.data(), pageSide); }
+
+    std::optional<stbrp_rect> fit(int width, int height) {
+        stbrp_rect rect{.w = width, .h = height};
+        return stbrp_pack_rects(&context, &rect, 1) != 0 ? std::optional(rect) : std::nullopt;
+    }
+};
+
+Atlas::Atlas(const Content& content) : content_(content) { reset(); }
+Atlas::~Atlas() = default;
+
+void Atlas::reset() {
+    pages_.clear();
+    images_.clear();
+    stamps.clear();
+    uploads.clear();
+    area_ = imageArea_ = 0;
+    disc_ = add(roundBitmap(48, [](double distance) { return (1 - distance) * 14; }));
+    glow_ =
+        add(roundBitmap(96, [](double distance) { return distance < 1 ? maths::pow(1 - distance * distance, 4) : 0; }));
+    placeholder_ = add(chequers());
+}
+
+void Atlas::tidy() {
+    if (area_ - imageArea_ > u64{pageSide} * pageSide * 2) reset();
+}
+
+Atlas::Upload Atlas::place(int width, int height) {
+    area_ += static_cast<u64>(width) * height;
+    for (size_t i = 0;; ++i) {
+        const auto page = static_cast<u16>(i);
+        if (i == pages_.size()) {
+            pages_.push_back({pageSide, pageSide, std::make_unique<Skyline>()});
+            pages_[i].packer->fit(2 * whiteTexel, 2 * whiteTexel);
+            uploads.push_back({page, pageSide, pageSide, 0, 0, Bitmap(2 * whiteTexel, 2 * whiteTexel, colors::white)});
+        }
+        if (const std::optional<stbrp_rect> rect =
+                isShared(page) ? pages_[i].packer->fit(width, height) : std::nullopt) {
+            return {page, pageSide, pageSide, rect->x, rect->y, Bitmap(width, height)};
+        }
+    }
+}
+
+Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
+    const int width = static_cast<int>(part.w);
+    const int height = static_cast<int>(part.h);
+    const bool alone = std::max(width, height) > pageSide - 4 * whiteTexel;
+    const int border = alone ? 0 : 1;
+    Upload upload = alone ? Upload{static_cast<u16>(pages_.size()), width, height, 0, 0, Bitmap(width, height)}
+                          : place(width + 2, height + 2);
+    if (alone) pages_.push_back({width, height, nullptr});
+
+    for (int y = 0; y < upload.pixels.height; ++y) {
+        const int fromY = std::min(static_cast<int>(part.y) + std::clamp(y - border, 0, height - 1), bitmap.height - 1);
+        for (int x = 0; x < upload.pixels.width; ++x) {
+            const int fromX =
+                std::min(static_cast<int>(part.x) + std::clamp(x - border, 0, width - 1), bitmap.width - 1);
+            upload.pixels.at(x, y) = premultiplied(bitmap.at(fromX, fromY));
+        }
+    }
+    const auto left = static_cast<u16>(upload.x + border);
+    const auto top = static_cast<u16>(upload.y + border);
+    return {uploads.emplace_back(std::move(upload)).page, left, top, static_cast<u16>(left + width),
+            static_cast<u16>(top + height)};
+}
+
+std::span<const Region> Atlas::frames(std::string_view image) {
+    if (const auto found = images_.find(image); found != images_.end()) return found->second;
+    std::vector<Region>& regions = images_[std::string(image)];
+    const std::optional<std::string> why = refusalOf([&] {
+        if (const Asset* asset = content_.find(AssetKind::Image, image)) {
+            const u64 before = area_;
+            const Bitmap bitmap = Bitmap::decode(content_.read(image));
+            for (const Rect& frame : asset->frames) regions.push_back(add(bitmap, frame));
+            imageArea_ += area_ - before;
+        } else if (const std::string bytes = otherImages ? otherImages(image) : ""; !bytes.empty()) {
+            regions.push_back(add(Bitmap::decode(bytes)));
+        }
+    });
+    if (why) warnings.push_back({.file = std::string(image), .message = *why});
+    if (regions.empty()) regions.push_back(placeholder_);
+    return regions;
+}
+
+} // namespace clew

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "content/bitmap.h"
+#include "content/content.h"
+#include "draw/draw_list.h"
+
+#include <unordered_map>
+
+namespace clew {
+
+/// Packs images and glyphs into a few large pages as they are first drawn, so that they share draw calls.
+/// Each is surrounded by a copy of its own edge, so no neighbour bleeds in at any zoom.
+class Atlas {
+public:
+    static constexpr int pageSide = 2048;
+    /// Every shared page has this white texel, so shapes join whichever batch is open.
+    static constexpr u16 whiteTexel = 2;
+
+    explicit Atlas(const Content& content);
+    Atlas(const Atlas&) = delete;
+    Atlas& operator=(const Atlas&) = delete;
+    ~Atlas();
+
+    /// An image's frames. One that is missing or damaged has a single placeholder.
+    std::span<const Region> frames(std::string_view image);
+    /// A white disc, and a white glow that fades from its middle.
+    [[nodiscard]] Region disc() const { return disc_; }
+    [[nodiscard]] Region glow() const { return glow_; }
+
+    struct Stamp {
+        Region region;
+        int left = 0;
+        int top = 0;
+    };
+    /// Glyphs, under keys that their font chooses.
+    std::unordered_map<u64, Stamp> stamps;
+    Region add(const Bitmap& bitmap, const Rect& part);
+    Region add(const Bitmap& bitmap) {
+        return add(bitmap, {0, 0, static_cast<double>(bitmap.width), static_cast<double>(bitmap.height)});
+    }
+
+    /// Starts afresh if glyphs of many sizes have piled up. Regions stay valid until the next call.
+    void tidy();
+    [[nodiscard]] bool isShared(u16 page) const { return pages_[page].packer != nullptr; }
+
+    /// Pixels for the renderer to copy to a page, with their alpha multiplied in.
+    struct Upload {
+        u16 page = 0;
+        int pageWidth = 0;
+        int pageHeight = 0;
+        int x = 0;
+        int y = 0;
+        Bitmap pixels;
+    };
+    std::vector<Upload> uploads;
+    Diagnostics warnings;
+    /// Gives the bytes of an image that is no asset, or nothing.
+    std::function<std::string(std::string_view name)> otherImages;
+
+private:
+    struct Skyline;
+    struct Page {
+        int width;
+        int height;
+        std::unique_ptr<Skyline> packer; ///< Null when one large image has the page to itself.
+    };
+
+    void reset();
+    Upload place(int width, int height);
+
+    const Content& content_;
+    std::vector<Page> pages_;
+    std::map<std::string, std::vector<Region>, std::less<>> images_;
+    Region disc_;
+    Region glow_;
+    Region placeholder_;
+    u64 area_ = 0;
+    u64 imageArea_ = 0;
+};
+
+} // namespace clew

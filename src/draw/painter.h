@@ -1,0 +1,87 @@
+#pragma once
+
+#include "draw/atlas.h"
+
+namespace clew {
+
+/// Adds pictures and shapes to a draw list. painter.cpp has the pictures and shapes.cpp the shapes.
+class Painter {
+public:
+    /// Empties the list. `smooth` softens the edges of shapes, which pixel art does not want.
+    Painter(DrawList& drawList, Atlas& pictures, int width, int height, bool smooth);
+
+    DrawList& list;
+    Atlas& atlas;
+
+    /// How the next things are drawn.
+    struct Brush {
+        Transform transform; ///< To the target's pixels.
+        Color tint;
+        Color add = colors::black;
+        Pass pass;
+    } brush;
+
+    void picture(const Region& region, const Rect& to, Color color = colors::white) {
+        const Transform& t = brush.transform;
+        const Vec2 corner = t({to.x, to.y});
+        const Vec2 across = t.xAxis * to.w;
+        const Vec2 down = t.yAxis * to.h;
+        const Color multiply = tinted(color);
+        use(region.page);
+        list.quads.push_back({vertex(corner, region.left, region.top, multiply),
+                              vertex(corner + across, region.right, region.top, multiply),
+                              vertex(corner + across + down, region.right, region.bottom, multiply),
+                              vertex(corner + down, region.left, region.bottom, multiply)});
+    }
+
+    // A `width` of 0 fills the shape, and any other draws its outline, centred on its edge.
+    void rectangle(const Rect& rect, Color color, double radius = 0, double width = 0);
+    void ellipse(Vec2 centre, Vec2 radii, Color color, double width = 0);
+    /// It may be concave, but must not cross itself.
+    void polygon(std::span<const Vec2> points, Color color, double width = 0);
+    void path(std::span<const Vec2> points, Color color, double width);
+    /// A rectangle that goes from one colour at its top to another at its bottom.
+    void gradient(const Rect& rect, Color top, Color bottom);
+
+    /// Narrows the brush's clip to the upright box around `rect`.
+    void clipTo(const Rect& rect);
+    /// The target's pixels in one of the brush's units.
+    [[nodiscard]] double scale() const {
+        return std::sqrt(std::fabs(brush.transform.xAxis.cross(brush.transform.yAxis)));
+    }
+    [[nodiscard]] Rect target() const {
+        return {0, 0, static_cast<double>(list.width), static_cast<double>(list.height)};
+    }
+
+private:
+    struct Corner {
+        Vec2 at;
+        Color color;
+    };
+
+    [[nodiscard]] Color tinted(Color color) const {
+        if (color == colors::white) return brush.tint;
+        const auto times = [](u8 a, u8 b) { return static_cast<u8>((a * b + 127) / 255); };
+        return {times(color.r, brush.tint.r), times(color.g, brush.tint.g), times(color.b, brush.tint.b),
+                times(color.a, brush.tint.a)};
+    }
+    [[nodiscard]] Vertex vertex(Vec2 at, u16 u, u16 v, Color multiply) const {
+        return {static_cast<float>(at.x), static_cast<float>(at.y), u, v, multiply, brush.add};
+    }
+    void use(u16 page) {
+        brush.pass.page = page;
+        if (list.batches.empty() || list.batches.back().pass != brush.pass)
+            list.batches.push_back({brush.pass, static_cast<u32>(list.quads.size())});
+    }
+
+    void flat(Corner a, Corner b, Corner c, Corner d);
+    void arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn);
+    void shape(Color color, double width, bool closed);
+    void findOffsets(bool closed);
+    void band(double from, Color fromColor, double to, Color toColor, bool closed);
+    void fill(Color color, double inset);
+
+    bool smooth_;
+};
+
+} // namespace clew

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "import/game_files.h"
+#include "luawe/compiler/compile.h"
+#include "sim/game.h"
+
+namespace clew {
+
+struct ImportOptions {
+    Game::Options game;
+    bool withTests = false; ///< Whether the scripts in tests/ are compiled too. Nothing else there is ever read.
+    luawe::Coverage coverage = luawe::Coverage::Off;
+};
+
+/// Reads, compiles and checks a game's files. Gives null if it adds to `problems`.
+std::shared_ptr<const Game> importGame(const GameFiles& files, const Kits& kits, Diagnostics& problems,
+                                       const ImportOptions& options = {});
+
+} // namespace clew

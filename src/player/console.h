@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/files.h"
+#include "sim/requests.h"
+
+#include <set>
+
+namespace clew {
+
+/// What every command's exit status means.
+enum Exit : u8 { Success = 0, Fault = 1, WrongUsage = 2 };
+
+/// A game's prints on stdout, and what is wrong with it on stderr.
+class Console {
+public:
+    /// A game names its files from its own folder, and the user from where they are.
+    explicit Console(Path gameFolder = {}) : folder_(std::move(gameFolder)) {}
+
+    void error(const Diagnostic& problem);
+    /// For a file that the user named.
+    void errorOutsideGame(const Diagnostic& problem);
+    void errors(const Diagnostics& problems);
+    /// Each is shown once, however often it comes.
+    void warnings(const Diagnostics& problems);
+    void show(const Requests& requests);
+    /// Runs `attempt`, and reports a refusal as an error about `file`. False if it was refused.
+    bool about(const Path& file, const std::function<void()>& attempt);
+
+    [[nodiscard]] std::string text(Diagnostic problem) const;
+    [[nodiscard]] Exit status() const { return failed_ ? Fault : Success; }
+
+private:
+    Path folder_;
+    std::set<std::string> warned_;
+    bool failed_ = false;
+};
+
+} // namespace clew

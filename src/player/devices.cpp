@@ -1,0 +1,218 @@
+#include "player/devices.h"
+
+#include <SDL3/SDL.h>
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+using EventKind = InputEvent::Kind;
+using Device = Control::Device;
+
+/// Recordings stay short and readable, and no hand is any steadier.
+double coarse(double value, double steps) { return std::round(value * steps) / steps + 0.0; }
+
+bool typesText(SDL_Scancode key) {
+    return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_SLASH && key != SDL_SCANCODE_ESCAPE &&
+            key != SDL_SCANCODE_TAB && key != SDL_SCANCODE_RETURN) ||
+           (key >= SDL_SCANCODE_KP_DIVIDE && key <= SDL_SCANCODE_KP_PERIOD && key != SDL_SCANCODE_KP_ENTER);
+}
+
+} // namespace
+
+Devices::Devices(const Content& content)
+    : touchPad(content), content_(content), sent_(content.actions.size() * Controls::players),
+      started_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+
+Devices::~Devices() {
+    for (const Pad& pad : pads_) {
+        if (pad.handle) SDL_CloseGamepad(pad.handle);
+    }
+    if (started_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+}
+
+void Devices::place(Vec2 windowSize, const Transform& toGame) {
+    windowSize_ = windowSize;
+    toGame_ = toGame;
+}
+
+void Devices::follow(const World& world) {
+    typing_ = world.play.input.typing;
+    captured_ = world.play.screen.cursor == CursorMode::Captured;
+    std::string changed;
+    for (const Action& binding : world.run.settings.bindings) {
+        changed += '\n' + binding.id;
+        for (const Control& key : binding.keys) changed += ' ' + key.name;
+    }
+    if (!bindings_.empty() && changed == boundFrom_) return;
+    boundFrom_ = changed;
+    bindings_.clear();
+    for (const Action& action : content_.actions) {
+        std::ranges::transform(world.run.settings.keysOf(action), std::back_inserter(bindings_.emplace_back()),
+                               &Control::address);
+    }
+    sendChanges();
+}
+
+void Devices::handle(const SDL_Event& event) {
+    if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
+        letGo();
+    else if (event.type == SDL_EVENT_TEXT_INPUT)
+        input_.push_back({EventKind::Type, event.text.text});
+    else if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP)
+        handleKey(event);
+    else if (event.type >= SDL_EVENT_MOUSE_MOTION && event.type <= SDL_EVENT_MOUSE_WHEEL)
+        handleMouse(event);
+    else if (event.type >= SDL_EVENT_GAMEPAD_AXIS_MOTION && event.type <= SDL_EVENT_GAMEPAD_REMOVED)
+        handlePad(event);
+    else if (event.type >= SDL_EVENT_FINGER_DOWN && event.type <= SDL_EVENT_FINGER_CANCELED)
+        handleFinger(event);
+    else
+        return;
+    sendChanges();
+}
+
+/// Whatever is released while another window has the focus is never heard of.
+void Devices::letGo() {
+    keys_.clear();
+    mouseButtons_ = 0;
+    touchPad.liftAll();
+    for (Pad& pad : pads_) pad = {pad.id, pad.handle};
+    for (u8 i = 0; i < Controls::fingerLimit; ++i) {
+        if (std::exchange(fingers_[i], {}))
+            input_.push_back({.kind = EventKind::Lift, .number = static_cast<u8>(i + 1)});
+    }
+}
+
+void Devices::handleKey(const SDL_Event& event) {
+    const SDL_Scancode key = event.key.scancode;
+    if (event.key.down && typing_) {
+        if (key == SDL_SCANCODE_BACKSPACE) input_.push_back({EventKind::Type, "\b"});
+        if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) input_.push_back({EventKind::Type, "\n"});
+        if (typesText(key)) return;
+    }
+    if (event.key.repeat) return;
+    std::erase(keys_, key);
+    if (event.key.down) keys_.push_back(key);
+}
+
+void Devices::addPoint(EventKind kind, Vec2 point, u8 number) {
+    // Of a run of moves, the World needs only where they led.
+    const bool adds = kind == EventKind::Move || kind == EventKind::Wheel;
+    const auto sameRun = [&](const InputEvent& event) { return event.kind == kind && event.number == number; };
+    for (auto earlier = input_.rbegin();
+         earlier != input_.rend() &&
+         (earlier->kind == EventKind::Point || earlier->kind == EventKind::Move || sameRun(*earlier));
+         ++earlier) {
+        if (!sameRun(*earlier)) continue;
+        if (adds) point = point + Vec2{earlier->x, earlier->y};
+        input_.erase(std::next(earlier).base());
+        break;
+    }
+    input_.push_back({kind, {}, coarse(point.x, 100), coarse(point.y, 100), number});
+}
+
+void Devices::handleMouse(const SDL_Event& event) {
+    if (event.type == SDL_EVENT_MOUSE_WHEEL) return addPoint(EventKind::Wheel, {event.wheel.x, -event.wheel.y});
+    if (event.type == SDL_EVENT_MOUSE_MOTION) {
+        addPoint(EventKind::Point, toGame_({event.motion.x, event.motion.y}));
+        if (captured_) addPoint(EventKind::Move, toGame_.direction({event.motion.xrel, event.motion.yrel}));
+        return;
+    }
+    const u32 bit = 1U << (event.button.button & 31);
+    addPoint(EventKind::Point, toGame_({event.button.x, event.button.y}));
+    mouseButtons_ = event.button.down ? mouseButtons_ | bit : mouseButtons_ & ~bit;
+}
+
+void Devices::handlePad(const SDL_Event& event) {
+    const u32 id = event.gdevice.which;
+    const bool arrives = event.type == SDL_EVENT_GAMEPAD_ADDED;
+    if (arrives && std::ranges::find(pads_, id, &Pad::id) != pads_.end()) return;
+    auto* pad = std::ranges::find(pads_, arrives ? 0 : id, &Pad::id);
+    if (pad == pads_.end()) return;
+    const auto player = static_cast<u8>(pad - pads_.begin() + 1);
+    if (arrives) {
+        *pad = {id, SDL_OpenGamepad(id)};
+        input_.push_back({.kind = EventKind::Connect, .number = player});
+    } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
+        if (pad->handle) SDL_CloseGamepad(pad->handle);
+        *pad = {};
+        input_.push_back({.kind = EventKind::Disconnect, .number = player});
+    } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
+        if (event.gaxis.axis < pad->axes.size())
+            pad->axes[event.gaxis.axis] = maths::max(-1, event.gaxis.value / 32767.0);
+    } else {
+        const u32 bit = 1U << (event.gbutton.button & 31);
+        pad->buttons = event.gbutton.down ? pad->buttons | bit : pad->buttons & ~bit;
+    }
+}
+
+void Devices::handleFinger(const SDL_Event& event) {
+    const u64 id = event.tfinger.fingerID;
+    const Vec2 at = toGame_({event.tfinger.x * windowSize_.x, event.tfinger.y * windowSize_.y});
+    const bool lands = event.type == SDL_EVENT_FINGER_DOWN;
+    const bool leaves = !lands && event.type != SDL_EVENT_FINGER_MOTION;
+    if (lands ? touchPad.press(id, at) : leaves ? touchPad.lift(id) : touchPad.drag(id, at)) return;
+
+    auto* finger = std::ranges::find(fingers_, lands ? std::nullopt : std::optional(id));
+    if (finger == fingers_.end()) return;
+    const auto number = static_cast<u8>(finger - fingers_.begin() + 1);
+    *finger = leaves ? std::nullopt : std::optional(id);
+    if (leaves)
+        input_.push_back({.kind = EventKind::Lift, .number = number});
+    else
+        addPoint(EventKind::Touch, at, number);
+    if (number == 1) addPoint(EventKind::Point, at);
+}
+
+double Devices::amountOf(Control::Address control, size_t player) const {
+    const Pad& pad = pads_[player];
+    if (control.device == Device::Key)
+        return player == 0 && std::ranges::find(keys_, control.code) != keys_.end() ? 1 : 0;
+    if (control.device == Device::Mouse)
+        return player == 0 &&
+                       ((mouseButtons_ >> control.code & 1) != 0 || (control.code == SDL_BUTTON_LEFT && fingers_[0]))
+                   ? 1
+                   : 0;
+    if (control.device == Device::PadButton) return pad.buttons >> control.code & 1;
+
+    // A stick's dead zone is a circle, so that it does not snap to its axes.
+    const size_t axis = control.code / 2;
+    const double length = axis < 4 ? Vec2{pad.axes[axis], pad.axes[axis ^ 1]}.length() : std::fabs(pad.axes[axis]);
+    const double dead = content_.manifest.deadZone;
+    if (length <= dead) return 0;
+    return maths::max(0, (control.code % 2 == 0 ? -1 : 1) * pad.axes[axis] / length *
+                             maths::min(1, (length - dead) / (1 - dead)));
+}
+
+void Devices::sendChanges() {
+    for (size_t action = 0; action < bindings_.size(); ++action) {
+        const std::string& id = content_.actions[action].id;
+        for (size_t player = 0; player < Controls::players; ++player) {
+            double amount = player == 0 ? touchPad.amount(id) : 0;
+            for (const Control::Address control : bindings_[action])
+                amount = maths::max(amount, amountOf(control, player));
+            amount = coarse(amount, 100);
+            if (std::exchange(sent_[action * Controls::players + player], amount) == amount) continue;
+            const EventKind kind = amount == 0 ? EventKind::Up : amount == 1 ? EventKind::Down : EventKind::Tilt;
+            input_.push_back({kind, id, kind == EventKind::Tilt ? amount : 0, 0, static_cast<u8>(player + 1)});
+        }
+    }
+}
+
+void Devices::repeatHeld() {
+    std::erase_if(input_, [](const InputEvent& event) { return event.kind <= EventKind::Tilt; });
+    std::ranges::fill(sent_, 0);
+    sendChanges();
+}
+
+void Devices::rumble(const Requests::Rumble& request) {
+    const auto strength = static_cast<u16>(request.strength * 0xFFFF);
+    for (size_t i = 0; i < pads_.size(); ++i) {
+        if (pads_[i].handle && (request.player == 0 || request.player == i + 1))
+            SDL_RumbleGamepad(pads_[i].handle, strength, strength, static_cast<u32>(request.seconds * 1000));
+    }
+}
+
+} // namespace clew

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "player/touch_pad.h"
+#include "sim/world.h"
+
+union SDL_Event;
+struct SDL_Gamepad;
+
+namespace clew {
+
+/// Turns what the keyboard, the mouse, the gamepads and the touch screen do into a game's actions.
+class Devices {
+public:
+    explicit Devices(const Content& content);
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+    ~Devices();
+
+    /// `windowSize` is in points, and `toGame` maps those to the game's pixels.
+    void place(Vec2 windowSize, const Transform& toGame);
+    /// Takes the bindings from the settings, and whether the game is taking text.
+    void follow(const World& world);
+    void handle(const SDL_Event& event);
+    void rumble(const Requests::Rumble& request);
+
+    /// All that has happened since the last call.
+    Input take() { return std::exchange(input_, {}); }
+    /// After the World has let go of everything, tells it again what is still held.
+    void repeatHeld();
+
+    TouchPad touchPad;
+
+private:
+    struct Pad {
+        u32 id = 0; ///< SDL's; 0 is none.
+        SDL_Gamepad* handle = nullptr;
+        u32 buttons = 0;
+        std::array<double, 6> axes{};
+    };
+
+    void handleKey(const SDL_Event& event);
+    void handleMouse(const SDL_Event& event);
+    void handlePad(const SDL_Event& event);
+    void handleFinger(const SDL_Event& event);
+    void letGo();
+    void addPoint(InputEvent::Kind kind, Vec2 point, u8 number = 1);
+    [[nodiscard]] double amountOf(Control::Address control, size_t player) const;
+    void sendChanges();
+
+    const Content& content_;
+    std::vector<std::vector<Control::Address>> bindings_; ///< For each action.
+    std::string boundFrom_;
+    std::vector<double> sent_; ///< As in Controls::actions.
+    Input input_;
+
+    Vec2 windowSize_;
+    Transform toGame_;
+    bool typing_ = false;
+    bool captured_ = false;
+    std::vector<u16> keys_;
+    u32 mouseButtons_ = 0;
+    std::array<Pad, Controls::players> pads_;
+    std::array<std::optional<u64>, Controls::fingerLimit> fingers_; ///< The first is also the pointer.
+    bool started_;
+};
+
+} // namespace clew

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "draw/painter.h"
+
+namespace clew {
+
+/// What the engine itself shows over a game: an error until it is dismissed, and notices for a moment.
+class Messages {
+public:
+    std::optional<Diagnostic> error;
+    std::string errorFooter;
+    std::string status; ///< Shown for as long as it is set.
+
+    /// `now` is in seconds.
+    void notify(std::string text, double now);
+    /// The brush must be in the target's pixels.
+    void draw(Painter& painter, double now);
+
+private:
+    struct Notice {
+        std::string text;
+        double until = 0;
+    };
+    std::vector<Notice> notices_;
+};
+
+} // namespace clew

@@ -1,0 +1,126 @@
+#include "player/run.h"
+
+#include "player/player.h"
+#include "sim/saves/exact.h"
+#include "text/text.h"
+
+#include <CLI/CLI.hpp>
+#include <SDL3/SDL.h>
+
+#include <csignal>
+#include <random>
+
+namespace clew {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// Writes what the flags ask for on stopping.
+void finishRun(Session& session, View* view, const RunFlags& flags, Console& console) {
+    const World& world = session.world();
+    if (!flags.record.empty())
+        console.about(flags.record, [&] { writeFile(flags.record, session.recording().text()); });
+    if (!flags.save.empty()) {
+        Diagnostics warnings;
+        console.about(flags.save, [&] { writeFile(flags.save, save(world, {.warnings = &warnings})); });
+        console.warnings(warnings);
+    }
+    const auto photograph = [&](View& through) {
+        writeFile(flags.screenshot, through.photograph(world).png());
+        console.warnings(through.atlas.warnings);
+        console.errors(through.renderer.errors);
+    };
+    if (!flags.screenshot.empty()) {
+        console.about(flags.screenshot, [&] {
+            if (view) return photograph(*view);
+            const Window unseen(16, 16);
+            View own(world.game->content);
+            photograph(own);
+        });
+    }
+    if (flags.hash) fmt::print("tick {} hash {:016x}\n", world.run.tick, hash(world));
+    console.show({.notices = session.close()});
+}
+
+void runHeadless(const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags,
+                 Console& console) {
+    std::optional<i64> lastTick = flags.ticks;
+    if (!lastTick && options.replay) lastTick = options.replay->length();
+    Session session(game, std::move(options));
+    std::signal(SIGINT, [](int) {
+        interrupted = 1;
+        std::signal(SIGINT, SIG_DFL);
+    });
+    while (interrupted == 0 && console.status() == Success && (!lastTick || session.world().run.tick < *lastTick)) {
+        const Requests requests = session.advance();
+        if (flags.service) flags.service(requests);
+        console.show(requests);
+        if (requests.quit) break;
+    }
+    finishRun(session, nullptr, flags, console);
+}
+
+void runInWindow(const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags,
+                 Console& console) {
+    const Manifest& manifest = game->content.manifest;
+    FolderStore usual(usualFolder(manifest));
+    options.store = flags.store ? flags.store : &usual;
+    options.rewinds =
+        manifest.rewind == Rewinding::Always || (manifest.rewind == Rewinding::Development && flags.developing);
+    Player player(game, {std::move(options), flags.ticks, flags.developing, usual.folder, flags.service}, console);
+    player.play();
+    finishRun(player.session, &player.view, flags, console);
+}
+
+} // namespace
+
+void RunFlags::addTo(CLI::App& command) {
+    const auto tagOf = [](std::string& typed) { return refusalOf([&] { typed = languageTag(typed); }).value_or(""); };
+    command.add_flag("--headless", headless, "No window and no sound, as fast as it can");
+    command.add_option("--ticks", ticks, "Stop when the run's tick count reaches N")
+        ->type_name("N")
+        ->check(CLI::Range(i64{0}, i64{1'000'000'000'000}).description(""));
+    command
+        .add_option("--seed", seed,
+                    "For the random numbers; without one, a window gets a new seed and --headless gets 0")
+        ->type_name("N")
+        ->check(CLI::Range(0.0, 0x1p64).description(""));
+    command.add_option("--lang", language, "The language, for this run only")
+        ->type_name("TAG")
+        ->transform(CLI::Validator(tagOf, ""));
+    command.add_option("--input", input, "Play an input file or a recording")->type_name("FILE");
+    command.add_option("--record", record, "Write a recording on stopping")->type_name("FILE");
+    command.add_option("--load", load, "Begin from a save")->type_name("FILE");
+    command.add_option("--save", save, "Write a save on stopping")->type_name("FILE");
+    command.add_option("--screenshot", screenshot, "Write a picture on stopping")->type_name("FILE.png");
+    command.add_flag("--hash", hash, "End with the line 'tick N hash HEX'");
+}
+
+Path usualFolder(const Manifest& manifest) {
+    const std::unique_ptr<char, void (*)(void*)> root(SDL_GetPrefPath("", "clew"), SDL_free);
+    return Path(root ? root.get() : ".clew") / manifest.id;
+}
+
+std::optional<Recording> readRecording(const Path& file, const Content& content, Console& console) {
+    std::string bytes;
+    if (!console.about(file, [&] { bytes = readFile(file); })) return std::nullopt;
+    Result<Source> source = Source::fromBytes(file.string(), bytes);
+    Result<Recording> recording = source ? Recording::parse(*source, content) : source.problem();
+    if (recording) return std::move(*recording);
+    console.errorOutsideGame(recording.problem());
+    return std::nullopt;
+}
+
+Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console) {
+    Session::Options options{.language = flags.language, .hashes = !flags.record.empty()};
+    if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
+    if (!flags.load.empty()) console.about(flags.load, [&] { load(game, options.save = readFile(flags.load)); });
+    if (console.status() != Success) return Fault;
+
+    const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();
+    options.seed = flags.seed.value_or(unasked);
+    console.about({}, [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
+    return console.status();
+}
+
+} // namespace clew

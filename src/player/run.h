@@ -1,0 +1,41 @@
+#pragma once
+
+// `clew run`, and so also what an exported game does.
+
+#include "player/console.h"
+#include "session/session.h"
+
+namespace CLI { // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace clew {
+
+struct RunFlags {
+    bool headless = false;
+    std::optional<i64> ticks;
+    std::optional<u64> seed;
+    std::string language;
+    std::string input;
+    std::string record;
+    std::string load;
+    std::string save;
+    std::string screenshot;
+    bool hash = false;
+
+    // These are not flags.
+    bool developing = false;
+    Store* store = nullptr; ///< In place of the platform's usual folder.
+    std::function<void(const Requests&)> service;
+
+    void addTo(CLI::App& command);
+};
+
+Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
+
+/// Where the platform keeps a game's saves.
+Path usualFolder(const Manifest& manifest);
+/// Nothing if it cannot be read, which the console is told.
+std::optional<Recording> readRecording(const Path& file, const Content& content, Console& console);
+
+} // namespace clew

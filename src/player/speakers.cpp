@@ -1,0 +1,44 @@
+#include "player/speakers.h"
+
+#include <SDL3/SDL.h>
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+/// Runs on SDL's audio thread, with the stream locked.
+void feed(void* mixer, SDL_AudioStream* stream, int wantedBytes, int /*totalBytes*/) {
+    std::array<float, 512> block{};
+    for (int given = 0; given < wantedBytes; given += sizeof block) {
+        static_cast<Mixer*>(mixer)->render(block);
+        SDL_PutAudioStreamData(stream, block.data(), sizeof block);
+    }
+}
+
+} // namespace
+
+Speakers::Speakers(const Content& content) : mixer_(content), started_(SDL_InitSubSystem(SDL_INIT_AUDIO)) {
+    const SDL_AudioSpec format{SDL_AUDIO_F32, 2, sampleRate};
+    if (started_) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, &mixer_);
+}
+
+Speakers::~Speakers() {
+    if (stream_) SDL_DestroyAudioStream(stream_);
+    if (started_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+void Speakers::follow(const World& world, Requests& requests) {
+    if (!stream_) return;
+    SDL_LockAudioStream(stream_);
+    mixer_.follow(world, requests);
+    SDL_UnlockAudioStream(stream_);
+    std::ranges::move(std::exchange(mixer_.warnings, {}), std::back_inserter(requests.warnings));
+}
+
+void Speakers::pause(bool paused) {
+    if (stream_ && std::exchange(paused_, paused) != paused)
+        (paused ? SDL_PauseAudioStreamDevice : SDL_ResumeAudioStreamDevice)(stream_);
+}
+
+} // namespace clew

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sim/world.h"
+
+struct SDL_Window;
+struct SDL_GLContextState;
+
+namespace clew {
+
+/// A window with a current OpenGL context. It refuses if there can be none.
+class Window {
+public:
+    /// One that nobody sees, which needs no display.
+    Window(int width, int height);
+    Window(const Manifest& manifest, const Settings& settings);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() { close(); }
+
+    static bool canBeShown();
+
+    /// Brings it in line with what the game wants of the screen, the cursor and the keyboard.
+    void follow(const World& world);
+    void swap();
+
+    struct Size {
+        int width = 0;
+        int height = 0;
+    };
+    /// In the display's own pixels, of which a dense one has several to a point.
+    [[nodiscard]] Size pixels() const;
+    [[nodiscard]] Size points() const;
+    [[nodiscard]] bool isOutOfSight() const;
+    [[nodiscard]] bool isFullscreenOrMaximised() const;
+    /// Nanoseconds between two of the display's frames.
+    [[nodiscard]] u64 framePeriod() const;
+
+private:
+    void open(const std::string& title, int width, int height, u64 flags);
+    void close();
+
+    SDL_Window* window_ = nullptr;
+    SDL_GLContextState* context_ = nullptr;
+    bool fullscreen_ = false;
+    bool typing_ = false;
+    CursorMode cursor_ = CursorMode::Visible;
+};
+
+} // namespace clew

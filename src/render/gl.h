@@ -1,0 +1,40 @@
+#pragma once
+
+// The part of OpenGL 3.3 core that WebGL 2 also has, found at run time.
+
+#include <SDL3/SDL_opengl.h>
+
+namespace clew {
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+// clang-format off
+#define CLEW_GL_1(X) \
+    X(BindTexture) X(Clear) X(ClearColor) X(DeleteTextures) X(Disable) X(DrawElements) X(Enable) X(GenTextures) \
+    X(GetIntegerv) X(ReadPixels) X(Scissor) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Viewport)
+#define CLEW_GL_LATER(X) \
+    X(AttachShader, ATTACHSHADER) X(BindBuffer, BINDBUFFER) X(BindFramebuffer, BINDFRAMEBUFFER) \
+    X(BindVertexArray, BINDVERTEXARRAY) X(BlendFuncSeparate, BLENDFUNCSEPARATE) X(BufferData, BUFFERDATA) \
+    X(CompileShader, COMPILESHADER) X(CreateProgram, CREATEPROGRAM) X(CreateShader, CREATESHADER) \
+    X(DeleteBuffers, DELETEBUFFERS) X(DeleteFramebuffers, DELETEFRAMEBUFFERS) X(DeleteProgram, DELETEPROGRAM) \
+    X(DeleteShader, DELETESHADER) X(DeleteVertexArrays, DELETEVERTEXARRAYS) \
+    X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
+    X(GenBuffers, GENBUFFERS) X(GenFramebuffers, GENFRAMEBUFFERS) X(GenVertexArrays, GENVERTEXARRAYS) \
+    X(GetActiveUniform, GETACTIVEUNIFORM) X(GetProgramInfoLog, GETPROGRAMINFOLOG) X(GetProgramiv, GETPROGRAMIV) \
+    X(GetShaderInfoLog, GETSHADERINFOLOG) X(GetShaderiv, GETSHADERIV) X(GetUniformLocation, GETUNIFORMLOCATION) \
+    X(LinkProgram, LINKPROGRAM) X(ShaderSource, SHADERSOURCE) X(Uniform1fv, UNIFORM1FV) X(Uniform1i, UNIFORM1I) \
+    X(Uniform2fv, UNIFORM2FV) X(Uniform3fv, UNIFORM3FV) X(Uniform4fv, UNIFORM4FV) X(UseProgram, USEPROGRAM) \
+    X(VertexAttribPointer, VERTEXATTRIBPOINTER)
+
+struct Gl {
+    /// Needs a current context. Refuses one that lacks a function.
+    Gl();
+
+#define CLEW_GL_MEMBER_1(name) decltype(&gl##name) name = nullptr;
+#define CLEW_GL_MEMBER(name, NAME) PFNGL##NAME##PROC name = nullptr;
+    CLEW_GL_1(CLEW_GL_MEMBER_1)
+    CLEW_GL_LATER(CLEW_GL_MEMBER)
+};
+// clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
+
+} // namespace clew

@@ -1,0 +1,117 @@
+#include "session/archive.h"
+
+#include "core/hash.h"
+#include "core/packing.h"
+
+#include <algorithm>
+#include <set>
+
+namespace clew {
+namespace {
+
+constexpr size_t whole = std::string::npos;
+constexpr std::string_view documentMagic = "CLEWDATA";
+constexpr u32 documentFormat = 1;
+
+std::string keyOfSlot(std::string_view slot) { return fmt::format("{}.save", slot); }
+std::string previousOf(const std::string& key) { return key + ".previous"; }
+
+bool isIntact(const std::optional<std::string>& bytes) {
+    return bytes && !refusalOf([&] { withoutChecksum(*bytes); });
+}
+
+} // namespace
+
+std::optional<std::string> Archive::readIntact(const std::string& key) {
+    std::optional<std::string> bytes = store_.read(key, whole);
+    if (isIntact(bytes)) return bytes;
+    std::optional<std::string> previous = store_.read(previousOf(key), whole);
+    if (!isIntact(previous)) return bytes;
+    notices.push_back(fmt::format("{} is {}, so the copy before it was used", key, bytes ? "damaged" : "missing"));
+    return previous;
+}
+
+void Archive::write(const std::string& key, std::string_view bytes) {
+    const std::optional<std::string> current = store_.read(key, whole);
+    if (current == bytes) return;
+    // Even a damaged one may be worth something to whoever can mend it.
+    if (current) store_.write(isIntact(current) ? previousOf(key) : key + ".damaged", *current);
+    store_.write(key, bytes);
+}
+
+template <class T> T Archive::readDocument(const std::string& key) {
+    T document;
+    bool mayReplace = false;
+    const std::optional<std::string> why = refusalOf([&] {
+        const std::optional<std::string> bytes = readIntact(key);
+        if (!bytes) return;
+        mayReplace = !isIntact(bytes);
+        ByteReader in(withoutChecksum(*bytes));
+        if (in.take(documentMagic.size()) != documentMagic) refuse("it is another kind of file");
+        if (in.fixed<u32>() > documentFormat) refuse("it is from a newer Clew");
+        document = unpackByName<T>(in.rest());
+    });
+    if (why) notices.push_back(fmt::format("{} cannot be read: {}", key, *why));
+    if (why && !mayReplace) locked_.push_back(key);
+    return document;
+}
+
+template <class T> void Archive::writeDocument(const std::string& key, const T& document) {
+    if (std::ranges::find(locked_, key) != locked_.end()) refuse("{} could not be read, so it is left as it is", key);
+    ByteWriter out;
+    out.raw(documentMagic.data(), documentMagic.size());
+    out.fixed(documentFormat);
+    write(key, withChecksum(std::string(out.bytes()) + packByName(document)));
+}
+
+Settings Archive::settings() { return readDocument<Settings>("settings.data"); }
+Profile Archive::profile() { return readDocument<Profile>("profile.data"); }
+void Archive::keep(const Settings& settings) { writeDocument("settings.data", settings); }
+void Archive::keep(const Profile& profile) { writeDocument("profile.data", profile); }
+
+std::optional<SaveHeader> Archive::header(const std::string& slot) {
+    for (const std::string& key : {keyOfSlot(slot), previousOf(keyOfSlot(slot))}) {
+        SaveHeader found;
+        const auto read = [&] {
+            found =
+                SaveHeader::read(store_.read(key, SaveHeader::sizeIn(store_.read(key, 16).value_or(""))).value_or(""));
+        };
+        if (!refusalOf(read)) return found;
+    }
+    return std::nullopt;
+}
+
+std::vector<SlotInfo> Archive::slots() {
+    std::set<std::string> names;
+    for (const std::string& key : store_.keys()) names.insert(key.substr(0, key.find('.')));
+    std::vector<SlotInfo> list;
+    for (const std::string& slot : names) {
+        const std::optional<SaveHeader> found = header(slot);
+        if (found)
+            list.push_back({slot, found->time, found->place, found->playTime,
+                            fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, slot, hashBytes(found->thumbnail))});
+    }
+    std::ranges::stable_sort(list, std::greater(), &SlotInfo::time);
+    return list;
+}
+
+std::string Archive::thumbnail(std::string_view image) {
+    const std::vector<SlotInfo> list = image.starts_with(SlotInfo::imagePrefix) ? slots() : std::vector<SlotInfo>();
+    const auto found = std::ranges::find(list, image, &SlotInfo::image);
+    return found == list.end() ? "" : header(found->slot).value_or(SaveHeader()).thumbnail;
+}
+
+std::string Archive::readSlot(const std::string& slot) {
+    std::optional<std::string> bytes = readIntact(keyOfSlot(slot));
+    if (!bytes) refuse("there is no such save");
+    return std::move(*bytes);
+}
+
+void Archive::writeSlot(const std::string& slot, std::string_view bytes) { write(keyOfSlot(slot), bytes); }
+
+void Archive::eraseSlot(const std::string& slot) {
+    store_.erase(previousOf(keyOfSlot(slot)));
+    store_.erase(keyOfSlot(slot));
+}
+
+} // namespace clew

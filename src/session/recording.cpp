@@ -1,0 +1,236 @@
+#include "session/recording.h"
+
+#include "core/base64.h"
+#include "core/hash.h"
+#include "core/packing.h"
+#include "core/strings.h"
+#include "sim/saves/data.h"
+#include "text/text.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace clew {
+namespace {
+
+constexpr u64 recordingFormat = 1;
+
+/// An event's word, and a letter for each thing that follows it.
+struct Syntax {
+    std::string_view word;
+    std::string_view arguments; ///< action, x, y, finger, player, optional player, language, quoted text or base64
+};
+
+/// In the order of InputEvent::Kind.
+constexpr std::array<Syntax, 20> syntaxes = {{
+    {"down", "ao"},   {"up", "ao"},        {"tilt", "axo"},  {"point", "xy"},   {"click", "xy"},
+    {"move", "xy"},   {"wheel", "xy"},     {"type", "q"},    {"touch", "fxy"},  {"lift", "f"},
+    {"connect", "p"}, {"disconnect", "p"}, {"blur", ""},     {"language", "l"}, {"saved", "q"},
+    {"failed", "q"},  {"settings", "b"},   {"profile", "b"}, {"slots", "b"},    {"load", "b"},
+}};
+static_assert(syntaxes.size() == static_cast<size_t>(InputEvent::Kind::Load) + 1);
+
+constexpr std::string_view escaped = "\"\\\n\b\t";
+constexpr std::string_view escapes = "\"\\nbt";
+
+std::string quote(std::string_view text) {
+    std::string out = "\"";
+    const bool isText = findNonText(text) == std::string_view::npos;
+    for (const char c : text) {
+        if (const size_t which = escaped.find(c); which != std::string_view::npos)
+            out += {'\\', escapes[which]};
+        else if (static_cast<u8>(c) < ' ' || (!isText && static_cast<u8>(c) > '~'))
+            out += fmt::format("\\x{:02x}", static_cast<u8>(c));
+        else
+            out += c;
+    }
+    return out + '"';
+}
+
+/// One line, word by word. It refuses what it cannot read, and `at` is then the word to blame.
+class Words {
+public:
+    explicit Words(std::string_view line) : at(line), rest_(line) {}
+    std::string_view at;
+
+    bool done() {
+        rest_.remove_prefix(std::ranges::find_if_not(rest_, isSpace) - rest_.begin());
+        at = rest_;
+        return rest_.empty() || rest_[0] == '#';
+    }
+    std::string_view word(std::string_view wanted) {
+        if (done()) refuse("expected {}", wanted);
+        at = rest_.substr(0, std::ranges::find_if(rest_, isSpace) - rest_.begin());
+        rest_.remove_prefix(at.size());
+        return at;
+    }
+    u64 whole(std::string_view wanted, u64 least = 0, u64 most = ~u64{0}, int base = 10) {
+        u64 number = 0;
+        word(wanted);
+        const auto [end, error] = std::from_chars(at.data(), at.data() + at.size(), number, base);
+        if (error != std::errc() || end != at.data() + at.size() || number < least || number > most)
+            refuse("expected {}, got '{:.64}'", wanted, at);
+        return number;
+    }
+    u64 hash() { return whole("a hash", 0, ~u64{0}, 16); }
+    double number() {
+        const std::optional<double> found = parseNumber(word("a number"));
+        if (!found || !(std::fabs(*found) <= 1e9)) refuse("expected a number, got '{:.64}'", at);
+        return *found;
+    }
+    std::string bytes() { return fromBase64(word("base64")); }
+    std::string text() {
+        if (done() || rest_[0] != '"') return std::string(word("a text"));
+        std::string out;
+        for (size_t i = 1; i < rest_.size(); ++i) {
+            if (rest_[i] == '"') return rest_.remove_prefix(i + 1), out;
+            if (rest_[i] != '\\' || ++i == rest_.size())
+                out += rest_[std::min(i, rest_.size() - 1)];
+            else if (const size_t which = escapes.find(rest_[i]); which != std::string_view::npos)
+                out += escaped[which];
+            else if (rest_[i] == 'x' && i + 2 < rest_.size())
+                out += static_cast<char>(digitValue(rest_[i + 1]) * 16 + digitValue(rest_[i + 2])), i += 2;
+            else
+                refuse(R"(the escapes are \" \\ \n \b \t and \xHH)");
+        }
+        refuse("this quote is never closed");
+    }
+
+private:
+    std::string_view rest_;
+};
+
+InputEvent parseEvent(std::string_view word, Words& words, const Content& content) {
+    const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
+    if (syntax == syntaxes.end()) {
+        std::vector<std::string_view> names = {"end"};
+        for (const Syntax& each : std::span(syntaxes).first(14)) names.push_back(each.word);
+        refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
+    }
+    InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};
+    for (const char argument : syntax->arguments) {
+        if (argument == 'a') event.text = words.word("an action");
+        if (argument == 'a' && !content.findAction(event.text)) refuse("{}", content.missingAction(event.text));
+        if (argument == 'x' || argument == 'y') (argument == 'x' ? event.x : event.y) = words.number();
+        if (argument == 'f') event.number = static_cast<u8>(words.whole("a finger's number", 0, 255));
+        if (argument == 'p' || (argument == 'o' && !words.done()))
+            event.number = static_cast<u8>(words.whole("a player from 1 to 8", 1, Controls::players));
+        if (argument == 'l') event.text = languageTag(words.word("a language"));
+        if (argument == 'q') event.text = words.text();
+        if (argument == 'b') event.text = words.bytes();
+    }
+    return event;
+}
+
+void parseHeading(Words& words, Recording& recording) {
+    const std::string_view word = words.word("a tick");
+    if (word == "recording") {
+        if (words.whole("a format's number") > recordingFormat) refuse("this recording is from a newer Clew");
+        recording.recorded = true;
+    } else if (word == "game") {
+        recording.fingerprint = words.hash();
+    } else if (word == "seed") {
+        recording.seed = words.whole("a seed");
+    } else if (word == "settings") {
+        recording.settings = unpackByName<Settings>(words.bytes());
+    } else if (word == "profile") {
+        recording.profile = unpackByName<Profile>(words.bytes());
+    } else if (word == "from") {
+        recording.from = words.bytes();
+    } else {
+        refuse("a line begins with its tick, as in '30 down right'");
+    }
+}
+
+void parseLine(Words& words, Recording& recording, const Content& content) {
+    if (words.done()) return;
+    if (isDigit(words.at[0])) {
+        const auto tick = static_cast<i64>(words.whole("a tick", 0, 1'000'000'000'000));
+        const std::string_view word = words.word("an event, such as down, up or click");
+        if (word == "hash")
+            recording.checks.push_back({tick, words.hash()});
+        else if (word == "end")
+            recording.end = tick;
+        else
+            recording.lines.push_back({tick, parseEvent(word, words, content)});
+        if (word == "end" && !words.done()) recording.outcome = words.hash();
+    } else {
+        parseHeading(words, recording);
+    }
+    if (!words.done()) refuse("expected the end of the line");
+}
+
+std::string textOf(const InputEvent& event) {
+    const Syntax& syntax = syntaxes[static_cast<size_t>(event.kind)];
+    std::string out(syntax.word);
+    for (const char argument : syntax.arguments) {
+        if (argument == 'a' || argument == 'l') out += ' ' + event.text;
+        if (argument == 'x' || argument == 'y') out += fmt::format(" {}", argument == 'x' ? event.x : event.y);
+        if (argument == 'f' || argument == 'p' || (argument == 'o' && event.number != 1))
+            out += fmt::format(" {}", event.number);
+        if (argument == 'q' || argument == 'b')
+            out += ' ' + (argument == 'q' ? quote(event.text) : toBase64(event.text));
+    }
+    return out;
+}
+
+} // namespace
+
+Input Recording::inputAt(i64 tick) const {
+    Input input;
+    for (auto line = std::ranges::lower_bound(lines, tick, {}, &Line::tick); line != lines.end() && line->tick == tick;
+         ++line)
+        input.push_back(line->event);
+    return input;
+}
+
+void Recording::cutAt(i64 tick) {
+    lines.erase(std::ranges::lower_bound(lines, tick, {}, &Line::tick), lines.end());
+    checks.erase(std::ranges::upper_bound(checks, tick, {}, &Check::tick), checks.end());
+}
+
+std::string Recording::text() const {
+    std::string out;
+    if (recorded) out += fmt::format("recording {}\ngame {:016x}\n", recordingFormat, fingerprint);
+    if (seed) out += fmt::format("seed {}\n", *seed);
+    if (const std::string bytes = packByName(settings); bytes != packByName(Settings()))
+        out += fmt::format("settings {}\n", toBase64(bytes));
+    if (const std::string bytes = packByName(profile); bytes != packByName(Profile()))
+        out += fmt::format("profile {}\n", toBase64(bytes));
+    if (!from.empty()) out += fmt::format("from {}\n", toBase64(from));
+
+    auto check = checks.begin();
+    const auto writeChecks = [&](i64 upTo) {
+        for (; check != checks.end() && check->tick <= upTo; ++check)
+            out += fmt::format("{} hash {:016x}\n", check->tick, check->hash);
+    };
+    for (const Line& line : lines) {
+        writeChecks(line.tick);
+        out += fmt::format("{} {}\n", line.tick, textOf(line.event));
+    }
+    writeChecks(std::numeric_limits<i64>::max());
+    if (end) out += fmt::format("{} end{}\n", *end, outcome ? fmt::format(" {:016x}", *outcome) : "");
+    return out;
+}
+
+Result<Recording> Recording::parse(const Source& source, const Content& content) {
+    Recording recording;
+    for (const std::string_view line : splitWords(source.text, "\n")) {
+        Words words(line);
+        if (std::optional<std::string> why = refusalOf([&] { parseLine(words, recording, content); }))
+            return source.problem(source.offsetOf(words.at), std::move(*why));
+    }
+    std::ranges::stable_sort(recording.lines, {}, &Line::tick);
+    std::ranges::stable_sort(recording.checks, {}, &Check::tick);
+    return recording;
+}
+
+u64 outcomeOf(const World& world) {
+    DataWriter out(world);
+    out.value(world.play.state.flags);
+    out.value(world.play.state.vars);
+    out.string(world.play.state.place);
+    return hashBytes(out.bytes());
+}
+
+} // namespace clew

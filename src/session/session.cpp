@@ -1,0 +1,213 @@
+#include "session/session.h"
+
+#include "core/packing.h"
+#include "session/scramble.h"
+#include "sim/saves/exact.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+using EventKind = InputEvent::Kind;
+using Verb = Requests::Slot::Verb;
+
+constexpr i64 ticksBetweenHashes = ticksPerSecond;
+/// A slider that is being dragged changes a setting every tick.
+constexpr i64 ticksBetweenStores = ticksPerSecond / 2;
+
+} // namespace
+
+Session::Session(const std::shared_ptr<const Game>& game, Options options)
+    : options_(std::move(options)), archive_(options_.store && !options_.replay ? *options_.store : ownStore_) {
+    begin(game);
+    lastGoodTick_ = world_.run.tick;
+    if (options_.rewinds) history_.note(world_);
+}
+
+void Session::begin(const std::shared_ptr<const Game>& game) {
+    const std::optional<Recording>& replay = options_.replay;
+    Start start{options_.seed, replay ? replay->settings : archive_.settings(),
+                replay ? replay->profile : archive_.profile()};
+    storedLanguage_ = start.settings.language;
+    if (!options_.language.empty()) start.settings.language = options_.language;
+    const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
+    recording_ = {true, game->fingerprint, start.seed, start.settings, start.profile, from};
+
+    if (from.empty()) {
+        world_ = World(game, start);
+        if (options_.prepare) options_.prepare(world_);
+    } else {
+        Loaded loaded = load(game, from, start);
+        world_ = std::move(loaded.world);
+        warnings_ = std::move(loaded.warnings);
+    }
+    if (!from.empty() && options_.store && !replay) {
+        // The save has the keys, settings and profile of the day that it was made.
+        answer(EventKind::Blur);
+        answer(EventKind::Settings, packByName(start.settings));
+        answer(EventKind::Profile, packByName(start.profile));
+    } else if (!from.empty() && !options_.language.empty()) {
+        answer(EventKind::Language, options_.language);
+    }
+    if (options_.store && !replay) listSlots();
+}
+
+Requests Session::advance(const Input& live) {
+    const i64 tick = world_.run.tick;
+    const bool replaying = isReplaying();
+    Input input = options_.replay ? options_.replay->inputAt(tick) : Input();
+    if (!replaying) {
+        input.insert(input.begin(), answers_.begin(), answers_.end());
+        input.insert(input.end(), live.begin(), live.end());
+    }
+    answers_.clear();
+    for (const InputEvent& event : input) recording_.lines.push_back({tick, event});
+
+    Requests requests = step(world_, input, options_.reached);
+    failed_ |= !requests.errors.empty();
+    std::ranges::move(std::exchange(warnings_, {}), std::back_inserter(requests.warnings));
+    if (options_.hashes && world_.run.tick % ticksBetweenHashes == 0)
+        recording_.checks.push_back({world_.run.tick, hash(world_)});
+    if (options_.rewinds) history_.note(world_);
+    if (options_.replay && !diverged_) verify(requests);
+    if (!isReplaying()) serve(requests);
+    return requests;
+}
+
+void Session::verify(Requests& requests) {
+    const Recording& replay = *options_.replay;
+    const i64 tick = world_.run.tick;
+    const auto check = std::ranges::lower_bound(replay.checks, tick, {}, &Recording::Check::tick);
+    if (replay.fingerprint == world_.game->fingerprint && check != replay.checks.end() && check->tick == tick) {
+        diverged_ = check->hash != hash(world_);
+        if (!diverged_)
+            lastGoodTick_ = tick;
+        else
+            requests.errors.push_back(
+                {.message =
+                     fmt::format("the replay diverges at tick {}; it still agreed at tick {}", tick, lastGoodTick_),
+                 .notes = {"'clew diff' names the first field that differs between two saves of that tick"}});
+    }
+    if (!diverged_ && replay.end == tick && replay.outcome && *replay.outcome != outcomeOf(world_)) {
+        requests.errors.push_back(
+            {.message = fmt::format(
+                 "the replay ends, at tick {}, with other flags, vars or place than it was recorded with", tick)});
+    }
+}
+
+void Session::serve(Requests& requests) {
+    std::ranges::move(requests.input, std::back_inserter(answers_));
+    settingsChanged_ |= requests.storeSettings;
+    profileChanged_ |= requests.storeProfile;
+    const double autosave = world_.game->content.manifest.autosave;
+    if (autosave > 0 && !failed_ && world_.run.tick % toTicks(autosave) == 0) ask({Verb::Save, "auto"});
+    std::ranges::move(std::exchange(asked_, {}), std::back_inserter(requests.slots));
+
+    for (const Requests::Slot& request : requests.slots) {
+        constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
+        if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request, requests); })) {
+            answer(EventKind::Failed, fmt::format("could not {} the slot '{}': {}",
+                                                  verbs[static_cast<size_t>(request.verb)], request.name, *why));
+        }
+    }
+    if (world_.run.tick >= nextStore_ || !requests.slots.empty()) storeDocuments();
+    std::ranges::move(std::exchange(archive_.notices, {}), std::back_inserter(requests.notices));
+}
+
+void Session::serveSlot(const Requests::Slot& request, Requests& requests) {
+    const std::string& slot = request.name;
+    const std::string& key = world_.game->content.manifest.id;
+    if (request.verb == Verb::Load) return answer(EventKind::Load, archive_.readSlot(slot));
+    if (request.verb == Verb::Copy) {
+        if (!options_.writeClipboard) refuse("there is no clipboard");
+        return options_.writeClipboard(exportSave(archive_.readSlot(slot), key));
+    }
+
+    if (request.verb == Verb::Erase) {
+        archive_.eraseSlot(slot);
+    } else if (request.verb == Verb::Paste) {
+        const std::string bytes = importSave(options_.readClipboard ? options_.readClipboard() : "", key);
+        load(world_.game, bytes);
+        archive_.writeSlot(slot, bytes);
+    } else {
+        archive_.writeSlot(slot,
+                           save(world_, {options_.now ? options_.now() : 0,
+                                         options_.thumbnail ? options_.thumbnail(world_) : "", &requests.warnings}));
+        // The save has this play's number, which no later play may be given.
+        profileChanged_ = true;
+    }
+    listSlots();
+    if (request.verb != Verb::Erase) answer(EventKind::Saved, slot);
+}
+
+void Session::listSlots() {
+    const std::string listed = packByName(SlotList{archive_.slots()});
+    if (listed != packByName(SlotList{world_.run.slots})) answer(EventKind::Slots, listed);
+}
+
+void Session::storeDocuments() {
+    if (!settingsChanged_ && !profileChanged_) return;
+    nextStore_ = world_.run.tick + ticksBetweenStores;
+    const auto attempt = [&](bool& changed, std::string_view what, const auto& document) {
+        const std::optional<std::string> why =
+            std::exchange(changed, false) ? refusalOf([&] { archive_.keep(document); }) : std::nullopt;
+        if (why) answer(EventKind::Failed, fmt::format("could not store the {}: {}", what, *why));
+    };
+    Settings settings = world_.run.settings;
+    if (settings.language == options_.language) settings.language = storedLanguage_;
+    attempt(settingsChanged_, "settings", settings);
+    attempt(profileChanged_, "profile", world_.run.profile);
+}
+
+void Session::changeSettings(const std::function<void(Settings&)>& change) {
+    const auto pending = std::ranges::find(answers_, EventKind::Settings, &InputEvent::kind);
+    Settings settings = pending == answers_.end() ? world_.run.settings : unpackByName<Settings>(pending->text);
+    change(settings);
+    std::erase_if(answers_, [](const InputEvent& event) { return event.kind == EventKind::Settings; });
+    answer(EventKind::Settings, packByName(settings));
+    settingsChanged_ = true;
+}
+
+bool Session::rewind(i64 ticks) {
+    // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
+    const bool again = std::ranges::find(answers_, EventKind::Profile, &InputEvent::kind) != answers_.end();
+    if (!again) storeDocuments();
+    const Input kept = {{EventKind::Blur},
+                        {EventKind::Settings, packByName(world_.run.settings)},
+                        {EventKind::Profile, packByName(world_.run.profile)},
+                        {EventKind::Slots, packByName(SlotList{world_.run.slots})}};
+    if (!history_.goBack(world_, world_.run.tick - ticks, recording_)) return false;
+    recording_.cutAt(world_.run.tick);
+    options_.replay.reset();
+    nextStore_ = 0;
+    if (!again) answers_.insert(answers_.begin(), kept.begin(), kept.end());
+    return true;
+}
+
+std::vector<std::string> Session::close() {
+    // What is waiting to reach the World, such as the profile after a rewind, must be what is stored.
+    for (const InputEvent& event : std::exchange(answers_, {})) {
+        if (event.kind == EventKind::Settings) world_.run.settings = unpackByName<Settings>(event.text);
+        if (event.kind == EventKind::Profile) world_.run.profile = unpackByName<Profile>(event.text);
+    }
+    Requests requests;
+    if (world_.game->content.manifest.autosave > 0 && !failed_ && world_.run.tick > 0) ask({Verb::Save, "auto"});
+    nextStore_ = 0;
+    serve(requests);
+    for (const InputEvent& event : answers_) {
+        if (event.kind == EventKind::Failed) requests.notices.push_back(event.text);
+    }
+    return requests.notices;
+}
+
+Recording Session::recording() const {
+    Recording whole = recording_;
+    whole.end = world_.run.tick;
+    whole.outcome = outcomeOf(world_);
+    if (whole.checks.empty() || whole.checks.back().tick != world_.run.tick)
+        whole.checks.push_back({world_.run.tick, hash(world_)});
+    return whole;
+}
+
+} // namespace clew

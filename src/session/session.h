@@ -1,0 +1,80 @@
+#pragma once
+
+#include "session/archive.h"
+#include "session/history.h"
+
+namespace clew {
+
+/// A World together with what stands between it and the outside: it answers the game's requests from a
+/// Store, plays an input file, records, and rewinds. It knows no device.
+class Session {
+public:
+    struct Options {
+        u64 seed = 0;
+        std::string language; ///< For this run only.
+        std::string save;     ///< To begin with.
+        std::optional<Recording> replay;
+        Store* store = nullptr; ///< With none, nothing outlives the session.
+        bool hashes = false;    ///< Whether its recording gets a hash every second.
+        bool rewinds = false;
+        std::function<void(World&)> prepare; ///< Before the first tick of a new game.
+        u8* reached = nullptr;               ///< See Vm::reached.
+
+        // Each of these may be left out.
+        std::function<double()> now; ///< Seconds since 1970.
+        std::function<std::string(const World&)> thumbnail;
+        std::function<std::string()> readClipboard;
+        std::function<void(const std::string&)> writeClipboard;
+    };
+
+    /// Refuses a save that cannot be loaded.
+    Session(const std::shared_ptr<const Game>& game, Options options);
+
+    /// Runs one tick. While a recording plays, `live` is ignored. A replay that goes astray is an error.
+    Requests advance(const Input& live = {});
+    /// False if it cannot go back at all. Afterwards nothing is held, and the profile and settings are as they were.
+    bool rewind(i64 ticks);
+    /// Does what the game's own request would.
+    void ask(Requests::Slot request) { asked_.push_back(std::move(request)); }
+    /// For what the player changes outside the game, such as the window's size.
+    void changeSettings(const std::function<void(Settings&)>& change);
+    /// Stores what is still unstored, and makes the last autosave. Gives any failures.
+    std::vector<std::string> close();
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] bool isReplaying() const {
+        return options_.replay && options_.replay->recorded && world_.run.tick < options_.replay->length();
+    }
+    /// All that was played, up to now.
+    [[nodiscard]] Recording recording() const;
+    [[nodiscard]] u64 historyBytes() const { return history_.bytes(); }
+    Archive& archive() { return archive_; }
+
+private:
+    void begin(const std::shared_ptr<const Game>& game);
+    void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }
+    void serve(Requests& requests);
+    void serveSlot(const Requests::Slot& request, Requests& requests);
+    void storeDocuments();
+    void listSlots();
+    void verify(Requests& requests);
+
+    Options options_;
+    MemoryStore ownStore_;
+    Archive archive_;
+    World world_;
+    Recording recording_;
+    History history_;
+    Input answers_; ///< For the next tick.
+    std::vector<Requests::Slot> asked_;
+    Diagnostics warnings_;
+    std::string storedLanguage_;
+    bool settingsChanged_ = false;
+    bool profileChanged_ = false;
+    i64 nextStore_ = 0;
+    i64 lastGoodTick_ = 0;
+    bool diverged_ = false;
+    bool failed_ = false; ///< A script has failed, so what follows is not worth an autosave.
+};
+
+} // namespace clew

@@ -1,0 +1,206 @@
+#include "sim/binding/access.h"
+
+#include "core/notation.h"
+#include "luawe/call.h"
+#include "sim/binding/convert.h"
+#include "sim/tasks/event.h"
+#include "sim/tick.h"
+
+namespace clew {
+namespace {
+
+/// The object of type `wanted` that a handle stands for or has as its part, or null if it has none.
+void* locate(Tick& tick, Value handle, const Type& wanted) {
+    if (!handle.isHandle()) return nullptr;
+    const Class& owner = tick.api.classOf(handle);
+    if (owner.part) {
+        Thing& thing = tick.thing({idOf(handle)});
+        if (&wanted == owner.type) return &thing;
+        handle = thing.part;
+    } else if (owner.sort != Class::Sort::Object) {
+        if (&wanted != owner.type) return nullptr;
+        void* found = wanted.locate(&tick, idOf(handle));
+        if (!found) refuse("this {} has ended", owner.name);
+        return found;
+    }
+    Objects::Object* object = tick.play.objects.find(handle);
+    return object && object->value.type() == &wanted ? object->value.data() : nullptr;
+}
+
+char* storageOf(Tick& tick, Value handle, const Member& member) {
+    void* record = locate(tick, handle, *member.owner);
+    if (!record) refuse("the state of this {} is corrupt", tick.api.classOf(handle).name);
+    return static_cast<char*>(record) + member.offset;
+}
+
+/// One call of a described function, with room for its arguments and result.
+class Invocation {
+public:
+    Invocation(Tick& tick, const Function& function) : tick_(tick), function_(function) {}
+    Invocation(const Invocation&) = delete;
+    Invocation& operator=(const Invocation&) = delete;
+    ~Invocation() {
+        while (madeCount_ > 0) {
+            const auto [type, at] = made_[--madeCount_];
+            type->destroy(at);
+        }
+    }
+
+    /// Gives the result, which lives as long as this does. `self` is nil unless it is left out of `values`.
+    const void* call(Value self, std::span<const Value> values) {
+        std::array<void*, most> arguments{};
+        for (size_t i = 0; i < function_.parameters.size(); ++i) {
+            const Parameter& parameter = function_.parameters[i];
+            if (parameter.name.empty())
+                arguments[i] = receiver(parameter, self.isNil() ? take(values) : self);
+            else
+                explained([&] { return fmt::format("bad '{}' for {}", parameter.name, function_.name); },
+                          [&] { arguments[i] = argument(parameter, values); });
+        }
+        void* result = function_.result ? make(function_.result()) : nullptr;
+        function_.call(&tick_, arguments.data(), result);
+        return result;
+    }
+
+private:
+    static constexpr size_t most = 10;
+
+    static Value take(std::span<const Value>& values) {
+        if (values.empty()) return {};
+        return std::exchange(values, values.subspan(1)).front();
+    }
+
+    void* make(const Type& type) {
+        void* at = &room_[used_];
+        used_ += (type.size + 7) / 8;
+        CLEW_ASSERT(used_ <= room_.size() && madeCount_ < most, "a function's arguments are too large");
+        type.construct(at);
+        made_[madeCount_++] = {&type, at};
+        return at;
+    }
+
+    void* receiver(const Parameter& parameter, Value value) {
+        const Type& type = parameter.type();
+        if (type.form == Form::Ref) return &(*static_cast<Ref*>(make(type)) = value);
+        if (type.form == Form::Id && value.isHandle() && tick_.api.classOf(value).type == &type.element())
+            return &(*static_cast<RawId*>(make(type)) = idOf(value));
+        if (void* object = locate(tick_, value, type)) return object;
+        refuse("{0} needs its object first: call it with a colon, as in object:{0}(...)", function_.name);
+    }
+
+    void* argument(const Parameter& parameter, std::span<const Value>& values) {
+        const Type& type = parameter.type();
+        void* at = make(type);
+        if (type.form == Form::Rest) {
+            static_cast<Rest*>(at)->values = {static_cast<const Ref*>(values.data()), values.size()};
+        } else if (type.passing == Passing::Spread && !values.empty() && values.front().isNumber()) {
+            for (const Field& field : type.fields) fieldFromScript(tick_, field, field.in(at), take(values));
+        } else {
+            fromScript(tick_, type, at, take(values));
+        }
+        return at;
+    }
+
+    Tick& tick_;
+    const Function& function_;
+    std::array<u64, 128> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    size_t used_ = 0;
+    std::array<std::pair<const Type*, void*>, most> made_;
+    size_t madeCount_ = 0;
+};
+
+void writeBack(Tick& tick, Value handle) {
+    const Objects::Object& copy = *tick.play.objects.find(handle);
+    const Value owner = copy.owner;
+    if (!owner.isHandle() || tick.api.classOf(owner).sort == Class::Sort::Object) return;
+    const std::vector<Member>& members = tick.api.classOf(owner).members;
+    if (copy.member < members.size()) setMember(tick, owner, members[copy.member], handle);
+}
+
+} // namespace
+
+const Member& memberOf(const Tick& tick, Value handle, Value key) {
+    const Class& owner = tick.api.classOf(handle);
+    if (const Member* member = tick.api.findMember(owner, key)) return *member;
+    if (!key.is(luawe::Tag::String)) refuse("attempt to index {} with {}", owner.name, tick.vm.fullTypeName(key));
+    const std::string_view name = tick.memory.text(key);
+    std::string advice = suggestion(name, owner.names(tick.memory));
+    if (advice.empty() && owner.part)
+        advice = fmt::format("; a script's own fields go in data, as in thing.data.{:.64}", name);
+    refuse("{}{} has no '{:.64}'{}", owner.sort == Class::Sort::Singleton ? "" : "this ", owner.name, name, advice);
+}
+
+Value getMember(Tick& tick, Value handle, const Member& member) {
+    if (member.plainNumber) return Value::realNumber(*reinterpret_cast<double*>(storageOf(tick, handle, member)));
+    if (!member.field) return member.function;
+    if (member.field->getter)
+        return toScript(tick, *member.type, Invocation(tick, *member.field->getter).call(handle, {}));
+
+    char* at = storageOf(tick, handle, member);
+    if (member.type == &EventSlot::describe()) return eventIn(tick, *reinterpret_cast<EventSlot*>(at));
+    const Value value = toScript(tick, *member.type, at);
+    if (member.type->passing == Passing::Object) {
+        Objects::Object& copy = *tick.play.objects.find(value);
+        copy.owner = handle;
+        copy.member = static_cast<u16>(&member - tick.api.classOf(handle).members.data());
+    }
+    return value;
+}
+
+void setMember(Tick& tick, Value handle, const Member& member, Value value) {
+    if (member.plainNumber && value.asNumber() >= member.field->min && value.asNumber() <= member.field->max &&
+        !(member.traits & ReadOnly)) {
+        *reinterpret_cast<double*>(storageOf(tick, handle, member)) = value.asNumber();
+    } else if (member.type == &EventSlot::describe()) {
+        refuse("'{0}' is an event: use {0}:connect(...)", member.field->name);
+    } else if (!member.field || (member.traits & ReadOnly)) {
+        refuse("'{}' cannot be changed", tick.memory.text(member.key));
+    } else if (member.field->setter) {
+        if (value.isNumber()) member.field->checkRange(value.asNumber());
+        Invocation(tick, *member.field->setter).call(handle, {&value, 1});
+    } else if (member.type->form == Form::Record || member.type->form == Form::List) {
+        // A refusal must leave the field as it was.
+        Any whole(*member.type);
+        fieldFromScript(tick, *member.field, whole.data(), value);
+        member.type->assign(storageOf(tick, handle, member), whole.data());
+    } else {
+        // The parts of a colour take whatever arithmetic gives.
+        const bool rounds = member.type == &typeOf<u8>() && value.isNumber();
+        fieldFromScript(tick, *member.field, storageOf(tick, handle, member),
+                        rounds ? Value::number(std::round(maths::clamp(value.asNumber(), 0, 255))) : value);
+    }
+    if (member.traits & Notifies) member.owner->changed(&tick, idOf(handle));
+    if (handle.asHandle().generation == 0) writeBack(tick, handle);
+}
+
+void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::string_view text) {
+    const Member& member = memberOf(tick, handle, tick.memory.string(key));
+    Value value = tick.memory.string(text);
+    if (member.type && member.type->form <= Form::Number) {
+        Any parsed(*member.type);
+        parseNotation(*member.type, parsed.data(), text);
+        value = toScript(tick, *member.type, parsed.data());
+    }
+    setMember(tick, handle, member, value);
+}
+
+int callBinding(luawe::Call& call) {
+    Tick& tick = static_cast<Tick&>(call.vm.host);
+    const auto& [function, singleton] = *static_cast<const Api::Binding*>(call.native.data);
+    call.vm.spend(8);
+    Invocation invocation(tick, *function);
+    const void* result = invocation.call(singleton, call.from(!singleton.isNil() && call[0] == singleton ? 1 : 0));
+    if (std::exchange(tick.suspending, false)) return call.wait();
+    if (!result) return 0;
+
+    const Type* type = &function->result();
+    if (type->list.optional && type->list.size(result) > 0) {
+        result = type->elementOf(result, 0);
+        type = &type->element();
+    }
+    if (type->passing != Passing::Spread) return call.give(toScript(tick, *type, result));
+    for (const Field& field : type->fields) call.push(toScript(tick, field.type(), field.in(result)));
+    return static_cast<int>(type->fields.size());
+}
+
+} // namespace clew

@@ -1,0 +1,20 @@
+#pragma once
+
+// Reading, writing and calling the members of handles, as scripts do.
+
+#include "sim/binding/api.h"
+
+namespace clew {
+
+/// These refuse a member that the handle does not have, and a handle whose entity is gone.
+const Member& memberOf(const Tick& tick, Value handle, Value key);
+Value getMember(Tick& tick, Value handle, const Member& member);
+void setMember(Tick& tick, Value handle, const Member& member, Value value);
+
+/// Sets a member from the text of an MWL attribute.
+void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::string_view text);
+
+/// The body of every native that the Api makes.
+int callBinding(luawe::Call& call);
+
+} // namespace clew

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "luawe/program.h"
+#include "sim/basics.h"
+
+#include <deque>
+
+namespace clew {
+
+struct Scene;
+
+/// A kind of thing.
+struct Kind {
+    /// Its name, and what it has beyond every thing's members. If the type stores anything, each thing of
+    /// the kind has one as its part.
+    const Type* type = nullptr;
+    void (*draw)(Scene& scene, const Thing& thing) = nullptr;
+    /// Runs before the thing is given its properties.
+    void (*init)(Tick& tick, Thing& thing) = nullptr;
+    /// Runs every tick, after things have moved.
+    void (*advance)(Tick& tick, Id<Thing> id) = nullptr;
+    bool collides = true;
+    bool round = false;
+    bool drawsOutside = false; ///< It may draw beyond its own box, so it is drawn even when that is out of view.
+
+    // Filled in by Api::kind.
+    Name name;
+    u32 classIndex = 0;
+    bool hasPart = false;
+};
+
+/// A field or function as scripts reach it.
+struct Member {
+    Value key;
+    Value function;               ///< Nil for a field.
+    const Field* field = nullptr; ///< For "color.r", the inner one.
+    const Type* type = nullptr;   ///< The field's.
+    const Type* owner = nullptr;  ///< The record that `offset` is in.
+    u32 offset = 0;
+    u8 traits = 0;
+    bool plainNumber = false; ///< A stored double.
+};
+
+/// What the handles of one kind have in common.
+struct Class {
+    enum class Sort : u8 { Singleton, Entity, Object };
+    Sort sort = Sort::Object;
+    std::string_view name;
+    const Type* type = nullptr;
+    const Type* part = nullptr; ///< For things: their Kind's type.
+    std::vector<Member> members;
+    Value index; ///< A permanent table from each key to its member's position.
+
+    [[nodiscard]] std::vector<std::string_view> names(const luawe::Memory& memory) const;
+};
+
+/// For a type that scripts write in a way of its own. `read` returns false to leave a value to the usual rules.
+struct Converter {
+    const Type* type = nullptr;
+    bool (*read)(Tick& tick, void* object, Value value) = nullptr;
+    Value (*write)(Tick& tick, const void* object) = nullptr;
+};
+
+/// Everything that scripts can see, made from type descriptions. The floor and then each kit add to it.
+class Api {
+public:
+    explicit Api(luawe::Program& program) : program_(program) {}
+    Api(const Api&) = delete;
+    Api& operator=(const Api&) = delete;
+    ~Api() = default;
+
+    /// The one object of a type, found through its `locate`. A name that begins with @ is a module's.
+    void singleton(std::string_view name, const Type& type);
+    /// A type whose objects are found by Id through its `locate`.
+    void entity(const Type& type);
+    /// A type that scripts or the engine make and the collector frees.
+    void object(const Type& type);
+    /// Gives a type's functions that are not methods a global of the type's name, as in Color.new.
+    void constructors(const Type& type);
+    void kind(Kind kind);
+    void function(Function function);
+    void constant(std::string_view name, Value value) { program_.define(name, value); }
+    void converter(Converter added) { converters.push_back(added); }
+
+    [[nodiscard]] const Class& classOf(Value handle) const { return classes[handle.asHandle().kind]; }
+    /// The position of a type's class of that sort.
+    [[nodiscard]] std::optional<u32> findClass(const Type& type, Class::Sort sort) const;
+    [[nodiscard]] const Type* findObjectType(std::string_view name) const;
+    [[nodiscard]] u8 kindOf(const Type& type) const;
+    [[nodiscard]] Value handleOf(const Type& singletonType) const;
+    /// Null if the class has no such member.
+    [[nodiscard]] const Member* findMember(const Class& owner, Value key) const;
+
+    std::vector<Class> classes;
+    std::vector<Kind> kinds;
+    std::vector<Converter> converters;
+    std::deque<Function> functions;
+
+    /// What a native needs to call a described function.
+    struct Binding {
+        const Function* function = nullptr;
+        Value singleton; ///< It may be called with . or with :
+    };
+
+private:
+    u32 addClass(Class made);
+    void addMembers(Class& to, const Type& type, Value singletonHandle);
+    Value bind(std::string name, Binding binding);
+
+    luawe::Program& program_;
+    std::deque<Binding> bindings_;
+};
+
+/// Whether a function's first parameter is the object that it is called on.
+bool isMethod(const Function& function);
+
+} // namespace clew

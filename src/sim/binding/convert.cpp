@@ -1,0 +1,157 @@
+#include "sim/binding/convert.h"
+
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+const Converter* converterFor(const Tick& tick, const Type& type) {
+    const auto found = std::ranges::find(tick.api.converters, &type, &Converter::type);
+    return found == tick.api.converters.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void mismatch(const Tick& tick, std::string_view expected, Value value) {
+    refuse("expected {}, got {}", expected, tick.vm.fullTypeName(value));
+}
+
+Value recordToScript(Tick& tick, const Type& type, const void* object) {
+    if (const Converter* converter = converterFor(tick, type); converter && converter->write)
+        return converter->write(tick, object);
+    if (type.passing == Passing::Object) {
+        Any copy(type);
+        type.assign(copy.data(), object);
+        return tick.addObject(std::move(copy));
+    }
+    // It is a copy, so it is frozen: changing it could only be a mistake.
+    const Value table = tick.memory.table();
+    for (const Field& field : type.fields) {
+        if (!field.has(Internal) && !field.getter)
+            tick.memory.set(table, field.name, toScript(tick, field.type(), field.in(object)));
+    }
+    tick.memory.object<luawe::Table>(table).frozen = true;
+    return table;
+}
+
+Value listToScript(Tick& tick, const Type& type, const void* object) {
+    const size_t count = type.list.size(object);
+    const Type& element = type.element();
+    if (type.list.optional) return count == 0 ? Value() : toScript(tick, element, type.elementOf(object, 0));
+    tick.vm.spend(count);
+    const Value list = tick.memory.table(static_cast<u32>(count));
+    for (size_t i = 0; i < count; ++i) tick.memory.append(list, toScript(tick, element, type.elementOf(object, i)));
+    return list;
+}
+
+void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
+    if (const Converter* converter = converterFor(tick, type); converter && converter->read(tick, object, value))
+        return;
+    if (const Objects::Object* held = tick.play.objects.find(value); held && held->value.type() == &type)
+        return type.assign(object, held->value.data());
+    if (type.parse && value.is(luawe::Tag::String)) return type.parse(object, tick.memory.text(value));
+
+    if (value.is(luawe::Tag::Table)) {
+        tick.memory.forEach(value, [&](Value key, Value item) {
+            if (!key.is(luawe::Tag::String))
+                refuse("a {} is a table with named fields, such as {{ {} = ... }}", type.name,
+                       type.fields.front().name);
+            const std::string_view name = tick.memory.text(key);
+            const Field* field = type.findField(name);
+            if (!field || field->getter)
+                refuse("a {} has no '{}'{}", type.name, name, suggestion(name, type.memberNames()));
+            fieldFromScript(tick, *field, field->in(object), item);
+        });
+    } else if (type.passing != Passing::Table || type.fields.front().has(Internal)) {
+        mismatch(tick, type.name, value);
+    } else if (!value.isNil()) {
+        fieldFromScript(tick, type.fields.front(), type.fields.front().in(object), value);
+    }
+    if (type.check) type.check(object);
+}
+
+void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
+    if (type.list.optional) {
+        type.list.resize(object, value.isNil() ? 0 : 1);
+        if (!value.isNil()) fromScript(tick, type.element(), type.elementOf(object, 0), value);
+        return;
+    }
+    if (!value.is(luawe::Tag::Table)) mismatch(tick, "a list", value);
+    const size_t count = tick.memory.items(value).size();
+    tick.vm.spend(count);
+    type.list.resize(object, count);
+    for (size_t i = 0; i < count; ++i) {
+        explained([&] { return fmt::format("item {}", i + 1); },
+                  [&] { fromScript(tick, type.element(), type.elementOf(object, i), tick.memory.items(value)[i]); });
+    }
+}
+
+Ref refFromScript(const Tick& tick, const Type& type, Value value) {
+    const bool fits = type.holds == Holds::String  ? value.is(luawe::Tag::String)
+                      : type.holds == Holds::Table ? value.is(luawe::Tag::Table)
+                                                   : type.holds != Holds::Function || value.isFunction();
+    if (!fits) mismatch(tick, type.name, value);
+    return value;
+}
+
+} // namespace
+
+Value toScript(Tick& tick, const Type& type, const void* object) {
+    switch (type.form) {
+    case Form::Bool: return Value::boolean(*static_cast<const bool*>(object));
+    case Form::Integer:
+    case Form::Number: return Value::number(type.readNumber(object));
+    case Form::String: return tick.memory.string(*static_cast<const std::string*>(object));
+    case Form::Choice: return tick.memory.string(type.choices[*static_cast<const u8*>(object)]);
+    case Form::Record: return recordToScript(tick, type, object);
+    case Form::List: return listToScript(tick, type, object);
+    case Form::Id: return tick.handleOf(type.element(), *static_cast<const RawId*>(object));
+    default:
+        CLEW_ASSERT(type.form == Form::Ref, "scripts cannot be given this form");
+        return *static_cast<const Ref*>(object);
+    }
+}
+
+void fromScript(Tick& tick, const Type& type, void* object, Value value) {
+    switch (type.form) {
+    case Form::Bool:
+        if (!value.isBoolean()) mismatch(tick, "true or false", value);
+        *static_cast<bool*>(object) = value.isTruthy();
+        break;
+    case Form::Integer:
+    case Form::Number:
+        if (!value.isNumber()) mismatch(tick, "number", value);
+        type.writeNumber(object, value.asNumber());
+        break;
+    case Form::String:
+    case Form::Choice:
+        if (!value.is(luawe::Tag::String)) mismatch(tick, "string", value);
+        if (type.form == Form::Choice)
+            *static_cast<u8*>(object) = type.choose(tick.memory.text(value));
+        else
+            *static_cast<std::string*>(object) = tick.memory.text(value);
+        break;
+    case Form::Record: recordFromScript(tick, type, object, value); break;
+    case Form::List: listFromScript(tick, type, object, value); break;
+    case Form::Id:
+        if (!value.isHandle() || tick.api.classOf(value).type != &type.element())
+            mismatch(tick, type.element().name, value);
+        *static_cast<RawId*>(object) = idOf(value);
+        break;
+    default:
+        CLEW_ASSERT(type.form == Form::Ref, "scripts cannot give this form");
+        *static_cast<Ref*>(object) = refFromScript(tick, type, value);
+    }
+}
+
+void fieldFromScript(Tick& tick, const Field& field, void* at, Value value) {
+    const Type& type = field.type();
+    if (value.isNumber() && (type.form == Form::Number || type.form == Form::Integer))
+        field.checkRange(value.asNumber());
+    if (value.isNil() && type.form == Form::Ref)
+        *static_cast<Ref*>(at) = {};
+    else
+        explained([&] { return fmt::format("'{}'", field.name); }, [&] { fromScript(tick, type, at, value); });
+}
+
+} // namespace clew

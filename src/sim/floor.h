@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/binding/api.h"
+
+namespace clew {
+
+/// Adds what every game's scripts can see.
+void declareFloor(Api& api);
+
+} // namespace clew

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/kit.h"
+#include "text/font.h"
+
+namespace clew {
+
+/// A game, ready to play: its content, its linked scripts and its kits. It never changes, so any number of
+/// Worlds on any threads can share one.
+class Game {
+public:
+    struct Options {
+        Kits extraKits; ///< Beside the one that the manifest names.
+        bool limitsWork = true;
+        std::vector<std::string> arguments; ///< For the main script.
+        /// Takes each printed line at once, in place of the tick's Requests. For a tick that may last minutes.
+        void (*print)(std::string_view line) = nullptr;
+    };
+
+    /// Gives null if it adds to `problems`. `available` are the kits that the manifest may name.
+    static std::shared_ptr<const Game> make(Content content, const Kits& available, Diagnostics& problems,
+                                            Options options);
+
+    Content content;
+    Options options;
+    luawe::Program program;
+    Api api{program};
+    Kits kits;
+    double pixelsPerUnit = 1;
+    double thingSize = 32;
+    /// The same for two Games only if a World of one can go on in the other.
+    u64 fingerprint = 0;
+
+    /// In the world's units, which the screen is measured in too.
+    [[nodiscard]] Vec2 screenSize() const {
+        return Vec2{static_cast<double>(content.manifest.width), static_cast<double>(content.manifest.height)} /
+               pixelsPerUnit;
+    }
+    /// The game's own font if it has one at `path`, or else a built-in one.
+    [[nodiscard]] const Font& font(std::string_view path, bool bold) const;
+
+    /// A kit's content, by its type.
+    template <class T> [[nodiscard]] const T& contentOf() const {
+        return *static_cast<const T*>(findIn(kitContent_, T::describe()));
+    }
+    /// The one among `objects` that has this type.
+    static const void* findIn(std::span<const Any> objects, const Type& type);
+
+private:
+    void chooseKits(const Kits& available, Diagnostics& problems);
+    void readKitContent(Diagnostics& problems);
+    void openFonts(Diagnostics& problems);
+    void takeFingerprint();
+
+    std::vector<Any> kitContent_;
+    std::map<std::string, Font, std::less<>> fonts_;
+};
+
+/// What is wrong with a game that can be found without playing it, beyond what stops it from being made.
+Diagnostics check(const std::shared_ptr<const Game>& game);
+
+} // namespace clew

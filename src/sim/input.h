@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "sim/basics.h"
+
+namespace clew {
+
+/// One thing that reaches a World from outside. docs/formats.md has each as a line of an input file.
+struct InputEvent {
+    enum class Kind : u8 {
+        Down, ///< The action `text`, for player `number`.
+        Up,
+        Tilt,  ///< The same, to the amount `x`.
+        Point, ///< The pointer is at `x`, `y`, in the game's pixels.
+        Click, ///< The same, and the action "click" goes down and up.
+        Move,  ///< The mouse moved by `x`, `y`.
+        Wheel,
+        Type,
+        Touch, ///< Finger `number` is at `x`, `y`.
+        Lift,
+        Connect, ///< A gamepad, for player `number`.
+        Disconnect,
+        Blur, ///< All that is held is let go.
+        Language,
+        Saved,  ///< The slot `text` was written.
+        Failed, ///< A save or a load did not work, for the reason `text`.
+        // For the rest, `text` holds packed bytes.
+        Settings,
+        Profile,
+        Slots,
+        Load,
+    };
+
+    Kind kind = Kind::Down;
+    std::string text;
+    double x = 0;
+    double y = 0;
+    u8 number = 1;
+
+    bool operator==(const InputEvent&) const = default;
+};
+
+/// All that arrives in one tick.
+using Input = std::vector<InputEvent>;
+
+struct ActionState {
+    double held = 0;
+    double peak = 0; ///< The most that it was held during this tick, so a tap between two ticks is not lost.
+    bool pressed = false;
+    bool released = false;
+    static const Type& describe();
+};
+
+struct Finger {
+    u8 id = 0;
+    double x = 0;
+    double y = 0;
+    static const Type& describe();
+};
+
+/// The state of the devices, in the world's units.
+struct Controls {
+    static constexpr u8 players = 8;
+    static constexpr u8 fingerLimit = 10;
+
+    std::vector<ActionState> actions; ///< Every player's first action, then every player's second.
+    Vec2 pointer;
+    Vec2 motion;
+    Vec2 wheel;
+    std::string typed;
+    std::vector<Finger> fingers;
+    u8 gamepads = 0; ///< A bit for each player.
+    static const Type& describe();
+};
+
+/// The global `input`.
+struct Listening {
+    bool typing = false;
+    EventSlot began;
+    EventSlot ended;
+    EventSlot typed;
+    EventSlot connected;
+    EventSlot disconnected;
+    static const Type& describe();
+};
+
+/// Brings the Run up to date. It runs no script.
+void readInput(Tick& tick, const Input& input);
+/// Fires the events for what has arrived.
+void announceInput(Tick& tick, const Input& input);
+/// From four actions, and never longer than 1.
+Vec2 readStick(Tick& tick, std::optional<Name> left, std::optional<Name> right, std::optional<Name> up,
+               std::optional<Name> down, std::optional<u8> player);
+
+} // namespace clew

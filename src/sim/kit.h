@@ -1,0 +1,61 @@
+#pragma once
+
+#include "content/content.h"
+#include "sim/binding/api.h"
+
+namespace clew {
+
+class Game;
+
+/// What a genre adds to the floor. A kit itself never changes: all its state is one described struct in the
+/// World, and all its content another in the Game.
+class Kit {
+public:
+    struct Traits {
+        std::string_view name;
+        const Type* state = nullptr;
+        const Type* content = nullptr; ///< Its fields are outermost tags in the game's .mwl files.
+        double pixelsPerUnit = 1;
+        double thingSize = 32; ///< Of a new thing, in those units.
+    };
+
+    explicit Kit(const Traits& given) : traits(given) {}
+    Kit(const Kit&) = delete;
+    Kit& operator=(const Kit&) = delete;
+    virtual ~Kit() = default;
+
+    const Traits traits;
+
+    /// Adds its kinds, globals and steps.
+    virtual void declare(Api& /*api*/) const {}
+    /// Finds what is wrong with its content by trying it in a World that is then dropped.
+    virtual void check(Tick& /*tick*/, Diagnostics& /*problems*/) const {}
+
+    /// Every `state.place` that it can put in a save, if its content says.
+    [[nodiscard]] virtual std::vector<std::string> places(const Game& /*game*/) const { return {}; }
+
+    // These are in the order of a tick. The first two run only in a Play's first, around the main script.
+    virtual void prepare(Tick& /*tick*/) const {}
+    virtual void start(Tick& /*tick*/) const {}
+    /// Before scripts run.
+    virtual void begin(Tick& /*tick*/) const {}
+    /// Before things move and touch.
+    virtual void move(Tick& /*tick*/) const {}
+    /// After things have touched.
+    virtual void settle(Tick& /*tick*/) const {}
+
+    /// Gives any new thing the kit's own defaults.
+    virtual void adopt(Tick& /*tick*/, Thing& /*thing*/) const {}
+    /// A script is about to make a thing. The kit may refuse.
+    virtual void admit(Tick& /*tick*/) const {}
+    /// A save's named data has replaced the State's, `place` included.
+    virtual void resume(Tick& /*tick*/) const {}
+
+    /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
+    virtual void drawBelow(Scene& /*scene*/) const {}
+    virtual void drawAbove(Scene& /*scene*/) const {}
+};
+
+using Kits = std::vector<const Kit*>;
+
+} // namespace clew

@@ -1,0 +1,226 @@
+#include "sim/lifecycle.h"
+
+#include "core/strings.h"
+#include "sim/binding/convert.h"
+#include "sim/i18n.h"
+#include "sim/saves/exact.h"
+#include "sim/tasks/event.h"
+#include "sim/things/motion.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr size_t slotRequestLimit = 16;
+
+auto findCheckpoint(Run& run, std::string_view name) {
+    return std::ranges::find(run.checkpoints, name, &Checkpoint::name);
+}
+
+template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
+    const Value given = slot;
+    std::string name = "quick";
+    if (given.isNumber())
+        name = fmt::format("{}", fromScript<u32>(tick, given));
+    else if (!given.isNil())
+        name = fromScript<std::string>(tick, given);
+    if (!isPlainName(name) || std::ranges::any_of(name, isUpper))
+        refuse("a slot is a whole number, or a name of small letters, digits, - and _; not '{:.64}'", name);
+    if (tick.requests.slots.size() == slotRequestLimit)
+        refuse("there were {} saves and loads in this tick, which is the limit", slotRequestLimit);
+    tick.requests.slots.push_back({Verb, std::move(name)});
+}
+
+void requestQuit(Tick& tick) { tick.requests.quit = true; }
+i64 triesSoFar(Tick& tick) { return tick.run.tries; }
+u32 gameVersion(Tick& tick) { return tick.game.content.manifest.version; }
+std::vector<SlotInfo> listedSlots(Tick& tick) { return tick.run.slots; }
+
+/// How long a task has left to sleep. One that is waiting for something else wakes at once, since whatever
+/// that was stays behind.
+i64 ticksLeftFor(const Play& play, Id<Task> id, const Task& task) {
+    const Scope* scope = play.tasks.scopes.find(task.scope);
+    if (!scope) return 0;
+    const auto sleeper = std::ranges::find(scope->sleepers, id, &Sleeper::task);
+    return sleeper == scope->sleepers.end() ? 0 : sleeper->due - scope->clock;
+}
+
+} // namespace
+
+void startScript(Tick& tick, std::string_view name, std::span<const Value> arguments) {
+    if (const std::optional<u32> index = tick.game.program.findScript(name))
+        startFunction(tick, tick.game.program.scripts[*index].body, arguments);
+}
+
+void boot(Tick& tick) {
+    followLanguage(tick);
+    for (const Kit* kit : tick.game.kits) kit->prepare(tick);
+    std::vector<Value> arguments;
+    for (const std::string& argument : tick.game.options.arguments) arguments.emplace_back(tick.name(argument));
+    startScript(tick, tick.game.content.manifest.main.name, arguments);
+    for (const Kit* kit : tick.game.kits) kit->start(tick);
+
+    State& state = tick.play.state;
+    const Value flags = tick.memory.clone(state.flags);
+    state.defaults = {tick.memory.list(std::array{flags, tick.memory.clone(state.vars)})};
+}
+
+void begin(Tick& tick) {
+    Lifecycle& lifecycle = tick.play.lifecycle;
+    const Lifecycle::Stage stage = std::exchange(lifecycle.stage, Lifecycle::Stage::Running);
+    if (stage == Lifecycle::Stage::Unstarted) {
+        boot(tick);
+        tick.play.camera.previous.reset();
+        fire(tick, lifecycle.started);
+    }
+    if (stage == Lifecycle::Stage::Resuming) fire(tick, lifecycle.resumed);
+    if (std::exchange(lifecycle.justLoaded, false)) fire(tick, lifecycle.loaded);
+}
+
+void announceSaved(Tick& tick, std::string_view slot) {
+    if (slot == "quick") tick.requests.notices.emplace_back("saved");
+    fire(tick, tick.play.lifecycle.saved, {tick.name(slot)});
+}
+
+void announceFailure(Tick& tick, std::string_view why) {
+    tick.requests.notices.emplace_back(why);
+    fire(tick, tick.play.lifecycle.failed, {tick.name(why)});
+}
+
+void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
+    std::vector<std::string>& wanted = tick.ending.checkpoints;
+    if (std::ranges::find(wanted, name.value_or("")) != wanted.end()) return;
+    if (!hasCheckpoint(tick, name) && tick.run.checkpoints.size() + wanted.size() >= Checkpoint::limit)
+        refuse("there are {} checkpoints, which is the limit; game.forget drops one", Checkpoint::limit);
+    wanted.push_back(name.value_or(""));
+}
+
+void requestRestore(Tick& tick, std::optional<std::string> name) {
+    if (!hasCheckpoint(tick, name))
+        refuse("there is no checkpoint{}; one is made when the tick that asks for it ends",
+               name ? fmt::format(" '{:.64}'", *name) : "");
+    tick.ending.restore = name.value_or("");
+}
+
+void requestRestart(Tick& tick) { tick.ending.restart = true; }
+
+bool hasCheckpoint(Tick& tick, std::optional<std::string> name) {
+    return findCheckpoint(tick.run, name.value_or("")) != tick.run.checkpoints.end();
+}
+
+void forgetCheckpoint(Tick& tick, std::optional<std::string> name) {
+    std::erase_if(tick.run.checkpoints,
+                  [&](const Checkpoint& checkpoint) { return checkpoint.name == name.value_or(""); });
+    std::erase(tick.ending.checkpoints, name.value_or(""));
+}
+
+void keepCheckpoints(World& world, std::span<const std::string> names) {
+    if (names.empty()) return;
+    const Shared<Play> copy(world.play);
+    for (const std::string& name : names) {
+        const auto found = findCheckpoint(world.run, name);
+        if (found == world.run.checkpoints.end())
+            world.run.checkpoints.push_back({name, copy});
+        else
+            found->play = copy;
+    }
+}
+
+void restore(World& world, std::string_view name) {
+    const auto found = findCheckpoint(world.run, name);
+    if (found == world.run.checkpoints.end()) return;
+    ++world.run.tries;
+    replacePlay(world, *found->play);
+}
+
+void restart(World& world) {
+    ++world.run.tries;
+    world.run.checkpoints.clear();
+    replacePlay(world, world.newPlay());
+}
+
+void replacePlay(World& world, Play next) {
+    const Play before = std::exchange(world.play, std::move(next));
+    forgetPoses(world.play);
+    Requests dropped;
+    Tick tick(world, dropped);
+    Tasks& tasks = world.play.tasks;
+    tasks.pool.forEach([&](Id<Task> id, const Task& task) {
+        if (task.lasting) endTask(tick, id);
+    });
+    before.tasks.pool.forEach([&](Id<Task> id, const Task& task) {
+        if (!task.lasting) return;
+        const Id<Scope> scope = tasks.scopes.add({.parent = rootScope, .independent = true});
+        sleepFor(
+            tick,
+            tasks.pool.add(
+                {.thread = carryValue(*world.game, before, task.thread, world.play), .scope = scope, .lasting = true}),
+            ticksLeftFor(before, id, task));
+    });
+}
+
+const Type& describe(Lifecycle::Stage /*tag*/) {
+    static const Type type = choice<Lifecycle::Stage>("Stage", "", {"unstarted", "resuming", "running"});
+    return type;
+}
+
+const Type& SlotInfo::describe() {
+    static const Type type =
+        record<SlotInfo>("Slot", "One of the player's saves.",
+                         {
+                             field("slot", &SlotInfo::slot, "Its name, or its number as a string."),
+                             field("time", &SlotInfo::time, "When it was made, in seconds since 1970."),
+                             field("place", &SlotInfo::place, "state.place as it was."),
+                             field("playTime", &SlotInfo::playTime, "Seconds played."),
+                             field("image", &SlotInfo::image, "A thumbnail, for a sprite."),
+                         });
+    return type;
+}
+
+const Type& SlotList::describe() {
+    static const Type type = record<SlotList>("SlotList", "", {internal("slots", &SlotList::slots)});
+    return type;
+}
+
+const Type& Lifecycle::describe() {
+    using L = Lifecycle;
+    using Verb = Requests::Slot::Verb;
+    static const Type type = record<L>(
+        "game", "The game as a whole. What its functions ask for happens when the tick ends.",
+        {
+            field("started", &L::started, "Happens after the main script's first run, in a new game."),
+            field("resumed", &L::resumed,
+                  "Happens instead when a save from another version has given the game its named data."),
+            field("saved", &L::saved, "Happens once a slot is safely written, with its name."),
+            field("loaded", &L::loaded, "Happens in the loaded game, after game.load."),
+            field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
+            computed<&listedSlots>("slots", "The player's saves, newest first."),
+            computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
+            computed<&gameVersion>("version", "From the manifest."),
+            internal("stage", &L::stage),
+            internal("justLoaded", &L::justLoaded),
+            internal("language", &L::language),
+        },
+        {
+            function<&requestSlot<Verb::Save>>(
+                "save", "slot", "Writes everything to a slot: a number, a name, or \"quick\" unless told."),
+            function<&requestSlot<Verb::Load>>("load", "slot",
+                                               "Goes on from a slot. If it cannot, the game goes on as it is."),
+            function<&requestSlot<Verb::Erase>>("erase", "slot", "Removes a slot."),
+            function<&requestSlot<Verb::Copy>>(
+                "copy", "slot", "Puts a slot on the clipboard as text, for the player to keep or to share."),
+            function<&requestSlot<Verb::Paste>>("paste", "slot", "Fills a slot from such a text on the clipboard."),
+            function<&requestCheckpoint>("checkpoint", "name", "Keeps a copy of the game in memory, scripts and all."),
+            function<&requestRestore>("restore", "name", "Goes back to one."),
+            function<&hasCheckpoint>("hasCheckpoint", "name", "Whether there is one."),
+            function<&forgetCheckpoint>("forget", "name", "Drops one."),
+            function<&requestRestart>("restart", "", "Starts the game again, with no checkpoints."),
+            function<&requestQuit>("quit", "", "Closes it."),
+        },
+        {.locate = locateInPlay<&Play::lifecycle>});
+    return type;
+}
+
+} // namespace clew

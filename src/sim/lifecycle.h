@@ -1,0 +1,69 @@
+#pragma once
+
+// How a Play begins, and how one takes another's place.
+
+#include "sim/basics.h"
+
+namespace clew {
+
+struct Play;
+struct World;
+
+/// What the list of saves shows about one.
+struct SlotInfo {
+    /// The player draws an image whose name begins with this from a save's thumbnail.
+    static constexpr std::string_view imagePrefix = "@slot/";
+
+    std::string slot;
+    double time = 0;
+    std::string place;
+    double playTime = 0;
+    std::string image;
+    static const Type& describe();
+};
+
+struct SlotList {
+    std::vector<SlotInfo> slots;
+    static const Type& describe();
+};
+
+/// The global `game`.
+struct Lifecycle {
+    enum class Stage : u8 { Unstarted, Resuming, Running };
+    Stage stage = Stage::Unstarted;
+    bool justLoaded = false;
+    std::string language; ///< The one that its texts are laid out in.
+    EventSlot started;
+    EventSlot resumed;
+    EventSlot saved;
+    EventSlot loaded;
+    EventSlot failed;
+    static const Type& describe();
+};
+
+const Type& describe(Lifecycle::Stage);
+
+/// Starts the kits, and runs the main script to its first wait.
+void boot(Tick& tick);
+/// Does what is due at the start of a tick: booting, and `started`, `resumed` or `loaded`.
+void begin(Tick& tick);
+void announceSaved(Tick& tick, std::string_view slot);
+void announceFailure(Tick& tick, std::string_view why);
+/// Runs a script's own body as a task.
+void startScript(Tick& tick, std::string_view name, std::span<const Value> arguments = {});
+
+// Each of these takes effect when the tick ends.
+void requestCheckpoint(Tick& tick, std::optional<std::string> name);
+void requestRestore(Tick& tick, std::optional<std::string> name);
+void requestRestart(Tick& tick);
+bool hasCheckpoint(Tick& tick, std::optional<std::string> name);
+void forgetCheckpoint(Tick& tick, std::optional<std::string> name);
+
+// And these are for between ticks.
+void keepCheckpoints(World& world, std::span<const std::string> names);
+void restore(World& world, std::string_view name);
+void restart(World& world);
+/// Puts `next` in place of the World's Play, and carries the lasting tasks over.
+void replacePlay(World& world, Play next);
+
+} // namespace clew

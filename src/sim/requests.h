@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/diagnostic.h"
+#include "sim/input.h"
+#include "sim/sound.h"
+
+namespace clew {
+
+/// What one tick wants from the world outside. Dropping it changes nothing in the World.
+struct Requests {
+    struct Rumble {
+        u8 player = 0; ///< 0 is every gamepad.
+        double strength = 0;
+        double seconds = 0;
+    };
+    struct Slot {
+        enum class Verb : u8 { Save, Load, Erase, Copy, Paste };
+        Verb verb = Verb::Save;
+        std::string name;
+    };
+
+    std::string printed;
+    Diagnostics errors;
+    Diagnostics warnings;
+    std::vector<std::string> notices; ///< For the player to see.
+    std::vector<Voice> soundsStarted;
+    std::vector<Voice> soundsChanged;
+    std::vector<Rumble> rumbles;
+    std::vector<Slot> slots;
+    std::vector<Any> messages; ///< From a kit to its own service.
+    Input input;               ///< For the next tick. Tests press keys this way.
+    bool storeSettings = false;
+    bool storeProfile = false;
+    bool quit = false;
+};
+
+} // namespace clew

@@ -1,0 +1,49 @@
+#pragma once
+
+// Script data as bytes that any later version of the game or of Clew can read: no functions, no metatables,
+// and things only by name. Shared tables and cycles are kept.
+
+#include "core/bytes.h"
+#include "sim/basics.h"
+
+#include <unordered_map>
+
+namespace clew {
+
+struct World;
+
+class DataWriter {
+public:
+    explicit DataWriter(const World& world) : world_(world) {}
+
+    void value(Value root);
+    void string(std::string_view text);
+    void number(double number) { value(Value::number(number)); }
+    /// For a table that is not in the heap. Keys and values take turns between the two calls.
+    void beginTable();
+    void endTable() { value({}); }
+
+    [[nodiscard]] std::string_view bytes() const { return out_.bytes(); }
+
+    struct Dropped {
+        std::string key;
+        std::string what;
+    };
+    /// The pairs that were left out.
+    std::vector<Dropped> dropped;
+
+private:
+    /// What a value is, if it is not data.
+    [[nodiscard]] std::string_view obstacle(Value value) const;
+    void handle(Value value);
+
+    const World& world_;
+    ByteWriter out_;
+    std::unordered_map<u64, u32> numbers_;
+    u32 count_ = 0;
+};
+
+/// A thing that the game no longer has becomes nil.
+Value readData(Tick& tick, std::string_view bytes);
+
+} // namespace clew

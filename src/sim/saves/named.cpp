@@ -1,0 +1,227 @@
+#include "sim/saves/named.h"
+
+#include "core/packing.h"
+#include "sim/binding/access.h"
+#include "sim/saves/data.h"
+#include "sim/tick.h"
+#include "text/text.h"
+
+namespace clew {
+namespace {
+
+struct Capture {
+    Earnings earnings;
+    std::string data;
+
+    static const Type& describe() {
+        static const Type type = record<Capture>(
+            "Capture", "", {internal("earnings", &Capture::earnings), internal("data", &Capture::data)});
+        return type;
+    }
+};
+
+constexpr std::array<std::string_view, 2> tableNames = {"flags", "vars"};
+
+/// Writes a property as a script would give it. False for one that is not plain data.
+bool writeProperty(DataWriter& out, const Play& play, const Type& type, const void* at) {
+    if (&type == &Color::describe()) {
+        out.string(static_cast<const Color*>(at)->text());
+    } else if (&type == &Tags::describe()) {
+        std::string names;
+        for (size_t i = 0; i < std::min<size_t>(play.things.tagNames.size(), 64); ++i) {
+            if (static_cast<const Tags*>(at)->bits >> i & 1)
+                names.append(play.memory.text(play.things.tagNames[i])).push_back(',');
+        }
+        out.string(names);
+    } else if (&type == &Text::describe()) {
+        const auto& text = *static_cast<const Text*>(at);
+        if (text.translations.empty()) return out.string(text.source), true;
+        out.beginTable();
+        for (const auto& [language, words] : text.translations) out.string(language), out.string(words);
+        out.endTable();
+    } else if (type.form == Form::Bool) {
+        out.value(Value::boolean(*static_cast<const bool*>(at)));
+    } else if (type.form == Form::Integer || type.form == Form::Number) {
+        out.number(type.readNumber(at));
+    } else if (type.form == Form::String || type.form == Form::Choice) {
+        out.string(type.form == Form::String ? *static_cast<const std::string*>(at)
+                                             : type.choices[*static_cast<const u8*>(at)]);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void writeChangedFields(DataWriter& out, const World& world, const Type& type, const void* was, const void* is) {
+    for (const Field& field : type.fields) {
+        if (!field.saved() || field.has(Internal | ReadOnly)) continue;
+        DataWriter before(world);
+        DataWriter after(world);
+        if (!writeProperty(before, world.play, field.type(), field.in(was))) continue;
+        writeProperty(after, world.play, field.type(), field.in(is));
+        if (before.bytes() == after.bytes()) continue;
+        out.string(field.name);
+        writeProperty(out, world.play, field.type(), field.in(is));
+    }
+}
+
+void writeChanges(DataWriter& out, const World& world, const Original& original, const Thing& thing) {
+    out.beginTable();
+    if (thing.image != original.thing.image && !thing.image.isNil()) out.string("image"), out.value(thing.image);
+    if (thing.frame != original.thing.frame && !world.play.tasks.pool.find(thing.animation))
+        out.string("frame"), out.number(thing.frame);
+    writeChangedFields(out, world, Thing::describe(), &original.thing, &thing);
+    const Objects::Object* part = world.play.objects.find(thing.part);
+    if (part && part->value.type() == original.part.type())
+        writeChangedFields(out, world, *original.part.type(), original.part.data(), part->value.data());
+    if (!thing.data.isNil()) out.string("data"), out.value(thing.data);
+    out.endTable();
+}
+
+void writeThings(DataWriter& out, const World& world) {
+    const Play& play = world.play;
+    out.beginTable();
+    play.memory.forEach(play.state.originals, [&](Value name, Value handle) {
+        const auto* original = play.objects.get<Original>(handle);
+        if (!original || !name.is(luawe::Tag::String)) return;
+        out.value(name);
+        if (const Thing* thing = play.things.pool.find(idOf(play.memory.get(play.things.named, name))))
+            writeChanges(out, world, *original, *thing);
+        else
+            out.value(Value::boolean(false));
+    });
+    if (!play.state.awaited.isNil())
+        play.memory.forEach(play.state.awaited,
+                            [&](Value name, Value changes) { out.value(name), out.value(changes); });
+    out.endTable();
+}
+
+Value tableIn(const luawe::Memory& memory, Value table, Value key) {
+    const Value found = table.is(luawe::Tag::Table) ? memory.get(table, key) : Value();
+    return found.is(luawe::Tag::Table) ? found : Value();
+}
+
+/// Calls `visit(key, value)` for each pair of `table`, which may be nil.
+template <class Visit> void eachPair(const luawe::Memory& memory, Value table, Visit visit) {
+    if (!table.isNil()) memory.forEach(table, visit);
+}
+
+void applyChanges(Tick& tick, Id<Thing> id, Value changes) {
+    if (!changes.is(luawe::Tag::Table)) {
+        // The script that made it is still using it. Its `destroyed` event has had its day.
+        tick.thing(id).visible = tick.thing(id).collides = false;
+        return tick.doomed.push_back(id);
+    }
+    const Value handle = tick.handleOf(id);
+    const auto apply = [&](Value key, Value value) {
+        Thing& thing = tick.thing(id);
+        if (key != tick.name("data") || thing.data.isNil() || !value.is(luawe::Tag::Table))
+            return setMember(tick, handle, memberOf(tick, handle, key), value);
+        tick.memory.forEach(value, [&](Value field, Value item) { tick.memory.set(thing.data, field, item); });
+    };
+    tick.memory.forEach(changes, [&](Value key, Value value) {
+        if (const std::optional<std::string> why = refusalOf([&] { apply(key, value); }))
+            tick.warn(fmt::format("a saved change to {} no longer fits: {}", tick.toString(handle), *why));
+    });
+}
+
+} // namespace
+
+std::string captureNamed(const World& world, Diagnostics& warnings) {
+    const luawe::Memory& memory = world.play.memory;
+    const State& state = world.play.state;
+    const std::array<Value, 2> tables = {state.flags, state.vars};
+    DataWriter out(world);
+    out.beginTable();
+    for (size_t i = 0; i < tables.size(); ++i) out.string(tableNames[i]), out.value(tables[i]);
+    out.string("place"), out.string(state.place);
+    out.string("things"), writeThings(out, world);
+    out.string("cleared"), out.beginTable();
+    for (size_t i = 0; i < tables.size(); ++i) {
+        out.string(tableNames[i]), out.beginTable();
+        eachPair(memory, tableIn(memory, state.defaults, Value::number(static_cast<double>(i + 1))),
+                 [&](Value key, Value) {
+                     if (key.is(luawe::Tag::String) && memory.get(tables[i], key).isNil())
+                         out.value(key), out.value(Value::boolean(true));
+                 });
+        out.endTable();
+    }
+    out.endTable();
+    out.endTable();
+
+    if (!out.dropped.empty()) {
+        const auto& [key, what] = out.dropped.front();
+        warnings.push_back(
+            {.message = fmt::format("the named data holds a {}{}, which a save will not keep across an update", what,
+                                    key.empty() ? "" : fmt::format(" under '{:.64}'", key))});
+    }
+    return packByName(Capture{world.play.earnings, std::string(out.bytes())});
+}
+
+void migrate(Tick& tick, Value saved, u32 version) {
+    const Tick::Keep kept(tick, saved);
+    const std::vector<Migration>& migrations = tick.play.state.migrations;
+    for (size_t i = 0; i < migrations.size(); ++i) { // NOLINT(modernize-loop-convert): a script can add to it.
+        if (migrations[i].version > version) tick.vm.call(migrations[i].function, {saved});
+    }
+}
+
+void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
+    luawe::Memory& memory = tick.memory;
+    State& state = tick.play.state;
+    auto capture = unpackByName<Capture>(captured);
+    const Value saved = readData(tick, capture.data);
+    if (!saved.is(luawe::Tag::Table)) refuse("it has no named data");
+    migrate(tick, saved, version);
+
+    const std::array<Value, 2> tables = {state.flags, state.vars};
+    for (size_t i = 0; i < tables.size(); ++i) {
+        const Name name = tick.name(tableNames[i]);
+        eachPair(memory, tableIn(memory, tableIn(memory, saved, tick.name("cleared")), name),
+                 [&](Value key, Value) { memory.set(tables[i], key, Value()); });
+        eachPair(memory, tableIn(memory, saved, name),
+                 [&](Value key, Value value) { memory.set(tables[i], key, value); });
+    }
+    if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String)) state.place = memory.text(place);
+    tick.play.earnings = std::move(capture.earnings);
+    for (const Kit* kit : tick.game.kits) kit->resume(tick);
+
+    state.awaited = {memory.table()};
+    eachPair(memory, tableIn(memory, saved, tick.name("things")), [&](Value name, Value changes) {
+        const Id<Thing> id{idOf(memory.get(tick.play.things.named, name))};
+        if (tick.play.things.pool.find(id))
+            applyChanges(tick, id, changes);
+        else if (name.is(luawe::Tag::String))
+            memory.set(state.awaited, name, changes);
+    });
+    commitState(tick);
+}
+
+void rememberOriginal(Tick& tick, Id<Thing> id) {
+    State& state = tick.play.state;
+    Original original{tick.thing(id)};
+    Thing& thing = original.thing;
+    const Name name = thing.name;
+    if (const Objects::Object* part = tick.play.objects.find(thing.part)) original.part = part->value;
+    for (Ref* ref : std::initializer_list<Ref*>{&thing.part, &thing.data, &thing.children, &thing.touched,
+                                                &thing.untouched, &thing.destroyed})
+        *ref = {};
+    tick.memory.set(state.originals, name, tick.addObject(Any::of(std::move(original))));
+
+    if (const Value changes = state.awaited.isNil() ? Value() : tick.memory.get(state.awaited, name);
+        !changes.isNil()) {
+        tick.memory.set(state.awaited, name, Value());
+        applyChanges(tick, id, changes);
+    }
+}
+
+void forgetOriginals(Tick& tick) {
+    const Play& play = tick.play;
+    tick.memory.forEach(play.state.originals, [&](Value name, Value handle) {
+        const auto* original = play.objects.get<Original>(handle);
+        if (!original || !play.tasks.scopes.find(original->thing.scope))
+            tick.memory.set(play.state.originals, name, Value());
+    });
+}
+
+} // namespace clew

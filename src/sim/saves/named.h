@@ -1,0 +1,30 @@
+#pragma once
+
+// The part of a save that outlives updates. To a migration it is one table:
+//
+//     { flags = {}, vars = {}, place = "", things = { door = { y = 3 }, key = false }, cleared = { flags = {}, vars =
+//     {} } }
+//
+// `things` has what play changed in each named thing, or false for one that it destroyed. `cleared` has the
+// names that the game's start gave a value and play set to nil.
+
+#include "core/diagnostic.h"
+#include "sim/basics.h"
+
+namespace clew {
+
+struct World;
+
+/// The named data as it is now. What cannot be kept adds to `warnings`.
+std::string captureNamed(const World& world, Diagnostics& warnings);
+/// In a game that has just booted: migrates a capture from `version`, and puts it in place of the defaults.
+void resumeNamed(Tick& tick, std::string_view captured, u32 version);
+/// Runs the migrations that come after `version`.
+void migrate(Tick& tick, Value saved, u32 version);
+
+/// For a named thing that has just been made.
+void rememberOriginal(Tick& tick, Id<Thing> id);
+/// Forgets the things whose scopes have closed.
+void forgetOriginals(Tick& tick);
+
+} // namespace clew

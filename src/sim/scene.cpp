@@ -1,0 +1,190 @@
+#include "sim/scene.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace clew {
+namespace {
+
+struct Drawn {
+    u32 layer; ///< Its layer's place from the back.
+    double depth;
+    double y;
+    const Thing* thing;
+
+    [[nodiscard]] bool behind(const Drawn& other) const {
+        return std::tie(layer, depth, y) < std::tie(other.layer, other.depth, other.y);
+    }
+};
+
+Transform ownPlacement(const Thing& thing, double alpha) {
+    if (!thing.previous.known) return thing.transform();
+    double turn = thing.rotation - thing.previous.rotation;
+    if (std::fabs(turn) > 180) turn = std::remainder(turn, 360); // It turns the short way round.
+    return Transform::placing(
+        {maths::lerp(thing.previous.x, thing.x, alpha), maths::lerp(thing.previous.y, thing.y, alpha)},
+        thing.rotation - turn * (1 - alpha), thing.scale());
+}
+
+/// Calls `visit(ancestor)` from the parent upward.
+template <class Visit> void eachAncestor(const Things& things, const Thing& thing, Visit visit) {
+    const Thing* above = &thing;
+    for (int depth = 0; above->parent && depth < Things::ancestorLimit && (above = things.pool.find(above->parent));
+         ++depth)
+        visit(*above);
+}
+
+/// The visible things, from the back.
+void sortThings(const Play& play, std::vector<Drawn>& drawn) {
+    const std::vector<Layer>& layers = play.screen.layers;
+    std::array<u32, Screen::layerLimit> places{};
+    for (size_t i = 0; i < layers.size(); ++i) {
+        for (size_t j = 0; j < layers.size(); ++j)
+            places[i] += std::pair(layers[j].depth, j) < std::pair(layers[i].depth, i) ? 1 : 0;
+    }
+    drawn.clear();
+    for (const Id<Thing> id : play.things.order) {
+        const Thing* thing = play.things.pool.find(id);
+        if (!thing) continue;
+        const Thing* root = thing;
+        double depth = thing->depth;
+        bool visible = thing->visible && thing->alpha > 0;
+        eachAncestor(play.things, *thing, [&](const Thing& above) {
+            root = &above;
+            depth += above.depth;
+            visible &= above.visible;
+        });
+        const Layer& layer = layers[root->layer];
+        if (visible && layer.visible) drawn.push_back({places[root->layer], depth, layer.sortByY ? root->y : 0, thing});
+    }
+    if (!std::ranges::is_sorted(drawn, &Drawn::behind)) std::ranges::stable_sort(drawn, &Drawn::behind);
+}
+
+std::optional<std::array<float, 4>> uniformOf(const Play& play, Value value) {
+    const auto narrow = [](double number) { return static_cast<float>(maths::clamp(number, -1e30, 1e30)); };
+    const auto ofColor = [&](Color c) {
+        return std::array{narrow(c.r / 255.0), narrow(c.g / 255.0), narrow(c.b / 255.0), narrow(c.a / 255.0)};
+    };
+    if (value.isNumber()) return {{narrow(value.asNumber())}};
+    if (value.isBoolean()) return {{value.isTruthy() ? 1.0F : 0.0F}};
+    if (const auto* color = play.objects.get<Color>(value)) return ofColor(*color);
+    if (value.is(luawe::Tag::Vector)) {
+        const luawe::Vector vector = play.memory.object<luawe::Vector>(value);
+        return {{vector.x, vector.y, vector.z, 0}};
+    }
+    if (!value.is(luawe::Tag::Table)) return std::nullopt;
+    std::array<float, 4> parts{};
+    const std::span<const Value> items = play.memory.items(value);
+    for (size_t i = 0; i < std::min(items.size(), parts.size()); ++i)
+        parts[i] = items[i].isNumber() ? narrow(items[i].asNumber()) : 0;
+    return parts;
+}
+
+/// Gives the effect's number for a Pass. `box` is in the brush's units.
+u32 addEffect(Scene& scene, Name shader, TableRef uniforms, const Rect& box, std::optional<Region> region) {
+    const luawe::Memory& memory = scene.play.memory;
+    const Transform fromUv = scene.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {box.w, box.h});
+    Effect effect{.shader = std::string(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
+    if (!uniforms.isNil()) {
+        memory.forEach(uniforms, [&](Value key, Value value) {
+            const std::optional<std::array<float, 4>> parts = uniformOf(scene.play, value);
+            if (parts && key.is(luawe::Tag::String)) effect.uniforms.push_back({std::string(memory.text(key)), *parts});
+        });
+    }
+    scene.painter.list.effects.push_back(std::move(effect));
+    return static_cast<u32>(scene.painter.list.effects.size());
+}
+
+void drawThing(Scene& scene, const Thing& thing, bool linearByDefault) {
+    const Kind& kind = scene.world.game->api.kinds[thing.kind];
+    if (!kind.draw) return;
+    Painter& painter = scene.painter;
+    Painter::Brush& brush = painter.brush;
+    double opacity = thing.alpha;
+    brush.pass = {.blend = thing.blend,
+                  .linear = thing.filter == Filter::Auto ? linearByDefault : thing.filter == Filter::Linear};
+    eachAncestor(scene.play.things, thing, [&](const Thing& above) {
+        opacity *= above.alpha;
+        if (!above.clips) return;
+        brush.transform = scene.toLayer * scene.placement(above);
+        painter.clipTo(above.box());
+    });
+
+    brush.transform = scene.toLayer * scene.placement(thing);
+    if (!kind.drawsOutside && !brush.transform.bounds(thing.box()).meets(painter.target())) return;
+    brush.tint = thing.color.faded(opacity);
+    brush.add = thing.addColor;
+    if (thing.clips) painter.clipTo(thing.box());
+    if (!thing.shader.isNil()) {
+        const bool isPicture = !thing.image.isNil() && !kind.drawsOutside;
+        brush.pass.effect =
+            addEffect(scene, thing.shader, thing.uniforms, thing.box(),
+                      isPicture ? std::optional(scene.picture(thing.image, thing.frame)) : std::nullopt);
+    }
+    kind.draw(scene, thing);
+}
+
+/// Covers the whole target.
+void wash(Painter& painter, Color color, Blend blend = Blend::Normal) {
+    if (color.a == 0) return;
+    painter.brush = {.pass = {.blend = blend}};
+    painter.rectangle(painter.target(), color);
+}
+
+} // namespace
+
+Transform Scene::placement(const Thing& thing) const {
+    Transform transform = ownPlacement(thing, alpha);
+    eachAncestor(play.things, thing, [&](const Thing& above) { transform = ownPlacement(above, alpha) * transform; });
+    return transform;
+}
+
+Region Scene::picture(Name image, u32 frame) {
+    if (lastImage.frames.empty() || lastImage.image != image)
+        lastImage = {image, painter.atlas.frames(play.memory.text(image))};
+    return lastImage.frames[std::min<size_t>(frame, lastImage.frames.size() - 1)];
+}
+
+void draw(const World& world, double alpha, Painter& painter) {
+    const Game& game = *world.game;
+    const Play& play = world.play;
+    const Manifest& manifest = game.content.manifest;
+    Scene scene{world, play, painter, alpha};
+    painter.list.background = play.screen.background;
+    painter.list.seconds = scene.now();
+
+    const Vec2 size = game.screenSize();
+    const Transform toScreen = Transform::placing({}, 0, {painter.list.width / size.x, painter.list.height / size.y});
+    const Camera::Pose view = play.camera.shown(alpha, play.time.clock, size);
+    const auto eachKit = [&](void (Kit::*phase)(Scene&) const, const Transform& transform) {
+        for (const Kit* kit : game.kits) {
+            scene.toLayer = transform;
+            painter.brush = {.transform = transform};
+            (kit->*phase)(scene);
+        }
+    };
+    eachKit(&Kit::drawBelow, toScreen * view.toScreen(size));
+
+    thread_local std::vector<Drawn> drawn;
+    sortThings(play, drawn);
+    const bool linear =
+        manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth : manifest.filter == Filter::Linear;
+    for (size_t i = 0; i < drawn.size(); ++i) {
+        if (i == 0 || drawn[i].layer != drawn[i - 1].layer) {
+            const Layer& layer = play.screen.layers[play.things.rootOf(*drawn[i].thing).layer];
+            scene.toLayer = layer.onScreen ? toScreen : toScreen * view.toScreen(size, layer.parallax);
+        }
+        drawThing(scene, *drawn[i].thing, linear);
+    }
+    eachKit(&Kit::drawAbove, toScreen);
+
+    if (play.screen.tint != colors::white) wash(painter, play.screen.tint, Blend::Multiply);
+    wash(painter, play.camera.flashColor.faded(maths::min(play.camera.flashing.strengthAt(alpha, play.time.clock), 1)));
+    wash(painter, play.screen.fadeColor.faded(play.screen.fade));
+    painter.brush = {};
+    if (!play.screen.shader.isNil())
+        painter.list.screenEffect =
+            addEffect(scene, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);
+}
+
+} // namespace clew

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "draw/painter.h"
+#include "sim/world.h"
+
+namespace clew {
+
+/// A World while it is being drawn.
+struct Scene {
+    const World& world;
+    const Play& play;
+    Painter& painter;
+    double alpha;      ///< How far the frame is from the last tick but one, at 0, to the last, at 1.
+    Transform toLayer; ///< From the units of the current thing's layer to the target's pixels.
+
+    /// In seconds, and between ticks.
+    [[nodiscard]] double now() const { return toSeconds(static_cast<double>(play.time.clock) - 1 + alpha); }
+    [[nodiscard]] double nowIn(Id<Scope> scope) const {
+        return toSeconds(static_cast<double>(play.tasks.clockOf(scope)) -
+                         (play.tasks.isStopped(scope) ? 0 : 1 - alpha));
+    }
+    /// Like Things::placement, between ticks.
+    [[nodiscard]] Transform placement(const Thing& thing) const;
+    /// An image's frame, or its last if it has too few.
+    Region picture(Name image, u32 frame);
+    template <class Part> [[nodiscard]] const Part& partOf(const Thing& thing) const {
+        static const Part fallback;
+        const Part* part = play.objects.get<Part>(thing.part);
+        return part ? *part : fallback;
+    }
+
+    /// Sprites mostly come in runs of one image.
+    struct {
+        Name image;
+        std::span<const Region> frames;
+    } lastImage;
+};
+
+/// Draws a World to fill the painter's target. It runs no script.
+void draw(const World& world, double alpha, Painter& painter);
+
+} // namespace clew

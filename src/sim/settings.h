@@ -1,0 +1,25 @@
+#pragma once
+
+#include "content/controls.h"
+#include "sim/document.h"
+
+namespace clew {
+
+/// The global `settings`: the player's choices, which are stored beside the saves.
+struct Settings {
+    std::string language; ///< Empty for the game's own.
+    std::string theme;
+    bool fullscreen = false;
+    u32 windowWidth = 0; ///< 0 is the game's own size.
+    u32 windowHeight = 0;
+    double volume = 1;
+    double musicVolume = 1;
+    double soundVolume = 1;
+    std::vector<Action> bindings; ///< Only those that the player has changed.
+    Document extras;
+
+    [[nodiscard]] const std::vector<Control>& keysOf(const Action& action) const;
+    static const Type& describe();
+};
+
+} // namespace clew

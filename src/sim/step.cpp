@@ -1,0 +1,65 @@
+// The order of a tick.
+
+#include "sim/saves/save.h"
+#include "sim/tasks/event.h"
+#include "sim/things/motion.h"
+#include "sim/things/touch.h"
+#include "sim/tick.h"
+
+namespace clew {
+namespace {
+
+void eachKit(Tick& tick, void (Kit::*phase)(Tick&) const) {
+    for (const Kit* kit : tick.game.kits) tick.guarded([&] { (kit->*phase)(tick); });
+}
+
+void advance(Tick& tick, const Input& input) {
+    Play& play = tick.play;
+    readInput(tick, input);
+    rememberPoses(play);
+    if (play.lifecycle.stage == Lifecycle::Stage::Running) advanceClocks(play);
+    tick.guarded([&] { begin(tick); });
+    eachKit(tick, &Kit::begin);
+    tick.guarded([&] { announceInput(tick, input); });
+
+    advanceSteps(tick);
+    tick.guarded([&] { wakeSleepers(tick); });
+    tick.guarded([&] { fire(tick, play.time.ticked, {Value::number(toSeconds(1.0))}); });
+
+    eachKit(tick, &Kit::move);
+    tick.guarded([&] { moveThings(tick); });
+    tick.guarded([&] { announceTouches(tick); });
+    eachKit(tick, &Kit::settle);
+
+    moveCamera(tick);
+    tick.guarded([&] { tick.removeDoomed(); });
+    play.things.tidy();
+    tick.guarded([&] { tick.vm.collectIfDue(); });
+}
+
+} // namespace
+
+Requests step(World& world, const Input& input, u8* reached) {
+    Requests requests;
+    const std::vector<std::string> refusedLoads = loadRequested(world, input);
+    decltype(Tick::ending) ending;
+    {
+        Tick tick(world, requests);
+        tick.vm.reached = reached;
+        for (const std::string& why : refusedLoads) tick.guarded([&] { announceFailure(tick, why); });
+        advance(tick, input);
+        ending = std::move(tick.ending);
+    }
+
+    if (ending.restart)
+        restart(world);
+    else if (ending.restore)
+        restore(world, *ending.restore);
+    else
+        keepCheckpoints(world, ending.checkpoints);
+    ++world.run.tick;
+    ++world.run.playTicks;
+    return requests;
+}
+
+} // namespace clew

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sim/basics.h"
+
+namespace clew {
+
+/// Something that happens, and who is listening for it.
+struct Event {
+    struct Listener {
+        u64 serial = 0;
+        Hook handler;    ///< Each call is a task of its own, in `scope`.
+        Id<Task> waiter; ///< Or else a task to resume.
+        Id<Scope> scope;
+        bool once = false;
+        static const Type& describe();
+    };
+    std::vector<Listener> listeners; ///< By serial.
+
+    static const Type& describe();
+};
+
+struct Connection {
+    Ref event;
+    u64 serial = 0;
+    static const Type& describe();
+};
+
+/// The slot's Event, which is made if need be.
+Value eventIn(Tick& tick, EventSlot& slot);
+Connection connect(Tick& tick, Ref event, Hook handler);
+
+/// Runs the listeners now, in the order in which they began to listen. Those that begin meanwhile are left out.
+void fire(Tick& tick, Value event, std::span<const Value> arguments);
+inline void fire(Tick& tick, Value event, std::initializer_list<Value> arguments = {}) {
+    if (!event.isNil()) fire(tick, event, std::span(arguments));
+}
+
+/// For an event that can never happen again: ends the tasks that are waiting for it.
+void abandon(Tick& tick, Value event);
+
+} // namespace clew

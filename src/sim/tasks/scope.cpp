@@ -1,0 +1,193 @@
+#include "sim/tasks/task.h"
+
+#include "core/source.h"
+#include "sim/saves/named.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr size_t scopeLimit = 10'000;
+
+/// Whether `test(id, scope)` holds for the scope or one above it.
+template <class Test> bool anyUpward(const Pool<Scope>& scopes, Id<Scope> id, Test test) {
+    for (int depth = 0; depth <= nestingLimit; ++depth) {
+        const Scope* scope = scopes.find(id);
+        if (!scope) break;
+        if (test(id, *scope)) return true;
+        id = scope->parent;
+    }
+    return false;
+}
+
+void findStoppedScopes(Pool<Scope>& scopes) {
+    scopes.forEach([&](Id<Scope> id, Scope& scope) {
+        anyUpward(scopes, id, [&](Id<Scope>, const Scope& above) {
+            scope.stopped = above.paused || above.frozen > 0;
+            return scope.stopped || above.independent;
+        });
+    });
+}
+
+Scope& openedScope(Tick& tick, Id<Scope> id) {
+    Scope* scope = tick.play.tasks.scopes.find(id);
+    if (!scope) refuse("this scope was closed");
+    return *scope;
+}
+
+struct ScopeOptions {
+    bool independent = false;
+    static const Type& describe() {
+        static const Type type = record<ScopeOptions>(
+            "ScopeOptions", "For Scope.new.",
+            {field("independent", &ScopeOptions::independent,
+                   "Whether it runs on while the scope that made it is paused, as a pause menu must.")});
+        return type;
+    }
+};
+
+Id<Scope> newScope(Tick& tick, ScopeOptions options) { return openScope(tick, options.independent); }
+
+Id<Task> spawnInScope(Tick& tick, Id<Scope> id, Ref action, Rest arguments) {
+    openedScope(tick, id);
+    Task task = taskFor(tick, action);
+    task.scope = id;
+    return startTask(tick, std::move(task), valuesOf(arguments));
+}
+
+void freezeScope(Tick& tick, Id<Scope> id, double seconds) {
+    Scope& scope = openedScope(tick, id);
+    scope.frozen = std::max(scope.frozen, toTicks(seconds) + 1);
+    findStoppedScopes(tick.play.tasks.scopes);
+}
+
+void freezeCurrentScope(Tick& tick, double seconds) { freezeScope(tick, tick.scope, seconds); }
+bool isScopeOpen(Tick& tick, Id<Scope> id) { return tick.play.tasks.scopes.find(id) != nullptr; }
+double secondsNow(Tick& tick) { return toSeconds(tick.play.tasks.clockOf(tick.scope)); }
+double secondsPerTick() { return toSeconds(1.0); }
+i64 ticksRun(Tick& tick) { return tick.run.tick; }
+
+} // namespace
+
+void Scope::addSleeper(Sleeper sleeper) {
+    size_t at = sleepers.size();
+    sleepers.push_back(sleeper);
+    for (; at > 0 && sleeper.before(sleepers[(at - 1) / 2]); at = (at - 1) / 2) sleepers[at] = sleepers[(at - 1) / 2];
+    sleepers[at] = sleeper;
+}
+
+Sleeper Scope::takeFirstSleeper() {
+    const Sleeper first = sleepers.front();
+    const Sleeper last = sleepers.back();
+    size_t at = 0;
+    for (size_t child = 1; child + 1 < sleepers.size(); child = 2 * at + 1) {
+        if (sleepers[child + 1].before(sleepers[child])) ++child;
+        if (!sleepers[child].before(last)) break;
+        sleepers[at] = sleepers[child];
+        at = child;
+    }
+    sleepers[at] = last;
+    sleepers.pop_back();
+    return first;
+}
+
+Id<Scope> openScope(Tick& tick, bool independent) {
+    Pool<Scope>& scopes = tick.play.tasks.scopes;
+    int depth = 0;
+    if (anyUpward(scopes, tick.scope, [&](Id<Scope>, const Scope&) { return ++depth == nestingLimit; }))
+        refuse("scopes are nested more than {} deep", nestingLimit);
+    if (scopes.size() >= scopeLimit) refuse("more than {} scopes are open, which is the limit", scopeLimit);
+    const Scope& parent = openedScope(tick, tick.scope);
+    return scopes.add({.parent = tick.scope,
+                       .independent = independent,
+                       .stopped = parent.stopped && !independent,
+                       .clock = parent.clock});
+}
+
+void closeScope(Tick& tick, Id<Scope> id) {
+    if (id == rootScope) refuse("the game's own scope cannot be closed; game.restart() starts it again");
+    Play& play = tick.play;
+    Pool<Scope>& scopes = play.tasks.scopes;
+    if (!scopes.find(id)) return;
+    std::vector<Id<Scope>> closing;
+    scopes.forEach([&](Id<Scope> each, const Scope&) {
+        if (anyUpward(scopes, each, [&](Id<Scope> above, const Scope&) { return above == id; }))
+            closing.push_back(each);
+    });
+    for (const Id<Scope> each : closing) scopes.remove(each);
+
+    play.tasks.pool.forEach([&](Id<Task> each, const Task& task) {
+        if (!scopes.find(task.scope)) endTask(tick, each);
+    });
+    play.things.pool.forEach([&](Id<Thing> each, const Thing& thing) {
+        if (!scopes.find(thing.scope)) removeThing(tick, each);
+    });
+    std::erase_if(play.sounds.loops, [&](const Voice& loop) { return !scopes.find(loop.scope); });
+    forgetOriginals(tick);
+    tick.vm.spend((play.tasks.pool.slots() + play.things.pool.slots() + scopes.slots()) / 4);
+}
+
+void pauseScope(Tick& tick, Id<Scope> id, bool paused) {
+    openedScope(tick, id).paused = paused;
+    findStoppedScopes(tick.play.tasks.scopes);
+}
+
+void advanceClocks(Play& play) {
+    ++play.time.clock;
+    play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.frozen -= scope.frozen > 0 ? 1 : 0; });
+    findStoppedScopes(play.tasks.scopes);
+    play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.clock += scope.stopped ? 0 : 1; });
+}
+
+const Type& Sleeper::describe() {
+    static const Type type = record<Sleeper>(
+        "Sleeper", "",
+        {internal("due", &Sleeper::due), internal("serial", &Sleeper::serial), internal("task", &Sleeper::task)});
+    return type;
+}
+
+const Type& Scope::describe() {
+    static const Type type = record<Scope>(
+        "Scope",
+        "Owns the tasks, things, connections and looping sounds that are made inside it, and has a clock of its own.",
+        {
+            field("paused", &Scope::paused,
+                  "While it is, its tasks sleep, its things stand still and its handlers are not called.")
+                .setBy(function<&pauseScope>("paused", "value")),
+            computed<&isScopeOpen>("open", "Whether it has not been closed."),
+            internal("parent", &Scope::parent),
+            internal("independent", &Scope::independent),
+            internal("frozen", &Scope::frozen),
+            internal("stopped", &Scope::stopped),
+            internal("clock", &Scope::clock).range(0),
+            internal("sleepers", &Scope::sleepers),
+        },
+        {
+            function<&newScope>("new", "options", "A scope inside the running task's."),
+            function<&spawnInScope>("spawn", "action, arguments", "Like task.spawn, inside this scope."),
+            function<&freezeScope>("freeze", "seconds", "Pauses it for a moment, as for the weight of a hit."),
+            function<&closeScope>("close", "",
+                                  "Ends all that it owns, and the scopes inside it. No `destroyed` event happens."),
+        },
+        {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.scopes.find(id); }});
+    return type;
+}
+
+const Type& Time::describe() {
+    static const Type type = record<Time>(
+        "time", "The game's clock, which moves in ticks of 1/60 s.",
+        {
+            computed<&secondsNow>("now", "Seconds on the running task's scope's clock. A checkpoint takes it back."),
+            computed<&secondsPerTick>("delta", "Seconds in one tick."),
+            computed<&ticksRun>("tick", "Ticks since the run began. A checkpoint does not take it back."),
+            field("ticked", &Time::ticked, "Happens every tick, with `delta`."),
+            internal("clock", &Time::clock).range(0),
+        },
+        {function<&freezeCurrentScope>("freeze", "seconds", "Freezes the running task's scope.")},
+        {.locate = locateInPlay<&Play::time>});
+    return type;
+}
+
+} // namespace clew

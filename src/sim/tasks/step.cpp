@@ -1,0 +1,252 @@
+#include "sim/tasks/step.h"
+
+#include "core/source.h"
+#include "sim/binding/convert.h"
+#include "sim/tasks/tween.h"
+#include "sim/things/sprite.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr size_t stepLimit = 10'000;
+
+template <class T> Type stepType(std::string_view name, std::initializer_list<Field> fields) {
+    return record<T>(name, "", fields, {}, {.role = StepRole::of<T>()});
+}
+
+/// A step that runs a script may find its own task ended.
+bool wasCancelled(const Tick& tick) { return !tick.play.tasks.pool.find(tick.task); }
+
+struct WaitStep {
+    double seconds = 0;
+    i64 due = 0;
+
+    bool start(Tick& tick) {
+        due = tick.play.tasks.clockOf(tick.scope) + toTicks(seconds);
+        return false;
+    }
+    bool advance(Tick& tick) const { return tick.play.tasks.clockOf(tick.scope) >= due; }
+    void finish(Tick& /*tick*/) const {}
+
+    static const Type& describe() {
+        static const Type type =
+            stepType<WaitStep>("WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due)});
+        return type;
+    }
+};
+
+struct CallStep {
+    Hook function;
+    Id<Task> task;
+
+    bool start(Tick& tick) {
+        task = startFunction(tick, function);
+        return advance(tick);
+    }
+    bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
+    /// A script cannot be hurried, so it is left to go on by itself.
+    void finish(Tick& /*tick*/) { task = {}; }
+    void cancel(Tick& tick) const { endTask(tick, task); }
+
+    static const Type& describe() {
+        static const Type type = stepType<CallStep>(
+            "CallStep", {internal("function", &CallStep::function), internal("task", &CallStep::task)});
+        return type;
+    }
+};
+
+struct SetFlagStep {
+    std::string flag;
+    bool value = true;
+
+    bool start(Tick& tick) const {
+        tick.memory.set(tick.play.state.flags, flag, Value::boolean(value));
+        return true;
+    }
+    static bool advance(Tick& /*tick*/) { return true; }
+    void finish(Tick& /*tick*/) const {}
+
+    static const Type& describe() {
+        static const Type type = stepType<SetFlagStep>(
+            "SetFlagStep", {internal("flag", &SetFlagStep::flag), internal("value", &SetFlagStep::value)});
+        return type;
+    }
+};
+
+/// One after another. With a condition, it is the first step or else the second.
+struct SeqStep {
+    std::vector<Step> steps;
+    std::optional<Condition> condition;
+    u32 at = 0;
+
+    bool start(Tick& tick) {
+        if (condition && !condition->holds(tick)) at = 1;
+        return startFromHere(tick);
+    }
+    bool advance(Tick& tick) {
+        if (at < steps.size() && !steps[at].view().advance(tick)) return false;
+        moveOn();
+        return startFromHere(tick);
+    }
+    void finish(Tick& tick) {
+        while (at < steps.size() && !wasCancelled(tick)) {
+            steps[at].view().finish(tick);
+            moveOn();
+            startFromHere(tick);
+        }
+    }
+    void cancel(Tick& tick) {
+        if (at < steps.size()) steps[at].view().cancel(tick);
+    }
+
+    void moveOn() { at = condition || at >= steps.size() ? static_cast<u32>(steps.size()) : at + 1; }
+    bool startFromHere(Tick& tick) {
+        while (at < steps.size() && !wasCancelled(tick) && steps[at].view().start(tick)) moveOn();
+        return at >= steps.size();
+    }
+
+    static const Type& describe() {
+        static const Type type =
+            stepType<SeqStep>("SeqStep", {internal("steps", &SeqStep::steps),
+                                          internal("condition", &SeqStep::condition), internal("at", &SeqStep::at)});
+        return type;
+    }
+};
+
+/// All at once.
+struct ParStep {
+    std::vector<Step> steps;
+    std::vector<u8> running;
+
+    /// `isOver(view)` runs for each step that is still running.
+    template <class IsOver> bool each(Tick& tick, IsOver isOver) {
+        running.resize(steps.size(), 1);
+        for (size_t i = 0; i < steps.size() && !wasCancelled(tick); ++i) {
+            if (running[i] != 0 && isOver(steps[i].view())) running[i] = 0;
+        }
+        return std::ranges::count(running, 0) == std::ssize(running);
+    }
+    bool start(Tick& tick) {
+        return each(tick, [&](StepView step) { return step.start(tick); });
+    }
+    bool advance(Tick& tick) {
+        return each(tick, [&](StepView step) { return step.advance(tick); });
+    }
+    void finish(Tick& tick) {
+        each(tick, [&](StepView step) {
+            step.finish(tick);
+            return true;
+        });
+    }
+    void cancel(Tick& tick) {
+        for (Step& step : steps) step.view().cancel(tick);
+    }
+
+    static const Type& describe() {
+        static const Type type =
+            stepType<ParStep>("ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running)});
+        return type;
+    }
+};
+
+size_t countSteps(std::span<const Step> steps, int depth) {
+    if (depth > nestingLimit) refuse("steps are nested more than {} deep", nestingLimit);
+    size_t count = steps.size();
+    for (const Step& step : steps) {
+        if (step.any)
+            count +=
+                countSteps(static_cast<const StepRole*>(step.any.type()->role)->children(step.any.data()), depth + 1);
+    }
+    if (count > stepLimit) refuse("this is made of more than {} steps, which is the limit", stepLimit);
+    return count;
+}
+
+bool readStep(Tick& /*tick*/, void* object, Value value) {
+    if (value.isFunction()) *static_cast<Step*>(object) = Step::call({value});
+    return value.isFunction();
+}
+
+bool readCondition(Tick& /*tick*/, void* object, Value value) {
+    if (value.isFunction()) *static_cast<Condition*>(object) = {.test = {value}};
+    return value.isFunction();
+}
+
+void runAndWait(Tick& tick, Step& step) {
+    tick.vm.checkCanWait();
+    waitForTask(tick, startStep(tick, step));
+}
+
+} // namespace
+
+Step Step::wait(double seconds) { return of(WaitStep{seconds}); }
+Step Step::call(Hook function) { return of(CallStep{function}); }
+Step Step::setFlag(std::string flag, std::optional<bool> value) {
+    return of(SetFlagStep{std::move(flag), value.value_or(true)});
+}
+
+Step Step::seq(std::vector<Step> steps) {
+    countSteps(steps, 1);
+    return of(SeqStep{std::move(steps)});
+}
+
+Step Step::par(std::vector<Step> steps) {
+    countSteps(steps, 1);
+    return of(ParStep{std::move(steps)});
+}
+
+Step Step::when(const Condition& condition, Step then, std::optional<Step> otherwise) {
+    Step step = seq({std::move(then), std::move(otherwise).value_or(Step())});
+    step.any.as<SeqStep>()->condition = condition;
+    return step;
+}
+
+bool Condition::holds(Tick& tick) const {
+    return (test.isNil() ? tick.memory.get(tick.play.state.flags, flag) : tick.vm.call(test, {})).isTruthy();
+}
+
+void declareSteps(Api& api) {
+    for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetFlagStep::describe(),
+                             &SeqStep::describe(), &ParStep::describe()})
+        api.object(*type);
+    api.converter({&Step::describe(), readStep});
+    api.converter({&Condition::describe(), readCondition});
+}
+
+const Type& Step::describe() {
+    static const Type type = record<Step>(
+        "Step",
+        "Something to do, as a value that can be combined, run many times, and skipped. Any function serves as one.",
+        {internal("step", &Step::any)},
+        {
+            function<&Step::wait>("wait", "seconds", "Waits."),
+            function<&tweenStep>(
+                "tween", "target, goals, seconds, easing, direction",
+                "Glides the numbers and colours of a thing, a table, the camera or the like; see Thing.tween."),
+            function<&animationStep>("play", "sprite, clip, speed", "Plays a clip; see sprite.play."),
+            function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true unless told."),
+            function<&Step::seq>("seq", "steps", "One after another."),
+            function<&Step::par>("par", "steps", "All at once, until the last is over."),
+            function<&Step::when>("when", "condition, step, otherwise", "One or the other, chosen as it starts."),
+            function<&runAndWait>(
+                "run", "",
+                "Starts it, and stops the running task until it is over. task.spawn starts it without waiting."),
+        },
+        {.passing = Passing::Object, .check = [](const void* self) {
+             const Any& any = static_cast<const Step*>(self)->any;
+             if (any && !any.type()->role) refuse("a {} is not a step", any.type()->name);
+         }});
+    return type;
+}
+
+const Type& Condition::describe() {
+    static const Type type = record<Condition>(
+        "Condition", "The name of a flag that must be set, or a function that must return true.",
+        {internal("flag", &Condition::flag), internal("test", &Condition::test)}, {},
+        {.parse = [](void* self, std::string_view text) { *static_cast<Condition*>(self) = {std::string(text)}; }});
+    return type;
+}
+
+} // namespace clew

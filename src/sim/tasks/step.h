@@ -1,0 +1,85 @@
+#pragma once
+
+// The one action system. A step is a described struct that holds what to do and, in its internal fields, how
+// far it has got. Running a step runs a copy, so the original can be started any number of times.
+
+#include "sim/basics.h"
+
+namespace clew {
+
+class Api;
+struct Step;
+
+/// The `role` of a step's description.
+struct StepRole {
+    /// These two return true once the step is over. `advance` runs every tick after the one that it started in.
+    bool (*start)(void* step, Tick& tick);
+    bool (*advance)(void* step, Tick& tick);
+    /// Does at once all that a started step has left to do.
+    void (*finish)(void* step, Tick& tick);
+    /// Its task is ending, whether or not the step is over. It must not run a script.
+    void (*cancel)(void* step, Tick& tick);
+    std::span<const Step> (*children)(const void* step);
+
+    /// From T's member functions of the same names. It need not have the last two.
+    template <class T> static const StepRole* of() {
+        static constexpr StepRole role = {
+            [](void* step, Tick& tick) { return static_cast<T*>(step)->start(tick); },
+            [](void* step, Tick& tick) { return static_cast<T*>(step)->advance(tick); },
+            [](void* step, Tick& tick) { static_cast<T*>(step)->finish(tick); },
+            []([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
+                if constexpr (requires { &T::cancel; }) static_cast<T*>(step)->cancel(tick);
+            },
+            []([[maybe_unused]] const void* step) -> std::span<const Step> {
+                if constexpr (requires { &T::steps; })
+                    return static_cast<const T*>(step)->steps;
+                else
+                    return {};
+            },
+        };
+        return &role;
+    }
+};
+
+/// A step that stays where it is when its task moves or ends. An empty one is over at once.
+struct StepView {
+    const StepRole* role = nullptr;
+    void* step = nullptr;
+
+    bool start(Tick& tick) const { return !role || role->start(step, tick); }
+    bool advance(Tick& tick) const { return !role || role->advance(step, tick); }
+    void finish(Tick& tick) const {
+        if (role) role->finish(step, tick);
+    }
+    void cancel(Tick& tick) const {
+        if (role) role->cancel(step, tick);
+    }
+};
+
+struct Step {
+    Any any;
+
+    template <class T> static Step of(T step) { return {Any::of(std::move(step))}; }
+    static Step wait(double seconds);
+    static Step call(Hook function);
+    static Step setFlag(std::string flag, std::optional<bool> value);
+    static Step seq(std::vector<Step> steps);
+    static Step par(std::vector<Step> steps);
+    static Step when(const struct Condition& condition, Step then, std::optional<Step> otherwise);
+
+    StepView view() { return {any ? static_cast<const StepRole*>(any.type()->role) : nullptr, any.data()}; }
+    static const Type& describe();
+};
+
+/// A flag that must be set, or a function that must return true and cannot wait.
+struct Condition {
+    std::string flag;
+    Hook test;
+
+    bool holds(Tick& tick) const;
+    static const Type& describe();
+};
+
+void declareSteps(Api& api);
+
+} // namespace clew

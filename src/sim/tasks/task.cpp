@@ -1,0 +1,261 @@
+#include "sim/tasks/task.h"
+
+#include "sim/binding/convert.h"
+#include "sim/tasks/tween.h"
+#include "sim/tick.h"
+
+namespace clew {
+namespace {
+
+constexpr size_t taskLimit = 1'000'000;
+/// Starting a task costs about as much as this many loop rounds.
+constexpr u64 startingWork = 20;
+
+/// Null if the task has ended, or does so now because its owner is gone.
+Task* livingTask(Tick& tick, Id<Task> id) {
+    Task* task = tick.play.tasks.pool.find(id);
+    if (!task || !task->owner || tick.play.things.pool.find(task->owner)) return task;
+    endTask(tick, id);
+    return nullptr;
+}
+
+/// Adds a task without running it. Gives nobody if its scope is closed.
+Id<Task> addTask(Tick& tick, Task task) {
+    Tasks& tasks = tick.play.tasks;
+    tick.vm.spend(startingWork);
+    if (tasks.pool.size() >= taskLimit)
+        throw luawe::Exhausted(
+            fmt::format("there are more than {} tasks, tweens and timers at once, which is the limit", taskLimit));
+    if (!task.scope) task.scope = tick.scope;
+    if (!tasks.scopes.find(task.scope)) return {};
+    if (task.foreground) holdState(tick);
+    task.began = tasks.clockOf(task.scope);
+    return tasks.pool.add(std::move(task));
+}
+
+/// Runs one of a step's functions, and ends the task if that ends the step or fails.
+template <class Run> void runStep(Tick& tick, Id<Task> id, Run run) {
+    Task* task = livingTask(tick, id);
+    if (!task) return;
+    const Within within(tick, task->scope, id);
+    try {
+        if (run(task->step.view())) endTask(tick, id);
+    } catch (...) {
+        endTask(tick, id);
+        throw;
+    }
+}
+
+void wake(Tick& tick, Id<Task> id) {
+    Task* task = livingTask(tick, id);
+    if (!task) return;
+    if (task->timer.isNil()) return resumeTask(tick, id);
+    const i64 due = task->began + toTicks(task->period * static_cast<double>(++task->rounds + 1));
+    sleepFor(tick, id, std::max<i64>(1, due - tick.play.tasks.clockOf(task->scope)));
+    startFunction(tick, task->timer, {}, task->scope);
+}
+
+Id<Task> spawnAction(Tick& tick, Ref action, Rest arguments) {
+    return startTask(tick, taskFor(tick, action), valuesOf(arguments));
+}
+
+Id<Task> spawnForeground(Tick& tick, Ref action, Rest arguments) {
+    Task task = taskFor(tick, action);
+    task.foreground = true;
+    return startTask(tick, std::move(task), valuesOf(arguments));
+}
+
+Id<Task> delayFunction(Tick& tick, double seconds, Hook function) {
+    const Id<Task> id = addTask(tick, {.thread = tick.memory.thread(function)});
+    sleepFor(tick, id, toTicks(seconds));
+    return id;
+}
+
+Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
+    const Id<Task> id = addTask(tick, {.timer = function, .period = maths::max(seconds, 0)});
+    sleepFor(tick, id, toTicks(seconds));
+    return id;
+}
+
+void cancelTask(Tick& tick, std::optional<Id<Task>> id) { endTask(tick, id.value_or(Id<Task>())); }
+bool isTaskDone(Tick& tick, Id<Task> id) { return livingTask(tick, id) == nullptr; }
+Id<Task> currentTask(Tick& tick) { return tick.task; }
+Id<Scope> currentScope(Tick& tick) { return tick.scope; }
+
+} // namespace
+
+Within::Within(Tick& tick, Id<Scope> scope, Id<Task> task)
+    : tick_(tick), scope_(std::exchange(tick.scope, scope)), task_(std::exchange(tick.task, task)) {}
+
+Within::~Within() {
+    tick_.scope = scope_;
+    tick_.task = task_;
+}
+
+Task taskFor(Tick& tick, Value action) {
+    if (action.isFunction()) return {.thread = tick.memory.thread(action)};
+    return {.step = fromScript<Step>(tick, action)};
+}
+
+Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments) {
+    const bool isStep = task.thread.isNil();
+    const Id<Task> id = addTask(tick, std::move(task));
+    if (isStep) {
+        tick.play.tasks.stepping.push_back(id);
+        runStep(tick, id, [&](StepView step) { return step.start(tick); });
+    } else {
+        resumeTask(tick, id, arguments);
+    }
+    return id;
+}
+
+Id<Task> startFunction(Tick& tick, Value function, std::span<const Value> arguments, Id<Scope> scope) {
+    return startTask(tick, {.thread = tick.memory.thread(function), .scope = scope}, arguments);
+}
+
+Id<Task> startStep(Tick& tick, Step step) { return startTask(tick, {.step = std::move(step)}); }
+
+void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results) {
+    const Task* task = livingTask(tick, id);
+    if (!task) return;
+    const Value thread = task->thread;
+    if (!thread.is(luawe::Tag::Thread)) return endTask(tick, id);
+    try {
+        const Within within(tick, task->scope, id);
+        if (std::optional<Diagnostic> failure = tick.vm.resume(thread, results)) tick.fail(std::move(*failure));
+    } catch (...) {
+        endTask(tick, id);
+        throw;
+    }
+    if (tick.memory.object<luawe::Thread>(thread).status == luawe::Thread::Status::Dead) endTask(tick, id);
+}
+
+void endTask(Tick& tick, Id<Task> id) {
+    Task* found = tick.play.tasks.pool.find(id);
+    if (!found) return;
+    Task task = std::move(*found);
+    tick.play.tasks.pool.remove(id);
+    if (task.foreground) releaseState(tick);
+    for (const Id<Task> waiter : task.waiters) sleepFor(tick, waiter, 0);
+    if (task.step.any) {
+        task.step.view().cancel(tick);
+        tick.retiredSteps.push_back(std::move(task.step.any));
+    }
+}
+
+void finishTask(Tick& tick, Id<Task> id) {
+    runStep(tick, id, [&](StepView step) {
+        step.finish(tick);
+        return true;
+    });
+}
+
+Id<Task> suspend(Tick& tick) {
+    tick.vm.checkCanWait();
+    tick.suspending = true;
+    return tick.task;
+}
+
+void sleepFor(Tick& tick, Id<Task> id, i64 ticks) {
+    Tasks& tasks = tick.play.tasks;
+    const Task* task = tasks.pool.find(id);
+    Scope* scope = task ? tasks.scopes.find(task->scope) : nullptr;
+    if (!scope) return;
+    // Cancelled tasks leave their places behind.
+    if (scope->sleepers.size() > 2 * tasks.pool.size() + 64) {
+        for (const Sleeper& sleeper : std::exchange(scope->sleepers, {})) {
+            if (tasks.pool.find(sleeper.task)) scope->addSleeper(sleeper);
+        }
+    }
+    scope->addSleeper({scope->clock + ticks, ++tasks.serial, id});
+}
+
+void waitFor(Tick& tick, std::optional<double> seconds) { sleepFor(tick, suspend(tick), toTicks(seconds.value_or(0))); }
+
+void waitForTask(Tick& tick, Id<Task> id) {
+    if (id == tick.task) refuse("a task cannot wait for itself");
+    if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
+}
+
+void advanceSteps(Tick& tick) {
+    Tasks& tasks = tick.play.tasks;
+    settleClaims(tick);
+    for (size_t i = 0, count = tasks.stepping.size(); i < count && !tick.vm.isOutOfWork(); ++i) {
+        const Id<Task> id = tasks.stepping[i];
+        const Task* task = tasks.pool.find(id);
+        if (task && !tasks.isStopped(task->scope))
+            tick.guarded([&] { runStep(tick, id, [&](StepView step) { return step.advance(tick); }); });
+    }
+    std::erase_if(tasks.stepping, [&](Id<Task> id) { return !tasks.pool.find(id); });
+}
+
+void wakeSleepers(Tick& tick) {
+    Pool<Scope>& scopes = tick.play.tasks.scopes;
+    // A task that ends makes its waiters due at once, and their scope may have had its turn.
+    for (bool woke = true; std::exchange(woke, false);) {
+        for (u32 i = 0; i < scopes.slots(); ++i) {
+            while (!tick.vm.isOutOfWork() && !scopes[i].stopped && !scopes[i].sleepers.empty() &&
+                   scopes[i].sleepers[0].due <= scopes[i].clock) {
+                wake(tick, scopes[i].takeFirstSleeper().task);
+                woke = true;
+            }
+        }
+    }
+}
+
+const Type& Task::describe() {
+    static const Type type = record<Task>(
+        "Task", "Something that goes on over time: a function, a tween, an animation, a timer or a step.",
+        {
+            computed<&isTaskDone>("done", "Whether it has ended, in any way."),
+            internal("thread", &Task::thread),
+            internal("step", &Task::step),
+            internal("timer", &Task::timer),
+            internal("period", &Task::period),
+            internal("began", &Task::began),
+            internal("rounds", &Task::rounds),
+            internal("scope", &Task::scope),
+            internal("owner", &Task::owner),
+            internal("waiters", &Task::waiters),
+            internal("foreground", &Task::foreground),
+            internal("lasting", &Task::lasting),
+        },
+        {
+            function<&waitForTask>("wait", "", "Stops the running task until this one has ended."),
+            function<&endTask>("cancel", "", "Ends it where it is."),
+            function<&finishTask>("finish", "",
+                                  "Takes a tween, animation or step to its end at once. Cancels any other task."),
+        },
+        {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.pool.find(id); }});
+    return type;
+}
+
+const Type& Tasks::describe() {
+    static const Type type = record<Tasks>(
+        "task", "Starts tasks and timers.",
+        {
+            computed<&currentTask>("current", "The running task."),
+            computed<&currentScope>("scope", "The running task's scope."),
+            internal("pool", &Tasks::pool),
+            internal("scopes", &Tasks::scopes),
+            internal("stepping", &Tasks::stepping),
+            internal("claims", &Tasks::claims),
+            internal("serial", &Tasks::serial),
+        },
+        {
+            function<&spawnAction>("spawn", "action, arguments",
+                                   "Starts a function or a step as a task. It runs at once, to its first wait."),
+            function<&spawnForeground>(
+                "foreground", "action, arguments",
+                "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
+            function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),
+            function<&delayFunction>("delay", "seconds, action", "Calls a function later, as a task."),
+            function<&repeatFunction>(
+                "every", "seconds, action",
+                "Calls a function again and again, each time as a task, until the timer is cancelled."),
+        },
+        {.locate = locateInPlay<&Play::tasks>});
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "sim/tasks/step.h"
+
+namespace clew {
+
+/// Something that goes on over several ticks: a script's function, a step, or a timer.
+struct Task {
+    Ref thread;
+    Step step;
+    Hook timer;
+    double period = 0; ///< Of a timer, in seconds.
+    i64 began = 0;     ///< On its scope's clock.
+    i64 rounds = 0;
+    Id<Scope> scope;
+    Id<Thing> owner; ///< It ends once this is destroyed.
+    std::vector<Id<Task>> waiters;
+    bool foreground = false;
+    bool lasting = false; ///< It is carried over a restore, restart or load, as a test's own task must be.
+
+    static const Type& describe();
+};
+
+/// A task that is due at a time on its scope's clock.
+struct Sleeper {
+    i64 due = 0;
+    u64 serial = 0;
+    Id<Task> task;
+
+    [[nodiscard]] bool before(const Sleeper& other) const {
+        return due != other.due ? due < other.due : serial < other.serial;
+    }
+    static const Type& describe();
+};
+
+/// Owns tasks, things, connections and loops, and has a clock that can stop.
+struct Scope {
+    Id<Scope> parent;
+    bool independent = false;
+    bool paused = false;
+    i64 frozen = 0;       ///< Ticks.
+    bool stopped = false; ///< It or a scope above it is paused or frozen.
+    i64 clock = 0;
+    /// A binary heap. It is our own, since the standard libraries lay theirs out differently.
+    std::vector<Sleeper> sleepers;
+
+    void addSleeper(Sleeper sleeper);
+    Sleeper takeFirstSleeper();
+    static const Type& describe();
+};
+
+constexpr Id<Scope> rootScope{{0, 1}};
+
+/// A tween's hold on one property. A later one takes it from an earlier one.
+struct Claim {
+    Ref target;
+    Ref key;
+    u64 serial = 0;
+    static const Type& describe();
+};
+
+/// The global `task`.
+struct Tasks {
+    Pool<Task> pool;
+    Pool<Scope> scopes;
+    std::vector<Id<Task>> stepping; ///< Those with a step, in the order in which they started.
+    std::vector<Claim> claims;      ///< Made since steps last advanced.
+    u64 serial = 0;
+
+    /// True also for a scope that was closed.
+    [[nodiscard]] bool isStopped(Id<Scope> id) const {
+        const Scope* scope = scopes.find(id);
+        return !scope || scope->stopped;
+    }
+    [[nodiscard]] i64 clockOf(Id<Scope> id) const {
+        const Scope* scope = scopes.find(id);
+        return scope ? scope->clock : 0;
+    }
+    static const Type& describe();
+};
+
+/// The global `time`.
+struct Time {
+    i64 clock = 0; ///< Ticks since the Play began. It never stops.
+    EventSlot ticked;
+    static const Type& describe();
+};
+
+// task.cpp
+
+/// Starts a task in `task.scope`, or else in the current one. A function runs at once, to its first wait.
+Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments = {});
+Id<Task> startFunction(Tick& tick, Value function, std::span<const Value> arguments = {}, Id<Scope> scope = {});
+Id<Task> startStep(Tick& tick, Step step);
+/// `action` is a function, or whatever else makes a Step.
+Task taskFor(Tick& tick, Value action);
+/// Runs a script task that is waiting.
+void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results = {});
+/// Runs no script. A task that is running goes on to its next wait, and no further.
+void endTask(Tick& tick, Id<Task> id);
+/// Ends a task as if its step had run to its end.
+void finishTask(Tick& tick, Id<Task> id);
+/// Makes the running task stop as the described function that calls this returns. Refuses if it cannot.
+Id<Task> suspend(Tick& tick);
+void sleepFor(Tick& tick, Id<Task> id, i64 ticks);
+void waitFor(Tick& tick, std::optional<double> seconds);
+void waitForTask(Tick& tick, Id<Task> id);
+void advanceSteps(Tick& tick);
+void wakeSleepers(Tick& tick);
+
+// scope.cpp
+
+struct Play;
+Id<Scope> openScope(Tick& tick, bool independent);
+/// Ends all that it owns, and runs no script.
+void closeScope(Tick& tick, Id<Scope> id);
+void pauseScope(Tick& tick, Id<Scope> id, bool paused);
+void advanceClocks(Play& play);
+
+/// Makes another task and scope the current ones, until it goes out of scope itself.
+class Within {
+public:
+    Within(Tick& tick, Id<Scope> scope, Id<Task> task);
+    Within(const Within&) = delete;
+    Within& operator=(const Within&) = delete;
+    ~Within();
+
+private:
+    Tick& tick_;
+    Id<Scope> scope_;
+    Id<Task> task_;
+};
+
+} // namespace clew

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/binding/api.h"
+
+namespace clew {
+
+/// Adds the kinds of thing that every game has.
+void declareKinds(Api& api);
+
+} // namespace clew

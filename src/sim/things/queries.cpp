@@ -1,0 +1,118 @@
+#include "sim/things/queries.h"
+
+#include "sim/tick.h"
+
+namespace clew {
+namespace {
+
+std::span<const Space::Found> candidates(Tick& tick, const Rect& area, Tags tags, bool onScreen = false) {
+    const std::span<const Space::Found> found = tick.space.near(area, tags, onScreen);
+    tick.vm.spend(20 + 4 * found.size());
+    return found;
+}
+
+ThingList thingsInShape(Tick& tick, const Shape& shape, Tags tags, bool onScreen = false) {
+    ThingList ids;
+    for (const Space::Found& found : candidates(tick, shape.bounds(), tags, onScreen)) {
+        if (found.shape.overlaps(shape)) ids.push_back(found.id);
+    }
+    return ids;
+}
+
+template <class Visit> void eachTagged(Tick& tick, Tags tags, Visit visit) {
+    tick.vm.spend(tick.play.things.pool.size() / 2);
+    tick.play.things.forEach([&](Id<Thing> id, const Thing& thing) {
+        if (tags.admits(thing.tags) && !thing.dying) visit(id, thing);
+    });
+}
+
+} // namespace
+
+std::optional<Id<Thing>> findThing(Tick& tick, Name name) {
+    const Id<Thing> id{idOf(tick.memory.get(tick.play.things.named, name))};
+    return tick.play.things.pool.find(id) ? std::optional(id) : std::nullopt;
+}
+
+ThingList allThings(Tick& tick, Tags tags) {
+    ThingList ids;
+    eachTagged(tick, tags, [&](Id<Thing> id, const Thing&) { ids.push_back(id); });
+    return ids;
+}
+
+u32 countThings(Tick& tick, Tags tags) {
+    u32 count = 0;
+    eachTagged(tick, tags, [&](Id<Thing>, const Thing&) { ++count; });
+    return count;
+}
+
+ThingList thingsAt(Tick& tick, Vec2 point, Tags tags) {
+    ThingList ids;
+    for (const Space::Found& found : candidates(tick, {point.x, point.y, 0, 0}, tags)) {
+        if (found.shape.contains(point)) ids.push_back(found.id);
+    }
+    return ids;
+}
+
+ThingList thingsInCircle(Tick& tick, Vec2 centre, double radius, Tags tags) {
+    return thingsInShape(tick, Shape::circle(centre, maths::max(radius, 0)), tags);
+}
+
+ThingList thingsInRect(Tick& tick, double x, double y, double w, double h, Tags tags) {
+    return thingsInShape(tick, Shape::box({maths::min(x, x + w), maths::min(y, y + h), std::fabs(w), std::fabs(h)}),
+                         tags);
+}
+
+ThingList thingsOverlapping(Tick& tick, Id<Thing> id, Tags tags) {
+    const Play& play = tick.play;
+    const Thing& thing = tick.thing(id);
+    ThingList ids = thingsInShape(tick, play.things.shapeOf(thing, play.objects), tags,
+                                  play.screen.layers[play.things.rootOf(thing).layer].onScreen);
+    std::erase(ids, id);
+    return ids;
+}
+
+std::optional<Id<Thing>> nearestThing(Tick& tick, Vec2 point, Tags tags, std::optional<double> range) {
+    const Play& play = tick.play;
+    std::optional<Id<Thing>> nearest;
+    double least = range.value_or(largestNumber * 4);
+    eachTagged(tick, tags, [&](Id<Thing> id, const Thing& thing) {
+        if (play.screen.layers[play.things.rootOf(thing).layer].onScreen) return;
+        const double distance =
+            ((thing.parent ? play.things.placement(thing).origin : Vec2{thing.x, thing.y}) - point).length();
+        if (distance < least || (distance == least && !nearest)) {
+            least = distance;
+            nearest = id;
+        }
+    });
+    return nearest;
+}
+
+std::optional<RayHit> castRay(Tick& tick, Vec2 from, Vec2 to, Tags tags) {
+    std::optional<RayHit> hit;
+    double least = 2;
+    const Rect area = Rect::around((from + to) / 2, Vec2{std::fabs(to.x - from.x), std::fabs(to.y - from.y)} / 2);
+    for (const Space::Found& found : candidates(tick, area, tags)) {
+        const std::optional<Shape::Crossing> crossing = found.shape.enteredBy(from, to);
+        if (!crossing || crossing->share >= least) continue;
+        least = crossing->share;
+        const Vec2 at = from + (to - from) * least;
+        hit = {found.id, at.x, at.y, crossing->normal.x + 0.0, crossing->normal.y + 0.0}; // Adding 0 turns -0 into 0.
+    }
+    return hit;
+}
+
+const Type& RayHit::describe() {
+    static const Type type =
+        record<RayHit>("RayHit", "Where a ray stops. It is returned as five values.",
+                       {
+                           field("thing", &RayHit::thing, "What it hit."),
+                           field("x", &RayHit::x, "Where."),
+                           field("y", &RayHit::y, "Where."),
+                           field("normalX", &RayHit::normalX, "The way that the surface faces there."),
+                           field("normalY", &RayHit::normalY, "The way that the surface faces there."),
+                       },
+                       {}, {.passing = Passing::Spread});
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/things/thing.h"
+
+namespace clew {
+
+struct Play;
+
+/// Finds things by where they are. It is built when a tick first asks, and what it answers never depends on
+/// when that was.
+class Space {
+public:
+    explicit Space(const Play& play);
+    Space(const Space&) = delete;
+    Space& operator=(const Space&) = delete;
+    ~Space();
+
+    /// A thing is new, or its shape may have changed.
+    void moved(Id<Thing> id) {
+        if (built_) noteMoved(id);
+    }
+    void allMoved() { built_ = false; }
+
+    struct Found {
+        Id<Thing> id;
+        const Thing* thing;
+        Shape shape;
+    };
+    /// Those that collide, have any of the tags, and whose bounds meet `area`, in the order of making. The
+    /// list is good until the next call.
+    std::span<const Found> near(const Rect& area, Tags tags, bool onScreen = false);
+
+private:
+    struct Grid;
+    void build();
+    void noteMoved(Id<Thing> id);
+    static std::unique_ptr<Grid>& spareGrid();
+
+    const Play& play_;
+    std::unique_ptr<Grid> grid_;
+    bool built_ = false;
+};
+
+} // namespace clew

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "content/asset.h"
+#include "sim/tasks/step.h"
+
+namespace clew {
+
+void declareSprite(Api& api);
+Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed);
+
+/// A frame's size in the world's units. Warns of a missing image, and gives the size of its placeholder.
+Vec2 sizeOfPicture(Tick& tick, Name image, u32 frame);
+
+} // namespace clew

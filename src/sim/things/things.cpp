@@ -1,0 +1,93 @@
+#include "sim/things/things.h"
+
+#include "sim/things/emitter.h"
+#include "sim/things/queries.h"
+#include "sim/tick.h"
+
+namespace clew {
+
+Transform Things::placement(const Thing& thing) const {
+    Transform transform = thing.transform();
+    const Thing* above = &thing;
+    for (int depth = 0; above->parent && depth < ancestorLimit && (above = pool.find(above->parent)); ++depth)
+        transform = above->transform() * transform;
+    return transform;
+}
+
+const Thing& Things::rootOf(const Thing& thing) const {
+    const Thing* root = &thing;
+    for (int depth = 0; root->parent && depth < ancestorLimit && pool.find(root->parent); ++depth)
+        root = pool.find(root->parent);
+    return *root;
+}
+
+Shape Things::shapeOf(const Thing& thing, const Objects& objects) const {
+    const auto* hit = thing.hit.isNil() ? nullptr : objects.get<HitShape>(thing.hit);
+    const bool round = hit ? hit->radius > 0 : thing.round;
+    const Vec2 centre = hit ? Vec2{hit->x, hit->y} : thing.box().centre();
+    const Vec2 half = !hit    ? Vec2{thing.w, thing.h} / 2
+                      : round ? Vec2{hit->radius, hit->radius}
+                              : Vec2{hit->w, hit->h} / 2;
+
+    const Transform placed = placement(thing);
+    const double across = placed.xAxis.length();
+    const Vec2 scaled{half.x * across, half.y * placed.yAxis.length()};
+    if (round) return Shape::circle(placed(centre), maths::min(scaled.x, scaled.y));
+    return {placed(centre), scaled, across > 0 ? placed.xAxis / across : Vec2{1, 0}};
+}
+
+void Things::tidy() {
+    if (order.size() != pool.size()) std::erase_if(order, [this](Id<Thing> id) { return !pool.find(id); });
+}
+
+const Type& Contact::describe() {
+    static const Type type =
+        record<Contact>("Contact", "", {internal("thing", &Contact::thing), internal("other", &Contact::other)});
+    return type;
+}
+
+const Type& Things::describe() {
+    static const Type type = record<Things>(
+        "things",
+        "Makes and finds things. Lists are in the order of making, and queries of space leave out layers that are on "
+        "the screen.",
+        {
+            internal("pool", &Things::pool),
+            internal("order", &Things::order),
+            internal("serial", &Things::serial),
+            internal("named", &Things::named),
+            internal("templates", &Things::templates),
+            internal("tagNames", &Things::tagNames),
+            internal("contacts", &Things::contacts),
+        },
+        {
+            function<&newThing>("new", "kind, properties",
+                                "A thing of a kind or template. Among the properties, a function is connected to the "
+                                "event of its name, and `data` is copied."),
+            function<&defineTemplate>("define", "name, kind, properties",
+                                      "A template for things.new: a kind, or another template, with these properties."),
+            function<&burstAt>("burst", "count, properties",
+                               "An emitter that throws out that many particles at once, and goes when they have."),
+            function<&findThing>("find", "name", "The thing of that name, or nil."),
+            function<&allThings>("all", "tags", "Every thing with any of the tags."),
+            function<&countThings>("count", "tags", "How many those are."),
+            function<&thingsAt>("at", "point, tags", "Those whose hit shapes hold the point."),
+            function<&thingsInCircle>("inCircle", "point, radius, tags", "Those that overlap a circle."),
+            function<&thingsInRect>("inRect", "x, y, w, h, tags",
+                                    "Those that overlap a rectangle, given by its top left corner."),
+            function<&nearestThing>("nearest", "point, tags, range",
+                                    "The one whose position is nearest, within `range` if given, or nil."),
+            function<&castRay>(
+                "ray", "from, to, tags",
+                "The first that a line enters, where, and the normal there; or nil. It ignores what it starts inside."),
+        },
+        {.check =
+             [](const void* self) {
+                 const auto& things = *static_cast<const Things*>(self);
+                 if (things.named.isNil() || things.templates.isNil()) refuse("its things have no names");
+             },
+         .locate = locateInPlay<&Play::things>});
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "content/tag.h"
+#include "sim/things/thing.h"
+
+#include <functional>
+
+namespace clew {
+
+class Objects;
+
+/// One thing is touching another that it listens for.
+struct Contact {
+    Id<Thing> thing;
+    Id<Thing> other;
+    static const Type& describe();
+};
+
+/// The global `things`.
+struct Things {
+    /// How many parents may be above one thing.
+    static constexpr int ancestorLimit = 32;
+
+    Pool<Thing> pool;
+    std::vector<Id<Thing>> order; ///< Of making. Destroyed things stay in it until the tick ends.
+    u64 serial = 0;
+    TableRef named;     ///< From each name to its thing.
+    TableRef templates; ///< From each name to a list of its kind's name and its properties.
+    std::vector<Name> tagNames;
+    std::vector<Contact> contacts;
+
+    /// From a thing's own units to its layer's, through its parents.
+    [[nodiscard]] Transform placement(const Thing& thing) const;
+    /// The ancestor that has no parent.
+    [[nodiscard]] const Thing& rootOf(const Thing& thing) const;
+    [[nodiscard]] Shape shapeOf(const Thing& thing, const Objects& objects) const;
+
+    /// Calls `visit(id, thing)` in the order of making. It may make and destroy things, after which its
+    /// `thing` is stale. New ones are left out.
+    template <class Visit> void forEach(Visit visit) {
+        for (size_t i = 0, count = order.size(); i < count; ++i) {
+            if (Thing* thing = pool.find(order[i])) visit(Id<Thing>(order[i]), *thing);
+        }
+    }
+
+    void tidy();
+    static const Type& describe();
+};
+
+// spawn.cpp
+
+/// A thing of a kind with its defaults, in the current scope. `setUp` gives it its properties.
+Id<Thing> makeThing(Tick& tick, u8 kind, const std::function<void(Id<Thing>)>& setUp = {});
+/// As things.new does, from the name of a kind or a template.
+Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties);
+/// From a tag that is named after a kind, whose attributes are its properties.
+void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems);
+void defineTemplate(Tick& tick, Name name, Name base, TableRef properties);
+void renameThing(Tick& tick, Id<Thing> id, std::optional<Name> name);
+void setParent(Tick& tick, Id<Thing> id, std::optional<Id<Thing>> parent);
+/// With its children. It does nothing to a thing that is gone already.
+void destroyThing(Tick& tick, Id<Thing> id);
+/// The same with no event, so it runs no script.
+void removeThing(Tick& tick, Id<Thing> id);
+
+} // namespace clew

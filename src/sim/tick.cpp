@@ -1,0 +1,98 @@
+#include "sim/tick.h"
+
+#include "core/footprint.h"
+#include "core/packing.h"
+#include "sim/binding/access.h"
+
+namespace clew {
+namespace {
+
+/// One broken function can fail in thousands of tasks at once.
+constexpr size_t reportLimit = 20;
+
+} // namespace
+
+Tick::Tick(World& changed, Requests& made)
+    : world(changed), game(*changed.game), api(game.api), play(changed.play), run(changed.run), memory(play.memory),
+      requests(made), vm(memory, game.program, *this,
+                         game.options.limitsWork ? std::optional(game.content.manifest.workLimit) : std::nullopt),
+      space(play), scope(rootScope) {}
+
+Value Tick::handleOf(const Type& type, RawId id) const {
+    if (&type == &Thing::describe()) {
+        const Thing* found = play.things.pool.find(id);
+        return found ? Value::handle({api.kinds[found->kind].classIndex, id.generation, id.index}) : Value();
+    }
+    const std::optional<u32> position = api.findClass(type, Class::Sort::Entity);
+    CLEW_ASSERT(position, "this entity type was never declared");
+    return id ? Value::handle({*position, id.generation, id.index}) : Value();
+}
+
+Value Tick::addObject(Any object) {
+    const std::optional<u32> position = api.findClass(*object.type(), Class::Sort::Object);
+    CLEW_ASSERT(position, "this object type was never declared");
+    return play.objects.add(memory, *position, std::move(object));
+}
+
+void Tick::removeDoomed() {
+    for (const Id<Thing> id : std::exchange(doomed, {})) removeThing(*this, id);
+}
+
+void Tick::fail(Diagnostic error) {
+    if (requests.errors.size() < reportLimit) requests.errors.push_back(std::move(error));
+}
+
+void Tick::warn(std::string message) {
+    if (requests.warnings.size() < reportLimit) requests.warnings.push_back(vm.diagnose(std::move(message)));
+}
+
+void Tick::print(std::string_view line) {
+    if (game.options.print) return game.options.print(line);
+    requests.printed.append(line).push_back('\n');
+}
+
+const Member& Tick::member(Value handle, Value key, u8& hint) const {
+    const std::vector<Member>& members = api.classOf(handle).members;
+    if (const u8 guess = __atomic_load_n(&hint, __ATOMIC_RELAXED); guess < members.size() && members[guess].key == key)
+        return members[guess];
+    const Member& found = memberOf(*this, handle, key);
+    __atomic_store_n(&hint, static_cast<u8>(&found - members.data()), __ATOMIC_RELAXED);
+    return found;
+}
+
+Value Tick::get(Value handle, Value key, u8& hint) { return getMember(*this, handle, member(handle, key, hint)); }
+
+void Tick::set(Value handle, Value key, Value value, u8& hint) {
+    setMember(*this, handle, member(handle, key, hint), value);
+}
+
+std::string_view Tick::typeName(Value handle) { return api.classOf(handle).type->name; }
+
+bool Tick::equal(Value a, Value b) {
+    const auto* first = play.objects.get<Color>(a);
+    const auto* second = play.objects.get<Color>(b);
+    return first && second && *first == *second;
+}
+
+std::string Tick::toString(Value handle) {
+    if (const auto* color = play.objects.get<Color>(handle)) return color->text();
+    const Class& owner = api.classOf(handle);
+    const Thing* found = owner.part ? play.things.pool.find(idOf(handle)) : nullptr;
+    return found && !found->name.isNil() ? fmt::format("{} '{}'", owner.name, memory.text(found->name))
+                                         : std::string(owner.name);
+}
+
+u64 Tick::shadeRoots(luawe::Memory& marked) {
+    for (const Value value : kept_) marked.shade(value);
+    for (const Any& retired : retiredSteps) shadeRefs(marked, Any::describe(), &retired);
+    shadeRefs(marked, Play::describe(), &play);
+    play.objects.shadeMarked(marked);
+    return u64{play.things.pool.slots()} * sizeof(Thing) + u64{play.tasks.pool.slots()} * sizeof(Task);
+}
+
+u64 Tick::sweep() {
+    play.objects.sweep();
+    return play.objects.bytes();
+}
+
+} // namespace clew

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "luawe/vm.h"
+#include "sim/things/space.h"
+#include "sim/world.h"
+
+namespace clew {
+
+inline RawId idOf(Value handle) { return {handle.asHandle().index, handle.asHandle().generation}; }
+
+/// A World while it is being changed: the VM, the running task, and all else that lasts only until the tick
+/// ends. A described function that takes one is given it without scripts seeing.
+class Tick final : public luawe::Host {
+public:
+    static constexpr bool isContext = true;
+
+    Tick(World& changed, Requests& made);
+    /// From the context that a description's `locate` or `changed` is given.
+    static Tick& from(void* context) { return *static_cast<Tick*>(context); }
+
+    World& world;
+    const Game& game;
+    const Api& api;
+    Play& play;
+    Run& run;
+    luawe::Memory& memory;
+    Requests& requests;
+    luawe::Vm vm;
+    Space space;
+
+    Id<Task> task;   ///< Nobody when the engine itself is running.
+    Id<Scope> scope; ///< The one that whatever is made now will belong to.
+    /// Set by a described function to stop the running task as it returns.
+    bool suspending = false;
+    u32 thingsMade = 0;
+    /// What happens to the Play as a whole when the tick ends.
+    struct {
+        std::vector<std::string> checkpoints;
+        std::optional<std::string> restore;
+        bool restart = false;
+    } ending;
+    /// Things that go when the tick ends, with no event.
+    std::vector<Id<Thing>> doomed;
+    void removeDoomed();
+    /// Steps whose tasks have ended. One of them may still be running.
+    std::vector<Any> retiredSteps;
+
+    /// Keeps values from the collector while C++ holds them across a run of script code.
+    class Keep {
+    public:
+        Keep(Tick& tick, std::span<const Value> values) : tick_(tick), size_(tick.kept_.size()) {
+            tick.kept_.insert(tick.kept_.end(), values.begin(), values.end());
+        }
+        Keep(Tick& tick, Value value) : Keep(tick, {&value, 1}) {}
+        Keep(const Keep&) = delete;
+        Keep& operator=(const Keep&) = delete;
+        ~Keep() { tick_.kept_.resize(size_); }
+
+    private:
+        Tick& tick_;
+        size_t size_;
+    };
+
+    /// Refuses a thing that was destroyed. Making a thing may move the others.
+    Thing& thing(Id<Thing> id) {
+        Thing* found = play.things.pool.find(id);
+        if (!found) refuse("this thing was destroyed");
+        return *found;
+    }
+    /// Refuses a thing of another kind.
+    template <class Part> Part& part(Id<Thing> id) {
+        Part* found = play.objects.get<Part>(thing(id).part);
+        if (!found) refuse("this thing is not a {}", Part::describe().name);
+        return *found;
+    }
+
+    /// Nil for nobody, and for a thing that was destroyed.
+    [[nodiscard]] Value handleOf(const Type& type, RawId id) const;
+    template <class T> [[nodiscard]] Value handleOf(Id<T> id) const { return handleOf(T::describe(), id); }
+    Value addObject(Any object);
+    /// Like memberOf, but quick when `hint` is where it was last found.
+    const Member& member(Value handle, Value key, u8& hint) const;
+    Name name(std::string_view text) { return {memory.string(text)}; }
+
+    /// Both are placed at the running line, if there is one.
+    void fail(Diagnostic error);
+    void warn(std::string message);
+    /// Runs engine code that may call scripts or refuse, when no script is running. False if it failed.
+    template <class Attempt> bool guarded(Attempt attempt) {
+        try {
+            attempt();
+            return true;
+        } catch (...) {
+            fail(vm.currentFailure());
+            return false;
+        }
+    }
+
+    void print(std::string_view line) override;
+    Value get(Value handle, Value key, u8& hint) override;
+    void set(Value handle, Value key, Value value, u8& hint) override;
+    std::string_view typeName(Value handle) override;
+    bool equal(Value a, Value b) override;
+    std::string toString(Value handle) override;
+    u64 shadeRoots(luawe::Memory& marked) override;
+    void scan(luawe::Memory& marked, Value handle) override { play.objects.mark(marked, handle); }
+    u64 sweep() override;
+
+private:
+    std::vector<Value> kept_;
+};
+
+/// A `locate` for a singleton that is a member of the Play.
+template <auto InPlay> void* locateInPlay(void* context, RawId /*id*/) { return &(Tick::from(context).play.*InPlay); }
+
+} // namespace clew

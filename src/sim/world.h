@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/shared.h"
+#include "sim/binding/objects.h"
+#include "sim/camera.h"
+#include "sim/game.h"
+#include "sim/generator.h"
+#include "sim/lifecycle.h"
+#include "sim/profile.h"
+#include "sim/requests.h"
+#include "sim/screen.h"
+#include "sim/settings.h"
+#include "sim/state.h"
+#include "sim/tasks/task.h"
+#include "sim/things/things.h"
+
+namespace clew {
+
+/// What a checkpoint keeps, and a restart makes anew.
+struct Play {
+    luawe::Memory memory;
+    Objects objects;
+    Time time;
+    Tasks tasks;
+    Things things;
+    Camera camera;
+    Screen screen;
+    Sounds sounds;
+    Listening input;
+    State state;
+    Lifecycle lifecycle;
+    Earnings earnings;
+    Generator random;
+    Random cosmeticRandom;
+    u64 generatorsMade = 0;
+    std::vector<Any> kits;
+
+    /// A kit's state, by its type.
+    template <class T> [[nodiscard]] const T& kit() const {
+        return *static_cast<const T*>(Game::findIn(kits, T::describe()));
+    }
+    template <class T> T& kit() { return const_cast<T&>(std::as_const(*this).kit<T>()); }
+
+    [[nodiscard]] u64 bytes() const;
+
+    /// Leaves out `memory` and `objects`, which are walked from the script values in the rest.
+    static const Type& describe();
+};
+
+struct Checkpoint {
+    static constexpr size_t limit = 64;
+
+    std::string name;
+    Shared<Play> play;
+};
+
+/// What goes on through a restore or a restart.
+struct Run {
+    i64 tick = 0;
+    i64 playTicks = 0; ///< The same, but that game.load takes it from the save.
+    i64 tries = 1;
+    u64 seed = 0;
+    Controls controls;
+    Settings settings;
+    Profile profile;
+    std::vector<SlotInfo> slots;
+    std::vector<Checkpoint> checkpoints;
+
+    /// Leaves out the checkpoints.
+    static const Type& describe();
+};
+
+/// All that a game has from outside before its first tick.
+struct Start {
+    u64 seed = 0;
+    Settings settings;
+    Profile profile;
+};
+
+/// A running game. It is a value: assigning one to another is a checkpoint, and is quickest into a World that
+/// has been used before.
+struct World {
+    World() = default;
+    World(std::shared_ptr<const Game> played, const Start& start);
+
+    std::shared_ptr<const Game> game;
+    Play play;
+    Run run;
+
+    /// A Play as it is before its first tick. It counts as one of the profile's.
+    Play newPlay();
+    /// About how much memory a copy takes. It shares its checkpoints.
+    [[nodiscard]] u64 bytes() const;
+};
+
+/// Advances one tick. Nothing else changes a World.
+Requests step(World& world, const Input& input, u8* reached = nullptr);
+
+} // namespace clew

@@ -1,0 +1,59 @@
+#include "tool/commands.h"
+
+#include "audio/mixer.h"
+#include "player/view.h"
+#include "player/window.h"
+#include "tool/saved_names.h"
+#include "tool/test_kit.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+/// Decodes every image and opens every sound, which playing would do only when it came to them.
+void checkMedia(const Content& content, Console& console) {
+    for (const auto& entry : content.assets) {
+        const std::string& path = entry.first;
+        const AssetKind kind = entry.second.kind;
+        std::optional<std::string> why = refusalOf([&] {
+            if (kind == AssetKind::Image) Bitmap::decode(content.read(path));
+            if (kind == AssetKind::Sound) checkSoundFile(content.read(path));
+        });
+        if (why) console.error({.file = path, .message = std::move(*why)});
+    }
+}
+
+void checkShaders(const Content& content, Console& console) {
+    const auto isShader = [](const auto& entry) { return entry.second.kind == AssetKind::Shader; };
+    if (std::ranges::none_of(content.assets, isShader)) return;
+    const std::optional<std::string> why = refusalOf([&] {
+        const Window unseen(16, 16);
+        View view(content);
+        for (const auto& entry : content.assets) {
+            if (isShader(entry)) view.renderer.prepare(entry.first);
+        }
+        console.errors(view.renderer.errors);
+    });
+    if (why) console.warnings({{.message = "the shaders were not checked: " + *why}});
+}
+
+} // namespace
+
+Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
+    Project project(tool, game);
+    const std::shared_ptr<const Game> tested = project.import({.game = {.extraKits = {&testKit()}}, .withTests = true});
+    if (!tested) return Fault;
+    project.console.errors(check(tested));
+    checkMedia(tested->content, project.console);
+    checkShaders(tested->content, project.console);
+
+    if (!against.empty()) {
+        const std::shared_ptr<const Game> before = Project(tool, against).import();
+        if (!before) return Fault;
+        project.console.errors(findLostNames(before, project.import()));
+    }
+    return project.console.status();
+}
+
+} // namespace clew

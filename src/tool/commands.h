@@ -1,0 +1,38 @@
+#pragma once
+
+// Each command is in the file of its name.
+
+#include "tool/tool.h"
+
+namespace clew {
+
+Exit showGallery(const Tool& tool);
+Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName);
+Exit runScript(const Tool& tool, const Path& script, std::vector<std::string> arguments);
+Exit checkGame(const Tool& tool, const Path& game, const Path& against);
+
+struct TestFlags {
+    std::string filter;
+    std::string junit;
+    bool update = false;
+};
+Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags);
+
+struct PlaytestFlags {
+    std::optional<double> seconds;
+    std::string seeds;
+    i64 ticks = 3600;
+    unsigned jobs = 0;
+    std::string output = "playtest.input";
+};
+Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags);
+
+// saves.cpp
+Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path& second);
+Exit exportSaveAsText(const Tool& tool, const Path& game, const Path& save, const std::string& key);
+Exit importSaveFromText(const Tool& tool, const Path& game, const Path& text, const Path& save, const std::string& key);
+
+/// docs/reference.md, from the type descriptions.
+std::string referencePage(const Kits& kits);
+
+} // namespace clew

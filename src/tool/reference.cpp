@@ -1,0 +1,163 @@
+#include "tool/commands.h"
+
+#include "core/notation.h"
+#include "sim/floor.h"
+#include "sim/tasks/event.h"
+#include "sim/things/thing.h"
+#include "tool/test_kit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+class Page {
+public:
+    std::string text;
+
+    void heading(std::string_view title) { text += fmt::format("\n## {}\n", title); }
+
+    /// The classes that were added since the last call.
+    void classes(const Api& api) {
+        for (; classesDone_ < api.classes.size(); ++classesDone_) {
+            const Class& each = api.classes[classesDone_];
+            if (each.part)
+                members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
+            else if (each.name.starts_with('@'))
+                members(*each.type, fmt::format("`require(\"{}\")`", each.name), fmt::format("{}.", each.type->name));
+            else if (each.sort == Class::Sort::Singleton)
+                members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
+        }
+    }
+
+    void functions(const std::deque<Function>& list) {
+        text += "\n### Functions\n\n| | |\n| --- | --- |\n";
+        for (const Function& function : list) row(function, "");
+    }
+
+    void tags(const Type& holder) {
+        for (const Field& field : holder.fields) {
+            if (!field.has(Internal) && !hasNotation(field.type()))
+                tag(field.name, field.type().form == Form::List ? field.type().element() : field.type());
+        }
+    }
+
+    /// Every type that was mentioned and has not been described.
+    void mentionedTypes() {
+        for (size_t i = 0; i < mentioned_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
+            const Type& type = *mentioned_[i];
+            if (type.form == Form::Choice)
+                text += fmt::format("\n### {}\n\n{}\n\n`{}`\n", type.name, type.doc, fmt::join(type.choices, "`, `"));
+            else
+                members(type, type.name, ":");
+        }
+    }
+
+private:
+    std::string nameOf(const Type& type) {
+        if (&type == &EventSlot::describe()) return nameOf(Event::describe());
+        if (type.form == Form::Id) return nameOf(type.element());
+        if (type.form == Form::List)
+            return fmt::format(fmt::runtime(type.list.optional ? "{}?" : "{{{}}}"), nameOf(type.element()));
+        const bool described = (type.form == Form::Record || type.form == Form::Choice) && !type.doc.empty();
+        if (described && std::ranges::find(mentioned_, &type) == mentioned_.end()) mentioned_.push_back(&type);
+        return std::string(type.name);
+    }
+
+    static std::string cell(std::string_view doc) {
+        std::string out;
+        for (const char c : doc) out += c == '|' ? "\\|" : std::string(1, c);
+        return out;
+    }
+
+    static std::string rangeOf(const Field& field) {
+        if (field.min == -largestNumber || (field.min == 0 && field.max > 1e9)) return "";
+        return field.max == largestNumber ? fmt::format(" At least {}.", field.min)
+                                          : fmt::format(" ({} to {})", field.min, field.max);
+    }
+
+    void row(const Function& function, std::string_view prefix) {
+        std::vector<std::string> parameters;
+        for (const Parameter& parameter : function.parameters) {
+            if (!parameter.name.empty())
+                parameters.push_back(parameter.type().form == Form::Rest
+                                         ? fmt::format("...{}", parameter.name)
+                                         : fmt::format("{}: {}", parameter.name, nameOf(parameter.type())));
+        }
+        text += fmt::format("| `{}{}({}){}` | {} |\n", prefix, function.name, fmt::join(parameters, ", "),
+                            function.result ? ": " + nameOf(function.result()) : "", cell(function.doc));
+    }
+
+    void members(const Type& type, std::string_view title, std::string_view prefix) {
+        text += fmt::format("\n### {}\n\n{}\n", title, type.doc);
+        if (!type.memberNames().empty()) text += "\n| | |\n| --- | --- |\n";
+        for (const Field& field : type.fields) {
+            if (!field.has(Internal))
+                text += fmt::format("| `{}: {}` | {}{}{} |\n", field.name, nameOf(field.type()), cell(field.doc),
+                                    rangeOf(field), field.has(ReadOnly) ? " Read-only." : "");
+        }
+        for (const Function& function : type.functions)
+            row(function, prefix == ":" && !isMethod(function) ? fmt::format("{}.", type.name) : std::string(prefix));
+    }
+
+    static std::string defaultOf(const Type& type, const void* at) {
+        if (type.form == Form::Bool) return *static_cast<const bool*>(at) ? "yes" : "no";
+        if (type.form == Form::Integer || type.form == Form::Number) return fmt::format("{}", type.readNumber(at));
+        if (type.form == Form::String) return *static_cast<const std::string*>(at);
+        if (type.form == Form::Choice) return std::string(type.choices[*static_cast<const u8*>(at)]);
+        return &type == &Color::describe() ? static_cast<const Color*>(at)->text() : "";
+    }
+
+    void tag(std::string_view name, const Type& type) {
+        const Any defaults(type);
+        text += fmt::format("\n### [{}]\n\n{}\n\n| | default | |\n| --- | --- | --- |\n", name, type.doc);
+        for (const Field& field : type.fields) {
+            if (field.has(Internal)) continue;
+            const std::string label = hasNotation(field.type())
+                                          ? fmt::format("{}: {}", field.name, nameOf(field.type()))
+                                          : fmt::format("[{}]", field.name);
+            text += fmt::format("| `{}` | {} | {}{} |\n", label,
+                                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())),
+                                cell(field.doc), rangeOf(field));
+        }
+        tags(type);
+    }
+
+    size_t classesDone_ = 0;
+    std::vector<const Type*> mentioned_;
+};
+
+} // namespace
+
+std::string referencePage(const Kits& kits) {
+    Page page;
+    page.text = "# Reference\n\n`clew reference` makes this page from the engine's own descriptions. `T?` may be nil, "
+                "and `{T}` is a list.\n"
+                "A `Point` argument is two numbers, a vector, a table with x and y, or a thing. A global's function "
+                "takes `.` or `:`.\n";
+    luawe::Program program;
+    Api api(program);
+    declareFloor(api);
+    page.heading("In every game");
+    page.functions(api.functions);
+    page.classes(api);
+    page.heading("MWL tags");
+    page.tags(Content::describe());
+    page.text += fmt::format("\n### Keys and buttons\n\n`{}`\n", fmt::join(Control::names(), "` `"));
+
+    Kits all = kits;
+    all.push_back(&testKit());
+    for (const Kit* kit : all) {
+        kit->declare(api);
+        page.heading(kit == &testKit() ? "In tests" : fmt::format("The {} kit", kit->traits.name));
+        page.classes(api);
+        if (kit->traits.content) page.tags(*kit->traits.content);
+    }
+    page.heading("Types");
+    page.mentionedTypes();
+    return page.text;
+}
+
+} // namespace clew

@@ -1,0 +1,183 @@
+#include "tool/commands.h"
+
+#include "core/strings.h"
+#include "session/session.h"
+#include "tool/test_kit.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace clew {
+namespace {
+
+constexpr i64 caseLimit = i64{10} * 60 * ticksPerSecond;
+/// A loaded save must also go on without an error.
+constexpr i64 ticksAfterLoading = i64{2} * ticksPerSecond;
+
+struct Verdict {
+    std::string file;
+    std::string name;
+    double seconds = 0;
+    std::string printed;
+    Diagnostics errors;
+};
+
+std::string xmlText(std::string_view text) {
+    std::string out;
+    for (size_t at = 0; at < text.size();) {
+        const char32_t c = decodeUtf8(text, at).value_or(U'\uFFFD');
+        if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\n')
+            out += fmt::format("&#{};", static_cast<u32>(c));
+        else
+            appendUtf8(out, (c < ' ' && c != '\t') || c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);
+    }
+    return out;
+}
+
+class TestRun {
+public:
+    TestRun(Project& project, const TestFlags& flags) : project_(project), flags_(flags) {}
+
+    /// `tested` has the test scripts linked in, and so is not the game that a recording or a save was made in.
+    void runAll(const std::shared_ptr<const Game>& game, const std::shared_ptr<const Game>& tested) {
+        for (const std::string& path : project_.files->paths) {
+            if (!path.starts_with("tests/")) continue;
+            if (path.ends_with(".luau")) runScript(tested, path);
+            if (path.ends_with(".input")) attempt(path, "", [&](Verdict& verdict) { replay(game, verdict); });
+            if (path.ends_with(".save")) attempt(path, "", [&](Verdict& verdict) { loadSave(game, verdict); });
+        }
+    }
+
+    [[nodiscard]] size_t failures() const {
+        return std::ranges::count_if(verdicts_, [](const Verdict& verdict) { return !verdict.errors.empty(); });
+    }
+    [[nodiscard]] size_t passes() const { return verdicts_.size() - failures(); }
+
+    [[nodiscard]] std::string junit(std::string_view suite) const {
+        std::string out = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite "
+                                      "name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
+                                      xmlText(suite), verdicts_.size(), failures());
+        for (const Verdict& verdict : verdicts_) {
+            out += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.3f}">)", xmlText(verdict.file),
+                               xmlText(verdict.name.empty() ? verdict.file : verdict.name), verdict.seconds);
+            if (!verdict.errors.empty())
+                out += fmt::format(R"(<failure message="{}">{}</failure>)", xmlText(verdict.errors[0].message),
+                                   xmlText(project_.console.text(verdict.errors[0])));
+            if (!verdict.printed.empty()) out += fmt::format("<system-out>{}</system-out>", xmlText(verdict.printed));
+            out += "</testcase>\n";
+        }
+        return out + "</testsuite>\n</testsuites>\n";
+    }
+
+private:
+    void attempt(const std::string& file, const std::string& name, const std::function<void(Verdict&)>& test) {
+        const std::string title = name.empty() ? file : fmt::format("{}: {}", file, name);
+        if (title.find(flags_.filter) == std::string::npos) return;
+        Verdict verdict{file, name};
+        const auto began = std::chrono::steady_clock::now();
+        if (std::optional<std::string> why = refusalOf([&] { test(verdict); }))
+            verdict.errors.push_back({.message = std::move(*why)});
+        verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+        for (Diagnostic& error : verdict.errors) {
+            if (error.file.empty()) error.file = file;
+        }
+        if (!verdict.errors.empty()) {
+            fmt::print("FAILED {}\n{}", title, verdict.printed);
+            project_.console.error(verdict.errors[0]);
+        }
+        verdicts_.push_back(std::move(verdict));
+    }
+
+    Requests advance(Session& session, Verdict& verdict, const Input& input = {}) {
+        Requests requests = session.advance(input);
+        verdict.printed += requests.printed;
+        verdict.errors = requests.errors;
+        project_.console.warnings(requests.warnings);
+        return requests;
+    }
+
+    static Session::Options choosing(const std::string& script, std::optional<u32> chosen) {
+        return {.prepare = [script, chosen](World& world) { world.play.kit<Testing>() = {script, chosen}; }};
+    }
+
+    void runScript(const std::shared_ptr<const Game>& game, const std::string& path) {
+        Session listing(game, choosing(path, std::nullopt));
+        Verdict listed;
+        advance(listing, listed);
+        if (!listed.errors.empty()) return attempt(path, "", [&](Verdict& verdict) { verdict.errors = listed.errors; });
+        const std::vector<std::string>& cases = listing.world().play.kit<Testing>().cases;
+        for (u32 i = 0; i < cases.size(); ++i)
+            attempt(path, cases[i], [&](Verdict& verdict) { runCase(game, i, verdict); });
+    }
+
+    void runCase(const std::shared_ptr<const Game>& game, u32 index, Verdict& verdict) {
+        Session session(game, choosing(verdict.file, index));
+        const World& world = session.world();
+        std::vector<Release> releases;
+        for (bool running = true; running && verdict.errors.empty();) {
+            if (world.run.tick == caseLimit)
+                refuse("this case is still running after ten minutes of play, which is the limit");
+            Input input;
+            for (const Release& release : releases) {
+                if (release.tick == world.run.tick) input.push_back({InputEvent::Kind::Up, release.action});
+            }
+            std::erase_if(releases, [&](const Release& release) { return release.tick <= world.run.tick; });
+            for (const Any& message : advance(session, verdict, input).messages) {
+                if (const auto* release = message.as<Release>()) releases.push_back(*release);
+            }
+            running = false;
+            world.play.tasks.pool.forEach([&](Id<Task>, const Task& task) { running |= task.lasting; });
+        }
+    }
+
+    void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {
+        Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
+        Result<Recording> recording = source ? Recording::parse(*source, game->content) : source.problem();
+        if (!recording) return verdict.errors.push_back(recording.problem());
+        const bool updates = flags_.update && recording->recorded;
+        if (updates) recording->checks.clear(), recording->outcome.reset();
+
+        const i64 length = recording->length();
+        Session session(game,
+                        {.seed = recording->seed.value_or(0), .replay = std::move(*recording), .hashes = updates});
+        while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
+        if (updates && verdict.errors.empty()) writeFile(project_.folder / verdict.file, session.recording().text());
+        if (!verdict.errors.empty() && verdict.errors[0].line == 0)
+            verdict.errors[0].notes.emplace_back(
+                "if the game was meant to change, 'clew test --update' records it anew");
+    }
+
+    void loadSave(const std::shared_ptr<const Game>& game, Verdict& verdict) {
+        const std::string bytes = project_.files->read(verdict.file);
+        SaveHeader::read(bytes);
+        Session session(game, {.save = bytes});
+        for (i64 i = 0; i < ticksAfterLoading && verdict.errors.empty(); ++i) advance(session, verdict);
+    }
+
+    Project& project_;
+    const TestFlags& flags_;
+    std::vector<Verdict> verdicts_;
+};
+
+} // namespace
+
+Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
+    Project project(tool, game);
+    const std::shared_ptr<const Game> plain = project.import();
+    const std::shared_ptr<const Game> tested =
+        plain ? project.import({.game = {.extraKits = {&testKit()}}, .withTests = true}) : nullptr;
+    if (!tested) return Fault;
+
+    TestRun run(project, flags);
+    run.runAll(plain, tested);
+    if (run.passes() + run.failures() == 0)
+        project.console.error({.file = "tests",
+                               .message = flags.filter.empty() ? "there is no case, .input recording or .save here"
+                                                               : "no test's name holds the filter"});
+    if (!flags.junit.empty())
+        project.console.about(flags.junit, [&] { writeFile(flags.junit, run.junit(plain->content.manifest.id)); });
+    fmt::print("{} passed, {} failed\n", run.passes(), run.failures());
+    return project.console.status();
+}
+
+} // namespace clew

@@ -1,0 +1,142 @@
+#include "tool/commands.h"
+
+#include "player/run.h"
+
+#include <CLI/CLI.hpp>
+
+namespace clew {
+namespace {
+
+bool isScript(const Path& named) {
+    std::error_code ignored;
+    return named.filename() != "game.mwl" &&
+           (named.extension() == ".luau" || std::filesystem::is_regular_file(named, ignored));
+}
+
+Path folderOf(const Path& named) {
+    const Path folder = isScript(named) || named.filename() == "game.mwl" ? named.parent_path() : named;
+    return folder.empty() ? "." : folder;
+}
+
+Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
+    Project project(tool, named);
+    const std::shared_ptr<const Game> game = project.import();
+    flags.developing = true;
+    return game ? run(game, flags, project.console) : Fault;
+}
+
+} // namespace
+
+Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
+    : tool(owner), folder(folderOf(named)), console(folder) {
+    console.about(named, [&] {
+        files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder);
+    });
+}
+
+std::shared_ptr<const Game> Project::import(const ImportOptions& options) {
+    Diagnostics problems;
+    std::shared_ptr<const Game> game = files ? importGame(*files, tool.kits, problems, options) : nullptr;
+    console.errors(problems);
+    return game;
+}
+
+int Tool::main(int argc, char** argv) const {
+    CLI::App app("Clew, a 2D game engine. With no command it opens the gallery of examples.", "clew");
+    app.set_version_flag("--version", "clew " CLEW_VERSION);
+    app.require_subcommand(0, 1);
+    std::function<Exit()> action = [&] { return showGallery(*this); };
+    const auto command = [&](CLI::App& parent, const char* name, const char* summary,
+                             std::function<Exit()> body) -> CLI::App& {
+        return *parent.add_subcommand(name, summary)->callback([&action, chosen = std::move(body)] {
+            action = chosen;
+        });
+    };
+    std::string game = ".";
+    std::string first;
+    std::string second;
+    std::string word;
+    const auto takesGame = [&](CLI::App& added) -> CLI::App& {
+        added.add_option("GAME", game, "A game's folder, or one script; this folder unless told")->type_name("");
+        return added;
+    };
+    const auto needs = [](CLI::App& added, const char* name, std::string& value, const char* help) {
+        added.add_option(name, value, help)->required()->type_name("");
+    };
+
+    CLI::App& make = command(app, "new", "Start a game that already runs and has a test",
+                             [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
+    needs(make, "DIR", first, "A new or empty folder");
+    make.add_option("--template", word, "blank, unless told, or level")->type_name("NAME");
+
+    RunFlags runFlags;
+    runFlags.addTo(takesGame(command(app, "run", "Play a folder, or one script in an empty level",
+                                     [&] { return runGame(*this, game, runFlags); })));
+
+    std::vector<std::string> arguments;
+    CLI::App& script =
+        command(app, "script", "Run plain Luawe, with no game", [&] { return runScript(*this, first, arguments); });
+    needs(*script.positionals_at_end(), "FILE", first, "The script");
+    script.add_option("ARGS", arguments, "Its ...")->type_name("");
+
+    CLI::App& check = takesGame(
+        command(app, "check", "Find what is wrong without playing", [&] { return checkGame(*this, game, first); }));
+    check.add_option("--against", first, "Also list the saved names of an earlier version that this one loses")
+        ->type_name("OLD_GAME");
+
+    TestFlags testFlags;
+    CLI::App& test =
+        takesGame(command(app, "test", "Run the scripted tests, recordings and old saves in the game's tests/",
+                          [&] { return testGame(*this, game, testFlags); }));
+    test.add_option("--filter", testFlags.filter, "Only the tests whose names hold this")->type_name("TEXT");
+    test.add_option("--junit", testFlags.junit, "Also write the results as JUnit XML")->type_name("FILE");
+    test.add_flag("--update", testFlags.update, "Record each recording's hashes and outcome anew");
+
+    PlaytestFlags playFlags;
+    CLI::App& play = takesGame(command(app, "playtest", "Play at random, and hand back the shortest input that fails",
+                                       [&] { return playtestGame(*this, game, playFlags); }));
+    play.add_option("--seconds", playFlags.seconds, "How long to go on; 10 unless --seeds is given")
+        ->type_name("N")
+        ->check(CLI::Range(0.0, 1e9).description(""));
+    play.add_option("--seeds", playFlags.seeds, "The runs to play")->type_name("FIRST-LAST");
+    play.add_option("--ticks", playFlags.ticks, "The length of one run; 3600 unless told")
+        ->type_name("N")
+        ->check(CLI::Range(i64{1}, i64{10'000'000}).description(""));
+    play.add_option("--jobs", playFlags.jobs, "Threads; one for each core unless told")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1024).description(""));
+    play.add_option("-o,--output", playFlags.output, "Where a failing input goes; playtest.input unless told")
+        ->type_name("FILE");
+
+    CLI::App& diff = command(app, "diff", "Name the first field that differs between two saves",
+                             [&] { return diffSaves(*this, game, first, second); });
+    needs(diff, "GAME", game, "The game's folder");
+    needs(diff, "A", first, "A save");
+    needs(diff, "B", second, "Another");
+
+    CLI::App& saves = *app.add_subcommand("save", "Turn a save into text, and back")->require_subcommand(1);
+    CLI::App& toText = command(saves, "export", "Print a save as one line of scrambled text",
+                               [&] { return exportSaveAsText(*this, game, first, word); });
+    CLI::App& fromText = command(saves, "import", "Make a save from such a text",
+                                 [&] { return importSaveFromText(*this, game, first, second, word); });
+    for (CLI::App* each : {&toText, &fromText}) {
+        needs(*each, "GAME", game, "The game's folder");
+        needs(*each, "FILE", first, each == &toText ? "The save" : "The text");
+        each->add_option("--key", word, "The game's id unless told")->type_name("KEY");
+    }
+    fromText.add_option("-o,--output", second, "The save to write")->required()->type_name("FILE");
+
+    command(app, "reference", "Print all that scripts and MWL can use, as Markdown", [&] {
+        fmt::print("{}", referencePage(kits));
+        return Success;
+    });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Success : WrongUsage;
+    }
+    return action();
+}
+
+} // namespace clew

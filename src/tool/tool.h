@@ -1,0 +1,30 @@
+#pragma once
+
+#include "import/import.h"
+#include "player/console.h"
+
+namespace clew {
+
+/// The clew command. A program with kits of its own makes one in the same way.
+struct Tool {
+    Kits kits;
+    Path home; ///< Has examples/ and share/.
+
+    int main(int argc, char** argv) const;
+};
+
+/// A game that a command was pointed at: a folder, its game.mwl, or one script.
+struct Project {
+    /// `scriptKit` is the kit for a script by itself.
+    Project(const Tool& owner, const Path& named, std::string_view scriptKit = "level");
+
+    /// Null if it cannot be made, which the console is told.
+    std::shared_ptr<const Game> import(const ImportOptions& options = {});
+
+    const Tool& tool;
+    Path folder;
+    Console console;
+    std::optional<GameFiles> files;
+};
+
+} // namespace clew
