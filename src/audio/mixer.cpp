@@ -77,8 +77,8 @@ public:
         for (Channel& channel : channels) {
             if (channel.use != Use::Music || channel.endsAt) continue;
             const bool same = channel.plays(sounds.music);
-            const bool astray =
-                same && sounds.music.pitch == 1 && std::fabs(seconds() - channel.startedAt - age(sounds.music)) > drift;
+            const bool astray = same && sounds.music.pitch == 1 &&
+                                std::fabs(seconds() - channel.startedAt - age(sounds.music)) > drift;
             if (!same || astray || sounds.music.stopped) stop(channel, astray ? 0.03 : sounds.music.fade);
         }
         if (!sounds.music.name.empty() && !sounds.music.stopped)
@@ -97,8 +97,8 @@ public:
             if (channel.use == Use::Loop &&
                 std::ranges::none_of(sounds.loops, [&](const Voice& loop) { return channel.plays(loop); }))
                 stop(channel, 0.03);
-            const double bus =
-                settings.volume * (channel.use == Use::Music ? settings.musicVolume : settings.soundVolume);
+            const double bus = settings.volume *
+                               (channel.use == Use::Music ? settings.musicVolume : settings.soundVolume);
             if (channel.stream) ma_sound_set_volume(&channel.sound, static_cast<float>(channel.gain * bus));
         }
     }
@@ -152,8 +152,8 @@ private:
         channel.startedAt = seconds() - age;
         std::unique_ptr<Stream> stream = open(voice.name, spec);
         if (!stream || !stream->skip(age * voice.pitch, voice.loop)) return;
-        if (ma_sound_init_from_data_source(&engine, stream->source(), MA_SOUND_FLAG_NO_SPATIALIZATION, nullptr,
-                                           &channel.sound) != MA_SUCCESS)
+        if (ma_sound_init_from_data_source(
+                &engine, stream->source(), MA_SOUND_FLAG_NO_SPATIALIZATION, nullptr, &channel.sound) != MA_SUCCESS)
             return;
 
         channel.stream = std::move(stream);
@@ -180,8 +180,8 @@ private:
         // start.
         const bool unheard = ma_sound_get_time_in_pcm_frames(&channel.sound) == 0;
         const float from = !unheard ? -1 : channel.voice.fade > 0 ? 0 : static_cast<float>(channel.voice.volume);
-        ma_sound_set_fade_in_pcm_frames(&channel.sound, from, static_cast<float>(volume),
-                                        framesIn(maths::max(over, quickestFade)));
+        ma_sound_set_fade_in_pcm_frames(
+            &channel.sound, from, static_cast<float>(volume), framesIn(maths::max(over, quickestFade)));
     }
 
     void stop(Channel& channel, double over) {

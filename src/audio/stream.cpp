@@ -57,8 +57,8 @@ Stream::~Stream() {
 }
 
 bool Stream::skip(double seconds, bool loops) {
-    auto frame =
-        static_cast<u64>(maths::clamp(seconds, 0, 1e9) * (tones_.synthesiser ? sampleRate : decoder_.outputSampleRate));
+    auto frame = static_cast<u64>(
+        maths::clamp(seconds, 0, 1e9) * (tones_.synthesiser ? sampleRate : decoder_.outputSampleRate));
     if (frame == 0) return true;
     if (tones_.synthesiser) {
         tones_.frame = frame;

@@ -72,8 +72,8 @@ void renderNote(const Note& note, std::span<float> samples, i64 from) {
         const double swell = (loudnessAt(note, after) - loudness) / stretch;
         for (; frame < std::min(end, first + stretch); ++frame) {
             const auto into = static_cast<double>(frame - first);
-            const double sample =
-                sampleOf(tone, cycles + step * into, maths::min(step, 0.5)) * (loudness + swell * into);
+            const double sample = sampleOf(tone, cycles + step * into, maths::min(step, 0.5)) *
+                                  (loudness + swell * into);
             samples[(frame - from) * 2] += static_cast<float>(sample * left);
             samples[(frame - from) * 2 + 1] += static_cast<float>(sample * right);
         }
@@ -99,7 +99,7 @@ void Synthesiser::render(std::span<float> samples, u64 firstFrame, bool loops) c
         const double shift = static_cast<double>(pass) * period;
         const double earliest = maths::max(begins - shift - longestNote_, pass == 0 ? 0 : loopStart_ - 1e-9);
         for (auto note = std::ranges::lower_bound(score_.notes, earliest, {}, &Note::start);
-             note != score_.notes.end() && note->start < maths::min(ends - shift, cut - 1e-9); ++note) {
+            note != score_.notes.end() && note->start < maths::min(ends - shift, cut - 1e-9); ++note) {
             renderNote(*note, samples, static_cast<i64>(firstFrame) - std::llround((note->start + shift) * sampleRate));
         }
     }

@@ -34,8 +34,7 @@ std::string_view nameOf(AssetKind kind) {
 }
 
 template <AssetKind Kind> const Type& AssetName<Kind>::describe() {
-    static const Type type = record<AssetName>(
-        nameOf(Kind), "", {internal("name", &AssetName::name)}, {},
+    static const Type type = record<AssetName>(nameOf(Kind), "", {internal("name", &AssetName::name)}, {},
         {.parse = [](void* self, std::string_view text) { static_cast<AssetName*>(self)->name = text; }});
     return type;
 }

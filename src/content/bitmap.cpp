@@ -11,8 +11,8 @@ namespace clew {
 Rect Bitmap::measure(std::string_view bytes) {
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
-                               &height, nullptr)) {
+    if (!stbi_info_from_memory(
+            reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
         refuse("this is not a PNG or JPEG image that can be read");
     }
     if (std::max(width, height) > sideLimit)
@@ -24,8 +24,8 @@ Bitmap Bitmap::decode(std::string_view bytes) {
     measure(bytes);
     int width = 0;
     int height = 0;
-    stbi_uc* data = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                                          static_cast<int>(bytes.size()), &width, &height, nullptr, 4);
+    stbi_uc* data = stbi_load_from_memory(
+        reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width, &height, nullptr, 4);
     if (!data) refuse("this image is damaged: {}", stbi_failure_reason());
     Bitmap bitmap(width, height);
     std::memcpy(static_cast<void*>(bitmap.pixels.data()), data, bitmap.pixels.size() * sizeof(Color));
@@ -55,7 +55,7 @@ Bitmap Bitmap::shrunkTo(int newWidth) const {
                 }
             }
             small.at(x, y) = {static_cast<u8>(r / count), static_cast<u8>(g / count), static_cast<u8>(b / count),
-                              static_cast<u8>(a / count)};
+                static_cast<u8>(a / count)};
         }
     }
     return small;

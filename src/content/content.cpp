@@ -47,14 +47,14 @@ std::string Content::missingAction(std::string_view id) const {
 
 const Type& Content::describe() {
     static const Type type = record<Content>("Content", "The outermost tags of a game's .mwl files.",
-                                             {
-                                                 field("game", &Content::manifest, "The manifest."),
-                                                 field("action", &Content::actions, "The game's own actions."),
-                                                 field("touch", &Content::touch, "On-screen controls."),
-                                                 field("sheet", &Content::sheets, "Images that hold several frames."),
-                                                 field("sound", &Content::sounds, "Named sounds and music."),
-                                                 internal("kitTags", &Content::kitTags),
-                                             });
+        {
+            field("game", &Content::manifest, "The manifest."),
+            field("action", &Content::actions, "The game's own actions."),
+            field("touch", &Content::touch, "On-screen controls."),
+            field("sheet", &Content::sheets, "Images that hold several frames."),
+            field("sound", &Content::sounds, "Named sounds and music."),
+            internal("kitTags", &Content::kitTags),
+        });
     return type;
 }
 

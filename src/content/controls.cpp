@@ -23,17 +23,18 @@ const std::vector<NamedControl>& allControls() {
     };
     static constexpr Run runs[] = {
         {Key, 4,
-         "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab space "
-         "minus equals leftBracket rightBracket backslash"},
+            "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab space "
+            "minus equals leftBracket rightBracket backslash"},
         {Key, 51, "semicolon apostrophe grave comma period slash capsLock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"},
         {Key, 72, "pause insert home pageUp delete end pageDown right left down up"},
         {Key, 84,
-         "numDivide numMultiply numMinus numPlus numEnter num1 num2 num3 num4 num5 num6 num7 num8 num9 num0 numPeriod"},
+            "numDivide numMultiply numMinus numPlus numEnter num1 num2 num3 num4 num5 num6 num7 num8 num9 num0 "
+            "numPeriod"},
         {Key, 224, "leftCtrl leftShift leftAlt leftMeta rightCtrl rightShift rightAlt rightMeta"},
         {Mouse, 1, "mouse:left mouse:middle mouse:right mouse:back mouse:forward"},
         {PadButton, 0,
-         "pad:south pad:east pad:west pad:north pad:back pad:guide pad:start pad:leftStick pad:rightStick "
-         "pad:leftShoulder pad:rightShoulder pad:up pad:down pad:left pad:right"},
+            "pad:south pad:east pad:west pad:north pad:back pad:guide pad:start pad:leftStick pad:rightStick "
+            "pad:leftShoulder pad:rightShoulder pad:up pad:down pad:left pad:right"},
         {PadAxis, 0, "pad:leftX- pad:leftX+ pad:leftY- pad:leftY+ pad:rightX- pad:rightX+ pad:rightY- pad:rightY+"},
         {PadAxis, 9, "pad:leftTrigger"},
         {PadAxis, 11, "pad:rightTrigger"},
@@ -65,15 +66,15 @@ Control::Address Control::address() const {
 }
 
 const Type& Control::describe() {
-    static const Type type = record<Control>(
-        "Control", "A key, by its place on a US keyboard, or a button.", {internal("name", &Control::name)}, {},
+    static const Type type = record<Control>("Control", "A key, by its place on a US keyboard, or a button.",
+        {internal("name", &Control::name)}, {},
         {.parse =
-             [](void* self, std::string_view text) {
-                 auto& control = *static_cast<Control*>(self);
-                 control.name = text;
-                 static_cast<void>(control.address());
-             },
-         .check = [](const void* self) { static_cast<void>(static_cast<const Control*>(self)->address()); }});
+                [](void* self, std::string_view text) {
+                    auto& control = *static_cast<Control*>(self);
+                    control.name = text;
+                    static_cast<void>(control.address());
+                },
+            .check = [](const void* self) { static_cast<void>(static_cast<const Control*>(self)->address()); }});
     return type;
 }
 
@@ -96,39 +97,37 @@ std::vector<Action> Action::defaults() {
 }
 
 const Type& Action::describe() {
-    static const Type type =
-        record<Action>("action", "Something that the player can do. One with a default action's id replaces it.",
-                       {
-                           field("id", &Action::id, "Its name in scripts and input files.").with(Required),
-                           field("keys", &Action::keys, "The keys and buttons that do it."),
-                           internal("place", &Action::place),
-                       },
-                       {}, {.check = [](const void* self) {
-                           const std::string& id = static_cast<const Action*>(self)->id;
-                           if (!isPlainName(id))
-                               refuse("the action '{}' must be named with letters, digits, - and _", id);
-                       }});
+    static const Type type = record<Action>("action",
+        "Something that the player can do. One with a default action's id replaces it.",
+        {
+            field("id", &Action::id, "Its name in scripts and input files.").with(Required),
+            field("keys", &Action::keys, "The keys and buttons that do it."),
+            internal("place", &Action::place),
+        },
+        {}, {.check = [](const void* self) {
+            const std::string& id = static_cast<const Action*>(self)->id;
+            if (!isPlainName(id)) refuse("the action '{}' must be named with letters, digits, - and _", id);
+        }});
     return type;
 }
 
 const Type& TouchControls::describe() {
     using T = TouchControls;
-    static const Type type =
-        record<T>("touch", "On-screen controls, which appear when the screen is first touched.",
-                  {
-                      field("leftStick", &T::leftStick,
-                            "The actions for left, right, up and down. The default is those four; empty is no stick."),
-                      field("rightStick", &T::rightStick, "The same for a second stick."),
-                      field("buttons", &T::buttons, "An action for each button, up to four."),
-                      internal("place", &T::place),
-                  },
-                  {}, {.check = [](const void* self) {
-                      const auto& controls = *static_cast<const T*>(self);
-                      for (const size_t count : {controls.leftStick.size(), controls.rightStick.size()}) {
-                          if (count != 0 && count != 4) refuse("a stick needs four actions: left, right, up and down");
-                      }
-                      if (controls.buttons.size() > 4) refuse("there is room for four buttons at most");
-                  }});
+    static const Type type = record<T>("touch", "On-screen controls, which appear when the screen is first touched.",
+        {
+            field("leftStick", &T::leftStick,
+                "The actions for left, right, up and down. The default is those four; empty is no stick."),
+            field("rightStick", &T::rightStick, "The same for a second stick."),
+            field("buttons", &T::buttons, "An action for each button, up to four."),
+            internal("place", &T::place),
+        },
+        {}, {.check = [](const void* self) {
+            const auto& controls = *static_cast<const T*>(self);
+            for (const size_t count : {controls.leftStick.size(), controls.rightStick.size()}) {
+                if (count != 0 && count != 4) refuse("a stick needs four actions: left, right, up and down");
+            }
+            if (controls.buttons.size() > 4) refuse("there is room for four buttons at most");
+        }});
     return type;
 }
 

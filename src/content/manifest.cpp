@@ -6,8 +6,7 @@
 namespace clew {
 
 const Type& describe(Scaling /*tag*/) {
-    static const Type type = choice<Scaling>(
-        "Scaling",
+    static const Type type = choice<Scaling>("Scaling",
         "How the game fills the window. smooth draws at the window's resolution. sharp and integer draw at the game's "
         "own and enlarge "
         "that: sharp by any amount, blending only where two pixels meet, and integer by whole multiples.",
@@ -17,29 +16,28 @@ const Type& describe(Scaling /*tag*/) {
 
 const Type& describe(Filter /*tag*/) {
     static const Type type = choice<Filter>("Filter",
-                                            "How an image is sampled. auto is the game's filter for a thing, and for "
-                                            "the game it is linear with smooth scaling and nearest otherwise.",
-                                            {"auto", "nearest", "linear"});
+        "How an image is sampled. auto is the game's filter for a thing, and for "
+        "the game it is linear with smooth scaling and nearest otherwise.",
+        {"auto", "nearest", "linear"});
     return type;
 }
 
 const Type& describe(Rewinding /*tag*/) {
-    static const Type type =
-        choice<Rewinding>("Rewinding", "When the rewind key works. development means under the clew command only.",
-                          {"development", "always", "never"});
+    static const Type type = choice<Rewinding>("Rewinding",
+        "When the rewind key works. development means under the clew command only.",
+        {"development", "always", "never"});
     return type;
 }
 
 const Type& Manifest::describe() {
     using M = Manifest;
-    static const Type type = record<M>(
-        "game", "The manifest, in game.mwl.",
+    static const Type type = record<M>("game", "The manifest, in game.mwl.",
         {
             field("id", &M::id, "Names the game's saves and their folder, so it must never change.").with(Required),
             field("title", &M::title, "For the window. The default is the id."),
             field("version", &M::version, "A whole number to raise when saves need a migration.").range(1, 1e6),
             field("kit", &M::kit,
-                  "The kit that the game stands on. With none, the world is blank and measured in pixels."),
+                "The kit that the game stands on. With none, the world is blank and measured in pixels."),
             field("main", &M::main, "The script that runs first. The default is main.luau, if there is one."),
             field("language", &M::language, "The language that the game's plain strings are in."),
             field("width", &M::width, "Of the screen, in the game's pixels.").range(16, 8192),
@@ -49,14 +47,14 @@ const Type& Manifest::describe() {
             field("filter", &M::filter, "How images are sampled."),
             field("vsync", &M::vsync, "Whether frames wait for the display."),
             field("pauseWithoutFocus", &M::pauseWithoutFocus,
-                  "Whether the game stops while another window has the keyboard."),
+                "Whether the game stops while another window has the keyboard."),
             field("deadZone", &M::deadZone, "How far a stick or trigger moves before it counts.").range(0, 0.9),
             field("voices", &M::voices, "How many sounds play at once. One more ends the oldest.").range(1, 256),
             field("rewind", &M::rewind, "When the rewind key works."),
             field("quicksave", &M::quicksave,
-                  "Whether players have the quicksave and quickload keys. Authors always do."),
+                "Whether players have the quicksave and quickload keys. Authors always do."),
             field("autosave", &M::autosave,
-                  "Seconds between saves to the slot \"auto\", which is also written on quitting. 0 is never.")
+                "Seconds between saves to the slot \"auto\", which is also written on quitting. 0 is never.")
                 .range(0),
             field("workLimit", &M::workLimit, "Loop rounds, calls and library steps that scripts may take in one tick.")
                 .range(1000),

@@ -36,19 +36,19 @@ void readAttribute(const Tag& tag, const Attribute& attribute, const Type& type,
     const Field* field = type.findField(attribute.key);
     if (!field || field->has(ReadOnly) || !hasNotation(field->type())) {
         refuse("[{}] has no attribute '{}'{}", tag.name, attribute.key,
-               suggestion(attribute.key, writableNames(type, true)));
+            suggestion(attribute.key, writableNames(type, true)));
     }
     parseField(*field, object, attribute.value);
     checkAssets(field->type(), field->in(object), content);
 }
 
-void readChild(const Tag& tag, const Tag& child, const Type& type, void* object, const Content& content,
-               Diagnostics& problems) {
+void readChild(
+    const Tag& tag, const Tag& child, const Type& type, void* object, const Content& content, Diagnostics& problems) {
     const Field* field = type.findField(child.name);
     if (!field || hasNotation(field->type())) {
         if (auto* others = fieldOfType<std::vector<Tag>>(type, object)) return others->push_back(child);
         refuse("there is no tag [{}]{}{}", child.name, tag.name.empty() ? "" : fmt::format(" inside [{}]", tag.name),
-               suggestion(child.name, writableNames(type, false)));
+            suggestion(child.name, writableNames(type, false)));
     }
     const Type& held = field->type();
     void* at = field->in(object);

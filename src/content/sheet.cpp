@@ -33,7 +33,7 @@ void Sheet::cut(Asset& asset) const {
         for (const auto [first, last] : spec.frames) {
             if (std::max(first, last) >= count)
                 refuse("the clip '{}' has frame {}, but the frames are 0 to {}", spec.id, std::max(first, last),
-                       count - 1);
+                    count - 1);
             for (u32 frame = first;; frame += first < last ? 1 : -1) {
                 clip.frames.push_back({frame, static_cast<double>(clip.frames.size() + 1) / spec.fps});
                 if (frame == last) break;
@@ -45,20 +45,19 @@ void Sheet::cut(Asset& asset) const {
 }
 
 const Type& FrameRun::describe() {
-    static const Type type =
-        record<FrameRun>("frames", "", {internal("first", &FrameRun::first), internal("last", &FrameRun::last)}, {},
-                         {.parse = [](void* self, std::string_view text) {
-                             auto& run = *static_cast<FrameRun*>(self);
-                             const size_t dash = text.find('-', 1);
-                             parseNotation(typeOf<u32>(), &run.first, trim(text.substr(0, dash)));
-                             parseNotation(typeOf<u32>(), &run.last, trim(text.substr(dash + 1)));
-                         }});
+    static const Type type = record<FrameRun>("frames", "",
+        {internal("first", &FrameRun::first), internal("last", &FrameRun::last)}, {},
+        {.parse = [](void* self, std::string_view text) {
+            auto& run = *static_cast<FrameRun*>(self);
+            const size_t dash = text.find('-', 1);
+            parseNotation(typeOf<u32>(), &run.first, trim(text.substr(0, dash)));
+            parseNotation(typeOf<u32>(), &run.last, trim(text.substr(dash + 1)));
+        }});
     return type;
 }
 
 const Type& ClipSpec::describe() {
-    static const Type type = record<ClipSpec>(
-        "clip", "An animation that a sprite can play.",
+    static const Type type = record<ClipSpec>("clip", "An animation that a sprite can play.",
         {
             field("id", &ClipSpec::id, "Its name.").with(Required),
             field("frames", &ClipSpec::frames, "Frames and runs of frames, such as 0-3, 2, 1.").with(Required),
@@ -69,17 +68,16 @@ const Type& ClipSpec::describe() {
 }
 
 const Type& Sheet::describe() {
-    static const Type type =
-        record<Sheet>("sheet", "Cuts an image into frames, which count from 0 along each row.",
-                      {
-                          field("image", &Sheet::image, "The file.").with(Required),
-                          field("width", &Sheet::width, "Of one frame.").range(1, 16384).with(Required),
-                          field("height", &Sheet::height, "Of one frame.").range(1, 16384).with(Required),
-                          field("margin", &Sheet::margin, "Pixels before the first row and column.").range(0, 16384),
-                          field("spacing", &Sheet::spacing, "Pixels between frames.").range(0, 16384),
-                          field("clip", &Sheet::clips, "Its animations."),
-                          internal("place", &Sheet::place),
-                      });
+    static const Type type = record<Sheet>("sheet", "Cuts an image into frames, which count from 0 along each row.",
+        {
+            field("image", &Sheet::image, "The file.").with(Required),
+            field("width", &Sheet::width, "Of one frame.").range(1, 16384).with(Required),
+            field("height", &Sheet::height, "Of one frame.").range(1, 16384).with(Required),
+            field("margin", &Sheet::margin, "Pixels before the first row and column.").range(0, 16384),
+            field("spacing", &Sheet::spacing, "Pixels between frames.").range(0, 16384),
+            field("clip", &Sheet::clips, "Its animations."),
+            internal("place", &Sheet::place),
+        });
     return type;
 }
 

@@ -12,13 +12,13 @@ constexpr size_t noteLimit = 100'000;
 
 /// Hertz for a name such as C4, F#3 or Bb5.
 double pitchOfNote(std::string_view name) {
-    const size_t letter =
-        name.empty() ? std::string_view::npos : std::string_view("C D EF G A B").find(toUpper(name[0]));
+    const size_t letter = name.empty() ? std::string_view::npos
+                                       : std::string_view("C D EF G A B").find(toUpper(name[0]));
     const int shift = name.size() != 3 ? 0 : name[1] == '#' ? 1 : name[1] == 'b' ? -1 : 0;
     if (letter == std::string_view::npos || name.size() != (shift == 0 ? 2U : 3U) || !isDigit(name.back())) {
         refuse("'{}' is not a note such as C4, F#3 or Bb5, a chord such as C4+E4, x for the tone's own pitch, - to "
                "hold or . to rest",
-               name);
+            name);
     }
     return 440 * maths::pow(2, (static_cast<int>(letter) + shift - 9) / 12.0 + digitValue(name.back()) - 4);
 }
@@ -32,7 +32,7 @@ size_t readNotes(const Tone& tone, double stepSeconds, std::vector<Note>& notes)
         if (word != "-" && word != ".") {
             for (const std::string_view name : splitWords(word, "+")) {
                 notes.push_back({&tone, tone.delay + static_cast<double>(steps) * stepSeconds, 0,
-                                 name == "x" ? tone.pitch : pitchOfNote(name), tone.volume});
+                    name == "x" ? tone.pitch : pitchOfNote(name), tone.volume});
             }
         }
         for (Note& note : std::span(notes).subspan(sounding)) note.held += stepSeconds;
@@ -57,7 +57,7 @@ SoundSpec::Score SoundSpec::score() const {
 
     const auto add = [&](Note note) {
         for (int repeat = 0; repeat < 4 && note.volume > 0.004;
-             ++repeat, note.start += beat * 0.75, note.volume *= note.tone->echo) {
+            ++repeat, note.start += beat * 0.75, note.volume *= note.tone->echo) {
             if (made.notes.size() == noteLimit) refuse("this has more than {} notes, which is the limit", noteLimit);
             made.notes.push_back(note);
             made.end = maths::max(made.end, note.start + note.held + note.tone->release);
@@ -82,46 +82,51 @@ const std::vector<SoundSpec>& SoundSpec::builtIn() {
     static const std::vector<SoundSpec> sounds = {
         {.id = "@blip", .tones = {{.wave = Triangle, .pitch = 880, .seconds = 0.05, .release = 0.04, .volume = 0.4}}},
         {.id = "@coin",
-         .tones = {{.pitch = 988, .seconds = 0.07, .release = 0.01, .volume = 0.16},
-                   {.pitch = 1319, .seconds = 0.3, .delay = 0.07, .decay = 0.11, .volume = 0.16}}},
+            .tones = {{.pitch = 988, .seconds = 0.07, .release = 0.01, .volume = 0.16},
+                {.pitch = 1319, .seconds = 0.3, .delay = 0.07, .decay = 0.11, .volume = 0.16}}},
         {.id = "@door",
-         .tones =
-             {{.wave = Saw,
-               .pitch = 62,
-               .slide = 5,
-               .seconds = 0.7,
-               .attack = 0.08,
-               .release = 0.2,
-               .volume = 0.2,
-               .vibrato = 0.6},
-              {.wave = Noise, .pitch = 700, .slide = 6, .seconds = 0.7, .attack = 0.1, .release = 0.2, .volume = 0.14},
-              {.wave = Sine, .pitch = 130, .slide = -14, .seconds = 0.15, .decay = 0.07, .volume = 0.5}}},
+            .tones = {{.wave = Saw,
+                          .pitch = 62,
+                          .slide = 5,
+                          .seconds = 0.7,
+                          .attack = 0.08,
+                          .release = 0.2,
+                          .volume = 0.2,
+                          .vibrato = 0.6},
+                {.wave = Noise,
+                    .pitch = 700,
+                    .slide = 6,
+                    .seconds = 0.7,
+                    .attack = 0.1,
+                    .release = 0.2,
+                    .volume = 0.14},
+                {.wave = Sine, .pitch = 130, .slide = -14, .seconds = 0.15, .decay = 0.07, .volume = 0.5}}},
         {.id = "@explosion",
-         .tones = {{.wave = Noise, .pitch = 3200, .slide = -40, .seconds = 0.8, .decay = 0.25, .volume = 0.55},
-                   {.wave = Sine, .pitch = 110, .slide = -22, .seconds = 0.5, .decay = 0.18, .volume = 0.5}}},
+            .tones = {{.wave = Noise, .pitch = 3200, .slide = -40, .seconds = 0.8, .decay = 0.25, .volume = 0.55},
+                {.wave = Sine, .pitch = 110, .slide = -22, .seconds = 0.5, .decay = 0.18, .volume = 0.5}}},
         {.id = "@hit",
-         .tones = {{.wave = Noise, .pitch = 4200, .slide = -24, .seconds = 0.1, .decay = 0.04, .volume = 0.4},
-                   {.pitch = 220, .slide = -14, .seconds = 0.08, .decay = 0.05, .volume = 0.18}}},
+            .tones = {{.wave = Noise, .pitch = 4200, .slide = -24, .seconds = 0.1, .decay = 0.04, .volume = 0.4},
+                {.pitch = 220, .slide = -14, .seconds = 0.08, .decay = 0.05, .volume = 0.18}}},
         {.id = "@hurt",
-         .tones =
-             {{.wave = Saw, .pitch = 330, .slide = -22, .seconds = 0.3, .decay = 0.2, .volume = 0.28, .vibrato = 1},
-              {.wave = Noise, .pitch = 2400, .slide = -20, .seconds = 0.2, .decay = 0.08, .volume = 0.3}}},
+            .tones =
+                {{.wave = Saw, .pitch = 330, .slide = -22, .seconds = 0.3, .decay = 0.2, .volume = 0.28, .vibrato = 1},
+                    {.wave = Noise, .pitch = 2400, .slide = -20, .seconds = 0.2, .decay = 0.08, .volume = 0.3}}},
         {.id = "@jump",
-         .tones = {{.pitch = 260, .slide = 14, .seconds = 0.14, .decay = 0.15, .volume = 0.18, .duty = 0.3}}},
+            .tones = {{.pitch = 260, .slide = 14, .seconds = 0.14, .decay = 0.15, .volume = 0.18, .duty = 0.3}}},
         {.id = "@powerup",
-         .bpm = 240,
-         .tones = {{.decay = 0.2, .volume = 0.15, .duty = 0.25, .notes = "C5 E5 G5 C6 E6 G6 - -", .step = 0.2}}},
+            .bpm = 240,
+            .tones = {{.decay = 0.2, .volume = 0.15, .duty = 0.25, .notes = "C5 E5 G5 C6 E6 G6 - -", .step = 0.2}}},
         {.id = "@shoot",
-         .tones = {{.pitch = 1400, .slide = -24, .seconds = 0.11, .decay = 0.06, .volume = 0.14, .duty = 0.25}}},
+            .tones = {{.pitch = 1400, .slide = -24, .seconds = 0.11, .decay = 0.06, .volume = 0.14, .duty = 0.25}}},
         {.id = "@splash",
-         .tones = {{.wave = Noise,
-                    .pitch = 7000,
-                    .slide = -22,
-                    .seconds = 0.45,
-                    .attack = 0.02,
-                    .decay = 0.14,
-                    .volume = 0.35},
-                   {.wave = Sine,
+            .tones = {{.wave = Noise,
+                          .pitch = 7000,
+                          .slide = -22,
+                          .seconds = 0.45,
+                          .attack = 0.02,
+                          .decay = 0.14,
+                          .volume = 0.35},
+                {.wave = Sine,
                     .pitch = 220,
                     .slide = 16,
                     .seconds = 0.14,
@@ -129,27 +134,27 @@ const std::vector<SoundSpec>& SoundSpec::builtIn() {
                     .decay = 0.08,
                     .volume = 0.35}}},
         {.id = "@win",
-         .bpm = 200,
-         .tones = {{.wave = Triangle,
-                    .decay = 0.5,
-                    .release = 0.2,
-                    .volume = 0.22,
-                    .echo = 0.3,
-                    .notes = "G4 C5 E5 G5 - E5 G5+C6 - - -",
-                    .step = 0.3}}},
+            .bpm = 200,
+            .tones = {{.wave = Triangle,
+                .decay = 0.5,
+                .release = 0.2,
+                .volume = 0.22,
+                .echo = 0.3,
+                .notes = "G4 C5 E5 G5 - E5 G5+C6 - - -",
+                .step = 0.3}}},
     };
     return sounds;
 }
 
 const Type& describe(Wave /*tag*/) {
-    static const Type type =
-        choice<Wave>("Wave", "The shape of a tone.", {"sine", "triangle", "square", "saw", "noise"});
+    static const Type type = choice<Wave>(
+        "Wave", "The shape of a tone.", {"sine", "triangle", "square", "saw", "noise"});
     return type;
 }
 
 const Type& Tone::describe() {
-    static const Type type = record<Tone>(
-        "tone", "One voice of a synthesised sound or, with notes, one line of a tune.",
+    static const Type type = record<Tone>("tone",
+        "One voice of a synthesised sound or, with notes, one line of a tune.",
         {
             field("wave", &Tone::wave, "Its shape."),
             field("pitch", &Tone::pitch, "In hertz. For noise, higher is brighter.").range(1, 24000),
@@ -167,7 +172,7 @@ const Type& Tone::describe() {
             field("vibrato", &Tone::vibrato, "Semitones that it wavers by.").range(0, 12),
             field("echo", &Tone::echo, "How loudly it repeats, three quarters of a beat later.").range(0, 0.9),
             field("notes", &Tone::notes,
-                  "One word a step: C4, F#3, a chord C4+E4, x for `pitch`, - to hold and . to rest. A | is ignored."),
+                "One word a step: C4, F#3, a chord C4+E4, x for `pitch`, - to hold and . to rest. A | is ignored."),
             field("step", &Tone::step, "Beats in one step.").range(0.01, 64),
         });
     return type;
@@ -175,8 +180,8 @@ const Type& Tone::describe() {
 
 const Type& SoundSpec::describe() {
     using S = SoundSpec;
-    static const Type type = record<S>(
-        "sound", "A sound or a piece of music with a name: a file, or tones for the synthesiser.",
+    static const Type type = record<S>("sound",
+        "A sound or a piece of music with a name: a file, or tones for the synthesiser.",
         {
             field("id", &S::id, "Its name in scripts.").with(Required),
             field("file", &S::file, "A WAV, Ogg Vorbis or MP3 file."),

@@ -18,14 +18,13 @@ const Type& Place::describe() {
 }
 
 const Type& Attribute::describe() {
-    static const Type type =
-        record<Attribute>("Attribute", "", {internal("key", &Attribute::key), internal("value", &Attribute::value)});
+    static const Type type = record<Attribute>(
+        "Attribute", "", {internal("key", &Attribute::key), internal("value", &Attribute::value)});
     return type;
 }
 
 const Type& Tag::describe() {
-    static const Type type = record<Tag>(
-        "Tag", "",
+    static const Type type = record<Tag>("Tag", "",
         {internal("name", &Tag::name), internal("attributes", &Tag::attributes), internal("children", &Tag::children)});
     return type;
 }

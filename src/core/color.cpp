@@ -10,12 +10,11 @@
 namespace clew {
 
 Color Color::parse(std::string_view text) {
-    static constexpr std::array<std::string_view, 13> names = {"white",  "black", "gray", "red",  "orange",
-                                                               "yellow", "green", "cyan", "blue", "purple",
-                                                               "pink",   "brown", "clear"};
-    static constexpr std::array<Color, names.size()> named = {
-        colors::white, colors::black, rgb(0x808080), rgb(0xFF0000), rgb(0xFFA500), rgb(0xFFFF00), rgb(0x00FF00),
-        rgb(0x00FFFF), rgb(0x0000FF), rgb(0x800080), rgb(0xFFC0CB), rgb(0x8B4513), colors::clear};
+    static constexpr std::array<std::string_view, 13> names = {"white", "black", "gray", "red", "orange", "yellow",
+        "green", "cyan", "blue", "purple", "pink", "brown", "clear"};
+    static constexpr std::array<Color, names.size()> named = {colors::white, colors::black, rgb(0x808080),
+        rgb(0xFF0000), rgb(0xFFA500), rgb(0xFFFF00), rgb(0x00FF00), rgb(0x00FFFF), rgb(0x0000FF), rgb(0x800080),
+        rgb(0xFFC0CB), rgb(0x8B4513), colors::clear};
     if (const auto* found = std::ranges::find(names, text); found != names.end()) return named[found - names.begin()];
 
     const std::string_view digits = text.substr(text.empty() ? 0 : 1);
@@ -53,8 +52,8 @@ Color newColor(double r, double g, double b, std::optional<double> a) {
 } // namespace
 
 const Type& Color::describe() {
-    static const Type type = record<Color>(
-        "Color", "A colour. Wherever one is wanted, \"#ff8800\", \"orange\" or { r = 255, g = 136, b = 0 } will do.",
+    static const Type type = record<Color>("Color",
+        "A colour. Wherever one is wanted, \"#ff8800\", \"orange\" or { r = 255, g = 136, b = 0 } will do.",
         {
             field("r", &Color::r, "Red, from 0 to 255."),
             field("g", &Color::g, "Green, from 0 to 255."),
@@ -66,7 +65,7 @@ const Type& Color::describe() {
             function<&Color::mixed>("mixed", "other, share", "The colour that is `share` of the way to `other`."),
         },
         {.passing = Passing::Object,
-         .parse = [](void* self, std::string_view text) { *static_cast<Color*>(self) = parse(text); }});
+            .parse = [](void* self, std::string_view text) { *static_cast<Color*>(self) = parse(text); }});
     return type;
 }
 

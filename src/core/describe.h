@@ -26,45 +26,45 @@ namespace detail {
 
 template <class T> Type basics(std::string_view name, std::string_view doc, Form form) {
     return {.name = name,
-            .doc = doc,
-            .form = form,
-            .size = sizeof(T),
-            .isSigned = std::is_signed_v<T>,
-            .construct = [](void* at) { new (at) T(); },
-            .destroy = [](void* at) { static_cast<T*>(at)->~T(); },
-            .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }};
+        .doc = doc,
+        .form = form,
+        .size = sizeof(T),
+        .isSigned = std::is_signed_v<T>,
+        .construct = [](void* at) { new (at) T(); },
+        .destroy = [](void* at) { static_cast<T*>(at)->~T(); },
+        .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }};
 }
 
 template <class T> ListAccess listAccess(std::vector<T>* /*tag*/) {
     using List = std::vector<T>;
     return {.size = [](const void* list) { return static_cast<const List*>(list)->size(); },
-            .data = [](void* list) -> void* { return static_cast<List*>(list)->data(); },
-            .resize = [](void* list, size_t size) { static_cast<List*>(list)->resize(size); }};
+        .data = [](void* list) -> void* { return static_cast<List*>(list)->data(); },
+        .resize = [](void* list, size_t size) { static_cast<List*>(list)->resize(size); }};
 }
 
 template <class T, size_t N> ListAccess listAccess(std::array<T, N>* /*tag*/) {
     return {.size = [](const void*) { return N; },
-            .data = [](void* list) { return list; },
-            .resize =
-                [](void*, size_t size) {
-                    if (size != N) refuse("expected {} values, got {}", N, size);
-                }};
+        .data = [](void* list) { return list; },
+        .resize =
+            [](void*, size_t size) {
+                if (size != N) refuse("expected {} values, got {}", N, size);
+            }};
 }
 
 template <class T> ListAccess listAccess(std::optional<T>* /*tag*/) {
     using List = std::optional<T>;
     return {.size = [](const void* list) -> size_t { return static_cast<const List*>(list)->has_value(); },
-            .data = [](void* list) -> void* { return &**static_cast<List*>(list); },
-            .resize =
-                [](void* list, size_t size) {
-                    if (size > 1) refuse("expected at most one value, got {}", size);
-                    auto& slot = *static_cast<List*>(list);
-                    if (size == 0)
-                        slot.reset();
-                    else if (!slot)
-                        slot.emplace();
-                },
-            .optional = true};
+        .data = [](void* list) -> void* { return &**static_cast<List*>(list); },
+        .resize =
+            [](void* list, size_t size) {
+                if (size > 1) refuse("expected at most one value, got {}", size);
+                auto& slot = *static_cast<List*>(list);
+                if (size == 0)
+                    slot.reset();
+                else if (!slot)
+                    slot.emplace();
+            },
+        .optional = true};
 }
 
 template <class T> Type builtIn() {
@@ -93,7 +93,7 @@ template <class A> Parameter parameter() {
 }
 
 Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
-                      std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call);
+    std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call);
 Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset);
 Field makeComputed(Function getter);
 
@@ -110,8 +110,8 @@ template <auto Callee, class R, class... A> struct Signature {
     }
 
     template <size_t... I>
-    static R apply([[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments,
-                   std::index_sequence<I...> /*each*/) {
+    static R apply(
+        [[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments, std::index_sequence<I...> /*each*/) {
         if constexpr (std::is_member_function_pointer_v<decltype(Callee)>) {
             return callMember(
                 *static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
@@ -185,7 +185,7 @@ struct RecordOptions {
 
 template <class T>
 Type record(std::string_view name, std::string_view doc, std::initializer_list<Field> fields,
-            std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) {
+    std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) {
     Type type = detail::basics<T>(name, doc, Form::Record);
     type.fields = fields;
     type.functions = functions;

@@ -39,10 +39,10 @@ Diagnostic Diagnostic::at(std::string_view file, std::string_view source, size_t
     const std::string_view line = source.substr(start, source.find('\n', start) - start);
     const bool readable = line.size() <= excerptWidth && findNonText(line) == std::string_view::npos;
     return {.file = std::string(file),
-            .line = static_cast<u32>(std::ranges::count(before, '\n') + 1),
-            .column = static_cast<u32>(countCharacters(before.substr(start)) + 1),
-            .message = std::move(message),
-            .excerpt = std::string(readable ? line : "")};
+        .line = static_cast<u32>(std::ranges::count(before, '\n') + 1),
+        .column = static_cast<u32>(countCharacters(before.substr(start)) + 1),
+        .message = std::move(message),
+        .excerpt = std::string(readable ? line : "")};
 }
 
 std::string Diagnostic::text() const {

@@ -43,15 +43,14 @@ double ease(Easing easing, EasingDirection direction, double t) {
 }
 
 const Type& describe(Easing /*tag*/) {
-    static const Type type = choice<Easing>(
-        "Easing", "The curve that a tween follows.",
+    static const Type type = choice<Easing>("Easing", "The curve that a tween follows.",
         {"linear", "sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"});
     return type;
 }
 
 const Type& describe(EasingDirection /*tag*/) {
-    static const Type type =
-        choice<EasingDirection>("EasingDirection", "Which end of a tween is eased.", {"in", "out", "inOut"});
+    static const Type type = choice<EasingDirection>(
+        "EasingDirection", "Which end of a tween is eased.", {"in", "out", "inOut"});
     return type;
 }
 

@@ -34,8 +34,8 @@ std::string readFile(const Path& path, size_t most) {
     std::string bytes;
     std::array<char, 65536> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
     while (bytes.size() < most && std::feof(file.get()) == 0) {
-        bytes.append(block.data(),
-                     std::fread(block.data(), 1, std::min(block.size(), most - bytes.size()), file.get()));
+        bytes.append(
+            block.data(), std::fread(block.data(), 1, std::min(block.size(), most - bytes.size()), file.get()));
         if (std::ferror(file.get()) != 0) refuseWithErrno();
     }
     return bytes;

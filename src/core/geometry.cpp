@@ -29,7 +29,7 @@ Rect Rect::clipped(const Rect& to) const {
     const double left = maths::max(x, to.x);
     const double top = maths::max(y, to.y);
     return {left, top, maths::max(0, maths::min(right(), to.right()) - left),
-            maths::max(0, maths::min(bottom(), to.bottom()) - top)};
+        maths::max(0, maths::min(bottom(), to.bottom()) - top)};
 }
 
 Transform Transform::inverse() const {
@@ -42,23 +42,23 @@ Transform Transform::inverse() const {
 
 const Type& Vec2::describe() {
     static const Type type = record<Vec2>("Point", "A point or a direction. A function returns one as two numbers.",
-                                          {
-                                              field("x", &Vec2::x, "To the right."),
-                                              field("y", &Vec2::y, "Downward."),
-                                          },
-                                          {}, {.passing = Passing::Spread, .parse = &parseNumbers<Vec2, 2>});
+        {
+            field("x", &Vec2::x, "To the right."),
+            field("y", &Vec2::y, "Downward."),
+        },
+        {}, {.passing = Passing::Spread, .parse = &parseNumbers<Vec2, 2>});
     return type;
 }
 
 const Type& Rect::describe() {
     static const Type type = record<Rect>("Rect", "An upright rectangle.",
-                                          {
-                                              field("x", &Rect::x, "Its left edge."),
-                                              field("y", &Rect::y, "Its top edge."),
-                                              field("w", &Rect::w, "Its width.").range(0),
-                                              field("h", &Rect::h, "Its height.").range(0),
-                                          },
-                                          {}, {.parse = &parseNumbers<Rect, 4>});
+        {
+            field("x", &Rect::x, "Its left edge."),
+            field("y", &Rect::y, "Its top edge."),
+            field("w", &Rect::w, "Its width.").range(0),
+            field("h", &Rect::h, "Its height.").range(0),
+        },
+        {}, {.parse = &parseNumbers<Rect, 4>});
     return type;
 }
 

@@ -78,7 +78,7 @@ struct Transform {
     /// The upright rectangle around `rect` once it is mapped.
     [[nodiscard]] Rect bounds(const Rect& rect) const {
         const Vec2 half{(std::fabs(xAxis.x * rect.w) + std::fabs(yAxis.x * rect.h)) / 2,
-                        (std::fabs(xAxis.y * rect.w) + std::fabs(yAxis.y * rect.h)) / 2};
+            (std::fabs(xAxis.y * rect.w) + std::fabs(yAxis.y * rect.h)) / 2};
         return Rect::around((*this)(rect.centre()), half);
     }
 };

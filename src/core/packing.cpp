@@ -115,8 +115,8 @@ void Unpacker::unpack(const Type& type, void* object) {
     switch (type.form) {
     case Form::Bool: *static_cast<bool*>(object) = in.below(2) != 0; break;
     case Form::Choice:
-        *static_cast<u8*>(object) =
-            keying_ == Keying::ByName ? type.choose(in.string()) : static_cast<u8>(in.below(type.choices.size()));
+        *static_cast<u8*>(object) = keying_ == Keying::ByName ? type.choose(in.string())
+                                                              : static_cast<u8>(in.below(type.choices.size()));
         break;
     case Form::Number: {
         const double number = type.size == 8 ? in.fixed<double>() : in.fixed<float>();

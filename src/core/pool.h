@@ -50,8 +50,8 @@ public:
     }
 
     T* find(RawId id) {
-        const bool lives =
-            id.index < generations_.size() && generations_[id.index] == id.generation && (id.generation & 1);
+        const bool lives = id.index < generations_.size() && generations_[id.index] == id.generation &&
+                           (id.generation & 1);
         return lives ? &items_[id.index] : nullptr;
     }
     [[nodiscard]] const T* find(RawId id) const { return const_cast<Pool*>(this)->find(id); }
@@ -75,14 +75,13 @@ public:
     }
 
     static const Type& describe() {
-        static const Type type =
-            record<Pool>("Pool", "",
-                         {internal("items", &Pool::items_), internal("generations", &Pool::generations_),
-                          internal("free", &Pool::free_)},
-                         {}, {.check = [](const void* self) {
-                             const auto& pool = *static_cast<const Pool*>(self);
-                             checkPool(pool.items_.size(), pool.generations_, pool.free_);
-                         }});
+        static const Type type = record<Pool>("Pool", "",
+            {internal("items", &Pool::items_), internal("generations", &Pool::generations_),
+                internal("free", &Pool::free_)},
+            {}, {.check = [](const void* self) {
+                const auto& pool = *static_cast<const Pool*>(self);
+                checkPool(pool.items_.size(), pool.generations_, pool.free_);
+            }});
         return type;
     }
 

@@ -47,8 +47,8 @@ void Field::checkRange(double number) const {
 }
 
 const Field* Type::findField(std::string_view fieldName) const {
-    const auto found =
-        std::ranges::find_if(fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
+    const auto found = std::ranges::find_if(
+        fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
     return found == fields.end() ? nullptr : &*found;
 }
 
@@ -85,10 +85,10 @@ u8 Type::choose(std::string_view choice) const {
 namespace detail {
 
 Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
-                      std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call) {
+    std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call) {
     Function function{.name = name, .doc = doc, .result = result, .call = call};
-    std::ranges::copy_if(parameters, std::back_inserter(function.parameters),
-                         [](const Parameter& p) { return p.type; });
+    std::ranges::copy_if(
+        parameters, std::back_inserter(function.parameters), [](const Parameter& p) { return p.type; });
     // Names are matched from the end, so that a method need not name its own object.
     std::vector<std::string_view> words = splitWords(names, ",");
     CLEW_ASSERT(words.size() <= function.parameters.size(), "a function has more names than parameters");

@@ -57,8 +57,8 @@ void Atlas::reset() {
     uploads.clear();
     area_ = imageArea_ = 0;
     disc_ = add(roundBitmap(48, [](double distance) { return (1 - distance) * 14; }));
-    glow_ =
-        add(roundBitmap(96, [](double distance) { return distance < 1 ? maths::pow(1 - distance * distance, 4) : 0; }));
+    glow_ = add(
+        roundBitmap(96, [](double distance) { return distance < 1 ? maths::pow(1 - distance * distance, 4) : 0; }));
     placeholder_ = add(chequers());
 }
 
@@ -75,8 +75,8 @@ Atlas::Upload Atlas::place(int width, int height) {
             pages_[i].packer->fit(2 * whiteTexel, 2 * whiteTexel);
             uploads.push_back({page, pageSide, pageSide, 0, 0, Bitmap(2 * whiteTexel, 2 * whiteTexel, colors::white)});
         }
-        if (const std::optional<stbrp_rect> rect =
-                isShared(page) ? pages_[i].packer->fit(width, height) : std::nullopt) {
+        if (const std::optional<stbrp_rect> rect = isShared(page) ? pages_[i].packer->fit(width, height)
+                                                                  : std::nullopt) {
             return {page, pageSide, pageSide, rect->x, rect->y, Bitmap(width, height)};
         }
     }
@@ -94,15 +94,15 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
     for (int y = 0; y < upload.pixels.height; ++y) {
         const int fromY = std::min(static_cast<int>(part.y) + std::clamp(y - border, 0, height - 1), bitmap.height - 1);
         for (int x = 0; x < upload.pixels.width; ++x) {
-            const int fromX =
-                std::min(static_cast<int>(part.x) + std::clamp(x - border, 0, width - 1), bitmap.width - 1);
+            const int fromX = std::min(
+                static_cast<int>(part.x) + std::clamp(x - border, 0, width - 1), bitmap.width - 1);
             upload.pixels.at(x, y) = premultiplied(bitmap.at(fromX, fromY));
         }
     }
     const auto left = static_cast<u16>(upload.x + border);
     const auto top = static_cast<u16>(upload.y + border);
     return {uploads.emplace_back(std::move(upload)).page, left, top, static_cast<u16>(left + width),
-            static_cast<u16>(top + height)};
+        static_cast<u16>(top + height)};
 }
 
 std::span<const Region> Atlas::frames(std::string_view image) {

@@ -5,8 +5,8 @@
 namespace clew {
 
 const Type& describe(Blend /*tag*/) {
-    static const Type type =
-        choice<Blend>("Blend", "How a picture mixes with what is behind it.", {"normal", "add", "multiply"});
+    static const Type type = choice<Blend>(
+        "Blend", "How a picture mixes with what is behind it.", {"normal", "add", "multiply"});
     return type;
 }
 

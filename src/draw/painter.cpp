@@ -31,7 +31,7 @@ void Painter::gradient(const Rect& rect, Color top, Color bottom) {
     const Color from = tinted(top);
     const Color to = tinted(bottom);
     flat({t({rect.x, rect.y}), from}, {t({rect.right(), rect.y}), from}, {t({rect.right(), rect.bottom()}), to},
-         {t({rect.x, rect.bottom()}), to});
+        {t({rect.x, rect.bottom()}), to});
 }
 
 } // namespace clew

@@ -29,9 +29,9 @@ public:
         const Color multiply = tinted(color);
         use(region.page);
         list.quads.push_back({vertex(corner, region.left, region.top, multiply),
-                              vertex(corner + across, region.right, region.top, multiply),
-                              vertex(corner + across + down, region.right, region.bottom, multiply),
-                              vertex(corner + down, region.left, region.bottom, multiply)});
+            vertex(corner + across, region.right, region.top, multiply),
+            vertex(corner + across + down, region.right, region.bottom, multiply),
+            vertex(corner + down, region.left, region.bottom, multiply)});
     }
 
     // A `width` of 0 fills the shape, and any other draws its outline, centred on its edge.
@@ -63,7 +63,7 @@ private:
         if (color == colors::white) return brush.tint;
         const auto times = [](u8 a, u8 b) { return static_cast<u8>((a * b + 127) / 255); };
         return {times(color.r, brush.tint.r), times(color.g, brush.tint.g), times(color.b, brush.tint.b),
-                times(color.a, brush.tint.a)};
+            times(color.a, brush.tint.a)};
     }
     [[nodiscard]] Vertex vertex(Vec2 at, u16 u, u16 v, Color multiply) const {
         return {static_cast<float>(at.x), static_cast<float>(at.y), u, v, multiply, brush.add};

@@ -42,10 +42,8 @@ void Painter::rectangle(const Rect& rect, Color color, double radius, double wid
     const double r = maths::clamp(radius, 0, maths::min(rect.w, rect.h) / 2);
     const Rect inner = rect.grown(-r);
     double turn = 0;
-    for (const Vec2 corner : {Vec2{inner.right(), inner.bottom()},
-                              {inner.x, inner.bottom()},
-                              {inner.x, inner.y},
-                              {inner.right(), inner.y}}) {
+    for (const Vec2 corner : {Vec2{inner.right(), inner.bottom()}, {inner.x, inner.bottom()}, {inner.x, inner.y},
+             {inner.right(), inner.y}}) {
         arc(corner, {r, r}, turn, turn + 0.25);
         turn += 0.25;
     }
@@ -112,7 +110,7 @@ void Painter::band(double from, Color fromColor, double to, Color toColor, bool 
     for (size_t i = 0; i + (closed ? 0 : 1) < outline.size(); ++i) {
         const size_t j = (i + 1) % outline.size();
         flat({outline[i] + offsets[i] * from, fromColor}, {outline[i] + offsets[i] * to, toColor},
-             {outline[j] + offsets[j] * to, toColor}, {outline[j] + offsets[j] * from, fromColor});
+            {outline[j] + offsets[j] * to, toColor}, {outline[j] + offsets[j] * from, fromColor});
     }
 }
 

@@ -44,7 +44,7 @@ GameFiles GameFiles::inFolder(const Path& folder) {
         refuse("this is not a game: a game is a .luau script, or a folder with a game.mwl; 'clew new' starts one");
     GameFiles files{.read = [folder](std::string_view path) { return readFile(folder / path); }};
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink, error);
-         !error && at != end(at); at.increment(error)) {
+        !error && at != end(at); at.increment(error)) {
         const std::string name = at->path().filename().string();
         if (name.starts_with('.') || name == "node_modules")
             at.disable_recursion_pending();
@@ -61,12 +61,11 @@ GameFiles GameFiles::aroundScript(const Path& script, std::string_view kit) {
     const std::string main = script.filename().string();
     std::string id = script.stem().string().substr(0, 50);
     std::ranges::replace_if(id, [](char c) { return !isWordCharacter(c); }, '-');
-    const std::string manifest =
-        fmt::format("[game]\nid=script-{0}\ntitle={1}\nkit={2}\nmain={1}\n[/game]\n", id, quotedForMwl(main), kit);
+    const std::string manifest = fmt::format(
+        "[game]\nid=script-{0}\ntitle={1}\nkit={2}\nmain={1}\n[/game]\n", id, quotedForMwl(main), kit);
 
-    GameFiles files{{main}, [folder, manifest](std::string_view path) {
-                        return path == "game.mwl" ? manifest : readFile(folder / path);
-                    }};
+    GameFiles files{{main},
+        [folder, manifest](std::string_view path) { return path == "game.mwl" ? manifest : readFile(folder / path); }};
     for (size_t i = 0; i < files.paths.size(); ++i) {
         if (i > 0 && kindOfFile(files.paths[i]) != AssetKind::Script) continue;
         for (std::string& path : filesNamedBy(folder, files.paths[i])) {

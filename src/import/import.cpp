@@ -137,8 +137,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Game> importGame(const GameFiles& files, const Kits& kits, Diagnostics& problems,
-                                       const ImportOptions& options) {
+std::shared_ptr<const Game> importGame(
+    const GameFiles& files, const Kits& kits, Diagnostics& problems, const ImportOptions& options) {
     Importer importer(files, problems, options);
     importer.readFiles();
     // What a broken file would have defined is missing, so going on would only report that again and again.

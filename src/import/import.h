@@ -13,7 +13,7 @@ struct ImportOptions {
 };
 
 /// Reads, compiles and checks a game's files. Gives null if it adds to `problems`.
-std::shared_ptr<const Game> importGame(const GameFiles& files, const Kits& kits, Diagnostics& problems,
-                                       const ImportOptions& options = {});
+std::shared_ptr<const Game> importGame(
+    const GameFiles& files, const Kits& kits, Diagnostics& problems, const ImportOptions& options = {});
 
 } // namespace clew

@@ -45,7 +45,7 @@ private:
 
     [[nodiscard]] Place placeOf(std::string_view piece) const {
         return {source_.name, line_,
-                static_cast<u32>(countCharacters(text_.substr(lineStart_, source_.offsetOf(piece) - lineStart_)) + 1)};
+            static_cast<u32>(countCharacters(text_.substr(lineStart_, source_.offsetOf(piece) - lineStart_)) + 1)};
     }
 
     void tag(std::string_view line) {
@@ -67,7 +67,7 @@ private:
             throw Mistake{at, fmt::format("[/{}] closes no tag", name)};
         } else if (name != open_.back().name) {
             throw Mistake{at, fmt::format("expected [/{}], to close the tag from line {}", open_.back().name,
-                                          open_.back().place.line)};
+                                  open_.back().place.line)};
         } else {
             open_[open_.size() - 2].children.push_back(std::move(open_.back()));
             open_.pop_back();

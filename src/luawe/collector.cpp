@@ -46,8 +46,9 @@ void Vm::finishCollection() {
     // Near the limit it looks again sooner, but not so soon that a script just under it crawls.
     const u64 limit = memory.heap.limit();
     const u64 headroom = std::max(limit - std::min(limit, memory.liveBytes), limit / 8);
-    memory.nextCollection =
-        memory.heap.claimsExactly() ? 0 : std::min(std::max(memory.liveBytes + rootBytes_, smallestPause), headroom);
+    memory.nextCollection = memory.heap.claimsExactly()
+                                ? 0
+                                : std::min(std::max(memory.liveBytes + rootBytes_, smallestPause), headroom);
 }
 
 void Vm::collectAll() {

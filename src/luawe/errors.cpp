@@ -178,8 +178,8 @@ Diagnostic Vm::describeError() {
         if (!message.starts_with(prefix)) continue;
 
         failure = script.source.problem(site.at, message.substr(prefix.size()));
-        const std::string subject =
-            script.source.text.substr(site.subject.begin, site.subject.end - site.subject.begin);
+        const std::string subject = script.source.text.substr(
+            site.subject.begin, site.subject.end - site.subject.begin);
         const bool aboutNil = failure.message.starts_with("attempt to index nil") ||
                               failure.message.find(" a nil value") != std::string::npos;
         if (aboutNil && failure.message.starts_with("attempt to") && !subject.empty() && subject.size() <= 60) {

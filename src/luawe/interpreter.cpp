@@ -25,20 +25,20 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
 }
 
 /// Finds a string key and remembers where it was.
-[[gnu::always_inline]] inline Entry* findField(const Memory& memory, char* heap, const Table& table, Value key,
-                                               const u8& hint) {
+[[gnu::always_inline]] inline Entry* findField(
+    const Memory& memory, char* heap, const Table& table, Value key, const u8& hint) {
     if (Entry* entry = hinted(heap, table, key, hint)) return entry;
     if ((table.filter & Table::filterBit(key)) == 0) return nullptr;
     Entry* entry = memory.findEntry(table, key);
     if (entry)
-        __atomic_store_n(const_cast<u8*>(&hint), static_cast<u8>(entry - objectAt<Entry>(heap, table.entries)),
-                         __ATOMIC_RELAXED);
+        __atomic_store_n(
+            const_cast<u8*>(&hint), static_cast<u8>(entry - objectAt<Entry>(heap, table.entries)), __ATOMIC_RELAXED);
     return entry;
 }
 
 /// Reads a field through a few __index tables. False when it takes more than that.
-[[gnu::always_inline]] inline bool readField(const Memory& memory, char* heap, Value object, Value key, const u8& hint,
-                                             Value& result) {
+[[gnu::always_inline]] inline bool readField(
+    const Memory& memory, char* heap, Value object, Value key, const u8& hint, Value& result) {
     for (int depth = 0; depth < 6 && object.is(Tag::Table); ++depth) {
         const Table& table = *objectAt<Table>(heap, object.payload());
         if (const Entry* entry = findField(memory, heap, table, key, hint); entry && !entry->value.isNil()) {

@@ -126,9 +126,9 @@ enum class Meta : u8 {
     Metatable
 };
 
-constexpr std::array<std::string_view, 19> metaNames = {
-    "__add", "__sub", "__mul", "__div",   "__idiv",     "__mod",  "__pow",  "__unm",      "__concat",   "__len",
-    "__eq",  "__lt",  "__le",  "__index", "__newindex", "__call", "__iter", "__tostring", "__metatable"};
+constexpr std::array<std::string_view, 19> metaNames = {"__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow",
+    "__unm", "__concat", "__len", "__eq", "__lt", "__le", "__index", "__newindex", "__call", "__iter", "__tostring",
+    "__metatable"};
 
 /// Objects start on multiples of this, and the collector keeps one bit for each.
 constexpr u32 granule = 16;

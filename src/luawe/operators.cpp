@@ -199,8 +199,8 @@ void Vm::length(Value value) {
         return callOperator(handler, {value});
     if (!value.is(Tag::Table) && !value.is(Tag::String))
         refuse("attempt to get length of a {} value", fullTypeName(value));
-    base_[pc_[-1].a] = Value::realNumber(value.is(Tag::Table) ? memory.object<Table>(value).length
-                                                              : memory.object<String>(value).length);
+    base_[pc_[-1].a] = Value::realNumber(
+        value.is(Tag::Table) ? memory.object<Table>(value).length : memory.object<String>(value).length);
 }
 
 /// Works from the right. Operands that are used up become markers, so it can go on after a metamethod.

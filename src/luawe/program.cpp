@@ -63,7 +63,7 @@ void Program::defineModule(std::string_view name, Value value) {
 }
 
 Value Program::library(std::string_view name, std::vector<Native> members,
-                       std::initializer_list<std::pair<std::string_view, Value>> values) {
+    std::initializer_list<std::pair<std::string_view, Value>> values) {
     const Value table = start.table(0, static_cast<u32>(members.size() + values.size()));
     for (Native& member : members) {
         const std::string key = std::exchange(member.name, fmt::format("{}.{}", name, member.name));
@@ -112,8 +112,8 @@ void Program::add(Chunk chunk) {
         if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
         if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
         constants.push_back(value);
-        fingerprint_ = mixBits(hashBytes(constant.text, fingerprint_),
-                               value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
+        fingerprint_ = mixBits(
+            hashBytes(constant.text, fingerprint_), value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
     }
     for (const std::string& name : chunk.globals) start.globals.push_back(builtin(name));
     for (Instruction instruction : chunk.code) {
@@ -136,9 +136,9 @@ void Program::add(Chunk chunk) {
     fingerprint_ = hashBytes(chunk.source.name, fingerprint_);
 
     Script script{.source = std::move(chunk.source),
-                  .lineStarts = {0},
-                  .globals = std::move(chunk.globals),
-                  .builtins = std::move(chunk.builtins)};
+        .lineStarts = {0},
+        .globals = std::move(chunk.globals),
+        .builtins = std::move(chunk.builtins)};
     for (u32 i = 0; i < script.source.text.size(); ++i) {
         if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
     }
@@ -169,13 +169,13 @@ std::string Program::nearestBuiltin(std::string_view path) const {
     if (!builtin(path).isNil()) return {};
     if (dot == std::string_view::npos) return std::string(nearestName(path, keysOf(builtins_)));
     const Value owner = builtin(path.substr(0, dot));
-    const std::string_view member =
-        owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner)) : "";
+    const std::string_view member = owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner))
+                                                         : "";
     return member.empty() ? "" : fmt::format("{}.{}", path.substr(0, dot), member);
 }
 
-Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const void*, Value),
-                                  const void* context) const {
+Diagnostics Program::unknownNames(
+    std::vector<std::string_view> (*members)(const void*, Value), const void* context) const {
     Diagnostics problems;
     for (const Script& script : scripts) {
         for (const auto& [path, at] : script.builtins) {
@@ -194,8 +194,8 @@ Diagnostics Program::unknownNames(std::vector<std::string_view> (*members)(const
                     problem.notes.emplace_back("each file has its own globals: share values through require");
             } else if (dot != std::string::npos && (owner.is(Tag::Table) || owner.isHandle())) {
                 const std::string member = path.substr(dot + 1);
-                const std::vector<std::string_view> names =
-                    owner.isHandle() ? members(context, owner) : stringKeys(start, owner);
+                const std::vector<std::string_view> names = owner.isHandle() ? members(context, owner)
+                                                                             : stringKeys(start, owner);
                 if (std::ranges::find(names, member) != names.end()) continue;
                 problems.push_back(script.source.problem(
                     at, fmt::format("'{}' has no '{}'{}", ownerName, member, suggestion(member, names))));

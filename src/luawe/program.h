@@ -51,13 +51,13 @@ public:
     void defineModule(std::string_view name, Value value);
     /// A frozen table of natives and constants, whose natives get `name` as a prefix.
     Value library(std::string_view name, std::vector<Native> functions,
-                  std::initializer_list<std::pair<std::string_view, Value>> values = {});
+        std::initializer_list<std::pair<std::string_view, Value>> values = {});
     void link(std::vector<Chunk> chunks);
 
     /// The names that scripts read but nothing defines, which are nil when they run. `members` lists what
     /// one of the host's objects has.
-    [[nodiscard]] Diagnostics unknownNames(std::vector<std::string_view> (*members)(const void* context, Value handle),
-                                           const void* context) const;
+    [[nodiscard]] Diagnostics unknownNames(
+        std::vector<std::string_view> (*members)(const void* context, Value handle), const void* context) const;
     /// For a name such as "wiat" or "math.flor" that is nil in a script, the builtin that was likely meant.
     [[nodiscard]] std::string nearestBuiltin(std::string_view path) const;
 

@@ -28,8 +28,8 @@ Value Memory::table(u32 arrayRoom, u32 entryRoom) {
     if (entryRoom > 0) made.entries = heap.allocate(Table::entriesSizeFor(made.entryRoom()));
     if (arrayRoom > 0) made.array = heap.allocate(u64{arrayRoom} * sizeof(Value));
     if (entryRoom > Table::scanLimit)
-        std::memset(static_cast<void*>(heap.at<Entry>(made.entries) + made.entryRoom()), 0,
-                    made.entryRoom() * sizeof(u64));
+        std::memset(
+            static_cast<void*>(heap.at<Entry>(made.entries) + made.entryRoom()), 0, made.entryRoom() * sizeof(u64));
     object<Table>(value) = made;
     return value;
 }
@@ -65,7 +65,7 @@ u32* Memory::indexSlot(const Table& table, Value key) const {
                                    .bits
                              : key.bits;
     for (auto i = static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> (68 - table.roomCode));;
-         i = (i + 1) & (room * 2 - 1)) {
+        i = (i + 1) & (room * 2 - 1)) {
         if (index[i] == 0) return index + i;
         const Value there = all[index[i] - 1].key;
         if (there == key || (byParts && rawEqual(there, key))) return index + i;

@@ -29,7 +29,7 @@ void Vm::startThread(Stub stub, Value* base) {
         ++pc_;
         // The first saved frame is the stub that it last ran under, and this one takes its place.
         for (const SavedFrame saved :
-             std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
+            std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
             *frame_++ = {pc_, base_};
             pc_ = &program.code[saved.pc];
             base_ = base + saved.base;

@@ -15,7 +15,7 @@ double coarse(double value, double steps) { return std::round(value * steps) / s
 
 bool typesText(SDL_Scancode key) {
     return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_SLASH && key != SDL_SCANCODE_ESCAPE &&
-            key != SDL_SCANCODE_TAB && key != SDL_SCANCODE_RETURN) ||
+               key != SDL_SCANCODE_TAB && key != SDL_SCANCODE_RETURN) ||
            (key >= SDL_SCANCODE_KP_DIVIDE && key <= SDL_SCANCODE_KP_PERIOD && key != SDL_SCANCODE_KP_ENTER);
 }
 
@@ -49,8 +49,8 @@ void Devices::follow(const World& world) {
     boundFrom_ = changed;
     bindings_.clear();
     for (const Action& action : content_.actions) {
-        std::ranges::transform(world.run.settings.keysOf(action), std::back_inserter(bindings_.emplace_back()),
-                               &Control::address);
+        std::ranges::transform(
+            world.run.settings.keysOf(action), std::back_inserter(bindings_.emplace_back()), &Control::address);
     }
     sendChanges();
 }
@@ -102,9 +102,9 @@ void Devices::addPoint(EventKind kind, Vec2 point, u8 number) {
     const bool adds = kind == EventKind::Move || kind == EventKind::Wheel;
     const auto sameRun = [&](const InputEvent& event) { return event.kind == kind && event.number == number; };
     for (auto earlier = input_.rbegin();
-         earlier != input_.rend() &&
-         (earlier->kind == EventKind::Point || earlier->kind == EventKind::Move || sameRun(*earlier));
-         ++earlier) {
+        earlier != input_.rend() &&
+        (earlier->kind == EventKind::Point || earlier->kind == EventKind::Move || sameRun(*earlier));
+        ++earlier) {
         if (!sameRun(*earlier)) continue;
         if (adds) point = point + Vec2{earlier->x, earlier->y};
         input_.erase(std::next(earlier).base());
@@ -182,8 +182,8 @@ double Devices::amountOf(Control::Address control, size_t player) const {
     const double length = axis < 4 ? Vec2{pad.axes[axis], pad.axes[axis ^ 1]}.length() : std::fabs(pad.axes[axis]);
     const double dead = content_.manifest.deadZone;
     if (length <= dead) return 0;
-    return maths::max(0, (control.code % 2 == 0 ? -1 : 1) * pad.axes[axis] / length *
-                             maths::min(1, (length - dead) / (1 - dead)));
+    return maths::max(
+        0, (control.code % 2 == 0 ? -1 : 1) * pad.axes[axis] / length * maths::min(1, (length - dead) / (1 - dead)));
 }
 
 void Devices::sendChanges() {

@@ -34,8 +34,8 @@ void drawError(Painter& painter, const Diagnostic& error, std::string_view foote
             decodeUtf8(error.excerpt, blamed);
         const double before = Lines(Font::regular(), error.excerpt.substr(0, blamed) + ".", size, 0).extent().x -
                               Lines(Font::regular(), ".", size, 0).extent().x;
-        painter.rectangle({margin, pen.y + size * 0.4, whole.w - 2 * margin, size * 2.4}, Color::rgb(0xFFFFFF, 16),
-                          size * 0.3);
+        painter.rectangle(
+            {margin, pen.y + size * 0.4, whole.w - 2 * margin, size * 2.4}, Color::rgb(0xFFFFFF, 16), size * 0.3);
         Lines(Font::regular(), error.excerpt, size, 0)
             .draw(painter, pen + Vec2{size * 0.7, size * 0.85}, Align::Left, bright);
         painter.rectangle({margin + size * 0.7 + before, pen.y + size * 2.2, size * 0.7, size * 0.15}, alarm);
@@ -65,8 +65,8 @@ void Messages::draw(Painter& painter, double now) {
     const auto show = [&](std::string_view text) {
         const Lines lines(Font::regular(), text, size, whole.w * 0.8);
         const Rect box{(whole.w - lines.extent().x) / 2, top, lines.extent().x, lines.extent().y};
-        painter.rectangle({box.x - size * 0.8, box.y - size * 0.3, box.w + size * 1.6, box.h + size * 0.6}, panel,
-                          size * 0.5);
+        painter.rectangle(
+            {box.x - size * 0.8, box.y - size * 0.3, box.w + size * 1.6, box.h + size * 0.6}, panel, size * 0.5);
         lines.draw(painter, {box.x, box.y}, Align::Center, bright);
         top += box.h + size;
     };

@@ -27,11 +27,11 @@ double secondsSince1970() {
 /// Nothing if a shader makes it change by itself.
 std::optional<u64> hashOf(const DrawList& list, u64 seed) {
     if (!list.effects.empty()) return std::nullopt;
-    u64 hash =
-        mixBits(mixBits(seed, std::bit_cast<u32>(list.background)), static_cast<u64>(list.width) << 32 | list.height);
+    u64 hash = mixBits(
+        mixBits(seed, std::bit_cast<u32>(list.background)), static_cast<u64>(list.width) << 32 | list.height);
     for (const auto& [pass, first] : list.batches) {
-        hash = mixBits(hash,
-                       u64{first} << 32 | pass.page << 16 | static_cast<u8>(pass.blend) << 8 | (pass.linear ? 1 : 0));
+        hash = mixBits(
+            hash, u64{first} << 32 | pass.page << 16 | static_cast<u8>(pass.blend) << 8 | (pass.linear ? 1 : 0));
         if (pass.clip) hash = hashBytes({reinterpret_cast<const char*>(&*pass.clip), sizeof(Rect)}, hash);
     }
     return hashBytes({reinterpret_cast<const char*>(list.quads.data()), list.quads.size() * sizeof(Corners)}, hash);
@@ -148,8 +148,8 @@ void Player::tick() {
 void Player::fail(const Diagnostics& errors) {
     if (errors.empty()) return;
     const Path file = options_.folder / "error.input";
-    const std::optional<std::string> why =
-        refusalOf([&] { FolderStore(options_.folder).write(file.filename().string(), session.recording().text()); });
+    const std::optional<std::string> why = refusalOf(
+        [&] { FolderStore(options_.folder).write(file.filename().string(), session.recording().text()); });
     const std::string where = why ? "Its recording could not be written: " + *why
                                   : fmt::format("To play this again: --input \"{}\"", file.string());
     fmt::print(stderr, "  {}\n", where);
@@ -162,8 +162,8 @@ void Player::fail(const Diagnostics& errors) {
 bool Player::show() {
     const auto [width, height] = window.pixels();
     const Rect viewport = viewportFor(manifest_, width, height);
-    const Transform toWindow =
-        Transform::placing({viewport.x, viewport.y}, 0, {viewport.w / manifest_.width, viewport.h / manifest_.height});
+    const Transform toWindow = Transform::placing(
+        {viewport.x, viewport.y}, 0, {viewport.w / manifest_.width, viewport.h / manifest_.height});
     const Vec2 points{static_cast<double>(window.points().width), static_cast<double>(window.points().height)};
     devices_.place(points, toWindow.inverse() * Transform::placing({}, 0, {width / points.x, height / points.y}));
 
@@ -190,8 +190,8 @@ bool Player::show() {
 
 void Player::takeScreenshot() {
     const std::string name = fmt::format("screenshot-{:.0f}.png", secondsSince1970() * 1000);
-    const std::optional<std::string> why =
-        refusalOf([&] { FolderStore(options_.folder).write(name, view.photograph(session.world()).png()); });
+    const std::optional<std::string> why = refusalOf(
+        [&] { FolderStore(options_.folder).write(name, view.photograph(session.world()).png()); });
     notify(why ? "the screenshot could not be written: " + *why
                : fmt::format("wrote {}", (options_.folder / name).string()));
 }

@@ -42,8 +42,8 @@ void finishRun(Session& session, View* view, const RunFlags& flags, Console& con
     console.show({.notices = session.close()});
 }
 
-void runHeadless(const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags,
-                 Console& console) {
+void runHeadless(
+    const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags, Console& console) {
     std::optional<i64> lastTick = flags.ticks;
     if (!lastTick && options.replay) lastTick = options.replay->length();
     Session session(game, std::move(options));
@@ -60,13 +60,13 @@ void runHeadless(const std::shared_ptr<const Game>& game, Session::Options optio
     finishRun(session, nullptr, flags, console);
 }
 
-void runInWindow(const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags,
-                 Console& console) {
+void runInWindow(
+    const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags, Console& console) {
     const Manifest& manifest = game->content.manifest;
     FolderStore usual(usualFolder(manifest));
     options.store = flags.store ? flags.store : &usual;
-    options.rewinds =
-        manifest.rewind == Rewinding::Always || (manifest.rewind == Rewinding::Development && flags.developing);
+    options.rewinds = manifest.rewind == Rewinding::Always ||
+                      (manifest.rewind == Rewinding::Development && flags.developing);
     Player player(game, {std::move(options), flags.ticks, flags.developing, usual.folder, flags.service}, console);
     player.play();
     finishRun(player.session, &player.view, flags, console);
@@ -81,8 +81,8 @@ void RunFlags::addTo(CLI::App& command) {
         ->type_name("N")
         ->check(CLI::Range(i64{0}, i64{1'000'000'000'000}).description(""));
     command
-        .add_option("--seed", seed,
-                    "For the random numbers; without one, a window gets a new seed and --headless gets 0")
+        .add_option(
+            "--seed", seed, "For the random numbers; without one, a window gets a new seed and --headless gets 0")
         ->type_name("N")
         ->check(CLI::Range(0.0, 0x1p64).description(""));
     command.add_option("--lang", language, "The language, for this run only")

@@ -5,7 +5,7 @@ namespace clew {
 void View::paint(const World& world, double alpha, const Rect& viewport) {
     const bool smooth = manifest_.scaling == Scaling::Smooth;
     Painter painter(list, atlas, static_cast<int>(smooth ? viewport.w : manifest_.width),
-                    static_cast<int>(smooth ? viewport.h : manifest_.height), smooth);
+        static_cast<int>(smooth ? viewport.h : manifest_.height), smooth);
     draw(world, alpha, painter);
 }
 

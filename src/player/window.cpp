@@ -15,11 +15,11 @@ bool startVisibleVideo() {
 Window::Size firstSize(const Manifest& manifest) {
     SDL_Rect room{0, 0, 1920, 1080};
     SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &room);
-    const double fits =
-        maths::min(static_cast<double>(room.w) / manifest.width, static_cast<double>(room.h) / manifest.height);
+    const double fits = maths::min(
+        static_cast<double>(room.w) / manifest.width, static_cast<double>(room.h) / manifest.height);
     const double dense = maths::max(1, SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay()));
-    const double wanted =
-        maths::max(1, std::floor(maths::min(1280.0 / manifest.width, 800.0 / manifest.height))) * dense;
+    const double wanted = maths::max(1, std::floor(maths::min(1280.0 / manifest.width, 800.0 / manifest.height))) *
+                          dense;
     const double scale = wanted <= fits ? wanted : fits >= 1 ? std::floor(fits) : fits * 0.95;
     return {static_cast<int>(manifest.width * scale), static_cast<int>(manifest.height * scale)};
 }

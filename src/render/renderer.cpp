@@ -50,7 +50,7 @@ public:
         const auto attribute = [&](int count, GLenum type, size_t offset) {
             gl.EnableVertexAttribArray(index);
             gl.VertexAttribPointer(index++, count, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE, sizeof(Vertex),
-                                   bufferOffset(offset));
+                bufferOffset(offset));
         };
         attribute(2, GL_FLOAT, offsetof(Vertex, x));
         attribute(2, GL_UNSIGNED_SHORT, offsetof(Vertex, u));
@@ -100,10 +100,9 @@ public:
             const Effect* effect = pass.effect == 0 ? nullptr : &list.effects[pass.effect - 1];
             clipTo(pass.clip);
             gl.BlendFuncSeparate(pass.blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
-                                 pass.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                                 GL_ONE_MINUS_SRC_ALPHA);
+                pass.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
             drawQuads(pages_[pass.page], pass.linear, effect ? shader(effect->shader) : plain_, effect, first,
-                      (i + 1 < list.batches.size() ? list.batches[i + 1].first : list.quads.size()) - first);
+                (i + 1 < list.batches.size() ? list.batches[i + 1].first : list.quads.size()) - first);
         }
     }
 
@@ -114,17 +113,16 @@ public:
             return Vertex{static_cast<float>(x), static_cast<float>(y), u, v, colors::white, colors::black};
         };
         send(std::array<Corners, 1>{Corners{corner(to.x, to.y, 0, 0), corner(to.right(), to.y, whole.right, 0),
-                                            corner(to.right(), to.bottom(), whole.right, whole.bottom),
-                                            corner(to.x, to.bottom(), 0, whole.bottom)}});
+            corner(to.right(), to.bottom(), whole.right, whole.bottom), corner(to.x, to.bottom(), 0, whole.bottom)}});
         effect.region = whole;
         effect.toUv = Transform::placing({to.x, to.y}, 0, {to.w, to.h}).inverse();
         if (enlarges && !enlarging_) enlarging_.emplace(gl, &enlargement(), errors_);
         gl.Disable(GL_BLEND);
         drawQuads(from.texture, enlarges || !effect.shader.empty(),
-                  enlarges                ? *enlarging_
-                  : effect.shader.empty() ? plain_
-                                          : shader(effect.shader),
-                  &effect, 0, 1);
+            enlarges                ? *enlarging_
+            : effect.shader.empty() ? plain_
+                                    : shader(effect.shader),
+            &effect, 0, 1);
     }
 
     const Shader& shader(const std::string& name) {
@@ -172,7 +170,7 @@ private:
             }
             resize(pages_[each.page], each.pageWidth, each.pageHeight);
             gl.TexSubImage2D(GL_TEXTURE_2D, 0, each.x, each.y, each.pixels.width, each.pixels.height, GL_RGBA,
-                             GL_UNSIGNED_BYTE, each.pixels.pixels.data());
+                GL_UNSIGNED_BYTE, each.pixels.pixels.data());
         }
         atlas_.uploads.clear();
     }
@@ -185,7 +183,7 @@ private:
         for (u32 first = 0; first < indexedQuads_ * 4; first += 4)
             indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
         gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size() * sizeof(u32)), indices.data(),
-                      GL_STATIC_DRAW);
+            GL_STATIC_DRAW);
     }
 
     void clipTo(const std::optional<Rect>& clip) const {
@@ -196,12 +194,12 @@ private:
         const int left = pixel(clip->x), right = pixel(clip->right()), top = pixel(clip->y),
                   bottom = pixel(clip->bottom());
         gl.Enable(GL_SCISSOR_TEST);
-        gl.Scissor(left, view_.flipped ? view_.height - bottom : top, std::max(right - left, 0),
-                   std::max(bottom - top, 0));
+        gl.Scissor(
+            left, view_.flipped ? view_.height - bottom : top, std::max(right - left, 0), std::max(bottom - top, 0));
     }
 
-    void drawQuads(Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first,
-                   size_t count) const {
+    void drawQuads(
+        Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first, size_t count) const {
         gl.BindTexture(GL_TEXTURE_2D, texture.id);
         if (std::exchange(texture.linear, linear) != linear) {
             for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
@@ -220,8 +218,8 @@ private:
             uniform("resolution", content_.manifest.width, content_.manifest.height),
         };
         program.use(own, effect ? std::span(effect->uniforms) : std::span<const Effect::Uniform>());
-        gl.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(count * 6), GL_UNSIGNED_INT,
-                        bufferOffset(first * 6 * sizeof(u32)));
+        gl.DrawElements(
+            GL_TRIANGLES, static_cast<GLsizei>(count * 6), GL_UNSIGNED_INT, bufferOffset(first * 6 * sizeof(u32)));
     }
 
     const Content& content_;
@@ -253,7 +251,7 @@ void Renderer::render(const DrawList& list) {
     if (list.screenEffect == 0) return;
     device_->aim(&finished, list.width, list.height, std::nullopt);
     device_->copy(beforeEffect, {0, 0, static_cast<double>(list.width), static_cast<double>(list.height)},
-                  list.effects[list.screenEffect - 1], false);
+        list.effects[list.screenEffect - 1], false);
 }
 
 Bitmap Renderer::picture() const {
@@ -270,8 +268,8 @@ Bitmap Renderer::picture() const {
 
 void Renderer::present(int width, int height, const Rect& viewport) {
     Device::Target& finished = device_->targets[0];
-    const bool evenly =
-        std::fmod(viewport.w, finished.texture.width) == 0 && std::fmod(viewport.h, finished.texture.height) == 0;
+    const bool evenly = std::fmod(viewport.w, finished.texture.width) == 0 &&
+                        std::fmod(viewport.h, finished.texture.height) == 0;
     device_->aim(nullptr, width, height, colors::black);
     device_->copy(finished, viewport, {}, !evenly);
 }
@@ -291,8 +289,8 @@ Bitmap Renderer::window(int width, int height) const {
 void Renderer::prepare(const std::string& shader) { device_->shader(shader); }
 
 Rect viewportFor(const Manifest& manifest, int width, int height) {
-    double scale =
-        maths::min(static_cast<double>(width) / manifest.width, static_cast<double>(height) / manifest.height);
+    double scale = maths::min(
+        static_cast<double>(width) / manifest.width, static_cast<double>(height) / manifest.height);
     if (manifest.scaling == Scaling::Integer && scale >= 1) scale = std::floor(scale);
     const double w = maths::max(1, std::round(manifest.width * scale));
     const double h = maths::max(1, std::round(manifest.height * scale));

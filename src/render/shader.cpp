@@ -73,13 +73,13 @@ Diagnostic complaintAbout(const Source& source, std::string_view log) {
     });
     std::string_view first = lines.empty() ? trim(log) : lines[0];
     if (first.starts_with("ERROR: ")) first.remove_prefix(7);
-    const size_t messageAt =
-        std::ranges::find_if(first, [](char c) { return isLetter(c) || c == '\''; }) - first.begin();
+    const size_t messageAt = std::ranges::find_if(first, [](char c) { return isLetter(c) || c == '\''; }) -
+                             first.begin();
     const std::vector<std::string_view> numbers = splitWords(first.substr(0, messageAt), ":() ");
     if (numbers.size() < 2)
         return {.file = source.name,
-                .message = std::string(first),
-                .notes = {"a shader must define: vec4 effect(vec4 color, vec2 uv)"}};
+            .message = std::string(first),
+            .notes = {"a shader must define: vec4 effect(vec4 color, vec2 uv)"}};
 
     std::string_view message = first.substr(messageAt);
     if (message.starts_with("error: ")) message.remove_prefix(7);
@@ -89,8 +89,8 @@ Diagnostic complaintAbout(const Source& source, std::string_view log) {
     size_t start = 0;
     for (size_t line = numberAt(1); line > 1 && source.text.find('\n', start) != std::string::npos; --line)
         start = source.text.find('\n', start) + 1;
-    return source.problem(std::min({start + numberAt(2) - 1, source.text.find('\n', start), source.text.size()}),
-                          std::string(message));
+    return source.problem(
+        std::min({start + numberAt(2) - 1, source.text.find('\n', start), source.text.size()}), std::string(message));
 }
 
 } // namespace
@@ -123,7 +123,7 @@ std::optional<std::string> Shader::build(const Source* effect) {
     GLint worked = GL_TRUE;
     gl_.DeleteProgram(std::exchange(program_, gl_.CreateProgram()));
     for (const auto& [stage, body] :
-         {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, vertexSource}, {GL_FRAGMENT_SHADER, fragment}}) {
+        {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, vertexSource}, {GL_FRAGMENT_SHADER, fragment}}) {
         const std::string text = fmt::format("{}{}", shaderVersion, body);
         const char* pointer = text.c_str();
         const GLuint shader = gl_.CreateShader(stage);

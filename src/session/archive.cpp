@@ -73,8 +73,8 @@ std::optional<SaveHeader> Archive::header(const std::string& slot) {
     for (const std::string& key : {keyOfSlot(slot), previousOf(keyOfSlot(slot))}) {
         SaveHeader found;
         const auto read = [&] {
-            found =
-                SaveHeader::read(store_.read(key, SaveHeader::sizeIn(store_.read(key, 16).value_or(""))).value_or(""));
+            found = SaveHeader::read(
+                store_.read(key, SaveHeader::sizeIn(store_.read(key, 16).value_or(""))).value_or(""));
         };
         if (!refusalOf(read)) return found;
     }
@@ -89,7 +89,7 @@ std::vector<SlotInfo> Archive::slots() {
         const std::optional<SaveHeader> found = header(slot);
         if (found)
             list.push_back({slot, found->time, found->place, found->playTime,
-                            fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, slot, hashBytes(found->thumbnail))});
+                fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, slot, hashBytes(found->thumbnail))});
     }
     std::ranges::stable_sort(list, std::greater(), &SlotInfo::time);
     return list;

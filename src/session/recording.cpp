@@ -23,10 +23,26 @@ struct Syntax {
 
 /// In the order of InputEvent::Kind.
 constexpr std::array<Syntax, 20> syntaxes = {{
-    {"down", "ao"},   {"up", "ao"},        {"tilt", "axo"},  {"point", "xy"},   {"click", "xy"},
-    {"move", "xy"},   {"wheel", "xy"},     {"type", "q"},    {"touch", "fxy"},  {"lift", "f"},
-    {"connect", "p"}, {"disconnect", "p"}, {"blur", ""},     {"language", "l"}, {"saved", "q"},
-    {"failed", "q"},  {"settings", "b"},   {"profile", "b"}, {"slots", "b"},    {"load", "b"},
+    {"down", "ao"},
+    {"up", "ao"},
+    {"tilt", "axo"},
+    {"point", "xy"},
+    {"click", "xy"},
+    {"move", "xy"},
+    {"wheel", "xy"},
+    {"type", "q"},
+    {"touch", "fxy"},
+    {"lift", "f"},
+    {"connect", "p"},
+    {"disconnect", "p"},
+    {"blur", ""},
+    {"language", "l"},
+    {"saved", "q"},
+    {"failed", "q"},
+    {"settings", "b"},
+    {"profile", "b"},
+    {"slots", "b"},
+    {"load", "b"},
 }};
 static_assert(syntaxes.size() == static_cast<size_t>(InputEvent::Kind::Load) + 1);
 
@@ -179,7 +195,7 @@ std::string textOf(const InputEvent& event) {
 Input Recording::inputAt(i64 tick) const {
     Input input;
     for (auto line = std::ranges::lower_bound(lines, tick, {}, &Line::tick); line != lines.end() && line->tick == tick;
-         ++line)
+        ++line)
         input.push_back(line->event);
     return input;
 }

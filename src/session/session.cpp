@@ -27,8 +27,8 @@ Session::Session(const std::shared_ptr<const Game>& game, Options options)
 
 void Session::begin(const std::shared_ptr<const Game>& game) {
     const std::optional<Recording>& replay = options_.replay;
-    Start start{options_.seed, replay ? replay->settings : archive_.settings(),
-                replay ? replay->profile : archive_.profile()};
+    Start start{
+        options_.seed, replay ? replay->settings : archive_.settings(), replay ? replay->profile : archive_.profile()};
     storedLanguage_ = start.settings.language;
     if (!options_.language.empty()) start.settings.language = options_.language;
     const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
@@ -85,9 +85,9 @@ void Session::verify(Requests& requests) {
             lastGoodTick_ = tick;
         else
             requests.errors.push_back(
-                {.message =
-                     fmt::format("the replay diverges at tick {}; it still agreed at tick {}", tick, lastGoodTick_),
-                 .notes = {"'clew diff' names the first field that differs between two saves of that tick"}});
+                {.message = fmt::format(
+                     "the replay diverges at tick {}; it still agreed at tick {}", tick, lastGoodTick_),
+                    .notes = {"'clew diff' names the first field that differs between two saves of that tick"}});
     }
     if (!diverged_ && replay.end == tick && replay.outcome && *replay.outcome != outcomeOf(world_)) {
         requests.errors.push_back(
@@ -108,7 +108,7 @@ void Session::serve(Requests& requests) {
         constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
         if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request, requests); })) {
             answer(EventKind::Failed, fmt::format("could not {} the slot '{}': {}",
-                                                  verbs[static_cast<size_t>(request.verb)], request.name, *why));
+                                          verbs[static_cast<size_t>(request.verb)], request.name, *why));
         }
     }
     if (world_.run.tick >= nextStore_ || !requests.slots.empty()) storeDocuments();
@@ -131,9 +131,9 @@ void Session::serveSlot(const Requests::Slot& request, Requests& requests) {
         load(world_.game, bytes);
         archive_.writeSlot(slot, bytes);
     } else {
-        archive_.writeSlot(slot,
-                           save(world_, {options_.now ? options_.now() : 0,
-                                         options_.thumbnail ? options_.thumbnail(world_) : "", &requests.warnings}));
+        archive_.writeSlot(
+            slot, save(world_, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(world_) : "",
+                                   &requests.warnings}));
         // The save has this play's number, which no later play may be given.
         profileChanged_ = true;
     }
@@ -150,8 +150,9 @@ void Session::storeDocuments() {
     if (!settingsChanged_ && !profileChanged_) return;
     nextStore_ = world_.run.tick + ticksBetweenStores;
     const auto attempt = [&](bool& changed, std::string_view what, const auto& document) {
-        const std::optional<std::string> why =
-            std::exchange(changed, false) ? refusalOf([&] { archive_.keep(document); }) : std::nullopt;
+        const std::optional<std::string> why = std::exchange(changed, false)
+                                                   ? refusalOf([&] { archive_.keep(document); })
+                                                   : std::nullopt;
         if (why) answer(EventKind::Failed, fmt::format("could not store the {}: {}", what, *why));
     };
     Settings settings = world_.run.settings;
@@ -173,10 +174,9 @@ bool Session::rewind(i64 ticks) {
     // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
     const bool again = std::ranges::find(answers_, EventKind::Profile, &InputEvent::kind) != answers_.end();
     if (!again) storeDocuments();
-    const Input kept = {{EventKind::Blur},
-                        {EventKind::Settings, packByName(world_.run.settings)},
-                        {EventKind::Profile, packByName(world_.run.profile)},
-                        {EventKind::Slots, packByName(SlotList{world_.run.slots})}};
+    const Input kept = {{EventKind::Blur}, {EventKind::Settings, packByName(world_.run.settings)},
+        {EventKind::Profile, packByName(world_.run.profile)},
+        {EventKind::Slots, packByName(SlotList{world_.run.slots})}};
     if (!history_.goBack(world_, world_.run.tick - ticks, recording_)) return false;
     recording_.cutAt(world_.run.tick);
     options_.replay.reset();

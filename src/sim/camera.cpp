@@ -28,7 +28,7 @@ double tremor(double ticks, u64 axis) {
 }
 
 void startEffect(Tick& tick, CameraEffect effect, std::optional<double> strength, std::optional<double> seconds,
-                 std::optional<Color> color) {
+    std::optional<Color> color) {
     Camera& camera = tick.play.camera;
     Camera::Kick& kick = effect == CameraEffect::Shake   ? camera.shaking
                          : effect == CameraEffect::Pulse ? camera.pulsing
@@ -79,8 +79,7 @@ void Camera::Kick::start(i64 clock, double wanted, double seconds) {
 Camera::Pose Camera::shown(double alpha, i64 clock, Vec2 screenSize) const {
     const Pose from = previous.value_or(pose());
     Pose at{{maths::lerp(from.centre.x, x, alpha), maths::lerp(from.centre.y, y, alpha)},
-            maths::lerp(from.zoom, zoom, alpha),
-            maths::lerp(from.rotation, rotation, alpha)};
+        maths::lerp(from.zoom, zoom, alpha), maths::lerp(from.rotation, rotation, alpha)};
     const double ticks = static_cast<double>(clock) + alpha;
     at.centre = at.centre + Vec2{tremor(ticks, 1), tremor(ticks, 2)} *
                                 (shaking.strengthAt(alpha, clock) * shakeReach * screenSize.y / at.zoom);
@@ -116,14 +115,13 @@ Vec2 screenToWorld(Tick& tick, Vec2 point) {
 
 const Type& Camera::Kick::describe() {
     static const Type type = record<Kick>("Kick", "",
-                                          {internal("strength", &Kick::strength).range(0, 10),
-                                           internal("began", &Kick::began), internal("ticks", &Kick::ticks).range(1)});
+        {internal("strength", &Kick::strength).range(0, 10), internal("began", &Kick::began),
+            internal("ticks", &Kick::ticks).range(1)});
     return type;
 }
 
 const Type& Camera::describe() {
-    static const Type type = record<Camera>(
-        "camera", "What part of the world is seen.",
+    static const Type type = record<Camera>("camera", "What part of the world is seen.",
         {
             field("x", &Camera::x, "The point at the middle of the screen."),
             field("y", &Camera::y, "The point at the middle of the screen."),
@@ -138,8 +136,7 @@ const Type& Camera::describe() {
             internal("flashColor", &Camera::flashColor, Cosmetic),
         },
         {
-            function<&followWithCamera>(
-                "follow", "thing, lag",
+            function<&followWithCamera>("follow", "thing, lag",
                 "Keeps a thing in the middle, trailing it by about `lag` seconds. With nil it stands still."),
             function<&jumpCamera>("teleport", "point", "Moves it with no glide between frames."),
             function<&shake>("shake", "strength, seconds", "A strength of 1 is violent. The defaults are 0.5 and 0.3."),

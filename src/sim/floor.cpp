@@ -28,8 +28,8 @@ bool readPoint(Tick& tick, void* object, Value value) {
 void declareFloor(Api& api) {
     for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
     for (const Type* type :
-         {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
-          &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe()}) {
+        {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
+            &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe()}) {
         api.object(*type);
     }
     for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})

@@ -70,7 +70,7 @@ void Game::readKitContent(Diagnostics& problems) {
         if (!type) continue;
         Tag root;
         std::ranges::copy_if(content.kitTags, std::back_inserter(root.children),
-                             [&](const Tag& tag) { return type->findField(tag.name); });
+            [&](const Tag& tag) { return type->findField(tag.name); });
         readTag(root, *type, kitContent_.emplace_back(*type).data(), content, problems);
         std::ranges::copy(type->memberNames(), std::back_inserter(known));
     }
@@ -93,7 +93,7 @@ void Game::openFonts(Diagnostics& problems) {
 void Game::takeFingerprint() {
     ByteWriter out;
     for (const u64 part :
-         {simulationVersion, program.fingerprint(), hashLayout(Play::describe()), hashLayout(Run::describe())})
+        {simulationVersion, program.fingerprint(), hashLayout(Play::describe()), hashLayout(Run::describe())})
         out.fixed(part);
     for (const Class& each : api.classes) {
         out.fixed(hashLayout(*each.type));
@@ -134,8 +134,8 @@ Diagnostics check(const std::shared_ptr<const Game>& game) {
         }
         for (const auto& [path, at] : script.modules) {
             const std::string_view required = path;
-            if (std::optional<std::string> why =
-                    refusalOf([&] { static_cast<void>(game->program.resolve(script.source.name, required)); })) {
+            if (std::optional<std::string> why = refusalOf(
+                    [&] { static_cast<void>(game->program.resolve(script.source.name, required)); })) {
                 problems.push_back(script.source.problem(at, std::move(*why)));
             }
         }

@@ -18,8 +18,8 @@ public:
     };
 
     /// Gives null if it adds to `problems`. `available` are the kits that the manifest may name.
-    static std::shared_ptr<const Game> make(Content content, const Kits& available, Diagnostics& problems,
-                                            Options options);
+    static std::shared_ptr<const Game> make(
+        Content content, const Kits& available, Diagnostics& problems, Options options);
 
     Content content;
     Options options;

@@ -17,9 +17,9 @@ Generator newGenerator(Tick& tick, Ref given) {
     if (seed.is(luawe::Tag::String)) return {Random(hashBytes(tick.memory.text(seed)))};
     if (!seed.isNumber()) refuse("a seed is a number or a string, not a {}", tick.vm.fullTypeName(seed));
     const double number = seed.asNumber();
-    return {Random(number == std::floor(number) && std::fabs(number) < 0x1p53
-                       ? static_cast<u64>(static_cast<i64>(number))
-                       : seed.bits)};
+    return {
+        Random(number == std::floor(number) && std::fabs(number) < 0x1p53 ? static_cast<u64>(static_cast<i64>(number))
+                                                                          : seed.bits)};
 }
 
 i64 randomInteger(Generator& self, i64 first, std::optional<i64> last) {
@@ -67,20 +67,19 @@ void reseed(Play& play, const Run& run) {
 }
 
 const Type& Generator::describe() {
-    static const Type type = record<Generator>(
-        "Random", "A stream of random numbers. The global `random` is one.", {internal("random", &Generator::random)},
+    static const Type type = record<Generator>("Random", "A stream of random numbers. The global `random` is one.",
+        {internal("random", &Generator::random)},
         {
             function<&newGenerator>("new", "seed",
-                                    "A stream of its own. With a number or a string it is always the same; without, it "
-                                    "is new at every try."),
-            function<&randomInteger>("integer", "first, last",
-                                     "A whole number from `first` to `last`, or from 1 to `first`."),
+                "A stream of its own. With a number or a string it is always the same; without, it "
+                "is new at every try."),
+            function<&randomInteger>(
+                "integer", "first, last", "A whole number from `first` to `last`, or from 1 to `first`."),
             function<&randomNumber>("number", "first, last",
-                                    "A number from `first` up to `last`, from 0 up to `first`, or from 0 up to 1."),
+                "A number from `first` up to `last`, from 0 up to `first`, or from 0 up to 1."),
             function<&randomChance>("chance", "probability", "True that share of the time."),
             function<&pickItem>("pick", "list", "One of its items, or nil if it has none."),
-            function<&pickWeighted>(
-                "weighted", "weights",
+            function<&pickWeighted>("weighted", "weights",
                 "One of the table's keys, as likely as its value is large; nil if none is above 0."),
             function<&shuffleItems>("shuffle", "list", "Shuffles it in place, and returns it."),
         },

@@ -44,12 +44,10 @@ void chooseLanguage(Tick& tick, const std::string& language) {
 
 struct I18n {
     static const Type& describe() {
-        static const Type type = record<I18n>(
-            "i18n", "The player's language.",
-            {computed<&currentLanguage>(
-                 "language",
-                 "A tag such as \"pt-BR\". Setting it changes every text at once, and is kept with the settings.")
-                 .setBy(function<&chooseLanguage>("language", "value"))},
+        static const Type type = record<I18n>("i18n", "The player's language.",
+            {computed<&currentLanguage>("language",
+                "A tag such as \"pt-BR\". Setting it changes every text at once, and is kept with the settings.")
+                    .setBy(function<&chooseLanguage>("language", "value"))},
             {function<&inLanguage>(
                 "text", "text", "The words in that language, or in the nearest that there is, or in the game's own.")});
         return type;

@@ -148,8 +148,8 @@ void announceInput(Tick& tick, const Input& input) {
         if (!action.pressed && !action.released) continue;
         const auto announce = [&](Value event) {
             fire(tick, event,
-                 {tick.name(tick.game.content.actions[i / Controls::players].id),
-                  Value::number(static_cast<double>(i % Controls::players + 1))});
+                {tick.name(tick.game.content.actions[i / Controls::players].id),
+                    Value::number(static_cast<double>(i % Controls::players + 1))});
         };
         // When both have happened, the one that still holds comes last.
         if (action.released && action.held >= threshold) announce(listening.ended);
@@ -159,7 +159,7 @@ void announceInput(Tick& tick, const Input& input) {
 }
 
 Vec2 readStick(Tick& tick, std::optional<Name> left, std::optional<Name> right, std::optional<Name> up,
-               std::optional<Name> down, std::optional<u8> player) {
+    std::optional<Name> down, std::optional<u8> player) {
     const auto amount = [&](std::optional<Name> given, std::string_view usual) {
         return amountNamed(tick, given ? tick.memory.text(*given) : usual, player);
     };
@@ -171,33 +171,30 @@ Vec2 readStick(Tick& tick, std::optional<Name> left, std::optional<Name> right, 
 const Type& ActionState::describe() {
     using A = ActionState;
     static const Type type = record<A>("ActionState", "",
-                                       {internal("held", &A::held).range(0, 1), internal("peak", &A::peak).range(0, 1),
-                                        internal("pressed", &A::pressed), internal("released", &A::released)});
+        {internal("held", &A::held).range(0, 1), internal("peak", &A::peak).range(0, 1),
+            internal("pressed", &A::pressed), internal("released", &A::released)});
     return type;
 }
 
 const Type& Finger::describe() {
-    static const Type type =
-        record<Finger>("Finger", "One touch.",
-                       {field("id", &Finger::id, "The same for as long as it is down."),
-                        field("x", &Finger::x, "On the screen."), field("y", &Finger::y, "On the screen.")});
+    static const Type type = record<Finger>("Finger", "One touch.",
+        {field("id", &Finger::id, "The same for as long as it is down."), field("x", &Finger::x, "On the screen."),
+            field("y", &Finger::y, "On the screen.")});
     return type;
 }
 
 const Type& Controls::describe() {
     using C = Controls;
-    static const Type type =
-        record<C>("Controls", "",
-                  {internal("actions", &C::actions), internal("pointer", &C::pointer), internal("motion", &C::motion),
-                   internal("wheel", &C::wheel), internal("typed", &C::typed), internal("fingers", &C::fingers),
-                   internal("gamepads", &C::gamepads)});
+    static const Type type = record<C>("Controls", "",
+        {internal("actions", &C::actions), internal("pointer", &C::pointer), internal("motion", &C::motion),
+            internal("wheel", &C::wheel), internal("typed", &C::typed), internal("fingers", &C::fingers),
+            internal("gamepads", &C::gamepads)});
     return type;
 }
 
 const Type& Listening::describe() {
     using L = Listening;
-    static const Type type = record<L>(
-        "input",
+    static const Type type = record<L>("input",
         "What the players do. Player 1 has the keyboard, the mouse, touch and the first gamepad; with no `player`, any "
         "will do.",
         {
@@ -217,12 +214,12 @@ const Type& Listening::describe() {
             function<&amountOf>("amount", "action, player", "How far it is held, from 0 to 1, past the dead zone."),
             function<&readAxis>("axis", "negative, positive, player", "From -1 to 1, between two actions."),
             function<&readStick>("stick", "left, right, up, down, player",
-                                 "A direction no longer than 1, from four actions: those of these names unless told."),
+                "A direction no longer than 1, from four actions: those of these names unless told."),
             function<&pointerInWorld>("pointer", "", "Where the mouse or the first finger is, in the world."),
             function<&pointerOnScreen>("screenPointer", "", "The same, on the screen."),
             function<&mouseMotion>("motion", "", "How far a captured mouse moved in this tick."),
-            function<&wheelMotion>("wheel", "",
-                                   "Notches that the wheel turned in this tick, to the right and downward."),
+            function<&wheelMotion>(
+                "wheel", "", "Notches that the wheel turned in this tick, to the right and downward."),
             function<&rumble>("rumble", "strength, seconds, player", "Shakes a player's gamepad, or every one."),
         },
         {.locate = locateInPlay<&Play::input>});

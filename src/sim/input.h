@@ -90,6 +90,6 @@ void readInput(Tick& tick, const Input& input);
 void announceInput(Tick& tick, const Input& input);
 /// From four actions, and never longer than 1.
 Vec2 readStick(Tick& tick, std::optional<Name> left, std::optional<Name> right, std::optional<Name> up,
-               std::optional<Name> down, std::optional<u8> player);
+    std::optional<Name> down, std::optional<u8> player);
 
 } // namespace clew

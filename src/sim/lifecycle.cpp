@@ -100,7 +100,7 @@ void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
 void requestRestore(Tick& tick, std::optional<std::string> name) {
     if (!hasCheckpoint(tick, name))
         refuse("there is no checkpoint{}; one is made when the tick that asks for it ends",
-               name ? fmt::format(" '{:.64}'", *name) : "");
+            name ? fmt::format(" '{:.64}'", *name) : "");
     tick.ending.restore = name.value_or("");
 }
 
@@ -111,8 +111,8 @@ bool hasCheckpoint(Tick& tick, std::optional<std::string> name) {
 }
 
 void forgetCheckpoint(Tick& tick, std::optional<std::string> name) {
-    std::erase_if(tick.run.checkpoints,
-                  [&](const Checkpoint& checkpoint) { return checkpoint.name == name.value_or(""); });
+    std::erase_if(
+        tick.run.checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.name == name.value_or(""); });
     std::erase(tick.ending.checkpoints, name.value_or(""));
 }
 
@@ -153,8 +153,7 @@ void replacePlay(World& world, Play next) {
     before.tasks.pool.forEach([&](Id<Task> id, const Task& task) {
         if (!task.lasting) return;
         const Id<Scope> scope = tasks.scopes.add({.parent = rootScope, .independent = true});
-        sleepFor(
-            tick,
+        sleepFor(tick,
             tasks.pool.add(
                 {.thread = carryValue(*world.game, before, task.thread, world.play), .scope = scope, .lasting = true}),
             ticksLeftFor(before, id, task));
@@ -167,15 +166,14 @@ const Type& describe(Lifecycle::Stage /*tag*/) {
 }
 
 const Type& SlotInfo::describe() {
-    static const Type type =
-        record<SlotInfo>("Slot", "One of the player's saves.",
-                         {
-                             field("slot", &SlotInfo::slot, "Its name, or its number as a string."),
-                             field("time", &SlotInfo::time, "When it was made, in seconds since 1970."),
-                             field("place", &SlotInfo::place, "state.place as it was."),
-                             field("playTime", &SlotInfo::playTime, "Seconds played."),
-                             field("image", &SlotInfo::image, "A thumbnail, for a sprite."),
-                         });
+    static const Type type = record<SlotInfo>("Slot", "One of the player's saves.",
+        {
+            field("slot", &SlotInfo::slot, "Its name, or its number as a string."),
+            field("time", &SlotInfo::time, "When it was made, in seconds since 1970."),
+            field("place", &SlotInfo::place, "state.place as it was."),
+            field("playTime", &SlotInfo::playTime, "Seconds played."),
+            field("image", &SlotInfo::image, "A thumbnail, for a sprite."),
+        });
     return type;
 }
 
@@ -187,12 +185,12 @@ const Type& SlotList::describe() {
 const Type& Lifecycle::describe() {
     using L = Lifecycle;
     using Verb = Requests::Slot::Verb;
-    static const Type type = record<L>(
-        "game", "The game as a whole. What its functions ask for happens when the tick ends.",
+    static const Type type = record<L>("game",
+        "The game as a whole. What its functions ask for happens when the tick ends.",
         {
             field("started", &L::started, "Happens after the main script's first run, in a new game."),
             field("resumed", &L::resumed,
-                  "Happens instead when a save from another version has given the game its named data."),
+                "Happens instead when a save from another version has given the game its named data."),
             field("saved", &L::saved, "Happens once a slot is safely written, with its name."),
             field("loaded", &L::loaded, "Happens in the loaded game, after game.load."),
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
@@ -206,8 +204,8 @@ const Type& Lifecycle::describe() {
         {
             function<&requestSlot<Verb::Save>>(
                 "save", "slot", "Writes everything to a slot: a number, a name, or \"quick\" unless told."),
-            function<&requestSlot<Verb::Load>>("load", "slot",
-                                               "Goes on from a slot. If it cannot, the game goes on as it is."),
+            function<&requestSlot<Verb::Load>>(
+                "load", "slot", "Goes on from a slot. If it cannot, the game goes on as it is."),
             function<&requestSlot<Verb::Erase>>("erase", "slot", "Removes a slot."),
             function<&requestSlot<Verb::Copy>>(
                 "copy", "slot", "Puts a slot on the clipboard as text, for the player to keep or to share."),

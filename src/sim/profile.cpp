@@ -11,8 +11,8 @@ namespace {
 constexpr size_t ledgerLimit = 4096;
 
 Tally& tallyIn(std::vector<Tally>& tallies, u64 play, std::string_view key) {
-    const auto found =
-        std::ranges::find_if(tallies, [&](const Tally& tally) { return tally.play == play && tally.key == key; });
+    const auto found = std::ranges::find_if(
+        tallies, [&](const Tally& tally) { return tally.play == play && tally.key == key; });
     if (found != tallies.end()) return *found;
     if (tallies.size() >= ledgerLimit) tallies.erase(tallies.begin());
     return tallies.emplace_back(Tally{play, std::string(key)});
@@ -26,7 +26,7 @@ void setProfileValue(Tick& tick, const std::string& key, Ref value) {
 double addToProfile(Tick& tick, const std::string& key, double amount) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
-              [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
+        [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
     const auto side = amount < 0 ? &Tally::spent : &Tally::gained;
     Earnings& earnings = tick.play.earnings;
     double& total = tallyIn(earnings.tallies, earnings.play, key).*side;
@@ -44,30 +44,28 @@ double addToProfile(Tick& tick, const std::string& key, double amount) {
 
 const Type& Tally::describe() {
     static const Type type = record<Tally>("Tally", "",
-                                           {internal("play", &Tally::play), internal("key", &Tally::key),
-                                            internal("gained", &Tally::gained), internal("spent", &Tally::spent)});
+        {internal("play", &Tally::play), internal("key", &Tally::key), internal("gained", &Tally::gained),
+            internal("spent", &Tally::spent)});
     return type;
 }
 
 const Type& Profile::describe() {
-    static const Type type = record<Profile>(
-        "Profile", "",
+    static const Type type = record<Profile>("Profile", "",
         {internal("data", &Profile::data), internal("plays", &Profile::plays), internal("ledger", &Profile::ledger)});
     return type;
 }
 
 const Type& Earnings::describe() {
-    static const Type type = record<Earnings>(
-        "profile",
+    static const Type type = record<Earnings>("profile",
         "Data that outlives a run, such as unlocks and high scores. No load, restore or rewind takes it back.",
         {internal("play", &Earnings::play), internal("tallies", &Earnings::tallies)},
         {
             function<&profileValue>("get", "key", "A copy of what is stored, or nil."),
-            function<&setProfileValue>("set", "key, value",
-                                       "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
+            function<&setProfileValue>(
+                "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
             function<&addToProfile>("add", "key, amount",
-                                    "Adds to a number and returns the sum. Going over the same ground after a load or "
-                                    "a rewind adds nothing twice."),
+                "Adds to a number and returns the sum. Going over the same ground after a load or "
+                "a rewind adds nothing twice."),
         },
         {.locate = locateInPlay<&Play::earnings>});
     return type;

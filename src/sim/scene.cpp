@@ -30,7 +30,7 @@ Transform ownPlacement(const Thing& thing, double alpha) {
 template <class Visit> void eachAncestor(const Things& things, const Thing& thing, Visit visit) {
     const Thing* above = &thing;
     for (int depth = 0; above->parent && depth < Things::ancestorLimit && (above = things.pool.find(above->parent));
-         ++depth)
+        ++depth)
         visit(*above);
 }
 
@@ -102,7 +102,7 @@ void drawThing(Scene& scene, const Thing& thing, bool linearByDefault) {
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
     brush.pass = {.blend = thing.blend,
-                  .linear = thing.filter == Filter::Auto ? linearByDefault : thing.filter == Filter::Linear};
+        .linear = thing.filter == Filter::Auto ? linearByDefault : thing.filter == Filter::Linear};
     eachAncestor(scene.play.things, thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.clips) return;
@@ -117,9 +117,8 @@ void drawThing(Scene& scene, const Thing& thing, bool linearByDefault) {
     if (thing.clips) painter.clipTo(thing.box());
     if (!thing.shader.isNil()) {
         const bool isPicture = !thing.image.isNil() && !kind.drawsOutside;
-        brush.pass.effect =
-            addEffect(scene, thing.shader, thing.uniforms, thing.box(),
-                      isPicture ? std::optional(scene.picture(thing.image, thing.frame)) : std::nullopt);
+        brush.pass.effect = addEffect(scene, thing.shader, thing.uniforms, thing.box(),
+            isPicture ? std::optional(scene.picture(thing.image, thing.frame)) : std::nullopt);
     }
     kind.draw(scene, thing);
 }
@@ -167,8 +166,8 @@ void draw(const World& world, double alpha, Painter& painter) {
 
     thread_local std::vector<Drawn> drawn;
     sortThings(play, drawn);
-    const bool linear =
-        manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth : manifest.filter == Filter::Linear;
+    const bool linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
+                                                        : manifest.filter == Filter::Linear;
     for (size_t i = 0; i < drawn.size(); ++i) {
         if (i == 0 || drawn[i].layer != drawn[i - 1].layer) {
             const Layer& layer = play.screen.layers[play.things.rootOf(*drawn[i].thing).layer];
@@ -183,8 +182,8 @@ void draw(const World& world, double alpha, Painter& painter) {
     wash(painter, play.screen.fadeColor.faded(play.screen.fade));
     painter.brush = {};
     if (!play.screen.shader.isNil())
-        painter.list.screenEffect =
-            addEffect(scene, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);
+        painter.list.screenEffect = addEffect(
+            scene, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);
 }
 
 } // namespace clew

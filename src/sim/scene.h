@@ -16,8 +16,8 @@ struct Scene {
     /// In seconds, and between ticks.
     [[nodiscard]] double now() const { return toSeconds(static_cast<double>(play.time.clock) - 1 + alpha); }
     [[nodiscard]] double nowIn(Id<Scope> scope) const {
-        return toSeconds(static_cast<double>(play.tasks.clockOf(scope)) -
-                         (play.tasks.isStopped(scope) ? 0 : 1 - alpha));
+        return toSeconds(
+            static_cast<double>(play.tasks.clockOf(scope)) - (play.tasks.isStopped(scope) ? 0 : 1 - alpha));
     }
     /// Like Things::placement, between ticks.
     [[nodiscard]] Transform placement(const Thing& thing) const;

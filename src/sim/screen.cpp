@@ -69,22 +69,22 @@ Name checkedShader(const Tick& tick, std::optional<Name> shader) {
 }
 
 const Type& describe(CursorMode /*tag*/) {
-    static const Type type = choice<CursorMode>(
-        "CursorMode", "A captured cursor is hidden, cannot leave the window, and gives input.motion without end.",
+    static const Type type = choice<CursorMode>("CursorMode",
+        "A captured cursor is hidden, cannot leave the window, and gives input.motion without end.",
         {"visible", "hidden", "captured"});
     return type;
 }
 
 const Type& Layer::describe() {
-    static const Type type = record<Layer>(
-        "Layer", "A sheet of things that is drawn wholly behind or in front of another.",
+    static const Type type = record<Layer>("Layer",
+        "A sheet of things that is drawn wholly behind or in front of another.",
         {
             field("name", &Layer::name, "What a thing's `layer` calls it.").with(ReadOnly),
             field("depth", &Layer::depth, "Higher is in front. The world is at 0 and the HUD at 100."),
             field("parallax", &Layer::parallax, "The share of the camera's movement that it follows."),
             field("sortByY", &Layer::sortByY, "Whether, among things of one depth, the lower is in front."),
             field("onScreen", &Layer::onScreen,
-                  "Whether it ignores the camera and is measured from the screen's top left corner."),
+                "Whether it ignores the camera and is measured from the screen's top left corner."),
             field("visible", &Layer::visible, "Whether it is drawn."),
         },
         {tweenMethod()}, {.locate = [](void* context, RawId id) -> void* {
@@ -95,8 +95,8 @@ const Type& Layer::describe() {
 }
 
 const Type& Screen::describe() {
-    static const Type type = record<Screen>(
-        "screen", "The picture as a whole. It is measured in the world's units, from its top left corner.",
+    static const Type type = record<Screen>("screen",
+        "The picture as a whole. It is measured in the world's units, from its top left corner.",
         {
             computed<&screenWidth>("width", "From the manifest."),
             computed<&screenHeight>("height", "From the manifest."),
@@ -115,16 +115,16 @@ const Type& Screen::describe() {
         },
         {
             function<&layerNamed>("layer", "name, properties",
-                                  "The layer of that name, which is made if need be and given the properties."),
+                "The layer of that name, which is made if need be and given the properties."),
             function<&fadeOut>("fadeOut", "seconds, color", "Tweens `fade` to 1, in half a second unless told."),
             function<&fadeIn>("fadeIn", "seconds", "Tweens `fade` to 0, from 1 if it is at 0."),
             tweenMethod(),
         },
         {.check =
-             [](const void* self) {
-                 if (static_cast<const Screen*>(self)->layers.size() > layerLimit) refuse("it has too many layers");
-             },
-         .locate = locateInPlay<&Play::screen>});
+                [](const void* self) {
+                    if (static_cast<const Screen*>(self)->layers.size() > layerLimit) refuse("it has too many layers");
+                },
+            .locate = locateInPlay<&Play::screen>});
     return type;
 }
 

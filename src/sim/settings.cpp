@@ -41,8 +41,8 @@ const std::vector<Control>& Settings::keysOf(const Action& action) const {
 
 const Type& Settings::describe() {
     using S = Settings;
-    static const Type type = record<S>(
-        "settings", "The player's choices. A change is stored at once, and no load, restore or rewind takes it back.",
+    static const Type type = record<S>("settings",
+        "The player's choices. A change is stored at once, and no load, restore or rewind takes it back.",
         {
             field("theme", &S::theme, "The name of the player's theme.").with(Notifies),
             field("fullscreen", &S::fullscreen, "Alt+Enter changes it too.").with(Notifies),
@@ -62,7 +62,7 @@ const Type& Settings::describe() {
             function<&bindKeys>("bind", "action, keys", "Changes them. Nil brings the game's own back."),
         },
         {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).run.settings; },
-         .changed = [](void* context, RawId) { Tick::from(context).requests.storeSettings = true; }});
+            .changed = [](void* context, RawId) { Tick::from(context).requests.storeSettings = true; }});
     return type;
 }
 

@@ -19,16 +19,15 @@ struct SoundOptions {
 
     static const Type& describe() {
         using S = SoundOptions;
-        static const Type type =
-            record<S>("SoundOptions", "How a sound is played. A number alone is a volume.",
-                      {
-                          field("volume", &S::volume, "1 is as it was recorded.").range(0, 4),
-                          field("pitch", &S::pitch, "2 is an octave higher, and twice as fast.").range(0.05, 16),
-                          field("pan", &S::pan, "From -1, left, to 1, right.").range(-1, 1),
-                          field("loop", &S::loop, "Whether it starts again at its end. Music does unless told."),
-                          field("fade", &S::fade,
-                                "Seconds to fade in. Music takes 1 unless told, while the last piece fades out."),
-                      });
+        static const Type type = record<S>("SoundOptions", "How a sound is played. A number alone is a volume.",
+            {
+                field("volume", &S::volume, "1 is as it was recorded.").range(0, 4),
+                field("pitch", &S::pitch, "2 is an octave higher, and twice as fast.").range(0.05, 16),
+                field("pan", &S::pan, "From -1, left, to 1, right.").range(-1, 1),
+                field("loop", &S::loop, "Whether it starts again at its end. Music does unless told."),
+                field(
+                    "fade", &S::fade, "Seconds to fade in. Music takes 1 unless told, while the last piece fades out."),
+            });
         return type;
     }
 };
@@ -38,16 +37,9 @@ double fadeSeconds(double seconds) { return maths::clamp(seconds, 0, 3600); }
 Voice newVoice(Tick& tick, std::string_view name, const SoundOptions& options) {
     const Content& content = tick.game.content;
     if (!name.empty() && !content.has(AssetKind::Sound, name)) tick.warn(content.missing(AssetKind::Sound, name));
-    return {options.volume,
-            options.pitch,
-            options.pan,
-            options.loop.value_or(false),
-            fadeSeconds(options.fade.value_or(0)),
-            std::string(name),
-            ++tick.play.sounds.serial,
-            tick.play.time.clock,
-            false,
-            tick.scope};
+    return {options.volume, options.pitch, options.pan, options.loop.value_or(false),
+        fadeSeconds(options.fade.value_or(0)), std::string(name), ++tick.play.sounds.serial, tick.play.time.clock,
+        false, tick.scope};
 }
 
 Voice playSound(Tick& tick, const std::string& name, const SoundOptions& options) {
@@ -110,45 +102,43 @@ void startMusic(Tick& tick, std::string_view name, double fade) {
 }
 
 const Type& Voice::describe() {
-    static const Type type =
-        record<Voice>("Sound", "One playing of a sound. It is safe to use after the sound has ended.",
-                      {
-                          field("volume", &Voice::volume, "1 is as it was recorded.")
-                              .range(0, 4)
-                              .setBy(function<&setVolume>("volume", "value")),
-                          field("pitch", &Voice::pitch, "2 is an octave higher.")
-                              .range(0.05, 16)
-                              .setBy(function<&setPart<&Voice::pitch>>("pitch", "value")),
-                          field("pan", &Voice::pan, "From -1, left, to 1, right.")
-                              .range(-1, 1)
-                              .setBy(function<&setPart<&Voice::pan>>("pan", "value")),
-                          internal("loop", &Voice::loop),
-                          internal("fadeSeconds", &Voice::fade).range(0, 3600),
-                          internal("name", &Voice::name),
-                          internal("id", &Voice::id),
-                          internal("began", &Voice::began),
-                          internal("stopped", &Voice::stopped),
-                          internal("scope", &Voice::scope),
-                      },
-                      {
-                          function<&fadeVoice>("fade", "volume, seconds", "Glides its volume."),
-                          function<&stopVoice>("stop", "seconds", "Ends it, fading out if told."),
-                      },
-                      {.passing = Passing::Object});
+    static const Type type = record<Voice>("Sound",
+        "One playing of a sound. It is safe to use after the sound has ended.",
+        {
+            field("volume", &Voice::volume, "1 is as it was recorded.")
+                .range(0, 4)
+                .setBy(function<&setVolume>("volume", "value")),
+            field("pitch", &Voice::pitch, "2 is an octave higher.")
+                .range(0.05, 16)
+                .setBy(function<&setPart<&Voice::pitch>>("pitch", "value")),
+            field("pan", &Voice::pan, "From -1, left, to 1, right.")
+                .range(-1, 1)
+                .setBy(function<&setPart<&Voice::pan>>("pan", "value")),
+            internal("loop", &Voice::loop),
+            internal("fadeSeconds", &Voice::fade).range(0, 3600),
+            internal("name", &Voice::name),
+            internal("id", &Voice::id),
+            internal("began", &Voice::began),
+            internal("stopped", &Voice::stopped),
+            internal("scope", &Voice::scope),
+        },
+        {
+            function<&fadeVoice>("fade", "volume, seconds", "Glides its volume."),
+            function<&stopVoice>("stop", "seconds", "Ends it, fading out if told."),
+        },
+        {.passing = Passing::Object});
     return type;
 }
 
 const Type& Sounds::describe() {
-    static const Type type = record<Sounds>(
-        "sound",
+    static const Type type = record<Sounds>("sound",
         "Plays a file, a [sound] by its id, or a built-in sound such as \"@coin\". The player's volumes are in "
         "`settings`.",
         {internal("tune", &Sounds::music), internal("loops", &Sounds::loops),
-         internal("serial", &Sounds::serial, Cosmetic)},
+            internal("serial", &Sounds::serial, Cosmetic)},
         {
             function<&playSound>("play", "name, options", "Starts a sound. One that loops ends with its scope."),
-            function<&playMusic>(
-                "music", "name, options",
+            function<&playMusic>("music", "name, options",
                 "Crossfades to a piece of music, or with nil to silence. If it is playing already, it goes on."),
         },
         {.locate = locateInPlay<&Play::sounds>});

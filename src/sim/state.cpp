@@ -36,8 +36,8 @@ void commitState(Tick& tick) {
 }
 
 const Type& Original::describe() {
-    static const Type type =
-        record<Original>("Original", "", {internal("thing", &Original::thing), internal("part", &Original::part)});
+    static const Type type = record<Original>(
+        "Original", "", {internal("thing", &Original::thing), internal("part", &Original::part)});
     return type;
 }
 
@@ -48,12 +48,11 @@ const Type& Migration::describe() {
 }
 
 const Type& State::describe() {
-    static const Type type = record<State>(
-        "state", "The named data that a save keeps even after the game is updated.",
+    static const Type type = record<State>("state", "The named data that a save keeps even after the game is updated.",
         {
             field("flags", &State::flags, "What has happened, by name.").with(ReadOnly),
             field("vars", &State::vars,
-                  "Numbers, strings, tables of them, colours, generators and named things, by name.")
+                "Numbers, strings, tables of them, colours, generators and named things, by name.")
                 .with(ReadOnly),
             field("place", &State::place, "Where the player is. A save's header shows it."),
             internal("migrations", &State::migrations),
@@ -64,19 +63,17 @@ const Type& State::describe() {
             internal("committed", &State::committed),
         },
         {
-            function<&commitState>(
-                "commit", "",
+            function<&commitState>("commit", "",
                 "Inside a foreground task or a level, makes the data as it is now what a save falls back to."),
-            function<&addMigration>(
-                "migrate", "version, migration",
+            function<&addMigration>("migrate", "version, migration",
                 "The function gets the data of a save from before `version`, and changes it in place."),
         },
         {.check =
-             [](const void* self) {
-                 const auto& state = *static_cast<const State*>(self);
-                 if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil()) refuse("it has no state");
-             },
-         .locate = locateInPlay<&Play::state>});
+                [](const void* self) {
+                    const auto& state = *static_cast<const State*>(self);
+                    if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil()) refuse("it has no state");
+                },
+            .locate = locateInPlay<&Play::state>});
     return type;
 }
 

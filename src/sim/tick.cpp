@@ -15,7 +15,7 @@ constexpr size_t reportLimit = 20;
 Tick::Tick(World& changed, Requests& made)
     : world(changed), game(*changed.game), api(game.api), play(changed.play), run(changed.run), memory(play.memory),
       requests(made), vm(memory, game.program, *this,
-                         game.options.limitsWork ? std::optional(game.content.manifest.workLimit) : std::nullopt),
+                          game.options.limitsWork ? std::optional(game.content.manifest.workLimit) : std::nullopt),
       space(play), scope(rootScope) {}
 
 Value Tick::handleOf(const Type& type, RawId id) const {

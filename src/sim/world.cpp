@@ -36,37 +36,37 @@ u64 World::bytes() const { return play.bytes() + sizeof(Run) + ownedBytes(Run::d
 
 const Type& Play::describe() {
     static const Type type = record<Play>("Play", "",
-                                          {
-                                              internal("time", &Play::time),
-                                              internal("state", &Play::state),
-                                              internal("things", &Play::things),
-                                              internal("camera", &Play::camera),
-                                              internal("screen", &Play::screen),
-                                              internal("sounds", &Play::sounds),
-                                              internal("input", &Play::input),
-                                              internal("lifecycle", &Play::lifecycle),
-                                              internal("earnings", &Play::earnings),
-                                              internal("random", &Play::random),
-                                              internal("cosmeticRandom", &Play::cosmeticRandom, Cosmetic),
-                                              internal("generatorsMade", &Play::generatorsMade),
-                                              internal("kits", &Play::kits),
-                                              internal("tasks", &Play::tasks),
-                                          });
+        {
+            internal("time", &Play::time),
+            internal("state", &Play::state),
+            internal("things", &Play::things),
+            internal("camera", &Play::camera),
+            internal("screen", &Play::screen),
+            internal("sounds", &Play::sounds),
+            internal("input", &Play::input),
+            internal("lifecycle", &Play::lifecycle),
+            internal("earnings", &Play::earnings),
+            internal("random", &Play::random),
+            internal("cosmeticRandom", &Play::cosmeticRandom, Cosmetic),
+            internal("generatorsMade", &Play::generatorsMade),
+            internal("kits", &Play::kits),
+            internal("tasks", &Play::tasks),
+        });
     return type;
 }
 
 const Type& Run::describe() {
     static const Type type = record<Run>("Run", "",
-                                         {
-                                             internal("tick", &Run::tick).range(0),
-                                             internal("playTicks", &Run::playTicks).range(0),
-                                             internal("tries", &Run::tries).range(1),
-                                             internal("seed", &Run::seed),
-                                             internal("controls", &Run::controls),
-                                             internal("settings", &Run::settings),
-                                             internal("profile", &Run::profile),
-                                             internal("slots", &Run::slots),
-                                         });
+        {
+            internal("tick", &Run::tick).range(0),
+            internal("playTicks", &Run::playTicks).range(0),
+            internal("tries", &Run::tries).range(1),
+            internal("seed", &Run::seed),
+            internal("controls", &Run::controls),
+            internal("settings", &Run::settings),
+            internal("profile", &Run::profile),
+            internal("slots", &Run::slots),
+        });
     return type;
 }
 

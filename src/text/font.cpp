@@ -33,7 +33,7 @@ Font::Font(std::string bytes) : face_(std::make_unique<Face>()) {
     Face& f = *face_;
     f.bytes = std::move(bytes);
     const bool opened = FT_New_Memory_Face(f.library, reinterpret_cast<const FT_Byte*>(f.bytes.data()),
-                                           static_cast<FT_Long>(f.bytes.size()), 0, &f.face) == 0;
+                            static_cast<FT_Long>(f.bytes.size()), 0, &f.face) == 0;
     if (!opened || !FT_IS_SCALABLE(f.face) || f.face->units_per_EM == 0)
         refuse("this is not a TrueType or OpenType font that can be read");
     serial = ++count;
@@ -73,7 +73,7 @@ Font::Picture Font::render(u32 index, int pixels) const {
 
     // A clear margin gives linear filtering something to fade into.
     Picture picture{Bitmap(static_cast<int>(coverage.width) + 2, static_cast<int>(coverage.rows) + 2),
-                    face->glyph->bitmap_left - 1, -face->glyph->bitmap_top - 1};
+        face->glyph->bitmap_left - 1, -face->glyph->bitmap_top - 1};
     for (int y = 0; y + 2 < picture.bitmap.height; ++y) {
         for (int x = 0; x + 2 < picture.bitmap.width; ++x)
             picture.bitmap.at(x + 1, y + 1) = {255, 255, 255, coverage.buffer[y * coverage.pitch + x]};

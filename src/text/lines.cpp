@@ -82,7 +82,7 @@ void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color) const 
         Vec2 pen{corner.x + static_cast<double>(width_ - line.width) * share * unit, baseline};
         baseline += font_.lineHeight * unit;
         if (!brush.transform.bounds(Rect{pen.x, pen.y, static_cast<double>(line.width) * unit, 0}.grown(size_ * 2))
-                 .meets(painter.target()))
+                .meets(painter.target()))
             return;
         if (brush.transform.xAxis.y == 0 && brush.transform.yAxis.y != 0) {
             // A level line is sharpest when it stands on a row of pixels.
@@ -93,7 +93,7 @@ void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color) const 
             const Font::Glyph glyph = nextGlyph(font_, line.text, at);
             const auto& [region, left, top] = stampOf(painter.atlas, font_, glyph.index, size);
             const Rect box{pen.x + left * texel, pen.y + top * texel, (region.right - region.left) * texel,
-                           (region.bottom - region.top) * texel};
+                (region.bottom - region.top) * texel};
             if (box.w > 0) painter.picture(region, box, color);
             pen.x += glyph.advance * unit;
         }

@@ -43,8 +43,7 @@ const Type& Text::Translation::describe() {
 }
 
 const Type& Text::describe() {
-    static const Type type = record<Text>(
-        "Text",
+    static const Type type = record<Text>("Text",
         R"(Words for the player: a string, a number, or translations such as { en = "Hello", fr = "Bonjour" }.)",
         {internal("source", &Text::source), internal("translations", &Text::translations)}, {},
         {.parse = [](void* self, std::string_view words) { *static_cast<Text*>(self) = {std::string(words)}; }});

@@ -21,10 +21,9 @@ struct Example {
     bool lesson = false;
 
     static const Type& describe() {
-        static const Type type =
-            record<Example>("Example", "",
-                            {field("path", &Example::path, ""), field("title", &Example::title, ""),
-                             field("image", &Example::image, ""), field("lesson", &Example::lesson, "")});
+        static const Type type = record<Example>("Example", "",
+            {field("path", &Example::path, ""), field("title", &Example::title, ""),
+                field("image", &Example::image, ""), field("lesson", &Example::lesson, "")});
         return type;
     }
 };
@@ -47,8 +46,8 @@ private:
             tick.requests.quit = true;
         }
         static const Type& describe() {
-            static const Type type = record<Shelf>("gallery", "", {computed<&list>("examples", "")},
-                                                   {function<&open>("open", "example", "")});
+            static const Type type = record<Shelf>(
+                "gallery", "", {computed<&list>("examples", "")}, {function<&open>("open", "example", "")});
             return type;
         }
     };
@@ -66,8 +65,7 @@ std::vector<Example> findExamples(const Tool& tool) {
         const Path named = lesson ? path : path.parent_path();
         const std::shared_ptr<const Game> game = lesson ? nullptr : Project(tool, named).import();
         examples.push_back({named.lexically_relative(root).generic_string(),
-                            game ? game->content.manifest.title : named.stem().string(), named.stem().string() + ".png",
-                            lesson});
+            game ? game->content.manifest.title : named.stem().string(), named.stem().string() + ".png", lesson});
     }
     std::ranges::sort(examples, {}, [](const Example& example) { return std::pair(example.lesson, example.path); });
     return examples;
@@ -87,7 +85,7 @@ Exit showWithoutDisplay(const Tool& tool, const std::vector<Example>& examples) 
             tool, example, {.headless = true, .input = recording.string(), .screenshot = "clew-example.png"});
         if (status == Success)
             fmt::print("There is no display, so a recording of {} was played headless.\nIts last frame is in {}\n",
-                       example.title, fs::absolute("clew-example.png").string());
+                example.title, fs::absolute("clew-example.png").string());
         return status;
     }
     fmt::print(stderr, "There is no display, and no example in {} has a recording.\n", tool.home.string());

@@ -43,7 +43,7 @@ Exit newGame(const Tool& tool, const Path& folder, const std::string& templateNa
     std::ranges::sort(names);
     if (!std::ranges::binary_search(names, templateName)) {
         fmt::print(stderr, "there is no template '{}'{}\n", templateName,
-                   suggestion(templateName, std::vector<std::string_view>(names.begin(), names.end())));
+            suggestion(templateName, std::vector<std::string_view>(names.begin(), names.end())));
         return WrongUsage;
     }
 
@@ -59,8 +59,8 @@ Exit newGame(const Tool& tool, const Path& folder, const std::string& templateNa
             writeFile(folder / path, path == "game.mwl" ? renamed(files.read(path), name) : files.read(path));
         }
     });
-    const std::string shown =
-        folder.string().find(' ') == std::string::npos ? folder.string() : fmt::format("\"{}\"", folder.string());
+    const std::string shown = folder.string().find(' ') == std::string::npos ? folder.string()
+                                                                             : fmt::format("\"{}\"", folder.string());
     if (made) fmt::print("Made a game in {0}.\n  play it:  clew run {0}\n  test it:  clew test {0}\n", shown);
     return console.status();
 }

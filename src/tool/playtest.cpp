@@ -39,10 +39,8 @@ Recording randomInput(const Content& content, u64 seed, i64 ticks) {
         if (choice < 5) {
             input.lines.push_back({tick, {choice < 3 ? EventKind::Click : EventKind::Point, {}, x, y}});
         } else if (choice == 5) {
-            const std::array<InputEvent, 4> others = {{{EventKind::Wheel, {}, 0, 1},
-                                                       {EventKind::Wheel, {}, 0, -1},
-                                                       {EventKind::Type, "é"},
-                                                       {EventKind::Type, "\b"}}};
+            const std::array<InputEvent, 4> others = {{{EventKind::Wheel, {}, 0, 1}, {EventKind::Wheel, {}, 0, -1},
+                {EventKind::Type, "é"}, {EventKind::Type, "\b"}}};
             input.lines.push_back({tick, others[random.below(others.size())]});
         } else if (tick > heldUntil[action]) {
             heldUntil[action] = tick + 1 + static_cast<i64>(random.below(u64{4} << random.below(6)));
@@ -59,8 +57,8 @@ struct Failure {
     Diagnostic error;
 };
 
-std::optional<Failure> playThrough(const std::shared_ptr<const Game>& game, Recording input, u8* reached,
-                                   const std::function<bool()>& goesOn) {
+std::optional<Failure> playThrough(
+    const std::shared_ptr<const Game>& game, Recording input, u8* reached, const std::function<bool()>& goesOn) {
     Session session(game, {.seed = *input.seed, .replay = input, .reached = reached});
     while (session.world().run.tick < input.length() && goesOn()) {
         Requests requests = session.advance();
@@ -88,7 +86,7 @@ Failure shrink(const std::shared_ptr<const Game>& game, Failure best) {
             for (size_t at = 0; at < best.input.lines.size() && hasTime();) {
                 Recording fewer = best.input;
                 fewer.lines.erase(fewer.lines.begin() + static_cast<ptrdiff_t>(at),
-                                  fewer.lines.begin() + static_cast<ptrdiff_t>(std::min(at + run, fewer.lines.size())));
+                    fewer.lines.begin() + static_cast<ptrdiff_t>(std::min(at + run, fewer.lines.size())));
                 if (stillFails(fewer))
                     shrank = true;
                 else
@@ -137,8 +135,7 @@ void reportCoverage(const luawe::Program& program, std::span<const u8> reached, 
         }
         if (!runs.empty())
             fmt::print("never reached in {}: {}\n",
-                       (folder / program.scripts[i].source.name).lexically_normal().generic_string(),
-                       fmt::join(runs, ", "));
+                (folder / program.scripts[i].source.name).lexically_normal().generic_string(), fmt::join(runs, ", "));
     }
     fmt::print("reached {} of {} script lines\n", all - missed, all);
 }
@@ -156,8 +153,8 @@ public:
     std::atomic<u64> ticks = 0;
 
     void run() {
-        std::vector<std::thread> threads(flags_.jobs > 0 ? flags_.jobs
-                                                         : std::max(1U, std::thread::hardware_concurrency()));
+        std::vector<std::thread> threads(
+            flags_.jobs > 0 ? flags_.jobs : std::max(1U, std::thread::hardware_concurrency()));
         working_ = threads.size();
         for (std::thread& thread : threads) thread = std::thread([this] { work(); });
         for (double reported = 0; working_ > 0; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
@@ -172,9 +169,8 @@ private:
         std::vector<u8> own(reached.size());
         for (u64 seed = next_++; seed <= last_ && hasTime(); seed = next_++) {
             u64 played = 0;
-            std::optional<Failure> found =
-                playThrough(game_, randomInput(game_->content, seed, flags_.ticks), own.data(),
-                            [&] { return ++played % 64 != 0 || (seed <= last_ && hasTime()); });
+            std::optional<Failure> found = playThrough(game_, randomInput(game_->content, seed, flags_.ticks),
+                own.data(), [&] { return ++played % 64 != 0 || (seed <= last_ && hasTime()); });
             ++runs;
             ticks += played;
             const std::scoped_lock lock(mutex_);
@@ -216,15 +212,14 @@ Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags
     search.run();
     reportCoverage(imported->program, search.reached, project.folder);
     fmt::print("played {} runs, {:.1f} minutes in all{}\n", search.runs.load(),
-               toSeconds(static_cast<i64>(search.ticks)) / 60, search.failure ? "" : ", with no error");
+        toSeconds(static_cast<i64>(search.ticks)) / 60, search.failure ? "" : ", with no error");
     if (!search.failure) return Success;
 
     const Failure shortest = shrink(imported, std::move(*search.failure));
     project.console.error(shortest.error);
     if (project.console.about(flags.output, [&] { writeFile(flags.output, shortest.input.text()); })) {
         fmt::print("seed {} fails at tick {}, after {} events; to watch it:\n  clew run {} --input {}\n",
-                   *shortest.input.seed, *shortest.input.end - 1, shortest.input.lines.size(), game.string(),
-                   flags.output);
+            *shortest.input.seed, *shortest.input.end - 1, shortest.input.lines.size(), game.string(), flags.output);
     }
     return Fault;
 }

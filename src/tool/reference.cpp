@@ -87,7 +87,7 @@ private:
                                          : fmt::format("{}: {}", parameter.name, nameOf(parameter.type())));
         }
         text += fmt::format("| `{}{}({}){}` | {} |\n", prefix, function.name, fmt::join(parameters, ", "),
-                            function.result ? ": " + nameOf(function.result()) : "", cell(function.doc));
+            function.result ? ": " + nameOf(function.result()) : "", cell(function.doc));
     }
 
     void members(const Type& type, std::string_view title, std::string_view prefix) {
@@ -96,7 +96,7 @@ private:
         for (const Field& field : type.fields) {
             if (!field.has(Internal))
                 text += fmt::format("| `{}: {}` | {}{}{} |\n", field.name, nameOf(field.type()), cell(field.doc),
-                                    rangeOf(field), field.has(ReadOnly) ? " Read-only." : "");
+                    rangeOf(field), field.has(ReadOnly) ? " Read-only." : "");
         }
         for (const Function& function : type.functions)
             row(function, prefix == ":" && !isMethod(function) ? fmt::format("{}.", type.name) : std::string(prefix));
@@ -119,8 +119,8 @@ private:
                                           ? fmt::format("{}: {}", field.name, nameOf(field.type()))
                                           : fmt::format("[{}]", field.name);
             text += fmt::format("| `{}` | {} | {}{} |\n", label,
-                                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())),
-                                cell(field.doc), rangeOf(field));
+                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())), cell(field.doc),
+                rangeOf(field));
         }
         tags(type);
     }

@@ -62,10 +62,10 @@ Value sampleSave(Tick& tick, const SavedNames& names, const std::string& place) 
         for (const auto& [name, sample] : names.samples[i]) {
             const Value known = sample.empty() ? Value() : readData(tick, sample);
             memory.set(table, name,
-                       !known.isNil() ? known
-                       : i == 0       ? Value::boolean(true)
-                       : i == 1       ? Value::number(1)
-                                      : memory.table());
+                !known.isNil() ? known
+                : i == 0       ? Value::boolean(true)
+                : i == 1       ? Value::number(1)
+                               : memory.table());
         }
         memory.set(saved, sections[i], table);
         if (i < 2) memory.set(cleared, sections[i], memory.table());

@@ -38,8 +38,8 @@ Exit exportSaveAsText(const Tool& tool, const Path& game, const Path& save, cons
     return project.console.status();
 }
 
-Exit importSaveFromText(const Tool& tool, const Path& game, const Path& text, const Path& save,
-                        const std::string& key) {
+Exit importSaveFromText(
+    const Tool& tool, const Path& game, const Path& text, const Path& save, const std::string& key) {
     Project project(tool, game);
     const std::shared_ptr<const Game> imported = project.import();
     std::string bytes;

@@ -26,8 +26,8 @@ bool hasWorkLeft(const Tasks& tasks) {
 
 Exit runScript(const Tool& tool, const Path& script, std::vector<std::string> arguments) {
     Project project(tool, script, "");
-    const std::shared_ptr<const Game> game =
-        project.import({.game = {.limitsWork = false, .arguments = std::move(arguments), .print = printLine}});
+    const std::shared_ptr<const Game> game = project.import(
+        {.game = {.limitsWork = false, .arguments = std::move(arguments), .print = printLine}});
     if (!game) return Fault;
     World world(game, {});
     for (bool goesOn = true; goesOn;) {

@@ -56,13 +56,13 @@ public:
     [[nodiscard]] std::string junit(std::string_view suite) const {
         std::string out = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite "
                                       "name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
-                                      xmlText(suite), verdicts_.size(), failures());
+            xmlText(suite), verdicts_.size(), failures());
         for (const Verdict& verdict : verdicts_) {
             out += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.3f}">)", xmlText(verdict.file),
-                               xmlText(verdict.name.empty() ? verdict.file : verdict.name), verdict.seconds);
+                xmlText(verdict.name.empty() ? verdict.file : verdict.name), verdict.seconds);
             if (!verdict.errors.empty())
                 out += fmt::format(R"(<failure message="{}">{}</failure>)", xmlText(verdict.errors[0].message),
-                                   xmlText(project_.console.text(verdict.errors[0])));
+                    xmlText(project_.console.text(verdict.errors[0])));
             if (!verdict.printed.empty()) out += fmt::format("<system-out>{}</system-out>", xmlText(verdict.printed));
             out += "</testcase>\n";
         }
@@ -138,8 +138,8 @@ private:
         if (updates) recording->checks.clear(), recording->outcome.reset();
 
         const i64 length = recording->length();
-        Session session(game,
-                        {.seed = recording->seed.value_or(0), .replay = std::move(*recording), .hashes = updates});
+        Session session(
+            game, {.seed = recording->seed.value_or(0), .replay = std::move(*recording), .hashes = updates});
         while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
         if (updates && verdict.errors.empty()) writeFile(project_.folder / verdict.file, session.recording().text());
         if (!verdict.errors.empty() && verdict.errors[0].line == 0)
@@ -164,16 +164,17 @@ private:
 Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
     Project project(tool, game);
     const std::shared_ptr<const Game> plain = project.import();
-    const std::shared_ptr<const Game> tested =
-        plain ? project.import({.game = {.extraKits = {&testKit()}}, .withTests = true}) : nullptr;
+    const std::shared_ptr<const Game> tested = plain ? project.import(
+                                                           {.game = {.extraKits = {&testKit()}}, .withTests = true})
+                                                     : nullptr;
     if (!tested) return Fault;
 
     TestRun run(project, flags);
     run.runAll(plain, tested);
     if (run.passes() + run.failures() == 0)
         project.console.error({.file = "tests",
-                               .message = flags.filter.empty() ? "there is no case, .input recording or .save here"
-                                                               : "no test's name holds the filter"});
+            .message = flags.filter.empty() ? "there is no case, .input recording or .save here"
+                                            : "no test's name holds the filter"});
     if (!flags.junit.empty())
         project.console.about(flags.junit, [&] { writeFile(flags.junit, run.junit(plain->content.manifest.id)); });
     fmt::print("{} passed, {} failed\n", run.passes(), run.failures());

@@ -17,8 +17,8 @@ void addCase(Tick& tick, Testing& testing, const std::string& name, Hook body) {
     testing.cases.push_back(name);
     if (testing.chosen != testing.cases.size() - 1) return;
     // It begins once the game has had its first tick, `started` and all.
-    const Id<Task> id =
-        tick.play.tasks.pool.add({.thread = tick.memory.thread(body), .scope = caseScope(tick), .lasting = true});
+    const Id<Task> id = tick.play.tasks.pool.add(
+        {.thread = tick.memory.thread(body), .scope = caseScope(tick), .lasting = true});
     sleepFor(tick, id, 1);
 }
 
@@ -104,26 +104,24 @@ const Type& Release::describe() {
 }
 
 const Type& Testing::describe() {
-    static const Type type = record<Testing>(
-        "test",
+    static const Type type = record<Testing>("test",
         "For the scripts in a game's tests/. Each case gets a new game, with seed 0, and fails at the first script "
         "error anywhere.",
         {internal("script", &Testing::script), internal("chosen", &Testing::chosen),
-         internal("cases", &Testing::cases)},
+            internal("cases", &Testing::cases)},
         {
-            function<&addCase>(
-                "case", "name, body",
+            function<&addCase>("case", "name, body",
                 "Declares a test. Its body may wait, and it goes on through a restore, a restart or a load."),
             function<&pressKey>("press", "action, seconds",
-                                "Holds an action for that long, or for one tick, and waits until it is let go."),
+                "Holds an action for that long, or for one tick, and waits until it is let go."),
             function<&keyDown>("down", "action, player", "Holds an action from the next tick on."),
             function<&keyUp>("up", "action, player", "Lets it go."),
             function<&tiltStick>("tilt", "action, amount, player", "Holds it part of the way."),
             function<&pointAt>("point", "point", "Moves the pointer to a point or a thing in the world."),
             function<&clickAt>("click", "point", "Clicks there, and waits for the game to see it."),
             function<&typeText>("type", "text", "Types, and waits for the game to see it."),
-            function<&expectValue>("expect", "actual, wanted",
-                                   "Fails unless the two are equal or, with one value, unless it is true."),
+            function<&expectValue>(
+                "expect", "actual, wanted", "Fails unless the two are equal or, with one value, unless it is true."),
             function<&expectNear>("near", "actual, wanted, within", "Fails unless two numbers are that close."),
         },
         {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<Testing>(); }});

@@ -29,9 +29,8 @@ Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
 
 Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
     : tool(owner), folder(folderOf(named)), console(folder) {
-    console.about(named, [&] {
-        files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder);
-    });
+    console.about(named,
+        [&] { files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder); });
 }
 
 std::shared_ptr<const Game> Project::import(const ImportOptions& options) {
@@ -65,17 +64,17 @@ int Tool::main(int argc, char** argv) const {
     };
 
     CLI::App& make = command(app, "new", "Start a game that already runs and has a test",
-                             [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
+        [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
     needs(make, "DIR", first, "A new or empty folder");
     make.add_option("--template", word, "blank, unless told, or level")->type_name("NAME");
 
     RunFlags runFlags;
-    runFlags.addTo(takesGame(command(app, "run", "Play a folder, or one script in an empty level",
-                                     [&] { return runGame(*this, game, runFlags); })));
+    runFlags.addTo(takesGame(command(
+        app, "run", "Play a folder, or one script in an empty level", [&] { return runGame(*this, game, runFlags); })));
 
     std::vector<std::string> arguments;
-    CLI::App& script =
-        command(app, "script", "Run plain Luawe, with no game", [&] { return runScript(*this, first, arguments); });
+    CLI::App& script = command(
+        app, "script", "Run plain Luawe, with no game", [&] { return runScript(*this, first, arguments); });
     needs(*script.positionals_at_end(), "FILE", first, "The script");
     script.add_option("ARGS", arguments, "Its ...")->type_name("");
 
@@ -85,16 +84,16 @@ int Tool::main(int argc, char** argv) const {
         ->type_name("OLD_GAME");
 
     TestFlags testFlags;
-    CLI::App& test =
-        takesGame(command(app, "test", "Run the scripted tests, recordings and old saves in the game's tests/",
-                          [&] { return testGame(*this, game, testFlags); }));
+    CLI::App& test = takesGame(
+        command(app, "test", "Run the scripted tests, recordings and old saves in the game's tests/",
+            [&] { return testGame(*this, game, testFlags); }));
     test.add_option("--filter", testFlags.filter, "Only the tests whose names hold this")->type_name("TEXT");
     test.add_option("--junit", testFlags.junit, "Also write the results as JUnit XML")->type_name("FILE");
     test.add_flag("--update", testFlags.update, "Record each recording's hashes and outcome anew");
 
     PlaytestFlags playFlags;
     CLI::App& play = takesGame(command(app, "playtest", "Play at random, and hand back the shortest input that fails",
-                                       [&] { return playtestGame(*this, game, playFlags); }));
+        [&] { return playtestGame(*this, game, playFlags); }));
     play.add_option("--seconds", playFlags.seconds, "How long to go on; 10 unless --seeds is given")
         ->type_name("N")
         ->check(CLI::Range(0.0, 1e9).description(""));
@@ -109,16 +108,16 @@ int Tool::main(int argc, char** argv) const {
         ->type_name("FILE");
 
     CLI::App& diff = command(app, "diff", "Name the first field that differs between two saves",
-                             [&] { return diffSaves(*this, game, first, second); });
+        [&] { return diffSaves(*this, game, first, second); });
     needs(diff, "GAME", game, "The game's folder");
     needs(diff, "A", first, "A save");
     needs(diff, "B", second, "Another");
 
     CLI::App& saves = *app.add_subcommand("save", "Turn a save into text, and back")->require_subcommand(1);
     CLI::App& toText = command(saves, "export", "Print a save as one line of scrambled text",
-                               [&] { return exportSaveAsText(*this, game, first, word); });
+        [&] { return exportSaveAsText(*this, game, first, word); });
     CLI::App& fromText = command(saves, "import", "Make a save from such a text",
-                                 [&] { return importSaveFromText(*this, game, first, second, word); });
+        [&] { return importSaveFromText(*this, game, first, second, word); });
     for (CLI::App* each : {&toText, &fromText}) {
         needs(*each, "GAME", game, "The game's folder");
         needs(*each, "FILE", first, each == &toText ? "The save" : "The text");

@@ -31,7 +31,7 @@ bool isOverFloor(Tick& tick) {
     // Two floors that meet leave no crack between them, however their edges were rounded.
     const Shape foot = Shape::circle(tick.play.things.placement(tick.thing(cubeId)).origin, 1e-6);
     return std::ranges::any_of(tick.space.near(foot.bounds(), Tags::named(tick, "floor")),
-                               [&](const Space::Found& floor) { return floor.shape.overlaps(foot); });
+        [&](const Space::Found& floor) { return floor.shape.overlaps(foot); });
 }
 
 void hurtCube(Tick& tick, Id<Thing> by) {
@@ -111,25 +111,24 @@ const Type& describe(Fate /*tag*/) {
 }
 
 const Type& Cube::describe() {
-    static const Type type =
-        record<Cube>("cube",
-                     "The global `player`, and the only thing of its kind. Each level's start puts its place, size, "
-                     "speed and god mode back.",
-                     {
-                         computed<&cubeSize>("size", "Sets both w and h.")
-                             .setBy(function<&setCubeSize>("size", "value"))
-                             .range(0)
-                             .with(Notifies),
-                         field("speed", &Cube::speed, "In tiles a second."),
-                         field("god", &Cube::god, "While it is true, nothing hurts."),
-                         field("hurt", &Cube::hurt,
-                               "Happens in every tick that it touches a danger, with that thing, or is over water, "
-                               "with nil. Unless a handler revives it, the level fails."),
-                         internal("fate", &Cube::fate),
-                         internal("heading", &Cube::heading, Cosmetic),
-                     },
-                     {function<&revive>("revive", "", "Inside a `hurt` handler, saves it this once.")},
-                     {.changed = Thing::describe().changed});
+    static const Type type = record<Cube>("cube",
+        "The global `player`, and the only thing of its kind. Each level's start puts its place, size, "
+        "speed and god mode back.",
+        {
+            computed<&cubeSize>("size", "Sets both w and h.")
+                .setBy(function<&setCubeSize>("size", "value"))
+                .range(0)
+                .with(Notifies),
+            field("speed", &Cube::speed, "In tiles a second."),
+            field("god", &Cube::god, "While it is true, nothing hurts."),
+            field("hurt", &Cube::hurt,
+                "Happens in every tick that it touches a danger, with that thing, or is over water, "
+                "with nil. Unless a handler revives it, the level fails."),
+            internal("fate", &Cube::fate),
+            internal("heading", &Cube::heading, Cosmetic),
+        },
+        {function<&revive>("revive", "", "Inside a `hurt` handler, saves it this once.")},
+        {.changed = Thing::describe().changed});
     return type;
 }
 

@@ -15,10 +15,10 @@ class LevelKit final : public Kit {
 public:
     LevelKit()
         : Kit({.name = "level",
-               .state = &Progress::describe(),
-               .content = &Levels::describe(),
-               .pixelsPerUnit = 48,
-               .thingSize = 1}) {}
+              .state = &Progress::describe(),
+              .content = &Levels::describe(),
+              .pixelsPerUnit = 48,
+              .thingSize = 1}) {}
 
     void declare(Api& api) const override {
         api.singleton("level", Progress::describe());
@@ -67,7 +67,7 @@ public:
         if (tick.thingsMade > limit)
             refuse("a level's scripts can make {} things in one tick; call wait() between them, or raise thingsPerTick "
                    "in [rules]",
-                   limit);
+                limit);
     }
     void resume(Tick& tick) const override { resumeLevel(tick); }
 

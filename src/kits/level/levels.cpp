@@ -10,8 +10,8 @@ const LevelSpec& Levels::at(size_t index) const {
 }
 
 const Type& CameraSpec::describe() {
-    static const Type type = record<CameraSpec>(
-        "camera", "A level's camera. It follows the cube, unless x or y says where it stands.",
+    static const Type type = record<CameraSpec>("camera",
+        "A level's camera. It follows the cube, unless x or y says where it stands.",
         {
             field("x", &CameraSpec::x, "The point at the middle of the screen."),
             field("y", &CameraSpec::y, "The point at the middle of the screen."),
@@ -24,8 +24,7 @@ const Type& CameraSpec::describe() {
 
 const Type& LevelSpec::describe() {
     using L = LevelSpec;
-    static const Type type = record<L>(
-        "level",
+    static const Type type = record<L>("level",
         "One level. Every other tag inside it is a thing, named after its kind, with its properties as attributes.",
         {
             field("id", &L::id, "Its name in saves and for level.go.").with(Required),
@@ -43,8 +42,7 @@ const Type& LevelSpec::describe() {
 }
 
 const Type& Rules::describe() {
-    static const Type type = record<Rules>(
-        "rules", "What holds in every level.",
+    static const Type type = record<Rules>("rules", "What holds in every level.",
         {
             field("thingsPerTick", &Rules::thingsPerTick, "How many things scripts may make in one tick.").range(1),
             field("failPause", &Rules::failPause, "Seconds between a fail and the next try.").range(0, 60),
@@ -55,8 +53,8 @@ const Type& Rules::describe() {
 
 const Type& Levels::describe() {
     static const Type type = record<Levels>("Levels", "",
-                                            {field("rules", &Levels::rules, "What holds in every level."),
-                                             field("level", &Levels::list, "The levels, in the order of play.")});
+        {field("rules", &Levels::rules, "What holds in every level."),
+            field("level", &Levels::list, "The levels, in the order of play.")});
     return type;
 }
 

@@ -68,13 +68,13 @@ void drawFallenCube(Scene& scene, const Thing& thing, Cube::Fate fate) {
     if (fate == Cube::Fate::Struck) {
         for (int i = 0; i < 9; ++i) {
             const Vec2 at = Vec2::heading(i * 40 + 11) * ((1 - (1 - t) * (1 - t)) * (0.9 + i % 3 * 0.45));
-            painter.rectangle(Rect::around(at, Vec2{0.2, 0.2} * (1 - t)), i % 2 == 0 ? colors::white : shade(190),
-                              0.05);
+            painter.rectangle(
+                Rect::around(at, Vec2{0.2, 0.2} * (1 - t)), i % 2 == 0 ? colors::white : shade(190), 0.05);
         }
         return;
     }
-    painter.rectangle(Rect::around({0, t * 0.3}, Vec2{thing.w, thing.h} * ((1 - t) / 2)), shade(200).faded(1 - t),
-                      0.15);
+    painter.rectangle(
+        Rect::around({0, t * 0.3}, Vec2{thing.w, thing.h} * ((1 - t) / 2)), shade(200).faded(1 - t), 0.15);
     untint(painter);
     for (const double reach : {1.0, 1.7})
         painter.ellipse({}, Vec2{1, 0.8} * (0.3 + reach * t), colors::white.faded(0.8 * (1 - t)), 0.08);
@@ -135,10 +135,10 @@ void drawFloor(Scene& scene, const Thing& thing) {
     // The chequers are anchored to where the floor was made, to the tile, so neighbours continue each other's.
     const bool moves = thing.parent || thing.rotation != 0 ||
                        (thing.previous.known && (thing.previous.x != thing.x || thing.previous.y != thing.y));
-    const Vec2 anchor =
-        moves || std::fmod(std::fabs(thing.x + box.x) * 2, 1) != 0 || std::fmod(std::fabs(thing.y + box.y) * 2, 1) != 0
-            ? Vec2{box.x, box.y}
-            : Vec2{-thing.x - 0.5, -thing.y - 0.5};
+    const Vec2 anchor = moves || std::fmod(std::fabs(thing.x + box.x) * 2, 1) != 0 ||
+                                std::fmod(std::fabs(thing.y + box.y) * 2, 1) != 0
+                            ? Vec2{box.x, box.y}
+                            : Vec2{-thing.x - 0.5, -thing.y - 0.5};
     const Rect seen = painter.brush.transform.inverse().bounds(painter.target()).clipped(box);
     if (!(seen.w * seen.h < 5000 && seen.w < 500 && seen.h < 500)) return;
     const Vec2 first{std::floor(seen.x - anchor.x), std::floor(seen.y - anchor.y)};
@@ -167,10 +167,10 @@ void drawSaw(Scene& scene, const Thing& thing) {
     constexpr size_t teeth = 12;
     std::array<Vec2, teeth * 2> blade;
     for (size_t i = 0; i < blade.size(); ++i) {
-        const double turn =
-            static_cast<double>(i / 2) / teeth + (i % 2 == 0 ? 0 : 0.9 / teeth); // NOLINT(bugprone-integer-division)
-        blade[i] =
-            centre + Vec2::heading(360 * (turn + scene.nowIn(thing.scope) * 0.9)) * (radius * (i % 2 == 0 ? 0.8 : 1.1));
+        const double turn = static_cast<double>(i / 2) / teeth +
+                            (i % 2 == 0 ? 0 : 0.9 / teeth); // NOLINT(bugprone-integer-division)
+        blade[i] = centre +
+                   Vec2::heading(360 * (turn + scene.nowIn(thing.scope) * 0.9)) * (radius * (i % 2 == 0 ? 0.8 : 1.1));
     }
     const Color own = painter.brush.tint;
     untint(painter);
@@ -219,12 +219,11 @@ void drawCube(Scene& scene, const Thing& thing) {
 
     const Vec2 look = cube.heading;
     const double stretch = 0.05 * (std::fabs(look.x) - std::fabs(look.y));
-    const bool cheers =
-        scene.play.kit<Progress>().phase == Phase::Winning || scene.play.kit<Progress>().phase == Phase::Finished;
+    const bool cheers = scene.play.kit<Progress>().phase == Phase::Winning ||
+                        scene.play.kit<Progress>().phase == Phase::Finished;
     const Vec2 hop{0, cheers ? -0.3 * std::fabs(std::sin(phaseAge(scene) * 8)) : 0};
-    painter.brush.transform =
-        painter.brush.transform *
-        Transform::placing(thing.box().centre() + hop, 0, {thing.w * (1 + stretch), thing.h * (1 - stretch)});
+    painter.brush.transform = painter.brush.transform * Transform::placing(thing.box().centre() + hop, 0,
+                                                            {thing.w * (1 + stretch), thing.h * (1 - stretch)});
     slab(painter, {-0.5, -0.5, 1, 1}, 0.2);
     untint(painter);
     const bool blinks = cheers || std::fmod(scene.now() + 1, 3.4) < 0.1;

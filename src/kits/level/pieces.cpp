@@ -46,25 +46,25 @@ void declarePieces(Api& api) {
     static const Type goal = piece("goal", "Wins the level. It is tagged \"goal\".");
     api.kind({.type = &floorKind(), .draw = drawFloor, .init = initFloor});
     api.kind({.type = &block,
-              .draw = drawBlock,
-              .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "block, danger", 0xE8505B, 2); },
-              .drawsOutside = true});
+        .draw = drawBlock,
+        .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "block, danger", 0xE8505B, 2); },
+        .drawsOutside = true});
     api.kind({.type = &saw,
-              .draw = drawSaw,
-              .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "saw, danger", 0xE8505B, 3); },
-              .round = true,
-              .drawsOutside = true});
+        .draw = drawSaw,
+        .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "saw, danger", 0xE8505B, 3); },
+        .round = true,
+        .drawsOutside = true});
     api.kind({.type = &deco, .draw = drawDeco, .init = [](Tick& tick, Thing& thing) {
                   dress(tick, thing, "", 0xB9A98A, -10);
               }});
     api.kind({.type = &coin,
-              .draw = drawCoin,
-              .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "coin", 0xFFC83D, 1); },
-              .round = true});
+        .draw = drawCoin,
+        .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "coin", 0xFFC83D, 1); },
+        .round = true});
     api.kind({.type = &goal,
-              .draw = drawGoal,
-              .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "goal", 0x845EF7, -5); },
-              .drawsOutside = true});
+        .draw = drawGoal,
+        .init = [](Tick& tick, Thing& thing) { dress(tick, thing, "goal", 0x845EF7, -5); },
+        .drawsOutside = true});
     api.kind({.type = &Cube::describe(), .draw = drawCube, .init = initCube, .drawsOutside = true});
     api.constant("player", Value::handle({api.kinds.back().classIndex, cubeId.generation, cubeId.index}));
 }

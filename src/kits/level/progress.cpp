@@ -104,8 +104,9 @@ void openIfDue(Tick& tick) {
 
 void announceBeats(Tick& tick) {
     auto& progress = tick.play.kit<Progress>();
-    const double due =
-        static_cast<double>(tick.play.time.clock - progress.began) * specOf(tick).bpm / (60 * ticksPerSecond) + 1e-9;
+    const double due = static_cast<double>(tick.play.time.clock - progress.began) * specOf(tick).bpm /
+                           (60 * ticksPerSecond) +
+                       1e-9;
     if (static_cast<double>(progress.beats) <= due)
         fire(tick, progress.beat, {Value::number(static_cast<double>(progress.beats++))});
 }
@@ -152,22 +153,21 @@ void resumeLevel(Tick& tick) {
     const std::optional<u32> index = findLevel(levelsOf(tick), tick.play.state.place);
     if (!index)
         refuse("it is in the level '{:.64}', which the game no longer has; a migration can give it another place",
-               tick.play.state.place);
+            tick.play.state.place);
     closeScope(tick, progress.scope);
     progress.next = *index;
     enter(tick, Phase::Leaving);
 }
 
 const Type& describe(Phase /*tag*/) {
-    static const Type type =
-        choice<Phase>("Phase", "", {"opening", "playing", "failing", "winning", "leaving", "finished"});
+    static const Type type = choice<Phase>(
+        "Phase", "", {"opening", "playing", "failing", "winning", "leaving", "finished"});
     return type;
 }
 
 const Type& Progress::describe() {
     using P = Progress;
-    static const Type type = record<P>(
-        "level", "The level that is being played.",
+    static const Type type = record<P>("level", "The level that is being played.",
         {
             computed<&levelId>("id", "From its [level] tag."),
             computed<&levelTitle>("title", "From its [level] tag."),
@@ -181,7 +181,7 @@ const Type& Progress::describe() {
             field("failed", &P::failed, "Happens at a fail."),
             field("won", &P::won, "Happens at a win."),
             field("finished", &P::finished,
-                  "Happens when the last level has been won. With no handler, the kit says so itself."),
+                "Happens when the last level has been won. With no handler, the kit says so itself."),
             internal("phase", &P::phase),
             internal("since", &P::since),
             internal("index", &P::index),
@@ -191,10 +191,10 @@ const Type& Progress::describe() {
             internal("beats", &P::beats),
         },
         {
-            function<&checkpointLevel>("checkpoint", "",
-                                       "A fail will come back to the end of this tick, scripts and clock included."),
-            function<&failLevel>("fail", "",
-                                 "Goes back to the checkpoint, or else starts the level and its scripts again."),
+            function<&checkpointLevel>(
+                "checkpoint", "", "A fail will come back to the end of this tick, scripts and clock included."),
+            function<&failLevel>(
+                "fail", "", "Goes back to the checkpoint, or else starts the level and its scripts again."),
             function<&winLevel>("win", "", "Goes on to the next level."),
             function<&goToLevel>("go", "id", "Leaves for any level."),
         },

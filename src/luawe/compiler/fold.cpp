@@ -10,8 +10,8 @@ namespace clew::luawe {
 namespace {
 
 /// These are frozen, so their members are constants too.
-constexpr std::array<std::string_view, 8> frozenLibraries = {"bit32",  "coroutine", "debug", "math",
-                                                             "string", "table",     "utf8",  "vector"};
+constexpr std::array<std::string_view, 8> frozenLibraries = {
+    "bit32", "coroutine", "debug", "math", "string", "table", "utf8", "vector"};
 
 void becomeConstant(Expr& expr, Constant value) {
     expr.kind = Expr::Kind::Constant;
@@ -22,8 +22,8 @@ void becomeConstant(Expr& expr, Constant value) {
 
 i32 ChunkBuilder::constant(const Constant& value) {
     const auto next = static_cast<i32>(chunk.constants.size());
-    const auto [at, isNew] =
-        constantIndex.try_emplace({value.kind, std::bit_cast<u64>(value.number), value.text}, next);
+    const auto [at, isNew] = constantIndex.try_emplace(
+        {value.kind, std::bit_cast<u64>(value.number), value.text}, next);
     if (isNew) chunk.constants.push_back(value);
     return at->second;
 }
@@ -86,8 +86,8 @@ void ChunkBuilder::fold(Expr& expr) {
         break;
     case Expr::Kind::Binary:
         if (expr.op <= Operator::Pow && left->is(Number) && right->is(Number)) {
-            const double result =
-                calculate(static_cast<Arithmetic>(expr.op), left->constant.number, right->constant.number);
+            const double result = calculate(
+                static_cast<Arithmetic>(expr.op), left->constant.number, right->constant.number);
             // The bits of a NaN differ between processors, and bytecode must not.
             if (!std::isnan(result)) becomeConstant(expr, {Number, result});
         }

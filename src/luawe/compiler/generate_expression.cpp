@@ -83,8 +83,8 @@ u8 Generator::anyRegister(Expr& expr) {
 void Generator::into(Expr& expr, u8 target, bool scratch) {
     builder_.fold(expr);
     const Temporaries temporaries(*this);
-    const bool writesEarly =
-        expr.kind == Expr::Kind::Table || (expr.kind == Expr::Kind::Binary && expr.op >= Operator::And);
+    const bool writesEarly = expr.kind == Expr::Kind::Table ||
+                             (expr.kind == Expr::Kind::Binary && expr.op >= Operator::And);
     if (writesEarly && !scratch) {
         emit({Op::Move, target, push(expr)});
         return;
@@ -208,7 +208,7 @@ void Generator::arithmetic(Expr& expr, u8 target) {
         join(Op::Concat, pieces, target, expr.at);
     } else if ((expr.op == Operator::Add || expr.op == Operator::Mul) && expr.left->is(Constant::Kind::Number)) {
         emit({nth(Op::AddK, expr.op), target, anyRegister(*expr.right), 1, builder_.constant(expr.left->constant)},
-             {expr.at});
+            {expr.at});
     } else {
         binary(expr.op, expr.at, target, anyRegister(*expr.left), *expr.right);
     }
@@ -288,8 +288,8 @@ void Generator::compare(Expr& expr, bool when, Jumps& jumps) {
         (equality && right.kind == Expr::Kind::Constant && !right.is(Constant::Kind::Builtin))) {
         Op op = right.is(Constant::Kind::Number) ? Op::TestEq : Op::TestIs;
         if (!equality)
-            op = static_cast<Op>(static_cast<int>(Op::TestLt) + static_cast<int>(expr.op) -
-                                 static_cast<int>(Operator::Lt));
+            op = static_cast<Op>(
+                static_cast<int>(Op::TestLt) + static_cast<int>(expr.op) - static_cast<int>(Operator::Lt));
         emit({op, a, 0, sense, builder_.constant(right.constant)}, {expr.at});
         jumps.push_back(emit({Op::Jump}, {expr.at}));
         return;
@@ -373,16 +373,16 @@ void Generator::access(const Place& place, u8 value, bool write) {
     if (expr.kind == Expr::Kind::Index) return accessIndex(place, *expr.right, value, write);
     if (expr.kind == Expr::Kind::Global) {
         emit({write ? Op::SetGlobal : Op::GetGlobal, value, 0, 0, builder_.global(expr.constant.text).value_or(0)},
-             {expr.at});
+            {expr.at});
         return;
     }
     const Local& local = *expr.local;
     if (local.owner != &body_) {
-        emit({write            ? Op::SetUpCell
-              : local.inCell() ? Op::GetUpCell
-                               : Op::GetUpvalue,
-              value, upvalue(&local)},
-             {expr.at});
+        emit({write               ? Op::SetUpCell
+                 : local.inCell() ? Op::GetUpCell
+                                  : Op::GetUpvalue,
+                 value, upvalue(&local)},
+            {expr.at});
     } else if (local.inCell()) {
         emit({write ? Op::SetCell : Op::GetCell, value, local.slot}, {expr.at});
     } else if (value != local.slot) {

@@ -15,11 +15,11 @@ i32 Generator::generate(Generator* outer) {
 
     Chunk& chunk = builder_.chunk;
     FunctionCode function{.name = body_.name,
-                          .entry = static_cast<u32>(chunk.code.size()),
-                          .end = static_cast<u32>(chunk.code.size() + code_.size()),
-                          .parameters = static_cast<u8>(parameters),
-                          .registers = static_cast<u8>(registers_),
-                          .vararg = body_.vararg};
+        .entry = static_cast<u32>(chunk.code.size()),
+        .end = static_cast<u32>(chunk.code.size() + code_.size()),
+        .parameters = static_cast<u8>(parameters),
+        .registers = static_cast<u8>(registers_),
+        .vararg = body_.vararg};
     for (const Local* local : upvalues_) {
         const bool own = local->owner == &outer->body_;
         function.captures.push_back({own, own ? local->slot : outer->upvalue(local)});
@@ -44,7 +44,7 @@ u8 Generator::take(int count) {
     if (free_ + count > registerLimit) {
         throw SyntaxError{
             at_, fmt::format("this function needs more than {} locals and values at once; keep some in a table",
-                             registerLimit)};
+                     registerLimit)};
     }
     free_ += count;
     registers_ = std::max(registers_, free_);

@@ -8,9 +8,8 @@
 namespace clew::luawe {
 namespace {
 
-constexpr std::array<std::string_view, 21> reservedWords = {
-    "and",   "break", "do",  "else", "elseif", "end",    "false", "for",  "function", "if",   "in",
-    "local", "nil",   "not", "or",   "repeat", "return", "then",  "true", "until",    "while"};
+constexpr std::array<std::string_view, 21> reservedWords = {"and", "break", "do", "else", "elseif", "end", "false",
+    "for", "function", "if", "in", "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while"};
 
 /// Longest first, so that the first match is the right one.
 constexpr std::array<std::string_view, 17> longSymbols = {
@@ -79,8 +78,8 @@ bool Lexer::startsLine() const {
 
 Lexer::Nesting::Nesting(Lexer& lexer) : lexer_(lexer) {
     if (lexer.depth_ == nestingLimit) {
-        throw SyntaxError{lexer.token_.span.begin,
-                          fmt::format("this is nested too deeply: the limit is {} levels", nestingLimit)};
+        throw SyntaxError{
+            lexer.token_.span.begin, fmt::format("this is nested too deeply: the limit is {} levels", nestingLimit)};
     }
     ++lexer.depth_;
 }
@@ -128,7 +127,7 @@ void Lexer::scanBody(Token& token) {
         size_t length = 0;
         const u32 character = decodeUtf8(rest, length).value_or(0xFFFD);
         throw SyntaxError{at_, fmt::format("unexpected '{}' (U+{:04X}); outside strings and comments, use plain ASCII",
-                                           rest.substr(0, length), character)};
+                                   rest.substr(0, length), character)};
     }
     const auto* symbol = std::ranges::find_if(longSymbols, [&](std::string_view s) { return rest.starts_with(s); });
     at_ += symbol == longSymbols.end() ? 1 : symbol->size();

@@ -14,22 +14,9 @@ struct Infix {
 };
 
 /// In the order of Operator.
-constexpr std::array<Infix, 16> infixes = {{{"+", 6, 6},
-                                            {"-", 6, 6},
-                                            {"*", 7, 7},
-                                            {"/", 7, 7},
-                                            {"//", 7, 7},
-                                            {"%", 7, 7},
-                                            {"^", 10, 9},
-                                            {"..", 5, 4},
-                                            {"==", 3, 3},
-                                            {"~=", 3, 3},
-                                            {"<", 3, 3},
-                                            {"<=", 3, 3},
-                                            {">", 3, 3},
-                                            {">=", 3, 3},
-                                            {"and", 2, 2},
-                                            {"or", 1, 1}}};
+constexpr std::array<Infix, 16> infixes = {
+    {{"+", 6, 6}, {"-", 6, 6}, {"*", 7, 7}, {"/", 7, 7}, {"//", 7, 7}, {"%", 7, 7}, {"^", 10, 9}, {"..", 5, 4},
+        {"==", 3, 3}, {"~=", 3, 3}, {"<", 3, 3}, {"<=", 3, 3}, {">", 3, 3}, {">=", 3, 3}, {"and", 2, 2}, {"or", 1, 1}}};
 constexpr int prefixTightness = 8;
 
 /// A chain such as a + b + c is read in a loop but compiled by recursion, so its length has a limit too.
@@ -85,8 +72,8 @@ Expr* Parser::operation(int loosest) {
         if (infix == infixes.end() || infix->left <= loosest) return left;
         const u32 at = lexer_.take().span.begin;
         const auto op = static_cast<Operator>(infix - infixes.begin());
-        left = node({.kind = Expr::Kind::Binary, .op = op, .at = at, .left = left, .right = operation(infix->right)},
-                    begin);
+        left = node(
+            {.kind = Expr::Kind::Binary, .op = op, .at = at, .left = left, .right = operation(infix->right)}, begin);
     }
 }
 
@@ -115,12 +102,12 @@ Expr* Parser::simple() {
 }
 
 Expr* Parser::variable(const Token& name) {
-    const auto found =
-        std::find_if(scope_.rbegin(), scope_.rend(), [&](const Local* local) { return local->name == name.spelling; });
+    const auto found = std::find_if(
+        scope_.rbegin(), scope_.rend(), [&](const Local* local) { return local->name == name.spelling; });
     if (found == scope_.rend()) {
         return node({.kind = Expr::Kind::Global,
-                     .constant = {.kind = Constant::Kind::Builtin, .text = std::string(name.spelling)}},
-                    name.span.begin);
+                        .constant = {.kind = Constant::Kind::Builtin, .text = std::string(name.spelling)}},
+            name.span.begin);
     }
     if ((*found)->owner != function_) (*found)->captured = true;
     return node({.kind = Expr::Kind::Local, .local = *found}, name.span.begin);
@@ -128,10 +115,10 @@ Expr* Parser::variable(const Token& name) {
 
 Expr* Parser::field(Expr* object, const Token& name) {
     return node({.kind = Expr::Kind::Index,
-                 .at = name.span.begin,
-                 .left = object,
-                 .right = stringNode(name.spelling, name.span)},
-                object->span.begin);
+                    .at = name.span.begin,
+                    .left = object,
+                    .right = stringNode(name.spelling, name.span)},
+        object->span.begin);
 }
 
 /// Skips `<<T>>`, if it is there.
@@ -185,19 +172,19 @@ Expr* Parser::call(Expr* callee, Expr* method) {
     } else {
         if (!token.is("(")) lexer_.unexpected("the method's arguments");
         if (lexer_.startsLine()) {
-            throw SyntaxError{token.span.begin,
-                              "this could be a call or a new statement; join the lines, or end the last with ';'"};
+            throw SyntaxError{
+                token.span.begin, "this could be a call or a new statement; join the lines, or end the last with ';'"};
         }
         const Token opener = lexer_.take();
         if (!token.is(")")) arguments = expressionList();
         lexer_.close(")", opener);
     }
     return node({.kind = Expr::Kind::Call,
-                 .at = method ? method->at : callee->at,
-                 .left = callee,
-                 .right = method,
-                 .items = std::move(arguments)},
-                callee->span.begin);
+                    .at = method ? method->at : callee->at,
+                    .left = callee,
+                    .right = method,
+                    .items = std::move(arguments)},
+        callee->span.begin);
 }
 
 Expr* Parser::table() {

@@ -126,12 +126,12 @@ Statement* Parser::nameStatement(Statement& statement) {
         statement.kind = Statement::Kind::Continue;
         if (!loops_.back().firstContinue) loops_.back().firstContinue = statement.at;
     } else {
-        static constexpr std::array<std::string_view, 9> starters = {"local",  "const", "function", "return", "while",
-                                                                     "repeat", "break", "continue", "elseif"};
-        const std::string_view meant =
-            first->kind == Expr::Kind::Global ? nearestName(first->constant.text, starters) : "";
+        static constexpr std::array<std::string_view, 9> starters = {
+            "local", "const", "function", "return", "while", "repeat", "break", "continue", "elseif"};
+        const std::string_view meant = first->kind == Expr::Kind::Global ? nearestName(first->constant.text, starters)
+                                                                         : "";
         throw SyntaxError{statement.at, fmt::format("expected an assignment or a call{}",
-                                                    meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant))};
+                                            meant.empty() ? "" : fmt::format("; did you mean '{}'?", meant))};
     }
     return &statement;
 }
@@ -260,8 +260,8 @@ void Parser::assignment(Statement& statement, Expr* first) {
 Expr* Parser::assignable(Expr* target) {
     if (target->kind == Expr::Kind::Local) {
         if (target->local->isConst)
-            throw SyntaxError{target->at,
-                              fmt::format("'{}' is a constant and cannot be assigned", target->local->name)};
+            throw SyntaxError{
+                target->at, fmt::format("'{}' is a constant and cannot be assigned", target->local->name)};
         target->local->assigned = true;
     } else if (target->kind == Expr::Kind::Global) {
         tree_.assignedGlobals.push_back(target->constant.text);

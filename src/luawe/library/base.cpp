@@ -132,7 +132,7 @@ int requireModule(Call& call) {
     Value& module = call.memory.modules[index];
     if (module == loading)
         refuse("'{}' is required again while it is still loading: the requires form a cycle",
-               program.scripts[index].source.name);
+            program.scripts[index].source.name);
     if (!module.isNil()) return call.give(module);
     module = loading;
     try {
@@ -164,15 +164,15 @@ void openBase(Program& program) {
         {"pcall", protectedCall},
         {"print", print},
         {"rawequal",
-         [](Call& c) {
-             const Value a = c.any(0);
-             return c.giveBoolean(c.memory.rawEqual(a, c.any(1)));
-         }},
+            [](Call& c) {
+                const Value a = c.any(0);
+                return c.giveBoolean(c.memory.rawEqual(a, c.any(1)));
+            }},
         {"rawget",
-         [](Call& c) {
-             const Value table = c.table(0);
-             return c.give(c.memory.get(table, c.any(1)));
-         }},
+            [](Call& c) {
+                const Value table = c.table(0);
+                return c.give(c.memory.get(table, c.any(1)));
+            }},
         {"rawlen", rawLength},
         {"rawset", rawSet},
         {"require", requireModule},

@@ -22,7 +22,7 @@ template <class Combine> u32 combineAll(const Call& call, u32 result) {
 
 template <class Combine, u32 Start> Native combining(std::string name) {
     return {std::move(name), [](Call& c) { return c.giveNumber(combineAll<Combine>(c, Start)); }, nullptr,
-            [](double a, double b) -> double { return Combine()(toBits(a), toBits(b)); }};
+        [](double a, double b) -> double { return Combine()(toBits(a), toBits(b)); }};
 }
 
 double rotateLeft(double value, double by) { return std::rotl(toBits(value), static_cast<int>(toBits(by) % 32)); }
@@ -43,11 +43,11 @@ double shiftSigned(double value, double by) {
 
 template <double (*Shift)(double, double)> Native shifting(std::string name) {
     return {std::move(name),
-            [](Call& c) {
-                const double x = c.number(0);
-                return c.giveNumber(Shift(x, c.number(1)));
-            },
-            nullptr, Shift};
+        [](Call& c) {
+            const double x = c.number(0);
+            return c.giveNumber(Shift(x, c.number(1)));
+        },
+        nullptr, Shift};
 }
 
 /// The position and mask of the field that arguments `i` and `i + 1` describe.
@@ -77,9 +77,8 @@ int replaceField(Call& call) {
 
 void openBits(Program& program) {
     program.define(
-        "bit32",
-        program.library(
-            "bit32", {
+        "bit32", program.library("bit32",
+                     {
                          combining<std::bit_and<u32>, ~0U>("band"),
                          combining<std::bit_or<u32>, 0>("bor"),
                          combining<std::bit_xor<u32>, 0>("bxor"),

@@ -19,8 +19,8 @@ bool isResumable(const Call& call, Value thread) {
 int resumeCoroutine(Call& call) {
     const Value thread = call.thread(0);
     if (isResumable(call, thread)) return call.resume(Stub::Resume, thread, 1);
-    return call.give(Value(Tag::False),
-                     call.memory.string(fmt::format("cannot resume {} coroutine", statusOf(call, thread))));
+    return call.give(
+        Value(Tag::False), call.memory.string(fmt::format("cannot resume {} coroutine", statusOf(call, thread))));
 }
 
 int resumeWrapped(Call& call) {
@@ -48,8 +48,7 @@ int closeCoroutine(Call& call) {
 
 void openCoroutine(Program& program) {
     program.known.wrapped = program.addNative({"coroutine.wrapped", resumeWrapped});
-    program.define(
-        "coroutine",
+    program.define("coroutine",
         program.library("coroutine", {
                                          {"close", closeCoroutine},
                                          {"create", [](Call& c) { return c.give(c.memory.thread(c.function(0))); }},

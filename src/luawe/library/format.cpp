@@ -87,8 +87,8 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
         if (!conversion.options.empty()) refuse("%* does not take a form");
         call.vm.appendText(out, call[i]);
     } else if (letter == 'd' || letter == 'i') {
-        appendPrinted(out, conversion, "ll",
-                      static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024)));
+        appendPrinted(
+            out, conversion, "ll", static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024)));
     } else if (std::string_view("ouxX").find(letter) != std::string_view::npos) {
         appendPrinted(out, conversion, "ll", toBits64(call.number(i)));
     } else if (std::string_view("eEfgG").find(letter) != std::string_view::npos) {

@@ -177,8 +177,8 @@ bool Matcher::special(size_t& at, size_t& item) {
     const int index = kind - '1';
     if (index < 0 || index >= count_ || captures_[index].state == Captured::State::Open)
         refuse("invalid capture index %{}", index + 1);
-    const std::string_view earlier =
-        text_.substr(captures_[index].begin, captures_[index].end - captures_[index].begin);
+    const std::string_view earlier = text_.substr(
+        captures_[index].begin, captures_[index].end - captures_[index].begin);
     vm_.spend(earlier.size() / 8);
     if (captures_[index].state == Captured::State::Position || !text_.substr(at).starts_with(earlier)) return false;
     at += earlier.size();

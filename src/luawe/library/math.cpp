@@ -10,16 +10,16 @@ namespace {
 
 template <double (*F)(double)> Native unary(std::string name) {
     return {std::move(name), [](Call& c) { return c.giveNumber(F(c.number(0))); }, nullptr,
-            [](double x, double) { return F(x); }};
+        [](double x, double) { return F(x); }};
 }
 
 template <double (*F)(double, double)> Native binary(std::string name) {
     return {std::move(name),
-            [](Call& c) {
-                const double x = c.number(0);
-                return c.giveNumber(F(x, c.number(1)));
-            },
-            nullptr, F};
+        [](Call& c) {
+            const double x = c.number(0);
+            return c.giveNumber(F(x, c.number(1)));
+        },
+        nullptr, F};
 }
 
 template <double (*Pick)(double, double)> int extreme(Call& call) {
@@ -107,72 +107,71 @@ int noise(Call& call) {
 
 void openMath(Program& program) {
     const auto number = Value::number;
-    program.define("math",
-                   program.library("math",
-                                   {
-                                       unary<std::fabs>("abs"),
-                                       unary<std::ceil>("ceil"),
-                                       unary<std::floor>("floor"),
-                                       unary<std::sqrt>("sqrt"),
-                                       unary<maths::sign>("sign"),
-                                       unary<maths::sin>("sin"),
-                                       unary<maths::cos>("cos"),
-                                       unary<maths::tan>("tan"),
-                                       unary<maths::asin>("asin"),
-                                       unary<maths::acos>("acos"),
-                                       unary<maths::atan>("atan"),
-                                       unary<maths::sinh>("sinh"),
-                                       unary<maths::cosh>("cosh"),
-                                       unary<maths::tanh>("tanh"),
-                                       unary<maths::exp>("exp"),
-                                       unary<maths::log10>("log10"),
-                                       unary<maths::degrees>("deg"),
-                                       unary<maths::radians>("rad"),
-                                       binary<maths::atan2>("atan2"),
-                                       binary<maths::pow>("pow"),
-                                       binary<std::fmod>("fmod"),
-                                       {"round", roundNumber, nullptr, [](double x, double) { return std::round(x); }},
-                                       {"min", extreme<maths::min>},
-                                       {"max", extreme<maths::max>},
-                                       {"log", logarithm},
-                                       {"clamp", clampNumber},
-                                       {"modf", splitFraction},
-                                       {"frexp", splitExponent},
-                                       {"ldexp",
-                                        [](Call& c) {
-                                            const double x = c.number(0);
-                                            return c.giveNumber(std::ldexp(x, static_cast<int>(c.integer(1))));
-                                        }},
-                                       {"lerp",
-                                        [](Call& c) {
-                                            const auto [a, b, t] = numbers<3>(c);
-                                            return c.giveNumber(maths::lerp(a, b, t));
-                                        }},
-                                       {"map",
-                                        [](Call& c) {
-                                            const auto [x, a, b, low, high] = numbers<5>(c);
-                                            return c.giveNumber(low + (x - a) * (high - low) / (b - a));
-                                        }},
-                                       {"isnan", [](Call& c) { return c.giveBoolean(std::isnan(c.number(0))); }},
-                                       {"isinf", [](Call& c) { return c.giveBoolean(std::isinf(c.number(0))); }},
-                                       {"isfinite", [](Call& c) { return c.giveBoolean(std::isfinite(c.number(0))); }},
-                                       {"noise", noise},
-                                       {"random", randomNumber},
-                                       {"randomseed",
-                                        [](Call& c) {
-                                            c.memory.random = Random(static_cast<u64>(c.integer(0)));
-                                            return 0;
-                                        }},
-                                   },
-                                   {
-                                       {"pi", number(maths::pi)},
-                                       {"tau", number(2 * maths::pi)},
-                                       {"e", number(std::numbers::e)},
-                                       {"phi", number(std::numbers::phi)},
-                                       {"sqrt2", number(std::numbers::sqrt2)},
-                                       {"huge", number(std::numeric_limits<double>::infinity())},
-                                       {"nan", number(NAN)},
-                                   }));
+    program.define("math", program.library("math",
+                               {
+                                   unary<std::fabs>("abs"),
+                                   unary<std::ceil>("ceil"),
+                                   unary<std::floor>("floor"),
+                                   unary<std::sqrt>("sqrt"),
+                                   unary<maths::sign>("sign"),
+                                   unary<maths::sin>("sin"),
+                                   unary<maths::cos>("cos"),
+                                   unary<maths::tan>("tan"),
+                                   unary<maths::asin>("asin"),
+                                   unary<maths::acos>("acos"),
+                                   unary<maths::atan>("atan"),
+                                   unary<maths::sinh>("sinh"),
+                                   unary<maths::cosh>("cosh"),
+                                   unary<maths::tanh>("tanh"),
+                                   unary<maths::exp>("exp"),
+                                   unary<maths::log10>("log10"),
+                                   unary<maths::degrees>("deg"),
+                                   unary<maths::radians>("rad"),
+                                   binary<maths::atan2>("atan2"),
+                                   binary<maths::pow>("pow"),
+                                   binary<std::fmod>("fmod"),
+                                   {"round", roundNumber, nullptr, [](double x, double) { return std::round(x); }},
+                                   {"min", extreme<maths::min>},
+                                   {"max", extreme<maths::max>},
+                                   {"log", logarithm},
+                                   {"clamp", clampNumber},
+                                   {"modf", splitFraction},
+                                   {"frexp", splitExponent},
+                                   {"ldexp",
+                                       [](Call& c) {
+                                           const double x = c.number(0);
+                                           return c.giveNumber(std::ldexp(x, static_cast<int>(c.integer(1))));
+                                       }},
+                                   {"lerp",
+                                       [](Call& c) {
+                                           const auto [a, b, t] = numbers<3>(c);
+                                           return c.giveNumber(maths::lerp(a, b, t));
+                                       }},
+                                   {"map",
+                                       [](Call& c) {
+                                           const auto [x, a, b, low, high] = numbers<5>(c);
+                                           return c.giveNumber(low + (x - a) * (high - low) / (b - a));
+                                       }},
+                                   {"isnan", [](Call& c) { return c.giveBoolean(std::isnan(c.number(0))); }},
+                                   {"isinf", [](Call& c) { return c.giveBoolean(std::isinf(c.number(0))); }},
+                                   {"isfinite", [](Call& c) { return c.giveBoolean(std::isfinite(c.number(0))); }},
+                                   {"noise", noise},
+                                   {"random", randomNumber},
+                                   {"randomseed",
+                                       [](Call& c) {
+                                           c.memory.random = Random(static_cast<u64>(c.integer(0)));
+                                           return 0;
+                                       }},
+                               },
+                               {
+                                   {"pi", number(maths::pi)},
+                                   {"tau", number(2 * maths::pi)},
+                                   {"e", number(std::numbers::e)},
+                                   {"phi", number(std::numbers::phi)},
+                                   {"sqrt2", number(std::numbers::sqrt2)},
+                                   {"huge", number(std::numeric_limits<double>::infinity())},
+                                   {"nan", number(NAN)},
+                               }));
 }
 
 } // namespace clew::luawe

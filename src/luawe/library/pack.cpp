@@ -118,8 +118,8 @@ void packItem(Call& call, int i, const Layout& layout, const Layout::Item& item,
     const double span = maths::pow(2, 8.0 * static_cast<double>(item.size));
     if (item.kind == Float) {
         const double x = Value::number(call.number(i)).asNumber();
-        layout.write(out, item.size == 4 ? std::bit_cast<u32>(static_cast<float>(x)) : std::bit_cast<u64>(x), item.size,
-                     false);
+        layout.write(
+            out, item.size == 4 ? std::bit_cast<u32>(static_cast<float>(x)) : std::bit_cast<u64>(x), item.size, false);
     } else if (item.kind == Signed || item.kind == Unsigned) {
         const double x = std::trunc(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024));
         const double low = item.kind == Signed ? -span / 2 : 0;
@@ -185,8 +185,8 @@ int unpackString(Call& call) {
         if (item.kind == Counted) count += call.giveString(take(layout.read(bytes, false)));
         if (item.kind == Float) {
             const u64 bits = layout.read(bytes, false);
-            count += call.giveNumber(item.size == 4 ? std::bit_cast<float>(static_cast<u32>(bits))
-                                                    : std::bit_cast<double>(bits));
+            count += call.giveNumber(
+                item.size == 4 ? std::bit_cast<float>(static_cast<u32>(bits)) : std::bit_cast<double>(bits));
         }
         if (item.kind == Terminated) {
             const size_t end = data.find('\0', at);

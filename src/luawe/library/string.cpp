@@ -77,10 +77,10 @@ void openString(Program& program) {
         {"lower", convertCase<toLower>},
         {"rep", repeatString},
         {"reverse",
-         [](Call& c) {
-             const std::string_view text = c.string(0);
-             return c.giveString(std::string(text.rbegin(), text.rend()));
-         }},
+            [](Call& c) {
+                const std::string_view text = c.string(0);
+                return c.giveString(std::string(text.rbegin(), text.rend()));
+            }},
         {"split", splitString},
         {"sub", substring},
         {"upper", convertCase<toUpper>},

@@ -195,14 +195,13 @@ int sortItems(Call& call) {
 
 void openTable(Program& program) {
     program.define(
-        "table",
-        program.library(
-            "table", {
+        "table", program.library("table",
+                     {
                          {"clear",
-                          [](Call& c) {
-                              c.memory.clear(c.table(0));
-                              return 0;
-                          }},
+                             [](Call& c) {
+                                 c.memory.clear(c.table(0));
+                                 return 0;
+                             }},
                          {"clone", cloneTable},
                          {"concat", concatItems},
                          {"create", createTable},

@@ -86,20 +86,19 @@ int nextCharacter(Call& call) {
 void openUtf8(Program& program) {
     using namespace std::string_view_literals;
     program.known.nextCharacter = program.addNative({"utf8.codes", nextCharacter});
-    program.define("utf8",
-                   program.library("utf8",
-                                   {
-                                       {"char", fromCodePoints},
-                                       {"codepoint", codePoints},
-                                       {"codes",
-                                        [](Call& c) {
-                                            c.string(0);
-                                            return c.give(c.vm.program.known.nextCharacter, c[0], Value::number(0));
-                                        }},
-                                       {"len", characterCount},
-                                       {"offset", characterOffset},
-                                   },
-                                   {{"charpattern", program.start.string("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"sv)}}));
+    program.define("utf8", program.library("utf8",
+                               {
+                                   {"char", fromCodePoints},
+                                   {"codepoint", codePoints},
+                                   {"codes",
+                                       [](Call& c) {
+                                           c.string(0);
+                                           return c.give(c.vm.program.known.nextCharacter, c[0], Value::number(0));
+                                       }},
+                                   {"len", characterCount},
+                                   {"offset", characterOffset},
+                               },
+                               {{"charpattern", program.start.string("[\0-\x7F\xC2-\xF4][\x80-\xBF]*"sv)}}));
 }
 
 } // namespace clew::luawe

@@ -26,7 +26,7 @@ template <double (*Pick)(double, double)> int extremeParts(Call& call) {
 
 int createVector(Call& call) {
     return giveVector(call, {static_cast<float>(call.number(0)), static_cast<float>(call.number(1)),
-                             static_cast<float>(call.number(2, 0))});
+                                static_cast<float>(call.number(2, 0))});
 }
 
 int normalize(Call& call) {
@@ -63,22 +63,21 @@ int lerpParts(Call& call) {
 
 void openVector(Program& program) {
     program.define(
-        "vector", program.library(
-                      "vector",
+        "vector", program.library("vector",
                       {
                           {"create", createVector},
                           {"magnitude", [](Call& c) { return c.giveNumber(std::sqrt(dot(c.vector(0), c.vector(0)))); }},
                           {"normalize", normalize},
                           {"dot",
-                           [](Call& c) {
-                               const Vector a = c.vector(0);
-                               return c.giveNumber(dot(a, c.vector(1)));
-                           }},
+                              [](Call& c) {
+                                  const Vector a = c.vector(0);
+                                  return c.giveNumber(dot(a, c.vector(1)));
+                              }},
                           {"cross",
-                           [](Call& c) {
-                               const Vector a = c.vector(0);
-                               return giveVector(c, cross(a, c.vector(1)));
-                           }},
+                              [](Call& c) {
+                                  const Vector a = c.vector(0);
+                                  return giveVector(c, cross(a, c.vector(1)));
+                              }},
                           {"angle", angleBetween},
                           {"floor", mapParts<std::floor>},
                           {"ceil", mapParts<std::ceil>},

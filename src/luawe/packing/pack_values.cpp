@@ -16,7 +16,7 @@ void ValuePacker::packRoots() {
         const Program::Script& script = program_.scripts[i];
         for (const std::string& name : script.globals) {
             under([&] { return fmt::format(".<{}>.{}", script.source.name, name); },
-                  [&] { packValue(memory_.globals[slot++]); });
+                [&] { packValue(memory_.globals[slot++]); });
         }
         under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { packValue(memory_.modules[i]); });
     }
@@ -66,7 +66,7 @@ void ValuePacker::packObject(Value object) {
     case Tag::Table:
         if (memory_.heap.isPermanent(object.payload())) {
             return write(Code::Permanent,
-                         std::ranges::find(program_.permanentTables, object) - program_.permanentTables.begin());
+                std::ranges::find(program_.permanentTables, object) - program_.permanentTables.begin());
         }
         write(Code::Table, memory_.object<Table>(object).length);
         out.count(memory_.object<Table>(object).used);
@@ -97,18 +97,18 @@ void ValuePacker::finish() {
     for (size_t i = 0; i < deferred_.size(); ++i) {
         const Value object = deferred_[i];
         under([&] { return paths_[i]; },
-              [&] {
-                  if (object.isHandle()) return packContents(object);
-                  switch (object.tag()) {
-                  case Tag::Table: return packTable(memory_.object<Table>(object));
-                  case Tag::Closure:
-                      return packAll(memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
-                  case Tag::Bound:
-                      return packAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
-                  case Tag::Thread: return packThread(memory_.object<Thread>(object));
-                  default: return packValue(memory_.object<Cell>(object).value);
-                  }
-              });
+            [&] {
+                if (object.isHandle()) return packContents(object);
+                switch (object.tag()) {
+                case Tag::Table: return packTable(memory_.object<Table>(object));
+                case Tag::Closure:
+                    return packAll(memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
+                case Tag::Bound:
+                    return packAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
+                case Tag::Thread: return packThread(memory_.object<Thread>(object));
+                default: return packValue(memory_.object<Cell>(object).value);
+                }
+            });
     }
 }
 
@@ -140,7 +140,7 @@ void ValuePacker::packThread(const Thread& thread) {
 
     out.count(thread.frames - 1);
     for (const SavedFrame frame :
-         std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
+        std::span(reinterpret_cast<const SavedFrame*>(slots + thread.slots), thread.frames).subspan(1)) {
         const u32 pc = frame.pc - 1;
         const Value* r = slots + frame.base - 1;
         const FunctionCode* function = program_.functionAt(pc);

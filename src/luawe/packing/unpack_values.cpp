@@ -74,10 +74,10 @@ Value ValueUnpacker::unpackObject(u8 code) {
     }
     case Code::Closure: {
         const FunctionCode& function = program_.functions[in.below(program_.functions.size())];
-        made.object =
-            Value(Tag::Closure, memory_.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
-        memory_.object<Closure>(made.object) = {function.entry, function.parameters, function.registers,
-                                                static_cast<u8>(function.captures.size())};
+        made.object = Value(
+            Tag::Closure, memory_.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
+        memory_.object<Closure>(made.object) = {
+            function.entry, function.parameters, function.registers, static_cast<u8>(function.captures.size())};
         break;
     }
     case Code::Bound: {
@@ -110,8 +110,8 @@ void ValueUnpacker::finish() {
             const u32 count = isClosure ? memory_.object<Closure>(object).count : memory_.object<Bound>(object).count;
             for (u32 i = 0; i < count; ++i) {
                 const Value value = unpackValue();
-                (isClosure ? memory_.object<Closure>(object).upvalues() : memory_.object<Bound>(object).values())[i] =
-                    value;
+                (isClosure ? memory_.object<Closure>(object).upvalues()
+                           : memory_.object<Bound>(object).values())[i] = value;
             }
         }
     }
@@ -150,8 +150,8 @@ void ValueUnpacker::unpackThread(Value thread) {
             const Op op = program_.code[pc].op;
             const FunctionCode* function = program_.functionAt(pc);
             const auto stub = static_cast<Stub>(function ? 0 : pc / 2);
-            const bool possible =
-                function ? op == Op::Call || callsMetamethods(op) : op == Op::Call && stub > Stub::Task;
+            const bool possible = function ? op == Op::Call || callsMetamethods(op)
+                                           : op == Op::Call && stub > Stub::Task;
             if (!possible || inOperator != (stub == Stub::Operator))
                 refuse("it holds a task that is stopped where none can be");
             inOperator = op != Op::Call;

@@ -55,7 +55,7 @@ public:
                 arguments[i] = receiver(parameter, self.isNil() ? take(values) : self);
             else
                 explained([&] { return fmt::format("bad '{}' for {}", parameter.name, function_.name); },
-                          [&] { arguments[i] = argument(parameter, values); });
+                    [&] { arguments[i] = argument(parameter, values); });
         }
         void* result = function_.result ? make(function_.result()) : nullptr;
         function_.call(&tick_, arguments.data(), result);
@@ -167,7 +167,7 @@ void setMember(Tick& tick, Value handle, const Member& member, Value value) {
         // The parts of a colour take whatever arithmetic gives.
         const bool rounds = member.type == &typeOf<u8>() && value.isNumber();
         fieldFromScript(tick, *member.field, storageOf(tick, handle, member),
-                        rounds ? Value::number(std::round(maths::clamp(value.asNumber(), 0, 255))) : value);
+            rounds ? Value::number(std::round(maths::clamp(value.asNumber(), 0, 255))) : value);
     }
     if (member.traits & Notifies) member.owner->changed(&tick, idOf(handle));
     if (handle.asHandle().generation == 0) writeBack(tick, handle);

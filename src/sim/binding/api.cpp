@@ -30,10 +30,10 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
     };
     const auto addField = [&](std::string_view name, const Field& field, u32 offset, u8 traits) {
         add(name, {.field = &field,
-                   .type = &field.type(),
-                   .offset = offset,
-                   .traits = traits,
-                   .plainNumber = !field.getter && !field.setter && &field.type() == &typeOf<double>()});
+                      .type = &field.type(),
+                      .offset = offset,
+                      .traits = traits,
+                      .plainNumber = !field.getter && !field.setter && &field.type() == &typeOf<double>()});
     };
     for (const Field& field : type.fields) {
         if (field.has(Internal)) continue;
@@ -41,8 +41,8 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
         if (field.getter || field.type().passing != Passing::Object) continue;
         for (const Field& inner : field.type().fields) {
             if (!inner.has(Internal))
-                addField(fmt::format("{}.{}", field.name, inner.name), inner, field.offset + inner.offset,
-                         field.traits);
+                addField(
+                    fmt::format("{}.{}", field.name, inner.name), inner, field.offset + inner.offset, field.traits);
         }
     }
     for (const Function& function : type.functions) {
@@ -116,8 +116,8 @@ std::optional<u32> Api::findClass(const Type& type, Class::Sort sort) const {
 }
 
 const Type* Api::findObjectType(std::string_view name) const {
-    const auto found =
-        std::ranges::find_if(classes, [&](const Class& c) { return c.sort == Class::Sort::Object && c.name == name; });
+    const auto found = std::ranges::find_if(
+        classes, [&](const Class& c) { return c.sort == Class::Sort::Object && c.name == name; });
     return found == classes.end() ? nullptr : found->type;
 }
 

@@ -54,8 +54,8 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
     if (value.is(luawe::Tag::Table)) {
         tick.memory.forEach(value, [&](Value key, Value item) {
             if (!key.is(luawe::Tag::String))
-                refuse("a {} is a table with named fields, such as {{ {} = ... }}", type.name,
-                       type.fields.front().name);
+                refuse(
+                    "a {} is a table with named fields, such as {{ {} = ... }}", type.name, type.fields.front().name);
             const std::string_view name = tick.memory.text(key);
             const Field* field = type.findField(name);
             if (!field || field->getter)
@@ -82,7 +82,7 @@ void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
     type.list.resize(object, count);
     for (size_t i = 0; i < count; ++i) {
         explained([&] { return fmt::format("item {}", i + 1); },
-                  [&] { fromScript(tick, type.element(), type.elementOf(object, i), tick.memory.items(value)[i]); });
+            [&] { fromScript(tick, type.element(), type.elementOf(object, i), tick.memory.items(value)[i]); });
     }
 }
 

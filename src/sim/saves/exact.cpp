@@ -116,15 +116,15 @@ void walk(ByteWriter& out, const World& world, Trail* trail, PackCheckpoint pack
     packer.trail = trail;
     packer.under([] { return "play"; }, [&] { packPlay(out, *world.game, world.play, trail); });
     packer.under([] { return "run"; },
-                 [&] {
-                     packer.pack(Run::describe(), &world.run);
-                     out.count(world.run.checkpoints.size());
-                     for (const Checkpoint& checkpoint : world.run.checkpoints) {
-                         out.string(checkpoint.name);
-                         packer.under([&] { return fmt::format(".<checkpoint '{}'>", checkpoint.name); },
-                                      [&] { packCheckpoint(checkpoint.play); });
-                     }
-                 });
+        [&] {
+            packer.pack(Run::describe(), &world.run);
+            out.count(world.run.checkpoints.size());
+            for (const Checkpoint& checkpoint : world.run.checkpoints) {
+                out.string(checkpoint.name);
+                packer.under([&] { return fmt::format(".<checkpoint '{}'>", checkpoint.name); },
+                    [&] { packCheckpoint(checkpoint.play); });
+            }
+        });
 }
 
 std::string walkWhole(const World& world, Trail* trail) {

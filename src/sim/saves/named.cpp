@@ -91,8 +91,8 @@ void writeThings(DataWriter& out, const World& world) {
             out.value(Value::boolean(false));
     });
     if (!play.state.awaited.isNil())
-        play.memory.forEach(play.state.awaited,
-                            [&](Value name, Value changes) { out.value(name), out.value(changes); });
+        play.memory.forEach(
+            play.state.awaited, [&](Value name, Value changes) { out.value(name), out.value(changes); });
     out.endTable();
 }
 
@@ -139,11 +139,11 @@ std::string captureNamed(const World& world, Diagnostics& warnings) {
     out.string("cleared"), out.beginTable();
     for (size_t i = 0; i < tables.size(); ++i) {
         out.string(tableNames[i]), out.beginTable();
-        eachPair(memory, tableIn(memory, state.defaults, Value::number(static_cast<double>(i + 1))),
-                 [&](Value key, Value) {
-                     if (key.is(luawe::Tag::String) && memory.get(tables[i], key).isNil())
-                         out.value(key), out.value(Value::boolean(true));
-                 });
+        eachPair(
+            memory, tableIn(memory, state.defaults, Value::number(static_cast<double>(i + 1))), [&](Value key, Value) {
+                if (key.is(luawe::Tag::String) && memory.get(tables[i], key).isNil())
+                    out.value(key), out.value(Value::boolean(true));
+            });
         out.endTable();
     }
     out.endTable();
@@ -153,7 +153,7 @@ std::string captureNamed(const World& world, Diagnostics& warnings) {
         const auto& [key, what] = out.dropped.front();
         warnings.push_back(
             {.message = fmt::format("the named data holds a {}{}, which a save will not keep across an update", what,
-                                    key.empty() ? "" : fmt::format(" under '{:.64}'", key))});
+                 key.empty() ? "" : fmt::format(" under '{:.64}'", key))});
     }
     return packByName(Capture{world.play.earnings, std::string(out.bytes())});
 }
@@ -178,9 +178,9 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     for (size_t i = 0; i < tables.size(); ++i) {
         const Name name = tick.name(tableNames[i]);
         eachPair(memory, tableIn(memory, tableIn(memory, saved, tick.name("cleared")), name),
-                 [&](Value key, Value) { memory.set(tables[i], key, Value()); });
-        eachPair(memory, tableIn(memory, saved, name),
-                 [&](Value key, Value value) { memory.set(tables[i], key, value); });
+            [&](Value key, Value) { memory.set(tables[i], key, Value()); });
+        eachPair(
+            memory, tableIn(memory, saved, name), [&](Value key, Value value) { memory.set(tables[i], key, value); });
     }
     if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String)) state.place = memory.text(place);
     tick.play.earnings = std::move(capture.earnings);
@@ -203,8 +203,8 @@ void rememberOriginal(Tick& tick, Id<Thing> id) {
     Thing& thing = original.thing;
     const Name name = thing.name;
     if (const Objects::Object* part = tick.play.objects.find(thing.part)) original.part = part->value;
-    for (Ref* ref : std::initializer_list<Ref*>{&thing.part, &thing.data, &thing.children, &thing.touched,
-                                                &thing.untouched, &thing.destroyed})
+    for (Ref* ref : std::initializer_list<Ref*>{
+             &thing.part, &thing.data, &thing.children, &thing.touched, &thing.untouched, &thing.destroyed})
         *ref = {};
     tick.memory.set(state.originals, name, tick.addObject(Any::of(std::move(original))));
 

@@ -23,10 +23,9 @@ struct NamedPart {
 
     static const Type& describe() {
         using N = NamedPart;
-        static const Type type = record<N>(
-            "NamedPart", "",
+        static const Type type = record<N>("NamedPart", "",
             {internal("tick", &N::tick).range(0), internal("playTicks", &N::playTicks).range(0),
-             internal("tries", &N::tries).range(1), internal("seed", &N::seed), internal("captured", &N::captured)});
+                internal("tries", &N::tries).range(1), internal("seed", &N::seed), internal("captured", &N::captured)});
         return type;
     }
 };
@@ -54,7 +53,7 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const NamedPart& named,
     }
     if (!requests.errors.empty())
         refuse("this save is from another version of the game, and this version cannot start from it: {}",
-               requests.errors[0].text());
+            requests.errors[0].text());
     world.play.lifecycle.stage = Lifecycle::Stage::Resuming;
     world.run.settings = start.settings;
     world.run.profile = start.profile;
@@ -84,12 +83,11 @@ std::string save(const World& world, const SaveOptions& options) {
     const Manifest& manifest = world.game->content.manifest;
     const State& state = world.play.state;
     const Run& run = world.run;
-    const std::string header =
-        packByName(SaveHeader{manifest.id, manifest.version, world.game->fingerprint, options.time, state.place,
-                              toSeconds(run.playTicks), options.thumbnail});
+    const std::string header = packByName(SaveHeader{manifest.id, manifest.version, world.game->fingerprint,
+        options.time, state.place, toSeconds(run.playTicks), options.thumbnail});
     Diagnostics ignored;
-    const std::string captured =
-        state.holds > 0 ? state.committed : captureNamed(world, options.warnings ? *options.warnings : ignored);
+    const std::string captured = state.holds > 0 ? state.committed
+                                                 : captureNamed(world, options.warnings ? *options.warnings : ignored);
 
     ByteWriter out;
     out.raw(magic.data(), magic.size());
@@ -98,7 +96,7 @@ std::string save(const World& world, const SaveOptions& options) {
     out.raw(header.data(), header.size());
     out.fixed(hashBytes(out.bytes()));
     for (const std::string& part :
-         {packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}), packWorld(world)}) {
+        {packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}), packWorld(world)}) {
         if (part.size() > unpackedLimit)
             refuse("this game is larger than the {} GiB that a save can hold", unpackedLimit >> 30);
         out.string(compress(part));
@@ -113,8 +111,8 @@ Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, con
     if (header.game != manifest.id)
         refuse("this save is from the game '{:.64}', not from '{}'", header.game, manifest.id);
     if (header.version > manifest.version)
-        refuse("this save is from version {} of the game, and this is only version {}", header.version,
-               manifest.version);
+        refuse(
+            "this save is from version {} of the game, and this is only version {}", header.version, manifest.version);
 
     const bool exact = header.fingerprint == game->fingerprint && header.version == manifest.version;
     NamedPart named;
@@ -152,11 +150,10 @@ std::vector<std::string> loadRequested(World& world, const Input& input) {
 
 const Type& SaveHeader::describe() {
     using H = SaveHeader;
-    static const Type type =
-        record<H>("SaveHeader", "",
-                  {internal("game", &H::game), internal("version", &H::version),
-                   internal("fingerprint", &H::fingerprint), internal("time", &H::time), internal("place", &H::place),
-                   internal("playTime", &H::playTime), internal("thumbnail", &H::thumbnail)});
+    static const Type type = record<H>("SaveHeader", "",
+        {internal("game", &H::game), internal("version", &H::version), internal("fingerprint", &H::fingerprint),
+            internal("time", &H::time), internal("place", &H::place), internal("playTime", &H::playTime),
+            internal("thumbnail", &H::thumbnail)});
     return type;
 }
 

@@ -33,8 +33,8 @@ Connection listen(Tick& tick, Ref handle, Listener listener) {
 
 /// The first listener whose serial is at least this, or null.
 Listener* listenerFrom(Event& event, u64 serial) {
-    const auto found = std::partition_point(event.listeners.begin(), event.listeners.end(),
-                                            [&](const Listener& each) { return each.serial < serial; });
+    const auto found = std::partition_point(
+        event.listeners.begin(), event.listeners.end(), [&](const Listener& each) { return each.serial < serial; });
     return found == event.listeners.end() ? nullptr : &*found;
 }
 
@@ -106,25 +106,24 @@ void abandon(Tick& tick, Value handle) {
 }
 
 const Type& Listener::describe() {
-    static const Type type =
-        record<Listener>("Listener", "",
-                         {internal("serial", &Listener::serial), internal("handler", &Listener::handler),
-                          internal("waiter", &Listener::waiter), internal("scope", &Listener::scope),
-                          internal("once", &Listener::once)});
+    static const Type type = record<Listener>("Listener", "",
+        {internal("serial", &Listener::serial), internal("handler", &Listener::handler),
+            internal("waiter", &Listener::waiter), internal("scope", &Listener::scope),
+            internal("once", &Listener::once)});
     return type;
 }
 
 const Type& Event::describe() {
-    static const Type type = record<Event>(
-        "Event", "Something that happens. Each call of a handler is a task of its own.",
+    static const Type type = record<Event>("Event",
+        "Something that happens. Each call of a handler is a task of its own.",
         {internal("listeners", &Event::listeners)},
         {
             function<&newEvent>("new", "", "An event of the game's own."),
-            function<&connect>("connect", "handler",
-                               "Calls the function every time, until it is disconnected or its scope closes."),
+            function<&connect>(
+                "connect", "handler", "Calls the function every time, until it is disconnected or its scope closes."),
             function<&connectOnce>("once", "handler", "Calls the function the next time only."),
-            function<&waitForEvent>("wait", "",
-                                    "Stops the running task until the next time, and returns the event's values."),
+            function<&waitForEvent>(
+                "wait", "", "Stops the running task until the next time, and returns the event's values."),
             function<&fireFromScript>("fire", "values", "Makes it happen now."),
         },
         {.passing = Passing::Object});
@@ -132,11 +131,10 @@ const Type& Event::describe() {
 }
 
 const Type& Connection::describe() {
-    static const Type type =
-        record<Connection>("Connection", "A function that is connected to an event.",
-                           {computed<&isConnected>("connected", "Whether it still is."),
-                            internal("event", &Connection::event), internal("serial", &Connection::serial)},
-                           {function<&disconnect>("disconnect", "", "Stops the calls.")}, {.passing = Passing::Object});
+    static const Type type = record<Connection>("Connection", "A function that is connected to an event.",
+        {computed<&isConnected>("connected", "Whether it still is."), internal("event", &Connection::event),
+            internal("serial", &Connection::serial)},
+        {function<&disconnect>("disconnect", "", "Stops the calls.")}, {.passing = Passing::Object});
     return type;
 }
 

@@ -40,10 +40,9 @@ Scope& openedScope(Tick& tick, Id<Scope> id) {
 struct ScopeOptions {
     bool independent = false;
     static const Type& describe() {
-        static const Type type = record<ScopeOptions>(
-            "ScopeOptions", "For Scope.new.",
+        static const Type type = record<ScopeOptions>("ScopeOptions", "For Scope.new.",
             {field("independent", &ScopeOptions::independent,
-                   "Whether it runs on while the scope that made it is paused, as a pause menu must.")});
+                "Whether it runs on while the scope that made it is paused, as a pause menu must.")});
         return type;
     }
 };
@@ -101,9 +100,9 @@ Id<Scope> openScope(Tick& tick, bool independent) {
     if (scopes.size() >= scopeLimit) refuse("more than {} scopes are open, which is the limit", scopeLimit);
     const Scope& parent = openedScope(tick, tick.scope);
     return scopes.add({.parent = tick.scope,
-                       .independent = independent,
-                       .stopped = parent.stopped && !independent,
-                       .clock = parent.clock});
+        .independent = independent,
+        .stopped = parent.stopped && !independent,
+        .clock = parent.clock});
 }
 
 void closeScope(Tick& tick, Id<Scope> id) {
@@ -142,19 +141,17 @@ void advanceClocks(Play& play) {
 }
 
 const Type& Sleeper::describe() {
-    static const Type type = record<Sleeper>(
-        "Sleeper", "",
+    static const Type type = record<Sleeper>("Sleeper", "",
         {internal("due", &Sleeper::due), internal("serial", &Sleeper::serial), internal("task", &Sleeper::task)});
     return type;
 }
 
 const Type& Scope::describe() {
-    static const Type type = record<Scope>(
-        "Scope",
+    static const Type type = record<Scope>("Scope",
         "Owns the tasks, things, connections and looping sounds that are made inside it, and has a clock of its own.",
         {
             field("paused", &Scope::paused,
-                  "While it is, its tasks sleep, its things stand still and its handlers are not called.")
+                "While it is, its tasks sleep, its things stand still and its handlers are not called.")
                 .setBy(function<&pauseScope>("paused", "value")),
             computed<&isScopeOpen>("open", "Whether it has not been closed."),
             internal("parent", &Scope::parent),
@@ -168,16 +165,15 @@ const Type& Scope::describe() {
             function<&newScope>("new", "options", "A scope inside the running task's."),
             function<&spawnInScope>("spawn", "action, arguments", "Like task.spawn, inside this scope."),
             function<&freezeScope>("freeze", "seconds", "Pauses it for a moment, as for the weight of a hit."),
-            function<&closeScope>("close", "",
-                                  "Ends all that it owns, and the scopes inside it. No `destroyed` event happens."),
+            function<&closeScope>(
+                "close", "", "Ends all that it owns, and the scopes inside it. No `destroyed` event happens."),
         },
         {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.scopes.find(id); }});
     return type;
 }
 
 const Type& Time::describe() {
-    static const Type type = record<Time>(
-        "time", "The game's clock, which moves in ticks of 1/60 s.",
+    static const Type type = record<Time>("time", "The game's clock, which moves in ticks of 1/60 s.",
         {
             computed<&secondsNow>("now", "Seconds on the running task's scope's clock. A checkpoint takes it back."),
             computed<&secondsPerTick>("delta", "Seconds in one tick."),

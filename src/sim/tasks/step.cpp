@@ -32,8 +32,8 @@ struct WaitStep {
     void finish(Tick& /*tick*/) const {}
 
     static const Type& describe() {
-        static const Type type =
-            stepType<WaitStep>("WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due)});
+        static const Type type = stepType<WaitStep>(
+            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due)});
         return type;
     }
 };
@@ -109,9 +109,9 @@ struct SeqStep {
     }
 
     static const Type& describe() {
-        static const Type type =
-            stepType<SeqStep>("SeqStep", {internal("steps", &SeqStep::steps),
-                                          internal("condition", &SeqStep::condition), internal("at", &SeqStep::at)});
+        static const Type type = stepType<SeqStep>(
+            "SeqStep", {internal("steps", &SeqStep::steps), internal("condition", &SeqStep::condition),
+                           internal("at", &SeqStep::at)});
         return type;
     }
 };
@@ -146,8 +146,8 @@ struct ParStep {
     }
 
     static const Type& describe() {
-        static const Type type =
-            stepType<ParStep>("ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running)});
+        static const Type type = stepType<ParStep>(
+            "ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running)});
         return type;
     }
 };
@@ -157,8 +157,8 @@ size_t countSteps(std::span<const Step> steps, int depth) {
     size_t count = steps.size();
     for (const Step& step : steps) {
         if (step.any)
-            count +=
-                countSteps(static_cast<const StepRole*>(step.any.type()->role)->children(step.any.data()), depth + 1);
+            count += countSteps(
+                static_cast<const StepRole*>(step.any.type()->role)->children(step.any.data()), depth + 1);
     }
     if (count > stepLimit) refuse("this is made of more than {} steps, which is the limit", stepLimit);
     return count;
@@ -209,29 +209,26 @@ bool Condition::holds(Tick& tick) const {
 
 void declareSteps(Api& api) {
     for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetFlagStep::describe(),
-                             &SeqStep::describe(), &ParStep::describe()})
+             &SeqStep::describe(), &ParStep::describe()})
         api.object(*type);
     api.converter({&Step::describe(), readStep});
     api.converter({&Condition::describe(), readCondition});
 }
 
 const Type& Step::describe() {
-    static const Type type = record<Step>(
-        "Step",
+    static const Type type = record<Step>("Step",
         "Something to do, as a value that can be combined, run many times, and skipped. Any function serves as one.",
         {internal("step", &Step::any)},
         {
             function<&Step::wait>("wait", "seconds", "Waits."),
-            function<&tweenStep>(
-                "tween", "target, goals, seconds, easing, direction",
+            function<&tweenStep>("tween", "target, goals, seconds, easing, direction",
                 "Glides the numbers and colours of a thing, a table, the camera or the like; see Thing.tween."),
             function<&animationStep>("play", "sprite, clip, speed", "Plays a clip; see sprite.play."),
             function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true unless told."),
             function<&Step::seq>("seq", "steps", "One after another."),
             function<&Step::par>("par", "steps", "All at once, until the last is over."),
             function<&Step::when>("when", "condition, step, otherwise", "One or the other, chosen as it starts."),
-            function<&runAndWait>(
-                "run", "",
+            function<&runAndWait>("run", "",
                 "Starts it, and stops the running task until it is over. task.spawn starts it without waiting."),
         },
         {.passing = Passing::Object, .check = [](const void* self) {
@@ -242,8 +239,8 @@ const Type& Step::describe() {
 }
 
 const Type& Condition::describe() {
-    static const Type type = record<Condition>(
-        "Condition", "The name of a flag that must be set, or a function that must return true.",
+    static const Type type = record<Condition>("Condition",
+        "The name of a flag that must be set, or a function that must return true.",
         {internal("flag", &Condition::flag), internal("test", &Condition::test)}, {},
         {.parse = [](void* self, std::string_view text) { *static_cast<Condition*>(self) = {std::string(text)}; }});
     return type;

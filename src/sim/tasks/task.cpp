@@ -204,8 +204,8 @@ void wakeSleepers(Tick& tick) {
 }
 
 const Type& Task::describe() {
-    static const Type type = record<Task>(
-        "Task", "Something that goes on over time: a function, a tween, an animation, a timer or a step.",
+    static const Type type = record<Task>("Task",
+        "Something that goes on over time: a function, a tween, an animation, a timer or a step.",
         {
             computed<&isTaskDone>("done", "Whether it has ended, in any way."),
             internal("thread", &Task::thread),
@@ -223,16 +223,15 @@ const Type& Task::describe() {
         {
             function<&waitForTask>("wait", "", "Stops the running task until this one has ended."),
             function<&endTask>("cancel", "", "Ends it where it is."),
-            function<&finishTask>("finish", "",
-                                  "Takes a tween, animation or step to its end at once. Cancels any other task."),
+            function<&finishTask>(
+                "finish", "", "Takes a tween, animation or step to its end at once. Cancels any other task."),
         },
         {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.pool.find(id); }});
     return type;
 }
 
 const Type& Tasks::describe() {
-    static const Type type = record<Tasks>(
-        "task", "Starts tasks and timers.",
+    static const Type type = record<Tasks>("task", "Starts tasks and timers.",
         {
             computed<&currentTask>("current", "The running task."),
             computed<&currentScope>("scope", "The running task's scope."),
@@ -244,14 +243,12 @@ const Type& Tasks::describe() {
         },
         {
             function<&spawnAction>("spawn", "action, arguments",
-                                   "Starts a function or a step as a task. It runs at once, to its first wait."),
-            function<&spawnForeground>(
-                "foreground", "action, arguments",
+                "Starts a function or a step as a task. It runs at once, to its first wait."),
+            function<&spawnForeground>("foreground", "action, arguments",
                 "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
             function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),
             function<&delayFunction>("delay", "seconds, action", "Calls a function later, as a task."),
-            function<&repeatFunction>(
-                "every", "seconds, action",
+            function<&repeatFunction>("every", "seconds, action",
                 "Calls a function again and again, each time as a task, until the timer is cancelled."),
         },
         {.locate = locateInPlay<&Play::tasks>});

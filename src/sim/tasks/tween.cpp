@@ -26,12 +26,12 @@ void addTracks(Tick& tick, TweenStep& tween, Value key, Value goal) {
         const auto color = fromScript<Color>(tick, goal);
         for (const Field& part : Color::describe().fields) {
             addTracks(tick, tween, tick.name(fmt::format("{}.{}", member->field->name, part.name)),
-                      toScript(tick, part.type(), part.in(&color)));
+                toScript(tick, part.type(), part.in(&color)));
         }
         return;
     }
     if (member && (!member->field || (member->traits & ReadOnly) ||
-                   (member->type->form != Form::Number && member->type->form != Form::Integer))) {
+                      (member->type->form != Form::Number && member->type->form != Form::Integer))) {
         refuse("{} cannot be tweened: only numbers and colours that can be set can", nameOfKey());
     }
     double to = 0;
@@ -46,8 +46,8 @@ auto claimOrder(const Claim& claim) { return std::tuple(claim.target.bits, claim
 void yieldClaimed(Step& step, std::span<const Claim> claims) {
     if (auto* tween = step.any.as<TweenStep>(); tween && tween->serial != 0) {
         std::erase_if(tween->tracks, [&](const TweenStep::Track& track) {
-            const auto later =
-                std::ranges::upper_bound(claims, claimOrder({tween->target, track.key, tween->serial}), {}, claimOrder);
+            const auto later = std::ranges::upper_bound(
+                claims, claimOrder({tween->target, track.key, tween->serial}), {}, claimOrder);
             return later != claims.end() && later->target == tween->target && later->key == track.key;
         });
     } else if (const StepView view = step.view(); view.role) {
@@ -63,10 +63,10 @@ bool TweenStep::start(Tick& tick) {
     began = tasks.clockOf(tick.scope);
     serial = ++tasks.serial;
     for (Track& track : tracks) {
-        const Value now =
-            Value(target).isHandle() ? tick.get(target, track.key, track.hint) : tick.memory.get(target, track.key);
-        explained([] { return "a tween must start from a number"; },
-                  [&] { track.from = fromScript<double>(tick, now); });
+        const Value now = Value(target).isHandle() ? tick.get(target, track.key, track.hint)
+                                                   : tick.memory.get(target, track.key);
+        explained(
+            [] { return "a tween must start from a number"; }, [&] { track.from = fromScript<double>(tick, now); });
         tasks.claims.push_back({target, track.key, serial});
     }
     if (seconds <= 0) finish(tick);
@@ -96,34 +96,34 @@ void TweenStep::show(Tick& tick, double progress) {
         if (!member.field) continue;
         // Some easings overshoot.
         const double within = maths::clamp(number, member.field->min, member.field->max);
-        setMember(tick, target, member,
-                  Value::number(member.type->form == Form::Integer ? std::round(within) : within));
+        setMember(
+            tick, target, member, Value::number(member.type->form == Form::Integer ? std::round(within) : within));
     }
 }
 
 Step tweenStep(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
-               std::optional<EasingDirection> direction) {
+    std::optional<EasingDirection> direction) {
     if (isGone(tick, target))
         refuse("{}", Value(target).isHandle() ? "this thing was destroyed"
                                               : "a tween needs a thing, a table, the camera or the like");
     TweenStep tween{.target = target,
-                    .seconds = seconds,
-                    .easing = easing.value_or(Easing::Linear),
-                    .direction = direction.value_or(EasingDirection::Out)};
+        .seconds = seconds,
+        .easing = easing.value_or(Easing::Linear),
+        .direction = direction.value_or(EasingDirection::Out)};
     tick.memory.forEach(goals, [&](Value key, Value goal) { addTracks(tick, tween, key, goal); });
     return Step::of(std::move(tween));
 }
 
 Id<Task> startTween(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
-                    std::optional<EasingDirection> direction) {
+    std::optional<EasingDirection> direction) {
     if (!Value(target).isHandle()) refuse("tween needs its object first: call it with a colon, as in thing:tween(...)");
     return startStep(tick, tweenStep(tick, target, goals, seconds, easing, direction));
 }
 
 Function tweenMethod() {
     return function<&startTween>("tween", "goals, seconds, easing, direction",
-                                 "Glides numbers and colours to `goals`, linearly unless told; the direction is "
-                                 "\"out\" unless told. It takes a property over from any earlier tween.");
+        "Glides numbers and colours to `goals`, linearly unless told; the direction is "
+        "\"out\" unless told. It takes a property over from any earlier tween.");
 }
 
 void settleClaims(Tick& tick) {
@@ -137,8 +137,7 @@ void settleClaims(Tick& tick) {
 }
 
 const Type& Claim::describe() {
-    static const Type type = record<Claim>(
-        "Claim", "",
+    static const Type type = record<Claim>("Claim", "",
         {internal("target", &Claim::target), internal("key", &Claim::key), internal("serial", &Claim::serial)});
     return type;
 }
@@ -151,12 +150,11 @@ const Type& TweenStep::Track::describe() {
 
 const Type& TweenStep::describe() {
     using T = TweenStep;
-    static const Type type =
-        record<T>("TweenStep", "",
-                  {internal("target", &T::target), internal("tracks", &T::tracks), internal("seconds", &T::seconds),
-                   internal("easing", &T::easing), internal("direction", &T::direction), internal("began", &T::began),
-                   internal("serial", &T::serial)},
-                  {}, {.role = StepRole::of<T>()});
+    static const Type type = record<T>("TweenStep", "",
+        {internal("target", &T::target), internal("tracks", &T::tracks), internal("seconds", &T::seconds),
+            internal("easing", &T::easing), internal("direction", &T::direction), internal("began", &T::began),
+            internal("serial", &T::serial)},
+        {}, {.role = StepRole::of<T>()});
     return type;
 }
 

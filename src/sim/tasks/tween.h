@@ -33,10 +33,10 @@ private:
 };
 
 Step tweenStep(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
-               std::optional<EasingDirection> direction);
+    std::optional<EasingDirection> direction);
 /// As a method of any handle.
 Id<Task> startTween(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
-                    std::optional<EasingDirection> direction);
+    std::optional<EasingDirection> direction);
 Function tweenMethod();
 
 /// Takes each property that was newly tweened away from the tweens that had it before.

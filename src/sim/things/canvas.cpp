@@ -32,25 +32,24 @@ struct Style {
     bool bold = false;
 
     static const Type& describe() {
-        static const Type type =
-            record<Style>("Style", "How a canvas draws one mark. A colour alone will do.",
-                          {
-                              field("color", &Style::color, "White unless told."),
-                              field("width", &Style::width,
-                                    "Of a line, where the default is a pixel. Above 0, a shape is an outline.")
-                                  .range(0),
-                              field("radius", &Style::radius, "Rounds a rectangle's corners.").range(0),
-                              field("blend", &Style::blend, "Unless it is normal, it takes the place of the canvas's."),
-                              field("rotation", &Style::rotation, "Turns an image or a text, in degrees."),
-                              field("frame", &Style::frame, "Of an image's sheet."),
-                              field("w", &Style::w, "An image's width, if not its own.").range(0),
-                              field("h", &Style::h, "An image's height, if not its own.").range(0),
-                              field("size", &Style::size, "Of a text.").range(0),
-                              field("wrap", &Style::wrap, "Of a text.").range(0),
-                              field("align", &Style::align, "Which side of a text its point is on; left unless told."),
-                              field("font", &Style::font, "Of a text."),
-                              field("bold", &Style::bold, "Of a text."),
-                          });
+        static const Type type = record<Style>("Style", "How a canvas draws one mark. A colour alone will do.",
+            {
+                field("color", &Style::color, "White unless told."),
+                field(
+                    "width", &Style::width, "Of a line, where the default is a pixel. Above 0, a shape is an outline.")
+                    .range(0),
+                field("radius", &Style::radius, "Rounds a rectangle's corners.").range(0),
+                field("blend", &Style::blend, "Unless it is normal, it takes the place of the canvas's."),
+                field("rotation", &Style::rotation, "Turns an image or a text, in degrees."),
+                field("frame", &Style::frame, "Of an image's sheet."),
+                field("w", &Style::w, "An image's width, if not its own.").range(0),
+                field("h", &Style::h, "An image's height, if not its own.").range(0),
+                field("size", &Style::size, "Of a text.").range(0),
+                field("wrap", &Style::wrap, "Of a text.").range(0),
+                field("align", &Style::align, "Which side of a text its point is on; left unless told."),
+                field("font", &Style::font, "Of a text."),
+                field("bold", &Style::bold, "Of a text."),
+            });
         return type;
     }
 };
@@ -58,8 +57,8 @@ struct Style {
 enum class MarkKind : u8 { Path, Polygon, Rectangle, Circle, Image, Text, Clip, Unclip };
 
 const Type& describe(MarkKind /*tag*/) {
-    static const Type type =
-        choice<MarkKind>("MarkKind", "", {"path", "polygon", "rectangle", "circle", "image", "text", "clip", "unclip"});
+    static const Type type = choice<MarkKind>(
+        "MarkKind", "", {"path", "polygon", "rectangle", "circle", "image", "text", "clip", "unclip"});
     return type;
 }
 
@@ -73,9 +72,8 @@ struct Mark {
 
     static const Type& describe() {
         static const Type type = record<Mark>("Mark", "",
-                                              {internal("kind", &Mark::kind), internal("style", &Mark::style),
-                                               internal("at", &Mark::at), internal("size", &Mark::size),
-                                               internal("name", &Mark::name), internal("points", &Mark::points)});
+            {internal("kind", &Mark::kind), internal("style", &Mark::style), internal("at", &Mark::at),
+                internal("size", &Mark::size), internal("name", &Mark::name), internal("points", &Mark::points)});
         return type;
     }
 };
@@ -90,21 +88,21 @@ void drawMark(Scene& scene, const Mark& mark, std::span<const Vec2> points) {
     case MarkKind::Path: return painter.path(points, style.color, style.width);
     case MarkKind::Polygon: return painter.polygon(points, style.color, style.width);
     case MarkKind::Rectangle:
-        return painter.rectangle({mark.at.x, mark.at.y, mark.size.x, mark.size.y}, style.color, style.radius,
-                                 style.width);
+        return painter.rectangle(
+            {mark.at.x, mark.at.y, mark.size.x, mark.size.y}, style.color, style.radius, style.width);
     case MarkKind::Circle: return painter.ellipse(mark.at, mark.size, style.color, style.width);
     case MarkKind::Image:
         return painter.picture(scene.picture(mark.name, style.frame), Rect::around({}, mark.size / 2), style.color);
     default: {
         const luawe::Memory& memory = scene.play.memory;
         const Lines lines(scene.world.game->font(memory.text(style.font), style.bold), memory.text(mark.name),
-                          style.size, style.wrap);
+            style.size, style.wrap);
         lines.draw(painter,
-                   {lines.extent().x * (style.align == Align::Left    ? 0
-                                        : style.align == Align::Right ? -1
-                                                                      : -0.5),
-                    0},
-                   style.align, style.color);
+            {lines.extent().x * (style.align == Align::Left       ? 0
+                                    : style.align == Align::Right ? -1
+                                                                  : -0.5),
+                0},
+            style.align, style.color);
     }
     }
 }
@@ -196,23 +194,22 @@ struct Canvas {
     }
 
     static const Type& describe() {
-        static const Type type = record<Canvas>(
-            "canvas", "Keeps what a script draws on it, measured from its own position, until it is cleared.",
+        static const Type type = record<Canvas>("canvas",
+            "Keeps what a script draws on it, measured from its own position, until it is cleared.",
             {internal("marks", &Canvas::marks), internal("points", &Canvas::points)},
             {
                 function<&Canvas::clear>("clear", "", "Forgets every mark."),
                 function<&Canvas::line>("line", "from, to, style", "A straight line."),
-                function<&Canvas::path>(
-                    "path", "points, style",
+                function<&Canvas::path>("path", "points, style",
                     "A line through points, given as { x1, y1, x2, y2, ... } or as a list of points."),
-                function<&Canvas::polygon>("polygon", "points, style",
-                                           "A closed shape. It may be concave, but must not cross itself."),
+                function<&Canvas::polygon>(
+                    "polygon", "points, style", "A closed shape. It may be concave, but must not cross itself."),
                 function<&Canvas::rect>("rect", "x, y, w, h, style", "A rectangle, by its top left corner."),
                 function<&Canvas::circle>("circle", "point, radius, style", "A circle."),
                 function<&Canvas::image>("image", "image, point, style", "An image, by its centre."),
                 function<&Canvas::text>("text", "text, point, style", "Words, with their top at the point."),
-                function<&Canvas::clip>("clip", "x, y, w, h",
-                                        "Cuts the next marks off at the upright box around this rectangle."),
+                function<&Canvas::clip>(
+                    "clip", "x, y, w, h", "Cuts the next marks off at the upright box around this rectangle."),
                 function<&Canvas::unclip>("unclip", "", "Ends that."),
             });
         return type;

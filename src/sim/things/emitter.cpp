@@ -15,9 +15,8 @@ constexpr size_t particleLimit = 20'000;
 enum class ParticleShape : u8 { Disc, Square, Glow, Spark };
 
 const Type& describe(ParticleShape /*tag*/) {
-    static const Type type =
-        choice<ParticleShape>("ParticleShape", "A particle with no image. A spark is a streak along its way.",
-                              {"disc", "square", "glow", "spark"});
+    static const Type type = choice<ParticleShape>("ParticleShape",
+        "A particle with no image. A spark is a streak along its way.", {"disc", "square", "glow", "spark"});
     return type;
 }
 
@@ -31,10 +30,9 @@ struct Particle {
 
     static const Type& describe() {
         using P = Particle;
-        static const Type type =
-            record<P>("Particle", "",
-                      {internal("from", &P::from), internal("velocity", &P::velocity), internal("born", &P::born),
-                       internal("life", &P::life), internal("size", &P::size), internal("rotation", &P::rotation)});
+        static const Type type = record<P>("Particle", "",
+            {internal("from", &P::from), internal("velocity", &P::velocity), internal("born", &P::born),
+                internal("life", &P::life), internal("size", &P::size), internal("rotation", &P::rotation)});
         return type;
     }
 };
@@ -68,8 +66,8 @@ struct Emitter {
         const double heading = maths::degrees(maths::atan2(placed.xAxis.y, placed.xAxis.x)) + self.angle;
         const auto varied = [&](double usual) { return usual * (1 - self.vary * random.number()); };
         const auto sane = [](Vec2 v) {
-            return Vec2{maths::clamp(v.x, -largestNumber, largestNumber),
-                        maths::clamp(v.y, -largestNumber, largestNumber)};
+            return Vec2{
+                maths::clamp(v.x, -largestNumber, largestNumber), maths::clamp(v.y, -largestNumber, largestNumber)};
         };
         count = std::min(count, particleLimit - std::min(particleLimit, self.particles.size()));
         tick.vm.spend(count);
@@ -154,8 +152,7 @@ struct Emitter {
 
     static const Type& describe() {
         using E = Emitter;
-        static const Type type = record<E>(
-            "emitter",
+        static const Type type = record<E>("emitter",
             "Throws out particles of its own colour, from anywhere in its box. They stay behind when it moves.",
             {
                 field("rate", &E::rate, "Particles a second.").range(0, 1e6),
@@ -194,11 +191,11 @@ Id<Thing> burstAt(Tick& tick, u32 count, TableRef properties) {
 
 void declareEmitter(Api& api) {
     api.kind({.type = &Emitter::describe(),
-              .draw = Emitter::draw,
-              .init = Emitter::init,
-              .advance = Emitter::advance,
-              .collides = false,
-              .drawsOutside = true});
+        .draw = Emitter::draw,
+        .init = Emitter::init,
+        .advance = Emitter::advance,
+        .collides = false,
+        .drawsOutside = true});
 }
 
 } // namespace clew

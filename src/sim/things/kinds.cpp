@@ -17,14 +17,13 @@ struct RectKind {
 
     static void draw(Scene& scene, const Thing& thing) {
         const auto& rect = scene.partOf<RectKind>(thing);
-        scene.painter.rectangle(thing.box().grown(-rect.outline / 2), colors::white, rect.radius - rect.outline / 2,
-                                rect.outline);
+        scene.painter.rectangle(
+            thing.box().grown(-rect.outline / 2), colors::white, rect.radius - rect.outline / 2, rect.outline);
     }
     static const Type& describe() {
-        static const Type type = record<RectKind>(
-            "rect", "A rectangle.",
+        static const Type type = record<RectKind>("rect", "A rectangle.",
             {field("radius", &RectKind::radius, "Rounds its corners.").range(0),
-             field("outline", &RectKind::outline, "Above 0, only an edge this thick is drawn.").range(0)});
+                field("outline", &RectKind::outline, "Above 0, only an edge this thick is drawn.").range(0)});
         return type;
     }
 };
@@ -34,14 +33,14 @@ struct CircleKind {
 
     static void draw(Scene& scene, const Thing& thing) {
         const double outline = scene.partOf<CircleKind>(thing).outline;
-        scene.painter.ellipse(thing.box().centre(), Vec2{thing.w - outline, thing.h - outline} / 2, colors::white,
-                              outline);
+        scene.painter.ellipse(
+            thing.box().centre(), Vec2{thing.w - outline, thing.h - outline} / 2, colors::white, outline);
     }
     static double radius(Thing& thing) { return thing.w / 2; }
     static void setRadius(Thing& thing, double radius) { thing.w = thing.h = radius * 2; }
     static const Type& describe() {
-        static const Type type = record<CircleKind>(
-            "circle", "A circle, or an ellipse that collides as the circle inside it.",
+        static const Type type = record<CircleKind>("circle",
+            "A circle, or an ellipse that collides as the circle inside it.",
             {
                 computed<&radius>("radius", "Sets both w and h.")
                     .setBy(function<&setRadius>("radius", "value"))
@@ -80,10 +79,10 @@ void declareKinds(Api& api) {
     api.kind({.type = &RectKind::describe(), .draw = RectKind::draw});
     api.kind({.type = &CircleKind::describe(), .draw = CircleKind::draw, .round = true});
     api.kind({.type = &GlowKind::describe(),
-              .draw = GlowKind::draw,
-              .init = GlowKind::init,
-              .collides = false,
-              .round = true});
+        .draw = GlowKind::draw,
+        .init = GlowKind::init,
+        .collides = false,
+        .round = true});
     api.kind({.type = &GroupKind::describe(), .collides = false});
     declareSprite(api);
     declareLabel(api);

@@ -43,8 +43,8 @@ struct Label {
         const Vec2 extent = lines.extent();
         const Vec2 corner{-thing.originX * extent.x, -thing.originY * extent.y};
         if (label.shadow.a > 0) {
-            const Color tint =
-                std::exchange(scene.painter.brush.tint, label.shadow.faded(scene.painter.brush.tint.a / 255.0));
+            const Color tint = std::exchange(
+                scene.painter.brush.tint, label.shadow.faded(scene.painter.brush.tint.a / 255.0));
             lines.draw(scene.painter, corner + Vec2{0, label.size * 0.07}, label.align, colors::white);
             scene.painter.brush.tint = tint;
         }
@@ -61,8 +61,7 @@ struct Label {
     }
 
     static const Type& describe() {
-        static const Type type = record<Label>(
-            "text", "Words. Its w and h follow from them.",
+        static const Type type = record<Label>("text", "Words. Its w and h follow from them.",
             {
                 field("text", &Label::text, "What it says. It reads back as a string in the player's language.")
                     .with(Notifies),
@@ -99,10 +98,10 @@ void measureLabels(Tick& tick) {
 
 void declareLabel(Api& api) {
     api.kind({.type = &Label::describe(),
-              .draw = Label::draw,
-              .init = Label::init,
-              .collides = false,
-              .drawsOutside = true});
+        .draw = Label::draw,
+        .init = Label::init,
+        .collides = false,
+        .drawsOutside = true});
 }
 
 } // namespace clew

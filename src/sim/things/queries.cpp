@@ -58,15 +58,15 @@ ThingList thingsInCircle(Tick& tick, Vec2 centre, double radius, Tags tags) {
 }
 
 ThingList thingsInRect(Tick& tick, double x, double y, double w, double h, Tags tags) {
-    return thingsInShape(tick, Shape::box({maths::min(x, x + w), maths::min(y, y + h), std::fabs(w), std::fabs(h)}),
-                         tags);
+    return thingsInShape(
+        tick, Shape::box({maths::min(x, x + w), maths::min(y, y + h), std::fabs(w), std::fabs(h)}), tags);
 }
 
 ThingList thingsOverlapping(Tick& tick, Id<Thing> id, Tags tags) {
     const Play& play = tick.play;
     const Thing& thing = tick.thing(id);
     ThingList ids = thingsInShape(tick, play.things.shapeOf(thing, play.objects), tags,
-                                  play.screen.layers[play.things.rootOf(thing).layer].onScreen);
+        play.screen.layers[play.things.rootOf(thing).layer].onScreen);
     std::erase(ids, id);
     return ids;
 }
@@ -102,16 +102,15 @@ std::optional<RayHit> castRay(Tick& tick, Vec2 from, Vec2 to, Tags tags) {
 }
 
 const Type& RayHit::describe() {
-    static const Type type =
-        record<RayHit>("RayHit", "Where a ray stops. It is returned as five values.",
-                       {
-                           field("thing", &RayHit::thing, "What it hit."),
-                           field("x", &RayHit::x, "Where."),
-                           field("y", &RayHit::y, "Where."),
-                           field("normalX", &RayHit::normalX, "The way that the surface faces there."),
-                           field("normalY", &RayHit::normalY, "The way that the surface faces there."),
-                       },
-                       {}, {.passing = Passing::Spread});
+    static const Type type = record<RayHit>("RayHit", "Where a ray stops. It is returned as five values.",
+        {
+            field("thing", &RayHit::thing, "What it hit."),
+            field("x", &RayHit::x, "Where."),
+            field("y", &RayHit::y, "Where."),
+            field("normalX", &RayHit::normalX, "The way that the surface faces there."),
+            field("normalY", &RayHit::normalY, "The way that the surface faces there."),
+        },
+        {}, {.passing = Passing::Spread});
     return type;
 }
 

@@ -91,16 +91,16 @@ void Space::build() {
     });
 
     // The finest cells are a few times the usual size of a thing.
-    double cell =
-        std::ldexp(4, static_cast<int>(exponents / static_cast<double>(std::max<size_t>(grid.hashed.size(), 1))));
+    double cell = std::ldexp(
+        4, static_cast<int>(exponents / static_cast<double>(std::max<size_t>(grid.hashed.size(), 1))));
     for (int level = 0; level < levelCount; ++level, cell *= 4) {
         grid.cells[level] = cell;
         grid.levels[level].clear();
     }
     grid.bucketEnds.assign(std::bit_ceil(grid.hashed.size() * 2 + 1), 0);
     for (Grid::Item& item : grid.hashed) {
-        while (item.level < levelCount - 1 &&
-               !(maths::max(item.bounds.w, item.bounds.h) < grid.cells[item.level] * 0.99))
+        while (
+            item.level < levelCount - 1 && !(maths::max(item.bounds.w, item.bounds.h) < grid.cells[item.level] * 0.99))
             ++item.level;
         item.column = cellOf(item.bounds.centre().x, grid.cells[item.level]);
         item.row = cellOf(item.bounds.centre().y, grid.cells[item.level]);

@@ -100,12 +100,12 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
 
     const Kind& kind = tick.api.kinds[kindIndex];
     Thing thing{.scope = tick.scope,
-                .w = tick.game.thingSize,
-                .h = tick.game.thingSize,
-                .kind = kindIndex,
-                .collides = kind.collides,
-                .round = kind.round,
-                .serial = ++things.serial};
+        .w = tick.game.thingSize,
+        .h = tick.game.thingSize,
+        .kind = kindIndex,
+        .collides = kind.collides,
+        .round = kind.round,
+        .serial = ++things.serial};
     if (kind.hasPart) thing.part = tick.addObject(Any(*kind.type));
     if (kind.init) kind.init(tick, thing);
     for (const Kit* kit : tick.game.kits) kit->adopt(tick, thing);
@@ -145,7 +145,7 @@ void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems) {
         makeThing(tick, recipeFor(tick, tick.name(tag.name)).kind, [&](Id<Thing> id) {
             for (const Attribute& attribute : tag.attributes)
                 attempt(attribute.place,
-                        [&] { setMemberFromText(tick, tick.handleOf(id), attribute.key, attribute.value); });
+                    [&] { setMemberFromText(tick, tick.handleOf(id), attribute.key, attribute.value); });
         });
     });
 }
@@ -170,7 +170,7 @@ void renameThing(Tick& tick, Id<Thing> id, std::optional<Name> name) {
     if (wanted == thing.name) return;
     if (name && !tick.memory.get(named, wanted).isNil())
         refuse("another thing is named '{:.64}'; things that belong together share a tag instead",
-               tick.memory.text(wanted));
+            tick.memory.text(wanted));
     if (!thing.name.isNil()) tick.memory.set(named, thing.name, Value());
     if (name) tick.memory.set(named, wanted, tick.handleOf(id));
     thing.name = wanted;

@@ -58,9 +58,9 @@ struct AnimationStep {
     static const Type& describe() {
         using A = AnimationStep;
         static const Type type = record<A>("AnimationStep", "",
-                                           {internal("sprite", &A::sprite), internal("clip", &A::clip),
-                                            internal("speed", &A::speed), internal("began", &A::began)},
-                                           {}, {.role = StepRole::of<A>()});
+            {internal("sprite", &A::sprite), internal("clip", &A::clip), internal("speed", &A::speed),
+                internal("began", &A::began)},
+            {}, {.role = StepRole::of<A>()});
         return type;
     }
 };
@@ -88,7 +88,7 @@ struct Sprite {
         const Asset* image = imageOf(tick, thing.image);
         if (image && frame >= image->frames.size())
             refuse("'{}' has frames 0 to {}, and no frame {}", tick.memory.text(thing.image), image->frames.size() - 1,
-                   frame);
+                frame);
         thing.frame = frame;
         stop(thing);
     }
@@ -116,8 +116,7 @@ struct Sprite {
     static void stop(Thing& thing) { thing.animation = {}; }
 
     static const Type& describe() {
-        static const Type type = record<Sprite>(
-            "sprite", "A picture, or one frame of a sheet.",
+        static const Type type = record<Sprite>("sprite", "A picture, or one frame of a sheet.",
             {
                 computed<&image>("image", "A PNG or JPEG file. A sprite that was not given a size takes the image's.")
                     .setBy(function<&setImage>("image", "value"))
@@ -130,8 +129,8 @@ struct Sprite {
             },
             {
                 function<&play>("play", "clip, speed",
-                                "Starts one of its sheet's clips, unless that is playing already. Wait on the result "
-                                "for the end of one that does not loop."),
+                    "Starts one of its sheet's clips, unless that is playing already. Wait on the result "
+                    "for the end of one that does not loop."),
                 function<&stop>("stop", "", "Holds the frame that it is on."),
             },
             {.changed = Thing::describe().changed});
@@ -159,7 +158,7 @@ Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double
         for (const Clip& each : asset->clips) names.push_back(each.name);
         const std::string_view name = tick.memory.text(clip);
         refuse("'{}' has no clip '{:.64}'{}", tick.memory.text(image), name,
-               names.empty() ? "; clips go in its [sheet] tag" : suggestion(name, names));
+            names.empty() ? "; clips go in its [sheet] tag" : suggestion(name, names));
     }
     return Step::of(AnimationStep{sprite, clip, speed.value_or(1)});
 }

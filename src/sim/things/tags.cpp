@@ -43,8 +43,8 @@ Tags Tags::named(Tick& tick, std::string_view names) {
         const std::string_view name = trim(names.substr(start, end - start));
         start = end + 1;
         if (name.empty()) continue;
-        const size_t bit =
-            std::ranges::find_if(known, [&](Name each) { return tick.memory.text(each) == name; }) - known.begin();
+        const size_t bit = std::ranges::find_if(known, [&](Name each) { return tick.memory.text(each) == name; }) -
+                           known.begin();
         if (bit >= tagLimit) refuse("'{:.64}' is one tag more than the {} that a game can have", name, tagLimit);
         if (bit == known.size()) known.push_back(tick.name(name));
         tags.bits |= u64{1} << bit;
@@ -55,8 +55,7 @@ Tags Tags::named(Tick& tick, std::string_view names) {
 Converter Tags::converter() { return {&describe(), readTags, writeTags}; }
 
 const Type& Tags::describe() {
-    static const Type type = record<Tags>(
-        "Tags",
+    static const Type type = record<Tags>("Tags",
         R"(A tag, "several, with, commas", or a list of them. As a filter it asks for any one of them, and nil asks for nothing.)",
         {internal("bits", &Tags::bits)});
     return type;

@@ -106,22 +106,21 @@ Id<Task> spawnOwned(Tick& tick, Id<Thing> id, Ref action, Rest arguments) {
 } // namespace
 
 const Type& HitShape::describe() {
-    static const Type type =
-        record<HitShape>("HitShape", "What collides, in a thing's own units. A number alone is a radius.",
-                         {
-                             field("radius", &HitShape::radius, "Above 0, it is a circle.").range(0),
-                             field("w", &HitShape::w, "Or else a box this wide.").range(0),
-                             field("h", &HitShape::h, "And this high.").range(0),
-                             field("x", &HitShape::x, "Its centre, from the thing's position."),
-                             field("y", &HitShape::y, "Its centre, from the thing's position."),
-                         });
+    static const Type type = record<HitShape>("HitShape",
+        "What collides, in a thing's own units. A number alone is a radius.",
+        {
+            field("radius", &HitShape::radius, "Above 0, it is a circle.").range(0),
+            field("w", &HitShape::w, "Or else a box this wide.").range(0),
+            field("h", &HitShape::h, "And this high.").range(0),
+            field("x", &HitShape::x, "Its centre, from the thing's position."),
+            field("y", &HitShape::y, "Its centre, from the thing's position."),
+        });
     return type;
 }
 
 const Type& Thing::describe() {
     using T = Thing;
-    static const Type type = record<T>(
-        "Thing", "Anything in the world. Every kind has these members.",
+    static const Type type = record<T>("Thing", "Anything in the world. Every kind has these members.",
         {
             field("x", &T::x, "To the right, from its parent if it has one.").with(Notifies),
             field("y", &T::y, "Downward, from its parent if it has one.").with(Notifies),
@@ -139,7 +138,7 @@ const Type& Thing::describe() {
             field("scaleX", &T::scaleX, "Stretches it and its children.").with(Notifies),
             field("scaleY", &T::scaleY, "Stretches it and its children.").with(Notifies),
             field("originX", &T::originX,
-                  "Where in its box its position is, from 0 at the left to 1 at the right. It turns about there.")
+                "Where in its box its position is, from 0 at the left to 1 at the right. It turns about there.")
                 .with(Notifies),
             field("originY", &T::originY, "The same, from 0 at the top to 1 at the bottom.").with(Notifies),
             field("flipX", &T::flipX, "Mirrors it from left to right.").with(Notifies),
@@ -150,8 +149,8 @@ const Type& Thing::describe() {
             field("addColor", &T::addColor, "Added after that, so white turns any picture into its silhouette."),
             field("alpha", &T::alpha, "Its opacity, which its children share.").range(0, 1),
             field("visible", &T::visible, "Whether it and its children are drawn."),
-            field("depth", &T::depth,
-                  "Within a layer, higher is in front, and then newer is. It adds to its parent's."),
+            field(
+                "depth", &T::depth, "Within a layer, higher is in front, and then newer is. It adds to its parent's."),
             computed<&layerName>("layer", R"("world", "hud" or one from screen.layer. A child is in its parent's.)")
                 .setBy(function<&setLayer>("layer", "value")),
             field("blend", &T::blend, "How it mixes with what is behind it."),
@@ -166,7 +165,7 @@ const Type& Thing::describe() {
             computed<&kindName>("kind", "The kind or template that it was made as."),
             field("tags", &T::tags, "The groups that it is in, for queries and touches."),
             field("touches", &T::touches,
-                  "The tags that its touch events are about. With none, they are about everything."),
+                "The tags that its touch events are about. With none, they are about everything."),
             field("collides", &T::collides, "Whether touch events and queries of space see it.").with(Notifies),
             computed<&hitOf>("hit", "Its shape for them, if that is not its own box or circle.")
                 .setBy(function<&setHit>("hit", "value"))
@@ -181,7 +180,7 @@ const Type& Thing::describe() {
                 .range(0),
             computed<&isAlive>("alive", "False once it is destroyed, when most of its other members are errors."),
             field("touched", &T::touched,
-                  "Happens as it begins to overlap another thing, with that thing and then itself."),
+                "Happens as it begins to overlap another thing, with that thing and then itself."),
             field("untouched", &T::untouched, "Happens as they part. The other is nil if it was destroyed."),
             field("destroyed", &T::destroyed, "Happens just before it goes, with itself."),
 
@@ -208,11 +207,11 @@ const Type& Thing::describe() {
         {
             function<&destroyThing>("destroy", "", "Removes it and its children. It is safe anywhere, and safe twice."),
             tweenMethod(),
-            function<&spawnOwned>("spawn", "action, arguments",
-                                  "Like task.spawn, for a task that ends when this thing is destroyed."),
+            function<&spawnOwned>(
+                "spawn", "action, arguments", "Like task.spawn, for a task that ends when this thing is destroyed."),
             function<&teleport>("teleport", "point", "Moves it with no glide between frames."),
-            function<&launch>("launch", "angle, speed",
-                              "Sets its velocity, at `angle` degrees clockwise from the right."),
+            function<&launch>(
+                "launch", "angle, speed", "Sets its velocity, at `angle` degrees clockwise from the right."),
             function<&hasTag>("is", "tags", "Whether it is alive and has any of these tags."),
             function<&addTags>("tag", "tags", "Gives it these tags too."),
             function<&removeTags>("untag", "tags", "Takes these tags away."),
@@ -224,7 +223,7 @@ const Type& Thing::describe() {
             function<&thingsOverlapping>("overlapping", "tags", "The things that it overlaps now."),
         },
         {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.things.pool.find(id); },
-         .changed = [](void* context, RawId id) { Tick::from(context).space.moved({id}); }});
+            .changed = [](void* context, RawId id) { Tick::from(context).space.moved({id}); }});
     return type;
 }
 

@@ -41,14 +41,13 @@ void Things::tidy() {
 }
 
 const Type& Contact::describe() {
-    static const Type type =
-        record<Contact>("Contact", "", {internal("thing", &Contact::thing), internal("other", &Contact::other)});
+    static const Type type = record<Contact>(
+        "Contact", "", {internal("thing", &Contact::thing), internal("other", &Contact::other)});
     return type;
 }
 
 const Type& Things::describe() {
-    static const Type type = record<Things>(
-        "things",
+    static const Type type = record<Things>("things",
         "Makes and finds things. Lists are in the order of making, and queries of space leave out layers that are on "
         "the screen.",
         {
@@ -62,31 +61,30 @@ const Type& Things::describe() {
         },
         {
             function<&newThing>("new", "kind, properties",
-                                "A thing of a kind or template. Among the properties, a function is connected to the "
-                                "event of its name, and `data` is copied."),
+                "A thing of a kind or template. Among the properties, a function is connected to the "
+                "event of its name, and `data` is copied."),
             function<&defineTemplate>("define", "name, kind, properties",
-                                      "A template for things.new: a kind, or another template, with these properties."),
+                "A template for things.new: a kind, or another template, with these properties."),
             function<&burstAt>("burst", "count, properties",
-                               "An emitter that throws out that many particles at once, and goes when they have."),
+                "An emitter that throws out that many particles at once, and goes when they have."),
             function<&findThing>("find", "name", "The thing of that name, or nil."),
             function<&allThings>("all", "tags", "Every thing with any of the tags."),
             function<&countThings>("count", "tags", "How many those are."),
             function<&thingsAt>("at", "point, tags", "Those whose hit shapes hold the point."),
             function<&thingsInCircle>("inCircle", "point, radius, tags", "Those that overlap a circle."),
-            function<&thingsInRect>("inRect", "x, y, w, h, tags",
-                                    "Those that overlap a rectangle, given by its top left corner."),
-            function<&nearestThing>("nearest", "point, tags, range",
-                                    "The one whose position is nearest, within `range` if given, or nil."),
-            function<&castRay>(
-                "ray", "from, to, tags",
+            function<&thingsInRect>(
+                "inRect", "x, y, w, h, tags", "Those that overlap a rectangle, given by its top left corner."),
+            function<&nearestThing>(
+                "nearest", "point, tags, range", "The one whose position is nearest, within `range` if given, or nil."),
+            function<&castRay>("ray", "from, to, tags",
                 "The first that a line enters, where, and the normal there; or nil. It ignores what it starts inside."),
         },
         {.check =
-             [](const void* self) {
-                 const auto& things = *static_cast<const Things*>(self);
-                 if (things.named.isNil() || things.templates.isNil()) refuse("its things have no names");
-             },
-         .locate = locateInPlay<&Play::things>});
+                [](const void* self) {
+                    const auto& things = *static_cast<const Things*>(self);
+                    if (things.named.isNil() || things.templates.isNil()) refuse("its things have no names");
+                },
+            .locate = locateInPlay<&Play::things>});
     return type;
 }
 

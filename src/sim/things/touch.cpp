@@ -21,13 +21,13 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
         return thing && play.tasks.isStopped(thing->scope);
     };
     // What a paused thing was touching, it goes on touching.
-    std::ranges::copy_if(things.contacts, std::back_inserter(contacts),
-                         [&](const Contact& c) { return isStill(c.thing); });
+    std::ranges::copy_if(
+        things.contacts, std::back_inserter(contacts), [&](const Contact& c) { return isStill(c.thing); });
     things.pool.forEach([&](Id<Thing> id, const Thing& thing) {
         if ((thing.touched.isNil() && thing.untouched.isNil()) || !thing.collides || isStill(id)) return;
         const Shape shape = things.shapeOf(thing, play.objects);
-        const std::span<const Space::Found> near =
-            tick.space.near(shape.bounds(), thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
+        const std::span<const Space::Found> near = tick.space.near(
+            shape.bounds(), thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
         tick.vm.spend(4 * near.size());
         for (const Space::Found& other : near) {
             if (other.id != id && other.id != thing.parent && other.thing->parent != id && other.shape.overlaps(shape))
