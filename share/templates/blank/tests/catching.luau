@@ -1,0 +1,9 @@
+-- `clew test` runs each case in a new game, with no window.
+local test = require("@clew/test")
+
+test.case("catching the orb scores, and moves it", function()
+    test.expect(state.vars.score, 0)
+    test.press("right", 1)
+    test.expect(state.vars.score, 1)
+    test.expect(things.find("orb"):overlaps(things.find("hero")), false)
+end)
