@@ -4,6 +4,7 @@ project(clew VERSION 0.1.0 DESCRIPTION "A code-first 2D game engine" LANGUAGES C
 option(CLEW_PLAYER "Build the window, the sound and the clew command" ON)
 option(CLEW_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLEW_BENCH "Build the engine's benchmarks" OFF)
+option(CLEW_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(CLEW_WERROR "Treat warnings as errors" OFF)
 option(CLEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(CLEW_DEPS_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Holds the dependencies; build trees may share it")

@@ -6,6 +6,7 @@ clew_module(draw ON content USES dep_stb)
 clew_module(text ON draw USES dep_freetype dep_fonts)
 clew_module(sim ON text)
 clew_module(kits/level ON sim)
+clew_module(kits/all ON level)
 clew_module(session ON sim)
 clew_module(import ON sim)
 if(CLEW_PLAYER)
@@ -16,14 +17,14 @@ if(CLEW_PLAYER)
   target_compile_definitions(clew_tool PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
 
   add_executable(clew tool/main.cpp)
-  target_link_libraries(clew PRIVATE clew_options clew::tool clew::level)
+  target_link_libraries(clew PRIVATE clew_options clew::tool clew::all)
   target_compile_definitions(clew PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
   set_target_properties(clew PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
 # The interpreter is the one file worth its own flags. These keep GCC from merging its dispatch jumps.
 set_source_files_properties(luawe/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse them.
   set_source_files_properties(luawe/interpreter.cpp PROPERTIES
     COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
 endif()

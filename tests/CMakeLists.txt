@@ -1,1 +1,40 @@
+if(NOT CLEW_PLAYER)
+  add_executable(clew_replay replay/main.cpp)
+  target_link_libraries(clew_replay PRIVATE clew_options clew::all clew::import clew::session)
+  if(EMSCRIPTEN)
+    target_link_options(clew_replay PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+  endif()
+  return()
+endif()
 
+find_package(GTest REQUIRED)
+find_library(rapidcheck rapidcheck REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(clew_tests ${sources})
+target_include_directories(clew_tests PRIVATE .)
+target_link_libraries(clew_tests PRIVATE
+  clew_options clew::all clew::tool dep_sdl GTest::gmock GTest::gtest_main ${rapidcheck})
+target_compile_definitions(clew_tests PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}" CLEW_BUILD="${PROJECT_BINARY_DIR}")
+target_compile_options(clew_tests PRIVATE -O0)
+target_precompile_headers(clew_tests PRIVATE
+  <algorithm> <filesystem> <functional> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
+set_target_properties(clew_tests PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(clew_tests clew)
+
+# A process for each test would spend longer starting than testing, so ctest runs a few shards.
+foreach(shard RANGE 7)
+  add_test(NAME shard${shard} COMMAND clew_tests --gtest_brief=1)
+  set_tests_properties(shard${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+endforeach()
+
+if(CLEW_FUZZ)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source ${fuzzers})
+    cmake_path(GET source STEM name)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE clew_options clew::all clew::import clew::session -fsanitize=fuzzer)
+    target_compile_definitions(fuzz_${name} PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
+  endforeach()
+endif()

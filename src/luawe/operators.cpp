@@ -121,6 +121,7 @@ void Vm::finishOperator(Value result) {
         *gap = result;
         concatenate();
     } else if (operandsOf(in.op) & SetsA) {
+        if (in.op == Op::Length && !result.isNumber()) refuse("'__len' must return a number");
         base_[in.a] = result;
     } else if (operandsOf(in.op) & JumpsD) {
         if (result.isTruthy() == (in.c != 0)) pc_ += in.d;

@@ -17,7 +17,7 @@ void Vm::startThread(Stub stub, Value* base) {
     const auto* slots = memory.heap.at<Value>(thread.block);
     const ptrdiff_t count = top_ - base - 1;
     Value* values = base + 1 + thread.slots;
-    if (frameLimit_ - frame_ <= static_cast<ptrdiff_t>(thread.frames)) overflow();
+    if (frameLimit_ - frame_ < static_cast<ptrdiff_t>(thread.frames)) overflow();
     reserve(values + count);
     work_ -= thread.frames;
     for (ptrdiff_t i = count; i > 0; --i) values[i - 1] = base[i];

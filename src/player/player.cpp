@@ -24,9 +24,9 @@ double secondsSince1970() {
     return std::floor(static_cast<double>(now) / 1e6) / 1e3;
 }
 
-/// Nothing if a shader makes it change by itself.
-std::optional<u64> hashOf(const DrawList& list, u64 seed) {
-    if (!list.effects.empty()) return std::nullopt;
+u64 hashOf(const DrawList& list, u64 seed) {
+    // A shader can change with the time alone.
+    if (!list.effects.empty()) seed = mixBits(seed, std::bit_cast<u64>(list.seconds));
     u64 hash = mixBits(
         mixBits(seed, std::bit_cast<u32>(list.background)), static_cast<u64>(list.width) << 32 | list.height);
     for (const auto& [pass, first] : list.batches) {
@@ -175,8 +175,8 @@ bool Player::show() {
     painter.brush = {};
     messages_.draw(painter, secondsRunning());
 
-    const std::optional<u64> hash = hashOf(view.list, *hashOf(overlay_, 0));
-    if (std::exchange(shown_, hash.value_or(0)) == hash && view.atlas.uploads.empty()) return false;
+    const u64 hash = hashOf(view.list, hashOf(overlay_, 0));
+    if (std::exchange(shown_, hash) == hash && view.atlas.uploads.empty()) return false;
     view.renderer.render(view.list);
     view.renderer.present(width, height, viewport);
     view.renderer.overlay(overlay_);

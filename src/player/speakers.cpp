@@ -7,6 +7,8 @@
 namespace clew {
 namespace {
 
+void ignoreComplaint(const char*, int, const char*, int, const char*, ...) {}
+
 /// Runs on SDL's audio thread, with the stream locked.
 void feed(void* mixer, SDL_AudioStream* stream, int wantedBytes, int /*totalBytes*/) {
     std::array<float, 512> block{};
@@ -16,9 +18,20 @@ void feed(void* mixer, SDL_AudioStream* stream, int wantedBytes, int /*totalByte
     }
 }
 
+/// On a machine with no sound card, ALSA would print a screenful about it.
+bool startAudio() {
+    static SDL_SharedObject* const alsa = SDL_LoadObject("libasound.so.2");
+    using Handler = void (*)(const char*, int, const char*, int, const char*, ...);
+    if (const auto setHandler = reinterpret_cast<int (*)(Handler)>(
+            alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : nullptr)) {
+        setHandler(ignoreComplaint);
+    }
+    return SDL_InitSubSystem(SDL_INIT_AUDIO);
+}
+
 } // namespace
 
-Speakers::Speakers(const Content& content) : mixer_(content), started_(SDL_InitSubSystem(SDL_INIT_AUDIO)) {
+Speakers::Speakers(const Content& content) : mixer_(content), started_(startAudio()) {
     const SDL_AudioSpec format{SDL_AUDIO_F32, 2, sampleRate};
     if (started_) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, &mixer_);
 }

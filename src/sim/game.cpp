@@ -15,6 +15,13 @@ namespace {
 /// Raise it with any change that gives the same World and input another future.
 constexpr u64 simulationVersion = 1;
 
+bool isCalledFor(const Kit& kit, const Content& content) {
+    const std::string module = fmt::format("@clew/{}", kit.traits.name);
+    return std::ranges::any_of(content.scripts, [&](const luawe::Chunk& script) {
+        return std::ranges::find(script.modules, module, &luawe::Mention::text) != script.modules.end();
+    });
+}
+
 void checkKitContent(const std::shared_ptr<const Game>& game, Diagnostics& problems) {
     World world(game, {});
     Requests requests;
@@ -59,6 +66,9 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
         problems.push_back(manifest.place.problem(
             fmt::format("there is no kit '{}'{}", manifest.kit, suggestion(manifest.kit, names))));
         content.kitTags.clear();
+    }
+    for (const Kit* kit : available) {
+        if (kit->traits.name != manifest.kit && kit->traits.joins && isCalledFor(*kit, content)) kits.push_back(kit);
     }
     kits.insert(kits.end(), options.extraKits.begin(), options.extraKits.end());
 }

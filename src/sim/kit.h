@@ -17,6 +17,8 @@ public:
         const Type* content = nullptr; ///< Its fields are outermost tags in the game's .mwl files.
         double pixelsPerUnit = 1;
         double thingSize = 32; ///< Of a new thing, in those units.
+        /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
+        bool joins = false;
     };
 
     explicit Kit(const Traits& given) : traits(given) {}

@@ -1,6 +1,4 @@
-#include "kits/level/level.h"
+#include "kits/all/all.h"
 #include "tool/tool.h"
 
-int main(int argc, char** argv) {
-    return clew::Tool{.kits = {&clew::level::kit()}, .home = CLEW_HOME}.main(argc, argv);
-}
+int main(int argc, char** argv) { return clew::Tool{.kits = clew::allKits(), .home = CLEW_HOME}.main(argc, argv); }

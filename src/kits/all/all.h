@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/kit.h"
+
+namespace clew {
+
+/// Every kit that comes with Clew. A program that lists its own instead links only those.
+const Kits& allKits();
+
+} // namespace clew

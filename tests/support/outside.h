@@ -1,0 +1,40 @@
+#pragma once
+
+// Folders and processes.
+
+#include "core/files.h"
+#include "support/playing.h"
+
+namespace clew::testing {
+
+inline const Path home = CLEW_HOME;
+
+/// The specifications and the corpus, which only CI has. A test that needs them skips when this is empty.
+Path sharedFolder();
+
+/// The folders of the example games and the templates.
+std::vector<Path> exampleFolders();
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// A new folder that goes when this does.
+class Scratch {
+public:
+    explicit Scratch(const Files& files = {});
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    void write(const Path& name, std::string_view bytes) const;
+    [[nodiscard]] std::string read(const Path& name) const { return readFile(path / name); }
+    /// Runs a shell command here, with the built `clew` on the path and no display.
+    Outcome shell(std::string_view command) const;
+
+    Path path;
+};
+
+} // namespace clew::testing
