@@ -95,7 +95,7 @@ local shore = 0
 for number, crossing in CROSSINGS do
     chart.build(JETTY, { at = { x = shore, y = 0 } })
     if number > 1 then
-        chart.flag({ x = shore, y = 0 }).hit = { w = 1, h = 9 }
+        chart.flag({ x = shore, y = 0 }).hit = { w = 1, h = 5 }
     end
     local rows = crossing:split(" ")
     local raft = makeRaft(shore + 3.5 + RAFT / 2, #rows[1])

@@ -11,14 +11,14 @@ const WAYS = { n = { 0, -1 }, e = { 1, 0 }, s = { 0, 1 }, w = { -1, 0 } }
 -- Each letter is a step by the compass, and a capital has a coin. A step shines for `beats`.
 type Trail = { steps: string, beats: number, color: string }
 const TRAILS: { Trail } = {
-    { steps = "eeeEnneeEsssseeEnneee", beats = 5, color = "#3bf0d0" },
-    { steps = "nnnNeeennwWwwwnnEeennNnn", beats = 4, color = "#5cc8ff" },
-    { steps = "wwwWsswwnnNnwwssSswwnnWwnnnEennn", beats = 3, color = "#d59bff" },
+    { steps = "eeeEnneeEsssseeEnneee", beats = 5, color = "#4dc3ff" },
+    { steps = "nnnNeeennwWwwwnnEeennNnn", beats = 4, color = "#f58bd0" },
+    { steps = "wwwWsswwnnNnwwssSswwnnWwnnnEennn", beats = 3, color = "#b18cff" },
 }
 
 const ISLET = [[
   ###
- #T###
+ ####T
 #######
 ###@###
 #######

@@ -52,7 +52,7 @@ local sparks = random.new("lightning")
 local function strike(x: number, y: number, seconds: number)
     local mark = things.new("deco", { x = x, y = y, w = 2.8, h = 2.8, color = "#e8304b90", tags = "warning" })
     local fuse = things.new("deco", { parent = mark, w = 0, h = 0, color = "#ffd9a0c0" })
-    fuse:tween({ w = 2.8, h = 2.8 }, seconds, "quad", "in"):wait()
+    fuse:tween({ w = 2.8, h = 2.8 }, seconds, "linear"):wait()
     mark:destroy()
 
     -- It hurts less widely than it shines: a corner of the cube may be caught with no harm.
