@@ -12,6 +12,7 @@ end
 
 -- Dims the game behind a heading and some lines, until the player goes on.
 local function card(heading: string, lines: { string })
+    screen.uniforms = { shock = 0 }
     local scope = Scope.new()
     scope:spawn(function()
         things.new("rect", { layer = "hud", x = MIDDLE, y = 360, w = 1280, h = 720, color = "#02061490" })

@@ -79,7 +79,7 @@ local function suffer(ship: Thing)
     sound.play("crash")
     for shock = 19, 0, -1 do
         screen.uniforms = { shock = (shock / 19) ^ 3 }
-        ship.visible = vars.lives > 0 and shock % 2 == 0
+        ship.visible, ship.alpha = vars.lives > 0, if shock % 2 == 0 then 1 else 0.35
         wait(0.08)
     end
 end

@@ -8,6 +8,7 @@ square from -1 to 1. Each gets one row of the sheet, in the order of ROWS, which
 import struct
 import zlib
 from collections.abc import Callable
+from itertools import pairwise
 from math import cos, exp, hypot, pi, sin, tau
 from pathlib import Path
 from typing import NamedTuple
@@ -155,7 +156,7 @@ ROWS = [ship, jelly, pike, urchin, brood, fry, pearl, heart, star, frond, bolt, 
 def distances(points: list[Point], reach: float) -> dict[tuple[int, int], float]:
     """From each pixel within reach to the line through the points."""
     found: dict[tuple[int, int], float] = {}
-    for (ax, ay), (bx, by) in zip(points, points[1:]):
+    for (ax, ay), (bx, by) in pairwise(points):
         dx, dy = bx - ax, by - ay
         for y in range(max(0, int(min(ay, by) - reach)), min(SIZE, int(max(ay, by) + reach) + 1)):
             for x in range(max(0, int(min(ax, bx) - reach)), min(SIZE, int(max(ax, bx) + reach) + 1)):
@@ -169,7 +170,7 @@ def distances(points: list[Point], reach: float) -> dict[tuple[int, int], float]
 def inside(points: list[Point]) -> list[tuple[int, int]]:
     pixels = []
     for y in range(SIZE):
-        edges = zip(points, points[1:])
+        edges = pairwise(points)
         cuts = sorted(ax + (y - ay) / (by - ay) * (bx - ax) for (ax, ay), (bx, by) in edges if (ay > y) != (by > y))
         pixels += [(x, y) for a, b in zip(cuts[::2], cuts[1::2]) for x in range(round(a), round(b) + 1)]
     return pixels
