@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+add_custom_target(benchmarks)
+
+# clew_bench(world SOURCES world.cpp LINKS clew::sim) makes bench_world, which bench/run runs.
+function(clew_bench name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(bench_${name} PRIVATE clew_options benchmark::benchmark_main ${arg_LINKS})
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+clew_bench(world SOURCES world.cpp LINKS clew::import)

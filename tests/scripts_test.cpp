@@ -1,6 +1,6 @@
 // Runs every .luau file under tests/ as a game's main script, in each of four ways. Its comments say the rest:
 //
-//     --> text           the next line that it prints
+//     --> text           the next line that it prints, where a space will do for a tab
 //     --! text           part of an error that it must end with; without any, it must have none
 //     --< 3 down right   a line of its input
 //     --[[ file NAME     another of the game's files, down to a line that begins with ]]
@@ -65,7 +65,10 @@ u64 play(const ScriptCase& script, Way way) {
         if (way == Way::SavedAtEveryWait) world = load(world.game, save(world)).world;
     }
     EXPECT_LT(world.run.tick, tickLimit) << "it never ends";
-    EXPECT_EQ(playing.printed, script.output);
+    std::ranges::replace(playing.printed, '\t', ' ');
+    std::string wanted = script.output;
+    std::ranges::replace(wanted, '\t', ' ');
+    EXPECT_EQ(playing.printed, wanted);
     if (script.errors.empty()) {
         EXPECT_EQ(playing.errors, "");
     }

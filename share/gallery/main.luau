@@ -11,7 +11,7 @@ local footer = things.new("group", { layer = "hud", y = screen.height - FOOTER /
 things.new("rect", { parent = footer, originX = 0, w = screen.width, h = FOOTER, color = "#0a0d1cf0" })
 local command = things.new("text", { parent = footer, x = page.margin, align = "left", size = 16, color = "#ffb899" })
 local help = things.new("text", { parent = footer, x = screen.width - page.margin, align = "right", size = 16 })
-help.text, help.color = "Enter, A or a click plays.   Close a game's window to come back here.   Esc quits.", "#8f99c2"
+help.text, help.color = "Enter, A or a click plays.   F10 comes back here.   Esc quits.", "#8f99c2"
 
 local chosen: page.Card? = nil
 local scroll = 0

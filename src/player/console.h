@@ -27,6 +27,9 @@ public:
     bool about(const Path& file, const std::function<void()>& attempt);
 
     [[nodiscard]] std::string text(Diagnostic problem) const;
+    /// A signal has asked the whole program to end.
+    bool interrupted = false;
+
     [[nodiscard]] Exit status() const { return failed_ ? Fault : Success; }
 
 private:

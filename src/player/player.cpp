@@ -68,7 +68,8 @@ void Player::play() {
 }
 
 void Player::handle(const SDL_Event& event) {
-    if (event.type == SDL_EVENT_QUIT) done_ = true;
+    if (event.type == SDL_EVENT_QUIT && !done_) console_.interrupted = true;
+    if (event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) done_ = true;
     if (event.type == SDL_EVENT_WINDOW_EXPOSED) shown_ = 0;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_GAINED) focused_ = true;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST) focused_ = rewinding_ = false;
@@ -93,6 +94,8 @@ bool Player::handleOwnKey(const SDL_Event& event) {
     } else if (messages_.error && (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_ESCAPE)) {
         messages_.error.reset();
         done_ = key == SDL_SCANCODE_ESCAPE;
+    } else if (options_.developing && key == SDL_SCANCODE_F10) {
+        done_ = true;
     } else if (key == SDL_SCANCODE_F12) {
         takeScreenshot();
     } else if (saves && (key == SDL_SCANCODE_F6 || key == SDL_SCANCODE_F9)) {

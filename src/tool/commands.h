@@ -14,6 +14,7 @@ Exit checkGame(const Tool& tool, const Path& game, const Path& against);
 struct TestFlags {
     std::string filter;
     std::string junit;
+    std::string record;
     bool update = false;
 };
 Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags);

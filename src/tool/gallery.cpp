@@ -71,10 +71,10 @@ std::vector<Example> findExamples(const Tool& tool) {
     return examples;
 }
 
-Exit playExample(const Tool& tool, const Example& example, const RunFlags& flags) {
+Console playExample(const Tool& tool, const Example& example, const RunFlags& flags) {
     Project project(tool, tool.home / "examples" / example.path);
-    const std::shared_ptr<const Game> game = project.import();
-    return game ? run(game, flags, project.console) : Fault;
+    if (const std::shared_ptr<const Game> game = project.import()) run(game, flags, project.console);
+    return project.console;
 }
 
 Exit showWithoutDisplay(const Tool& tool, const std::vector<Example>& examples) {
@@ -82,7 +82,8 @@ Exit showWithoutDisplay(const Tool& tool, const std::vector<Example>& examples) 
         const Path recording = tool.home / "examples" / example.path / "tests/demo.input";
         if (!fs::exists(recording)) continue;
         const Exit status = playExample(
-            tool, example, {.headless = true, .input = recording.string(), .screenshot = "clew-example.png"});
+            tool, example, {.headless = true, .input = recording.string(), .screenshot = "clew-example.png"})
+                                .status();
         if (status == Success)
             fmt::print("There is no display, so a recording of {} was played headless.\nIts last frame is in {}\n",
                 example.title, fs::absolute("clew-example.png").string());
@@ -117,7 +118,7 @@ Exit showGallery(const Tool& tool) {
             for (const Any& message : requests.messages) chosen = *message.as<Example>();
         };
         if (run(gallery, {.store = &store, .service = service}, project.console) != Success || !chosen) break;
-        playExample(tool, *chosen, {.developing = true});
+        if (playExample(tool, *chosen, {.developing = true}).interrupted) break;
     }
     return project.console.status();
 }

@@ -128,6 +128,8 @@ private:
             running = false;
             world.play.tasks.pool.forEach([&](Id<Task>, const Task& task) { running |= task.lasting; });
         }
+        if (!flags_.record.empty())
+            writeFile(flags_.record, Recording{.lines = session.recording().lines, .end = world.run.tick}.text());
     }
 
     void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {

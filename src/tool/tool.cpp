@@ -89,6 +89,8 @@ int Tool::main(int argc, char** argv) const {
             [&] { return testGame(*this, game, testFlags); }));
     test.add_option("--filter", testFlags.filter, "Only the tests whose names hold this")->type_name("TEXT");
     test.add_option("--junit", testFlags.junit, "Also write the results as JUnit XML")->type_name("FILE");
+    test.add_option("--record", testFlags.record, "Write what the last scripted case pressed, as an input file")
+        ->type_name("FILE");
     test.add_flag("--update", testFlags.update, "Record each recording's hashes and outcome anew");
 
     PlaytestFlags playFlags;

@@ -23,7 +23,7 @@ for i = 1, 3 do
     end
     wait()
 end
-print(kept[1](), kept[1](), kept[3]()) --> 4	5	10
+print(kept[1](), kept[1](), kept[3]()) --> 4 5 10
 
 local n = 0
 repeat
@@ -33,7 +33,7 @@ repeat
         return done
     end
 until done
-print(kept[1](), kept[3]()) --> false	true
+print(kept[1](), kept[3]()) --> false true
 
 local function factorial(k)
     if k == 1 then

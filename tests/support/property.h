@@ -12,7 +12,7 @@ template <class Property> void forAll(Property property, int cases = 100) {
         parameters.seed = 1;
         parameters.maxSuccess = cases;
     }
-    const rc::detail::TestResult result = rc::detail::checkTestable(property, {}, parameters);
+    const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
     if (result.template is<rc::detail::SuccessResult>()) return;
     std::ostringstream message;
     rc::detail::printResultMessage(result, message);

@@ -114,6 +114,8 @@ void announceBeats(Tick& tick) {
 void failLevel(Tick& tick) {
     if (!isPlaying(tick.play.kit<Progress>())) return;
     enter(tick, Phase::Failing);
+    // A checkpoint of this tick would be one of a level that has failed.
+    std::erase(tick.ending.checkpoints, checkpointName);
     fire(tick, tick.play.kit<Progress>().failed);
 }
 
@@ -175,6 +177,7 @@ const Type& Progress::describe() {
             computed<&levelNumber>("number", "Its place among the levels, from 1."),
             computed<&levelCount>("count", "How many levels there are."),
             computed<&isPlaying>("playing", "False from a fail or a win until the next start."),
+            field("scope", &P::scope, "What is made inside it goes when the level is left.").with(ReadOnly),
             field("coins", &P::coins, "How many the cube has taken in this level."),
             field("opened", &P::opened, "Happens each time that a level starts, after its scripts' first run."),
             field("beat", &P::beat, "Happens on every beat of the song, with the beat's number, from 0."),
@@ -186,7 +189,7 @@ const Type& Progress::describe() {
             internal("since", &P::since),
             internal("index", &P::index),
             internal("next", &P::next),
-            internal("scope", &P::scope),
+
             internal("began", &P::began),
             internal("beats", &P::beats),
         },

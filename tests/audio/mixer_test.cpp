@@ -1,0 +1,152 @@
+#include "audio/mixer.h"
+#include "audio/synthesiser.h"
+#include "core/bytes.h"
+#include "support/outside.h"
+
+namespace clew::testing {
+namespace {
+
+/// What was heard over some ticks.
+struct Heard {
+    std::vector<float> left;
+    std::vector<float> right;
+
+    static double loudness(std::span<const float> samples) {
+        double sum = 0;
+        for (const float sample : samples) sum += sample * sample;
+        return std::sqrt(2 * sum / static_cast<double>(samples.size()));
+    }
+    /// The amplitude of one frequency, on the left.
+    [[nodiscard]] double at(double hertz) const {
+        Vec2 sum;
+        for (size_t i = 0; i < left.size(); ++i)
+            sum = sum + Vec2::heading(360 * hertz * static_cast<double>(i) / sampleRate) * left[i];
+        return 2 * sum.length() / static_cast<double>(left.size());
+    }
+};
+
+std::string sine(std::string_view id, int hertz) {
+    return fmt::format(
+        "[sound]\nid={}\n[tone]\nwave=sine\npitch={}\nseconds=5\nvolume=0.4\n[/tone]\n[/sound]\n", id, hertz);
+}
+
+std::string wavOf(std::span<const std::int16_t> samples) {
+    const auto size = static_cast<u32>(samples.size_bytes());
+    ByteWriter out;
+    out.raw("RIFF", 4), out.fixed(36 + size), out.raw("WAVEfmt ", 8);
+    out.fixed(std::array<u32, 5>{16, 0x10001, sampleRate, sampleRate * 2, 0x100002});
+    out.raw("data", 4), out.fixed(size), out.raw(samples.data(), size);
+    return std::string(out.bytes());
+}
+
+struct Listener {
+    explicit Listener(const std::string& script, Files files = {}, std::string_view attributes = "")
+        : playing(withSounds(script, std::move(files), attributes)), mixer(playing.world.game->content) {}
+
+    static Files withSounds(const std::string& script, Files files, std::string_view attributes) {
+        files.merge(
+            Files{{"main.luau", script}, {"game.mwl", manifest(attributes) + sine("low", 300) + sine("high", 900)}});
+        return files;
+    }
+
+    Heard hear(int ticks) {
+        Heard heard;
+        for (int i = 0; i < ticks; ++i) {
+            mixer.follow(playing.world, playing.tick());
+            std::array<float, 2 * sampleRate / ticksPerSecond> block{};
+            mixer.render(block);
+            for (size_t at = 0; at < block.size(); ++at) (at % 2 == 0 ? heard.left : heard.right).push_back(block[at]);
+        }
+        EXPECT_EQ(playing.errors, "");
+        return heard;
+    }
+
+    Playing playing;
+    Mixer mixer;
+};
+
+TEST(Mixer, VolumePitchAndPan) {
+    const double plain = Listener("sound.play('low')").hear(30).at(300);
+    EXPECT_GT(plain, 0.25);
+    EXPECT_NEAR(Listener("sound.play('low', 0.5)").hear(30).at(300), plain / 2, 0.01);
+    EXPECT_NEAR(Listener("sound.play('low', { pitch = 2 })").hear(30).at(600), plain, 0.02);
+    const Heard panned = Listener("sound.play('low', { pan = 1 })").hear(30);
+    EXPECT_LT(Heard::loudness(panned.left), 0.01);
+    EXPECT_GT(Heard::loudness(panned.right), 0.25);
+}
+
+TEST(Mixer, MusicAndSoundsHaveVolumesOfTheirOwn) {
+    const Heard heard =
+        Listener("settings.musicVolume = 0.25 sound.music('low', { fade = 0 }) sound.play('high')").hear(30);
+    EXPECT_NEAR(heard.at(300) / heard.at(900), 0.25, 0.02);
+}
+
+TEST(Mixer, AHandleFadesAndStops) {
+    Listener listener("local s = sound.play('low', { loop = true }) wait(0.5) s:fade(0.5, 0.1) wait(1) s:stop()");
+    const double full = listener.hear(30).at(300);
+    listener.hear(20);
+    EXPECT_NEAR(listener.hear(30).at(300), full / 2, 0.01);
+    listener.hear(15);
+    EXPECT_EQ(Heard::loudness(listener.hear(5).left), 0);
+}
+
+TEST(Mixer, MusicCrossfades) {
+    Listener listener("sound.music('low', { fade = 0 }) wait(0.5) sound.music('high')");
+    const double full = listener.hear(30).at(300);
+    listener.hear(24);
+    const Heard middle = listener.hear(12);
+    EXPECT_NEAR(middle.at(300), full / 2, 0.03);
+    EXPECT_NEAR(middle.at(900), full / 2, 0.03);
+    listener.hear(30);
+    EXPECT_LT(listener.hear(12).at(300), 0.001);
+}
+
+TEST(Mixer, ATunePlaysItsNotesAndFollowsARestore) {
+    Listener listener("sound.music('tune', { fade = 0 }) game.checkpoint() wait(1) game.restore()",
+        {{"t.mwl", "[sound]\nid=tune\nbpm=120\n[tone]\nwave=sine\nstep=1\nnotes=A4 A5 A3 A3\n[/tone]\n[/sound]"}});
+    for (const double hertz : {440, 880, 440}) {
+        listener.hear(10);
+        const Heard heard = listener.hear(15);
+        EXPECT_GT(heard.at(hertz), 0.9 * Heard::loudness(heard.left)) << hertz;
+        listener.hear(5);
+    }
+}
+
+TEST(Mixer, ALoopHasNoGapAtItsPoints) {
+    // Silence, then a steady level, then silence again. The loop is the steady part.
+    std::vector<std::int16_t> samples(sampleRate * 3 / 10);
+    std::fill_n(samples.begin() + sampleRate / 10, sampleRate / 10, 8192);
+    Listener listener("sound.play('hum', { loop = true })",
+        {{"hum.wav", wavOf(samples)},
+            {"h.mwl", "[sound]\nid=hum\nfile=hum.wav\nloopStart=0.1\nloopEnd=0.2\n[/sound]"}});
+    EXPECT_EQ(Heard::loudness(listener.hear(5).left), 0);
+    listener.hear(2);
+    EXPECT_THAT(listener.hear(60).left, ::testing::Each(::testing::FloatNear(0.25, 0.001)));
+}
+
+TEST(Mixer, TheOldestVoiceMakesRoom) {
+    Listener listener("sound.play('low') for i = 1, 2 do wait() sound.play('high') end", {}, "voices=2");
+    listener.hear(10);
+    EXPECT_EQ(listener.mixer.voices(), 2);
+    EXPECT_LT(listener.hear(12).at(300), 0.001);
+}
+
+// tests/audio/README.md says how these two were made.
+TEST(Mixer, OggAndMp3AreDecoded) {
+    for (const std::string name : {"tone.ogg", "tone.mp3"}) {
+        Listener listener(fmt::format("sound.play('{}')", name), {{name, readFile(home / "tests/audio" / name)}});
+        listener.hear(6);
+        EXPECT_NEAR(listener.hear(12).at(500), 0.5, 0.05) << name;
+    }
+}
+
+TEST(Mixer, EveryBuiltInSoundIsHeardAndADamagedFileIsAWarning) {
+    for (const SoundSpec& spec : SoundSpec::builtIn())
+        EXPECT_GT(Heard::loudness(Listener(fmt::format("sound.play('{}')", spec.id)).hear(6).left), 0.01) << spec.id;
+    Listener listener("sound.play('bad.ogg')", {{"bad.ogg", "OggS junk"}});
+    listener.hear(1);
+    EXPECT_EQ(listener.mixer.warnings.size(), 1);
+}
+
+} // namespace
+} // namespace clew::testing

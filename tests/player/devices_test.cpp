@@ -1,0 +1,114 @@
+#include "player/devices.h"
+#include "session/recording.h"
+#include "support/playing.h"
+
+#include <SDL3/SDL.h>
+
+namespace clew::testing {
+namespace {
+
+class Hands : public ::testing::Test {
+protected:
+    void SetUp() override {
+        devices.follow(playing.run(1).world);
+        devices.place({640, 360}, Transform::placing({}, 0, {2, 2}));
+    }
+
+    void key(SDL_Scancode code, bool down) {
+        devices.handle({.key = {.type = down ? SDL_EVENT_KEY_DOWN : SDL_EVENT_KEY_UP, .scancode = code, .down = down}});
+    }
+    void axis(u32 pad, u8 which, double amount) {
+        devices.handle({.gaxis = {.type = SDL_EVENT_GAMEPAD_AXIS_MOTION,
+                            .which = pad,
+                            .axis = which,
+                            .value = static_cast<Sint16>(amount * 32767)}});
+    }
+    void plug(u32 pad, SDL_EventType type) { devices.handle({.gdevice = {.type = type, .which = pad}}); }
+    void finger(SDL_EventType type, float x, float y) {
+        devices.handle({.tfinger = {.type = type, .fingerID = 1, .x = x, .y = y}});
+    }
+
+    /// As the lines of a recording.
+    std::string taken() {
+        Recording recording;
+        for (const InputEvent& event : devices.take()) recording.lines.push_back({0, event});
+        return recording.text();
+    }
+
+    Playing playing{Files{{"game.mwl", manifest() + "[touch]\nbuttons=confirm\n[/touch]\n"}}};
+    Devices devices{playing.world.game->content};
+};
+
+TEST_F(Hands, AKeyReleasedOutOfFocusIsNotStuck) {
+    key(SDL_SCANCODE_RIGHT, true);
+    devices.handle({.type = SDL_EVENT_WINDOW_FOCUS_LOST});
+    devices.handle({.type = SDL_EVENT_WINDOW_FOCUS_GAINED});
+    key(SDL_SCANCODE_RIGHT, false);
+    EXPECT_EQ(taken(), "0 down right\n0 up right\n");
+}
+
+TEST_F(Hands, AnActionIsHeldUntilItsLastKeyIsUp) {
+    key(SDL_SCANCODE_RIGHT, true);
+    key(SDL_SCANCODE_D, true);
+    key(SDL_SCANCODE_RIGHT, false);
+    EXPECT_EQ(taken(), "0 down right\n");
+}
+
+TEST_F(Hands, TheSettingsRebindKeys) {
+    playing.world.run.settings.bindings = {{"right", {{"q"}}}};
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_RIGHT, true);
+    EXPECT_EQ(taken(), "");
+    key(SDL_SCANCODE_Q, true);
+    EXPECT_EQ(taken(), "0 down right\n");
+}
+
+TEST_F(Hands, WhileTypingLettersAreTextAndNotActions) {
+    playing.world.play.input.typing = true;
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_D, true);
+    devices.handle({.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "d"}});
+    key(SDL_SCANCODE_BACKSPACE, true);
+    EXPECT_EQ(taken(), "0 type \"d\"\n0 type \"\\b\"\n");
+}
+
+TEST_F(Hands, TheMouseIsInTheGamesPixels) {
+    for (const float x : {5.0F, 10.0F}) devices.handle({.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = x, .y = 20}});
+    devices.handle({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = 1}});
+    EXPECT_EQ(taken(), "0 point 20 40\n0 wheel 0 -1\n");
+}
+
+TEST_F(Hands, GamepadsComeAndGoAndHaveADeadZone) {
+    plug(71, SDL_EVENT_GAMEPAD_ADDED);
+    plug(72, SDL_EVENT_GAMEPAD_ADDED);
+    axis(72, SDL_GAMEPAD_AXIS_LEFTX, 0.2);
+    EXPECT_EQ(taken(), "0 connect 1\n0 connect 2\n");
+    axis(72, SDL_GAMEPAD_AXIS_LEFTX, -0.625);
+    plug(72, SDL_EVENT_GAMEPAD_REMOVED);
+    EXPECT_EQ(taken(), "0 tilt left 0.5 2\n0 disconnect 2\n0 up left 2\n");
+}
+
+TEST_F(Hands, RumbleReachesTheGamepad) {
+    u16 felt = 0;
+    SDL_VirtualJoystickDesc pad{.version = sizeof pad, .type = SDL_JOYSTICK_TYPE_GAMEPAD, .naxes = 6, .nbuttons = 15};
+    pad.userdata = &felt;
+    pad.Rumble = [](void* out, u16 low, u16 /*high*/) { return *static_cast<u16*>(out) = low, true; };
+    const SDL_JoystickID id = SDL_AttachVirtualJoystick(&pad);
+    plug(id, SDL_EVENT_GAMEPAD_ADDED);
+    devices.rumble(Playing("input.rumble(1, 0.5)").tick().rumbles.at(0));
+    EXPECT_EQ(felt, 0xFFFF);
+    plug(id, SDL_EVENT_GAMEPAD_REMOVED);
+    SDL_DetachVirtualJoystick(id);
+}
+
+TEST_F(Hands, AFingerIsAPointerOrElseWorksTheStick) {
+    finger(SDL_EVENT_FINGER_DOWN, 0.5, 0.25);
+    finger(SDL_EVENT_FINGER_UP, 0.5, 0.25);
+    EXPECT_EQ(taken(), "0 touch 1 640 180\n0 point 640 180\n0 down click\n0 lift 1\n0 point 640 180\n0 up click\n");
+    finger(SDL_EVENT_FINGER_DOWN, 0.12F, 0.78F);
+    finger(SDL_EVENT_FINGER_MOTION, 0.9F, 0.78F);
+    EXPECT_THAT(taken(), HasSubstr("0 down right\n"));
+}
+
+} // namespace
+} // namespace clew::testing

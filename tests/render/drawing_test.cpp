@@ -1,0 +1,200 @@
+// Each drawing feature, through OpenGL, on a screen so small that its pixels can be spelt out.
+
+#include "core/strings.h"
+#include "player/view.h"
+#include "sim/scene.h"
+#include "support/picture.h"
+
+namespace clew::testing {
+namespace {
+
+const std::string prelude = R"(
+    local function box(x, y, w, h, color, more)
+        local thing = things.new("rect", { x = x, y = y, w = w, h = h, originX = 0, originY = 0, color = color })
+        for key, value in more or {} do thing[key] = value end
+        return thing
+    end
+    local function picture(more)
+        local thing = things.new("sprite", { image = "four.png", x = 1, y = 1 })
+        for key, value in more do thing[key] = value end
+        return thing
+    end
+    local RED, GREEN, BLUE = "#f00", "#0f0", "#00f"
+)";
+
+Playing scene(const std::string& script, Files files = {}, std::string_view attributes = "") {
+    files.merge(Files{{"main.luau", prelude + script}, {"four.png", fromLetters("RG BW").png()},
+        {"game.mwl", manifest(fmt::format("width=16\nheight=16\nbackground=#000\nscaling=integer\n{}", attributes))}});
+    return Playing(files);
+}
+
+/// The top left of the screen, as large as `wanted`, whose rows have spaces between them.
+void expectCorner(Playing& playing, const std::string& wanted) {
+    const std::string letters = lettersOf(photograph(playing));
+    const std::vector<std::string_view> rows = splitWords(wanted);
+    std::string corner;
+    for (size_t y = 0; y < rows.size(); ++y) corner += (y > 0 ? " " : "") + letters.substr(y * 17, rows[y].size());
+    EXPECT_EQ(corner, wanted);
+    EXPECT_EQ(playing.errors, "");
+}
+
+void expectDrawn(const std::string& script, const std::string& wanted, Files files = {}) {
+    SCOPED_TRACE(script);
+    expectCorner(scene(script, std::move(files)).run(1), wanted);
+}
+
+TEST(Drawing, SpritesFlipTurnAndScale) {
+    expectDrawn("picture({})", "RG. BW. ...");
+    expectDrawn("picture({ flipX = true })", "GR WB");
+    expectDrawn("picture({ flipY = true })", "BW RG");
+    expectDrawn("picture({ rotation = 90 })", "BR WG");
+    expectDrawn("picture({ originX = 0, originY = 0, scaleX = 2 })", "..... .RRGG .BBWW");
+    expectDrawn("picture({ x = 0, y = 0, parent = things.new('group', { x = 2, y = 1, rotation = 180 }) })", ".WB .GR");
+}
+
+TEST(Drawing, AColourMultipliesAndAnotherAdds) {
+    expectDrawn("picture({ color = '#ff0' })", "RG .Y");
+    expectDrawn("picture({ addColor = BLUE })", "MC BW");
+    expectDrawn(
+        "picture({ image = 'hole.png', addColor = '#fff' })", "W. .W", {{"hole.png", fromLetters("R. .B").png()}});
+}
+
+TEST(Drawing, ColouredSpritesAndShapesShareOneDrawCall) {
+    Playing playing = scene("for i = 1, 50 do picture({ color = Color.new(i, 0, 0), addColor = Color.new(0, i, 0) }) "
+                            "box(0, 0, 1, 1, RED) end");
+    Atlas atlas(playing.run(1).world.game->content);
+    DrawList list;
+    Painter painter(list, atlas, 16, 16, false);
+    draw(playing.world, 1, painter);
+    EXPECT_EQ(list.quads.size(), 100);
+    EXPECT_EQ(list.batches.size(), 1);
+}
+
+TEST(Drawing, Blending) {
+    expectDrawn("box(0, 0, 2, 1, RED) box(1, 0, 2, 1, GREEN, { blend = 'add' })", "RYG");
+    expectDrawn("box(0, 0, 2, 1, '#ff0') box(1, 0, 2, 1, '#0ff', { blend = 'multiply' })", "YG.");
+    EXPECT_NEAR(photograph(scene("box(0, 0, 1, 1, RED, { alpha = 0.5 })").run(1)).at(0, 0).r, 128, 1);
+}
+
+TEST(Drawing, DepthLayersAndSortingByY) {
+    expectDrawn("box(0, 0, 2, 1, RED, { depth = 1 }) box(1, 0, 2, 1, GREEN)", "RRG");
+    expectDrawn("screen.layer('world', { sortByY = true }) box(0, 1, 1, 2, RED) box(0, 0, 1, 2, GREEN)", "G R R");
+    expectDrawn("screen.layer('far', { parallax = 0.5, depth = -1 }) camera.x += 4 box(4, 0, 1, 1, RED) "
+                "box(4, 0, 1, 1, GREEN, { layer = 'far' }) box(4, 0, 1, 1, BLUE, { layer = 'hud' })",
+        "R.G.B");
+    expectDrawn("box(0, 0, 1, 1, RED, { parent = things.new('group', { visible = false }) })", ".");
+}
+
+TEST(Drawing, ClipsPlayTheirFrames) {
+    Playing playing = scene("picture({ originX = 1, originY = 1 }):play('cycle'):wait() box(1, 0, 1, 1, RED)",
+        {{"a.mwl", "[sheet]\nimage=four.png\nwidth=1\nheight=1\n[clip]\nid=cycle\nframes=3-1\nfps=60\nloop=no\n[/"
+                   "clip]\n[/sheet]"}});
+    for (const char* wanted : {"W.", "B.", "G.", "GR"}) expectCorner(playing.run(1), wanted);
+}
+
+TEST(Drawing, ACanvasKeepsItsMarks) {
+    const std::string canvas = "local c = things.new('canvas') ";
+    expectDrawn(canvas + "c:rect(1, 0, 2, 1, RED) c:line(0, 1.5, 3, 1.5, GREEN)", ".RR. GGG.");
+    expectDrawn(canvas + "c:rect(0.5, 0.5, 3, 3, { color = RED, width = 1 })", "RRRR R..R R..R RRRR");
+    expectDrawn(canvas + "c:circle(2, 2, 2, BLUE)", ".BB. BBBB BBBB .BB.");
+    expectDrawn(canvas + "c:polygon({ 0, 0, 3, 0, 3, 2, 2, 2, 2, 1, 1, 1, 1, 2, 0, 2 }, RED)", "RRR R.R");
+    expectDrawn(canvas + "c:image('four.png', 2, 1)", ".RG .BW");
+    expectDrawn(canvas + "c:rect(0, 0, 2, 1, RED) c:clear() c:rect(1, 0, 1, 1, BLUE)", ".B");
+}
+
+TEST(Drawing, Clipping) {
+    expectDrawn("local c = things.new('canvas') c:clip(1, 0, 1, 9) c:rect(0, 0, 3, 1, RED) c:unclip() "
+                "c:rect(0, 1, 3, 1, BLUE)",
+        ".R. BBB");
+    expectDrawn("box(-1, 0, 4, 3, GREEN, { parent = box(1, 0, 1, 1, RED, { clips = true }) })", ".G. ...");
+}
+
+TEST(Drawing, Filtering) {
+    expectDrawn("picture({ x = 2, y = 2, scale = 2 })", "RRGG");
+    expectDrawn("picture({ x = 2, y = 2, scale = 2, filter = 'linear' })", "R??G");
+}
+
+TEST(Drawing, FadesTintsAndFlashes) {
+    expectDrawn("picture({}) screen.tint = '#0ff'", ".G BC");
+    expectDrawn("picture({}) screen.fadeColor, screen.fade = BLUE, 1", "BB BB");
+    Playing playing = scene("camera.flash(1, 0.5, RED)");
+    EXPECT_GT(photograph(playing.run(1)).at(5, 5).r, 240);
+    expectCorner(playing.run(31), "..");
+}
+
+TEST(Drawing, Shaders) {
+    const Files files = {{"swap.frag", "uniform float amount;\n"
+                                       "vec4 effect(vec4 color, vec2 uv) { return mix(color, color.bgra, amount); }"}};
+    expectDrawn("picture({ shader = 'swap.frag', uniforms = { amount = 1 } }) box(2, 0, 1, 1, RED)", "BGR RW.", files);
+    expectDrawn("picture({}) box(2, 0, 1, 1, RED) screen.shader, screen.uniforms = 'swap.frag', { amount = 1 }",
+        "BGB RW.", files);
+}
+
+TEST(Drawing, AShadersMistakeNamesItsLine) {
+    Playing playing = scene("picture({ shader = 'bad.frag' })",
+        {{"bad.frag", "vec4 effect(vec4 color, vec2 uv) {\n\n    return colour;\n}"}});
+    photograph(playing.run(1));
+    EXPECT_THAT(playing.errors, ::testing::StartsWith("bad.frag:3:"));
+}
+
+TEST(Drawing, AMissingImageIsAPlaceholderAndAWarning) {
+    Playing playing = scene("picture({ image = 'for.png', originX = 0, originY = 0 })");
+    expectCorner(playing.run(1), ".. .M");
+    EXPECT_THAT(playing.warnings, HasSubstr("did you mean 'four.png'"));
+}
+
+TEST(Drawing, NoNeighbourBleedsInAtAFractionalZoom) {
+    Playing playing = scene(R"(
+        for y = -4, 12 do for x = -4, 12 do picture({ image = "tiles.png", x = x * 2, y = y * 2, filter = "linear" }) end end
+        camera.x, camera.zoom = 8.5, 1.5)",
+        {{"tiles.png", fromLetters("GGMM GGMM").png()},
+            {"a.mwl", "[sheet]\nimage=tiles.png\nwidth=2\nheight=2\n[/sheet]"}});
+    EXPECT_EQ(lettersOf(photograph(playing.run(1))).find_first_not_of("G\n"), std::string::npos);
+}
+
+TEST(Drawing, AFollowedThingStaysStillBetweenTicks) {
+    Playing playing = scene("camera.follow(picture({ vx = 100 }), 0) picture({ x = 20 })");
+    Atlas atlas(playing.run(10).world.game->content);
+    std::vector<float> followed;
+    std::vector<float> standing;
+    for (const double alpha : {0.0, 0.3, 0.9}) {
+        DrawList list;
+        Painter painter(list, atlas, 16, 16, true);
+        draw(playing.world, alpha, painter);
+        followed.push_back(list.quads.at(0)[0].x);
+        standing.push_back(list.quads.at(1)[0].x);
+    }
+    EXPECT_THAT(followed, ::testing::Each(::testing::FloatNear(7, 1e-3)));
+    EXPECT_NEAR(standing[0] - standing[1], 0.3 * 100 / 60, 1e-3);
+}
+
+TEST(Drawing, IntegerAndSharpScaling) {
+    needGl();
+    const auto topRow = [](std::string_view scaling) {
+        Playing playing = scene("picture({}) box(2, 0, 14, 1, BLUE)", {}, fmt::format("scaling={}", scaling));
+        View view(playing.run(1).world.game->content);
+        const Rect viewport = viewportFor(playing.world.game->content.manifest, 40, 40);
+        view.photograph(playing.world);
+        view.renderer.present(40, 40, viewport);
+        return lettersOf(view.renderer.window(40, 40)).substr(static_cast<size_t>(viewport.y) * 41, 10);
+    };
+    EXPECT_EQ(topRow("integer"), "....RRGGBB");
+    EXPECT_EQ(topRow("sharp"), "RR?GGBBBBB");
+}
+
+TEST(Drawing, SmoothShapesTextAndParticles) {
+    Playing playing(R"(
+        things.new("rect", { x = 30, y = 30, w = 44, h = 30, radius = 10, rotation = 20, color = "#38d9a9" })
+        things.new("circle", { x = 80, y = 30, radius = 20, outline = 4, color = "#ffd43b" })
+        things.new("glow", { x = 130, y = 30, w = 60, h = 60, color = "#4dabf7" })
+        things.new("text", { x = 80, y = 84, text = "Words that wrap, in two lines", size = 16, wrap = 140 })
+        local canvas = things.new("canvas")
+        canvas:path({ 10, 150, 30, 120, 50, 150 }, { color = "#ff8787", width = 5 })
+        canvas:text("Ink", 56, 122, { size = 20, bold = true })
+        things.burst(30, { x = 130, y = 135, speed = 80, size = 6, lifetime = 1, color = "#ffa94d" }))",
+        "width=160\nheight=160");
+    expectPicture(photograph(playing.run(15)), "smooth");
+}
+
+} // namespace
+} // namespace clew::testing

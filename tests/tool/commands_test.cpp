@@ -1,0 +1,125 @@
+#include "content/bitmap.h"
+#include "support/outside.h"
+
+namespace clew::testing {
+namespace {
+
+Files gameWith(const std::string& script, Files more = {}) {
+    more.merge(Files{{"g/game.mwl", manifest()}, {"g/main.luau", script}});
+    return more;
+}
+
+TEST(Commands, ANewGameRunsAndHasATest) {
+    const Scratch scratch;
+    EXPECT_EQ(scratch.shell("clew new 'My game' && clew check 'My game'").status, 0);
+    EXPECT_EQ(scratch.shell("cd 'My game' && clew test").out, "1 passed, 0 failed\n");
+    EXPECT_THAT(scratch.read("My game/game.mwl"), HasSubstr("id=my-game\n  title=My game\n"));
+    EXPECT_THAT(scratch.read("My game/game.mwl"), Not(HasSubstr("kit=")));
+    EXPECT_THAT(scratch.shell("clew new 'My game'").err, HasSubstr("nothing was changed"));
+    EXPECT_EQ(
+        scratch.shell("clew new other --template levle").err, "there is no template 'levle'; did you mean 'level'?\n");
+}
+
+TEST(Commands, ExitStatusTellsAFaultFromWrongUsage) {
+    const Scratch scratch({{"fine.luau", "print('a', ...)"}, {"bad.luau", "wait()\nerror('no')"}});
+    const Outcome fine = scratch.shell("clew script fine.luau b --c");
+    EXPECT_EQ(std::tuple(fine.status, fine.out, fine.err), std::tuple(0, "a\tb\t--c\n", ""));
+    const Outcome bad = scratch.shell("clew run bad.luau --headless --ticks 5");
+    EXPECT_EQ(std::tuple(bad.status, bad.out), std::tuple(1, ""));
+    EXPECT_THAT(bad.err, ::testing::StartsWith("bad.luau:2:"));
+    const Outcome missing = scratch.shell("clew run gone.luau --headless");
+    EXPECT_EQ(std::tuple(missing.status, missing.err), std::tuple(1, "gone.luau: No such file or directory\n"));
+    for (const char* usage : {"clew fly", "clew run --ticks many", "clew run --lang 12", "clew script"})
+        EXPECT_EQ(scratch.shell(usage).status, 2) << usage;
+}
+
+TEST(Commands, AScreenshotNeedsNoDisplay) {
+    const Scratch scratch(gameWith("screen.background = '#102030'"));
+    ASSERT_EQ(scratch.shell("clew run g --headless --ticks 1 --screenshot s.png").status, 0);
+    EXPECT_EQ(Bitmap::decode(scratch.read("s.png")).at(1279, 719), Color::rgb(0x102030));
+}
+
+TEST(Commands, WithNoDisplayTheGalleryPlaysARecording) {
+    const Scratch scratch;
+    EXPECT_THAT(scratch.shell("clew").out, HasSubstr("There is no display"));
+    EXPECT_GT(Bitmap::decode(scratch.read("clew-example.png")).width, 100);
+}
+
+TEST(Commands, TheSeedAndTheLanguageReachTheGame) {
+    const Scratch scratch(gameWith("print(random.integer(1e9), i18n.text({ en = 'Hi', fr = 'Salut' }))"));
+    const auto said = [&](const std::string& flags) {
+        return scratch.shell("clew run g --headless --ticks 1 " + flags).out;
+    };
+    EXPECT_EQ(said("--seed 1"), said("--seed 1"));
+    EXPECT_NE(said("--seed 1"), said("--seed 2"));
+    EXPECT_THAT(said("--lang fr-CA"), HasSubstr("Salut"));
+}
+
+TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
+    const Scratch scratch(gameWith("state.vars.n = 0 input.began:connect(function() state.vars.n += 1 end)",
+        {{"in", "3 down right\n9 end"},
+            {"g/tests/a.luau", "local test = require('@clew/test')\n"
+                               "test.case('counts', function() test.press('up') test.expect(state.vars.n, 1) end)\n"
+                               "test.case('<fails>', function() test.expect(state.vars.n, 2) end)"}}));
+    scratch.shell("clew run g --headless --input in --record g/tests/r.input --save g/tests/old.save");
+    const Outcome outcome = scratch.shell("clew test g --junit j.xml");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "FAILED tests/a.luau: <fails>\n3 passed, 1 failed\n");
+    EXPECT_THAT(outcome.err, HasSubstr("g/tests/a.luau:3:"));
+    EXPECT_THAT(scratch.read("j.xml"), HasSubstr(R"(name="&#60;fails&#62;")"));
+
+    scratch.shell("clew test g --filter counts --record pressed");
+    EXPECT_EQ(scratch.read("pressed"), "2 down up\n3 up up\n4 end\n");
+
+    scratch.write("g/main.luau", "state.vars.n = 0");
+    EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("other flags, vars or place"));
+    EXPECT_EQ(scratch.shell("clew test g --filter r.input --update && clew test g --filter r.input").status, 0);
+}
+
+TEST(Commands, PlaytestShrinksAFailureAndNamesWhatItNeverReached) {
+    const Scratch scratch(gameWith("input.began:connect(function(action)\n"
+                                   "  if action == 'nothing' then\n"
+                                   "    print('never')\n"
+                                   "  end\n"
+                                   "  assert(not (action == 'menu' and input.down('left')), 'found')\n"
+                                   "end)"));
+    const Outcome outcome = scratch.shell("clew playtest g --seeds 1-50 --ticks 600");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("never reached in g/main.luau: 3\n"));
+    EXPECT_THAT(outcome.out, HasSubstr("after 2 events"));
+    EXPECT_THAT(scratch.shell("clew run g --headless --input playtest.input").err, HasSubstr("found"));
+}
+
+TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
+    const std::string kept = "state.vars.kept = 1 ";
+    const Scratch scratch(gameWith(kept,
+        {{"old/game.mwl", manifest()},
+            {"old/main.luau",
+                kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) wait(9) state.flags.met = true"}}));
+    const Outcome outcome = scratch.shell("clew check g --against old");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(
+        outcome.err, ::testing::AllOf(HasSubstr("coins"), HasSubstr("door"), HasSubstr("met"), Not(HasSubstr("kept"))));
+
+    scratch.write("g/game.mwl", manifest("version=2"));
+    scratch.write("g/main.luau",
+        kept + "state.migrate(2, function(s) s.vars.coins, s.flags.met, s.things.door = nil, nil, nil end)");
+    EXPECT_EQ(scratch.shell("clew check g --against old").err, "");
+}
+
+TEST(Commands, SavesAreComparedAndTurnedIntoText) {
+    const Scratch scratch(gameWith("state.vars.luck = random.integer(1e9)"));
+    scratch.shell("for n in 1 2; do clew run g --headless --ticks 2 --seed $n --save $n; done");
+    EXPECT_THAT(scratch.shell("clew diff g 1 2").out, HasSubstr("they first differ at play."));
+    EXPECT_EQ(scratch.shell("clew save export g 1 >t && clew save import g t -o 3 && clew diff g 1 3").out,
+        "they are the same\n");
+    EXPECT_THAT(scratch.shell("clew save import g t -o 4 --key wrong").err, HasSubstr("key"));
+}
+
+TEST(Commands, TheReferencePageIsCurrent) {
+    EXPECT_TRUE(Scratch().shell("clew reference").out == readFile(home / "docs/reference.md"))
+        << "run: build/clew reference > docs/reference.md";
+}
+
+} // namespace
+} // namespace clew::testing
