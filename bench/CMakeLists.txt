@@ -10,3 +10,4 @@ function(clew_bench name)
 endfunction()
 
 clew_bench(world SOURCES world.cpp LINKS clew::import)
+clew_bench(content SOURCES content.cpp LINKS clew::import)

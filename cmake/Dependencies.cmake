@@ -55,6 +55,14 @@ clew_dependency(stb INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO 
 #include <stb_rect_pack.h>
 ]])
 
+clew_dependency(pugixml SOURCES ${pugixml_DIR}/src/pugixml.cpp INCLUDE ${pugixml_DIR}/src
+  DEFINE PUGIXML_NO_XPATH PUGIXML_NO_STL)
+clew_dependency(yyjson SOURCES ${yyjson_DIR}/src/yyjson.c INCLUDE ${yyjson_DIR}/src
+  DEFINE YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD)
+set(zlib_sources adler32 crc32 deflate inffast inflate inftrees trees zutil)
+list(TRANSFORM zlib_sources REPLACE "(.+)" "${zlib_DIR}/\\1.c")
+clew_dependency(zlib SOURCES ${zlib_sources} INCLUDE ${zlib_DIR} DEFINE Z_PREFIX ZLIB_CONST)
+
 set(freetype_sources base/ftsystem base/ftinit base/ftdebug base/ftbase base/ftbitmap base/ftmm gzip/ftgzip
     truetype/truetype cff/cff sfnt/sfnt psaux/psaux psnames/psnames pshinter/pshinter smooth/smooth)
 list(TRANSFORM freetype_sources REPLACE "(.+)" "${freetype_DIR}/src/\\1.c")

@@ -60,6 +60,16 @@ clew_source(noto f/fonts-noto/fonts-noto-core_20201225-1_all.deb
   58f4f0bb6720f919f92096b3508e1412a0f1544424ade6c5b5bf1eb694dd64ba
   https://github.com/notofonts/noto-fonts/archive/refs/tags/v20201206-phase3.tar.gz)
 
+clew_source(pugixml p/pugixml/pugixml_1.14.orig.tar.gz
+  610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
+  https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz)
+clew_source(yyjson y/yyjson/yyjson_0.10.0+ds.orig.tar.xz
+  ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+  https://github.com/ibireme/yyjson/archive/refs/tags/0.10.0.tar.gz)
+clew_source(zlib z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz
+  60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
+  https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz)
+
 if(CLEW_PLAYER)
   clew_source(sdl libs/libsdl3/libsdl3_3.2.10+ds.orig.tar.xz
     dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335

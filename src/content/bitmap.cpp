@@ -61,4 +61,17 @@ Bitmap Bitmap::shrunkTo(int newWidth) const {
     return small;
 }
 
+void Bitmap::put(const Bitmap& other, int left, int top) {
+    for (int y = std::max(top, 0); y < std::min(top + other.height, height); ++y) {
+        for (int x = std::max(left, 0); x < std::min(left + other.width, width); ++x)
+            at(x, y) = other.at(x - left, y - top);
+    }
+}
+
+Bitmap Bitmap::part(const Rect& rect) const {
+    Bitmap made(static_cast<int>(rect.w), static_cast<int>(rect.h));
+    made.put(*this, static_cast<int>(-rect.x), static_cast<int>(-rect.y));
+    return made;
+}
+
 } // namespace clew

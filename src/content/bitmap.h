@@ -25,6 +25,9 @@ struct Bitmap {
     static Rect measure(std::string_view bytes);
 
     [[nodiscard]] std::string png() const;
+    /// Whatever falls outside is left out, and is clear in a part.
+    void put(const Bitmap& other, int left, int top);
+    [[nodiscard]] Bitmap part(const Rect& rect) const;
     /// Each new pixel is the mean of those that it covers.
     [[nodiscard]] Bitmap shrunkTo(int newWidth) const;
 };

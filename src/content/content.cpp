@@ -11,6 +11,13 @@ const Asset* Content::find(AssetKind kind, std::string_view path) const {
     return found != assets.end() && found->second.kind == kind ? &found->second : nullptr;
 }
 
+const TileMap* Content::findMap(std::string_view name) const {
+    // An LDtk project by itself stands for its first level.
+    if (const Asset* asset = find(AssetKind::Map, name); asset && !asset->sources.empty()) name = asset->sources[0];
+    const auto found = std::ranges::lower_bound(maps, name, {}, &TileMap::name);
+    return found != maps.end() && found->name == name ? &*found : nullptr;
+}
+
 const SoundSpec* Content::findSound(std::string_view id) const {
     for (const std::vector<SoundSpec>* list : {&sounds, &SoundSpec::builtIn()}) {
         if (const auto found = std::ranges::find(*list, id, &SoundSpec::id); found != list->end()) return &*found;
@@ -25,6 +32,9 @@ std::optional<size_t> Content::findAction(std::string_view id) const {
 }
 
 std::string Content::missing(AssetKind kind, std::string_view name) const {
+    if (name.starts_with('/') || name.starts_with("../") ||
+        name.substr(std::min<size_t>(1, name.size())).starts_with(":"))
+        return fmt::format("'{}' is outside the game's folder; a path begins at the folder that has game.mwl", name);
     std::vector<std::string_view> names;
     for (const auto& [path, asset] : assets) {
         if (asset.kind != kind) continue;
@@ -53,6 +63,7 @@ const Type& Content::describe() {
             field("touch", &Content::touch, "On-screen controls."),
             field("sheet", &Content::sheets, "Images that hold several frames."),
             field("sound", &Content::sounds, "Named sounds and music."),
+            field("tilemap", &Content::mapSpecs, "Tile maps that are made in no editor."),
             internal("kitTags", &Content::kitTags),
         });
     return type;

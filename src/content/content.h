@@ -2,6 +2,7 @@
 
 #include "content/controls.h"
 #include "content/manifest.h"
+#include "content/map_spec.h"
 #include "content/sheet.h"
 #include "content/sound_spec.h"
 #include "luawe/bytecode.h"
@@ -18,15 +19,21 @@ struct Content {
     std::optional<TouchControls> touch;
     std::vector<Sheet> sheets;
     std::vector<SoundSpec> sounds;
-    std::vector<Tag> kitTags; ///< The outermost tags that the floor does not know.
+    std::vector<MapSpec> mapSpecs;
+    std::vector<Tag> kitTags;  ///< The outermost tags that are not the floor's: the kits', and the game's own.
+    std::vector<TileMap> maps; ///< By name.
     std::vector<luawe::Chunk> scripts;
 
     /// By path from the game's folder, with / between the parts.
     std::map<std::string, Asset, std::less<>> assets;
+    std::vector<std::string> files; ///< Every file in the game's folder, sorted.
+    bool checksAssets = true;       ///< Whether a tag that names a missing file is a mistake.
+    Diagnostics warnings;           ///< What the importers had to leave out.
     /// An asset's bytes. Refuses if they cannot be had.
     std::function<std::string(std::string_view path)> read;
 
     [[nodiscard]] const Asset* find(AssetKind kind, std::string_view path) const;
+    [[nodiscard]] const TileMap* findMap(std::string_view name) const;
     /// A sound that is built in or has a [sound] tag.
     [[nodiscard]] const SoundSpec* findSound(std::string_view id) const;
     [[nodiscard]] std::optional<size_t> findAction(std::string_view id) const;

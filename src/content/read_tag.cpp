@@ -28,13 +28,15 @@ void checkAssets(const Type& type, const void* object, const Content& content) {
             checkAssets(type.element(), type.elementOf(object, i), content);
     } else if (const std::optional<AssetKind> kind = kindNamedBy(type)) {
         const auto& name = *static_cast<const std::string*>(type.fields[0].in(object));
-        if (!name.empty() && !content.has(*kind, name)) refuse("{}", content.missing(*kind, name));
+        if (!name.empty() && content.checksAssets && !content.has(*kind, name))
+            refuse("{}", content.missing(*kind, name));
     }
 }
 
 void readAttribute(const Tag& tag, const Attribute& attribute, const Type& type, void* object, const Content& content) {
     const Field* field = type.findField(attribute.key);
     if (!field || field->has(ReadOnly) || !hasNotation(field->type())) {
+        if (auto* others = fieldOfType<std::vector<Attribute>>(type, object)) return others->push_back(attribute);
         refuse("[{}] has no attribute '{}'{}", tag.name, attribute.key,
             suggestion(attribute.key, writableNames(type, true)));
     }
@@ -64,21 +66,38 @@ void readChild(
 
 } // namespace
 
+Tag partKnownTo(const Tag& tag, const Type& type) {
+    const auto keepsOthers = [&](const Type& list) {
+        return std::ranges::any_of(type.fields, [&](const Field& f) { return &f.type() == &list; });
+    };
+    Tag part{.name = tag.name, .place = tag.place};
+    for (const Attribute& attribute : tag.attributes) {
+        const Field* field = type.findField(attribute.key);
+        if ((field && hasNotation(field->type())) || keepsOthers(typeOf<std::vector<Attribute>>()))
+            part.attributes.push_back(attribute);
+    }
+    for (const Tag& child : tag.children) {
+        if (const Field* field = type.findField(child.name); field && !hasNotation(field->type()))
+            part.children.push_back(
+                partKnownTo(child, field->type().form == Form::List ? field->type().element() : field->type()));
+        else if (keepsOthers(typeOf<std::vector<Tag>>()))
+            part.children.push_back(child);
+    }
+    return part;
+}
+
 void readTag(const Tag& tag, const Type& type, void* object, const Content& content, Diagnostics& problems) {
     const size_t before = problems.size();
-    const auto attempt = [&](const Place& place, const auto& read) {
-        if (std::optional<std::string> why = refusalOf(read)) problems.push_back(place.problem(std::move(*why)));
-    };
     if (auto* place = fieldOfType<Place>(type, object)) *place = tag.place;
     for (const Attribute& attribute : tag.attributes)
-        attempt(attribute.place, [&] { readAttribute(tag, attribute, type, object, content); });
+        attribute.place.attempt(problems, [&] { readAttribute(tag, attribute, type, object, content); });
     for (const Tag& child : tag.children)
-        attempt(child.place, [&] { readChild(tag, child, type, object, content, problems); });
+        child.place.attempt(problems, [&] { readChild(tag, child, type, object, content, problems); });
     for (const Field& field : type.fields) {
         if (field.has(Required) && !tag.find(field.name))
             problems.push_back(tag.place.problem(fmt::format("[{}] needs {}=", tag.name, field.name)));
     }
-    if (type.check && problems.size() == before) attempt(tag.place, [&] { type.check(object); });
+    if (type.check && problems.size() == before) tag.place.attempt(problems, [&] { type.check(object); });
 }
 
 } // namespace clew

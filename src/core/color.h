@@ -24,6 +24,10 @@ struct Color {
     [[nodiscard]] Color faded(double opacity) const {
         return {r, g, b, static_cast<u8>(a * opacity + 0.5)};
     } // NOLINT(bugprone-incorrect-roundings)
+    [[nodiscard]] constexpr Color times(Color other) const {
+        const auto part = [](u8 mine, u8 its) { return static_cast<u8>((mine * its + 127) / 255); };
+        return {part(r, other.r), part(g, other.g), part(b, other.b), part(a, other.a)};
+    }
     [[nodiscard]] Color mixed(Color other, double share) const;
 
     bool operator==(const Color&) const = default;

@@ -106,6 +106,7 @@ void Packer::packList(const Type& type, const void* object) {
     if (count == 0) return;
     const Type& element = type.element();
     const auto* first = static_cast<const char*>(type.elementOf(object, 0));
+    if (element.form == Form::Integer && !trail) return out.raw(first, count * element.size);
     for (size_t i = 0; i < count; ++i) {
         under([&] { return fmt::format("[{}]", i); }, [&] { pack(element, first + i * element.size); });
     }
@@ -161,7 +162,7 @@ void Unpacker::unpackFields(const Type& type, void* object) {
 
 void Unpacker::unpackChanges(const Layout& layout, char* object) {
     u64 changed = in.count();
-    if (std::bit_width(changed) > layout.slots.size())
+    if (std::cmp_greater(std::bit_width(changed), layout.slots.size()))
         refuse("it gives a {} more fields than one has", layout.type->name);
     // A record within another may have been given other values than its own defaults.
     layout.type->assign(object, layout.defaults.data());
@@ -183,7 +184,11 @@ void Unpacker::unpackContainer(const Type& type, void* object) {
     if (type.form == Form::List) {
         const size_t count = in.length();
         type.list.resize(object, count);
-        for (size_t i = 0; i < count; ++i) unpack(type.element(), type.elementOf(object, i));
+        const Type& element = type.element();
+        if (element.form == Form::Integer && count > 0)
+            std::memcpy(type.elementOf(object, 0), in.take(count * element.size).data(), count * element.size);
+        else
+            for (size_t i = 0; i < count; ++i) unpack(element, type.elementOf(object, i));
     } else {
         Any& any = *static_cast<Any*>(object);
         any = Any();

@@ -71,4 +71,15 @@ std::optional<Shape::Crossing> Shape::enteredBy(Vec2 from, Vec2 to) const {
     return entry;
 }
 
+bool polygonHolds(std::span<const Vec2> corners, Vec2 point) {
+    bool inside = false;
+    for (size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 a = corners[i];
+        const Vec2 b = corners[(i + 1) % corners.size()];
+        if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
+            inside = !inside;
+    }
+    return inside;
+}
+
 } // namespace clew

@@ -3,6 +3,7 @@
 #include "core/geometry.h"
 
 #include <optional>
+#include <span>
 
 namespace clew {
 
@@ -31,5 +32,8 @@ struct Shape {
     /// Where a segment first enters the shape. One that starts inside never enters it.
     [[nodiscard]] std::optional<Crossing> enteredBy(Vec2 from, Vec2 to) const;
 };
+
+/// By the even-odd rule. Of two polygons that share an edge, only one holds a point on it.
+bool polygonHolds(std::span<const Vec2> corners, Vec2 point);
 
 } // namespace clew

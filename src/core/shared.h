@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base.h"
+#include "core/describe.h"
 
 #include <atomic>
 #include <memory>
@@ -28,6 +28,25 @@ public:
     template <class Compute> u64 hash(Compute compute) const {
         if (box_->hash == 0) box_->hash = compute(box_->value);
         return box_->hash;
+    }
+
+    /// As a list of at most one, which is unshared only when it is read in.
+    static const Type& describe() {
+        static const Type type = [] {
+            Type list = detail::basics<Shared>("list", "", Form::List);
+            list.element = &typeOf<T>;
+            list.list = {
+                .size = [](const void* self) -> size_t { return static_cast<const Shared*>(self)->box_ ? 1 : 0; },
+                .data = [](void* self) -> void* { return &static_cast<Shared*>(self)->box_->value; },
+                .resize =
+                    [](void* self, size_t size) {
+                        if (size > 1) refuse("expected at most one value, got {}", size);
+                        *static_cast<Shared*>(self) = size == 0 ? Shared() : Shared(T());
+                    },
+                .optional = true};
+            return list;
+        }();
+        return type;
     }
 
 private:

@@ -69,8 +69,8 @@ void Type::writeNumber(void* at, double number) const {
     if (std::isnan(number)) refuse("expected a number, got nan");
     if (form != Form::Number && number != std::floor(number)) refuse("expected a whole number, got {}", number);
     visitNumber(*this, at, [&]<class T>(T* target) {
-        const double least = std::max<double>(std::numeric_limits<T>::lowest(), -largestNumber);
-        const double most = std::min<double>(std::numeric_limits<T>::max(), largestNumber);
+        const double least = std::max(static_cast<double>(std::numeric_limits<T>::lowest()), -largestNumber);
+        const double most = std::min(static_cast<double>(std::numeric_limits<T>::max()), largestNumber);
         if (number < least || number > most) refuse("expected a number from {} to {}, got {}", least, most, number);
         *target = static_cast<T>(number);
     });

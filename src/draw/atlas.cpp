@@ -91,13 +91,11 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
                           : place(width + 2, height + 2);
     if (alone) pages_.push_back({width, height, nullptr});
 
-    for (int y = 0; y < upload.pixels.height; ++y) {
-        const int fromY = std::min(static_cast<int>(part.y) + std::clamp(y - border, 0, height - 1), bitmap.height - 1);
-        for (int x = 0; x < upload.pixels.width; ++x) {
-            const int fromX = std::min(
-                static_cast<int>(part.x) + std::clamp(x - border, 0, width - 1), bitmap.width - 1);
-            upload.pixels.at(x, y) = premultiplied(bitmap.at(fromX, fromY));
-        }
+    const Bitmap cut = bitmap.part(part);
+    for (int y = 0; y < upload.pixels.height && !cut.pixels.empty(); ++y) {
+        for (int x = 0; x < upload.pixels.width; ++x)
+            upload.pixels.at(x, y) = premultiplied(
+                cut.at(std::clamp(x - border, 0, width - 1), std::clamp(y - border, 0, height - 1)));
     }
     const auto left = static_cast<u16>(upload.x + border);
     const auto top = static_cast<u16>(upload.y + border);
@@ -111,8 +109,20 @@ std::span<const Region> Atlas::frames(std::string_view image) {
     const std::optional<std::string> why = refusalOf([&] {
         if (const Asset* asset = content_.find(AssetKind::Image, image)) {
             const u64 before = area_;
-            const Bitmap bitmap = Bitmap::decode(content_.read(image));
-            for (const Rect& frame : asset->frames) regions.push_back(add(bitmap, frame));
+            Bitmap bitmap;
+            for (size_t i = 0; i < asset->frames.size(); ++i) {
+                // A collection of images has gaps where some were removed.
+                if (asset->frames[i].w == 0) {
+                    regions.push_back(placeholder_);
+                    continue;
+                }
+                if (bitmap.width == 0 || asset->sources.size() > 1) {
+                    bitmap = Bitmap::decode(content_.read(
+                        asset->sources.empty() ? image : asset->sources[asset->sources.size() > 1 ? i : 0]));
+                    if (asset->transparent) std::ranges::replace(bitmap.pixels, *asset->transparent, colors::clear);
+                }
+                regions.push_back(add(bitmap, asset->frames[i]));
+            }
             imageArea_ += area_ - before;
         } else if (const std::string bytes = otherImages ? otherImages(image) : ""; !bytes.empty()) {
             regions.push_back(add(Bitmap::decode(bytes)));

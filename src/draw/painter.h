@@ -34,6 +34,17 @@ public:
             vertex(corner + down, region.left, region.bottom, multiply)});
     }
 
+    /// Mirrored across its diagonal first, if `swapped`, and then from side to side and from top to bottom.
+    void picture(const Region& region, const Rect& to, Color color, bool swapped, bool flipX, bool flipY) {
+        picture(region, to, color);
+        for (int i = 0; i < 4 && (swapped || flipX || flipY); ++i) {
+            const bool right = (i == 1 || i == 2) != flipX;
+            const bool low = (i >= 2) != flipY;
+            list.quads.back()[i].u = (swapped ? low : right) ? region.right : region.left;
+            list.quads.back()[i].v = (swapped ? right : low) ? region.bottom : region.top;
+        }
+    }
+
     // A `width` of 0 fills the shape, and any other draws its outline, centred on its edge.
     void rectangle(const Rect& rect, Color color, double radius = 0, double width = 0);
     void ellipse(Vec2 centre, Vec2 radii, Color color, double width = 0);
@@ -60,10 +71,7 @@ private:
     };
 
     [[nodiscard]] Color tinted(Color color) const {
-        if (color == colors::white) return brush.tint;
-        const auto times = [](u8 a, u8 b) { return static_cast<u8>((a * b + 127) / 255); };
-        return {times(color.r, brush.tint.r), times(color.g, brush.tint.g), times(color.b, brush.tint.b),
-            times(color.a, brush.tint.a)};
+        return color == colors::white ? brush.tint : color.times(brush.tint);
     }
     [[nodiscard]] Vertex vertex(Vec2 at, u16 u, u16 v, Color multiply) const {
         return {static_cast<float>(at.x), static_cast<float>(at.y), u, v, multiply, brush.add};

@@ -2,11 +2,13 @@
 
 #include "content/asset.h"
 #include "core/strings.h"
-#include "import/mwl.h"
+#include "import/assets.h"
+#include "import/mwl/mwl.h"
 #include "luawe/compiler/compile.h"
 #include "luawe/program.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace clew {
 namespace {
@@ -30,30 +32,82 @@ std::vector<std::string> filesNamedBy(const Path& folder, const std::string& scr
             std::ranges::copy(luawe::moduleFiles(script, module.text), std::back_inserter(named));
     }
     for (const luawe::Mention& text : chunk->strings) {
-        if (kindOfFile(text.text).value_or(AssetKind::Script) != AssetKind::Script) named.push_back(text.text);
+        const std::string file = text.text.substr(0, text.text.find('#'));
+        if (isImportable(file) && kindOfFile(file) != AssetKind::Script) named.push_back(file);
     }
     return named;
 }
 
 } // namespace
 
-GameFiles GameFiles::inFolder(const Path& folder) {
-    std::error_code error;
-    if (!fs::exists(folder, error)) refuse("there is no such file or folder");
-    if (!isFile(folder / "game.mwl"))
-        refuse("this is not a game: a game is a .luau script, or a folder with a game.mwl; 'clew new' starts one");
+bool GameFiles::has(std::string_view path) const { return std::ranges::binary_search(paths, path); }
+
+std::string GameFiles::open(std::string_view path) const {
+    if (!partial && !has(path)) {
+        const std::vector<std::string_view> names(paths.begin(), paths.end());
+        const std::string_view near = nearestName(path, names);
+        refuse("there is no file '{}'{}", path, near.empty() ? "" : fmt::format("; did you mean '{}'?", near));
+    }
+    try {
+        return read(path);
+    } catch (const Refusal& refusal) {
+        refuse("'{}' cannot be read: {}", path, refusal.what());
+    }
+}
+
+std::string GameFiles::resolve(std::string_view from, std::string_view name) {
+    const auto refuseOutside = [&] { refuse("'{}' is outside the game's folder; copy it in", name); };
+    if (name.starts_with('/') || name.starts_with('\\') || name.find(':') != std::string_view::npos) refuseOutside();
+    std::vector<std::string_view> parts = splitWords(from, "/");
+    if (!parts.empty()) parts.pop_back();
+    for (const std::string_view part : splitWords(name, "/\\")) {
+        if (part == ".." && parts.empty()) refuseOutside();
+        if (part == "..")
+            parts.pop_back();
+        else if (part != ".")
+            parts.push_back(part);
+    }
+    return fmt::format("{}", fmt::join(parts, "/"));
+}
+
+GameFiles GameFiles::under(const Path& folder) {
     GameFiles files{.read = [folder](std::string_view path) { return readFile(folder / path); }};
+    std::error_code error;
+    const Path root = fs::weakly_canonical(folder, error);
+    std::map<std::string, std::string> lowered;
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink, error);
         !error && at != end(at); at.increment(error)) {
         const std::string name = at->path().filename().string();
-        if (name.starts_with('.') || name == "node_modules")
+        const std::string path = at->path().lexically_relative(folder).generic_string();
+        if (name.starts_with('.') || name == "node_modules") {
             at.disable_recursion_pending();
-        else if (isFile(at->path()))
-            files.paths.push_back(at->path().lexically_relative(folder).generic_string());
+            continue;
+        }
+        if (at->is_symlink() && *fs::weakly_canonical(at->path(), error).lexically_relative(root).begin() == "..")
+            refuse("'{}' is a link that leads outside the game's folder; copy it in", path);
+        if (!isFile(at->path())) continue;
+        std::string lower = path;
+        std::ranges::transform(path, lower.begin(), toLower);
+        if (const auto [first, isNew] = lowered.try_emplace(lower, path); !isNew)
+            refuse("'{}' and '{}' differ only in case, which Windows and macOS ignore", first->second, path);
+        files.paths.push_back(path);
     }
     if (error) refuse("{}", error.message());
     std::ranges::sort(files.paths);
     return files;
+}
+
+GameFiles GameFiles::inFolder(const Path& folder) {
+    if (std::error_code error; !fs::exists(folder, error)) refuse("there is no such file or folder");
+    if (!isFile(folder / "game.mwl"))
+        refuse("this is not a game: a game is a .luau script, or a folder with a game.mwl; 'clew new' starts one");
+    return under(folder);
+}
+
+GameFiles GameFiles::around(const Path& file) {
+    if (!isFile(file)) refuse("there is no such file or folder");
+    return {{file.filename().string()},
+        [folder = file.parent_path()](std::string_view path) { return readFile(folder / path); }, true};
 }
 
 GameFiles GameFiles::aroundScript(const Path& script, std::string_view kit) {
@@ -62,10 +116,11 @@ GameFiles GameFiles::aroundScript(const Path& script, std::string_view kit) {
     std::string id = script.stem().string().substr(0, 50);
     std::ranges::replace_if(id, [](char c) { return !isWordCharacter(c); }, '-');
     const std::string manifest = fmt::format(
-        "[game]\nid=script-{0}\ntitle={1}\nkit={2}\nmain={1}\n[/game]\n", id, quotedForMwl(main), kit);
+        "[game]\nid=script-{0}\ntitle={1}\nkit={2}\nmain={1}\n[/game]\n", id, mwl::quoted(main), kit);
 
     GameFiles files{{main},
-        [folder, manifest](std::string_view path) { return path == "game.mwl" ? manifest : readFile(folder / path); }};
+        [folder, manifest](std::string_view path) { return path == "game.mwl" ? manifest : readFile(folder / path); },
+        true};
     for (size_t i = 0; i < files.paths.size(); ++i) {
         if (i > 0 && kindOfFile(files.paths[i]) != AssetKind::Script) continue;
         for (std::string& path : filesNamedBy(folder, files.paths[i])) {

@@ -1,138 +1,157 @@
 #include "import/import.h"
 
-#include "content/bitmap.h"
 #include "content/read_tag.h"
-#include "import/mwl.h"
+#include "core/packing.h"
+#include "import/assets.h"
+#include "import/cache.h"
+#include "import/csv.h"
+#include "import/mwl/mwl.h"
+#include "import/settle.h"
 
 #include <algorithm>
+#include <set>
 
 namespace clew {
 namespace {
+
+void gatherValues(const Tag& tag, std::set<std::string_view>& values) {
+    for (const Attribute& attribute : tag.attributes) {
+        if (attribute.value.find('#') != std::string::npos) values.insert(attribute.value);
+    }
+    for (const Tag& child : tag.children) gatherValues(child, values);
+}
 
 class Importer {
 public:
     Importer(const GameFiles& files, Diagnostics& problems, const ImportOptions& options)
         : files_(files), problems_(problems), options_(options) {
-        content.read = files.read;
+        content.read = [files](std::string_view name) { return readAsset(files, name); };
+        content.files = files.paths;
+        content.checksAssets = options.checksAssets;
     }
 
     Content content;
 
-    void readFiles() {
+    /// False if the MWL is not whole. What a broken file would have defined is then missing, and going on would
+    /// only report that again and again.
+    bool readFiles() {
+        std::vector<std::string> mwlFiles;
         for (const std::string& path : files_.paths) {
             const bool isTest = path.starts_with("tests/");
             if ((isTest && !(options_.withTests && path.ends_with(".luau"))) || path.ends_with(".d.luau")) continue;
-            if (std::optional<std::string> why = refusalOf([&] { readOne(path); }))
-                problems_.push_back({.file = path, .message = std::move(*why)});
+            if (path.ends_with(".mwl"))
+                mwlFiles.push_back(path);
+            else if (kindOfFile(path) == AssetKind::Script)
+                about(path, [&] { readScript(path); });
+            else if (isImportable(path))
+                about(path, [&] { readAssets(path); });
         }
+        std::optional<std::vector<Tag>> tags = mwl::read(files_, mwlFiles, problems_);
+        if (tags) root_.children = std::move(*tags);
+        return tags.has_value();
     }
 
     void readTags() {
-        const auto manifest = std::ranges::find(root_.children, "game", &Tag::name);
-        if (manifest == root_.children.end()) {
-            if (mwlIsWhole_)
-                problems_.push_back({.file = "game.mwl", .message = "a game needs a [game] tag with an id"});
-            return;
+        liftFromManifest();
+        expandTables(root_.children, files_, problems_);
+        if (options_.tags) *options_.tags = root_.children;
+        if (!options_.needsManifest && !files_.has("game.mwl")) {
+            std::erase_if(root_.children, [](const Tag& tag) { return tag.name == "game"; });
+            root_.children.push_back({"game", {{"id", "content"}}});
         }
+        const Tag* manifest = root_.child("game");
+        if (!manifest)
+            return problems_.push_back({.file = "game.mwl", .message = "a game needs a [game] tag with an id"});
+
         // A script that is run by itself may have any name.
-        if (const Attribute* main = manifest->find("main");
-            main && !kindOfFile(main->value) && std::ranges::binary_search(files_.paths, main->value))
-            readScript(main->value);
+        if (const std::string main((*manifest)["main"]); !kindOfFile(main) && files_.has(main))
+            about(main, [&] { readScript(main); });
+        for (const Tag& tag : root_.children) {
+            if (tag.name == "tilemap") content.assets.try_emplace(std::string(tag["id"]), Asset{AssetKind::Map});
+        }
+        keepNamedLayers();
         readTag(root_, Content::describe(), &content, content, problems_);
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
         if (content.manifest.main.name.empty() && content.has(AssetKind::Script, "main.luau"))
             content.manifest.main.name = "main.luau";
     }
 
-    void settleDefinitions() {
-        settleActions();
-        forbidRepeats(content.sounds, [](const SoundSpec& sound) { return sound.id; });
-        forbidRepeats(content.sheets, [](const Sheet& sheet) { return sheet.image.name; });
-        for (const SoundSpec& sound : content.sounds) {
-            const std::string& file = sound.file.name;
-            if (!file.empty() && content.findSound(file) && !content.find(AssetKind::Sound, file))
-                problems_.push_back(sound.place.problem(fmt::format("'{}' is not a file", file)));
-        }
-        for (const Sheet& sheet : content.sheets) {
-            const auto image = content.assets.find(sheet.image.name);
-            if (image == content.assets.end() || image->second.frames.size() != 1 || sheet.width == 0 ||
-                sheet.height == 0)
-                continue;
-            if (std::optional<std::string> why = refusalOf([&] { sheet.cut(image->second); }))
-                problems_.push_back(sheet.place.problem(std::move(*why)));
+private:
+    void about(const std::string& path, const std::function<void()>& read) {
+        try {
+            Place{path}.attempt(problems_, read);
+        } catch (const Misread& misread) {
+            problems_.push_back(misread.problem);
         }
     }
 
-    [[nodiscard]] bool mwlIsWhole() const { return mwlIsWhole_; }
-
-private:
-    template <class T> T* reported(Result<T>& result) {
-        if (!result) problems_.push_back(result.problem());
-        return result ? &*result : nullptr;
+    /// What `compile(files)` gives, or gave before.
+    template <class Compile, class T>
+    T cached(const std::string& path, Compile compile, std::string (*pack)(const T&), T (*unpack)(std::string_view)) {
+        if (!options_.cache || options_.coverage != luawe::Coverage::Off) return compile(files_);
+        T made;
+        const std::string* before = options_.cache->reuseOr(
+            files_, path, [&](const GameFiles& files) { return pack(made = compile(files)); });
+        return before ? unpack(*before) : made;
     }
 
     void readScript(const std::string& path) {
         content.assets[path] = {AssetKind::Script};
-        Result<Source> source = Source::fromBytes(path, files_.read(path));
-        if (!reported(source)) return;
-        Result<luawe::Chunk> chunk = luawe::compile(std::move(*source), options_.coverage);
-        if (reported(chunk)) content.scripts.push_back(std::move(*chunk));
+        const auto compile = [&](const GameFiles& files) {
+            Result<luawe::Chunk> chunk = luawe::compile(sourceOf(files, path), options_.coverage);
+            if (!chunk) throw Misread(chunk.problem());
+            return std::move(*chunk);
+        };
+        content.scripts.push_back(cached(path, compile, luawe::packChunk, luawe::unpackChunk));
     }
 
-    void readMwl(const std::string& path) {
-        const bool wasWhole = std::exchange(mwlIsWhole_, false);
-        Result<Source> source = Source::fromBytes(path, files_.read(path));
-        if (!reported(source)) return;
-        Result<std::vector<Tag>> tags = parseMwl(*source);
-        if (!reported(tags)) return;
-        std::ranges::move(*tags, std::back_inserter(root_.children));
-        mwlIsWhole_ = wasWhole;
+    void readAssets(const std::string& path) {
+        const auto compile = [&](const GameFiles& files) { return importFile(files, path); };
+        // Any other kind is only measured, which is quicker than hashing it.
+        Imported found = kindOfFile(path).value_or(AssetKind::Map) == AssetKind::Map
+                             ? cached(path, compile, packByName<Imported>, unpackByName<Imported>)
+                             : compile(files_);
+        for (Imported::Named& each : found.assets) content.assets[each.name] = std::move(each.asset);
+        std::ranges::move(found.maps, std::back_inserter(content.maps));
+        for (const auto& [file, line, message] : found.warnings)
+            content.warnings.push_back({.file = file, .line = line, .message = message});
     }
 
-    void readOne(const std::string& path) {
-        if (path.ends_with(".mwl")) return readMwl(path);
-        const std::optional<AssetKind> kind = kindOfFile(path);
-        if (kind == AssetKind::Script) return readScript(path);
-        if (!kind) return;
-        Asset& asset = content.assets[path] = {*kind};
-        if (kind == AssetKind::Image) asset.frames = {Bitmap::measure(files_.read(path))};
+    /// mwg's content puts everything inside [game].
+    void liftFromManifest() {
+        const auto manifest = std::ranges::find(root_.children, "game", &Tag::name);
+        if (manifest == root_.children.end()) return;
+        std::vector<Tag> inside = std::exchange(manifest->children, {});
+        root_.children.insert(manifest + 1, std::move_iterator(inside.begin()), std::move_iterator(inside.end()));
     }
 
-    template <class T, class Key> void forbidRepeats(const std::vector<T>& list, Key keyOf) {
-        std::map<std::string, const Place*> first;
-        for (const T& item : list) {
-            const auto [at, isNew] = first.try_emplace(keyOf(item), &item.place);
-            if (!isNew && !at->first.empty())
-                problems_.push_back(item.place.problem(
-                    fmt::format("'{}' is defined already, at {}:{}", at->first, at->second->file, at->second->line)));
+    /// An image's layers arrive empty. Each would cost as much as the image, so only those are kept whose names,
+    /// or the start of them, the game has written down.
+    void keepNamedLayers() {
+        std::set<std::string_view> written;
+        gatherValues(root_, written);
+        for (const luawe::Chunk& script : content.scripts) {
+            for (const luawe::Mention& each : script.strings) written.insert(each.text);
         }
-    }
-
-    /// The game's own were added after the defaults.
-    void settleActions() {
-        const std::vector<Action> own(content.actions.begin() + std::ssize(Action::defaults()), content.actions.end());
-        forbidRepeats(own, [](const Action& action) { return action.id; });
-        content.actions = Action::defaults();
-        for (const Action& action : own) {
-            if (const std::optional<size_t> index = content.findAction(action.id))
-                content.actions[*index] = action;
-            else
-                content.actions.push_back(action);
-        }
-        if (!content.touch) return;
-        for (const auto* ids : {&content.touch->leftStick, &content.touch->rightStick, &content.touch->buttons}) {
-            for (const std::string& id : *ids) {
-                if (!content.findAction(id))
-                    problems_.push_back(content.touch->place.problem(content.missingAction(id)));
+        const auto isEmpty = [](const auto& entry) {
+            return entry.second.kind == AssetKind::Image && entry.second.frames.empty();
+        };
+        for (auto& entry : content.assets) {
+            const std::string_view name = entry.first;
+            const size_t mark = name.find('#', name.rfind(".ase"));
+            if (!isEmpty(entry) || mark == std::string_view::npos) continue;
+            for (size_t length = mark + 1; length <= name.size(); ++length) {
+                const Asset* whole = content.find(AssetKind::Image, name.substr(0, mark));
+                if (whole && written.contains(name.substr(0, length))) entry.second = *whole;
             }
         }
+        std::erase_if(content.assets, isEmpty);
     }
 
     const GameFiles& files_;
     Diagnostics& problems_;
     const ImportOptions& options_;
     Tag root_;
-    bool mwlIsWhole_ = true;
 };
 
 } // namespace
@@ -140,11 +159,9 @@ private:
 std::shared_ptr<const Game> importGame(
     const GameFiles& files, const Kits& kits, Diagnostics& problems, const ImportOptions& options) {
     Importer importer(files, problems, options);
-    importer.readFiles();
-    // What a broken file would have defined is missing, so going on would only report that again and again.
-    if (!importer.mwlIsWhole()) return nullptr;
+    if (!importer.readFiles()) return nullptr;
     importer.readTags();
-    importer.settleDefinitions();
+    settleContent(importer.content, problems);
     return Game::make(std::move(importer.content), kits, problems, options.game);
 }
 

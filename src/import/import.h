@@ -6,10 +6,16 @@
 
 namespace clew {
 
+class ImportCache;
+
 struct ImportOptions {
     Game::Options game;
     bool withTests = false; ///< Whether the scripts in tests/ are compiled too. Nothing else there is ever read.
     luawe::Coverage coverage = luawe::Coverage::Off;
+    bool needsManifest = true; ///< Without it, any folder of MWL will do.
+    bool checksAssets = true;
+    std::vector<Tag>* tags = nullptr; ///< Gets every outermost tag, with macros and tables carried out.
+    ImportCache* cache = nullptr;
 };
 
 /// Reads, compiles and checks a game's files. Gives null if it adds to `problems`.

@@ -172,4 +172,8 @@ struct Chunk {
     std::vector<Mention> strings;     ///< Its string literals.
 };
 
+/// For the engine's own files. Reading trusts the code, so the bytes must have passed a checksum.
+std::string packChunk(const Chunk& chunk);
+Chunk unpackChunk(std::string_view bytes);
+
 } // namespace clew::luawe

@@ -1,6 +1,7 @@
 #include "luawe/heap.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <utility>
 
@@ -24,8 +25,10 @@ Heap& Heap::operator=(const Heap& other) {
         // What is never written costs no memory.
         capacity_ = other.state_.top + other.state_.top / 4;
         block_.reset(new char[capacity_]);
+        state_.seal = 0;
     }
-    std::memcpy(block_.get(), other.block_.get(), other.state_.top);
+    const u32 shared = state_.seal != 0 && state_.seal == other.state_.seal && block_ ? state_.permanent : 0;
+    std::memcpy(block_.get() + shared, other.block_.get() + shared, other.state_.top - shared);
     state_ = other.state_;
     taken_ = other.taken_;
     marks_ = other.marks_;
@@ -118,6 +121,8 @@ void Heap::sweep() {
 }
 
 void Heap::seal() {
+    static std::atomic<u64> seals;
+    state_.seal = ++seals;
     state_.permanent = state_.holeEnd == state_.top ? state_.cursor : state_.top;
     sweep();
 }

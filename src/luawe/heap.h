@@ -96,6 +96,7 @@ private:
         u32 holeEnd = 0;
         u32 top = 0;
         u32 permanent = granule; ///< Offset 0 means none.
+        u64 seal = 0;            ///< Heaps with the same one have the same permanent part, which a copy skips.
         u64 live = 0;
         u64 claimed = 0;
         u64 limit = u64{512} << 20;

@@ -46,9 +46,8 @@ Value Program::addNative(Native native) {
 }
 
 void Program::keep(Value value) {
-    if (!value.is(Tag::Table) || std::ranges::find(permanentTables, value) != permanentTables.end()) return;
+    if (!value.is(Tag::Table) || !kept_.insert(value.payload()).second) return;
     CLEW_ASSERT(start.object<Table>(value).frozen, "a builtin table must be frozen");
-    permanentTables.push_back(value);
     start.forEach(value, [this](Value, Value member) { keep(member); });
 }
 
@@ -99,7 +98,7 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
     refuse("there is no script '{}'{}", files[0], suggestion(files[0], names));
 }
 
-void Program::add(Chunk chunk) {
+Value Program::add(Chunk chunk) {
     const auto firstCode = static_cast<u32>(code.size());
     const auto firstConstant = static_cast<i32>(constants.size());
     const auto firstGlobal = static_cast<i32>(start.globals.size());
@@ -144,11 +143,12 @@ void Program::add(Chunk chunk) {
     }
     script.body = Value(Tag::Closure, start.heap.allocate(sizeof(Closure)));
     start.object<Closure>(script.body) = {.entry = functions.back().entry, .registers = functions.back().registers};
-    scripts.push_back(std::move(script));
+    return scripts.emplace_back(std::move(script)).body;
 }
 
 void Program::link(std::vector<Chunk> chunks) {
     for (Chunk& chunk : chunks) add(std::move(chunk));
+    for (const u32 offset : std::exchange(kept_, {})) permanentTables.emplace_back(Tag::Table, offset);
     live = findLiveRegisters(code, functions);
     start.modules.resize(scripts.size());
     start.heap.seal();

@@ -4,6 +4,7 @@
 #include "luawe/memory.h"
 
 #include <map>
+#include <set>
 
 namespace clew::luawe {
 
@@ -52,6 +53,8 @@ public:
     /// A frozen table of natives and constants, whose natives get `name` as a prefix.
     Value library(std::string_view name, std::vector<Native> functions,
         std::initializer_list<std::pair<std::string_view, Value>> values = {});
+    /// Adds one script ahead of the others, and gives its body. It sees only what has been defined so far.
+    Value add(Chunk chunk);
     void link(std::vector<Chunk> chunks);
 
     /// The names that scripts read but nothing defines, which are nil when they run. `members` lists what
@@ -96,7 +99,8 @@ public:
     std::vector<FunctionCode> functions; ///< In the order of their code.
     std::vector<Native> natives;
     std::vector<Script> scripts;
-    /// The tables that exist before any script runs. A save names them by their position here.
+    /// The tables that exist before any script runs, in the order of their offsets. A save names them by their
+    /// position here.
     std::vector<Value> permanentTables;
     /// What the VM and the libraries need to find again.
     struct {
@@ -104,11 +108,11 @@ public:
     } known;
 
 private:
-    void add(Chunk chunk);
     void keep(Value value);
 
     std::map<std::string, Value, std::less<>> builtins_;
     std::map<std::string, Value, std::less<>> modules_;
+    std::set<u32> kept_;
     u64 fingerprint_ = 0;
 };
 

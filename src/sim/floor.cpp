@@ -1,5 +1,6 @@
 #include "sim/floor.h"
 
+#include "sim/data.h"
 #include "sim/i18n.h"
 #include "sim/tasks/event.h"
 #include "sim/tasks/tween.h"
@@ -51,6 +52,7 @@ void declareFloor(Api& api) {
 
     api.converter({&Vec2::describe(), readPoint});
     api.converter(Tags::converter());
+    api.converter(datumConverter());
     declareI18n(api);
     declareSteps(api);
     declareKinds(api);

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/packing.h"
 #include "core/strings.h"
+#include "sim/data.h"
 #include "sim/floor.h"
 #include "sim/tick.h"
 
@@ -22,11 +23,14 @@ bool isCalledFor(const Kit& kit, const Content& content) {
     });
 }
 
-void checkKitContent(const std::shared_ptr<const Game>& game, Diagnostics& problems) {
+/// Finds what can be found only by trying it, in a World that is then dropped.
+void tryContent(const std::shared_ptr<const Game>& game, Diagnostics& problems) {
+    const bool wasWhole = problems.empty();
     World world(game, {});
     Requests requests;
     Tick tick(world, requests);
-    for (const Kit* kit : game->kits) kit->check(tick, problems);
+    for (size_t i = 0; wasWhole && i < game->kits.size(); ++i) game->kits[i]->check(tick, problems);
+    if (game->content.checksAssets) checkHooks(tick, game->definitions, problems);
 }
 
 } // namespace
@@ -36,19 +40,19 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->content = std::move(content);
     game->options = std::move(options);
     game->chooseKits(available, problems);
-    game->readKitContent(problems);
+    game->readDefinitions(problems);
     game->openFonts(problems);
-    if (!problems.empty()) return nullptr;
 
     declareFloor(game->api);
     for (const Kit* kit : game->kits) {
         kit->declare(game->api);
         game->api.object(*kit->traits.state);
     }
+    game->hooks = declareData(game->program, game->definitions);
     game->program.link(game->content.scripts);
     game->program.start.heap.setLimit(u64{game->content.manifest.memoryLimit} << 20);
     game->takeFingerprint();
-    checkKitContent(game, problems);
+    tryContent(game, problems);
     return problems.empty() ? game : nullptr;
 }
 
@@ -73,22 +77,26 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     kits.insert(kits.end(), options.extraKits.begin(), options.extraKits.end());
 }
 
-void Game::readKitContent(Diagnostics& problems) {
-    std::vector<std::string_view> known = Content::describe().memberNames();
+void Game::readDefinitions(Diagnostics& problems) {
+    std::vector<const Type*> described;
     for (const Kit* kit : kits) {
-        const Type* type = kit->traits.content;
-        if (!type) continue;
-        Tag root;
-        std::ranges::copy_if(content.kitTags, std::back_inserter(root.children),
-            [&](const Tag& tag) { return type->findField(tag.name); });
-        readTag(root, *type, kitContent_.emplace_back(*type).data(), content, problems);
-        std::ranges::copy(type->memberNames(), std::back_inserter(known));
+        if (kit->traits.content) described.push_back(kit->traits.content);
     }
-    for (const Tag& tag : content.kitTags) {
-        if (std::ranges::find(known, tag.name) == known.end())
-            problems.push_back(
-                tag.place.problem(fmt::format("there is no tag [{}]{}", tag.name, suggestion(tag.name, known))));
+    definitions = Definitions::read(content.kitTags, described, content, problems);
+
+    // A kit's struct has ranges and checks that a schema lacks. What the two both find is reported once.
+    std::set<std::tuple<std::string, u32, u32>> reported;
+    for (const Diagnostic& problem : problems) reported.emplace(problem.file, problem.line, problem.column);
+    Tag root{.children = std::move(content.kitTags)};
+    for (const Type* type : described) {
+        Diagnostics found;
+        readTag(partKnownTo(root, *type), *type, kitContent_.emplace_back(*type).data(), content, found);
+        for (Diagnostic& problem : found) {
+            if (reported.emplace(problem.file, problem.line, problem.column).second)
+                problems.push_back(std::move(problem));
+        }
     }
+    content.kitTags = std::move(root.children);
 }
 
 void Game::openFonts(Diagnostics& problems) {
@@ -111,6 +119,8 @@ void Game::takeFingerprint() {
     }
     out.fixed(screenSize());
     for (const Action& action : content.actions) out.string(action.id);
+    for (const Datum& root : definitions.roots) Packer(out).pack(Datum::describe(), &root);
+    for (const TileMap& map : content.maps) out.fixed(map.fingerprint);
     for (const Any& each : kitContent_) Packer(out).pack(*each.type(), each.data());
     fingerprint = hashBytes(out.bytes());
 }
@@ -137,7 +147,8 @@ Diagnostics check(const std::shared_ptr<const Game>& game) {
             const bool builtInSound = text.starts_with('@') && isPlainName(std::string_view(text).substr(1));
             const std::optional<AssetKind> kind = builtInSound ? AssetKind::Sound : kindOfFile(text);
             // A string that is only an ending is being joined to a name.
-            if (!kind || kind == AssetKind::Script || text.rfind('.') == 0 || text.find('%') != std::string::npos)
+            if (!kind || kind == AssetKind::Script || text.rfind('.') == 0 || text.ends_with('#') ||
+                text.find('%') != std::string::npos)
                 continue;
             if (!game->content.has(*kind, text))
                 problems.push_back(script.source.problem(at, game->content.missing(*kind, text)));

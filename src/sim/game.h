@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/definitions.h"
 #include "sim/kit.h"
 #include "text/font.h"
 
@@ -26,6 +27,8 @@ public:
     luawe::Program program;
     Api api{program};
     Kits kits;
+    Definitions definitions;
+    std::map<std::string, Value, std::less<>> hooks; ///< The function behind each HookName.
     double pixelsPerUnit = 1;
     double thingSize = 32;
     /// The same for two Games only if a World of one can go on in the other.
@@ -48,7 +51,7 @@ public:
 
 private:
     void chooseKits(const Kits& available, Diagnostics& problems);
-    void readKitContent(Diagnostics& problems);
+    void readDefinitions(Diagnostics& problems);
     void openFonts(Diagnostics& problems);
     void takeFingerprint();
 

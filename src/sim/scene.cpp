@@ -1,5 +1,6 @@
 #include "sim/scene.h"
 
+#include "sim/maps/map.h"
 #include <algorithm>
 #include <tuple>
 
@@ -35,7 +36,7 @@ template <class Visit> void eachAncestor(const Things& things, const Thing& thin
 }
 
 /// The visible things, from the back.
-void sortThings(const Play& play, std::vector<Drawn>& drawn) {
+void sortThings(const Play& play, u8 mapKind, std::vector<Drawn>& drawn) {
     const std::vector<Layer>& layers = play.screen.layers;
     std::array<u32, Screen::layerLimit> places{};
     for (size_t i = 0; i < layers.size(); ++i) {
@@ -47,15 +48,18 @@ void sortThings(const Play& play, std::vector<Drawn>& drawn) {
         const Thing* thing = play.things.pool.find(id);
         if (!thing) continue;
         const Thing* root = thing;
+        const Thing* figure = thing; // What is on a map stands by itself.
         double depth = thing->depth;
         bool visible = thing->visible && thing->alpha > 0;
         eachAncestor(play.things, *thing, [&](const Thing& above) {
+            if (figure == root && above.kind != mapKind) figure = &above;
             root = &above;
             depth += above.depth;
             visible &= above.visible;
         });
         const Layer& layer = layers[root->layer];
-        if (visible && layer.visible) drawn.push_back({places[root->layer], depth, layer.sortByY ? root->y : 0, thing});
+        if (visible && layer.visible)
+            drawn.push_back({places[root->layer], depth, layer.sortByY ? figure->y : 0, thing});
     }
     if (!std::ranges::is_sorted(drawn, &Drawn::behind)) std::ranges::stable_sort(drawn, &Drawn::behind);
 }
@@ -165,7 +169,7 @@ void draw(const World& world, double alpha, Painter& painter) {
     eachKit(&Kit::drawBelow, toScreen * view.toScreen(size));
 
     thread_local std::vector<Drawn> drawn;
-    sortThings(play, drawn);
+    sortThings(play, game.api.kindOf(PlacedMap::describe()), drawn);
     const bool linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
                                                         : manifest.filter == Filter::Linear;
     for (size_t i = 0; i < drawn.size(); ++i) {

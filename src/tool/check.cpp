@@ -17,7 +17,7 @@ void checkMedia(const Content& content, Console& console) {
         const std::string& path = entry.first;
         const AssetKind kind = entry.second.kind;
         std::optional<std::string> why = refusalOf([&] {
-            if (kind == AssetKind::Image) Bitmap::decode(content.read(path));
+            if (kind == AssetKind::Image && entry.second.sources.empty()) Bitmap::decode(content.read(path));
             if (kind == AssetKind::Sound) checkSoundFile(content.read(path));
         });
         if (why) console.error({.file = path, .message = std::move(*why)});

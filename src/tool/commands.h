@@ -28,6 +28,15 @@ struct PlaytestFlags {
 };
 Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags);
 
+struct MwlFlags {
+    std::string output;
+    std::string assetRoot;
+    bool noAssets = false;
+    bool check = false;
+};
+Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const MwlFlags& flags);
+Exit previewFile(const Path& file, const Path& output);
+
 // saves.cpp
 Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path& second);
 Exit exportSaveAsText(const Tool& tool, const Path& game, const Path& save, const std::string& key);

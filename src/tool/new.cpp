@@ -1,7 +1,7 @@
 #include "tool/commands.h"
 
 #include "core/strings.h"
-#include "import/mwl.h"
+#include "import/mwl/mwl.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ std::string idFor(std::string_view name) {
 /// A template is a game like any other, and gives up its own id and title.
 std::string renamed(const std::string& manifest, const std::string& name) {
     std::string text = manifest;
-    for (const auto& [key, value] : {std::pair{" id=", idFor(name)}, {" title=", quotedForMwl(name)}}) {
+    for (const auto& [key, value] : {std::pair{" id=", idFor(name)}, {" title=", mwl::quoted(name)}}) {
         const size_t start = text.find(key) + std::string_view(key).size();
         text.replace(start, text.find('\n', start) - start, value);
     }

@@ -44,6 +44,19 @@ public:
         }
     }
 
+    void schemas(const Schemas& tags, const std::string& outer = "") {
+        for (const auto& [name, schema] : tags) {
+            if (name == "*" || (schema.opaque && !outer.empty())) continue;
+            std::vector<std::string> parts;
+            for (const auto& [key, rule] : schema.attributes)
+                parts.push_back(fmt::format("`{}: {}`", key, cell(rule.text())));
+            for (const std::string& child : schema.children) parts.push_back(fmt::format("`[{}]`", child));
+            for (const auto& [child, inner] : schema.own) parts.push_back(fmt::format("`[{}]`", child));
+            text += fmt::format("| `{}[{}]` | {} |\n", outer, name, fmt::join(parts, ", "));
+            schemas(schema.own, fmt::format("[{}] ", name));
+        }
+    }
+
     /// Every type that was mentioned and has not been described.
     void mentionedTypes() {
         for (size_t i = 0; i < mentioned_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
@@ -145,6 +158,8 @@ std::string referencePage(const Kits& kits) {
     page.classes(api);
     page.heading("MWL tags");
     page.tags(Content::describe());
+    page.text += "\n### Tags that scripts read from `data`\n\n| | |\n| --- | --- |\n";
+    page.schemas(standardSchemas());
     page.text += fmt::format("\n### Keys and buttons\n\n`{}`\n", fmt::join(Control::names(), "` `"));
 
     Kits all = kits;

@@ -7,17 +7,6 @@
 namespace clew {
 namespace {
 
-bool isScript(const Path& named) {
-    std::error_code ignored;
-    return named.filename() != "game.mwl" &&
-           (named.extension() == ".luau" || std::filesystem::is_regular_file(named, ignored));
-}
-
-Path folderOf(const Path& named) {
-    const Path folder = isScript(named) || named.filename() == "game.mwl" ? named.parent_path() : named;
-    return folder.empty() ? "." : folder;
-}
-
 Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
     Project project(tool, named);
     const std::shared_ptr<const Game> game = project.import();
@@ -26,19 +15,6 @@ Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
 }
 
 } // namespace
-
-Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
-    : tool(owner), folder(folderOf(named)), console(folder) {
-    console.about(named,
-        [&] { files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder); });
-}
-
-std::shared_ptr<const Game> Project::import(const ImportOptions& options) {
-    Diagnostics problems;
-    std::shared_ptr<const Game> game = files ? importGame(*files, tool.kits, problems, options) : nullptr;
-    console.errors(problems);
-    return game;
-}
 
 int Tool::main(int argc, char** argv) const {
     CLI::App app("Clew, a 2D game engine. With no command it opens the gallery of examples.", "clew");
@@ -126,6 +102,29 @@ int Tool::main(int argc, char** argv) const {
         each->add_option("--key", word, "The game's id unless told")->type_name("KEY");
     }
     fromText.add_option("-o,--output", second, "The save to write")->required()->type_name("FILE");
+
+    MwlFlags mwlFlags;
+    CLI::App& mwl = *app.add_subcommand("mwl", "Work on MWL content, which need not be a game")->require_subcommand(1);
+    for (const auto& [verb, summary] : {std::pair{"build", "Write game-data.json, i18n.json and assets.json"},
+             {"validate", "Report every mistake"}, {"report", "Count the tags, references, hooks and assets"},
+             {"format", "Indent the files, and keep their comments"}}) {
+        const std::string_view name = verb;
+        CLI::App& each = command(mwl, verb, summary, [&, name] { return runMwl(*this, name, game, mwlFlags); });
+        each.add_option("DIR", game, "A folder or one file; this folder unless told")->type_name("");
+        if (name == "build") each.add_option("-o,--output", mwlFlags.output, "A folder")->required()->type_name("OUT");
+        if (name == "format") {
+            each.add_flag("--check", mwlFlags.check, "Change nothing, and fail if anything would change");
+        } else {
+            each.add_option("--asset-root", mwlFlags.assetRoot, "Check asset paths against this folder")
+                ->type_name("DIR");
+            each.add_flag("--no-assets", mwlFlags.noAssets, "Do not check them, even in a game");
+        }
+    }
+
+    CLI::App& preview = command(
+        app, "preview", "Draw a whole map, or a sprite's first frame", [&] { return previewFile(first, second); });
+    needs(preview, "FILE", first, "A map or an image, with # and a level or a layer if need be");
+    preview.add_option("-o,--output", second, "The PNG file to write")->required()->type_name("OUT.png");
 
     command(app, "reference", "Print all that scripts and MWL can use, as Markdown", [&] {
         fmt::print("{}", referencePage(kits));

@@ -10,6 +10,8 @@ struct Tool {
     Kits kits;
     Path home; ///< Has examples/ and share/.
 
+    Path program; ///< Its own file. What it has compiled is used again until that changes.
+
     int main(int argc, char** argv) const;
 };
 
@@ -19,7 +21,7 @@ struct Project {
     Project(const Tool& owner, const Path& named, std::string_view scriptKit = "level");
 
     /// Null if it cannot be made, which the console is told.
-    std::shared_ptr<const Game> import(const ImportOptions& options = {});
+    std::shared_ptr<const Game> import(ImportOptions options = {});
 
     const Tool& tool;
     Path folder;

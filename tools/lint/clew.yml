@@ -2,6 +2,7 @@
 base: luau
 globals:
   camera: { any: true }
+  data: { any: true }
   game: { any: true }
   i18n: { any: true }
   input: { any: true }

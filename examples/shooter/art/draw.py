@@ -9,6 +9,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from itertools import pairwise
+from functools import partial
 from math import cos, exp, hypot, pi, sin, tau
 from pathlib import Path
 from typing import NamedTuple
@@ -66,7 +67,7 @@ def jelly(t: float) -> list[Stroke]:
     bell = curve(lambda u: (sin(u * pi) * long, -cos(u * pi) * wide))
     hem = curve(lambda u: (-0.07 * abs(sin(u * pi * 4)), wide * (1 - 2 * u)))
     arms = [
-        curve(lambda u, k=k: (-0.06 - u * (0.76 - abs(k) * 0.1), k * wide * 0.36 + sin(u * 7 - t + k) * 0.09 * u))
+        curve(partial(lambda k, u: (-0.06 - u * (0.76 - abs(k) * 0.1), k * wide * 0.36 + sin(u * 7 - t + k) * 0.09 * u), k))
         for k in range(-2, 3)
     ]
     return [
@@ -136,7 +137,7 @@ def star(t: float) -> list[Stroke]:
 
 def frond(t: float) -> list[Stroke]:
     stems = [
-        curve(lambda u, k=k: (-0.8 + u * (1.55 - k * k * 0.13), k * 0.27 * u**1.5 + sin(t + k - u * 4) * 0.07 * u))
+        curve(partial(lambda k, u: (-0.8 + u * (1.55 - k * k * 0.13), k * 0.27 * u**1.5 + sin(t + k - u * 4) * 0.07 * u), k))
         for k in range(-2, 3)
     ]
     return [*(Stroke(stem, (30, 130, 170), 1) for stem in stems), *(dot(s[-1], (60, 240, 200), 2.6) for s in stems)]

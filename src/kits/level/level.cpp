@@ -29,8 +29,7 @@ public:
         const std::vector<LevelSpec>& list = tick.game.contentOf<Levels>().list;
         makeThing(tick, tick.api.kindOf(Cube::describe()));
         for (u32 i = 0; i < list.size(); ++i) {
-            if (&*std::ranges::find(list, list[i].id, &LevelSpec::id) != &list[i])
-                problems.push_back(list[i].place.problem(fmt::format("there is a level '{}' already", list[i].id)));
+
             tick.play.kit<Progress>().index = i;
             buildLevel(tick, problems);
         }

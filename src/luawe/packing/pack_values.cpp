@@ -66,7 +66,8 @@ void ValuePacker::packObject(Value object) {
     case Tag::Table:
         if (memory_.heap.isPermanent(object.payload())) {
             return write(Code::Permanent,
-                std::ranges::find(program_.permanentTables, object) - program_.permanentTables.begin());
+                std::ranges::lower_bound(program_.permanentTables, object.payload(), {}, &Value::payload) -
+                    program_.permanentTables.begin());
         }
         write(Code::Table, memory_.object<Table>(object).length);
         out.count(memory_.object<Table>(object).used);

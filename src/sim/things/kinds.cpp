@@ -2,6 +2,7 @@
 
 #include "sim/things/kinds.h"
 
+#include "sim/maps/map.h"
 #include "sim/scene.h"
 #include "sim/things/canvas.h"
 #include "sim/things/emitter.h"
@@ -88,6 +89,7 @@ void declareKinds(Api& api) {
     declareLabel(api);
     declareCanvas(api);
     declareEmitter(api);
+    declareMaps(api);
 }
 
 } // namespace clew

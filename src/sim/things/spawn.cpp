@@ -66,14 +66,6 @@ void applyProperties(Tick& tick, Id<Thing> id, Value properties) {
     });
 }
 
-/// A copy, since destroying a child changes the list.
-std::vector<Id<Thing>> childrenOf(const Tick& tick, const Thing& thing) {
-    std::vector<Id<Thing>> ids;
-    if (!thing.children.isNil())
-        tick.memory.forEach(thing.children, [&](Value child, Value) { ids.push_back({idOf(child)}); });
-    return ids;
-}
-
 int depthBelow(Tick& tick, Id<Thing> id, int limit) {
     int depth = 0;
     const Thing* thing = tick.play.things.pool.find(id);
@@ -122,30 +114,44 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
     return id;
 }
 
-Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties) {
+std::vector<Id<Thing>> childrenOf(const Tick& tick, const Thing& thing) {
+    std::vector<Id<Thing>> ids;
+    if (!thing.children.isNil())
+        tick.memory.forEach(thing.children, [&](Value child, Value) { ids.push_back({idOf(child)}); });
+    return ids;
+}
+
+bool canMake(const Tick& tick, Name what) {
+    return findKind(tick, what) || !tick.memory.get(tick.play.things.templates, what).isNil();
+}
+
+Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)>& setUp) {
     const Recipe recipe = recipeFor(tick, what);
-    ++tick.thingsMade;
-    for (const Kit* kit : tick.game.kits) kit->admit(tick);
     return makeThing(tick, recipe.kind, [&](Id<Thing> id) {
         if (!recipe.properties.isNil()) {
             tick.thing(id).madeAs = what;
             applyProperties(tick, id, recipe.properties);
         }
+        setUp(id);
+    });
+}
+
+Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties) {
+    ++tick.thingsMade;
+    for (const Kit* kit : tick.game.kits) kit->admit(tick);
+    return makeThingAs(tick, what, [&](Id<Thing> id) {
         if (properties) applyProperties(tick, id, *properties);
     });
 }
 
 void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems) {
-    const auto attempt = [&](const Place& place, const auto& make) {
-        if (std::optional<std::string> why = refusalOf(make)) problems.push_back(place.problem(std::move(*why)));
-    };
     if (!tag.children.empty())
         problems.push_back(tag.children[0].place.problem(fmt::format("a [{}] cannot hold other tags", tag.name)));
-    attempt(tag.place, [&] {
+    tag.place.attempt(problems, [&] {
         makeThing(tick, recipeFor(tick, tick.name(tag.name)).kind, [&](Id<Thing> id) {
             for (const Attribute& attribute : tag.attributes)
-                attempt(attribute.place,
-                    [&] { setMemberFromText(tick, tick.handleOf(id), attribute.key, attribute.value); });
+                attribute.place.attempt(
+                    problems, [&] { setMemberFromText(tick, tick.handleOf(id), attribute.key, attribute.value); });
         });
     });
 }

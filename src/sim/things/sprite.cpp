@@ -12,11 +12,7 @@ const Asset* imageOf(const Tick& tick, Name image) {
     return tick.game.content.find(AssetKind::Image, tick.memory.text(image));
 }
 
-const Clip* findClip(const Asset* image, std::string_view name) {
-    if (!image) return nullptr;
-    const auto found = std::ranges::find(image->clips, name, &Clip::name);
-    return found == image->clips.end() ? nullptr : &*found;
-}
+const Clip* findClip(const Asset* image, std::string_view name) { return image ? image->findClip(name) : nullptr; }
 
 Vec2 naturalSize(const Tick& tick, const Asset* image, u32 frame) {
     const Rect rect = image ? image->frames[std::min<size_t>(frame, image->frames.size() - 1)] : Rect{0, 0, 32, 32};
@@ -50,8 +46,7 @@ struct AnimationStep {
         if (!shown) return true;
         const double length = shown->frames.back().ends;
         if (shown->loop && mayLoop) seconds = std::fmod(seconds, length);
-        const auto frame = std::ranges::upper_bound(shown->frames, seconds, {}, &Clip::Frame::ends);
-        thing->frame = frame == shown->frames.end() ? shown->frames.back().index : frame->index;
+        thing->frame = shown->frameAt(seconds);
         return seconds >= length;
     }
 
@@ -114,11 +109,17 @@ struct Sprite {
         return startTask(tick, {.step = std::move(step), .scope = thing.scope});
     }
     static void stop(Thing& thing) { thing.animation = {}; }
+    static std::optional<Slice> slice(Tick& tick, Thing& thing, const std::string& name) {
+        const Asset* image = imageOf(tick, thing.image);
+        const Slice* found = image ? image->findSlice(name, thing.frame) : nullptr;
+        return found ? std::optional(*found) : std::nullopt;
+    }
 
     static const Type& describe() {
         static const Type type = record<Sprite>("sprite", "A picture, or one frame of a sheet.",
             {
-                computed<&image>("image", "A PNG or JPEG file. A sprite that was not given a size takes the image's.")
+                computed<&image>(
+                    "image", "A PNG, JPEG or Aseprite file. A sprite that was not given a size takes the image's.")
                     .setBy(function<&setImage>("image", "value"))
                     .with(Notifies),
                 computed<&frame>("frame", "Which frame of its [sheet] it shows, from 0. Setting it stops any clip.")
@@ -132,6 +133,7 @@ struct Sprite {
                     "Starts one of its sheet's clips, unless that is playing already. Wait on the result "
                     "for the end of one that does not loop."),
                 function<&stop>("stop", "", "Holds the frame that it is on."),
+                function<&slice>("slice", "name", "One of its image's slices as it is in this frame, or nil."),
             },
             {.changed = Thing::describe().changed});
         return type;

@@ -51,12 +51,7 @@ void setHit(Tick& tick, Thing& thing, std::optional<HitShape> hit) {
     thing.hit = hit ? tick.addObject(Any::of(*hit)) : Value();
 }
 
-std::vector<Id<Thing>> listChildren(Tick& tick, Thing& thing) {
-    std::vector<Id<Thing>> children;
-    if (!thing.children.isNil())
-        tick.memory.forEach(thing.children, [&](Value child, Value) { children.push_back({idOf(child)}); });
-    return children;
-}
+std::vector<Id<Thing>> listChildren(Tick& tick, Thing& thing) { return childrenOf(tick, thing); }
 
 bool hasTag(Tick& tick, Id<Thing> id, Tags tags) {
     return isAlive(tick, id) && (tick.thing(id).tags.bits & tags.bits) != 0;

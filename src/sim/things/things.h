@@ -51,10 +51,14 @@ struct Things {
 
 /// A thing of a kind with its defaults, in the current scope. `setUp` gives it its properties.
 Id<Thing> makeThing(Tick& tick, u8 kind, const std::function<void(Id<Thing>)>& setUp = {});
+/// Whether it is the name of a kind or a template.
+bool canMake(const Tick& tick, Name what);
+Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)>& setUp);
 /// As things.new does, from the name of a kind or a template.
 Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties);
 /// From a tag that is named after a kind, whose attributes are its properties.
 void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems);
+std::vector<Id<Thing>> childrenOf(const Tick& tick, const Thing& thing);
 void defineTemplate(Tick& tick, Name name, Name base, TableRef properties);
 void renameThing(Tick& tick, Id<Thing> id, std::optional<Name> name);
 void setParent(Tick& tick, Id<Thing> id, std::optional<Id<Thing>> parent);

@@ -1,0 +1,173 @@
+#include "content/expression.h"
+
+#include "core/maths.h"
+#include "core/strings.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+std::vector<std::string_view> tokensOf(std::string_view text) {
+    constexpr size_t tokenLimit = 1024;
+    std::vector<std::string_view> tokens;
+    while (!(text = trim(text)).empty()) {
+        size_t length = text.size() > 1 && text[1] == '=' &&
+                                std::string_view("=~!<>").find(text[0]) != std::string::npos
+                            ? 2
+                            : 1;
+        if (text[0] == '\'' || text[0] == '"') {
+            length = text.find(text[0], 1) + 1;
+            if (length == 0) refuse("a quote in this expression is never closed");
+        } else if (const auto inWord = [](char c) { return isWordCharacter(c) || c == '.'; }; inWord(text[0])) {
+            length = std::ranges::find_if_not(text, inWord) - text.begin();
+        }
+        if (tokens.size() == tokenLimit) refuse("an expression can have {} words and signs", tokenLimit);
+        tokens.push_back(text.substr(0, length));
+        text.remove_prefix(length);
+    }
+    return tokens;
+}
+
+/// Works an expression out as it reads it. With no way to look names up, it only reads.
+class Evaluator {
+public:
+    Evaluator(std::string_view text, const NameLookup* lookUp) : tokens_(tokensOf(text)), lookUp_(lookUp) {}
+
+    Datum whole() {
+        const auto where = static_cast<size_t>(std::ranges::find(tokens_, "where") - tokens_.begin());
+        for (at_ = where; take(at_ == where ? "where" : ",");) {
+            const std::string_view name = next();
+            expect("=");
+            bound_.set(name, either());
+        }
+        expectEndAt(tokens_.size());
+        at_ = 0;
+        Datum value = either();
+        expectEndAt(where);
+        return value;
+    }
+
+private:
+    std::string_view next() {
+        if (at_ == tokens_.size()) refuse("this expression stops short");
+        return tokens_[at_++];
+    }
+    bool take(std::string_view token) { return at_ < tokens_.size() && tokens_[at_] == token && (++at_, true); }
+    void expect(std::string_view token) {
+        if (const std::string_view found = next(); found != token) refuse("expected '{}', got '{}'", token, found);
+    }
+    void expectEndAt(size_t end) const {
+        if (at_ < end) refuse("'{}' has no place here{}", tokens_[at_], tokens_[at_] == "=" ? "; == compares" : "");
+    }
+
+    [[nodiscard]] double numberOf(const Datum& value) const {
+        if (lookUp_ && value.sort != Datum::Sort::Number) refuse("arithmetic and ordering need numbers");
+        return value.number;
+    }
+
+    Datum either() {
+        Datum value = both();
+        while (take("or")) value = Datum::boolean(both().isTrue() || value.isTrue());
+        return value;
+    }
+
+    Datum both() {
+        Datum value = negation();
+        while (take("and")) value = Datum::boolean(negation().isTrue() && value.isTrue());
+        return value;
+    }
+
+    Datum negation() { return take("not") ? Datum::boolean(!deeper(&Evaluator::negation).isTrue()) : comparison(); }
+
+    Datum comparison() {
+        Datum left = sum();
+        for (const std::string_view sign : {"==", "~=", "!=", "<", "<=", ">", ">="}) {
+            if (!take(sign)) continue;
+            const Datum right = sum();
+            const bool equal = left.sort == right.sort && left.number == right.number && left.text == right.text;
+            if (sign[0] != '<' && sign[0] != '>') return Datum::boolean(equal == (sign == "=="));
+            const bool less = numberOf(left) < numberOf(right);
+            return Datum::boolean(equal ? sign.size() == 2 : less == (sign[0] == '<'));
+        }
+        return left;
+    }
+
+    Datum sum() {
+        Datum value = product();
+        for (bool adds = false; (adds = take("+")) || take("-");) {
+            const double term = numberOf(product());
+            value = Datum::of(numberOf(value) + (adds ? term : -term));
+        }
+        return value;
+    }
+
+    Datum product() {
+        Datum value = power();
+        for (bool multiplies = false; (multiplies = take("*")) || take("/");) {
+            const double factor = numberOf(power());
+            if (lookUp_ && !multiplies && factor == 0) refuse("this divides by zero");
+            value = Datum::of(multiplies ? numberOf(value) * factor : numberOf(value) / factor);
+        }
+        return value;
+    }
+
+    Datum power() {
+        if (take("-")) return Datum::of(-numberOf(deeper(&Evaluator::power)));
+        Datum base = atom();
+        if (!take("^")) return base;
+        const double exponent = numberOf(deeper(&Evaluator::power));
+        return Datum::of(maths::pow(numberOf(base), exponent));
+    }
+
+    Datum atom() {
+        const std::string_view token = next();
+        if (token == "(") {
+            Datum value = deeper(&Evaluator::either);
+            expect(")");
+            return value;
+        }
+        if (token[0] == '\'' || token[0] == '"') return Datum::of(token.substr(1, token.size() - 2));
+        if (token == "true" || token == "yes" || token == "false" || token == "no")
+            return Datum::boolean(token == "true" || token == "yes");
+        if (isLetter(token[0]) || token[0] == '_') return named(token);
+        const std::optional<double> number = parseNumber(token);
+        if (!number) refuse("expected a value, got '{}'", token);
+        return Datum::of(*number);
+    }
+
+    Datum named(std::string_view name) {
+        std::vector<Datum> arguments;
+        const bool isCall = take("(");
+        while (isCall && !take(")")) {
+            if (!arguments.empty()) expect(",");
+            arguments.push_back(deeper(&Evaluator::either));
+        }
+        if (!lookUp_ || (!isCall && !bound_[name].isNil())) return bound_[name];
+        Datum value = (*lookUp_)(name, isCall ? &arguments : nullptr);
+        if (value.isNil()) refuse("'{}' has no value", name);
+        return value;
+    }
+
+    Datum deeper(Datum (Evaluator::*read)()) {
+        constexpr int depthLimit = 64;
+        if (++depth_ > depthLimit) refuse("this expression is nested more than {} deep", depthLimit);
+        Datum value = (this->*read)();
+        --depth_;
+        return value;
+    }
+
+    std::vector<std::string_view> tokens_;
+    const NameLookup* lookUp_;
+    Datum bound_;
+    size_t at_ = 0;
+    int depth_ = 0;
+};
+
+} // namespace
+
+Datum evaluate(std::string_view expression, const NameLookup& lookUp) { return Evaluator(expression, &lookUp).whole(); }
+
+void checkExpression(std::string_view expression) { Evaluator(expression, nullptr).whole(); }
+
+} // namespace clew

@@ -1,0 +1,50 @@
+#include "import/assets.h"
+
+#include "import/aseprite/aseprite.h"
+#include "import/ldtk.h"
+#include "import/tiled/tiled.h"
+
+namespace clew {
+
+bool isImportable(std::string_view path) {
+    return kindOfFile(path) || path.ends_with(".json") || path.ends_with(".world");
+}
+
+Imported importFile(const GameFiles& files, const std::string& path) {
+    if (path.ends_with(".world"))
+        return {.warnings = {{path, 0, "Tiled's worlds are not supported; place each of its maps as a map thing"}}};
+    if (path.ends_with(".json")) {
+        // Any other JSON is the game's own business, even if it is malformed.
+        const std::string text = files.open(path);
+        const auto mentions = [&](const char* key) { return text.find(key) != std::string::npos; };
+        if (mentions("\"frames\"") && mentions("\"meta\"")) return aseprite::importExport(files, path);
+        if (mentions("\"__header__\"") && mentions("\"defs\"")) return ldtk::import(files, path);
+        return mentions("\"renderorder\"") || (mentions("\"orientation\"") && mentions("\"layers\""))
+                   ? tiled::import(files, path)
+                   : Imported();
+    }
+    const AssetKind kind = kindOfFile(path).value_or(AssetKind::Image);
+    if (kind == AssetKind::Map)
+        return path.ends_with("k") || path.ends_with("K") ? ldtk::import(files, path) : tiled::import(files, path);
+    if (aseprite::isFile(path)) return aseprite::import(files, path);
+    Asset asset{kind};
+    if (kind == AssetKind::Image) asset.frames = {measureImage(files, path)};
+    return {.assets = {{path, asset}}};
+}
+
+std::string readAsset(const GameFiles& files, std::string_view name) {
+    for (size_t end = name.find('#');; end = name.find('#', end + 1)) {
+        if (aseprite::isFile(name.substr(0, end)))
+            return aseprite::drawSheet(
+                files.open(name.substr(0, end)), end == std::string_view::npos ? "" : name.substr(end + 1))
+                .png();
+        if (end == std::string_view::npos) break;
+    }
+    try {
+        return name.ends_with(".json") ? aseprite::drawExport(files, std::string(name)).png() : files.open(name);
+    } catch (const Misread& misread) {
+        refuse("{}", misread.what());
+    }
+}
+
+} // namespace clew

@@ -1,0 +1,55 @@
+#include "import/imported.h"
+
+#include "content/bitmap.h"
+#include "core/describe.h"
+#include "import/aseprite/aseprite.h"
+
+namespace clew {
+
+void Imported::warn(const Place& place, std::string message) {
+    if (std::ranges::find(warnings, message, &Warning::message) == warnings.end() && warnings.size() < 100)
+        warnings.push_back({place.file, place.line, std::move(message)});
+}
+
+std::string Imported::addPicture(const std::string& image, const Rect& part, std::optional<Color> transparent) {
+    std::string name = fmt::format(
+        "{}#@{},{},{},{}{}", image, part.x, part.y, part.w, part.h, transparent ? transparent->text() : "");
+    assets.push_back({name, {.frames = {part}, .sources = {image}, .transparent = transparent}});
+    return name;
+}
+
+Source sourceOf(const GameFiles& files, const std::string& path) {
+    Result<Source> source = Source::fromBytes(path, files.open(path));
+    if (!source) throw Misread(source.problem());
+    return std::move(*source);
+}
+
+Rect measureImage(const GameFiles& files, const std::string& path) {
+    const std::string bytes = files.open(path);
+    return placed({path}, [&] { return aseprite::isFile(path) ? aseprite::measure(bytes) : Bitmap::measure(bytes); });
+}
+
+void countCells(u64& total, u64 more) {
+    if ((total += more) > CellArea::cellLimit * 8) refuse("the layers have over 128 million cells, which is the limit");
+}
+
+const Type& Imported::Named::describe() {
+    static const Type type = record<Named>(
+        "Named", "", {internal("name", &Named::name), internal("asset", &Named::asset)});
+    return type;
+}
+
+const Type& Imported::Warning::describe() {
+    static const Type type = record<Warning>("Warning", "",
+        {internal("file", &Warning::file), internal("line", &Warning::line), internal("message", &Warning::message)});
+    return type;
+}
+
+const Type& Imported::describe() {
+    static const Type type = record<Imported>("Imported", "",
+        {internal("assets", &Imported::assets), internal("maps", &Imported::maps),
+            internal("warnings", &Imported::warnings)});
+    return type;
+}
+
+} // namespace clew

@@ -1,0 +1,64 @@
+#include "core/bytes.h"
+#include "luawe/bytecode.h"
+
+namespace clew::luawe {
+namespace {
+
+struct Writing {
+    ByteWriter out;
+
+    template <class T> void plain(const T& value) { out.fixed(value); }
+    void text(const std::string& value) { out.string(value); }
+    template <class T, class Each> void list(const std::vector<T>& items, Each each) {
+        out.count(items.size());
+        for (const T& item : items) each(item);
+    }
+};
+
+struct Reading {
+    ByteReader in;
+
+    template <class T> void plain(T& value) { value = in.fixed<T>(); }
+    void text(std::string& value) { value = in.string(); }
+    template <class T, class Each> void list(std::vector<T>& items, Each each) {
+        items.resize(in.length());
+        for (T& item : items) each(item);
+    }
+};
+
+/// The one list of a chunk's parts, for both directions.
+template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
+    const auto plain = [&](auto& value) { way.plain(value); };
+    way.text(chunk.source.name);
+    way.text(chunk.source.text);
+    way.list(chunk.code, plain);
+    way.list(chunk.sites, plain);
+    way.list(chunk.constants,
+        [&](auto& constant) { plain(constant.kind), plain(constant.number), way.text(constant.text); });
+    way.list(chunk.functions, [&](auto& function) {
+        way.text(function.name);
+        plain(function.entry), plain(function.end), plain(function.parameters), plain(function.registers);
+        plain(function.vararg);
+        way.list(function.captures, plain);
+    });
+    way.list(chunk.globals, [&](auto& name) { way.text(name); });
+    for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.strings})
+        way.list(*mentions, [&](auto& mention) { way.text(mention.text), plain(mention.at); });
+}
+
+} // namespace
+
+std::string packChunk(const Chunk& chunk) {
+    Writing writing;
+    transfer(writing, chunk);
+    return std::string(writing.out.bytes());
+}
+
+Chunk unpackChunk(std::string_view bytes) {
+    Reading reading{ByteReader(bytes)};
+    Chunk chunk;
+    transfer(reading, chunk);
+    return chunk;
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,21 @@
+#pragma once
+
+// Content as scripts see it.
+
+#include "content/definitions.h"
+#include "sim/binding/api.h"
+
+namespace clew {
+
+/// A frozen copy, in which each tag's children are also listed under their own name.
+Value toScript(Tick& tick, const Datum& datum);
+
+/// Makes the global `data`, and the functions behind its hooks. Gives those by their names.
+std::map<std::string, Value, std::less<>> declareData(luawe::Program& program, const Definitions& definitions);
+
+/// Loads each module that a hook names, to see that it has the function.
+void checkHooks(Tick& tick, const Definitions& definitions, Diagnostics& problems);
+
+Converter datumConverter();
+
+} // namespace clew

@@ -1,0 +1,212 @@
+// What scripts can do with a map as a whole.
+
+#include "sim/maps/map.h"
+
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+const TileMap& contentOf(const Tick& tick, const PlacedMap& placed) {
+    if (placed.index >= tick.game.content.maps.size()) refuse("this map has not been given a file");
+    return tick.game.content.maps[placed.index];
+}
+
+void initMap(Tick& tick, Thing& thing) {
+    thing.w = thing.h = thing.originX = thing.originY = 0;
+    thing.scaleX = thing.scaleY = 1 / tick.game.pixelsPerUnit;
+}
+
+void fitToArea(Tick& tick, Id<Thing> id) {
+    const auto& placed = tick.part<PlacedMap>(id);
+    const Rect bounds = contentOf(tick, placed).grid.bounds(placed.area);
+    tick.thing(id).w = bounds.w;
+    tick.thing(id).h = bounds.h;
+}
+
+void setFile(Tick& tick, Id<Thing> id, Name file) {
+    const Content& content = tick.game.content;
+    const TileMap* map = content.findMap(tick.memory.text(file));
+    if (!map) refuse("{}", content.missing(AssetKind::Map, tick.memory.text(file)));
+    for (const Id<Thing> child : childrenOf(tick, tick.thing(id))) removeThing(tick, child);
+    tick.part<PlacedMap>(id) = {file, static_cast<u32>(map - content.maps.data()), map->area};
+    fitToArea(tick, id);
+    populateMap(tick, id, *map);
+}
+
+void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows) {
+    auto& placed = tick.part<PlacedMap>(id);
+    const CellArea area{0, 0, columns, rows};
+    area.checkSize();
+    placed.area = area;
+    for (const Id<Thing> layer : placed.layers) {
+        if (tick.play.things.pool.find(layer)) tick.part<PlacedLayer>(layer).area = area;
+    }
+    fitToArea(tick, id);
+}
+
+i32 columnsOf(PlacedMap& placed) { return placed.area.columns; }
+i32 rowsOfMap(PlacedMap& placed) { return placed.area.rows; }
+double cellWidthOf(Tick& tick, PlacedMap& placed) { return contentOf(tick, placed).grid.cell.x; }
+double cellHeightOf(Tick& tick, PlacedMap& placed) { return contentOf(tick, placed).grid.cell.y; }
+Datum propertiesOfMap(Tick& tick, PlacedMap& placed) { return contentOf(tick, placed).properties; }
+std::optional<Color> backgroundOf(Tick& tick, PlacedMap& placed) { return contentOf(tick, placed).background; }
+
+Transform placementOf(Tick& tick, Id<Thing> id) { return tick.play.things.placement(tick.thing(id)); }
+
+Rect boundsOfMap(Tick& tick, Id<Thing> id) {
+    const auto& placed = tick.part<PlacedMap>(id);
+    return placementOf(tick, id).bounds(contentOf(tick, placed).grid.bounds(placed.area));
+}
+
+CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point) {
+    return contentOf(tick, tick.part<PlacedMap>(id)).grid.cellAt(placementOf(tick, id).inverse()(point));
+}
+
+Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell) {
+    return placementOf(tick, id)(contentOf(tick, tick.part<PlacedMap>(id)).grid.centre(cell.x, cell.y));
+}
+
+/// Calls `visit(id, view)` for each of its layers that is still there.
+template <class Visit> void eachLayer(Tick& tick, const PlacedMap& placed, Visit visit) {
+    for (const Id<Thing> id : placed.layers) {
+        const Thing* thing = tick.play.things.pool.find(id);
+        if (std::optional<LayerView> view = thing ? LayerView::of(tick.world, *thing) : std::nullopt) visit(id, *view);
+    }
+}
+
+Id<Thing> layerNamed(Tick& tick, PlacedMap& placed, const std::string& name) {
+    Id<Thing> found;
+    std::vector<std::string_view> names;
+    eachLayer(tick, placed, [&](Id<Thing> id, const LayerView& view) {
+        if (names.emplace_back(view.layer.name) == name && !found) found = id;
+    });
+    if (!found) refuse("this map has no layer of tiles '{:.64}'{}", name, suggestion(name, names));
+    return found;
+}
+
+TileFacts factsOfTile(Tick& tick, PlacedMap& placed, u32 tile) {
+    const TileFacts* facts = contentOf(tick, placed).factsOf(tile);
+    return facts ? *facts : TileFacts{tile};
+}
+
+std::vector<MapObject> objectsOf(Tick& tick, PlacedMap& placed, std::optional<std::string> which) {
+    std::vector<MapObject> found;
+    for (const MapLayer& layer : contentOf(tick, placed).layers) {
+        tick.vm.spend(layer.objects.size());
+        std::ranges::copy_if(layer.objects, std::back_inserter(found), [&](const MapObject& object) {
+            return !which || which == object.kind || which == object.name || which == layer.name;
+        });
+    }
+    return found;
+}
+
+bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell) {
+    const Vec2 centre = contentOf(tick, placed).grid.centre(cell.x, cell.y);
+    bool solid = false;
+    eachLayer(tick, placed, [&](Id<Thing>, LayerView& view) {
+        const CellAt own = view.layer.grid.cellAt(centre);
+        solid |= view.isSolid(own.x, own.y);
+    });
+    return solid;
+}
+
+std::vector<Outline> shapesInRect(Tick& tick, PlacedMap& placed, double x, double y, double w, double h) {
+    std::vector<Outline> shapes;
+    eachLayer(tick, placed, [&](Id<Thing> id, LayerView& view) {
+        const Transform toWorld = placementOf(tick, id);
+        const CellArea area = view.layer.grid.covering(toWorld.inverse().bounds({x, y, w, h})).within(view.placed.area);
+        tick.vm.spend(area.count());
+        for (i32 row = area.top; row < area.bottom(); ++row) {
+            for (i32 column = area.left; column < area.right(); ++column) {
+                for (Outline& shape : view.shapesAt(column, row)) {
+                    tick.vm.spend(32);
+                    for (Vec2& point : shapes.emplace_back(std::move(shape))) point = toWorld(point);
+                }
+            }
+        }
+    });
+    return shapes;
+}
+
+bool isPointSolid(Tick& tick, PlacedMap& placed, Vec2 point) {
+    return std::ranges::any_of(shapesInRect(tick, placed, point.x, point.y, 0, 0),
+        [&](const Outline& shape) { return polygonHolds(shape, point); });
+}
+
+void shadeCell(Tick& tick, const PlacedMap& placed, CellEdits& edits, CellAt cell, u32 value) {
+    if (placed.area.holds(cell.x, cell.y) || contentOf(tick, placed).infinite)
+        tick.memory.heap.charge(edits.set(cell.x, cell.y, value, {}));
+}
+
+void tintCell(Tick& tick, PlacedMap& placed, CellAt cell, std::optional<Color> color) {
+    shadeCell(tick, placed, placed.tints, cell, ~std::bit_cast<u32>(color.value_or(colors::white)));
+}
+void showCell(Tick& tick, PlacedMap& placed, CellAt cell, std::optional<bool> visible) {
+    shadeCell(tick, placed, placed.hidden, cell, visible.value_or(true) ? 0 : 1);
+}
+Color tintOfCell(PlacedMap& placed, CellAt cell) {
+    return std::bit_cast<Color>(~CellEdits::Reader(placed.tints, {})(cell.x, cell.y));
+}
+bool isCellShown(PlacedMap& placed, CellAt cell) { return CellEdits::Reader(placed.hidden, {})(cell.x, cell.y) == 0; }
+
+void showAllCells(Tick& tick, PlacedMap& placed, std::optional<bool> visible) {
+    placed.hidden = {};
+    if (visible.value_or(true)) return;
+    tick.vm.spend(placed.area.count());
+    for (i32 y = placed.area.top; y < placed.area.bottom(); ++y) {
+        for (i32 x = placed.area.left; x < placed.area.right(); ++x) showCell(tick, placed, {x, y}, false);
+    }
+}
+
+} // namespace
+
+const Type& PlacedMap::describe() {
+    using M = PlacedMap;
+    static const Type type = record<M>("map",
+        "A tile map, placed by its top left corner. Its layers and its objects' things are its children.",
+        {
+            field("file", &M::file, "A Tiled file, an LDtk file with # and a level's name, or a [tilemap]'s id.")
+                .setBy(function<&setFile>("file", "value")),
+            computed<&columnsOf>("columns", "How many it has."),
+            computed<&rowsOfMap>("rows", "How many it has."),
+            computed<&cellWidthOf>("cellWidth", "In its own pixels."),
+            computed<&cellHeightOf>("cellHeight", "In its own pixels."),
+            computed<&boundsOfMap>("bounds", "In the world, as camera.bounds takes them."),
+            computed<&backgroundOf>("background", "The colour that its editor has behind it, or nil."),
+            computed<&propertiesOfMap>("properties", "By name."),
+            internal("index", &M::index),
+            internal("area", &M::area),
+            internal("layers", &M::layers),
+            internal("tints", &M::tints, Cosmetic),
+            internal("hidden", &M::hidden),
+        },
+        {
+            function<&layerNamed>("tiles", "name", "Its layer of that name."),
+            function<&factsOfTile>("tile", "number", "What is known about one of its tiles."),
+            function<&objectsOf>("objects", "which", "Its objects of that kind, name or layer, or else all."),
+            function<&cellAtPoint>("cellAt", "point", "The cell at a point or a thing in the world."),
+            function<&centreOfCell>("cellCenter", "cell", "The middle of a cell, in the world."),
+            function<&isCellSolid>("isSolid", "cell", "Whether any layer has something solid in it."),
+            function<&isPointSolid>("solidAt", "point", "Whether a point in the world is inside a collision shape."),
+            function<&shapesInRect>("shapes", "x, y, w, h",
+                "The collision shapes of the cells that meet a rectangle, as polygons in the world."),
+            function<&tintCell>(
+                "tint", "cell, color", "Multiplies the tiles of one cell, in every layer. Nil ends that."),
+            function<&tintOfCell>("tintOf", "cell", "That colour."),
+            function<&showCell>("show", "cell, visible", "Shows one cell's tiles or, with false, hides them."),
+            function<&showAllCells>("showAll", "visible", "The same for every cell."),
+            function<&isCellShown>("isShown", "cell", "Whether it is not hidden."),
+            function<&resizeMap>("resize", "columns, rows", "Gives it and its layers another size."),
+        });
+    return type;
+}
+
+void declareMaps(Api& api) {
+    api.kind({.type = &PlacedMap::describe(), .init = initMap, .collides = false});
+    api.kind({.type = &PlacedLayer::describe(), .draw = drawLayer, .collides = false, .drawsOutside = true});
+}
+
+} // namespace clew

@@ -1,0 +1,76 @@
+#pragma once
+
+// A tile map in play is a thing of the kind "map". Its children are a thing of the kind "tiles" for each layer,
+// and the things that its objects became. Only what play changes is in the World.
+
+#include "content/tile_map.h"
+#include "sim/maps/cell_edits.h"
+#include "sim/things/thing.h"
+
+namespace clew {
+
+class Api;
+struct Scene;
+struct World;
+
+struct PlacedMap {
+    Name file;
+    u32 index = ~0U; ///< Among the Content's maps.
+    CellArea area;
+    std::vector<Id<Thing>> layers;
+    CellEdits tints; ///< Each the bits of a Color, inverted so that 0 is white.
+    CellEdits hidden;
+
+    static const Type& describe();
+};
+
+struct PlacedLayer {
+    u32 map = ~0U;
+    u32 index = 0;
+    CellArea area;
+    double parallaxX = 1;
+    double parallaxY = 1;
+    bool solid = false;
+    CellEdits cells;
+    CellEdits values;
+
+    static const Type& describe();
+};
+
+/// One layer as it is now. It is good until the layer is changed.
+class LayerView {
+public:
+    /// Nothing for a thing that is no layer.
+    static std::optional<LayerView> of(const World& world, const Thing& thing);
+
+    const TileMap& map;
+    const MapLayer& layer;
+    const PlacedLayer& placed;
+
+    CellCode at(i32 x, i32 y) { return {placed.area.holds(x, y) ? cells_(x, y) : 0}; }
+    u32 valueAt(i32 x, i32 y) { return placed.area.holds(x, y) ? values_(x, y) : 0; }
+    bool isSolid(i32 x, i32 y);
+    /// What is solid in a cell, as polygons in the layer's own units.
+    std::vector<Outline> shapesAt(i32 x, i32 y);
+
+    [[nodiscard]] CellEdits::Original originalCells() const {
+        return {layer.area, layer.cells ? &*layer.cells : nullptr};
+    }
+    [[nodiscard]] CellEdits::Original originalValues() const {
+        return {layer.area, layer.values ? &*layer.values : nullptr};
+    }
+
+private:
+    LayerView(const TileMap& whole, const PlacedLayer& own);
+
+    CellEdits::Reader cells_;
+    CellEdits::Reader values_;
+};
+
+void declareMaps(Api& api);
+
+/// Makes a map's children. populate.cpp has it.
+void populateMap(Tick& tick, Id<Thing> id, const TileMap& map);
+void drawLayer(Scene& scene, const Thing& thing);
+
+} // namespace clew

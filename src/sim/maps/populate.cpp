@@ -1,0 +1,121 @@
+// The things that a map's layers and objects become.
+
+#include "sim/binding/access.h"
+#include "sim/binding/convert.h"
+#include "sim/data.h"
+#include "sim/maps/map.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+void assign(Tick& tick, Id<Thing> id, std::string_view key, const Datum& value) {
+    const Value handle = tick.handleOf(id);
+    setMember(tick, handle, memberOf(tick, handle, tick.name(key)), toScript(tick, value));
+}
+
+void takeLookOf(Tick& tick, Id<Thing> id, const MapLayer& layer, Id<Thing> map, double depth) {
+    setParent(tick, id, map);
+    if (layer.blend != "normal") assign(tick, id, "blend", Datum::of(layer.blend));
+    Thing& thing = tick.thing(id);
+    thing.scope = tick.thing(map).scope;
+    thing.visible &= layer.visible;
+    thing.alpha *= layer.alpha;
+    thing.color = thing.color.times(layer.tint);
+    thing.depth += depth;
+}
+
+Id<Thing> makeLayer(Tick& tick, Id<Thing> map, const MapLayer& layer, u32 index, double depth) {
+    return makeThing(tick, tick.api.kindOf(PlacedLayer::describe()), [&](Id<Thing> id) {
+        takeLookOf(tick, id, layer, map, depth);
+        Thing& thing = tick.thing(id);
+        thing.x = layer.offset.x;
+        thing.y = layer.offset.y;
+        tick.part<PlacedLayer>(id) = {tick.part<PlacedMap>(map).index, index, layer.area, layer.parallax.x,
+            layer.parallax.y, layer.properties["solid"].isTrue()};
+    });
+}
+
+/// A property sets the thing's member of that name. One that names none goes into its data.
+void takeProperties(Tick& tick, Id<Thing> id, const Datum& properties) {
+    const Value handle = tick.handleOf(id);
+    for (const Datum& property : properties.items) {
+        const Name key = tick.name(property.key);
+        const Member* member = tick.api.findMember(tick.api.classOf(handle), key);
+        if (property.isNil() || property.key == "name") continue;
+        const bool isMember = member && member->field && !(member->traits & ReadOnly) &&
+                              member->type != &EventSlot::describe();
+        if (isMember && !refusalOf([&] { assign(tick, id, property.key, property); })) continue;
+        const Value data = getMember(tick, handle, memberOf(tick, handle, tick.name("data")));
+        tick.memory.set(data, key, toScript(tick, property));
+    }
+}
+
+void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObject& object, double depth) {
+    const bool isKnown = !object.kind.empty() && object.kind != "map" && canMake(tick, tick.name(object.kind));
+    if (!isKnown && object.shape != "tile" && object.shape != "text") return;
+    makeThingAs(tick,
+        tick.name(isKnown                  ? object.kind
+                  : object.shape == "tile" ? "sprite"
+                                           : "text"),
+        [&](Id<Thing> id) {
+            const bool isSprite = tick.api.kinds[tick.thing(id).kind].type->name == "sprite";
+            const bool hasOwnImage = !tick.thing(id).image.isNil();
+            if (isSprite && !hasOwnImage && !object.image.empty()) {
+                assign(tick, id, "image", Datum::of(object.image));
+                assign(tick, id, object.clip.empty() ? "frame" : "clip",
+                    object.clip.empty() ? Datum::of(object.frame) : Datum::of(object.clip));
+            }
+            for (const Datum& property : object.text.items) assign(tick, id, property.key, property);
+
+            Thing& thing = tick.thing(id);
+            if (!isKnown) thing.collides = false;
+            if (!isKnown && object.shape == "tile") thing.originX = object.origin.x, thing.originY = object.origin.y;
+            if (!isKnown && object.shape == "text") thing.originY = object.origin.y;
+            if (object.w > 0 && !hasOwnImage && object.shape != "text") thing.w = object.w, thing.h = object.h;
+            // The point of the object's box that is the thing's own origin.
+            const Vec2 pivot{object.x + object.origin.x * object.w, object.y + object.origin.y * object.h};
+            const Vec2 at = Transform::placing(pivot, object.rotation, {1, 1})(
+                {(thing.originX - object.origin.x) * object.w, (thing.originY - object.origin.y) * object.h});
+            thing.x = at.x;
+            thing.y = at.y;
+            thing.rotation += object.rotation;
+            // A thing is mirrored about its origin, and an object within its box.
+            if (object.flipX) thing.flipX ^= true, thing.originX = 1 - thing.originX;
+            if (object.flipY) thing.flipY ^= true, thing.originY = 1 - thing.originY;
+            thing.visible &= object.visible;
+            thing.alpha *= object.alpha;
+
+            takeLookOf(tick, id, layer, map, depth);
+            if (!object.name.empty() && tick.memory.get(tick.play.things.named, object.name).isNil())
+                renameThing(tick, id, tick.name(object.name));
+            takeProperties(tick, id, object.properties);
+        });
+}
+
+} // namespace
+
+void populateMap(Tick& tick, Id<Thing> id, const TileMap& map) {
+    // Other things stand at depth 0, and so in the last layer of objects, or else in front of all.
+    const auto last = std::ranges::find(
+        map.layers.rbegin(), map.layers.rend(), MapLayer::Sort::Objects, &MapLayer::sort);
+    const auto stage = static_cast<double>(
+        last == map.layers.rend() ? std::ssize(map.layers) : map.layers.rend() - last - 1);
+    for (u32 i = 0; i < map.layers.size(); ++i) {
+        const MapLayer& layer = map.layers[i];
+        const Datum& given = layer.properties["depth"];
+        const double depth = given.sort == Datum::Sort::Number ? given.number : i - stage;
+        if (layer.sort != MapLayer::Sort::Objects) {
+            const Id<Thing> made = makeLayer(tick, id, layer, i, depth);
+            tick.part<PlacedMap>(id).layers.push_back(made);
+        }
+        for (const MapObject& object : layer.objects) {
+            explained([&] { return fmt::format("the {} at {}, {} in {}", object.kind, object.x, object.y, map.name); },
+                [&] { makeObject(tick, id, layer, object, depth); });
+        }
+    }
+}
+
+} // namespace clew

@@ -1,0 +1,54 @@
+#include "tool/tool.h"
+
+#include "core/hash.h"
+#include "import/cache.h"
+#include "player/run.h"
+
+#include <chrono>
+
+namespace clew {
+namespace {
+
+bool isScript(const Path& named) {
+    std::error_code ignored;
+    return named.filename() != "game.mwl" &&
+           (named.extension() == ".luau" || std::filesystem::is_regular_file(named, ignored));
+}
+
+Path folderOf(const Path& named) {
+    const Path folder = isScript(named) || named.filename() == "game.mwl" ? named.parent_path() : named;
+    return folder.empty() ? "." : folder;
+}
+
+} // namespace
+
+Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
+    : tool(owner), folder(folderOf(named)), console(folder) {
+    console.about(named,
+        [&] { files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder); });
+}
+
+std::shared_ptr<const Game> Project::import(ImportOptions options) {
+    if (!files) return nullptr;
+    std::error_code error;
+    const u64 stamp = std::filesystem::last_write_time(tool.program, error).time_since_epoch().count();
+    const Path cacheFile = usualFolder({.id = ".cache"}) /
+                           fmt::format("{:016x}", hashBytes(std::filesystem::absolute(folder).string()));
+    ImportCache cache;
+    refusalOf([&] { cache = {readFile(cacheFile), stamp}; });
+    if (!error) options.cache = &cache;
+
+    Diagnostics problems;
+    const auto began = std::chrono::steady_clock::now();
+    std::shared_ptr<const Game> game = importGame(*files, tool.kits, problems, options);
+    // A small game compiles faster than its cache could be written.
+    if (!cache.compiled.empty() && std::chrono::steady_clock::now() - began > std::chrono::milliseconds(100)) {
+        std::filesystem::create_directories(cacheFile.parent_path(), error);
+        refusalOf([&] { writeFile(cacheFile, cache.bytes(stamp)); });
+    }
+    console.errors(problems);
+    if (game) console.warnings(game->content.warnings);
+    return game;
+}
+
+} // namespace clew
