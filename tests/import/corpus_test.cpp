@@ -49,32 +49,30 @@ protected:
 TEST_F(Corpus, TiledMapsLookAsTiledDrawsThem) {
     needGl();
     const Scratch scratch;
+    std::filesystem::copy(sharedFolder() / "corpus/tiled", scratch.path, std::filesystem::copy_options::recursive);
+ scratch.shell("chmod -R u+w .");
     size_t compared = 0;
     const std::vector<Path> maps = filesOf("tiled", ".tmx");
     for (const Path& file : maps) {
         Diagnostics problems;
         Diagnostics warnings;
-        const std::optional<Bitmap> ours = preview(file, problems, warnings);
+        const Path copy = scratch.path / file.lexically_relative(sharedFolder() / "corpus/tiled");
+        const GameFiles files = GameFiles::under(scratch.path);
+        const auto import = [&] { importFile(files, copy.lexically_relative(scratch.path)); };
         if (file.stem() == "tiled_oblique") {
-            EXPECT_THAT(problems.at(0).message, HasSubstr("'oblique' is not supported"));
+            EXPECT_THAT(import, ::testing::ThrowsMessage<Misread>(HasSubstr("'oblique' is not supported")));
             continue;
         }
-        ASSERT_TRUE(ours) << problems[0].text();
-        // Tiled draws the outlines of shapes, which in a game are invisible, and has the system's fonts.
-        const std::string text = readFile(file);
-        const bool hasObjects = text.find("<object ") != std::string::npos;
-        if (hasObjects && text.find("<layer") == std::string::npos) continue;
-        ASSERT_EQ(scratch
-                      .shell(fmt::format(
-                          "QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing '{}' theirs.png", file.string()))
-                      .status,
-            0)
-            << file;
+        import();
+        // Tiled outlines the shapes that a game does not draw, and its rasterizer reads no templates.
+        ASSERT_EQ(scratch.shell(fmt::format("sed -i '/<objectgroup.*\\/>/d; /^ <objectgroup/,/^ <\\/objectgroup>/d' '{0}' && "
+                                            "QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing '{0}' theirs.png", copy.string())).status, 0) << file;
+        const std::optional<Bitmap> ours = preview(copy, problems, warnings);
         EXPECT_EQ(differences(*ours, Bitmap::decode(scratch.read("theirs.png")), 3), 0) << file;
         ++compared;
     }
-    EXPECT_EQ(maps.size(), 0);
-    EXPECT_EQ(compared, 0);
+    EXPECT_EQ(maps.size(), 26);
+    EXPECT_EQ(compared, 25);
 }
 
 TEST_F(Corpus, AsepriteFilesMatchTheirPictures) {
@@ -91,8 +89,8 @@ TEST_F(Corpus, AsepriteFilesMatchTheirPictures) {
             ++compared;
         }
     }
-    EXPECT_EQ(files.size(), 0);
-    EXPECT_EQ(compared, 0);
+    EXPECT_EQ(files.size(), 22);
+    EXPECT_EQ(compared, 20);
 }
 
 TEST_F(Corpus, AnAsepriteExportEqualsItsSource) {
@@ -170,7 +168,7 @@ TEST_F(Corpus, LdtkLevelsHaveTheTilesAndEntitiesThatTheyList) {
             ++levels;
         }
     }
-    EXPECT_EQ(levels, 0);
+    EXPECT_EQ(levels, 12);
 }
 
 } // namespace

@@ -12,12 +12,12 @@ Rect rectOf(Json json) {
     return {part("x"), part("y"), maths::max(0, part("w")), maths::max(0, part("h"))};
 }
 
-/// Aseprite may write the whole path that the sheet had on its author's machine.
-std::string sheetOf(Json root, const std::string& path) {
+/// Aseprite may write the path that the sheet had on its author's machine, or from where the export was run.
+std::string sheetOf(const GameFiles& files, Json root, const std::string& path) {
     const std::string_view image = root["meta"]["image"].text();
     if (image.empty()) refuse("it names no image; export it with a sheet");
-    const bool isAbsolute = image.starts_with('/') || image.find(':') != std::string_view::npos;
-    return GameFiles::resolve(path, isAbsolute ? image.substr(image.find_last_of("/\\") + 1) : image);
+    const bool isElsewhere = refusalOf([&] { measureImage(files, GameFiles::resolve(path, image)); }).has_value();
+    return GameFiles::resolve(path, isElsewhere ? image.substr(image.find_last_of("/\\") + 1) : image);
 }
 
 /// With their trimmed edges put back.
@@ -45,7 +45,7 @@ FrameTag tagOf(Json json) {
 Imported importExport(const GameFiles& files, const std::string& path) {
     const JsonDocument document(sourceOf(files, path));
     const Json root = document.root();
-    const std::string image = sheetOf(root, path);
+    const std::string image = sheetOf(files, root, path);
     const Rect whole = measureImage(files, image);
     const std::vector<Json> frames = root["frames"].items();
     if (frames.empty()) refuse("it has no frames");
@@ -80,7 +80,7 @@ Imported importExport(const GameFiles& files, const std::string& path) {
 
 Bitmap drawExport(const GameFiles& files, const std::string& path) {
     const JsonDocument document(sourceOf(files, path));
-    const Bitmap packed = Bitmap::decode(files.open(sheetOf(document.root(), path)));
+    const Bitmap packed = Bitmap::decode(files.open(sheetOf(files, document.root(), path)));
     const std::vector<Json> frames = document.root()["frames"].items();
     const std::vector<Rect> places = wholeFrames(frames);
     Bitmap sheet = sheetFor(places);

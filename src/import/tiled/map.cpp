@@ -38,6 +38,17 @@ std::vector<u32> decodeCells(const Tag& data, const Tag& holder, u64 count) {
     return cells;
 }
 
+/// As Tiled measures an infinite map: in squares of 16 cells, whatever size its chunks are saved in.
+CellArea usedArea(const MapLayer& layer) {
+    CellArea used;
+    for (i32 y = layer.area.top; y < layer.area.bottom() && layer.cells; ++y) {
+        for (i32 x = layer.area.left; x < layer.area.right(); ++x) {
+            if ((*layer.cells)[layer.area.indexOf(x, y)] != 0) used = used.with({x & ~15, y & ~15, 16, 16});
+        }
+    }
+    return used;
+}
+
 CellArea areaOf(const Tag& element) {
     const CellArea area{
         integerIn(element, "x"), integerIn(element, "y"), integerIn(element, "width"), integerIn(element, "height")};
@@ -60,7 +71,7 @@ Imported MapReader::read() {
         }
         for (const Tag& child : root.children) readLayer(child, {});
         CellArea used;
-        for (const MapLayer& layer : map_.layers) used = used.with(layer.area);
+        for (const MapLayer& layer : map_.layers) used = map_.infinite ? used.with(usedArea(layer)) : used;
         if (map_.infinite && used.count() > 0) map_.area = used;
         map_.area.checkSize();
         map_.finish();
@@ -103,7 +114,7 @@ void MapReader::readLayer(const Tag& element, const MapLayer& outer) {
     MapLayer layer{.name = std::string(element["name"]),
         .visible = outer.visible && flagIn(element, "visible", true),
         .alpha = outer.alpha * maths::clamp(numberIn(element, "opacity", 1), 0, 1),
-        .tint = outer.tint.times(colorIn(element, "tintcolor").value_or(colors::white)),
+        .tint = element["tintcolor"].starts_with('#') ? outer.tint.times(colorIn(element, "tintcolor").value_or(colors::white)) : outer.tint,
         .blend = outer.blend,
         .offset = outer.offset + Vec2{numberIn(element, "offsetx"), numberIn(element, "offsety")},
         .parallax = {maths::clamp(outer.parallax.x * numberIn(element, "parallaxx", 1), -1e6, 1e6),
