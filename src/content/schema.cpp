@@ -7,6 +7,7 @@
 #include "core/strings.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace clew {
 namespace {

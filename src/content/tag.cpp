@@ -7,9 +7,9 @@
 namespace clew {
 
 Diagnostic Place::problem(std::string message) const {
-    constexpr size_t noteLimit = 8;
+    constexpr size_t trailLimit = 8;
     Diagnostic made{file, line, column, std::move(message)};
-    for (const Via* use = via.get(); use && made.notes.size() < noteLimit; use = use->place.via.get()) {
+    for (const Via* use = via.get(); use && made.notes.size() < trailLimit; use = use->place.via.get()) {
         made.notes.push_back(fmt::format("at {}:{}:{}, {}", use->place.file, use->place.line, use->place.column,
             use->macro.empty() ? "which includes it" : fmt::format("which uses {{{}}}", use->macro)));
     }

@@ -21,9 +21,7 @@ struct Color {
     [[nodiscard]] std::string text() const;
 
     /// With its alpha multiplied by `opacity`, which is from 0 to 1.
-    [[nodiscard]] Color faded(double opacity) const {
-        return {r, g, b, static_cast<u8>(a * opacity + 0.5)};
-    } // NOLINT(bugprone-incorrect-roundings)
+    [[nodiscard]] Color faded(double opacity) const { return {r, g, b, static_cast<u8>(a * opacity + 0.5)}; }
     [[nodiscard]] constexpr Color times(Color other) const {
         const auto part = [](u8 mine, u8 its) { return static_cast<u8>((mine * its + 127) / 255); };
         return {part(r, other.r), part(g, other.g), part(b, other.b), part(a, other.a)};

@@ -83,9 +83,9 @@ private:
     }
 
     void flat(Corner a, Corner b, Corner c, Corner d);
-    void arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn);
+    void arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn) const;
     void shape(Color color, double width, bool closed);
-    void findOffsets(bool closed);
+    static void findOffsets(bool closed);
     void band(double from, Color fromColor, double to, Color toColor, bool closed);
     void fill(Color color, double inset);
 

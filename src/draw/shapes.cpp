@@ -22,7 +22,7 @@ bool insideTriangle(Vec2 p, Vec2 a, Vec2 b, Vec2 c) {
 
 } // namespace
 
-void Painter::arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn) {
+void Painter::arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn) const {
     // With this many sides in a whole turn, no side strays a fifth of a pixel from the curve.
     const double sides = maths::clamp(5 * std::sqrt(maths::max(radii.x, radii.y) * scale()), 8, 256);
     const int count = static_cast<int>(std::ceil(sides * (toTurn - fromTurn)));

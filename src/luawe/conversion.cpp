@@ -6,7 +6,7 @@
 
 namespace clew::luawe {
 
-std::string_view Vm::typeName(Value value) const {
+std::string_view Vm::typeName(Value value) {
     if (value.isNumber()) return "number";
     if (value.isFunction()) return "function";
     switch (value.tag()) {

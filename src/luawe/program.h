@@ -51,7 +51,7 @@ public:
     /// The same for `require("@name")`.
     void defineModule(std::string_view name, Value value);
     /// A frozen table of natives and constants, whose natives get `name` as a prefix.
-    Value library(std::string_view name, std::vector<Native> functions,
+    Value library(std::string_view name, std::vector<Native> members,
         std::initializer_list<std::pair<std::string_view, Value>> values = {});
     /// Adds one script ahead of the others, and gives its body. It sees only what has been defined so far.
     Value add(Chunk chunk);

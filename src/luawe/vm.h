@@ -79,7 +79,7 @@ public:
     }
 
     /// As type() gives it.
-    [[nodiscard]] std::string_view typeName(Value value) const;
+    static std::string_view typeName(Value value);
     /// As typeof() gives it, which knows the host's types.
     [[nodiscard]] std::string_view fullTypeName(Value value) const;
     /// As tostring() gives it. It may call __tostring.

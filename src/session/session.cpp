@@ -202,12 +202,12 @@ std::vector<std::string> Session::close() {
 }
 
 Recording Session::recording() const {
-    Recording whole = recording_;
-    whole.end = world_.run.tick;
-    whole.outcome = outcomeOf(world_);
-    if (whole.checks.empty() || whole.checks.back().tick != world_.run.tick)
-        whole.checks.push_back({world_.run.tick, hash(world_)});
-    return whole;
+    Recording played = recording_;
+    played.end = world_.run.tick;
+    played.outcome = outcomeOf(world_);
+    if (played.checks.empty() || played.checks.back().tick != world_.run.tick)
+        played.checks.push_back({world_.run.tick, hash(world_)});
+    return played;
 }
 
 } // namespace clew

@@ -27,6 +27,7 @@ protected:
     static size_t differences(const Bitmap& a, const Bitmap& b, int tolerance) {
         if (a.width != b.width || a.height != b.height) return std::max(a.pixels.size(), b.pixels.size());
         size_t count = 0;
+        if (std::memcmp(a.pixels.data(), b.pixels.data(), a.pixels.size() * sizeof(Color)) == 0) return 0;
         for (size_t i = 0; i < a.pixels.size(); ++i) {
             const Color x = a.pixels[i].times({a.pixels[i].a, a.pixels[i].a, a.pixels[i].a});
             const Color y = b.pixels[i].times({b.pixels[i].a, b.pixels[i].a, b.pixels[i].a});
@@ -50,7 +51,7 @@ TEST_F(Corpus, TiledMapsLookAsTiledDrawsThem) {
     needGl();
     const Scratch scratch;
     std::filesystem::copy(sharedFolder() / "corpus/tiled", scratch.path, std::filesystem::copy_options::recursive);
- scratch.shell("chmod -R u+w .");
+    scratch.shell("chmod -R u+w .");
     size_t compared = 0;
     const std::vector<Path> maps = filesOf("tiled", ".tmx");
     for (const Path& file : maps) {
@@ -65,8 +66,14 @@ TEST_F(Corpus, TiledMapsLookAsTiledDrawsThem) {
         }
         import();
         // Tiled outlines the shapes that a game does not draw, and its rasterizer reads no templates.
-        ASSERT_EQ(scratch.shell(fmt::format("sed -i '/<objectgroup.*\\/>/d; /^ <objectgroup/,/^ <\\/objectgroup>/d' '{0}' && "
-                                            "QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing '{0}' theirs.png", copy.string())).status, 0) << file;
+        ASSERT_EQ(
+            scratch
+                .shell(fmt::format("sed -i '/<objectgroup.*\\/>/d; /^ <objectgroup/,/^ <\\/objectgroup>/d' '{0}' && "
+                                   "QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing '{0}' theirs.png",
+                    copy.string()))
+                .status,
+            0)
+            << file;
         const std::optional<Bitmap> ours = preview(copy, problems, warnings);
         EXPECT_EQ(differences(*ours, Bitmap::decode(scratch.read("theirs.png")), 3), 0) << file;
         ++compared;

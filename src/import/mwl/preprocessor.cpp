@@ -8,6 +8,7 @@
 #include "import/mwl/parser.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 
 namespace clew::mwl {

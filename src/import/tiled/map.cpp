@@ -114,7 +114,9 @@ void MapReader::readLayer(const Tag& element, const MapLayer& outer) {
     MapLayer layer{.name = std::string(element["name"]),
         .visible = outer.visible && flagIn(element, "visible", true),
         .alpha = outer.alpha * maths::clamp(numberIn(element, "opacity", 1), 0, 1),
-        .tint = element["tintcolor"].starts_with('#') ? outer.tint.times(colorIn(element, "tintcolor").value_or(colors::white)) : outer.tint,
+        .tint = element["tintcolor"].starts_with('#')
+                    ? outer.tint.times(colorIn(element, "tintcolor").value_or(colors::white))
+                    : outer.tint,
         .blend = outer.blend,
         .offset = outer.offset + Vec2{numberIn(element, "offsetx"), numberIn(element, "offsety")},
         .parallax = {maths::clamp(outer.parallax.x * numberIn(element, "parallaxx", 1), -1e6, 1e6),

@@ -101,7 +101,8 @@ MapObject MapReader::readObject(const Tag& own, const TilesetTable& tilesets) {
         }
         if (const CellCode code{static_cast<u32>(static_cast<i64>(numberIn(element, "gid")))}; !code.isEmpty()) {
             takeTile(object, code, base && !own.find("gid") ? base->tilesets : tilesets);
-            if (code.has(CellCode::swapped)) out_.warn(own.place, "a diagonal flip is not supported for objects; rotate it instead");
+            if (code.has(CellCode::swapped))
+                out_.warn(own.place, "a diagonal flip is not supported for objects; rotate it instead");
         }
         if (base) addProperties(base->object, object.properties);
         addProperties(own, object.properties);

@@ -167,7 +167,7 @@ void drawSaw(Scene& scene, const Thing& thing) {
     constexpr size_t teeth = 12;
     std::array<Vec2, teeth * 2> blade;
     for (size_t i = 0; i < blade.size(); ++i) {
-        const double turn = static_cast<double>(i / 2) / teeth +
+        const double turn = std::floor(i / 2.0) / teeth +
                             (i % 2 == 0 ? 0 : 0.9 / teeth); // NOLINT(bugprone-integer-division)
         blade[i] = centre +
                    Vec2::heading(360 * (turn + scene.nowIn(thing.scope) * 0.9)) * (radius * (i % 2 == 0 ? 0.8 : 1.1));

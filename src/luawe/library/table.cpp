@@ -141,7 +141,7 @@ int largestKey(Call& call) {
     double largest = 0;
     call.memory.forEach(call.table(0), [&](Value key, Value) {
         call.vm.spend(1);
-        if (key.asNumber() > largest) largest = key.asNumber();
+        largest = std::max(largest, key.asNumber());
     });
     return call.giveNumber(largest);
 }

@@ -15,7 +15,8 @@ float dot(Vector a, Vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 Vector cross(Vector a, Vector b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 
 template <double (*F)(double)> int mapParts(Call& call) {
-    return giveVector(call, eachPart(call.vector(0), {}, [](float part, float) { return F(part); }));
+    return giveVector(
+        call, eachPart(call.vector(0), {}, [](float part, float) { return F(static_cast<double>(part)); }));
 }
 
 template <double (*Pick)(double, double)> int extremeParts(Call& call) {

@@ -30,12 +30,12 @@ Value eventIn(Tick& tick, EventSlot& slot);
 Connection connect(Tick& tick, Ref event, Hook handler);
 
 /// Runs the listeners now, in the order in which they began to listen. Those that begin meanwhile are left out.
-void fire(Tick& tick, Value event, std::span<const Value> arguments);
+void fire(Tick& tick, Value handle, std::span<const Value> arguments);
 inline void fire(Tick& tick, Value event, std::initializer_list<Value> arguments = {}) {
     if (!event.isNil()) fire(tick, event, std::span(arguments));
 }
 
 /// For an event that can never happen again: ends the tasks that are waiting for it.
-void abandon(Tick& tick, Value event);
+void abandon(Tick& tick, Value handle);
 
 } // namespace clew

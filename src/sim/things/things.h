@@ -38,6 +38,7 @@ struct Things {
     /// Calls `visit(id, thing)` in the order of making. It may make and destroy things, after which its
     /// `thing` is stale. New ones are left out.
     template <class Visit> void forEach(Visit visit) {
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows.
         for (size_t i = 0, count = order.size(); i < count; ++i) {
             if (Thing* thing = pool.find(order[i])) visit(Id<Thing>(order[i]), *thing);
         }
