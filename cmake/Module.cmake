@@ -22,7 +22,7 @@ function(clew_module folder)
   target_include_directories(clew_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
   target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
-  set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON)
 
   list(JOIN arg_ON " " names)
   file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${folder} ${names}\n")

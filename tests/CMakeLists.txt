@@ -29,7 +29,7 @@ target_compile_options(clew_tests PRIVATE -O0)
 target_precompile_headers(clew_tests PRIVATE
   <algorithm> <filesystem> <functional> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
 set_target_properties(clew_tests PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(clew_tests clew)
 
 # A process for each test would spend longer starting than testing, so ctest runs a few shards.

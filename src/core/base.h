@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <optional>
@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <algorithm>
+#include <functional>
 
 namespace clew {
 

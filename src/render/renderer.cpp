@@ -143,6 +143,7 @@ public:
 
 private:
     static const void* bufferOffset(size_t bytes) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
         return reinterpret_cast<const void*>(bytes);
     } // NOLINT(performance-no-int-to-ptr)
 
