@@ -145,7 +145,7 @@ private:
     static const void* bufferOffset(size_t bytes) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
         return reinterpret_cast<const void*>(bytes);
-    } // NOLINT(performance-no-int-to-ptr)
+    }
 
     /// Binds it. True if it had to be made anew.
     bool resize(Texture& texture, int width, int height) const {

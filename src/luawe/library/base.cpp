@@ -180,7 +180,7 @@ void openBase(Program& program) {
         {"setmetatable", setMetatable},
         {"tonumber", toNumber},
         {"tostring", toString},
-        {"type", [](Call& c) { return c.giveString(c.Vm::typeName(c.any(0))); }},
+        {"type", [](Call& c) { return c.giveString(Vm::typeName(c.any(0))); }},
         {"typeof", [](Call& c) { return c.giveString(c.vm.fullTypeName(c.any(0))); }},
         {"xpcall", handledCall},
     };
