@@ -79,24 +79,40 @@ clew_dependency(freetype SOURCES ${freetype_sources} INCLUDE ${freetype_DIR}/inc
 target_compile_definitions(dep_freetype PRIVATE
   FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="${generated}/freetype/modules.h")
 
-# The built-in fonts, as C arrays.
-foreach(weight Regular Bold)
-  set(source ${generated}/font_${weight}.c)
-  if(NOT EXISTS ${source})
-    find_file(font_${weight} NotoSans-${weight}.ttf REQUIRED NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
-      PATHS ${noto_DIR}/usr/share/fonts/truetype/noto ${noto_DIR}/hinted/ttf/NotoSans)
-    file(READ ${font_${weight}} bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    file(WRITE ${source} "const char clewFont${weight}[] = \"${bytes}\";\n"
-      "const unsigned clewFont${weight}Size = sizeof clewFont${weight} - 1;\n")
-  endif()
-  list(APPEND font_sources ${source})
-endforeach()
-clew_dependency(fonts SOURCES ${font_sources})
+clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
+target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
+target_compile_options(dep_harfbuzz PRIVATE -O1 -fno-exceptions -fno-rtti)
 
-if(NOT CLEW_PLAYER)
-  return()
-endif()
+set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
+list(TRANSFORM icu_sources REPLACE "(.+)" "${icu_DIR}/source/common/\\1.cpp")
+clew_dependency(icu SOURCES ${icu_sources} INCLUDE ${icu_DIR}/source/common DEFINE U_STATIC_IMPLEMENTATION)
+target_compile_definitions(dep_icu PRIVATE U_COMMON_IMPLEMENTATION)
+
+set(unibreak_sources unibreakbase unibreakdef linebreak linebreakdata linebreakdef eastasianwidthdef emojidef graphemebreak)
+list(TRANSFORM unibreak_sources REPLACE "(.+)" "${unibreak_DIR}/src/\\1.c")
+clew_dependency(unibreak SOURCES ${unibreak_sources} INCLUDE ${unibreak_DIR}/src)
+
+# Each built-in font, as a C array.
+function(clew_font name folder pattern)
+  set(source ${generated}/font${name}.c)
+  if(NOT EXISTS ${source})
+    file(GLOB_RECURSE found ${folder}/${pattern})
+    list(GET found 0 found)
+    file(READ ${found} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    file(WRITE ${source} "static const char bytes[] = \"${bytes}\";\n"
+      "const struct { const char* bytes; unsigned size; } clew${name} = {bytes, sizeof bytes - 1};\n")
+  endif()
+  set(font_sources ${font_sources} ${source} PARENT_SCOPE)
+endfunction()
+clew_font(Sans ${noto_DIR} NotoSans-Regular.ttf)
+clew_font(Bold ${noto_DIR} NotoSans-Bold.ttf)
+clew_font(Arabic ${noto_DIR} NotoSansArabic-Regular.ttf)
+clew_font(Hebrew ${noto_DIR} NotoSansHebrew-Regular.ttf)
+clew_font(Japanese ${motoya_DIR} MTLc3m.ttf)
+clew_font(Pixel ${spleen_DIR} spleen-8x16.otf)
+clew_font(Small ${spleen_DIR} spleen-6x12.otf)
+clew_dependency(fonts SOURCES ${font_sources})
 
 # SDL owns the device, so miniaudio only decodes and mixes.
 clew_dependency(miniaudio INCLUDE ${miniaudio_DIR} ${stb_DIR}
@@ -105,6 +121,10 @@ clew_dependency(miniaudio INCLUDE ${miniaudio_DIR} ${stb_DIR}
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
 ]])
+
+if(NOT CLEW_PLAYER)
+  return()
+endif()
 
 clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DIR}/include DEFINE CLI11_COMPILE)
 set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)

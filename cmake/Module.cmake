@@ -24,6 +24,17 @@ function(clew_module folder)
   target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
   set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON)
 
+  # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h".
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.luau)
+  foreach(script ${scripts})
+    cmake_path(GET script STEM stem)
+    file(READ ${script} text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/scripts/${script}.h @ONLY
+      CONTENT "constexpr const char* @stem@Script = R\"luawe(@text@)luawe\";\n")
+    target_include_directories(clew_${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/scripts)
+  endforeach()
+
   list(JOIN arg_ON " " names)
   file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${folder} ${names}\n")
 endfunction()

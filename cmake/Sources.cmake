@@ -60,6 +60,25 @@ clew_source(noto f/fonts-noto/fonts-noto-core_20201225-1_all.deb
   58f4f0bb6720f919f92096b3508e1412a0f1544424ade6c5b5bf1eb694dd64ba
   https://github.com/notofonts/noto-fonts/archive/refs/tags/v20201206-phase3.tar.gz)
 
+clew_source(motoya f/fonts-motoya-l-cedar/fonts-motoya-l-cedar_1.01-5_all.deb
+  e107f9eca4c82752feed9917311a5dee8a98d7c762ca824d85b40cbf32e53cd1
+  https://android.googlesource.com/platform/frameworks/base/+archive/refs/tags/android-4.4_r1/data/fonts.tar.gz)
+clew_source(spleen f/fonts-spleen/fonts-spleen_1.9.1-1_all.deb
+  30327f54c2ef1bf9b257cebe601df089b1791d68f05df5fa175bb7d8aa014cc6
+  https://github.com/fcambus/spleen/releases/download/1.9.1/spleen-1.9.1.tar.gz)
+clew_source(harfbuzz h/harfbuzz/harfbuzz_10.2.0.orig.tar.xz
+  620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+  https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz)
+clew_source(icu i/icu/icu_76.1.orig.tar.gz
+  dfacb46bfe4747410472ce3e1144bf28a102feeaa4e3875bac9b4c6cf30f4f3e
+  https://github.com/unicode-org/icu/releases/download/release-76-1/icu4c-76_1-src.tgz)
+clew_source(unibreak libu/libunibreak/libunibreak_6.1.orig.tar.gz
+  890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
+  https://github.com/adah1972/libunibreak/releases/download/libunibreak_6_1/libunibreak-6.1.tar.gz)
+
+clew_source(miniaudio m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
+  c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
+  https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz)
 clew_source(pugixml p/pugixml/pugixml_1.14.orig.tar.gz
   610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
   https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz)
@@ -74,9 +93,6 @@ if(CLEW_PLAYER)
   clew_source(sdl libs/libsdl3/libsdl3_3.2.10+ds.orig.tar.xz
     dede2b1f08d2a7c6c5ec558258de75c846c5e3ea5e5687f8b2f9d896c8467335
     https://github.com/libsdl-org/SDL/archive/refs/tags/release-3.2.10.tar.gz)
-  clew_source(miniaudio m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
-    c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
-    https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz)
   clew_source(cli11 c/cli11/cli11_2.4.1+ds.orig.tar.xz
     0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
     https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz)

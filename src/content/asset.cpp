@@ -111,7 +111,7 @@ const Type& Asset::describe() {
     static const Type type = record<Asset>("Asset", "",
         {internal("kind", &Asset::kind), internal("frames", &Asset::frames), internal("clips", &Asset::clips),
             internal("slices", &Asset::slices), internal("sources", &Asset::sources),
-            internal("transparent", &Asset::transparent)});
+            internal("transparent", &Asset::transparent), internal("seconds", &Asset::seconds)});
     return type;
 }
 

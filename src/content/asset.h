@@ -70,6 +70,7 @@ struct Asset {
     /// For an image that is cut from others, as a tileset is: the one that all its frames are in, or one for each.
     std::vector<std::string> sources;
     std::optional<Color> transparent; ///< A colour that stands for none.
+    double seconds = 0;               ///< Of a sound.
 
     [[nodiscard]] const Clip* findClip(std::string_view name) const;
     [[nodiscard]] const Slice* findSlice(std::string_view name, u32 frame) const;

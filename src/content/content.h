@@ -3,6 +3,7 @@
 #include "content/controls.h"
 #include "content/manifest.h"
 #include "content/map_spec.h"
+#include "content/phrasebook.h"
 #include "content/sheet.h"
 #include "content/sound_spec.h"
 #include "luawe/bytecode.h"
@@ -22,6 +23,7 @@ struct Content {
     std::vector<MapSpec> mapSpecs;
     std::vector<Tag> kitTags;  ///< The outermost tags that are not the floor's: the kits', and the game's own.
     std::vector<TileMap> maps; ///< By name.
+    std::vector<Phrasebook> phrasebooks;
     std::vector<luawe::Chunk> scripts;
 
     /// By path from the game's folder, with / between the parts.

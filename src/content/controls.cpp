@@ -58,6 +58,11 @@ std::vector<std::string_view> Control::names() {
     return all;
 }
 
+std::string_view Control::nameAt(Address address) {
+    const auto found = std::ranges::find(allControls(), address, &NamedControl::address);
+    return found == allControls().end() ? "" : found->name;
+}
+
 Control::Address Control::address() const {
     for (const NamedControl& control : allControls()) {
         if (std::ranges::equal(control.name, name, {}, toLower, toLower)) return control.address;

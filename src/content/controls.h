@@ -19,6 +19,8 @@ struct Control {
     [[nodiscard]] Address address() const;
 
     static std::vector<std::string_view> names();
+    /// Empty for one that has none.
+    static std::string_view nameAt(Address address);
     static const Type& describe();
 };
 

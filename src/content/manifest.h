@@ -22,6 +22,7 @@ struct Manifest {
     std::string kit;
     ScriptName main;
     std::string language = "en";
+    std::vector<std::string> languages;
     u32 width = 1280;
     u32 height = 720;
     Color background = Color::rgb(0x14161F);

@@ -133,6 +133,7 @@ struct Type {
     void (*changed)(void* context, RawId id) = nullptr;
     /// Left for a higher module to say what the type can do, such as how a step runs.
     const void* role = nullptr;
+    TypeGetter base = nullptr; ///< Of an object that is also one of those, and begins with it.
 
     [[nodiscard]] const Field* findField(std::string_view fieldName) const;
     /// The names that scripts and content can see.

@@ -1,10 +1,27 @@
 #include "import/assets.h"
 
 #include "import/aseprite/aseprite.h"
+#include "import/fonts.h"
 #include "import/ldtk.h"
 #include "import/tiled/tiled.h"
+#include <miniaudio.h>
 
 namespace clew {
+
+namespace {
+
+/// To a hundredth of a second. 0 if it is damaged, which playing or `clew check` will report.
+double lengthOfSound(std::string_view bytes) {
+    ma_decoder decoder;
+    ma_uint64 frames = 0;
+    if (ma_decoder_init_memory(bytes.data(), bytes.size(), nullptr, &decoder) != MA_SUCCESS) return 0;
+    ma_decoder_get_length_in_pcm_frames(&decoder, &frames);
+    const double seconds = std::ceil(static_cast<double>(frames) * 100 / decoder.outputSampleRate) / 100;
+    ma_decoder_uninit(&decoder);
+    return seconds;
+}
+
+} // namespace
 
 bool isImportable(std::string_view path) {
     return kindOfFile(path) || path.ends_with(".json") || path.ends_with(".world");
@@ -29,10 +46,13 @@ Imported importFile(const GameFiles& files, const std::string& path) {
     if (aseprite::isFile(path)) return aseprite::import(files, path);
     Asset asset{kind};
     if (kind == AssetKind::Image) asset.frames = {measureImage(files, path)};
+    if (kind == AssetKind::Sound) asset.seconds = lengthOfSound(files.open(path));
     return {.assets = {{path, asset}}};
 }
 
 std::string readAsset(const GameFiles& files, std::string_view name) {
+    if (const auto font = std::ranges::find(builtInFonts(), name, &BuiltInFont::name); font != builtInFonts().end())
+        return std::string(font->bytes);
     for (size_t end = name.find('#');; end = name.find('#', end + 1)) {
         if (aseprite::isFile(name.substr(0, end)))
             return aseprite::drawSheet(

@@ -5,7 +5,9 @@
 #include "import/assets.h"
 #include "import/cache.h"
 #include "import/csv.h"
+#include "import/fonts.h"
 #include "import/mwl/mwl.h"
+#include "import/po.h"
 #include "import/settle.h"
 
 #include <algorithm>
@@ -27,6 +29,7 @@ public:
         : files_(files), problems_(problems), options_(options) {
         content.read = [files](std::string_view name) { return readAsset(files, name); };
         content.files = files.paths;
+        for (const BuiltInFont& font : builtInFonts()) content.assets[std::string(font.name)] = {AssetKind::Font};
         content.checksAssets = options.checksAssets;
     }
 
@@ -43,6 +46,9 @@ public:
                 mwlFiles.push_back(path);
             else if (kindOfFile(path) == AssetKind::Script)
                 about(path, [&] { readScript(path); });
+            else if (path.ends_with(".po") || path.ends_with(".pot"))
+                about(
+                    path, [&] { content.phrasebooks.push_back(po::compile(path, po::read(sourceOf(files_, path)))); });
             else if (isImportable(path))
                 about(path, [&] { readAssets(path); });
         }

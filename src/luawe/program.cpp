@@ -84,6 +84,7 @@ Value Program::builtin(std::string_view path) const {
 
 Program::Module Program::resolve(std::string_view from, std::string_view path) const {
     if (path.starts_with('@')) {
+        if (const std::optional<u32> index = findScript(fmt::format("{}.luau", path))) return {.script = *index};
         const auto found = modules_.find(path);
         if (found == modules_.end()) refuse("there is no module '{}'{}", path, suggestion(path, keysOf(modules_)));
         return {found->second};

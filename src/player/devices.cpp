@@ -39,6 +39,7 @@ void Devices::place(Vec2 windowSize, const Transform& toGame) {
 
 void Devices::follow(const World& world) {
     typing_ = world.play.input.typing;
+    capturing_ = world.play.input.capturing;
     captured_ = world.play.screen.cursor == CursorMode::Captured;
     std::string changed;
     for (const Action& binding : world.run.settings.bindings) {
@@ -55,7 +56,22 @@ void Devices::follow(const World& world) {
     sendChanges();
 }
 
+bool Devices::capture(const SDL_Event& event) {
+    std::string_view name;
+    if (event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat)
+        name = Control::nameAt({Device::Key, static_cast<u16>(event.key.scancode)});
+    if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN) name = Control::nameAt({Device::Mouse, event.button.button});
+    if (event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN) name = Control::nameAt({Device::PadButton, event.gbutton.button});
+    if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && std::abs(event.gaxis.value) > 24'000)
+        name = Control::nameAt(
+            {Device::PadAxis, static_cast<u16>(event.gaxis.axis * 2 + (event.gaxis.value > 0 ? 1 : 0))});
+    if (!name.empty()) input_.push_back({EventKind::Key, std::string(name)});
+    capturing_ = name.empty();
+    return !name.empty();
+}
+
 void Devices::handle(const SDL_Event& event) {
+    if (capturing_ && capture(event)) return;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
         letGo();
     else if (event.type == SDL_EVENT_TEXT_INPUT)

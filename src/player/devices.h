@@ -38,6 +38,7 @@ private:
         std::array<double, 6> axes{};
     };
 
+    bool capture(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     void handleMouse(const SDL_Event& event);
     void handlePad(const SDL_Event& event);
@@ -56,6 +57,7 @@ private:
     Vec2 windowSize_;
     Transform toGame_;
     bool typing_ = false;
+    bool capturing_ = false;
     bool captured_ = false;
     std::vector<u16> keys_;
     u32 mouseButtons_ = 0;

@@ -13,37 +13,36 @@ constexpr Color bright = Color::rgb(0xF2F4F8);
 constexpr Color dim = Color::rgb(0x9AA3B5);
 constexpr Color alarm = Color::rgb(0xFF7A85);
 
-void drawError(Painter& painter, const Diagnostic& error, std::string_view footer, double size) {
+void drawError(Painter& painter, const Fonts& fonts, const Diagnostic& error, std::string_view footer, double size) {
     const Rect whole = painter.target();
     const double margin = size * 2;
     Vec2 pen{margin, margin};
-    const auto write = [&](const Font& font, std::string_view text, double scale, Color color) {
-        const Lines lines(font, text.substr(0, 1500), size * scale, whole.w - 2 * margin);
+    const auto write = [&](bool bold, std::string_view text, double scale, Color color) {
+        const Lines lines(fonts, text.substr(0, 1500), {size * scale, whole.w - 2 * margin, bold});
         lines.draw(painter, pen, Align::Left, color);
         pen.y += lines.extent().y + size * 0.2;
     };
     painter.rectangle(whole, panel);
     painter.rectangle({0, 0, whole.w, size * 0.3}, alarm);
     if (!error.file.empty())
-        write(Font::bold(), error.line > 0 ? fmt::format("{}, line {}", error.file, error.line) : error.file, 1, alarm);
-    write(Font::bold(), error.message, 1.35, bright);
+        write(true, error.line > 0 ? fmt::format("{}, line {}", error.file, error.line) : error.file, 1, alarm);
+    write(true, error.message, 1.35, bright);
 
     if (!error.excerpt.empty()) {
         size_t blamed = 0;
         for (u32 column = 1; column < error.column && blamed < error.excerpt.size(); ++column)
             decodeUtf8(error.excerpt, blamed);
-        const double before = Lines(Font::regular(), error.excerpt.substr(0, blamed) + ".", size, 0).extent().x -
-                              Lines(Font::regular(), ".", size, 0).extent().x;
+        const double before = Lines(fonts, error.excerpt.substr(0, blamed) + ".", {size}).extent().x -
+                              Lines(fonts, ".", {size}).extent().x;
         painter.rectangle(
             {margin, pen.y + size * 0.4, whole.w - 2 * margin, size * 2.4}, Color::rgb(0xFFFFFF, 16), size * 0.3);
-        Lines(Font::regular(), error.excerpt, size, 0)
-            .draw(painter, pen + Vec2{size * 0.7, size * 0.85}, Align::Left, bright);
+        Lines(fonts, error.excerpt, {size}).draw(painter, pen + Vec2{size * 0.7, size * 0.85}, Align::Left, bright);
         painter.rectangle({margin + size * 0.7 + before, pen.y + size * 2.2, size * 0.7, size * 0.15}, alarm);
         pen.y += size * 3.4;
     }
-    for (const std::string& note : error.notes) write(Font::regular(), note, 0.9, dim);
+    for (const std::string& note : error.notes) write(false, note, 0.9, dim);
     pen.y += size;
-    write(Font::regular(), footer, 0.9, bright);
+    write(false, footer, 0.9, bright);
 }
 
 } // namespace
@@ -56,14 +55,14 @@ void Messages::notify(std::string text, double now) {
     notices_.push_back({std::move(text), now + seconds});
 }
 
-void Messages::draw(Painter& painter, double now) {
+void Messages::draw(Painter& painter, const Fonts& fonts, double now) {
     const Rect whole = painter.target();
     const double size = maths::max(12, std::round(maths::min(whole.h / 36, whole.w / 50)));
-    if (error) return drawError(painter, *error, errorFooter, size);
+    if (error) return drawError(painter, fonts, *error, errorFooter, size);
 
     double top = size;
     const auto show = [&](std::string_view text) {
-        const Lines lines(Font::regular(), text, size, whole.w * 0.8);
+        const Lines lines(fonts, text, {size, whole.w * 0.8});
         const Rect box{(whole.w - lines.extent().x) / 2, top, lines.extent().x, lines.extent().y};
         painter.rectangle(
             {box.x - size * 0.8, box.y - size * 0.3, box.w + size * 1.6, box.h + size * 0.6}, panel, size * 0.5);

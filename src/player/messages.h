@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/painter.h"
+#include "text/font.h"
 
 namespace clew {
 
@@ -14,7 +15,7 @@ public:
     /// `now` is in seconds.
     void notify(std::string text, double now);
     /// The brush must be in the target's pixels.
-    void draw(Painter& painter, double now);
+    void draw(Painter& painter, const Fonts& fonts, double now);
 
 private:
     struct Notice {

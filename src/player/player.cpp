@@ -48,6 +48,10 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Console
 
 Session::Options Player::withDevices(Session::Options options) {
     options.now = secondsSince1970;
+    const std::unique_ptr<SDL_Locale*, void (*)(void*)> locales(SDL_GetPreferredLocales(nullptr), SDL_free);
+    for (SDL_Locale* const* each = locales.get(); each && *each; ++each)
+        options.systemLanguages.push_back(
+            fmt::format("{}-{}", (*each)->language, (*each)->country ? (*each)->country : ""));
     options.thumbnail = [this](const World& world) { return view.photograph(world).shrunkTo(thumbnailWidth).png(); };
     options.readClipboard = [] {
         return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
@@ -174,9 +178,9 @@ bool Player::show() {
     view.paint(session.world(), messages_.status.empty() && !messages_.error ? clock_.alpha() : 1, viewport);
     Painter painter(overlay_, view.atlas, width, height, true);
     painter.brush.transform = toWindow;
-    devices_.touchPad.draw(painter);
+    devices_.touchPad.draw(painter, session.world().game->fonts);
     painter.brush = {};
-    messages_.draw(painter, secondsRunning());
+    messages_.draw(painter, session.world().game->fonts, secondsRunning());
 
     const u64 hash = hashOf(view.list, hashOf(overlay_, 0));
     if (std::exchange(shown_, hash) == hash && view.atlas.uploads.empty()) return false;

@@ -74,8 +74,12 @@ void runInWindow(
 
 } // namespace
 
-void RunFlags::addTo(CLI::App& command) {
+void addLanguageOption(CLI::App& command, std::string& language, const char* help) {
     const auto tagOf = [](std::string& typed) { return refusalOf([&] { typed = languageTag(typed); }).value_or(""); };
+    command.add_option("--lang", language, help)->type_name("TAG")->transform(CLI::Validator(tagOf, ""));
+}
+
+void RunFlags::addTo(CLI::App& command) {
     command.add_flag("--headless", headless, "No window and no sound, as fast as it can");
     command.add_option("--ticks", ticks, "Stop when the run's tick count reaches N")
         ->type_name("N")
@@ -85,9 +89,7 @@ void RunFlags::addTo(CLI::App& command) {
             "--seed", seed, "For the random numbers; without one, a window gets a new seed and --headless gets 0")
         ->type_name("N")
         ->check(CLI::Range(0.0, 0x1p64).description(""));
-    command.add_option("--lang", language, "The language, for this run only")
-        ->type_name("TAG")
-        ->transform(CLI::Validator(tagOf, ""));
+    addLanguageOption(command, language, "The language, for this run only");
     command.add_option("--input", input, "Play an input file or a recording")->type_name("FILE");
     command.add_option("--record", record, "Write a recording on stopping")->type_name("FILE");
     command.add_option("--load", load, "Begin from a save")->type_name("FILE");

@@ -31,6 +31,7 @@ struct RunFlags {
     void addTo(CLI::App& command);
 };
 
+void addLanguageOption(CLI::App& command, std::string& language, const char* help);
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
 
 /// Where the platform keeps a game's saves.

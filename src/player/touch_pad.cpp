@@ -60,7 +60,7 @@ double TouchPad::amount(std::string_view action) const {
     return most;
 }
 
-void TouchPad::draw(Painter& painter) const {
+void TouchPad::draw(Painter& painter, const Fonts& fonts) const {
     if (!shown_) return;
     for (const Part& part : parts_) {
         const Vec2 radii{part.radius, part.radius};
@@ -68,7 +68,7 @@ void TouchPad::draw(Painter& painter) const {
         painter.ellipse(part.centre, radii, colors::black.faded(0.25));
         painter.ellipse(part.centre, radii, ink, part.radius / 16);
         if (part.actions.size() == 1) {
-            const Lines name(Font::bold(), part.actions[0], part.radius * 0.42, 0);
+            const Lines name(fonts, part.actions[0], {.size = part.radius * 0.42, .bold = true});
             name.draw(painter, part.centre - name.extent() / 2, Align::Center, ink);
         } else {
             painter.ellipse(part.centre + (part.finger ? part.tilt : Vec2()) * (part.radius * 0.55), radii * 0.42, ink);

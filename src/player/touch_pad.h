@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/painter.h"
+#include "text/font.h"
 
 namespace clew {
 
@@ -17,7 +18,7 @@ public:
 
     /// How far it holds an action.
     [[nodiscard]] double amount(std::string_view action) const;
-    void draw(Painter& painter) const;
+    void draw(Painter& painter, const Fonts& fonts) const;
 
 private:
     struct Part {

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 20> syntaxes = {{
+constexpr std::array<Syntax, 21> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -36,6 +36,7 @@ constexpr std::array<Syntax, 20> syntaxes = {{
     {"connect", "p"},
     {"disconnect", "p"},
     {"blur", ""},
+    {"key", "q"},
     {"language", "l"},
     {"saved", "q"},
     {"failed", "q"},
@@ -64,9 +65,9 @@ std::string quote(std::string_view text) {
 }
 
 /// One line, word by word. It refuses what it cannot read, and `at` is then the word to blame.
-class Words {
+class LineReader {
 public:
-    explicit Words(std::string_view line) : at(line), rest_(line) {}
+    explicit LineReader(std::string_view line) : at(line), rest_(line) {}
     std::string_view at;
 
     bool done() {
@@ -116,11 +117,11 @@ private:
     std::string_view rest_;
 };
 
-InputEvent parseEvent(std::string_view word, Words& words, const Content& content) {
+InputEvent parseEvent(std::string_view word, LineReader& words, const Content& content) {
     const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
     if (syntax == syntaxes.end()) {
         std::vector<std::string_view> names = {"end"};
-        for (const Syntax& each : std::span(syntaxes).first(14)) names.push_back(each.word);
+        for (const Syntax& each : std::span(syntaxes).first(15)) names.push_back(each.word);
         refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
     }
     InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};
@@ -138,7 +139,7 @@ InputEvent parseEvent(std::string_view word, Words& words, const Content& conten
     return event;
 }
 
-void parseHeading(Words& words, Recording& recording) {
+void parseHeading(LineReader& words, Recording& recording) {
     const std::string_view word = words.word("a tick");
     if (word == "recording") {
         if (words.whole("a format's number") > recordingFormat) refuse("this recording is from a newer Clew");
@@ -158,7 +159,7 @@ void parseHeading(Words& words, Recording& recording) {
     }
 }
 
-void parseLine(Words& words, Recording& recording, const Content& content) {
+void parseLine(LineReader& words, Recording& recording, const Content& content) {
     if (words.done()) return;
     if (isDigit(words.at[0])) {
         const auto tick = static_cast<i64>(words.whole("a tick", 0, 1'000'000'000'000));
@@ -232,7 +233,7 @@ std::string Recording::text() const {
 Result<Recording> Recording::parse(const Source& source, const Content& content) {
     Recording recording;
     for (const std::string_view line : splitWords(source.text, "\n")) {
-        Words words(line);
+        LineReader words(line);
         if (std::optional<std::string> why = refusalOf([&] { parseLine(words, recording, content); }))
             return source.problem(source.offsetOf(words.at), std::move(*why));
     }

@@ -30,6 +30,12 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     Start start{
         options_.seed, replay ? replay->settings : archive_.settings(), replay ? replay->profile : archive_.profile()};
     storedLanguage_ = start.settings.language;
+    for (const std::string& wanted : options_.systemLanguages) {
+        const bool isKnown = std::ranges::find(game->languages, baseLanguage(wanted), baseLanguage) !=
+                             game->languages.end();
+        if (isKnown && !replay && options_.language.empty() && storedLanguage_.empty())
+            refusalOf([&] { options_.language = languageTag(wanted); });
+    }
     if (!options_.language.empty()) start.settings.language = options_.language;
     const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
     recording_ = {true, game->fingerprint, start.seed, start.settings, start.profile, from};

@@ -11,8 +11,9 @@ class Session {
 public:
     struct Options {
         u64 seed = 0;
-        std::string language; ///< For this run only.
-        std::string save;     ///< To begin with.
+        std::string language;                     ///< For this run only.
+        std::string save;                         ///< To begin with.
+        std::vector<std::string> systemLanguages; ///< Until the player chooses, the first that the game has is spoken.
         std::optional<Recording> replay;
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.

@@ -45,6 +45,8 @@ void declareFloor(Api& api) {
     api.singleton("task", Tasks::describe());
     api.singleton("random", Generator::describe());
     api.singleton("state", State::describe());
+    api.singleton("stages", Stages::describe());
+    api.singleton("achievements", Achievements::describe());
     api.singleton("game", Lifecycle::describe());
     api.singleton("profile", Earnings::describe());
     api.singleton("settings", Settings::describe());
@@ -55,6 +57,7 @@ void declareFloor(Api& api) {
     api.converter(datumConverter());
     declareI18n(api);
     declareSteps(api);
+    declareConditions(api);
     declareKinds(api);
 }
 

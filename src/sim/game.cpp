@@ -4,9 +4,11 @@
 #include "core/hash.h"
 #include "core/packing.h"
 #include "core/strings.h"
+#include "luawe/compiler/compile.h"
 #include "sim/data.h"
 #include "sim/floor.h"
 #include "sim/tick.h"
+#include "text/sentences.h"
 
 #include <algorithm>
 
@@ -42,6 +44,7 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->chooseKits(available, problems);
     game->readDefinitions(problems);
     game->openFonts(problems);
+    if (problems.empty()) game->listLanguages();
 
     declareFloor(game->api);
     for (const Kit* kit : game->kits) {
@@ -49,7 +52,7 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
         game->api.object(*kit->traits.state);
     }
     game->hooks = declareData(game->program, game->definitions);
-    game->program.link(game->content.scripts);
+    game->linkScripts();
     game->program.start.heap.setLimit(u64{game->content.manifest.memoryLimit} << 20);
     game->takeFingerprint();
     tryContent(game, problems);
@@ -60,6 +63,7 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     const Manifest& manifest = content.manifest;
     std::vector<std::string_view> names;
     for (const Kit* kit : available) {
+        if (kit->traits.always) continue;
         names.push_back(kit->traits.name);
         if (kit->traits.name != manifest.kit) continue;
         kits.push_back(kit);
@@ -75,6 +79,12 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
         if (kit->traits.name != manifest.kit && kit->traits.joins && isCalledFor(*kit, content)) kits.push_back(kit);
     }
     kits.insert(kits.end(), options.extraKits.begin(), options.extraKits.end());
+    std::ranges::copy_if(available, std::back_inserter(kits), [](const Kit* kit) { return kit->traits.always; });
+
+    std::vector<Action> actions;
+    for (const Kit* kit : kits) kit->addActions(actions);
+    std::ranges::copy_if(actions, std::back_inserter(content.actions),
+        [&](const Action& action) { return !content.findAction(action.id); });
 }
 
 void Game::readDefinitions(Diagnostics& problems) {
@@ -102,8 +112,8 @@ void Game::readDefinitions(Diagnostics& problems) {
 void Game::openFonts(Diagnostics& problems) {
     for (const auto& entry : content.assets) {
         const std::string& path = entry.first;
-        if (entry.second.kind != AssetKind::Font) continue;
-        if (std::optional<std::string> why = refusalOf([&] { fonts_.try_emplace(path, content.read(path)); }))
+        if (entry.second.kind != AssetKind::Font || path[0] == '@') continue;
+        if (std::optional<std::string> why = refusalOf([&] { static_cast<void>(fonts.named(path)); }))
             problems.push_back({.file = path, .message = std::move(*why)});
     }
 }
@@ -125,9 +135,32 @@ void Game::takeFingerprint() {
     fingerprint = hashBytes(out.bytes());
 }
 
-const Font& Game::font(std::string_view path, bool bold) const {
-    const auto found = fonts_.find(path);
-    return found != fonts_.end() ? found->second : bold ? Font::bold() : Font::regular();
+void Game::listLanguages() {
+    const auto add = [&](const std::string& language) {
+        if (!language.empty() && std::ranges::find(languages, language) == languages.end())
+            languages.push_back(language);
+    };
+    add(content.manifest.language);
+    for (const std::string& language : content.manifest.languages) add(languageTag(language));
+    for (const Phrasebook& book : content.phrasebooks) add(book.language);
+    content.phrasebooks.push_back(hungarianSentences());
+}
+
+void Game::linkScripts() {
+    std::vector<luawe::Chunk> chunks = content.scripts;
+    for (size_t i = 0; i < chunks.size(); ++i) {
+        for (const luawe::Mention& module : std::vector(chunks[i].modules)) {
+            const std::string name = module.text + ".luau";
+            for (const Kit* kit : kits) {
+                const std::string_view text = kit->script(module.text);
+                if (text.empty() ||
+                    std::ranges::any_of(chunks, [&](const luawe::Chunk& each) { return each.source.name == name; }))
+                    continue;
+                chunks.push_back(std::move(*luawe::compile({name, std::string(text)})));
+            }
+        }
+    }
+    program.link(std::move(chunks));
 }
 
 const void* Game::findIn(std::span<const Any> objects, const Type& type) {
@@ -150,7 +183,7 @@ Diagnostics check(const std::shared_ptr<const Game>& game) {
             if (!kind || kind == AssetKind::Script || text.rfind('.') == 0 || text.ends_with('#') ||
                 text.find('%') != std::string::npos)
                 continue;
-            if (!game->content.has(*kind, text))
+            if (!game->content.has(*kind, text) && !game->content.has(AssetKind::Font, text))
                 problems.push_back(script.source.problem(at, game->content.missing(*kind, text)));
         }
         for (const auto& [path, at] : script.modules) {

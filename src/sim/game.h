@@ -13,6 +13,7 @@ public:
     struct Options {
         Kits extraKits; ///< Beside the one that the manifest names.
         bool limitsWork = true;
+        bool searches = false;              ///< A solver plays it, so nothing that is only for the eye need be done.
         std::vector<std::string> arguments; ///< For the main script.
         /// Takes each printed line at once, in place of the tick's Requests. For a tick that may last minutes.
         void (*print)(std::string_view line) = nullptr;
@@ -23,6 +24,8 @@ public:
         Content content, const Kits& available, Diagnostics& problems, Options options);
 
     Content content;
+    Fonts fonts{content};
+    std::vector<std::string> languages; ///< That it can be played in, its own first.
     Options options;
     luawe::Program program;
     Api api{program};
@@ -39,9 +42,6 @@ public:
         return Vec2{static_cast<double>(content.manifest.width), static_cast<double>(content.manifest.height)} /
                pixelsPerUnit;
     }
-    /// The game's own font if it has one at `path`, or else a built-in one.
-    [[nodiscard]] const Font& font(std::string_view path, bool bold) const;
-
     /// A kit's content, by its type.
     template <class T> [[nodiscard]] const T& contentOf() const {
         return *static_cast<const T*>(findIn(kitContent_, T::describe()));
@@ -53,10 +53,11 @@ private:
     void chooseKits(const Kits& available, Diagnostics& problems);
     void readDefinitions(Diagnostics& problems);
     void openFonts(Diagnostics& problems);
+    void listLanguages();
+    void linkScripts();
     void takeFingerprint();
 
     std::vector<Any> kitContent_;
-    std::map<std::string, Font, std::less<>> fonts_;
 };
 
 /// What is wrong with a game that can be found without playing it, beyond what stops it from being made.

@@ -1,40 +1,148 @@
 #include "sim/i18n.h"
 
+#include "core/describe.h"
+#include "core/footprint.h"
 #include "sim/binding/convert.h"
 #include "sim/things/label.h"
 #include "sim/tick.h"
-
-#include <algorithm>
+#include "text/markup.h"
+#include "text/typography.h"
 
 namespace clew {
 namespace {
 
+constexpr size_t valueLimit = 256;
+
+size_t nestingOf(const Text& text) {
+    size_t deepest = 0;
+    for (const Text::Value& value : text.values) deepest = std::max(deepest, 1 + nestingOf(value.text));
+    return deepest;
+}
+
+void addValues(Tick& tick, std::vector<Text::Value>& values, Value table, const std::string& prefix = "") {
+    std::vector<std::pair<std::string, Value>> inner;
+    tick.memory.forEach(table, [&](Value key, Value value) {
+        std::string name = prefix;
+        tick.vm.appendText(name, key);
+        if (values.size() + inner.size() == valueLimit || value.isFunction()) return;
+        if (value.is(luawe::Tag::Table)) return inner.emplace_back(name, value), void();
+
+        Text::Value& made = values.emplace_back(Text::Value{name});
+        if (const auto* text = tick.play.objects.get<Text>(value))
+            made.text = *text;
+        else if (value.isNumber() && std::isfinite(value.asNumber()))
+            made.number = value.asNumber();
+        else
+            made.text.literal = true, tick.vm.appendText(made.text.source, value);
+        if (nestingOf(made.text) >= 4) refuse("texts are nested more than 4 deep");
+    });
+    for (const auto& [name, value] : inner) {
+        tick.vm.spend(16);
+        if (std::ranges::count(name, '.') < 3) addValues(tick, values, value, name + '.');
+    }
+}
+
+Text::Translation translationOf(Tick& tick, std::string_view language, Value words) {
+    if (!words.is(luawe::Tag::Table)) return {languageTag(language), {fromScript<std::string>(tick, words)}};
+    return {languageTag(language), fromScript<std::vector<std::string>>(tick, words),
+        fromScript<std::optional<std::string>>(tick, tick.memory.get(words, "voice")).value_or("")};
+}
+
+Text textFromTable(Tick& tick, Value table) {
+    Text text;
+    tick.memory.forEach(table, [&](Value key, Value value) {
+        const std::string_view name = key.is(luawe::Tag::String) ? tick.memory.text(key) : "";
+        if (key == Value::number(1))
+            text.source = fromScript<std::string>(tick, value);
+        else if (name.empty())
+            refuse(R"(translations are keyed by language, as in {{ en = "Hello" }})");
+        else if (name == "plural" || name == "context" || name == "line")
+            (name == "plural"    ? text.plural
+                : name == "line" ? text.line
+                                 : text.context) = fromScript<std::string>(tick, value);
+        else
+            text.translations.push_back(translationOf(tick, name, value));
+    });
+    text.takeSourceFrom(tick.game.content.manifest.language);
+    return text;
+}
+
+void chargeFor(Tick& tick, const Text& text) {
+    const u64 bytes = ownedBytes(Text::describe(), &text);
+    if (bytes > 1 << 20) refuse("this text is over 1 MiB, which is the limit");
+    tick.memory.heap.charge(bytes);
+    tick.vm.spend(bytes / 64);
+}
+
 bool readText(Tick& tick, void* object, Value value) {
     Text text;
-    if (value.isNumber() || value.is(luawe::Tag::String)) {
+    if (value.isNumber() || value.is(luawe::Tag::String))
         tick.vm.appendText(text.source, value);
-    } else if (value.is(luawe::Tag::Table)) {
-        tick.memory.forEach(value, [&](Value language, Value words) {
-            if (!language.is(luawe::Tag::String))
-                refuse(R"(translations are keyed by language, as in {{ en = "Hello" }})");
-            text.translations.push_back(
-                {languageTag(tick.memory.text(language)), fromScript<std::string>(tick, words)});
-        });
-        if (!text.translations.empty()) text.source = text.translations[0].words;
-        text.source = std::string(text.in(tick.game.content.manifest.language));
-    } else {
+    else if (value.is(luawe::Tag::Table))
+        text = textFromTable(tick, value);
+    else
         return false;
-    }
-    tick.memory.heap.charge(text.source.size() * (1 + text.translations.size()));
+    chargeFor(tick, text);
     *static_cast<Text*>(object) = std::move(text);
     return true;
 }
 
-std::string inLanguage(Tick& tick, const Text& text) { return std::string(text.in(languageOf(tick.world))); }
 Value writeText(Tick& tick, const void* object) {
-    return tick.name(inLanguage(tick, *static_cast<const Text*>(object)));
+    return tick.name(wordsOf(tick, *static_cast<const Text*>(object)).text);
 }
+
+Ref composed(Tick& tick, Text text, std::optional<TableRef> values) {
+    if (values) addValues(tick, text.values, *values);
+    chargeFor(tick, text);
+    return tick.addObject(Any::of(std::move(text)));
+}
+
+Ref verbatimText(Tick& tick, const std::string& words) { return composed(tick, Text::verbatim(words), {}); }
+
+std::string inLanguage(Tick& tick, Text text, std::optional<TableRef> values) {
+    if (values) addValues(tick, text.values, *values);
+    const Words words = wordsOf(tick, text);
+    return isRightToLeft(words.language) && !text.literal
+               ? fmt::format("{}{}{}", rightToLeftIsolate, words.text, popIsolate)
+               : words.text;
+}
+
+std::string formatted(Tick& tick, const std::string& frame, std::optional<TableRef> given) {
+    std::vector<Text::Value> values;
+    if (given) addValues(tick, values, *given);
+    std::string text = translatorOf(tick.world).fill(frame, values);
+    tick.vm.spend(text.size() + frame.size());
+    return text;
+}
+
+std::string withTypography(Tick& tick, const std::string& text, const std::optional<std::string>& language) {
+    tick.vm.spend(text.size());
+    return typographic(text, language ? languageTag(*language) : languageOf(tick.world));
+}
+
+TableRef semanticMessage(Tick& tick, const std::string& type, std::optional<TableRef> values) {
+    const TableRef channels{tick.memory.table()};
+    const Translator translate = translatorOf(tick.world);
+    for (const char* channel : {"log", "compact", "accessibility", "debug"}) {
+        const std::string own = fmt::format("{}.{}", type, channel);
+        const Value text = composed(tick, {translate.knows(own) ? own : type}, values);
+        tick.memory.set(channels, channel, text);
+    }
+    const std::string audio = type + ".audio";
+    const Value path = tick.name(translate.knows(audio) ? formatted(tick, translate({audio}).text, values) : "");
+    tick.memory.set(channels, "audio", path);
+    return channels;
+}
+
 std::string currentLanguage(Tick& tick) { return std::string(languageOf(tick.world)); }
+std::vector<std::string> knownLanguages(Tick& tick) { return tick.game.languages; }
+bool readsLeftward(Tick& tick) { return isRightToLeft(languageOf(tick.world)); }
+std::string lineId(const Text& text) { return text.id(); }
+
+std::optional<std::string> voiceFile(Tick& tick, const Text& text) {
+    std::string path = translatorOf(tick.world).voiceOf(text);
+    return path.empty() ? std::nullopt : std::optional(std::move(path));
+}
 
 void chooseLanguage(Tick& tick, const std::string& language) {
     tick.run.settings.language = languageTag(language);
@@ -42,14 +150,64 @@ void chooseLanguage(Tick& tick, const std::string& language) {
     followLanguage(tick);
 }
 
+struct Ladder {
+    std::vector<Text> rungs;
+    std::optional<Text> last;
+    u32 climbed = 0;
+
+    static Ladder make(std::vector<Text> lines, std::optional<Text> final) {
+        return {std::move(lines), std::move(final)};
+    }
+
+    Ref at(Tick& tick, u32 attempt) const {
+        if (attempt > rungs.size() && (last || rungs.empty())) return composed(tick, last.value_or(Text()), {});
+        const size_t rung = attempt > rungs.size() ? static_cast<size_t>(tick.play.cosmeticRandom.below(rungs.size()))
+                                                   : std::max(attempt, 1U) - 1;
+        return composed(tick, rungs.empty() ? Text() : rungs[rung], {});
+    }
+    Ref next(Tick& tick) { return at(tick, climbed = std::min(climbed + 1, 1U << 30)); }
+
+    static const Type& describe() {
+        static const Type type = record<Ladder>("Ladder",
+            "What somebody says as the player tries the same thing again and again.",
+            {internal("rungs", &Ladder::rungs), internal("last", &Ladder::last),
+                internal("climbed", &Ladder::climbed, Cosmetic)},
+            {function<&make>("new", "rungs, last", "Past its rungs it gives `last`, or else one of them at random."),
+                function<&Ladder::at>("at", "attempt", "The text for that attempt, from 1."),
+                function<&Ladder::next>("next", "", "The same, by a count of its own that the solver ignores.")},
+            {.passing = Passing::Object});
+        return type;
+    }
+};
+
 struct I18n {
     static const Type& describe() {
         static const Type type = record<I18n>("i18n", "The player's language.",
-            {computed<&currentLanguage>("language",
-                "A tag such as \"pt-BR\". Setting it changes every text at once, and is kept with the settings.")
-                    .setBy(function<&chooseLanguage>("language", "value"))},
-            {function<&inLanguage>(
-                "text", "text", "The words in that language, or in the nearest that there is, or in the game's own.")});
+            {
+                computed<&currentLanguage>("language",
+                    "A tag such as \"pt-BR\". Setting it changes every text at once, and is kept with the settings.")
+                    .setBy(function<&chooseLanguage>("language", "value")),
+                computed<&knownLanguages>(
+                    "languages", "The game's own, those of its catalogues, and any that its manifest lists."),
+                computed<&readsLeftward>("rightToLeft", "Whether the language is written that way."),
+            },
+            {
+                function<&composed>(
+                    "t", "text, values", "Marks a text for translation, and gives it values for its placeholders."),
+                function<&verbatimText>(
+                    "verbatim", "words", "A text that is never translated or read as markup, such as a player's name."),
+                function<&inLanguage>("text", "text, values",
+                    "Its words now, as a string. One that runs right to left is in bidi isolates."),
+                function<&formatted>(
+                    "format", "frame, values", "Only fills placeholders such as {hp:02d}, by Python's rules."),
+                function<&withTypography>("typographic", "text, language",
+                    "With the spaces and apostrophes of that language, or the player's."),
+                function<&semanticMessage>("message", "type, values",
+                    "The texts log, compact, accessibility and debug, and the path audio, from the catalogues' "
+                    "`type.channel` or `type`."),
+                function<&lineId>("id", "text", "What its recordings are named."),
+                function<&voiceFile>("voice", "text", "Its recording in the language that it is shown in, or nil."),
+            });
         return type;
     }
 };
@@ -58,6 +216,14 @@ struct I18n {
 
 std::string_view languageOf(const World& world) {
     return world.run.settings.language.empty() ? world.game->content.manifest.language : world.run.settings.language;
+}
+
+Translator translatorOf(const World& world) { return {world.game->content, languageOf(world)}; }
+
+Words wordsOf(Tick& tick, const Text& text, bool asMarkup) {
+    Words words = translatorOf(tick.world)(text, asMarkup);
+    tick.vm.spend(1 + text.source.size() / 4);
+    return words;
 }
 
 void followLanguage(Tick& tick) {
@@ -70,6 +236,9 @@ void followLanguage(Tick& tick) {
 void declareI18n(Api& api) {
     api.singleton("i18n", I18n::describe());
     api.converter({&Text::describe(), readText, writeText});
+    api.object(Text::describe());
+    api.object(Ladder::describe());
+    api.constructors(Ladder::describe());
 }
 
 } // namespace clew

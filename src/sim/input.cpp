@@ -71,7 +71,7 @@ void readEvent(Tick& tick, const InputEvent& event) {
 }
 
 /// One player's state of an action, or every player's.
-std::span<const ActionState> statesOf(Tick& tick, std::string_view name, std::optional<u8> player) {
+std::span<ActionState> statesOf(const Tick& tick, std::string_view name, std::optional<u8> player) {
     const std::optional<size_t> index = tick.game.content.findAction(name);
     if (!index) refuse("{}", tick.game.content.missingAction(name));
     if (player && (*player < 1 || *player > Controls::players))
@@ -99,6 +99,14 @@ double readAxis(Tick& tick, Name negative, Name positive, std::optional<u8> play
     return amountOf(tick, positive, player) - less;
 }
 
+bool claimNamed(Tick& tick, Name action) { return claimPress(tick, tick.memory.text(action)); }
+
+std::vector<std::string> actionNames(Tick& tick) {
+    std::vector<std::string> names;
+    for (const Action& action : tick.game.content.actions) names.push_back(action.id);
+    return names;
+}
+
 Vec2 pointerOnScreen(Tick& tick) { return tick.run.controls.pointer; }
 Vec2 pointerInWorld(Tick& tick) { return screenToWorld(tick, tick.run.controls.pointer); }
 Vec2 mouseMotion(Tick& tick) { return tick.run.controls.motion; }
@@ -123,13 +131,37 @@ void rumble(Tick& tick, double strength, double seconds, std::optional<u8> playe
 
 void readInput(Tick& tick, const Input& input) {
     Controls& controls = tick.run.controls;
-    for (ActionState& action : controls.actions) action = {action.held, action.held};
+    for (ActionState& action : controls.actions)
+        action = {action.held, action.held, false, false, action.claimed && action.held > 0};
     controls.motion = controls.wheel = {};
     controls.typed.clear();
     for (const InputEvent& event : input) {
         if (std::optional<std::string> why = refusalOf([&] { readEvent(tick, event); }))
             tick.fail({.message = "this tick's input cannot be read: " + *why});
     }
+    for (ActionState& action : controls.actions) {
+        action.claimed &= !action.pressed;
+        if (action.claimed) action.peak = 0, action.released = false;
+    }
+}
+
+bool claimPress(Tick& tick, std::string_view action) {
+    bool claimed = false;
+    for (ActionState& state : statesOf(tick, action, {})) {
+        if (state.pressed) state = {state.held, 0, false, false, claimed = true};
+    }
+    return claimed;
+}
+
+bool isHeld(const Tick& tick, std::string_view action) {
+    return std::ranges::any_of(
+        statesOf(tick, action, {}), [](const ActionState& state) { return state.held >= threshold; });
+}
+
+void muffleInput(Tick& tick) {
+    for (ActionState& state : tick.run.controls.actions)
+        state = {state.held, 0, false, state.released && !state.pressed, state.claimed || state.pressed};
+    tick.run.controls.wheel = {};
 }
 
 void announceInput(Tick& tick, const Input& input) {
@@ -140,6 +172,8 @@ void announceInput(Tick& tick, const Input& input) {
         if (event.kind == EventKind::Connect) fire(tick, listening.connected, {Value::number(event.number)});
         if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {Value::number(event.number)});
         if (event.kind == EventKind::Type) fire(tick, listening.typed, {tick.name(event.text)});
+        if (event.kind == EventKind::Key && std::exchange(tick.play.input.capturing, false))
+            fire(tick, listening.captured, {tick.name(event.text)});
         if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
         if (event.kind == EventKind::Failed) announceFailure(tick, event.text);
     }
@@ -172,7 +206,7 @@ const Type& ActionState::describe() {
     using A = ActionState;
     static const Type type = record<A>("ActionState", "",
         {internal("held", &A::held).range(0, 1), internal("peak", &A::peak).range(0, 1),
-            internal("pressed", &A::pressed), internal("released", &A::released)});
+            internal("pressed", &A::pressed), internal("released", &A::released), internal("claimed", &A::claimed)});
     return type;
 }
 
@@ -202,6 +236,10 @@ const Type& Listening::describe() {
             field("ended", &L::ended, "Happens as it is released."),
             field("typing", &L::typing, "While it is true, keys that type give `typed` instead of actions."),
             field("typed", &L::typed, R"(Happens with each piece of text. Backspace is "\b" and Enter is "\n".)"),
+            field("capturing", &L::capturing,
+                "While it is true, the next key or button gives `captured` instead of an action."),
+            field("captured", &L::captured, "Happens with its name."),
+            computed<&actionNames>("actions", "The names of all the game's actions."),
             field("connected", &L::connected, "Happens as a gamepad is plugged in, with its player."),
             field("disconnected", &L::disconnected, "Happens as one is pulled out."),
             computed<&playersWithGamepads>("gamepads", "The players who have one."),
@@ -210,6 +248,7 @@ const Type& Listening::describe() {
         {
             function<&isDown>("down", "action, player", "Whether it is held."),
             function<&wasPressed>("pressed", "action, player", "Whether it went down in this tick."),
+            function<&claimNamed>("claim", "action", "The same, and nothing later in the tick sees that press."),
             function<&wasReleased>("released", "action, player", "Whether it came up in this tick."),
             function<&amountOf>("amount", "action, player", "How far it is held, from 0 to 1, past the dead zone."),
             function<&readAxis>("axis", "negative, positive, player", "From -1 to 1, between two actions."),

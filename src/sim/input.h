@@ -21,6 +21,7 @@ struct InputEvent {
         Connect, ///< A gamepad, for player `number`.
         Disconnect,
         Blur, ///< All that is held is let go.
+        Key,  ///< The key or button `text` went down while the game was capturing.
         Language,
         Saved,  ///< The slot `text` was written.
         Failed, ///< A save or a load did not work, for the reason `text`.
@@ -48,6 +49,7 @@ struct ActionState {
     double peak = 0; ///< The most that it was held during this tick, so a tap between two ticks is not lost.
     bool pressed = false;
     bool released = false;
+    bool claimed = false; ///< Until it is let go, nothing else sees it.
     static const Type& describe();
 };
 
@@ -76,6 +78,8 @@ struct Controls {
 /// The global `input`.
 struct Listening {
     bool typing = false;
+    bool capturing = false;
+    EventSlot captured;
     EventSlot began;
     EventSlot ended;
     EventSlot typed;
@@ -86,6 +90,12 @@ struct Listening {
 
 /// Brings the Run up to date. It runs no script.
 void readInput(Tick& tick, const Input& input);
+/// Whether the action went down in this tick. If so, nothing else sees that press.
+bool claimPress(Tick& tick, std::string_view action);
+/// Whether any player has it down, even if that was claimed.
+bool isHeld(const Tick& tick, std::string_view action);
+/// Nothing else sees any action, or the wheel, in this tick.
+void muffleInput(Tick& tick);
 /// Fires the events for what has arrived.
 void announceInput(Tick& tick, const Input& input);
 /// From four actions, and never longer than 1.

@@ -5,7 +5,10 @@
 
 namespace clew {
 
+class DataWriter;
 class Game;
+struct Action;
+struct World;
 
 /// What a genre adds to the floor. A kit itself never changes: all its state is one described struct in the
 /// World, and all its content another in the Game.
@@ -19,6 +22,7 @@ public:
         double thingSize = 32; ///< Of a new thing, in those units.
         /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
         bool joins = false;
+        bool always = false; ///< It is part of every game, and its phases come after any other kit's.
     };
 
     explicit Kit(const Traits& given) : traits(given) {}
@@ -30,6 +34,10 @@ public:
 
     /// Adds its kinds, globals and steps.
     virtual void declare(Api& /*api*/) const {}
+    /// Actions that every game on it has, unless the game's own [action] replaces one.
+    virtual void addActions(std::vector<Action>& /*actions*/) const {}
+    /// The source of a module of its own that is written in Luawe, such as "@clew/screens", or nothing.
+    [[nodiscard]] virtual std::string_view script(std::string_view /*module*/) const { return {}; }
     /// Finds what is wrong with its content by trying it in a World that is then dropped.
     virtual void check(Tick& /*tick*/, Diagnostics& /*problems*/) const {}
 
@@ -39,6 +47,8 @@ public:
     // These are in the order of a tick. The first two run only in a Play's first, around the main script.
     virtual void prepare(Tick& /*tick*/) const {}
     virtual void start(Tick& /*tick*/) const {}
+    /// Before anything else sees the input, some of which it may claim.
+    virtual void listen(Tick& /*tick*/) const {}
     /// Before scripts run.
     virtual void begin(Tick& /*tick*/) const {}
     /// Before things move and touch.
@@ -50,6 +60,9 @@ public:
     virtual void adopt(Tick& /*tick*/, Thing& /*thing*/) const {}
     /// A script is about to make a thing. The kit may refuse.
     virtual void admit(Tick& /*tick*/) const {}
+    /// May write its name and a table into a save's named data, which readNamed gets back, or else nil.
+    virtual void writeNamed(const World& /*world*/, DataWriter& /*out*/) const {}
+    virtual void readNamed(Tick& /*tick*/, Value /*saved*/) const {}
     /// A save's named data has replaced the State's, `place` included.
     virtual void resume(Tick& /*tick*/) const {}
 

@@ -7,6 +7,7 @@
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
 #include "sim/tick.h"
+#include "text/sentences.h"
 
 #include <algorithm>
 
@@ -34,6 +35,12 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
 }
 
 void requestQuit(Tick& tick) { tick.requests.quit = true; }
+void restartFor(Tick& tick, const std::optional<std::string>& reason) {
+    tick.run.reason = reason.value_or("");
+    requestRestart(tick);
+}
+std::string restartReason(Tick& tick) { return tick.run.reason; }
+std::string gameTitle(Tick& tick) { return tick.game.content.manifest.title; }
 i64 triesSoFar(Tick& tick) { return tick.run.tries; }
 u32 gameVersion(Tick& tick) { return tick.game.content.manifest.version; }
 std::vector<SlotInfo> listedSlots(Tick& tick) { return tick.run.slots; }
@@ -80,7 +87,7 @@ void begin(Tick& tick) {
 }
 
 void announceSaved(Tick& tick, std::string_view slot) {
-    if (slot == "quick") tick.requests.notices.emplace_back("saved");
+    if (slot != "auto") tick.requests.notices.push_back(wordsOf(tick, sentence("Saved")).text);
     fire(tick, tick.play.lifecycle.saved, {tick.name(slot)});
 }
 
@@ -161,7 +168,7 @@ void replacePlay(World& world, Play next) {
 }
 
 const Type& describe(Lifecycle::Stage /*tag*/) {
-    static const Type type = choice<Lifecycle::Stage>("Stage", "", {"unstarted", "resuming", "running"});
+    static const Type type = choice<Lifecycle::Stage>("LifeStage", "", {"unstarted", "resuming", "running"});
     return type;
 }
 
@@ -196,6 +203,8 @@ const Type& Lifecycle::describe() {
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
             computed<&listedSlots>("slots", "The player's saves, newest first."),
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
+            computed<&restartReason>("reason", "What the last restart was given, or an empty string."),
+            computed<&gameTitle>("title", "From the manifest."),
             computed<&gameVersion>("version", "From the manifest."),
             internal("stage", &L::stage),
             internal("justLoaded", &L::justLoaded),
@@ -214,7 +223,7 @@ const Type& Lifecycle::describe() {
             function<&requestRestore>("restore", "name", "Goes back to one."),
             function<&hasCheckpoint>("hasCheckpoint", "name", "Whether there is one."),
             function<&forgetCheckpoint>("forget", "name", "Drops one."),
-            function<&requestRestart>("restart", "", "Starts the game again, with no checkpoints."),
+            function<&restartFor>("restart", "reason", "Starts the game again, with no checkpoints."),
             function<&requestQuit>("quit", "", "Closes it."),
         },
         {.locate = locateInPlay<&Play::lifecycle>});

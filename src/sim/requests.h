@@ -27,8 +27,10 @@ struct Requests {
     std::vector<Voice> soundsChanged;
     std::vector<Rumble> rumbles;
     std::vector<Slot> slots;
-    std::vector<Any> messages; ///< From a kit to its own service.
-    Input input;               ///< For the next tick. Tests press keys this way.
+    std::vector<std::string> achievements;
+    std::vector<std::string> recordsRead; ///< See countOf.
+    std::vector<Any> messages;            ///< From a kit to its own service.
+    Input input;                          ///< For the next tick. Tests press keys this way.
     bool storeSettings = false;
     bool storeProfile = false;
     bool quit = false;

@@ -46,7 +46,7 @@ void sortThings(const Play& play, u8 mapKind, std::vector<Drawn>& drawn) {
     drawn.clear();
     for (const Id<Thing> id : play.things.order) {
         const Thing* thing = play.things.pool.find(id);
-        if (!thing) continue;
+        if (!thing || play.stages.hides(play.tasks, thing->scope)) continue;
         const Thing* root = thing;
         const Thing* figure = thing; // What is on a map stands by itself.
         double depth = thing->depth;
@@ -158,9 +158,12 @@ void draw(const World& world, double alpha, Painter& painter) {
 
     const Vec2 size = game.screenSize();
     const Transform toScreen = Transform::placing({}, 0, {painter.list.width / size.x, painter.list.height / size.y});
-    const Camera::Pose view = play.camera.shown(alpha, play.time.clock, size);
-    const auto eachKit = [&](void (Kit::*phase)(Scene&) const, const Transform& transform) {
+    Camera camera = play.camera;
+    if (world.run.settings.reducedMotion) camera.shaking = camera.pulsing = camera.flashing = {};
+    const Camera::Pose view = camera.shown(alpha, play.time.clock, size);
+    const auto eachKit = [&](void (Kit::*phase)(Scene&) const, const Transform& transform, bool always = false) {
         for (const Kit* kit : game.kits) {
+            if (kit->traits.always != always || (play.stages.hidesWorld && !always)) continue;
             scene.toLayer = transform;
             painter.brush = {.transform = transform};
             (kit->*phase)(scene);
@@ -182,8 +185,10 @@ void draw(const World& world, double alpha, Painter& painter) {
     eachKit(&Kit::drawAbove, toScreen);
 
     if (play.screen.tint != colors::white) wash(painter, play.screen.tint, Blend::Multiply);
-    wash(painter, play.camera.flashColor.faded(maths::min(play.camera.flashing.strengthAt(alpha, play.time.clock), 1)));
+    wash(painter, play.camera.flashColor.faded(maths::min(camera.flashing.strengthAt(alpha, play.time.clock), 1)));
     wash(painter, play.screen.fadeColor.faded(play.screen.fade));
+    eachKit(&Kit::drawAbove, toScreen, true);
+    wash(painter, play.stages.coverColor.faded(play.stages.cover));
     painter.brush = {};
     if (!play.screen.shader.isNil())
         painter.list.screenEffect = addEffect(

@@ -102,7 +102,7 @@ const Type& Screen::describe() {
             computed<&screenHeight>("height", "From the manifest."),
             field("background", &Screen::background, "The colour behind everything."),
             field("tint", &Screen::tint, "Multiplies everything."),
-            field("fade", &Screen::fade, "How fully `fadeColor` covers everything.").range(0, 1),
+            field("fade", &Screen::fade, "How fully `fadeColor` covers everything but the widgets.").range(0, 1),
             field("fadeColor", &Screen::fadeColor, "Black unless told."),
             computed<&screenShader>("shader", "A .frag file that works out the final pixels.")
                 .setBy(function<&setScreenShader>("shader", "value")),

@@ -49,6 +49,14 @@ const Type& Settings::describe() {
             field("volume", &S::volume, "Of everything.").range(0, 1).with(Notifies),
             field("musicVolume", &S::musicVolume, "Of music alone.").range(0, 1).with(Notifies),
             field("soundVolume", &S::soundVolume, "Of all but music.").range(0, 1).with(Notifies),
+            field("textSpeed", &S::textSpeed, "Characters that appear in a second. 0 is all at once.")
+                .range(0, 1000)
+                .with(Notifies),
+            field("textSize", &S::textSize, "Multiplies the size of the widgets' text.").range(0.5, 3).with(Notifies),
+            field("voices", &S::voices, "Whether recorded lines play.").with(Notifies),
+            field("subtitles", &S::subtitles, "Whether a line that is heard is also shown.").with(Notifies),
+            field("reducedMotion", &S::reducedMotion, "Whether the camera's shakes, pulses and flashes are left out.")
+                .with(Notifies),
             internal("language", &S::language),
             internal("windowWidth", &S::windowWidth).range(0, 32768),
             internal("windowHeight", &S::windowHeight).range(0, 32768),

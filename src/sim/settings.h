@@ -15,6 +15,11 @@ struct Settings {
     double volume = 1;
     double musicVolume = 1;
     double soundVolume = 1;
+    double textSpeed = 40;
+    double textSize = 1;
+    bool voices = true;
+    bool subtitles = true;
+    bool reducedMotion = false;
     std::vector<Action> bindings; ///< Only those that the player has changed.
     Document extras;
 

@@ -97,6 +97,13 @@ Voice playMusic(Tick& tick, std::optional<std::string> name, SoundOptions option
 
 void playOnce(Tick& tick, std::string_view name, double pitch) { playSound(tick, std::string(name), {.pitch = pitch}); }
 
+Voice speak(Tick& tick, std::string_view name) { return playSound(tick, std::string(name), {}); }
+
+void hush(Tick& tick, Voice& voice) {
+    if (voice.id != 0) stopVoice(tick, voice, 0.05);
+    voice = {};
+}
+
 void startMusic(Tick& tick, std::string_view name, double fade) {
     tick.play.sounds.music = newVoice(tick, name, {.loop = true, .fade = fade});
 }

@@ -30,6 +30,9 @@ struct Sounds {
 };
 
 void playOnce(Tick& tick, std::string_view name, double pitch = 1);
+/// A recorded line, which its caller may stop.
+Voice speak(Tick& tick, std::string_view name);
+void hush(Tick& tick, Voice& voice);
 /// Starts it from its beginning, even if it is playing. An empty name is silence.
 void startMusic(Tick& tick, std::string_view name, double fade);
 

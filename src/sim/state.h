@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/records.h"
 #include "sim/things/thing.h"
 
 namespace clew {
@@ -22,6 +23,7 @@ struct State {
     TableRef flags;
     TableRef vars;
     std::string place;
+    std::vector<Record> records; ///< In the order of their first counts.
     std::vector<Migration> migrations;
 
     TableRef defaults;  ///< The flags and vars as the game's start left them.
@@ -34,6 +36,8 @@ struct State {
     static const Type& describe();
 };
 
+/// Counts as a visit.
+void setPlace(Tick& tick, const std::string& place);
 void holdState(Tick& tick);
 void releaseState(Tick& tick);
 void commitState(Tick& tick);

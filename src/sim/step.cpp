@@ -19,16 +19,20 @@ void advance(Tick& tick, const Input& input) {
     rememberPoses(play);
     if (play.lifecycle.stage == Lifecycle::Stage::Running) advanceClocks(play);
     tick.guarded([&] { begin(tick); });
+    eachKit(tick, &Kit::listen);
+    tick.guarded([&] { advanceStages(tick); });
     eachKit(tick, &Kit::begin);
     tick.guarded([&] { announceInput(tick, input); });
 
     advanceSteps(tick);
     tick.guarded([&] { wakeSleepers(tick); });
+    advanceQueue(tick);
     tick.guarded([&] { fire(tick, play.time.ticked, {Value::number(toSeconds(1.0))}); });
 
     eachKit(tick, &Kit::move);
     tick.guarded([&] { moveThings(tick); });
     tick.guarded([&] { announceTouches(tick); });
+    tick.guarded([&] { watchAchievements(tick); });
     eachKit(tick, &Kit::settle);
 
     moveCamera(tick);

@@ -3,6 +3,7 @@
 #include "core/footprint.h"
 #include "core/packing.h"
 #include "sim/binding/access.h"
+#include "sim/i18n.h"
 
 namespace clew {
 namespace {
@@ -76,6 +77,7 @@ bool Tick::equal(Value a, Value b) {
 
 std::string Tick::toString(Value handle) {
     if (const auto* color = play.objects.get<Color>(handle)) return color->text();
+    if (const auto* text = play.objects.get<Text>(handle)) return wordsOf(*this, *text).text;
     const Class& owner = api.classOf(handle);
     const Thing* found = owner.part ? play.things.pool.find(idOf(handle)) : nullptr;
     return found && !found->name.isNil() ? fmt::format("{} '{}'", owner.name, memory.text(found->name))

@@ -42,6 +42,7 @@ public:
     /// Things that go when the tick ends, with no event.
     std::vector<Id<Thing>> doomed;
     void removeDoomed();
+    std::vector<Id<Task>> hurried; ///< Those that hurryTask is inside.
     /// Steps whose tasks have ended. One of them may still be running.
     std::vector<Any> retiredSteps;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shared.h"
+#include "sim/achievements.h"
 #include "sim/binding/objects.h"
 #include "sim/camera.h"
 #include "sim/game.h"
@@ -10,6 +11,7 @@
 #include "sim/requests.h"
 #include "sim/screen.h"
 #include "sim/settings.h"
+#include "sim/stages.h"
 #include "sim/state.h"
 #include "sim/tasks/task.h"
 #include "sim/things/things.h"
@@ -28,6 +30,8 @@ struct Play {
     Sounds sounds;
     Listening input;
     State state;
+    Stages stages;
+    Achievements achievements;
     Lifecycle lifecycle;
     Earnings earnings;
     Generator random;
@@ -60,6 +64,7 @@ struct Run {
     i64 playTicks = 0; ///< The same, but that game.load takes it from the save.
     i64 tries = 1;
     u64 seed = 0;
+    std::string reason; ///< For the last restart.
     Controls controls;
     Settings settings;
     Profile profile;

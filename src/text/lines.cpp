@@ -1,17 +1,13 @@
 #include "text/lines.h"
 
+#include "content/phrasebook.h"
 #include "core/describe.h"
-#include "core/strings.h"
+#include "core/maths.h"
 
-#include <algorithm>
+#include <bit>
 
 namespace clew {
 namespace {
-
-Font::Glyph nextGlyph(const Font& font, std::string_view text, size_t& at) {
-    const char32_t character = decodeUtf8(text, at).value_or(U'\uFFFD');
-    return font.glyph(character < ' ' ? ' ' : character);
-}
 
 /// Large text is drawn from a few sizes, so that a growing title does not fill the atlas.
 int rasterSize(double pixels) {
@@ -29,80 +25,107 @@ const Atlas::Stamp& stampOf(Atlas& atlas, const Font& font, u32 glyph, int size)
     return at->second;
 }
 
+/// What is not used between two turns of the cache is dropped.
+class TypesetCache {
+public:
+    template <class Make> std::shared_ptr<const Typeset> get(const std::string& key, Make make) {
+        if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
+        const auto older = older_.find(key);
+        std::shared_ptr<const Typeset> set = older != older_.end() ? older->second : make();
+        if ((bytes_ += key.size() + 32) > 1 << 17) older_ = std::exchange(recent_, {}), bytes_ = 0;
+        return recent_[key] = std::move(set);
+    }
+
+private:
+    std::unordered_map<std::string, std::shared_ptr<const Typeset>> recent_;
+    std::unordered_map<std::string, std::shared_ptr<const Typeset>> older_;
+    size_t bytes_ = 0;
+};
+
 } // namespace
 
-template <class Visit> void Lines::forEach(Visit visit) const {
-    for (size_t start = 0; start <= text_.size();) {
-        Line line;         // Up to the last character that is not a space.
-        Line beforeSpaces; // Up to the last place where it may break.
-        size_t afterSpaces = 0;
-        size_t next = start;
-        for (i64 pen = 0; next < text_.size() && text_[next] != '\n';) {
-            const size_t at = next;
-            pen += nextGlyph(font_, text_, next).advance;
-            if (text_[at] == ' ') {
-                beforeSpaces = line;
-                afterSpaces = next;
-            } else if (wrap_ > 0 && pen > wrap_ && !line.text.empty()) {
-                if (!beforeSpaces.text.empty()) line = beforeSpaces;
-                next = (beforeSpaces.text.empty() ? at : afterSpaces) - 1;
-                break;
-            } else {
-                line = {text_.substr(start, next - start), pen};
-            }
-        }
-        visit(line);
-        start = next + 1;
-    }
-}
-
-Lines::Lines(const Font& font, std::string_view text, double size, double wrap)
-    : font_(font), text_(text), size_(size),
-      wrap_(wrap > 0 && size > 0 ? static_cast<i64>(maths::clamp(wrap / size * Font::em, 1, 1e15)) : 0) {
-    forEach([this](const Line& line) {
-        width_ = std::max(width_, line.width);
-        ++count_;
+Lines::Lines(const Fonts& fonts, const Words& words, const Lettering& lettering) : size_(lettering.size) {
+    // The extra unit lets a text fit a box that was made from its own extent.
+    const i64 wrap = lettering.wrap > 0 && size_ > 0
+                         ? static_cast<i64>(maths::clamp(lettering.wrap / size_ * Font::em + 1, 1, 1e15))
+                         : 0;
+    const std::string_view text = std::string_view(words.text).substr(0, byteLimit);
+    thread_local TypesetCache cache;
+    thread_local std::string key;
+    key.clear();
+    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold,
+        words.isMarkup, words.language, lettering.font, text);
+    set_ = cache.get(key, [&] {
+        return std::make_shared<const Typeset>(fonts, words.isMarkup ? Styled::fromMarkup(text) : Styled::plain(text),
+            Typeset::Options{lettering.font, words.language, wrap, lettering.bold,
+                isRightToLeft(words.language) ? Direction::RightToLeft : Direction::Auto});
     });
 }
 
 Vec2 Lines::extent() const {
-    return Vec2{static_cast<double>(width_), static_cast<double>(count_ * font_.lineHeight)} * (size_ / Font::em);
+    return Vec2{static_cast<double>(set_->width), static_cast<double>(set_->lines.size()) * set_->font.lineHeight} *
+           size_ / Font::em;
 }
 
-void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color) const {
-    const Painter::Brush brush = painter.brush;
-    const int size = rasterSize(size_ * painter.scale());
-    const double texel = size_ / size;
-    const double unit = size_ / Font::em;
-    const double share = align == Align::Left ? 0 : align == Align::Center ? 0.5 : 1;
-    painter.brush.pass.linear = true;
+double Lines::share(Align align, size_t line) const {
+    if (align == Align::Start || align == Align::End)
+        return set_->lines[line].rightToLeft == (align == Align::Start) ? 1 : 0;
+    return align == Align::Left ? 0 : align == Align::Center ? 0.5 : 1;
+}
 
-    double baseline = corner.y + font_.baseline * unit;
-    forEach([&](const Line& line) {
-        Vec2 pen{corner.x + static_cast<double>(width_ - line.width) * share * unit, baseline};
-        baseline += font_.lineHeight * unit;
-        if (!brush.transform.bounds(Rect{pen.x, pen.y, static_cast<double>(line.width) * unit, 0}.grown(size_ * 2))
+void Lines::drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, Color color) const {
+    const Font& font = *glyph.font;
+    const int size = font.grid > 0 ? font.grid : rasterSize(size_ * painter.scale());
+    const double texel = size_ / size;
+    const auto& [region, left, top] = stampOf(painter.atlas, font, glyph.index, size);
+    if (region.right == region.left) return;
+
+    const Transform upright = painter.brush.transform;
+    const double slant = (glyph.style & Styled::Italic) != 0 ? -0.2 : 0;
+    painter.brush.transform = upright * Transform{{1, 0}, {slant, 1}, pen};
+    painter.brush.pass.linear = font.grid == 0;
+    Rect box{left * texel, top * texel, (region.right - region.left) * texel, (region.bottom - region.top) * texel};
+    painter.picture(region, box, color);
+    if ((glyph.style & Styled::Bold) != 0) {
+        box.x += font.grid > 0 ? texel : size_ / 28;
+        painter.picture(region, box, color);
+    }
+    painter.brush.transform = upright;
+}
+
+void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const {
+    const Painter::Brush brush = painter.brush;
+    const Transform& transform = brush.transform;
+    const double unit = size_ / Font::em;
+    const Font& font = set_->font;
+    for (size_t i = 0; i < set_->lines.size(); ++i) {
+        const Typeset::Line& line = set_->lines[i];
+        Vec2 pen = corner + Vec2{static_cast<double>(set_->width - line.width) * share(align, i),
+                                font.baseline + static_cast<double>(i) * font.lineHeight} *
+                                unit;
+        if (!transform.bounds(Rect{pen.x, pen.y, static_cast<double>(line.width) * unit, 0}.grown(size_ * 2))
                 .meets(painter.target()))
-            return;
-        if (brush.transform.xAxis.y == 0 && brush.transform.yAxis.y != 0) {
-            // A level line is sharpest when it stands on a row of pixels.
-            const double row = brush.transform(pen).y;
-            pen.y += (std::round(row) - row) / brush.transform.yAxis.y;
+            continue;
+        if (transform.xAxis.y == 0 && transform.yAxis.y != 0 && transform.xAxis.x != 0) {
+            // A level line is sharpest when it stands on a row of pixels, and a pixel font needs a column too.
+            const Vec2 at = transform(pen);
+            pen.y += (std::round(at.y) - at.y) / transform.yAxis.y;
+            if (font.grid > 0) pen.x += (std::round(at.x) - at.x) / transform.xAxis.x;
         }
-        for (size_t at = 0; at < line.text.size();) {
-            const Font::Glyph glyph = nextGlyph(font_, line.text, at);
-            const auto& [region, left, top] = stampOf(painter.atlas, font_, glyph.index, size);
-            const Rect box{pen.x + left * texel, pen.y + top * texel, (region.right - region.left) * texel,
-                (region.bottom - region.top) * texel};
-            if (box.w > 0) painter.picture(region, box, color);
-            pen.x += glyph.advance * unit;
+        for (size_t at = i == 0 ? 0 : set_->lines[i - 1].end; at < line.end; ++at) {
+            const Typeset::Glyph& glyph = set_->glyphs[at];
+            if (glyph.grapheme < revealed)
+                drawGlyph(painter, glyph, pen + Vec2{static_cast<double>(glyph.x), static_cast<double>(glyph.y)} * unit,
+                    color);
         }
-    });
+    }
     painter.brush = brush;
 }
 
 const Type& describe(Align /*tag*/) {
-    static const Type type = choice<Align>("Align", "How lines of text line up.", {"center", "left", "right"});
+    static const Type type = choice<Align>("Align",
+        "How lines of text line up. start is the side that its language reads from.",
+        {"center", "left", "right", "start", "end"});
     return type;
 }
 

@@ -1,37 +1,45 @@
 #pragma once
 
 #include "draw/painter.h"
-#include "text/font.h"
+#include "text/text.h"
+#include "text/typeset.h"
 
 namespace clew {
 
-enum class Align : u8 { Center, Left, Right };
+enum class Align : u8 { Center, Left, Right, Start, End };
 const Type& describe(Align);
 
-/// Text broken into lines. It depends on nothing but its arguments, so the simulation may use it.
+/// How text is set. `size` and `wrap` are in the caller's units, and a `wrap` of 0 breaks only at newlines.
+struct Lettering {
+    double size = 16;
+    double wrap = 0;
+    bool bold = false;
+    std::string_view font;
+};
+
+/// Text broken into lines. It depends on nothing but its arguments, so the simulation may use it. Each thread
+/// remembers what it has set lately.
 class Lines {
 public:
-    /// `size` and `wrap` are in the caller's units, and a `wrap` of 0 breaks only at newlines.
-    Lines(const Font& font, std::string_view text, double size, double wrap);
+    /// Any more is left out.
+    static constexpr size_t byteLimit = 1 << 16;
+
+    Lines(const Fonts& fonts, const Words& words, const Lettering& lettering);
+    Lines(const Fonts& fonts, std::string_view text, const Lettering& lettering)
+        : Lines(fonts, Words{std::string(text)}, lettering) {}
 
     [[nodiscard]] Vec2 extent() const;
-    /// With the top left of its extent at `corner`.
-    void draw(Painter& painter, Vec2 corner, Align align, Color color) const;
+    [[nodiscard]] const Typeset& typeset() const { return *set_; }
+    /// With the top left of its extent at `corner`, and only its first `revealed` graphemes.
+    void draw(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed = ~0U) const;
+    /// Where along a box it goes: 0 is at the left, and 1 at the right.
+    [[nodiscard]] double share(Align align, size_t line = 0) const;
 
 private:
-    struct Line {
-        std::string_view text;
-        i64 width = 0;
-    };
-    /// Calls `visit(line)` for each.
-    template <class Visit> void forEach(Visit visit) const;
+    void drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, Color color) const;
 
-    const Font& font_;
-    std::string_view text_;
+    std::shared_ptr<const Typeset> set_;
     double size_;
-    i64 wrap_;
-    i64 width_ = 0;
-    i64 count_ = 0;
 };
 
 } // namespace clew

@@ -1,52 +1,212 @@
 #include "text/text.h"
 
+#include "content/content.h"
 #include "core/describe.h"
+#include "core/hash.h"
+#include "core/maths.h"
 #include "core/strings.h"
+#include "text/format_spec.h"
+#include "text/markup.h"
+#include "text/placeholder.h"
+#include "text/typography.h"
 
 #include <algorithm>
 
 namespace clew {
+namespace {
 
-std::string_view Text::in(std::string_view language) const {
-    const auto baseOf = [](std::string_view tag) { return tag.substr(0, tag.find('-')); };
-    for (std::string_view wanted = language;; wanted = wanted.substr(0, wanted.rfind('-'))) {
-        if (const auto found = std::ranges::find(translations, wanted, &Translation::language);
-            found != translations.end())
-            return found->words;
-        if (wanted == baseOf(wanted)) break;
-    }
-    for (const Translation& translation : translations) {
-        if (baseOf(translation.language) == baseOf(language)) return translation.words;
-    }
-    return source;
+/// Past this, placeholders stay as they are, so that texts inside texts cannot multiply without end.
+constexpr size_t filledLimit = 1 << 20;
+
+struct Wording {
+    std::string_view frame;
+    std::string_view language;
+    std::string_view voice;
+};
+
+/// How well a text in `found` serves a reader of `wanted`. 0 is not at all.
+size_t closeness(std::string_view wanted, std::string_view found) {
+    if (wanted.starts_with(found) && (wanted.size() == found.size() || wanted[found.size()] == '-'))
+        return 1 + found.size();
+    return baseLanguage(wanted) == baseLanguage(found) ? 1 : 0;
 }
 
-std::string languageTag(std::string_view typed) {
-    std::string tag;
-    for (const std::string_view part : splitWords(typed, "-_")) {
-        const bool first = tag.empty();
-        if (!first) tag += '-';
-        // A region is in capitals, and a script begins with one.
-        for (size_t i = 0; i < part.size(); ++i)
-            tag += !first && (part.size() == 2 || (part.size() == 4 && i == 0)) ? toUpper(part[i]) : toLower(part[i]);
+size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
+    const auto count = std::ranges::find(text.values, "count", &Text::Value::name);
+    if (count == text.values.end() || !count->number) return 0;
+    // gettext has no fractions. They take the form that most numbers do.
+    const double size = maths::clamp(std::fabs(*count->number), 0, largestNumber);
+    return std::min<size_t>(rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100), available - 1);
+}
+
+Wording wordingOf(const Text& text, const Content& content, std::string_view language) {
+    const std::string_view own = content.manifest.language;
+    const std::string key = content.phrasebooks.empty() ? "" : Phrasebook::keyOf(text.context, text.source);
+    for (const std::string_view wanted : {language, own}) {
+        Wording best;
+        size_t closest = 0;
+        for (const auto& [found, forms, voice] : text.translations) {
+            if (closeness(wanted, found) <= closest || forms.empty()) continue;
+            closest = closeness(wanted, found);
+            best = {
+                forms[forms.size() == 1 ? 0 : formOf(text, PluralRule::usualFor(found), forms.size())], found, voice};
+        }
+        for (const Phrasebook& book : content.phrasebooks) {
+            const Phrasebook::Phrase* phrase = !book.language.empty() && closeness(wanted, book.language) > closest
+                                                   ? book.find(key)
+                                                   : nullptr;
+            if (!phrase || phrase->forms.empty()) continue;
+            closest = closeness(wanted, book.language);
+            best = {phrase->forms[formOf(text, book.plural, phrase->forms.size())], book.language};
+        }
+        if (closest > 0 && closest >= closeness(wanted, own)) return best;
+        if (closeness(wanted, own) > 0) break;
     }
-    const size_t baseLength = std::min(tag.find('-'), tag.size());
-    if (!isPlainName(typed) || baseLength < 2 || baseLength > 3 || !isLetter(tag[0]))
-        refuse("'{:.64}' is not a language tag such as en or pt-BR", typed);
-    return tag;
+    const bool isPlural = !text.plural.empty() && formOf(text, PluralRule::usualFor(own), 2) > 0;
+    return {isPlural ? text.plural : text.source, own};
+}
+
+bool isTranslatable(const Text& text, const Content& content) {
+    const std::string key = Phrasebook::keyOf(text.context, text.source);
+    return !text.translations.empty() ||
+           std::ranges::any_of(content.phrasebooks, [&](const Phrasebook& book) { return book.find(key); });
+}
+
+bool hasRightToLeft(std::string_view text) {
+    for (size_t at = 0; at < text.size();) {
+        const char32_t c = decodeUtf8(text, at).value_or(0);
+        if ((c >= 0x590 && c <= 0x8FF) || (c >= 0xFB1D && c <= 0xFEFC) || (c >= 0x202A && c <= 0x202E)) return true;
+    }
+    return false;
+}
+
+/// As Python's repr and ascii write a string.
+std::string represented(std::string_view text, bool asciiOnly) {
+    const char quote = text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos ? '"'
+                                                                                                             : '\'';
+    std::string out{quote};
+    for (size_t at = 0; at < text.size();) {
+        const u32 c = decodeUtf8(text, at).value_or(0xFFFD);
+        if (c == '\\' || c == static_cast<u32>(quote))
+            out += {'\\', static_cast<char>(c)};
+        else if (c == '\n' || c == '\t' || c == '\r')
+            out += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";
+        else if (c >= ' ' && c != 0x7F && (c < 0x80 || !asciiOnly))
+            appendUtf8(out, c);
+        else
+            out += fmt::format(fmt::runtime(c < 0x100 ? "\\x{:02x}" : c < 0x10000 ? "\\u{:04x}" : "\\U{:08x}"), c);
+    }
+    return out + quote;
+}
+
+std::optional<std::string> shown(const Translator& translate, const Placeholder& slot, const Text::Value& value) {
+    if (value.number && slot.conversion == 0) return formatNumber(*value.number, slot.spec, translate.language);
+    if (value.number) return formatString(*formatNumber(*value.number, ""), slot.spec);
+    const std::string words = translate(value.text).text;
+    return formatString(
+        slot.conversion == 'r' || slot.conversion == 'a' ? represented(words, slot.conversion == 'a') : words,
+        slot.spec);
+}
+
+} // namespace
+
+Text Text::verbatim(std::string words) { return {.source = std::move(words), .literal = true}; }
+
+void Text::takeSourceFrom(std::string_view language) {
+    std::erase_if(translations, [](const Translation& each) { return each.forms.empty(); });
+    if (!source.empty() || translations.empty()) return;
+    const auto own = std::ranges::find(
+        translations, baseLanguage(language), [](const Translation& each) { return baseLanguage(each.language); });
+    const std::vector<std::string>& forms = (own == translations.end() ? translations[0] : *own).forms;
+    source = forms[0];
+    if (forms.size() > 1) plural = forms.back();
+}
+
+Text Text::with(std::string name, Text value) const {
+    Text copy = *this;
+    copy.values.push_back({std::move(name), {}, std::move(value)});
+    return copy;
+}
+
+Text Text::with(std::string name, double value) const {
+    Text copy = *this;
+    copy.values.push_back({std::move(name), value});
+    return copy;
+}
+
+std::string Text::id() const {
+    return line.empty() ? fmt::format("{:010x}", hashBytes(Phrasebook::keyOf(context, source)) >> 24) : line;
+}
+
+Words Translator::operator()(const Text& text, bool asMarkup) const {
+    if (text.literal || text.empty()) return {text.source, std::string(language)};
+    const Wording wording = wordingOf(text, content, language);
+    const bool isPseudo = language == pseudoLanguage && isTranslatable(text, content);
+    std::string frame = isPseudo ? pseudoTranslated(wording.frame) : typographic(wording.frame, wording.language);
+    // The values are in the frame's language, even when that is not the player's.
+    if (!text.values.empty())
+        frame = Translator{content, isPseudo ? language : wording.language}.fill(frame, text.values, asMarkup, true);
+    return {std::move(frame), std::string(wording.language), asMarkup};
+}
+
+std::string Translator::voiceOf(const Text& text) const {
+    const Wording wording = wordingOf(text, content, language);
+    if (!wording.voice.empty()) return std::string(wording.voice);
+    const std::string id = text.id();
+    for (const char* ending : {"ogg", "wav", "mp3"}) {
+        if (std::string path = fmt::format("voice/{}/{}.{}", wording.language, id, ending);
+            content.find(AssetKind::Sound, path))
+            return path;
+    }
+    return {};
+}
+
+bool Translator::knows(const std::string& key) const {
+    const Text text{key};
+    return wordingOf(text, content, language).frame.data() != text.source.data();
+}
+
+std::string Translator::fill(
+    std::string_view frame, std::span<const Text::Value> values, bool asMarkup, bool isolates) const {
+    std::string out;
+    while (!frame.empty()) {
+        const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
+        const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
+        std::optional<std::string> words = value == values.end() ? std::nullopt : shown(*this, *slot, *value);
+        if (!words) {
+            out += std::exchange(frame, frame.substr(1))[0];
+            continue;
+        }
+        if (slot->showsName) words->insert(0, fmt::format("{}=", slot->name));
+        const bool isApart = isolates && (isRightToLeft(language) || hasRightToLeft(*words));
+        out.append(isApart ? firstStrongIsolate : "")
+            .append(asMarkup ? escapeMarkup(*words) : *words)
+            .append(isApart ? popIsolate : "");
+        frame.remove_prefix(slot->whole.size());
+    }
+    return out;
 }
 
 const Type& Text::Translation::describe() {
-    static const Type type = record<Translation>(
-        "Translation", "", {internal("language", &Translation::language), internal("words", &Translation::words)});
+    using T = Translation;
+    static const Type type = record<T>("Translation", "",
+        {internal("language", &T::language), internal("forms", &T::forms), internal("voice", &T::voice)});
+    return type;
+}
+
+const Type& Text::Value::describe() {
+    static const Type type = record<Value>("TextValue", "",
+        {internal("name", &Value::name), internal("number", &Value::number), internal("text", &Value::text)});
     return type;
 }
 
 const Type& Text::describe() {
     static const Type type = record<Text>("Text",
-        R"(Words for the player: a string, a number, or translations such as { en = "Hello", fr = "Bonjour" }.)",
-        {internal("source", &Text::source), internal("translations", &Text::translations)}, {},
-        {.parse = [](void* self, std::string_view words) { *static_cast<Text*>(self) = {std::string(words)}; }});
+        R"(Words for the player: a string, a number, translations such as { en = "Hello", fr = "Bonjour" }, or what i18n.t gives.)",
+        {internal("source", &Text::source), internal("translations", &Text::translations),
+            internal("values", &Text::values), internal("plural", &Text::plural), internal("context", &Text::context),
+            internal("line", &Text::line), internal("literal", &Text::literal)},
+        {}, {.parse = [](void* self, std::string_view words) { *static_cast<Text*>(self) = {std::string(words)}; }});
     return type;
 }
 

@@ -5,6 +5,7 @@
 #include "player/window.h"
 #include "tool/saved_names.h"
 #include "tool/test_kit.h"
+#include "tool/translations.h"
 
 #include <algorithm>
 
@@ -47,6 +48,11 @@ Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
     project.console.errors(check(tested));
     checkMedia(tested->content, project.console);
     checkShaders(tested->content, project.console);
+    const TranslationReport translations = checkTranslations(*tested, *project.files);
+    project.console.errors(translations.wrong);
+    if (const size_t count = translations.missing.size(); count > 0)
+        project.console.warnings(
+            {{.message = fmt::format("{} translations are missing; 'clew i18n check' lists them", count)}});
 
     if (!against.empty()) {
         const std::shared_ptr<const Game> before = Project(tool, against).import();

@@ -35,6 +35,7 @@ struct MwlFlags {
     bool check = false;
 };
 Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const MwlFlags& flags);
+Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const std::string& language);
 Exit previewFile(const Path& file, const Path& output);
 
 // saves.cpp

@@ -21,12 +21,15 @@ public:
 
     /// The classes that were added since the last call.
     void classes(const Api& api) {
+        for (const Type* type : api.mentioned) nameOf(*type);
         for (; classesDone_ < api.classes.size(); ++classesDone_) {
             const Class& each = api.classes[classesDone_];
             if (each.part)
                 members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
             else if (each.name.starts_with('@'))
                 members(*each.type, fmt::format("`require(\"{}\")`", each.name), fmt::format("{}.", each.type->name));
+            else if (each.type->base)
+                nameOf(each.type->base()), nameOf(*each.type);
             else if (each.sort == Class::Sort::Singleton)
                 members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
         }
@@ -166,7 +169,9 @@ std::string referencePage(const Kits& kits) {
     all.push_back(&testKit());
     for (const Kit* kit : all) {
         kit->declare(api);
-        page.heading(kit == &testKit() ? "In tests" : fmt::format("The {} kit", kit->traits.name));
+        page.heading(kit == &testKit()    ? "In tests"
+                     : kit->traits.always ? "Widgets"
+                                          : fmt::format("The {} kit", kit->traits.name));
         page.classes(api);
         if (kit->traits.content) page.tags(*kit->traits.content);
     }

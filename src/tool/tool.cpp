@@ -121,6 +121,18 @@ int Tool::main(int argc, char** argv) const {
         }
     }
 
+    CLI::App& i18n = *app.add_subcommand("i18n", "Work on a game's translations")->require_subcommand(1);
+    for (const auto& [verb, summary] :
+        {std::pair{"extract", "Write or update the catalogues"}, {"check", "Find what is missing or wrong in them"},
+            {"script", "Print each speaker's lines for recording"}}) {
+        const std::string_view name = verb;
+        CLI::App& each = takesGame(
+            command(i18n, verb, summary, [&, name] { return runI18n(*this, name, game, word); }));
+        if (name != "check")
+            addLanguageOption(each, word,
+                name == "extract" ? "Also start a catalogue in this language" : "The game's own unless told");
+    }
+
     CLI::App& preview = command(
         app, "preview", "Draw a whole map, or a sprite's first frame", [&] { return previewFile(first, second); });
     needs(preview, "FILE", first, "A map or an image, with # and a level or a layer if need be");

@@ -1,6 +1,10 @@
 # What Luawe adds to Luau, for selene. `clew check` knows each global's members.
 base: luau
 globals:
+  achievements: { any: true }
+  stages: { any: true }
+  ui: { any: true }
+  Ladder: { any: true }
   camera: { any: true }
   data: { any: true }
   game: { any: true }

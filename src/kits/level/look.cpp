@@ -122,7 +122,7 @@ void drawVeil(Scene& scene) {
     if (saysSo) veil = maths::min(age * 2, 0.55);
     if (veil > 0) scene.painter.rectangle({0, 0, size.x, size.y}, ink.faded(maths::min(veil, 1)));
     if (!saysSo) return;
-    const Lines words(Font::bold(), "You win!", size.y / 7, 0);
+    const Lines words(scene.world.game->fonts, "You win!", {.size = size.y / 7, .bold = true});
     words.draw(scene.painter, (size - words.extent()) / 2, Align::Center, colors::white.faded(maths::min(age * 3, 1)));
 }
 

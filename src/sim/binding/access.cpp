@@ -24,7 +24,8 @@ void* locate(Tick& tick, Value handle, const Type& wanted) {
         return found;
     }
     Objects::Object* object = tick.play.objects.find(handle);
-    return object && object->value.type() == &wanted ? object->value.data() : nullptr;
+    const Type* type = object ? object->value.type() : nullptr;
+    return type && (type == &wanted || (type->base && &type->base() == &wanted)) ? object->value.data() : nullptr;
 }
 
 char* storageOf(Tick& tick, Value handle, const Member& member) {

@@ -63,6 +63,7 @@ u32 Api::addClass(Class made) {
     const auto position = static_cast<u32>(classes.size());
     CLEW_ASSERT(position < 1024, "there are more classes than a handle can tell apart");
     const Value singletonHandle = made.sort == Class::Sort::Singleton ? Value::handle({position, 1, 0}) : Value();
+    if (made.type->base) addMembers(made, made.type->base(), {});
     addMembers(made, *made.type, singletonHandle);
     if (made.part) addMembers(made, *made.part, {});
     made.index = program_.start.table(0, static_cast<u32>(made.members.size()));

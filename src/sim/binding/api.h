@@ -2,6 +2,7 @@
 
 #include "luawe/program.h"
 #include "sim/basics.h"
+#include "sim/condition.h"
 
 #include <deque>
 
@@ -94,6 +95,8 @@ public:
     std::vector<Class> classes;
     std::vector<Kind> kinds;
     std::vector<Converter> converters;
+    std::vector<FactKind> facts;
+    std::vector<const Type*> mentioned; ///< For the reference: tables that are read by hand.
     std::deque<Function> functions;
 
     /// What a native needs to call a described function.

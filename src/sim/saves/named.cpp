@@ -2,6 +2,7 @@
 
 #include "core/packing.h"
 #include "sim/binding/access.h"
+#include "sim/i18n.h"
 #include "sim/saves/data.h"
 #include "sim/tick.h"
 #include "text/text.h"
@@ -23,7 +24,8 @@ struct Capture {
 constexpr std::array<std::string_view, 2> tableNames = {"flags", "vars"};
 
 /// Writes a property as a script would give it. False for one that is not plain data.
-bool writeProperty(DataWriter& out, const Play& play, const Type& type, const void* at) {
+bool writeProperty(DataWriter& out, const World& world, const Type& type, const void* at) {
+    const Play& play = world.play;
     if (&type == &Color::describe()) {
         out.string(static_cast<const Color*>(at)->text());
     } else if (&type == &Tags::describe()) {
@@ -35,9 +37,11 @@ bool writeProperty(DataWriter& out, const Play& play, const Type& type, const vo
         out.string(names);
     } else if (&type == &Text::describe()) {
         const auto& text = *static_cast<const Text*>(at);
+        if (!text.values.empty()) return out.string(translatorOf(world)(text).text), true;
         if (text.translations.empty()) return out.string(text.source), true;
         out.beginTable();
-        for (const auto& [language, words] : text.translations) out.string(language), out.string(words);
+        for (const Text::Translation& each : text.translations)
+            out.string(each.language), out.string(each.forms.empty() ? "" : each.forms[0]);
         out.endTable();
     } else if (type.form == Form::Bool) {
         out.value(Value::boolean(*static_cast<const bool*>(at)));
@@ -57,11 +61,11 @@ void writeChangedFields(DataWriter& out, const World& world, const Type& type, c
         if (!field.saved() || field.has(Internal | ReadOnly)) continue;
         DataWriter before(world);
         DataWriter after(world);
-        if (!writeProperty(before, world.play, field.type(), field.in(was))) continue;
-        writeProperty(after, world.play, field.type(), field.in(is));
+        if (!writeProperty(before, world, field.type(), field.in(was))) continue;
+        writeProperty(after, world, field.type(), field.in(is));
         if (before.bytes() == after.bytes()) continue;
         out.string(field.name);
-        writeProperty(out, world.play, field.type(), field.in(is));
+        writeProperty(out, world, field.type(), field.in(is));
     }
 }
 
@@ -136,6 +140,12 @@ std::string captureNamed(const World& world, Diagnostics& warnings) {
     for (size_t i = 0; i < tables.size(); ++i) out.string(tableNames[i]), out.value(tables[i]);
     out.string("place"), out.string(state.place);
     out.string("things"), writeThings(out, world);
+    out.string("records"), out.beginTable();
+    for (const auto& [key, count] : state.records) out.string(key), out.number(count);
+    out.endTable();
+    out.string("kits"), out.beginTable();
+    for (const Kit* kit : world.game->kits) kit->writeNamed(world, out);
+    out.endTable();
     out.string("cleared"), out.beginTable();
     for (size_t i = 0; i < tables.size(); ++i) {
         out.string(tableNames[i]), out.beginTable();
@@ -184,7 +194,17 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     }
     if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String)) state.place = memory.text(place);
     tick.play.earnings = std::move(capture.earnings);
-    for (const Kit* kit : tick.game.kits) kit->resume(tick);
+    state.records.clear();
+    eachPair(memory, tableIn(memory, saved, tick.name("records")), [&](Value key, Value count) {
+        if (key.is(luawe::Tag::String) && count.isNumber())
+            state.records.push_back(
+                {std::string(memory.text(key)), static_cast<u32>(maths::clamp(count.asNumber(), 0, 1e9))});
+    });
+    const Tick::Keep kept(tick, saved);
+    for (const Kit* kit : tick.game.kits) {
+        kit->readNamed(tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));
+        kit->resume(tick);
+    }
 
     state.awaited = {memory.table()};
     eachPair(memory, tableIn(memory, saved, tick.name("things")), [&](Value name, Value changes) {

@@ -5,8 +5,9 @@
 //     { flags = {}, vars = {}, place = "", things = { door = { y = 3 }, key = false }, cleared = { flags = {}, vars =
 //     {} } }
 //
-// `things` has what play changed in each named thing, or false for one that it destroyed. `cleared` has the
-// names that the game's start gave a value and play set to nil.
+// It also has `records`, the counts behind state.visits, count and knows, and `kits`, with a table for each that keeps
+// one. `things` has what play changed in each named thing, or false for one that it destroyed. `cleared` has the names
+// that the game's start gave a value and play set to nil.
 
 #include "core/diagnostic.h"
 #include "sim/basics.h"

@@ -49,11 +49,6 @@ Connection connectOnce(Tick& tick, Ref event, Hook handler) {
     return listen(tick, event, {.handler = handler, .once = true});
 }
 
-void waitForEvent(Tick& tick, Ref event) {
-    eventOf(tick, event);
-    listen(tick, event, {.waiter = suspend(tick), .once = true});
-}
-
 void fireFromScript(Tick& tick, Ref event, Rest arguments) {
     eventOf(tick, event);
     fire(tick, event, valuesOf(arguments));
@@ -70,6 +65,11 @@ void disconnect(Tick& tick, Connection& connection) {
 Value eventIn(Tick& tick, EventSlot& slot) {
     if (slot.isNil()) slot = {tick.addObject(Any(Event::describe()))};
     return slot;
+}
+
+void waitForEvent(Tick& tick, Ref event) {
+    eventOf(tick, event);
+    listen(tick, event, {.waiter = suspend(tick), .once = true});
 }
 
 Connection connect(Tick& tick, Ref event, Hook handler) { return listen(tick, event, {.handler = handler}); }

@@ -27,6 +27,8 @@ struct Connection {
 
 /// The slot's Event, which is made if need be.
 Value eventIn(Tick& tick, EventSlot& slot);
+/// Stops the running task as the described function that calls this returns.
+void waitForEvent(Tick& tick, Ref event);
 Connection connect(Tick& tick, Ref event, Hook handler);
 
 /// Runs the listeners now, in the order in which they began to listen. Those that begin meanwhile are left out.

@@ -40,38 +40,55 @@ struct WaitStep {
 
 struct CallStep {
     Hook function;
+    std::vector<Ref> arguments;
     Id<Task> task;
 
     bool start(Tick& tick) {
-        task = startFunction(tick, function);
+        task = startFunction(tick, function, valuesOf({arguments}));
         return advance(tick);
     }
     bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
-    /// A script cannot be hurried, so it is left to go on by itself.
-    void finish(Tick& /*tick*/) { task = {}; }
+    bool finish(Tick& tick) const { return hurryTask(tick, task); }
     void cancel(Tick& tick) const { endTask(tick, task); }
 
     static const Type& describe() {
         static const Type type = stepType<CallStep>(
-            "CallStep", {internal("function", &CallStep::function), internal("task", &CallStep::task)});
+            "CallStep", {internal("function", &CallStep::function), internal("arguments", &CallStep::arguments),
+                            internal("task", &CallStep::task)});
         return type;
     }
 };
 
-struct SetFlagStep {
-    std::string flag;
-    bool value = true;
+/// Sets one of the flags, or of the vars.
+struct SetStep {
+    std::string name;
+    Ref value;
+    bool isVar = false;
+    bool onlyIfEmpty = false;
 
     bool start(Tick& tick) const {
-        tick.memory.set(tick.play.state.flags, flag, Value::boolean(value));
+        const TableRef table = isVar ? tick.play.state.vars : tick.play.state.flags;
+        if (!onlyIfEmpty || tick.memory.get(table, name).isNil()) tick.memory.set(table, name, value);
         return true;
     }
     static bool advance(Tick& /*tick*/) { return true; }
     void finish(Tick& /*tick*/) const {}
 
     static const Type& describe() {
-        static const Type type = stepType<SetFlagStep>(
-            "SetFlagStep", {internal("flag", &SetFlagStep::flag), internal("value", &SetFlagStep::value)});
+        static const Type type = stepType<SetStep>(
+            "SetStep", {internal("name", &SetStep::name), internal("value", &SetStep::value),
+                           internal("isVar", &SetStep::isVar), internal("onlyIfEmpty", &SetStep::onlyIfEmpty)});
+        return type;
+    }
+};
+
+struct StopStep {
+    static bool start(Tick& tick) { return endTask(tick, tick.task), true; }
+    static bool advance(Tick& /*tick*/) { return true; }
+    void finish(Tick& /*tick*/) const {}
+
+    static const Type& describe() {
+        static const Type type = stepType<StopStep>("StopStep", {});
         return type;
     }
 };
@@ -91,12 +108,13 @@ struct SeqStep {
         moveOn();
         return startFromHere(tick);
     }
-    void finish(Tick& tick) {
+    bool finish(Tick& tick) {
         while (at < steps.size() && !wasCancelled(tick)) {
-            steps[at].view().finish(tick);
+            if (!steps[at].view().finish(tick)) return false;
             moveOn();
             startFromHere(tick);
         }
+        return true;
     }
     void cancel(Tick& tick) {
         if (at < steps.size()) steps[at].view().cancel(tick);
@@ -135,11 +153,8 @@ struct ParStep {
     bool advance(Tick& tick) {
         return each(tick, [&](StepView step) { return step.advance(tick); });
     }
-    void finish(Tick& tick) {
-        each(tick, [&](StepView step) {
-            step.finish(tick);
-            return true;
-        });
+    bool finish(Tick& tick) {
+        return each(tick, [&](StepView step) { return step.finish(tick); });
     }
     void cancel(Tick& tick) {
         for (Step& step : steps) step.view().cancel(tick);
@@ -164,14 +179,16 @@ size_t countSteps(std::span<const Step> steps, int depth) {
     return count;
 }
 
-bool readStep(Tick& /*tick*/, void* object, Value value) {
+bool readStep(Tick& tick, void* object, Value value) {
     if (value.isFunction()) *static_cast<Step*>(object) = Step::call({value});
-    return value.isFunction();
-}
-
-bool readCondition(Tick& /*tick*/, void* object, Value value) {
-    if (value.isFunction()) *static_cast<Condition*>(object) = {.test = {value}};
-    return value.isFunction();
+    if (!value.is(luawe::Tag::Table) || tick.memory.items(value).empty()) return value.isFunction();
+    std::vector<Step> steps;
+    for (const Value each : tick.memory.items(value)) {
+        if (each.is(luawe::Tag::Table)) refuse("a list inside a list of steps must be a Step.seq");
+        steps.push_back(fromScript<Step>(tick, each));
+    }
+    *static_cast<Step*>(object) = Step::seq(std::move(steps));
+    return true;
 }
 
 void runAndWait(Tick& tick, Step& step) {
@@ -182,9 +199,21 @@ void runAndWait(Tick& tick, Step& step) {
 } // namespace
 
 Step Step::wait(double seconds) { return of(WaitStep{seconds}); }
-Step Step::call(Hook function) { return of(CallStep{function}); }
+Step Step::call(Hook function, Rest arguments) {
+    return of(CallStep{function, {arguments.values.begin(), arguments.values.end()}});
+}
+Step Step::stop() { return of(StopStep()); }
+
+Step Step::setVar(std::string var, Ref value, std::optional<bool> onlyIfEmpty) {
+    return of(SetStep{std::move(var), value, true, onlyIfEmpty.value_or(false)});
+}
+
+Step Step::noting(std::string var, Ref value, Step inner) {
+    return seq({setVar(var, value, {}), std::move(inner), setVar(var, {}, {})});
+}
+
 Step Step::setFlag(std::string flag, std::optional<bool> value) {
-    return of(SetFlagStep{std::move(flag), value.value_or(true)});
+    return of(SetStep{std::move(flag), Value::boolean(value.value_or(true))});
 }
 
 Step Step::seq(std::vector<Step> steps) {
@@ -203,21 +232,17 @@ Step Step::when(const Condition& condition, Step then, std::optional<Step> other
     return step;
 }
 
-bool Condition::holds(Tick& tick) const {
-    return (test.isNil() ? tick.memory.get(tick.play.state.flags, flag) : tick.vm.call(test, {})).isTruthy();
-}
-
 void declareSteps(Api& api) {
-    for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetFlagStep::describe(),
+    for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetStep::describe(), &StopStep::describe(),
              &SeqStep::describe(), &ParStep::describe()})
         api.object(*type);
     api.converter({&Step::describe(), readStep});
-    api.converter({&Condition::describe(), readCondition});
 }
 
 const Type& Step::describe() {
     static const Type type = record<Step>("Step",
-        "Something to do, as a value that can be combined, run many times, and skipped. Any function serves as one.",
+        "Something to do, as a value that can be combined, run many times, and skipped. Any function serves as one, "
+        "and a list of them as a sequence.",
         {internal("step", &Step::any)},
         {
             function<&Step::wait>("wait", "seconds", "Waits."),
@@ -225,6 +250,11 @@ const Type& Step::describe() {
                 "Glides the numbers and colours of a thing, a table, the camera or the like; see Thing.tween."),
             function<&animationStep>("play", "sprite, clip, speed", "Plays a clip; see sprite.play."),
             function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true unless told."),
+            function<&Step::setVar>("setVar", "var, value, onlyIfEmpty", "Sets one of state.vars."),
+            function<&Step::noting>("noting", "var, value, step", "Sets a var for as long as the step lasts."),
+            function<&Step::call>(
+                "call", "function, arguments", "Calls any function, as in Step.call(sound.play, \"@door\")."),
+            function<&Step::stop>("stop", "", "Ends the whole sequence that it is in."),
             function<&Step::seq>("seq", "steps", "One after another."),
             function<&Step::par>("par", "steps", "All at once, until the last is over."),
             function<&Step::when>("when", "condition, step, otherwise", "One or the other, chosen as it starts."),
@@ -233,16 +263,8 @@ const Type& Step::describe() {
         },
         {.passing = Passing::Object, .check = [](const void* self) {
              const Any& any = static_cast<const Step*>(self)->any;
-             if (any && !any.type()->role) refuse("a {} is not a step", any.type()->name);
+             if (any && (!any.type()->role || any.type()->base)) refuse("a {} is not a step", any.type()->name);
          }});
-    return type;
-}
-
-const Type& Condition::describe() {
-    static const Type type = record<Condition>("Condition",
-        "The name of a flag that must be set, or a function that must return true.",
-        {internal("flag", &Condition::flag), internal("test", &Condition::test)}, {},
-        {.parse = [](void* self, std::string_view text) { *static_cast<Condition*>(self) = {std::string(text)}; }});
     return type;
 }
 

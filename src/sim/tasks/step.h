@@ -4,6 +4,7 @@
 // far it has got. Running a step runs a copy, so the original can be started any number of times.
 
 #include "sim/basics.h"
+#include "sim/condition.h"
 
 namespace clew {
 
@@ -15,8 +16,8 @@ struct StepRole {
     /// These two return true once the step is over. `advance` runs every tick after the one that it started in.
     bool (*start)(void* step, Tick& tick);
     bool (*advance)(void* step, Tick& tick);
-    /// Does at once all that a started step has left to do.
-    void (*finish)(void* step, Tick& tick);
+    /// Does at once all that a started step has left to do. False if it must wait, as for a choice.
+    bool (*finish)(void* step, Tick& tick);
     /// Its task is ending, whether or not the step is over. It must not run a script.
     void (*cancel)(void* step, Tick& tick);
     std::span<const Step> (*children)(const void* step);
@@ -26,7 +27,12 @@ struct StepRole {
         static constexpr StepRole role = {
             [](void* step, Tick& tick) { return static_cast<T*>(step)->start(tick); },
             [](void* step, Tick& tick) { return static_cast<T*>(step)->advance(tick); },
-            [](void* step, Tick& tick) { static_cast<T*>(step)->finish(tick); },
+            [](void* step, Tick& tick) {
+                if constexpr (std::is_void_v<decltype(static_cast<T*>(step)->finish(tick))>)
+                    return static_cast<T*>(step)->finish(tick), true;
+                else
+                    return static_cast<T*>(step)->finish(tick);
+            },
             []([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
                 if constexpr (requires { &T::cancel; }) static_cast<T*>(step)->cancel(tick);
             },
@@ -48,9 +54,7 @@ struct StepView {
 
     bool start(Tick& tick) const { return !role || role->start(step, tick); }
     bool advance(Tick& tick) const { return !role || role->advance(step, tick); }
-    void finish(Tick& tick) const {
-        if (role) role->finish(step, tick);
-    }
+    bool finish(Tick& tick) const { return !role || role->finish(step, tick); }
     void cancel(Tick& tick) const {
         if (role) role->cancel(step, tick);
     }
@@ -61,22 +65,16 @@ struct Step {
 
     template <class T> static Step of(T step) { return {Any::of(std::move(step))}; }
     static Step wait(double seconds);
-    static Step call(Hook function);
+    static Step call(Hook function, Rest arguments = {});
+    static Step setVar(std::string var, Ref value, std::optional<bool> onlyIfEmpty);
+    static Step noting(std::string var, Ref value, Step inner);
+    static Step stop();
     static Step setFlag(std::string flag, std::optional<bool> value);
     static Step seq(std::vector<Step> steps);
     static Step par(std::vector<Step> steps);
-    static Step when(const struct Condition& condition, Step then, std::optional<Step> otherwise);
+    static Step when(const Condition& condition, Step then, std::optional<Step> otherwise);
 
     StepView view() { return {any ? static_cast<const StepRole*>(any.type()->role) : nullptr, any.data()}; }
-    static const Type& describe();
-};
-
-/// A flag that must be set, or a function that must return true and cannot wait.
-struct Condition {
-    std::string flag;
-    Hook test;
-
-    bool holds(Tick& tick) const;
     static const Type& describe();
 };
 

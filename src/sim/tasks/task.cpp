@@ -79,6 +79,8 @@ Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
 
 void cancelTask(Tick& tick, std::optional<Id<Task>> id) { endTask(tick, id.value_or(Id<Task>())); }
 bool isTaskDone(Tick& tick, Id<Task> id) { return livingTask(tick, id) == nullptr; }
+bool isQueueBusy(Tasks& tasks) { return tasks.isBusy(); }
+void skipQueue(Tasks& tasks) { tasks.skipping = tasks.isBusy(); }
 Id<Task> currentTask(Tick& tick) { return tick.task; }
 Id<Scope> currentScope(Tick& tick) { return tick.scope; }
 
@@ -143,11 +145,9 @@ void endTask(Tick& tick, Id<Task> id) {
     }
 }
 
-void finishTask(Tick& tick, Id<Task> id) {
-    runStep(tick, id, [&](StepView step) {
-        step.finish(tick);
-        return true;
-    });
+bool finishStep(Tick& tick, Id<Task> id) {
+    runStep(tick, id, [&](StepView step) { return step.finish(tick); });
+    return !tick.play.tasks.pool.find(id);
 }
 
 Id<Task> suspend(Tick& tick) {
@@ -223,8 +223,9 @@ const Type& Task::describe() {
         {
             function<&waitForTask>("wait", "", "Stops the running task until this one has ended."),
             function<&endTask>("cancel", "", "Ends it where it is."),
-            function<&finishTask>(
-                "finish", "", "Takes a tween, animation or step to its end at once. Cancels any other task."),
+            function<&hurryTask>("finish", "",
+                "Takes it to its end at once, through its waits. False if it comes to one that cannot be hurried, such "
+                "as for an event."),
         },
         {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.pool.find(id); }});
     return type;
@@ -235,6 +236,10 @@ const Type& Tasks::describe() {
         {
             computed<&currentTask>("current", "The running task."),
             computed<&currentScope>("scope", "The running task's scope."),
+            computed<&isQueueBusy>("busy", "Whether a queued action is running or waiting."),
+            internal("queued", &Tasks::queue),
+            internal("running", &Tasks::running),
+            internal("skipping", &Tasks::skipping),
             internal("pool", &Tasks::pool),
             internal("scopes", &Tasks::scopes),
             internal("stepping", &Tasks::stepping),
@@ -246,6 +251,9 @@ const Type& Tasks::describe() {
                 "Starts a function or a step as a task. It runs at once, to its first wait."),
             function<&spawnForeground>("foreground", "action, arguments",
                 "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
+            function<&enqueue>(
+                "queue", "action", "Runs it in the foreground, once those that were queued before it are over."),
+            function<&skipQueue>("skip", "", "Finishes the queued actions as fast as they can go."),
             function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),
             function<&delayFunction>("delay", "seconds, action", "Calls a function later, as a task."),
             function<&repeatFunction>("every", "seconds, action",

@@ -66,7 +66,13 @@ struct Tasks {
     std::vector<Id<Task>> stepping; ///< Those with a step, in the order in which they started.
     std::vector<Claim> claims;      ///< Made since steps last advanced.
     u64 serial = 0;
+    std::vector<Step> queue;
+    Id<Task> running; ///< From the queue.
+    bool starting = false;
+    bool skipping = false;
 
+    /// Whether a queued action is running or waiting.
+    [[nodiscard]] bool isBusy() const { return starting || !queue.empty() || pool.find(running); }
     /// True also for a scope that was closed.
     [[nodiscard]] bool isStopped(Id<Scope> id) const {
         const Scope* scope = scopes.find(id);
@@ -98,8 +104,8 @@ Task taskFor(Tick& tick, Value action);
 void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results = {});
 /// Runs no script. A task that is running goes on to its next wait, and no further.
 void endTask(Tick& tick, Id<Task> id);
-/// Ends a task as if its step had run to its end.
-void finishTask(Tick& tick, Id<Task> id);
+/// Takes a step's task to its end. False if the step must wait.
+bool finishStep(Tick& tick, Id<Task> id);
 /// Makes the running task stop as the described function that calls this returns. Refuses if it cannot.
 Id<Task> suspend(Tick& tick);
 void sleepFor(Tick& tick, Id<Task> id, i64 ticks);
@@ -107,6 +113,13 @@ void waitFor(Tick& tick, std::optional<double> seconds);
 void waitForTask(Tick& tick, Id<Task> id);
 void advanceSteps(Tick& tick);
 void wakeSleepers(Tick& tick);
+
+// queue.cpp
+/// Takes any task to its end at once, through its waits, steps and the tasks that it waits for. False if it comes to
+/// something else, such as an event.
+bool hurryTask(Tick& tick, Id<Task> id);
+void enqueue(Tick& tick, Step step);
+void advanceQueue(Tick& tick);
 
 // scope.cpp
 

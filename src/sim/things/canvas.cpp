@@ -95,14 +95,9 @@ void drawMark(Scene& scene, const Mark& mark, std::span<const Vec2> points) {
         return painter.picture(scene.picture(mark.name, style.frame), Rect::around({}, mark.size / 2), style.color);
     default: {
         const luawe::Memory& memory = scene.play.memory;
-        const Lines lines(scene.world.game->font(memory.text(style.font), style.bold), memory.text(mark.name),
-            style.size, style.wrap);
-        lines.draw(painter,
-            {lines.extent().x * (style.align == Align::Left       ? 0
-                                    : style.align == Align::Right ? -1
-                                                                  : -0.5),
-                0},
-            style.align, style.color);
+        const Lines lines(scene.world.game->fonts, memory.text(mark.name),
+            {style.size, style.wrap, style.bold, memory.text(style.font)});
+        lines.draw(painter, {-lines.extent().x * lines.share(style.align), 0}, style.align, style.color);
     }
     }
 }
@@ -164,7 +159,7 @@ struct Canvas {
     void text(Tick& tick, const Text& words, Vec2 at, Style style) {
         checkFont(tick, tick.memory.text(style.font));
         if (style.size == 0) style.size = defaultTextSize(tick);
-        add(tick, {MarkKind::Text, style, at, {}, tick.name(words.in(languageOf(tick.world)))});
+        add(tick, {MarkKind::Text, style, at, {}, tick.name(wordsOf(tick, words).text)});
     }
 
     void clip(Tick& tick, double x, double y, double w, double h) { add(tick, {MarkKind::Clip, {}, {x, y}, {w, h}}); }

@@ -15,10 +15,11 @@ struct Label {
     Align align = Align::Center;
     std::string font;
     bool bold = false;
+    bool rich = false;
     Color shadow = colors::clear;
 
     [[nodiscard]] Lines lines(const World& world) const {
-        return {world.game->font(font, bold), text.in(languageOf(world)), size, wrap};
+        return {world.game->fonts, translatorOf(world)(text, rich), {size, wrap, bold, font}};
     }
 
     static void measure(void* context, RawId id) {
@@ -53,7 +54,7 @@ struct Label {
 
     static void setAlign(Tick& tick, Id<Thing> id, Align align) {
         tick.part<Label>(id).align = align;
-        tick.thing(id).originX = align == Align::Left ? 0 : align == Align::Right ? 1 : 0.5;
+        tick.thing(id).originX = align == Align::Left || align == Align::Start ? 0 : align == Align::Center ? 0.5 : 1;
     }
     static void setFont(Tick& tick, Label& label, const std::string& path) {
         checkFont(tick, path);
@@ -70,10 +71,11 @@ struct Label {
                 field("align", &Label::align, "How its lines line up. Setting it sets originX to match.")
                     .setBy(function<&setAlign>("align", "value"))
                     .with(Notifies),
-                field("font", &Label::font, "A TTF or OTF file, or empty for the built-in font.")
+                field("font", &Label::font, "A TTF or OTF file, or one of the built-in @sans, @pixel and @small.")
                     .setBy(function<&setFont>("font", "value"))
                     .with(Notifies),
-                field("bold", &Label::bold, "Chooses the built-in bold font.").with(Notifies),
+                field("bold", &Label::bold, "Whether all of it is.").with(Notifies),
+                field("rich", &Label::rich, "Whether it reads **bold** and *italic*.").with(Notifies),
                 field("shadow", &Label::shadow, "The colour of a copy just below it."),
             },
             {}, {.changed = measure});

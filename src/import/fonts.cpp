@@ -1,0 +1,26 @@
+#include "import/fonts.h"
+
+#include <array>
+
+// Dependencies.cmake makes these.
+extern "C" {
+struct ClewFontFile {
+    const char* bytes;
+    unsigned size;
+};
+extern const ClewFontFile clewSans, clewBold, clewPixel, clewSmall, clewArabic, clewHebrew, clewJapanese;
+}
+
+namespace clew {
+
+std::span<const BuiltInFont> builtInFonts() {
+    const auto font = [](std::string_view name, const ClewFontFile& file) {
+        return BuiltInFont{name, {file.bytes, file.size}};
+    };
+    static const std::array fonts = {font("@sans", clewSans), font("@bold", clewBold), font("@pixel", clewPixel),
+        font("@small", clewSmall), font("@arabic", clewArabic), font("@hebrew", clewHebrew),
+        font("@japanese", clewJapanese)};
+    return fonts;
+}
+
+} // namespace clew

@@ -1,0 +1,30 @@
+// gettext's .po and .pot files.
+#pragma once
+
+#include "content/phrasebook.h"
+#include "core/source.h"
+
+namespace clew::po {
+
+struct Entry {
+    std::vector<std::string> comments; ///< Whole lines, each with its #.
+    std::string context;
+    std::string source;
+    std::string plural;
+    std::vector<std::string> forms;
+    bool obsolete = false;
+    u32 line = 0;
+
+    [[nodiscard]] std::string key() const { return Phrasebook::keyOf(context, source); }
+    /// A tool has guessed it, and no translator has agreed.
+    [[nodiscard]] bool isFuzzy() const;
+    [[nodiscard]] bool isTranslated() const;
+};
+
+/// These two throw a Misread at the mistake. The header is the entry with no source.
+std::vector<Entry> read(const Source& source);
+/// Its language is the header's, or else the file's name.
+Phrasebook compile(const std::string& path, const std::vector<Entry>& entries);
+std::string write(const std::vector<Entry>& entries);
+
+} // namespace clew::po

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/basics.h"
+
+namespace clew {
+
+class Api;
+
+/// A question about the game as it stands. All of its parts must hold, so an empty one always does.
+struct Condition {
+    /// Something that the floor or a kit knows, such as whether the player has an item.
+    struct Fact {
+        std::string kind;
+        std::string name;
+        bool wanted = true;
+        static const Type& describe();
+    };
+
+    std::string flag;
+    Hook test; ///< It cannot wait.
+    std::vector<Fact> facts;
+    std::string var; ///< It must equal `equals` or, if that is nil, be true.
+    Ref equals;
+    std::vector<Condition> all;
+    std::vector<Condition> any;
+    std::vector<Condition> none;
+
+    bool holds(Tick& tick) const;
+    static const Type& describe();
+};
+
+/// One kind of Fact. In a script, "item" is written { item = "key" } or { notItem = "key" }.
+struct FactKind {
+    std::string_view name;
+    bool (*holds)(Tick& tick, std::string_view name);
+};
+
+/// A string, or the `name` of a table or an object.
+std::string nameIn(Tick& tick, Value value);
+void declareConditions(Api& api);
+
+} // namespace clew

@@ -1,0 +1,245 @@
+#include "text/typeset.h"
+
+#include "core/strings.h"
+
+#include <algorithm>
+#include <graphemebreak.h>
+#include <hb.h>
+#include <linebreak.h>
+#include <unicode/ubidi.h>
+
+namespace clew {
+namespace {
+
+using Bidi = std::unique_ptr<UBiDi, void (*)(UBiDi*)>;
+
+bool isGap(char32_t c) { return c == ' ' || c == '\t' || c == U'\u3000'; }
+
+std::string graphemeEnds(std::u32string_view text) {
+    std::string marks(text.size(), 0);
+    if (!text.empty())
+        set_graphemebreaks_utf32(reinterpret_cast<const utf32_t*>(text.data()), text.size(), nullptr, marks.data());
+    return marks;
+}
+
+/// The text between two newlines.
+class Paragraph {
+public:
+    Paragraph(Typeset& out, const Fonts& fonts, const Styled& styled, const Typeset::Options& options, size_t from,
+        size_t length)
+        : out_(out), options_(options), text_(std::u32string_view(styled.characters).substr(from, length)),
+          from_(static_cast<u32>(from)), letters_(length) {
+        findLevels();
+        findFonts(fonts, std::span(styled.styles).subspan(from, length));
+        for (size_t start = 0, end = 0; start < length; start = end) {
+            while (end < length && letters_[end].run() == letters_[start].run()) ++end;
+            shape(start, end);
+        }
+    }
+
+    void breakIntoLines() {
+        const std::vector<bool> breaks = options_.wrap > 0 ? lineBreaksIn(text_, options_.language)
+                                                           : std::vector<bool>(text_.size());
+        size_t start = 0;
+        size_t chance = 0;
+        i64 pen = 0;
+        for (size_t at = 0; at < text_.size(); ++at) {
+            pen += letters_[at].advance;
+            const bool beginsGrapheme = at > start && letters_[at].grapheme != letters_[at - 1].grapheme;
+            if (options_.wrap > 0 && pen > options_.wrap && !isGap(text_[at]) && beginsGrapheme &&
+                letters_[at].advance > 0) {
+                // A word that is longer than a line is cut wherever it must be.
+                const size_t end = chance > start ? chance : at;
+                addLine(start, end);
+                start = end, at = end - 1, pen = 0;
+            } else if (breaks[at]) {
+                chance = at + 1;
+            }
+        }
+        addLine(start, text_.size());
+    }
+
+    [[nodiscard]] u32 graphemeAt(size_t character) const {
+        return character - from_ < letters_.size() ? letters_[character - from_].grapheme : out_.graphemes;
+    }
+
+private:
+    struct Letter {
+        const Font* font = nullptr;
+        hb_script_t script = HB_SCRIPT_COMMON;
+        u8 level = 0;
+        u8 style = 0;
+        u32 grapheme = 0;
+        i32 unit = 0; ///< Its place in UTF-16, which ICU works in.
+        // Of the cluster that it begins, if it begins one.
+        i32 advance = 0;
+        size_t firstGlyph = 0;
+        size_t glyphs = 0;
+
+        [[nodiscard]] std::tuple<const Font*, hb_script_t, u8, u8> run() const { return {font, script, level, style}; }
+    };
+
+    void findLevels() {
+        for (size_t i = 0; i < text_.size(); ++i) {
+            letters_[i].unit = static_cast<i32>(units_.size());
+            if (text_[i] > 0xFFFF)
+                units_ += {U16_LEAD(text_[i]), U16_TRAIL(text_[i])};
+            else
+                units_ += static_cast<char16_t>(text_[i]);
+        }
+        UErrorCode error = U_ZERO_ERROR;
+        const UBiDiLevel base = options_.direction == Direction::Auto          ? UBIDI_DEFAULT_LTR
+                                : options_.direction == Direction::RightToLeft ? 1
+                                                                               : 0;
+        ubidi_setPara(bidi_.get(), units_.data(), static_cast<i32>(units_.size()), base, nullptr, &error);
+        for (Letter& letter : letters_) letter.level = ubidi_getLevelAt(bidi_.get(), letter.unit);
+    }
+
+    void findFonts(const Fonts& fonts, std::span<const u8> styles) {
+        const std::string ends = graphemeEnds(text_);
+        const Font* bold = nullptr;
+        for (size_t i = 0; i < text_.size(); ++i) {
+            Letter& letter = letters_[i];
+            letter.style = styles[i] | (options_.bold ? Styled::Bold : 0);
+            if ((letter.style & Styled::Bold) != 0 && !bold) bold = &fonts.named(options_.font, true);
+            const Font& wanted = (letter.style & Styled::Bold) != 0 ? *bold : out_.font;
+            const bool joinsLast = i > 0 && ends[i - 1] != GRAPHEMEBREAK_BREAK && letters_[i - 1].font->has(text_[i]);
+            letter.font = joinsLast || (i > 0 && isInvisible(text_[i]) && text_[i] > 0xFF && text_[i] != 0x202F)
+                              ? letters_[i - 1].font
+                          : isInvisible(text_[i]) ? &wanted
+                                                  : fonts.covering(text_[i], wanted);
+            if (!letter.font) letter.font = &wanted;
+            if (letter.font->isBold) letter.style &= ~Styled::Bold;
+
+            const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), text_[i]);
+            letter.script = i > 0 && (script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED)
+                                ? letters_[i - 1].script
+                                : script;
+            letter.grapheme = out_.graphemes;
+            out_.graphemes += ends[i] == GRAPHEMEBREAK_BREAK ? 1 : 0;
+        }
+    }
+
+    void shape(size_t start, size_t end) {
+        const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
+        const Letter& first = letters_[start];
+        hb_buffer_add_codepoints(buffer.get(), reinterpret_cast<const u32*>(text_.data()),
+            static_cast<int>(text_.size()), static_cast<unsigned>(start), static_cast<int>(end - start));
+        hb_buffer_set_direction(buffer.get(), first.level % 2 == 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+        hb_buffer_set_script(buffer.get(), first.script);
+        hb_buffer_set_language(buffer.get(),
+            hb_language_from_string(options_.language.data(), static_cast<int>(options_.language.size())));
+        // A reveal shows "fi" a letter at a time.
+        const hb_feature_t noLigatures{HB_TAG('l', 'i', 'g', 'a'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+        hb_shape(first.font->shaper(), buffer.get(), &noLigatures, first.script == HB_SCRIPT_LATIN ? 1 : 0);
+
+        unsigned count = 0;
+        const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
+        const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+        for (unsigned i = 0; i < count; ++i) {
+            Letter& letter = letters_[infos[i].cluster];
+            if (text_[infos[i].cluster] < ' ') {
+                letter.advance = text_[infos[i].cluster] == '\t' ? Font::em : 0;
+                continue;
+            }
+            if (letter.glyphs++ == 0) letter.firstGlyph = shaped_.size();
+            shaped_.push_back({letter.font, infos[i].codepoint, letter.grapheme, letter.advance + places[i].x_offset,
+                -places[i].y_offset, letter.style});
+            // A pixel font stays on its grid, even for a space that it lacks.
+            const i32 step = letter.font->grid > 0 ? Font::em / letter.font->grid : 1;
+            letter.advance += (places[i].x_advance + step / 2) / step * step;
+        }
+    }
+
+    /// The characters from `start` to `end`, from the left.
+    [[nodiscard]] std::vector<u32> visualOrder(size_t start, size_t end) const {
+        if (start == end) return {};
+        const i32 first = letters_[start].unit;
+        std::vector<i32> map((end < letters_.size() ? letters_[end].unit : std::ssize(units_)) - first);
+        UErrorCode error = U_ZERO_ERROR;
+        const Bidi line(ubidi_open(), ubidi_close);
+        ubidi_setLine(bidi_.get(), first, first + static_cast<i32>(map.size()), line.get(), &error);
+        ubidi_getVisualMap(line.get(), map.data(), &error);
+
+        std::vector<u32> order;
+        for (size_t i = 0; i < map.size(); ++i) {
+            // ICU refuses a line with a paragraph separator inside it.
+            const i32 unit = first + (U_SUCCESS(error) ? map[i] : static_cast<i32>(i));
+            if (!U16_IS_TRAIL(units_[unit]))
+                order.push_back(
+                    static_cast<u32>(std::ranges::lower_bound(letters_, unit, {}, &Letter::unit) - letters_.begin()));
+        }
+        return order;
+    }
+
+    void addLine(size_t start, size_t end) {
+        size_t inked = end;
+        while (inked > start && isGap(text_[inked - 1]) && end < text_.size()) --inked;
+        i64 pen = 0;
+        for (const u32 at : visualOrder(start, end)) {
+            out_.order.push_back(from_ + at);
+            if (at >= inked) continue;
+            for (const Typeset::Glyph& glyph : std::span(shaped_).subspan(letters_[at].firstGlyph, letters_[at].glyphs))
+                out_.glyphs.emplace_back(glyph).x += pen;
+            pen += letters_[at].advance;
+        }
+        out_.lines.push_back(
+            {out_.glyphs.size(), from_ + static_cast<u32>(start), pen, ubidi_getParaLevel(bidi_.get()) % 2 == 1});
+        out_.width = std::max(out_.width, pen);
+    }
+
+    Typeset& out_;
+    const Typeset::Options& options_;
+    std::u32string_view text_;
+    u32 from_;
+    std::vector<Letter> letters_;
+    std::u16string units_;
+    Bidi bidi_{ubidi_open(), ubidi_close};
+    std::vector<Typeset::Glyph> shaped_;
+};
+
+} // namespace
+
+Typeset::Typeset(const Fonts& fonts, const Styled& styled, const Options& options)
+    : font(fonts.named(options.font)), cues(styled.cues) {
+    auto cue = cues.begin();
+    for (size_t from = 0; from <= styled.characters.size();) {
+        const size_t end = std::min(styled.characters.find('\n', from), styled.characters.size());
+        Paragraph paragraph(*this, fonts, styled, options, from, end - from);
+        paragraph.breakIntoLines();
+        for (; cue != cues.end() && cue->at <= end; ++cue) cue->at = paragraph.graphemeAt(cue->at);
+        from = end + 1;
+    }
+}
+
+std::vector<bool> lineBreaksIn(std::u32string_view text, std::string_view language) {
+    std::string marks(text.size(), 0);
+    // "strict" keeps small kana from the start of a line.
+    const std::string tailoring = fmt::format("{}-strict", language);
+    if (!text.empty())
+        set_linebreaks_utf32(
+            reinterpret_cast<const utf32_t*>(text.data()), text.size(), tailoring.c_str(), marks.data());
+    std::vector<bool> breaks(text.size());
+    for (size_t i = 0; i < text.size(); ++i)
+        breaks[i] = marks[i] == LINEBREAK_ALLOWBREAK || marks[i] == LINEBREAK_MUSTBREAK;
+    return breaks;
+}
+
+std::string_view withoutLastGrapheme(std::string_view text) {
+    const std::string ends = graphemeEnds(Styled::plain(text).characters);
+    size_t kept = 0;
+    for (size_t i = 0, at = 0; i + 1 < ends.size(); ++i) {
+        decodeUtf8(text, at);
+        if (ends[i] == GRAPHEMEBREAK_BREAK) kept = at;
+    }
+    return text.substr(0, kept);
+}
+
+bool isInvisible(char32_t character) {
+    const hb_unicode_general_category_t category = hb_unicode_general_category(
+        hb_unicode_funcs_get_default(), character);
+    return category == HB_UNICODE_GENERAL_CATEGORY_CONTROL || category == HB_UNICODE_GENERAL_CATEGORY_FORMAT ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR || (character >= 0xFE00 && character <= 0xFE0F);
+}
+
+} // namespace clew

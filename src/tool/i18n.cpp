@@ -1,0 +1,156 @@
+// clew i18n
+#include "sim/i18n.h"
+#include "import/imported.h"
+#include "import/po.h"
+#include "text/markup.h"
+#include "text/sentences.h"
+#include "tool/commands.h"
+#include "tool/texts.h"
+#include "tool/translations.h"
+
+#include <set>
+
+namespace clew {
+namespace {
+
+/// With no translations. Those that are written in place in `language` need no entry.
+std::vector<po::Entry> entriesFor(const Content& content, std::string_view language) {
+    std::vector<po::Entry> entries;
+    std::map<std::string, size_t> places;
+    for (const auto& [text, place, speaker] : findTexts(content)) {
+        if (std::ranges::find(text.translations, language, &Text::Translation::language) != text.translations.end())
+            continue;
+        const auto [at, isNew] = places.try_emplace(Phrasebook::keyOf(text.context, text.source), entries.size());
+        if (isNew) entries.push_back({.context = text.context, .source = text.source});
+        po::Entry& entry = entries[at->second];
+        if (!text.plural.empty()) entry.plural = text.plural;
+        if (isNew && !speaker.empty())
+            entry.comments.push_back(fmt::format("#. {} says it. Its recording is {}.", speaker, text.id()));
+        if (const std::string where = "#: " + place.file;
+            std::ranges::find(entry.comments, where) == entry.comments.end())
+            entry.comments.push_back(where);
+    }
+    for (const Phrasebook& book : content.phrasebooks) {
+        const bool isWanted = &book == &content.phrasebooks.back() ? !isAmong(language, "en hu")
+                                                                   : book.language == content.manifest.language;
+        for (const auto& [key, forms] : isWanted ? book.phrases : std::vector<Phrasebook::Phrase>()) {
+            const size_t mark = key.find('\4');
+            if (!forms.empty() && places.try_emplace(key).second)
+                entries.push_back({.context = key.substr(0, mark == std::string::npos ? 0 : mark),
+                    .source = key.substr(mark + 1),
+                    .plural = forms.size() > 1 ? key.substr(mark + 1) : ""});
+        }
+    }
+    return entries;
+}
+
+/// A translator's work is kept, as an obsolete entry if the game no longer has its text.
+std::vector<po::Entry> merged(std::vector<po::Entry> old, const std::vector<po::Entry>& wanted, u32 pluralForms) {
+    std::vector<po::Entry> entries;
+    std::map<std::string, po::Entry*> unused;
+    for (po::Entry& entry : old) {
+        if (entry.key().empty())
+            entries.push_back(entry);
+        else if (!entry.obsolete || !unused.contains(entry.key()))
+            unused[entry.key()] = &entry;
+    }
+    for (po::Entry entry : wanted) {
+        if (const auto found = unused.extract(entry.key())) {
+            const po::Entry& before = *found.mapped();
+            entry.forms = before.forms;
+            auto place = entry.comments.begin();
+            for (const std::string& comment : before.comments) {
+                if (comment.starts_with("#,") || comment.starts_with("#|")) {
+                    const auto offset = place - entry.comments.begin();
+                    entry.comments.push_back(comment);
+                    place = entry.comments.begin() + offset;
+                } else if (!comment.starts_with("#:") && !comment.starts_with("#.")) {
+                    place = entry.comments.insert(place, comment) + 1;
+                }
+            }
+        }
+        entry.forms.resize(std::max<size_t>(entry.forms.size(), entry.plural.empty() ? 1 : pluralForms));
+        entries.push_back(std::move(entry));
+    }
+    for (po::Entry& entry : old) {
+        const auto found = unused.find(entry.key());
+        if (found == unused.end() || found->second != &entry || std::ranges::all_of(entry.forms, &std::string::empty))
+            continue;
+        std::erase_if(entry.comments,
+            [](const std::string& comment) { return comment.starts_with("#:") || comment.starts_with("#."); });
+        entries.emplace_back(entry).obsolete = true;
+    }
+    return entries;
+}
+
+void writeCatalogue(
+    Project& project, const Content& content, const std::string& path, const std::string& newLanguage = "") {
+    const std::string header = fmt::format(
+        "Project-Id-Version: {}\nLanguage: {}\nMIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\n"
+        "Content-Transfer-Encoding: 8bit\n{}",
+        content.manifest.id, newLanguage,
+        newLanguage.empty() ? "" : fmt::format("Plural-Forms: {}\n", PluralRule::usualFor(newLanguage).header()));
+    const std::vector<po::Entry> old = project.files->has(path) ? po::read(sourceOf(*project.files, path))
+                                                                : std::vector{po::Entry{.forms = {header}}};
+    const Phrasebook book = po::compile(path, old);
+    const std::vector<po::Entry> entries = merged(old, entriesFor(content, book.language), book.plural.forms);
+    project.console.about(project.folder / path, [&] {
+        std::error_code ignored;
+        std::filesystem::create_directories((project.folder / path).parent_path(), ignored);
+        writeFile(project.folder / path, po::write(entries));
+        const auto left = std::ranges::count_if(entries,
+            [](const po::Entry& each) { return !each.obsolete && !each.key().empty() && !each.isTranslated(); });
+        fmt::print("{}: {} to translate\n", (project.folder / path).string(), left);
+    });
+}
+
+void extract(Project& project, const Game& game, const std::string& language) {
+    bool hasTemplate = false;
+    for (const std::string& path : project.files->paths) {
+        if (path.starts_with("tests/") || (!path.ends_with(".po") && !path.ends_with(".pot"))) continue;
+        hasTemplate |= path.ends_with(".pot");
+        writeCatalogue(project, game.content, path);
+    }
+    if (!hasTemplate) writeCatalogue(project, game.content, "locale/messages.pot");
+    const std::span books(game.content.phrasebooks.begin(), game.content.phrasebooks.end() - 1);
+    if (!language.empty() && std::ranges::find(books, language, &Phrasebook::language) == books.end())
+        writeCatalogue(project, game.content, fmt::format("locale/{}.po", language), language);
+}
+
+void printScript(const Game& game, const std::string& language) {
+    const Translator translate{game.content, language};
+    std::map<std::string, std::string> parts;
+    std::set<std::string> seen;
+    size_t missing = 0;
+    for (const auto& [text, place, speaker] : findTexts(game.content)) {
+        if (speaker.empty() || !seen.insert(text.id()).second) continue;
+        const Words words = translate(text, true);
+        const std::string take = baseLanguage(words.language) == baseLanguage(language) ? translate.voiceOf(text) : "";
+        const bool isRecorded = game.content.has(AssetKind::Sound, take);
+        missing += isRecorded ? 0 : 1;
+        parts[speaker] += fmt::format("\n{}{}  ({}:{})\n{}\n",
+            take.empty() ? fmt::format("voice/{}/{}.ogg", language, text.id()) : take, isRecorded ? "" : "  MISSING",
+            place.file, place.line, Styled::fromMarkup(words.text).text());
+    }
+    for (const auto& [speaker, lines] : parts) fmt::print("== {}\n{}\n", speaker, lines);
+    fmt::print("{} lines, {} with no recording\n", seen.size(), missing);
+}
+
+} // namespace
+
+Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const std::string& language) {
+    Project project(tool, named);
+    const std::shared_ptr<const Game> game = project.import();
+    if (!game) return Fault;
+    if (verb == "extract") extract(project, *game, language);
+    if (verb == "script") printScript(*game, language.empty() ? game->content.manifest.language : language);
+    if (verb == "check") {
+        const TranslationReport report = checkTranslations(*game, *project.files);
+        project.console.errors(report.wrong);
+        project.console.errors(report.missing);
+        project.console.warnings(report.advice);
+    }
+    return project.console.status();
+}
+
+} // namespace clew

@@ -1,0 +1,155 @@
+#include "tool/texts.h"
+
+#include "core/strings.h"
+#include "luawe/compiler/lexer.h"
+
+namespace clew {
+namespace {
+
+using luawe::Token;
+
+bool isOneOf(const Token& token, std::string_view words) {
+    return token.kind == Token::Kind::Name && isAmong(token.spelling, words);
+}
+
+class ScriptReader {
+public:
+    ScriptReader(const Source& source, std::string_view language, std::vector<FoundText>& found)
+        : source_(source), language_(language), found_(found) {
+        for (luawe::Lexer lexer(source.text); lexer.token().kind != Token::Kind::End;) tokens_.push_back(lexer.take());
+    }
+
+    void read() {
+        for (size_t i = 0; i < tokens_.size(); ++i) {
+            const size_t argument = at(i + 1).is("(") ? i + 2 : i + 1;
+            const bool isMember = at(i - 1).is(".") || at(i - 1).is(":");
+            if (at(i).is("_") || (isMember && at(i - 2).is("i18n") && isOneOf(at(i), "t text")) ||
+                (isMember && at(i - 2).is("ui") && isOneOf(at(i), "flash log")))
+                take(argument);
+            else if (isMember && at(i - 2).is("ui") &&
+                     isOneOf(at(i), "label button bar slider toggle entry menu card endCard topBar messageBox say"))
+                take(at(argument).is("{") ? argument + 1 : argument, at(argument).is("{") ? speakerIn(argument) : "");
+            else if (at(i - 1).is(":") && isOneOf(at(i), "say line mutter"))
+                take(argument, at(i - 2).spelling);
+            else if (isOneOf(at(i), "text title subtitle label tooltip body description lore speaker") &&
+                     at(i + 1).is("="))
+                take(i + 2);
+            else if (isOneOf(at(i), "pages choices items") && at(i + 1).is("=") && at(i + 2).is("{"))
+                takeEach(i + 2);
+            else if (at(i).is("new") && at(i - 2).is("Ladder") && at(argument).is("{"))
+                takeEach(argument), take(after(argument) + 1);
+            else if (at(i).is("{") && at(after(i + 1)).is(",") &&
+                     isOneOf(at(after(i + 1) + 1), "run items adjust value body"))
+                take(i + 1);
+            else if (at(i).is("{") && at(i + 1).is(baseLanguage(language_)) && at(i + 2).is("="))
+                take(i);
+        }
+    }
+
+private:
+    [[nodiscard]] const Token& at(size_t index) const {
+        static const Token end;
+        return index < tokens_.size() ? tokens_[index] : end;
+    }
+    [[nodiscard]] bool isString(size_t index) const {
+        return at(index).kind == Token::Kind::String && !at(index + 1).is("..");
+    }
+
+    /// Past one token, or a whole table or bracket.
+    [[nodiscard]] size_t after(size_t index) const {
+        int depth = 0;
+        do {
+            depth += at(index).is("{") || at(index).is("(") ? 1 : at(index).is("}") || at(index).is(")") ? -1 : 0;
+        } while (++index < tokens_.size() && depth > 0);
+        return index;
+    }
+
+    /// Where each item of a table begins.
+    [[nodiscard]] std::vector<size_t> itemsOf(size_t table) const {
+        std::vector<size_t> items;
+        for (size_t i = table + 1, end = after(table) - 1; i < end; i = after(i)) {
+            if (i == table + 1 || at(i - 1).is(",") || at(i - 1).is(";")) items.push_back(i);
+        }
+        return items;
+    }
+
+    [[nodiscard]] std::string_view speakerIn(size_t table) const {
+        for (const size_t item : itemsOf(table)) {
+            if (at(item).is("speaker") && isString(item + 2)) return at(item + 2).text;
+        }
+        return "";
+    }
+
+    [[nodiscard]] std::optional<Text> textAt(size_t index) const {
+        if (isString(index)) return Text{at(index).text};
+        if (!at(index).is("{")) return std::nullopt;
+        Text text;
+        for (const size_t item : itemsOf(index)) {
+            const bool isBracketed = at(item).is("[");
+            const std::string_view key = isBracketed ? at(item + 1).text : at(item).spelling;
+            const size_t value = item + (isBracketed ? 4 : 2);
+            if (isString(item) && item == index + 1) {
+                text.source = at(item).text;
+            } else if (!at(value - 1).is("=")) {
+                return std::nullopt;
+            } else if (key == "plural" || key == "context" || key == "line") {
+                (key == "plural" ? text.plural : key == "line" ? text.line : text.context) = at(value).text;
+            } else if (refusalOf([&] { text.translations.push_back(translationAt(key, value)); })) {
+                return std::nullopt;
+            }
+        }
+        text.takeSourceFrom(language_);
+        return text;
+    }
+
+    [[nodiscard]] Text::Translation translationAt(std::string_view language, size_t value) const {
+        Text::Translation made{languageTag(language)};
+        for (const size_t item : at(value).is("{") ? itemsOf(value) : std::vector{value}) {
+            if (isString(item))
+                made.forms.push_back(at(item).text);
+            else if (at(item).is("voice"))
+                made.voice = at(item + 2).text;
+        }
+        if (made.forms.empty()) refuse("this is no translation");
+        return made;
+    }
+
+    void take(size_t index, std::string_view speaker = "") {
+        std::optional<Text> text = textAt(index);
+        if (!text || text->source.empty() || std::ranges::find(taken_, index) != taken_.end()) return;
+        taken_.push_back(index);
+        const Diagnostic where = source_.problem(at(index).span.begin, "");
+        found_.push_back({std::move(*text), {where.file, where.line, where.column}, std::string(speaker)});
+    }
+    void takeEach(size_t table) {
+        for (const size_t item : itemsOf(table)) take(item);
+    }
+
+    const Source& source_;
+    std::string_view language_;
+    std::vector<FoundText>& found_;
+    std::vector<Token> tokens_;
+    std::vector<size_t> taken_;
+};
+
+void findMarked(const Tag& tag, std::vector<FoundText>& found) {
+    for (const Attribute& each : tag.attributes) {
+        if (each.translatable)
+            found.push_back({{each.value}, each.place, std::string(each.key == "speaker" ? "" : tag["speaker"])});
+    }
+    for (const Tag& child : tag.children) findMarked(child, found);
+}
+
+} // namespace
+
+std::vector<FoundText> findTexts(const Content& content) {
+    std::vector<FoundText> found;
+    for (const luawe::Chunk& script : content.scripts) {
+        if (!script.source.name.starts_with("tests/"))
+            ScriptReader(script.source, content.manifest.language, found).read();
+    }
+    for (const Tag& tag : content.kitTags) findMarked(tag, found);
+    return found;
+}
+
+} // namespace clew

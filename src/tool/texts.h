@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/game.h"
+
+namespace clew {
+
+/// A text for the player, and where the game has it.
+struct FoundText {
+    Text text;
+    Place place;
+    std::string speaker;
+};
+
+/// Those that are marked in MWL, and those that scripts write where only a text can go. docs/translating.md lists
+/// the places. A text comes once for each use.
+std::vector<FoundText> findTexts(const Content& content);
+
+} // namespace clew

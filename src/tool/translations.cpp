@@ -1,0 +1,144 @@
+#include "tool/translations.h"
+
+#include "import/imported.h"
+#include "import/po.h"
+#include "text/placeholder.h"
+#include "text/sentences.h"
+#include "text/typeset.h"
+#include "tool/texts.h"
+
+#include <set>
+
+namespace clew {
+namespace {
+
+std::map<std::string_view, std::string_view> placeholdersIn(std::string_view text) {
+    std::map<std::string_view, std::string_view> found;
+    for (size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
+        if (const std::optional<Placeholder> slot = Placeholder::at(text.substr(at))) found[slot->name] = slot->whole;
+    }
+    return found;
+}
+
+class TranslationChecker {
+public:
+    TranslationChecker(const Game& game, const GameFiles& files)
+        : game_(game), files_(files), texts_(findTexts(game.content)) {}
+
+    TranslationReport run() {
+        const std::string& own = game_.content.manifest.language;
+        for (const std::string& path : files_.paths) {
+            if (path.ends_with(".po") && !path.starts_with("tests/"))
+                checkCatalogue(path, po::read(sourceOf(files_, path)));
+        }
+        std::set<std::string> seen;
+        for (const auto& [text, place, speaker] : texts_) {
+            checkGlyphs(text.source, place);
+            for (const Text::Translation& each : text.translations)
+                checkForms(text, each.forms, PluralRule::usualFor(each.language), place);
+            for (const std::string& language : game_.languages) {
+                const auto isIn = [&](const Text::Translation& each) {
+                    return baseLanguage(each.language) == baseLanguage(language);
+                };
+                const std::string key = Phrasebook::keyOf(text.context, text.source);
+                if (baseLanguage(language) == baseLanguage(own) || std::ranges::any_of(text.translations, isIn) ||
+                    has(language, key))
+                    continue;
+                if (seen.insert(language + key).second)
+                    report_.missing.push_back(
+                        place.problem(fmt::format("'{:.60}' has no translation into {}", text.source, language)));
+            }
+        }
+        for (const std::string& language : game_.languages) {
+            const auto count = std::ranges::count_if(
+                hungarianSentences().phrases, [&](const Phrasebook::Phrase& each) { return !has(language, each.key); });
+            if (count > 0 && baseLanguage(language) != "en")
+                report_.advice.push_back(
+                    {.message = fmt::format(
+                         "{} of Clew's own sentences have no translation into {}", count, language)});
+        }
+        return std::move(report_);
+    }
+
+private:
+    [[nodiscard]] bool has(std::string_view language, std::string_view key) const {
+        return std::ranges::any_of(game_.content.phrasebooks, [&](const Phrasebook& book) {
+            const Phrasebook::Phrase* phrase = baseLanguage(book.language) == baseLanguage(language) ? book.find(key)
+                                                                                                     : nullptr;
+            return phrase && !phrase->forms.empty();
+        });
+    }
+
+    void checkCatalogue(const std::string& path, const std::vector<po::Entry>& entries) {
+        const Phrasebook book = po::compile(path, entries);
+        const Translator own{game_.content, game_.content.manifest.language};
+        for (const po::Entry& entry : entries) {
+            if (entry.obsolete || entry.isFuzzy() || entry.key().empty() ||
+                std::ranges::all_of(entry.forms, &std::string::empty))
+                continue;
+            // A semantic message's msgid is only a key, and the game's own catalogue has its words.
+            Text base{.source = entry.source, .plural = entry.plural, .context = entry.context};
+            if (book.language == own.language)
+                texts_.push_back({base, {path, entry.line, 1}});
+            else if (own.knows(entry.key()))
+                base.source = own(base).text, base.plural = base.plural.empty() ? "" : base.source;
+            if (book.language != own.language) checkForms(base, entry.forms, book.plural, {path, entry.line, 1});
+        }
+    }
+
+    void checkForms(
+        const Text& base, const std::vector<std::string>& forms, const PluralRule& rule, const Place& place) {
+        const auto given = std::ranges::count_if(forms, [](const std::string& form) { return !form.empty(); });
+        if (!base.plural.empty() && given != rule.forms)
+            report_.wrong.push_back(
+                place.problem(fmt::format("this has {} plural forms, and its language needs {}", given, rule.forms)));
+        for (size_t i = 0; i < forms.size(); ++i) {
+            // The form for one or two may spell its number out.
+            const bool mayDropCount = !base.plural.empty() && i + 1 < forms.size();
+            const std::string difference = differenceInPlaceholders(base.source + base.plural, forms[i], mayDropCount);
+            if (!difference.empty() && !forms[i].empty()) report_.wrong.push_back(place.problem(difference));
+            checkGlyphs(forms[i], place);
+        }
+    }
+
+    void checkGlyphs(std::string_view words, const Place& place) {
+        for (const char32_t character : Styled::plain(words).characters) {
+            if (isInvisible(character) || game_.fonts.covering(character, game_.fonts.named("")) ||
+                !lacking_.insert(character).second)
+                continue;
+            report_.wrong.push_back(
+                place.problem(fmt::format("no font has '{}' (U+{:04X}); add a TTF or OTF file that does",
+                    Styled{{character}}.text(), static_cast<u32>(character))));
+        }
+    }
+
+    const Game& game_;
+    const GameFiles& files_;
+    std::vector<FoundText> texts_;
+    std::set<char32_t> lacking_;
+    TranslationReport report_;
+};
+
+} // namespace
+
+std::string differenceInPlaceholders(std::string_view base, std::string_view translation, bool mayDropCount) {
+    const auto wanted = placeholdersIn(base);
+    const auto given = placeholdersIn(translation);
+    for (const auto& [name, whole] : wanted) {
+        const auto found = given.find(name);
+        if (found == given.end() && !(mayDropCount && name == "count"))
+            return fmt::format("the translation drops {}", whole);
+        if (found != given.end() && found->second != whole)
+            return fmt::format("the translation changes {} to {}", whole, found->second);
+    }
+    for (const auto& [name, whole] : given) {
+        if (!wanted.contains(name)) return fmt::format("the translation adds {}", whole);
+    }
+    return {};
+}
+
+TranslationReport checkTranslations(const Game& game, const GameFiles& files) {
+    return TranslationChecker(game, files).run();
+}
+
+} // namespace clew

@@ -1,0 +1,48 @@
+#include "ui/interface.h"
+#include "ui/widget.h"
+
+namespace clew::ui {
+namespace {
+
+void drawTooltip(Painter& painter, const Look& look, const Widget& widget) {
+    const Lines lines = look.lines(widget.tooltip, look.screen.w * 0.4);
+    const Vec2 size = lines.extent() + Vec2{2 * look.unit, look.unit};
+    const double below = widget.box.bottom() + look.unit / 2;
+    const Rect box{std::round(maths::clamp(widget.box.centre().x - size.x / 2, 0, look.screen.w - size.x)),
+        std::round(below + size.y <= look.screen.h ? below : widget.box.y - look.unit / 2 - size.y), std::ceil(size.x),
+        std::ceil(size.y)};
+    look.plate(painter, box, look.theme.backdrop, look.theme.accent);
+    look.write(painter, lines, box, Align::Center, look.theme.text);
+}
+
+} // namespace
+
+void drawWidgets(Scene& scene) {
+    const auto& interface = scene.play.kit<Interface>();
+    if (interface.shown.empty()) return;
+    const Look look(scene.world);
+    const Manifest& manifest = scene.world.game->content.manifest;
+    Painter& painter = scene.painter;
+    const Painter::Brush plain{.transform = Transform::placing(
+                                   {}, 0, {painter.list.width / look.screen.w, painter.list.height / look.screen.h}),
+        .pass = {.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
+                                                           : manifest.filter == Filter::Linear}};
+
+    for (const Ref each : interface.shown) {
+        const Found widget = findWidget(scene.play, each);
+        if (!widget || !widget.role->draw) continue;
+        double opacity = 1;
+        int depth = 0;
+        for (Found above = widget; above && depth < 64; above = findWidget(scene.play, above->parent), ++depth)
+            opacity *= above->alpha * (above->enabled ? 1 : 0.45);
+        painter.brush = plain;
+        painter.brush.tint = colors::white.faded(opacity);
+        widget.role->draw(*widget, scene, look);
+    }
+    painter.brush = plain;
+    const Found rested = findWidget(scene.play, interface.byKeys ? interface.focus : interface.hovered);
+    if (rested && rested->shown && !rested->tooltip.empty() && interface.rested >= toTicks(0.5))
+        drawTooltip(painter, look, *rested);
+}
+
+} // namespace clew::ui

@@ -1,0 +1,112 @@
+#include "core/strings.h"
+#include "ui/interface.h"
+#include "ui/kinds.h"
+
+namespace clew::ui {
+namespace {
+
+struct Entry : Widget {
+    std::string value;
+    u32 limit = 32;
+    bool editing = false;
+    EventSlot changed;
+    EventSlot submitted;
+
+    Entry() { focusable = blocks = true; }
+
+    void edit(Tick& tick, bool begins) {
+        if (std::exchange(editing, begins) != begins) tick.play.input.typing = begins;
+        if (begins) tick.play.kit<Interface>().focus = self;
+    }
+    static void beginEditing(Tick& tick, Entry& entry) { entry.edit(tick, true); }
+
+    void change(Tick& tick, std::string next) {
+        if (countCharacters(next) > limit && next.size() > value.size()) return;
+        if (std::exchange(value, next) != next) fire(tick, changed, {tick.name(value)});
+    }
+
+    void submit(Tick& tick, const Look& look) {
+        edit(tick, false);
+        announce(tick, look, submitted, {tick.name(value)});
+    }
+
+    void refresh(Tick& tick, const Look& /*look*/) { edit(tick, editing && tick.play.kit<Interface>().focus == self); }
+    void dispose(Tick& tick) { edit(tick, false); }
+
+    void listen(Tick& tick, const Look& look) {
+        const std::string typed = editing ? std::exchange(tick.run.controls.typed, {}) : "";
+        for (size_t at = 0; at < typed.size() && editing;) {
+            const char32_t character = decodeUtf8(typed, at).value_or(0);
+            std::string next = value;
+            if (character >= ' ') appendUtf8(next, character);
+            change(tick, character == '\b' ? std::string(withoutLastGrapheme(value)) : next);
+            if (character == '\n') claimPress(tick, "confirm"), submit(tick, look);
+        }
+    }
+
+    /// With no keyboard, up and down turn the last letter, and the other two add and remove one.
+    void spell(Tick& tick, const Look& look, const Gesture& gesture) {
+        constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789- ";
+        const std::string before(withoutLastGrapheme(value));
+        if (gesture.sideways(look) != 0) return change(tick, gesture.sideways(look) > 0 ? value + 'A' : before);
+        const size_t last = value.empty() ? std::string_view::npos : letters.find(value.back());
+        const size_t turned = last == std::string_view::npos
+                                  ? 0
+                                  : last + (gesture.kind == Gesture::Kind::Down ? 1 : letters.size() - 1);
+        change(tick, before + letters[turned % letters.size()]);
+    }
+
+    bool act(Tick& tick, const Look& look, const Gesture& gesture) {
+        using Kind = Gesture::Kind;
+        if (!editing || gesture.kind > Kind::Menu) {
+            if (gesture.activates(box)) edit(tick, true);
+            return gesture.activates(box);
+        }
+        if (gesture.kind == Kind::Confirm)
+            submit(tick, look);
+        else if (gesture.kind > Kind::Confirm)
+            edit(tick, false);
+        else
+            spell(tick, look, gesture);
+        return true;
+    }
+
+    static Vec2 measure(Tick& /*tick*/, const Look& look, double room) {
+        return {maths::min(room, look.size * 10), look.line + 1.5 * look.unit};
+    }
+
+    void draw(Scene& scene, const Look& look) const {
+        Painter& painter = scene.painter;
+        look.plate(painter, box, look.theme.backdrop,
+            editing ? look.theme.accent
+            : lit   ? look.theme.highlight
+                    : look.theme.control);
+        const Rect area{box.x + look.unit, box.y, box.w - 2 * look.unit - look.stroke, box.h};
+        const Lines lines = look.lines(value.empty() ? text : Text::verbatim(value));
+        const double width = value.empty() ? 0 : lines.extent().x;
+        painter.clipTo(box.grown(-look.stroke));
+        // What does not fit scrolls off its start.
+        look.write(painter, lines, area, width > area.w ? Align::End : Align::Start,
+            value.empty() ? look.theme.faint : look.theme.text);
+        if (editing && scene.play.time.clock % 60 < 36)
+            painter.rectangle(look.along({area.x, area.centre().y - look.size / 2, area.w, look.size},
+                                  maths::min(width, area.w), look.stroke),
+                look.theme.accent);
+    }
+};
+
+} // namespace
+
+const Type& entryType() {
+    static const Type type = widgetType<Entry>("Entry",
+        "A line to type in. Its `text` shows while it is empty. A gamepad spells with the four directions.",
+        {field("value", &Entry::value, "What was typed."),
+            field("limit", &Entry::limit, "In characters.").range(1, 4096),
+            field("changed", &Entry::changed, "Happens with the new value."),
+            field("submitted", &Entry::submitted, "Happens with the value, at Enter."),
+            internal("editing", &Entry::editing)},
+        {function<&Entry::beginEditing>("edit", "", "Starts typing, as confirm or a click does.")});
+    return type;
+}
+
+} // namespace clew::ui

@@ -1,0 +1,197 @@
+#include "ui/interface.h"
+
+#include "sim/binding/convert.h"
+#include "sim/i18n.h"
+#include "ui/kinds.h"
+#include "ui/screens.luau.h"
+
+namespace clew::ui {
+namespace {
+
+Ref widgetNamed(Tick& tick, Interface& interface, const std::string& name) {
+    std::vector<Ref> waiting(interface.roots.rbegin(), interface.roots.rend());
+    for (size_t i = 0; i < waiting.size() && i < Interface::widgetLimit; ++i) {
+        const Found widget = findWidget(tick.play, waiting[i]);
+        if (!widget || !tick.play.tasks.scopes.find(widget->scope)) continue;
+        if (widget->name == name) return waiting[i];
+        waiting.insert(waiting.end(), widget->children.begin(), widget->children.end());
+    }
+    tick.vm.spend(waiting.size());
+    return {};
+}
+
+void sayAndWait(Tick& tick, Ref properties) {
+    tick.vm.checkCanWait();
+    waitForEvent(
+        tick, eventIn(tick, findWidget(tick.play, addWidget(tick, Any(messageBoxType()), properties))->closed));
+}
+
+void logText(Tick& tick, const Text& text, std::optional<LogLine::Sort> sort, const std::optional<Text>& speaker) {
+    addToLog(tick, {text, sort.value_or(LogLine::Sort::System), speaker.value_or(Text())});
+}
+
+std::string currentTheme(Tick& tick) { return Look(tick.world).theme.id; }
+
+void setTheme(Tick& tick, Interface& interface, const std::string& id) {
+    std::vector<std::string_view> ids;
+    for (const Theme* each : themesOf(tick.world)) ids.push_back(each->id);
+    if (std::ranges::find(ids, id) == ids.end()) refuse("there is no theme '{:.64}'{}", id, suggestion(id, ids));
+    interface.theme = id;
+}
+
+TableRef themeTitles(Tick& tick) {
+    const TableRef titles{tick.memory.table()};
+    for (const Theme* each : themesOf(tick.world)) {
+        const Value title = tick.addObject(Any::of(each->title.empty() ? Text{each->id} : each->title));
+        tick.memory.set(titles, each->id, title);
+    }
+    return titles;
+}
+
+Color themeColor(Tick& tick, const std::string& name) {
+    const Field* field = Theme::describe().findField(name);
+    if (!field || &field->type() != &Color::describe()) refuse("a theme has no colour '{:.64}'", name);
+    return *static_cast<const Color*>(field->in(&Look(tick.world).theme));
+}
+
+double textSize(Tick& tick) { return Look(tick.world).size; }
+
+template <TypeGetter Kind> Ref make(Tick& tick, Ref properties) { return addWidget(tick, Any(Kind()), properties); }
+template <TypeGetter Kind> Function maker(std::string_view name) {
+    return function<&make<Kind>>(name, "properties", Kind().doc);
+}
+
+class InterfaceKit final : public Kit {
+public:
+    InterfaceKit()
+        : Kit({.name = "ui", .state = &Interface::describe(), .content = &Themes::describe(), .always = true}) {}
+
+    void declare(Api& api) const override {
+        api.singleton("ui", Interface::describe());
+        for (const TypeGetter kind : {labelType, imageType, buttonType, barType, sliderType, toggleType, entryType,
+                 listType, panelType, rowType, columnType, gridType, messageBoxType, menuType, cardType, endCardType,
+                 letterboxType, statusLineType, topBarType, chatLogType, keyType, customType})
+            api.object(kind());
+        api.mentioned.push_back(&menuItemType());
+    }
+    [[nodiscard]] std::string_view script(std::string_view module) const override {
+        return module == "@clew/screens" ? screensScript : "";
+    }
+
+    void check(Tick& tick, Diagnostics& problems) const override {
+        const Content& content = tick.game.content;
+        for (const Theme& theme : tick.game.contentOf<Themes>().own) {
+            if (!theme.font.empty() && content.checksAssets && !content.has(AssetKind::Font, theme.font))
+                problems.push_back(theme.place.problem(content.missing(AssetKind::Font, theme.font)));
+        }
+    }
+
+    void listen(Tick& tick) const override { listenToPlayer(tick); }
+    void settle(Tick& tick) const override {
+        auto& interface = tick.play.kit<Interface>();
+        if (interface.flashTicks > 0 && --interface.flashTicks == 0) interface.flash = {};
+        layOut(tick);
+    }
+    void drawAbove(Scene& scene) const override { drawWidgets(scene); }
+};
+
+} // namespace
+
+const Kit& kit() {
+    static const InterfaceKit made;
+    return made;
+}
+
+void flashLine(Tick& tick, const Text& text) {
+    auto& interface = tick.play.kit<Interface>();
+    interface.flash = text;
+    interface.flashTicks = toTicks(2);
+}
+
+void addToLog(Tick& tick, const LogLine& line) {
+    auto& interface = tick.play.kit<Interface>();
+    if (tick.world.play.tasks.skipping && tick.game.options.searches) return;
+    interface.log.push_back(line);
+    if (interface.log.size() > interface.logLimit)
+        interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));
+}
+
+const Type& describe(LogLine::Sort /*tag*/) {
+    static const Type type = choice<LogLine::Sort>("LogSort",
+        "Whether a line was said in the world, done by the player, or comes from the game.",
+        {"response", "action", "system"});
+    return type;
+}
+
+const Type& LogLine::describe() {
+    static const Type type = record<LogLine>("LogLine", "One line of the log.",
+        {field("text", &LogLine::text, "Its words."), field("sort", &LogLine::sort, "What it is."),
+            field("speaker", &LogLine::speaker, "Who said it.")});
+    return type;
+}
+
+const Type& Interface::describe() {
+    using I = Interface;
+    static const Type type = record<I>("ui",
+        "Makes widgets. A table of properties may also list its children or its text, and give its events their "
+        "handlers.",
+        {
+            computed<&currentTheme>(
+                "theme", "The one in use. Setting it chooses the game's own, which settings.theme overrides.")
+                .setBy(function<&setTheme>("theme", "value")),
+            computed<&themeTitles>("themes", "The title of each, by its id."),
+            computed<&textSize>("size", "Of the widgets' text now."),
+            field("hint", &I::hint, "What a status line says while nothing is flashed.").with(Cosmetic),
+            field("lines", &I::log, "The log, oldest first.").with(ReadOnly | Cosmetic),
+            field("logLimit", &I::logLimit, "How many lines it keeps.").range(0, 10'000),
+            internal("roots", &I::roots),
+            internal("shown", &I::shown, Cosmetic),
+            internal("focus", &I::focus, Cosmetic),
+            internal("hovered", &I::hovered, Cosmetic),
+            internal("grabbed", &I::grabbed, Cosmetic),
+            internal("pointer", &I::pointer, Cosmetic),
+            internal("byKeys", &I::byKeys, Cosmetic),
+            internal("rested", &I::rested, Cosmetic),
+            internal("repeating", &I::repeating, Cosmetic).range(0, 4),
+            internal("repeatTicks", &I::repeatTicks, Cosmetic),
+            internal("ownTheme", &I::theme, Cosmetic),
+            internal("flashed", &I::flash, Cosmetic),
+            internal("flashTicks", &I::flashTicks, Cosmetic),
+        },
+        {
+            maker<labelType>("label"),
+            maker<imageType>("image"),
+            maker<buttonType>("button"),
+            maker<barType>("bar"),
+            maker<sliderType>("slider"),
+            maker<toggleType>("toggle"),
+            maker<entryType>("entry"),
+            maker<listType>("list"),
+            maker<panelType>("panel"),
+            maker<rowType>("row"),
+            maker<columnType>("column"),
+            maker<gridType>("grid"),
+            maker<messageBoxType>("messageBox"),
+            maker<menuType>("menu"),
+            maker<cardType>("card"),
+            maker<endCardType>("endCard"),
+            maker<letterboxType>("letterbox"),
+            maker<statusLineType>("statusLine"),
+            maker<topBarType>("topBar"),
+            maker<chatLogType>("chatLog"),
+            maker<keyType>("key"),
+            maker<customType>("custom"),
+            function<&sayAndWait>("say", "properties",
+                "Shows a message box, waits until it closes, and returns the number of any choice."),
+            function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
+            function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
+            function<&logText>("log", "text, sort, speaker", "Adds a line to the log."),
+            function<&themeColor>("color", "name", "One of the theme's colours."),
+            function<&isBlockedAt>(
+                "blocks", "point", "Whether a widget has that point of the screen, or a window has all input."),
+        },
+        {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<Interface>(); }});
+    return type;
+}
+
+} // namespace clew::ui

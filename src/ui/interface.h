@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sim/kit.h"
+#include "text/text.h"
+
+namespace clew::ui {
+
+struct LogLine {
+    enum class Sort : u8 { Response, Action, System };
+    Text text;
+    Sort sort = Sort::Response;
+    Text speaker;
+    static const Type& describe();
+};
+const Type& describe(LogLine::Sort);
+
+/// The global `ui`.
+struct Interface {
+    static constexpr size_t widgetLimit = 10'000;
+
+    std::vector<Ref> roots; ///< In the order of making.
+    std::vector<Ref> shown; ///< Every visible widget, from the back.
+    Ref focus;
+    Ref hovered;
+    Ref grabbed;  ///< It had the press of a click that is still held.
+    Vec2 pointer; ///< Where it last was, in the game's pixels.
+    bool byKeys = false;
+    i64 rested = 0;   ///< Ticks that the pointer, or the focus, has been on one widget.
+    u8 repeating = 0; ///< A direction that is held, plus one.
+    i64 repeatTicks = 0;
+    std::string theme;
+    Text hint;
+    Text flash;
+    i64 flashTicks = 0;
+    std::vector<LogLine> log;
+    u32 logLimit = 200;
+
+    static const Type& describe();
+};
+
+/// Every game has it.
+const Kit& kit();
+
+void flashLine(Tick& tick, const Text& text);
+void addToLog(Tick& tick, const LogLine& line);
+/// Whether a widget has the point, or a window has all input.
+bool isBlockedAt(Tick& tick, Vec2 point);
+
+// The phases of the kit. listen.cpp has the first two.
+void listenToPlayer(Tick& tick);
+void settleFocus(Tick& tick);
+void layOut(Tick& tick);
+void drawWidgets(Scene& scene);
+
+} // namespace clew::ui

@@ -1,0 +1,214 @@
+// Which widget gets what the player does.
+#include "ui/interface.h"
+#include "ui/widget.h"
+
+namespace clew::ui {
+namespace {
+
+using GestureKind = Gesture::Kind;
+
+constexpr std::array<std::string_view, 7> gestureActions = {"left", "right", "up", "down", "confirm", "cancel", "menu"};
+constexpr std::array<Vec2, 4> headings = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+constexpr i64 repeatDelay = 22;
+constexpr i64 repeatPeriod = 5;
+
+/// Whether `test` holds for the widget or one that it is inside.
+template <class Test> bool anyAround(const Play& play, Found widget, Test test) {
+    for (int depth = 0; widget && depth < 64; ++depth, widget = findWidget(play, widget->parent)) {
+        if (test(widget)) return true;
+    }
+    return false;
+}
+
+/// The widgets that input can reach, as they were last laid out.
+class Reach {
+public:
+    explicit Reach(Tick& tick) : play_(tick.play) {
+        const std::vector<Ref>& shown = play_.kit<Interface>().shown;
+        for (auto each = shown.rbegin(); each != shown.rend() && !window; ++each) {
+            const Found widget = findWidget(play_, *each);
+            if (!widget || !widget->shown || play_.tasks.isStopped(widget->scope)) continue;
+            widgets.push_back(widget);
+            if (widget->modal) window = widget;
+        }
+    }
+
+    std::vector<Found> widgets; ///< From the front, down to the top window.
+    Found window;
+
+    [[nodiscard]] bool takesInput(Found widget) const {
+        return widget && widget->shown && std::ranges::find(widgets, widget.widget, &Found::widget) != widgets.end() &&
+               !anyAround(play_, widget, [](Found each) { return !each->enabled; }) &&
+               (!play_.tasks.isBusy() ||
+                   anyAround(play_, widget, [](Found each) { return each->awake || each->modal; }));
+    }
+    [[nodiscard]] bool takesFocus(Found widget) const {
+        return widget && widget->focusable && takesInput(widget) &&
+               (!window || anyAround(play_, widget, [&](Found each) { return each.widget == window.widget; }));
+    }
+    [[nodiscard]] Found at(Vec2 point) const {
+        const auto found = std::ranges::find_if(widgets,
+            [&](Found each) { return (each->blocks || !each->tooltip.empty()) && holdsPoint(each->box, point); });
+        return found == widgets.end() ? Found() : *found;
+    }
+
+private:
+    const Play& play_;
+};
+
+class Listener {
+public:
+    explicit Listener(Tick& tick)
+        : tick_(tick), interface_(tick.play.kit<Interface>()), look_(tick.world), reach_(tick) {}
+
+    void run() {
+        const std::vector<Ref> shown = interface_.shown;
+        const Tick::Keep kept(tick_, valuesOf({shown}));
+        if (!tick_.play.input.capturing && tick_.play.stages.next.empty()) {
+            for (const Found widget : reach_.widgets) {
+                if (widget.role->listen && reach_.takesInput(widget)) widget.role->listen(*widget, tick_, look_);
+            }
+            followPointer();
+            if (reach_.window || reach_.takesFocus(focus())) followKeys();
+        }
+        if (reach_.window) muffleInput(tick_);
+    }
+
+private:
+    [[nodiscard]] Found focus() const { return findWidget(tick_.play, interface_.focus); }
+
+    void moveFocus(Found to) {
+        if (interface_.focus == to->self) return;
+        interface_.focus = to->self;
+        interface_.rested = 0;
+        if (!look_.theme.moveSound.name.empty()) playOnce(tick_, look_.theme.moveSound.name);
+    }
+
+    bool send(Found to, GestureKind kind, double notches = 0) {
+        if (!reach_.takesInput(to)) return false;
+        return anyAround(tick_.play, to, [&](Found each) {
+            const Within within(tick_, each->scope, {});
+            return each.role->act && each.role->act(*each, tick_, look_, {kind, interface_.pointer, notches});
+        });
+    }
+
+    void followPointer() {
+        Controls& controls = tick_.run.controls;
+        const Vec2 point = controls.pointer * tick_.game.pixelsPerUnit;
+        const bool moved = std::exchange(interface_.pointer, point) != point;
+        const Found under = reach_.at(point);
+        if (std::exchange(interface_.hovered, under ? under->self : Ref()) != interface_.hovered || moved)
+            interface_.rested = 0;
+        ++interface_.rested;
+        // A click anywhere turns the page of a window that is all one widget.
+        const Found target = under ? under : reach_.window;
+        const bool isOurs = reach_.window ||
+                            (under && under->blocks && (reach_.takesInput(under) || !tick_.play.tasks.isBusy()));
+        const bool pressed = isOurs && claimPress(tick_, "click");
+        if (moved || pressed) interface_.byKeys = false;
+        if ((moved || pressed) && interface_.grabbed.isNil() && target) {
+            if ((reach_.window || focus()) && !tick_.play.input.typing && reach_.takesFocus(under)) moveFocus(under);
+            send(target, GestureKind::Hover);
+        }
+        if (pressed) {
+            if (!interface_.focus.isNil() && interface_.focus != target->self && reach_.takesFocus(target))
+                moveFocus(target);
+            interface_.grabbed = target->self;
+            send(target, GestureKind::Press);
+        }
+        if (const Found grabbed = findWidget(tick_.play, interface_.grabbed); !isHeld(tick_, "click")) {
+            send(grabbed, GestureKind::Release);
+            interface_.grabbed = {};
+        } else if (moved && !pressed) {
+            send(grabbed, GestureKind::Drag);
+        }
+        if (controls.wheel.y != 0 && send(target, GestureKind::Wheel, controls.wheel.y)) controls.wheel = {};
+    }
+
+    void followKeys() {
+        for (u8 i = 0; i < gestureActions.size(); ++i) {
+            const auto kind = static_cast<GestureKind>(i);
+            const bool isDirection = i < headings.size();
+            // With no window, the game keeps its own menu key.
+            bool happens = (reach_.window || kind != GestureKind::Menu) && claimPress(tick_, gestureActions[i]);
+            if (happens && isDirection) interface_.repeating = i + 1, interface_.repeatTicks = repeatDelay;
+            if (!happens && interface_.repeating == i + 1) {
+                if (!isHeld(tick_, gestureActions[i]))
+                    interface_.repeating = 0;
+                else if ((happens = --interface_.repeatTicks <= 0))
+                    interface_.repeatTicks = repeatPeriod;
+            }
+            if (!happens) continue;
+            interface_.byKeys = true;
+            if (send(focus() ? focus() : reach_.window, kind)) continue;
+            if (isDirection)
+                stepFocus(headings[i]);
+            else if (kind != GestureKind::Confirm && !reach_.window)
+                interface_.focus = {};
+            else if (kind != GestureKind::Confirm && reach_.window->closable)
+                closeWidget(tick_, *reach_.window);
+        }
+    }
+
+    /// To the nearest that way or, with none, round to the furthest the other way.
+    void stepFocus(Vec2 heading) {
+        const Found from = focus();
+        if (!from) return;
+        const auto gap = [](double start, double end, double otherStart, double otherEnd) {
+            return maths::max(0, maths::max(start - otherEnd, otherStart - end));
+        };
+        Found best;
+        double least = 0;
+        for (auto each = reach_.widgets.rbegin(); each != reach_.widgets.rend(); ++each) {
+            const Rect& a = from->box;
+            const Rect& b = (*each)->box;
+            const double ahead = (b.centre() - a.centre()).dot(heading);
+            const double aside = heading.x == 0 ? gap(a.x + 1, a.right() - 1, b.x, b.right())
+                                                : gap(a.y + 1, a.bottom() - 1, b.y, b.bottom());
+            const bool isBeyond = (heading.x == 0 ? gap(a.y + 1, a.bottom() - 1, b.y, b.bottom())
+                                                  : gap(a.x + 1, a.right() - 1, b.x, b.right())) > 0;
+            const double cost = (ahead > 0 ? 0 : 1e7) + ahead + aside * 4;
+            if (isBeyond && (ahead > 0 || aside == 0) && (!best || cost < least) && reach_.takesFocus(*each))
+                best = *each, least = cost;
+        }
+        if (best) moveFocus(best);
+    }
+
+    Tick& tick_;
+    Interface& interface_;
+    const Look look_;
+    const Reach reach_;
+};
+
+} // namespace
+
+void listenToPlayer(Tick& tick) {
+    if (!tick.play.kit<Interface>().shown.empty() && !tick.game.options.searches) Listener(tick).run();
+}
+
+void settleFocus(Tick& tick) {
+    auto& interface = tick.play.kit<Interface>();
+    const Reach reach(tick);
+    if (!reach.takesFocus(findWidget(tick.play, interface.focus))) {
+        const auto first = std::find_if(
+            reach.widgets.rbegin(), reach.widgets.rend(), [&](Found each) { return reach.takesFocus(each); });
+        interface.focus = reach.window && first != reach.widgets.rend() ? (*first)->self : Ref();
+        // A window that is uncovered has the focus where it left it.
+        if (reach.window && reach.takesFocus(findWidget(tick.play, reach.window->lastFocus)))
+            interface.focus = reach.window->lastFocus;
+    }
+    if (reach.window) reach.window->lastFocus = interface.focus;
+    for (const Ref each : interface.shown) {
+        const Found widget = findWidget(tick.play, each);
+        widget->lit = each == interface.focus ||
+                      (interface.focus.isNil() && each == interface.hovered && reach.takesInput(widget));
+    }
+}
+
+bool isBlockedAt(Tick& tick, Vec2 point) {
+    const Reach reach(tick);
+    const Found under = reach.at(point * tick.game.pixelsPerUnit);
+    return reach.window || (under && under->blocks);
+}
+
+} // namespace clew::ui

@@ -1,0 +1,279 @@
+#include "sim/binding/convert.h"
+#include "text/sentences.h"
+#include "ui/kinds.h"
+#include "ui/rows.h"
+
+namespace clew::ui {
+namespace {
+
+/// What a script's table says of one row now. The table is kept, and read again every tick.
+struct MenuItem {
+    Text text;
+    Text value;
+    Text body;
+    std::optional<double> amount;
+    Name image;
+    u32 frame = 0;
+    bool enabled = true;
+    Hook run;
+    Hook adjust;
+    Ref items;
+    Ref when;
+    TableRef table;
+
+    [[nodiscard]] bool opens() const { return !items.isNil() || (!body.empty() && run.isNil() && adjust.isNil()); }
+
+    static const Type& describe() {
+        using M = MenuItem;
+        static const Type type = record<M>("MenuItem",
+            "One row of a menu. Any of these but `run` and `adjust` may be a function that gives it.",
+            {field("text", &M::text, "Its label. It may also be the table's first item."),
+                field("value", &M::value, "Shown at its end."),
+                field("body", &M::body,
+                    "A paragraph: at the top of its page, or under the menu while an action's row is selected."),
+                field("amount", &M::amount, "From 0 to 1, shown as a meter."),
+                field("image", &M::image, "A picture at its start."), field("frame", &M::frame, "Of its sheet."),
+                field("enabled", &M::enabled, "A condition."),
+                field("when", &M::when, "A condition for it to be there."),
+                field("run", &M::run, "Starts as a task when the row is chosen."),
+                field("adjust", &M::adjust, "The same, with -1 or 1, for left and right."),
+                field("items", &M::items, "The rows of a page that it opens."), internal("table", &M::table)});
+        return type;
+    }
+};
+
+std::optional<MenuItem> readItem(Tick& tick, Value table) {
+    const Type& type = MenuItem::describe();
+    if (!table.is(luawe::Tag::Table)) refuse("a menu's row is a table, such as {{ \"Quit\", run = game.quit }}");
+    if (const Value when = tick.memory.get(table, "when");
+        !when.isNil() && !fromScript<Condition>(tick, when).holds(tick))
+        return std::nullopt;
+    std::vector<Value> pairs = {table};
+    tick.memory.forEach(table, [&](Value key, Value value) { pairs.insert(pairs.end(), {key, value}); });
+    const Tick::Keep kept(tick, pairs);
+    MenuItem item{.table = {table}};
+    for (size_t i = 1; i < pairs.size(); i += 2) {
+        const std::string name = pairs[i].isNumber() ? "text" : fromScript<std::string>(tick, pairs[i]);
+        const Field* field = type.findField(name);
+        if (!field) refuse("a menu's row has no '{:.64}'{}", name, suggestion(name, type.memberNames()));
+        Value value = name == "image" ? Value() : pairs[i + 1];
+        if (name == "enabled")
+            value = Value::boolean(fromScript<Condition>(tick, value).holds(tick));
+        else if (value.isFunction() && name != "run" && name != "adjust" && name != "items" && name != "when")
+            value = tick.vm.call(value, {});
+        if (!value.isNil()) fieldFromScript(tick, *field, field->in(&item), value);
+    }
+    // It comes last, since nothing holds a name that a function has just made.
+    if (const Value image = tick.memory.get(table, "image"); !image.isNil())
+        item.image = fromScript<std::optional<Name>>(tick, image.isFunction() ? tick.vm.call(image, {}) : image)
+                         .value_or(Name());
+    return item;
+}
+
+struct Menu : Widget {
+    Ref items;
+    Text body;
+    bool plain = false;
+
+    std::vector<MenuItem> path; ///< The rows that were opened.
+    std::vector<u32> cursors;   ///< Where each was.
+    std::vector<MenuItem> page;
+    Rows rows;
+    bool isFresh = true;
+
+    Menu() {
+        focusable = blocks = modal = closable = true;
+        anchor = Anchor::Center;
+        layer = layers::menu;
+    }
+
+    void refresh(Tick& tick, const Look& /*look*/) {
+        Value list = path.empty() ? items : path.back().items;
+        if (list.isFunction()) list = tick.vm.call(list, {});
+        const std::vector<Ref> tables = list.isNil() ? std::vector<Ref>() : fromScript<std::vector<Ref>>(tick, list);
+        const Tick::Keep kept(tick, valuesOf({tables}));
+        page.clear();
+        for (const Ref table : tables) {
+            if (std::optional<MenuItem> item = readItem(tick, table)) page.push_back(std::move(*item));
+        }
+        if (std::exchange(isFresh, false))
+            rows.cursor = static_cast<u32>((std::ranges::find_if(page, &MenuItem::enabled) - page.begin()) %
+                                           std::max<ptrdiff_t>(1, std::ssize(page)));
+    }
+
+    /// False on the first page.
+    bool back() {
+        if (path.empty() || cursors.empty()) return false;
+        rows = {.cursor = cursors.back()};
+        path.pop_back();
+        cursors.pop_back();
+        page.clear();
+        return true;
+    }
+
+    void choose(Tick& tick, const Look& look, const MenuItem& item, int direction) {
+        announce(tick, look, {});
+        if (direction != 0 || (item.run.isNil() && !item.adjust.isNil())) {
+            startFunction(tick, item.adjust, std::array{Value::number(direction == 0 ? 1 : direction)});
+        } else if (!item.run.isNil()) {
+            startFunction(tick, item.run, std::array{Value(self)});
+        } else if (item.opens() && path.size() < 256) {
+            path.push_back(item);
+            cursors.push_back(std::exchange(rows, {}).cursor);
+            page.clear();
+            isFresh = true;
+        }
+    }
+
+    bool act(Tick& tick, const Look& look, const Gesture& gesture) {
+        using Kind = Gesture::Kind;
+        if (gesture.kind == Kind::Cancel || gesture.kind == Kind::Menu) return back();
+        // The title is the way back for a pointer, as is anywhere outside.
+        if (gesture.kind == Kind::Press && (!holdsPoint(box, gesture.point) || gesture.point.y < rows.area.y)) {
+            if (!back() && closable && !holdsPoint(box, gesture.point)) closeWidget(tick, *this);
+            return true;
+        }
+        const Rows::Outcome outcome = rows.act(tick, look, gesture);
+        if (rows.cursor >= std::min(page.size(), rows.ends.size()) || !page[rows.cursor].enabled)
+            return outcome != Rows::Outcome::Unused;
+        const MenuItem item = page[rows.cursor];
+        int direction = item.adjust.isNil() ? 0 : gesture.sideways(look);
+        if (gesture.kind == Kind::Release && outcome == Rows::Outcome::Chosen && !item.adjust.isNil()) {
+            const Rect value = valueBox(look, item, rows.boxOf(rows.cursor).grown(-look.unit));
+            const double share = (gesture.point.x - value.x) / maths::max(1, value.w);
+            const double along = look.mirrored ? 1 - share : share;
+            direction = along > -0.1 && along < item.amount.value_or(0.3) ? -1 : 1;
+        }
+        if (outcome == Rows::Outcome::Chosen || direction != 0) choose(tick, look, item, direction);
+        return outcome != Rows::Outcome::Unused || direction != 0;
+    }
+
+    [[nodiscard]] const Text& title() const { return path.empty() ? text : path.back().text; }
+    [[nodiscard]] const Text& paragraph() const { return path.empty() ? body : path.back().body; }
+    [[nodiscard]] double titleRoom(const Look& look) const { return title().empty() ? 0 : look.line + 2 * look.unit; }
+    static double rowHeight(const Look& look, const MenuItem& item) {
+        return (item.image.isNil() ? 1 : 2) * look.line + look.unit;
+    }
+    static double imageRoom(const Look& look, const MenuItem& item) {
+        return item.image.isNil()
+                   ? 0
+                   : (look.world.play.memory.text(item.image).starts_with(SlotInfo::imagePrefix) ? 3.6 : 2) *
+                             look.line +
+                         look.unit;
+    }
+    static Rect valueBox(const Look& look, const MenuItem& item, const Rect& row) {
+        const double arrows = item.adjust.isNil() ? (item.opens() ? look.size : 0) : 2 * look.size;
+        return look.atEnd(row, item.amount ? look.size * 6 : look.lines(item.value).extent().x + arrows);
+    }
+
+    Vec2 measure(Tick& /*tick*/, const Look& look, double room) {
+        double widest = maths::max(
+            look.size * (paragraph().empty() ? 10 : 24), look.lines(title(), 0, 1, true).extent().x + 3 * look.size);
+        rows.ends.clear();
+        for (const MenuItem& item : page) {
+            widest = maths::max(widest, imageRoom(look, item) + look.lines(item.text).extent().x + look.size * 1.5 +
+                                            valueBox(look, item, {}).w);
+            if (!item.opens() && !item.body.empty()) widest = maths::max(widest, look.size * 20);
+            rows.add(rowHeight(look, item));
+        }
+        const double width = w > 0 || wShare > 0 ? room
+                                                 : std::floor(maths::min(room - 2 * look.unit, widest + 5 * look.unit));
+        const double list = page.empty() && paragraph().empty() ? look.line + look.unit : rows.length();
+        return {width, maths::min(above(look, width) + list + below(look, width) + 3 * look.unit,
+                           look.screen.h - 2 * look.unit - std::fabs(y))};
+    }
+    [[nodiscard]] double above(const Look& look, double width) const {
+        return titleRoom(look) +
+               (paragraph().empty() ? 0 : look.lines(paragraph(), width - 5 * look.unit).extent().y + look.unit);
+    }
+    /// Room for the longest of its actions' paragraphs, so that it keeps its size as the cursor moves.
+    [[nodiscard]] double below(const Look& look, double width) const {
+        double tallest = 0;
+        for (const MenuItem& item : page) {
+            if (!item.opens() && !item.body.empty())
+                tallest = maths::max(tallest, look.lines(item.body, width - 5 * look.unit).extent().y + look.unit);
+        }
+        return tallest;
+    }
+    void arrange(Tick& /*tick*/, const Look& look) {
+        const Rect area = box.grown(-std::round(1.5 * look.unit));
+        const double top = std::round(above(look, box.w));
+        rows.place({area.x, area.y + top, area.w, std::ceil(area.h - top - below(look, box.w) + 0.5)});
+    }
+
+    static void drawRow(
+        Scene& scene, const Look& look, const MenuItem& item, const Rect& row, Color ink, bool selected, Align align) {
+        Painter& painter = scene.painter;
+        const Color accent = !item.enabled ? look.theme.faint : selected ? ink : look.theme.accent;
+        const Rect value = valueBox(look, item, row);
+        const double indent = imageRoom(look, item);
+        const Vec2 onward{look.mirrored ? -1.0 : 1.0, 0};
+        if (!item.image.isNil())
+            look.picture(painter, scene.play.memory.text(item.image), item.frame,
+                look.along(row, 0, indent - look.unit).grown(-look.stroke));
+        look.write(painter, look.lines(item.text), look.along(row, indent, row.w - indent), align,
+            item.enabled ? ink : look.theme.faint);
+        if (item.amount)
+            return look.meter(painter, {value.x, std::round(value.centre().y - look.unit / 2), value.w, look.unit},
+                *item.amount, accent);
+        if (!item.adjust.isNil()) look.arrow(painter, look.along(value, 0, look.unit).centre(), onward * -1, accent);
+        if (!item.adjust.isNil() || (item.opens() && align == Align::Start))
+            look.arrow(painter, look.atEnd(value, look.unit).centre(), onward, accent);
+        look.write(painter, look.lines(item.value), value, item.adjust.isNil() ? Align::Start : Align::Center, accent);
+    }
+
+    void draw(Scene& scene, const Look& look) const {
+        Painter& painter = scene.painter;
+        const bool bare = plain && path.empty();
+        if (modal && !bare) painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
+        if (!bare) look.panel(painter, box);
+        painter.clipTo(box);
+        const Rect area = box.grown(-std::round(2.5 * look.unit));
+        const Rect head{area.x, area.y - look.unit, area.w, look.line + look.unit};
+        if (!title().empty()) {
+            look.write(painter, look.lines(title(), 0, 1, true), head, Align::Center, look.theme.accent);
+            if (!path.empty())
+                look.arrow(painter, look.along(head, 0, look.unit).centre(), {look.mirrored ? 1.0 : -1.0, 0},
+                    look.theme.accent);
+            painter.rectangle({area.x, head.bottom(), area.w, look.stroke}, look.theme.border.faded(0.6));
+        }
+        const auto note = [&](const Text& words, double top, Color ink) {
+            const Lines lines = look.lines(words, box.w - 5 * look.unit);
+            look.write(painter, lines, {area.x, top, area.w, lines.extent().y}, Align::Start, ink);
+        };
+        note(paragraph(), head.y + titleRoom(look), look.theme.text);
+        if (page.empty() && paragraph().empty())
+            look.write(painter, look.lines(sentence("Nothing here")), rows.area, Align::Center, look.theme.faint);
+        if (rows.cursor < page.size() && !page[rows.cursor].opens())
+            note(page[rows.cursor].body, rows.area.bottom() + look.unit / 2, look.theme.faint);
+        rows.draw(painter, look, lit, [&](size_t row, const Rect& place, Color ink) {
+            if (row < page.size())
+                drawRow(
+                    scene, look, page[row], place, ink, lit && row == rows.cursor, bare ? Align::Center : Align::Start);
+        });
+    }
+
+    static u32 selected(Menu& menu) { return menu.rows.cursor + 1; }
+    static u32 depth(Menu& menu) { return static_cast<u32>(menu.path.size()); }
+    static bool goBack(Menu& menu) { return menu.back(); }
+};
+
+} // namespace
+
+const Type& menuItemType() { return MenuItem::describe(); }
+
+const Type& menuType() {
+    static const Type type = widgetType<Menu>("Menu",
+        "A window of rows, any of which may open a page of its own. Its `text` is its title. Cancel goes back.",
+        {field("items", &Menu::items, "A list of MenuItems, or a function that gives one. `run` is given the menu."),
+            field("body", &Menu::body, "A paragraph above them."),
+            field("plain", &Menu::plain, "Whether its first page is centred words with no panel, as over a picture."),
+            computed<&Menu::selected>("selected", "The row that the cursor is on."),
+            computed<&Menu::depth>("depth", "How many pages in it is."), internal("path", &Menu::path),
+            internal("cursors", &Menu::cursors), internal("page", &Menu::page, Cosmetic),
+            internal("rows", &Menu::rows, Cosmetic), internal("isFresh", &Menu::isFresh, Cosmetic)},
+        {function<&Menu::goBack>("back", "", "Goes back a page, if it can.")});
+    return type;
+}
+
+} // namespace clew::ui

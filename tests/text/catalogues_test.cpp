@@ -1,0 +1,73 @@
+#include "support/outside.h"
+
+namespace clew::testing {
+namespace {
+
+TEST(Catalogue, PoeditsRussianRulePicksTheRightForms) {
+    const PluralRule rule = PluralRule::parse(
+        "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);");
+    std::string forms;
+    for (const u64 n : {0, 1, 2, 5, 11, 12, 21, 22, 111}) forms += std::to_string(rule.formFor(n));
+    EXPECT_EQ(forms, "201222012");
+}
+
+TEST(Catalogue, AsPeopleSaveItItMeansTheSame) {
+    Playing playing(Files{{"main.luau", "i18n.language = 'de-AT' print(i18n.text('a\\nb'))"},
+        {"Über setzung.po", "\xEF\xBB\xBF# Note\r\nmsgid \"\"\r\nmsgstr \"Language: de_AT\\n\"\r\n\r\n#~ msgid "
+                            "\"old\"\r\n#~ msgstr \"alt\"\r\n"
+                            "msgid\t\"\" \r\n\"a\\n\"\r\n\"b\"\r\nmsgstr  \"\\303\\244\\t\\\"\""}});
+    EXPECT_EQ(playing.run(1).printed, "ä\t\"\n");
+}
+
+TEST(Catalogue, AMistakeNamesItsLine) {
+    for (const auto& [text, wanted] : std::map<std::string, std::string>{
+             {"msgid \"a\"\nmsgstr \"b", "fr.po:2:1: this quote is never closed"},
+             {"\nmsgid \"a\"\nmsgid \"b\"", "fr.po:3:1: expected msgstr"},
+             {"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[1] \"\"", "fr.po:3:1: expected msgstr[0]"},
+             {"msgid \"a\"\nmsgstr \"\"\nmsgid \"a\"\nmsgstr \"\"", "fr.po:3:1: this msgid is in the file already"},
+             {"msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n ? ;\"", "fr.po:1"},
+             {"msgid \"a\"\nmsgstr \"\xE9\"", "fr.po:2"},
+         })
+        EXPECT_THAT(problemsOf({{"fr.po", text}}), HasSubstr(wanted));
+}
+
+TEST(Catalogue, TheCommandsExtractCheckAndScript) {
+    const Scratch scratch({{"game.mwl", manifest() + "[item]\nname=_ \"Rope\"\n[/item]"}, {"main.luau", R"(
+        local ann = { say = print }
+        ann:say("Hello {name}")
+        ui.button({ "Play", tooltip = { en = "Go", fr = "Va" } })
+        print(i18n.t({ "{count} cat", plural = "{count} cats" }), "not for players"))"}});
+    EXPECT_EQ(scratch.shell("clew i18n extract --lang fr").status, 0);
+    const std::string fresh = scratch.read("locale/fr.po");
+    EXPECT_THAT(
+        fresh, ::testing::AllOf(HasSubstr("msgid \"Rope\""), HasSubstr("msgid \"Play\""), HasSubstr("msgstr[1]"),
+                   HasSubstr("msgctxt \"clew\""), Not(HasSubstr("\"Go\"")), Not(HasSubstr("not for"))));
+    EXPECT_THAT(scratch.shell("clew i18n check").err, HasSubstr("main.luau:4:21: 'Play' has no translation into fr"));
+
+    const std::string rest =
+        "msgid \"Rope\"\nmsgstr \"Corde\"\n# Mine\nmsgid \"Play\"\nmsgstr \"Jouer\"\nmsgid \"Gone\"\nmsgstr \"Parti\"\n"
+        "msgid \"{count} cat\"\nmsgid_plural \"{count} cats\"\nmsgstr[0] \"un chat\"\n";
+    const auto checked = [&](const char* hello, const char* cats) {
+        scratch.write("locale/fr.po",
+            fmt::format("{}msgstr[1] \"{}\"\nmsgid \"Hello {{name}}\"\nmsgstr \"{}\"\n", rest, cats, hello));
+        const Outcome outcome = scratch.shell("clew i18n check");
+        return outcome.status == 1 ? outcome.err : "fine";
+    };
+    EXPECT_THAT(checked("Salut", "{count} chats"), HasSubstr("drops {name}"));
+    EXPECT_THAT(checked("Salut {name!r}", "{count} chats"), HasSubstr("changes {name} to {name!r}"));
+    EXPECT_THAT(checked("Salut {name}", ""), HasSubstr("1 plural forms, and its language needs 2"));
+    EXPECT_THAT(checked("ส {name}", "{count} chats"), HasSubstr("U+0E2A"));
+    EXPECT_EQ(checked("Salut {name}", "{count} chats"), "fine");
+
+    EXPECT_THAT(scratch.shell("clew i18n script --lang fr").out,
+        ::testing::ContainsRegex("== ann\n\nvoice/fr/[0-9a-f]+.ogg  MISSING.*\nSalut"));
+    EXPECT_EQ(
+        scratch.shell("clew i18n extract && cp locale/fr.po once && clew i18n extract && cmp once locale/fr.po").status,
+        0);
+    EXPECT_THAT(scratch.read("locale/fr.po"),
+        ::testing::AllOf(
+            HasSubstr("# Mine\n#: main.luau\nmsgid \"Play\"\nmsgstr \"Jouer\""), HasSubstr("#~ msgstr \"Parti\"")));
+}
+
+} // namespace
+} // namespace clew::testing

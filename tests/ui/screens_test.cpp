@@ -1,0 +1,102 @@
+#include "session/session.h"
+#include "sim/saves/exact.h"
+#include "sim/saves/save.h"
+#include "support/outside.h"
+#include "support/picture.h"
+
+namespace clew::testing {
+namespace {
+
+using EventKind = InputEvent::Kind;
+
+/// A game with the ready-made screens, played by its actions.
+struct WithScreens {
+    MemoryStore store;
+    std::string printed;
+    Session session{gameOf({{"game.mwl", manifest("languages=fr")}, {"main.luau", R"(
+        local screens = require("@clew/screens")
+        screens.title({ start = function() print("start") end })
+        screens.pause()
+        state.vars.ticks = 0
+        time.ticked:connect(function() state.vars.ticks += 1 end)
+        input.began:connect(function(action) print(action, state.vars.ticks > 0, stages.overlaid) end))"}}),
+        {.store = &store}};
+
+    void tick(const Input& input = {}) {
+        const Requests requests = session.advance(input);
+        printed += requests.printed;
+        for (const Diagnostic& error : requests.errors) ADD_FAILURE() << error.text();
+    }
+    void press(std::string_view actions) {
+        for (const std::string_view action : splitWords(actions)) {
+            tick();
+            tick({{EventKind::Down, std::string(action)}, {EventKind::Up, std::string(action)}});
+            tick();
+        }
+    }
+    [[nodiscard]] double ticks() const {
+        return session.world().play.memory.get(session.world().play.state.vars, "ticks").asNumber();
+    }
+};
+
+TEST(Screens, StartPauseSaveAndContinue) {
+    WithScreens game;
+    game.press("left");
+    EXPECT_EQ(game.ticks(), 0);
+    game.press("confirm left menu");
+    const double paused = game.ticks();
+    game.press("down confirm");
+    EXPECT_EQ(game.ticks(), paused);
+    game.press("confirm menu up confirm confirm left");
+    EXPECT_EQ(game.ticks(), 0);
+    game.press("confirm right");
+    EXPECT_GT(game.ticks(), paused);
+    EXPECT_EQ(game.printed, "start\nleft\ttrue\tfalse\nright\ttrue\tfalse\n");
+}
+
+TEST(Screens, ChangeSettingsAndRebind) {
+    WithScreens game;
+    game.press("down down confirm right down left up up confirm confirm");
+    game.tick({{EventKind::Key, "d"}});
+    game.tick();
+    const Settings& settings = game.session.world().run.settings;
+    EXPECT_EQ(settings.language, "fr");
+    EXPECT_EQ(settings.volume, 0.9);
+    const auto keysOf = [&](size_t action) {
+        std::string names;
+        for (const Control& key : settings.keysOf(Action::defaults()[action])) names += key.name + ' ';
+        return names;
+    };
+    EXPECT_EQ(keysOf(0), "d pad:left pad:leftX- ");
+    EXPECT_EQ(keysOf(1), "right left pad:right pad:leftX+ ");
+}
+
+TEST(Screens, AFirstRunSpeaksTheSystemsLanguageIfTheGameHasIt) {
+    const auto game = gameOf({{"game.mwl", manifest("languages=fr")}});
+    EXPECT_EQ(Session(game, {.systemLanguages = {"ar-", "fr-CA"}}).world().run.settings.language, "fr-CA");
+    EXPECT_EQ(Session(game, {.systemLanguages = {"hu-HU"}}).world().run.settings.language, "");
+}
+
+TEST(MessageBox, ASaveInTheMiddleOfARevealGoesOnFromThere) {
+    Playing playing("ui.say({ 'Stri**ke**! {sound:@hit}Again{sound:@coin}', speed = 60 })");
+    std::string sounds;
+    for (int tick = 0; tick < 20; ++tick) {
+        playing.world = load(playing.world.game, save(playing.world)).world;
+        for (const Voice& voice : playing.tick().soundsStarted) sounds += fmt::format("{} {} ", voice.name, tick + 1);
+    }
+    EXPECT_EQ(sounds, "@hit 8 @coin 13 ");
+}
+
+TEST(Widgets, LookRightInFourLanguages) {
+    const std::map<std::string, std::string> themes = {
+        {"en", ""}, {"fr", "paper-notebook"}, {"ar", "sierra-coin"}, {"ja", "terminal-green"}};
+    for (const auto& [language, theme] : themes) {
+        Playing playing(filesIn(home / "examples/widgets"), {.settings = {.language = language, .theme = theme}});
+        playing.run(100, "2 down down\n3 up down\n4 down confirm\n5 up confirm\n6 down confirm\n7 up confirm");
+        EXPECT_EQ(playing.errors, "");
+        expectPicture(photograph(playing), "widgets-" + language);
+    }
+}
+
+} // namespace
+} // namespace clew::testing
