@@ -73,7 +73,7 @@ size_t french(std::string& out, std::string_view rest) {
     const std::string_view before = withoutLastSpace(out);
     const bool isMark = (rest[0] == ';' || rest[0] == '!' || rest[0] == '?') && !before.ends_with('?') &&
                         !before.ends_with('!');
-    const bool isColon = rest[0] == ':' && (endsWithLetter(before) || before.ends_with('}')) &&
+    const bool isColon = rest[0] == ':' && (endsWithLetter(before) || before.ends_with('}') || before.ends_with('*')) &&
                          !beginsWithNumber(rest.substr(1));
     if ((isMark || isColon || rest.starts_with("»")) && !before.empty() && !before.ends_with('\n')) {
         out.resize(before.size());

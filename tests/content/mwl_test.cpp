@@ -3,6 +3,7 @@
 #include "import/mwl/mwl.h"
 #include "support/outside.h"
 #include "support/property.h"
+#include "kits/all/all.h"
 
 namespace clew::testing {
 namespace {
@@ -107,7 +108,7 @@ TEST(ImportCache, CompilesOnlyWhatChanged) {
     const auto compiled = [&](u64 stamp) {
         ImportCache cache(kept, stamp);
         Diagnostics problems;
-        const auto game = importGame(GameFiles::inMemory(files), {}, problems, {.cache = &cache});
+        const auto game = importGame(GameFiles::inMemory(files), allKits(), problems, {.cache = &cache});
         EXPECT_EQ(game->fingerprint, gameOf(files)->fingerprint);
         kept = cache.bytes(stamp);
         return cache.compiled;

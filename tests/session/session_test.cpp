@@ -43,7 +43,7 @@ TEST(Slots, ALoadTakesBackThePlayButNotTheSettingsOrTheProfile) {
     MemoryStore store;
     Session session(saver(), {.store = &store});
     play(session, 2, tap("right"));
-    EXPECT_EQ(play(session, 2, tap("confirm")), "saved\t1\t1\tstep 1\n");
+    EXPECT_EQ(play(session, 2, tap("confirm")), "saved\t1\t1\tstep 1\nSaved\n");
     for (const char* action : {"right", "up", "down"}) play(session, 1, tap(action));
     EXPECT_EQ(play(session, 2, tap("cancel")), "loaded\t1\t5\t0.5\n");
     EXPECT_EQ(play(session, 1, tap("up")), "5\n") << "the same ground pays once";

@@ -1,4 +1,3 @@
-local test = {}
 input.began:connect(function(action)
 	print("game", action)
 end)
@@ -37,7 +36,7 @@ task.queue(Step.wait(3 / 60))
 --> game click
 wait(8 / 60)
 
-test.answer = ui.say({ "One", pages = { "Two" }, choices = { "a", "b", "c" }, speed = 0 })
+local answer = ui.say({ "One", pages = { "Two" }, choices = { "a", "b", "c" }, speed = 0 })
 --< 22 down cancel
 --< 23 up cancel
 --< 24 down confirm
@@ -46,7 +45,7 @@ test.answer = ui.say({ "One", pages = { "Two" }, choices = { "a", "b", "c" }, sp
 --< 27 up up
 --< 28 down confirm
 --< 32 up confirm
-print(test.answer, input.down("confirm")) --> 3 false
+print(answer, input.down("confirm")) --> 3 false
 
 local volume = 1
 local menu = ui.menu({
