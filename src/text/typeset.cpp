@@ -7,6 +7,7 @@
 #include <hb.h>
 #include <linebreak.h>
 #include <unicode/ubidi.h>
+#include <unicode/uchar.h>
 
 namespace clew {
 namespace {
@@ -80,12 +81,29 @@ private:
     };
 
     void findLevels() {
+        // Under a directional override ICU still pairs brackets, and leaves an isolate's ends neutral. So it is given
+        // another neutral in place of the first and beside the second, which it does override.
+        std::u32string open;
+        const auto isOverridden = [&] { return open.ends_with(0x202D) || open.ends_with(0x202E); };
+        const auto opensIsolate = [](char32_t c) { return c >= 0x2066 && c <= 0x2068; };
         for (size_t i = 0; i < text_.size(); ++i) {
+            const char32_t c = text_[i];
+            if (opensIsolate(c) && isOverridden()) units_ += u'!';
             letters_[i].unit = static_cast<i32>(units_.size());
-            if (text_[i] > 0xFFFF)
-                units_ += {U16_LEAD(text_[i]), U16_TRAIL(text_[i])};
+            if (c > 0xFFFF)
+                units_ += {U16_LEAD(c), U16_TRAIL(c)};
             else
-                units_ += static_cast<char16_t>(text_[i]);
+                units_ += isOverridden() && std::cmp_not_equal(u_getBidiPairedBracket(static_cast<UChar32>(c)), u32{c})
+                              ? u'!'
+                              : static_cast<char16_t>(c);
+
+            if (opensIsolate(c) || (c >= 0x202A && c <= 0x202E && c != 0x202C)) open += c;
+            if (c == 0x202C && !open.empty() && !opensIsolate(open.back())) open.pop_back();
+            if (const auto last = c == 0x2069 ? std::find_if(open.rbegin(), open.rend(), opensIsolate) : open.rend();
+                last != open.rend()) {
+                open.erase(last.base() - 1, open.end());
+                if (isOverridden()) units_ += u'!';
+            }
         }
         UErrorCode error = U_ZERO_ERROR;
         const UBiDiLevel base = options_.direction == Direction::Auto          ? UBIDI_DEFAULT_LTR
@@ -165,9 +183,9 @@ private:
         for (size_t i = 0; i < map.size(); ++i) {
             // ICU refuses a line with a paragraph separator inside it.
             const i32 unit = first + (U_SUCCESS(error) ? map[i] : static_cast<i32>(i));
-            if (!U16_IS_TRAIL(units_[unit]))
-                order.push_back(
-                    static_cast<u32>(std::ranges::lower_bound(letters_, unit, {}, &Letter::unit) - letters_.begin()));
+            const auto letter = std::ranges::lower_bound(letters_, unit, {}, &Letter::unit);
+            if (letter != letters_.end() && letter->unit == unit)
+                order.push_back(static_cast<u32>(letter - letters_.begin()));
         }
         return order;
     }

@@ -3,15 +3,15 @@
 
 export type Row = { [any]: any }
 export type Options = {
-	title: any?,
-	subtitle: any?,
-	image: string?,
-	music: string?,
-	rows: { Row }?, -- more rows for the title or the pause screen
-	settings: { Row }?, -- more rows for the settings
-	slots: number?, -- 0 is a game with no saves
-	actions: { [string]: any }?, -- those that can be rebound, each with its label
-	start: (() -> ())?,
+    title: any?,
+    subtitle: any?,
+    image: string?,
+    music: string?,
+    rows: { Row }?, -- more rows for the title or the pause screen
+    settings: { Row }?, -- more rows for the settings
+    slots: number?, -- 0 is a game with no saves
+    actions: { [string]: any }?, -- those that can be rebound, each with its label
+    start: (() -> ())?,
 }
 
 const screens = {}
@@ -19,334 +19,346 @@ local shared: Options = {}
 local hasTitle = false
 
 const LANGUAGES: { [string]: string } = {
-	ar = "العربية",
-	cs = "Čeština",
-	de = "Deutsch",
-	en = "English",
-	es = "Español",
-	fr = "Français",
-	he = "עברית",
-	hu = "Magyar",
-	it = "Italiano",
-	ja = "日本語",
-	nl = "Nederlands",
-	pl = "Polski",
-	pt = "Português",
-	ru = "Русский",
-	sv = "Svenska",
-	tr = "Türkçe",
-	uk = "Українська",
+    ar = "العربية",
+    cs = "Čeština",
+    de = "Deutsch",
+    en = "English",
+    es = "Español",
+    fr = "Français",
+    he = "עברית",
+    hu = "Magyar",
+    it = "Italiano",
+    ja = "日本語",
+    nl = "Nederlands",
+    pl = "Polski",
+    pt = "Português",
+    ru = "Русский",
+    sv = "Svenska",
+    tr = "Türkçe",
+    uk = "Українська",
 }
 
 local function say(english: string, values: { [string]: any }?): any
-	return i18n.t({ english, context = "clew" }, values)
+    return i18n.t({ english, context = "clew" }, values)
 end
 
 local function joined(...: { Row }?): { Row }
-	local all = {}
-	for index = 1, select("#", ...) do
-		for _, row in select(index, ...) or {} do
-			table.insert(all, row)
-		end
-	end
-	return all
+    local all = {}
+    for index = 1, select("#", ...) do
+        for _, row in select(index, ...) or {} do
+            table.insert(all, row)
+        end
+    end
+    return all
 end
 
 local function cycled<T>(list: { T }, current: T, by: number): T
-	return list[((table.find(list, current) or 1) - 1 + by) % #list + 1]
+    return list[((table.find(list, current) or 1) - 1 + by) % #list + 1]
 end
 
 local function switch(label: string, key: string): Row
-	return {
-		say(label),
-		value = say(if settings[key] then "On" else "Off"),
-		adjust = function()
-			settings[key] = not settings[key]
-		end,
-	}
+    return {
+        say(label),
+        value = say(if settings[key] then "On" else "Off"),
+        adjust = function()
+            settings[key] = not settings[key]
+        end,
+    }
 end
 
 local function volume(label: string, key: string): Row
-	return {
-		say(label),
-		amount = settings[key],
-		adjust = function(by: number)
-			settings[key] = math.clamp(math.round(settings[key] * 10 + by) / 10, 0, 1)
-		end,
-	}
+    return {
+        say(label),
+        amount = settings[key],
+        adjust = function(by: number)
+            settings[key] = math.clamp(math.round(settings[key] * 10 + by) / 10, 0, 1)
+        end,
+    }
 end
 
 local function choice<T>(label: string, holder: any, key: string, list: { T }, shown: any): Row
-	return {
-		say(label),
-		value = shown,
-		when = #list > 1,
-		adjust = function(by: number)
-			holder[key] = cycled(list, if key == "theme" then ui.theme else holder[key], by)
-		end,
-	}
+    return {
+        say(label),
+        value = shown,
+        when = #list > 1,
+        adjust = function(by: number)
+            holder[key] = cycled(list, if key == "theme" then ui.theme else holder[key], by)
+        end,
+    }
 end
 
 local function titled(name: string): string
-	return (name:gsub("^pad:", ""):gsub("^mouse:", "mouse "):gsub("^%l", string.upper))
+    return (name:gsub("^pad:", ""):gsub("^mouse:", "mouse "):gsub("^%l", string.upper))
 end
 
 local function isPad(key: string): boolean
-	return key:sub(1, 4) == "pad:"
+    return key:sub(1, 4) == "pad:"
 end
 
 -- A new key takes the place of the action's other keys, and a new button of its other buttons. An action that had it
 -- is given one of those in exchange, so that none is left with nothing.
 local function rebind(action: string, labels: { [string]: any })
-	local prompt = ui.endCard({ say("Press a key or a button"), title = labels[action] })
-	input.capturing = true
-	local key = input.captured:wait()
-	prompt:close()
+    local prompt = ui.endCard({ say("Press a key or a button"), title = labels[action] })
+    input.capturing = true
+    local key = input.captured:wait()
+    prompt:close()
 
-	local kept, freed = { key }, nil
-	for _, old in settings.keys(action) do
-		if isPad(old) ~= isPad(key) then
-			table.insert(kept, old)
-		elseif old ~= key then
-			freed = freed or old
-		end
-	end
-	for other in labels do
-		local keys = table.clone(settings.keys(other))
-		local at = other ~= action and table.find(keys, key)
-		if at and freed then
-			keys[at] = freed
-			settings.bind(other, keys)
-		end
-	end
-	settings.bind(action, kept)
+    local kept, freed = { key }, nil
+    for _, old in settings.keys(action) do
+        if isPad(old) ~= isPad(key) then
+            table.insert(kept, old)
+        elseif old ~= key then
+            freed = freed or old
+        end
+    end
+    for other in labels do
+        local keys = table.clone(settings.keys(other))
+        local at = other ~= action and table.find(keys, key)
+        if at and freed then
+            keys[at] = freed
+            settings.bind(other, keys)
+        end
+    end
+    settings.bind(action, kept)
 end
 
 function screens.controlRows(): { Row }
-	local labels = shared.actions or {}
-	for _, action in if shared.actions then {} else input.actions do
-		labels[action] = if action ~= "click" then say(titled(action)) else nil
-	end
+    local labels = shared.actions or {}
+    for _, action in if shared.actions then {} else input.actions do
+        labels[action] = if action ~= "click" then say(titled(action)) else nil
+    end
 
-	local rows = {}
-	for action, label in labels do
-		local first: { [boolean]: string } = {}
-		for _, key in settings.keys(action) do
-			first[isPad(key)] = first[isPad(key)] or titled(key)
-		end
-		table.insert(rows, {
-			label,
-			value = i18n.verbatim(`{first[false] or "-"}  /  {first[true] or "-"}`),
-			run = function()
-				rebind(action, labels)
-			end,
-		})
-	end
-	table.insert(rows, {
-		say("Reset to defaults"),
-		run = function()
-			for action in labels do
-				settings.bind(action, nil)
-			end
-		end,
-	})
-	return rows
+    local rows = {}
+    for action, label in labels do
+        local first: { [boolean]: string } = {}
+        for _, key in settings.keys(action) do
+            first[isPad(key)] = first[isPad(key)] or titled(key)
+        end
+        table.insert(rows, {
+            label,
+            value = i18n.verbatim(`{first[false] or "-"}  /  {first[true] or "-"}`),
+            run = function()
+                rebind(action, labels)
+            end,
+        })
+    end
+    table.insert(rows, {
+        say("Reset to defaults"),
+        run = function()
+            for action in labels do
+                settings.bind(action, nil)
+            end
+        end,
+    })
+    return rows
 end
 
 function screens.settingRows(): { Row }
-	local themes = {}
-	for id in ui.themes do
-		table.insert(themes, id)
-	end
-	local language = i18n.verbatim(LANGUAGES[i18n.language:match("^%l+")] or i18n.language)
-	local speed = if settings.textSpeed == 0 then say("Instant") else i18n.verbatim(`{settings.textSpeed}`)
-	return joined({
-		choice("Language", i18n, "language", i18n.languages, language),
-		volume("Volume", "volume"),
-		volume("Music", "musicVolume"),
-		volume("Sounds", "soundVolume"),
-		switch("Voices", "voices"),
-		switch("Subtitles", "subtitles"),
-		choice("Text speed", settings, "textSpeed", { 20, 40, 80, 0 }, speed),
-		choice("Text size", settings, "textSize", { 1, 1.25, 1.5 }, i18n.verbatim(`{settings.textSize * 100}%`)),
-		choice("Theme", settings, "theme", themes, ui.themes[ui.theme]),
-		switch("Fullscreen", "fullscreen"),
-		switch("Reduced motion", "reducedMotion"),
-	}, shared.settings, { { say("Controls"), items = screens.controlRows } })
+    local themes = {}
+    for id in ui.themes do
+        table.insert(themes, id)
+    end
+    local language = i18n.verbatim(LANGUAGES[i18n.language:match("^%l+")] or i18n.language)
+    local speed = if settings.textSpeed == 0 then say("Instant") else i18n.verbatim(`{settings.textSpeed}`)
+    return joined({
+        choice("Language", i18n, "language", i18n.languages, language),
+        volume("Volume", "volume"),
+        volume("Music", "musicVolume"),
+        volume("Sounds", "soundVolume"),
+        switch("Voices", "voices"),
+        switch("Subtitles", "subtitles"),
+        choice("Text speed", settings, "textSpeed", { 20, 40, 80, 0 }, speed),
+        choice("Text size", settings, "textSize", { 1, 1.25, 1.5 }, i18n.verbatim(`{settings.textSize * 100}%`)),
+        choice("Theme", settings, "theme", themes, ui.themes[ui.theme]),
+        switch("Fullscreen", "fullscreen"),
+        switch("Reduced motion", "reducedMotion"),
+    }, shared.settings, { { say("Controls"), items = screens.controlRows } })
 end
 
 local function slotRow(name: string, slot: any?): Row
-	local label = if name == "auto"
-		then say("Autosave")
-		elseif name == "quick" then say("Quicksave")
-		else say("Slot {slot}", { slot = name })
-	if not slot then
-		return { label, value = say("Empty") }
-	end
-	local minutes = slot.playTime // 60
-	local values = { place = i18n.t(slot.place), hours = minutes // 60, minutes = minutes % 60 }
-	return { label, image = slot.image, value = i18n.t("{place}  {hours}:{minutes:02}", values) }
+    local label = if name == "auto"
+        then say("Autosave")
+        elseif name == "quick" then say("Quicksave")
+        else say("Slot {slot}", { slot = name })
+    if not slot then
+        return { label, value = say("Empty") }
+    end
+    local minutes = slot.playTime // 60
+    local values = { place = i18n.t(slot.place), hours = minutes // 60, minutes = minutes % 60 }
+    return { label, image = slot.image, value = i18n.t("{place}  {hours}:{minutes:02}", values) }
 end
 
 function screens.loadRows(): { Row }
-	local rows = {}
-	for index, slot in game.slots do
-		rows[index] = slotRow(slot.slot, slot)
-		rows[index].run = function()
-			game.load(slot.slot)
-		end
-	end
-	return rows
+    local rows = {}
+    for index, slot in game.slots do
+        rows[index] = slotRow(slot.slot, slot)
+        rows[index].run = function()
+            game.load(slot.slot)
+        end
+    end
+    return rows
 end
 
 function screens.saveRows(): { Row }
-	local taken, rows = {}, {}
-	for _, slot in game.slots do
-		taken[slot.slot] = slot
-	end
-	for number = 1, shared.slots or 3 do
-		-- The screen goes first, so that neither the save nor its picture has it.
-		local function save()
-			stages.pop()
-			game.save(number)
-		end
-		rows[number] = slotRow(`{number}`, taken[`{number}`])
-		if taken[`{number}`] then
-			rows[number].items = { { say("Save over it"), run = save } }
-		else
-			rows[number].run = save
-		end
-	end
-	return rows
+    local taken, rows = {}, {}
+    for _, slot in game.slots do
+        taken[slot.slot] = slot
+    end
+    for number = 1, shared.slots or 3 do
+        -- The screen goes first, so that neither the save nor its picture has it.
+        local function save()
+            stages.pop()
+            game.save(number)
+        end
+        rows[number] = slotRow(`{number}`, taken[`{number}`])
+        if taken[`{number}`] then
+            rows[number].items = { { say("Save over it"), run = save } }
+        else
+            rows[number].run = save
+        end
+    end
+    return rows
 end
 
 function screens.achievementRows(): { Row }
-	local rows = {}
-	for _, each in achievements.all do
-		local has = achievements.has(each.name)
-		table.insert(rows, { each.title, body = each.text, enabled = has, when = has or not each.hidden, run = function() end })
-	end
-	return rows
+    local rows = {}
+    for _, each in achievements.all do
+        local has = achievements.has(each.name)
+        table.insert(
+            rows,
+            { each.title, body = each.text, enabled = has, when = has or not each.hidden, run = function() end }
+        )
+    end
+    return rows
 end
 
 local function commonRows(): { Row }
-	return {
-		{ say("Load"), items = screens.loadRows, when = shared.slots ~= 0, enabled = #game.slots > 0 },
-		{ say("Settings"), items = screens.settingRows },
-		{ say("Achievements"), items = screens.achievementRows, when = #achievements.all > 0 },
-	}
+    return {
+        { say("Load"), items = screens.loadRows, when = shared.slots ~= 0, enabled = #game.slots > 0 },
+        { say("Settings"), items = screens.settingRows },
+        { say("Achievements"), items = screens.achievementRows, when = #achievements.all > 0 },
+    }
 end
 
 local function remember(options: Options?): Options
-	for key, value in (options or {}) :: any do
-		(shared :: any)[key] = value
-	end
-	return options or {}
+    for key, value in (options or {}) :: any do
+        (shared :: any)[key] = value
+    end
+    return options or {}
 end
 
 local function overlay(title: string, items: () -> { Row })
-	stages.push(function()
-		ui.menu({ say(title), items = items }):wait()
-		stages.pop()
-	end)
+    stages.push(function()
+        ui.menu({ say(title), items = items }):wait()
+        stages.pop()
+    end)
 end
 
 -- Each of these five shows one screen over the paused game.
-for name, screen in {
-	settings = { "Settings", screens.settingRows },
-	controls = { "Controls", screens.controlRows },
-	save = { "Save", screens.saveRows },
-	load = { "Load", screens.loadRows },
-	achievements = { "Achievements", screens.achievementRows },
-} :: { [string]: { any } } do
-	(screens :: any)[name] = function(options: Options?)
-		remember(options)
-		overlay(screen[1], screen[2])
-	end
+for name, screen in
+    {
+        settings = { "Settings", screens.settingRows },
+        controls = { "Controls", screens.controlRows },
+        save = { "Save", screens.saveRows },
+        load = { "Load", screens.loadRows },
+        achievements = { "Achievements", screens.achievementRows },
+    } :: { [string]: { any } }
+do
+    (screens :: any)[name] = function(options: Options?)
+        remember(options)
+        overlay(screen[1], screen[2])
+    end
 end
 
 local function toTitle()
-	game.restart("title")
+    game.restart("title")
 end
 
 -- From now on, the action "menu" pauses the game.
 function screens.pause(options: Options?): any
-	local own = remember(options)
-	local function rows(): { Row }
-		local leave = { { say("Leave without saving"), run = if hasTitle then toTitle else game.quit } }
-		return joined(
-			{ { say("Resume"), run = stages.pop } },
-			own.rows,
-			{ { say("Save"), items = screens.saveRows, when = shared.slots ~= 0 } },
-			commonRows(),
-			{ { say(if hasTitle then "Title screen" else "Quit"), items = leave } }
-		)
-	end
-	return ui.key({
-		action = "menu",
-		awake = true,
-		layer = 500,
-		pressed = function()
-			overlay("Paused", rows)
-		end,
-	})
+    local own = remember(options)
+    local function rows(): { Row }
+        local leave = { { say("Leave without saving"), run = if hasTitle then toTitle else game.quit } }
+        return joined(
+            { { say("Resume"), run = stages.pop } },
+            own.rows,
+            { { say("Save"), items = screens.saveRows, when = shared.slots ~= 0 } },
+            commonRows(),
+            { { say(if hasTitle then "Title screen" else "Quit"), items = leave } }
+        )
+    end
+    return ui.key({
+        action = "menu",
+        awake = true,
+        layer = 500,
+        pressed = function()
+            overlay("Paused", rows)
+        end,
+    })
 end
 
 -- It shows as the game first starts, and after game.restart("title").
 function screens.title(options: Options?)
-	local own = remember(options)
-	hasTitle = true
+    local own = remember(options)
+    hasTitle = true
 
-	local function begin()
-		stages.pop()
-		if own.start then
-			task.queue(own.start)
-		end
-	end
-	local function rows(): { Row }
-		local newest = game.slots[1]
-		local function continue()
-			game.load(newest.slot)
-		end
-		return joined({
-			{ say("Continue"), when = newest ~= nil and shared.slots ~= 0, run = continue },
-			{ say("New game"), run = begin },
-		}, own.rows, commonRows(), { { say("Quit"), run = game.quit } })
-	end
-	local function show()
-		if own.music then
-			sound.music(own.music)
-		end
-		ui.card({ layer = 490 })
-		if own.image then
-			ui.image({ image = own.image, layer = 490, wShare = 1, hShare = 1 })
-		end
-		ui.column({
-			layer = 490,
-			anchor = "top",
-			y = ui.size * 2.5,
-			wShare = 1,
-			ui.label({ own.title or game.title, scale = 3, bold = true, shadow = true, align = "center", color = ui.color("accent") }),
-			own.subtitle ~= nil and ui.label({ own.subtitle, shadow = true, align = "center" }),
-		})
-		ui.menu({
-			items = rows,
-			plain = true,
-			closable = false,
-			update = function(menu: any)
-				menu.anchor = if menu.depth == 0 then "bottom" else "center"
-				menu.y = if menu.depth == 0 then ui.size else 0
-			end,
-		})
-	end
+    local function begin()
+        stages.pop()
+        if own.start then
+            task.queue(own.start)
+        end
+    end
+    local function rows(): { Row }
+        local newest = game.slots[1]
+        local function continue()
+            game.load(newest.slot)
+        end
+        return joined({
+            { say("Continue"), when = newest ~= nil and shared.slots ~= 0, run = continue },
+            { say("New game"), run = begin },
+        }, own.rows, commonRows(), { { say("Quit"), run = game.quit } })
+    end
+    local function show()
+        if own.music then
+            sound.music(own.music)
+        end
+        ui.card({ layer = 490 })
+        if own.image then
+            ui.image({ image = own.image, layer = 490, wShare = 1, hShare = 1 })
+        end
+        ui.column({
+            layer = 490,
+            anchor = "top",
+            y = ui.size * 2.5,
+            wShare = 1,
+            ui.label({
+                own.title or game.title,
+                scale = 3,
+                bold = true,
+                shadow = true,
+                align = "center",
+                color = ui.color("accent"),
+            }),
+            own.subtitle ~= nil and ui.label({ own.subtitle, shadow = true, align = "center" }),
+        })
+        ui.menu({
+            items = rows,
+            plain = true,
+            closable = false,
+            update = function(menu: any)
+                menu.anchor = if menu.depth == 0 then "bottom" else "center"
+                menu.y = if menu.depth == 0 then ui.size else 0
+            end,
+        })
+    end
 
-	game.started:connect(function()
-		if game.tries == 1 or game.reason == "title" then
-			stages.push(show)
-		elseif own.start then
-			task.queue(own.start)
-		end
-	end)
+    game.started:connect(function()
+        if game.tries == 1 or game.reason == "title" then
+            stages.push(show)
+        elseif own.start then
+            task.queue(own.start)
+        end
+    end)
 end
 
 return screens

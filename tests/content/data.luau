@@ -2,7 +2,7 @@ print(data.unit_type.Spearman.hitpoints, data.unit_type.Spearman.name) --> 36 Sp
 print(data.unit_type.Pikeman.attack[1].damage, #data.unit_type.Pikeman.attack) --> 10 2
 print(data.unit_type.Spearman.advances_to[1]) --> Pikeman
 print(pcall(function()
-	data.unit_type.Spearman.hitpoints = 1
+    data.unit_type.Spearman.hitpoints = 1
 end) == false) --> true
 
 local spark = data.spell.spark

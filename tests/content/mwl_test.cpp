@@ -1,9 +1,9 @@
 #include "import/cache.h"
 #include "import/import.h"
 #include "import/mwl/mwl.h"
+#include "kits/all/all.h"
 #include "support/outside.h"
 #include "support/property.h"
-#include "kits/all/all.h"
 
 namespace clew::testing {
 namespace {

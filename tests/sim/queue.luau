@@ -1,7 +1,7 @@
 local mover = things.new("rect")
 task.queue({ Step.wait(0.1), Step.call(print, "first") })
 task.queue(Step.noting("doing", "second", function()
-	print(state.vars.doing)
+    print(state.vars.doing)
 end))
 task.queue({ Step.when({ notFlag = "key" }, Step.stop()), Step.call(print, "never") })
 print(task.busy) --> true
@@ -12,10 +12,10 @@ print(task.busy, state.vars.doing) --> false nil
 
 -- Skipping ends as watching does, however the action waits.
 task.queue(function()
-	mover:tween({ x = 50 }, 10):wait()
-	wait(100)
-	Step.par({ Step.wait(9), Step.setVar("a", 1), Step.setVar("a", 2, true) }):run()
-	state.flags.done = true
+    mover:tween({ x = 50 }, 10):wait()
+    wait(100)
+    Step.par({ Step.wait(9), Step.setVar("a", 1), Step.setVar("a", 2, true) }):run()
+    state.flags.done = true
 end)
 wait()
 task.skip()

@@ -1,5 +1,12 @@
 local function show(text, values)
-	return (i18n.text(text, values):gsub("\u{202F}", "~"):gsub("\u{A0}", "_"):gsub("\u{2067}", "<"):gsub("\u{2068}", "("):gsub("\u{2069}", ")"))
+    return (
+        i18n.text(text, values)
+            :gsub("\u{202F}", "~")
+            :gsub("\u{A0}", "_")
+            :gsub("\u{2067}", "<")
+            :gsub("\u{2068}", "(")
+            :gsub("\u{2069}", ")")
+    )
 end
 
 print(i18n.format("{hp:02d} {p:.1%} [{s:^7}] {s:05} {x=} {s!r}", { hp = 7, p = 0.125, s = "hi", x = 1.5 })) --> 07 12.5% [  hi   ] hi000 x=1.5 'hi'
@@ -22,7 +29,7 @@ print(hit.log, hit.compact, hit.debug, hit.audio) --> Aïe, 3 PV -3 Aïe, 3 PV @
 
 i18n.language = "ru"
 for _, count in { 1, 2, 5, 21 } do
-	print(show({ en = { "a", "b" }, ru = { "one", "few", "many" } }, { count = count }))
+    print(show({ en = { "a", "b" }, ru = { "one", "few", "many" } }, { count = count }))
 end
 --> one
 --> few
@@ -41,8 +48,8 @@ print(ladder:next(), ladder:next(), ladder:next(), ladder:at(1)) --> No. Still n
 print(i18n.voice("Open"), i18n.voice({ "Anything", line = "hello" })) --> nil voice/en/hello.wav
 
 for _, text in { "«Quoi?!» dit-il; l'ami : à 12:30, voir https://a.fr/b?c {sound:a!.wav} Étape 2" } do
-	local once = i18n.typographic(text, "fr")
-	print((once:gsub("\u{202F}", "~"):gsub("\u{A0}", "_")), once == i18n.typographic(once, "fr"))
+    local once = i18n.typographic(text, "fr")
+    print((once:gsub("\u{202F}", "~"):gsub("\u{A0}", "_")), once == i18n.typographic(once, "fr"))
 end
 --> «~Quoi~?!~» dit-il~; l’ami~: à 12:30, voir https://a.fr/b?c {sound:a!.wav} Étape_2 true
 print((i18n.typographic("Nr. 5 hat 3 kg, 5kg und 2 Mäuse, 7 müde", "de"):gsub("\u{A0}", "_"))) --> Nr._5 hat 3_kg, 5kg und 2 Mäuse, 7 müde

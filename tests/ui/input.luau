@@ -1,20 +1,20 @@
 input.began:connect(function(action)
-	print("game", action)
+    print("game", action)
 end)
 ui.button({
-	"Fire",
-	w = 100,
-	h = 40,
-	pressed = function()
-		print("button")
-	end,
+    "Fire",
+    w = 100,
+    h = 40,
+    pressed = function()
+        print("button")
+    end,
 })
 ui.key({
-	action = "menu",
-	when = "armed",
-	pressed = function()
-		print("key")
-	end,
+    action = "menu",
+    when = "armed",
+    pressed = function()
+        print("key")
+    end,
 })
 --< 2 click 10 10
 --> button
@@ -49,24 +49,24 @@ print(answer, input.down("confirm")) --> 3 false
 
 local volume = 1
 local menu = ui.menu({
-	items = {
-		{ "Locked", enabled = false, run = error },
-		{
-			"More",
-			items = {
-				{ "Hidden", when = "no", run = error },
-				{
-					"Volume",
-					value = function()
-						return volume
-					end,
-					adjust = function(by)
-						volume += by
-					end,
-				},
-			},
-		},
-	},
+    items = {
+        { "Locked", enabled = false, run = error },
+        {
+            "More",
+            items = {
+                { "Hidden", when = "no", run = error },
+                {
+                    "Volume",
+                    value = function()
+                        return volume
+                    end,
+                    adjust = function(by)
+                        volume += by
+                    end,
+                },
+            },
+        },
+    },
 })
 --< 40 down confirm
 --< 41 up confirm

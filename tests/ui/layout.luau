@@ -1,12 +1,12 @@
 local function show(widget)
-	local box = widget.box
-	print(box.x, box.y, box.w, box.h)
+    local box = widget.box
+    print(box.x, box.y, box.w, box.h)
 end
 local fixed, growing = ui.label({ w = 50, h = 20 }), ui.label({ grow = 1 })
 local row = ui.row({ anchor = "bottomLeft", x = 10, y = 5, w = 300, h = 40, gap = 10, fixed, growing })
 local cells = {}
 for index = 1, 3 do
-	cells[index] = ui.image({ h = 10, wShare = 1 })
+    cells[index] = ui.image({ h = 10, wShare = 1 })
 end
 ui.grid({ columns = 2, wShare = 0.5, gap = 0, table.unpack(cells) })
 wait()
