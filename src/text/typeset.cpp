@@ -16,6 +16,8 @@ using Bidi = std::unique_ptr<UBiDi, void (*)(UBiDi*)>;
 
 bool isGap(char32_t c) { return c == ' ' || c == '\t' || c == U'\u3000'; }
 
+bool isBracket(char32_t c) { return std::cmp_not_equal(u_getBidiPairedBracket(static_cast<UChar32>(c)), u32{c}); }
+
 std::string graphemeEnds(std::u32string_view text) {
     std::string marks(text.size(), 0);
     if (!text.empty())
@@ -84,18 +86,26 @@ private:
         // Under a directional override ICU still pairs brackets, and leaves an isolate's ends neutral. So it is given
         // another neutral in place of the first and beside the second, which it does override.
         std::u32string open;
+        bool followsBracket = false;
         const auto isOverridden = [&] { return open.ends_with(0x202D) || open.ends_with(0x202E); };
         const auto opensIsolate = [](char32_t c) { return c >= 0x2066 && c <= 0x2068; };
         for (size_t i = 0; i < text_.size(); ++i) {
             const char32_t c = text_[i];
+            // Nor does it give a bracket's marks the bracket's direction, so those share its unit.
+            followsBracket = i > 0 && (isBracket(text_[i - 1]) || followsBracket) &&
+                             (c == 0x200B || c == 0x200D ||
+                                 hb_unicode_general_category(hb_unicode_funcs_get_default(), c) ==
+                                     HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK);
+            if (followsBracket) {
+                letters_[i].unit = letters_[i - 1].unit;
+                continue;
+            }
             if (opensIsolate(c) && isOverridden()) units_ += u'!';
             letters_[i].unit = static_cast<i32>(units_.size());
             if (c > 0xFFFF)
                 units_ += {U16_LEAD(c), U16_TRAIL(c)};
             else
-                units_ += isOverridden() && std::cmp_not_equal(u_getBidiPairedBracket(static_cast<UChar32>(c)), u32{c})
-                              ? u'!'
-                              : static_cast<char16_t>(c);
+                units_ += isOverridden() && isBracket(c) ? u'!' : static_cast<char16_t>(c);
 
             if (opensIsolate(c) || (c >= 0x202A && c <= 0x202E && c != 0x202C)) open += c;
             if (c == 0x202C && !open.empty() && !opensIsolate(open.back())) open.pop_back();
@@ -183,9 +193,11 @@ private:
         for (size_t i = 0; i < map.size(); ++i) {
             // ICU refuses a line with a paragraph separator inside it.
             const i32 unit = first + (U_SUCCESS(error) ? map[i] : static_cast<i32>(i));
-            const auto letter = std::ranges::lower_bound(letters_, unit, {}, &Letter::unit);
-            if (letter != letters_.end() && letter->unit == unit)
-                order.push_back(static_cast<u32>(letter - letters_.begin()));
+            const auto found = std::ranges::equal_range(
+                std::span(letters_).subspan(start, end - start), unit, {}, &Letter::unit);
+            for (const Letter& letter : found) order.push_back(static_cast<u32>(&letter - letters_.data()));
+            if (!found.empty() && found.front().level % 2 == 1)
+                std::reverse(order.end() - std::ssize(found), order.end());
         }
         return order;
     }

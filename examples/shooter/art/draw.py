@@ -8,8 +8,8 @@ square from -1 to 1. Each gets one row of the sheet, in the order of ROWS, which
 import struct
 import zlib
 from collections.abc import Callable
-from itertools import pairwise
 from functools import partial
+from itertools import pairwise
 from math import cos, exp, hypot, pi, sin, tau
 from pathlib import Path
 from typing import NamedTuple
