@@ -5,8 +5,10 @@
 //     --< 3 down right   a line of its input
 //     --[[ file NAME     another of the game's files, down to a line that begins with ]]
 //
-// It runs until no task is left or it quits, and for at least as long as its input.
+// Every game has dots.png, of 8 by 1 pixels. It runs until no task is left or it quits, and for at least as long as its
+// input.
 
+#include "content/bitmap.h"
 #include "session/recording.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
@@ -16,7 +18,7 @@ namespace clew::testing {
 namespace {
 
 struct ScriptCase {
-    Files files;
+    Files files = {{"dots.png", Bitmap(8, 1, colors::white).png()}};
     std::string output;
     std::vector<std::string> errors;
     std::string input;

@@ -2,6 +2,7 @@
 
 #include "content/expression.h"
 #include "core/describe.h"
+#include "core/keyed.h"
 #include "core/notation.h"
 #include "core/strings.h"
 
@@ -44,6 +45,12 @@ Datum coordinatesOf(std::string_view text) {
         for (i64 each = first; each <= last; ++each) list.items.push_back(Datum::of(static_cast<double>(each)));
     }
     return list;
+}
+
+Datum numbersOf(std::string_view text) {
+    Datum table = Datum::table();
+    for (const auto& [name, number] : parsed<Numbers>(text)) table.set(name, Datum::of(number));
+    return table;
 }
 
 class DefinitionReader {
@@ -222,6 +229,7 @@ private:
         if (type == "value") return Datum::guessed(text);
         if (type == "coordinates") return coordinatesOf(text);
         if (type == "map") return pairsOf(text);
+        if (type == "numbers") return numbersOf(text);
         if (type == "expression") return checkExpression(text), Datum{Datum::Sort::Expression, 0, std::string(text)};
         if (type == "hook")
             return out_.hooks.push_back({std::string(text), place}), Datum{Datum::Sort::Hook, 0, std::string(text)};

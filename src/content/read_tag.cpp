@@ -44,9 +44,17 @@ void readAttribute(const Tag& tag, const Attribute& attribute, const Type& type,
     checkAssets(field->type(), field->in(object), content);
 }
 
+bool isKeyed(const Field* field) { return field && field->type().form == Form::List && field->type().element().keyed; }
+
 void readChild(
     const Tag& tag, const Tag& child, const Type& type, void* object, const Content& content, Diagnostics& problems) {
     const Field* field = type.findField(child.name);
+    if (isKeyed(field)) {
+        std::string pairs;
+        for (const Attribute& attribute : child.attributes)
+            pairs += fmt::format("{}={},", attribute.key, attribute.value);
+        return parseField(*field, object, pairs);
+    }
     if (!field || hasNotation(field->type())) {
         if (auto* others = fieldOfType<std::vector<Tag>>(type, object)) return others->push_back(child);
         refuse("there is no tag [{}]{}{}", child.name, tag.name.empty() ? "" : fmt::format(" inside [{}]", tag.name),
@@ -80,7 +88,7 @@ Tag partKnownTo(const Tag& tag, const Type& type) {
         if (const Field* field = type.findField(child.name); field && !hasNotation(field->type()))
             part.children.push_back(
                 partKnownTo(child, field->type().form == Form::List ? field->type().element() : field->type()));
-        else if (keepsOthers(typeOf<std::vector<Tag>>()))
+        else if (isKeyed(field) || keepsOthers(typeOf<std::vector<Tag>>()))
             part.children.push_back(child);
     }
     return part;

@@ -3,6 +3,7 @@
 #include "content/asset.h"
 #include "core/color.h"
 #include "core/describe.h"
+#include "core/layout.h"
 #include "core/notation.h"
 #include "core/strings.h"
 
@@ -13,6 +14,8 @@ namespace clew {
 namespace {
 
 Rule ruleFor(const Type& type) {
+    if (type.form == Form::List && type.element().keyed) return {"numbers"};
+    if (kindNamedBy(type) == AssetKind::Map) return {"string"};
     if (type.form == Form::List) {
         Rule rule = ruleFor(type.element());
         rule.list |= !type.list.optional;
@@ -24,6 +27,17 @@ Rule ruleFor(const Type& type) {
     if (type.name == "Text") return {"text"};
     // The names of the rest, where they are not simply written as strings, are the rules' own.
     return {std::ranges::find(Rule::types, type.name) != Rule::types.end() ? std::string(type.name) : "string"};
+}
+
+Rule ruleFor(const Field& field, const void* defaults) {
+    const Type& type = field.type();
+    Rule rule = ruleFor(type);
+    if (rule.type == "string" && field.names) rule.type = field.names().name;
+    if (field.has(NamesImage)) rule.type = "image";
+    if (type.form == Form::Bool) rule.otherwise = type.readNumber(field.in(defaults)) != 0 ? "yes" : "no";
+    if (type.form == Form::Integer || type.form == Form::Number)
+        rule.otherwise = fmt::format("{}", type.readNumber(field.in(defaults)));
+    return rule;
 }
 
 } // namespace
@@ -112,7 +126,8 @@ void Schema::extend(const Type& type, int depth) {
         if (hasNotation(held)) {
             // A reference, or a file's kind, says more than the string that the struct keeps it in.
             const Rule* known = find(field.name);
-            Rule rule = ruleFor(held);
+            Rule rule = ruleFor(field, Layout::of(type).defaults.data());
+            if (rule.type == "numbers") own[std::string(field.name)].define("*", {"number"});
             if (!known || rule.type != "string" || rule.list != known->list) define(field.name, std::move(rule));
         } else if (depth < depthLimit) {
             own[std::string(field.name)].extend(held.form == Form::List ? held.element() : held, depth + 1);

@@ -16,8 +16,8 @@ struct Rule {
     std::optional<std::string> otherwise;
     Place place;
 
-    static constexpr std::array<std::string_view, 15> types = {"string", "text", "id", "number", "integer", "boolean",
-        "value", "color", "coordinates", "image", "sound", "file", "hook", "expression", "map"};
+    static constexpr std::array<std::string_view, 16> types = {"string", "text", "id", "number", "integer", "boolean",
+        "value", "color", "coordinates", "image", "sound", "file", "hook", "expression", "map", "numbers"};
 
     /// "[required] [list of] TYPE [= DEFAULT]", where a TYPE may also be "fire | ice". Refuses anything else.
     static Rule parse(std::string_view text);

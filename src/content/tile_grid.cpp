@@ -119,7 +119,9 @@ const Type& CellArea::describe() {
 }
 
 const Type& CellAt::describe() {
-    static const Type type = record<CellAt>("Cell", "A column and a row, counted from 0. It is passed as two numbers.",
+    static const Type type = record<CellAt>("Cell",
+        "A column and a row, counted from 0. As an argument it is two numbers, or anything with an x and a y. A "
+        "function returns one as two numbers, and a list of them as tables.",
         {field("x", &CellAt::x, "The column.").range(-CellArea::reach, CellArea::reach),
             field("y", &CellAt::y, "The row.").range(-CellArea::reach, CellArea::reach)},
         {}, {.passing = Passing::Spread});

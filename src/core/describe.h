@@ -12,7 +12,7 @@
 //         return type;
 //     }
 
-#include "core/type.h"
+#include "core/caller.h"
 
 #include <array>
 #include <new>
@@ -109,18 +109,24 @@ template <auto Callee, class R, class... A> struct Signature {
         return (self.*Callee)(others...);
     }
 
+    template <class T> static std::remove_cvref_t<T>& given(Caller* context, void* const* argument) {
+        if constexpr (isContext<T>)
+            return static_cast<std::remove_cvref_t<T>&>(*context);
+        else
+            return *static_cast<std::remove_cvref_t<T>*>(*argument);
+    }
+
     template <size_t... I>
     static R apply(
-        [[maybe_unused]] void* context, [[maybe_unused]] void* const* arguments, std::index_sequence<I...> /*each*/) {
+        [[maybe_unused]] Caller* context, [[maybe_unused]] void* const* arguments, std::index_sequence<I...> /*each*/) {
         if constexpr (std::is_member_function_pointer_v<decltype(Callee)>) {
-            return callMember(
-                *static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
+            return callMember(given<A>(context, arguments + position(I))...);
         } else {
-            return Callee(*static_cast<std::remove_cvref_t<A>*>(isContext<A> ? context : arguments[position(I)])...);
+            return Callee(given<A>(context, arguments + position(I))...);
         }
     }
 
-    static void call(void* context, void* const* arguments, [[maybe_unused]] void* result) {
+    static void call(Caller* context, void* const* arguments, [[maybe_unused]] void* result) {
         if constexpr (std::is_void_v<R>)
             apply(context, arguments, std::index_sequence_for<A...>());
         else

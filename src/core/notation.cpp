@@ -37,6 +37,12 @@ void parseNotation(const Type& type, void* object, std::string_view text) {
     }
 }
 
+void parseKeyed(const Type& entry, void* object, std::string_view text) {
+    const size_t mark = text.find_first_of(":=");
+    parseField(entry.fields[0], object, trim(text.substr(0, mark)));
+    parseField(entry.fields[1], object, mark == std::string_view::npos ? "1" : trim(text.substr(mark + 1)));
+}
+
 void parseField(const Field& field, void* record, std::string_view text) {
     const Type& type = field.type();
     parseNotation(type, field.in(record), text);

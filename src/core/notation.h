@@ -10,7 +10,10 @@ bool hasNotation(const Type& type);
 /// Reads a boolean, number, string, choice, short record or comma-separated list of them. Refuses the rest.
 void parseNotation(const Type& type, void* object, std::string_view text);
 
-/// The same for one field of `record`, within the field's range.
+/// Reads "name:value", "name=value" or a name alone into an entry of a map.
+void parseKeyed(const Type& entry, void* object, std::string_view text);
+
+/// Reads one field of `record`, within the field's range.
 void parseField(const Field& field, void* record, std::string_view text);
 
 } // namespace clew

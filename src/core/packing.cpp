@@ -153,7 +153,7 @@ void Unpacker::unpackFields(const Type& type, void* object) {
     for (u32 count = in.length(); count > 0; --count) {
         const auto field = std::ranges::find(type.fields, in.string(), &Field::name);
         const ByteReader value(in.take(in.fixed<u32>()));
-        if (field == type.fields.end() || !field->saved()) continue;
+        if (field == type.fields.end() || !field->saved() || field->has(Cached)) continue;
         const ByteReader rest = std::exchange(in, value);
         unpackField(*field, field->type(), field->in(object));
         in = rest;

@@ -39,6 +39,11 @@ Field Field::setBy(Function function) && {
     return std::move(*this);
 }
 
+Field Field::naming(TypeGetter definition) && {
+    names = definition;
+    return std::move(*this);
+}
+
 void Field::checkRange(double number) const {
     if (number >= min && number <= max) return;
     if (std::isnan(number)) refuse("'{}' must be a number, not nan", name);

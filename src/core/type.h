@@ -11,6 +11,7 @@
 
 namespace clew {
 
+class Caller;
 struct Type;
 
 /// Types may contain themselves, so one description reaches another through a call.
@@ -59,17 +60,19 @@ struct Function {
     std::vector<Parameter> parameters;
     TypeGetter result = nullptr;
     /// `arguments` point at one object for each parameter, and `result` at a constructed one.
-    void (*call)(void* context, void* const* arguments, void* result) = nullptr;
+    void (*call)(Caller* context, void* const* arguments, void* result) = nullptr;
 };
 
 /// Flags for a Field.
 enum Trait : u8 {
-    ReadOnly = 1,  ///< Scripts and content cannot set it.
-    Internal = 2,  ///< Scripts and content cannot see it.
-    Cosmetic = 4,  ///< Saved, but it makes no difference to what can happen next.
-    Transient = 8, ///< Neither saved nor hashed.
-    Notifies = 16, ///< Setting it calls the type's `changed`.
-    Required = 32, ///< Content must give it.
+    ReadOnly = 1,     ///< Scripts and content cannot set it.
+    Internal = 2,     ///< Scripts and content cannot see it.
+    Cosmetic = 4,     ///< Saved, but it makes no difference to what can happen next.
+    Transient = 8,    ///< Neither saved nor hashed.
+    Notifies = 16,    ///< Setting it calls the type's `changed`.
+    Required = 32,    ///< Content must give it.
+    Cached = 64,      ///< Worked out from the others, so loading by name leaves it at its default.
+    NamesImage = 128, ///< In a definition, a string that must be the path of one of the game's images.
 };
 
 /// Numbers that the engine keeps stay within this, so sums and products of a few never overflow.
@@ -85,6 +88,7 @@ struct Field {
     double max = largestNumber;
     std::optional<Function> getter; ///< With one, the field is computed and has no storage.
     std::optional<Function> setter;
+    TypeGetter names = nullptr; ///< In a definition: its strings or keys are ids of definitions of this type.
 
     [[nodiscard]] bool has(unsigned trait) const { return (traits & trait) != 0; }
     [[nodiscard]] bool saved() const { return !getter && !has(Transient); }
@@ -94,6 +98,7 @@ struct Field {
     Field with(unsigned more) &&;
     Field range(double least, double most = largestNumber) &&;
     Field setBy(Function function) &&;
+    Field naming(TypeGetter definition) &&;
     /// Refuses a number outside the field's range.
     void checkRange(double number) const;
 };
@@ -123,11 +128,18 @@ struct Type {
     std::vector<std::string_view> choices;
     TypeGetter element = nullptr; ///< Of a List, or what an Id refers to.
     ListAccess list;
+    const Type* held = nullptr; ///< Of a Ref that may hold only an object of that type.
+    bool keyed = false;         ///< A name and a value, so that a list of them is a map; see keyed.h.
+    /// A rule object. Named data keeps it together with the script values that it holds, and calling one of its
+    /// functions counts as work in proportion to the length of its lists.
+    bool isRule = false;
 
     /// Reads the record's short notation, such as "#ff8800". Refuses what it cannot read.
     void (*parse)(void* self, std::string_view text) = nullptr;
     /// Refuses a record whose fields contradict each other. Runs on whatever comes from outside.
     void (*check)(const void* self) = nullptr;
+    /// Refuses a definition that does not fit with the game's others.
+    void (*checkIn)(Caller& caller, const void* self) = nullptr;
     /// For entities and singletons: the live object, or null when it is gone.
     void* (*locate)(void* context, RawId id) = nullptr;
     void (*changed)(void* context, RawId id) = nullptr;

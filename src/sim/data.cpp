@@ -45,12 +45,6 @@ Value valueOfDatum(luawe::Memory& memory, const Datum& datum, const std::functio
     return frozen(memory, table);
 }
 
-Datum datumOfValue(const luawe::Memory& memory, Value value) {
-    if (value.isNumber()) return Datum::of(value.asNumber());
-    if (value.is(luawe::Tag::String)) return Datum::of(memory.text(value));
-    return value.isNil() ? Datum() : Datum::boolean(value.isTruthy());
-}
-
 int evaluateBound(luawe::Call& call) {
     Tick& tick = static_cast<Tick&>(call.vm.host);
     const std::string expression(call.memory.text(call.bound()[0]));
@@ -82,6 +76,12 @@ Value addHook(luawe::Program& program, const std::string& name) {
 }
 
 } // namespace
+
+Datum datumOfValue(const luawe::Memory& memory, Value value) {
+    if (value.isNumber()) return Datum::of(value.asNumber());
+    if (value.is(luawe::Tag::String)) return Datum::of(memory.text(value));
+    return value.isNil() ? Datum() : Datum::boolean(value.isTruthy());
+}
 
 Value toScript(Tick& tick, const Datum& datum) {
     tick.vm.spend(datum.items.size());

@@ -9,6 +9,8 @@ namespace clew {
 
 /// A frozen copy, in which each tag's children are also listed under their own name.
 Value toScript(Tick& tick, const Datum& datum);
+/// Whatever is no number or string is a boolean.
+Datum datumOfValue(const luawe::Memory& memory, Value value);
 
 /// Makes the global `data`, and the functions behind its hooks. Gives those by their names.
 std::map<std::string, Value, std::less<>> declareData(luawe::Program& program, const Definitions& definitions);

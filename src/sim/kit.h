@@ -23,6 +23,7 @@ public:
         /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
         bool joins = false;
         bool always = false; ///< It is part of every game, and its phases come after any other kit's.
+        std::span<const Type* const> innerTags; ///< For the reference: those that it reads from a list of Tags.
     };
 
     explicit Kit(const Traits& given) : traits(given) {}
@@ -65,6 +66,15 @@ public:
     virtual void readNamed(Tick& /*tick*/, Value /*saved*/) const {}
     /// A save's named data has replaced the State's, `place` included.
     virtual void resume(Tick& /*tick*/) const {}
+
+    // For a solver. Between ticks it applies a command, and then steps with no input until the kit is settled again.
+    /// Whether the game is waiting for the player.
+    [[nodiscard]] virtual bool isSettled(Tick& /*tick*/) const { return true; }
+    /// By name, all that the player can do while it is.
+    [[nodiscard]] virtual std::vector<std::string> commands(Tick& /*tick*/) const { return {}; }
+    virtual void apply(Tick& /*tick*/, const std::string& /*command*/) const {}
+    /// The name of the ending that the game has come to.
+    [[nodiscard]] virtual std::optional<std::string> ending(Tick& /*tick*/) const { return std::nullopt; }
 
     /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
     virtual void drawBelow(Scene& /*scene*/) const {}

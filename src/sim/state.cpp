@@ -24,6 +24,33 @@ void addMigration(Tick& tick, u32 version, Hook function) {
     migrations.insert(std::ranges::upper_bound(migrations, version, {}, &Migration::version), {version, function});
 }
 
+void defineWithin(Tick& tick, const std::string& name, Value value, Value seen, int depth) {
+    luawe::Memory& memory = tick.memory;
+    tick.vm.spend(1 + name.size() / 16);
+    if ((!value.isFunction() && !value.is(luawe::Tag::Table)) || !memory.get(seen, value).isNil()) return;
+    if (depth > 200) refuse("it is nested more than 200 deep, which is the limit");
+    memory.set(seen, value, Value::boolean(true));
+    memory.set(tick.play.state.defined, name, value);
+    if (value.isFunction()) return;
+    memory.forEach(value, [&](Value key, Value item) {
+        if (!key.is(luawe::Tag::String) && !key.isNumber()) return;
+        std::string path = name + '.';
+        tick.vm.appendText(path, key);
+        defineWithin(tick, path, item, seen, depth + 1);
+    });
+}
+
+Ref defineByName(Tick& tick, const std::string& name, Ref given) {
+    const Value value = given;
+    if (!value.isFunction() && !value.is(luawe::Tag::Table))
+        refuse("only a function or a table needs a name, not a {}", tick.vm.fullTypeName(value));
+    TableRef& defined = tick.play.state.defined;
+    if (defined.isNil()) defined = {tick.memory.table()};
+    if (!tick.memory.get(defined, name).isNil()) refuse("'{:.64}' is defined already", name);
+    defineWithin(tick, name, value, tick.memory.table(), 0);
+    return value;
+}
+
 } // namespace
 
 void setPlace(Tick& tick, const std::string& place) {
@@ -61,36 +88,39 @@ const Type& Migration::describe() {
 }
 
 const Type& State::describe() {
-    static const Type type = withRecords(
-        record<State>("state", "The named data that a save keeps even after the game is updated.",
-            {
-                field("flags", &State::flags, "What has happened, by name.").with(ReadOnly),
-                field("vars", &State::vars,
-                    "Numbers, strings, tables of them, colours, generators and named things, by name.")
-                    .with(ReadOnly),
-                field("place", &State::place, "Where the player is. A save's header shows it.")
-                    .setBy(function<&setPlace>("place", "value")),
-                internal("records", &State::records, Cosmetic),
-                internal("migrations", &State::migrations),
-                internal("defaults", &State::defaults),
-                internal("originals", &State::originals),
-                internal("awaited", &State::awaited),
-                internal("holdCount", &State::holds),
-                internal("committed", &State::committed),
-            },
-            {
-                function<&commitState>("commit", "",
-                    "Inside a foreground task or a level, makes the data as it is now what a save falls back to."),
-                function<&addMigration>("migrate", "version, migration",
-                    "The function gets the data of a save from before `version`, and changes it in place."),
-            },
-            {.check =
-                    [](const void* self) {
-                        const auto& state = *static_cast<const State*>(self);
-                        if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil())
-                            refuse("it has no state");
-                    },
-                .locate = locateInPlay<&Play::state>}));
+    static const Type type = withRecords(record<State>("state",
+        "The named data that a save keeps even after the game is updated.",
+        {
+            field("flags", &State::flags, "What has happened, by name.").with(ReadOnly),
+            field("vars", &State::vars,
+                "Numbers, strings, tables of them, colours, generators, rule objects and named things, by name.")
+                .with(ReadOnly),
+            field("place", &State::place, "Where the player is. A save's header shows it.")
+                .setBy(function<&setPlace>("place", "value")),
+            internal("records", &State::records, Cosmetic),
+            internal("migrations", &State::migrations),
+            internal("defined", &State::defined),
+            internal("defaults", &State::defaults),
+            internal("originals", &State::originals),
+            internal("awaited", &State::awaited),
+            internal("holdCount", &State::holds),
+            internal("committed", &State::committed),
+        },
+        {
+            function<&commitState>("commit", "",
+                "Inside a foreground task or a level, makes the data as it is now what a save falls back to."),
+            function<&defineByName>("define", "name, value",
+                "Names a function, or a table and all in it, and returns it. Named data that holds it keeps only the "
+                "name, and after an update has whatever the new code gave that name as it started."),
+            function<&addMigration>("migrate", "version, migration",
+                "The function gets the data of a save from before `version`, and changes it in place."),
+        },
+        {.check =
+                [](const void* self) {
+                    const auto& state = *static_cast<const State*>(self);
+                    if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil()) refuse("it has no state");
+                },
+            .locate = locateInPlay<&Play::state>}));
     return type;
 }
 

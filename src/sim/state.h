@@ -26,6 +26,8 @@ struct State {
     std::vector<Record> records; ///< In the order of their first counts.
     std::vector<Migration> migrations;
 
+    TableRef defined; ///< From a name to the function or table that state.define gave it to.
+
     TableRef defaults;  ///< The flags and vars as the game's start left them.
     TableRef originals; ///< From a thing's name to its Original.
     TableRef awaited;   ///< A save's changes to things that have not been made yet.

@@ -10,10 +10,8 @@ inline RawId idOf(Value handle) { return {handle.asHandle().index, handle.asHand
 
 /// A World while it is being changed: the VM, the running task, and all else that lasts only until the tick
 /// ends. A described function that takes one is given it without scripts seeing.
-class Tick final : public luawe::Host {
+class Tick final : public luawe::Host, public Caller {
 public:
-    static constexpr bool isContext = true;
-
     Tick(World& changed, Requests& made);
     /// From the context that a description's `locate` or `changed` is given.
     static Tick& from(void* context) { return *static_cast<Tick*>(context); }
@@ -106,6 +104,21 @@ public:
     u64 shadeRoots(luawe::Memory& marked) override;
     void scan(luawe::Memory& marked, Value handle) override { play.objects.mark(marked, handle); }
     u64 sweep() override;
+
+    // binding/caller.cpp
+    Ref callHook(Hook hook, std::span<const Ref> arguments) override;
+    void startHook(Hook hook, std::span<const Ref> arguments) override;
+    Ref wrap(const Type& type, const void* object) override;
+    void pin(Ref value) override { kept_.emplace_back(value); }
+    void unwrap(const Type& type, void* object, Ref value) override;
+    bool isTrue(Ref value) override { return Value(value).isTruthy(); }
+    Ref fieldOf(Ref table, std::string_view key) override;
+    void* objectOf(const Type& type, Ref value) override;
+    std::vector<const void*> definitions(const Type& type) override;
+    const void* findDefinition(const Type& type, std::string_view id) override;
+    bool flagNamed(std::string_view key) override;
+    double variableNamed(std::string_view key) override;
+    void spend(u64 steps) override { vm.spend(steps); }
 
 private:
     std::vector<Value> kept_;

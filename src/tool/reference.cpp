@@ -2,6 +2,7 @@
 
 #include "core/notation.h"
 #include "sim/floor.h"
+#include "sim/generator.h"
 #include "sim/tasks/event.h"
 #include "sim/things/thing.h"
 #include "tool/test_kit.h"
@@ -27,12 +28,19 @@ public:
             if (each.part)
                 members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
             else if (each.name.starts_with('@'))
-                members(*each.type, fmt::format("`require(\"{}\")`", each.name), fmt::format("{}.", each.type->name));
+                module(each);
             else if (each.type->base)
                 nameOf(each.type->base()), nameOf(*each.type);
             else if (each.sort == Class::Sort::Singleton)
                 members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
         }
+    }
+
+    void constructors(std::span<const Type* const> types) {
+        std::vector<std::string> names;
+        names.reserve(types.size());
+        for (const Type* type : types) names.push_back(nameOf(*type));
+        if (!names.empty()) text += fmt::format("\nIts types: `{}`.\n", fmt::join(names, "`, `"));
     }
 
     void functions(const std::deque<Function>& list) {
@@ -45,6 +53,25 @@ public:
             if (!field.has(Internal) && !hasNotation(field.type()))
                 tag(field.name, field.type().form == Form::List ? field.type().element() : field.type());
         }
+    }
+
+    void tag(std::string_view name, const Type& type) {
+        if (name == type.name) {
+            if (std::ranges::find(tags_, &type) != tags_.end()) return;
+            tags_.push_back(&type);
+        }
+        const Any defaults(type);
+        text += fmt::format("\n### [{}]\n\n{}\n\n| | default | |\n| --- | --- | --- |\n", name, type.doc);
+        for (const Field& field : type.fields) {
+            if (field.has(Internal)) continue;
+            const std::string label = hasNotation(field.type())
+                                          ? fmt::format("{}: {}", field.name, nameOf(field.type()))
+                                          : fmt::format("[{}]", field.name);
+            text += fmt::format("| `{}` | {} | {}{} |\n", label,
+                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())), cell(field.doc),
+                rangeOf(field));
+        }
+        tags(type);
     }
 
     void schemas(const Schemas& tags, const std::string& outer = "") {
@@ -64,6 +91,7 @@ public:
     void mentionedTypes() {
         for (size_t i = 0; i < mentioned_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
             const Type& type = *mentioned_[i];
+            if (std::ranges::find(tags_, &type) != tags_.end()) continue;
             if (type.form == Form::Choice)
                 text += fmt::format("\n### {}\n\n{}\n\n`{}`\n", type.name, type.doc, fmt::join(type.choices, "`, `"));
             else
@@ -72,13 +100,23 @@ public:
     }
 
 private:
+    void module(const Class& each) {
+        members(*each.type, fmt::format("`require(\"{}\")`", each.name), fmt::format("{}.", each.type->name));
+        constructors(each.holds);
+    }
+
     std::string nameOf(const Type& type) {
         if (&type == &EventSlot::describe()) return nameOf(Event::describe());
+        if (&type == &Random::describe()) return nameOf(Generator::describe()) + '?';
+        if (type.held) return nameOf(*type.held);
+        if (type.form == Form::List && type.element().keyed)
+            return fmt::format("{{[string]: {}}}", nameOf(type.element().fields[1].type()));
         if (type.form == Form::Id) return nameOf(type.element());
         if (type.form == Form::List)
             return fmt::format(fmt::runtime(type.list.optional ? "{}?" : "{{{}}}"), nameOf(type.element()));
         const bool described = (type.form == Form::Record || type.form == Form::Choice) && !type.doc.empty();
-        if (described && std::ranges::find(mentioned_, &type) == mentioned_.end()) mentioned_.push_back(&type);
+        if (described && std::ranges::find(mentioned_, type.name, &Type::name) == mentioned_.end())
+            mentioned_.push_back(&type);
         return std::string(type.name);
     }
 
@@ -126,23 +164,9 @@ private:
         return &type == &Color::describe() ? static_cast<const Color*>(at)->text() : "";
     }
 
-    void tag(std::string_view name, const Type& type) {
-        const Any defaults(type);
-        text += fmt::format("\n### [{}]\n\n{}\n\n| | default | |\n| --- | --- | --- |\n", name, type.doc);
-        for (const Field& field : type.fields) {
-            if (field.has(Internal)) continue;
-            const std::string label = hasNotation(field.type())
-                                          ? fmt::format("{}: {}", field.name, nameOf(field.type()))
-                                          : fmt::format("[{}]", field.name);
-            text += fmt::format("| `{}` | {} | {}{} |\n", label,
-                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())), cell(field.doc),
-                rangeOf(field));
-        }
-        tags(type);
-    }
-
     size_t classesDone_ = 0;
     std::vector<const Type*> mentioned_;
+    std::vector<const Type*> tags_; ///< Those that are described once, as the tag of their name.
 };
 
 } // namespace
@@ -158,6 +182,7 @@ std::string referencePage(const Kits& kits) {
     declareFloor(api);
     page.heading("In every game");
     page.functions(api.functions);
+    page.constructors(api.constructed);
     page.classes(api);
     page.heading("MWL tags");
     page.tags(Content::describe());
@@ -174,6 +199,7 @@ std::string referencePage(const Kits& kits) {
                                           : fmt::format("The {} kit", kit->traits.name));
         page.classes(api);
         if (kit->traits.content) page.tags(*kit->traits.content);
+        for (const Type* type : kit->traits.innerTags) page.tag(type->name.substr(type->name.find('.') + 1), *type);
     }
     page.heading("Types");
     page.mentionedTypes();

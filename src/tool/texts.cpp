@@ -29,6 +29,8 @@ public:
             else if (isMember && at(i - 2).is("ui") &&
                      isOneOf(at(i), "label button bar slider toggle entry menu card endCard topBar messageBox say"))
                 take(at(argument).is("{") ? argument + 1 : argument, at(argument).is("{") ? speakerIn(argument) : "");
+            else if (isMember && at(i - 2).is("rpg") && isOneOf(at(i), "say ask"))
+                take(argument), at(after(argument) + 1).is("{") ? takeEach(after(argument) + 1) : void();
             else if (at(i - 1).is(":") && isOneOf(at(i), "say line mutter"))
                 take(argument, at(i - 2).spelling);
             else if (isOneOf(at(i), "text title subtitle label tooltip body description lore speaker") &&

@@ -12,6 +12,8 @@ struct MessageBox : Widget {
     Name portrait;
     u32 frame = 0;
     std::vector<Text> choices;
+    std::vector<u32> disabled;
+    std::optional<u32> chosen;
     std::optional<double> speed;
     double autoAdvance = 0;
     bool keepsPages = false;
@@ -29,6 +31,7 @@ struct MessageBox : Widget {
 
     [[nodiscard]] bool isLast() const { return page >= pages.size(); }
     [[nodiscard]] bool asks() const { return isLast() && reveal.isWhole && !choices.empty(); }
+    [[nodiscard]] bool offers(size_t row) const { return std::ranges::find(disabled, row + 1) == disabled.end(); }
 
     void turn(Tick& tick) {
         if (page > 0 && isLast()) return closeWidget(tick, *this);
@@ -44,6 +47,7 @@ struct MessageBox : Widget {
         const bool skips = tick.play.tasks.skipping;
         reveal.advance(tick, look, skips ? 0 : speed);
         idle += reveal.isWhole && reveal.voiceTicks == 0 ? 1 : 0;
+        while (rows.ends.empty() && rows.cursor + 1 < choices.size() && !offers(rows.cursor)) ++rows.cursor;
         if (asks())
             tick.play.tasks.skipping = false;
         else if (skips || (autoAdvance > 0 && idle >= toTicks(autoAdvance)))
@@ -53,8 +57,12 @@ struct MessageBox : Widget {
 
     bool act(Tick& tick, const Look& look, const Gesture& gesture) {
         if (asks()) {
-            if (rows.act(tick, look, gesture) != Rows::Outcome::Chosen) return gesture.kind < Gesture::Kind::Cancel;
-            const Ref choice = Value::number(rows.cursor + 1);
+            const bool steps = gesture.kind == Gesture::Kind::Up || gesture.kind == Gesture::Kind::Down;
+            const Rows::Outcome outcome = rows.act(tick, look, gesture);
+            for (size_t i = 0; steps && i < choices.size() && !offers(rows.cursor); ++i) rows.act(tick, look, gesture);
+            if (outcome != Rows::Outcome::Chosen || !offers(rows.cursor)) return gesture.kind < Gesture::Kind::Cancel;
+            chosen = rows.cursor + 1;
+            const Ref choice = Value::number(*chosen);
             announce(tick, look, {});
             closeWidget(tick, *this, {{&choice, 1}});
         } else if (gesture.kind == Gesture::Kind::Confirm || gesture.kind == Gesture::Kind::Press) {
@@ -106,7 +114,8 @@ struct MessageBox : Widget {
                 look.along({area.x, area.y, area.w, 4 * look.line}, 0, 4 * look.line));
         rows.draw(painter, look, true, [&](size_t row, const Rect& place, Color ink) {
             if (row < choices.size())
-                look.write(painter, look.lines(choices[row], wrap - 2 * look.unit), place, Align::Start, ink);
+                look.write(painter, look.lines(choices[row], wrap - 2 * look.unit), place, Align::Start,
+                    offers(row) ? ink : look.theme.faint);
         });
         if (reveal.isWhole && !asks() && autoAdvance == 0)
             look.arrow(painter,
@@ -146,6 +155,8 @@ const Type& messageBoxType() {
         {field("pages", &M::pages, "They follow its `text`."), field("speaker", &M::speaker, "A name above them."),
             field("portrait", &M::portrait, "An image beside them."), field("frame", &M::frame, "Of its sheet."),
             field("choices", &M::choices, "Offered after the last page."),
+            field("disabled", &M::disabled, "The numbers of those that cannot be picked."),
+            field("chosen", &M::chosen, "The number of the one that was.").with(ReadOnly),
             field("speed", &M::speed, "In place of settings.textSpeed."),
             field("autoAdvance", &M::autoAdvance,
                 "Above 0, a page turns this many seconds after it is whole and its recording has ended.")

@@ -1,3 +1,4 @@
+#include "core/strings.h"
 #include "session/session.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"

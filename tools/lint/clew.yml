@@ -25,6 +25,7 @@ globals:
   wait: { any: true }
   Color: { any: true }
   Event: { any: true }
+  ReactionTable: { any: true }
   Scope: { any: true }
   Step: { any: true }
   math.round:
@@ -33,3 +34,7 @@ globals:
     args: [{ type: number }, { type: number }, { type: number }]
   math.map:
     args: [{ type: number }, { type: number }, { type: number }, { type: number }, { type: number }]
+  assert:
+    args: [{ type: any }, { type: "...", required: false }]
+  vector.create:
+    args: [{ type: number }, { type: number, required: false }, { type: number, required: false }]

@@ -34,10 +34,20 @@ char* storageOf(Tick& tick, Value handle, const Member& member) {
     return static_cast<char*>(record) + member.offset;
 }
 
+u64 lengthOfLists(const Type& type, const void* object) {
+    u64 length = 0;
+    for (const Field& field : type.fields) {
+        if (field.getter) continue;
+        if (const Type& held = field.type(); held.form == Form::List) length += held.list.size(field.in(object));
+    }
+    return length;
+}
+
 /// One call of a described function, with room for its arguments and result.
 class Invocation {
 public:
-    Invocation(Tick& tick, const Function& function) : tick_(tick), function_(function) {}
+    Invocation(Tick& tick, const Function& function)
+        : tick_(tick), function_(function), pins_(tick, std::span<const Value>()) {}
     Invocation(const Invocation&) = delete;
     Invocation& operator=(const Invocation&) = delete;
     ~Invocation() {
@@ -82,15 +92,33 @@ private:
 
     void* receiver(const Parameter& parameter, Value value) {
         const Type& type = parameter.type();
-        if (type.form == Form::Ref) return &(*static_cast<Ref*>(make(type)) = value);
+        if (type.form == Form::Ref && (!type.held || tick_.objectOf(*type.held, value)))
+            return &(*static_cast<Ref*>(make(type)) = value);
         if (type.form == Form::Id && value.isHandle() && tick_.api.classOf(value).type == &type.element())
             return &(*static_cast<RawId*>(make(type)) = idOf(value));
-        if (void* object = locate(tick_, value, type)) return object;
+        if (void* object = locate(tick_, value, type)) return counted(type, object);
         refuse("{0} needs its object first: call it with a colon, as in object:{0}(...)", function_.name);
+    }
+
+    void* counted(const Type& type, void* object) {
+        if (type.isRule) tick_.vm.spend(lengthOfLists(type, object) / 2);
+        return object;
+    }
+
+    /// The object itself, and no copy. A stream of random numbers that is left out is the global one.
+    void* liveObject(const Type& type, Value value) {
+        const bool isStream = &type == &Random::describe();
+        if (isStream && value.isNil()) return &tick_.play.random.random;
+        const Type& wanted = isStream ? Generator::describe() : type;
+        void* object = locate(tick_, value, wanted);
+        if (!object) refuse("expected {}, got {}", wanted.name, tick_.vm.fullTypeName(value));
+        return isStream ? &static_cast<Generator*>(object)->random : counted(type, object);
     }
 
     void* argument(const Parameter& parameter, std::span<const Value>& values) {
         const Type& type = parameter.type();
+        if (type.isRule || (parameter.byReference && (type.passing == Passing::Object || &type == &Random::describe())))
+            return liveObject(type, take(values));
         void* at = make(type);
         if (type.form == Form::Rest) {
             static_cast<Rest*>(at)->values = {static_cast<const Ref*>(values.data()), values.size()};
@@ -104,6 +132,7 @@ private:
 
     Tick& tick_;
     const Function& function_;
+    Tick::Keep pins_;
     std::array<u64, 128> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
     size_t used_ = 0;
     std::array<std::pair<const Type*, void*>, most> made_;

@@ -66,6 +66,8 @@ u32 Api::addClass(Class made) {
     if (made.type->base) addMembers(made, made.type->base(), {});
     addMembers(made, *made.type, singletonHandle);
     if (made.part) addMembers(made, *made.part, {});
+    for (const Type* held : made.holds)
+        made.members.push_back({.key = program_.start.string(held->name), .function = constructorsOf(*held)});
     made.index = program_.start.table(0, static_cast<u32>(made.members.size()));
     for (size_t i = 0; i < made.members.size(); ++i)
         program_.start.set(made.index, made.members[i].key, Value(luawe::Tag::Marker, static_cast<u32>(i)));
@@ -81,6 +83,20 @@ void Api::singleton(std::string_view name, const Type& type) {
         program_.define(name, handle);
 }
 
+void Api::module(std::string_view name, const Type& type, std::span<const Type* const> types) {
+    for (const Type* held : types) {
+        if (!findClass(*held, Class::Sort::Object)) object(*held);
+    }
+    Class made{.sort = Class::Sort::Singleton, .name = name, .type = &type, .holds = {types.begin(), types.end()}};
+    program_.defineModule(name, Value::handle({addClass(std::move(made)), 1, 0}));
+}
+
+void Api::definitions(const Type& content, Catalogue::Source given, Catalogue::Source added) {
+    for (const Field& field : content.fields) {
+        if (field.type().form == Form::List) catalogues.push_back({&field.type().element(), &field, given, added});
+    }
+}
+
 void Api::entity(const Type& type) { addClass({Class::Sort::Entity, type.name, &type}); }
 
 void Api::object(const Type& type) {
@@ -88,13 +104,18 @@ void Api::object(const Type& type) {
     addClass({Class::Sort::Object, type.name, &type});
 }
 
-void Api::constructors(const Type& type) {
+Value Api::constructorsOf(const Type& type) {
     std::vector<luawe::Native> natives;
     for (const Function& function : type.functions) {
         if (!isMethod(function))
             natives.push_back({std::string(function.name), callBinding, &bindings_.emplace_back(Binding{&function})});
     }
-    program_.define(type.name, program_.library(type.name, std::move(natives)));
+    return program_.library(type.name, std::move(natives));
+}
+
+void Api::constructors(const Type& type) {
+    constructed.push_back(&type);
+    program_.define(type.name, constructorsOf(type));
 }
 
 void Api::kind(Kind kind) {

@@ -33,7 +33,7 @@ struct Kind {
 /// A field or function as scripts reach it.
 struct Member {
     Value key;
-    Value function;               ///< Nil for a field.
+    Value function;               ///< Nil for a field. In a module it may be a table of constructors.
     const Field* field = nullptr; ///< For "color.r", the inner one.
     const Type* type = nullptr;   ///< The field's.
     const Type* owner = nullptr;  ///< The record that `offset` is in.
@@ -50,7 +50,8 @@ struct Class {
     const Type* type = nullptr;
     const Type* part = nullptr; ///< For things: their Kind's type.
     std::vector<Member> members;
-    Value index; ///< A permanent table from each key to its member's position.
+    std::vector<const Type*> holds; ///< For a module: the types whose constructors it has.
+    Value index;                    ///< A permanent table from each key to its member's position.
 
     [[nodiscard]] std::vector<std::string_view> names(const luawe::Memory& memory) const;
 };
@@ -60,6 +61,16 @@ struct Converter {
     const Type* type = nullptr;
     bool (*read)(Tick& tick, void* object, Value value) = nullptr;
     Value (*write)(Tick& tick, const void* object) = nullptr;
+};
+
+/// Where a kit keeps its definitions of one type: in one field of its content, and in the same field of a second
+/// such struct for those that scripts make, which may be null.
+struct Catalogue {
+    using Source = const void* (*)(const Tick& tick);
+    const Type* element = nullptr;
+    const Field* field = nullptr;
+    Source given = nullptr;
+    Source added = nullptr;
 };
 
 /// Everything that scripts can see, made from type descriptions. The floor and then each kit add to it.
@@ -72,6 +83,10 @@ public:
 
     /// The one object of a type, found through its `locate`. A name that begins with @ is a module's.
     void singleton(std::string_view name, const Type& type);
+    /// A singleton that also has the constructors of `types`, each under its name. Modules may share a type.
+    void module(std::string_view name, const Type& type, std::span<const Type* const> types);
+    /// Makes each list in a kit's content one of definitions. An id will then do wherever one of them is wanted.
+    void definitions(const Type& content, Catalogue::Source given, Catalogue::Source added);
     /// A type whose objects are found by Id through its `locate`.
     void entity(const Type& type);
     /// A type that scripts or the engine make and the collector frees.
@@ -97,7 +112,9 @@ public:
     std::vector<Converter> converters;
     std::vector<FactKind> facts;
     std::vector<const Type*> mentioned; ///< For the reference: tables that are read by hand.
+    std::vector<Catalogue> catalogues;
     std::deque<Function> functions;
+    std::vector<const Type*> constructed; ///< The types whose constructors are globals.
 
     /// What a native needs to call a described function.
     struct Binding {
@@ -108,6 +125,7 @@ public:
 private:
     u32 addClass(Class made);
     void addMembers(Class& to, const Type& type, Value singletonHandle);
+    Value constructorsOf(const Type& type);
     Value bind(std::string name, Binding binding);
 
     luawe::Program& program_;

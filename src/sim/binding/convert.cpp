@@ -1,5 +1,6 @@
 #include "sim/binding/convert.h"
 
+#include "core/footprint.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -14,6 +15,13 @@ const Converter* converterFor(const Tick& tick, const Type& type) {
 
 [[noreturn]] void mismatch(const Tick& tick, std::string_view expected, Value value) {
     refuse("expected {}, got {}", expected, tick.vm.fullTypeName(value));
+}
+
+/// A script can have one long string copied into any number of objects.
+void chargeForCopy(Tick& tick, const std::string& copy) {
+    if (copy.size() < 256) return;
+    tick.memory.heap.charge(copy.size());
+    tick.vm.spend(copy.size() / 64);
 }
 
 Value recordToScript(Tick& tick, const Type& type, const void* object) {
@@ -34,11 +42,49 @@ Value recordToScript(Tick& tick, const Type& type, const void* object) {
     return table;
 }
 
+Value mapToScript(Tick& tick, const Type& type, const void* object) {
+    const Field& name = type.element().fields[0];
+    const Field& value = type.element().fields[1];
+    const Value table = tick.memory.table();
+    for (size_t i = 0; i < type.list.size(object); ++i) {
+        const void* entry = type.elementOf(object, i);
+        const Value item = toScript(tick, value.type(), value.in(entry));
+        tick.memory.set(table, *static_cast<const std::string*>(name.in(entry)), item);
+    }
+    tick.memory.object<luawe::Table>(table).frozen = true;
+    return table;
+}
+
+void mapFromScript(Tick& tick, const Type& type, void* object, Value table) {
+    const Field& name = type.element().fields[0];
+    const Field& value = type.element().fields[1];
+    if (!table.is(luawe::Tag::Table)) mismatch(tick, "a table", table);
+    type.list.resize(object, 0);
+    size_t count = 0;
+    tick.memory.forEach(table, [&](Value key, Value item) {
+        if (!key.is(luawe::Tag::String)) refuse("expected a table with names for keys");
+        tick.vm.spend(1);
+        type.list.resize(object, ++count);
+        void* entry = type.elementOf(object, count - 1);
+        fromScript(tick, name.type(), name.in(entry), key);
+        explained([&] { return fmt::format("'{:.64}'", tick.memory.text(key)); },
+            [&] { fromScript(tick, value.type(), value.in(entry), item); });
+    });
+}
+
+/// Whether a table is a list that stands for the record's first field.
+bool isFirstField(const Tick& tick, const Type& type, Value table) {
+    if (type.fields.empty() || type.fields.front().has(Internal) || tick.memory.items(table).empty()) return false;
+    const Type& first = type.fields.front().type();
+    return type.passing == Passing::Table && first.form == Form::List && !first.list.optional;
+}
+
 Value listToScript(Tick& tick, const Type& type, const void* object) {
     const size_t count = type.list.size(object);
     const Type& element = type.element();
     if (type.list.optional) return count == 0 ? Value() : toScript(tick, element, type.elementOf(object, 0));
     tick.vm.spend(count);
+    if (element.keyed) return mapToScript(tick, type, object);
     const Value list = tick.memory.table(static_cast<u32>(count));
     for (size_t i = 0; i < count; ++i) tick.memory.append(list, toScript(tick, element, type.elementOf(object, i)));
     return list;
@@ -51,13 +97,22 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
         return type.assign(object, held->value.data());
     if (type.parse && value.is(luawe::Tag::String)) return type.parse(object, tick.memory.text(value));
 
-    if (value.is(luawe::Tag::Table)) {
+    if (value.is(luawe::Tag::String) && type.findField("id") &&
+        std::ranges::find(tick.api.catalogues, &type, &Catalogue::element) != tick.api.catalogues.end()) {
+        const void* definition = tick.definition(type, tick.memory.text(value));
+        tick.vm.spend(ownedBytes(type, definition) / 16);
+        return type.assign(object, definition);
+    }
+
+    if (value.is(luawe::Tag::Table) && !type.isRule && !isFirstField(tick, type, value)) {
         tick.memory.forEach(value, [&](Value key, Value item) {
             if (!key.is(luawe::Tag::String))
                 refuse(
                     "a {} is a table with named fields, such as {{ {} = ... }}", type.name, type.fields.front().name);
             const std::string_view name = tick.memory.text(key);
             const Field* field = type.findField(name);
+            // A table from `data` also has the name of its tag.
+            if (!field && name == "tag") return;
             if (!field || field->getter)
                 refuse("a {} has no '{}'{}", type.name, name, suggestion(name, type.memberNames()));
             fieldFromScript(tick, *field, field->in(object), item);
@@ -76,6 +131,7 @@ void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
         if (!value.isNil()) fromScript(tick, type.element(), type.elementOf(object, 0), value);
         return;
     }
+    if (type.element().keyed) return mapFromScript(tick, type, object, value);
     if (!value.is(luawe::Tag::Table)) mismatch(tick, "a list", value);
     const size_t count = tick.memory.items(value).size();
     tick.vm.spend(count);
@@ -86,7 +142,8 @@ void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
     }
 }
 
-Ref refFromScript(const Tick& tick, const Type& type, Value value) {
+Ref refFromScript(Tick& tick, const Type& type, Value value) {
+    if (type.held && !tick.objectOf(*type.held, value)) mismatch(tick, type.name, value);
     const bool fits = type.holds == Holds::String  ? value.is(luawe::Tag::String)
                       : type.holds == Holds::Table ? value.is(luawe::Tag::Table)
                                                    : type.holds != Holds::Function || value.isFunction();
@@ -129,7 +186,7 @@ void fromScript(Tick& tick, const Type& type, void* object, Value value) {
         if (type.form == Form::Choice)
             *static_cast<u8*>(object) = type.choose(tick.memory.text(value));
         else
-            *static_cast<std::string*>(object) = tick.memory.text(value);
+            chargeForCopy(tick, *static_cast<std::string*>(object) = tick.memory.text(value));
         break;
     case Form::Record: recordFromScript(tick, type, object, value); break;
     case Form::List: listFromScript(tick, type, object, value); break;

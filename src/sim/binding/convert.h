@@ -11,7 +11,7 @@ Value toScript(Tick& tick, const Type& type, const void* object);
 template <class T> Value toScript(Tick& tick, const T& object) { return toScript(tick, typeOf<T>(), &object); }
 
 /// Refuses a value that does not fit. A record takes a table of its fields, or else a value for its first
-/// field alone; the fields that are not given stay as they are.
+/// field alone; the fields that are not given stay as they are. A definition also takes an id.
 void fromScript(Tick& tick, const Type& type, void* object, Value value);
 template <class T> T fromScript(Tick& tick, Value value) {
     T object{};

@@ -56,19 +56,6 @@ std::optional<Color> backgroundOf(Tick& tick, PlacedMap& placed) { return conten
 
 Transform placementOf(Tick& tick, Id<Thing> id) { return tick.play.things.placement(tick.thing(id)); }
 
-Rect boundsOfMap(Tick& tick, Id<Thing> id) {
-    const auto& placed = tick.part<PlacedMap>(id);
-    return placementOf(tick, id).bounds(contentOf(tick, placed).grid.bounds(placed.area));
-}
-
-CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point) {
-    return contentOf(tick, tick.part<PlacedMap>(id)).grid.cellAt(placementOf(tick, id).inverse()(point));
-}
-
-Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell) {
-    return placementOf(tick, id)(contentOf(tick, tick.part<PlacedMap>(id)).grid.centre(cell.x, cell.y));
-}
-
 /// Calls `visit(id, view)` for each of its layers that is still there.
 template <class Visit> void eachLayer(Tick& tick, const PlacedMap& placed, Visit visit) {
     for (const Id<Thing> id : placed.layers) {
@@ -101,16 +88,6 @@ std::vector<MapObject> objectsOf(Tick& tick, PlacedMap& placed, std::optional<st
         });
     }
     return found;
-}
-
-bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell) {
-    const Vec2 centre = contentOf(tick, placed).grid.centre(cell.x, cell.y);
-    bool solid = false;
-    eachLayer(tick, placed, [&](Id<Thing>, LayerView& view) {
-        const CellAt own = view.layer.grid.cellAt(centre);
-        solid |= view.isSolid(own.x, own.y);
-    });
-    return solid;
 }
 
 std::vector<Outline> shapesInRect(Tick& tick, PlacedMap& placed, double x, double y, double w, double h) {
@@ -162,6 +139,29 @@ void showAllCells(Tick& tick, PlacedMap& placed, std::optional<bool> visible) {
 }
 
 } // namespace
+
+Rect boundsOfMap(Tick& tick, Id<Thing> id) {
+    const auto& placed = tick.part<PlacedMap>(id);
+    return placementOf(tick, id).bounds(contentOf(tick, placed).grid.bounds(placed.area));
+}
+
+CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point) {
+    return contentOf(tick, tick.part<PlacedMap>(id)).grid.cellAt(placementOf(tick, id).inverse()(point));
+}
+
+Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell) {
+    return placementOf(tick, id)(contentOf(tick, tick.part<PlacedMap>(id)).grid.centre(cell.x, cell.y));
+}
+
+bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell) {
+    const Vec2 centre = contentOf(tick, placed).grid.centre(cell.x, cell.y);
+    bool solid = false;
+    eachLayer(tick, placed, [&](Id<Thing>, LayerView& view) {
+        const CellAt own = view.layer.grid.cellAt(centre);
+        solid |= view.isSolid(own.x, own.y);
+    });
+    return solid;
+}
 
 const Type& PlacedMap::describe() {
     using M = PlacedMap;

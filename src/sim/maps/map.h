@@ -67,6 +67,12 @@ private:
     CellEdits::Reader values_;
 };
 
+// A map's members of the names bounds, cellAt, cellCenter and isSolid.
+Rect boundsOfMap(Tick& tick, Id<Thing> id);
+CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point);
+Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell);
+bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell);
+
 void declareMaps(Api& api);
 
 /// Makes a map's children. populate.cpp has it.

@@ -7,7 +7,39 @@ namespace clew {
 namespace {
 
 /// These are in players' files, so their numbers never change. A table is its keys and values, and then a nil.
-enum class DataCode : u8 { Nil, False, True, Number, String, Vector, Table, Seen, Object, Thing };
+/// A Rule is an Object, followed like a table by the script values that it holds, each under its number.
+enum class DataCode : u8 { Nil, False, True, Number, String, Vector, Table, Seen, Object, Thing, Rule, Defined };
+
+/// Writes a number in place of each script value.
+class RulePacker final : public Packer {
+public:
+    explicit RulePacker(ByteWriter& writer) : Packer(writer, Keying::ByName) {}
+    std::vector<Value> held;
+
+private:
+    void packRef(Ref ref) override {
+        if (!ref.isNil()) held.emplace_back(ref);
+        out.count(ref.isNil() ? 0 : held.size());
+    }
+};
+
+class RuleUnpacker final : public Unpacker {
+public:
+    RuleUnpacker(ByteReader& reader, const luawe::Memory& memory, Value held)
+        : Unpacker(reader, Keying::ByName), memory_(memory), held_(held) {}
+
+private:
+    Ref unpackRef(Holds holds) override {
+        const Value value = memory_.get(held_, Value::number(in.below(1U << 31)));
+        const bool fits = holds == Holds::String  ? value.is(luawe::Tag::String)
+                          : holds == Holds::Table ? value.is(luawe::Tag::Table)
+                                                  : holds != Holds::Function || value.isFunction();
+        return fits ? value : Value();
+    }
+
+    const luawe::Memory& memory_;
+    Value held_;
+};
 
 /// Whether a native object means the same in another World.
 bool standsAlone(const Type& type, int depth = 0) {
@@ -28,12 +60,21 @@ Value readObject(Tick& tick, ByteReader& in) {
 
 } // namespace
 
+DataWriter::DataWriter(const World& world) : world_(world) {
+    if (world.play.state.defined.isNil()) return;
+    world.play.memory.forEach(world.play.state.defined, [&](Value name, Value value) {
+        if (name.is(luawe::Tag::String) && (value.isFunction() || value.is(luawe::Tag::Table)))
+            names_.try_emplace(value.bits, name);
+    });
+}
+
 std::string_view DataWriter::obstacle(Value value) const {
-    if (value.isFunction()) return "function";
+    if (value.isFunction()) return names_.contains(value.bits) ? "" : "function";
     if (value.is(luawe::Tag::Thread)) return "coroutine";
     if (!value.isHandle()) return value.is(luawe::Tag::Marker) || value.is(luawe::Tag::Cell) ? "corrupt value" : "";
     const Class& owner = world_.game->api.classOf(value);
-    if (!owner.part) return owner.sort == Class::Sort::Object && standsAlone(*owner.type) ? "" : owner.name;
+    if (!owner.part)
+        return owner.sort == Class::Sort::Object && (owner.type->isRule || standsAlone(*owner.type)) ? "" : owner.name;
     const Thing* thing = world_.play.things.pool.find(idOf(value));
     return thing && !thing->name.isNil() ? "" : "thing with no name";
 }
@@ -48,14 +89,24 @@ void DataWriter::beginTable() {
     ++count_;
 }
 
-void DataWriter::handle(Value value) {
+void DataWriter::handle(Value value, std::vector<Value>& pending) {
     if (const Objects::Object* object = world_.play.objects.find(value)) {
         ByteWriter fields;
-        Packer(fields, Keying::ByName).pack(*object->value.type(), object->value.data());
+        const Type& type = *object->value.type();
+        RulePacker packer(fields);
+        packer.pack(type, object->value.data());
         numbers_[value.bits] = count_++;
-        out_.fixed(DataCode::Object);
-        out_.string(object->value.type()->name);
+        out_.fixed(type.isRule ? DataCode::Rule : DataCode::Object);
+        out_.string(type.name);
         out_.string(fields.bytes());
+        if (type.isRule) pending.emplace_back();
+        for (size_t number = packer.held.size(); number > 0; --number) {
+            const Value held = packer.held[number - 1];
+            if (const std::string_view what = obstacle(held); what.empty())
+                pending.insert(pending.end(), {held, Value::number(static_cast<double>(number))});
+            else
+                dropped.push_back({"", fmt::format("{} with a {} in it", type.name, what)});
+        }
     } else {
         out_.fixed(DataCode::Thing);
         out_.string(world_.play.memory.text(world_.play.things.pool.find(idOf(value))->name));
@@ -79,13 +130,16 @@ void DataWriter::value(Value root) {
         } else if (next.is(luawe::Tag::Vector)) {
             out_.fixed(DataCode::Vector);
             out_.fixed(memory.object<luawe::Vector>(next));
+        } else if (const auto named = names_.find(next.bits); named != names_.end()) {
+            out_.fixed(DataCode::Defined);
+            out_.string(memory.text(named->second));
         } else if (!next.isHandle() && !next.is(luawe::Tag::Table)) {
             out_.fixed(next.isNil() ? DataCode::Nil : next.isTruthy() ? DataCode::True : DataCode::False);
         } else if (const auto seen = numbers_.find(next.bits); seen != numbers_.end()) {
             out_.fixed(DataCode::Seen);
             out_.count(seen->second);
         } else if (next.isHandle()) {
-            handle(next);
+            handle(next, pending);
         } else {
             numbers_[next.bits] = count_;
             beginTable();
@@ -108,16 +162,27 @@ Value readData(Tick& tick, std::string_view bytes) {
     struct Open {
         Value table;
         std::optional<Value> key;
+        Value rule; ///< The object that waits for the table's values.
+        std::string_view fields;
     };
     luawe::Memory& memory = tick.memory;
     ByteReader in(bytes);
     std::vector<Value> numbered;
     std::vector<Open> open;
     Value root;
+    const auto close = [&] {
+        if (Objects::Object* object = tick.play.objects.find(open.back().rule)) {
+            ByteReader packed(open.back().fields);
+            RuleUnpacker(packed, memory, open.back().table).unpack(*object->value.type(), object->value.data());
+            memory.heap.charge(open.back().fields.size());
+        }
+        open.pop_back();
+    };
     tick.vm.spend(bytes.size() / 8);
     do {
         const auto code = in.fixed<DataCode>();
         Value value;
+        std::string_view fields;
         switch (code) {
         case DataCode::Nil: break;
         case DataCode::False:
@@ -129,6 +194,13 @@ Value readData(Tick& tick, std::string_view bytes) {
         case DataCode::Seen: value = numbered[in.below(numbered.size())]; break;
         case DataCode::Object: value = numbered.emplace_back(readObject(tick, in)); break;
         case DataCode::Thing: value = memory.get(tick.play.things.named, in.string()); break;
+        case DataCode::Rule: {
+            const Type* type = tick.api.findObjectType(in.string());
+            fields = in.string();
+            value = numbered.emplace_back(type && type->isRule ? tick.addObject(Any(*type)) : Value());
+            break;
+        }
+        case DataCode::Defined: value = tick.fieldOf(tick.play.state.defined, in.string()); break;
         default: refuse("it holds data of an unknown kind");
         }
 
@@ -137,10 +209,11 @@ Value readData(Tick& tick, std::string_view bytes) {
         else if (const std::optional<Value> key = std::exchange(open.back().key, {}))
             key->isNil() ? void() : memory.set(open.back().table, *key, value);
         else if (code == DataCode::Nil)
-            open.pop_back();
+            close();
         else
             open.back().key = value;
         if (code == DataCode::Table) open.push_back({value});
+        if (code == DataCode::Rule) open.push_back({.table = memory.table(), .rule = value, .fields = fields});
     } while (!open.empty());
     return root;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // Script data as bytes that any later version of the game or of Clew can read: no functions, no metatables,
-// and things only by name. Shared tables and cycles are kept.
+// and things and whatever state.define has named only by name. Shared tables and cycles are kept.
 
 #include "core/bytes.h"
 #include "sim/basics.h"
@@ -14,7 +14,7 @@ struct World;
 
 class DataWriter {
 public:
-    explicit DataWriter(const World& world) : world_(world) {}
+    explicit DataWriter(const World& world);
 
     void value(Value root);
     void string(std::string_view text);
@@ -35,11 +35,13 @@ public:
 private:
     /// What a value is, if it is not data.
     [[nodiscard]] std::string_view obstacle(Value value) const;
-    void handle(Value value);
+    /// Adds to `pending`, last first, whatever must follow it.
+    void handle(Value value, std::vector<Value>& pending);
 
     const World& world_;
     ByteWriter out_;
     std::unordered_map<u64, u32> numbers_;
+    std::unordered_map<u64, Value> names_; ///< Of what state.define has named.
     u32 count_ = 0;
 };
 

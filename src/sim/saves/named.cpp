@@ -162,8 +162,9 @@ std::string captureNamed(const World& world, Diagnostics& warnings) {
     if (!out.dropped.empty()) {
         const auto& [key, what] = out.dropped.front();
         warnings.push_back(
-            {.message = fmt::format("the named data holds a {}{}, which a save will not keep across an update", what,
-                 key.empty() ? "" : fmt::format(" under '{:.64}'", key))});
+            {.message = fmt::format("the named data holds a {}{}, which a save will not keep across an update{}", what,
+                 key.empty() ? "" : fmt::format(" under '{:.64}'", key),
+                 what.find("function") == std::string::npos ? "" : "; state.define can give the function a name")});
     }
     return packByName(Capture{world.play.earnings, std::string(out.bytes())});
 }
