@@ -11,3 +11,5 @@ endfunction()
 
 clew_bench(world SOURCES world.cpp LINKS clew::import)
 clew_bench(content SOURCES content.cpp LINKS clew::import)
+find_library(tcod tcod REQUIRED)
+clew_bench(rules SOURCES rules.cpp LINKS clew::rules ${tcod})

@@ -27,8 +27,9 @@ TEST(Manual, EverySampleRuns) {
     int samples = 0;
     for (const Path& page : manualPages()) {
         const std::string text = readFile(page);
-        const bool isLevel = page.filename() == "README.md" || page.filename() == "level.md";
-        Files files = {{"game.mwl", manifest(isLevel ? "kit=level" : "")}};
+        std::string kit = page.filename() == "README.md" ? "level" : "";
+        if (page.parent_path().filename() == "kits") kit = page.stem().string();
+        Files files = {{"game.mwl", manifest("kit=" + kit)}};
         for (const std::string& tags : between(text, "```mwl\n", "```")) {
             if (tags.starts_with("[game]"))
                 files["game.mwl"] = tags;

@@ -1,5 +1,10 @@
 #include "sim/floor.h"
 
+#include "content/tile_grid.h"
+#include "rules/grid/grid.h"
+#include "rules/reaction_table.h"
+#include "sim/binding/access.h"
+#include "sim/binding/convert.h"
 #include "sim/data.h"
 #include "sim/i18n.h"
 #include "sim/tasks/event.h"
@@ -24,6 +29,33 @@ bool readPoint(Tick& tick, void* object, Value value) {
     return true;
 }
 
+/// Whatever has an x and a y stands for its cell, so a monster's own table will do.
+template <class Cell> bool readCell(Tick& tick, void* object, Value value) {
+    if (value.is(luawe::Tag::Vector)) {
+        const luawe::Vector vector = tick.memory.object<luawe::Vector>(value);
+        const std::array<double, 2> parts = {vector.x, vector.y};
+        for (size_t i = 0; i < parts.size(); ++i) {
+            const Field& field = Cell::describe().fields[i];
+            fieldFromScript(tick, field, field.in(object), Value::number(parts[i]));
+        }
+        return true;
+    }
+    if (!value.is(luawe::Tag::Table) && !value.isHandle()) return false;
+    for (const Field& field : Cell::describe().fields) {
+        const Value part = value.isHandle() ? getMember(tick, value, memberOf(tick, value, tick.name(field.name)))
+                                            : tick.memory.get(value, field.name);
+        fieldFromScript(tick, field, field.in(object), part);
+    }
+    return true;
+}
+
+bool readLimit(Tick& /*tick*/, void* object, Value value) {
+    if (!value.isNumber()) return false;
+    if (!(value.asNumber() >= 0)) refuse("a limit must be at least 0");
+    static_cast<Limit*>(object)->most = maths::min(value.asNumber(), largestNumber);
+    return true;
+}
+
 } // namespace
 
 void declareFloor(Api& api) {
@@ -35,6 +67,9 @@ void declareFloor(Api& api) {
     }
     for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})
         api.constructors(*type);
+
+    api.object(rules::ReactionTable::describe());
+    api.constructors(rules::ReactionTable::describe());
 
     api.singleton("things", Things::describe());
     api.singleton("camera", Camera::describe());
@@ -53,6 +88,9 @@ void declareFloor(Api& api) {
     api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick."));
 
     api.converter({&Vec2::describe(), readPoint});
+    api.converter({&rules::Cell::describe(), readCell<rules::Cell>});
+    api.converter({&CellAt::describe(), readCell<CellAt>});
+    api.converter({&Limit::describe(), readLimit});
     api.converter(Tags::converter());
     api.converter(datumConverter());
     declareI18n(api);

@@ -1,6 +1,12 @@
 #include "kits/all/all.h"
 
+#include "kits/actors/actors.h"
+#include "kits/battle/battle.h"
+#include "kits/board/board.h"
 #include "kits/level/level.h"
+#include "kits/overworld/overworld.h"
+#include "kits/roguelike/roguelike.h"
+#include "kits/rpg/rpg.h"
 #include "ui/interface.h"
 
 namespace clew {
@@ -9,6 +15,12 @@ const Kits& allKits() {
     static const Kits kits = {
         &ui::kit(),
         &level::kit(),
+        &actors::kit(),
+        &battle::kit(),
+        &board::kit(),
+        &overworld::kit(),
+        &roguelike::kit(),
+        &rpg::kit(),
     };
     return kits;
 }

@@ -1,0 +1,218 @@
+#include "rules/dungeon/pathfinder.h"
+
+#include "rules/dungeon/monster.h"
+#include "rules/grid/search.h"
+#include "rules/rule.h"
+
+namespace clew::rules {
+namespace {
+
+/// The steps that one walker can take in one level.
+class Walker {
+public:
+    Walker(Caller& caller, const Pathfinder& finder, const Pathfinder::Blocked& blocked)
+        : level(finder.level.in(caller)), grid(level.grid()), moves_(finder.moves), costs_(level.costs(moves_.doors)) {
+        caller.spend(32);
+        for (const Cell cell : blocked.value_or(Cells())) {
+            if (grid.holds(cell)) blocked_.push_back(grid.indexOf(cell));
+        }
+        std::ranges::sort(blocked_);
+    }
+
+    const Level& level;
+    const Grid& grid;
+
+    [[nodiscard]] double costOf(Cell cell) const { return costs_[level.codeAt(cell)]; }
+    [[nodiscard]] bool isBlocked(Cell cell) const { return std::ranges::binary_search(blocked_, grid.indexOf(cell)); }
+
+    /// Of the paths with the fewest steps, this makes the straightest one the cheapest.
+    [[nodiscard]] double pathDiagonal() const { return maths::max(moves_.diagonalCost, 1 + 1e-6); }
+
+    [[nodiscard]] bool canJump() const {
+        return grid.isSquare() && moves_.diagonal && !moves_.cutCorners && moves_.diagonalCost < 2 &&
+               std::ranges::all_of(costs_, [](double cost) { return cost <= 1; });
+    }
+
+    [[nodiscard]] double estimate(Cell a, Cell b) const {
+        if (!grid.isSquare() || !moves_.diagonal) return grid.distance(a, b, false);
+        const i32 across = std::abs(a.x - b.x);
+        const i32 down = std::abs(a.y - b.y);
+        return std::max(across, down) + std::min(across, down) * (pathDiagonal() - 1);
+    }
+
+    /// Calls `visit(cell, isDiagonal)` for each, blocked or not.
+    template <class Visit> void eachStep(Cell from, Visit visit) const {
+        if (!grid.isSquare()) {
+            for (const Cell to : grid.neighbours(from, true)) {
+                if (costOf(to) > 0) visit(to, false);
+            }
+            return;
+        }
+        const auto step = [&](i32 dx, i32 dy) {
+            const Cell to{from.x + dx, from.y + dy};
+            const bool isOpen = grid.holds(to) && costOf(to) > 0;
+            if (isOpen) visit(to, dx != 0 && dy != 0);
+            return isOpen || moves_.cutCorners;
+        };
+        const std::array passes = {step(0, -1), step(1, 0), step(0, 1), step(-1, 0)};
+        for (size_t i = 0; moves_.diagonal && i < 4; ++i) {
+            if (passes[i] && passes[(i + 1) % 4]) step(i < 2 ? 1 : -1, i == 1 || i == 2 ? 1 : -1);
+        }
+    }
+
+    /// The way to the first cell that `isGoal`.
+    template <class IsGoal, class Estimate> Cells seek(Caller& caller, Cell from, IsGoal isGoal, Estimate guess) const {
+        Search search(caller, grid);
+        search.offer(from, from, 0);
+        while (const std::optional<Cell> at = search.next()) {
+            if (isGoal(*at)) return search.pathTo(*at);
+            if (*at != from && isBlocked(*at)) continue;
+            const double sum = search.cost(*at);
+            eachStep(*at, [&](Cell to, bool slanted) {
+                const double cost = sum + costOf(to) * (slanted ? pathDiagonal() : 1);
+                if (search.improves(to, cost)) search.offer(to, *at, cost, guess(to));
+            });
+        }
+        return {};
+    }
+
+private:
+    Moves moves_;
+    Level::ByCode<double> costs_;
+    std::vector<u32> blocked_;
+};
+
+} // namespace
+
+Cells Pathfinder::find(Caller& caller, Cell from, Cell to, const Blocked& blocked) const {
+    const Walker walker(caller, *this, blocked);
+    if (!walker.grid.holds(from) || !walker.grid.holds(to) || walker.costOf(to) == 0) return {};
+    if (walker.canJump() && walker.costOf(from) > 0) {
+        // Jumping knows nothing of blocked cells, but its path is the best one if it happens to miss them.
+        Cells path = walker.level.jumpGrid(moves.doors).find(caller, from, to, walker.pathDiagonal());
+        if (std::ranges::none_of(path, [&](Cell cell) { return cell != to && walker.isBlocked(cell); })) return path;
+    }
+    return walker.seek(
+        caller, from, [&](Cell cell) { return cell == to; }, [&](Cell cell) { return walker.estimate(cell, to); });
+}
+
+std::optional<Cell> Pathfinder::step(Caller& caller, Cell from, Cell to, const Blocked& blocked) const {
+    const Cells path = find(caller, from, to, blocked);
+    caller.spend(path.size());
+    return path.empty() ? std::nullopt : std::optional(path[0]);
+}
+
+Cells Pathfinder::exits(Caller& caller, Cell from, const Blocked& blocked) const {
+    const Walker walker(caller, *this, blocked);
+    Cells free;
+    if (!walker.grid.holds(from)) return free;
+    walker.eachStep(from, [&](Cell to, bool) {
+        if (!walker.isBlocked(to)) free.push_back(to);
+    });
+    return free;
+}
+
+DistanceMap Pathfinder::distanceMap(Caller& caller, const Cells& goals, const Blocked& blocked) const {
+    const Walker walker(caller, *this, blocked);
+    caller.spend(walker.grid.size());
+    std::vector<double> distances(walker.grid.size(), -1);
+    Search search(caller, walker.grid);
+    for (const Cell goal : goals) {
+        if (walker.grid.holds(goal)) search.offer(goal, goal, 0);
+    }
+    while (const std::optional<Cell> at = search.next()) {
+        const double sum = distances[walker.grid.indexOf(*at)] = search.cost(*at);
+        if (sum > 0 && walker.isBlocked(*at)) continue;
+        // The walker comes the other way, so it is this cell that it pays for.
+        const double cost = maths::max(walker.costOf(*at), 1);
+        walker.eachStep(*at,
+            [&](Cell to, bool slanted) { search.offer(to, *at, sum + cost * (slanted ? moves.diagonalCost : 1)); });
+    }
+    return {walker.grid, Shared(std::move(distances))};
+}
+
+std::optional<Cell> Pathfinder::descend(
+    Caller& caller, const DistanceMap& map, Cell from, const Blocked& blocked) const {
+    const Walker walker(caller, *this, blocked);
+    std::optional<Cell> best;
+    double least = 0;
+    if (!walker.grid.holds(from)) return best;
+    walker.eachStep(from, [&](Cell to, bool slanted) {
+        if (walker.isBlocked(to) || map.at(to) < 0 || map.at(to) >= map.at(from)) return;
+        const double sum = map.at(to) + walker.costOf(to) * (slanted ? walker.pathDiagonal() : 1);
+        if (!best || sum < least) best = to, least = sum;
+    });
+    return best;
+}
+
+std::optional<Cell> Pathfinder::climb(Caller& caller, const DistanceMap& map, Cell from, const Blocked& blocked) const {
+    Cell best = from;
+    for (const Cell to : exits(caller, from, blocked)) best = map.at(to) > map.at(best) ? to : best;
+    return best == from ? std::nullopt : std::optional(best);
+}
+
+Cells Pathfinder::autoExplore(Caller& caller, Cell from, const FieldOfView& view, const Blocked& blocked) const {
+    const Walker walker(caller, *this, blocked);
+    if (!walker.grid.holds(from)) return {};
+    return walker.seek(
+        caller, from, [&](Cell cell) { return cell != from && !view.isExplored(cell); }, [](Cell) { return 0.0; });
+}
+
+std::optional<Cell> DistanceMap::farthest(Caller& caller) const {
+    caller.spend(grid.size() / 2);
+    if (grid.size() == 0) return std::nullopt;
+    const auto found = std::ranges::max_element(*distances);
+    return *found < 0 ? std::nullopt : std::optional(grid.cellOf(static_cast<u32>(found - distances->begin())));
+}
+
+void DistanceMap::check() const {
+    if ((distances ? distances->size() : 0) != grid.size()) refuse("a DistanceMap's cells do not fit it");
+}
+
+const Type& Moves::describe() {
+    static const Type type = plainRecord<Moves>("Moves",
+        "How a walker may step. The first three matter only to squares.",
+        {
+            field("diagonal", &Moves::diagonal, "It has eight directions, unless this is false."),
+            field("cutCorners", &Moves::cutCorners, "It may step diagonally past a wall."),
+            field("diagonalCost", &Moves::diagonalCost, "Of a diagonal step; 1 unless given.").range(1, 2),
+            field("doors", &Moves::doors, "It goes through shut doors that are not locked, unless this is false."),
+        });
+    return type;
+}
+
+const Type& DistanceMap::describe() {
+    using T = DistanceMap;
+    static const Type type = ruleObject<T>("DistanceMap",
+        "How far each cell was from the nearest goal when it was made.",
+        {internal("grid", &T::grid), internal("distances", &T::distances)},
+        {
+            function<&T::at>("at", "cell", "The cost of the way from there, or -1 if there is none."),
+            function<&T::farthest>("farthest", "", "The first of the cells with the greatest, or nil."),
+        });
+    return type;
+}
+
+const Type& Pathfinder::describe() {
+    using T = Pathfinder;
+    static const Type type = ruleObject<T>("Pathfinder",
+        "Finds ways through a level as it is at the time. `blocked` lists taken cells, and a list of monsters will "
+        "do. A path may end on one of them, but goes through none.",
+        {field("level", &T::level, "The one that it searches.").with(ReadOnly), internal("moves", &T::moves)},
+        {
+            function<&T::make>("new", "level, moves", "For one kind of walker."),
+            function<&T::find>("find", "from, to, blocked", "The cheapest path, after `from`. Empty if there is none."),
+            function<&T::step>("step", "from, to, blocked", "Its first cell, or nil."),
+            function<&T::exits>("exits", "from, blocked", "The free cells that are one step away."),
+            function<&T::distanceMap>("distanceMap", "goals, blocked", "One search that serves any number of walkers."),
+            function<&T::descend>("descend", "map, from, blocked", "The best free step towards its goals, or nil."),
+            function<&T::climb>("climb", "map, from, blocked", "The best free step away from them, or nil."),
+            function<&T::autoExplore>(
+                "autoExplore", "from, view, blocked", "The path to the nearest unseen cell. Empty when none is left."),
+            function<&decideMonster>("decide", "monster, target, options, random",
+                "A monster wanders unless it sees its target, flees if it is hurt enough, and otherwise hunts."),
+        });
+    return type;
+}
+
+} // namespace clew::rules

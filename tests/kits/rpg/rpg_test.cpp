@@ -1,0 +1,154 @@
+#include "content/bitmap.h"
+#include "sim/saves/save.h"
+#include "sim/tick.h"
+#include "support/outside.h"
+
+#include <set>
+
+namespace clew::rpg {
+namespace {
+
+using namespace testing;
+
+/// A corridor with an alcove at each of its first cells, and a guard who blocks it.
+Files inn(const std::string& events, const std::string& script = "") {
+    return {{"game.mwl", manifest("kit=rpg")}, {"dot.png", Bitmap(1, 1, colors::white).png()},
+        {"main.luau", R"(local rpg = require("@clew/rpg") rpg.enter("inn", { x = 0, y = 1 }) )" + script},
+        {"events.mwl", events}, {"inn.mwl", R"([tilemap]
+            id=inn
+            image=dot.png
+            columns=6
+            rows=2
+            [/tilemap]
+            [area]
+            id=inn
+            file=inn
+            [/area]
+            [quest]
+            id=ring
+            [stage]
+            flag=returned
+            [/stage]
+            [/quest])"}};
+}
+
+std::string tag(std::string_view name, std::string_view inside) {
+    return fmt::format("[{0}]\n{1}\n[/{0}]\n", name, inside);
+}
+std::string event(std::string_view id, int x, std::string_view pages) {
+    return tag("map_event", fmt::format("id={}\narea=inn\nx={}\ny=0\n{}", id, x, pages));
+}
+std::string page(std::string_view inside) { return tag("page", fmt::format("solid=yes\n{}", inside)); }
+std::string flag(std::string_view name) { return tag("set_switch", fmt::format("name={}", name)); }
+
+/// Tries every command in every state, and gives the shortest way into each from which no ending can be reached.
+std::vector<std::string> deadEnds(const Files& files) {
+    struct Node {
+        World world;
+        std::string way;
+        std::vector<size_t> next;
+        bool canEnd = false;
+    };
+    std::vector<Node> nodes;
+    std::map<std::string, size_t> known;
+    const auto reach = [&](World world, const std::string& way, const std::string& command) {
+        const Kit& kit = *world.game->kits[0];
+        const auto ask = [&](auto question) {
+            Requests requests;
+            Tick tick(world, requests);
+            return question(tick);
+        };
+        if (!command.empty()) ask([&](Tick& tick) { kit.apply(tick, command); });
+        int ticks = 0;
+        do EXPECT_THAT(step(world, {}).errors, ::testing::IsEmpty());
+        while (!ask([&](Tick& tick) { return kit.isSettled(tick); }) && ++ticks < 5);
+        EXPECT_LT(ticks, 5) << "a command takes no time";
+
+        const std::vector<std::string> commands = ask([&](Tick& tick) { return kit.commands(tick); });
+        std::set<std::string> facts(commands.begin(), commands.end());
+        const luawe::Memory& memory = world.play.memory;
+        memory.forEach(world.play.state.flags, [&](Value name, Value) { facts.emplace(memory.text(name)); });
+        const auto [found, isNew] = known.try_emplace(fmt::to_string(fmt::join(facts, ",")), nodes.size());
+        const bool ends = ask([&](Tick& tick) { return kit.ending(tick).has_value(); });
+        if (isNew) nodes.push_back({world, way, {}, ends});
+        return std::pair(found->second, commands);
+    };
+    std::vector<std::vector<std::string>> commands = {reach(World(gameOf(files), {}), "", "").second};
+    for (size_t i = 0; i < nodes.size(); ++i) {
+        for (const std::string& command : std::vector(commands[i])) {
+            auto [position, offered] = reach(nodes[i].world, fmt::format("{}{}; ", nodes[i].way, command), command);
+            nodes[i].next.push_back(position);
+            if (position == commands.size()) commands.push_back(std::move(offered));
+        }
+    }
+    for (size_t round = 0; round < nodes.size(); ++round) {
+        for (Node& node : nodes)
+            node.canEnd |= std::ranges::any_of(node.next, [&](size_t i) { return nodes[i].canEnd; });
+    }
+    std::vector<std::string> ways;
+    for (const Node& node : nodes) {
+        if (!node.canEnd) ways.push_back(node.way);
+    }
+    return ways;
+}
+
+TEST(Rpg, ItsCommandsLeadASearchToAQuestThatCanNoLongerBeFinished) {
+    const auto game = [](std::string_view selling) {
+        const std::string talk = tag("say", "text=Hello") + tag("wait", "seconds=9") +
+                                 tag("move", "target=player\nroute=left");
+        return inn(
+            event("widow", 0,
+                page(talk + tag("start_quest", "quest=ring") + flag("asked")) + page("when=asked\n" + talk) +
+                    page("test=asked and ring and not sold\n" + flag("returned"))) +
+            event("well", 2, page(flag("ring"))) +
+            event("trader", 4,
+                page(
+                    "test=ring and not sold\n" + tag("ask", "text=Sell it?\n" + tag("choice", "text=No") +
+                                                                tag("choice", fmt::format("text=Yes\n{}", selling))))) +
+            tag("map_event", "id=end\n" + tag("page", "trigger=autorun\ntest=quest.ring == 'complete' and not over\n" +
+                                                          flag("over") + tag("finish", "ending=thanks"))));
+    };
+    EXPECT_THAT(deadEnds(game("")), ::testing::IsEmpty());
+    EXPECT_EQ(deadEnds(game(flag("sold"))).at(0), "use well; use trader; choose Yes; ");
+}
+
+TEST(Rpg, ComesBackAfterAnUpdateToWhereTheRunningEventBegan) {
+    const auto version = [](std::string_view words) {
+        return inn(event("widow", 2, page(flag("met") + tag("say", fmt::format("text={}", words)))), R"(
+            game.started:connect(function() rpg.startQuest("ring") end)
+            game.resumed:connect(function()
+                print(rpg.area, rpg.player.x, rpg.player.facing, state.flags.met, rpg.quests:status("ring"), rpg.busy)
+            end))");
+    };
+    Playing before(version("Hello"));
+    before.run(60, "2 down right\n20 up right\n30 down up\n31 up up\n40 down confirm");
+    ASSERT_GT(before.world.play.state.holds, 0U);
+    Playing after(load(gameOf(version("Good day")), save(before.world)).world);
+    EXPECT_EQ(after.run(2).errors, "");
+    EXPECT_EQ(after.printed, "inn\t2\tup\tnil\tactive\tfalse\n");
+}
+
+TEST(Rpg, FindsMistakesInCommandsBeforePlay) {
+    const auto problems = [](const std::string& command) { return problemsOf(inn(event("a", 0, page(command)))); };
+    EXPECT_THAT(problems(tag("sya", "")), HasSubstr("events.mwl:8:1: there is no command [sya]; did you mean 'say'?"));
+    EXPECT_THAT(problems(tag("if", tag("else", tag("say", "")))), HasSubstr("events.mwl:10:1: [say] needs text="));
+    EXPECT_THAT(
+        problems(tag("ask", "text=a\n" + tag("choice", "text=b\ngoto=c"))), HasSubstr("there is no passage 'c'"));
+    EXPECT_THAT(problems(tag("if", "test=quest.rign == 'active'")), HasSubstr("did you mean 'ring'?"));
+    EXPECT_THAT(problems("test=a = 1"), HasSubstr("== compares"));
+    EXPECT_THAT(problems(tag("move", "target=b")), HasSubstr("there is no map_event 'b'"));
+    EXPECT_THAT(problems(tag("transfer", "area=inn\nat=door")), HasSubstr("inn has no object 'door'"));
+    EXPECT_THAT(problems(tag("transfer", "area=inn\nat=6, 0")), HasSubstr("6, 0 is outside inn"));
+    EXPECT_THAT(problems(tag("call", "hook=main.go")), HasSubstr("a hook must be in a module"));
+    EXPECT_THAT(
+        problemsOf(inn(tag("map_event", "id=a\narea=inn\n" + page(flag("b"))))), HasSubstr("has no object 'a'"));
+}
+
+TEST(Rpg, StopsAPassageThatGoesToItself) {
+    Files files = inn(tag("passage", "id=a\n" + tag("goto", "passage=a")), R"(rpg.play("a"))");
+    files["game.mwl"] = manifest("kit=rpg\nworkLimit=100000");
+    EXPECT_THAT(Playing(files).run(2).errors, HasSubstr("more than 100000 steps"));
+}
+
+} // namespace
+} // namespace clew::rpg
