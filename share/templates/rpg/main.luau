@@ -1,0 +1,17 @@
+-- The arrows or a click walk, and Enter talks. events.mwl has the people.
+
+local rpg = require("@clew/rpg")
+
+local note = things.new("text", { layer = "hud", x = 24, y = 30, align = "left", bold = true, shadow = "black" })
+note.text = "Walk up to the miller, and press Enter."
+
+rpg.progressed:connect(function(quest: string, status: string)
+    note.text = if status == "complete" then "Well done!" else rpg.quests:stage(quest).description
+end)
+
+require("@clew/screens").pause()
+
+local hero = rpg.player.sprite
+hero.image, hero.frame = "tiles.png", 4
+camera.zoom = 4
+rpg.enter("green", { x = 4, y = 7 })
