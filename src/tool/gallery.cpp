@@ -39,7 +39,8 @@ public:
 private:
     struct Shelf {
         static std::vector<Example> list(Tick& tick) {
-            return static_cast<const GalleryKit*>(tick.game.kits.back())->examples;
+            const auto isOurs = [](const Kit* kit) { return kit->traits.state == &describe(); };
+            return static_cast<const GalleryKit*>(*std::ranges::find_if(tick.game.kits, isOurs))->examples;
         }
         static void open(Tick& tick, const Example& example) {
             tick.requests.messages.push_back(Any::of(example));
@@ -105,6 +106,7 @@ Exit showGallery(const Tool& tool) {
     for (const Example& example : kit.examples) {
         if (fs::exists(pictures / example.image)) project.files->paths.push_back(example.image);
     }
+    std::ranges::sort(project.files->paths);
     project.files->read = [pictures, own = project.files->read](std::string_view path) {
         return path.ends_with(".png") ? readFile(pictures / path) : own(path);
     };
