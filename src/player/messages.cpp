@@ -55,10 +55,20 @@ void Messages::notify(std::string text, double now) {
     notices_.push_back({std::move(text), now + seconds});
 }
 
+void Messages::drawFrameRate(Painter& painter, const Fonts& fonts, double now, double size) {
+    std::erase_if(frames_, [&](double then) { return then <= now - 1; });
+    frames_.push_back(now);
+    const Lines lines(fonts, fmt::format("{} fps", frames_.size()), {size});
+    const Vec2 corner = Vec2{painter.target().w, painter.target().h} - lines.extent() - Vec2{size, size} / 2;
+    painter.rectangle(Rect{corner.x, corner.y, lines.extent().x, lines.extent().y}.grown(size / 5), panel, size / 3);
+    lines.draw(painter, corner, Align::Left, bright);
+}
+
 void Messages::draw(Painter& painter, const Fonts& fonts, double now) {
     const Rect whole = painter.target();
     const double size = maths::max(12, std::round(maths::min(whole.h / 36, whole.w / 50)));
     if (error) return drawError(painter, fonts, *error, errorFooter, size);
+    if (showsFrameRate) drawFrameRate(painter, fonts, now, size * 0.8);
 
     double top = size;
     const auto show = [&](std::string_view text) {

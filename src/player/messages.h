@@ -11,6 +11,7 @@ public:
     std::optional<Diagnostic> error;
     std::string errorFooter;
     std::string status; ///< Shown for as long as it is set.
+    bool showsFrameRate = false; ///< It counts each call of `draw` as a frame.
 
     /// `now` is in seconds.
     void notify(std::string text, double now);
@@ -22,7 +23,10 @@ private:
         std::string text;
         double until = 0;
     };
+    void drawFrameRate(Painter& painter, const Fonts& fonts, double now, double size);
+
     std::vector<Notice> notices_;
+    std::vector<double> frames_; ///< When each of the last second's was drawn.
 };
 
 } // namespace clew

@@ -24,6 +24,14 @@ double secondsSince1970() {
     return std::floor(static_cast<double>(now) / 1e6) / 1e3;
 }
 
+std::string localDate() {
+    SDL_Time now = 0;
+    SDL_DateTime at{};
+    SDL_GetCurrentTime(&now);
+    SDL_TimeToDateTime(now, &at, true);
+    return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", at.year, at.month, at.day, at.hour, at.minute, at.second);
+}
+
 u64 hashOf(const DrawList& list, u64 seed) {
     // A shader can change with the time alone.
     if (!list.effects.empty()) seed = mixBits(seed, std::bit_cast<u64>(list.seconds));
@@ -48,6 +56,7 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Console
 
 Session::Options Player::withDevices(Session::Options options) {
     options.now = secondsSince1970;
+    options.date = localDate;
     const std::unique_ptr<SDL_Locale*, void (*)(void*)> locales(SDL_GetPreferredLocales(nullptr), SDL_free);
     for (SDL_Locale* const* each = locales.get(); each && *each; ++each)
         options.systemLanguages.push_back(
@@ -180,6 +189,7 @@ bool Player::show() {
     painter.brush.transform = toWindow;
     devices_.touchPad.draw(painter, session.world().game->fonts);
     painter.brush = {};
+    messages_.showsFrameRate = session.world().run.settings.showFrameRate;
     messages_.draw(painter, session.world().game->fonts, secondsRunning());
 
     const u64 hash = hashOf(view.list, hashOf(overlay_, 0));

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 21> syntaxes = {{
+constexpr std::array<Syntax, 22> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -40,6 +40,7 @@ constexpr std::array<Syntax, 21> syntaxes = {{
     {"language", "l"},
     {"saved", "q"},
     {"failed", "q"},
+    {"date", "q"},
     {"settings", "b"},
     {"profile", "b"},
     {"slots", "b"},

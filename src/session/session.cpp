@@ -104,6 +104,7 @@ void Session::verify(Requests& requests) {
 
 void Session::serve(Requests& requests) {
     std::ranges::move(requests.input, std::back_inserter(answers_));
+    if (requests.date) answer(EventKind::Date, options_.date ? options_.date() : "1970-01-01 00:00:00");
     settingsChanged_ |= requests.storeSettings;
     profileChanged_ |= requests.storeProfile;
     const double autosave = world_.game->content.manifest.autosave;

@@ -23,6 +23,7 @@ public:
 
         // Each of these may be left out.
         std::function<double()> now; ///< Seconds since 1970.
+        std::function<std::string()> date; ///< See game.dated.
         std::function<std::string(const World&)> thumbnail;
         std::function<std::string()> readClipboard;
         std::function<void(const std::string&)> writeClipboard;

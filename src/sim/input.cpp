@@ -176,6 +176,7 @@ void announceInput(Tick& tick, const Input& input) {
             fire(tick, listening.captured, {tick.name(event.text)});
         if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
         if (event.kind == EventKind::Failed) announceFailure(tick, event.text);
+        if (event.kind == EventKind::Date) fire(tick, tick.play.lifecycle.dated, {tick.name(event.text)});
     }
     for (size_t i = 0; i < controls.actions.size(); ++i) {
         const ActionState& action = controls.actions[i];

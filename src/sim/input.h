@@ -25,6 +25,7 @@ struct InputEvent {
         Language,
         Saved,  ///< The slot `text` was written.
         Failed, ///< A save or a load did not work, for the reason `text`.
+        Date,   ///< The player's date and time, as `text`.
         // For the rest, `text` holds packed bytes.
         Settings,
         Profile,

@@ -34,6 +34,7 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
     tick.requests.slots.push_back({Verb, std::move(name)});
 }
 
+void requestDate(Tick& tick) { tick.requests.date = true; }
 void requestQuit(Tick& tick) { tick.requests.quit = true; }
 void restartFor(Tick& tick, const std::optional<std::string>& reason) {
     tick.run.reason = reason.value_or("");
@@ -201,6 +202,8 @@ const Type& Lifecycle::describe() {
             field("saved", &L::saved, "Happens once a slot is safely written, with its name."),
             field("loaded", &L::loaded, "Happens in the loaded game, after game.load."),
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
+            field("dated", &L::dated,
+                "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
             computed<&listedSlots>("slots", "The player's saves, newest first."),
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),
@@ -224,6 +227,7 @@ const Type& Lifecycle::describe() {
             function<&hasCheckpoint>("hasCheckpoint", "name", "Whether there is one."),
             function<&forgetCheckpoint>("forget", "name", "Drops one."),
             function<&restartFor>("restart", "reason", "Starts the game again, with no checkpoints."),
+            function<&requestDate>("askDate", "", "Asks for `dated`. With no window, it is always the start of 1970."),
             function<&requestQuit>("quit", "", "Closes it."),
         },
         {.locate = locateInPlay<&Play::lifecycle>});

@@ -23,6 +23,11 @@ void setProfileValue(Tick& tick, const std::string& key, Ref value) {
     tick.requests.storeProfile |= tick.run.profile.data.set(tick, key, value);
 }
 
+void clearProfile(Tick& tick) {
+    tick.run.profile.data = {};
+    tick.requests.storeProfile = true;
+}
+
 double addToProfile(Tick& tick, const std::string& key, double amount) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
@@ -66,6 +71,7 @@ const Type& Earnings::describe() {
             function<&addToProfile>("add", "key, amount",
                 "Adds to a number and returns the sum. Going over the same ground after a load or "
                 "a rewind adds nothing twice."),
+            function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },
         {.locate = locateInPlay<&Play::earnings>});
     return type;

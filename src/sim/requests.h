@@ -33,6 +33,7 @@ struct Requests {
     Input input;                          ///< For the next tick. Tests press keys this way.
     bool storeSettings = false;
     bool storeProfile = false;
+    bool date = false;
     bool quit = false;
 };
 

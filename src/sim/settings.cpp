@@ -57,6 +57,8 @@ const Type& Settings::describe() {
             field("subtitles", &S::subtitles, "Whether a line that is heard is also shown.").with(Notifies),
             field("reducedMotion", &S::reducedMotion, "Whether the camera's shakes, pulses and flashes are left out.")
                 .with(Notifies),
+            field("showFrameRate", &S::showFrameRate, "Whether the window shows its frames a second in a corner.")
+                .with(Notifies),
             internal("language", &S::language),
             internal("windowWidth", &S::windowWidth).range(0, 32768),
             internal("windowHeight", &S::windowHeight).range(0, 32768),

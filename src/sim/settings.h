@@ -20,6 +20,7 @@ struct Settings {
     bool voices = true;
     bool subtitles = true;
     bool reducedMotion = false;
+    bool showFrameRate = false;
     std::vector<Action> bindings; ///< Only those that the player has changed.
     Document extras;
 

@@ -122,9 +122,9 @@ local function rebind(action: string, labels: { [string]: any })
     settings.bind(action, kept)
 end
 
-function screens.controlRows(): { Row }
-    local labels = shared.actions or {}
-    for _, action in if shared.actions then {} else input.actions do
+function screens.controlRows(actions: { [string]: any }?): { Row }
+    local labels = actions or shared.actions or {}
+    for _, action in if next(labels) then {} else input.actions do
         labels[action] = if action ~= "click" then say(titled(action)) else nil
     end
 
