@@ -5,6 +5,7 @@
 #include "kits/board/board.h"
 #include "kits/level/level.h"
 #include "kits/overworld/overworld.h"
+#include "kits/platformer/platformer.h"
 #include "kits/roguelike/roguelike.h"
 #include "kits/rpg/rpg.h"
 #include "ui/interface.h"
@@ -19,6 +20,7 @@ const Kits& allKits() {
         &battle::kit(),
         &board::kit(),
         &overworld::kit(),
+        &platformer::kit(),
         &roguelike::kit(),
         &rpg::kit(),
     };

@@ -23,6 +23,7 @@ struct Kind {
     bool collides = true;
     bool round = false;
     bool drawsOutside = false; ///< It may draw beyond its own box, so it is drawn even when that is out of view.
+    bool movesItself = false;  ///< Its kit applies its velocity.
 
     // Filled in by Api::kind.
     Name name;

@@ -36,17 +36,6 @@ void setFile(Tick& tick, Id<Thing> id, Name file) {
     populateMap(tick, id, *map);
 }
 
-void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows) {
-    auto& placed = tick.part<PlacedMap>(id);
-    const CellArea area{0, 0, columns, rows};
-    area.checkSize();
-    placed.area = area;
-    for (const Id<Thing> layer : placed.layers) {
-        if (tick.play.things.pool.find(layer)) tick.part<PlacedLayer>(layer).area = area;
-    }
-    fitToArea(tick, id);
-}
-
 i32 columnsOf(PlacedMap& placed) { return placed.area.columns; }
 i32 rowsOfMap(PlacedMap& placed) { return placed.area.rows; }
 double cellWidthOf(Tick& tick, PlacedMap& placed) { return contentOf(tick, placed).grid.cell.x; }
@@ -161,6 +150,17 @@ bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell) {
         solid |= view.isSolid(own.x, own.y);
     });
     return solid;
+}
+
+void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows) {
+    auto& placed = tick.part<PlacedMap>(id);
+    const CellArea area{0, 0, columns, rows};
+    area.checkSize();
+    placed.area = area;
+    for (const Id<Thing> layer : placed.layers) {
+        if (tick.play.things.pool.find(layer)) tick.part<PlacedLayer>(layer).area = area;
+    }
+    fitToArea(tick, id);
 }
 
 const Type& PlacedMap::describe() {

@@ -74,6 +74,7 @@ Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell);
 bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell);
 
 void declareMaps(Api& api);
+void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows);
 
 /// Makes a map's children. populate.cpp has it.
 void populateMap(Tick& tick, Id<Thing> id, const TileMap& map);

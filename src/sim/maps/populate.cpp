@@ -53,6 +53,19 @@ void takeProperties(Tick& tick, Id<Thing> id, const Datum& properties) {
     }
 }
 
+/// A kind that has a `path` begins at a polyline's first point, and is given the others.
+void takePath(Tick& tick, Id<Thing> id, const MapObject& object) {
+    const Outline points = object.outline();
+    std::vector<Vec2> path;
+    for (size_t i = 1; i < points.size(); ++i) path.push_back(points[i] - points[0]);
+    Thing& thing = tick.thing(id);
+    thing.x = points[0].x;
+    thing.y = points[0].y;
+    thing.rotation -= object.rotation;
+    const Value handle = tick.handleOf(id);
+    setMember(tick, handle, memberOf(tick, handle, tick.name("path")), toScript(tick, path));
+}
+
 void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObject& object, double depth) {
     const bool isKnown = !object.kind.empty() && object.kind != "map" && canMake(tick, tick.name(object.kind));
     if (!isKnown && object.shape != "tile" && object.shape != "text") return;
@@ -61,7 +74,9 @@ void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObjec
                   : object.shape == "tile" ? "sprite"
                                            : "text"),
         [&](Id<Thing> id) {
-            const bool isSprite = tick.api.kinds[tick.thing(id).kind].type->name == "sprite";
+            const Type& kind = *tick.api.kinds[tick.thing(id).kind].type;
+            const bool isSprite = kind.findField("clip") != nullptr;
+            const bool isPath = !object.points.empty() && kind.findField("path") != nullptr;
             const bool hasOwnImage = !tick.thing(id).image.isNil();
             if (isSprite && !hasOwnImage && !object.image.empty()) {
                 assign(tick, id, "image", Datum::of(object.image));
@@ -74,7 +89,7 @@ void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObjec
             if (!isKnown) thing.collides = false;
             if (!isKnown && object.shape == "tile") thing.originX = object.origin.x, thing.originY = object.origin.y;
             if (!isKnown && object.shape == "text") thing.originY = object.origin.y;
-            if (object.w > 0 && !hasOwnImage && object.shape != "text") thing.w = object.w, thing.h = object.h;
+            if (object.w > 0 && !hasOwnImage && !isPath && object.shape != "text") thing.w = object.w, thing.h = object.h;
             // The point of the object's box that is the thing's own origin.
             const Vec2 pivot{object.x + object.origin.x * object.w, object.y + object.origin.y * object.h};
             const Vec2 at = Transform::placing(pivot, object.rotation, {1, 1})(
@@ -88,6 +103,7 @@ void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObjec
             thing.visible &= object.visible;
             thing.alpha *= object.alpha;
 
+            if (isPath) takePath(tick, id, object);
             takeLookOf(tick, id, layer, map, depth);
             if (!object.name.empty() && tick.memory.get(tick.play.things.named, object.name).isNil())
                 renameThing(tick, id, tick.name(object.name));

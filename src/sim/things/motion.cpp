@@ -22,8 +22,11 @@ void moveThings(Tick& tick) {
     std::vector<Id<Thing>> expired;
     tick.play.things.forEach([&](Id<Thing> id, Thing& thing) {
         if (tasks.isStopped(thing.scope)) return;
-        thing.x += thing.vx * delta;
-        thing.y += thing.vy * delta;
+        const Kind& kind = tick.api.kinds[thing.kind];
+        if (!kind.movesItself) {
+            thing.x += thing.vx * delta;
+            thing.y += thing.vy * delta;
+        }
         thing.rotation += thing.spin * delta;
         if (thing.drag > 0) {
             const double kept = maths::exp(-thing.drag * delta);
@@ -31,7 +34,7 @@ void moveThings(Tick& tick) {
             thing.vy *= kept;
         }
         if (thing.ticksLeft > 0 && --thing.ticksLeft == 0) expired.push_back(id);
-        if (const auto advance = tick.api.kinds[thing.kind].advance) advance(tick, id);
+        if (kind.advance) kind.advance(tick, id);
     });
     tick.space.allMoved();
     for (const Id<Thing> id : expired) destroyThing(tick, id);

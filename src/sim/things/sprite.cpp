@@ -165,6 +165,8 @@ Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double
     return Step::of(AnimationStep{sprite, clip, speed.value_or(1)});
 }
 
+const Type& spriteType() { return Sprite::describe(); }
+
 void declareSprite(Api& api) {
     api.kind({.type = &Sprite::describe(), .draw = Sprite::draw, .init = Sprite::init});
     api.object(AnimationStep::describe());

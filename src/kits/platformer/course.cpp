@@ -1,0 +1,190 @@
+#include "kits/platformer/course.h"
+
+#include "kits/platformer/figure.h"
+#include "sim/world.h"
+
+#include <algorithm>
+
+namespace clew::platformer {
+namespace {
+
+Rect spanning(const Rect& a, const Rect& b) {
+    const Vec2 corner{maths::min(a.x, b.x), maths::min(a.y, b.y)};
+    return {corner.x, corner.y, maths::max(a.right(), b.right()) - corner.x,
+        maths::max(a.bottom(), b.bottom()) - corner.y};
+}
+
+const Hero& heroOf(const World& world, Id<Thing> id) {
+    const Thing* thing = world.play.things.pool.find(id);
+    const Hero* hero = thing ? world.play.objects.get<Hero>(thing->part) : nullptr;
+    if (!hero) refuse("this thing is not a hero");
+    return *hero;
+}
+
+} // namespace
+
+Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
+    : hero_(heroOf(world, hero)), controller_(hero_.controller(noOwner)) {
+    const Play& play = world.play;
+    const Thing& own = *play.things.pool.find(hero);
+    start = {hero_.body.motion(play, own), hero_.gait};
+    start.gait.facingLeft = own.flipX;
+    bounds = start.motion.box;
+
+    Terrain whole = Terrain::of(world);
+    terrain_.abyss = whole.abyss;
+    for (Grid& grid : whole.grids) {
+        if (!grid.keepCells()) continue;
+        bounds = spanning(bounds, grid.bounds());
+        terrain_.grids.push_back(std::move(grid));
+    }
+
+    const Tags danger = findTag(play, "danger"), coin = findTag(play, "coin"), goal = findTag(play, "goal");
+    for (const Id<Thing> id : play.things.order) {
+        const Thing* thing = play.things.pool.find(id);
+        if (!thing || (id == hero && id != target) || play.screen.layers[play.things.rootOf(*thing).layer].onScreen)
+            continue;
+        const auto* mover = play.objects.get<Mover>(thing->part);
+        const Body* body = bodyOf(play, *thing);
+        const bool collides = id != hero && (thing->collides || (mover && !mover->present));
+        const Feature feature{.id = id,
+            .tags = thing->tags,
+            .mover = mover,
+            .solid = collides && (mover ? mover->solid || mover->oneWay : body && body->solid),
+            // Where a body will be depends on scripts, so an enemy is left for the player to deal with.
+            .danger = collides && !body && isTagged(*thing, danger),
+            .coin = collides && isTagged(*thing, coin),
+            .goal = target ? id == target : isTagged(*thing, goal)};
+        if (feature.solid || feature.danger || feature.coin || feature.goal) addFeature(play, *thing, feature);
+    }
+    // It may jump above all that there is.
+    bounds = bounds.grown(512);
+    fillDistricts();
+}
+
+void Course::addFeature(const Play& play, const Thing& thing, Feature feature) {
+    // A danger is taken to be no smaller than it is, and a prize no larger.
+    const Shape shape = play.things.shapeOf(thing, play.objects);
+    const Vec2 inner = Vec2{1, 1} * (maths::min(shape.half.x, shape.half.y) * 0.7);
+    feature.box = feature.solid    ? boxOf(play, thing)
+                  : feature.danger ? shape.bounds().grown(0.01)
+                                   : Rect::around(shape.centre, shape.round || shape.axis.y != 0 ? inner : shape.half);
+    const Mover* mover = feature.mover;
+    if (mover && mover->age > 0 && !mover->path.empty())
+        feature.box = shifted(feature.box, mover->at(mover->age).offset * -1);
+    feature.envelope = feature.box;
+    if (mover) {
+        for (const Vec2 point : mover->path) feature.envelope = spanning(feature.envelope, shifted(feature.box, point));
+        feature.period = mover->period() > 0 ? toTicks(mover->period()) : 0;
+        if (mover->stood > 0) start.trodden.push_back({static_cast<u32>(features.size()), 1 - mover->stood});
+    }
+    bounds = spanning(bounds, feature.envelope);
+    features.push_back(feature);
+}
+
+size_t Course::districtOf(double along, double from, size_t count) const {
+    return static_cast<size_t>(maths::clamp((along - from) / districtSize_, 0, static_cast<double>(count - 1)));
+}
+
+void Course::fillDistricts() {
+    districtSize_ = maths::max(districtSize_, maths::max(bounds.w, bounds.h) / 256);
+    columns_ = districtOf(bounds.w, 0, 257) + 1;
+    rows_ = districtOf(bounds.h, 0, 257) + 1;
+    districts_.resize(columns_ * rows_);
+    const Abilities& can = abilities();
+    const Motion& motion = start.motion;
+    const double fastest = std::max(
+        {can.speed, can.jumpSpeed, can.dashSpeed, controller_.maxFall, motion.velocity.length()});
+    const double size = maths::max(motion.box.w, motion.box.h) * maths::max(1, hero_.hurtScale);
+    for (u32 i = 0; i < features.size(); ++i) {
+        const Rect reach = features[i].envelope.grown(size + 2 * fastest / ticksPerSecond);
+        for (size_t y = districtOf(reach.y, bounds.y, rows_); y <= districtOf(reach.bottom(), bounds.y, rows_); ++y) {
+            for (size_t x = districtOf(reach.x, bounds.x, columns_);
+                x <= districtOf(reach.right(), bounds.x, columns_); ++x)
+                districts_[y * columns_ + x].push_back(i);
+        }
+    }
+}
+
+const std::vector<u32>& Course::near(const Rect& box) const {
+    const Vec2 centre = box.centre();
+    return districts_[districtOf(centre.y, bounds.y, rows_) * columns_ + districtOf(centre.x, bounds.x, columns_)];
+}
+
+std::optional<Rect> Course::boxAt(const Feature& feature, i64 tick) {
+    if (feature.period == 0) return feature.box;
+    const Mover::Moment moment = feature.mover->at(feature.mover->age + tick);
+    return moment.present ? std::optional(shifted(feature.box, moment.offset)) : std::nullopt;
+}
+
+bool Course::advance(Runner& runner, u8 buttons, Trail& trail) {
+    ++work;
+    const i64 tick = ++runner.tick;
+    std::erase_if(runner.trodden,
+        [&](const Runner::Tread& tread) { return features[tread.feature].mover->hasReturned(tick - tread.tick + 1); });
+    const auto treadOn = [&](u32 index) { return std::ranges::find(runner.trodden, index, &Runner::Tread::feature); };
+
+    const std::vector<u32>& nearby = near(runner.motion.box);
+    terrain_.blocks.clear();
+    for (const u32 index : nearby) {
+        const Feature& feature = features[index];
+        if (!feature.solid) continue;
+        const std::optional<Rect> box = boxAt(feature, tick);
+        const auto tread = treadOn(index);
+        const bool hasFallen = tread != runner.trodden.end() && feature.mover->hasFallen(tick - tread->tick + 1);
+        if ((hasFallen || feature.period > 0) && runner.motion.box.meets(feature.envelope)) {
+            trail.platformPeriod = std::max(
+                trail.platformPeriod, hasFallen ? toTicks(feature.mover->returnsAfter) : feature.period);
+        }
+        if (!box || hasFallen) continue;
+        const bool isNew = feature.mover && feature.mover->age + tick == 1;
+        const Rect before = isNew ? *box : boxAt(feature, tick - 1).value_or(*box);
+        terrain_.blocks.push_back({*box, {box->x - before.x, box->y - before.y}, feature.tags, index,
+            feature.mover && feature.mover->oneWay});
+    }
+
+    Motion& motion = runner.motion;
+    controller_.step(terrain_, Intent::of(buttons, runner.gait.held), motion, runner.gait);
+    const Mover* ground = motion.ground == noOwner ? nullptr : features[motion.ground].mover;
+    if (ground && ground->fallsAfter > 0 && treadOn(motion.ground) == runner.trodden.end())
+        runner.trodden.push_back({motion.ground, tick});
+
+    const Rect tender = hero_.tenderPart(motion.box);
+    for (const u32 index : nearby) {
+        const Feature& feature = features[index];
+        const Rect& own = feature.danger ? tender : motion.box;
+        if (!overlap(own, feature.envelope)) continue;
+        if (feature.danger) trail.dangerPeriod = std::max(trail.dangerPeriod, feature.period);
+        const std::optional<Rect> box = boxAt(feature, tick);
+        if (!box || !overlap(own, *box)) continue;
+        if (feature.danger) return false;
+        if ((feature.coin || feature.goal) && std::ranges::find(trail.prizes, index) == trail.prizes.end())
+            trail.prizes.push_back(index);
+    }
+    return !motion.crushed && overlap(motion.box, bounds) && !terrain_.harms(tender);
+}
+
+u32 Course::phaseOf(const Runner& runner) const {
+    const Motion& motion = runner.motion;
+    const auto tread = std::ranges::find(runner.trodden, motion.ground, &Runner::Tread::feature);
+    if (tread != runner.trodden.end()) return static_cast<u32>(1 + (runner.tick - tread->tick) / ticksPerPhase);
+    i64 period = 0;
+    for (const u32 index : near(motion.box)) {
+        const Feature& feature = features[index];
+        if (index == motion.ground || (feature.danger && overlap(hero_.tenderPart(motion.box), feature.envelope)))
+            period = std::max(period, feature.period);
+    }
+    return period == 0 ? 0 : static_cast<u32>(1 + runner.tick % period / ticksPerPhase);
+}
+
+bool Course::isAtRest(const Runner& runner) const {
+    const Motion& motion = runner.motion;
+    if (motion.velocity != Vec2{} || (!motion.grounded && !runner.gait.climbing)) return false;
+    return std::ranges::none_of(near(motion.box), [&](u32 index) {
+        const Feature& feature = features[index];
+        if (index == motion.ground) return feature.mover && (feature.mover->fallsAfter > 0 || feature.mover->off > 0);
+        return feature.danger && overlap(hero_.tenderPart(motion.box), feature.envelope);
+    });
+}
+
+} // namespace clew::platformer

@@ -1,0 +1,236 @@
+#include "kits/platformer/physics.h"
+
+#include "kits/platformer/body.h"
+#include "kits/platformer/figure.h"
+#include "kits/platformer/mover.h"
+#include "sim/tasks/event.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew::platformer {
+namespace {
+
+/// A bounce that would be slower than this ends, so that a ball comes to rest.
+constexpr double slowestBounce = 30;
+
+/// Longer than any hit-stop, and too short for a press to come back from a pause.
+constexpr u8 ticksThatAPressKeeps = 15;
+
+/// A jump that is pressed during a hit-stop happens as that ends.
+void listenWhileStopped(const World& world, Hero& hero) {
+    if (const u8 pressed = hero.controlled ? readIntent(world, hero.player).pressed : 0) {
+        hero.unheard |= pressed;
+        hero.unheardFor = 0;
+    } else if (hero.unheard != 0 && ++hero.unheardFor >= ticksThatAPressKeeps) {
+        hero.unheard = 0;
+    }
+}
+
+/// No script runs until `announce`, so the pointers hold.
+class Physics {
+public:
+    Physics(Tick& tick, double wakingMargin) : tick_(tick), play_(tick.play), terrain_(Terrain::of(tick.world)) {
+        const Camera& camera = play_.camera;
+        view_ = Rect::around({camera.x, camera.y}, tick.game.screenSize() / (2 * camera.zoom)).grown(wakingMargin);
+        play_.things.forEach([&](Id<Thing> id, Thing& thing) {
+            if (!tick.api.kinds[thing.kind].movesItself) return;
+            auto* mover = play_.objects.get<Mover>(thing.part);
+            Body* body = mover ? nullptr : bodyOf(play_, thing);
+            if (mover || body) figures_.push_back({id, &thing, mover, body});
+        });
+    }
+
+    void run() {
+        for (u32 i = 0; i < figures_.size(); ++i) place(i);
+        for (u32 i = 0; i < figures_.size(); ++i) {
+            if (figures_[i].body && figures_[i].active) move(i);
+        }
+        for (const Figure& figure : figures_) {
+            if (figure.body && figure.active && figure.body->strikes.bits != 0) strike(figure);
+        }
+        announce();
+    }
+
+private:
+    struct Figure {
+        Id<Thing> id;
+        Thing* thing;
+        Mover* mover;
+        Body* body;
+        bool active = false;
+        Rect box;
+        Vec2 moved;
+    };
+
+    struct Happening {
+        Id<Thing> to;
+        Value event;
+        std::array<Value, 3> values;
+        size_t count;
+    };
+
+    void note(const Figure& figure, Value event, std::initializer_list<Value> values = {}) {
+        if (event.isNil()) return;
+        Happening& made = happenings_.emplace_back(Happening{figure.id, event, {}, values.size() + 1});
+        std::ranges::copy(values, made.values.begin());
+        made.values[values.size()] = tick_.handleOf(figure.id);
+    }
+
+    /// Moves a mover, and makes any solid thing a block.
+    void place(u32 index) {
+        Figure& figure = figures_[index];
+        Thing& thing = *figure.thing;
+        figure.active = !play_.tasks.isStopped(thing.scope);
+        if (Mover* mover = figure.mover; mover && figure.active) {
+            const bool wasPresent = mover->present;
+            figure.moved = advanceMover(play_, thing, *mover);
+            if (mover->present != wasPresent) note(figure, mover->switched, {Value::boolean(mover->present)});
+        }
+        if (auto* hero = figure.active ? nullptr : play_.objects.get<Hero>(thing.part))
+            listenWhileStopped(tick_.world, *hero);
+        figure.box = boxOf(play_, thing);
+        if (Body* body = figure.body; body && figure.active) {
+            body->asleep = body->sleeps && !figure.box.meets(view_);
+            figure.active = !body->asleep;
+        }
+        const bool oneWay = figure.mover && figure.mover->oneWay;
+        if (thing.collides && (figure.mover ? figure.mover->solid || oneWay : figure.body->solid))
+            terrain_.blocks.push_back({figure.box, figure.moved, thing.tags, index, oneWay});
+    }
+
+    void move(u32 index) {
+        Figure& figure = figures_[index];
+        Thing& thing = *figure.thing;
+        Body& body = *figure.body;
+        tick_.vm.spend(16 + terrain_.blocks.size());
+        if (body.squash.left > 0) --body.squash.left;
+        Motion motion{figure.box, {thing.vx, thing.vy}, body.grounded, body.onSlope};
+        auto* hero = play_.objects.get<Hero>(thing.part);
+        if (hero)
+            steer(index, *hero, motion);
+        else
+            drift(index, motion);
+
+        const bool lands = motion.grounded && !body.grounded;
+        if (lands) note(figure, body.landed, {Value::number(thing.vy)});
+        if (lands && hero && hero->squashes && thing.vy > 100) body.squash = {{1.2, 0.8}, 6, 6};
+        if (const Vec2 met{motion.normal.x, body.grounded && motion.grounded ? 0 : motion.normal.y}; met != Vec2{})
+            note(figure, body.bumped, {Value::number(met.x), Value::number(met.y)});
+
+        moveBox(thing, figure.box, motion.box);
+        thing.vx = motion.velocity.x;
+        thing.vy = motion.velocity.y;
+        body.grounded = motion.grounded;
+        body.onSlope = motion.onSlope;
+        figure.moved = {motion.box.x - figure.box.x, motion.box.y - figure.box.y};
+        figure.box = motion.box;
+        if (!body.solid) return;
+        if (const auto own = std::ranges::find(terrain_.blocks, index, &Block::owner); own != terrain_.blocks.end())
+            own->box = motion.box;
+    }
+
+    void steer(u32 index, Hero& hero, Motion& motion) {
+        const Figure& figure = figures_[index];
+        Intent intent;
+        if (!hero.driving.empty()) {
+            intent = Intent::of(hero.driving.back(), hero.gait.held);
+            hero.driving.pop_back();
+        } else if (hero.controlled) {
+            intent = readIntent(tick_.world, hero.player);
+            intent.pressed |= hero.unheard;
+        }
+        hero.unheard = hero.unheardFor = 0;
+        hero.gait.facingLeft = figure.thing->flipX;
+        const Feats feats = hero.controller(index).step(terrain_, intent, motion, hero.gait);
+        figure.thing->flipX = hero.gait.facingLeft;
+        hero.crushed = motion.crushed;
+        if (feats.jumped) note(figure, hero.jumped, {Value::boolean(feats.inAir)});
+        if (feats.jumped && hero.squashes) hero.body.squash = {{0.8, 1.2}, 9, 9};
+        if (feats.dashed) note(figure, hero.dashed);
+        Mover* ground = motion.ground == noOwner ? nullptr : figures_[motion.ground].mover;
+        if (ground && ground->fallsAfter > 0 && ground->stood == 0) ground->stood = 1;
+    }
+
+    void drift(u32 index, Motion& motion) {
+        Thing& thing = *figures_[index].thing;
+        const Body& body = *figures_[index].body;
+        const Passage passage = body.passage(index);
+        ride(terrain_, passage, motion);
+        if (body.patrol > 0) {
+            const Rect& box = motion.box;
+            const Rect toe{thing.flipX ? box.x - 1 : box.right(), box.y, 1, box.h};
+            if (motion.grounded && isClearBelow(terrain_, passage, toe, box.w + 4)) thing.flipX = !thing.flipX;
+            motion.velocity.x = thing.flipX ? -body.patrol : body.patrol;
+        }
+        slide(terrain_, passage, motion, {motion.velocity.x / ticksPerSecond, fall(motion, body.gravity, body.maxFall)});
+        if (body.patrol > 0 && motion.normal.x != 0) thing.flipX = motion.normal.x < 0;
+        const auto rebound = [&](double& speed, double normal) {
+            if (speed * normal < 0) speed = std::fabs(speed) * body.bounce < slowestBounce ? 0 : -speed * body.bounce;
+        };
+        rebound(motion.velocity.x, motion.normal.x);
+        rebound(motion.velocity.y, motion.normal.y);
+    }
+
+    void strike(const Figure& figure) {
+        Body& body = *figure.body;
+        std::vector<std::pair<double, Id<Thing>>> met;
+        tick_.vm.spend(figures_.size());
+        for (const Figure& other : figures_) {
+            if (&other == &figure || !other.thing->collides || !isTagged(*other.thing, body.strikes)) continue;
+            // A solid one has stopped it at its very edge.
+            const Rect box = other.box.grown(1.0 / 256);
+            if (const std::optional<double> when = firstMeeting(figure.box, figure.moved, box, other.moved))
+                met.emplace_back(*when, other.id);
+        }
+        std::ranges::stable_sort(met, {}, &std::pair<double, Id<Thing>>::first);
+        const std::vector<Id<Thing>> before = std::exchange(body.striking, {});
+        for (const auto& each : met) {
+            body.striking.push_back(each.second);
+            if (std::ranges::find(before, each.second) == before.end())
+                note(figure, body.struck, {tick_.handleOf(each.second)});
+        }
+    }
+
+    void announce() {
+        tick_.space.allMoved();
+        // A handler may destroy the thing that a later event is on, or is about.
+        const auto isGone = [&](Value value) { return value.isHandle() && !play_.things.pool.find(idOf(value)); };
+        for (const Happening& each : happenings_) {
+            const std::span<const Value> values(each.values.data(), each.count);
+            if (std::ranges::none_of(values, isGone)) fire(tick_, each.event, values);
+        }
+    }
+
+    Tick& tick_;
+    Play& play_;
+    Terrain terrain_;
+    Rect view_;
+    std::vector<Figure> figures_;
+    std::vector<Happening> happenings_;
+};
+
+void hurtHero(Tick& tick, Id<Thing> id, const Hero& hero) {
+    const Rect box = hero.tenderPart(boxOf(tick.play, tick.thing(id)));
+    if (const Tags danger = findTag(tick.play, "danger"); danger.bits != 0) {
+        for (const Space::Found& found : tick.space.near(box, danger)) {
+            if (found.id != id && found.shape.overlaps(Shape::box(box)))
+                return fire(tick, hero.hurt, {tick.handleOf(found.id), tick.handleOf(id)});
+        }
+    }
+    if (hero.crushed || Terrain::of(tick.world).harms(box)) fire(tick, hero.hurt, {Value(), tick.handleOf(id)});
+}
+
+} // namespace
+
+void moveFigures(Tick& tick, double wakingMargin) { Physics(tick, wakingMargin).run(); }
+
+void hurtHeroes(Tick& tick) {
+    const u8 kind = tick.api.kindOf(Hero::describe());
+    tick.play.things.forEach([&](Id<Thing> id, const Thing& thing) {
+        if (thing.kind != kind || !thing.collides || tick.play.tasks.isStopped(thing.scope)) return;
+        if (const auto& hero = tick.part<Hero>(id); !hero.hurt.isNil()) hurtHero(tick, id, hero);
+    });
+}
+
+} // namespace clew::platformer

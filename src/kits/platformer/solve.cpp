@@ -1,0 +1,74 @@
+#include "kits/platformer/solve.h"
+
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew::platformer {
+namespace {
+
+std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::vector<u8>& ticks) {
+    const Content& content = world.game->content;
+    std::vector<Input> inputs;
+    u8 before = readIntent(world, hero.player).held;
+    for (const u8 held : ticks) {
+        Input& input = inputs.emplace_back();
+        for (size_t button = 0; button < buttonNames.size(); ++button) {
+            const std::optional<size_t> action = (held ^ before) >> button & 1 ? actionOf(content, button) : std::nullopt;
+            if (!action) continue;
+            input.push_back({.kind = held >> button & 1 ? InputEvent::Kind::Down : InputEvent::Kind::Up,
+                .text = content.actions[*action].id,
+                .number = std::max<u8>(hero.player, 1)});
+        }
+        before = held;
+    }
+    return inputs;
+}
+
+} // namespace
+
+std::optional<Solution> solveLevel(const World& world, bool findsDeadEnds) {
+    const Play& play = world.play;
+    const auto heroOfId = [&](Id<Thing> id) {
+        const Thing* thing = play.things.pool.find(id);
+        return thing ? play.objects.get<Hero>(thing->part) : nullptr;
+    };
+    const auto first = std::ranges::find_if(play.things.order, heroOfId);
+    if (first == play.things.order.end()) return std::nullopt;
+
+    Course course(world, *first);
+    const Route route = findRoute(course);
+    Solution solution{route.complete, route.cutShort, inputsFor(world, *heroOfId(*first), route.inputs)};
+    for (const Id<Thing> id : route.missed) {
+        const Thing& thing = *play.things.pool.find(id);
+        const Name name = !thing.name.isNil()     ? thing.name
+                          : !thing.madeAs.isNil() ? thing.madeAs
+                                                  : world.game->api.kinds[thing.kind].name;
+        solution.missed.push_back({std::string(play.memory.text(name)), play.things.placement(thing).origin});
+    }
+    if (findsDeadEnds && std::ranges::any_of(course.features, &Course::Feature::goal)) {
+        course.work = 0;
+        const std::optional<std::vector<Vec2>> places = findDeadEnds(course);
+        solution.cutShort |= !places;
+        solution.deadEnds = places.value_or(std::vector<Vec2>());
+    }
+    return solution;
+}
+
+Route searchFromScript(Tick& tick, Id<Thing> hero, std::optional<u32> limit) {
+    Course course(tick.world, hero);
+    if (limit) course.workLimit = std::min<u64>(course.workLimit, *limit);
+    Route route = findRoute(course);
+    tick.vm.spend(course.work);
+    return route;
+}
+
+std::vector<Vec2> deadEndsFromScript(Tick& tick, Id<Thing> hero, std::optional<Id<Thing>> target) {
+    Course course(tick.world, hero, target.value_or(Id<Thing>()));
+    const std::optional<std::vector<Vec2>> places = findDeadEnds(course);
+    tick.vm.spend(course.work);
+    if (!places) refuse("this level is too large to search: the limit is {} ticks", course.workLimit);
+    return *places;
+}
+
+} // namespace clew::platformer

@@ -1,0 +1,100 @@
+#pragma once
+
+// What bodies collide with. Play and the search both move through a Terrain, which is why they agree.
+
+#include "sim/maps/map.h"
+
+namespace clew::platformer {
+
+/// Places are kept in 256ths of a pixel. Their sums are then exact, so edges meet with no tolerance.
+inline double snapped(double length) { return std::floor(length * 256 + 0.5) / 256; }
+inline Vec2 snapped(Vec2 point) { return {snapped(point.x), snapped(point.y)}; }
+inline Rect shifted(const Rect& box, Vec2 by) { return {box.x + by.x, box.y + by.y, box.w, box.h}; }
+/// Boxes that only share an edge do not.
+inline bool overlap(const Rect& a, const Rect& b) {
+    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+}
+
+struct Cell {
+    enum class Sort : u8 { Empty, Solid, Ledge, Ladder, Danger };
+    static constexpr double depthOfCell = 128;
+
+    Sort sort = Sort::Empty;
+    /// How far below the cell's top a solid's surface is, at each side.
+    u8 left = 0;
+    u8 right = 0;
+};
+
+/// One layer of a map. It is good until a script runs.
+class Grid {
+public:
+    Grid(const LayerView& layer, const Transform& placement);
+
+    Vec2 origin;
+    Vec2 size; ///< Of a cell.
+    CellArea area;
+    bool mayHarm = true; ///< False once it is known to have no dangerous cell.
+
+    [[nodiscard]] Cell at(i32 x, i32 y) const {
+        if (!area.holds(x, y)) return {};
+        return cells_.empty() ? read(x, y) : cells_[area.indexOf(x, y)];
+    }
+    [[nodiscard]] Rect boxOf(i32 x, i32 y) const {
+        return {origin.x + x * size.x, origin.y + y * size.y, size.x, size.y};
+    }
+    [[nodiscard]] Rect bounds() const;
+    [[nodiscard]] CellAt cellAt(Vec2 point) const {
+        return {whole(std::floor((point.x - origin.x) / size.x)), whole(std::floor((point.y - origin.y) / size.y))};
+    }
+
+    /// Calls `visit(x, y, cell)` for each cell that overlaps `box` and is not empty.
+    template <class Visit> void eachCell(const Rect& box, Visit visit) const {
+        const CellAt first = cellAt({box.x, box.y});
+        const i32 right = std::min(area.right(), whole(std::ceil((box.right() - origin.x) / size.x)));
+        const i32 bottom = std::min(area.bottom(), whole(std::ceil((box.bottom() - origin.y) / size.y)));
+        for (i32 y = std::max(first.y, area.top); y < bottom; ++y) {
+            for (i32 x = std::max(first.x, area.left); x < right; ++x) {
+                if (const Cell cell = at(x, y); cell.sort != Cell::Sort::Empty) visit(x, y, cell);
+            }
+        }
+    }
+
+    /// Reads every cell once, for a caller that will ask millions of times. False if all are empty.
+    bool keepCells();
+
+private:
+    static i32 whole(double number) { return static_cast<i32>(maths::clamp(number, -1e9, 1e9)); }
+    [[nodiscard]] Cell read(i32 x, i32 y) const;
+    [[nodiscard]] Cell classify(i32 x, i32 y, CellCode code) const;
+
+    mutable LayerView layer_;
+    mutable std::array<std::pair<u32, Cell>, 32> lately_{}; ///< By the cell's code.
+    std::vector<Cell> cells_;
+};
+
+constexpr u32 noOwner = ~0U;
+
+/// A solid thing.
+struct Block {
+    Rect box;
+    Vec2 moved; ///< In this tick. It carries and pushes bodies by that much.
+    Tags tags;
+    u32 owner = noOwner; ///< Whatever number the maker of the Terrain knows it by.
+    bool oneWay = false;
+};
+
+struct Terrain {
+    std::vector<Grid> grids;
+    std::vector<Block> blocks;
+    double abyss = largestNumber; ///< A body whose top is below this has fallen out of every map.
+
+    /// With the World's layers of square cells, and no blocks.
+    static Terrain of(const World& world);
+
+    /// The box of the ladder's cell at a point.
+    [[nodiscard]] std::optional<Rect> ladderAt(Vec2 point) const;
+    /// Whether a box is in the middle of a dangerous tile, or in the abyss.
+    [[nodiscard]] bool harms(const Rect& box) const;
+};
+
+} // namespace clew::platformer
