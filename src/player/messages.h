@@ -10,7 +10,7 @@ class Messages {
 public:
     std::optional<Diagnostic> error;
     std::string errorFooter;
-    std::string status; ///< Shown for as long as it is set.
+    std::string status;          ///< Shown for as long as it is set.
     bool showsFrameRate = false; ///< It counts each call of `draw` as a frame.
 
     /// `now` is in seconds.

@@ -22,7 +22,7 @@ public:
         u8* reached = nullptr;               ///< See Vm::reached.
 
         // Each of these may be left out.
-        std::function<double()> now; ///< Seconds since 1970.
+        std::function<double()> now;       ///< Seconds since 1970.
         std::function<std::string()> date; ///< See game.dated.
         std::function<std::string(const World&)> thumbnail;
         std::function<std::string()> readClipboard;

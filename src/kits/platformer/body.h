@@ -36,7 +36,9 @@ struct Body {
     std::vector<Id<Thing>> striking; ///< Those that it has struck and not yet parted from.
     Squash squash;
 
-    [[nodiscard]] Passage passage(u32 self) const { return {.tiles = !passesTiles, .blockedBy = blockedBy, .self = self}; }
+    [[nodiscard]] Passage passage(u32 self) const {
+        return {.tiles = !passesTiles, .blockedBy = blockedBy, .self = self};
+    }
     [[nodiscard]] Motion motion(const Play& play, const Thing& thing) const;
     static const Type& describe();
 };

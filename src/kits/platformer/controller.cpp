@@ -10,8 +10,8 @@ void countDown(i32& ticks) { ticks = std::max(ticks - 1, 0); }
 } // namespace
 
 Intent Intent::of(u8 held, u8 before) {
-    return {(held & button::right ? 1.0 : 0.0) - (held & button::left ? 1.0 : 0.0), held,
-        static_cast<u8>(held & ~before)};
+    return {
+        (held & button::right ? 1.0 : 0.0) - (held & button::left ? 1.0 : 0.0), held, static_cast<u8>(held & ~before)};
 }
 
 /// True if it is on a ladder, and has moved.

@@ -10,8 +10,8 @@ namespace {
 
 Rect spanning(const Rect& a, const Rect& b) {
     const Vec2 corner{maths::min(a.x, b.x), maths::min(a.y, b.y)};
-    return {corner.x, corner.y, maths::max(a.right(), b.right()) - corner.x,
-        maths::max(a.bottom(), b.bottom()) - corner.y};
+    return {
+        corner.x, corner.y, maths::max(a.right(), b.right()) - corner.x, maths::max(a.bottom(), b.bottom()) - corner.y};
 }
 
 const Hero& heroOf(const World& world, Id<Thing> id) {
@@ -99,8 +99,8 @@ void Course::fillDistricts() {
     for (u32 i = 0; i < features.size(); ++i) {
         const Rect reach = features[i].envelope.grown(size + 2 * fastest / ticksPerSecond);
         for (size_t y = districtOf(reach.y, bounds.y, rows_); y <= districtOf(reach.bottom(), bounds.y, rows_); ++y) {
-            for (size_t x = districtOf(reach.x, bounds.x, columns_);
-                x <= districtOf(reach.right(), bounds.x, columns_); ++x)
+            for (size_t x = districtOf(reach.x, bounds.x, columns_); x <= districtOf(reach.right(), bounds.x, columns_);
+                ++x)
                 districts_[y * columns_ + x].push_back(i);
         }
     }

@@ -82,11 +82,8 @@ Vec2 advanceMover(const Play& play, Thing& thing, Mover& mover) {
 }
 
 void declareMover(Api& api) {
-    api.kind({.type = &Mover::describe(),
-        .draw = drawMover,
-        .init = initFigure,
-        .drawsOutside = true,
-        .movesItself = true});
+    api.kind(
+        {.type = &Mover::describe(), .draw = drawMover, .init = initFigure, .drawsOutside = true, .movesItself = true});
 }
 
 const Type& describe(Mover::Repeat /*tag*/) {

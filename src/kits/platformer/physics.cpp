@@ -163,7 +163,8 @@ private:
             if (motion.grounded && isClearBelow(terrain_, passage, toe, box.w + 4)) thing.flipX = !thing.flipX;
             motion.velocity.x = thing.flipX ? -body.patrol : body.patrol;
         }
-        slide(terrain_, passage, motion, {motion.velocity.x / ticksPerSecond, fall(motion, body.gravity, body.maxFall)});
+        slide(
+            terrain_, passage, motion, {motion.velocity.x / ticksPerSecond, fall(motion, body.gravity, body.maxFall)});
         if (body.patrol > 0 && motion.normal.x != 0) thing.flipX = motion.normal.x < 0;
         const auto rebound = [&](double& speed, double normal) {
             if (speed * normal < 0) speed = std::fabs(speed) * body.bounce < slowestBounce ? 0 : -speed * body.bounce;

@@ -60,7 +60,8 @@ const Type& Door::describe() {
             field("letter", &Door::letter, "In a room's cells.").with(Required),
             field("side", &Door::side, "Where the neighbour is.").with(Required),
             field("open", &Door::open, "The letter of its tile if they are joined."),
-            field("closed", &Door::closed, "And if they are not. A place with no room is filled with the first door's."),
+            field(
+                "closed", &Door::closed, "And if they are not. A place with no room is filled with the first door's."),
         });
     return type;
 }

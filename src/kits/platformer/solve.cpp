@@ -14,7 +14,8 @@ std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::ve
     for (const u8 held : ticks) {
         Input& input = inputs.emplace_back();
         for (size_t button = 0; button < buttonNames.size(); ++button) {
-            const std::optional<size_t> action = (held ^ before) >> button & 1 ? actionOf(content, button) : std::nullopt;
+            const std::optional<size_t> action = (held ^ before) >> button & 1 ? actionOf(content, button)
+                                                                               : std::nullopt;
             if (!action) continue;
             input.push_back({.kind = held >> button & 1 ? InputEvent::Kind::Down : InputEvent::Kind::Up,
                 .text = content.actions[*action].id,

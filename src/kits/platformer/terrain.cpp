@@ -37,7 +37,8 @@ Rect Grid::bounds() const {
 }
 
 Cell Grid::read(i32 x, i32 y) const {
-    if (layer_.placed.solid && layer_.layer.values) return {layer_.isSolid(x, y) ? Cell::Sort::Solid : Cell::Sort::Empty};
+    if (layer_.placed.solid && layer_.layer.values)
+        return {layer_.isSolid(x, y) ? Cell::Sort::Solid : Cell::Sort::Empty};
     const CellCode code = layer_.at(x, y);
     if (code.isEmpty()) return {};
     auto& known = lately_[code.bits % lately_.size()];

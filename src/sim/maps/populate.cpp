@@ -89,7 +89,8 @@ void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObjec
             if (!isKnown) thing.collides = false;
             if (!isKnown && object.shape == "tile") thing.originX = object.origin.x, thing.originY = object.origin.y;
             if (!isKnown && object.shape == "text") thing.originY = object.origin.y;
-            if (object.w > 0 && !hasOwnImage && !isPath && object.shape != "text") thing.w = object.w, thing.h = object.h;
+            if (object.w > 0 && !hasOwnImage && !isPath && object.shape != "text")
+                thing.w = object.w, thing.h = object.h;
             // The point of the object's box that is the thing's own origin.
             const Vec2 pivot{object.x + object.origin.x * object.w, object.y + object.origin.y * object.h};
             const Vec2 at = Transform::placing(pivot, object.rotation, {1, 1})(

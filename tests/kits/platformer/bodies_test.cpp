@@ -8,7 +8,8 @@ constexpr const char* longFloor = ".\n.\n.\n.\n####################";
 TEST(Bodies, OneThatFalls50PixelsATickRestsExactlyOnAThinFloor) {
     for (int start = 0; start < 50; start += 7) {
         Playing game(sideViewFiles(".\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n####",
-            fmt::format("map.scale = 0.5\nthings.new('body', {{ name = 'b', w = 8, h = 8, x = 20, y = {}, vy = 3000 }})",
+            fmt::format(
+                "map.scale = 0.5\nthings.new('body', {{ name = 'b', w = 8, h = 8, x = 20, y = {}, vy = 3000 }})",
                 start)));
         EXPECT_EQ(game.run(20).thing("b").y, 192 - 4);
         EXPECT_EQ(game.thing("b").vy, 0);
@@ -52,7 +53,8 @@ TEST(Bodies, AShotStrikesWhatItPassesInOneTickInOrder) {
 }
 
 TEST(Bodies, APatrolTurnsAtWallsAndEdges) {
-    SideView game(".\n#\n######", "y = -1e6", "things.new('body', { name = 'b', x = 99, y = 54, w = 20, h = 20, patrol = 90 })");
+    SideView game(
+        ".\n#\n######", "y = -1e6", "things.new('body', { name = 'b', x = 99, y = 54, w = 20, h = 20, patrol = 90 })");
     double least = 99, most = 99;
     for (int i = 0; i < 400; ++i) {
         least = std::min(least, game.run(1).thing("b").x);
@@ -74,8 +76,10 @@ TEST(Bodies, OneOutOfViewSleeps) {
 
 TEST(Movers, APlatformCarriesAHeroAllTheWayRound) {
     for (const char* sort : {"solid", "oneWay"}) {
-        SideView game(".", "x = 5, y = -8", fmt::format(R"(things.new("mover", {{ name = "lift", w = 64, h = 16,
-            {} = true, speed = 400, repeats = "loop", path = {{ {{ x = 90, y = -70 }}, {{ x = 90, y = 200 }} }} }}))", sort));
+        SideView game(".", "x = 5, y = -8",
+            fmt::format(R"(things.new("mover", {{ name = "lift", w = 64, h = 16,
+            {} = true, speed = 400, repeats = "loop", path = {{ {{ x = 90, y = -70 }}, {{ x = 90, y = 200 }} }} }}))",
+                sort));
         const double beside = game.after(10).x - game.thing("lift").x;
         for (int i = 0; i < 200; ++i) {
             ASSERT_EQ(game.after(1).y, game.thing("lift").y - 8) << sort << i;

@@ -50,7 +50,8 @@ TEST(Search, TakesTheFarCoinBeforeADropWithNoWayBack) {
 
 TEST(Search, WaitsForTimetablesAndRidesPlatforms) {
     const char* tunnel = "############\n............\n############";
-    const std::string beam = " put('goal', 11, 1) things.new('mover', { x = 200, y = 48, w = 40, h = 32, tags = 'danger', ";
+    const std::string beam =
+        " put('goal', 11, 1) things.new('mover', { x = 200, y = 48, w = 40, h = 32, tags = 'danger', ";
     EXPECT_TRUE(isWinnable(courseOf(tunnel, "x = 20, y = 64", beam + "on = 3, off = 0.6 })")));
     EXPECT_FALSE(isWinnable(courseOf(tunnel, "x = 20, y = 64, jumpSpeed = 0", beam + "on = 3, off = 0.1 })")));
 
@@ -65,8 +66,9 @@ TEST(Search, WaitsForTimetablesAndRidesPlatforms) {
 }
 
 TEST(Search, NamesWhatCannotBeReachedAndWhereOneIsStuck) {
-    const SideView game = courseOf(".\n.\n###..###....###\n###..###....#.#\n###..###....###\n###..#######\n###..#\n######",
-        "x = 20, y = 64", " put('coin', 13, 3).name = 'walled' put('coin', 1, 0) put('goal', 14, 1)");
+    const SideView game = courseOf(
+        ".\n.\n###..###....###\n###..###....#.#\n###..###....###\n###..#######\n###..#\n######", "x = 20, y = 64",
+        " put('coin', 13, 3).name = 'walled' put('coin', 1, 0) put('goal', 14, 1)");
     const platformer::Solution solution = *platformer::solveLevel(game.world);
     EXPECT_FALSE(solution.complete);
     ASSERT_EQ(solution.missed.size(), 1);
@@ -162,7 +164,8 @@ TEST(Generator, SaysWhatIsWrongWithItsRooms) {
     };
     EXPECT_THAT(problemsOf(withRooms(roomTag("low", 1, "###\n###"))), HasSubstr("'low' has 2 rows, but 'first' has 3"));
     EXPECT_THAT(problemsOf(withRooms(roomTag("thin", 1, "###\n##\n###"))), HasSubstr("row 1 of the room 'thin' has 2"));
-    EXPECT_THAT(problemsOf(withRooms(roomTag("odd", 1, "###\n#?#\n###"))), HasSubstr("has '?', which is the letter of no"));
+    EXPECT_THAT(
+        problemsOf(withRooms(roomTag("odd", 1, "###\n#?#\n###"))), HasSubstr("has '?', which is the letter of no"));
     EXPECT_THAT(Playing(withRooms("")).run(1).errors, HasSubstr("or less has doors on these sides: "));
 }
 

@@ -15,9 +15,10 @@ inline Files sideViewFiles(std::string_view cells, const std::string& script, st
         tiles += fmt::format("[tile]\nframe={}\n{}\n[/tile]\n", i == 0 ? 0 : 20 - i, kinds[i]);
     return {{"game.mwl", manifest("kit=platformer") + "[action]\nid=jump\n[/action]\n[action]\nid=dash\n[/action]\n"},
         {"tiles.png", readFile(home / "examples/roguelite/art/roots.png")},
-        {"cave.mwl", fmt::format("[sheet]\nimage=tiles.png\nwidth=32\nheight=32\n[/sheet]\n[tilemap]\nid=cave\n"
-                                 "image=tiles.png\n{}[layer]\nid=ground\nsolid=yes\ncells=\"{}\"\n[/layer]\n[/tilemap]\n{}",
-                         tiles, cells, tags)},
+        {"cave.mwl",
+            fmt::format("[sheet]\nimage=tiles.png\nwidth=32\nheight=32\n[/sheet]\n[tilemap]\nid=cave\n"
+                        "image=tiles.png\n{}[layer]\nid=ground\nsolid=yes\ncells=\"{}\"\n[/layer]\n[/tilemap]\n{}",
+                tiles, cells, tags)},
         {"main.luau", "local map = things.new('map', { file = 'cave' })\n" + script}};
 }
 

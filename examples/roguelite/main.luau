@@ -1,0 +1,49 @@
+-- Pluck, a roguelite platformer. This file joins the screens; play.luau is one level.
+local play = require("./play")
+local scenery = require("./scenery")
+local hud = require("./screens/hud")
+local over = require("./screens/over")
+local pause = require("./screens/pause")
+local shop = require("./screens/shop")
+local title = require("./screens/title")
+
+local function descend()
+    local now = state.vars.run
+    state.place = `Level {now.level}`
+    sound.music("descent", { fade = 0.5 }).pitch = scenery.depthOf(now.level).pitch
+    game.askDate()
+    game.dated:connect(function(date: string)
+        now.date = date:sub(1, 10)
+    end)
+    hud()
+    ui.key({
+        action = "menu",
+        when = function(): boolean
+            return now.hp > 0
+        end,
+        pressed = function()
+            stages.push("pause")
+        end,
+    })
+    play()
+    if now.hp > 0 then
+        stages.go("play")
+    else
+        stages.push("over")
+    end
+end
+
+stages.define({ name = "title", enter = title, music = "coop", fade = 0.2 })
+stages.define({ name = "shop", enter = shop, music = "coop", fade = 0.2 })
+stages.define({ name = "play", enter = descend, fade = 0.2 })
+stages.define({ name = "pause", enter = pause })
+stages.define({ name = "over", enter = over, music = "coop" })
+stages.go("title")
+
+-- A run that was suspended before an update begins its level again.
+game.resumed:connect(function()
+    game.erase("run")
+    if state.vars.run and not state.vars.run.finished then
+        stages.go("play")
+    end
+end)
