@@ -38,7 +38,7 @@ def noise(*numbers: int) -> float:
 
 def read_grids(name: str) -> dict[str, list[str]]:
     """The named grids of letters in a text file."""
-    grids = {}
+    grids: dict[str, list[str]] = {}
     for block in (HERE / name).read_text(encoding="utf-8").split("\n= ")[1:]:
         names, *rows = (line.split() for line in block.strip().splitlines())
         grids |= {each: [row[i] for row in rows] for i, each in enumerate(names)}

@@ -1,5 +1,6 @@
 local test = require("@clew/test")
 local enemies = require("../enemies")
+local hazards = require("../hazards")
 local levels = require("../level")
 local pickups = require("../pickups")
 local run = require("../run")
@@ -85,6 +86,27 @@ test.case("a run that ends is in the purse, the statistics and the high scores",
     test.expect(`{profile.get("purse")} {profile.get("coins_collected")} {profile.get("deaths")}`, "5 1 1")
     local best = profile.get("high_scores")[1]
     test.expect(`{best.score} {best.level} {best.seed} {best.date}`, `{now.score} 1 arena 1970-01-01`)
+end)
+
+for kind, offset in { spikes = { 0, 0 }, saw = { 0, 0 }, turret = { 100, 0 }, laser = { 0, -64 } } do
+    test.case(`the hazard "{kind}" takes a heart`, function()
+        local hen, now = arena()
+        local map = things.new("map", { file = "roots" })
+        hazards[kind].make({ x = hen.x + offset[1], y = hen.y + offset[2], map = map, dice = random.new(1), level = 4 })
+        wait(4)
+        test.expect(now.hp, 0)
+    end)
+end
+
+test.case("a crumbling platform lets her down", function()
+    local hen = arena()
+    local floor = hen.y
+    hazards.crumble.make({ x = hen.x, y = floor - 64 })
+    hen:teleport(hen.x, floor - 100)
+    wait(0.4)
+    test.expect(hen.y, floor - 96)
+    wait(0.8)
+    test.expect(hen.y, floor)
 end)
 
 test.case("three eggs recharge one by one", function()

@@ -52,15 +52,10 @@ Body* bodyOf(Play& play, const Thing& thing) {
 }
 const Body* bodyOf(const Play& play, const Thing& thing) { return bodyOf(const_cast<Play&>(play), thing); }
 
-std::optional<size_t> actionOf(const Content& content, size_t button) {
-    const std::optional<size_t> own = content.findAction(buttonNames[button]);
-    return own || buttonNames[button] != "jump" ? own : content.findAction("confirm");
-}
-
 Intent readIntent(const World& world, u8 player) {
     Intent intent;
     for (size_t button = 0; button < buttonNames.size(); ++button) {
-        const std::optional<size_t> action = actionOf(world.game->content, button);
+        const std::optional<size_t> action = world.game->content.findAction(buttonNames[button]);
         double amount = 0;
         for (u8 each = 1; action && each <= Controls::players; ++each) {
             if (player != 0 && player != each) continue;
@@ -122,7 +117,7 @@ const Type& Hero::describe() {
     using H = Hero;
     static const Type type = including(
         including(
-            record<H>("hero", "A body that the player steers, with left, right, up, down, jump (or confirm) and dash.",
+            record<H>("hero", "A body that the player steers, with left, right, up, down, jump and dash.",
                 {
                     field("player", &H::player, "Whose actions it hears. 0 is anyone's.").range(0, Controls::players),
                     field("controlled", &H::controlled, "Whether it hears them."),

@@ -3,7 +3,6 @@
 #include "kits/platformer/controller.h"
 
 namespace clew {
-struct Content;
 struct Play;
 } // namespace clew
 
@@ -73,8 +72,6 @@ struct Hero {
 Body* bodyOf(Play& play, const Thing& thing);
 const Body* bodyOf(const Play& play, const Thing& thing);
 
-/// The game's action for one of the buttons, if it has one. "confirm" stands in for "jump".
-std::optional<size_t> actionOf(const Content& content, size_t button);
 Intent readIntent(const World& world, u8 player);
 
 void declareBodies(Api& api);

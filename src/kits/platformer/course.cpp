@@ -8,6 +8,9 @@
 namespace clew::platformer {
 namespace {
 
+/// The search's keys have room for no more.
+constexpr double widestCourse = 10'000'000;
+
 Rect spanning(const Rect& a, const Rect& b) {
     const Vec2 corner{maths::min(a.x, b.x), maths::min(a.y, b.y)};
     return {
@@ -57,6 +60,8 @@ Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
             .goal = target ? id == target : isTagged(*thing, goal)};
         if (feature.solid || feature.danger || feature.coin || feature.goal) addFeature(play, *thing, feature);
     }
+    if (!(maths::max(bounds.w, bounds.h) <= widestCourse))
+        refuse("this level is too large to search: the limit is {} pixels across", widestCourse);
     // It may jump above all that there is.
     bounds = bounds.grown(512);
     fillDistricts();

@@ -36,6 +36,10 @@ public:
         declareBodies(api);
         declareMover(api);
     }
+    void addActions(std::vector<Action>& actions) const override {
+        actions.push_back({"jump", {{"space"}, {"z"}, {"k"}, {"pad:south"}}});
+        actions.push_back({"dash", {{"c"}, {"l"}, {"leftShift"}, {"pad:rightShoulder"}}});
+    }
     void check(Tick& tick, Diagnostics& problems) const override {
         tick.game.contentOf<Rooms>().check(tick.game.content, problems);
     }

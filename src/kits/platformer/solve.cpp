@@ -8,17 +8,14 @@ namespace clew::platformer {
 namespace {
 
 std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::vector<u8>& ticks) {
-    const Content& content = world.game->content;
     std::vector<Input> inputs;
     u8 before = readIntent(world, hero.player).held;
     for (const u8 held : ticks) {
         Input& input = inputs.emplace_back();
         for (size_t button = 0; button < buttonNames.size(); ++button) {
-            const std::optional<size_t> action = (held ^ before) >> button & 1 ? actionOf(content, button)
-                                                                               : std::nullopt;
-            if (!action) continue;
+            if (((held ^ before) >> button & 1) == 0) continue;
             input.push_back({.kind = held >> button & 1 ? InputEvent::Kind::Down : InputEvent::Kind::Up,
-                .text = content.actions[*action].id,
+                .text = std::string(buttonNames[button]),
                 .number = std::max<u8>(hero.player, 1)});
         }
         before = held;

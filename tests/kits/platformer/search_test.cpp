@@ -83,6 +83,9 @@ TEST(Search, AScriptCanDriveItsRouteAndLimitItsWork) {
         print(hero:search(10).cutShort)
         hero:drive(hero:search().inputs))");
     EXPECT_EQ(game.run(300).printed, "true\nwon\n");
+    const char* farApart =
+        "things.new('rect', { x = 1e8, tags = 'coin' }) things.new('hero', { w = 8, h = 8 }):search()";
+    EXPECT_THAT(Playing(farApart, "kit=platformer").run(1).errors, HasSubstr("too large to search"));
     EXPECT_FALSE(platformer::solveLevel(Playing("", "kit=platformer").run(1).world));
 }
 

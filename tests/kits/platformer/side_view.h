@@ -13,7 +13,7 @@ inline Files sideViewFiles(std::string_view cells, const std::string& script, st
         "letter=r\nkind=slope\nright=0.5"};
     for (size_t i = 0; i < kinds.size(); ++i)
         tiles += fmt::format("[tile]\nframe={}\n{}\n[/tile]\n", i == 0 ? 0 : 20 - i, kinds[i]);
-    return {{"game.mwl", manifest("kit=platformer") + "[action]\nid=jump\n[/action]\n[action]\nid=dash\n[/action]\n"},
+    return {{"game.mwl", manifest("kit=platformer")},
         {"tiles.png", readFile(home / "examples/roguelite/art/roots.png")},
         {"cave.mwl",
             fmt::format("[sheet]\nimage=tiles.png\nwidth=32\nheight=32\n[/sheet]\n[tilemap]\nid=cave\n"
