@@ -102,7 +102,7 @@ TEST(Recordings, TheDateIsInputLikeAnyOther) {
     const auto game = Playing("game.askDate() print(game.dated:wait())").world.game;
     Session session(game, {.date = [] { return "2031-12-24 18:05:00"; }});
     EXPECT_EQ(play(session, 3), "2031-12-24 18:05:00\n");
-    Session replay(game, {.replay = Recording::parse({"input", session.recording().text()}, game->content)});
+    Session replay(game, {.replay = *Recording::parse({"input", session.recording().text()}, game->content)});
     EXPECT_EQ(play(replay, 3), "2031-12-24 18:05:00\n");
     Session clockless(game, {});
     EXPECT_EQ(play(clockless, 3), "1970-01-01 00:00:00\n");

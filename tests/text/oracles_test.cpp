@@ -1,4 +1,5 @@
 // Against CPython, gettext and Unicode's own tests, which only CI has.
+#include "core/strings.h"
 #include "import/po.h"
 #include "support/outside.h"
 #include "text/format_spec.h"
