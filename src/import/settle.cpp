@@ -25,12 +25,6 @@ void settleActions(Content& content, Diagnostics& problems) {
         else
             content.actions.push_back(action);
     }
-    if (!content.touch) return;
-    for (const auto* ids : {&content.touch->leftStick, &content.touch->rightStick, &content.touch->buttons}) {
-        for (const std::string& id : *ids) {
-            if (!content.findAction(id)) problems.push_back(content.touch->place.problem(content.missingAction(id)));
-        }
-    }
 }
 
 void settleSounds(const Content& content, Diagnostics& problems) {

@@ -25,6 +25,16 @@ bool isCalledFor(const Kit& kit, const Content& content) {
     });
 }
 
+/// Only once the kits have added their actions.
+void checkTouchControls(const Content& content, Diagnostics& problems) {
+    if (!content.touch) return;
+    for (const auto* ids : {&content.touch->leftStick, &content.touch->rightStick, &content.touch->buttons}) {
+        for (const std::string& id : *ids) {
+            if (!content.findAction(id)) problems.push_back(content.touch->place.problem(content.missingAction(id)));
+        }
+    }
+}
+
 /// Finds what can be found only by trying it, in a World that is then dropped.
 void tryContent(const std::shared_ptr<const Game>& game, Diagnostics& problems) {
     const bool wasWhole = problems.empty();
@@ -42,6 +52,7 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->content = std::move(content);
     game->options = std::move(options);
     game->chooseKits(available, problems);
+    checkTouchControls(game->content, problems);
     game->readDefinitions(problems);
     game->openFonts(problems);
     if (problems.empty()) game->listLanguages();

@@ -142,8 +142,7 @@ bool Course::advance(Runner& runner, u8 buttons, Trail& trail) {
                 trail.platformPeriod, hasFallen ? toTicks(feature.mover->returnsAfter) : feature.period);
         }
         if (!box || hasFallen) continue;
-        const bool isNew = feature.mover && feature.mover->age + tick == 1;
-        const Rect before = isNew ? *box : boxAt(feature, tick - 1).value_or(*box);
+        const Rect before = boxAt(feature, tick - 1).value_or(*box);
         terrain_.blocks.push_back({*box, {box->x - before.x, box->y - before.y}, feature.tags, index,
             feature.mover && feature.mover->oneWay});
     }

@@ -63,22 +63,30 @@ Mover::Moment Mover::at(i64 ticks) const {
 }
 
 Vec2 advanceMover(const Play& play, Thing& thing, Mover& mover) {
-    const bool isNew = mover.age++ == 0;
-    if (isNew) mover.home = {thing.x, thing.y};
+    const auto keepTo = [&](const Mover::Moment& moment) {
+        if (!mover.path.empty()) {
+            thing.x = mover.home.x + moment.offset.x;
+            thing.y = mover.home.y + moment.offset.y;
+        }
+        const bool wasPresent = std::exchange(mover.present, moment.present && !mover.hasFallen(mover.stood));
+        if (mover.present != wasPresent) thing.collides = mover.present;
+        const Rect box = boxOf(play, thing);
+        const Vec2 before = std::exchange(mover.corner, {box.x, box.y});
+        if (!wasPresent) thing.previous.known = false;
+        return wasPresent ? mover.corner - before : Vec2{};
+    };
+    // Its phase may put it elsewhere, which is no movement.
+    if (mover.age == 0) {
+        mover.home = {thing.x, thing.y};
+        keepTo(mover.at(0));
+        thing.previous.known = false;
+    }
     if (mover.stood > 0 && mover.hasReturned(++mover.stood)) mover.stood = 0;
-
-    const Mover::Moment moment = mover.at(mover.age);
-    const Vec2 place = mover.path.empty() ? Vec2{thing.x, thing.y} + Vec2{thing.vx, thing.vy} / ticksPerSecond
-                                          : mover.home + moment.offset;
-    thing.x = place.x;
-    thing.y = place.y;
-    const bool wasPresent = std::exchange(mover.present, moment.present && !mover.hasFallen(mover.stood));
-    if (mover.present != wasPresent) thing.collides = mover.present;
-    if (isNew || !wasPresent) thing.previous.known = false;
-
-    const Rect box = boxOf(play, thing);
-    const Vec2 before = std::exchange(mover.corner, {box.x, box.y});
-    return isNew || !wasPresent ? Vec2{} : mover.corner - before;
+    if (mover.path.empty()) {
+        thing.x += thing.vx / ticksPerSecond;
+        thing.y += thing.vy / ticksPerSecond;
+    }
+    return keepTo(mover.at(++mover.age));
 }
 
 void declareMover(Api& api) {
