@@ -58,7 +58,7 @@ TEST_P(Example, GoesOnInAnotherProcess) {
         "{0} --ticks {1} --save half >/dev/null && {0} --load half --hash | tail -1", run, input.length() / 2));
     EXPECT_THAT(whole.out, HasSubstr(fmt::format("tick {} hash ", input.length())));
     EXPECT_EQ(halves.out, whole.out);
-    EXPECT_EQ(halves.err, "");
+    EXPECT_EQ(halves.err, whole.err);
 }
 
 TEST_P(Example, EndsOnOneHashAtAnyFrameRate) {

@@ -80,9 +80,11 @@ TEST(Movers, APlatformCarriesAHeroAllTheWayRound) {
             fmt::format(R"(things.new("mover", {{ name = "lift", w = 64, h = 16,
             {} = true, speed = 400, repeats = "loop", path = {{ {{ x = 90, y = -70 }}, {{ x = 90, y = 200 }} }} }}))",
                 sort));
-        const double beside = game.after(10).x - game.thing("lift").x;
+        game.run(10);
+        const double beside = game.hero().x - game.thing("lift").x;
         for (int i = 0; i < 200; ++i) {
-            ASSERT_EQ(game.after(1).y, game.thing("lift").y - 8) << sort << i;
+            game.run(1);
+            ASSERT_EQ(game.hero().y, game.thing("lift").y - 8) << sort << i;
             ASSERT_EQ(game.hero().x - game.thing("lift").x, beside);
         }
     }
