@@ -28,6 +28,7 @@ struct Control {
 struct Action {
     std::string id;
     std::vector<Control> keys;
+    bool debug = false;
     Place place;
 
     static std::vector<Action> defaults();

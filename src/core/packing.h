@@ -26,7 +26,7 @@ public:
     Packer& operator=(const Packer&) = delete;
     virtual ~Packer() = default;
 
-    void pack(const Type& type, const void* object);
+    virtual void pack(const Type& type, const void* object);
 
     /// Runs `write`, with `label()` added to the trail's path if there is a trail.
     template <class Label, class Write> void under(Label label, Write write) {

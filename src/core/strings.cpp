@@ -74,4 +74,16 @@ size_t findNonText(std::string_view bytes) {
     return std::string_view::npos;
 }
 
+std::string escapeXml(std::string_view text) {
+    std::string out;
+    for (size_t at = 0; at < text.size();) {
+        const char32_t c = decodeUtf8(text, at).value_or(U'\uFFFD');
+        if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\n')
+            out += fmt::format("&#{};", static_cast<u32>(c));
+        else
+            appendUtf8(out, (c < ' ' && c != '\t') || c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);
+    }
+    return out;
+}
+
 } // namespace clew

@@ -38,6 +38,8 @@ std::optional<double> parseNumber(std::string_view text);
 std::optional<char32_t> decodeUtf8(std::string_view text, size_t& at);
 void appendUtf8(std::string& text, char32_t character);
 size_t countCharacters(std::string_view text);
+/// For an element or an attribute. What XML cannot hold becomes U+FFFD.
+std::string escapeXml(std::string_view text);
 
 /// The first byte that has no place in a UTF-8 text file, or npos.
 size_t findNonText(std::string_view bytes);

@@ -109,6 +109,7 @@ struct ListAccess {
     /// Refuses a size that the list cannot have.
     void (*resize)(void* list, size_t size) = nullptr;
     bool optional = false;
+    bool shared = false; ///< Its one element never changes while anything else holds the list too.
 };
 
 struct Type {

@@ -8,7 +8,7 @@
 namespace clew {
 
 /// What every command's exit status means.
-enum Exit : u8 { Success = 0, Fault = 1, WrongUsage = 2 };
+enum Exit : u8 { Success = 0, Fault = 1, WrongUsage = 2, CutShort = 3 };
 
 /// A game's prints on stdout, and what is wrong with it on stderr.
 class Console {

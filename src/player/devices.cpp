@@ -50,8 +50,8 @@ void Devices::follow(const World& world) {
     boundFrom_ = changed;
     bindings_.clear();
     for (const Action& action : content_.actions) {
-        std::ranges::transform(
-            world.run.settings.keysOf(action), std::back_inserter(bindings_.emplace_back()), &Control::address);
+        std::vector<Control::Address>& keys = bindings_.emplace_back();
+        if (developing || !action.debug) std::ranges::transform(world.run.settings.keysOf(action), std::back_inserter(keys), &Control::address);
     }
     sendChanges();
 }

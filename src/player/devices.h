@@ -29,6 +29,7 @@ public:
     void repeatHeld();
 
     TouchPad touchPad;
+    bool developing = false; ///< Whether the keys of debug actions work.
 
 private:
     struct Pad {

@@ -51,6 +51,7 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Console
     : session(game, withDevices(std::move(options.session))),
       window(game->content.manifest, session.world().run.settings), view(game->content), options_(std::move(options)),
       manifest_(game->content.manifest), console_(console), devices_(game->content), speakers_(game->content) {
+    devices_.developing = options_.developing;
     view.atlas.otherImages = [this](std::string_view name) { return session.archive().thumbnail(name); };
 }
 

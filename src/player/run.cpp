@@ -115,6 +115,8 @@ std::optional<Recording> readRecording(const Path& file, const Content& content,
 
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console) {
     Session::Options options{.language = flags.language, .hashes = !flags.record.empty()};
+    if (!flags.scene.empty()) options.opening.push_back({InputEvent::Kind::Place, flags.scene});
+    for (const std::string& flag : flags.gameFlags) options.opening.push_back({InputEvent::Kind::Flag, flag});
     if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
     if (!flags.load.empty()) console.about(flags.load, [&] { load(game, options.save = readFile(flags.load)); });
     if (console.status() != Success) return Fault;

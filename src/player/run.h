@@ -23,6 +23,10 @@ struct RunFlags {
     std::string screenshot;
     bool hash = false;
 
+    // These are only for `clew run`.
+    std::string scene;
+    std::vector<std::string> gameFlags;
+
     // These are not flags.
     bool developing = false;
     Store* store = nullptr; ///< In place of the platform's usual folder.

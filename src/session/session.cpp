@@ -21,6 +21,7 @@ constexpr i64 ticksBetweenStores = ticksPerSecond / 2;
 Session::Session(const std::shared_ptr<const Game>& game, Options options)
     : options_(std::move(options)), archive_(options_.store && !options_.replay ? *options_.store : ownStore_) {
     begin(game);
+    answers_.insert(answers_.end(), options_.opening.begin(), options_.opening.end());
     lastGoodTick_ = world_.run.tick;
     if (options_.rewinds) history_.note(world_);
 }

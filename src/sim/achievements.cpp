@@ -54,7 +54,7 @@ void defineAchievement(Tick& tick, const Achievement& achievement) {
 
 void watchAchievements(Tick& tick) {
     const std::vector<Achievement>& defined = tick.play.achievements.defined;
-    if (tick.play.tasks.isStopped(rootScope)) return;
+    if (tick.play.tasks.isStopped(rootScope) || tick.game.options.searches) return;
     for (size_t i = 0; i < defined.size(); ++i) { // NOLINT(modernize-loop-convert): a script can add to it.
         if (defined[i].when && !hasEarned(tick, defined[i].name) && defined[i].when->holds(tick))
             earnAchievement(tick, std::string(defined[i].name));

@@ -30,7 +30,7 @@ void addPart(Tick& tick, Condition& to, std::string kind, Value value, int depth
         refuse("a condition has no '{:.64}'{}", kind, suggestion(kind, kinds));
     const bool isList = value.is(luawe::Tag::Table) && !tick.memory.items(value).empty();
     for (const Ref each : isList ? fromScript<std::vector<Ref>>(tick, value) : std::vector<Ref>{value})
-        to.facts.push_back({kind, nameIn(tick, each), !denies});
+        to.facts.push_back({kind, kind == "knows" ? subjectIn(tick, each) : nameIn(tick, each), !denies});
 }
 
 Condition conditionFrom(Tick& tick, Value value, int depth) {
@@ -73,6 +73,11 @@ std::string nameIn(Tick& tick, Value value) {
     return fromScript<std::string>(tick, value);
 }
 
+std::string subjectIn(Tick& tick, Value value) {
+    const Member* own = value.isHandle() ? tick.api.findMember(tick.api.classOf(value), tick.name("knownAs")) : nullptr;
+    return nameIn(tick, own ? getMember(tick, value, *own) : value);
+}
+
 void declareConditions(Api& api) {
     api.converter({&Condition::describe(),
         [](Tick& tick, void* object, Value value) {
@@ -82,9 +87,9 @@ void declareConditions(Api& api) {
             return Value::boolean(static_cast<const Condition*>(object)->holds(tick));
         }});
     api.facts.push_back({"flag", isFlagSet});
-    api.facts.push_back({"knows", [](Tick& tick, std::string_view name) { return countOf(tick, "known", name) > 0; }});
+    api.facts.push_back({"knows", [](Tick& tick, std::string_view name) { return countOf(tick, "known", name, 1) > 0; }});
     api.facts.push_back(
-        {"visited", [](Tick& tick, std::string_view name) { return countOf(tick, "visits", name) > 0; }});
+        {"visited", [](Tick& tick, std::string_view name) { return countOf(tick, "visits", name, 1) > 0; }});
     api.facts.push_back({"place", [](Tick& tick, std::string_view name) { return tick.play.state.place == name; }});
     api.facts.push_back(
         {"stage", [](Tick& tick, std::string_view name) { return tick.play.stages.current() == name; }});

@@ -25,6 +25,7 @@ struct Condition {
     std::vector<Condition> any;
     std::vector<Condition> none;
 
+    [[nodiscard]] bool isEmpty() const { return flag.empty() && test.isNil() && facts.empty() && var.empty() && all.empty() && any.empty() && none.empty(); }
     bool holds(Tick& tick) const;
     static const Type& describe();
 };
@@ -37,6 +38,8 @@ struct FactKind {
 
 /// A string, or the `name` of a table or an object.
 std::string nameIn(Tick& tick, Value value);
+/// What state.known calls it: its `knownAs` if it has one, and otherwise that.
+std::string subjectIn(Tick& tick, Value value);
 void declareConditions(Api& api);
 
 } // namespace clew

@@ -23,6 +23,9 @@ bool readPoint(Tick& tick, void* object, Value value) {
         typeOf<double>().writeNumber(&point.y, vector.y);
     } else if (value.isHandle() && tick.api.classOf(value).part) {
         point = tick.play.things.placement(tick.thing({idOf(value)})).origin;
+    } else if (value.is(luawe::Tag::Table) && tick.memory.items(value).size() == 2) {
+        const auto parts = fromScript<std::array<double, 2>>(tick, value);
+        point = {parts[0], parts[1]};
     } else {
         return false;
     }
@@ -46,6 +49,13 @@ template <class Cell> bool readCell(Tick& tick, void* object, Value value) {
                                             : tick.memory.get(value, field.name);
         fieldFromScript(tick, field, field.in(object), part);
     }
+    return true;
+}
+
+bool readRect(Tick& tick, void* object, Value value) {
+    if (!value.is(luawe::Tag::Table) || tick.memory.items(value).size() != 4) return false;
+    const auto parts = fromScript<std::array<double, 4>>(tick, value);
+    *static_cast<Rect*>(object) = {parts[0], parts[1], parts[2], parts[3]};
     return true;
 }
 
@@ -88,6 +98,7 @@ void declareFloor(Api& api) {
     api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick."));
 
     api.converter({&Vec2::describe(), readPoint});
+    api.converter({&Rect::describe(), readRect});
     api.converter({&rules::Cell::describe(), readCell<rules::Cell>});
     api.converter({&CellAt::describe(), readCell<CellAt>});
     api.converter({&Limit::describe(), readLimit});

@@ -170,7 +170,7 @@ struct Ladder {
     static const Type& describe() {
         static const Type type = record<Ladder>("Ladder",
             "What somebody says as the player tries the same thing again and again.",
-            {internal("rungs", &Ladder::rungs), internal("last", &Ladder::last),
+            {internal("rungs", &Ladder::rungs, Cosmetic), internal("last", &Ladder::last, Cosmetic),
                 internal("climbed", &Ladder::climbed, Cosmetic)},
             {function<&make>("new", "rungs, last", "Past its rungs it gives `last`, or else one of them at random."),
                 function<&Ladder::at>("at", "attempt", "The text for that attempt, from 1."),
@@ -179,6 +179,13 @@ struct Ladder {
         return type;
     }
 };
+
+/// Wherever a text is wanted, a Ladder gives its next.
+bool readRung(Tick& tick, void* object, Value value) {
+    auto* ladder = tick.play.objects.get<Ladder>(value);
+    if (ladder) *static_cast<Text*>(object) = fromScript<Text>(tick, ladder->next(tick));
+    return ladder != nullptr;
+}
 
 struct I18n {
     static const Type& describe() {
@@ -239,6 +246,7 @@ void declareI18n(Api& api) {
     api.object(Text::describe());
     api.object(Ladder::describe());
     api.constructors(Ladder::describe());
+    api.converter({&Text::describe(), readRung});
 }
 
 } // namespace clew

@@ -63,6 +63,10 @@ void readEvent(Tick& tick, const InputEvent& event) {
         controls.fingers.clear();
         break;
     case EventKind::Language: run.settings.language = event.text; break;
+    case EventKind::Place:
+        if (tick.play.lifecycle.stage == Lifecycle::Stage::Unstarted) run.reason = "place", tick.play.state.place = event.text;
+        break;
+    case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
     case EventKind::Settings: run.settings = unpackByName<Settings>(event.text); break;
     case EventKind::Profile: run.profile = unpackByName<Profile>(event.text); break;
     case EventKind::Slots: run.slots = unpackByName<SlotList>(event.text).slots; break;
@@ -103,7 +107,9 @@ bool claimNamed(Tick& tick, Name action) { return claimPress(tick, tick.memory.t
 
 std::vector<std::string> actionNames(Tick& tick) {
     std::vector<std::string> names;
-    for (const Action& action : tick.game.content.actions) names.push_back(action.id);
+    for (const Action& action : tick.game.content.actions) {
+        if (!action.debug) names.push_back(action.id);
+    }
     return names;
 }
 
@@ -151,6 +157,11 @@ bool claimPress(Tick& tick, std::string_view action) {
         if (state.pressed) state = {state.held, 0, false, false, claimed = true};
     }
     return claimed;
+}
+
+void tapAction(Tick& tick, std::string_view action) {
+    ActionState& state = statesOf(tick, action, 1)[0];
+    state = {state.held, 1, true, state.held < threshold};
 }
 
 bool isHeld(const Tick& tick, std::string_view action) {

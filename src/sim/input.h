@@ -23,6 +23,8 @@ struct InputEvent {
         Blur, ///< All that is held is let go.
         Key,  ///< The key or button `text` went down while the game was capturing.
         Language,
+        Place,  ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is one.
+        Flag,   ///< The flag `text` is set.
         Saved,  ///< The slot `text` was written.
         Failed, ///< A save or a load did not work, for the reason `text`.
         Date,   ///< The player's date and time, as `text`.
@@ -93,6 +95,8 @@ struct Listening {
 void readInput(Tick& tick, const Input& input);
 /// Whether the action went down in this tick. If so, nothing else sees that press.
 bool claimPress(Tick& tick, std::string_view action);
+/// As if player 1 had pressed it and let it go in this tick.
+void tapAction(Tick& tick, std::string_view action);
 /// Whether any player has it down, even if that was claimed.
 bool isHeld(const Tick& tick, std::string_view action);
 /// Nothing else sees any action, or the wheel, in this tick.

@@ -2,6 +2,7 @@
 
 #include "content/content.h"
 #include "sim/binding/api.h"
+#include "sim/input.h"
 
 namespace clew {
 
@@ -23,6 +24,9 @@ public:
         /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
         bool joins = false;
         bool always = false; ///< It is part of every game, and its phases come after any other kit's.
+        bool solvable = false; ///< It has the solver's functions.
+        bool declaresInScripts = false; ///< So checking a game on it means starting the game.
+        std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
         std::span<const Type* const> innerTags; ///< For the reference: those that it reads from a list of Tags.
     };
 
@@ -75,6 +79,23 @@ public:
     virtual void apply(Tick& /*tick*/, const std::string& /*command*/) const {}
     /// The name of the ending that the game has come to.
     [[nodiscard]] virtual std::optional<std::string> ending(Tick& /*tick*/) const { return std::nullopt; }
+    /// Whether that ending is no win.
+    [[nodiscard]] virtual bool hasLost(Tick& /*tick*/) const { return false; }
+
+    /// Something that a game should let its player reach, and the record that is counted as they do.
+    struct Milestone {
+        std::string record;
+        std::string label;
+    };
+    [[nodiscard]] virtual std::vector<Milestone> milestones(Tick& /*tick*/) const { return {}; }
+
+    struct Gesture {
+        Input input;
+        bool isLast = false;
+        i64 ticks = 12; ///< Before the next.
+    };
+    /// The next thing that a player would do to carry out a command. Refuses if there is no way.
+    [[nodiscard]] virtual Gesture gesture(Tick& /*tick*/, const std::string& /*command*/) const { refuse("this kit cannot turn a command into input"); }
 
     /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
     virtual void drawBelow(Scene& /*scene*/) const {}

@@ -36,10 +36,6 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
 
 void requestDate(Tick& tick) { tick.requests.date = true; }
 void requestQuit(Tick& tick) { tick.requests.quit = true; }
-void restartFor(Tick& tick, const std::optional<std::string>& reason) {
-    tick.run.reason = reason.value_or("");
-    requestRestart(tick);
-}
 std::string restartReason(Tick& tick) { return tick.run.reason; }
 std::string gameTitle(Tick& tick) { return tick.game.content.manifest.title; }
 i64 triesSoFar(Tick& tick) { return tick.run.tries; }
@@ -113,6 +109,11 @@ void requestRestore(Tick& tick, std::optional<std::string> name) {
 }
 
 void requestRestart(Tick& tick) { tick.ending.restart = true; }
+
+void restartFor(Tick& tick, const std::optional<std::string>& reason) {
+    tick.run.reason = reason.value_or("");
+    requestRestart(tick);
+}
 
 bool hasCheckpoint(Tick& tick, std::optional<std::string> name) {
     return findCheckpoint(tick.run, name.value_or("")) != tick.run.checkpoints.end();
@@ -211,7 +212,7 @@ const Type& Lifecycle::describe() {
             computed<&gameVersion>("version", "From the manifest."),
             internal("stage", &L::stage),
             internal("justLoaded", &L::justLoaded),
-            internal("language", &L::language),
+            internal("language", &L::language, Cosmetic),
         },
         {
             function<&requestSlot<Verb::Save>>(

@@ -57,6 +57,7 @@ void startScript(Tick& tick, std::string_view name, std::span<const Value> argum
 void requestCheckpoint(Tick& tick, std::optional<std::string> name);
 void requestRestore(Tick& tick, std::optional<std::string> name);
 void requestRestart(Tick& tick);
+void restartFor(Tick& tick, const std::optional<std::string>& reason);
 bool hasCheckpoint(Tick& tick, std::optional<std::string> name);
 void forgetCheckpoint(Tick& tick, std::optional<std::string> name);
 

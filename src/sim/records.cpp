@@ -11,40 +11,46 @@ constexpr size_t recordLimit = 100'000;
 u32 visitsTo(Tick& tick, Ref place) { return countOf(tick, "visits", nameIn(tick, place)); }
 u32 timesNoted(Tick& tick, const std::string& key) { return countOf(tick, "noted", key); }
 void noteOnceMore(Tick& tick, const std::string& key) { addToCount(tick, "noted", key); }
-bool isKnown(Tick& tick, Ref subject) { return countOf(tick, "known", nameIn(tick, subject)) > 0; }
-void learnOf(Tick& tick, Ref subject) { addToCount(tick, "known", nameIn(tick, subject)); }
+bool isKnown(Tick& tick, Ref subject) { return countOf(tick, "known", subjectIn(tick, subject), 1) > 0; }
+void learnOf(Tick& tick, Ref subject) { addToCount(tick, "known", subjectIn(tick, subject)); }
 
 std::vector<std::string> allKnown(Tick& tick) {
     std::vector<std::string> names;
     for (const Record& each : tick.play.state.records) {
-        if (each.key.starts_with("known:")) countOf(tick, "known", names.emplace_back(each.key.substr(6)));
+        if (each.key.starts_with("known:") && each.count > 0) countOf(tick, "known", names.emplace_back(each.key.substr(6)), 1);
     }
     return names;
 }
 
 } // namespace
 
-u32 countOf(Tick& tick, std::string_view kind, std::string_view name) {
-    const std::vector<Record>& records = tick.play.state.records;
-    const std::string key = fmt::format("{}:{}", kind, name);
-    tick.vm.spend(records.size() / 8);
-    if (std::vector<std::string>& read = tick.requests.recordsRead; std::ranges::find(read, key) == read.end())
-        read.push_back(key);
+u32 peekCount(const std::vector<Record>& records, std::string_view key) {
     const auto found = std::ranges::find(records, key, &Record::key);
     return found == records.end() ? 0 : found->count;
 }
 
-void addToCount(Tick& tick, std::string_view kind, std::string_view name) {
-    std::vector<Record>& records = tick.play.state.records;
-    const std::string key = fmt::format("{}:{}", kind, name);
-    tick.vm.spend(records.size() / 8);
+u32& countIn(std::vector<Record>& records, std::string_view key) {
     const auto found = std::ranges::find(records, key, &Record::key);
-    if (found != records.end())
-        found->count += kind == "known" || found->count == ~0U ? 0 : 1;
-    else if (records.size() == recordLimit || key.size() > 1024)
+    if (found != records.end()) return found->count;
+    if (records.size() == recordLimit || key.size() > 1024)
         refuse("the state counts up to {} things, with names of up to 1,000 bytes", recordLimit);
-    else
-        records.push_back({key, 1});
+    return records.emplace_back(Record{std::string(key)}).count;
+}
+
+u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most) {
+    const std::vector<Record>& records = tick.play.state.records;
+    const Requests::Read read{fmt::format("{}:{}", kind, name), most};
+    tick.vm.spend(records.size() / 8);
+    if (std::vector<Requests::Read>& all = tick.requests.recordsRead; tick.game.options.searches && std::ranges::find(all, read) == all.end()) all.push_back(read);
+    return std::min(peekCount(records, read.key), most);
+}
+
+void addToCount(Tick& tick, std::string_view kind, std::string_view name) {
+    std::string key = fmt::format("{}:{}", kind, name);
+    tick.vm.spend(tick.play.state.records.size() / 8);
+    u32& count = countIn(tick.play.state.records, key);
+    if (count == 0 && tick.game.options.searches) tick.requests.recordsCounted.push_back(std::move(key));
+    count += (kind == "known" && count > 0) || count == ~0U ? 0 : 1;
 }
 
 std::vector<Function> recordFunctions() {

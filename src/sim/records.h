@@ -11,8 +11,10 @@ struct Record {
     static const Type& describe();
 };
 
-/// A solver tells two states apart only by the records that something has read.
-u32 countOf(Tick& tick, std::string_view kind, std::string_view name);
+/// Any count above `most` is given as that. A solver tells two states apart only by what is read this way.
+u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most = ~0U);
+u32 peekCount(const std::vector<Record>& records, std::string_view key);
+u32& countIn(std::vector<Record>& records, std::string_view key);
 void addToCount(Tick& tick, std::string_view kind, std::string_view name);
 /// The functions of `state` that stand on these.
 std::vector<Function> recordFunctions();

@@ -99,14 +99,14 @@ u32 addEffect(Scene& scene, Name shader, TableRef uniforms, const Rect& box, std
     return static_cast<u32>(scene.painter.list.effects.size());
 }
 
-void drawThing(Scene& scene, const Thing& thing, bool linearByDefault) {
+void drawThing(Scene& scene, const Thing& thing) {
     const Kind& kind = scene.world.game->api.kinds[thing.kind];
     if (!kind.draw) return;
     Painter& painter = scene.painter;
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
     brush.pass = {.blend = thing.blend,
-        .linear = thing.filter == Filter::Auto ? linearByDefault : thing.filter == Filter::Linear};
+        .linear = thing.filter == Filter::Auto ? scene.linear : thing.filter == Filter::Linear};
     eachAncestor(scene.play.things, thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.clips) return;
@@ -153,14 +153,15 @@ void draw(const World& world, double alpha, Painter& painter) {
     const Play& play = world.play;
     const Manifest& manifest = game.content.manifest;
     Scene scene{world, play, painter, alpha};
+    scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth : manifest.filter == Filter::Linear;
     painter.list.background = play.screen.background;
     painter.list.seconds = scene.now();
 
     const Vec2 size = game.screenSize();
-    const Transform toScreen = Transform::placing({}, 0, {painter.list.width / size.x, painter.list.height / size.y});
+    const Transform toScreen = scene.toScreen = Transform::placing({}, 0, {painter.list.width / size.x, painter.list.height / size.y});
     Camera camera = play.camera;
     if (world.run.settings.reducedMotion) camera.shaking = camera.pulsing = camera.flashing = {};
-    const Camera::Pose view = camera.shown(alpha, play.time.clock, size);
+    const Camera::Pose view = scene.view = camera.shown(alpha, play.time.clock, size);
     const auto eachKit = [&](void (Kit::*phase)(Scene&) const, const Transform& transform, bool always = false) {
         for (const Kit* kit : game.kits) {
             if (kit->traits.always != always || (play.stages.hidesWorld && !always)) continue;
@@ -173,14 +174,12 @@ void draw(const World& world, double alpha, Painter& painter) {
 
     thread_local std::vector<Drawn> drawn;
     sortThings(play, game.api.kindOf(PlacedMap::describe()), drawn);
-    const bool linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
-                                                        : manifest.filter == Filter::Linear;
     for (size_t i = 0; i < drawn.size(); ++i) {
         if (i == 0 || drawn[i].layer != drawn[i - 1].layer) {
             const Layer& layer = play.screen.layers[play.things.rootOf(*drawn[i].thing).layer];
             scene.toLayer = layer.onScreen ? toScreen : toScreen * view.toScreen(size, layer.parallax);
         }
-        drawThing(scene, *drawn[i].thing, linear);
+        drawThing(scene, *drawn[i].thing);
     }
     eachKit(&Kit::drawAbove, toScreen);
 

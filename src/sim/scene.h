@@ -13,6 +13,10 @@ struct Scene {
     double alpha;      ///< How far the frame is from the last tick but one, at 0, to the last, at 1.
     Transform toLayer; ///< From the units of the current thing's layer to the target's pixels.
 
+    Transform toScreen; ///< The same from the screen's units.
+    Camera::Pose view;
+    bool linear = false; ///< Whether pictures are smoothed, unless they say otherwise.
+
     /// In seconds, and between ticks.
     [[nodiscard]] double now() const { return toSeconds(static_cast<double>(play.time.clock) - 1 + alpha); }
     [[nodiscard]] double nowIn(Id<Scope> scope) const {

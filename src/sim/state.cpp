@@ -60,7 +60,7 @@ void setPlace(Tick& tick, const std::string& place) {
 
 void holdState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds == 0) state.committed = captureNamed(tick.world, tick.requests.warnings);
+    if (state.holds == 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world, tick.requests.warnings);
     ++state.holds;
 }
 
@@ -71,7 +71,7 @@ void releaseState(Tick& tick) {
 
 void commitState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds > 0) state.committed = captureNamed(tick.world, tick.requests.warnings);
+    if (state.holds > 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world, tick.requests.warnings);
     tick.vm.spend(state.committed.size());
 }
 
@@ -100,11 +100,11 @@ const Type& State::describe() {
             internal("records", &State::records, Cosmetic),
             internal("migrations", &State::migrations),
             internal("defined", &State::defined),
-            internal("defaults", &State::defaults),
-            internal("originals", &State::originals),
+            internal("defaults", &State::defaults, Cosmetic),
+            internal("originals", &State::originals, Cosmetic),
             internal("awaited", &State::awaited),
             internal("holdCount", &State::holds),
-            internal("committed", &State::committed),
+            internal("committed", &State::committed, Cosmetic),
         },
         {
             function<&commitState>("commit", "",

@@ -17,7 +17,7 @@ void advance(Tick& tick, const Input& input) {
     Play& play = tick.play;
     readInput(tick, input);
     rememberPoses(play);
-    if (play.lifecycle.stage == Lifecycle::Stage::Running) advanceClocks(play);
+    if (play.lifecycle.stage == Lifecycle::Stage::Running && !play.time.stands) advanceClocks(play);
     tick.guarded([&] { begin(tick); });
     eachKit(tick, &Kit::listen);
     tick.guarded([&] { advanceStages(tick); });

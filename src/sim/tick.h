@@ -60,6 +60,21 @@ public:
         size_t size_;
     };
 
+    /// For C++ that may call itself as deeply as a game's data goes.
+    class Nesting {
+    public:
+        explicit Nesting(Tick& tick) : tick_(tick) {
+            if (tick.nesting_ == 64) refuse("actions are nested more than 64 deep; does one hold or run itself?");
+            ++tick.nesting_;
+        }
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+        ~Nesting() { --tick_.nesting_; }
+
+    private:
+        Tick& tick_;
+    };
+
     /// Refuses a thing that was destroyed. Making a thing may move the others.
     Thing& thing(Id<Thing> id) {
         Thing* found = play.things.pool.find(id);
@@ -122,6 +137,7 @@ public:
 
 private:
     std::vector<Value> kept_;
+    int nesting_ = 0;
 };
 
 /// A `locate` for a singleton that is a member of the Play.

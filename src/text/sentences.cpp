@@ -63,6 +63,7 @@ constexpr std::pair<const char*, const char*> sentences[] = {
     {"Go to {target}", "Menj ide: {target}"},
     {"Nothing comes of that.", "Ebből nem lesz semmi."},
     {"Those two do not go together.", "Ez a kettő nem illik össze."},
+    {"That is out of reach.", "Ezt nem érem el."},
     {"That needs {item}.", "Ehhez ez kell: {item}."},
 };
 

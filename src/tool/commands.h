@@ -28,6 +28,19 @@ struct PlaytestFlags {
 };
 Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags);
 
+struct SolveFlags {
+    std::string record;
+    std::string graph;
+    std::string load;
+    std::string goal;
+    u64 seed = 0;
+    unsigned jobs = 0;
+    u64 memory = 2048;
+    u64 states = ~u64{0};
+    double seconds = 1e9;
+};
+Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags);
+
 struct MwlFlags {
     std::string output;
     std::string assetRoot;

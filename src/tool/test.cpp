@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include "solver/walkthrough.h"
 
 namespace clew {
 namespace {
@@ -22,18 +23,6 @@ struct Verdict {
     Diagnostics errors;
 };
 
-std::string xmlText(std::string_view text) {
-    std::string out;
-    for (size_t at = 0; at < text.size();) {
-        const char32_t c = decodeUtf8(text, at).value_or(U'\uFFFD');
-        if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\n')
-            out += fmt::format("&#{};", static_cast<u32>(c));
-        else
-            appendUtf8(out, (c < ' ' && c != '\t') || c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);
-    }
-    return out;
-}
-
 class TestRun {
 public:
     TestRun(Project& project, const TestFlags& flags) : project_(project), flags_(flags) {}
@@ -44,6 +33,7 @@ public:
             if (!path.starts_with("tests/")) continue;
             if (path.ends_with(".luau")) runScript(tested, path);
             if (path.ends_with(".input")) attempt(path, "", [&](Verdict& verdict) { replay(game, verdict); });
+            if (path.ends_with(".walkthrough")) attempt(path, "", [&](Verdict& verdict) { walkThrough(verdict); });
             if (path.ends_with(".save")) attempt(path, "", [&](Verdict& verdict) { loadSave(game, verdict); });
         }
     }
@@ -56,14 +46,14 @@ public:
     [[nodiscard]] std::string junit(std::string_view suite) const {
         std::string out = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite "
                                       "name=\"{}\" tests=\"{}\" failures=\"{}\">\n",
-            xmlText(suite), verdicts_.size(), failures());
+            escapeXml(suite), verdicts_.size(), failures());
         for (const Verdict& verdict : verdicts_) {
-            out += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.3f}">)", xmlText(verdict.file),
-                xmlText(verdict.name.empty() ? verdict.file : verdict.name), verdict.seconds);
+            out += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.3f}">)", escapeXml(verdict.file),
+                escapeXml(verdict.name.empty() ? verdict.file : verdict.name), verdict.seconds);
             if (!verdict.errors.empty())
-                out += fmt::format(R"(<failure message="{}">{}</failure>)", xmlText(verdict.errors[0].message),
-                    xmlText(project_.console.text(verdict.errors[0])));
-            if (!verdict.printed.empty()) out += fmt::format("<system-out>{}</system-out>", xmlText(verdict.printed));
+                out += fmt::format(R"(<failure message="{}">{}</failure>)", escapeXml(verdict.errors[0].message),
+                    escapeXml(project_.console.text(verdict.errors[0])));
+            if (!verdict.printed.empty()) out += fmt::format("<system-out>{}</system-out>", escapeXml(verdict.printed));
             out += "</testcase>\n";
         }
         return out + "</testsuite>\n</testsuites>\n";
@@ -149,6 +139,13 @@ private:
                 "if the game was meant to change, 'clew test --update' records it anew");
     }
 
+    void walkThrough(Verdict& verdict) {
+        const std::shared_ptr<const Game> searched = project_.import({.game = {.searches = true}});
+        Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
+        if (!searched) refuse("the game cannot be made");
+        if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(searched, *source) : source.problem()) verdict.errors.push_back(std::move(*fault));
+    }
+
     void loadSave(const std::shared_ptr<const Game>& game, Verdict& verdict) {
         const std::string bytes = project_.files->read(verdict.file);
         SaveHeader::read(bytes);
@@ -175,7 +172,7 @@ Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
     run.runAll(plain, tested);
     if (run.passes() + run.failures() == 0)
         project.console.error({.file = "tests",
-            .message = flags.filter.empty() ? "there is no case, .input recording or .save here"
+            .message = flags.filter.empty() ? "there is no case, .input recording, .walkthrough or .save here"
                                             : "no test's name holds the filter"});
     if (!flags.junit.empty())
         project.console.about(flags.junit, [&] { writeFile(flags.junit, run.junit(plain->content.manifest.id)); });

@@ -12,11 +12,15 @@ bool isOneOf(const Token& token, std::string_view words) {
     return token.kind == Token::Kind::Name && isAmong(token.spelling, words);
 }
 
+constexpr std::string_view responses = "look use talk take give useWithAny useSelf blocked enter leave run lines default finale "
+                                       "exitLook exitTake useWithFail unreachable";
+
 class ScriptReader {
 public:
     ScriptReader(const Source& source, std::string_view language, std::vector<FoundText>& found)
         : source_(source), language_(language), found_(found) {
         for (luawe::Lexer lexer(source.text); lexer.token().kind != Token::Kind::End;) tokens_.push_back(lexer.take());
+        isAdventure_ = source.text.find("@clew/adventure") != std::string::npos;
     }
 
     void read() {
@@ -36,6 +40,16 @@ public:
             else if (isOneOf(at(i), "text title subtitle label tooltip body description lore speaker") &&
                      at(i + 1).is("="))
                 take(i + 2);
+            else if (isOneOf(at(i), responses) && at(i + 1).is("=") && isAdventure_)
+                takeAction(i + 2);
+            else if (at(i).is("start") && at(i + 1).is("=") && at(i + 2).is("{") && isAdventure_)
+                takeAction(i + 2);
+            else if (isOneOf(at(i), "useWith verbs outcomes") && at(i + 1).is("=") && at(i + 2).is("{") && isAdventure_)
+                takeAnswers(i + 2);
+            else if (isMember && at(i - 2).is("adventure") && at(i).is("say"))
+                take(argument);
+            else if (isMember && at(i - 2).is("Act") && isOneOf(at(i), "say mutter flash"))
+                at(i).is("flash") ? take(argument) : take(after(argument) + 1, at(argument).spelling);
             else if (isOneOf(at(i), "pages choices items") && at(i + 1).is("=") && at(i + 2).is("{"))
                 takeEach(i + 2);
             else if (at(i).is("new") && at(i - 2).is("Ladder") && at(argument).is("{"))
@@ -123,6 +137,20 @@ private:
         const Diagnostic where = source_.problem(at(index).span.begin, "");
         found_.push_back({std::move(*text), {where.file, where.line, where.column}, std::string(speaker)});
     }
+    /// A text serves as an action, and so does a list of actions.
+    void takeAction(size_t index) {
+        const std::vector<size_t> items = at(index).is("{") ? itemsOf(index) : std::vector<size_t>();
+        if (items.empty() || std::ranges::any_of(items, [&](size_t item) { return at(item + 1).is("=") || at(item).is("["); })) return take(index);
+        for (const size_t item : items) takeAction(item);
+    }
+
+    void takeAnswers(size_t table) {
+        for (size_t item : itemsOf(table)) {
+            while (item < after(table) && !at(item).is("=")) ++item;
+            if (item < after(table)) takeAction(item + 1);
+        }
+    }
+
     void takeEach(size_t table) {
         for (const size_t item : itemsOf(table)) take(item);
     }
@@ -132,6 +160,7 @@ private:
     std::vector<FoundText>& found_;
     std::vector<Token> tokens_;
     std::vector<size_t> taken_;
+    bool isAdventure_ = false;
 };
 
 void findMarked(const Tag& tag, std::vector<FoundText>& found) {

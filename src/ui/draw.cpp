@@ -21,13 +21,10 @@ void drawWidgets(Scene& scene) {
     const auto& interface = scene.play.kit<Interface>();
     if (interface.shown.empty()) return;
     const Look look(scene.world);
-    const Manifest& manifest = scene.world.game->content.manifest;
-    Painter& painter = scene.painter;
+        Painter& painter = scene.painter;
     const Painter::Brush plain{.transform = Transform::placing(
                                    {}, 0, {painter.list.width / look.screen.w, painter.list.height / look.screen.h}),
-        .pass = {.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
-                                                           : manifest.filter == Filter::Linear}};
-
+        .pass = {.linear = scene.linear}};
     for (const Ref each : interface.shown) {
         const Found widget = findWidget(scene.play, each);
         if (!widget || !widget.role->draw) continue;

@@ -92,6 +92,9 @@ public:
         if (interface.flashTicks > 0 && --interface.flashTicks == 0) interface.flash = {};
         layOut(tick);
     }
+    [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
+    void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
+
     void drawAbove(Scene& scene) const override { drawWidgets(scene); }
 };
 
@@ -110,7 +113,7 @@ void flashLine(Tick& tick, const Text& text) {
 
 void addToLog(Tick& tick, const LogLine& line) {
     auto& interface = tick.play.kit<Interface>();
-    if (tick.world.play.tasks.skipping && tick.game.options.searches) return;
+    if (tick.game.options.searches) return;
     interface.log.push_back(line);
     if (interface.log.size() > interface.logLimit)
         interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));

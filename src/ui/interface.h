@@ -52,4 +52,10 @@ void settleFocus(Tick& tick);
 void layOut(Tick& tick);
 void drawWidgets(Scene& scene);
 
+// For a solver, which lays nothing out. message_box.cpp has these.
+/// Closes a MessageBox that asks nothing, and leaves any other widget alone.
+void passMessage(Tick& tick, Ref widget);
+std::vector<std::string> answersOffered(Tick& tick);
+void giveAnswer(Tick& tick, const std::string& command);
+
 } // namespace clew::ui

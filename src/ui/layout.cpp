@@ -73,7 +73,12 @@ void anchorWithin(Tick& tick, const Look& look, Found widget, const Rect& area) 
 
 void layOut(Tick& tick) {
     auto& interface = tick.play.kit<Interface>();
-    if ((interface.roots.empty() && interface.shown.empty()) || tick.game.options.searches) return;
+    if (interface.roots.empty() && interface.shown.empty()) return;
+    for (size_t i = interface.roots.size(); tick.game.options.searches && i-- > 0;) {
+        const Found root = i < interface.roots.size() ? findWidget(tick.play, interface.roots[i]) : Found();
+        if (root) tick.play.tasks.scopes.find(root->scope) ? passMessage(tick, root->self) : closeWidget(tick, *root);
+    }
+    if (tick.game.options.searches) return;
     for (const Ref each : interface.shown) {
         if (const Found widget = findWidget(tick.play, each)) widget->shown = false;
     }

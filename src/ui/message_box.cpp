@@ -145,7 +145,40 @@ struct MessageBox : Widget {
     }
 };
 
+MessageBox* asMessageBox(Tick& tick, Ref widget) {
+    Objects::Object* object = tick.play.objects.find(widget);
+    return object && object->value.type() == &messageBoxType() ? static_cast<MessageBox*>(object->value.data()) : nullptr;
+}
+
+/// Calls `visit(box, number, command)` for each choice of the latest box.
+template <class Visit> void eachAnswer(Tick& tick, Visit visit) {
+    MessageBox* latest = nullptr;
+    for (const Ref each : tick.play.kit<Interface>().roots) latest = asMessageBox(tick, each) ? asMessageBox(tick, each) : latest;
+    for (u32 i = 0; latest && !latest->isClosed && i < latest->choices.size(); ++i) {
+        if (latest->offers(i)) visit(*latest, i + 1, "answer " + latest->choices[i].source);
+    }
+}
+
 } // namespace
+
+void passMessage(Tick& tick, Ref widget) {
+    if (MessageBox* box = asMessageBox(tick, widget); box && box->choices.empty()) closeWidget(tick, *box);
+}
+
+std::vector<std::string> answersOffered(Tick& tick) {
+    std::vector<std::string> commands;
+    eachAnswer(tick, [&](MessageBox&, u32, std::string command) { commands.push_back(std::move(command)); });
+    return commands;
+}
+
+void giveAnswer(Tick& tick, const std::string& command) {
+    bool found = false;
+    eachAnswer(tick, [&](MessageBox& box, u32 number, const std::string& each) {
+        const Ref choice = Value::number(number);
+        if (each == command) found = true, box.chosen = number, closeWidget(tick, box, {{&choice, 1}});
+    });
+    if (!found) refuse("the player cannot '{:.200}' now", command);
+}
 
 const Type& messageBoxType() {
     using M = MessageBox;

@@ -353,7 +353,7 @@ function screens.title(options: Options?)
     end
 
     game.started:connect(function()
-        if game.tries == 1 or game.reason == "title" then
+        if (game.tries == 1 and game.reason == "") or game.reason == "title" then
             stages.push(show)
         elseif own.start then
             task.queue(own.start)

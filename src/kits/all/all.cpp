@@ -9,6 +9,7 @@
 #include "kits/roguelike/roguelike.h"
 #include "kits/rpg/rpg.h"
 #include "ui/interface.h"
+#include "kits/adventure/adventure.h"
 
 namespace clew {
 
@@ -17,6 +18,7 @@ const Kits& allKits() {
         &ui::kit(),
         &level::kit(),
         &actors::kit(),
+        &adventure::kit(),
         &battle::kit(),
         &board::kit(),
         &overworld::kit(),

@@ -21,7 +21,7 @@ template <rules::QuestStatus Wanted> bool hasStatus(Tick& tick, std::string_view
 
 class RpgKit final : public RuleKit<Rpg, Story> {
 public:
-    RpgKit() : RuleKit("@clew/rpg", {&rules::QuestLog::describe()}, commandTypes()) {}
+    RpgKit() : RuleKit("@clew/rpg", {&rules::QuestLog::describe()}, commandTypes(), true) {}
 
     void declare(Api& api) const override {
         RuleKit::declare(api);

@@ -10,7 +10,7 @@ namespace clew::luawe {
 ValuePacker::ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program)
     : Packer(writer), memory_(memory), program_(program), numbers_(memory.heap.size() / granule) {}
 
-void ValuePacker::packRoots() {
+void ValuePacker::packScripts() {
     size_t slot = 0;
     for (size_t i = 0; i < program_.scripts.size(); ++i) {
         const Program::Script& script = program_.scripts[i];
@@ -20,6 +20,10 @@ void ValuePacker::packRoots() {
         }
         under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { packValue(memory_.modules[i]); });
     }
+}
+
+void ValuePacker::packRoots() {
+    packScripts();
     under([] { return ".math.random"; }, [&] { pack(Random::describe(), &memory_.random); });
 }
 
@@ -69,8 +73,8 @@ void ValuePacker::packObject(Value object) {
                 std::ranges::lower_bound(program_.permanentTables, object.payload(), {}, &Value::payload) -
                     program_.permanentTables.begin());
         }
-        write(Code::Table, memory_.object<Table>(object).length);
-        out.count(memory_.object<Table>(object).used);
+        out.fixed(Code::Table);
+        packShape(memory_.object<Table>(object));
         break;
     case Tag::Closure:
         write(Code::Closure, program_.functionAt(memory_.object<Closure>(object).entry) - program_.functions.data());
@@ -111,6 +115,11 @@ void ValuePacker::finish() {
                 }
             });
     }
+}
+
+void ValuePacker::packShape(const Table& table) {
+    out.count(table.length);
+    out.count(table.used);
 }
 
 void ValuePacker::packTable(const Table& table) {

@@ -12,7 +12,9 @@ class ValuePacker : public Packer {
 public:
     ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program);
 
-    /// The globals, the modules and math.random.
+    /// The globals and the modules.
+    void packScripts();
+    /// Those, and math.random.
     void packRoots();
     void packValue(Value value);
     /// Writes the contents of every object met so far. Call it last.
@@ -23,11 +25,13 @@ protected:
     /// Returns true if the handle has contents, which packContents is then asked for in their turn.
     virtual bool packHandle(Value /*handle*/) { return false; }
     virtual void packContents(Value /*handle*/) {}
+    /// The room that a table needs, and later what it holds.
+    virtual void packShape(const Table& table);
+    virtual void packTable(const Table& table);
 
 private:
     void packObject(Value object);
     void defer(Value object);
-    void packTable(const Table& table);
     void packThread(const Thread& thread);
 
     const Memory& memory_;

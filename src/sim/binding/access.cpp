@@ -133,7 +133,7 @@ private:
     Tick& tick_;
     const Function& function_;
     Tick::Keep pins_;
-    std::array<u64, 128> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<u64, 256> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
     size_t used_ = 0;
     std::array<std::pair<const Type*, void*>, most> made_;
     size_t madeCount_ = 0;

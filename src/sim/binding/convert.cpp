@@ -62,12 +62,12 @@ void mapFromScript(Tick& tick, const Type& type, void* object, Value table) {
     type.list.resize(object, 0);
     size_t count = 0;
     tick.memory.forEach(table, [&](Value key, Value item) {
-        if (!key.is(luawe::Tag::String)) refuse("expected a table with names for keys");
+        if (!key.is(luawe::Tag::String) && !key.isHandle()) refuse("expected a table with names for keys");
         tick.vm.spend(1);
         type.list.resize(object, ++count);
         void* entry = type.elementOf(object, count - 1);
-        fromScript(tick, name.type(), name.in(entry), key);
-        explained([&] { return fmt::format("'{:.64}'", tick.memory.text(key)); },
+        const std::string& text = *static_cast<std::string*>(name.in(entry)) = nameIn(tick, key);
+        explained([&] { return fmt::format("'{:.64}'", text); },
             [&] { fromScript(tick, value.type(), value.in(entry), item); });
     });
 }
@@ -91,8 +91,10 @@ Value listToScript(Tick& tick, const Type& type, const void* object) {
 }
 
 void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
-    if (const Converter* converter = converterFor(tick, type); converter && converter->read(tick, object, value))
-        return;
+    // A kit's own comes before the floor's.
+    for (auto each = tick.api.converters.rbegin(); each != tick.api.converters.rend(); ++each) {
+        if (each->type == &type && each->read(tick, object, value)) return;
+    }
     if (const Objects::Object* held = tick.play.objects.find(value); held && held->value.type() == &type)
         return type.assign(object, held->value.data());
     if (type.parse && value.is(luawe::Tag::String)) return type.parse(object, tick.memory.text(value));

@@ -54,7 +54,9 @@ bool hurryTask(Tick& tick, Id<Task> id) {
 void enqueue(Tick& tick, Step step) {
     std::vector<Step>& queue = tick.play.tasks.queue;
     if (queue.size() == queueLimit) refuse("{} actions are queued, which is the limit", queueLimit);
-    if (step.any) queue.push_back(std::move(step));
+    if (!step.any) return;
+    if (!std::exchange(tick.play.tasks.holding, true)) holdState(tick);
+    queue.push_back(std::move(step));
 }
 
 void advanceQueue(Tick& tick) {
@@ -72,6 +74,7 @@ void advanceQueue(Tick& tick) {
         tasks.starting = false;
     }
     tasks.skipping &= tasks.isBusy();
+    if (!tasks.isBusy() && std::exchange(tasks.holding, false)) releaseState(tick);
 }
 
 } // namespace clew

@@ -156,10 +156,10 @@ const Type& Scope::describe() {
             computed<&isScopeOpen>("open", "Whether it has not been closed."),
             internal("parent", &Scope::parent),
             internal("independent", &Scope::independent),
-            internal("frozen", &Scope::frozen),
+            internal("frozen", &Scope::frozen, Cosmetic),
             internal("stopped", &Scope::stopped),
-            internal("clock", &Scope::clock).range(0),
-            internal("sleepers", &Scope::sleepers),
+            internal("clock", &Scope::clock, Cosmetic).range(0),
+            internal("sleepers", &Scope::sleepers, Cosmetic),
         },
         {
             function<&newScope>("new", "options", "A scope inside the running task's."),
@@ -179,7 +179,7 @@ const Type& Time::describe() {
             computed<&secondsPerTick>("delta", "Seconds in one tick."),
             computed<&ticksRun>("tick", "Ticks since the run began. A checkpoint does not take it back."),
             field("ticked", &Time::ticked, "Happens every tick, with `delta`."),
-            internal("clock", &Time::clock).range(0),
+            internal("clock", &Time::clock, Cosmetic).range(0),
         },
         {function<&freezeCurrentScope>("freeze", "seconds", "Freezes the running task's scope.")},
         {.locate = locateInPlay<&Play::time>});

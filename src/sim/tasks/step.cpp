@@ -13,10 +13,6 @@ namespace {
 
 constexpr size_t stepLimit = 10'000;
 
-template <class T> Type stepType(std::string_view name, std::initializer_list<Field> fields) {
-    return record<T>(name, "", fields, {}, {.role = StepRole::of<T>()});
-}
-
 /// A step that runs a script may find its own task ended.
 bool wasCancelled(const Tick& tick) { return !tick.play.tasks.pool.find(tick.task); }
 
@@ -33,7 +29,7 @@ struct WaitStep {
 
     static const Type& describe() {
         static const Type type = stepType<WaitStep>(
-            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due)});
+            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due, Cosmetic)});
         return type;
     }
 };

@@ -5,6 +5,7 @@
 
 #include "sim/basics.h"
 #include "sim/condition.h"
+#include "core/describe.h"
 
 namespace clew {
 
@@ -46,6 +47,10 @@ struct StepRole {
         return &role;
     }
 };
+
+template <class T> Type stepType(std::string_view name, std::initializer_list<Field> fields) {
+    return record<T>(name, "", fields, {}, {.role = StepRole::of<T>()});
+}
 
 /// A step that stays where it is when its task moves or ends. An empty one is over at once.
 struct StepView {

@@ -70,6 +70,7 @@ struct Tasks {
     Id<Task> running; ///< From the queue.
     bool starting = false;
     bool skipping = false;
+    bool holding = false; ///< The named data stays as it was until the whole queue has run.
 
     /// Whether a queued action is running or waiting.
     [[nodiscard]] bool isBusy() const { return starting || !queue.empty() || pool.find(running); }
@@ -89,6 +90,7 @@ struct Tasks {
 struct Time {
     i64 clock = 0; ///< Ticks since the Play began. It never stops.
     EventSlot ticked;
+    bool stands = false; ///< A solver keeps every clock still, between ticks that are not saved.
     static const Type& describe();
 };
 

@@ -166,6 +166,7 @@ Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double
 }
 
 const Type& spriteType() { return Sprite::describe(); }
+bool isPlayingClip(const Task& task) { return task.step.any.as<AnimationStep>() && task.waiters.empty(); }
 
 void declareSprite(Api& api) {
     api.kind({.type = &Sprite::describe(), .draw = Sprite::draw, .init = Sprite::init});

@@ -53,7 +53,7 @@ const Type& Things::describe() {
         {
             internal("pool", &Things::pool),
             internal("order", &Things::order),
-            internal("serial", &Things::serial),
+            internal("serial", &Things::serial, Cosmetic),
             internal("named", &Things::named),
             internal("templates", &Things::templates),
             internal("tagNames", &Things::tagNames),

@@ -1,0 +1,138 @@
+#include "kits/adventure/adventure.h"
+
+#include "kits/adventure/debug.luau.h"
+#include "core/notation.h"
+#include "kits/adventure/cast.h"
+#include "kits/adventure/commands.h"
+#include "kits/adventure/draw.h"
+#include "kits/adventure/hud.h"
+#include "kits/adventure/inventory.h"
+#include "kits/adventure/methods.h"
+#include "kits/adventure/named.h"
+#include "kits/adventure/pointer.h"
+#include "kits/adventure/speech.h"
+#include "kits/adventure/travel.h"
+#include "kits/adventure/verbs.h"
+
+namespace clew::adventure {
+
+namespace {
+
+bool isRunning(Tick& tick) { return Adventure::of(tick).checked && !tick.play.tasks.isStopped(rootScope); }
+
+bool isInMode(Tick& tick, std::string_view mode) {
+    if (mode == "started") return static_cast<bool>(Adventure::of(tick).scene);
+    if (mode == "talking") return !Adventure::of(tick).talk.dialog.empty();
+    if (mode != "busy") refuse(R"(an adventure is "started", "busy" or "talking", not '{:.64}')", mode);
+    return isBusy(tick);
+}
+
+class AdventureKit final : public Kit {
+public:
+    AdventureKit() : Kit({.name = "adventure", .state = &Adventure::describe(), .joins = true, .solvable = true, .declaresInScripts = true, .ownScript = "@clew/adventure-debug"}) {}
+
+    void declare(Api& api) const override {
+        declareModule(api);
+        declareConverters(api);
+        declareActs(api);
+        api.facts.push_back({"item", [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }});
+        api.facts.push_back({"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; }});
+        api.facts.push_back({"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; }});
+        api.facts.push_back({"player", [](Tick& tick, std::string_view name) { return Adventure::of(tick).player.name == name; }});
+        api.facts.push_back({"adventure", isInMode});
+    }
+
+    void addActions(std::vector<Action>& actions) const override {
+        const auto add = [&](const char* id, std::string_view keys, bool debug = false) {
+            parseNotation(typeOf<std::vector<Control>>(), &actions.emplace_back(Action{.id = id, .debug = debug}).keys, keys);
+        };
+        add("secondary", "mouse:right, pad:east");
+        add("verb", "v, mouse:middle, pad:rightShoulder");
+        add("reveal", "tab, pad:leftShoulder");
+        add("skip", "period, pad:north");
+        add("switch", "c, pad:west");
+        add("overlay", "f1", true);
+        add("debugMenu", "f2", true);
+    }
+
+    [[nodiscard]] std::string_view script(std::string_view module) const override { return module == traits.ownScript ? debugScript : ""; }
+
+    void prepare(Tick& tick) const override { definePresetVerbs(tick); }
+
+    void start(Tick& tick) const override {
+        Adventure& state = Adventure::of(tick);
+        if (!checkBook(tick)) return;
+        state.checked = true;
+                if (const std::vector<const Verb*> verbs = state.book->offeredVerbs(); !verbs.empty() && std::ranges::find(verbs, state.verb, &Verb::name) == verbs.end())
+            state.verb = verbs[0]->name;
+        // What the main script gave away before there was a player is theirs.
+        for (Holding& each : state.holdings) each.carrier = each.carrier.empty() ? state.player.name : each.carrier;
+        for (const std::string& flag : state.book->setup.flags) tick.memory.set(tick.play.state.flags, flag, Value::boolean(true));
+    }
+
+    void listen(Tick& tick) const override {
+        if (isRunning(tick) && !tick.game.options.searches) steerPointer(tick);
+    }
+
+    void begin(Tick& tick) const override {
+        Adventure& state = Adventure::of(tick);
+        for (Actor& actor : state.cast) actor.previous = actor.at;
+        if (!isRunning(tick)) return;
+        if (!std::exchange(state.begun, true)) enqueue(tick, opening());
+        state.hurried |= tick.game.options.searches;
+        if (tick.game.options.searches && state.ambience) closeScope(tick, std::exchange(state.ambience, {}));
+        if (!state.hurried && state.scene) obeyPlayer(tick);
+        tick.play.tasks.skipping |= state.hurried && tick.play.tasks.isBusy();
+        state.veil = maths::clamp(state.veil + (state.veiling ? 1 : -1) * toSeconds(1.0) / fadeSeconds, 0, 1);
+    }
+
+    void move(Tick& tick) const override {
+        Adventure& state = Adventure::of(tick);
+        if (!isRunning(tick)) return;
+        if (state.hurried && !state.talk.asks) hurryTask(tick, state.talk.task);
+        advanceLines(tick);
+        moveCast(tick);
+        if (!isBusy(tick)) state.current = {}, sampleTriggers(tick);
+        if (!isBusy(tick)) runErrand(tick);
+    }
+
+    void settle(Tick& tick) const override {
+        Adventure& state = Adventure::of(tick);
+        if (std::exchange(state.hidesCursor, false)) tick.play.screen.cursor = CursorMode::Visible;
+        if (!state.checked) return;
+        state.hurried &= !adventure::isSettled(tick);
+        if (tick.game.options.searches) return state.footing = footingOf(tick), void();
+        if (!isRunning(tick)) return;
+        poseCast(tick);
+        showScene(tick);
+        markTargets(tick);
+    }
+
+    void writeNamed(const World& world, DataWriter& out) const override { writeProgress(world.play, out); }
+    void readNamed(Tick& tick, Value saved) const override { readProgress(tick, saved); }
+
+    [[nodiscard]] bool isSettled(Tick& tick) const override { return !Adventure::of(tick).hurried && adventure::isSettled(tick); }
+    [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return listCommands(tick); }
+    void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
+    [[nodiscard]] Gesture gesture(Tick& tick, const std::string& command) const override { return gestureToward(tick, command); }
+    [[nodiscard]] std::vector<Milestone> milestones(Tick& tick) const override { return milestonesOf(*Adventure::of(tick).book); }
+
+    [[nodiscard]] std::optional<std::string> ending(Tick& tick) const override {
+        return Adventure::of(tick).ending ? std::optional(Adventure::of(tick).ending.name) : std::nullopt;
+    }
+    [[nodiscard]] bool hasLost(Tick& tick) const override {
+        return Adventure::of(tick).ending && Adventure::of(tick).book->get<Ending>(Adventure::of(tick).ending.name).lost;
+    }
+
+    void drawBelow(clew::Scene& scene) const override { drawScene(scene, false); }
+    void drawAbove(clew::Scene& scene) const override { drawScene(scene, true); }
+};
+
+} // namespace
+
+const Kit& kit() {
+    static const AdventureKit made;
+    return made;
+}
+
+} // namespace clew::adventure

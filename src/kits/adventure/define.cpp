@@ -1,0 +1,234 @@
+#include "kits/adventure/define.h"
+
+#include "core/strings.h"
+#include "kits/adventure/state.h"
+#include "sim/binding/convert.h"
+#include "text/sentences.h"
+#include "kits/adventure/hud.h"
+
+namespace clew::adventure {
+
+namespace {
+
+constexpr size_t definitionLimit = 10'000;
+constexpr size_t cornerLimit = 256;
+
+Origin originNow(Tick& tick) {
+    const Diagnostic here = tick.vm.diagnose("");
+    return {here.file, here.line, here.column};
+}
+
+void labelByName(Text& label, const std::string& name) {
+    if (label.empty()) label = {name};
+}
+
+template <class T, class Name> void checkUnique(const std::vector<T>& all, Name nameOf, std::string_view what) {
+    for (auto each = all.begin(); each != all.end(); ++each) {
+        const std::string& name = std::invoke(nameOf, *each);
+        if (name.empty()) refuse("a {} needs a name", what);
+        if (std::ranges::find(all.begin(), each, name, nameOf) != each) refuse("it has two of the {} '{:.64}'", what, name);
+    }
+}
+
+void checkCorners(const std::vector<Patch>& floors, const std::vector<Patch>& holes) {
+    size_t corners = 0;
+    for (const std::vector<Patch>* list : {&floors, &holes}) {
+        for (const Patch& each : *list) corners += each.area.corners.size();
+    }
+    if (corners > cornerLimit) refuse("its floors and holes have {} corners, and the limit is {}", corners, cornerLimit);
+}
+
+void addExit(Scene& scene, const Exit& exit) {
+    const std::string plain = "exit:" + (exit.to ? exit.to.name : "back");
+    std::string name = plain;
+    for (int count = 2; std::ranges::find(scene.hotspots, name, &Hotspot::name) != scene.hotspots.end(); ++count)
+        name = fmt::format("{}:{}", plain, count);
+    scene.hotspots.push_back({.name = name, .label = exit.label, .area = exit.area, .when = exit.when, .walkTo = exit.walkTo,
+        .cursor = Pointing::Exit, .look = exit.look, .take = exit.take, .exit = static_cast<u32>(scene.exits.size())});
+    scene.exits.push_back(exit);
+}
+
+// Each of these fills in what was left out, and refuses what cannot be right whatever else is defined.
+
+void complete(Tick& /*tick*/, Scene& scene) {
+    labelByName(scene.title, scene.name);
+    checkUnique(scene.hotspots, &Hotspot::name, "hotspot");
+    checkCorners(scene.floors.value_or(std::vector<Patch>()), scene.holes);
+    for (Hotspot& hotspot : scene.hotspots) {
+        labelByName(hotspot.label, hotspot.name);
+        if (hotspot.area.corners.empty() && std::ranges::find(scene.props, hotspot.name, &Prop::name) == scene.props.end())
+            refuse("the hotspot '{:.64}' needs an area, or a prop of its name", hotspot.name);
+    }
+    for (size_t i = 0; i < scene.triggers.size(); ++i) {
+        if (scene.triggers[i].name.empty()) scene.triggers[i].name = fmt::format("{}", i + 1);
+    }
+    checkUnique(scene.triggers, &Trigger::name, "trigger");
+    for (const Exit& exit : std::exchange(scene.exits, {})) addExit(scene, exit);
+}
+
+void complete(Tick& tick, Character& character) {
+    labelByName(character.label, character.name);
+    const Asset* image = tick.game.content.find(AssetKind::Image, character.image);
+    const double height = std::round(tick.game.screenSize().y * 0.3);
+    if (character.w == 0) character.w = image ? image->frames[0].w : std::round(height * 0.4);
+    if (character.h == 0) character.h = image ? image->frames[0].h : height;
+    if (!character.hotspot) return;
+    character.hotspot->name = character.name;
+    if (character.hotspot->label.empty()) character.hotspot->label = character.label;
+}
+
+void complete(Tick& /*tick*/, Dialog& dialog) {
+    if (dialog.nodes.empty()) refuse("it needs a node");
+    if (dialog.nodes[0].name.empty()) dialog.nodes[0].name = "start";
+    if (dialog.start.empty()) dialog.start = dialog.nodes[0].name;
+    checkUnique(dialog.nodes, &Node::name, "node");
+    static_cast<void>(dialog.node(dialog.start));
+    for (const Node& node : dialog.nodes) {
+        checkUnique(node.choices, &Choice::identity, "choice");
+        for (const Choice& each : node.choices) {
+            if (!each.next.empty()) static_cast<void>(dialog.node(each.next));
+        }
+    }
+}
+
+void complete(Tick& /*tick*/, Verb& verb) {
+    labelByName(verb.label, verb.name);
+    if (!isPlainName(verb.name) || std::ranges::count(splitWords("go choose become outcome inspect combine wait"), verb.name) > 0)
+        refuse("its name must be one word, and none of go, choose, become, outcome, inspect, combine and wait");
+}
+
+void complete(Tick& /*tick*/, HotspotPanel& panel) {
+    checkUnique(panel.hotspots, &Hotspot::name, "hotspot");
+    for (Hotspot& hotspot : panel.hotspots) labelByName(hotspot.label, hotspot.name);
+}
+
+void complete(Tick& /*tick*/, Item& item) { labelByName(item.label, item.name); }
+void complete(Tick& /*tick*/, Script& /*script*/) {}
+void complete(Tick& /*tick*/, Ending& /*ending*/) {}
+
+void checkHotspot(const Book& book, const Hotspot& hotspot) {
+    for (const Keyed<Step>& each : hotspot.verbs) static_cast<void>(book.get<Verb>(each.name));
+    for (const Keyed<Step>& each : hotspot.useWith) static_cast<void>(book.get<Item>(each.name));
+}
+
+void checkPartner(const Book& book, const std::string& name) {
+    const auto hasIt = [&](const auto& owner) { return std::ranges::find(owner.hotspots, name, &Hotspot::name) != owner.hotspots.end(); };
+    if (!book.find<Character>(name) && std::ranges::none_of(book.scenes, hasIt) && std::ranges::none_of(book.panels, hasIt))
+        static_cast<void>(book.get<Item>(name));
+}
+
+void checkFact(const Book& book, const Condition::Fact& fact) {
+    if (fact.kind == "item" || fact.kind == "held") static_cast<void>(book.get<Item>(fact.name));
+    if (fact.kind == "scene" || fact.kind == "visited") static_cast<void>(book.get<Scene>(fact.name));
+    if (fact.kind == "player") static_cast<void>(book.get<Character>(fact.name));
+}
+
+/// Refuses the first name inside a described object, steps and all, that the Book does not have.
+void checkNames(const Book& book, const Type& type, const void* object) {
+    forEachKind([&]<class T>() {
+        const auto* handle = static_cast<const Handle<T>*>(object);
+        if (&type == &Handle<T>::describe() && *handle) static_cast<void>(book.get<T>(handle->name));
+    });
+    if (&type == &Hotspot::describe()) checkHotspot(book, *static_cast<const Hotspot*>(object));
+    if (&type == &Condition::Fact::describe()) checkFact(book, *static_cast<const Condition::Fact*>(object));
+    if (&type == &Item::describe()) {
+        for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(book, each.name);
+    }
+    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any) checkNames(book, *any->type(), any->data());
+    for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i) checkNames(book, type.element(), type.elementOf(object, i));
+    for (const Field& field : type.fields) {
+        if (field.saved()) checkNames(book, field.type(), field.in(object));
+    }
+}
+
+} // namespace
+
+template <class T> Handle<T> define(Tick& tick, const T& definition) {
+    Adventure& state = Adventure::of(tick);
+    const std::string_view kind = T::describe().name;
+    if (trim(definition.name).empty()) refuse("a {} needs a name", kind);
+    T made = definition;
+    made.origin = originNow(tick);
+    explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); }, [&] {
+        complete(tick, made);
+        if (state.checked) checkNames(*state.book, T::describe(), &made);
+    });
+
+    std::vector<T>& all = state.book.edit().all<T>();
+    tick.vm.spend(all.size());
+    const auto same = std::ranges::find(all, made.name, &T::name);
+    if constexpr (std::is_same_v<T, Verb>) {
+        if (same != all.end() && same->preset) return {(*same = std::move(made)).name};
+    }
+    if (same != all.end()) refuse("there is a {} '{:.64}' already", kind, made.name);
+    if (all.size() == definitionLimit) refuse("there are {} of these, which is the limit", definitionLimit);
+    if constexpr (std::is_same_v<T, Character>) state.cast.push_back({.at = made.start, .previous = made.start});
+    return {all.emplace_back(std::move(made)).name};
+}
+
+template Handle<Scene> define(Tick&, const Scene&);
+template Handle<Item> define(Tick&, const Item&);
+template Handle<Character> define(Tick&, const Character&);
+template Handle<Dialog> define(Tick&, const Dialog&);
+template Handle<Script> define(Tick&, const Script&);
+template Handle<Verb> define(Tick&, const Verb&);
+template Handle<Ending> define(Tick&, const Ending&);
+template Handle<HotspotPanel> define(Tick&, const HotspotPanel&);
+
+Handle<Character> defineSpeaker(Tick& tick, const Character& speaker) {
+    Character made = speaker;
+    made.bodiless = true;
+    return define(tick, made);
+}
+
+void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& exits) {
+    Book& book = Adventure::of(tick).book.edit();
+    auto& changed = const_cast<Scene&>(book.get<Scene>(scene.name));
+    for (const Exit& exit : exits) {
+        tick.vm.spend(changed.hotspots.size() * changed.exits.size() + 1);
+        addExit(changed, exit);
+    }
+}
+
+void setUp(Tick& tick, const Setup& setup) {
+    Adventure& state = Adventure::of(tick);
+    if (state.checked || state.book->setup.scene) refuse("an adventure is set up once, before the main script first waits");
+    if (!setup.scene) refuse("the setup needs the first scene");
+    checkCorners(setup.floors, {});
+    Setup& kept = state.book.edit().setup = setup;
+    kept.origin = originNow(tick);
+    state.player = setup.player;
+    layOutHud(tick);
+}
+
+void definePresetVerbs(Tick& tick) {
+    for (const char* label : {"Look", "Use", "Talk", "Take"})
+        define(tick, Verb{.name = toLower(label[0]) + std::string(label + 1), .label = sentence(label), .preset = true});
+}
+
+bool checkBook(Tick& tick) {
+    Adventure& state = Adventure::of(tick);
+    for (size_t i = 0; i < state.book->scenes.size(); ++i) {
+        const Handle<Scene> scene{state.book->scenes[i].name};
+        if (const Hook derived = state.book->scenes[i].derived; !derived.isNil())
+            addExits(tick, scene, fromScript<std::vector<Exit>>(tick, tick.vm.call(derived, {toScript(tick, scene)})));
+    }
+
+    const Book& book = *state.book;
+    bool isWhole = true;
+    const auto check = [&]<class T>(const T& each, const std::string& what) {
+        if (const std::optional<std::string> why = refusalOf([&] { checkNames(book, T::describe(), &each); })) {
+            tick.fail({each.origin.file, each.origin.line, each.origin.column, fmt::format("{}: {}", what, *why)});
+            isWhole = false;
+        }
+    };
+    check(book.setup, "the setup");
+    forEachKind([&]<class T>() {
+        for (const T& each : book.all<T>()) check(each, fmt::format("the {} '{}'", T::describe().name, each.name));
+    });
+    if (isWhole && !book.setup.scene && tick.requests.errors.empty())
+        tick.fail({.file = tick.game.content.manifest.main.name, .message = "an adventure needs adventure.setup({ scene = ... }) before its main script first waits"});
+    return isWhole && book.setup.scene;
+}
+
+} // namespace clew::adventure

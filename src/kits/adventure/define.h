@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kits/adventure/book.h"
+
+namespace clew::adventure {
+
+/// Adds a definition of any kind that the Book lists. Refuses a name that one of its kind has already.
+template <class T> Handle<T> define(Tick& tick, const T& definition);
+/// A voice with no body.
+Handle<Character> defineSpeaker(Tick& tick, const Character& speaker);
+void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& exits);
+void setUp(Tick& tick, const Setup& setup);
+
+void definePresetVerbs(Tick& tick);
+/// Once all are defined: derives exits, and reports each mention of what does not exist. False if there is any.
+bool checkBook(Tick& tick);
+
+} // namespace clew::adventure

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kits/adventure/state.h"
+
+namespace clew::adventure {
+
+// Each character has items of their own. With no carrier, these mean the player.
+
+bool carries(const Adventure& state, std::string_view item, const Handle<Character>& carrier = {});
+/// In the order of picking up.
+std::vector<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier = {});
+void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carrier = {});
+void removeItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& carrier = {});
+/// Puts it in the player's hand, if they carry it. Nobody empties the hand.
+void holdItem(Adventure& state, const Handle<Item>& item);
+
+} // namespace clew::adventure

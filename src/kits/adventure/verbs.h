@@ -1,0 +1,58 @@
+#pragma once
+
+// From "the player picked a verb and a target" to an action on the queue.
+
+#include "kits/adventure/state.h"
+
+namespace clew::adventure {
+
+/// All that verbs can reach now, in the order in which they take a click.
+class Targets {
+public:
+    struct Target {
+        const Hotspot* hotspot = nullptr;
+        const Exit* exit = nullptr;
+        const Character* character = nullptr;
+        const Prop* prop = nullptr;
+        const HotspotPanel* panel = nullptr;
+    };
+
+    explicit Targets(Tick& tick);
+
+    std::vector<Target> all;
+    std::vector<const HotspotPanel*> panels;
+
+    [[nodiscard]] const Target* find(std::string_view name) const;
+    /// In the scene or, for a panel's, on the screen.
+    [[nodiscard]] Area areaOf(const Target& target) const;
+    [[nodiscard]] Text labelOf(const Target& target) const;
+    /// An empty step if nothing answers. With an item, the verb does not matter.
+    [[nodiscard]] Step answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const;
+    [[nodiscard]] bool isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const;
+    /// Whether that verb, with no item, leaves by it.
+    [[nodiscard]] bool leavesBy(const Target& target, const std::string& verb) const { return target.exit && !ownAnswer(target, verb, {}); }
+
+private:
+    [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;
+
+    Tick& tick_;
+    Shared<Book> book_;
+    const Scene* scene_;
+};
+
+/// As the status line and the log put it.
+Text sentenceFor(const Book& book, const Command& command, bool leaves);
+
+/// The player walks to the hotspot if need be, and its answer is then queued. Refuses one that is not there.
+void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item);
+/// Queues the answer that was waiting, once the player has got there.
+void runErrand(Tick& tick);
+
+/// What two items do together, or one by itself. Null if they are not paired.
+const Step* pairingOf(const Book& book, const std::string& item, const std::string& other);
+void inspectItem(Tick& tick, const Handle<Item>& item);
+void combineItems(Tick& tick, const Handle<Item>& item, const Handle<Item>& other);
+/// Those whom the player can become now.
+std::vector<Handle<Character>> otherPlayers(Tick& tick);
+
+} // namespace clew::adventure
