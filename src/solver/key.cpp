@@ -30,7 +30,7 @@ private:
                     changing_.push_back(value);
                     continue;
                 }
-                const auto& closure = memory_.object<luawe::Closure>(value);
+                auto& closure = memory_.object<luawe::Closure>(value);
                 out.fixed(closure.entry);
                 waiting.insert(waiting.end(), closure.upvalues(), closure.upvalues() + closure.count);
             }

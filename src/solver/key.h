@@ -4,6 +4,7 @@
 #include "sim/tick.h"
 
 #include <unordered_map>
+#include "core/packing.h"
 
 namespace clew::solver {
 
@@ -25,7 +26,7 @@ private:
         std::vector<Value> changing;
     };
 
-    std::string_view walk(Tick& tick, struct Trail* trail);
+    std::string_view walk(Tick& tick, Trail* trail);
 
     ByteWriter out_;
     std::unordered_map<const void*, Summary> summaries_;

@@ -3,6 +3,7 @@
 #include "core/strings.h"
 #include "session/session.h"
 #include "sim/binding/convert.h"
+#include <fmt/ranges.h>
 
 namespace clew::solver {
 
@@ -74,9 +75,7 @@ private:
 } // namespace
 
 std::string lineOf(std::string_view command) {
-    std::string line(trim(command));
-    std::ranges::replace_if(line, isSpace, ' ');
-    return line;
+    return fmt::format("{}", fmt::join(splitWords(command, " \t\n\r"), " "));
 }
 
 std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& game, const Source& walkthrough) {

@@ -14,18 +14,18 @@ std::string textOf(const Diagnostics& problems) {
     return text;
 }
 
-std::shared_ptr<const Game> importFiles(Files files, Diagnostics& problems) {
+std::shared_ptr<const Game> importFiles(Files files, Diagnostics& problems, Game::Options options = {}) {
     files.try_emplace("game.mwl", manifest());
-    return importGame(GameFiles::inMemory(std::move(files)), allKits(), problems);
+    return importGame(GameFiles::inMemory(std::move(files)), allKits(), problems, {.game = std::move(options)});
 }
 
 } // namespace
 
 std::string manifest(std::string_view attributes) { return fmt::format("[game]\nid=test\n{}\n[/game]\n", attributes); }
 
-std::shared_ptr<const Game> gameOf(Files files) {
+std::shared_ptr<const Game> gameOf(Files files, Game::Options options) {
     Diagnostics problems;
-    std::shared_ptr<const Game> game = importFiles(std::move(files), problems);
+    std::shared_ptr<const Game> game = importFiles(std::move(files), problems, std::move(options));
     if (!game) throw std::logic_error(textOf(problems));
     return game;
 }

@@ -17,7 +17,7 @@ std::string manifest(std::string_view attributes = "");
 
 /// These add a game.mwl if there is none. The first throws if the game has a problem, and the second gives
 /// every problem as it would be printed.
-std::shared_ptr<const Game> gameOf(Files files);
+std::shared_ptr<const Game> gameOf(Files files, Game::Options options = {});
 std::string problemsOf(Files files);
 
 Files filesIn(const Path& folder);

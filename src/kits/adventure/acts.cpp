@@ -162,6 +162,7 @@ struct TravelStep {
     void finish(Tick& tick) const {
         Adventure& state = Adventure::of(tick);
         state.veiling = false;
+        if (tick.play.tasks.skipping) state.veil = 0;
         if (becomes) state.player = becomes;
         enterScene(tick, scene, arrival);
     }

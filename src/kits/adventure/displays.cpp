@@ -73,17 +73,17 @@ struct CharacterPanel : ui::Widget {
 
     void refresh(Tick& tick, const Look& /*look*/) {
         Adventure& state = Adventure::of(tick);
-        const std::string& name = (character ? character : state.player).name;
+        const Handle<Character>& who = character ? character : state.player;
         lines.clear();
-        blocks = !name.empty() && state.actor(name).shown;
+        blocks = who && state.actor(who.name).shown;
         if (!blocks) return;
         if (!text.empty()) lines.push_back(text);
-        lines.push_back(state.book->get<Character>(name).label);
+        lines.push_back(state.book->get<Character>(who.name).label);
         for (const Keyed<Text>& each : stats) {
             const Value value = tick.memory.get(tick.play.state.vars, each.name);
-            std::string shown = value.isNil() ? "-" : "";
-            if (value.isNumber() || value.isBoolean() || value.is(luawe::Tag::String)) tick.vm.appendText(shown, value);
-            lines.push_back(Text{"{label}: {value}"}.with("label", each.value).with("value", Text::verbatim(shown)));
+            std::string figure = value.isNil() ? "-" : "";
+            if (value.isNumber() || value.isBoolean() || value.is(luawe::Tag::String)) tick.vm.appendText(figure, value);
+            lines.push_back(Text{"{label}: {value}"}.with("label", each.value).with("value", Text::verbatim(figure)));
         }
     }
 
@@ -95,17 +95,17 @@ struct CharacterPanel : ui::Widget {
 
     void draw(clew::Scene& scene, const Look& look) const {
         const auto& state = scene.play.kit<Adventure>();
-        const Character* shown = state.book->find<Character>((character ? character : state.player).name);
-        if (!blocks || !shown) return;
+        const Character* who = state.book->find<Character>((character ? character : state.player).name);
+        if (!blocks || !who) return;
         const Rect inside = box.grown(-look.unit);
         const Rect frame = look.along({inside.x, inside.y, inside.w, 2 * look.line}, 0, 2 * look.line);
         look.panel(scene.painter, box);
-        if (shown->portrait.empty() && shown->image.empty()) drawFigure(scene.painter, *shown, Rect::around(frame.centre(), Vec2{shown->w, shown->h} * (look.line / maths::max(1, maths::max(shown->w, shown->h)))), false, 0);
-        else look.picture(scene.painter, shown->portrait.empty() ? shown->image : shown->portrait, 0, frame);
+        if (who->portrait.empty() && who->image.empty()) drawFigure(scene.painter, *who, Rect::around(frame.centre(), Vec2{who->w, who->h} * (look.line / maths::max(1, maths::max(who->w, who->h)))), false, 0);
+        else look.picture(scene.painter, who->portrait.empty() ? who->image : who->portrait, 0, frame);
         Rect pen = look.along({inside.x, inside.y, inside.w, look.line}, frame.w + look.unit, inside.w - frame.w - look.unit);
         for (const Text& each : lines) {
             const bool isName = &each == &lines[text.empty() || lines.size() == 1 ? 0 : 1];
-            look.write(scene.painter, look.lines(each), pen, Align::Start, isName ? shown->color.value_or(look.theme.accent) : look.theme.faint);
+            look.write(scene.painter, look.lines(each), pen, Align::Start, isName ? who->color.value_or(look.theme.accent) : look.theme.faint);
             pen.y += look.line;
         }
     }
@@ -158,7 +158,7 @@ struct HotspotOverlay : ui::Widget {
     void plate(Painter& painter, const Look& look, Mark::Sort sort, std::span<const Vec2> corners, const std::string& label) const {
         constexpr std::array<u32, 5> usual = {0xFFD166, 0x5EE08A, 0x62B6FF, 0xFF8FD0, 0xC59BFF};
         const auto index = static_cast<size_t>(sort);
-        const Color fill = keyedOr(colors, describe(sort).choices[index], Color::rgb(usual[index], 80));
+        const Color fill = keyedOr(colors, adventure::describe(sort).choices[index], Color::rgb(usual[index], 80));
         painter.polygon(corners, fill);
         painter.polygon(corners, {fill.r, fill.g, fill.b}, look.stroke);
         const Lines lines = look.lines(Text::verbatim(label));

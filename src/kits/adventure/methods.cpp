@@ -90,7 +90,7 @@ bool readAction(Tick& tick, void* object, Value value) {
         const Tick::Nesting deeper(tick);
         step = Step::seq(fromScript<std::vector<Step>>(tick, value));
     } else if (isLadder(tick, value)) {
-        step = Step::call(functionOf(tick, tick.api.handleOf(Adventure::describe()), "say"), {{&value, 1}});
+        step = Step::call(functionOf(tick, tick.api.handleOf(Adventure::describe()), "say"), {std::span<const Ref>(static_cast<const Ref*>(&value), 1)});
     } else if (isHandleOf<Script>(tick, value)) {
         step = runScript({nameIn(tick, value)});
     } else if (isHandleOf<Dialog>(tick, value)) {

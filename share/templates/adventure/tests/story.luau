@@ -1,0 +1,11 @@
+local adventure = require("@clew/adventure")
+local test = require("@clew/test")
+
+test.case("the bush has only one bone", function()
+	adventure.perform("go garden")
+	adventure.perform("use bush")
+	adventure.perform("use bone on dog")
+	adventure.perform("use bush")
+	test.expect(adventure.has("key"))
+	test.expect(adventure.has("bone"), false)
+end)
