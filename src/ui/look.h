@@ -41,7 +41,7 @@ public:
 
     /// The part of `box` that is `width` wide and begins `offset` from its start: its left, or its right if mirrored.
     [[nodiscard]] Rect along(const Rect& box, double offset, double width) const {
-        return {mirrored ? box.right() - offset - width : box.x + offset, box.y, width, box.h};
+        return {mirrored ? box.right() - offset - width : box.x + offset, box.y, std::max(width, 0.0), box.h};
     }
     [[nodiscard]] Rect atEnd(const Rect& box, double width) const { return along(box, box.w - width, width); }
 };

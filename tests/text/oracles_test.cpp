@@ -6,6 +6,7 @@
 #include "text/typeset.h"
 
 #include <sstream>
+#include "core/strings.h"
 
 namespace clew::testing {
 namespace {

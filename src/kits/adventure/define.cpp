@@ -146,7 +146,7 @@ void checkNames(const Book& book, const Type& type, const void* object) {
 template <class T> Handle<T> define(Tick& tick, const T& definition) {
     Adventure& state = Adventure::of(tick);
     const std::string_view kind = T::describe().name;
-    if (trim(definition.name).empty()) refuse("a {} needs a name", kind);
+    if (trim(definition.name).empty()) refuse("every {} needs a name", kind);
     T made = definition;
     made.origin = originNow(tick);
     explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); }, [&] {
@@ -160,7 +160,7 @@ template <class T> Handle<T> define(Tick& tick, const T& definition) {
     if constexpr (std::is_same_v<T, Verb>) {
         if (same != all.end() && same->preset) return {(*same = std::move(made)).name};
     }
-    if (same != all.end()) refuse("there is a {} '{:.64}' already", kind, made.name);
+    if (same != all.end()) refuse("the {} '{:.64}' is defined already", kind, made.name);
     if (all.size() == definitionLimit) refuse("there are {} of these, which is the limit", definitionLimit);
     if constexpr (std::is_same_v<T, Character>) state.cast.push_back({.at = made.start, .previous = made.start});
     return {all.emplace_back(std::move(made)).name};

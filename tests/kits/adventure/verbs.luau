@@ -72,7 +72,7 @@ print(last()) --> Hemp.
 adventure.perform("look ghost")
 
 adventure.held = rope
-print(state.holds({ held = rope, scene = "yard", notItem = {} == nil and rope or "hook" })) --> false
+print(state.holds({ held = rope, scene = "yard", notItem = hook }), state.holds({ held = rope })) --> false true
 adventure.takeAway(rope)
 print(adventure.held, adventure.has(rope), state.knows(rope)) --> nil false true
 adventure.perform("use rpe on well") --! the player cannot 'use rpe on well' now
