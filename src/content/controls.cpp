@@ -107,7 +107,8 @@ const Type& Action::describe() {
         {
             field("id", &Action::id, "Its name in scripts and input files.").with(Required),
             field("keys", &Action::keys, "The keys and buttons that do it."),
-            field("debug", &Action::debug, "It is for the developer: its keys do nothing in an export that was made without --debug."),
+            field("debug", &Action::debug,
+                "It is for the developer: its keys do nothing in an export that was made without --debug."),
             internal("place", &Action::place),
         },
         {}, {.check = [](const void* self) {

@@ -45,7 +45,9 @@ struct Rect {
     [[nodiscard]] constexpr double right() const { return x + w; }
     [[nodiscard]] constexpr double bottom() const { return y + h; }
     [[nodiscard]] constexpr Vec2 centre() const { return {x + w / 2, y + h / 2}; }
-    [[nodiscard]] constexpr Rect grown(double by) const { return {x - by, y - by, std::max(w + by * 2, 0.0), std::max(h + by * 2, 0.0)}; }
+    [[nodiscard]] constexpr Rect grown(double by) const {
+        return {x - by, y - by, std::max(w + by * 2, 0.0), std::max(h + by * 2, 0.0)};
+    }
     /// True also when they only share an edge.
     [[nodiscard]] constexpr bool meets(const Rect& o) const {
         return x <= o.right() && o.x <= right() && y <= o.bottom() && o.y <= bottom();

@@ -43,7 +43,8 @@ public:
                         if (size > 1) refuse("expected at most one value, got {}", size);
                         *static_cast<Shared*>(self) = size == 0 ? Shared() : Shared(T());
                     },
-                .optional = true, .shared = true};
+                .optional = true,
+                .shared = true};
             return list;
         }();
         return type;

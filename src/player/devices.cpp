@@ -51,7 +51,8 @@ void Devices::follow(const World& world) {
     bindings_.clear();
     for (const Action& action : content_.actions) {
         std::vector<Control::Address>& keys = bindings_.emplace_back();
-        if (developing || !action.debug) std::ranges::transform(world.run.settings.keysOf(action), std::back_inserter(keys), &Control::address);
+        if (developing || !action.debug)
+            std::ranges::transform(world.run.settings.keysOf(action), std::back_inserter(keys), &Control::address);
     }
     sendChanges();
 }

@@ -14,7 +14,7 @@ public:
         std::string language;                     ///< For this run only.
         std::string save;                         ///< To begin with.
         std::vector<std::string> systemLanguages; ///< Until the player chooses, the first that the game has is spoken.
-        Input opening; ///< Arrives in the first tick.
+        Input opening;                            ///< Arrives in the first tick.
         std::optional<Recording> replay;
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.

@@ -25,7 +25,10 @@ struct Condition {
     std::vector<Condition> any;
     std::vector<Condition> none;
 
-    [[nodiscard]] bool isEmpty() const { return flag.empty() && test.isNil() && facts.empty() && var.empty() && all.empty() && any.empty() && none.empty(); }
+    [[nodiscard]] bool isEmpty() const {
+        return flag.empty() && test.isNil() && facts.empty() && var.empty() && all.empty() && any.empty() &&
+               none.empty();
+    }
     bool holds(Tick& tick) const;
     static const Type& describe();
 };

@@ -160,7 +160,8 @@ void Game::listLanguages() {
 void Game::linkScripts() {
     std::vector<luawe::Chunk> chunks = content.scripts;
     for (const Kit* kit : kits) {
-        if (const std::string_view own = kit->traits.ownScript; !own.empty()) chunks.push_back(std::move(*luawe::compile({fmt::format("{}.luau", own), std::string(kit->script(own))})));
+        if (const std::string_view own = kit->traits.ownScript; !own.empty())
+            chunks.push_back(std::move(*luawe::compile({fmt::format("{}.luau", own), std::string(kit->script(own))})));
     }
     for (size_t i = 0; i < chunks.size(); ++i) {
         for (const luawe::Mention& module : std::vector(chunks[i].modules)) {
@@ -208,7 +209,8 @@ Diagnostics check(const std::shared_ptr<const Game>& game) {
             }
         }
     }
-    if (problems.empty() && std::ranges::any_of(game->kits, [](const Kit* kit) { return kit->traits.declaresInScripts; })) {
+    if (problems.empty() &&
+        std::ranges::any_of(game->kits, [](const Kit* kit) { return kit->traits.declaresInScripts; })) {
         World world(game, {});
         problems = step(world, {}).errors;
     }

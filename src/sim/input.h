@@ -23,9 +23,10 @@ struct InputEvent {
         Blur, ///< All that is held is let go.
         Key,  ///< The key or button `text` went down while the game was capturing.
         Language,
-        Place,  ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is one.
-        Flag,   ///< The flag `text` is set.
-        Saved,  ///< The slot `text` was written.
+        Place, ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is
+               ///< one.
+        Flag,  ///< The flag `text` is set.
+        Saved, ///< The slot `text` was written.
         Failed, ///< A save or a load did not work, for the reason `text`.
         Date,   ///< The player's date and time, as `text`.
         // For the rest, `text` holds packed bytes.

@@ -23,10 +23,10 @@ public:
         double thingSize = 32; ///< Of a new thing, in those units.
         /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
         bool joins = false;
-        bool always = false; ///< It is part of every game, and its phases come after any other kit's.
-        bool solvable = false; ///< It has the solver's functions.
+        bool always = false;            ///< It is part of every game, and its phases come after any other kit's.
+        bool solvable = false;          ///< It has the solver's functions.
         bool declaresInScripts = false; ///< So checking a game on it means starting the game.
-        std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
+        std::string_view ownScript;     ///< One of its modules, which is linked in even if no script requires it.
         std::span<const Type* const> innerTags; ///< For the reference: those that it reads from a list of Tags.
     };
 
@@ -95,7 +95,25 @@ public:
         i64 ticks = 12; ///< Before the next.
     };
     /// The next thing that a player would do to carry out a command. Refuses if there is no way.
-    [[nodiscard]] virtual Gesture gesture(Tick& /*tick*/, const std::string& /*command*/) const { refuse("this kit cannot turn a command into input"); }
+    [[nodiscard]] virtual Gesture gesture(Tick& /*tick*/, const std::string& /*command*/) const {
+        refuse("this kit cannot turn a command into input");
+    }
+
+    /// For a kit that is not played by commands, and searches for itself.
+    struct Solution {
+        struct Missed {
+            std::string what; ///< Its name, or else its kind.
+            Vec2 at;
+        };
+
+        bool complete = false;
+        bool cutShort = false;
+        std::vector<Input> inputs; ///< For each tick, from the World's next.
+        std::vector<Missed> missed;
+        std::vector<Vec2> deadEnds;
+    };
+    /// Nothing if the World has nobody to search with.
+    [[nodiscard]] virtual std::optional<Solution> solveLevel(const World& /*world*/) const { return std::nullopt; }
 
     /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
     virtual void drawBelow(Scene& /*scene*/) const {}

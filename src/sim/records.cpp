@@ -17,7 +17,8 @@ void learnOf(Tick& tick, Ref subject) { addToCount(tick, "known", subjectIn(tick
 std::vector<std::string> allKnown(Tick& tick) {
     std::vector<std::string> names;
     for (const Record& each : tick.play.state.records) {
-        if (each.key.starts_with("known:") && each.count > 0) countOf(tick, "known", names.emplace_back(each.key.substr(6)), 1);
+        if (each.key.starts_with("known:") && each.count > 0)
+            countOf(tick, "known", names.emplace_back(each.key.substr(6)), 1);
     }
     return names;
 }
@@ -41,7 +42,9 @@ u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most) 
     const std::vector<Record>& records = tick.play.state.records;
     const Requests::Read read{fmt::format("{}:{}", kind, name), most};
     tick.vm.spend(records.size() / 8);
-    if (std::vector<Requests::Read>& all = tick.requests.recordsRead; tick.game.options.searches && std::ranges::find(all, read) == all.end()) all.push_back(read);
+    if (std::vector<Requests::Read>& all = tick.requests.recordsRead;
+        tick.game.options.searches && std::ranges::find(all, read) == all.end())
+        all.push_back(read);
     return std::min(peekCount(records, read.key), most);
 }
 

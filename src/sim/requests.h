@@ -35,10 +35,10 @@ struct Requests {
     std::vector<Rumble> rumbles;
     std::vector<Slot> slots;
     std::vector<std::string> achievements;
-    std::vector<Read> recordsRead; ///< For a solver; see countOf.
+    std::vector<Read> recordsRead;           ///< For a solver; see countOf.
     std::vector<std::string> recordsCounted; ///< For a solver: those that were 0.
-    std::vector<Any> messages;            ///< From a kit to its own service.
-    Input input;                          ///< For the next tick. Tests press keys this way.
+    std::vector<Any> messages;               ///< From a kit to its own service.
+    Input input;                             ///< For the next tick. Tests press keys this way.
     bool storeSettings = false;
     bool storeProfile = false;
     bool date = false;

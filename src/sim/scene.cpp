@@ -105,8 +105,8 @@ void drawThing(Scene& scene, const Thing& thing) {
     Painter& painter = scene.painter;
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
-    brush.pass = {.blend = thing.blend,
-        .linear = thing.filter == Filter::Auto ? scene.linear : thing.filter == Filter::Linear};
+    brush.pass = {
+        .blend = thing.blend, .linear = thing.filter == Filter::Auto ? scene.linear : thing.filter == Filter::Linear};
     eachAncestor(scene.play.things, thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.clips) return;
@@ -153,12 +153,14 @@ void draw(const World& world, double alpha, Painter& painter) {
     const Play& play = world.play;
     const Manifest& manifest = game.content.manifest;
     Scene scene{world, play, painter, alpha};
-    scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth : manifest.filter == Filter::Linear;
+    scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
+                                                   : manifest.filter == Filter::Linear;
     painter.list.background = play.screen.background;
     painter.list.seconds = scene.now();
 
     const Vec2 size = game.screenSize();
-    const Transform toScreen = scene.toScreen = Transform::placing({}, 0, {painter.list.width / size.x, painter.list.height / size.y});
+    const Transform toScreen = scene.toScreen = Transform::placing(
+        {}, 0, {painter.list.width / size.x, painter.list.height / size.y});
     Camera camera = play.camera;
     if (world.run.settings.reducedMotion) camera.shaking = camera.pulsing = camera.flashing = {};
     const Camera::Pose view = scene.view = camera.shown(alpha, play.time.clock, size);

@@ -60,7 +60,8 @@ void setPlace(Tick& tick, const std::string& place) {
 
 void holdState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds == 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world, tick.requests.warnings);
+    if (state.holds == 0 && !tick.game.options.searches)
+        state.committed = captureNamed(tick.world, tick.requests.warnings);
     ++state.holds;
 }
 
@@ -71,7 +72,8 @@ void releaseState(Tick& tick) {
 
 void commitState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds > 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world, tick.requests.warnings);
+    if (state.holds > 0 && !tick.game.options.searches)
+        state.committed = captureNamed(tick.world, tick.requests.warnings);
     tick.vm.spend(state.committed.size());
 }
 

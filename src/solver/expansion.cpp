@@ -12,7 +12,8 @@ constexpr std::array<u32, 8> samples = {0, 1, 2, 3, 4, 5, 10, 100};
 bool isBounded(const Requests::Read& read) { return read.most != ~0U; }
 
 void keepFirstOfEach(std::vector<Requests::Read>& reads) {
-    std::ranges::stable_sort(reads, {}, [](const Requests::Read& each) { return std::pair(std::string_view(each.key), ~each.most); });
+    std::ranges::stable_sort(
+        reads, {}, [](const Requests::Read& each) { return std::pair(std::string_view(each.key), ~each.most); });
     reads.erase(std::ranges::unique(reads, {}, &Requests::Read::key).begin(), reads.end());
 }
 
@@ -38,7 +39,9 @@ std::vector<u32> Expander::otherCounts(const World& world, const Requests::Read&
     return {counts.begin(), counts.end()};
 }
 
-void Expander::want(const Requests::Read& read, u32 cap) { wanted[read.key] = std::max(wanted[read.key], std::min(cap, isBounded(read) ? read.most : samples.back())); }
+void Expander::want(const Requests::Read& read, u32 cap) {
+    wanted[read.key] = std::max(wanted[read.key], std::min(cap, isBounded(read) ? read.most : samples.back()));
+}
 
 void Expander::probe(const World& world, std::vector<Requests::Read> reads, u64 usual, const Trial& trial) {
     keepFirstOfEach(reads);
@@ -62,12 +65,14 @@ void Expander::probe(const World& world, std::vector<Requests::Read> reads, u64 
         for (const bool high : {true, false}) {
             Counts counts;
             for (const Requests::Read& each : together) {
-                if (const std::vector<u32> others = otherCounts(world, each); !others.empty()) counts.push_back({each.key, high ? others.back() : others.front()});
+                if (const std::vector<u32> others = otherCounts(world, each); !others.empty())
+                    counts.push_back({each.key, high ? others.back() : others.front()});
             }
             matters = matters || (counts.size() > 1 && trial(counts, further).value_or(usual) != usual);
         }
         for (const Requests::Read& each : together) {
-            if (const std::vector<u32> others = otherCounts(world, each); matters && !others.empty()) want(each, std::max(1U, 2 * others.front()));
+            if (const std::vector<u32> others = otherCounts(world, each); matters && !others.empty())
+                want(each, std::max(1U, 2 * others.front()));
         }
     }
 }
@@ -90,18 +95,23 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
         counted.insert(outcome.requests.recordsCounted.begin(), outcome.requests.recordsCounted.end());
         std::vector<Requests::Read> reads = std::exchange(outcome.requests.recordsRead, {});
         if (outcome.key != key) {
-            const bool keeps = outcome.fate == Pilot::Fate::Open && std::ranges::count(keys, outcome.key) == 1 && isNew(outcome.key);
-            branches.push_back({command, std::move(outcome), scratch_.play.state.place, keeps ? std::make_unique<World>(scratch_) : nullptr});
+            const bool keeps = outcome.fate == Pilot::Fate::Open && std::ranges::count(keys, outcome.key) == 1 &&
+                               isNew(outcome.key);
+            branches.push_back({command, std::move(outcome), scratch_.play.state.place,
+                keeps ? std::make_unique<World>(scratch_) : nullptr});
         }
         if (reads.empty()) continue;
-        probe(world, std::move(reads), keys.back(), [&](const Counts& counts, std::vector<Requests::Read>& further) -> std::optional<u64> {
-            Requests dropped;
-            const std::vector<std::string> offered = listing.recordsRead.empty() ? std::vector{command} : pilot.commands(variant(world, counts), dropped);
-            if (std::ranges::find(offered, command) == offered.end()) return std::nullopt;
-            const Pilot::Outcome other = pilot.attempt(variant(world, counts), command);
-            further.insert(further.end(), other.requests.recordsRead.begin(), other.requests.recordsRead.end());
-            return other.key;
-        });
+        probe(world, std::move(reads), keys.back(),
+            [&](const Counts& counts, std::vector<Requests::Read>& further) -> std::optional<u64> {
+                Requests dropped;
+                const std::vector<std::string> offered = listing.recordsRead.empty()
+                                                             ? std::vector{command}
+                                                             : pilot.commands(variant(world, counts), dropped);
+                if (std::ranges::find(offered, command) == offered.end()) return std::nullopt;
+                const Pilot::Outcome other = pilot.attempt(variant(world, counts), command);
+                further.insert(further.end(), other.requests.recordsRead.begin(), other.requests.recordsRead.end());
+                return other.key;
+            });
     }
 
     // That a command comes or goes matters only if it changes something.
@@ -116,7 +126,8 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
         further.insert(further.end(), other.recordsRead.begin(), other.recordsRead.end());
         return sum;
     };
-    if (std::vector<Requests::Read> none; !listing.recordsRead.empty()) probe(world, listing.recordsRead, *offers({}, none), offers);
+    if (std::vector<Requests::Read> none; !listing.recordsRead.empty())
+        probe(world, listing.recordsRead, *offers({}, none), offers);
     return branches;
 }
 

@@ -9,8 +9,9 @@ namespace clew::solver {
 
 /// Tries every command in one state after another. Each thread has one.
 ///
-/// A record, such as a count of visits, is left out of the keys until it is seen to matter. So whenever one is read, the
-/// same is tried again with other counts in its place. If anything then ends differently, `wanted` asks for it to be kept.
+/// A record, such as a count of visits, is left out of the keys until it is seen to matter. So whenever one is read,
+/// the same is tried again with other counts in its place. If anything then ends differently, `wanted` asks for it to
+/// be kept.
 class Expander {
 public:
     struct Branch {

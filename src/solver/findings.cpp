@@ -22,8 +22,10 @@ std::vector<u32> findComponents(const Graph& graph) {
     seen[0] = true;
     for (std::vector<std::pair<u32, u32>> stack = {{0, 0}}; !stack.empty();) {
         const auto [node, next] = stack.back();
-        if (++stack.back().second > graph.edgesOf(node).size()) finished.push_back(node), stack.pop_back();
-        else if (const u32 to = graph.edgesOf(node)[next].to; !seen[to]) seen[to] = true, stack.emplace_back(to, 0);
+        if (++stack.back().second > graph.edgesOf(node).size())
+            finished.push_back(node), stack.pop_back();
+        else if (const u32 to = graph.edgesOf(node)[next].to; !seen[to])
+            seen[to] = true, stack.emplace_back(to, 0);
     }
 
     const std::vector<std::vector<u32>> sources = sourcesOf(graph);
@@ -50,7 +52,8 @@ std::vector<bool> doableWithout(const Graph& graph, const std::vector<u32>& puzz
         waiting.pop_back();
         for (u32 edge = node.firstEdge; edge < node.lastEdge; ++edge) {
             if (puzzleOf[edge] != ~0U) doable[puzzleOf[edge]] = true;
-            if (const u32 to = graph.edges[edge].to; puzzleOf[edge] != banned && !seen[to]) seen[to] = true, waiting.push_back(to);
+            if (const u32 to = graph.edges[edge].to; puzzleOf[edge] != banned && !seen[to])
+                seen[to] = true, waiting.push_back(to);
         }
     }
     return doable;
@@ -87,7 +90,9 @@ std::vector<DeadEnd> findDeadEnds(const Graph& graph) {
     std::vector<DeadEnd> deadEnds;
     for (u32 node = 0; graph.isExact && node < graph.nodes.size(); ++node) {
         for (const Graph::Edge& edge : graph.edgesOf(node)) {
-            if (!hopeful[node] || hopeful[edge.to] || graph.nodes[edge.to].fate != Fate::Open || !seen.emplace(graph.nodes[node].place, edge.command).second) continue;
+            if (!hopeful[node] || hopeful[edge.to] || graph.nodes[edge.to].fate != Fate::Open ||
+                !seen.emplace(graph.nodes[node].place, edge.command).second)
+                continue;
             deadEnds.push_back({graph.words[graph.nodes[node].place], graph.wayTo(node)});
             deadEnds.back().way.push_back(graph.words[edge.command]);
         }
@@ -106,7 +111,10 @@ std::vector<Puzzle> findPuzzles(const Graph& graph) {
             const auto [to, command] = graph.edges[edge];
             if (components[to] == components[node] || !hopeful[to]) continue;
             // Two items are put together wherever the player happens to be.
-            const std::string place = graph.words[command].starts_with("combine ") || graph.words[command].starts_with("inspect ") ? "" : graph.words[graph.nodes[node].place];
+            const std::string place = graph.words[command].starts_with("combine ") ||
+                                              graph.words[command].starts_with("inspect ")
+                                          ? ""
+                                          : graph.words[graph.nodes[node].place];
             std::vector<u32>& alike = byCommand[command];
             const auto known = std::ranges::find_if(alike, [&](u32 each) { return puzzles[each].place == place; });
             puzzleOf[edge] = known != alike.end() ? *known : alike.emplace_back(static_cast<u32>(puzzles.size()));
@@ -120,7 +128,9 @@ std::vector<Puzzle> findPuzzles(const Graph& graph) {
     for (u32 later = 0; later < puzzles.size(); ++later) {
         std::vector<u32>& needs = puzzles[later].needs;
         for (u32 earlier = later; earlier-- > 0;) {
-            if (!doable[earlier][later] && std::ranges::all_of(needs, [&](u32 between) -> bool { return doable[earlier][between]; })) needs.push_back(earlier);
+            if (!doable[earlier][later] &&
+                std::ranges::all_of(needs, [&](u32 between) -> bool { return doable[earlier][between]; }))
+                needs.push_back(earlier);
         }
     }
     return puzzles;

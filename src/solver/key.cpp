@@ -14,7 +14,8 @@ using luawe::Tag;
 /// Writes what can never change, and lists the rest.
 class SummaryPacker final : public Packer {
 public:
-    SummaryPacker(ByteWriter& writer, const luawe::Memory& memory, std::vector<Value>& changing) : Packer(writer), memory_(memory), changing_(changing) {}
+    SummaryPacker(ByteWriter& writer, const luawe::Memory& memory, std::vector<Value>& changing)
+        : Packer(writer), memory_(memory), changing_(changing) {}
 
 private:
     void packRef(Ref ref) override {
@@ -25,7 +26,8 @@ private:
                 out.string(memory_.text(value));
             } else if (!value.isObject() && !value.isHandle()) {
                 out.fixed(value.bits);
-            } else if (const auto [seen, isNew] = numbers_.emplace(value.bits, numbers_.size()); out.count(seen->second), isNew) {
+            } else if (const auto [seen, isNew] = numbers_.emplace(value.bits, numbers_.size());
+                out.count(seen->second), isNew) {
                 if (!value.is(Tag::Closure)) {
                     changing_.push_back(value);
                     continue;
@@ -46,17 +48,25 @@ private:
 
 class Keyer::Walk final : public luawe::ValuePacker {
 public:
-    Walk(Keyer& keyer, Tick& tick) : ValuePacker(keyer.out_, tick.memory, tick.game.program), keyer_(keyer), tick_(tick), objects_(tick.play.objects.slots()) {}
+    Walk(Keyer& keyer, Tick& tick)
+        : ValuePacker(keyer.out_, tick.memory, tick.game.program), keyer_(keyer), tick_(tick),
+          objects_(tick.play.objects.slots()) {}
 
     void pack(const Type& type, const void* object) override {
-        if (type.form == Form::Record) packRecord(type, object);
-        else if (type.form == Form::Id) packValue(handleOf(type.element(), *static_cast<const RawId*>(object)));
-        else if (type.form == Form::List && type.list.shared && type.list.size(object) > 0) packShared(type, object);
-        else ValuePacker::pack(type, object);
+        if (type.form == Form::Record)
+            packRecord(type, object);
+        else if (type.form == Form::Id)
+            packValue(handleOf(type.element(), *static_cast<const RawId*>(object)));
+        else if (type.form == Form::List && type.list.shared && type.list.size(object) > 0)
+            packShared(type, object);
+        else
+            ValuePacker::pack(type, object);
     }
 
 private:
-    [[nodiscard]] Value handleOf(const Type& type, RawId id) const { return id && type.locate(&tick_, id) ? tick_.handleOf(type, id) : Value(); }
+    [[nodiscard]] Value handleOf(const Type& type, RawId id) const {
+        return id && type.locate(&tick_, id) ? tick_.handleOf(type, id) : Value();
+    }
 
     void packRecord(const Type& type, const void* object) {
         if (&type == &Pool<Thing>::describe() || &type == &Pool<Scope>::describe()) return;
@@ -65,9 +75,12 @@ private:
         const auto [found, isNew] = keyer_.fields_.try_emplace(&type);
         std::vector<std::pair<const Field*, const Type*>>& fields = found->second;
         for (size_t i = 0; isNew && i < type.fields.size(); ++i) {
-            if (type.fields[i].saved() && !type.fields[i].has(Cosmetic)) fields.emplace_back(&type.fields[i], &type.fields[i].type());
+            if (type.fields[i].saved() && !type.fields[i].has(Cosmetic))
+                fields.emplace_back(&type.fields[i], &type.fields[i].type());
         }
-        for (const auto& each : fields) under([&] { return fmt::format(".{}", each.first->name); }, [&] { pack(*each.second, each.first->in(object)); });
+        for (const auto& each : fields)
+            under([&] { return fmt::format(".{}", each.first->name); },
+                [&] { pack(*each.second, each.first->in(object)); });
     }
 
     void packTasks() {
@@ -81,7 +94,8 @@ private:
     void packListeners(const Event& event) {
         const Tasks& tasks = tick_.play.tasks;
         for (const Event::Listener& each : event.listeners) {
-            if (each.waiter ? tasks.pool.find(each.waiter) != nullptr : tasks.scopes.find(each.scope) != nullptr) out.fixed(true), pack(Event::Listener::describe(), &each);
+            if (each.waiter ? tasks.pool.find(each.waiter) != nullptr : tasks.scopes.find(each.scope) != nullptr)
+                out.fixed(true), pack(Event::Listener::describe(), &each);
         }
         out.fixed(false);
     }
@@ -104,12 +118,15 @@ private:
     bool packHandle(Value handle) override {
         const luawe::Handle parts = handle.asHandle();
         const Type* type = tick_.api.classOf(handle).type;
-        const bool isPooled = tick_.api.classOf(handle).sort == Class::Sort::Entity && (type == &Thing::describe() || type == &Task::describe() || type == &Scope::describe());
+        const bool isPooled = tick_.api.classOf(handle).sort == Class::Sort::Entity &&
+                              (type == &Thing::describe() || type == &Task::describe() || type == &Scope::describe());
         if (parts.generation != 0 && !isPooled) return out.fixed(handle.bits), false;
         if (isPooled && !type->locate(&tick_, idOf(handle))) return out.count(0), false;
 
-        if (isPooled && std::ranges::find(pooled_, handle.bits, &std::pair<u64, u32>::first) == pooled_.end()) pooled_.emplace_back(handle.bits, 0);
-        u32& number = isPooled ? std::ranges::find(pooled_, handle.bits, &std::pair<u64, u32>::first)->second : objects_[parts.index];
+        if (isPooled && std::ranges::find(pooled_, handle.bits, &std::pair<u64, u32>::first) == pooled_.end())
+            pooled_.emplace_back(handle.bits, 0);
+        u32& number = isPooled ? std::ranges::find(pooled_, handle.bits, &std::pair<u64, u32>::first)->second
+                               : objects_[parts.index];
         out.count(parts.kind + 1);
         out.count(number);
         if (number != 0) return false;
@@ -128,26 +145,37 @@ private:
         const bool isFlags = &table == &memory.object<luawe::Table>(tick_.play.state.flags);
         const std::span<const Value> items = memory.items(table);
         out.count(items.size());
-        for (size_t i = 0; i < items.size(); ++i) under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
+        for (size_t i = 0; i < items.size(); ++i)
+            under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
 
         entries_.clear();
         for (const luawe::Entry& entry : memory.entries(table)) {
             if (isFlags ? entry.value.isTruthy() : !entry.value.isNil()) entries_.push_back(&entry);
         }
         // A constant string lies at one offset in every World. Other objects have no order but that of adding.
-        const auto rank = [&](Value key) { return !key.isObject() && !key.isHandle() ? 0 : !key.is(Tag::String) ? 2 : memory.heap.isPermanent(key.payload()) ? 0 : 1; };
+        const auto rank = [&](Value key) {
+            return !key.isObject() && !key.isHandle()       ? 0
+                   : !key.is(Tag::String)                   ? 2
+                   : memory.heap.isPermanent(key.payload()) ? 0
+                                                            : 1;
+        };
         std::ranges::sort(entries_, [&](const luawe::Entry* a, const luawe::Entry* b) {
             if (rank(a->key) != rank(b->key)) return rank(a->key) < rank(b->key);
-            return rank(a->key) == 0 ? a->key.bits < b->key.bits : rank(a->key) == 1 ? memory.text(a->key) < memory.text(b->key) : a < b;
+            return rank(a->key) == 0   ? a->key.bits < b->key.bits
+                   : rank(a->key) == 1 ? memory.text(a->key) < memory.text(b->key)
+                                       : a < b;
         });
         out.count(entries_.size());
         for (const luawe::Entry* entry : entries_) {
-            under([&] { return entry->key.is(Tag::String) ? fmt::format(".{}", memory.text(entry->key)) : "[?]"; }, [&] {
-                out.fixed(static_cast<u8>(rank(entry->key)));
-                if (rank(entry->key) == 0) out.fixed(entry->key.bits);
-                else packValue(entry->key);
-                packValue(entry->value);
-            });
+            under([&] { return entry->key.is(Tag::String) ? fmt::format(".{}", memory.text(entry->key)) : "[?]"; },
+                [&] {
+                    out.fixed(static_cast<u8>(rank(entry->key)));
+                    if (rank(entry->key) == 0)
+                        out.fixed(entry->key.bits);
+                    else
+                        packValue(entry->key);
+                    packValue(entry->value);
+                });
         }
         packValue(table.metatable != 0 ? Value(Tag::Table, table.metatable) : Value());
     }

@@ -3,8 +3,8 @@
 #include "core/bytes.h"
 #include "sim/tick.h"
 
-#include <unordered_map>
 #include "core/packing.h"
+#include <unordered_map>
 
 namespace clew::solver {
 

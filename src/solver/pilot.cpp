@@ -22,7 +22,9 @@ struct Agenda {
 /// In how many ticks the tasks in the background have something to do.
 Agenda agendaOf(const Tasks& tasks) {
     Agenda agenda;
-    const auto note = [&](i64 from, i64 to) { agenda = {std::min(agenda.first, std::max<i64>(from, 1)), std::max({agenda.last, to, i64{1}})}; };
+    const auto note = [&](i64 from, i64 to) {
+        agenda = {std::min(agenda.first, std::max<i64>(from, 1)), std::max({agenda.last, to, i64{1}})};
+    };
     tasks.scopes.forEach([&](Id<Scope>, const Scope& scope) {
         for (const Sleeper& each : scope.sleepers) {
             if (!scope.stopped && tasks.pool.find(each.task)) note(each.due - scope.clock, each.due - scope.clock);
@@ -38,11 +40,14 @@ Agenda agendaOf(const Tasks& tasks) {
 /// The one that is asking the player something, or null if the game is busy.
 const Kit* askingKit(Tick& tick) {
     if (const Kit* own = solvableKitOf(tick.game); own->isSettled(tick)) return own;
-    const auto found = std::ranges::find_if(tick.game.kits, [&](const Kit* kit) { return kit->traits.always && !kit->commands(tick).empty(); });
+    const auto found = std::ranges::find_if(
+        tick.game.kits, [&](const Kit* kit) { return kit->traits.always && !kit->commands(tick).empty(); });
     return found == tick.game.kits.end() ? nullptr : *found;
 }
 
-template <class T> void moveOnto(std::vector<T>& to, std::vector<T>& from) { std::ranges::move(from, std::back_inserter(to)); }
+template <class T> void moveOnto(std::vector<T>& to, std::vector<T>& from) {
+    std::ranges::move(from, std::back_inserter(to));
+}
 
 } // namespace
 
@@ -57,7 +62,8 @@ Condition parseGoal(const Game& game, std::string_view text) {
     const std::string_view kind = text.substr(0, colon);
     std::vector<std::string_view> kinds;
     for (const FactKind& each : game.api.facts) kinds.push_back(each.name);
-    if (std::ranges::find(kinds, kind) == kinds.end()) refuse("a goal cannot be of the kind '{:.64}'{}", kind, suggestion(kind, kinds));
+    if (std::ranges::find(kinds, kind) == kinds.end())
+        refuse("a goal cannot be of the kind '{:.64}'{}", kind, suggestion(kind, kinds));
     return {.facts = {{std::string(kind), std::string(text.substr(colon + 1))}}};
 }
 
@@ -65,7 +71,8 @@ u64 Pilot::keyOf(Tick& tick) {
     u64 key = keyer_.keyOf(tick);
     for (size_t i = 0; !caps.empty() && i < tick.play.state.records.size(); ++i) {
         const Record& each = tick.play.state.records[i];
-        if (const auto cap = caps.find(each.key); cap != caps.end() && each.count > 0) key += hashBytes(each.key, std::min(each.count, cap->second));
+        if (const auto cap = caps.find(each.key); cap != caps.end() && each.count > 0)
+            key += hashBytes(each.key, std::min(each.count, cap->second));
     }
     return key;
 }
@@ -82,21 +89,25 @@ void Pilot::advance(World& world, Outcome& outcome, bool timePasses) {
 void Pilot::settle(World& world, Outcome& outcome) {
     for (int ticks = 0; outcome.requests.errors.empty() && outcome.fate == Fate::Open; ++ticks) {
         Stages& stages = world.play.stages;
-        if (stages.hidesWorld && stages.next.empty() && ticks >= stillTicks) stages.next = std::ranges::find_if(stages.defined, &Stage::world)->name;
+        if (stages.hidesWorld && stages.next.empty() && ticks >= stillTicks)
+            stages.next = std::ranges::find_if(stages.defined, &Stage::world)->name;
         advance(world, outcome, ticks >= stillTicks);
 
         Tick tick(world, outcome.requests);
         bool isOver = false;
         tick.guarded([&] {
             const Kit& kit = *solvableKitOf(tick.game);
-            if (world.play.lifecycle.stage != Lifecycle::Stage::Running || !(isOver = askingKit(tick) != nullptr)) return;
-            if (std::optional<std::string> ending = kit.ending(tick)) outcome.ending = std::move(*ending), outcome.fate = kit.hasLost(tick) || goal_ ? Fate::Lost : Fate::Won;
+            if (world.play.lifecycle.stage != Lifecycle::Stage::Running || !(isOver = askingKit(tick) != nullptr))
+                return;
+            if (std::optional<std::string> ending = kit.ending(tick))
+                outcome.ending = std::move(*ending), outcome.fate = kit.hasLost(tick) || goal_ ? Fate::Lost : Fate::Won;
             if (goal_ && goal_->holds(tick)) outcome.fate = Fate::Won;
             outcome.key = outcome.fate == Fate::Open ? keyOf(tick) : 0;
         });
         if (isOver) break;
         if (ticks == settlingLimit)
-            tick.fail({.message = "the game is not back with the player after a minute of hurrying", .notes = {"a part that needs other input than commands must be a minigame with outcomes"}});
+            tick.fail({.message = "the game is not back with the player after a minute of hurrying",
+                .notes = {"a part that needs other input than commands must be a minigame with outcomes"}});
     }
     if (!outcome.requests.errors.empty()) outcome.fate = Fate::Failed;
     // Whatever else is true of them, all that end alike are one state.
@@ -138,7 +149,9 @@ std::vector<std::string> Pilot::commands(World& world, Requests& requests) const
 }
 
 Pilot::Outcome Pilot::attempt(World& world, const std::string& command) {
-    const auto generators = [&] { return std::bit_cast<std::array<u32, 8>>(std::array{world.play.random.random, world.play.memory.random}); };
+    const auto generators = [&] {
+        return std::bit_cast<std::array<u32, 8>>(std::array{world.play.random.random, world.play.memory.random});
+    };
     const std::array<u32, 8> before = generators();
     Outcome outcome;
     if (command == waitCommand) {

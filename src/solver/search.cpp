@@ -50,11 +50,13 @@ private:
 /// One search with one set of Caps.
 class Pass {
 public:
-    Pass(const World& start, const SearchOptions& options, const Caps& caps, u64 triedBefore) : options_(options), root_(start) {
+    Pass(const World& start, const SearchOptions& options, const Caps& caps, u64 triedBefore)
+        : options_(options), root_(start) {
         for (unsigned i = 0; i < options.jobs; ++i) expanders_.emplace_back(options.goal).pilot.caps = caps;
         graph.tried = triedBefore;
         Expander::Branch first{.outcome = expanders_[0].pilot.begin(root_)};
-        expanders_[0].counted.insert(first.outcome.requests.recordsCounted.begin(), first.outcome.requests.recordsCounted.end());
+        expanders_[0].counted.insert(
+            first.outcome.requests.recordsCounted.begin(), first.outcome.requests.recordsCounted.end());
         for (const Record& each : root_.play.state.records) expanders_[0].counted.insert(each.key);
         first.place = root_.play.state.place;
         worldBytes_ = root_.bytes();
@@ -71,7 +73,8 @@ public:
             std::vector<std::vector<Expander::Branch>> found(count);
             std::atomic<u32> next = 0;
             crew.run([&](unsigned member) {
-                for (u32 i = next++; i < count; i = next++) found[i] = expand(expanders_[member], begun + i, waiting_[i].get());
+                for (u32 i = next++; i < count; i = next++)
+                    found[i] = expand(expanders_[member], begun + i, waiting_[i].get());
             });
             for (u32 i = 0; i < count; ++i) {
                 held_ -= waiting_.front() ? 1 : 0;
@@ -111,17 +114,25 @@ private:
     std::vector<Expander::Branch> expand(Expander& expander, u32 node, const World* kept) const {
         if (graph.nodes[node].fate != Pilot::Fate::Open) return {};
         const auto isNew = [&](u64 key) { return hasRoom() && !numbers_.contains(key); };
-        return kept ? expander.expand(*kept, keys_[node], isNew) : expander.expand(replay(expander.pilot, node), keys_[node], isNew);
+        return kept ? expander.expand(*kept, keys_[node], isNew)
+                    : expander.expand(replay(expander.pilot, node), keys_[node], isNew);
     }
 
-    [[nodiscard]] u64 graphBytes() const { return graph.nodes.size() * bytesPerNode + graph.edges.size() * 2 * sizeof(Graph::Edge); }
-    [[nodiscard]] bool hasRoom() const { return graphBytes() + (held_ + u64{8} * batchSize) * worldBytes_ * 2 < options_.memory; }
+    [[nodiscard]] u64 graphBytes() const {
+        return graph.nodes.size() * bytesPerNode + graph.edges.size() * 2 * sizeof(Graph::Edge);
+    }
+    [[nodiscard]] bool hasRoom() const {
+        return graphBytes() + (held_ + u64{8} * batchSize) * worldBytes_ * 2 < options_.memory;
+    }
 
     u32 addNode(u32 parent, Expander::Branch& branch) {
         const auto [found, isNew] = numbers_.try_emplace(branch.outcome.key, static_cast<u32>(graph.nodes.size()));
         if (!isNew) return found->second;
         const Pilot::Fate fate = branch.outcome.fate;
-        graph.nodes.push_back({.parent = parent, .command = word(branch.command), .place = word(fate == Pilot::Fate::Open ? branch.place : branch.outcome.ending), .fate = fate});
+        graph.nodes.push_back({.parent = parent,
+            .command = word(branch.command),
+            .place = word(fate == Pilot::Fate::Open ? branch.place : branch.outcome.ending),
+            .fate = fate});
         keys_.push_back(branch.outcome.key);
         if (branch.world && graph.nodes.size() % 64 == 0) worldBytes_ = std::max(worldBytes_, branch.world->bytes());
         held_ += waiting_.emplace_back(hasRoom() ? std::move(branch.world) : nullptr) ? 1 : 0;
@@ -131,30 +142,38 @@ private:
     void noteFailure(u32 node, const Expander::Branch& branch) {
         const Diagnostic& error = branch.outcome.requests.errors[0];
         const auto isSame = [&](const Graph::Failure& each) {
-            return each.error.file == error.file && each.error.line == error.line && (error.line > 0 || (each.error.message == error.message && each.command == branch.command));
+            return each.error.file == error.file && each.error.line == error.line &&
+                   (error.line > 0 || (each.error.message == error.message && each.command == branch.command));
         };
-        if (graph.failures.size() < failureLimit && std::ranges::none_of(graph.failures, isSame)) graph.failures.push_back({error, node, branch.command});
+        if (graph.failures.size() < failureLimit && std::ranges::none_of(graph.failures, isSame))
+            graph.failures.push_back({error, node, branch.command});
     }
 
     void link(u32 node, std::vector<Expander::Branch>& branches) {
         graph.nodes[node].firstEdge = static_cast<u32>(graph.edges.size());
         for (Expander::Branch& each : branches) {
-            if (each.outcome.fate == Pilot::Fate::Failed) noteFailure(node, each);
-            else graph.edges.push_back({addNode(node, each), word(each.command)});
+            if (each.outcome.fate == Pilot::Fate::Failed)
+                noteFailure(node, each);
+            else
+                graph.edges.push_back({addNode(node, each), word(each.command)});
         }
         graph.nodes[node].lastEdge = static_cast<u32>(graph.edges.size());
         graph.nodes[node].expanded = true;
     }
 
     void checkLimits() {
-        if (graphBytes() > options_.memory || graph.edges.size() > 1U << 31) graph.cutShort = "it ran out of its memory";
-        else if (graph.nodes.size() > options_.states) graph.cutShort = "it came to its limit of states";
-        else if (options_.progress && !options_.progress(graph.nodes.size(), waiting_.size(), graph.tried)) graph.cutShort = "it was stopped";
+        if (graphBytes() > options_.memory || graph.edges.size() > 1U << 31)
+            graph.cutShort = "it ran out of its memory";
+        else if (graph.nodes.size() > options_.states)
+            graph.cutShort = "it came to its limit of states";
+        else if (options_.progress && !options_.progress(graph.nodes.size(), waiting_.size(), graph.tried))
+            graph.cutShort = "it was stopped";
     }
 
     void conclude() {
         for (const Expander& each : expanders_) graph.draws += each.draws;
-        if (const auto last = static_cast<u32>(graph.nodes.size() - 1); !graph.cutShort.empty() && graph.nodes[last].fate == Pilot::Fate::Open) {
+        if (const auto last = static_cast<u32>(graph.nodes.size() - 1);
+            !graph.cutShort.empty() && graph.nodes[last].fate == Pilot::Fate::Open) {
             World before = replay(expanders_[0].pilot, graph.nodes[last].parent);
             World after = replay(expanders_[0].pilot, last);
             graph.growing = expanders_[0].pilot.difference(before, after);
@@ -163,7 +182,9 @@ private:
         Requests dropped;
         Tick tick(root_, dropped);
         for (const Kit::Milestone& milestone : solvableKitOf(tick.game)->milestones(tick)) {
-            if (std::ranges::none_of(expanders_, [&](const Expander& each) { return each.counted.contains(milestone.record); })) graph.neverReached.push_back(milestone.label);
+            if (std::ranges::none_of(
+                    expanders_, [&](const Expander& each) { return each.counted.contains(milestone.record); }))
+                graph.neverReached.push_back(milestone.label);
         }
     }
 

@@ -39,7 +39,9 @@ struct Graph {
     std::string growing;  ///< And then what the last state differs from its parent in.
     bool isExact = true;  ///< Or else it was cut short with some states still taken for one that are not.
 
-    [[nodiscard]] std::span<const Edge> edgesOf(u32 node) const { return std::span(edges).subspan(nodes[node].firstEdge, nodes[node].lastEdge - nodes[node].firstEdge); }
+    [[nodiscard]] std::span<const Edge> edgesOf(u32 node) const {
+        return std::span(edges).subspan(nodes[node].firstEdge, nodes[node].lastEdge - nodes[node].firstEdge);
+    }
     [[nodiscard]] std::vector<std::string> wayTo(u32 node) const;
 };
 

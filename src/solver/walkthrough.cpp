@@ -16,7 +16,8 @@ constexpr int gestureLimit = 1000;
 class Hand {
 public:
     Hand(const std::shared_ptr<const Game>& game, u64 seed, const std::string& save)
-        : played{.seed = seed, .from = save}, session_(game, {.seed = seed, .save = save}), kit_(*solvableKitOf(*game)) {}
+        : played{.seed = seed, .from = save}, session_(game, {.seed = seed, .save = save}),
+          kit_(*solvableKitOf(*game)) {}
 
     Recording played;
 
@@ -84,7 +85,8 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
     std::erase_if(lines, [](std::string_view line) { return line.starts_with('#'); });
     std::optional<Condition> goal;
     if (!lines.empty() && lines[0].starts_with("goal ")) {
-        if (std::optional<std::string> why = refusalOf([&] { goal = parseGoal(*game, trim(lines[0].substr(5))); })) return walkthrough.problem(walkthrough.offsetOf(lines[0]), std::move(*why));
+        if (std::optional<std::string> why = refusalOf([&] { goal = parseGoal(*game, trim(lines[0].substr(5))); }))
+            return walkthrough.problem(walkthrough.offsetOf(lines[0]), std::move(*why));
         lines.erase(lines.begin());
     }
 
@@ -94,7 +96,8 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
     for (const std::string_view line : lines) {
         if (outcome.fate == Pilot::Fate::Failed) break;
         const Diagnostic here = walkthrough.problem(walkthrough.offsetOf(line), "");
-        if (outcome.fate != Pilot::Fate::Open) return walkthrough.problem(walkthrough.offsetOf(line), "the game is over before this");
+        if (outcome.fate != Pilot::Fate::Open)
+            return walkthrough.problem(walkthrough.offsetOf(line), "the game is over before this");
         Requests dropped;
         const std::vector<std::string> offered = pilot.commands(world, dropped);
         const auto meant = std::ranges::find(offered, lineOf(line), lineOf);
@@ -106,7 +109,8 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
     }
     if (outcome.fate == Pilot::Fate::Failed) return outcome.requests.errors[0];
     if (outcome.fate == Pilot::Fate::Won) return std::nullopt;
-    return walkthrough.problem(lines.empty() ? 0 : walkthrough.offsetOf(lines.back()), "the game is not won after this");
+    return walkthrough.problem(
+        lines.empty() ? 0 : walkthrough.offsetOf(lines.back()), "the game is not won after this");
 }
 
 Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& start, const std::string& save,
@@ -118,10 +122,15 @@ Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& s
     for (size_t i = 0; i < commands.size(); ++i) {
         const i64 waited = pilot.attempt(guide, commands[i]).waited;
         explained([&] { return fmt::format("step {}, '{}', cannot be played with real input", i + 1, commands[i]); },
-            [&] { commands[i] == Pilot::waitCommand ? (hand.waitUntilSettled(), hand.give({}, waited)) : hand.carryOut(commands[i]); });
+            [&] {
+                commands[i] == Pilot::waitCommand ? (hand.waitUntilSettled(), hand.give({}, waited))
+                                                  : hand.carryOut(commands[i]);
+            });
     }
     hand.waitUntilSettled();
-    if (!hand.ask([&](const Kit& kit, Tick& tick) { return goal ? goal->holds(tick) : kit.ending(tick) && !kit.hasLost(tick); }))
+    if (!hand.ask([&](const Kit& kit, Tick& tick) {
+            return goal ? goal->holds(tick) : kit.ending(tick) && !kit.hasLost(tick);
+        }))
         refuse("with real input the walkthrough does not win; does the game depend on time or chance?");
     hand.finish();
     return std::move(hand.played);

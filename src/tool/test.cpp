@@ -4,9 +4,9 @@
 #include "session/session.h"
 #include "tool/test_kit.h"
 
+#include "solver/walkthrough.h"
 #include <algorithm>
 #include <chrono>
-#include "solver/walkthrough.h"
 
 namespace clew {
 namespace {
@@ -143,7 +143,8 @@ private:
         const std::shared_ptr<const Game> searched = project_.import({.game = {.searches = true}});
         Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
         if (!searched) refuse("the game cannot be made");
-        if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(searched, *source) : source.problem()) verdict.errors.push_back(std::move(*fault));
+        if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(searched, *source) : source.problem())
+            verdict.errors.push_back(std::move(*fault));
     }
 
     void loadSave(const std::shared_ptr<const Game>& game, Verdict& verdict) {

@@ -12,8 +12,9 @@ bool isOneOf(const Token& token, std::string_view words) {
     return token.kind == Token::Kind::Name && isAmong(token.spelling, words);
 }
 
-constexpr std::string_view responses = "look use talk take give useWithAny useSelf blocked enter leave run lines default finale "
-                                       "exitLook exitTake useWithFail unreachable";
+constexpr std::string_view responses =
+    "look use talk take give useWithAny useSelf blocked enter leave run lines default finale "
+    "exitLook exitTake useWithFail unreachable";
 
 class ScriptReader {
 public:
@@ -140,7 +141,9 @@ private:
     /// A text serves as an action, and so does a list of actions.
     void takeAction(size_t index) {
         const std::vector<size_t> items = at(index).is("{") ? itemsOf(index) : std::vector<size_t>();
-        if (items.empty() || std::ranges::any_of(items, [&](size_t item) { return at(item + 1).is("=") || at(item).is("["); })) return take(index);
+        if (items.empty() ||
+            std::ranges::any_of(items, [&](size_t item) { return at(item + 1).is("=") || at(item).is("["); }))
+            return take(index);
         for (const size_t item : items) takeAction(item);
     }
 

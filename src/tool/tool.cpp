@@ -42,13 +42,18 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& make = command(app, "new", "Start a game that already runs and has a test",
         [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
     needs(make, "DIR", first, "A new or empty folder");
-    make.add_option("--template", word, "blank, unless told, or level")->type_name("NAME");
+    make.add_option("--template", word, "blank unless told; or level, adventure, platformer, roguelike, rpg or board")
+        ->type_name("NAME");
 
     RunFlags runFlags;
-    CLI::App& playing = takesGame(command(app, "run", "Play a folder, or one script in an empty level", [&] { return runGame(*this, game, runFlags); }));
+    CLI::App& playing = takesGame(command(
+        app, "run", "Play a folder, or one script in an empty level", [&] { return runGame(*this, game, runFlags); }));
     runFlags.addTo(playing);
-    playing.add_option("--scene", runFlags.scene, "Begin an adventure there, with no title screen or opening")->type_name("NAME");
-    playing.add_option("--flag", runFlags.gameFlags, "Begin with this one of state.flags set")->type_name("NAME")->allow_extra_args(false);
+    playing.add_option("--scene", runFlags.scene, "Begin an adventure there, with no title screen or opening")
+        ->type_name("NAME");
+    playing.add_option("--flag", runFlags.gameFlags, "Begin with this one of state.flags set")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
 
     std::vector<std::string> arguments;
     CLI::App& script = command(
@@ -88,16 +93,27 @@ int Tool::main(int argc, char** argv) const {
         ->type_name("FILE");
 
     SolveFlags solveFlags;
-    CLI::App& solve = takesGame(command(app, "solve", "Find the shortest win and every dead end", [&] { return solveGame(*this, game, solveFlags); }));
+    CLI::App& solve = takesGame(command(
+        app, "solve", "Find the shortest win and every dead end", [&] { return solveGame(*this, game, solveFlags); }));
     solve.add_option("--record", solveFlags.record, "Write the win as real input")->type_name("FILE");
-    solve.add_option("--graph", solveFlags.graph, "Draw which puzzles need which, as SVG or, for a name that ends in .dot, for Graphviz")->type_name("FILE");
+    solve
+        .add_option("--graph", solveFlags.graph,
+            "Draw which puzzles need which, as SVG or, for a name that ends in .dot, for Graphviz")
+        ->type_name("FILE");
     solve.add_option("--load", solveFlags.load, "Begin from a save")->type_name("FILE");
-    solve.add_option("--goal", solveFlags.goal, "Win by a flag, or by a condition such as scene:attic or item:key")->type_name("GOAL");
+    solve.add_option("--goal", solveFlags.goal, "Win by a flag, or by a condition such as scene:attic or item:key")
+        ->type_name("GOAL");
     solve.add_option("--seed", solveFlags.seed, "For the random numbers; 0 unless told")->type_name("N");
-    solve.add_option("--jobs", solveFlags.jobs, "Threads; one for each core unless told")->type_name("N")->check(CLI::Range(1, 1024).description(""));
-    solve.add_option("--memory", solveFlags.memory, "In MiB; 2048 unless told")->type_name("N")->check(CLI::Range(1, 1 << 24).description(""));
+    solve.add_option("--jobs", solveFlags.jobs, "Threads; one for each core unless told")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1024).description(""));
+    solve.add_option("--memory", solveFlags.memory, "In MiB; 2048 unless told")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1 << 24).description(""));
     solve.add_option("--states", solveFlags.states, "Stop after about this many")->type_name("N");
-    solve.add_option("--seconds", solveFlags.seconds, "Stop after this long")->type_name("N")->check(CLI::Range(0.0, 1e9).description(""));
+    solve.add_option("--seconds", solveFlags.seconds, "Stop after this long")
+        ->type_name("N")
+        ->check(CLI::Range(0.0, 1e9).description(""));
 
     CLI::App& diff = command(app, "diff", "Name the first field that differs between two saves",
         [&] { return diffSaves(*this, game, first, second); });

@@ -21,7 +21,7 @@ void drawWidgets(Scene& scene) {
     const auto& interface = scene.play.kit<Interface>();
     if (interface.shown.empty()) return;
     const Look look(scene.world);
-        Painter& painter = scene.painter;
+    Painter& painter = scene.painter;
     const Painter::Brush plain{.transform = Transform::placing(
                                    {}, 0, {painter.list.width / look.screen.w, painter.list.height / look.screen.h}),
         .pass = {.linear = scene.linear}};

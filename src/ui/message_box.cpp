@@ -147,13 +147,15 @@ struct MessageBox : Widget {
 
 MessageBox* asMessageBox(Tick& tick, Ref widget) {
     Objects::Object* object = tick.play.objects.find(widget);
-    return object && object->value.type() == &messageBoxType() ? static_cast<MessageBox*>(object->value.data()) : nullptr;
+    return object && object->value.type() == &messageBoxType() ? static_cast<MessageBox*>(object->value.data())
+                                                               : nullptr;
 }
 
 /// Calls `visit(box, number, command)` for each choice of the latest box.
 template <class Visit> void eachAnswer(Tick& tick, Visit visit) {
     MessageBox* latest = nullptr;
-    for (const Ref each : tick.play.kit<Interface>().roots) latest = asMessageBox(tick, each) ? asMessageBox(tick, each) : latest;
+    for (const Ref each : tick.play.kit<Interface>().roots)
+        latest = asMessageBox(tick, each) ? asMessageBox(tick, each) : latest;
     for (u32 i = 0; latest && !latest->isClosed && i < latest->choices.size(); ++i) {
         if (latest->offers(i)) visit(*latest, i + 1, "answer " + latest->choices[i].source);
     }

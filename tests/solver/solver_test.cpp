@@ -11,15 +11,19 @@ using namespace testing;
 using adventure::adventureOf;
 
 /// One room with those hotspots, each at a place of its own. `win` is an ending.
-Files room(std::string_view locals, std::string_view hotspots, std::string_view scene = "", std::string_view setup = "") {
+Files room(
+    std::string_view locals, std::string_view hotspots, std::string_view scene = "", std::string_view setup = "") {
     return adventureOf(fmt::format(R"(local win = a.ending({{ name = "win" }}) {}
         local hotspots = {{ {} }}
         for i, each in hotspots do each.area = each.area or {{ i * 30, 20, 25, 25 }} end
         a.scene({{ name = "room", hotspots = hotspots, {} }})
-        a.setup({{ scene = "room", player = ada, {} }}))", locals, hotspots, scene, setup));
+        a.setup({{ scene = "room", player = ada, {} }}))",
+        locals, hotspots, scene, setup));
 }
 
-Outcome solve(const Files& files, std::string_view flags = "") { return Scratch(files).shell(fmt::format("clew solve {}", flags)); }
+Outcome solve(const Files& files, std::string_view flags = "") {
+    return Scratch(files).shell(fmt::format("clew solve {}", flags));
+}
 
 /// Its seed chooses the game. Half of them are lost after four commands, so that all their ways can be listed.
 constexpr const char* generated = R"(
@@ -76,7 +80,8 @@ struct Naive {
 
     /// Whether it came to a win.
     bool explore(World& world, u32 node, size_t depth) {
-        const std::optional<std::string> ending = ask(world, [](const Kit& kit, Tick& tick) { return kit.ending(tick); });
+        const std::optional<std::string> ending = ask(
+            world, [](const Kit& kit, Tick& tick) { return kit.ending(tick); });
         const Pilot::Fate fate = !ending ? Pilot::Fate::Open : ending == "win" ? Pilot::Fate::Won : Pilot::Fate::Lost;
         EXPECT_EQ(graph.nodes[node].fate, fate) << fmt::format("{}", fmt::join(way, ", "));
         bool wins = fate == Pilot::Fate::Won;
@@ -88,7 +93,8 @@ struct Naive {
             World next = world;
             ask(next, [&](const Kit& kit, Tick& tick) { kit.apply(tick, command); });
             settle(next);
-            const auto edge = std::ranges::find_if(graph.edgesOf(node), [&](Graph::Edge each) { return graph.words[each.command] == command; });
+            const auto edge = std::ranges::find_if(
+                graph.edgesOf(node), [&](Graph::Edge each) { return graph.words[each.command] == command; });
             way.push_back(command);
             wins |= explore(next, edge == graph.edgesOf(node).end() ? node : edge->to, depth);
             way.pop_back();
@@ -106,7 +112,8 @@ TEST(Solver, AgreesWithASearchThatMergesNothing) {
     int sealed = 0;
     for (u64 seed = 0; seed < 240 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        const Graph graph = search(World(searched, {.seed = seed}), {.jobs = seed % 8 == 0 ? 3U : 1U, .memory = seed % 5 == 0 ? u64{1} << 20 : u64{1} << 30});
+        const Graph graph = search(World(searched, {.seed = seed}),
+            {.jobs = seed % 8 == 0 ? 3U : 1U, .memory = seed % 5 == 0 ? u64{1} << 20 : u64{1} << 30});
         ASSERT_TRUE(graph.failures.empty()) << graph.failures[0].error.text();
         ASSERT_EQ(graph.cutShort, "");
         World world(real, {.seed = seed});
@@ -122,9 +129,14 @@ TEST(Solver, AgreesWithASearchThatMergesNothing) {
         won += win ? 1 : 0;
         for (const DeadEnd& each : findDeadEnds(graph)) {
             World sealing = world;
-            for (const std::string& command : each.way) Naive::ask(sealing, [&](const Kit& kit, Tick& tick) { kit.apply(tick, command); }), Naive::settle(sealing);
+            for (const std::string& command : each.way)
+                Naive::ask(sealing, [&](const Kit& kit, Tick& tick) { kit.apply(tick, command); }),
+                    Naive::settle(sealing);
             u32 node = 0;
-            for (const std::string& command : each.way) node = std::ranges::find_if(graph.edgesOf(node), [&](Graph::Edge edge) { return graph.words[edge.command] == command; })->to;
+            for (const std::string& command : each.way)
+                node = std::ranges::find_if(graph.edgesOf(node), [&](Graph::Edge edge) {
+                    return graph.words[edge.command] == command;
+                })->to;
             EXPECT_FALSE(Naive{graph}.explore(sealing, node, 3));
             ++sealed;
         }
@@ -139,7 +151,8 @@ TEST(Solver, FindsADeadEndInAScriptsLocalVariable) {
         { name = "lamp", use = function() lit = lit or matches > 0 end },
         { name = "door", use = function() if lit then a.finish(win) end end })"));
     EXPECT_THAT(outcome.out, HasSubstr("# room\nuse lamp\nuse door\n"));
-    EXPECT_THAT(outcome.out, HasSubstr("# Dead end: 'take match' in room leaves no way to win. The shortest way in:\n#     take match\n#     take match\n# 7 states"));
+    EXPECT_THAT(outcome.out, HasSubstr("# Dead end: 'take match' in room leaves no way to win. The shortest way in:\n# "
+                                       "    take match\n#     take match\n# 7 states"));
     EXPECT_EQ(outcome.status, 1);
 }
 
@@ -151,37 +164,45 @@ TEST(Solver, FindsAChoiceThatWasSpentTooSoon) {
 }
 
 TEST(Solver, CountersAndChoicesThatOnlyVaryTheWordingAddNoStates) {
-    const Outcome outcome = solve(room(R"(local no = Ladder.new({ "No.", "Never." }) local choices = { { text = "Bye", ends = true } }
+    const Outcome outcome = solve(
+        room(R"(local no = Ladder.new({ "No.", "Never." }) local choices = { { text = "Bye", ends = true } }
         for i = 1, 12 do table.insert(choices, { text = `Lore {i}`, once = true, run = "Long ago." }) end
         local chat = a.dialog({ name = "chat", nodes = { { choices = choices } } })
-        a.scene({ name = "hall", exits = { { to = "room" } }, enter = function() if state.visits("hall") == 1 then ada:say("New.") end end }))", R"(
+        a.scene({ name = "hall", exits = { { to = "room" } }, enter = function() if state.visits("hall") == 1 then ada:say("New.") end end }))",
+            R"(
         { name = "rock", take = no, use = function() state.note("rock") ada:say(no:at(state.count("rock"))) end },
-        { name = "sage", talk = chat }, { name = "door", use = win })", R"(exits = { { to = "hall" } })"));
+        { name = "sage", talk = chat }, { name = "door", use = win })",
+            R"(exits = { { to = "hall" } })"));
     EXPECT_THAT(outcome.out, HasSubstr("# 4 states,"));
     EXPECT_EQ(outcome.status, 0);
 }
 
 TEST(Solver, KeepsACounterThatMatters) {
-    const Outcome outcome = solve(room("", R"({ name = "door", use = function() state.note("k") if state.count("k") == 3 then a.finish(win) end end })"));
+    const Outcome outcome = solve(room("",
+        R"({ name = "door", use = function() state.note("k") if state.count("k") == 3 then a.finish(win) end end })"));
     EXPECT_THAT(outcome.out, HasSubstr("# room\nuse door\nuse door\nuse door\n\n"));
     EXPECT_EQ(outcome.status, 0);
 }
 
 TEST(Solver, ReportsErrorsLossesAndWhatIsNeverReached) {
-    const Outcome outcome = solve(room(R"(a.scene({ name = "attic" }) a.item({ name = "gem" }) a.ending({ name = "secret" })
+    const Outcome outcome = solve(
+        room(R"(a.scene({ name = "attic" }) a.item({ name = "gem" }) a.ending({ name = "secret" })
         local dead = a.ending({ name = "dead", lost = true })
-        local chat = a.dialog({ name = "chat", nodes = { { choices = { { text = "Gem", when = { item = "gem" } } } } } }))", R"(
+        local chat = a.dialog({ name = "chat", nodes = { { choices = { { text = "Gem", when = { item = "gem" } } } } } }))",
+            R"(
         { name = "door", use = win, talk = chat, look = function() if state.flags.odd then error("oops") end end },
         { name = "cliff", use = dead, look = Step.setFlag("odd"), take = function() ada:say(random.integer(1, 9)) end })"));
     EXPECT_THAT(outcome.err, HasSubstr("oops"));
     EXPECT_THAT(outcome.err, HasSubstr("the shortest way to it:\n    look cliff\n    look door\n"));
-    EXPECT_THAT(outcome.out, HasSubstr("# Never reached: scene attic\n# Never reached: item gem\n# Never reached: choice chat/start/Gem\n# Never reached: ending secret\n# Random"));
+    EXPECT_THAT(outcome.out, HasSubstr("# Never reached: scene attic\n# Never reached: item gem\n# Never reached: "
+                                       "choice chat/start/Gem\n# Never reached: ending secret\n# Random"));
     EXPECT_THAT(outcome.out, Not(HasSubstr("Dead end")));
     EXPECT_EQ(outcome.status, 1);
 }
 
 TEST(Solver, WaitsForTimersAndTriesEachOutcomeAndAnswer) {
-    const Outcome outcome = solve(room(R"(task.every(0.5, function() end) task.delay(20, function() state.flags.dawn = true end))", R"(
+    const Outcome outcome = solve(
+        room(R"(task.every(0.5, function() end) task.delay(20, function() state.flags.dawn = true end))", R"(
         { name = "lock", use = Step.when("dawn", Act.minigame({ play = error, outcomes = { lost = {}, won = Step.setFlag("open") } })) },
         { name = "door", use = function() ui.say("Hm.") if state.flags.open and ui.say({ "Go?", choices = { "No", "Yes" } }) == 2 then a.finish(win) end end })"));
     EXPECT_THAT(outcome.out, HasSubstr("wait\nuse lock\noutcome won\nuse door\nanswer Yes\n"));
@@ -189,7 +210,10 @@ TEST(Solver, WaitsForTimersAndTriesEachOutcomeAndAnswer) {
 }
 
 TEST(Solver, SaysThatItWasCutShortAndWhatKeptGrowing) {
-    const Outcome outcome = solve(room("", R"({ name = "door", use = win, look = function() state.vars.looks = (state.vars.looks or 0) + 1 end })"), "--states 50");
+    const Outcome outcome = solve(
+        room("",
+            R"({ name = "door", use = win, look = function() state.vars.looks = (state.vars.looks or 0) + 1 end })"),
+        "--states 50");
     EXPECT_THAT(outcome.out, HasSubstr("use door\n"));
     EXPECT_THAT(outcome.out, HasSubstr("cut short"));
     EXPECT_THAT(outcome.out, HasSubstr(".state.vars.looks"));
@@ -205,7 +229,8 @@ Files chain(std::string_view layout) {
         for i = 1, 12 do choices[i] = { text = `Pass {i}`, ends = true, run = if i == 12 then Step.setFlag("told") else nil } end
         local chat = a.dialog({ name = "chat", nodes = { { lines = "Hello.", choices = choices } } })
         a.scene({ name = "pier", size = { 900, 140 }, exits = { { to = "room" } }, hotspots = { { name = "sea", area = { 850, 30, 40, 40 },
-            useWith = { rod = Step.when("rigged", win) } } } }))", R"(
+            useWith = { rod = Step.when("rigged", win) } } } }))",
+        R"(
         { name = "shed", take = Step.when({ notKnows = "item:rod" }, { Act.give("rod"), function() for i = 1, 8 do a.give(`junk{i}`) end end }) },
         { name = "box", use = Step.when({ notKnows = "item:hook" }, Act.give("hook")) }, { name = "a <b>", talk = chat })",
         R"(exits = { { to = "pier", needs = "told" } })", fmt::format("walkOnClick = true, layout = '{}'", layout));
@@ -216,7 +241,8 @@ Files chain(std::string_view layout) {
 TEST(Solver, ItsWalkthroughIsATestAndItsRecordingWinsInEachLayout) {
     for (const char* layout : {"default", "radial", "rich"}) {
         const Scratch scratch(chain(layout));
-        const Outcome outcome = scratch.shell("clew solve --record tests/win.input > win && mv win tests/win.walkthrough && clew test");
+        const Outcome outcome = scratch.shell(
+            "clew solve --record tests/win.input > win && mv win tests/win.walkthrough && clew test");
         EXPECT_EQ(outcome.out + outcome.err, "2 passed, 0 failed\n") << layout;
         EXPECT_THAT(scratch.read("tests/win.input"), HasSubstr(" click "));
     }
@@ -230,11 +256,22 @@ TEST(Solver, ItsWalkthroughIsATestAndItsRecordingWinsInEachLayout) {
 
 TEST(Solver, ChecksOneChapter) {
     const Scratch scratch(chain("default"));
-    EXPECT_THAT(scratch.shell("clew solve --goal scene:pier --record first").out, HasSubstr("goal scene:pier\n\n# room\ntalk a <b>\nchoose Pass 12\ngo pier\n\n"));
-    const Outcome rest = scratch.shell("clew run --headless --input first --save pier && clew solve --load pier --goal rigged --record rest");
+    EXPECT_THAT(scratch.shell("clew solve --goal scene:pier --record first").out,
+        HasSubstr("goal scene:pier\n\n# room\ntalk a <b>\nchoose Pass 12\ngo pier\n\n"));
+    const Outcome rest = scratch.shell(
+        "clew run --headless --input first --save pier && clew solve --load pier --goal rigged --record rest");
     EXPECT_THAT(rest.out, HasSubstr("# pier\ngo room\n"));
     EXPECT_EQ(rest.status, 0) << rest.err;
     EXPECT_EQ(scratch.shell("clew solve --goal scnee:pier").status, 2);
+}
+
+TEST(Solver, RunsAPlatformersOwnSearch) {
+    const Scratch scratch;
+    const Outcome outcome = scratch.shell("clew new cave --template platformer >/dev/null && clew solve cave --record "
+                                          "cave/tests/win.input && clew test cave");
+    EXPECT_THAT(outcome.out, HasSubstr("Everything can be reached"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(scratch.shell("clew new b && clew solve b").err, HasSubstr("there is nothing to solve"));
 }
 
 TEST(Solver, DrawsWhichPuzzlesNeedWhich) {
@@ -244,8 +281,9 @@ TEST(Solver, DrawsWhichPuzzlesNeedWhich) {
     for (const Puzzle& each : puzzles) {
         for (const u32 need : each.needs) needs.insert(puzzles[need].command + " > " + each.command);
     }
-    EXPECT_THAT(needs, ::testing::UnorderedElementsAre("take shed > combine hook with rod", "use box > combine hook with rod",
-        "combine hook with rod > use rod on sea", "choose Pass 12 > use rod on sea"));
+    EXPECT_THAT(
+        needs, ::testing::UnorderedElementsAre("take shed > combine hook with rod", "use box > combine hook with rod",
+                   "combine hook with rod > use rod on sea", "choose Pass 12 > use rod on sea"));
     const std::vector<Puzzle> odd = {{"a & b", "say \"<hi>\""}};
     EXPECT_THAT(puzzlesAsSvg(odd), HasSubstr("say &#34;&#60;hi&#62;&#34;"));
     EXPECT_THAT(puzzlesAsDot(odd), HasSubstr(R"(say \"<hi>\"\na & b)"));

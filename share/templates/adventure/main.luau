@@ -12,82 +12,86 @@ local key = adventure.item({ name = "key", description = "Brass, and a little da
 local home = adventure.ending({ name = "home", title = "Home at last", text = "Ada resolves to get a spare." })
 
 local chat = adventure.dialog({
-	name = "dog",
-	nodes = {
-		{
-			lines = ada:line("Hello, Biscuit."),
-			choices = {
-				{ text = "Have you seen my key?", run = "He is sitting on it." },
-				{ text = "Who is a good dog?", once = true, run = "He would rather not say." },
-				{ text = "Stay.", ends = true },
-			},
-		},
-	},
+    name = "dog",
+    nodes = {
+        {
+            lines = ada:line("Hello, Biscuit."),
+            choices = {
+                { text = "Have you seen my key?", run = "He is sitting on it." },
+                { text = "Who is a good dog?", once = true, run = "He would rather not say." },
+                { text = "Stay.", ends = true },
+            },
+        },
+    },
 })
 
 local dog
 dog = adventure.character({
-	name = "dog",
-	label = "Biscuit",
-	color = "#d9a066",
-	w = 64,
-	h = 40,
-	speed = 200,
-	hotspot = {
-		look = "He looks far too pleased with himself.",
-		talk = chat,
-		useWith = {
-			[bone] = function()
-				adventure.takeAway(bone)
-				dog:say("Wuff!")
-				dog:walk(90, 270)
-				adventure.give(key)
-				ada:say("There it is.")
-			end,
-		},
-	},
+    name = "dog",
+    label = "Biscuit",
+    color = "#d9a066",
+    w = 64,
+    h = 40,
+    speed = 200,
+    hotspot = {
+        look = "He looks far too pleased with himself.",
+        talk = chat,
+        useWith = {
+            [bone] = function()
+                adventure.takeAway(bone)
+                dog:say("Wuff!")
+                dog:walk(90, 270)
+                adventure.give(key)
+                ada:say("There it is.")
+            end,
+        },
+    },
 })
 
 local porch = adventure.scene({
-	name = "porch",
-	title = "the porch",
-	hotspots = {
-		{
-			name = "door",
-			area = { 280, 60, 84, 140 },
-			walkTo = { 322, 212 },
-			look = "My own front door.",
-			use = "Locked. I was very thorough.",
-			useWith = { [key] = home },
-		},
-	},
-	exits = { { to = "garden", side = "right" } },
+    name = "porch",
+    title = "the porch",
+    hotspots = {
+        {
+            name = "door",
+            area = { 280, 60, 84, 140 },
+            walkTo = { 322, 212 },
+            look = "My own front door.",
+            use = "Locked. I was very thorough.",
+            useWith = { [key] = home },
+        },
+    },
+    exits = { { to = "garden", side = "right" } },
 })
 
 adventure.scene({
-	name = "garden",
-	title = "the garden",
-	actors = { { character = dog, at = { 440, 250 }, face = "left", when = { notItem = key } } },
-	holes = { { 220, 216, 90, 30 } },
-	hotspots = {
-		{
-			name = "bush",
-			area = { 220, 160, 90, 80 },
-			walkTo = { 200, 240 },
-			look = "Something has been buried under it.",
-			use = Step.when("dug", "Nothing but roots now.", { Step.setFlag("dug"), adventure.Act.give(bone), "A bone!" }),
-		},
-	},
-	exits = { { to = porch, side = "left" } },
+    name = "garden",
+    title = "the garden",
+    actors = { { character = dog, at = { 440, 250 }, face = "left", when = { notItem = key } } },
+    holes = { { 220, 216, 90, 30 } },
+    hotspots = {
+        {
+            name = "bush",
+            area = { 220, 160, 90, 80 },
+            walkTo = { 200, 240 },
+            look = "Something has been buried under it.",
+            use = Step.when(
+                "dug",
+                "Nothing but roots now.",
+                { Step.setFlag("dug"), adventure.Act.give(bone), "A bone!" }
+            ),
+        },
+    },
+    exits = { { to = porch, side = "left" } },
 })
 
 adventure.setup({
-	scene = porch,
-	player = ada,
-	start = "Now, where did I leave that key?",
-	walkOnClick = true,
-	floors = { { 0, 200, 640, 84 } },
-	useWithFail = Ladder.new({ "That is not going to work.", "Still no." }, "The {item} stays with me."),
+    scene = porch,
+    player = ada,
+    start = "Now, where did I leave that key?",
+    walkOnClick = true,
+    floors = { { 0, 200, 640, 84 } },
+    useWithFail = Ladder.new({ "That is not going to work.", "Still no." }, "The {item} stays with me."),
 })
 
 screens.pause()

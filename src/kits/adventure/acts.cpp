@@ -44,8 +44,9 @@ struct SayStep {
     }
 
     static const Type& describe() {
-        static const Type type = stepType<SayStep>("Say", {internal("who", &SayStep::who), internal("text", &SayStep::text, Cosmetic),
-            internal("waits", &SayStep::waits), internal("serial", &SayStep::serial, Cosmetic)});
+        static const Type type = stepType<SayStep>(
+            "Say", {internal("who", &SayStep::who), internal("text", &SayStep::text, Cosmetic),
+                       internal("waits", &SayStep::waits), internal("serial", &SayStep::serial, Cosmetic)});
         return type;
     }
 };
@@ -66,8 +67,9 @@ struct WalkStep {
     void finish(Tick& tick) const { arrive(actorOr(Adventure::of(tick), who)); }
 
     static const Type& describe() {
-        static const Type type = stepType<WalkStep>("Walk", {internal("who", &WalkStep::who), internal("to", &WalkStep::to, Cosmetic),
-            internal("face", &WalkStep::face), internal("waits", &WalkStep::waits)});
+        static const Type type = stepType<WalkStep>(
+            "Walk", {internal("who", &WalkStep::who), internal("to", &WalkStep::to, Cosmetic),
+                        internal("face", &WalkStep::face), internal("waits", &WalkStep::waits)});
         return type;
     }
 };
@@ -121,8 +123,9 @@ struct ClipStep {
     }
 
     static const Type& describe() {
-        static const Type type = stepType<ClipStep>("Play", {internal("who", &ClipStep::who), internal("prop", &ClipStep::prop),
-            internal("clip", &ClipStep::clip), internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic)});
+        static const Type type = stepType<ClipStep>(
+            "Play", {internal("who", &ClipStep::who), internal("prop", &ClipStep::prop),
+                        internal("clip", &ClipStep::clip), internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic)});
         return type;
     }
 };
@@ -149,7 +152,8 @@ struct TravelStep {
         Adventure& state = Adventure::of(tick);
         if (becomes) {
             state.held = {};
-            if (isPresent(tick, becomes.name)) return state.player = becomes, state.actor(becomes.name).scene = state.scene.name, true;
+            if (isPresent(tick, becomes.name))
+                return state.player = becomes, state.actor(becomes.name).scene = state.scene.name, true;
             findPlayer(state);
         }
         if (!scene) scene = previousScene(tick);
@@ -169,8 +173,9 @@ struct TravelStep {
     static void cancel(Tick& tick) { Adventure::of(tick).veiling = false; }
 
     static const Type& describe() {
-        static const Type type = stepType<TravelStep>("GoTo",
-            {internal("scene", &TravelStep::scene), internal("arrival", &TravelStep::arrival), internal("becomes", &TravelStep::becomes)});
+        static const Type type = stepType<TravelStep>(
+            "GoTo", {internal("scene", &TravelStep::scene), internal("arrival", &TravelStep::arrival),
+                        internal("becomes", &TravelStep::becomes)});
         return type;
     }
 };
@@ -195,7 +200,8 @@ struct ScriptStep {
     void cancel(Tick& tick) { running.view().cancel(tick); }
 
     static const Type& describe() {
-        static const Type type = stepType<ScriptStep>("RunScript", {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running)});
+        static const Type type = stepType<ScriptStep>(
+            "RunScript", {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running)});
         return type;
     }
 };
@@ -231,7 +237,8 @@ struct EndStep {
 enum class Deed : u8 { Face, FaceToward, Pose, Place, Give, TakeAway, Need, Flash, Open };
 
 const Type& describe(Deed /*tag*/) {
-    static const Type type = choice<Deed>("Deed", "", {"face", "faceToward", "pose", "place", "give", "takeAway", "need", "flash", "open"});
+    static const Type type = choice<Deed>(
+        "Deed", "", {"face", "faceToward", "pose", "place", "give", "takeAway", "need", "flash", "open"});
     return type;
 }
 
@@ -250,7 +257,8 @@ struct DeedStep {
     void move(Adventure& state) const {
         Actor& actor = actorOr(state, who);
         if (scene) static_cast<void>(state.book->get<Scene>(scene.name));
-        if (characterOr(state, who).name == state.player.name && scene != state.scene) refuse("the player changes scene by adventure.goTo");
+        if (characterOr(state, who).name == state.player.name && scene != state.scene)
+            refuse("the player changes scene by adventure.goTo");
         actor.scene = scene.name;
         putAt(actor, at.value_or(actor.at));
     }
@@ -285,8 +293,10 @@ struct DeedStep {
 
     static const Type& describe() {
         using D = DeedStep;
-        static const Type type = stepType<D>("Do", {internal("deed", &D::deed), internal("who", &D::who), internal("other", &D::other), internal("item", &D::item),
-            internal("scene", &D::scene), internal("at", &D::at), internal("heading", &D::heading), internal("clip", &D::clip), internal("text", &D::text, Cosmetic)});
+        static const Type type = stepType<D>("Do",
+            {internal("deed", &D::deed), internal("who", &D::who), internal("other", &D::other),
+                internal("item", &D::item), internal("scene", &D::scene), internal("at", &D::at),
+                internal("heading", &D::heading), internal("clip", &D::clip), internal("text", &D::text, Cosmetic)});
         return type;
     }
 };
@@ -295,16 +305,36 @@ struct DeedStep {
 
 Step say(const Handle<Character>& who, const Text& text) { return Step::of(SayStep{who, text}); }
 Step mutter(const Handle<Character>& who, const Text& text) { return Step::of(SayStep{who, text, false}); }
-Step walk(const Handle<Character>& who, Vec2 to, std::optional<Heading> face) { return Step::of(WalkStep{who, to, face}); }
-Step stroll(const Handle<Character>& who, Vec2 to, std::optional<Heading> face) { return Step::of(WalkStep{who, to, face, false}); }
-Step face(const Handle<Character>& who, Heading heading) { return Step::of(DeedStep{.deed = Deed::Face, .who = who, .heading = heading}); }
-Step faceToward(const Handle<Character>& who, const Handle<Character>& other) { return Step::of(DeedStep{Deed::FaceToward, who, other}); }
-Step pose(const Handle<Character>& who, const std::string& clip) { return Step::of(DeedStep{.deed = Deed::Pose, .who = who, .clip = clip}); }
-Step play(const Handle<Character>& who, const std::string& clip) { return Step::of(ClipStep{.who = who, .clip = clip}); }
-Step place(const Handle<Character>& who, const Handle<Scene>& scene, std::optional<Vec2> at) { return Step::of(DeedStep{.deed = Deed::Place, .who = who, .scene = scene, .at = at}); }
-Step animate(const std::string& prop, const std::string& clip) { return Step::of(ClipStep{.prop = prop, .clip = clip}); }
-Step give(const Handle<Item>& item, const Handle<Character>& to) { return Step::of(DeedStep{.deed = Deed::Give, .who = to, .item = item}); }
-Step takeAway(const Handle<Item>& item, const Handle<Character>& from) { return Step::of(DeedStep{.deed = Deed::TakeAway, .who = from, .item = item}); }
+Step walk(const Handle<Character>& who, Vec2 to, std::optional<Heading> face) {
+    return Step::of(WalkStep{who, to, face});
+}
+Step stroll(const Handle<Character>& who, Vec2 to, std::optional<Heading> face) {
+    return Step::of(WalkStep{who, to, face, false});
+}
+Step face(const Handle<Character>& who, Heading heading) {
+    return Step::of(DeedStep{.deed = Deed::Face, .who = who, .heading = heading});
+}
+Step faceToward(const Handle<Character>& who, const Handle<Character>& other) {
+    return Step::of(DeedStep{Deed::FaceToward, who, other});
+}
+Step pose(const Handle<Character>& who, const std::string& clip) {
+    return Step::of(DeedStep{.deed = Deed::Pose, .who = who, .clip = clip});
+}
+Step play(const Handle<Character>& who, const std::string& clip) {
+    return Step::of(ClipStep{.who = who, .clip = clip});
+}
+Step place(const Handle<Character>& who, const Handle<Scene>& scene, std::optional<Vec2> at) {
+    return Step::of(DeedStep{.deed = Deed::Place, .who = who, .scene = scene, .at = at});
+}
+Step animate(const std::string& prop, const std::string& clip) {
+    return Step::of(ClipStep{.prop = prop, .clip = clip});
+}
+Step give(const Handle<Item>& item, const Handle<Character>& to) {
+    return Step::of(DeedStep{.deed = Deed::Give, .who = to, .item = item});
+}
+Step takeAway(const Handle<Item>& item, const Handle<Character>& from) {
+    return Step::of(DeedStep{.deed = Deed::TakeAway, .who = from, .item = item});
+}
 Step needItem(const Handle<Item>& item) { return Step::of(DeedStep{.deed = Deed::Need, .item = item}); }
 Step flash(const Text& text) { return Step::of(DeedStep{.deed = Deed::Flash, .text = text}); }
 Step goTo(const Handle<Scene>& scene, std::optional<Vec2> arrival) { return Step::of(TravelStep{scene, arrival}); }
@@ -322,8 +352,8 @@ bool hasNeeded(Tick& tick, const Handle<Item>& item) {
 }
 
 void declareActs(Api& api) {
-    for (const Type* type : {&SayStep::describe(), &WalkStep::describe(), &ClipStep::describe(), &TravelStep::describe(),
-             &ScriptStep::describe(), &EndStep::describe(), &DeedStep::describe()})
+    for (const Type* type : {&SayStep::describe(), &WalkStep::describe(), &ClipStep::describe(),
+             &TravelStep::describe(), &ScriptStep::describe(), &EndStep::describe(), &DeedStep::describe()})
         api.object(*type);
     declareDialogActs(api);
 }

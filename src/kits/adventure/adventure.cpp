@@ -1,9 +1,9 @@
 #include "kits/adventure/adventure.h"
 
-#include "kits/adventure/debug.luau.h"
 #include "core/notation.h"
 #include "kits/adventure/cast.h"
 #include "kits/adventure/commands.h"
+#include "kits/adventure/debug.luau.h"
 #include "kits/adventure/draw.h"
 #include "kits/adventure/hud.h"
 #include "kits/adventure/inventory.h"
@@ -29,22 +29,33 @@ bool isInMode(Tick& tick, std::string_view mode) {
 
 class AdventureKit final : public Kit {
 public:
-    AdventureKit() : Kit({.name = "adventure", .state = &Adventure::describe(), .joins = true, .solvable = true, .declaresInScripts = true, .ownScript = "@clew/adventure-debug"}) {}
+    AdventureKit()
+        : Kit({.name = "adventure",
+              .state = &Adventure::describe(),
+              .joins = true,
+              .solvable = true,
+              .declaresInScripts = true,
+              .ownScript = "@clew/adventure-debug"}) {}
 
     void declare(Api& api) const override {
         declareModule(api);
         declareConverters(api);
         declareActs(api);
-        api.facts.push_back({"item", [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }});
-        api.facts.push_back({"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; }});
-        api.facts.push_back({"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; }});
-        api.facts.push_back({"player", [](Tick& tick, std::string_view name) { return Adventure::of(tick).player.name == name; }});
+        api.facts.push_back(
+            {"item", [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }});
+        api.facts.push_back(
+            {"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; }});
+        api.facts.push_back(
+            {"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; }});
+        api.facts.push_back(
+            {"player", [](Tick& tick, std::string_view name) { return Adventure::of(tick).player.name == name; }});
         api.facts.push_back({"adventure", isInMode});
     }
 
     void addActions(std::vector<Action>& actions) const override {
         const auto add = [&](const char* id, std::string_view keys, bool debug = false) {
-            parseNotation(typeOf<std::vector<Control>>(), &actions.emplace_back(Action{.id = id, .debug = debug}).keys, keys);
+            parseNotation(
+                typeOf<std::vector<Control>>(), &actions.emplace_back(Action{.id = id, .debug = debug}).keys, keys);
         };
         add("secondary", "mouse:right, pad:east");
         add("verb", "v, mouse:middle, pad:rightShoulder");
@@ -55,7 +66,9 @@ public:
         add("debugMenu", "f2", true);
     }
 
-    [[nodiscard]] std::string_view script(std::string_view module) const override { return module == traits.ownScript ? debugScript : ""; }
+    [[nodiscard]] std::string_view script(std::string_view module) const override {
+        return module == traits.ownScript ? debugScript : "";
+    }
 
     void prepare(Tick& tick) const override { definePresetVerbs(tick); }
 
@@ -63,11 +76,13 @@ public:
         Adventure& state = Adventure::of(tick);
         if (!checkBook(tick)) return;
         state.checked = true;
-                if (const std::vector<const Verb*> verbs = state.book->offeredVerbs(); !verbs.empty() && std::ranges::find(verbs, state.verb, &Verb::name) == verbs.end())
+        if (const std::vector<const Verb*> verbs = state.book->offeredVerbs();
+            !verbs.empty() && std::ranges::find(verbs, state.verb, &Verb::name) == verbs.end())
             state.verb = verbs[0]->name;
         // What the main script gave away before there was a player is theirs.
         for (Holding& each : state.holdings) each.carrier = each.carrier.empty() ? state.player.name : each.carrier;
-        for (const std::string& flag : state.book->setup.flags) tick.memory.set(tick.play.state.flags, flag, Value::boolean(true));
+        for (const std::string& flag : state.book->setup.flags)
+            tick.memory.set(tick.play.state.flags, flag, Value::boolean(true));
     }
 
     void listen(Tick& tick) const override {
@@ -111,17 +126,24 @@ public:
     void writeNamed(const World& world, DataWriter& out) const override { writeProgress(world.play, out); }
     void readNamed(Tick& tick, Value saved) const override { readProgress(tick, saved); }
 
-    [[nodiscard]] bool isSettled(Tick& tick) const override { return !Adventure::of(tick).hurried && adventure::isSettled(tick); }
+    [[nodiscard]] bool isSettled(Tick& tick) const override {
+        return !Adventure::of(tick).hurried && adventure::isSettled(tick);
+    }
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return listCommands(tick); }
     void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
-    [[nodiscard]] Gesture gesture(Tick& tick, const std::string& command) const override { return gestureToward(tick, command); }
-    [[nodiscard]] std::vector<Milestone> milestones(Tick& tick) const override { return milestonesOf(*Adventure::of(tick).book); }
+    [[nodiscard]] Gesture gesture(Tick& tick, const std::string& command) const override {
+        return gestureToward(tick, command);
+    }
+    [[nodiscard]] std::vector<Milestone> milestones(Tick& tick) const override {
+        return milestonesOf(*Adventure::of(tick).book);
+    }
 
     [[nodiscard]] std::optional<std::string> ending(Tick& tick) const override {
         return Adventure::of(tick).ending ? std::optional(Adventure::of(tick).ending.name) : std::nullopt;
     }
     [[nodiscard]] bool hasLost(Tick& tick) const override {
-        return Adventure::of(tick).ending && Adventure::of(tick).book->get<Ending>(Adventure::of(tick).ending.name).lost;
+        return Adventure::of(tick).ending &&
+               Adventure::of(tick).book->get<Ending>(Adventure::of(tick).ending.name).lost;
     }
 
     void drawBelow(clew::Scene& scene) const override { drawScene(scene, false); }

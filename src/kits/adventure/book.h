@@ -40,7 +40,9 @@ struct Origin {
 struct Area {
     std::vector<Vec2> corners;
 
-    static Area box(double x, double y, double w, double h) { return {{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}}; }
+    static Area box(double x, double y, double w, double h) {
+        return {{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}};
+    }
     static Area box(const Rect& rect) { return box(rect.x, rect.y, rect.w, rect.h); }
     [[nodiscard]] Rect bounds() const;
     static const Type& describe();

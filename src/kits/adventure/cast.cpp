@@ -9,10 +9,14 @@ namespace {
 
 constexpr double secondsBeforeWaiting = 8;
 
-const std::vector<Patch>& floorsOf(const Book& book, const Scene& scene) { return scene.floors ? *scene.floors : book.setup.floors; }
+const std::vector<Patch>& floorsOf(const Book& book, const Scene& scene) {
+    return scene.floors ? *scene.floors : book.setup.floors;
+}
 
 /// Whether some of the floor could be out of reach from the rest.
-bool isDivided(const Book& book, const Scene& scene) { return floorsOf(book, scene).size() > 1 || !scene.holes.empty(); }
+bool isDivided(const Book& book, const Scene& scene) {
+    return floorsOf(book, scene).size() > 1 || !scene.holes.empty();
+}
 
 /// It points into `book`.
 Floor openFloor(Tick& tick, const Book& book, const Scene& scene) {
@@ -44,8 +48,10 @@ void endWalk(Actor& actor) {
 void reachCorner(Actor& actor) {
     actor.at = actor.path.back();
     actor.path.pop_back();
-    if (actor.path.empty()) endWalk(actor);
-    else turnToward(actor, actor.path.back());
+    if (actor.path.empty())
+        endWalk(actor);
+    else
+        turnToward(actor, actor.path.back());
 }
 
 } // namespace
@@ -57,7 +63,9 @@ bool isPresent(Tick& tick, std::string_view character) {
     if (!scene || book->get<Character>(character).bodiless) return false;
     if (character == state.player.name) return !scene->actors || !scene->actors->empty();
     if (const Actor& actor = state.actor(character); actor.scene) return *actor.scene == scene->name;
-    return scene->actors && std::ranges::any_of(*scene->actors, [&](const Role& role) { return role.character.name == character && role.when.holds(tick); });
+    return scene->actors && std::ranges::any_of(*scene->actors, [&](const Role& role) {
+        return role.character.name == character && role.when.holds(tick);
+    });
 }
 
 Rect boxOf(const Adventure& state, const Character& character) {
@@ -74,7 +82,8 @@ void turn(Actor& actor, Heading heading) {
 void turnToward(Actor& actor, Vec2 point) {
     const Vec2 way = point - actor.at;
     if (way.length() < 0.01) return;
-    turn(actor, static_cast<Heading>((static_cast<int>(std::round(maths::atan2(way.y, way.x) / (maths::pi / 4))) + 8) % 8));
+    turn(actor,
+        static_cast<Heading>((static_cast<int>(std::round(maths::atan2(way.y, way.x) / (maths::pi / 4))) + 8) % 8));
     if (std::fabs(way.x) > 0.5) actor.looksLeft = way.x < 0;
 }
 
@@ -108,8 +117,10 @@ bool sendTo(Tick& tick, std::string_view character, Vec2 goal, std::optional<Hea
     actor.path.assign(route.points.rbegin(), route.points.rend());
     actor.face = face;
     actor.held.clear();
-    if (actor.path.empty()) endWalk(actor);
-    else turnToward(actor, actor.path.back());
+    if (actor.path.empty())
+        endWalk(actor);
+    else
+        turnToward(actor, actor.path.back());
     return route.arrives;
 }
 
@@ -127,8 +138,10 @@ void moveCast(Tick& tick) {
         double left = toSeconds(state.book->characters[i].speed) * scene->scale.scaleAt(actor.at.y);
         while (!actor.path.empty() && left > 0) {
             const Vec2 way = actor.path.back() - actor.at;
-            if (way.length() > left) actor.at = actor.at + way.unit() * left;
-            else reachCorner(actor);
+            if (way.length() > left)
+                actor.at = actor.at + way.unit() * left;
+            else
+                reachCorner(actor);
             left -= way.length();
         }
     }
@@ -144,9 +157,11 @@ void poseCast(Tick& tick) {
         actor.shown = shown;
         const bool speaks = std::ranges::find(state.lines, character.name, &Line::speaker) != state.lines.end();
         std::string pose = !actor.held.empty() ? actor.held : !actor.path.empty() ? "walk" : speaks ? "talk" : "idle";
-        if (pose == "idle" && (actor.pose == "wait" || (actor.pose == "idle" && actor.posed >= toTicks(secondsBeforeWaiting)))) {
+        if (pose == "idle" &&
+            (actor.pose == "wait" || (actor.pose == "idle" && actor.posed >= toTicks(secondsBeforeWaiting)))) {
             const Posture waiting = postureOf(tick.game.content, character, actor, "wait");
-            const bool isOver = actor.pose == "wait" && waiting.isOwn && !waiting.clip->loop && toSeconds(actor.posed) >= waiting.clip->frames.back().ends;
+            const bool isOver = actor.pose == "wait" && waiting.isOwn && !waiting.clip->loop &&
+                                toSeconds(actor.posed) >= waiting.clip->frames.back().ends;
             if (waiting.isOwn && !isOver) pose = "wait";
         }
         actor.posed = pose == actor.pose ? actor.posed + 1 : 0;
@@ -161,7 +176,8 @@ u32 footingOf(Tick& tick) {
     if (!scene || !state.player || !isDivided(*book, *scene)) return 0;
     const Vec2 at = state.actor(state.player.name).at;
     const std::vector<Patch>& floors = floorsOf(*book, *scene);
-    const auto under = std::ranges::find_if(floors, [&](const Patch& each) { return Floor{{each.area.corners}}.isClear(at, at); });
+    const auto under = std::ranges::find_if(
+        floors, [&](const Patch& each) { return Floor{{each.area.corners}}.isClear(at, at); });
     u32 footing = static_cast<u32>(under - floors.begin()) << 16;
     if (under == floors.end() || scene->holes.empty()) return footing;
     // A hole may cut a floor in two, now or later. The first corner that can be reached tells the parts apart.
@@ -180,8 +196,10 @@ Posture postureOf(const Content& content, const Character& character, const Acto
     const bool isMirrored = actor.looksLeft != (sideOf(character.faces) < 0);
     for (const std::string_view name : {pose, std::string_view("idle")}) {
         if (!sheet) break;
-        for (const auto& [heading, mirrored] : {std::pair{actor.heading, false}, {mirrorOf(actor.heading), true}, {level, false}, {mirrorOf(level), true}}) {
-            if (const Clip* clip = sheet->findClip(fmt::format("{}-{}", name, describe(heading).choices[static_cast<size_t>(heading)])))
+        for (const auto& [heading, mirrored] : {std::pair{actor.heading, false}, {mirrorOf(actor.heading), true},
+                 {level, false}, {mirrorOf(level), true}}) {
+            if (const Clip* clip = sheet->findClip(
+                    fmt::format("{}-{}", name, describe(heading).choices[static_cast<size_t>(heading)])))
                 return {clip, mirrored, name == pose};
         }
         if (const Clip* clip = sheet->findClip(name)) return {clip, isMirrored, name == pose};

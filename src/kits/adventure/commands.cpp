@@ -23,7 +23,8 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
     if (state.talk.asks) {
         const Node& node = book->get<Dialog>(state.talk.dialog).node(state.talk.node);
         return std::ranges::any_of(choicesOffered(tick), [&](u32 each) {
-            return visit(Words{"choose", node.choices[each].identity()}, [&] { return Move{.sort = Sort::Choose, .choice = each}; });
+            return visit(Words{"choose", node.choices[each].identity()},
+                [&] { return Move{.sort = Sort::Choose, .choice = each}; });
         });
     }
 
@@ -32,22 +33,33 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
     const std::vector<const Verb*> verbs = book->offeredVerbs();
     for (const Targets::Target& target : targets.all) {
         const std::string& name = target.hotspot->name;
-        if (target.exit && visit(Words{"go", std::string_view(name).substr(name.find(':') + 1)}, [&] { return Move{Sort::Verb, "use", "", name}; })) return true;
+        if (target.exit && visit(Words{"go", std::string_view(name).substr(name.find(':') + 1)},
+                               [&] { return Move{Sort::Verb, "use", "", name}; }))
+            return true;
         for (const Verb* verb : verbs) {
-            if (targets.isAnswered(target, verb->name, {}) && visit(Words{verb->name, name}, [&] { return Move{Sort::Verb, verb->name, "", name}; })) return true;
+            if (targets.isAnswered(target, verb->name, {}) &&
+                visit(Words{verb->name, name}, [&] { return Move{Sort::Verb, verb->name, "", name}; }))
+                return true;
         }
         for (const Handle<Item>& item : items) {
-            if (targets.isAnswered(target, "use", item) && visit(Words{"use", item.name, "on", name}, [&] { return Move{Sort::Verb, "use", item.name, name}; })) return true;
+            if (targets.isAnswered(target, "use", item) &&
+                visit(Words{"use", item.name, "on", name}, [&] { return Move{Sort::Verb, "use", item.name, name}; }))
+                return true;
         }
     }
     for (const Handle<Item>& item : items) {
-        if (visit(Words{"inspect", item.name}, [&] { return Move{.sort = Sort::Inspect, .item = item.name}; })) return true;
+        if (visit(Words{"inspect", item.name}, [&] { return Move{.sort = Sort::Inspect, .item = item.name}; }))
+            return true;
         const Item& own = book->get<Item>(item.name);
         const auto combines = [&](const std::string& other) {
-            return visit(Words{"combine", item.name, "with", other == item.name ? "itself" : other.c_str()}, [&] { return Move{Sort::Combine, "use", item.name, other}; });
+            return visit(Words{"combine", item.name, "with", other == item.name ? "itself" : other.c_str()},
+                [&] { return Move{Sort::Combine, "use", item.name, other}; });
         };
         if (own.useSelf.any && combines(item.name)) return true;
-        if (std::ranges::any_of(own.useWith, [&](const Keyed<Step>& each) { return each.value.any && carries(state, each.name) && combines(each.name); })) return true;
+        if (std::ranges::any_of(own.useWith, [&](const Keyed<Step>& each) {
+                return each.value.any && carries(state, each.name) && combines(each.name);
+            }))
+            return true;
     }
     return std::ranges::any_of(otherPlayers(tick), [&](const Handle<Character>& each) {
         return visit(Words{"become", each.name}, [&] { return Move{.sort = Sort::Become, .target = each.name}; });
@@ -85,9 +97,13 @@ std::vector<std::string> listCommands(Tick& tick) {
 
 Move moveNamed(Tick& tick, const std::string& command) {
     Move found;
-    if (eachMove(tick, [&](std::initializer_list<std::string_view> words, const auto& move) { return spells(words, command) && (found = move(), true); })) return found;
+    if (eachMove(tick, [&](std::initializer_list<std::string_view> words, const auto& move) {
+            return spells(words, command) && (found = move(), true);
+        }))
+        return found;
     const std::vector<std::string> commands = listCommands(tick);
-    refuse("the player cannot '{:.200}' now{}", command, suggestion(command, std::vector<std::string_view>(commands.begin(), commands.end())));
+    refuse("the player cannot '{:.200}' now{}", command,
+        suggestion(command, std::vector<std::string_view>(commands.begin(), commands.end())));
 }
 
 void applyCommand(Tick& tick, const std::string& command) {

@@ -1,10 +1,10 @@
 #include "kits/adventure/define.h"
 
 #include "core/strings.h"
+#include "kits/adventure/hud.h"
 #include "kits/adventure/state.h"
 #include "sim/binding/convert.h"
 #include "text/sentences.h"
-#include "kits/adventure/hud.h"
 
 namespace clew::adventure {
 
@@ -26,7 +26,8 @@ template <class T, class Name> void checkUnique(const std::vector<T>& all, Name 
     for (auto each = all.begin(); each != all.end(); ++each) {
         const std::string& name = std::invoke(nameOf, *each);
         if (name.empty()) refuse("a {} needs a name", what);
-        if (std::ranges::find(all.begin(), each, name, nameOf) != each) refuse("it has two of the {} '{:.64}'", what, name);
+        if (std::ranges::find(all.begin(), each, name, nameOf) != each)
+            refuse("it has two of the {} '{:.64}'", what, name);
     }
 }
 
@@ -35,7 +36,8 @@ void checkCorners(const std::vector<Patch>& floors, const std::vector<Patch>& ho
     for (const std::vector<Patch>* list : {&floors, &holes}) {
         for (const Patch& each : *list) corners += each.area.corners.size();
     }
-    if (corners > cornerLimit) refuse("its floors and holes have {} corners, and the limit is {}", corners, cornerLimit);
+    if (corners > cornerLimit)
+        refuse("its floors and holes have {} corners, and the limit is {}", corners, cornerLimit);
 }
 
 void addExit(Scene& scene, const Exit& exit) {
@@ -43,8 +45,15 @@ void addExit(Scene& scene, const Exit& exit) {
     std::string name = plain;
     for (int count = 2; std::ranges::find(scene.hotspots, name, &Hotspot::name) != scene.hotspots.end(); ++count)
         name = fmt::format("{}:{}", plain, count);
-    scene.hotspots.push_back({.name = name, .label = exit.label, .area = exit.area, .when = exit.when, .walkTo = exit.walkTo,
-        .cursor = Pointing::Exit, .look = exit.look, .take = exit.take, .exit = static_cast<u32>(scene.exits.size())});
+    scene.hotspots.push_back({.name = name,
+        .label = exit.label,
+        .area = exit.area,
+        .when = exit.when,
+        .walkTo = exit.walkTo,
+        .cursor = Pointing::Exit,
+        .look = exit.look,
+        .take = exit.take,
+        .exit = static_cast<u32>(scene.exits.size())});
     scene.exits.push_back(exit);
 }
 
@@ -56,7 +65,8 @@ void complete(Tick& /*tick*/, Scene& scene) {
     checkCorners(scene.floors.value_or(std::vector<Patch>()), scene.holes);
     for (Hotspot& hotspot : scene.hotspots) {
         labelByName(hotspot.label, hotspot.name);
-        if (hotspot.area.corners.empty() && std::ranges::find(scene.props, hotspot.name, &Prop::name) == scene.props.end())
+        if (hotspot.area.corners.empty() &&
+            std::ranges::find(scene.props, hotspot.name, &Prop::name) == scene.props.end())
             refuse("the hotspot '{:.64}' needs an area, or a prop of its name", hotspot.name);
     }
     for (size_t i = 0; i < scene.triggers.size(); ++i) {
@@ -93,7 +103,8 @@ void complete(Tick& /*tick*/, Dialog& dialog) {
 
 void complete(Tick& /*tick*/, Verb& verb) {
     labelByName(verb.label, verb.name);
-    if (!isPlainName(verb.name) || std::ranges::count(splitWords("go choose become outcome inspect combine wait"), verb.name) > 0)
+    if (!isPlainName(verb.name) ||
+        std::ranges::count(splitWords("go choose become outcome inspect combine wait"), verb.name) > 0)
         refuse("its name must be one word, and none of go, choose, become, outcome, inspect, combine and wait");
 }
 
@@ -112,8 +123,11 @@ void checkHotspot(const Book& book, const Hotspot& hotspot) {
 }
 
 void checkPartner(const Book& book, const std::string& name) {
-    const auto hasIt = [&](const auto& owner) { return std::ranges::find(owner.hotspots, name, &Hotspot::name) != owner.hotspots.end(); };
-    if (!book.find<Character>(name) && std::ranges::none_of(book.scenes, hasIt) && std::ranges::none_of(book.panels, hasIt))
+    const auto hasIt = [&](const auto& owner) {
+        return std::ranges::find(owner.hotspots, name, &Hotspot::name) != owner.hotspots.end();
+    };
+    if (!book.find<Character>(name) && std::ranges::none_of(book.scenes, hasIt) &&
+        std::ranges::none_of(book.panels, hasIt))
         static_cast<void>(book.get<Item>(name));
 }
 
@@ -134,8 +148,10 @@ void checkNames(const Book& book, const Type& type, const void* object) {
     if (&type == &Item::describe()) {
         for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(book, each.name);
     }
-    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any) checkNames(book, *any->type(), any->data());
-    for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i) checkNames(book, type.element(), type.elementOf(object, i));
+    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any)
+        checkNames(book, *any->type(), any->data());
+    for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i)
+        checkNames(book, type.element(), type.elementOf(object, i));
     for (const Field& field : type.fields) {
         if (field.saved()) checkNames(book, field.type(), field.in(object));
     }
@@ -149,10 +165,11 @@ template <class T> Handle<T> define(Tick& tick, const T& definition) {
     if (trim(definition.name).empty()) refuse("every {} needs a name", kind);
     T made = definition;
     made.origin = originNow(tick);
-    explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); }, [&] {
-        complete(tick, made);
-        if (state.checked) checkNames(*state.book, T::describe(), &made);
-    });
+    explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); },
+        [&] {
+            complete(tick, made);
+            if (state.checked) checkNames(*state.book, T::describe(), &made);
+        });
 
     std::vector<T>& all = state.book.edit().all<T>();
     tick.vm.spend(all.size());
@@ -192,7 +209,8 @@ void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& e
 
 void setUp(Tick& tick, const Setup& setup) {
     Adventure& state = Adventure::of(tick);
-    if (state.checked || state.book->setup.scene) refuse("an adventure is set up once, before the main script first waits");
+    if (state.checked || state.book->setup.scene)
+        refuse("an adventure is set up once, before the main script first waits");
     if (!setup.scene) refuse("the setup needs the first scene");
     checkCorners(setup.floors, {});
     Setup& kept = state.book.edit().setup = setup;
@@ -203,7 +221,8 @@ void setUp(Tick& tick, const Setup& setup) {
 
 void definePresetVerbs(Tick& tick) {
     for (const char* label : {"Look", "Use", "Talk", "Take"})
-        define(tick, Verb{.name = toLower(label[0]) + std::string(label + 1), .label = sentence(label), .preset = true});
+        define(
+            tick, Verb{.name = toLower(label[0]) + std::string(label + 1), .label = sentence(label), .preset = true});
 }
 
 bool checkBook(Tick& tick) {
@@ -227,7 +246,8 @@ bool checkBook(Tick& tick) {
         for (const T& each : book.all<T>()) check(each, fmt::format("the {} '{}'", T::describe().name, each.name));
     });
     if (isWhole && !book.setup.scene && tick.requests.errors.empty())
-        tick.fail({.file = tick.game.content.manifest.main.name, .message = "an adventure needs adventure.setup({ scene = ... }) before its main script first waits"});
+        tick.fail({.file = tick.game.content.manifest.main.name,
+            .message = "an adventure needs adventure.setup({ scene = ... }) before its main script first waits"});
     return isWhole && book.setup.scene;
 }
 

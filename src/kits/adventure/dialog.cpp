@@ -19,14 +19,16 @@ struct DialogStep {
         Adventure& state = Adventure::of(tick);
         if (!state.talk.dialog.empty()) refuse("the dialog '{}' is still open", state.talk.dialog);
         const Dialog& opened = state.book->get<Dialog>(dialog.name);
-        state.talk = {.dialog = opened.name, .next = opened.node(node.empty() ? opened.start : node).name, .task = tick.task};
+        state.talk = {
+            .dialog = opened.name, .next = opened.node(node.empty() ? opened.start : node).name, .task = tick.task};
         return goOn(tick, false);
     }
     bool advance(Tick& tick) { return goOn(tick, false); }
     bool finish(Tick& tick) { return goOn(tick, true); }
     void cancel(Tick& tick) const {
         endTask(tick, inner);
-        if (Talk& talk = Adventure::of(tick).talk; talk.dialog == dialog.name && !tick.play.tasks.pool.find(talk.task)) talk = {};
+        if (Talk& talk = Adventure::of(tick).talk; talk.dialog == dialog.name && !tick.play.tasks.pool.find(talk.task))
+            talk = {};
     }
 
     static Step answer(Tick& tick, const Dialog& open, const Node& at, const Choice& chosen) {
@@ -42,7 +44,9 @@ struct DialogStep {
         const std::vector<u32> offered = choicesOffered(tick);
         Talk& talk = Adventure::of(tick).talk;
         talk.offered = offered;
-        talk.lastWords = std::ranges::all_of(offered, [&](u32 each) { return at.choices[each].once; }) ? offered : std::vector<u32>();
+        talk.lastWords = std::ranges::all_of(offered, [&](u32 each) { return at.choices[each].once; })
+                             ? offered
+                             : std::vector<u32>();
         tick.play.tasks.skipping &= offered.empty();
         return talk.asks = !offered.empty();
     }
@@ -60,17 +64,22 @@ struct DialogStep {
             const Node& at = open.node(talk.node);
             const std::optional<u32> chosen = std::exchange(talk.answer, {});
             talk.asks = false;
-            if (talk.inLines) inner = startStep(tick, at.lines);
-            else if (chosen && *chosen < at.choices.size()) inner = startStep(tick, answer(tick, open, at, at.choices[*chosen]));
-            else if (ask(tick, at)) return false;
-            else return talk = {}, true;
+            if (talk.inLines)
+                inner = startStep(tick, at.lines);
+            else if (chosen && *chosen < at.choices.size())
+                inner = startStep(tick, answer(tick, open, at, at.choices[*chosen]));
+            else if (ask(tick, at))
+                return false;
+            else
+                return talk = {}, true;
         }
         return false;
     }
 
     static const Type& describe() {
-        static const Type type = stepType<DialogStep>("RunDialog",
-            {internal("dialog", &DialogStep::dialog), internal("node", &DialogStep::node), internal("inner", &DialogStep::inner)});
+        static const Type type = stepType<DialogStep>(
+            "RunDialog", {internal("dialog", &DialogStep::dialog), internal("node", &DialogStep::node),
+                             internal("inner", &DialogStep::inner)});
         return type;
     }
 };
@@ -129,14 +138,18 @@ struct MinigameStep {
 
     static const Type& describe() {
         using M = MinigameStep;
-        static const Type type = stepType<M>("PlayMinigame", {internal("game", &M::game), internal("scope", &M::scope), internal("ending", &M::ending), internal("isPlaying", &M::isPlaying)});
+        static const Type type = stepType<M>(
+            "PlayMinigame", {internal("game", &M::game), internal("scope", &M::scope), internal("ending", &M::ending),
+                                internal("isPlaying", &M::isPlaying)});
         return type;
     }
 };
 
 } // namespace
 
-Step runDialog(const Handle<Dialog>& dialog, const std::optional<std::string>& node) { return Step::of(DialogStep{dialog, node.value_or("")}); }
+Step runDialog(const Handle<Dialog>& dialog, const std::optional<std::string>& node) {
+    return Step::of(DialogStep{dialog, node.value_or("")});
+}
 Step gotoNode(const std::string& node) { return Step::of(SteerStep{node}); }
 Step endDialog() { return Step::of(SteerStep()); }
 
@@ -152,7 +165,8 @@ std::vector<u32> choicesOffered(Tick& tick) {
     std::vector<u32> offered;
     for (u32 i = 0; i < node.choices.size(); ++i) {
         const Choice& each = node.choices[i];
-        if (each.when.holds(tick) && (!each.once || countOf(tick, "chose", recordOfChoice(dialog, node, each), 1) == 0)) offered.push_back(i);
+        if (each.when.holds(tick) && (!each.once || countOf(tick, "chose", recordOfChoice(dialog, node, each), 1) == 0))
+            offered.push_back(i);
     }
     return offered;
 }
@@ -166,20 +180,26 @@ void reportOutcome(Tick& tick, const std::string& outcome) {
     Adventure& state = Adventure::of(tick);
     if (state.outcomes.empty()) refuse("no minigame is being played");
     if (std::ranges::find(state.outcomes, outcome) == state.outcomes.end())
-        refuse("this minigame has no outcome '{:.64}'{}", outcome, suggestion(outcome, std::vector<std::string_view>(state.outcomes.begin(), state.outcomes.end())));
+        refuse("this minigame has no outcome '{:.64}'{}", outcome,
+            suggestion(outcome, std::vector<std::string_view>(state.outcomes.begin(), state.outcomes.end())));
     state.outcome = outcome;
 }
 
 const Type& Minigame::describe() {
-    static const Type type = record<Minigame>("Minigame", "A part of the game that is not played with verbs. The solver tries each outcome in place of playing it.", {
-        field("play", &Minigame::play, "Runs until something calls adventure.outcome, and then ends with all that it made. Its widgets must be awake or modal."),
-        field("outcomes", &Minigame::outcomes, "From the name of each to what follows it."),
-    });
+    static const Type type = record<Minigame>("Minigame",
+        "A part of the game that is not played with verbs. The solver tries each outcome in place of playing it.",
+        {
+            field("play", &Minigame::play,
+                "Runs until something calls adventure.outcome, and then ends with all that it made. Its widgets must "
+                "be awake or modal."),
+            field("outcomes", &Minigame::outcomes, "From the name of each to what follows it."),
+        });
     return type;
 }
 
 void declareDialogActs(Api& api) {
-    for (const Type* type : {&DialogStep::describe(), &SteerStep::describe(), &MinigameStep::describe()}) api.object(*type);
+    for (const Type* type : {&DialogStep::describe(), &SteerStep::describe(), &MinigameStep::describe()})
+        api.object(*type);
 }
 
 } // namespace clew::adventure

@@ -17,10 +17,13 @@ namespace {
 using ui::Look;
 
 /// With a dark edge, to be read over any picture.
-void writeEdged(Painter& painter, const Look& look, const Lines& lines, const Rect& box, Color ink, u32 revealed = ~0U) {
+void writeEdged(
+    Painter& painter, const Look& look, const Lines& lines, const Rect& box, Color ink, u32 revealed = ~0U) {
     for (int i = 0; i < 9; ++i) {
         const Vec2 by = Vec2{i % 3 - 1.0, std::floor(i / 3.0) - 1} * look.stroke;
-        if (i != 4) look.write(painter, lines, {box.x + by.x, box.y + by.y, box.w, box.h}, Align::Center, colors::black, revealed);
+        if (i != 4)
+            look.write(
+                painter, lines, {box.x + by.x, box.y + by.y, box.w, box.h}, Align::Center, colors::black, revealed);
     }
     look.write(painter, lines, box, Align::Center, ink, revealed);
 }
@@ -28,7 +31,8 @@ void writeEdged(Painter& painter, const Look& look, const Lines& lines, const Re
 /// Of that size, with the middle of its bottom as near to `foot` as the screen allows.
 Rect keptOnScreen(const Look& look, Vec2 foot, Vec2 size) {
     return {std::round(maths::clamp(foot.x - size.x / 2, look.stroke, look.screen.w - size.x - look.stroke)),
-        std::round(maths::clamp(foot.y - size.y, look.stroke, look.screen.h - size.y)), std::ceil(size.x), std::ceil(size.y)};
+        std::round(maths::clamp(foot.y - size.y, look.stroke, look.screen.h - size.y)), std::ceil(size.x),
+        std::ceil(size.y)};
 }
 
 struct SpeechBubble : ui::Widget {
@@ -45,7 +49,8 @@ struct SpeechBubble : ui::Widget {
         const Vec2 size = lines.extent() + Vec2{2 * look.unit, look.unit};
         const bool isSeen = speaker && state.cast[speaker - state.book->characters.data()].shown;
         Vec2 foot{look.screen.w / 2, fallbackY > 0 ? fallbackY : size.y + look.line * 1.5};
-        if (isSeen) foot = sceneToScreen(scene.world)(Vec2{boxOf(state, *speaker).centre().x, boxOf(state, *speaker).y - lift});
+        if (isSeen)
+            foot = sceneToScreen(scene.world)(Vec2{boxOf(state, *speaker).centre().x, boxOf(state, *speaker).y - lift});
         const Rect bubble = keptOnScreen(look, foot, size);
         const Color ink = speaker && speaker->color ? *speaker->color : look.theme.text;
         const u32 revealed = line.reveal.visible(scene.world);
@@ -61,7 +66,8 @@ struct SpeechBubble : ui::Widget {
         const auto& state = scene.play.kit<Adventure>();
         for (const Line& line : state.lines) {
             const Character* speaker = state.book->find<Character>(line.speaker);
-            if (!line.boxed && (!speaker || speaker->delivery == Delivery::Bubble)) drawLine(scene, look, line, speaker);
+            if (!line.boxed && (!speaker || speaker->delivery == Delivery::Bubble))
+                drawLine(scene, look, line, speaker);
         }
     }
 };
@@ -82,7 +88,8 @@ struct CharacterPanel : ui::Widget {
         for (const Keyed<Text>& each : stats) {
             const Value value = tick.memory.get(tick.play.state.vars, each.name);
             std::string figure = value.isNil() ? "-" : "";
-            if (value.isNumber() || value.isBoolean() || value.is(luawe::Tag::String)) tick.vm.appendText(figure, value);
+            if (value.isNumber() || value.isBoolean() || value.is(luawe::Tag::String))
+                tick.vm.appendText(figure, value);
             lines.push_back(Text{"{label}: {value}"}.with("label", each.value).with("value", Text::verbatim(figure)));
         }
     }
@@ -90,7 +97,9 @@ struct CharacterPanel : ui::Widget {
     Vec2 measure(Tick& /*tick*/, const Look& look, double /*room*/) const {
         double widest = 0;
         for (const Text& each : lines) widest = maths::max(widest, look.lines(each).extent().x);
-        return Vec2{2 * look.line + widest + 3 * look.unit, static_cast<double>(std::max<size_t>(lines.size(), 2)) * look.line + 2 * look.unit} * (blocks ? 1 : 0);
+        return Vec2{2 * look.line + widest + 3 * look.unit,
+                   static_cast<double>(std::max<size_t>(lines.size(), 2)) * look.line + 2 * look.unit} *
+               (blocks ? 1 : 0);
     }
 
     void draw(clew::Scene& scene, const Look& look) const {
@@ -100,12 +109,19 @@ struct CharacterPanel : ui::Widget {
         const Rect inside = box.grown(-look.unit);
         const Rect frame = look.along({inside.x, inside.y, inside.w, 2 * look.line}, 0, 2 * look.line);
         look.panel(scene.painter, box);
-        if (who->portrait.empty() && who->image.empty()) drawFigure(scene.painter, *who, Rect::around(frame.centre(), Vec2{who->w, who->h} * (look.line / maths::max(1, maths::max(who->w, who->h)))), false, 0);
-        else look.picture(scene.painter, who->portrait.empty() ? who->image : who->portrait, 0, frame);
-        Rect pen = look.along({inside.x, inside.y, inside.w, look.line}, frame.w + look.unit, inside.w - frame.w - look.unit);
+        if (who->portrait.empty() && who->image.empty())
+            drawFigure(scene.painter, *who,
+                Rect::around(
+                    frame.centre(), Vec2{who->w, who->h} * (look.line / maths::max(1, maths::max(who->w, who->h)))),
+                false, 0);
+        else
+            look.picture(scene.painter, who->portrait.empty() ? who->image : who->portrait, 0, frame);
+        Rect pen = look.along(
+            {inside.x, inside.y, inside.w, look.line}, frame.w + look.unit, inside.w - frame.w - look.unit);
         for (const Text& each : lines) {
             const bool isName = &each == &lines[text.empty() || lines.size() == 1 ? 0 : 1];
-            look.write(scene.painter, look.lines(each), pen, Align::Start, isName ? who->color.value_or(look.theme.accent) : look.theme.faint);
+            look.write(scene.painter, look.lines(each), pen, Align::Start,
+                isName ? who->color.value_or(look.theme.accent) : look.theme.faint);
             pen.y += look.line;
         }
     }
@@ -117,7 +133,8 @@ struct Cursor : ui::Widget {
     Cursor() { layer = ui::layers::cursor; }
 
     static void refresh(Tick& tick, const Look& /*look*/) {
-        if (tick.play.screen.cursor == CursorMode::Visible) tick.play.screen.cursor = CursorMode::Hidden, Adventure::of(tick).hidesCursor = true;
+        if (tick.play.screen.cursor == CursorMode::Visible)
+            tick.play.screen.cursor = CursorMode::Hidden, Adventure::of(tick).hidesCursor = true;
     }
 
     void draw(clew::Scene& scene, const Look& look) const {
@@ -126,17 +143,23 @@ struct Cursor : ui::Widget {
         const Vec2 at{std::round(scene.world.run.controls.pointer.x), std::round(scene.world.run.controls.pointer.y)};
         if (at == Vec2()) return;
         const bool isPaused = scene.play.tasks.isStopped(rootScope);
-        if (const Item* item = isPaused ? nullptr : state.book->find<Item>(state.held.name)) drawItem(painter, look, *item, {at.x + look.unit, at.y + look.unit, 2 * look.line, 2 * look.line});
+        if (const Item* item = isPaused ? nullptr : state.book->find<Item>(state.held.name))
+            drawItem(painter, look, *item, {at.x + look.unit, at.y + look.unit, 2 * look.line, 2 * look.line});
         if (const Asset* sheet = scene.world.game->content.find(AssetKind::Image, image))
-            return look.picture(painter, image, std::min(static_cast<u32>(state.pointing), static_cast<u32>(sheet->frames.size() - 1)), Rect::around(at, Vec2{sheet->frames[0].w, sheet->frames[0].h} / 2));
+            return look.picture(painter, image,
+                std::min(static_cast<u32>(state.pointing), static_cast<u32>(sheet->frames.size() - 1)),
+                Rect::around(at, Vec2{sheet->frames[0].w, sheet->frames[0].h} / 2));
         const Color ink = state.hovers ? look.theme.accent : color.value_or(colors::white);
         const double reach = std::round(look.size * (state.hovers ? 0.45 : 0.35));
         for (const double edge : {look.stroke, 0.0}) {
             for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
                 const Vec2 half = Vec2{std::fabs(way.x), std::fabs(way.y)} * look.stroke + Vec2{0.5, 0.5} * look.stroke;
                 const Vec2 middle = at + Vec2{0.5, 0.5} * look.stroke + way * reach;
-                if (state.pointing == Pointing::Exit && edge == 0) look.arrow(painter, middle + way * look.stroke, way, ink);
-                else painter.rectangle(Rect::around(middle, half).grown(edge), edge > 0 ? colors::black.faded(0.7) : ink);
+                if (state.pointing == Pointing::Exit && edge == 0)
+                    look.arrow(painter, middle + way * look.stroke, way, ink);
+                else
+                    painter.rectangle(
+                        Rect::around(middle, half).grown(edge), edge > 0 ? colors::black.faded(0.7) : ink);
             }
         }
     }
@@ -151,18 +174,23 @@ struct HotspotOverlay : ui::Widget {
 
     void listen(Tick& tick, const Look& /*look*/) { on ^= claimPress(tick, "overlay"); }
     void refresh(Tick& tick, const Look& /*look*/) {
-        const bool isWanted = (isHeld(tick, "reveal") || tick.run.controls.fingers.size() == 2) && !isBusy(tick) && !tick.play.tasks.isStopped(rootScope);
+        const bool isWanted = (isHeld(tick, "reveal") || tick.run.controls.fingers.size() == 2) && !isBusy(tick) &&
+                              !tick.play.tasks.isStopped(rootScope);
         revealed = maths::clamp(revealed + (isWanted ? 0.15 : -0.08), 0, 1);
     }
 
-    void plate(Painter& painter, const Look& look, Mark::Sort sort, std::span<const Vec2> corners, const std::string& label) const {
+    void plate(Painter& painter, const Look& look, Mark::Sort sort, std::span<const Vec2> corners,
+        const std::string& label) const {
         constexpr std::array<u32, 5> usual = {0xFFD166, 0x5EE08A, 0x62B6FF, 0xFF8FD0, 0xC59BFF};
         const auto index = static_cast<size_t>(sort);
         const Color fill = keyedOr(colors, adventure::describe(sort).choices[index], Color::rgb(usual[index], 80));
         painter.polygon(corners, fill);
         painter.polygon(corners, {fill.r, fill.g, fill.b}, look.stroke);
         const Lines lines = look.lines(Text::verbatim(label));
-        writeEdged(painter, look, lines, keptOnScreen(look, Area{{corners.begin(), corners.end()}}.bounds().centre() + Vec2{0, look.line / 2}, lines.extent()), clew::colors::white);
+        writeEdged(painter, look, lines,
+            keptOnScreen(look, Area{{corners.begin(), corners.end()}}.bounds().centre() + Vec2{0, look.line / 2},
+                lines.extent()),
+            clew::colors::white);
     }
 
     void drawPlates(clew::Scene& scene, const Look& look) const {
@@ -173,21 +201,29 @@ struct HotspotOverlay : ui::Widget {
             return area.corners;
         };
         if (const Scene* here = state.here()) {
-            for (const Patch& each : here->floors ? *here->floors : state.book->setup.floors) scene.painter.polygon(onScreen(each.area), Color::rgb(0x7FFFE0), look.stroke);
-            for (const Patch& each : here->holes) scene.painter.polygon(onScreen(each.area), Color::rgb(0xFF6060), look.stroke);
+            for (const Patch& each : here->floors ? *here->floors : state.book->setup.floors)
+                scene.painter.polygon(onScreen(each.area), Color::rgb(0x7FFFE0), look.stroke);
+            for (const Patch& each : here->holes)
+                scene.painter.polygon(onScreen(each.area), Color::rgb(0xFF6060), look.stroke);
         }
         for (size_t i = 0; i < state.cast.size(); ++i) {
             const Character& each = state.book->characters[i];
-            if (state.cast[i].shown) plate(scene.painter, look, Mark::Sort::Character, onScreen(Area::box(boxOf(state, each))), each.name);
+            if (state.cast[i].shown)
+                plate(scene.painter, look, Mark::Sort::Character, onScreen(Area::box(boxOf(state, each))), each.name);
         }
         for (const Mark& mark : state.marks) {
-            if (mark.sort == Mark::Sort::Panel) plate(scene.painter, look, mark.sort, mark.area.corners, "");
-            else if (mark.sort != Mark::Sort::Character) plate(scene.painter, look, mark.sort, onScreen(mark.area), mark.name);
+            if (mark.sort == Mark::Sort::Panel)
+                plate(scene.painter, look, mark.sort, mark.area.corners, "");
+            else if (mark.sort != Mark::Sort::Character)
+                plate(scene.painter, look, mark.sort, onScreen(mark.area), mark.name);
         }
         const auto* bar = shownWidget<InventoryBar>(scene.play);
-        for (size_t i = 0; bar && i < bar->slots.size() && bar->first + i < carried(state).size(); ++i) plate(scene.painter, look, Mark::Sort::Item, Area::box(bar->slots[i]).corners, "");
+        for (size_t i = 0; bar && i < bar->slots.size() && bar->first + i < carried(state).size(); ++i)
+            plate(scene.painter, look, Mark::Sort::Item, Area::box(bar->slots[i]).corners, "");
         const Vec2 at = toScreen.inverse()(scene.world.run.controls.pointer);
-        writeEdged(scene.painter, look, look.lines(Text::verbatim(fmt::format("{}  {:.0f}, {:.0f}", state.scene.name, at.x, at.y))), {0, 0, look.screen.w, look.line}, clew::colors::white);
+        writeEdged(scene.painter, look,
+            look.lines(Text::verbatim(fmt::format("{}  {:.0f}, {:.0f}", state.scene.name, at.x, at.y))),
+            {0, 0, look.screen.w, look.line}, clew::colors::white);
     }
 
     void draw(clew::Scene& scene, const Look& look) const {
@@ -197,12 +233,15 @@ struct HotspotOverlay : ui::Widget {
         const Rect view = viewOf(*scene.world.game, *state.book);
         scene.painter.brush.tint = scene.painter.brush.tint.faded(revealed);
         for (const Mark& mark : state.marks) {
-            const Rect area = mark.sort == Mark::Sort::Panel ? mark.area.bounds() : sceneToScreen(scene.world).bounds(mark.area.bounds()).clipped(view);
+            const Rect area = mark.sort == Mark::Sort::Panel
+                                  ? mark.area.bounds()
+                                  : sceneToScreen(scene.world).bounds(mark.area.bounds()).clipped(view);
             if (area.w <= 0 || area.h <= 0) continue;
             const Lines lines = look.lines(mark.label);
             scene.painter.ellipse(area.centre(), Vec2{3, 3} * look.stroke, clew::colors::black);
             scene.painter.ellipse(area.centre(), Vec2{2, 2} * look.stroke, look.theme.accent);
-            writeEdged(scene.painter, look, lines, keptOnScreen(look, area.centre() - Vec2{0, 3 * look.stroke}, lines.extent()), clew::colors::white);
+            writeEdged(scene.painter, look, lines,
+                keptOnScreen(look, area.centre() - Vec2{0, 3 * look.stroke}, lines.extent()), clew::colors::white);
         }
     }
 };
@@ -211,38 +250,46 @@ struct HotspotOverlay : ui::Widget {
 
 const Type& speechBubbleType() {
     using B = SpeechBubble;
-    static const Type type = ui::widgetType<B>("SpeechBubble", "Shows each line over whoever speaks it.", {
-        field("maxWidth", &B::maxWidth, "0 suits the screen.").range(0, 1e5),
-        field("lift", &B::lift, "Above their head."),
-        field("fallbackY", &B::fallbackY, "Its bottom, for a speaker who is not in the scene. 0 is near the top."),
-        field("plain", &B::plain, "Words with a dark edge, and no bubble."),
-    });
+    static const Type type = ui::widgetType<B>("SpeechBubble", "Shows each line over whoever speaks it.",
+        {
+            field("maxWidth", &B::maxWidth, "0 suits the screen.").range(0, 1e5),
+            field("lift", &B::lift, "Above their head."),
+            field("fallbackY", &B::fallbackY, "Its bottom, for a speaker who is not in the scene. 0 is near the top."),
+            field("plain", &B::plain, "Words with a dark edge, and no bubble."),
+        });
     return type;
 }
 
 const Type& characterPanelType() {
     using P = CharacterPanel;
-    static const Type type = ui::widgetType<P>("CharacterPanel", "A portrait, its text as a title, a name and some vars, while that character is in the scene.", {
-        field("character", &P::character, "The player unless told."),
-        field("stats", &P::stats, "From the name of a var to its label."),
-        internal("lines", &P::lines, Cosmetic),
-    });
+    static const Type type = ui::widgetType<P>("CharacterPanel",
+        "A portrait, its text as a title, a name and some vars, while that character is in the scene.",
+        {
+            field("character", &P::character, "The player unless told."),
+            field("stats", &P::stats, "From the name of a var to its label."),
+            internal("lines", &P::lines, Cosmetic),
+        });
     return type;
 }
 
 const Type& cursorType() {
-    static const Type type = ui::widgetType<Cursor>("Cursor", "The pointer, with the item in hand. It hides the system's.",
-        {field("image", &Cursor::image, "A sheet with a frame for each CursorKind, in order, which points with its middle.")});
+    static const Type type = ui::widgetType<Cursor>("Cursor",
+        "The pointer, with the item in hand. It hides the system's.",
+        {field("image", &Cursor::image,
+            "A sheet with a frame for each CursorKind, in order, which points with its middle.")});
     return type;
 }
 
 const Type& overlayType() {
     using O = HotspotOverlay;
-    static const Type type = ui::widgetType<O>("HotspotOverlay", "Labels every hotspot while the action \"reveal\" or two fingers are held. The action \"overlay\" shows a developer their outlines.", {
-        field("on", &O::on, "Whether it shows those.").with(Cosmetic),
-        field("colors", &O::colors, "From hotspot, exit, character, item or panel to the colour of its outline."),
-        internal("revealed", &O::revealed, Cosmetic).range(0, 1),
-    });
+    static const Type type = ui::widgetType<O>("HotspotOverlay",
+        "Labels every hotspot while the action \"reveal\" or two fingers are held. The action \"overlay\" shows a "
+        "developer their outlines.",
+        {
+            field("on", &O::on, "Whether it shows those.").with(Cosmetic),
+            field("colors", &O::colors, "From hotspot, exit, character, item or panel to the colour of its outline."),
+            internal("revealed", &O::revealed, Cosmetic).range(0, 1),
+        });
     return type;
 }
 

@@ -13,7 +13,8 @@ namespace {
 class SceneDrawer {
 public:
     SceneDrawer(clew::Scene& scene, const Scene& shown)
-        : scene_(scene), painter_(scene.painter), game_(*scene.world.game), state_(scene.play.kit<Adventure>()), here_(shown) {}
+        : scene_(scene), painter_(scene.painter), game_(*scene.world.game), state_(scene.play.kit<Adventure>()),
+          here_(shown) {}
 
     void draw(bool front) {
         const Rect view = viewOf(game_, *state_.book);
@@ -43,7 +44,9 @@ private:
         }
         for (size_t i = 0; i < std::min(here_.props.size(), state_.props.size()); ++i) {
             const Prop& prop = here_.props[i];
-            if (state_.props[i].shown) all.push_back({prop.z, prop.baseline.value_or(boxOf(game_.content, prop).bottom()), &SceneDrawer::drawProp, i});
+            if (state_.props[i].shown)
+                all.push_back(
+                    {prop.z, prop.baseline.value_or(boxOf(game_.content, prop).bottom()), &SceneDrawer::drawProp, i});
         }
         for (size_t i = 0; i < state_.cast.size(); ++i) {
             if (state_.cast[i].shown) all.push_back({0, state_.cast[i].at.y, &SceneDrawer::drawActor, i});
@@ -52,16 +55,22 @@ private:
         return all;
     }
 
-    [[nodiscard]] const Asset* sheetOf(const std::string& image) const { return game_.content.find(AssetKind::Image, image); }
+    [[nodiscard]] const Asset* sheetOf(const std::string& image) const {
+        return game_.content.find(AssetKind::Image, image);
+    }
     [[nodiscard]] bool isSketch() const {
-        return std::ranges::none_of(here_.layers, [&](const Backdrop& each) { return each.z <= 0 && sheetOf(each.image); });
+        return std::ranges::none_of(
+            here_.layers, [&](const Backdrop& each) { return each.z <= 0 && sheetOf(each.image); });
     }
 
-    void useParallax(double parallax) { painter_.brush.transform = scene_.toScreen * scene_.view.toScreen(game_.screenSize(), parallax); }
+    void useParallax(double parallax) {
+        painter_.brush.transform = scene_.toScreen * scene_.view.toScreen(game_.screenSize(), parallax);
+    }
 
     void drawFrame(const std::string& image, u32 frame, const Rect& box, bool mirrored = false) {
         const std::span<const Region> frames = painter_.atlas.frames(image);
-        painter_.picture(frames[std::min<size_t>(frame, frames.size() - 1)], box, colors::white, false, mirrored, false);
+        painter_.picture(
+            frames[std::min<size_t>(frame, frames.size() - 1)], box, colors::white, false, mirrored, false);
     }
 
     static u32 frameOf(const Clip& clip, i64 ticks) {
@@ -71,19 +80,23 @@ private:
     void drawSketch() {
         const ui::Look look(scene_.world);
         const Vec2 size = sizeOf(game_, *state_.book, here_);
-        const Color wall = colorOfName(here_.layers.empty() ? here_.name : here_.layers[0].image).mixed(colors::black, 0.45);
+        const Color wall =
+            colorOfName(here_.layers.empty() ? here_.name : here_.layers[0].image).mixed(colors::black, 0.45);
         useParallax(1);
         painter_.gradient({0, 0, size.x, size.y}, wall.mixed(colors::black, 0.35), wall);
-        for (const Patch& each : here_.floors ? *here_.floors : state_.book->setup.floors) painter_.polygon(each.area.corners, wall.mixed(colors::white, 0.16));
+        for (const Patch& each : here_.floors ? *here_.floors : state_.book->setup.floors)
+            painter_.polygon(each.area.corners, wall.mixed(colors::white, 0.16));
         for (const Patch& each : here_.holes) painter_.polygon(each.area.corners, wall.mixed(colors::black, 0.5));
         for (const Mark& mark : state_.marks) {
             if (mark.sort != Mark::Sort::Hotspot && mark.sort != Mark::Sort::Exit) continue;
             const Rect box = mark.area.bounds();
             const Lines lines = look.lines(mark.label, maths::max(box.w, look.size * 5));
-            painter_.polygon(mark.area.corners, mark.sort == Mark::Sort::Exit ? colors::black.faded(0.35) : colorOfName(mark.name));
+            painter_.polygon(
+                mark.area.corners, mark.sort == Mark::Sort::Exit ? colors::black.faded(0.35) : colorOfName(mark.name));
             painter_.polygon(mark.area.corners, colors::white.faded(0.3), look.stroke);
             const double left = maths::clamp(box.centre().x - lines.extent().x / 2, 1, size.x - lines.extent().x - 1);
-            look.write(painter_, lines, {left, box.y, lines.extent().x, box.h}, Align::Center, colors::white.faded(0.85));
+            look.write(
+                painter_, lines, {left, box.y, lines.extent().x, box.h}, Align::Center, colors::white.faded(0.85));
         }
     }
 
@@ -91,7 +104,9 @@ private:
         const Backdrop& layer = here_.layers[index];
         const Asset* sheet = sheetOf(layer.image);
         useParallax(layer.parallax);
-        if (sheet) drawFrame(layer.image, sheet->clips.empty() ? 0 : frameOf(sheet->clips[0], state_.layers[index].played), {0, 0, sheet->frames[0].w, sheet->frames[0].h});
+        if (sheet)
+            drawFrame(layer.image, sheet->clips.empty() ? 0 : frameOf(sheet->clips[0], state_.layers[index].played),
+                {0, 0, sheet->frames[0].w, sheet->frames[0].h});
     }
 
     void drawProp(size_t index) {
@@ -99,8 +114,11 @@ private:
         const Asset* sheet = sheetOf(prop.image);
         const Clip* clip = sheet ? sheet->findClip(state_.props[index].clip) : nullptr;
         useParallax(1);
-        if (sheet) drawFrame(prop.image, clip ? frameOf(*clip, state_.props[index].played) : prop.frame, boxOf(game_.content, prop));
-        else if (!isSketch()) painter_.rectangle(boxOf(game_.content, prop), colorOfName(prop.name));
+        if (sheet)
+            drawFrame(
+                prop.image, clip ? frameOf(*clip, state_.props[index].played) : prop.frame, boxOf(game_.content, prop));
+        else if (!isSketch())
+            painter_.rectangle(boxOf(game_.content, prop), colorOfName(prop.name));
     }
 
     void drawActor(size_t index) {
@@ -112,8 +130,11 @@ private:
         box = {box.x + behind.x, box.y + behind.y, box.w, box.h};
         if (!scene_.linear) box = {std::round(box.x), std::round(box.y), std::round(box.w), std::round(box.h)};
         useParallax(1);
-        if (sheetOf(character.image)) drawFrame(character.image, posture.clip ? frameOf(*posture.clip, actor.posed) : 0, box, posture.mirrored);
-        else drawFigure(painter_, character, box, actor.looksLeft, actor.pose == "walk" ? maths::sin(toSeconds(actor.posed) * 11) : 0);
+        if (sheetOf(character.image))
+            drawFrame(character.image, posture.clip ? frameOf(*posture.clip, actor.posed) : 0, box, posture.mirrored);
+        else
+            drawFigure(painter_, character, box, actor.looksLeft,
+                actor.pose == "walk" ? maths::sin(toSeconds(actor.posed) * 11) : 0);
     }
 
     clew::Scene& scene_;
@@ -134,17 +155,23 @@ Color colorOfName(std::string_view name) {
 void drawFigure(Painter& painter, const Character& character, const Rect& box, bool looksLeft, double stride) {
     const Color coat = character.color.value_or(colorOfName(character.name).mixed(colors::white, 0.3));
     const Color dark = coat.mixed(colors::black, 0.45);
-    const auto at = [&](double x, double y) { return Vec2{box.centre().x + (looksLeft ? -x : x) * box.w, box.y + y * box.h}; };
-    const auto leg = [&](double x, double top, double swing, double width) { painter.path(std::array{at(x, top), at(x + swing, 1)}, dark, width * box.w); };
+    const auto at = [&](double x, double y) {
+        return Vec2{box.centre().x + (looksLeft ? -x : x) * box.w, box.y + y * box.h};
+    };
+    const auto leg = [&](double x, double top, double swing, double width) {
+        painter.path(std::array{at(x, top), at(x + swing, 1)}, dark, width * box.w);
+    };
     const bool stands = box.w < box.h;
     painter.ellipse(at(0, 1), {box.w * 0.5, box.w * 0.1}, colors::black.faded(0.3));
     for (const double way : {-1.0, 1.0}) {
         if (stands) leg(way * 0.15, 0.6, way * stride * 0.25, 0.24);
-        for (size_t pair = 0; !stands && pair < 2; ++pair) leg((pair == 0 ? -0.3 : 0.15) + way * 0.04, 0.6, way * stride * 0.1, 0.07);
+        for (size_t pair = 0; !stands && pair < 2; ++pair)
+            leg((pair == 0 ? -0.3 : 0.15) + way * 0.04, 0.6, way * stride * 0.1, 0.07);
     }
     const Vec2 head = stands ? at(0, 0.13) : at(0.32, 0.26);
     const double radius = stands ? box.h * 0.13 : box.h * 0.26;
-    painter.ellipse(stands ? at(0, 0.47) : at(-0.08, 0.52), stands ? Vec2{box.w * 0.42, box.h * 0.24} : Vec2{box.w * 0.38, box.h * 0.24}, coat);
+    painter.ellipse(stands ? at(0, 0.47) : at(-0.08, 0.52),
+        stands ? Vec2{box.w * 0.42, box.h * 0.24} : Vec2{box.w * 0.38, box.h * 0.24}, coat);
     painter.ellipse(head, {radius, radius}, coat.mixed(colors::white, 0.5));
     painter.ellipse(head + Vec2{looksLeft ? -0.45 : 0.45, -0.1} * radius, Vec2{0.16, 0.2} * radius, colors::black);
 }

@@ -11,7 +11,9 @@ struct Part {
     const Type* type = nullptr;
     const void* object = nullptr;
 
-    template <class T> [[nodiscard]] const T* as() const { return type == &typeOf<T>() ? static_cast<const T*>(object) : nullptr; }
+    template <class T> [[nodiscard]] const T* as() const {
+        return type == &typeOf<T>() ? static_cast<const T*>(object) : nullptr;
+    }
 };
 
 /// Looks through whatever only wraps something else, and follows a handle. Its type is null for nothing.
@@ -19,11 +21,16 @@ Part unwrapped(const Book& book, Part part) {
     while (part.type) {
         const Part outer = part;
         forEachKind([&]<class T>() {
-            if (const auto* handle = outer.as<Handle<T>>()) part.object = book.find<T>(handle->name), part.type = part.object ? &T::describe() : nullptr;
+            if (const auto* handle = outer.as<Handle<T>>())
+                part.object = book.find<T>(handle->name), part.type = part.object ? &T::describe() : nullptr;
         });
-        if (const Step* step = outer.as<Step>()) part = {part.name, step->any.type(), step->any.data()};
-        else if (outer.type->form == Form::List && outer.type->list.optional && outer.type->list.size(outer.object) == 0) part.type = nullptr;
-        else if (outer.type->form == Form::List && outer.type->list.optional) part = {part.name, &outer.type->element(), outer.type->elementOf(outer.object, 0)};
+        if (const Step* step = outer.as<Step>())
+            part = {part.name, step->any.type(), step->any.data()};
+        else if (outer.type->form == Form::List && outer.type->list.optional &&
+                 outer.type->list.size(outer.object) == 0)
+            part.type = nullptr;
+        else if (outer.type->form == Form::List && outer.type->list.optional)
+            part = {part.name, &outer.type->element(), outer.type->elementOf(outer.object, 0)};
         if (part.type == outer.type) break;
     }
     return part;
@@ -31,7 +38,9 @@ Part unwrapped(const Book& book, Part part) {
 
 const std::string* nameOfRecord(const Part& part) {
     const Field* name = part.type ? part.type->findField("name") : nullptr;
-    return name && name->saved() && name->type().form == Form::String ? static_cast<const std::string*>(name->in(part.object)) : nullptr;
+    return name && name->saved() && name->type().form == Form::String
+               ? static_cast<const std::string*>(name->in(part.object))
+               : nullptr;
 }
 
 /// Only those that say something.
@@ -40,16 +49,20 @@ std::vector<Part> partsOf(const Book& book, const Part& whole) {
     const Part inner = unwrapped(book, whole);
     if (!inner.type || inner.as<Vec2>() || inner.as<Color>()) return parts;
     for (size_t i = 0; inner.type->form == Form::List && i < inner.type->list.size(inner.object); ++i) {
-        Part& item = parts.emplace_back(Part{fmt::format("{}", i + 1), &inner.type->element(), inner.type->elementOf(inner.object, i)});
+        Part& item = parts.emplace_back(
+            Part{fmt::format("{}", i + 1), &inner.type->element(), inner.type->elementOf(inner.object, i)});
         if (const std::string* name = nameOfRecord(item); name && !name->empty()) item.name = *name;
         if (item.type->keyed) item = {item.name, &item.type->fields[1].type(), item.type->fields[1].in(item.object)};
     }
     for (const Field& field : inner.type->fields) {
         if (!field.saved()) continue;
         const Part part{std::string(field.name), &field.type(), field.in(inner.object)};
-        const bool isEmpty = !unwrapped(book, part).type || (part.type->form == Form::List && part.type->list.size(part.object) == 0) ||
-            (part.as<std::string>() && part.as<std::string>()->empty()) || (part.as<Text>() && part.as<Text>()->empty()) ||
-            (part.as<Condition>() && part.as<Condition>()->isEmpty()) || (part.type->form == Form::Ref && static_cast<const Ref*>(part.object)->isNil());
+        const bool isEmpty = !unwrapped(book, part).type ||
+                             (part.type->form == Form::List && part.type->list.size(part.object) == 0) ||
+                             (part.as<std::string>() && part.as<std::string>()->empty()) ||
+                             (part.as<Text>() && part.as<Text>()->empty()) ||
+                             (part.as<Condition>() && part.as<Condition>()->isEmpty()) ||
+                             (part.type->form == Form::Ref && static_cast<const Ref*>(part.object)->isNil());
         if (!isEmpty) parts.push_back(part);
     }
     return parts;
@@ -69,7 +82,9 @@ std::string valueOf(Tick& tick, const Part& part) {
     case Form::Choice: return std::string(part.type->choices[*static_cast<const u8*>(part.object)]);
     case Form::List: return fmt::format("{}", part.type->list.size(part.object));
     case Form::Ref: return std::string(tick.vm.fullTypeName(*static_cast<const Ref*>(part.object)));
-    default: return nameOfRecord(part) && *nameOfRecord(part) != part.name ? *nameOfRecord(part) : std::string(part.type->name);
+    default:
+        return nameOfRecord(part) && *nameOfRecord(part) != part.name ? *nameOfRecord(part)
+                                                                      : std::string(part.type->name);
     }
 }
 
@@ -85,18 +100,20 @@ std::vector<Finding> explore(Tick& tick, const std::vector<u32>& path) {
     std::vector<Finding> findings;
     findings.reserve(parts.size());
     for (const Part& part : parts) {
-        findings.push_back({part.name, valueOf(tick, unwrapped(*book, part)), !partsOf(*book, part).empty(), part.as<Step>() ? std::optional(*part.as<Step>()) : std::nullopt});
+        findings.push_back({part.name, valueOf(tick, unwrapped(*book, part)), !partsOf(*book, part).empty(),
+            part.as<Step>() ? std::optional(*part.as<Step>()) : std::nullopt});
     }
     return findings;
 }
 
 const Type& Finding::describe() {
-    static const Type type = record<Finding>("Finding", "One part of what an adventure declares.", {
-        field("name", &Finding::name, "Of a field, or of an item in a list."),
-        field("value", &Finding::value, "What it is now, in a few words."),
-        field("opens", &Finding::opens, "Whether it has parts."),
-        field("action", &Finding::action, "If it is one."),
-    });
+    static const Type type = record<Finding>("Finding", "One part of what an adventure declares.",
+        {
+            field("name", &Finding::name, "Of a field, or of an item in a list."),
+            field("value", &Finding::value, "What it is now, in a few words."),
+            field("opens", &Finding::opens, "Whether it has parts."),
+            field("action", &Finding::action, "If it is one."),
+        });
     return type;
 }
 

@@ -1,5 +1,5 @@
-// A shortest path bends only at corners of the walkable region, and each of those is a polygon's corner or a crossing of
-// two edges. So it is a shortest path among those points, between any two that see each other.
+// A shortest path bends only at corners of the walkable region, and each of those is a polygon's corner or a crossing
+// of two edges. So it is a shortest path among those points, between any two that see each other.
 
 #include "kits/adventure/floor.h"
 
@@ -46,7 +46,8 @@ bool Floor::touches(Vec2 point) const {
         if (found || std::fabs(along.cross(point - a)) > hair) return;
         // A little way along an edge, to get inside even the sharpest corner.
         for (const double way : {-1e3 * hair, 1e3 * hair})
-            found = found || holds(point + along * way + along.turned() * hair) || holds(point + along * way - along.turned() * hair);
+            found = found || holds(point + along * way + along.turned() * hair) ||
+                    holds(point + along * way - along.turned() * hair);
     });
     return found;
 }
@@ -116,7 +117,8 @@ Floor::Route Floor::route(Vec2 from, Vec2 to) const {
         for (Stop& other : stops) {
             const double distance = stop.distance + (other.at - stop.at).length();
             if (other.done) continue;
-            if (distance < other.distance - hair && isClear(stop.at, other.at)) other = {other.at, distance, static_cast<size_t>(&stop - stops.data())};
+            if (distance < other.distance - hair && isClear(stop.at, other.at))
+                other = {other.at, distance, static_cast<size_t>(&stop - stops.data())};
             if (std::isfinite(other.distance) && (!next || other.distance < next->distance)) next = &other;
         }
     }

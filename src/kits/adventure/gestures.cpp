@@ -25,7 +25,8 @@ Input secondaryOn(Vec2 point) {
 
 /// The point of the screen nearest to its middle at which a click reaches it.
 std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
-    const Rect box = mark.sort == Mark::Sort::Panel ? mark.area.bounds() : sceneToScreen(tick.world).bounds(mark.area.bounds());
+    const Rect box = mark.sort == Mark::Sort::Panel ? mark.area.bounds()
+                                                    : sceneToScreen(tick.world).bounds(mark.area.bounds());
     const Rect seen = box.clipped({0, 0, tick.game.screenSize().x, tick.game.screenSize().y});
     const double pace = maths::max(1, std::floor(maths::max(seen.w, seen.h) / 48));
     std::optional<Vec2> best;
@@ -33,7 +34,8 @@ std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
         for (int column = 0; column * pace < seen.w; ++column) {
             const Vec2 point{std::ceil(seen.x) + column * pace, std::ceil(seen.y) + row * pace};
             if (best && (*best - seen.centre()).length() <= (point - seen.centre()).length()) continue;
-            if (markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point))) best = point;
+            if (markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point)))
+                best = point;
         }
     }
     return best;
@@ -47,10 +49,14 @@ Input walkToward(Tick& tick, const Mark& mark) {
     if (!state.book->setup.walkOnClick || !state.player || view.grown(-2).meets(box))
         refuse("no click can reach the hotspot '{}': it is covered, or out of view", mark.name);
     const Vec2 feet = sceneToScreen(tick.world)(state.actor(state.player.name).at);
-    const Vec2 edge{maths::clamp(box.centre().x, view.x + 2, view.right() - 2), box.bottom() < view.y ? view.y + 2 : box.y > view.bottom() ? view.bottom() - 2 : maths::min(feet.y, view.bottom() - 2)};
+    const Vec2 edge{maths::clamp(box.centre().x, view.x + 2, view.right() - 2),
+        box.bottom() < view.y   ? view.y + 2
+        : box.y > view.bottom() ? view.bottom() - 2
+                                : maths::min(feet.y, view.bottom() - 2)};
     for (int i = 0; i < 32; ++i) {
         const Vec2 point = edge + (view.centre() - edge) * (i / 32.0);
-        if (!markAt(tick.world, {std::floor(point.x), std::floor(point.y)}) && !ui::isBlockedAt(tick, point)) return clickOn(point);
+        if (!markAt(tick.world, {std::floor(point.x), std::floor(point.y)}) && !ui::isBlockedAt(tick, point))
+            return clickOn(point);
     }
     refuse("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
 }
@@ -58,8 +64,10 @@ Input walkToward(Tick& tick, const Mark& mark) {
 Input selectVerb(Tick& tick, const std::string& verb) {
     const std::vector<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
-    if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size()) return clickOn(bar->buttons[index].centre());
-    if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks) return clickOn(coin->slice(ui::Look(tick.world), index, verbs.size()));
+    if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
+        return clickOn(bar->buttons[index].centre());
+    if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks)
+        return clickOn(coin->slice(ui::Look(tick.world), index, verbs.size()));
     return tap("verb");
 }
 
@@ -69,7 +77,8 @@ std::pair<Vec2, bool> reachItem(Tick& tick, const std::string& item) {
     if (!bar) refuse("no inventory bar is showing");
     const std::vector<Handle<Item>> items = carried(Adventure::of(tick));
     const auto index = static_cast<size_t>(std::ranges::find(items, item, &Handle<Item>::name) - items.begin());
-    if (index >= bar->first && index < bar->first + bar->slots.size()) return {bar->slots[index - bar->first].centre(), true};
+    if (index >= bar->first && index < bar->first + bar->slots.size())
+        return {bar->slots[index - bar->first].centre(), true};
     return {bar->arrows[index < bar->first ? 0 : 1].centre(), false};
 }
 
@@ -94,8 +103,11 @@ Kit::Gesture towardHotspot(Tick& tick, const Move& move) {
     if (std::optional<Input> input = takeInHand(tick, move.item)) return {std::move(*input)};
     const Targets targets(tick);
     const Targets::Target& target = *targets.find(move.target);
-    if (!move.item.empty() || state.verb == move.verb || (targets.leavesBy(target, move.verb) && targets.leavesBy(target, state.verb))) return {clickOn(*point), true};
-    return {coin && coin->hotspotOnly && mark->sort != Mark::Sort::Panel ? secondaryOn(*point) : selectVerb(tick, move.verb)};
+    if (!move.item.empty() || state.verb == move.verb ||
+        (targets.leavesBy(target, move.verb) && targets.leavesBy(target, state.verb)))
+        return {clickOn(*point), true};
+    return {coin && coin->hotspotOnly && mark->sort != Mark::Sort::Panel ? secondaryOn(*point)
+                                                                         : selectVerb(tick, move.verb)};
 }
 
 Kit::Gesture towardChoice(Tick& tick, u32 choice) {
@@ -116,10 +128,11 @@ Kit::Gesture gestureToward(Tick& tick, const std::string& command) {
     if (move.sort == Move::Sort::Outcome) refuse("a minigame cannot be played by name");
     if (move.sort == Move::Sort::Choose) return towardChoice(tick, move.choice);
     // The player's own click is on its way, or the view is still catching up with them.
-        if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.glides) return {};
+    if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.glides) return {};
     if (move.sort == Move::Sort::Verb) return towardHotspot(tick, move);
     if (move.sort == Move::Sort::Become) return {tap("switch"), otherPlayers(tick)[0].name == move.target};
-    if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Combine ? move.item : "")) return {std::move(*input)};
+    if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Combine ? move.item : ""))
+        return {std::move(*input)};
     const auto [point, isSlot] = reachItem(tick, move.sort == Move::Sort::Combine ? move.target : move.item);
     return {isSlot && move.sort == Move::Sort::Inspect ? secondaryOn(point) : clickOn(point), isSlot};
 }

@@ -23,10 +23,15 @@ Vec2 pointerIn(const clew::Scene& scene) { return scene.play.kit<ui::Interface>(
 /// Whole pixels, with the same gap all round.
 Rect cellOf(const Look& look, const Rect& box, size_t index, size_t columns, size_t rows) {
     const Rect inside = box.grown(-look.stroke);
-    const auto edge = [](double length, size_t part, size_t parts) { return std::round(length * static_cast<double>(part) / static_cast<double>(parts)); };
+    const auto edge = [](double length, size_t part, size_t parts) {
+        return std::round(length * static_cast<double>(part) / static_cast<double>(parts));
+    };
     const double left = edge(inside.w, index % columns, columns);
     const double top = edge(inside.h, index / columns, rows);
-    return look.along({inside.x, inside.y + top, inside.w, edge(inside.h, index / columns + 1, rows) - top}, left, edge(inside.w, index % columns + 1, columns) - left).grown(-look.stroke);
+    return look
+        .along({inside.x, inside.y + top, inside.w, edge(inside.h, index / columns + 1, rows) - top}, left,
+            edge(inside.w, index % columns + 1, columns) - left)
+        .grown(-look.stroke);
 }
 
 void pickVerb(Tick& tick, const Look& look, const Verb& verb) {
@@ -48,12 +53,15 @@ const Choice* choiceAt(const Adventure& state, u32 position) {
     return node != dialog->nodes.end() && position < node->choices.size() ? &node->choices[position] : nullptr;
 }
 
-double portraitRoomFor(const Look& look, const Character* speaker) { return speaker && !speaker->portrait.empty() ? 3 * look.line + look.unit : 0; }
+double portraitRoomFor(const Look& look, const Character* speaker) {
+    return speaker && !speaker->portrait.empty() ? 3 * look.line + look.unit : 0;
+}
 
 } // namespace
 
 void drawItem(Painter& painter, const Look& look, const Item& item, const Rect& box) {
-    if (look.world.game->content.find(AssetKind::Image, item.image)) return look.picture(painter, item.image, item.frame, box);
+    if (look.world.game->content.find(AssetKind::Image, item.image))
+        return look.picture(painter, item.image, item.frame, box);
     const Painter::Brush whole = painter.brush;
     look.plate(painter, box, colorOfName(item.name));
     painter.clipTo(box);
@@ -66,12 +74,14 @@ Vec2 VerbBar::measure(Tick& tick, const Look& look, double /*room*/) const {
     const std::vector<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     double widest = 0;
     for (const Verb* each : verbs) widest = maths::max(widest, look.lines(each->label).extent().x);
-    return {columns * (widest + 3 * look.unit), std::ceil(static_cast<double>(verbs.size()) / columns) * (look.line + 2 * look.unit)};
+    return {columns * (widest + 3 * look.unit),
+        std::ceil(static_cast<double>(verbs.size()) / columns) * (look.line + 2 * look.unit)};
 }
 
 void VerbBar::arrange(Tick& tick, const Look& look) {
     buttons.resize(Adventure::of(tick).book->offeredVerbs().size());
-    for (size_t i = 0; i < buttons.size(); ++i) buttons[i] = cellOf(look, box, i, columns, (buttons.size() + columns - 1) / columns);
+    for (size_t i = 0; i < buttons.size(); ++i)
+        buttons[i] = cellOf(look, box, i, columns, (buttons.size() + columns - 1) / columns);
 }
 
 bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
@@ -89,20 +99,24 @@ void VerbBar::draw(clew::Scene& scene, const Look& look) const {
     for (size_t i = 0; i < std::min(verbs.size(), buttons.size()); ++i) {
         const bool isChosen = verbs[i]->name == state.verb;
         const bool isPointed = lit && holdsPoint(buttons[i], pointerIn(scene));
-        look.plate(scene.painter, buttons[i], isChosen ? look.theme.highlight : look.theme.control, isPointed ? look.theme.accent : colors::clear);
-        look.write(scene.painter, look.lines(verbs[i]->label), buttons[i], Align::Center, isChosen ? look.theme.onHighlight : look.theme.text);
+        look.plate(scene.painter, buttons[i], isChosen ? look.theme.highlight : look.theme.control,
+            isPointed ? look.theme.accent : colors::clear);
+        look.write(scene.painter, look.lines(verbs[i]->label), buttons[i], Align::Center,
+            isChosen ? look.theme.onHighlight : look.theme.text);
     }
 }
 
 const Type& VerbBar::describe() {
     static const Type type = ui::widgetType<VerbBar>("VerbBar", "A button for each verb.",
-        {field("columns", &VerbBar::columns, "Of buttons.").range(1, 64), field("panel", &VerbBar::panel, "Whether there is one behind them."),
+        {field("columns", &VerbBar::columns, "Of buttons.").range(1, 64),
+            field("panel", &VerbBar::panel, "Whether there is one behind them."),
             internal("buttons", &VerbBar::buttons, Cosmetic)});
     return type;
 }
 
 Vec2 VerbCoin::slice(const Look& look, size_t index, size_t count) const {
-    return box.centre() + Vec2::heading(360.0 * static_cast<double>(index) / static_cast<double>(count) - 90) * (reach(look) * 0.8);
+    return box.centre() +
+           Vec2::heading(360.0 * static_cast<double>(index) / static_cast<double>(count) - 90) * (reach(look) * 0.8);
 }
 
 void VerbCoin::refresh(Tick& tick, const Look& /*look*/) {
@@ -111,7 +125,9 @@ void VerbCoin::refresh(Tick& tick, const Look& /*look*/) {
     blocks = modal || alwaysVisible;
 }
 
-Vec2 VerbCoin::measure(Tick& /*tick*/, const Look& look, double /*room*/) const { return Vec2{2.8, 2.8} * (blocks ? reach(look) : 0); }
+Vec2 VerbCoin::measure(Tick& /*tick*/, const Look& look, double /*room*/) const {
+    return Vec2{2.8, 2.8} * (blocks ? reach(look) : 0);
+}
 
 void VerbCoin::arrange(Tick& /*tick*/, const Look& look) {
     if (!openAt) return;
@@ -163,23 +179,29 @@ void VerbCoin::draw(clew::Scene& scene, const Look& look) const {
     for (size_t i = 0; i < verbs.size(); ++i) {
         const Lines lines = look.lines(keyedOr(labels, verbs[i]->name, verbs[i]->label));
         const Vec2 middle = slice(look, i, verbs.size());
-        const Rect plate = Rect::around({std::round(middle.x), std::round(middle.y)}, {std::ceil(lines.extent().x / 2 + look.unit), std::ceil(lines.extent().y / 2)});
+        const Rect plate = Rect::around({std::round(middle.x), std::round(middle.y)},
+            {std::ceil(lines.extent().x / 2 + look.unit), std::ceil(lines.extent().y / 2)});
         const bool isChosen = verbs[i]->name == state.verb;
-        look.plate(scene.painter, plate, isChosen ? look.theme.highlight : look.theme.control, lit && pointed == i ? look.theme.accent : colors::clear);
+        look.plate(scene.painter, plate, isChosen ? look.theme.highlight : look.theme.control,
+            lit && pointed == i ? look.theme.accent : colors::clear);
         look.write(scene.painter, lines, plate, Align::Center, isChosen ? look.theme.onHighlight : look.theme.text);
     }
 }
 
 const Type& VerbCoin::describe() {
     using C = VerbCoin;
-    static const Type type = ui::widgetType<C>("VerbCoin", "The verbs in a ring, which opens at the pointer.", {
-        field("radius", &C::radius, "0 suits the text.").range(0, 1e4),
-        field("trigger", &C::trigger, "The action that opens and closes it."),
-        field("hotspotOnly", &C::hotspotOnly, "It opens only over a hotspot, and the verb that is picked is done to that."),
-        field("alwaysVisible", &C::alwaysVisible, "It stays open, where its anchor puts it."),
-        field("labels", &C::labels, "From a verb to a shorter word for it."),
-        internal("openAt", &C::openAt, Cosmetic), internal("target", &C::target, Cosmetic), internal("pointed", &C::pointed, Cosmetic),
-    });
+    static const Type type = ui::widgetType<C>("VerbCoin", "The verbs in a ring, which opens at the pointer.",
+        {
+            field("radius", &C::radius, "0 suits the text.").range(0, 1e4),
+            field("trigger", &C::trigger, "The action that opens and closes it."),
+            field("hotspotOnly", &C::hotspotOnly,
+                "It opens only over a hotspot, and the verb that is picked is done to that."),
+            field("alwaysVisible", &C::alwaysVisible, "It stays open, where its anchor puts it."),
+            field("labels", &C::labels, "From a verb to a shorter word for it."),
+            internal("openAt", &C::openAt, Cosmetic),
+            internal("target", &C::target, Cosmetic),
+            internal("pointed", &C::pointed, Cosmetic),
+        });
     return type;
 }
 
@@ -191,7 +213,9 @@ Vec2 InventoryBar::measure(Tick& /*tick*/, const Look& look, double room) const 
 void InventoryBar::arrange(Tick& tick, const Look& look) {
     const Rect rail = look.atEnd(box, look.line);
     const Rect shelf = look.along(box, 0, box.w - rail.w);
-    const auto across = columns > 0 ? columns : static_cast<u32>(maths::clamp(std::round(shelf.w / (slotSize > 0 ? slotSize : box.h / rows)), 1, 64));
+    const auto across = columns > 0 ? columns
+                                    : static_cast<u32>(maths::clamp(
+                                          std::round(shelf.w / (slotSize > 0 ? slotSize : box.h / rows)), 1, 64));
     arrows = {{{rail.x, rail.y, rail.w, rail.h / 2}, {rail.x, rail.y + rail.h / 2, rail.w, rail.h / 2}}};
     slots.resize(size_t{across} * rows);
     for (size_t i = 0; i < slots.size(); ++i) slots[i] = cellOf(look, shelf, i, across, rows);
@@ -218,8 +242,10 @@ void InventoryBar::listen(Tick& tick, const Look& /*look*/) const {
 bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
     Adventure& state = Adventure::of(tick);
     const bool presses = gesture.kind == Gesture::Kind::Press;
-    const double by = gesture.kind == Gesture::Kind::Wheel ? gesture.notches
-        : presses && holdsPoint(arrows[0], gesture.point) ? -1 : presses && holdsPoint(arrows[1], gesture.point) ? 1 : 0;
+    const double by = gesture.kind == Gesture::Kind::Wheel              ? gesture.notches
+                      : presses && holdsPoint(arrows[0], gesture.point) ? -1
+                      : presses && holdsPoint(arrows[1], gesture.point) ? 1
+                                                                        : 0;
     const auto pace = static_cast<u32>(rows == 1 ? 1 : slots.size() / rows);
     if (by != 0) return first = by > 0 ? first + pace : first - std::min(first, pace), true;
 
@@ -228,9 +254,12 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
     ui::announce(tick, look, {});
     // With no verb bar there is no way to leave "look" but by a hotspot, and the secondary button looks instead.
     const VerbCoin* coin = shownWidget<VerbCoin>(tick.play);
-    if (state.verb == "look" && !state.held && (!coin || !coin->hotspotOnly)) inspectItem(tick, item);
-    else if (state.held && pairingOf(*state.book, state.held.name, item.name)) combineItems(tick, Handle<Item>(state.held), item);
-    else holdItem(state, item == state.held ? Handle<Item>() : item);
+    if (state.verb == "look" && !state.held && (!coin || !coin->hotspotOnly))
+        inspectItem(tick, item);
+    else if (state.held && pairingOf(*state.book, state.held.name, item.name))
+        combineItems(tick, Handle<Item>(state.held), item);
+    else
+        holdItem(state, item == state.held ? Handle<Item>() : item);
     return true;
 }
 
@@ -241,23 +270,31 @@ void InventoryBar::draw(clew::Scene& scene, const Look& look) const {
     for (size_t i = 0; i < slots.size(); ++i) {
         const Item* item = first + i < items.size() ? state.book->find<Item>(items[first + i].name) : nullptr;
         const bool isPointed = item && lit && holdsPoint(slots[i], pointerIn(scene));
-        look.plate(scene.painter, slots[i], item && item->name == state.held.name ? look.theme.highlight : look.theme.backdrop, isPointed ? look.theme.accent : look.theme.control);
+        look.plate(scene.painter, slots[i],
+            item && item->name == state.held.name ? look.theme.highlight : look.theme.backdrop,
+            isPointed ? look.theme.accent : look.theme.control);
         if (item) drawItem(scene.painter, look, *item, slots[i].grown(-look.stroke));
     }
     look.arrow(scene.painter, arrows[0].centre(), {0, -1}, first > 0 ? look.theme.accent : look.theme.control);
-    look.arrow(scene.painter, arrows[1].centre(), {0, 1}, first + slots.size() < items.size() ? look.theme.accent : look.theme.control);
+    look.arrow(scene.painter, arrows[1].centre(), {0, 1},
+        first + slots.size() < items.size() ? look.theme.accent : look.theme.control);
 }
 
 const Type& InventoryBar::describe() {
     using I = InventoryBar;
     static const Type type = ui::widgetType<I>("InventoryBar",
-        "The player's items, which scroll. A click takes one in hand, or uses the one in hand on it; look and the secondary button describe it.", {
-        field("rows", &I::rows, "Of slots.").range(1, 64),
-        field("columns", &I::columns, "0 is as many as fit.").range(0, 64),
-        field("slotSize", &I::slotSize, "0 suits its height.").range(0, 1e4),
-        field("panel", &I::panel, "Whether there is one behind them."),
-        internal("first", &I::first, Cosmetic).range(0, 1e6), internal("known", &I::known, Cosmetic), internal("slots", &I::slots, Cosmetic), internal("arrows", &I::arrows, Cosmetic),
-    });
+        "The player's items, which scroll. A click takes one in hand, or uses the one in hand on it; look and the "
+        "secondary button describe it.",
+        {
+            field("rows", &I::rows, "Of slots.").range(1, 64),
+            field("columns", &I::columns, "0 is as many as fit.").range(0, 64),
+            field("slotSize", &I::slotSize, "0 suits its height.").range(0, 1e4),
+            field("panel", &I::panel, "Whether there is one behind them."),
+            internal("first", &I::first, Cosmetic).range(0, 1e6),
+            internal("known", &I::known, Cosmetic),
+            internal("slots", &I::slots, Cosmetic),
+            internal("arrows", &I::arrows, Cosmetic),
+        });
     return type;
 }
 
@@ -273,12 +310,14 @@ Vec2 DialogBox::measure(Tick& tick, const Look& look, double room) {
     rows.ends.clear();
     if (!modal) return {room, 0};
     for (const u32 each : listed) {
-        if (const Choice* choice = choiceAt(state, each)) rows.add(look.lines(choice->text, room - 5 * look.unit).extent().y + look.stroke);
+        if (const Choice* choice = choiceAt(state, each))
+            rows.add(look.lines(choice->text, room - 5 * look.unit).extent().y + look.stroke);
     }
     double height = maths::min(rows.length(), look.screen.h * 0.45);
     if (const Line* line = listed.empty() ? boxedLine(state) : nullptr) {
         const double portrait = portraitRoomFor(look, state.book->find<Character>(line->speaker));
-        height = maths::max(portrait - look.unit, look.line + look.lines(line->reveal.text, room - 5 * look.unit - portrait).extent().y);
+        height = maths::max(portrait - look.unit,
+            look.line + look.lines(line->reveal.text, room - 5 * look.unit - portrait).extent().y);
     }
     // It hides the whole of a HUD that is under it.
     return {room, maths::max(height + 2 * look.unit, look.screen.h - viewOf(tick.game, *state.book).bottom())};
@@ -287,7 +326,8 @@ Vec2 DialogBox::measure(Tick& tick, const Look& look, double room) {
 void DialogBox::arrange(Tick& /*tick*/, const Look& look) { rows.place(box.grown(-look.unit)); }
 
 bool DialogBox::act(Tick& tick, const Look& look, const Gesture& gesture) {
-    if (listed.empty()) return (gesture.kind == Gesture::Kind::Press || gesture.kind == Gesture::Kind::Confirm) && hurryLines(tick);
+    if (listed.empty())
+        return (gesture.kind == Gesture::Kind::Press || gesture.kind == Gesture::Kind::Confirm) && hurryLines(tick);
     const ui::Rows::Outcome outcome = rows.act(tick, look, gesture);
     if (outcome == ui::Rows::Outcome::Chosen && rows.cursor < listed.size()) {
         Adventure::of(tick).talk.answer = listed[rows.cursor];
@@ -313,14 +353,22 @@ void DialogBox::draw(clew::Scene& scene, const Look& look) const {
     const Rect inside{box.x + 2 * look.unit, box.y + look.unit, box.w - 4 * look.unit, look.line};
     const Rect pen = look.along(inside, portrait, inside.w - portrait);
     const Lines words = look.lines(line->reveal.text, box.w - 5 * look.unit - portrait);
-    if (portrait > 0) look.picture(painter, speaker->portrait, 0, look.along({inside.x, inside.y, inside.w, 3 * look.line}, 0, 3 * look.line));
-    if (speaker) look.write(painter, look.lines(speaker->label, 0, 1, true), pen, Align::Start, speaker->color.value_or(look.theme.accent));
-    look.write(painter, words, {pen.x, pen.bottom(), pen.w, words.extent().y}, Align::Start, look.theme.text, line->reveal.visible(scene.world));
-    if (line->reveal.isWhole) look.arrow(painter, look.atEnd({inside.x, box.bottom() - 2 * look.unit, inside.w, 0}, look.unit).centre(), {0, 1}, look.theme.accent);
+    if (portrait > 0)
+        look.picture(
+            painter, speaker->portrait, 0, look.along({inside.x, inside.y, inside.w, 3 * look.line}, 0, 3 * look.line));
+    if (speaker)
+        look.write(painter, look.lines(speaker->label, 0, 1, true), pen, Align::Start,
+            speaker->color.value_or(look.theme.accent));
+    look.write(painter, words, {pen.x, pen.bottom(), pen.w, words.extent().y}, Align::Start, look.theme.text,
+        line->reveal.visible(scene.world));
+    if (line->reveal.isWhole)
+        look.arrow(painter, look.atEnd({inside.x, box.bottom() - 2 * look.unit, inside.w, 0}, look.unit).centre(),
+            {0, 1}, look.theme.accent);
 }
 
 const Type& DialogBox::describe() {
-    static const Type type = ui::widgetType<DialogBox>("DialogBox", "The open dialog's lines, and then its choices. It takes all input while it shows either.",
+    static const Type type = ui::widgetType<DialogBox>("DialogBox",
+        "The open dialog's lines, and then its choices. It takes all input while it shows either.",
         {internal("rows", &DialogBox::rows, Cosmetic), internal("listed", &DialogBox::listed, Cosmetic)});
     return type;
 }

@@ -8,12 +8,15 @@ namespace clew::adventure {
 
 namespace {
 
-const std::string& carrierOr(const Adventure& state, const Handle<Character>& carrier) { return (carrier ? carrier : state.player).name; }
+const std::string& carrierOr(const Adventure& state, const Handle<Character>& carrier) {
+    return (carrier ? carrier : state.player).name;
+}
 
 } // namespace
 
 bool carries(const Adventure& state, std::string_view item, const Handle<Character>& carrier) {
-    return std::ranges::any_of(state.holdings, [&](const Holding& each) { return each.item == item && each.carrier == carrierOr(state, carrier); });
+    return std::ranges::any_of(state.holdings,
+        [&](const Holding& each) { return each.item == item && each.carrier == carrierOr(state, carrier); });
 }
 
 std::vector<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier) {
@@ -40,7 +43,8 @@ void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carr
 
 void removeItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& carrier) {
     const std::string& name = state.book->get<Item>(item.name).name;
-    std::erase_if(state.holdings, [&](const Holding& each) { return each.item == name && each.carrier == carrierOr(state, carrier); });
+    std::erase_if(state.holdings,
+        [&](const Holding& each) { return each.item == name && each.carrier == carrierOr(state, carrier); });
     if (!carries(state, state.held.name)) state.held = {};
 }
 

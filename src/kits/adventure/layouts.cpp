@@ -14,7 +14,9 @@ ui::Widget& addNamed(Tick& tick, const Type& type, const char* name) {
     return widget;
 }
 
-template <class T> T& addNamed(Tick& tick, const char* name) { return static_cast<T&>(addNamed(tick, T::describe(), name)); }
+template <class T> T& addNamed(Tick& tick, const char* name) {
+    return static_cast<T&>(addNamed(tick, T::describe(), name));
+}
 
 void putAtFoot(ui::Widget& widget, ui::Anchor anchor, double width, double height) {
     widget.anchor = anchor;

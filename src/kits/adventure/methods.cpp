@@ -13,24 +13,32 @@ namespace {
 
 template <auto Make> struct Method;
 template <class... Arguments, Step (*Make)(const Handle<Character>&, Arguments...)> struct Method<Make> {
-    static void run(Tick& tick, Character& self, Arguments... arguments) { runNow(tick, Make({self.name}, arguments...)); }
+    static void run(Tick& tick, Character& self, Arguments... arguments) {
+        runNow(tick, Make({self.name}, arguments...));
+    }
 };
 
 constexpr Step (*sayAs)(const Handle<Character>&, const Text&) = say;
 
-template <class T> bool isHandleOf(const Tick& tick, Value value) { return value.isHandle() && tick.api.classOf(value).type == &T::describe(); }
+template <class T> bool isHandleOf(const Tick& tick, Value value) {
+    return value.isHandle() && tick.api.classOf(value).type == &T::describe();
+}
 bool isLadder(const Tick& tick, Value value) { return value.isHandle() && tick.api.classOf(value).name == "Ladder"; }
 
-Hook functionOf(Tick& tick, Value handle, std::string_view name) { return {memberOf(tick, handle, tick.name(name)).function}; }
+Hook functionOf(Tick& tick, Value handle, std::string_view name) {
+    return {memberOf(tick, handle, tick.name(name)).function};
+}
 
 /// A Ladder gives its next rung each time that the step runs.
 Step lineOf(Tick& tick, Character& self, Ref text) {
     const std::array<Ref, 2> arguments = {toScript(tick, Handle<Character>{self.name}), text};
-    return isLadder(tick, text) ? Step::call(functionOf(tick, arguments[0], "say"), {arguments}) : say({self.name}, fromScript<Text>(tick, text));
+    return isLadder(tick, text) ? Step::call(functionOf(tick, arguments[0], "say"), {arguments})
+                                : say({self.name}, fromScript<Text>(tick, text));
 }
 
 Step faceAny(Tick& tick, const Handle<Character>& who, Ref way) {
-    return Value(way).isHandle() ? faceToward(who, fromScript<Handle<Character>>(tick, way)) : face(who, fromScript<Heading>(tick, way));
+    return Value(way).isHandle() ? faceToward(who, fromScript<Handle<Character>>(tick, way))
+                                 : face(who, fromScript<Heading>(tick, way));
 }
 
 void faceNow(Tick& tick, Character& self, Ref way) { runNow(tick, faceAny(tick, {self.name}, way)); }
@@ -64,7 +72,8 @@ template <class T> Value writeHandle(Tick& tick, const void* object) {
 
 bool readArea(Tick& tick, void* object, Value value) {
     const auto numbers = fromScript<std::vector<double>>(tick, value);
-    if (numbers.size() % 2 != 0 || numbers.size() == 2 || numbers.size() > 512) refuse("an outline is {{ x, y, w, h }}, or an x and a y for each of 3 to 256 corners");
+    if (numbers.size() % 2 != 0 || numbers.size() == 2 || numbers.size() > 512)
+        refuse("an outline is {{ x, y, w, h }}, or an x and a y for each of 3 to 256 corners");
     Area& area = *static_cast<Area*>(object) = {};
     for (size_t i = 0; i < numbers.size(); i += 2) area.corners.push_back({numbers[i], numbers[i + 1]});
     if (numbers.size() == 4) area = Area::box(numbers[0], numbers[1], numbers[2], numbers[3]);
@@ -73,24 +82,28 @@ bool readArea(Tick& tick, void* object, Value value) {
 
 Value writeArea(Tick& tick, const void* object) {
     std::vector<double> numbers;
-    for (const Vec2 corner : static_cast<const Area*>(object)->corners) numbers.insert(numbers.end(), {corner.x, corner.y});
+    for (const Vec2 corner : static_cast<const Area*>(object)->corners)
+        numbers.insert(numbers.end(), {corner.x, corner.y});
     return toScript(tick, numbers);
 }
 
 bool readPatch(Tick& tick, void* object, Value value) {
-    return value.is(luawe::Tag::Table) && !tick.memory.items(value).empty() && readArea(tick, &static_cast<Patch*>(object)->area, value);
+    return value.is(luawe::Tag::Table) && !tick.memory.items(value).empty() &&
+           readArea(tick, &static_cast<Patch*>(object)->area, value);
 }
 
 bool readAction(Tick& tick, void* object, Value value) {
     Step& step = *static_cast<Step*>(object);
     const bool isTable = value.is(luawe::Tag::Table);
-    if (value.is(luawe::Tag::String) || tick.play.objects.get<Text>(value) || (isTable && tick.memory.object<luawe::Table>(value).used > 0)) {
+    if (value.is(luawe::Tag::String) || tick.play.objects.get<Text>(value) ||
+        (isTable && tick.memory.object<luawe::Table>(value).used > 0)) {
         step = say({}, fromScript<Text>(tick, value));
     } else if (isTable) {
         const Tick::Nesting deeper(tick);
         step = Step::seq(fromScript<std::vector<Step>>(tick, value));
     } else if (isLadder(tick, value)) {
-        step = Step::call(functionOf(tick, tick.api.handleOf(Adventure::describe()), "say"), {std::span<const Ref>(static_cast<const Ref*>(&value), 1)});
+        step = Step::call(functionOf(tick, tick.api.handleOf(Adventure::describe()), "say"),
+            {std::span<const Ref>(static_cast<const Ref*>(&value), 1)});
     } else if (isHandleOf<Script>(tick, value)) {
         step = runScript({nameIn(tick, value)});
     } else if (isHandleOf<Dialog>(tick, value)) {
@@ -111,20 +124,23 @@ void runNow(Tick& tick, Step step) { waitForTask(tick, startStep(tick, std::move
 void sayAsPlayer(Tick& tick, const Text& text) { runNow(tick, say({}, text)); }
 
 void addMethods(Type& type, const Character* /*tag*/) {
-    type.fields.insert(type.fields.end(), {
-        computed<&xOf>("x", "Where their feet are."),
-        computed<&yOf>("y", "Where their feet are."),
-        computed<&headingOf>("heading", "The way that they look."),
-        computed<&isWalking>("walking", "Whether they are on their way."),
-        computed<&isHere>("present", "Whether they are in this scene."),
-        computed<&itemsOf>("items", "What they carry."),
-        computed<&keyOfCharacter>("knownAs", "Their name in state.known. They are known once they have spoken."),
-    });
+    type.fields.insert(type.fields.end(),
+        {
+            computed<&xOf>("x", "Where their feet are."),
+            computed<&yOf>("y", "Where their feet are."),
+            computed<&headingOf>("heading", "The way that they look."),
+            computed<&isWalking>("walking", "Whether they are on their way."),
+            computed<&isHere>("present", "Whether they are in this scene."),
+            computed<&itemsOf>("items", "What they carry."),
+            computed<&keyOfCharacter>("knownAs", "Their name in state.known. They are known once they have spoken."),
+        });
     type.functions = {
         function<&Method<sayAs>::run>("say", "text", "Speaks, and waits until the line is over."),
         function<&lineOf>("line", "text", "The same as a step, for a list of actions."),
-        function<&Method<mutter>::run>("mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
-        function<&Method<walk>::run>("walk", "point, heading", "Goes there by the shortest way, or as near as they can, and waits."),
+        function<&Method<mutter>::run>(
+            "mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
+        function<&Method<walk>::run>(
+            "walk", "point, heading", "Goes there by the shortest way, or as near as they can, and waits."),
         function<&Method<stroll>::run>("stroll", "point, heading", "The same in the background."),
         function<&faceNow>("face", "way", "Turns to a heading, or toward a character."),
         function<&Method<pose>::run>("pose", "clip", "Holds a clip until they next walk or speak."),
@@ -134,35 +150,44 @@ void addMethods(Type& type, const Character* /*tag*/) {
 }
 
 void addMethods(Type& type, const Item* /*tag*/) {
-    type.fields.push_back(computed<&keyOfItem>("knownAs", "Its name in state.known. It is known once it has been carried."));
+    type.fields.push_back(
+        computed<&keyOfItem>("knownAs", "Its name in state.known. It is known once it has been carried."));
 }
 
-void addMethods(Type& type, const Scene* /*tag*/) { type.functions = {function<&leadOn>("leads", "exits", "Adds exits, and returns the scene.")}; }
+void addMethods(Type& type, const Scene* /*tag*/) {
+    type.functions = {function<&leadOn>("leads", "exits", "Adds exits, and returns the scene.")};
+}
 
 const Type& actType() {
-    static const Type type = record<Act>("Act", "Steps that do later what the functions of adventure and of a Character do at once. With nil for a character, it is the player.", {}, {
-        function<sayAs>("say", "character, text", "See Character.say."),
-        function<&mutter>("mutter", "character, text", "See Character.mutter."),
-        function<&walk>("walk", "character, point, heading", "See Character.walk."),
-        function<&stroll>("stroll", "character, point, heading", "See Character.stroll."),
-        function<&faceAny>("face", "character, way", "See Character.face."),
-        function<&pose>("pose", "character, clip", "See Character.pose."),
-        function<&play>("play", "character, clip", "See Character.play."),
-        function<&place>("place", "character, scene, point", "See Character.place."),
-        function<&animate>("animate", "prop, clip", "See adventure.animate."),
-        function<&give>("give", "item, character", "See adventure.give."),
-        function<&takeAway>("takeAway", "item, character", "See adventure.takeAway."),
-        function<&needItem>("need", "item", "Flashes a line and ends the whole sequence, unless the player has the item."),
-        function<&flash>("flash", "text", "See ui.flash."),
-        function<&goTo>("goTo", "scene, point", "See adventure.goTo."),
-        function<&switchTo>("switchTo", "character", "See adventure.switchTo."),
-        function<&runScript>("run", "script", "Runs a script, which may be defined later."),
-        function<&runDialog>("talk", "dialog, node", "See adventure.talk."),
-        function<&gotoNode>("gotoNode", "node", "See adventure.gotoNode."),
-        function<&endDialog>("endDialog", "", "See adventure.endDialog."),
-        function<&minigame>("minigame", "minigame", "See adventure.minigame."),
-        function<&finish>("finish", "ending", "See adventure.finish."),
-    }, {.passing = Passing::Object});
+    static const Type type = record<Act>("Act",
+        "Steps that do later what the functions of adventure and of a Character do at once. With nil for a character, "
+        "it is the player.",
+        {},
+        {
+            function<sayAs>("say", "character, text", "See Character.say."),
+            function<&mutter>("mutter", "character, text", "See Character.mutter."),
+            function<&walk>("walk", "character, point, heading", "See Character.walk."),
+            function<&stroll>("stroll", "character, point, heading", "See Character.stroll."),
+            function<&faceAny>("face", "character, way", "See Character.face."),
+            function<&pose>("pose", "character, clip", "See Character.pose."),
+            function<&play>("play", "character, clip", "See Character.play."),
+            function<&place>("place", "character, scene, point", "See Character.place."),
+            function<&animate>("animate", "prop, clip", "See adventure.animate."),
+            function<&give>("give", "item, character", "See adventure.give."),
+            function<&takeAway>("takeAway", "item, character", "See adventure.takeAway."),
+            function<&needItem>(
+                "need", "item", "Flashes a line and ends the whole sequence, unless the player has the item."),
+            function<&flash>("flash", "text", "See ui.flash."),
+            function<&goTo>("goTo", "scene, point", "See adventure.goTo."),
+            function<&switchTo>("switchTo", "character", "See adventure.switchTo."),
+            function<&runScript>("run", "script", "Runs a script, which may be defined later."),
+            function<&runDialog>("talk", "dialog, node", "See adventure.talk."),
+            function<&gotoNode>("gotoNode", "node", "See adventure.gotoNode."),
+            function<&endDialog>("endDialog", "", "See adventure.endDialog."),
+            function<&minigame>("minigame", "minigame", "See adventure.minigame."),
+            function<&finish>("finish", "ending", "See adventure.finish."),
+        },
+        {.passing = Passing::Object});
     return type;
 }
 

@@ -35,15 +35,22 @@ std::vector<std::string> hotspotsHere(Tick& tick) {
 
 std::optional<std::string> flagOfExit(Adventure& state, u32 number) {
     const Scene* scene = state.here();
-    const bool has = scene && number >= 1 && number <= scene->exits.size() && !scene->exits[number - 1].needs.flag.empty();
+    const bool has = scene && number >= 1 && number <= scene->exits.size() &&
+                     !scene->exits[number - 1].needs.flag.empty();
     return has ? std::optional(scene->exits[number - 1].needs.flag) : std::nullopt;
 }
 
 std::vector<Handle<Item>> playersItems(Adventure& state) { return carried(state); }
-bool hasItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& who) { return carries(state, state.book->get<Item>(item.name).name, who); }
+bool hasItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& who) {
+    return carries(state, state.book->get<Item>(item.name).name, who);
+}
 void setHeld(Adventure& state, const Handle<Item>& item) { holdItem(state, item); }
-void setVerb(Adventure& state, const std::string& verb) { state.verb = verb.empty() ? verb : state.book->get<Verb>(verb).name; }
-std::optional<Command> currentCommand(Adventure& state) { return state.current.target.empty() ? std::nullopt : std::optional(state.current); }
+void setVerb(Adventure& state, const std::string& verb) {
+    state.verb = verb.empty() ? verb : state.book->get<Verb>(verb).name;
+}
+std::optional<Command> currentCommand(Adventure& state) {
+    return state.current.target.empty() ? std::nullopt : std::optional(state.current);
+}
 void goBack(Tick& tick) { runNow(tick, goTo({})); }
 
 void goToScene(Tick& tick, const Handle<Scene>& scene, std::optional<Vec2> arrival) {
@@ -72,13 +79,18 @@ struct PerformStep {
 
 Step perform(const std::optional<std::string>& command) { return Step::of(PerformStep{command.value_or("")}); }
 
-template <TypeGetter Kind> Ref makeWidget(Tick& tick, Ref properties) { return ui::addWidget(tick, Any(Kind()), properties); }
-template <TypeGetter Kind> Function widgetMaker(std::string_view name) { return function<&makeWidget<Kind>>(name, "properties", Kind().doc); }
+template <TypeGetter Kind> Ref makeWidget(Tick& tick, Ref properties) {
+    return ui::addWidget(tick, Any(Kind()), properties);
+}
+template <TypeGetter Kind> Function widgetMaker(std::string_view name) {
+    return function<&makeWidget<Kind>>(name, "properties", Kind().doc);
+}
 
 std::vector<Function> moduleFunctions() {
     return {
         function<&setUp>("setup", "setup", "Says how the game begins."),
-        function<&define<Scene>>("scene", "scene", "Defines one, and returns its handle. So do the next eight. A name that is taken is an error."),
+        function<&define<Scene>>("scene", "scene",
+            "Defines one, and returns its handle. So do the next eight. A name that is taken is an error."),
         function<&define<Item>>("item", "item", "Defines one."),
         function<&define<Character>>("character", "character", "Defines one."),
         function<&defineSpeaker>("speaker", "speaker", "Defines a voice with no body."),
@@ -95,22 +107,33 @@ std::vector<Function> moduleFunctions() {
         function<&hasNeeded>("need", "item", "The same for the player, and flashes a line if not."),
         function<&goToScene>("goTo", "scene, point", "Fades to a scene, and waits until the picture has changed."),
         function<&goBack>("back", "", "The same to the previous one."),
-        function<&Now<switchTo>::run>("switchTo", "character", "Makes them the player, wherever they are. The last one stays behind, with their own items."),
-        function<&Now<animate>::run>("animate", "prop, clip", "Plays a clip of one of the scene's props, and waits for it to go once through."),
+        function<&Now<switchTo>::run>("switchTo", "character",
+            "Makes them the player, wherever they are. The last one stays behind, with their own items."),
+        function<&Now<animate>::run>(
+            "animate", "prop, clip", "Plays a clip of one of the scene's props, and waits for it to go once through."),
         function<&Now<runDialog>::run>("talk", "dialog, node", "Opens a dialog, and waits until it closes."),
-        function<&Now<gotoNode>::run>("gotoNode", "node", "Moves the open dialog there, once the running lines or choice are over."),
+        function<&Now<gotoNode>::run>(
+            "gotoNode", "node", "Moves the open dialog there, once the running lines or choice are over."),
         function<&Now<endDialog>::run>("endDialog", "", "Closes it then."),
         function<&Now<minigame>::run>("minigame", "minigame", "Plays one, and waits until its outcome has run."),
         function<&reportOutcome>("outcome", "name", "Ends the minigame in that way."),
         function<&Now<finish>::run>("finish", "ending", "Ends the game. It never returns."),
         function<&invoke>("invoke", "verb, hotspot, item", "Does what a click on the hotspot of that name would."),
-        function<&Now<perform>::run>("perform", "command", "For tests: hurries until the game is settled, does one of `commands` if given, and hurries again."),
-        function<&explore>("explore", "path", "For the explorer: the parts of what the game declares, or of the part that a list of numbers leads to."),
-        function<&flagOfExit>("flagOfExit", "number", "For the debug menu: the flag that one of this scene's exits needs, or nil."),
+        function<&Now<perform>::run>("perform", "command",
+            "For tests: hurries until the game is settled, does one of `commands` if given, and hurries again."),
+        function<&explore>("explore", "path",
+            "For the explorer: the parts of what the game declares, or of the part that a list of numbers leads to."),
+        function<&flagOfExit>(
+            "flagOfExit", "number", "For the debug menu: the flag that one of this scene's exits needs, or nil."),
 
-        widgetMaker<VerbBar::describe>("verbBar"), widgetMaker<VerbCoin::describe>("verbCoin"), widgetMaker<InventoryBar::describe>("inventoryBar"),
-        widgetMaker<DialogBox::describe>("dialogBox"), widgetMaker<speechBubbleType>("speechBubble"), widgetMaker<characterPanelType>("characterPanel"),
-        widgetMaker<cursorType>("cursor"), widgetMaker<overlayType>("hotspotOverlay"),
+        widgetMaker<VerbBar::describe>("verbBar"),
+        widgetMaker<VerbCoin::describe>("verbCoin"),
+        widgetMaker<InventoryBar::describe>("inventoryBar"),
+        widgetMaker<DialogBox::describe>("dialogBox"),
+        widgetMaker<speechBubbleType>("speechBubble"),
+        widgetMaker<characterPanelType>("characterPanel"),
+        widgetMaker<cursorType>("cursor"),
+        widgetMaker<overlayType>("hotspotOverlay"),
     };
 }
 
@@ -123,7 +146,8 @@ void checkAdventure(const void* self) {
 
 void declareModule(Api& api) {
     api.module("@clew/adventure", Adventure::describe(), std::array{&actType()});
-    for (const TypeGetter type : {VerbBar::describe, VerbCoin::describe, InventoryBar::describe, DialogBox::describe, speechBubbleType, characterPanelType, cursorType, overlayType, PerformStep::describe})
+    for (const TypeGetter type : {VerbBar::describe, VerbCoin::describe, InventoryBar::describe, DialogBox::describe,
+             speechBubbleType, characterPanelType, cursorType, overlayType, PerformStep::describe})
         api.object(type());
 }
 
@@ -131,38 +155,68 @@ const Type& Adventure::describe() {
     using A = Adventure;
     static const Type type = [] {
         Type made = record<A>("adventure",
-            "Scenes, verbs, items and dialogs. Its conditions are item, held, scene, player, and adventure with \"started\", \"busy\" or \"talking\".", {
-            field("here", &A::scene, "The scene that the player is in, or nil before the first.").with(ReadOnly),
-            computed<&previousScene>("previous", "The one before it."),
-            field("player", &A::player, "The character that the player steers.").with(ReadOnly),
-            computed<&playersItems>("inventory", "What they carry, in the order of picking up."),
-            field("held", &A::held, "The item in their hand, or nil.").with(Cosmetic).setBy(function<&setHeld>("held", "value")),
-            field("selectedVerb", &A::verb, "The name of the one that a click does.").with(Cosmetic).setBy(function<&setVerb>("selectedVerb", "value")),
-            computed<&currentCommand>("current", "The command that is being answered, or nil."),
-            field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.").with(Cosmetic),
-            field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly),
-            field("ended", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
-            computed<&listOf<Scene>>("scenes", "In the order of defining."),
-            computed<&listOf<Item>>("items", "In the order of defining."),
-            computed<&listOf<Character>>("characters", "In the order of defining, with the speakers."),
-            computed<&verbsOffered>("verbs", "Those that the player is offered."),
-            computed<&hotspotsHere>("hotspots", "The names of those that are there now."),
-            computed<&isSettled>("settled", "The game is waiting for the player."),
-            computed<&listCommands>("commands", "All that they can do then which something answers, by name."),
-            field("debugRows", &A::debugRows, "More MenuItems for the debug menu.").with(Cosmetic),
-            field("entered", &A::entered, "Happens with a scene as the picture changes to it."),
-            field("gained", &A::gained, "Happens with an item as the player gets it."),
-            field("finished", &A::finished, "Happens with an ending."),
-            internal("book", &A::book), internal("checked", &A::checked), internal("begun", &A::begun), internal("cast", &A::cast),
-            internal("holdings", &A::holdings), internal("triggers", &A::triggers), internal("talk", &A::talk),
-            internal("outcomes", &A::outcomes), internal("chosenOutcome", &A::outcome), internal("answering", &A::current), internal("errand", &A::errand),
-            internal("hurried", &A::hurried), internal("footing", &A::footing), internal("ambience", &A::ambience),
-            internal("scroll", &A::scroll, Cosmetic), internal("glides", &A::glides, Cosmetic), internal("veil", &A::veil, Cosmetic).range(0, 1), internal("veiling", &A::veiling),
-            internal("serial", &A::serial, Cosmetic), internal("lines", &A::lines, Cosmetic), internal("layers", &A::layers, Cosmetic),
-            internal("props", &A::props, Cosmetic), internal("marks", &A::marks, Cosmetic), internal("panelAreas", &A::panelAreas, Cosmetic),
-            internal("pointing", &A::pointing, Cosmetic), internal("hovers", &A::hovers, Cosmetic), internal("hidesCursor", &A::hidesCursor, Cosmetic),
-            internal("touched", &A::touched, Cosmetic), internal("sinceEnd", &A::sinceEnd, Cosmetic),
-        }, {}, {.check = checkAdventure, .locate = [](void* context, RawId) -> void* { return &A::of(Tick::from(context)); }});
+            "Scenes, verbs, items and dialogs. Its conditions are item, held, scene, player, and adventure with "
+            "\"started\", \"busy\" or \"talking\".",
+            {
+                field("here", &A::scene, "The scene that the player is in, or nil before the first.").with(ReadOnly),
+                computed<&previousScene>("previous", "The one before it."),
+                field("player", &A::player, "The character that the player steers.").with(ReadOnly),
+                computed<&playersItems>("inventory", "What they carry, in the order of picking up."),
+                field("held", &A::held, "The item in their hand, or nil.")
+                    .with(Cosmetic)
+                    .setBy(function<&setHeld>("held", "value")),
+                field("selectedVerb", &A::verb, "The name of the one that a click does.")
+                    .with(Cosmetic)
+                    .setBy(function<&setVerb>("selectedVerb", "value")),
+                computed<&currentCommand>("current", "The command that is being answered, or nil."),
+                field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.")
+                    .with(Cosmetic),
+                field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly),
+                field("ended", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
+                computed<&listOf<Scene>>("scenes", "In the order of defining."),
+                computed<&listOf<Item>>("items", "In the order of defining."),
+                computed<&listOf<Character>>("characters", "In the order of defining, with the speakers."),
+                computed<&verbsOffered>("verbs", "Those that the player is offered."),
+                computed<&hotspotsHere>("hotspots", "The names of those that are there now."),
+                computed<&isSettled>("settled", "The game is waiting for the player."),
+                computed<&listCommands>("commands", "All that they can do then which something answers, by name."),
+                field("debugRows", &A::debugRows, "More MenuItems for the debug menu.").with(Cosmetic),
+                field("entered", &A::entered, "Happens with a scene as the picture changes to it."),
+                field("gained", &A::gained, "Happens with an item as the player gets it."),
+                field("finished", &A::finished, "Happens with an ending."),
+                internal("book", &A::book),
+                internal("checked", &A::checked),
+                internal("begun", &A::begun),
+                internal("cast", &A::cast),
+                internal("holdings", &A::holdings),
+                internal("triggers", &A::triggers),
+                internal("talk", &A::talk),
+                internal("outcomes", &A::outcomes),
+                internal("chosenOutcome", &A::outcome),
+                internal("answering", &A::current),
+                internal("errand", &A::errand),
+                internal("hurried", &A::hurried),
+                internal("footing", &A::footing),
+                internal("ambience", &A::ambience),
+                internal("scroll", &A::scroll, Cosmetic),
+                internal("glides", &A::glides, Cosmetic),
+                internal("veil", &A::veil, Cosmetic).range(0, 1),
+                internal("veiling", &A::veiling),
+                internal("serial", &A::serial, Cosmetic),
+                internal("lines", &A::lines, Cosmetic),
+                internal("layers", &A::layers, Cosmetic),
+                internal("props", &A::props, Cosmetic),
+                internal("marks", &A::marks, Cosmetic),
+                internal("panelAreas", &A::panelAreas, Cosmetic),
+                internal("pointing", &A::pointing, Cosmetic),
+                internal("hovers", &A::hovers, Cosmetic),
+                internal("hidesCursor", &A::hidesCursor, Cosmetic),
+                internal("touched", &A::touched, Cosmetic),
+                internal("sinceEnd", &A::sinceEnd, Cosmetic),
+            },
+            {}, {.check = checkAdventure, .locate = [](void* context, RawId) -> void* {
+                     return &A::of(Tick::from(context));
+                 }});
         made.functions = moduleFunctions();
         return made;
     }();

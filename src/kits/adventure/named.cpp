@@ -16,7 +16,9 @@ struct Whereabouts {
 
     static const Type& describe() {
         using W = Whereabouts;
-        static const Type type = record<W>("Whereabouts", "", {field("scene", &W::scene, ""), field("x", &W::x, ""), field("y", &W::y, ""), field("heading", &W::heading, "")});
+        static const Type type = record<W>("Whereabouts", "",
+            {field("scene", &W::scene, ""), field("x", &W::x, ""), field("y", &W::y, ""),
+                field("heading", &W::heading, "")});
         return type;
     }
 };
@@ -30,8 +32,9 @@ struct Progress {
 
     static const Type& describe() {
         using P = Progress;
-        static const Type type = record<P>("Progress", "", {field("player", &P::player, ""), field("previous", &P::previous, ""),
-            field("items", &P::items, ""), field("triggers", &P::triggers, ""), field("cast", &P::cast, "")});
+        static const Type type = record<P>("Progress", "",
+            {field("player", &P::player, ""), field("previous", &P::previous, ""), field("items", &P::items, ""),
+                field("triggers", &P::triggers, ""), field("cast", &P::cast, "")});
         return type;
     }
 };
@@ -43,7 +46,8 @@ void writeItems(const Adventure& state, DataWriter& out) {
     for (auto each = holdings.begin(); each != holdings.end();) {
         const std::string& carrier = each->carrier;
         out.string(carrier), out.beginTable();
-        for (int number = 1; each != holdings.end() && each->carrier == carrier; ++each, ++number) out.number(number), out.string(each->item);
+        for (int number = 1; each != holdings.end() && each->carrier == carrier; ++each, ++number)
+            out.number(number), out.string(each->item);
         out.endTable();
     }
     out.endTable();
@@ -62,7 +66,8 @@ void writeActor(const Actor& actor, DataWriter& out) {
 /// Warns of a name that the game no longer has.
 template <class T> bool stillHas(Tick& tick, const std::string& name) {
     const bool has = Adventure::of(tick).book->find<T>(name) != nullptr;
-    if (!has && !name.empty()) tick.warn(fmt::format("the save has the {} '{:.64}', which the game no longer has", T::describe().name, name));
+    if (!has && !name.empty())
+        tick.warn(fmt::format("the save has the {} '{:.64}', which the game no longer has", T::describe().name, name));
     return has;
 }
 
@@ -90,11 +95,13 @@ void writeProgress(const Play& play, DataWriter& out) {
     out.string("previous"), out.string(sceneNumbered(state, peekCount(play.state.records, "previous:scene")).name);
     out.string("items"), writeItems(state, out);
     out.string("triggers"), out.beginTable();
-    for (size_t i = 0; i < std::min(state.triggers.size(), scene->triggers.size()); ++i) out.string(scene->triggers[i].name), out.number(state.triggers[i]);
+    for (size_t i = 0; i < std::min(state.triggers.size(), scene->triggers.size()); ++i)
+        out.string(scene->triggers[i].name), out.number(state.triggers[i]);
     out.endTable();
     out.string("cast"), out.beginTable();
     for (size_t i = 0; i < state.cast.size(); ++i) {
-        if (state.cast[i].scene || state.cast[i].shown) out.string(state.book->characters[i].name), writeActor(state.cast[i], out);
+        if (state.cast[i].scene || state.cast[i].shown)
+            out.string(state.book->characters[i].name), writeActor(state.cast[i], out);
     }
     out.endTable();
     out.endTable();
@@ -120,7 +127,8 @@ void readProgress(Tick& tick, Value saved) {
         turn(actor, was.heading);
     }
     dressScene(tick);
-    for (size_t i = 0; isInPlace && i < state.triggers.size(); ++i) state.triggers[i] = keyedOr(progress.triggers, state.here()->triggers[i].name, 0);
+    for (size_t i = 0; isInPlace && i < state.triggers.size(); ++i)
+        state.triggers[i] = keyedOr(progress.triggers, state.here()->triggers[i].name, 0);
 }
 
 } // namespace clew::adventure

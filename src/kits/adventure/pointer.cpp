@@ -25,7 +25,8 @@ void clickScene(Tick& tick, Vec2 pointer) {
         if (repeats && state.player) return arrive(state.actor(state.player.name));
         const std::string name = mark->name;
         if (Targets(tick).find(name)) invoke(tick, state.verb, name, Handle<Item>(state.held));
-    } else if (state.book->setup.walkOnClick && state.player && ui::holdsPoint(viewOf(tick.game, *state.book), pointer)) {
+    } else if (state.book->setup.walkOnClick && state.player &&
+               ui::holdsPoint(viewOf(tick.game, *state.book), pointer)) {
         state.errand.reset();
         sendTo(tick, state.player.name, screenToWorld(tick, pointer));
     }
@@ -47,17 +48,22 @@ void composeHint(Tick& tick, const Targets& targets) {
     const Vec2 pointer = tick.run.controls.pointer;
     const auto* bar = shownWidget<InventoryBar>(tick.play);
     const Handle<Item> slot = bar ? bar->itemAt(state, pointer) : Handle<Item>();
-    const Mark* mark = ui::isBlockedAt(tick, pointer) && !isOnPanel(state, pointer) ? nullptr : markAt(tick.world, pointer);
+    const Mark* mark = ui::isBlockedAt(tick, pointer) && !isOnPanel(state, pointer) ? nullptr
+                                                                                    : markAt(tick.world, pointer);
     const Targets::Target* target = mark ? targets.find(mark->name) : nullptr;
 
     Command command{state.held ? "use" : state.verb, state.held};
-    if (target) command.label = mark->label;
-    else if (slot && slot != state.held) command.label = state.book->get<Item>(slot.name).label;
+    if (target)
+        command.label = mark->label;
+    else if (slot && slot != state.held)
+        command.label = state.book->get<Item>(slot.name).label;
     const bool isFree = !isBusy(tick) && !hasWindow(tick);
     state.hovers = isFree && (target || slot);
     state.pointing = isFree && target ? target->hotspot->cursor : Pointing::Default;
-    tick.play.kit<ui::Interface>().hint = !isFree || (command.label.empty() && !command.item) ? Text()
-        : sentenceFor(*state.book, command, target && !command.item && targets.leavesBy(*target, command.verb));
+    tick.play.kit<ui::Interface>().hint = !isFree || (command.label.empty() && !command.item)
+                                              ? Text()
+                                              : sentenceFor(*state.book, command,
+                                                    target && !command.item && targets.leavesBy(*target, command.verb));
 }
 
 } // namespace
@@ -69,7 +75,8 @@ const Mark* markAt(const World& world, Vec2 point) {
     const bool reachesScene = ui::holdsPoint(viewOf(*world.game, *state.book), point) && !isOnPanel(state, point);
     const Vec2 inScene = sceneToScreen(world).inverse()(point);
     const auto found = std::ranges::find_if(state.marks, [&](const Mark& mark) {
-        return mark.sort == Mark::Sort::Panel ? polygonHolds(mark.area.corners, point) : reachesScene && polygonHolds(mark.area.corners, inScene);
+        return mark.sort == Mark::Sort::Panel ? polygonHolds(mark.area.corners, point)
+                                              : reachesScene && polygonHolds(mark.area.corners, inScene);
     });
     return found == state.marks.end() ? nullptr : &*found;
 }
@@ -78,14 +85,16 @@ void steerPointer(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     Controls& controls = tick.run.controls;
     const Ending* ending = state.book->find<Ending>(state.ending.name);
-    if (ending && !(ending->title.empty() && ending->text.empty()) && ++state.sinceEnd > ticksPerSecond && (claimPress(tick, "click") || claimPress(tick, "confirm")))
+    if (ending && !(ending->title.empty() && ending->text.empty()) && ++state.sinceEnd > ticksPerSecond &&
+        (claimPress(tick, "click") || claimPress(tick, "confirm")))
         restartFor(tick, "title");
     if (isBusy(tick) && !state.ending && claimPress(tick, "skip")) tick.play.tasks.skipping = tick.play.tasks.isBusy();
     if (hasWindow(tick) || !tick.play.kit<ui::Interface>().focus.isNil() || !state.outcomes.empty()) return;
 
     const Vec2 screen = tick.game.screenSize();
     if (const Vec2 stick = readStick(tick, {}, {}, {}, {}, {}); stick != Vec2()) {
-        const Vec2 moved = (controls.pointer == Vec2() ? screen / 2 : controls.pointer) + stick * (toSeconds(screen.y) * (state.hovers ? 0.4 : 0.9));
+        const Vec2 moved = (controls.pointer == Vec2() ? screen / 2 : controls.pointer) +
+                           stick * (toSeconds(screen.y) * (state.hovers ? 0.4 : 0.9));
         controls.pointer = {maths::clamp(moved.x, 1, screen.x - 1), maths::clamp(moved.y, 1, screen.y - 1)};
     }
     if (claimPress(tick, "confirm")) tapAction(tick, "click");
@@ -93,7 +102,9 @@ void steerPointer(Tick& tick) {
         if (controls.fingers.size() <= 1) tapAction(tick, state.touched > longTouch ? "secondary" : "click");
         state.touched = 0;
     }
-    if (!isBusy(tick) && isOnPanel(state, controls.pointer) && claimPress(tick, "click") && markAt(tick.world, controls.pointer)) clickScene(tick, controls.pointer);
+    if (!isBusy(tick) && isOnPanel(state, controls.pointer) && claimPress(tick, "click") &&
+        markAt(tick.world, controls.pointer))
+        clickScene(tick, controls.pointer);
 }
 
 void obeyPlayer(Tick& tick) {
@@ -109,13 +120,16 @@ void obeyPlayer(Tick& tick) {
         state.held = {};
     }
     if (claimPress(tick, "switch")) {
-        if (const std::vector<Handle<Character>> others = otherPlayers(tick); !others.empty()) return enqueue(tick, switchTo(others[0]));
+        if (const std::vector<Handle<Character>> others = otherPlayers(tick); !others.empty())
+            return enqueue(tick, switchTo(others[0]));
     }
     // A finger's tap is known for one only once it lifts.
     const bool isFinger = !tick.run.controls.fingers.empty() && isHeld(tick, "click");
     if (!claimPress(tick, "click")) return;
-    if (isFinger) state.touched = 1;
-    else clickScene(tick, tick.run.controls.pointer);
+    if (isFinger)
+        state.touched = 1;
+    else
+        clickScene(tick, tick.run.controls.pointer);
 }
 
 void markTargets(Tick& tick) {
@@ -125,7 +139,10 @@ void markTargets(Tick& tick) {
     state.panelAreas.clear();
     for (const HotspotPanel* each : targets.panels) state.panelAreas.push_back(each->area);
     for (const Targets::Target& each : targets.all) {
-        const Mark::Sort sort = each.panel ? Mark::Sort::Panel : each.character ? Mark::Sort::Character : each.exit ? Mark::Sort::Exit : Mark::Sort::Hotspot;
+        const Mark::Sort sort = each.panel       ? Mark::Sort::Panel
+                                : each.character ? Mark::Sort::Character
+                                : each.exit      ? Mark::Sort::Exit
+                                                 : Mark::Sort::Hotspot;
         state.marks.push_back({sort, each.hotspot->name, targets.labelOf(each), targets.areaOf(each)});
     }
     composeHint(tick, targets);

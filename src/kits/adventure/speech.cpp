@@ -31,15 +31,19 @@ u32 startLine(Tick& tick, const Handle<Character>& speaker, const Text& text, bo
     if (tick.game.options.searches) return 0;
 
     Text words = text;
-    if (state.current.item && text.source.find("{item") != std::string::npos) words = words.with("item", state.book->get<Item>(state.current.item.name).label);
+    if (state.current.item && text.source.find("{item") != std::string::npos)
+        words = words.with("item", state.book->get<Item>(state.current.item.name).label);
     if (text.source.find("{target") != std::string::npos) words = words.with("target", state.current.label);
-    if (!background) ui::addToLog(tick, {words, ui::LogLine::Sort::Response, character ? character->label : Text::verbatim(name)});
+    if (!background)
+        ui::addToLog(tick, {words, ui::LogLine::Sort::Response, character ? character->label : Text::verbatim(name)});
     if (character) state.actor(name).held.clear();
     endLinesIf(tick, [&](const Line& line) { return line.speaker == name; });
 
     const Dialog* dialog = state.book->find<Dialog>(state.talk.dialog);
-    Line& line = state.lines.emplace_back(Line{.serial = ++state.serial, .speaker = name,
-        .boxed = !background && dialog && dialog->boxed && state.talk.inLines, .background = background});
+    Line& line = state.lines.emplace_back(Line{.serial = ++state.serial,
+        .speaker = name,
+        .boxed = !background && dialog && dialog->boxed && state.talk.inLines,
+        .background = background});
     line.reveal.begin(tick, words);
     line.ticksLeft = line.reveal.voiceTicks > 0 ? 1 : readingTicks(tick, words);
     return line.serial;

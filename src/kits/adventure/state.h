@@ -9,7 +9,8 @@ namespace clew::adventure {
 
 /// A character as play has left them. There is one for each, in the Book's order.
 struct Actor {
-    /// Once a script has moved them, or they have been the player, scenes' lists no longer place them. Empty is nowhere.
+    /// Once a script has moved them, or they have been the player, scenes' lists no longer place them. Empty is
+    /// nowhere.
     std::optional<std::string> scene;
     Vec2 at;
     Vec2 previous;
@@ -63,7 +64,7 @@ struct Talk {
     bool inLines = false;
     bool asks = false;
     std::optional<u32> answer;
-    std::vector<u32> offered; ///< Positions among the node's choices.
+    std::vector<u32> offered;   ///< Positions among the node's choices.
     std::vector<u32> lastWords; ///< The same, if using them all up would end the dialog.
     Id<Task> task;
 
@@ -101,7 +102,7 @@ struct Adventure {
     bool checked = false;
     bool begun = false;
     Handle<Scene> scene;
-        Handle<Character> player;
+    Handle<Character> player;
     Handle<Ending> ending;
     std::vector<Actor> cast;
     std::vector<Holding> holdings; ///< By carrier and item.
@@ -113,7 +114,7 @@ struct Adventure {
     std::optional<Command> errand; ///< Carried out once the player has walked there.
     bool hurried = false;          ///< Nothing takes time until the game is settled again.
     u32 footing = 0;               ///< For a solver: the part of the floor that the player is on.
-        Id<Scope> scope;
+    Id<Scope> scope;
     Id<Scope> ambience;
 
     std::string verb = "look";

@@ -29,11 +29,14 @@ void placePlayer(Tick& tick, const Scene& scene, const Handle<Scene>& last, std:
     for (size_t i = 0; scene.actors && i < scene.actors->size(); ++i) {
         if ((*scene.actors)[i].character == state.player) role = &(*scene.actors)[i];
     }
-    const bool comesIn = last && back != scene.exits.end() && (back->walkTo || (!role && state.book->setup.walkOnClick));
+    const bool comesIn = last && back != scene.exits.end() &&
+                         (back->walkTo || (!role && state.book->setup.walkOnClick));
     if (!arrival && comesIn) arrival = nearestFloor(state, thresholdOf(tick.game, *state.book, scene, *back));
     putAt(actor, arrival ? *arrival : role ? role->at : state.book->get<Character>(state.player.name).start);
-    if (!arrival && role && role->face) turn(actor, *role->face);
-    else turnToward(actor, {sizeOf(tick.game, *state.book, scene).x / 2, actor.at.y});
+    if (!arrival && role && role->face)
+        turn(actor, *role->face);
+    else
+        turnToward(actor, {sizeOf(tick.game, *state.book, scene).x / 2, actor.at.y});
     actor.scene = scene.name;
     actor.held.clear();
 }
@@ -44,7 +47,8 @@ void followPlayer(Tick& tick, const Scene& scene, bool jumps) {
     const Vec2 spare = sizeOf(tick.game, *state.book, scene) - Vec2{view.w, view.h};
     Vec2 goal = state.scroll;
     if (state.focus || state.player)
-        goal = (state.focus ? *state.focus : boxOf(state, state.book->get<Character>(state.player.name)).centre()) - Vec2{view.w, view.h} / 2;
+        goal = (state.focus ? *state.focus : boxOf(state, state.book->get<Character>(state.player.name)).centre()) -
+               Vec2{view.w, view.h} / 2;
     const auto glide = [&](double& at, double wanted, double most) {
         wanted = most > 0 ? maths::clamp(wanted, 0, most) : most / 2;
         at = jumps || std::fabs(wanted - at) < 0.05 ? wanted : maths::lerp(at, wanted, 0.06);
@@ -64,7 +68,10 @@ void followPlayer(Tick& tick, const Scene& scene, bool jumps) {
 Rect viewOf(const Game& game, const Book& book) {
     const Vec2 screen = game.screenSize();
     const Layout layout = book.setup.layout;
-    const double foot = layout == Layout::Default ? 0.2 : layout == Layout::Rich ? 0.28 : layout == Layout::Radial ? 0.14 : 0;
+    const double foot = layout == Layout::Default  ? 0.2
+                        : layout == Layout::Rich   ? 0.28
+                        : layout == Layout::Radial ? 0.14
+                                                   : 0;
     return book.setup.view.value_or(Rect{0, 0, screen.x, screen.y - std::round(screen.y * foot)});
 }
 
@@ -79,7 +86,8 @@ Vec2 sizeOf(const Game& game, const Book& book, const Scene& scene) {
 
 Rect boxOf(const Content& content, const Prop& prop) {
     const Asset* image = content.find(AssetKind::Image, prop.image);
-    const Rect frame = image ? image->frames[std::min<size_t>(prop.frame, image->frames.size() - 1)] : Rect{0, 0, 24, 24};
+    const Rect frame = image ? image->frames[std::min<size_t>(prop.frame, image->frames.size() - 1)]
+                             : Rect{0, 0, 24, 24};
     return {prop.at.x, prop.at.y, frame.w, frame.h};
 }
 

@@ -15,13 +15,17 @@ const Step* ifAny(const Step* step) { return step && step->any ? step : nullptr;
 void queueAnswer(Tick& tick, const Command& command, Step answer, bool leaves = false) {
     Adventure& state = Adventure::of(tick);
     state.current = command;
-    if (!tick.game.options.searches) ui::addToLog(tick, {sentenceFor(*state.book, command, leaves), ui::LogLine::Sort::Action});
-    if (answer.any) enqueue(tick, std::move(answer));
-    else if (!tick.game.options.searches) ui::flashLine(tick, sentence(command.item ? "Those two do not go together." : "Nothing comes of that."));
+    if (!tick.game.options.searches)
+        ui::addToLog(tick, {sentenceFor(*state.book, command, leaves), ui::LogLine::Sort::Action});
+    if (answer.any)
+        enqueue(tick, std::move(answer));
+    else if (!tick.game.options.searches)
+        ui::flashLine(tick, sentence(command.item ? "Those two do not go together." : "Nothing comes of that."));
 }
 
 /// Where the player must stand for a verb, if anywhere.
-std::optional<Vec2> standFor(Tick& tick, const Targets& targets, const Targets::Target& target, const Command& command) {
+std::optional<Vec2> standFor(
+    Tick& tick, const Targets& targets, const Targets::Target& target, const Command& command) {
     Adventure& state = Adventure::of(tick);
     const bool leaves = !command.item && targets.leavesBy(target, command.verb);
     if (command.verb == "look" && !command.item && !leaves) return std::nullopt;
@@ -45,7 +49,8 @@ Targets::Targets(Tick& tick) : tick_(tick), book_(Adventure::of(tick).book), sce
         }
     }
     for (const Character& each : book_->characters) {
-        if (each.hotspot && each.name != Adventure::of(tick).player.name && isPresent(tick, each.name) && each.hotspot->when.holds(tick))
+        if (each.hotspot && each.name != Adventure::of(tick).player.name && isPresent(tick, each.name) &&
+            each.hotspot->when.holds(tick))
             all.push_back({.hotspot = &*each.hotspot, .character = &each});
     }
     for (const Hotspot& each : scene_->hotspots) {
@@ -55,7 +60,8 @@ Targets::Targets(Tick& tick) : tick_(tick), book_(Adventure::of(tick).book), sce
         } else if (!each.area.corners.empty()) {
             all.push_back({&each});
         } else {
-            const auto prop = std::ranges::find_if(scene_->props, [&](const Prop& it) { return it.name == each.name && it.when.holds(tick); });
+            const auto prop = std::ranges::find_if(
+                scene_->props, [&](const Prop& it) { return it.name == each.name && it.when.holds(tick); });
             if (prop != scene_->props.end()) all.push_back({.hotspot = &each, .prop = &*prop});
         }
     }
@@ -83,20 +89,29 @@ Text Targets::labelOf(const Target& target) const {
 const Step* Targets::ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const {
     const Hotspot& hotspot = *target.hotspot;
     if (item) {
-        for (const Step* step : {findKeyed(hotspot.useWith, item.name), findKeyed(book_->get<Item>(item.name).useWith, hotspot.name), &hotspot.useWithAny, &book_->setup.useWithFail}) {
+        for (const Step* step :
+            {findKeyed(hotspot.useWith, item.name), findKeyed(book_->get<Item>(item.name).useWith, hotspot.name),
+                &hotspot.useWithAny, &book_->setup.useWithFail}) {
             if (ifAny(step)) return step;
         }
         return nullptr;
     }
-    const Step* own = verb == "look" ? &hotspot.look : verb == "use" ? &hotspot.use : verb == "talk" ? &hotspot.talk
-        : verb == "take" ? &hotspot.take : verb == "give" ? &hotspot.give : nullptr;
+    const Step* own = verb == "look"   ? &hotspot.look
+                      : verb == "use"  ? &hotspot.use
+                      : verb == "talk" ? &hotspot.talk
+                      : verb == "take" ? &hotspot.take
+                      : verb == "give" ? &hotspot.give
+                                       : nullptr;
     if (ifAny(own) || ifAny(own = findKeyed(hotspot.verbs, verb))) return own;
-    if (target.exit) return ifAny(verb == "look" ? &book_->setup.exitLook : verb == "take" ? &book_->setup.exitTake : nullptr);
+    if (target.exit)
+        return ifAny(verb == "look" ? &book_->setup.exitLook : verb == "take" ? &book_->setup.exitTake : nullptr);
     const Verb* chosen = book_->find<Verb>(verb);
     return chosen ? ifAny(&chosen->fallback) : nullptr;
 }
 
-bool Targets::isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const { return ownAnswer(target, verb, item) != nullptr; }
+bool Targets::isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const {
+    return ownAnswer(target, verb, item) != nullptr;
+}
 
 Step Targets::answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const {
     if (const Step* own = ownAnswer(target, verb, item)) return *own;
@@ -109,8 +124,12 @@ Text sentenceFor(const Book& book, const Command& command, bool leaves) {
     const Verb* verb = book.find<Verb>(command.verb);
     const Item* item = book.find<Item>(command.item.name);
     if (!verb) return command.label;
-    if (!item || command.label.empty()) return sentence("{verb} {target}").with("verb", verb->label).with("target", item ? item->label : command.label);
-    return sentence("{verb} {item} on {target}").with("verb", verb->label).with("item", item->label).with("target", command.label);
+    if (!item || command.label.empty())
+        return sentence("{verb} {target}").with("verb", verb->label).with("target", item ? item->label : command.label);
+    return sentence("{verb} {item} on {target}")
+        .with("verb", verb->label)
+        .with("item", item->label)
+        .with("target", command.label);
 }
 
 void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item) {
@@ -122,7 +141,8 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
         for (const Targets::Target& each : targets.all) names.push_back(each.hotspot->name);
         refuse("there is no hotspot '{:.64}' here now{}", target, suggestion(target, names));
     }
-    const Command command{item ? "use" : verb, item, target, tick.game.options.searches ? Text() : targets.labelOf(*found)};
+    const Command command{
+        item ? "use" : verb, item, target, tick.game.options.searches ? Text() : targets.labelOf(*found)};
     state.held = {};
     state.errand = command;
     if (state.player && isPresent(tick, state.player.name)) {
@@ -149,10 +169,13 @@ void runErrand(Tick& tick) {
     if (state.player && !target->panel && !tick.game.options.searches) {
         Actor& actor = state.actor(state.player.name);
         const Rect box = targets.areaOf(*target).bounds();
-        if (target->hotspot->face) turn(actor, *target->hotspot->face);
-        else turnToward(actor, {box.centre().x, maths::clamp(actor.at.y, box.y, box.bottom())});
+        if (target->hotspot->face)
+            turn(actor, *target->hotspot->face);
+        else
+            turnToward(actor, {box.centre().x, maths::clamp(actor.at.y, box.y, box.bottom())});
     }
-    queueAnswer(tick, command, targets.answerTo(*target, command.verb, command.item), !command.item && targets.leavesBy(*target, command.verb));
+    queueAnswer(tick, command, targets.answerTo(*target, command.verb, command.item),
+        !command.item && targets.leavesBy(*target, command.verb));
 }
 
 const Step* pairingOf(const Book& book, const std::string& item, const std::string& other) {
@@ -163,20 +186,23 @@ const Step* pairingOf(const Book& book, const std::string& item, const std::stri
 
 void inspectItem(Tick& tick, const Handle<Item>& item) {
     const Item& seen = Adventure::of(tick).book->get<Item>(item.name);
-    queueAnswer(tick, {"look", {}, item.name, seen.label}, say({}, seen.description.empty() ? seen.label : seen.description));
+    queueAnswer(
+        tick, {"look", {}, item.name, seen.label}, say({}, seen.description.empty() ? seen.label : seen.description));
 }
 
 void combineItems(Tick& tick, const Handle<Item>& item, const Handle<Item>& other) {
     Adventure& state = Adventure::of(tick);
     const Step* pairing = pairingOf(*state.book, item.name, other.name);
-    queueAnswer(tick, {"use", item, other.name, item == other ? Text() : state.book->get<Item>(other.name).label}, pairing ? *pairing : Step());
+    queueAnswer(tick, {"use", item, other.name, item == other ? Text() : state.book->get<Item>(other.name).label},
+        pairing ? *pairing : Step());
     state.held = {};
 }
 
 std::vector<Handle<Character>> otherPlayers(Tick& tick) {
     const Shared<Book> book = Adventure::of(tick).book;
     const std::vector<Character>& all = book->characters;
-    const auto own = static_cast<size_t>(std::ranges::find(all, Adventure::of(tick).player.name, &Character::name) - all.begin());
+    const auto own = static_cast<size_t>(
+        std::ranges::find(all, Adventure::of(tick).player.name, &Character::name) - all.begin());
     std::vector<Handle<Character>> others;
     for (size_t i = 1; own < all.size() && i < all.size(); ++i) {
         const Character& each = all[(own + i) % all.size()];

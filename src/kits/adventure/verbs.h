@@ -30,7 +30,9 @@ public:
     [[nodiscard]] Step answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const;
     [[nodiscard]] bool isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const;
     /// Whether that verb, with no item, leaves by it.
-    [[nodiscard]] bool leavesBy(const Target& target, const std::string& verb) const { return target.exit && !ownAnswer(target, verb, {}); }
+    [[nodiscard]] bool leavesBy(const Target& target, const std::string& verb) const {
+        return target.exit && !ownAnswer(target, verb, {});
+    }
 
 private:
     [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;

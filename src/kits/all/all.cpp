@@ -1,6 +1,7 @@
 #include "kits/all/all.h"
 
 #include "kits/actors/actors.h"
+#include "kits/adventure/adventure.h"
 #include "kits/battle/battle.h"
 #include "kits/board/board.h"
 #include "kits/level/level.h"
@@ -9,7 +10,6 @@
 #include "kits/roguelike/roguelike.h"
 #include "kits/rpg/rpg.h"
 #include "ui/interface.h"
-#include "kits/adventure/adventure.h"
 
 namespace clew {
 

@@ -5,6 +5,7 @@
 #include "kits/platformer/mover.h"
 #include "kits/platformer/physics.h"
 #include "kits/platformer/rooms.h"
+#include "kits/platformer/solve.h"
 #include "sim/tick.h"
 
 namespace clew::platformer {
@@ -45,6 +46,9 @@ public:
     }
     void move(Tick& tick) const override { moveFigures(tick, tick.play.kit<Platformer>().wakingMargin); }
     void settle(Tick& tick) const override { hurtHeroes(tick); }
+    [[nodiscard]] std::optional<Solution> solveLevel(const World& world) const override {
+        return platformer::solveLevel(world);
+    }
 };
 
 } // namespace

@@ -122,9 +122,11 @@ private:
         void* at = make(type);
         if (type.form == Form::Rest) {
             static_cast<Rest*>(at)->values = {static_cast<const Ref*>(values.data()), values.size()};
-        } else if (const Type& inner = type.list.optional ? type.element() : type; inner.passing == Passing::Spread && !values.empty() && values.front().isNumber()) {
+        } else if (const Type& inner = type.list.optional ? type.element() : type;
+            inner.passing == Passing::Spread && !values.empty() && values.front().isNumber()) {
             if (type.list.optional) type.list.resize(at, 1);
-            for (const Field& field : inner.fields) fieldFromScript(tick_, field, field.in(type.list.optional ? type.elementOf(at, 0) : at), take(values));
+            for (const Field& field : inner.fields)
+                fieldFromScript(tick_, field, field.in(type.list.optional ? type.elementOf(at, 0) : at), take(values));
         } else {
             fromScript(tick_, type, at, take(values));
         }

@@ -3,9 +3,9 @@
 // The one action system. A step is a described struct that holds what to do and, in its internal fields, how
 // far it has got. Running a step runs a copy, so the original can be started any number of times.
 
+#include "core/describe.h"
 #include "sim/basics.h"
 #include "sim/condition.h"
-#include "core/describe.h"
 
 namespace clew {
 

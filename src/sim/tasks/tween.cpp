@@ -138,7 +138,8 @@ void settleClaims(Tick& tick) {
 
 const Type& Claim::describe() {
     static const Type type = record<Claim>("Claim", "",
-        {internal("target", &Claim::target), internal("key", &Claim::key), internal("serial", &Claim::serial, Cosmetic)});
+        {internal("target", &Claim::target), internal("key", &Claim::key),
+            internal("serial", &Claim::serial, Cosmetic)});
     return type;
 }
 
@@ -152,8 +153,8 @@ const Type& TweenStep::describe() {
     using T = TweenStep;
     static const Type type = record<T>("TweenStep", "",
         {internal("target", &T::target), internal("tracks", &T::tracks), internal("seconds", &T::seconds),
-            internal("easing", &T::easing), internal("direction", &T::direction), internal("began", &T::began, Cosmetic),
-            internal("serial", &T::serial, Cosmetic)},
+            internal("easing", &T::easing), internal("direction", &T::direction),
+            internal("began", &T::began, Cosmetic), internal("serial", &T::serial, Cosmetic)},
         {}, {.role = StepRole::of<T>()});
     return type;
 }

@@ -10,7 +10,8 @@ namespace clew::adventure {
 inline testing::Files adventureOf(const std::string& script) {
     return {{"game.mwl", testing::manifest("kit=adventure\nwidth=320\nheight=200\nscaling=integer")},
         {"main.luau", R"(local a = require("@clew/adventure") local Act = a.Act )"
-                      R"(local ada = a.character({ name = "ada", start = { 160, 150 } }) )" + script}};
+                      R"(local ada = a.character({ name = "ada", start = { 160, 150 } }) )" +
+                          script}};
 }
 
 struct Adventuring : testing::Playing {
@@ -19,7 +20,9 @@ struct Adventuring : testing::Playing {
     Adventure& state() { return world.play.kit<Adventure>(); }
     Actor& ada() { return state().actor("ada"); }
     Adventuring& click(int x, int y, i64 ticks = 3) { return run(ticks, fmt::format("0 click {} {}", x, y)), *this; }
-    Adventuring& press(std::string_view action, i64 ticks = 3) { return run(ticks, fmt::format("0 down {0}\n1 up {0}", action)), *this; }
+    Adventuring& press(std::string_view action, i64 ticks = 3) {
+        return run(ticks, fmt::format("0 down {0}\n1 up {0}", action)), *this;
+    }
     std::string said() { return state().lines.empty() ? "" : state().lines.back().reveal.text.source; }
     /// What it has printed since this was last asked.
     std::string heard() { return std::exchange(printed, {}) + errors; }

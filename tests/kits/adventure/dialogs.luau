@@ -2,52 +2,52 @@ local adventure = require("@clew/adventure")
 local Act = adventure.Act
 
 local function tell(words)
-	return Step.call(print, words)
+    return Step.call(print, words)
 end
 local function offered()
-	print(table.concat(adventure.commands, ","))
+    print(table.concat(adventure.commands, ","))
 end
 
 local ada = adventure.character({ name = "ada" })
 local coin = adventure.item({ name = "coin" })
 local chat = adventure.dialog({
-	name = "chat",
-	nodes = {
-		{
-			lines = { "Hello.", tell("lines") },
-			choices = {
-				{ text = "Who?", once = true, run = tell("who") },
-				{ text = "A long way round of saying pay", name = "pay", run = { Act.need(coin), tell("paid") } },
-				{ text = "Secret", when = "told", next = "deep" },
-				{ text = "Bye", run = Act.endDialog() },
-			},
-		},
-		{ name = "deep", lines = tell("deep"), choices = { { text = "Only", once = true } } },
-	},
+    name = "chat",
+    nodes = {
+        {
+            lines = { "Hello.", tell("lines") },
+            choices = {
+                { text = "Who?", once = true, run = tell("who") },
+                { text = "A long way round of saying pay", name = "pay", run = { Act.need(coin), tell("paid") } },
+                { text = "Secret", when = "told", next = "deep" },
+                { text = "Bye", run = Act.endDialog() },
+            },
+        },
+        { name = "deep", lines = tell("deep"), choices = { { text = "Only", once = true } } },
+    },
 })
 local won = adventure.ending({ name = "won", text = "Well done." })
 adventure.finished:connect(function(ending)
-	print(ending.name)
-	game.quit()
+    print(ending.name)
+    game.quit()
 end)
 
 adventure.scene({
-	name = "inn",
-	hotspots = {
-		{ name = "host", area = { 0, 0, 9, 9 }, talk = { chat, tell("closed") } },
-		{
-			name = "lock",
-			area = { 0, 0, 9, 9 },
-			use = Act.minigame({
-				play = function()
-					print("playing")
-					wait(0.1)
-					adventure.outcome("jammed")
-				end,
-				outcomes = { opened = { won, tell("never") }, jammed = tell("jammed") },
-			}),
-		},
-	},
+    name = "inn",
+    hotspots = {
+        { name = "host", area = { 0, 0, 9, 9 }, talk = { chat, tell("closed") } },
+        {
+            name = "lock",
+            area = { 0, 0, 9, 9 },
+            use = Act.minigame({
+                play = function()
+                    print("playing")
+                    wait(0.1)
+                    adventure.outcome("jammed")
+                end,
+                outcomes = { opened = { won, tell("never") }, jammed = tell("jammed") },
+            }),
+        },
+    },
 })
 adventure.setup({ scene = "inn", player = ada })
 

@@ -78,7 +78,9 @@ TEST(Floor, AgreesWithAGridOnRandomRooms) {
         std::map<int, int> steps = {{from, 0}};
         for (std::queue<int> waiting({from}); !waiting.empty(); waiting.pop()) {
             for (const int cell : open) {
-                if ((centre(cell) - centre(waiting.front())).length() < 1.5 && steps.emplace(cell, steps[waiting.front()] + 1).second) waiting.push(cell);
+                if ((centre(cell) - centre(waiting.front())).length() < 1.5 &&
+                    steps.emplace(cell, steps[waiting.front()] + 1).second)
+                    waiting.push(cell);
             }
         }
 
@@ -90,7 +92,9 @@ TEST(Floor, AgreesWithAGridOnRandomRooms) {
         for (const Vec2 next : route.points) {
             for (int i = 0; i <= 50; ++i) {
                 const Vec2 point = at + (next - at) * (i / 50.0);
-                const auto isUnder = [&](int cell) { return std::fabs(centre(cell).x - point.x) < 0.501 && std::fabs(centre(cell).y - point.y) < 0.501; };
+                const auto isUnder = [&](int cell) {
+                    return std::fabs(centre(cell).x - point.x) < 0.501 && std::fabs(centre(cell).y - point.y) < 0.501;
+                };
                 ASSERT_TRUE(std::ranges::any_of(open, isUnder)) << round;
             }
             at = next;

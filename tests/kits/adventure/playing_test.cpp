@@ -3,9 +3,9 @@
 #include "kits/adventure/hud.h"
 #include "kits/adventure/inventory.h"
 #include "session/recording.h"
+#include "sim/i18n.h"
 #include "sim/saves/save.h"
 #include "support/picture.h"
-#include "sim/i18n.h"
 
 namespace clew::adventure {
 namespace {
@@ -24,7 +24,8 @@ std::string yard(std::string_view setup = "", std::string_view more = "") {
             hotspots = {{ {{ name = "well", area = {{ 40, 60, 40, 50 }}, walkTo = {{ 90, 120 }}, look = "Deep.", use = tell("used"),
                 useWith = {{ i9 = tell("ninth") }} }} }} }})
         a.setup({{ scene = "yard", player = ada, walkOnClick = true, floors = {{ {{ 0, 110, 320, 50 }} }}, {} }})
-        {})", setup, more);
+        {})",
+        setup, more);
 }
 
 TEST(Adventure, WalksToAHotspotBeforeAnsweringAndCanBeTurnedBack) {
@@ -57,7 +58,9 @@ TEST(Adventure, AClickCompletesALineAndTheNextEndsIt) {
 TEST(Adventure, TheInventoryScrollsAndItsItemsGoInHand) {
     Adventuring game(yard("", "for i = 1, 9 do a.give(`i{i}`) end"));
     const InventoryBar& bar = *shownWidget<InventoryBar>(game.world.play);
-    const auto clickOn = [&](const Rect& box) { game.click(static_cast<int>(box.centre().x), static_cast<int>(box.centre().y)); };
+    const auto clickOn = [&](const Rect& box) {
+        game.click(static_cast<int>(box.centre().x), static_cast<int>(box.centre().y));
+    };
     ASSERT_EQ(bar.first + bar.slots.size(), 9U);
     clickOn(bar.arrows[0]);
     clickOn(bar.slots.back());
@@ -106,7 +109,8 @@ TEST(Adventure, APanelAnswersVerbsAndKeepsClicksFromTheScene) {
 }
 
 TEST(Adventure, AClosedFloorKeepsAHotspotOutOfReach) {
-    Adventuring game(R"(a.scene({ name = "gorge", floors = { { 100, 100, 100, 60 }, { area = { 50, 120, 50, 10 }, when = "bridge" }, { 0, 100, 50, 60 } },
+    Adventuring game(
+        R"(a.scene({ name = "gorge", floors = { { 100, 100, 100, 60 }, { area = { 50, 120, 50, 10 }, when = "bridge" }, { 0, 100, 50, 60 } },
             hotspots = { { name = "far", area = { 0, 0, 50, 90 }, walkTo = { 10, 150 }, use = Step.call(print, "there") },
                 { name = "lever", area = { 200, 0, 50, 90 }, use = Step.setFlag("bridge") } } })
         a.setup({ scene = "gorge", player = ada, unreachable = Step.call(print, "too far") }))");
@@ -115,7 +119,8 @@ TEST(Adventure, AClosedFloorKeepsAHotspotOutOfReach) {
 }
 
 TEST(Adventure, AWideSceneScrollsAndDepthScales) {
-    Adventuring game(R"(a.scene({ name = "quay", size = { 900, 160 }, scale = { farY = 100, far = 0.5, nearY = 160, near = 1 },
+    Adventuring game(
+        R"(a.scene({ name = "quay", size = { 900, 160 }, scale = { farY = 100, far = 0.5, nearY = 160, near = 1 },
             hotspots = { { name = "boat", area = { 850, 0, 50, 90 }, look = "A boat." } } })
         a.setup({ scene = "quay", player = ada, start = Act.walk(ada, 880, 100) }))");
     EXPECT_EQ(game.run(1200).world.play.camera.x, 900 - 160);
@@ -124,10 +129,12 @@ TEST(Adventure, AWideSceneScrollsAndDepthScales) {
 }
 
 TEST(Adventure, ChoosesAClipForEachHeading) {
-    Files files = adventureOf(R"(a.character({ name = "bo", image = "bo.png" }) a.scene({ name = "s" }) a.setup({ scene = "s" }))");
+    Files files = adventureOf(
+        R"(a.character({ name = "bo", image = "bo.png" }) a.scene({ name = "s" }) a.setup({ scene = "s" }))");
     files["bo.png"] = Bitmap(4, 1, colors::white).png();
     files["game.mwl"] += "[sheet]\nimage=bo.png\nwidth=1\nheight=1\n";
-    for (const char* clip : {"idle", "walk-left", "walk-up", "walk-downRight"}) files["game.mwl"] += fmt::format("[clip]\nid={}\nframes=0\n[/clip]\n", clip);
+    for (const char* clip : {"idle", "walk-left", "walk-up", "walk-downRight"})
+        files["game.mwl"] += fmt::format("[clip]\nid={}\nframes=0\n[/clip]\n", clip);
     files["game.mwl"] += "[/sheet]\n";
     Playing playing(files);
     const Character& bo = playing.run(1).world.play.kit<Adventure>().book->characters[1];
@@ -175,7 +182,8 @@ TEST(Adventure, AfterAnUpdateKeepsItsPlaceItemsTriggersAndSpentChoices) {
                 triggers = {{ {{ name = "bell", when = true, once = true, run = Step.call(print, "rang") }} }} }})
             a.setup({{ scene = "one", player = ada, start = Act.goTo("two", 70, 80) }})
             game.started:connect(function() for _, c in {{ "talk bo", "choose Key?", "choose Bye", "talk bo" }} do a.perform(c) end end)
-            game.resumed:connect(function() a.perform("talk bo") print(table.concat(a.commands, ","), a.previous.name, a.inventory[1].name) end))", inserted);
+            game.resumed:connect(function() a.perform("talk bo") print(table.concat(a.commands, ","), a.previous.name, a.inventory[1].name) end))",
+            inserted);
     };
     Adventuring before(version(""));
     EXPECT_EQ(before.run(30).printed, "entered\nrang\n");
@@ -187,12 +195,16 @@ TEST(Adventure, AfterAnUpdateKeepsItsPlaceItemsTriggersAndSpentChoices) {
 TEST(Adventure, NamesWhatIsWrongAndWhere) {
     const std::pair<std::string, std::string> cases[] = {
         {R"(a.item({ name = "x" }) a.item({ name = "x" }))", "the InventoryItem 'x' is defined already"},
-        {R"(a.scene({ name = "hall", exits = { { to = "hal" } } }) a.setup({ scene = "hall" }))", "main.luau:1:122: the Scene 'hall': there is no Scene 'hal'; did you mean 'hall'?"},
-        {R"(a.scene({ name = "s", enter = { "Hi.", Act.give("kye") } }) a.item({ name = "key" }) a.setup({ scene = "s" }))", "did you mean 'key'?"},
-        {R"(a.scene({ name = "s", triggers = { { when = { item = "nope" } } } }) a.setup({ scene = "s" }))", "there is no InventoryItem 'nope'"},
+        {R"(a.scene({ name = "hall", exits = { { to = "hal" } } }) a.setup({ scene = "hall" }))",
+            "main.luau:1:122: the Scene 'hall': there is no Scene 'hal'; did you mean 'hall'?"},
+        {R"(a.scene({ name = "s", enter = { "Hi.", Act.give("kye") } }) a.item({ name = "key" }) a.setup({ scene = "s" }))",
+            "did you mean 'key'?"},
+        {R"(a.scene({ name = "s", triggers = { { when = { item = "nope" } } } }) a.setup({ scene = "s" }))",
+            "there is no InventoryItem 'nope'"},
         {R"(a.scene({ name = "s", hotspots = { { name = "h" } } }))", "the hotspot 'h' needs an area"},
         {R"(a.scene({ name = "s", exits = { { to = ada } } }))", "expected a Scene or its name"},
-        {R"(a.dialog({ name = "d", nodes = { { choices = { { text = "a", next = "strat" } } } } }))", "did you mean 'start'?"},
+        {R"(a.dialog({ name = "d", nodes = { { choices = { { text = "a", next = "strat" } } } } }))",
+            "did you mean 'start'?"},
         {R"(local loop = {} loop[1] = loop a.script({ name = "s", run = loop }))", "nested more than 64 deep"},
         {R"(a.scene({ name = "s" }))", "an adventure needs adventure.setup"},
     };
@@ -207,7 +219,8 @@ TEST(Adventure, RunTakesASceneAndFlagsAndItsRecordingKeepsThem) {
     const Scratch scratch(adventureOf(yard("start = tell('start')", R"(require("@clew/screens").title()
         a.entered:connect(function(scene) print(scene.name, state.flags.x, state.flags.y) end))")));
     EXPECT_EQ(scratch.shell("clew run --headless --ticks 9").out, "");
-    EXPECT_EQ(scratch.shell("clew run --headless --ticks 9 --flag x --scene lane --flag y --record r .").out, "lane\ttrue\ttrue\n");
+    EXPECT_EQ(scratch.shell("clew run --headless --ticks 9 --flag x --scene lane --flag y --record r .").out,
+        "lane\ttrue\ttrue\n");
     EXPECT_EQ(scratch.shell("clew run --headless --input r").out, "lane\ttrue\ttrue\n");
     EXPECT_THAT(scratch.shell("clew run --headless --ticks 9 --scene lame").err, HasSubstr("did you mean 'lane'?"));
 }
@@ -228,7 +241,8 @@ TEST(Adventure, TheDebugMenuTeleportsAndItsExplorerRunsActions) {
 
 TEST(Adventure, LooksRightInEachLayout) {
     for (const std::string layout : {"default", "radial", "rich"}) {
-        Adventuring game(yard(fmt::format("layout = '{}'", layout), R"(a.give("i1") a.give("i2") wait(0.1) bo:mutter("Grr."))"));
+        Adventuring game(
+            yard(fmt::format("layout = '{}'", layout), R"(a.give("i1") a.give("i2") wait(0.1) bo:mutter("Grr."))"));
         game.run(30, "0 point 60 80\n3 down secondary");
         expectPicture(photograph(game), "adventure-" + layout);
     }

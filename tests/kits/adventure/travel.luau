@@ -1,7 +1,7 @@
 local adventure = require("@clew/adventure")
 
 local function tell(words)
-	return Step.call(print, words)
+    return Step.call(print, words)
 end
 
 local ada = adventure.character({ name = "ada", start = { 100, 100 }, playable = true })
@@ -9,44 +9,50 @@ local bo = adventure.character({ name = "bo", playable = "met", hotspot = { talk
 local lamp = adventure.item({ name = "lamp" })
 
 local hall = adventure.scene({
-	name = "hall",
-	enter = tell("enter hall"),
-	leave = tell("leave hall"),
-	triggers = {
-		{ when = "bell", run = tell("rang") },
-		{ when = "bell", run = tell("rang once"), once = true },
-	},
-	ambience = function()
-		while true do
-			state.vars.drips = (state.vars.drips or 0) + 1
-			wait()
-		end
-	end,
+    name = "hall",
+    enter = tell("enter hall"),
+    leave = tell("leave hall"),
+    triggers = {
+        { when = "bell", run = tell("rang") },
+        { when = "bell", run = tell("rang once"), once = true },
+    },
+    ambience = function()
+        while true do
+            state.vars.drips = (state.vars.drips or 0) + 1
+            wait()
+        end
+    end,
 })
 local attic = adventure.scene({
-	name = "attic",
-	enter = tell("enter attic"),
-	actors = { { character = bo, at = { 50, 60 }, face = "left" } },
-	exits = { { to = hall, walkTo = { 7, 8 } }, { to = "map", arrive = { 1, 2 } } },
+    name = "attic",
+    enter = tell("enter attic"),
+    actors = { { character = bo, at = { 50, 60 }, face = "left" } },
+    exits = { { to = hall, walkTo = { 7, 8 } }, { to = "map", arrive = { 1, 2 } } },
 })
 hall:leads({ { to = attic, needs = "ladder", blocked = tell("too high"), side = "back" } })
 adventure.scene({
-	name = "map",
-	actors = {},
-	exits = { { side = "near" } },
-	derived = function(self)
-		local pins = {}
-		for _, scene in adventure.scenes do
-			for _, exit in scene.exits do
-				if exit.to == self then
-					table.insert(pins, { to = scene })
-				end
-			end
-		end
-		return pins
-	end,
+    name = "map",
+    actors = {},
+    exits = { { side = "near" } },
+    derived = function(self)
+        local pins = {}
+        for _, scene in adventure.scenes do
+            for _, exit in scene.exits do
+                if exit.to == self then
+                    table.insert(pins, { to = scene })
+                end
+            end
+        end
+        return pins
+    end,
 })
-adventure.setup({ scene = hall, player = ada, start = tell("start"), finale = tell("finale"), exitLook = "To {target}." })
+adventure.setup({
+    scene = hall,
+    player = ada,
+    start = tell("start"),
+    finale = tell("finale"),
+    exitLook = "To {target}.",
+})
 
 adventure.perform() --> enter hall
 --> start
@@ -56,10 +62,10 @@ adventure.perform("look exit:attic")
 print(ui.lines[#ui.lines].text) --> To attic.
 
 for _ = 1, 2 do
-	state.flags.bell = true
-	wait(0.1)
-	state.flags.bell = false
-	wait(0.1)
+    state.flags.bell = true
+    wait(0.1)
+    state.flags.bell = false
+    wait(0.1)
 end --> rang
 --> rang once
 --> rang

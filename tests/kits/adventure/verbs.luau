@@ -2,10 +2,10 @@ local adventure = require("@clew/adventure")
 local Act = adventure.Act
 
 local function tell(words)
-	return Step.call(print, words)
+    return Step.call(print, words)
 end
 local function last()
-	return ui.lines[#ui.lines].text
+    return ui.lines[#ui.lines].text
 end
 
 local ada = adventure.character({ name = "ada", label = "Ada", start = { 100, 100 } })
@@ -18,28 +18,28 @@ adventure.verb({ name = "push", default = tell("it will not move") })
 local greeting = adventure.script({ name = "greeting", run = { radio:line("Static."), tell("greeted") } })
 
 adventure.scene({
-	name = "yard",
-	hotspots = {
-		{
-			name = "well",
-			area = { 0, 0, 10, 10 },
-			look = "Deep.",
-			talk = greeting,
-			verbs = { push = tell("pushed") },
-			useWith = { [coin] = tell("hotspot's") },
-			useWithAny = function()
-				print("any", adventure.current.item.name, adventure.current.target)
-			end,
-		},
-		{ name = "wall", label = "the wall", area = { 20, 0, 10, 10 }, use = { Act.need(twig), tell("not reached") } },
-		{ name = "ghost", area = { 40, 0, 10, 10 }, when = { item = twig }, look = "Boo." },
-	},
+    name = "yard",
+    hotspots = {
+        {
+            name = "well",
+            area = { 0, 0, 10, 10 },
+            look = "Deep.",
+            talk = greeting,
+            verbs = { push = tell("pushed") },
+            useWith = { [coin] = tell("hotspot's") },
+            useWithAny = function()
+                print("any", adventure.current.item.name, adventure.current.target)
+            end,
+        },
+        { name = "wall", label = "the wall", area = { 20, 0, 10, 10 }, use = { Act.need(twig), tell("not reached") } },
+        { name = "ghost", area = { 40, 0, 10, 10 }, when = { item = twig }, look = "Boo." },
+    },
 })
 adventure.setup({
-	scene = "yard",
-	player = ada,
-	flags = { "early" },
-	useWithFail = Ladder.new({ "Not {item} on {target}." }, "No."),
+    scene = "yard",
+    player = ada,
+    flags = { "early" },
+    useWithFail = Ladder.new({ "Not {item} on {target}." }, "No."),
 })
 
 adventure.perform()
@@ -55,7 +55,7 @@ adventure.perform("push wall") --> it will not move
 adventure.perform("use wall")
 
 for _, item in { twig, coin, rope, hook, rope } do
-	adventure.give(item)
+    adventure.give(item)
 end
 print(#adventure.inventory, adventure.inventory[1] == twig, state.knows(rope), state.known()[3]) --> 4 true true item:twig
 adventure.perform("use coin on well") --> hotspot's

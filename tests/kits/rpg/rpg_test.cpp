@@ -3,8 +3,6 @@
 #include "sim/tick.h"
 #include "support/outside.h"
 
-#include <set>
-
 namespace clew::rpg {
 namespace {
 
@@ -41,58 +39,7 @@ std::string event(std::string_view id, int x, std::string_view pages) {
 std::string page(std::string_view inside) { return tag("page", fmt::format("solid=yes\n{}", inside)); }
 std::string flag(std::string_view name) { return tag("set_switch", fmt::format("name={}", name)); }
 
-/// Tries every command in every state, and gives the shortest way into each from which no ending can be reached.
-std::vector<std::string> deadEnds(const Files& files) {
-    struct Node {
-        World world;
-        std::string way;
-        std::vector<size_t> next;
-        bool canEnd = false;
-    };
-    std::vector<Node> nodes;
-    std::map<std::string, size_t> known;
-    const auto reach = [&](World world, const std::string& way, const std::string& command) {
-        const Kit& kit = *world.game->kits[0];
-        const auto ask = [&](auto question) {
-            Requests requests;
-            Tick tick(world, requests);
-            return question(tick);
-        };
-        if (!command.empty()) ask([&](Tick& tick) { kit.apply(tick, command); });
-        int ticks = 0;
-        do EXPECT_THAT(step(world, {}).errors, ::testing::IsEmpty());
-        while (!ask([&](Tick& tick) { return kit.isSettled(tick); }) && ++ticks < 5);
-        EXPECT_LT(ticks, 5) << "a command takes no time";
-
-        const std::vector<std::string> commands = ask([&](Tick& tick) { return kit.commands(tick); });
-        std::set<std::string> facts(commands.begin(), commands.end());
-        const luawe::Memory& memory = world.play.memory;
-        memory.forEach(world.play.state.flags, [&](Value name, Value) { facts.emplace(memory.text(name)); });
-        const auto [found, isNew] = known.try_emplace(fmt::to_string(fmt::join(facts, ",")), nodes.size());
-        const bool ends = ask([&](Tick& tick) { return kit.ending(tick).has_value(); });
-        if (isNew) nodes.push_back({world, way, {}, ends});
-        return std::pair(found->second, commands);
-    };
-    std::vector<std::vector<std::string>> commands = {reach(World(gameOf(files), {}), "", "").second};
-    for (size_t i = 0; i < nodes.size(); ++i) {
-        for (const std::string& command : std::vector(commands[i])) {
-            auto [position, offered] = reach(nodes[i].world, fmt::format("{}{}; ", nodes[i].way, command), command);
-            nodes[i].next.push_back(position);
-            if (position == commands.size()) commands.push_back(std::move(offered));
-        }
-    }
-    for (size_t round = 0; round < nodes.size(); ++round) {
-        for (Node& node : nodes)
-            node.canEnd |= std::ranges::any_of(node.next, [&](size_t i) { return nodes[i].canEnd; });
-    }
-    std::vector<std::string> ways;
-    for (const Node& node : nodes) {
-        if (!node.canEnd) ways.push_back(node.way);
-    }
-    return ways;
-}
-
-TEST(Rpg, ItsCommandsLeadASearchToAQuestThatCanNoLongerBeFinished) {
+TEST(Rpg, TheSolverFindsAQuestThatCanNoLongerBeFinished) {
     const auto game = [](std::string_view selling) {
         const std::string talk = tag("say", "text=Hello") + tag("wait", "seconds=9") +
                                  tag("move", "target=player\nroute=left");
@@ -108,8 +55,12 @@ TEST(Rpg, ItsCommandsLeadASearchToAQuestThatCanNoLongerBeFinished) {
             tag("map_event", "id=end\n" + tag("page", "trigger=autorun\ntest=quest.ring == 'complete' and not over\n" +
                                                           flag("over") + tag("finish", "ending=thanks"))));
     };
-    EXPECT_THAT(deadEnds(game("")), ::testing::IsEmpty());
-    EXPECT_EQ(deadEnds(game(flag("sold"))).at(0), "use well; use trader; choose Yes; ");
+    const Outcome whole = Scratch(game("")).shell("clew solve");
+    EXPECT_THAT(whole.out, HasSubstr("no dead end"));
+    EXPECT_EQ(whole.status, 0) << whole.err;
+    const Outcome planted = Scratch(game(flag("sold"))).shell("clew solve");
+    EXPECT_THAT(planted.out, HasSubstr("The shortest way in:\n#     use well\n#     use trader\n#     choose Yes\n"));
+    EXPECT_EQ(planted.status, 1);
 }
 
 TEST(Rpg, ComesBackAfterAnUpdateToWhereTheRunningEventBegan) {
