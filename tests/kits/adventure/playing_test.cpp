@@ -76,6 +76,7 @@ TEST(Adventure, TheInventoryScrollsAndItsItemsGoInHand) {
     clickOn(bar.slots[0]);
     EXPECT_EQ(game.press("secondary").state().verb, "use");
     EXPECT_FALSE(game.state().held);
+    game.run(1, "0 point 9 9");
     EXPECT_EQ(game.press("secondary").state().verb, "look");
 }
 
