@@ -2,6 +2,7 @@
 
 #include "rules/dungeon/generators.h"
 #include "rules/dungeon/targeting.h"
+#include "rules/grid/search.h"
 #include "rules/maze.h"
 #include "sim/saves/save.h"
 #include "support/outside.h"
@@ -91,12 +92,44 @@ TEST(Paths, AreAsShortAsADistanceMapSays) {
     }
 }
 
+// The promises fall into the heap, into the bins and beyond them.
+TEST(Search, GivesTheMostPromisingOfItsCells) {
+    Workbench bench;
+    Random random(4);
+    const Grid grid = Grid::sized(GridShape::Square, 40, 40);
+    for (const double spread : {0.1, 3.0, 9.0, 1e4, 1e18}) {
+        Search search(bench, grid);
+        std::map<u32, double> open;
+        double reached = 0;
+        for (u32 offered = 0; offered < grid.size() || !open.empty();) {
+            for (i64 more = random.integer(0, 3); more > 0 && offered < grid.size(); --more, ++offered) {
+                open[offered] = std::max(reached + random.number(-0.1, 1) * spread, 0.0);
+                search.offer(grid.cellOf(offered), {}, open[offered] + 1 + spread);
+                search.offer(grid.cellOf(offered), {}, open[offered]);
+            }
+            const std::optional<Cell> best = search.next();
+            ASSERT_EQ(best.has_value(), !open.empty());
+            if (!best) continue;
+            reached = open.extract(grid.indexOf(*best)).mapped();
+            ASSERT_TRUE(std::ranges::all_of(open, [&](const auto& each) { return each.second >= reached; })) << spread;
+        }
+    }
+}
+
 TEST(Paths, AreOptimalOnTheWholeCorpus) {
     if (testing::sharedFolder().empty()) GTEST_SKIP();
     Maze maze(testing::sharedFolder());
     ASSERT_EQ(maze.queries.size(), 8010U);
     for (const auto& [from, to, length] : maze.queries)
         ASSERT_NEAR(Maze::lengthOf(from, maze.paths.find(maze.bench, from, to, {})), length, 1e-4);
+
+    // A patch of dear ground in a wall rules out jumping.
+    maze.bench.define(Terrain{.id = "bog", .cost = 2});
+    maze.paths.level.in(maze.bench).set(maze.bench, {0, 0}, "bog");
+    for (size_t i = 0; i < maze.queries.size(); i += 400) {
+        const auto& [from, to, length] = maze.queries[i];
+        ASSERT_NEAR(Maze::lengthOf(from, maze.paths.find(maze.bench, from, to, {})), length, 1e-4);
+    }
 }
 
 TEST(RuleObjects, OutliveAnUpdateOfTheGame) {

@@ -11,7 +11,8 @@ namespace {
 class Walker {
 public:
     Walker(Caller& caller, const Pathfinder& finder, const Pathfinder::Blocked& blocked)
-        : level(finder.level.in(caller)), grid(level.grid()), moves_(finder.moves), costs_(level.costs(moves_.doors)) {
+        : level(finder.level.in(caller)), grid(level.grid()), moves_(finder.moves), codes_(level.codes()),
+          costs_(level.costs(moves_.doors)) {
         caller.spend(32);
         for (const Cell cell : blocked.value_or(Cells())) {
             if (grid.holds(cell)) blocked_.push_back(grid.indexOf(cell));
@@ -20,9 +21,9 @@ public:
     }
 
     const Level& level;
-    const Grid& grid;
+    const Grid grid;
 
-    [[nodiscard]] double costOf(Cell cell) const { return costs_[level.codeAt(cell)]; }
+    [[nodiscard]] double costOf(Cell cell) const { return costs_[codes_[grid.indexOf(cell)]]; }
     [[nodiscard]] bool isBlocked(Cell cell) const { return std::ranges::binary_search(blocked_, grid.indexOf(cell)); }
 
     /// Of the paths with the fewest steps, this makes the straightest one the cheapest.
@@ -48,15 +49,18 @@ public:
             }
             return;
         }
-        const auto step = [&](i32 dx, i32 dy) {
-            const Cell to{from.x + dx, from.y + dy};
-            const bool isOpen = grid.holds(to) && costOf(to) > 0;
-            if (isOpen) visit(to, dx != 0 && dy != 0);
-            return isOpen || moves_.cutCorners;
-        };
-        const std::array passes = {step(0, -1), step(1, 0), step(0, 1), step(-1, 0)};
-        for (size_t i = 0; moves_.diagonal && i < 4; ++i) {
-            if (passes[i] && passes[(i + 1) % 4]) step(i < 2 ? 1 : -1, i == 1 || i == 2 ? 1 : -1);
+        // A bit for each direction, clockwise from the north: first the straight ones.
+        static constexpr std::array<Cell, 8> ways = {
+            {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+        const bool isInner = !grid.isBorder(from);
+        u32 passes = moves_.cutCorners ? 15 : 0;
+#pragma GCC unroll 8
+        for (u32 i = 0; i < 8; ++i) {
+            if (i >= 4 && !(moves_.diagonal && (passes >> (i - 4) & passes >> (i - 3) % 4 & 1))) continue;
+            const Cell to{from.x + ways[i].x, from.y + ways[i].y};
+            if ((!isInner && !grid.holds(to)) || costOf(to) <= 0) continue;
+            passes |= 1U << i;
+            visit(to, i >= 4);
         }
     }
 
@@ -64,13 +68,14 @@ public:
     template <class IsGoal, class Estimate> Cells seek(Caller& caller, Cell from, IsGoal isGoal, Estimate guess) const {
         Search search(caller, grid);
         search.offer(from, from, 0);
-        while (const std::optional<Cell> at = search.next()) {
-            if (isGoal(*at)) return search.pathTo(*at);
-            if (*at != from && isBlocked(*at)) continue;
-            const double sum = search.cost(*at);
-            eachStep(*at, [&](Cell to, bool slanted) {
+        while (const std::optional<Cell> next = search.next()) {
+            const Cell at{next->x, next->y};
+            if (isGoal(at)) return search.pathTo(at);
+            if (isBlocked(at) && at != from) continue;
+            const double sum = search.cost(at);
+            eachStep(at, [&](Cell to, bool slanted) {
                 const double cost = sum + costOf(to) * (slanted ? pathDiagonal() : 1);
-                if (search.improves(to, cost)) search.offer(to, *at, cost, guess(to));
+                if (search.improves(to, cost)) search.improve(to, at, cost, guess(to));
             });
         }
         return {};
@@ -78,6 +83,7 @@ public:
 
 private:
     Moves moves_;
+    const u8* codes_;
     Level::ByCode<double> costs_;
     std::vector<u32> blocked_;
 };
