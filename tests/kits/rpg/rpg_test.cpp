@@ -8,7 +8,7 @@ namespace {
 
 using namespace testing;
 
-/// A corridor with an alcove at each of its first cells, and a guard who blocks it.
+/// A corridor of six cells by two.
 Files inn(const std::string& events, const std::string& script = "") {
     return {{"game.mwl", manifest("kit=rpg")}, {"dot.png", Bitmap(1, 1, colors::white).png()},
         {"main.luau", R"(local rpg = require("@clew/rpg") rpg.enter("inn", { x = 0, y = 1 }) )" + script},
@@ -40,27 +40,17 @@ std::string page(std::string_view inside) { return tag("page", fmt::format("soli
 std::string flag(std::string_view name) { return tag("set_switch", fmt::format("name={}", name)); }
 
 TEST(Rpg, TheSolverFindsAQuestThatCanNoLongerBeFinished) {
-    const auto game = [](std::string_view selling) {
-        const std::string talk = tag("say", "text=Hello") + tag("wait", "seconds=9") +
-                                 tag("move", "target=player\nroute=left");
-        return inn(
-            event("widow", 0,
-                page(talk + tag("start_quest", "quest=ring") + flag("asked")) + page("when=asked\n" + talk) +
-                    page("test=asked and ring and not sold\n" + flag("returned"))) +
-            event("well", 2, page(flag("ring"))) +
-            event("trader", 4,
-                page(
-                    "test=ring and not sold\n" + tag("ask", "text=Sell it?\n" + tag("choice", "text=No") +
-                                                                tag("choice", fmt::format("text=Yes\n{}", selling))))) +
-            tag("map_event", "id=end\n" + tag("page", "trigger=autorun\ntest=quest.ring == 'complete' and not over\n" +
-                                                          flag("over") + tag("finish", "ending=thanks"))));
-    };
-    const Outcome whole = Scratch(game("")).shell("clew solve");
+    Files files = filesIn(home / "tests/kits/rpg/ring");
+    const Outcome planted = Scratch(files).shell("clew solve");
+    EXPECT_THAT(planted.out,
+        HasSubstr("The shortest way in:\n#     use well\n#     use road\n#     use trader\n#     choose Yes\n"));
+    EXPECT_EQ(planted.status, 1);
+
+    std::string& text = files["game.mwl"];
+    text.erase(text.find("{SET sold}"), 10);
+    const Outcome whole = Scratch(files).shell("clew solve");
     EXPECT_THAT(whole.out, HasSubstr("no dead end"));
     EXPECT_EQ(whole.status, 0) << whole.err;
-    const Outcome planted = Scratch(game(flag("sold"))).shell("clew solve");
-    EXPECT_THAT(planted.out, HasSubstr("The shortest way in:\n#     use well\n#     use trader\n#     choose Yes\n"));
-    EXPECT_EQ(planted.status, 1);
 }
 
 TEST(Rpg, ComesBackAfterAnUpdateToWhereTheRunningEventBegan) {
