@@ -56,3 +56,17 @@ chain:add({
     end,
 })
 print(table.concat(chain:check({ open = false }), " ")) --> open draught
+
+-- Whatever the values, a rule fires at each rising edge and at no other time, and a `once` rule at the first alone.
+local function isLow(s)
+    return s.hp < 3
+end
+local edges = ReactionTable.new({ { id = "each", when = isLow }, { id = "first", when = isLow, once = true } })
+local was, rises = false, 0
+for _ = 1, 200 do
+    local sample = { hp = random.integer(5) }
+    local rose = isLow(sample) and not was
+    was, rises = isLow(sample), rises + (if rose then 1 else 0)
+    local wanted = if not rose then "" elseif rises == 1 then "each first" else "each"
+    assert(table.concat(edges:check(sample), " ") == wanted and edges:isActive("each") == was)
+end

@@ -52,3 +52,18 @@ print(progress:experienceFor(1), progress:experienceFor(3), progress:experienceF
 print(progress:addExperience(9), progress:addExperience(19), progress.level, progress.toNextLevel) --> 0 2 3 24
 print(progress:addExperience(1e6), progress.level, progress.toNextLevel, progress.progress) --> 1 4 nil 1
 print(actors.Progression.new({ 5, 20 }, 2).experience) --> 5
+
+-- In any order, no point is granted twice or spent that was not there, and no choice is ever changed.
+for _ = 1, 20 do
+    local own, highest, spent, first = actors.Advancement.new("warrior"), 0, 0, nil
+    for _ = 1, 12 do
+        local rank, cost, option = random.integer(0, 5), random.integer(0, 3), random.pick({ "guard", "berserker" })
+        own:grant(rank)
+        highest = math.max(highest, rank)
+        spent += if own:spend(cost) then cost else 0
+        assert(pcall(own.choose, own, 2, option, rank) == (first == nil and rank >= 3))
+        first = first or (if rank >= 3 then option else nil)
+        local earned = if highest >= 4 then 5 elseif highest >= 1 then 2 else 0
+        assert(own.points == earned - spent and own.points >= 0 and own:choice(2) == first)
+    end
+end

@@ -66,3 +66,31 @@ for _ = 1, 200 do
     seen[actors.roll("2d3-1")] = true
 end
 print(#seen, seen[0]) --> 5 nil
+
+-- Whatever comes and goes, a stat is its base plus its adds, times its multiplies, and what derives from it follows.
+local block = actors.StatBlock.new({
+    base = { might = 3 },
+    derived = {
+        attack = function(s)
+            return s.might + 1
+        end,
+    },
+})
+local worn = {}
+for _ = 1, 200 do
+    local place = `ring{random.integer(6)}`
+    if worn[place] then
+        block:removeSource(place)
+        worn[place] = nil
+    else
+        worn[place] =
+            { stat = "might", op = random.pick({ "add", "multiply" }), value = random.integer(4), source = place }
+        block:addModifier(worn[place])
+    end
+    local sum, product = 3, 1
+    for _, each in worn do
+        sum += if each.op == "add" then each.value else 0
+        product *= if each.op == "multiply" then each.value else 1
+    end
+    assert(block:get("attack") == sum * product + 1 and block:get("might") == sum * product)
+end

@@ -70,3 +70,22 @@ end
 print(census("day")) --> 2 0
 print(census("night")) --> 1 1
 print(overworld.rollEncounter({ rate = 1, encounter = {} })) --> nil
+
+-- However the turns pass, each effect expires once, in the advance that uses up its duration.
+local timer, due = overworld.TurnClock.new(), {}
+local function expire(id)
+    assert(due[id] <= timer.turn)
+    due[id] = nil
+end
+for id = 1, 100 do
+    local duration = random.integer(6)
+    due[id] = timer.turn + duration
+    timer:add({ duration = duration, subject = id, onExpire = expire })
+    timer:advance(random.integer(0, 3))
+    local left = 0
+    for _, turn in due do
+        assert(turn > timer.turn)
+        left += 1
+    end
+    assert(#timer.effects == left)
+end

@@ -65,3 +65,14 @@ print(combo:isActive(5), combo:count(5), combo:isActive(6), combo:count(6)) --> 
 print(combo:trigger(6), combo:trigger(7), combo:trigger(4)) --> 1 2 1
 combo:reset()
 print(combo:isActive(4), combo:trigger(4)) --> false 1
+
+-- A streak is as long as the run of triggers behind it that has no gap wider than the window.
+local turns, streak = {}, roguelike.TriggerTracker.new(2)
+for i = 1, 200 do
+    turns[i] = (turns[i - 1] or 0) + random.integer(0, 4)
+    local first = i
+    while first > 1 and turns[first] - turns[first - 1] <= 2 do
+        first -= 1
+    end
+    assert(streak:isActive(turns[i]) == (first < i) and streak:trigger(turns[i]) == i - first + 1)
+end
