@@ -111,6 +111,9 @@ class Picture:
     def flipped(self) -> "Picture":
         return self.mapped(lambda x, y: self.get(self.width - 1 - x, y))
 
+    def doubled(self) -> "Picture":
+        return Picture(self.width * 2, self.height * 2).mapped(lambda x, y: self.get(x // 2, y // 2))
+
     def squashed(self, waist: int) -> "Picture":
         """All above the waist sinks by a pixel, for a breath."""
         return self.mapped(lambda x, y: self.get(x, y - (y <= waist)))

@@ -91,10 +91,9 @@ local function explore(): run.Cell?
 end
 
 local function click(): boolean
-    local slot = hud.slotAt(input.screenPointer())
     local cell = view.cellAt(input.pointer())
-    if slot then
-        return use(vars.pack.items[slot])
+    if run.at({ vars.hero }, cell) then
+        return true
     end
     errand = vars.sight:isExplored(cell) and function(): run.Cell?
         return towards(cell)
@@ -111,7 +110,8 @@ local function obey(waited: number): boolean
         end
     end
     for slot = 1, run.PACK do
-        if input.pressed(`slot{slot}`) then
+        if input.pressed(`slot{slot}`) or hud.clicked == slot then
+            hud.clicked = nil
             hud.select(slot)
             return use(vars.pack.items[slot])
         end
@@ -143,6 +143,5 @@ return function()
         if obey(waited) then
             return
         end
-        hud.select(hud.slotAt(input.screenPointer()) or hud.selected)
     end
 end

@@ -2,83 +2,126 @@
 local items = require("./items")
 local run = require("./run")
 
-const SLOT, LEFT, TOP = 60, 520, 644
-const PANEL, EDGE, FAINT = "#14101ee0", "#4a4a68", "#9a97b6"
+const WORN = { "hand", "body", "finger" }
 
 local vars = state.vars
-local hud = { selected = 1 }
-local canvas: Thing
+local hud = { selected = 1, clicked = nil :: number? }
+local parts: { [string | number]: any } = {}
 
-local function bar(y: number, share: number, color: string, label: string)
-    canvas:rect(32, y, 250, 20, { color = "#2e2a45", radius = 4 })
-    canvas:rect(32, y, 250 * math.clamp(share, 0, 1), 20, { color = color, radius = 4 })
-    canvas:text(label, 40, y, { size = 14, bold = true })
+local function slot(corner: string, pressed: (() -> ())?): Widget
+    return ui.panel({
+        plate = false,
+        ui.button({ w = 60, h = 60, pressed = pressed }),
+        ui.label({ corner, x = 5, scale = 0.6, color = ui.color("faint") }),
+        ui.label({ anchor = "bottomRight", x = 5, scale = 0.8, bold = true, shadow = true }),
+    })
 end
 
-local function slot(x: number, item: Item?, label: string, edge: string)
-    canvas:rect(x, TOP, SLOT - 4, SLOT - 4, { color = PANEL, radius = 6 })
-    canvas:rect(x, TOP, SLOT - 4, SLOT - 4, { color = edge, radius = 6, width = 2 })
-    if item then
-        canvas:image("art/items.png", x + 28, TOP + 26, { frame = items.frame(item), w = 48, h = 48 })
-        local count = if item.id == "wand" then vars.charges.current else item.quantity > 1 and item.quantity
-        canvas:text(count or "", x + 51, TOP + 35, { size = 15, bold = true, align = "right" })
+local function fill(panel: Widget, item: Item?, color: Color?)
+    local button, _, count = table.unpack(panel.children)
+    button.image, button.frame = item and "art/items.png", if item then items.frame(item) else 0
+    button.tooltip = if item then `**{items.name(item)}**\n{items.describe(item)}` else ""
+    button.color = color or "#221d36"
+    local number = item and (if item.id == "wand" then vars.charges.current else item.quantity > 1 and item.quantity)
+    count.text = `{number or ""}`
+end
+
+-- Call it inside the floor's scope, which takes everything away again.
+function hud.open()
+    parts = {
+        health = ui.bar({ color = "#c23b4c" }),
+        food = ui.bar({ color = "#a8682f", max = run.FULL }),
+        level = ui.bar({ color = "#3f76c9" }),
+        stats = ui.label({ scale = 0.9 }),
+        statuses = ui.label({ scale = 0.9, color = "#8fd060" }),
+        log = ui.column({ anchor = "bottomLeft", x = 16, y = 16, w = 430, plate = true, gap = 0, padding = 12 }),
+        hint = ui.label({ anchor = "bottomLeft", x = 480, y = 84, scale = 0.85, shadow = true }),
+        king = ui.bar({ data.monster.king.name, anchor = "top", y = 24, w = 420, color = "#9059c4" }),
+    }
+    -- It gives way to the slots' tooltips.
+    parts.hint.update = function(hint: Widget)
+        hint.alpha = if ui.blocks(input.screenPointer()) then 0 else 1
     end
-    canvas:text(label, x + 5, TOP + 2, { size = 12, color = FAINT })
+    ui.column({
+        x = 16,
+        y = 16,
+        w = 270,
+        plate = true,
+        padding = 12,
+        gap = 6,
+        parts.health,
+        parts.food,
+        parts.level,
+        parts.stats,
+        parts.statuses,
+    })
+    ui.column({
+        anchor = "topRight",
+        x = 16,
+        y = 16,
+        plate = true,
+        padding = 12,
+        gap = 0,
+        align = "right",
+        ui.label({ state.place, scale = 1.2, bold = true, color = ui.color("accent") }),
+        ui.label({ `Floor {vars.depth} of {#data.table.floors}`, scale = 0.8, color = ui.color("faint") }),
+    })
+
+    local pack = ui.row({ anchor = "bottomLeft", x = 480, y = 16, gap = 6 })
+    for i = 1, run.PACK do
+        parts[i] = slot(`{i}`, function()
+            hud.clicked = i
+        end)
+        pack:add(parts[i])
+    end
+    local worn = ui.row({ anchor = "bottomRight", x = 16, y = 16, gap = 6 })
+    for _, name in WORN do
+        parts[name] = slot(name)
+        worn:add(parts[name])
+    end
 end
 
 function hud.refresh()
     local hero, stats = vars.hero, vars.hero.stats:all()
-    canvas:clear()
-    canvas:rect(16, 16, 282, 132, { color = PANEL, radius = 8 })
-    local ward = if vars.ward.total > 0 then `  +{math.ceil(vars.ward.total)} ward` else ""
-    bar(30, hero.hp / stats.maxHp, "#c23b4c", `Health {math.max(hero.hp, 0)} / {stats.maxHp}{ward}`)
-    bar(56, vars.food / run.FULL, "#b9773a", if vars.food > run.FULL / 4 then "Fed" else "Hungry")
-    bar(82, vars.progress.progress, "#3f76c9", `Level {vars.progress.level}`)
-    canvas:text(`Attack {stats.attack}     Defence {stats.defense}`, 32, 112, { size = 17, color = "#d8d4e8" })
-    for i, effect in vars.clock.effects do
+    local ward = if vars.ward.total > 0 then ` +{math.ceil(vars.ward.total)}` else ""
+    parts.health.text, parts.health.value = `Health {math.max(hero.hp, 0)}/{stats.maxHp}{ward}`, hero.hp / stats.maxHp
+    parts.food.text, parts.food.value = if vars.food >= run.FULL / 4 then "Fed" else "Hungry", vars.food
+    parts.level.text, parts.level.value = `Level {vars.progress.level}`, vars.progress.progress
+    parts.stats.text = `Attack **{stats.attack}**     Defence **{stats.defense}**`
+
+    local statuses = {}
+    for _, effect in vars.clock.effects do
         if effect.duration then
-            canvas:text(
-                `{data.status[effect.id].name} {effect.duration}`,
-                32,
-                110 + i * 22,
-                { size = 17, color = "#8fd060" }
-            )
+            table.insert(statuses, `{data.status[effect.id].name} {effect.duration}`)
         end
     end
-    canvas:text(state.place, 1256, 18, { size = 26, bold = true, align = "right", color = "#ffd866" })
-    canvas:text(`Floor {vars.depth} of {#data.table.floors}`, 1256, 54, { size = 16, align = "right", color = FAINT })
+    parts.statuses.text, parts.statuses.visible = table.concat(statuses, ", "), #statuses > 0
 
-    canvas:rect(16, 600, 440, 100, { color = PANEL, radius = 8 })
+    local king = vars.monsters[1]
+    parts.king.visible = king ~= nil and king.kind == "king" and vars.sight:isVisible(king)
+    parts.king.value = if king then king.hp / data.monster.king.hp else 0
+
     for i, line in vars.log do
-        canvas:text(line.text, 28, 584 + i * 22, { size = 16, color = line.color })
+        if i > #parts.log.children then
+            parts.log:add(ui.label({ scale = 0.8 }))
+        end
+        parts.log.children[i].text, parts.log.children[i].color = line.text, line.color
     end
     for i = 1, run.PACK do
-        slot(LEFT + (i - 1) * SLOT, vars.pack.items[i], tostring(i), if i == hud.selected then "#ffd866" else EDGE)
+        fill(parts[i], vars.pack.items[i], i == hud.selected and ui.color("border") or nil)
     end
-    for i, name in { "hand", "body", "finger" } do
+    for _, name in WORN do
         local item = vars.worn:get(name)
-        local edge = if not item or not item.affix then EDGE elseif item.cursed then "#d9474f" else "#9059c4"
-        slot(1028 + i * SLOT, item, if item then "" else name, edge)
+        fill(parts[name], item, item and item.affix and (if item.cursed then "#6a2030" else "#42286a"))
+        parts[name].children[2].visible = not item
     end
     local chosen = vars.pack.items[hud.selected]
-    local hint = if chosen then `{items.name(chosen)}: {items.describe(chosen)}` else ""
-    canvas:text(hint, LEFT, TOP - 28, { size = 16, color = "#d8d4e8" })
-end
-
-function hud.open()
-    canvas = things.new("canvas", { layer = "hud" })
+    parts.hint.text = if chosen then `**{items.name(chosen)}**: {items.describe(chosen)}` else ""
 end
 
 function hud.select(position: number)
-    if position ~= hud.selected then
-        hud.selected = position
-        hud.refresh()
-    end
-end
-
-function hud.slotAt(x: number, y: number): number?
-    local position = (x - LEFT) // SLOT + 1
-    return if y >= TOP and position >= 1 and position <= run.PACK then position else nil
+    hud.selected = position
+    hud.refresh()
 end
 
 return hud

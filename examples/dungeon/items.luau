@@ -2,6 +2,7 @@
 local actors = require("@clew/actors")
 local run = require("./run")
 
+const STAT_NAMES = { attack = "attack", defense = "defence", maxHp = "health" }
 const POTION_FRAMES = { red = 10, blue = 11, green = 12, violet = 13 }
 
 local vars = state.vars
@@ -21,7 +22,7 @@ end
 function items.describe(item: Item): string
     local kind = data.item[item.id]
     if kind.effect then
-        return `+{kind.effect[1].add} {kind.effect[1].apply_to:gsub("maxHp", "health")}`
+        return `+{kind.effect[1].add} {STAT_NAMES[kind.effect[1].apply_to]}`
     end
     return if vars.looks:isKnown(item.id) then kind.description else "Drink it to find out."
 end

@@ -7,52 +7,14 @@ local playTurn = require("./hero")
 local run = require("./run")
 local view = require("./view")
 
-const HELP =
-    "Arrows or a click walk and fight.  X explores.  Space waits.\n1 to 8 use an item.  Tab picks one, E uses it, and Q drops it."
-local vars = state.vars
+const HELP = [[The Hollow King has taken the last fire down five floors. Bring it back.
 
-local function card(heading: string, words: string, cast: { string })
-    local scope = Scope.new()
-    scope:spawn(function()
-        local page = things.new("group", { layer = "hud", x = 640, depth = 9 })
-        local function add(kind: string, properties: { [string]: any }): Thing
-            properties.parent = page
-            return things.new(kind, properties)
-        end
-        add("rect", { y = 360, w = 1280, h = 720, color = "#0b0912e8" })
-        add("glow", { y = 150, w = 900, h = 460, color = "#7a3410" })
-        add("emitter", {
-            y = 150,
-            w = 60,
-            rate = 18,
-            angle = -90,
-            spread = 70,
-            speed = 70,
-            lifetime = 2,
-            color = "orange",
-            size = 7,
-            shape = "square",
-        })
-        add("sprite", { y = 130, image = "art/items.png", frame = 9, scale = 8 })
-        add("text", { y = 262, text = heading, size = 72, bold = true, color = "#ffd866" })
-        for i, clip in cast do
-            add("sprite", {
-                x = (i - (#cast + 1) / 2) * 110,
-                y = 385,
-                image = "art/creatures.png",
-                clip = clip,
-                scale = 5,
-                flipX = i > 1,
-            })
-        end
-        add("text", { y = 520, text = words, size = 22, color = "#d8d4e8" })
-        add("text", { y = 630, text = "Press Enter", size = 24, bold = true, color = "#f28b3a" })
-    end)
-    repeat
-        wait()
-    until input.pressed("confirm") or input.pressed("click")
-    scope:close()
-end
+The **arrows** or a click walk and fight. **X** explores, and **Space** waits.
+**1** to **8** or a click use an item. **Tab** picks one, **E** uses it, and **Q** drops it.
+
+Blows that follow each other grow harder. Runed gear may be cursed, and a potion is known only once it is drunk.]]
+
+local vars = state.vars
 
 local function look()
     vars.sight:update(vars.hero, 6, vars.lamps)
@@ -82,7 +44,26 @@ local function playFloor()
     screen.fadeOut(if hero.hp > 0 then 0.3 else 1.2):wait()
 end
 
+local function showEnding()
+    screen.fadeIn()
+    sound.music("deep")
+    sound.play(if vars.won then "@win" else "omen")
+    view.ending(vars.won)
+    local outcome = if vars.won then "You carry the Last Ember up into the morning." else "The dark closes in."
+    ui.endCard({
+        `{outcome}\nFloor {vars.depth}, level {vars.progress.level}, {vars.slain} foes and {vars.clock.turn} turns.`,
+        title = if vars.won then "The hearths are lit" else "Your lantern goes out",
+        color = "#00000000",
+    }).pressed
+        :wait()
+    game.restart("title")
+end
+
 local function play()
+    if not vars.hero then
+        run.begin()
+        floors.descend()
+    end
     while true do
         local scope = Scope.new()
         scope:spawn(playFloor):wait()
@@ -92,37 +73,17 @@ local function play()
         end
         floors.descend()
     end
-    screen.fadeIn()
-    sound.music("deep")
-    sound.play(if vars.won then "@win" else "omen")
-    local tally = `Floor {vars.depth}, level {vars.progress.level}, {vars.slain} foes and {vars.clock.turn} turns.`
-    if vars.won then
-        card("The hearths are lit", `You carry the Last Ember up into the morning.\n{tally}`, { "hero" })
-    else
-        card("Your lantern goes out", tally, { "skeleton" })
-    end
+    showEnding()
 end
 
-local function playForEver()
-    while true do
-        run.begin()
-        floors.descend()
-        play()
-    end
-end
-
-screens.pause()
-
-game.started:connect(function()
-    sound.music("deep")
-    local cast = { "hero", "rat", "bat", "slime", "goblin", "skeleton", "ogre", "king" }
-    card("The Last Ember", `The Hollow King has taken the last fire down five floors. Bring it back.\n\n{HELP}`, cast)
-    playForEver()
-end)
-
-game.resumed:connect(function()
-    if vars.hero then
-        play()
-    end
-    playForEver()
-end)
+local help = { { "How to play", body = HELP, items = {} } }
+screens.pause({ rows = help })
+screens.title({
+    image = "art/title.png",
+    music = "deep",
+    rows = help,
+    start = function()
+        task.spawn(play)
+    end,
+})
+game.resumed:connect(play)

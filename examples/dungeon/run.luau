@@ -67,6 +67,9 @@ function run.begin()
     vars.pack:add("healing")
     vars.looks:identify("healing")
 
+    run.tell("The arrows walk and fight, and X explores.")
+    run.tell("Esc tells you the rest.")
+
     vars.clock = actors.TurnClock.new()
     vars.clock:add({ id = "hunger", tick = hooks.digest })
     vars.warnings = ReactionTable.new({

@@ -172,4 +172,21 @@ function view.sparks(cell: run.Cell, color: string, count: number)
     )
 end
 
+-- The picture over the last words.
+function view.ending(won: boolean)
+    local picture = things.new("group", { layer = "hud", x = 640, y = 170 })
+    things.new("glow", { parent = picture, w = 900, h = 460, color = if won then "#7a3410" else "#1c2450" })
+    if won then
+        local embers = { rate = 18, w = 60, angle = -90, spread = 70, speed = 70, lifetime = 2, size = 7 }
+        embers.parent, embers.color, embers.shape = picture, "orange", "square"
+        things.new("emitter", embers)
+        things.new("sprite", { parent = picture, image = "art/items.png", frame = 9, scale = 8 })
+    end
+    local who = if won then "hero" else "skeleton"
+    things.new(
+        "sprite",
+        { parent = picture, y = if won then 370 else 0, image = "art/creatures.png", clip = who, scale = 6 }
+    )
+end
+
 return view

@@ -7,43 +7,16 @@ local view = require("./view")
 local war = require("./war")
 
 const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
-const HELP = [[The Baron holds the far bank. Bring down his captain, and keep your own alive.
+const HELP = [[Click a unit, and then a hex or an enemy. The **arrows** and **Enter** work too, and **E** ends the turn.
 
-Click a unit, and then a hex or an enemy. The arrows and Enter work too.
 Recruit while your captain is on the keep. Villages pay and heal.
-Woods and hills give cover, and a unit that comes next to an enemy must stop.]]
+
+Woods and hills give cover, and a unit that comes next to an enemy must stop. An enemy answers a blow only with a weapon of the same range.]]
 
 local vars = state.vars
 local cursor, selected = { x = 1, y = 5 }, nil :: Unit?
 
-local function card(heading: string, words: string, side: string)
-    local scope = Scope.new()
-    scope:spawn(function()
-        local page = things.new("canvas", { layer = "hud", depth = 9 })
-        page:rect(0, 0, 1280, 720, "#151827e0")
-        page:text(heading, 640, 80, { size = 76, bold = true, align = "center", color = "#ffd866" })
-        for i, frame in { 3, 2, 1, 0, 5, 6, 4 } do
-            page:image(
-                "art/hexes.png",
-                280 + i * 90,
-                262 + i % 2 * 55,
-                { frame = ({ 1, 0, 2, 9, 2, 0, 1 })[i], w = 120, h = 160 }
-            )
-            page:image(
-                "art/units.png",
-                280 + i * 90,
-                272 + i % 2 * 55,
-                { frame = view.frame(frame, side), w = 80, h = 80 }
-            )
-        end
-        page:text(words, 640, 430, { size = 22, align = "center", color = "#e8e6f4" })
-        page:text("Click, or press Enter", 640, 630, { size = 24, bold = true, align = "center", color = "#f28b3a" })
-    end)
-    repeat
-        wait()
-    until input.pressed("confirm") or input.pressed("click")
-    scope:close()
-end
+local asked: string? = nil -- The action of a button that was just pressed.
 
 local function refresh()
     view.refresh()
@@ -138,17 +111,16 @@ end
 local function playOurs()
     sound.play("horn")
     while not war.isOver() do
-        vars.listening = true
+        vars.listening, asked = true, nil
         wait()
         vars.listening = false
         moveCursor()
-        local button = input.pressed("click") and panel.actionAt(input.screenPointer())
         for choice = 1, #vars.board.current.recruit do
-            if input.pressed(`recruit{choice}`) or button == `recruit{choice}` then
+            if input.pressed(`recruit{choice}`) or asked == `recruit{choice}` then
                 recruit(choice)
             end
         end
-        if input.pressed("endTurn") or button == "endTurn" then
+        if input.pressed("endTurn") or asked == "endTurn" then
             break
         elseif input.pressed("confirm") or input.pressed("click") and view.cellAt(input.pointer()) then
             choose(cursor)
@@ -174,41 +146,54 @@ local function playTheirs()
     end
 end
 
-local function battle(greets: boolean)
+local function play()
+    vars.board = vars.board or Board.new("ford")
+    sound.music("muster")
     view.open()
     view.point(cursor)
-    panel.open()
+    panel.open(function(action: string)
+        asked = action
+    end)
     refresh()
-    if greets then
-        card("Greywater Ford", HELP, "blue")
+    if not state.flags.briefed then
+        ui.say({
+            "The Baron holds the far bank. Bring down his captain, and keep me alive.",
+            pages = { "Hire some soldiers first. Next turn, click one and then a hex to march." },
+            speaker = "Captain",
+            portrait = "art/units.png",
+            anchor = "bottomLeft",
+            x = 110,
+            w = 750,
+        })
+        state.flags.briefed = true
     end
     while not war.isOver() do
         (if vars.board.current.controller == "human" then playOurs else playTheirs)()
-        vars.board:endTurn()
+        if not war.isOver() then
+            vars.board:endTurn()
+        end
         refresh()
     end
+
     vars.winner = if war.leader("blue") then "blue" else "red"
     sound.play(if vars.winner == "blue" then "@win" else "fall")
-    card(
-        if vars.winner == "blue" then "The ford is yours" else "The Baron prevails",
+    ui.endCard({
         `It took {vars.board.turn} turns.`,
-        vars.winner
-    )
+        title = if vars.winner == "blue" then "The ford is yours" else "The Baron prevails",
+        color = "#151827d0",
+    }).pressed
+        :wait()
+    game.restart("title")
 end
 
-local function play()
-    sound.music("muster")
-    for round = 1, math.huge do
-        local isNew = not vars.board or war.isOver()
-        if isNew then
-            vars.board, vars.winner = Board.new("ford"), nil
-        end
-        local scope = Scope.new()
-        scope:spawn(battle, isNew and round == 1):wait()
-        scope:close()
-    end
-end
-
-screens.pause()
-game.started:connect(play)
+local help = { { "How to play", body = HELP, items = {} } }
+screens.pause({ rows = help })
+screens.title({
+    image = "art/title.png",
+    music = "muster",
+    rows = help,
+    start = function()
+        task.spawn(play)
+    end,
+})
 game.resumed:connect(play)

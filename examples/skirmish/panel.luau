@@ -2,81 +2,94 @@
 local view = require("./view")
 local war = require("./war")
 
-const LEFT, WIDTH = 976, 288
-const RECRUITS, END_TURN = 112, 656 -- Their tops.
-const BOX, GOLD, FAINT = "#232842", "#ffd866", "#9aa0c6"
-
 local panel = {}
-local canvas: Thing
+local parts: { [string]: any } = {}
 
-local function write(words: string, x: number, y: number, size: number, color: Color?)
-    canvas:text(words, LEFT + x, y, { size = size, color = color or "#e8e6f4", bold = size > 17 })
-end
-
-local function box(y: number, height: number, color: string?)
-    canvas:rect(LEFT, y, WIDTH, height, { color = color or BOX, radius = 8 })
+local function plate(children: { [any]: any }): Widget
+    children.plate, children.padding, children.gap = true, 12, 4
+    return ui.column(children)
 end
 
 local function describe(unit: Unit)
-    local kind = data.unit_type[unit.typeId]
-    canvas:image("art/units.png", LEFT + 44, 420, { frame = view.frame(kind.frame, unit.side), w = 64, h = 64 })
-    write(unit.typeId, 88, 384, 22, state.vars.board:side(unit.side).color)
-    write(`Health {unit.hp}/{unit.maxHp}   Moves {unit.moves}`, 88, 414, 15)
+    local board, kind = state.vars.board, data.unit_type[unit.typeId]
+    parts.figure.frame = view.frame(kind.frame, unit.side)
+    parts.name.text, parts.name.color = unit.typeId, board:side(unit.side).color
+    parts.health.text, parts.health.value = `{math.max(unit.hp, 0)}/{unit.maxHp}`, unit.hp / unit.maxHp
     local growth = if kind.experience > 0 then `   Exp. {unit.experience}/{kind.experience}` else ""
-    write(`Defence {state.vars.board:defense(unit)}%{growth}`, 88, 436, 15)
-    for i, weapon in kind.attack do
-        write(`{weapon.name}  {weapon.damage} × {weapon.number}, {weapon.range}`, 16, 446 + i * 22, 15, FAINT)
+    local lines = { `Moves {unit.moves}   Defence {board:defense(unit)}%{growth}` }
+    for _, weapon in kind.attack do
+        table.insert(lines, `**{weapon.name}** {weapon.damage} × {weapon.number}, {weapon.range}`)
     end
+    parts.details.text = table.concat(lines, "\n")
 end
 
-local function foretell(who: string, odds: war.Odds, y: number)
+local function foretell(who: string, odds: war.Odds): string
     local blows = `{odds.damage} × {odds.strikes} at {math.round(odds.chance * 100)}%`
-    write(if odds.weapon then `{who} {odds.weapon.name}: {blows}` else "They cannot answer.", 16, y, 16)
+    return if odds.weapon then `{who} {odds.weapon.name}: {blows}` else "They cannot answer."
 end
 
-function panel.open()
-    canvas = things.new("canvas", { layer = "hud" })
+-- Each button gives `ask` the action that a key has for the same thing.
+function panel.open(ask: (action: string) -> ())
+    local function button(action: string, properties: { [any]: any }): Widget
+        properties.pressed = function()
+            ask(action)
+        end
+        return ui.button(properties)
+    end
+    parts = {
+        turn = ui.label({ bold = true, scale = 1.1 }),
+        gold = ui.label({ color = ui.color("accent") }),
+        recruits = ui.column({ gap = 6 }),
+        terrain = ui.label({ bold = true, scale = 0.9 }),
+        figure = ui.image({ image = "art/units.png", w = 64, h = 64 }),
+        name = ui.label({ bold = true }),
+        health = ui.bar({ color = "#3f8f4f" }),
+        details = ui.label({ scale = 0.8 }),
+        odds = ui.label({ scale = 0.8, color = ui.color("accent") }),
+        endTurn = button("endTurn", { "End turn (E)", color = "#a4502e" }),
+    }
+    for i, id in state.vars.board:side("blue").recruit do
+        local kind = data.unit_type[id]
+        local hire = { `{id}, {kind.cost} gold`, image = "art/units.png", frame = kind.frame, tooltip = `Key {i}` }
+        parts.recruits:add(button(`recruit{i}`, hire))
+    end
+    local heading = ui.row({ parts.figure, ui.column({ grow = 1, gap = 2, parts.name, parts.health }) })
+    parts.unit = ui.column({ gap = 4, heading, parts.details })
+    ui.column({
+        anchor = "right",
+        x = 16,
+        w = 288,
+        h = 688,
+        plate({ parts.turn, parts.gold }),
+        parts.recruits,
+        plate({ grow = 1, parts.terrain, parts.unit, parts.odds }),
+        parts.endTurn,
+    })
 end
 
 function panel.refresh(cell: war.Cell, selected: Unit?)
     local board = state.vars.board
     local side, isOurs = board:side("blue"), board.current.id == "blue"
-    canvas:clear()
-    box(16, 84)
-    write(`Turn {board.turn}: {board.current.name}`, 16, 24, 22, board.current.color)
-    write(`{side.gold} gold`, 16, 60, 20, GOLD)
-    write(`{string.format("%+d", board:income("blue") - board:upkeep("blue"))} a turn`, 130, 64, 16, FAINT)
-    for i, id in side.recruit do
-        local kind, top = data.unit_type[id], RECRUITS + (i - 1) * 54
-        local canHire = isOurs and side.gold >= kind.cost and #board:recruitCells("blue") > 0
-        box(top, 48, canHire and "#34406e" or nil)
-        canvas:image("art/units.png", LEFT + 58, top + 22, { frame = kind.frame, w = 48, h = 48 })
-        write(tostring(i), 12, top + 14, 14, FAINT)
-        write(id, 96, top + 11, 18, not canHire and FAINT or nil)
-        write(`{kind.cost} g`, 230, top + 13, 16, if canHire then GOLD else FAINT)
+    parts.turn.text, parts.turn.color = `Turn {board.turn}: {board.current.name}`, board.current.color
+    parts.gold.text = string.format("**%d gold**, %+d a turn", side.gold, board:income("blue") - board:upkeep("blue"))
+    parts.endTurn.enabled = isOurs
+    for i, button in parts.recruits.children do
+        local cost = data.unit_type[side.recruit[i]].cost
+        button.enabled = isOurs and side.gold >= cost and #board:recruitCells("blue") > 0
     end
 
-    box(336, 308)
     local terrain, unit = board:terrain(cell), board:isVisible("blue", cell) and board:unitAt(cell)
-    write(`{terrain.name}{if terrain.heals > 0 then `, heals {terrain.heals}` else ""}`, 16, 346, 18)
-    if unit or selected then
+    parts.terrain.text = `{terrain.name}{if terrain.heals > 0 then `, heals {terrain.heals}` else ""}`
+    parts.unit.visible = (unit or selected) ~= nil
+    if parts.unit.visible then
         describe(unit or selected)
     end
     local from = selected and unit and unit.side == "red" and war.stand(selected, unit)
+    parts.odds.text = ""
     if from then
         local dealt, taken = war.forecast(selected, from, unit)
-        write("If you attack", 16, 540, 18, GOLD)
-        foretell("Your", dealt, 572)
-        foretell("Their", taken, 598)
+        parts.odds.text = `**If you attack**\n{foretell("Your", dealt)}\n{foretell("Their", taken)}`
     end
-    box(END_TURN, 48, isOurs and "#a4502e" or nil)
-    write("End turn  (E)", 86, END_TURN + 11, 18, not isOurs and FAINT or nil)
-end
-
--- The action of the button at a point of the screen.
-function panel.actionAt(x: number, y: number): string?
-    local row = (y - RECRUITS) // 54 + 1
-    return if x < LEFT then nil elseif y >= END_TURN then "endTurn" else `recruit{row}`
 end
 
 return panel

@@ -72,10 +72,8 @@ function view.refresh()
     end
 end
 
--- Call it inside the battle's scope, which takes everything away again.
 function view.open()
     local board = state.vars.board
-    pieces = {}
     tiles = things.new("map", { file = "field" })
     for x = 0, board.width - 1 do
         for y = 0, board.height - 1 do

@@ -5,19 +5,17 @@ local hud = require("./hud")
 const COLORS = { fire = "#f28b3a", water = "#7fd4f0", leaf = "#8fd060", plain = "#f4f1e8" }
 
 local arena = {}
-local plates: Thing
-local places: { { sprite: Thing, x: number, creature: Creature? } } -- Ours, and then theirs.
+local places: { { sprite: Thing, x: number, plate: (Creature) -> (), creature: Creature? } } -- Ours, and then theirs.
 
 local function placeOf(creature: Creature)
     return places[if places[1].creature == creature then 1 else 2]
 end
 
 function arena.refresh()
-    plates:clear()
-    for i, place in places do
+    for _, place in places do
         if place.creature then
             place.sprite.frame = place.creature.species.frame
-            hud.plate(plates, place.creature, if i == 1 then 60 else 440, if i == 1 then 210 else 50)
+            place.plate(place.creature)
         end
     end
 end
@@ -26,13 +24,12 @@ end
 function arena.open()
     things.new("sprite", { layer = "hud", image = "art/glade.png", x = 640, y = 360, scale = 4 })
     places = {}
-    for i, at in { { 336, 558 }, { 928, 340 } } do
+    for i, at in { { 336, 558, 50, 190 }, { 928, 340, 420, 70 } } do
         local sprite =
             things.new("sprite", { layer = "hud", image = "art/creatures.png", y = at[2], scale = 5, originY = 1 })
         sprite.flipX, sprite.alpha = i == 1, 0
-        places[i] = { sprite = sprite, x = at[1] }
+        places[i] = { sprite = sprite, x = at[1], plate = hud.plate(at[3], at[4]) }
     end
-    plates = things.new("canvas", { layer = "hud" })
 end
 
 function arena.enter(side: number, creature: Creature)

@@ -1,35 +1,43 @@
--- The journal, the creatures' plates, and the notes that slide in at the top.
+-- The journal, the creatures' plates, and the notes at the top.
 
 local rpg = require("@clew/rpg")
 
-const PANEL, GOLD, FAINT = "#161428f0", "#ffd866", "#b4bcd0"
-
 local vars = state.vars
 local hud = {}
-local notes = 0
+local notes = ui.column({ anchor = "top", y = 16, align = "center" })
 
 function hud.announce(words: string)
-    local note = things.new("group", { layer = "hud", x = 640, y = -30 })
-    local back = things.new("rect", { parent = note, h = 44, radius = 22, color = PANEL })
-    back.w = things.new("text", { parent = note, text = words, size = 22, color = GOLD }).w + 48
-    notes += 1
-    note:tween({ y = notes * 52 - 12 }, 0.3, "back")
+    local note = ui.row({ plate = true, padding = 12, alpha = 0, ui.label({ words, color = ui.color("accent") }) })
+    notes:add(note)
+    note:tween({ alpha = 1 }, 0.2)
     wait(2.5)
     note:tween({ alpha = 0 }, 0.3):wait()
-    notes -= 1
-    note:destroy()
+    note:close()
 end
 
--- A creature's name, level and health, on a plate 340 wide.
-function hud.plate(canvas: Thing, creature: Creature, x: number, y: number)
-    local share, rank = creature.hp / creature.maxHp, `{creature.types[1]}, level {creature.level}`
-    canvas:rect(x, y, 340, 88, { color = PANEL, radius = 10 })
-    canvas:text(creature.name, x + 16, y + 8, { size = 24, bold = true })
-    canvas:text(rank, x + 324, y + 14, { size = 17, align = "right", color = FAINT })
-    canvas:rect(x + 16, y + 52, 230, 14, { color = "#2e2a45", radius = 7 })
-    canvas:rect(x + 16, y + 52, 230 * share, 14, { color = if share > 0.3 then "#8fd060" else "#d9474f", radius = 7 })
-    canvas:rect(x + 16, y + 71, 230 * creature.progress, 4, "#7fd4f0")
-    canvas:text(`{creature.hp}/{creature.maxHp}`, x + 324, y + 46, { size = 19, align = "right" })
+-- A creature's name, level, health and experience. Calling the result brings it up to date.
+function hud.plate(x: number, y: number): (Creature) -> ()
+    local name, rank = ui.label({ bold = true, grow = 1 }), ui.label({ scale = 0.75, color = "#b4bcd0" })
+    local health, growth = ui.bar({ h = 28 }), ui.bar({ h = 6, color = "#7fd4f0" })
+    local plate = ui.column({
+        x = x,
+        y = y,
+        w = 360,
+        plate = true,
+        padding = 14,
+        gap = 6,
+        ui.row({ name, rank }),
+        health,
+        growth,
+    })
+    plate.visible = false
+    return function(creature: Creature)
+        local share = creature.hp / creature.maxHp
+        plate.visible, name.text, rank.text = true, creature.name, `{creature.types[1]}, level {creature.level}`
+        health.text, health.color = `{creature.hp}/{creature.maxHp}`, if share > 0.3 then "#3f8f4f" else "#d9474f"
+        health:tween({ value = share }, 0.3)
+        growth.value, growth.visible = creature.progress, table.find(vars.party.members, creature) ~= nil
+    end
 end
 
 local function quests(): { MenuItem }

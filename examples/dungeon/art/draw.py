@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Draws tiles.png, creatures.png and items.png, beside this script. The .mwl files count on the frames' order."""
+"""Draws the sheets and the title picture, beside this script. The .mwl files count on the frames' order."""
 
 import sys
+from math import hypot
 from pathlib import Path
 from random import Random
 
 sys.path.append(str(Path(__file__).parents[2]))
-from pixels import Paint, Picture, figure, sheet, strip, tone
+from pixels import Paint, Picture, Rgba, figure, mix, sheet, strip, tone
 
 # The hero, a rat, a bat and a slime; then a goblin, a skeleton, an ogre and the Hollow King.
 CREATURES = """
@@ -137,6 +138,29 @@ def torch() -> Picture:
     return bricks(1).paste(figure(strip(".y.\noyo\noyo\n.o.\nBbB\n.b.\n.B.")[0]), 1, -3)
 
 
+def title(creatures: list[Picture], ember: Picture) -> Picture:
+    """The throne room, lit by the ember."""
+    hall = Picture(320, 180)
+    for column in range(20):
+        for row in range(12):
+            tile = flagstones(column * 3 + row * 7) if row > 4 else bricks(column + row * 5)
+            hall.paste(torch() if row == 3 and column in (3, 16) else tile, column * 16, row * 16)
+    hall.rect(146, 96, 28, 10, tone(STONE, -1)).rect(144, 92, 32, 4, tone(STONE, 1)).rect(142, 106, 36, 3, STONE)
+
+    def lit(x: int, y: int) -> Rgba:
+        # Every other pixel is a little further off, which dithers the rings' edges.
+        lights = ((160, 88, 175), (56, 52, 56), (264, 52, 56))
+        far = min((hypot(x - cx, (y - cy) * 1.7) + (x + y) % 2 * 3) / reach for cx, cy, reach in lights)
+        share = min(int(far * 8) / 8, 1)
+        return mix(mix(hall.get(x, y), "o", 0.5 * (1 - share) ** 2), "#0b0912", 0.9 * share)
+
+    scene = hall.mapped(lit).paste(ember.doubled(), 144, 61)
+    for who, x, y in ((2, 196, 56), (7, 204, 88), (6, 270, 84), (5, 240, 102), (4, 216, 128), (3, 272, 134), (1, 26, 132), (0, 76, 94)):  # fmt: skip
+        body = creatures[who].doubled()
+        scene.oval(x + 16, y + 31, 12, 3, "#0b091270").paste(body.flipped() if x > 160 else body, x, y)
+    return scene
+
+
 def main() -> None:
     here = Path(__file__).parent
     floors = [flagstones(1), flagstones(2), flagstones(5), flagstones(3, "#4f7a55"), flagstones(4, "#9a97a6")]
@@ -148,6 +172,7 @@ def main() -> None:
     potions = [strip(POTION, X=paint, Y=tone(paint, -1.5))[0] for paint in "rnlp"]
     items = [each for row in ITEMS for each in strip(row)]
     sheet([figure(each) for each in items + potions]).save(here / "items.png")
+    title(creatures, figure(items[9])).save(here / "title.png")
 
 
 main()

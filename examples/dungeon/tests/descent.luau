@@ -35,6 +35,19 @@ test.case("a cursed sword stays on until a scroll is read", function()
     test.expect(vars.worn:get("hand").id, "dagger")
 end)
 
+test.case("a death leads back to the title, and to a new descent", function()
+    begin()
+    vars.hero.hp = 0
+    test.press("confirm")
+    wait(2)
+    test.press("confirm")
+    wait(0.5)
+    test.expect(state.vars.hero, nil)
+    test.press("confirm")
+    wait(0.5)
+    test.expect(state.vars.hero.hp, 30)
+end)
+
 -- The slot of the first item that is worth using now.
 local function wanted(foe)
     local hero = vars.hero

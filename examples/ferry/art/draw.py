@@ -39,7 +39,9 @@ def lighthouse(scene: Picture, x: int, size: float) -> Picture:
     top = HORIZON - 34 * size
     scene.polygon([(x - 40 * size, HORIZON + 1), (x - 12 * size, HORIZON - 9 * size), (x + 16 * size, HORIZON - 8 * size), (x + 44 * size, HORIZON + 1)], "K")  # fmt: skip
     scene.polygon([(x - 4 * size, HORIZON - 8 * size), (x - 2 * size, top), (x + 2 * size, top), (x + 4 * size, HORIZON - 8 * size)], "d")  # fmt: skip
-    scene.polygon([(x, top - 2 * size), (x - 110 * size, top - 16 * size), (x - 110 * size, top + 8 * size)], "#ffd86630")
+    for reach in range(30, 150, 20):  # Each wedge is longer than the last, so the beam fades as it goes.
+        end, middle = x - reach * size, top - (2 + reach / 55) * size
+        scene.polygon([(x, top - 2 * size), (end, middle - reach * size / 9), (end, middle + reach * size / 9)], "#ffd8660e")
     scene.oval(x, top - 2 * size, 2.5 * size, 2.5 * size, "y")
     return scene.polygon([(x - 4 * size, top - 4 * size), (x, top - 8 * size), (x + 4 * size, top - 4 * size)], "K")
 

@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Draws hexes.png and units.png, beside this script. army.mwl and land.mwl count on the frames' order."""
+"""Draws the sheets and the title picture, beside this script. army.mwl and land.mwl count on the frames' order."""
 
 import sys
 from pathlib import Path
 from random import Random
 
 sys.path.append(str(Path(__file__).parents[2]))
-from pixels import CLEAR, Paint, Picture, figure, sheet, strip, tone
+from pixels import CLEAR, Paint, Picture, figure, mix, sheet, strip, tone
 
 # A captain, a spearman, an archer, a rider, a mage and a flag. X and Y are the side's colours, and H and I a hat's.
 UNITS = """
@@ -120,6 +120,23 @@ def castle() -> Picture:
     return tile
 
 
+def title(hexes: list[Picture], units: list[Picture]) -> Picture:
+    """The two armies at dusk, with the river between them."""
+    chance, land = Random(4), Picture(320, 180)
+    for row in range(-1, 9):
+        for column in [*range(0, 19, 2), *range(1, 19, 2)]:
+            kind = chance.choice((0, 1, 3, 3, 5) if row < 2 else (0, 0, 0, 1, 1, 4, 3) if row > 6 else (0, 0, 1))
+            kind = 2 if row == 4 - column % 2 * (column % 4 == 1) else kind
+            kind = (7 if row == 3 else 6) if column == 9 - (row > 4) else kind
+            land.paste(hexes[kind], column * 18 - 14, row * HEIGHT + column % 2 * 11 - HEADROOM)
+    scene = land.mapped(lambda x, y: mix(land.get(x, y), "#151827", 0.3 + min(abs(y - 92), 70) / 125))
+    for who, x, y in ((4, 14, 62), (2, 50, 58), (7, 78, 56), (0, 104, 72), (1, 70, 88), (3, 30, 100)):
+        for side in (0, 1):
+            body, left = units[who + side * 8].doubled(), 288 - x if side else x
+            scene.paste(body.flipped() if side else body, left, y)
+    return scene
+
+
 def main() -> None:
     here = Path(__file__).parent
     village = hexagon(GRASS, 8).oval(12, 26, 8, 3, "#b9a06a").paste(figure(strip(HOUSE)[0], 18), 3, 10)
@@ -135,7 +152,9 @@ def main() -> None:
         plain = strip(UNITS, X=light, Y=dark, H="G", I="g")
         hooded, gilded = strip(UNITS, X=light, Y=dark, H="e", I="E"), strip(UNITS, X=light, Y=dark, H="y", I="o")
         frames += [plain[0], plain[1], hooded[2], plain[3], plain[4], gilded[1], gilded[2], plain[5]]
-    sheet([figure(each) for each in frames]).save(here / "units.png")
+    units = [figure(each) for each in frames]
+    sheet(units).save(here / "units.png")
+    title(hexes, units).save(here / "title.png")
 
 
 main()

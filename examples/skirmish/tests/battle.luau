@@ -18,7 +18,10 @@ end
 
 local function begin()
     wait(1)
-    test.press("confirm")
+    repeat
+        test.press("confirm")
+        wait(0.5)
+    until state.flags.briefed
     settle()
 end
 

@@ -11,7 +11,7 @@ from pixels import Picture, sheet, tone
 
 # A tree (T), a house (H, S) and the well (W) have their bottom left cell at the letter. A digit is a named point.
 VILLAGE = """
-..........................
+............==............
 T.T.T.T.T.T.==..T.T.T.T.T.
 ............0=............
 T...........==..........T.
@@ -149,7 +149,7 @@ def lay_out(name: str, plan: str, ground: dict[str, list[int]], pieces: dict[str
 
     def letter_at(x: int, y: int) -> str:
         letter = rows[min(max(y, 0), height - 1)][min(max(x, 0), width - 1)]
-        return ("=" if x in (12, 13) and y != 3 else ".") if letter.isdigit() else letter
+        return ("=" if (x in (12, 13) and y != 3) or (x, y) == (4, 7) else ".") if letter.isdigit() else letter
 
     for y, x in ((y, x) for y in range(height) for x in range(width)):
         letter = letter_at(x, y)
