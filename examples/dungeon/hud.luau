@@ -35,13 +35,21 @@ function hud.open()
         stats = ui.label({ scale = 0.9 }),
         statuses = ui.label({ scale = 0.9, color = "#8fd060" }),
         log = ui.column({ anchor = "bottomLeft", x = 16, y = 16, w = 430, plate = true, gap = 0, padding = 12 }),
-        hint = ui.label({ anchor = "bottomLeft", x = 480, y = 84, scale = 0.85, shadow = true }),
+        hint = ui.label({ scale = 0.8 }),
         king = ui.bar({ data.monster.king.name, anchor = "top", y = 24, w = 420, color = "#9059c4" }),
     }
-    -- It gives way to the slots' tooltips.
-    parts.hint.update = function(hint: Widget)
-        hint.alpha = if ui.blocks(input.screenPointer()) then 0 else 1
-    end
+    ui.row({
+        anchor = "bottomLeft",
+        x = 480,
+        y = 84,
+        padding = 6,
+        color = ui.color("panel"),
+        parts.hint,
+        -- It gives way to the slots' tooltips.
+        update = function(row: Widget)
+            row.alpha = if vars.pack.items[hud.selected] and not ui.blocks(input.screenPointer()) then 1 else 0
+        end,
+    })
     ui.column({
         x = 16,
         y = 16,

@@ -80,7 +80,7 @@ local function dodge()
     return nil
 end
 
--- `clew test --filter won --record tests/demo.input` keeps what this presses.
+-- `clew test --filter won --record FILE` keeps what this presses. tests/demo.input is a recording of that file.
 test.case("the ember can be won", function()
     wait(1)
     begin()

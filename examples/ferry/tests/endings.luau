@@ -24,7 +24,7 @@ test.case("a closed heart sends the letters", function()
     test.expect(rpg.ending, "letters")
 end)
 
--- `clew test --filter won --record tests/demo.input` keeps what this presses.
+-- `clew test --filter won --record FILE` keeps what this presses. tests/demo.input is a recording of that file.
 test.case("the way ashore can be won with the whistle", function()
     play({ 3, 2, 2 })
     test.expect(rpg.ending, "ashore")

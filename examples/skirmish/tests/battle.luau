@@ -44,7 +44,7 @@ test.case("a spearman cannot answer a bow", function()
     test.expect(taken.strikes, 0)
 end)
 
--- `clew test --filter won --record tests/demo.input` keeps what this clicks.
+-- `clew test --filter won --record FILE` keeps what this clicks. tests/demo.input is a recording of that file.
 test.case("the ford can be won", function()
     begin()
     while not war.isOver() do

@@ -101,7 +101,7 @@ local function leave()
     end)
 end
 
--- `clew test --filter won --record tests/demo.input` keeps what this presses.
+-- `clew test --filter won --record FILE` keeps what this presses. tests/demo.input is a recording of that file.
 test.case("the wood can be won back", function()
     begin()
     talk()

@@ -2,8 +2,8 @@
 
 local rpg = require("@clew/rpg")
 
-local note = things.new("text", { layer = "hud", x = 24, y = 30, align = "left", bold = true, shadow = "black" })
-note.text = "Walk up to the miller, and press Enter."
+local note = ui.label("Walk up to the miller, and press Enter.")
+ui.row({ x = 16, y = 16, plate = true, note })
 
 rpg.progressed:connect(function(quest: string, status: string)
     note.text = if status == "complete" then "Well done!" else rpg.quests:stage(quest).description
