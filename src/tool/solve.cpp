@@ -38,7 +38,8 @@ void printWin(const Graph& graph, u32 win, const std::string& goal) {
     if (!goal.empty()) fmt::print("goal {}\n", goal);
     u32 place = ~0U;
     for (auto node = way.rbegin(); node != way.rend(); ++node) {
-        if (const u32 from = graph.nodes[graph.nodes[*node].parent].place; std::exchange(place, from) != from && !graph.words[from].empty())
+        if (const u32 from = graph.nodes[graph.nodes[*node].parent].place;
+            std::exchange(place, from) != from && !graph.words[from].empty())
             fmt::print("\n# {}\n", solver::lineOf(graph.words[place]));
         fmt::print("{}\n", solver::lineOf(graph.words[graph.nodes[*node].command]));
     }
