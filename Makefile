@@ -1,6 +1,6 @@
 # The short ways in. Underneath is ordinary CMake; see CMakePresets.json.
 
-.PHONY: run test bench clew configured clean
+.PHONY: run test bench players package clew configured clean
 
 run: clew
 	build/clew
@@ -15,8 +15,18 @@ bench:
 	cmake --build --preset default --target clew benchmarks
 	bench/run
 
+players: clew
+	tools/setup players
+	tools/emscripten emcmake cmake --preset web
+	tools/emscripten cmake --build --preset web
+	cmake --preset windows
+	cmake --build --preset windows
+
+package: players
+	cd build && cpack
+
 clew: configured
-	cmake --build --preset default --target clew
+	cmake --build --preset default --target clew clew-player
 
 configured:
 	@tools/setup

@@ -9,9 +9,10 @@ function(clew_dependency name)
     list(APPEND arg_SOURCES ${generated}/${name}.c)
   endif()
   add_library(dep_${name} STATIC EXCLUDE_FROM_ALL ${arg_SOURCES})
-  target_include_directories(dep_${name} SYSTEM PUBLIC ${arg_INCLUDE})
+  set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES dep_${name})
+  target_include_directories(dep_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${arg_INCLUDE}>")
   target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
-  target_compile_options(dep_${name} PRIVATE -O2 $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
+  target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Os,-O2> $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
 endfunction()
 
 clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
@@ -41,6 +42,11 @@ file(CONFIGURE OUTPUT ${generated}/musl/fp_arch.h CONTENT "")
 file(COPY ${musl_DIR}/src/internal/libm.h DESTINATION ${generated}/musl)
 clew_dependency(musl SOURCES ${musl_sources} ${musl_data})
 target_include_directories(dep_musl PRIVATE ${generated}/musl)
+if(WIN32)
+  file(CONFIGURE OUTPUT ${generated}/mingw/features.h CONTENT "")
+  file(CONFIGURE OUTPUT ${generated}/mingw/endian.h CONTENT "#define __LITTLE_ENDIAN 1234\n#define __BIG_ENDIAN 4321\n#define __BYTE_ORDER 1234\n")
+  target_include_directories(dep_musl PRIVATE ${generated}/mingw)
+endif()
 target_compile_options(dep_musl PRIVATE -include ${generated}/musl/renames.h)
 
 clew_dependency(stb INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO TEXT [[
@@ -81,7 +87,7 @@ target_compile_definitions(dep_freetype PRIVATE
 
 clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
 target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
-target_compile_options(dep_harfbuzz PRIVATE -O1 -fno-exceptions -fno-rtti)
+target_compile_options(dep_harfbuzz PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Oz,-O1> -fno-exceptions -fno-rtti)
 
 set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
 list(TRANSFORM icu_sources REPLACE "(.+)" "${icu_DIR}/source/common/\\1.cpp")
@@ -129,21 +135,68 @@ endif()
 clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DIR}/include DEFINE CLI11_COMPILE)
 set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+# What a player has of other people's work, with their notices.
+set(notices "")
+function(clew_notice name)
+  file(GLOB files ${ARGN})
+  string(APPEND notices "\n==== ${name} ====\n\n")
+  foreach(file ${files})
+    file(READ ${file} text)
+    string(APPEND notices "${text}\n")
+  endforeach()
+  set(notices "${notices}" PARENT_SCOPE)
+endfunction()
+clew_notice(Clew ${PROJECT_SOURCE_DIR}/LICENSE)
+clew_notice(SDL ${sdl_DIR}/LICENSE.txt ${sdl_DIR}/src/hidapi/LICENSE-orig.txt ${sdl_DIR}/src/video/yuv2rgb/LICENSE)
+clew_notice("FreeType: portions of this software are copyright The FreeType Project (freetype.org)" ${freetype_DIR}/docs/FTL.TXT)
+clew_notice(HarfBuzz ${harfbuzz_DIR}/COPYING)
+clew_notice(ICU ${icu_DIR}/LICENSE)
+clew_notice(libunibreak ${unibreak_DIR}/LICENCE)
+clew_notice(miniaudio ${miniaudio_DIR}/LICENSE)
+clew_notice(stb ${stb_DIR}/LICENSE)
+clew_notice(Zstandard ${zstd_DIR}/LICENSE)
+clew_notice(musl ${musl_DIR}/COPYRIGHT)
+clew_notice(fmt ${fmt_DIR}/LICENSE.rst)
+clew_notice(CLI11 ${cli11_DIR}/LICENSE)
+clew_notice("Noto Sans" ${noto_DIR}/usr/share/doc/*/copyright ${noto_DIR}/LICENSE)
+clew_notice(Spleen ${spleen_DIR}/usr/share/doc/*/copyright ${spleen_DIR}/LICENSE)
+clew_notice("Motoya L Cedar" ${motoya_DIR}/usr/share/doc/*/copyright ${motoya_DIR}/NOTICE /usr/share/common-licenses/Apache-2.0)
+if(EMSCRIPTEN)
+  clew_notice(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+elseif(WIN32)
+  clew_notice(MinGW-w64 /usr/share/doc/mingw-w64-common/copyright)
+endif()
+string(HEX "${notices}" notices)
+string(REGEX REPLACE "(..)" "\\\\x\\1" notices "${notices}")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/notices.c CONTENT "const char clewNotices[] = \"@notices@\";\n" @ONLY)
+clew_dependency(notices SOURCES ${PROJECT_BINARY_DIR}/notices.c)
+
 # SDL configures slowly and on one core, so it is a project of its own that builds beside the engine, once
-# for all the presets.
+# for all the presets of a platform.
 include(ExternalProject)
 set(sdl_build ${CLEW_DEPS_DIR}/${CMAKE_SYSTEM_NAME}/sdl)
 set(sdl_off SHARED TEST_LIBRARY GPU RENDER CAMERA VULKAN SENSOR POWER DIALOG)
 list(TRANSFORM sdl_off REPLACE "(.+)" "-DSDL_\\1=OFF")
+set(sdl_flags -O1)
+if(CMAKE_CROSSCOMPILING)
+  set(sdl_flags "-Os -ffunction-sections -DSDL_LEAN_AND_MEAN=1")
+  list(APPEND sdl_off -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
+endif()
 ExternalProject_Add(sdl_project
   SOURCE_DIR ${sdl_DIR}
   BINARY_DIR ${sdl_build}
-  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=-O1 -DNDEBUG"
+  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=${sdl_flags} -DNDEBUG"
              -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER} -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
   INSTALL_COMMAND ""
   LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON
   BUILD_BYPRODUCTS ${sdl_build}/libSDL3.a)
-find_package(Threads REQUIRED)
 add_library(dep_sdl INTERFACE)
-target_include_directories(dep_sdl SYSTEM INTERFACE ${sdl_DIR}/include)
-target_link_libraries(dep_sdl INTERFACE ${sdl_build}/libSDL3.a Threads::Threads ${CMAKE_DL_LIBS} m)
+target_include_directories(dep_sdl SYSTEM INTERFACE $<BUILD_INTERFACE:${sdl_DIR}/include>)
+target_link_libraries(dep_sdl INTERFACE
+  $<BUILD_INTERFACE:${sdl_build}/libSDL3.a> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/clew/libSDL3.a>)
+if(WIN32)
+  target_link_libraries(dep_sdl INTERFACE imm32 winmm version setupapi ole32 oleaut32 uuid)
+elseif(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(dep_sdl INTERFACE Threads::Threads ${CMAKE_DL_LIBS} m)
+endif()

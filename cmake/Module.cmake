@@ -19,13 +19,14 @@ function(clew_module folder)
 
   add_library(clew_${name} STATIC ${sources})
   add_library(clew::${name} ALIAS clew_${name})
-  target_include_directories(clew_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(clew_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:include/clew>)
+  set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES clew_${name})
   target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
   target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
-  set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON EXPORT_NAME ${name})
 
-  # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h".
-  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.luau)
+  # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h". So do a page's files.
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.luau ${folder}/*.js ${folder}/*.html)
   foreach(script ${scripts})
     cmake_path(GET script STEM stem)
     file(READ ${script} text)

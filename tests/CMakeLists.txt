@@ -7,12 +7,7 @@ if(CLEW_FUZZ)
   endforeach()
 endif()
 
-add_executable(clew_replay EXCLUDE_FROM_ALL replay/main.cpp)
-target_link_libraries(clew_replay PRIVATE clew_options clew::all clew::import clew::session)
-if(EMSCRIPTEN)
-  target_link_options(clew_replay PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
-endif()
-if(NOT CLEW_PLAYER)
+if(NOT TARGET clew)
   return()
 endif()
 
@@ -30,7 +25,10 @@ target_precompile_headers(clew_tests PRIVATE
   <algorithm> <filesystem> <functional> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
 set_target_properties(clew_tests PROPERTIES
   UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(clew_tests clew)
+add_library(steam_api MODULE export/steam_stand_in.cpp)
+target_link_libraries(steam_api PRIVATE clew_options)
+target_compile_options(steam_api PRIVATE -O0)
+add_dependencies(clew_tests clew clew-player steam_api)
 
 # A process for each test would spend longer starting than testing, so ctest runs a few shards.
 foreach(shard RANGE 7)

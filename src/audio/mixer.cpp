@@ -127,6 +127,19 @@ private:
             start(voice, use, age);
     }
 
+    /// Only once they are past their budget. One that could not be read is remembered, so that it is reported once.
+    void dropIdleFiles() {
+        u64 size = 0;
+        for (const auto& [path, bytes] : files_) size += bytes.size();
+        if (size <= u64{content_.manifest.assetBudget} << 20) return;
+        std::erase_if(files_, [&](const auto& file) {
+            return !file.second.empty() && std::ranges::none_of(channels, [&](const Channel& channel) {
+                const SoundSpec* spec = content_.findSound(channel.voice.name);
+                return channel.stream && (spec ? spec->file.name : channel.voice.name) == file.first;
+            });
+        });
+    }
+
     std::unique_ptr<Stream> open(const std::string& name, const SoundSpec* spec) {
         if (spec && spec->file.name.empty())
             return std::make_unique<Stream>(synthesisers_.try_emplace(spec, *spec).first->second);
@@ -134,6 +147,7 @@ private:
         if (!content_.find(AssetKind::Sound, path)) return nullptr;
         std::unique_ptr<Stream> stream;
         const bool isNew = !files_.contains(path);
+        if (isNew) dropIdleFiles();
         std::string& bytes = files_[path];
         const std::optional<std::string> why = refusalOf([&] {
             if (isNew) bytes = content_.read(path);

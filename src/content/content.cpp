@@ -18,6 +18,12 @@ const TileMap* Content::findMap(std::string_view name) const {
     return found != maps.end() && found->name == name ? &*found : nullptr;
 }
 
+Bitmap Content::firstFrameOf(std::string_view image) const {
+    const Asset* asset = find(AssetKind::Image, image);
+    if (!asset) refuse("{}", missing(AssetKind::Image, image));
+    return Bitmap::decode(read(asset->sources.empty() ? image : asset->sources[0])).part(asset->frames[0]);
+}
+
 const SoundSpec* Content::findSound(std::string_view id) const {
     for (const std::vector<SoundSpec>* list : {&sounds, &SoundSpec::builtIn()}) {
         if (const auto found = std::ranges::find(*list, id, &SoundSpec::id); found != list->end()) return &*found;

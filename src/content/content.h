@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <map>
+#include "content/bitmap.h"
 
 namespace clew {
 
@@ -36,6 +37,8 @@ struct Content {
 
     [[nodiscard]] const Asset* find(AssetKind kind, std::string_view path) const;
     [[nodiscard]] const TileMap* findMap(std::string_view name) const;
+    /// Refuses an image that cannot be read.
+    [[nodiscard]] Bitmap firstFrameOf(std::string_view image) const;
     /// A sound that is built in or has a [sound] tag.
     [[nodiscard]] const SoundSpec* findSound(std::string_view id) const;
     [[nodiscard]] std::optional<size_t> findAction(std::string_view id) const;

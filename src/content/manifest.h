@@ -37,6 +37,11 @@ struct Manifest {
     double autosave = 0;
     i64 workLimit = 100'000'000;
     u32 memoryLimit = 512;
+    u32 assetBudget = 256;
+    ImageName icon;
+    std::vector<std::string> exclude;
+    std::string characters;
+    u32 steam = 0;
     Place place;
 
     static const Type& describe();

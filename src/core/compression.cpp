@@ -4,9 +4,9 @@
 
 namespace clew {
 
-std::string compress(std::string_view bytes) {
+std::string compress(std::string_view bytes, Effort effort) {
     std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-    const size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1);
+    const size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), static_cast<int>(effort));
     if (ZSTD_isError(size) != 0) refuse("it cannot be compressed: {}", ZSTD_getErrorName(size));
     frame.resize(size);
     return frame;

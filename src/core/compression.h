@@ -4,8 +4,10 @@
 
 namespace clew {
 
-/// One zstd frame, made for speed.
-std::string compress(std::string_view bytes);
+enum class Effort : u8 { Low = 1, High = 4 };
+
+/// One zstd frame.
+std::string compress(std::string_view bytes, Effort effort = Effort::Low);
 /// Refuses a damaged frame, and one that holds more than `limit` bytes.
 std::string decompress(std::string_view frame, u64 limit);
 

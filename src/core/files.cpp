@@ -17,10 +17,29 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 [[noreturn]] void refuseWithErrno() { refuse("{}", std::generic_category().message(errno)); }
 
 File openFile(const Path& path, const char* mode) {
+    #ifdef _WIN32
+    File file(_wfopen(path.c_str(), Path(mode).c_str()), std::fclose);
+#else
     File file(std::fopen(path.c_str(), mode), std::fclose);
+#endif
     if (!file) refuseWithErrno();
     return file;
 }
+
+#ifdef _WIN32
+int putOnDisk(const File& file) { return _commit(_fileno(file.get())); }
+void putNameOnDisk(const Path& /*path*/) {}
+#else
+int putOnDisk(const File& file) { return fsync(fileno(file.get())); }
+
+/// A new name is on the disk only once its folder is.
+void putNameOnDisk(const Path& path) {
+    if (const int folder = open(path.has_parent_path() ? path.parent_path().c_str() : ".", O_RDONLY); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+#endif
 
 void writeAll(const File& file, std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0)
@@ -49,18 +68,16 @@ void writeFile(const Path& path, std::string_view bytes) {
 
     const Path draft = Path(path).concat(".new");
     try {
-        const File file = openFile(draft, "wb");
+        File file = openFile(draft, "wb");
         writeAll(file, bytes);
-        if (fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), path.c_str()) != 0) refuseWithErrno();
+        if (putOnDisk(file) != 0) refuseWithErrno();
+        file.reset();
+        if (std::filesystem::rename(draft, path, error), error) refuse("{}", error.message());
     } catch (const Refusal&) {
         std::filesystem::remove(draft, error);
         throw;
     }
-    // The new name is on the disk only once its folder is.
-    if (const int folder = open(path.has_parent_path() ? path.parent_path().c_str() : ".", O_RDONLY); folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    putNameOnDisk(path);
 }
 
 } // namespace clew

@@ -63,7 +63,12 @@ void Atlas::reset() {
 }
 
 void Atlas::tidy() {
-    if (area_ - imageArea_ > u64{pageSide} * pageSide * 2) reset();
+    ++frame_;
+    u64 idle = 0;
+    if (imageArea_ * sizeof(Color) > u64{content_.manifest.assetBudget} << 20) {
+        for (const auto& [name, image] : images_) idle += image.lastDrawn + 60 < frame_ ? image.area : 0;
+    }
+    if (area_ - imageArea_ > u64{pageSide} * pageSide * 2 || idle * 3 > imageArea_) reset();
 }
 
 Atlas::Upload Atlas::place(int width, int height) {
@@ -89,7 +94,7 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
     const int border = alone ? 0 : 1;
     Upload upload = alone ? Upload{static_cast<u16>(pages_.size()), width, height, 0, 0, Bitmap(width, height)}
                           : place(width + 2, height + 2);
-    if (alone) pages_.push_back({width, height, nullptr});
+    if (alone) pages_.push_back({width, height, nullptr}), area_ += static_cast<u64>(width) * height;
 
     const Bitmap cut = bitmap.part(part);
     for (int y = 0; y < upload.pixels.height && !cut.pixels.empty(); ++y) {
@@ -104,8 +109,9 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
 }
 
 std::span<const Region> Atlas::frames(std::string_view image) {
-    if (const auto found = images_.find(image); found != images_.end()) return found->second;
-    std::vector<Region>& regions = images_[std::string(image)];
+    if (const auto found = images_.find(image); found != images_.end()) return found->second.lastDrawn = frame_, found->second.regions;
+    Image& added = images_[std::string(image)] = {.lastDrawn = frame_};
+    std::vector<Region>& regions = added.regions;
     const std::optional<std::string> why = refusalOf([&] {
         if (const Asset* asset = content_.find(AssetKind::Image, image)) {
             const u64 before = area_;
@@ -123,7 +129,7 @@ std::span<const Region> Atlas::frames(std::string_view image) {
                 }
                 regions.push_back(add(bitmap, asset->frames[i]));
             }
-            imageArea_ += area_ - before;
+            imageArea_ += added.area = area_ - before;
         } else if (const std::string bytes = otherImages ? otherImages(image) : ""; !bytes.empty()) {
             regions.push_back(add(Bitmap::decode(bytes)));
         }

@@ -39,8 +39,12 @@ public:
         return add(bitmap, {0, 0, static_cast<double>(bitmap.width), static_cast<double>(bitmap.height)});
     }
 
-    /// Starts afresh if glyphs of many sizes have piled up. Regions stay valid until the next call.
+    /// Call it before each frame. It starts afresh if glyphs of many sizes have piled up, or if the images are past their
+    /// budget and a third of them have not been drawn for a second. Regions stay valid until the next call.
     void tidy();
+    /// Drops everything, which is made again as it is drawn.
+    void reset();
+    [[nodiscard]] size_t pageCount() const { return pages_.size(); }
     [[nodiscard]] bool isShared(u16 page) const { return pages_[page].packer != nullptr; }
 
     /// Pixels for the renderer to copy to a page, with their alpha multiplied in.
@@ -65,12 +69,17 @@ private:
         std::unique_ptr<Skyline> packer; ///< Null when one large image has the page to itself.
     };
 
-    void reset();
     Upload place(int width, int height);
 
     const Content& content_;
     std::vector<Page> pages_;
-    std::map<std::string, std::vector<Region>, std::less<>> images_;
+    struct Image {
+        std::vector<Region> regions;
+        u64 area = 0;
+        u64 lastDrawn = 0;
+    };
+    std::map<std::string, Image, std::less<>> images_;
+    u64 frame_ = 0;
     Region disc_;
     Region glow_;
     Region placeholder_;

@@ -168,6 +168,7 @@ std::shared_ptr<const Game> importGame(
     if (!importer.readFiles()) return nullptr;
     importer.readTags();
     settleContent(importer.content, problems);
+    if (options.content) *options.content = importer.content;
     return Game::make(std::move(importer.content), kits, problems, options.game);
 }
 

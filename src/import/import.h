@@ -16,6 +16,7 @@ struct ImportOptions {
     bool checksAssets = true;
     std::vector<Tag>* tags = nullptr; ///< Gets every outermost tag, with macros and tables carried out.
     ImportCache* cache = nullptr;
+    Content* content = nullptr; ///< Gets the Content as it was before the kits added to it.
 };
 
 /// Reads, compiles and checks a game's files. Gives null if it adds to `problems`.

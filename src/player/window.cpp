@@ -5,6 +5,13 @@
 namespace clew {
 namespace {
 
+/// There the page paces the frames, and looks after the screen.
+#ifdef __EMSCRIPTEN__
+constexpr bool isInPage = true;
+#else
+constexpr bool isInPage = false;
+#endif
+
 /// Without a display, SDL would fall back on a driver that shows nothing.
 bool startVisibleVideo() {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,wayland,windows,cocoa,emscripten", SDL_HINT_DEFAULT);
@@ -47,20 +54,21 @@ Window::Window(const Manifest& manifest, const Settings& settings) {
                           ? Size{static_cast<int>(settings.windowWidth), static_cast<int>(settings.windowHeight)}
                           : firstSize(manifest);
     open(manifest.title, size.width, size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
-    SDL_GL_SetSwapInterval(manifest.vsync ? 1 : 0);
+    if (!isInPage) SDL_GL_SetSwapInterval(manifest.vsync ? 1 : 0);
 }
 
 void Window::open(const std::string& title, int width, int height, u64 flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, isInPage ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, isInPage ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window_ = SDL_CreateWindow(title.c_str(), width, height, flags | SDL_WINDOW_OPENGL);
     context_ = window_ ? SDL_GL_CreateContext(window_) : nullptr;
     if (context_) return;
     const std::string why = SDL_GetError();
     close();
-    refuse("Clew needs OpenGL 3.3, and this machine cannot give it: {}", why);
+    refuse("this game needs OpenGL 3.3, and this machine cannot give it: {}", why);
 }
 
 void Window::close() {
@@ -70,7 +78,7 @@ void Window::close() {
 }
 
 void Window::follow(const World& world) {
-    if (const bool wanted = world.run.settings.fullscreen; std::exchange(fullscreen_, wanted) != wanted)
+    if (const bool wanted = world.run.settings.fullscreen; std::exchange(fullscreen_, wanted) != wanted && !isInPage)
         SDL_SetWindowFullscreen(window_, wanted);
     if (const bool wanted = world.play.input.typing; std::exchange(typing_, wanted) != wanted)
         (wanted ? SDL_StartTextInput : SDL_StopTextInput)(window_);
@@ -78,6 +86,12 @@ void Window::follow(const World& world) {
         SDL_SetWindowRelativeMouseMode(window_, wanted == CursorMode::Captured);
         (wanted == CursorMode::Visible ? SDL_ShowCursor : SDL_HideCursor)();
     }
+}
+
+void Window::setIcon(Bitmap icon) {
+    SDL_Surface* surface = SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(), icon.width * 4);
+    SDL_SetWindowIcon(window_, surface);
+    SDL_DestroySurface(surface);
 }
 
 void Window::swap() { SDL_GL_SwapWindow(window_); }
@@ -99,7 +113,7 @@ bool Window::isOutOfSight() const {
 }
 
 bool Window::isFullscreenOrMaximised() const {
-    return fullscreen_ || (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
+    return isInPage || fullscreen_ || (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
 }
 
 u64 Window::framePeriod() const {

@@ -21,6 +21,7 @@ public:
 
     /// Brings it in line with what the game wants of the screen, the cursor and the keyboard.
     void follow(const World& world);
+    void setIcon(Bitmap icon);
     void swap();
 
     struct Size {

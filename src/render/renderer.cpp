@@ -160,6 +160,7 @@ private:
     }
 
     void upload() {
+        for (; pages_.size() > atlas_.pageCount(); pages_.pop_back()) gl.DeleteTextures(1, &pages_.back().id);
         for (const Atlas::Upload& each : atlas_.uploads) {
             if (each.page >= pages_.size()) pages_.resize(each.page + 1);
             if (std::max(each.pageWidth, each.pageHeight) > largestSide_) {

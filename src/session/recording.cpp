@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 24> syntaxes = {{
+constexpr std::array<Syntax, 25> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -40,6 +40,7 @@ constexpr std::array<Syntax, 24> syntaxes = {{
     {"language", "l"},
     {"place", "q"},
     {"flag", "q"},
+    {"message", "q"},
     {"saved", "q"},
     {"failed", "q"},
     {"date", "q"},
@@ -124,7 +125,7 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
     const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
     if (syntax == syntaxes.end()) {
         std::vector<std::string_view> names = {"end"};
-        for (const Syntax& each : std::span(syntaxes).first(17)) names.push_back(each.word);
+        for (const Syntax& each : std::span(syntaxes).first(18)) names.push_back(each.word);
         refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
     }
     InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};

@@ -193,20 +193,26 @@ bool Session::rewind(i64 ticks) {
     return true;
 }
 
+void Session::flush() {
+    Requests requests;
+    if (world_.game->content.manifest.autosave > 0 && !failed_ && world_.run.tick > 0) ask({Verb::Save, "auto"});
+    nextStore_ = 0;
+    serve(requests);
+    archive_.notices = std::move(requests.notices);
+}
+
 std::vector<std::string> Session::close() {
     // What is waiting to reach the World, such as the profile after a rewind, must be what is stored.
     for (const InputEvent& event : std::exchange(answers_, {})) {
         if (event.kind == EventKind::Settings) world_.run.settings = unpackByName<Settings>(event.text);
         if (event.kind == EventKind::Profile) world_.run.profile = unpackByName<Profile>(event.text);
     }
-    Requests requests;
-    if (world_.game->content.manifest.autosave > 0 && !failed_ && world_.run.tick > 0) ask({Verb::Save, "auto"});
-    nextStore_ = 0;
-    serve(requests);
+    flush();
+    std::vector<std::string> notices = std::exchange(archive_.notices, {});
     for (const InputEvent& event : answers_) {
-        if (event.kind == EventKind::Failed) requests.notices.push_back(event.text);
+        if (event.kind == EventKind::Failed) notices.push_back(event.text);
     }
-    return requests.notices;
+    return notices;
 }
 
 Recording Session::recording() const {

@@ -39,8 +39,12 @@ public:
     bool rewind(i64 ticks);
     /// Does what the game's own request would.
     void ask(Requests::Slot request) { asked_.push_back(std::move(request)); }
+    /// For the next tick, as an answer of its own would be.
+    void offer(const Input& input) { answers_.insert(answers_.end(), input.begin(), input.end()); }
     /// For what the player changes outside the game, such as the window's size.
     void changeSettings(const std::function<void(Settings&)>& change);
+    /// For a game that may be ended without warning: stores what is still unstored, and makes an autosave.
+    void flush();
     /// Stores what is still unstored, and makes the last autosave. Gives any failures.
     std::vector<std::string> close();
 

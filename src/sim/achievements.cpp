@@ -43,6 +43,15 @@ std::vector<Achievement> listAchievements(Tick& tick) {
 
 } // namespace
 
+std::vector<std::string> achievementsIn(const Profile& profile) {
+    const std::string prefix = profileKeyOf("");
+    std::vector<std::string> names;
+    for (const Document::Entry& each : profile.data.entries) {
+        if (each.key.starts_with(prefix)) names.push_back(each.key.substr(prefix.size()));
+    }
+    return names;
+}
+
 void defineAchievement(Tick& tick, const Achievement& achievement) {
     std::vector<Achievement>& defined = tick.play.achievements.defined;
     if (achievement.name.empty()) refuse("an achievement needs a name");

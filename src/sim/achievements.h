@@ -21,6 +21,9 @@ struct Achievements {
     static const Type& describe();
 };
 
+struct Profile;
+/// The names of those that were earned.
+std::vector<std::string> achievementsIn(const Profile& profile);
 void defineAchievement(Tick& tick, const Achievement& achievement);
 /// Earns those whose conditions hold, unless the world is paused.
 void watchAchievements(Tick& tick);

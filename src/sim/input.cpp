@@ -186,6 +186,10 @@ void announceInput(Tick& tick, const Input& input) {
         if (event.kind == EventKind::Type) fire(tick, listening.typed, {tick.name(event.text)});
         if (event.kind == EventKind::Key && std::exchange(tick.play.input.capturing, false))
             fire(tick, listening.captured, {tick.name(event.text)});
+        if (event.kind == EventKind::Message) {
+            for (const Kit* kit : tick.game.kits) kit->receive(tick, event.text);
+            fire(tick, tick.play.lifecycle.received, {tick.name(event.text)});
+        }
         if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
         if (event.kind == EventKind::Failed) announceFailure(tick, event.text);
         if (event.kind == EventKind::Date) fire(tick, tick.play.lifecycle.dated, {tick.name(event.text)});

@@ -26,6 +26,7 @@ struct InputEvent {
         Place, ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is
                ///< one.
         Flag,  ///< The flag `text` is set.
+        Message, ///< From a service, to the kits and to game.received.
         Saved, ///< The slot `text` was written.
         Failed, ///< A save or a load did not work, for the reason `text`.
         Date,   ///< The player's date and time, as `text`.

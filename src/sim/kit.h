@@ -56,6 +56,8 @@ public:
     virtual void listen(Tick& /*tick*/) const {}
     /// Before scripts run.
     virtual void begin(Tick& /*tick*/) const {}
+    /// A message has come from a service.
+    virtual void receive(Tick& /*tick*/, std::string_view /*message*/) const {}
     /// Before things move and touch.
     virtual void move(Tick& /*tick*/) const {}
     /// After things have touched.

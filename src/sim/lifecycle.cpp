@@ -205,6 +205,7 @@ const Type& Lifecycle::describe() {
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
             field("dated", &L::dated,
                 "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
+            field("received", &L::received, "Happens with a message from a service in a custom player."),
             computed<&listedSlots>("slots", "The player's saves, newest first."),
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),

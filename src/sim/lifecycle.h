@@ -38,6 +38,7 @@ struct Lifecycle {
     EventSlot saved;
     EventSlot loaded;
     EventSlot failed;
+    EventSlot received;
     EventSlot dated;
     static const Type& describe();
 };

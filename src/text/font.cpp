@@ -57,9 +57,9 @@ Font::Font(std::string bytes) : face_(std::make_unique<Face>()) {
 
 Font::~Font() = default;
 
-bool Font::has(char32_t character) const {
+u32 Font::glyphOf(char32_t character) const {
     hb_codepoint_t glyph = 0;
-    return hb_font_get_nominal_glyph(face_->shaper, character, &glyph) != 0;
+    return hb_font_get_nominal_glyph(face_->shaper, character, &glyph) != 0 ? glyph : 0;
 }
 
 hb_font_t* Font::shaper() const { return face_->shaper; }

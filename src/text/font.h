@@ -23,7 +23,9 @@ public:
     Font& operator=(const Font&) = delete;
     ~Font();
 
-    [[nodiscard]] bool has(char32_t character) const;
+    /// 0 for a character that it does not have.
+    [[nodiscard]] u32 glyphOf(char32_t character) const;
+    [[nodiscard]] bool has(char32_t character) const { return glyphOf(character) != 0; }
     [[nodiscard]] hb_font_t* shaper() const;
 
     struct Picture {

@@ -41,19 +41,22 @@ void checkShaders(const Content& content, Console& console) {
 
 } // namespace
 
-Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
-    Project project(tool, game);
-    const std::shared_ptr<const Game> tested = project.import({.game = {.extraKits = {&testKit()}}, .withTests = true});
-    if (!tested) return Fault;
-    project.console.errors(check(tested));
-    checkMedia(tested->content, project.console);
-    checkShaders(tested->content, project.console);
-    const TranslationReport translations = checkTranslations(*tested, *project.files);
+void checkProject(Project& project, const std::shared_ptr<const Game>& game) {
+    project.console.errors(check(game));
+    checkMedia(game->content, project.console);
+    checkShaders(game->content, project.console);
+    const TranslationReport translations = checkTranslations(*game, *project.files);
     project.console.errors(translations.wrong);
     if (const size_t count = translations.missing.size(); count > 0)
         project.console.warnings(
             {{.message = fmt::format("{} translations are missing; 'clew i18n check' lists them", count)}});
+}
 
+Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
+    Project project(tool, game);
+    const std::shared_ptr<const Game> tested = project.import({.game = {.extraKits = {&testKit()}}, .withTests = true});
+    if (!tested) return Fault;
+    checkProject(project, tested);
     if (!against.empty()) {
         const std::shared_ptr<const Game> before = Project(tool, against).import();
         if (!before) return Fault;

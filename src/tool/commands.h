@@ -9,6 +9,8 @@ namespace clew {
 Exit showGallery(const Tool& tool);
 Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName);
 Exit runScript(const Tool& tool, const Path& script, std::vector<std::string> arguments);
+/// Tells the console all that is wrong with a game that could be made.
+void checkProject(Project& project, const std::shared_ptr<const Game>& game);
 Exit checkGame(const Tool& tool, const Path& game, const Path& against);
 
 struct TestFlags {
@@ -27,6 +29,15 @@ struct PlaytestFlags {
     std::string output = "playtest.input";
 };
 Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags);
+
+struct ExportFlags {
+    std::string target;
+    std::string output;
+    std::string player;
+    bool split = false;
+    bool debug = false;
+};
+Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags);
 
 struct SolveFlags {
     std::string record;

@@ -2,7 +2,7 @@
 
 #include "tool/commands.h"
 
-#include "player/run.h"
+#include "desktop/run.h"
 #include "player/window.h"
 #include "sim/tick.h"
 
@@ -52,6 +52,14 @@ private:
             return type;
         }
     };
+};
+
+struct Chooser final : Service {
+    std::optional<Example> chosen;
+
+    void tick(const World& /*world*/, const Requests& requests, Input& /*next*/) override {
+        for (const Any& message : requests.messages) chosen = *message.as<Example>();
+    }
 };
 
 /// The games, and then the lessons. Each has a picture of its name in docs/pictures.
@@ -115,12 +123,9 @@ Exit showGallery(const Tool& tool) {
     // Closing an example comes back here, where the gallery's own profile remembers the choice.
     MemoryStore store;
     while (gallery) {
-        std::optional<Example> chosen;
-        const auto service = [&](const Requests& requests) {
-            for (const Any& message : requests.messages) chosen = *message.as<Example>();
-        };
-        if (run(gallery, {.store = &store, .service = service}, project.console) != Success || !chosen) break;
-        if (playExample(tool, *chosen, {.developing = true}).interrupted) break;
+        Chooser chooser;
+        if (run(gallery, {.store = &store, .services = {&chooser}}, project.console) != Success || !chooser.chosen) break;
+        if (playExample(tool, *chooser.chosen, {.developing = true}).interrupted) break;
     }
     return project.console.status();
 }

@@ -2,5 +2,6 @@
 #include "tool/tool.h"
 
 int main(int argc, char** argv) {
-    return clew::Tool{.kits = clew::allKits(), .home = CLEW_HOME, .program = "/proc/self/exe"}.main(argc, argv);
+    const clew::Path installed = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/clew";
+    return clew::Tool{.kits = clew::allKits(), .home = exists(installed) ? installed : CLEW_HOME}.main(argc, argv);
 }

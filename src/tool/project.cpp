@@ -2,7 +2,7 @@
 
 #include "core/hash.h"
 #include "import/cache.h"
-#include "player/run.h"
+#include "desktop/run.h"
 
 #include <chrono>
 

@@ -1,6 +1,6 @@
 #include "tool/commands.h"
 
-#include "player/run.h"
+#include "desktop/run.h"
 
 #include <CLI/CLI.hpp>
 
@@ -11,6 +11,7 @@ Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
     Project project(tool, named);
     const std::shared_ptr<const Game> game = project.import();
     flags.developing = true;
+    flags.services = tool.services;
     return game ? run(game, flags, project.console) : Fault;
 }
 
@@ -114,6 +115,14 @@ int Tool::main(int argc, char** argv) const {
     solve.add_option("--seconds", solveFlags.seconds, "Stop after this long")
         ->type_name("N")
         ->check(CLI::Range(0.0, 1e9).description(""));
+
+    ExportFlags exportFlags;
+    CLI::App& ship = takesGame(command(app, "export", "Write the game as one file", [&] { return exportGame(*this, game, exportFlags); }));
+    ship.add_option("--to", exportFlags.target, "What it is to run on")->required()->type_name("")->check(CLI::IsMember({"web", "linux", "windows"}));
+    ship.add_option("-o,--output", exportFlags.output, "The file; for the web, a .html or a .zip")->required()->type_name("FILE");
+    ship.add_option("--player", exportFlags.player, "A custom build of the player")->type_name("FILE");
+    ship.add_flag("--split", exportFlags.split, "Put the game in a .pack beside the program");
+    ship.add_flag("--debug", exportFlags.debug, "Keep the developer's keys, menus and error messages");
 
     CLI::App& diff = command(app, "diff", "Name the first field that differs between two saves",
         [&] { return diffSaves(*this, game, first, second); });

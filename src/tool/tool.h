@@ -2,15 +2,16 @@
 
 #include "import/import.h"
 #include "player/console.h"
+#include "player/service.h"
 
 namespace clew {
 
 /// The clew command. A program with kits of its own makes one in the same way.
 struct Tool {
     Kits kits;
-    Path home; ///< Has examples/ and share/.
-
-    Path program; ///< Its own file. What it has compiled is used again until that changes.
+    Services services; ///< For `run`.
+    Path home; ///< Has examples/, share/ and players/.
+    Path program = "/proc/self/exe"; ///< Its own file. What it has compiled is used again until that changes.
 
     int main(int argc, char** argv) const;
 };

@@ -1,31 +1,24 @@
 #include "kits/all/all.h"
 
-#include "kits/actors/actors.h"
-#include "kits/adventure/adventure.h"
-#include "kits/battle/battle.h"
-#include "kits/board/board.h"
-#include "kits/level/level.h"
-#include "kits/overworld/overworld.h"
-#include "kits/platformer/platformer.h"
-#include "kits/roguelike/roguelike.h"
-#include "kits/rpg/rpg.h"
 #include "ui/interface.h"
+
+// CLEW_KITS is KIT(level) KIT(rpg) and so on, for those that the build chose.
 
 namespace clew {
 
+#define KIT(name) namespace name { const Kit& kit(); }
+CLEW_KITS
+#undef KIT
+
 const Kits& allKits() {
-    static const Kits kits = {
-        &ui::kit(),
-        &level::kit(),
-        &actors::kit(),
-        &adventure::kit(),
-        &battle::kit(),
-        &board::kit(),
-        &overworld::kit(),
-        &platformer::kit(),
-        &roguelike::kit(),
-        &rpg::kit(),
-    };
+    // `clew export` looks for this in a player.
+#define KIT(name) " " #name
+    static const char* volatile names = "clew-kits:" CLEW_KITS;
+#undef KIT
+    static_cast<void>(*names);
+#define KIT(name) &name::kit(),
+    static const Kits kits = {&ui::kit(), CLEW_KITS};
+#undef KIT
     return kits;
 }
 

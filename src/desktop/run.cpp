@@ -1,4 +1,4 @@
-#include "player/run.h"
+#include "desktop/run.h"
 
 #include "player/player.h"
 #include "sim/saves/exact.h"
@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <random>
+#include "player/exported.h"
 
 namespace clew {
 namespace {
@@ -46,17 +47,14 @@ void runHeadless(
     const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags, Console& console) {
     std::optional<i64> lastTick = flags.ticks;
     if (!lastTick && options.replay) lastTick = options.replay->length();
+    RunningServices services;
+    services.start(flags.services, *game, options);
     Session session(game, std::move(options));
     std::signal(SIGINT, [](int) {
         interrupted = 1;
         std::signal(SIGINT, SIG_DFL);
     });
-    while (interrupted == 0 && console.status() == Success && (!lastTick || session.world().run.tick < *lastTick)) {
-        const Requests requests = session.advance();
-        if (flags.service) flags.service(requests);
-        console.show(requests);
-        if (requests.quit) break;
-    }
+    playHeadless(session, services, lastTick, console, [] { return interrupted != 0; });
     finishRun(session, nullptr, flags, console);
 }
 
@@ -65,11 +63,12 @@ void runInWindow(
     const Manifest& manifest = game->content.manifest;
     FolderStore usual(usualFolder(manifest));
     options.store = flags.store ? flags.store : &usual;
-    options.rewinds = manifest.rewind == Rewinding::Always ||
-                      (manifest.rewind == Rewinding::Development && flags.developing);
-    Player player(game, {std::move(options), flags.ticks, flags.developing, usual.folder, flags.service}, console);
+    RunningServices services;
+    services.start(flags.services, *game, options);
+    const auto keep = [&](const std::string& name, std::string_view bytes) { return usual.write(name, bytes), (usual.folder / name).string(); };
+    Player player(game, {std::move(options), flags.ticks, flags.developing, keep}, services, console);
     player.play();
-    finishRun(player.session, &player.view, flags, console);
+    finishRun(player.session, &*player.view, flags, console);
 }
 
 } // namespace
@@ -123,7 +122,9 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();
     options.seed = flags.seed.value_or(unasked);
-    console.about({}, [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
+    const std::optional<std::string> why = refusalOf([&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
+    if (why) console.errorOutsideGame({.message = *why});
+    if (why && !flags.headless && flags.cannotStart) flags.cannotStart(*why);
     return console.status();
 }
 

@@ -3,7 +3,7 @@
 // `clew run`, and so also what an exported game does.
 
 #include "player/console.h"
-#include "session/session.h"
+#include "player/service.h"
 
 namespace CLI { // NOLINT(readability-identifier-naming)
 class App;
@@ -30,13 +30,18 @@ struct RunFlags {
     // These are not flags.
     bool developing = false;
     Store* store = nullptr; ///< In place of the platform's usual folder.
-    std::function<void(const Requests&)> service;
+    Services services;
+    /// Told why, if there can be no window.
+    std::function<void(const std::string&)> cannotStart;
 
     void addTo(CLI::App& command);
 };
 
 void addLanguageOption(CLI::App& command, std::string& language, const char* help);
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
+
+/// The whole of main for a game that is made in C++: it takes the flags of `clew run`. exported.cpp has it.
+int playGame(int argc, char** argv, const std::shared_ptr<const Game>& game, const Services& services = {});
 
 /// Where the platform keeps a game's saves.
 Path usualFolder(const Manifest& manifest);

@@ -1,0 +1,29 @@
+# clew_add_player(mine SOURCES main.cpp) makes a program that `clew export --player` can join a game to, for whichever
+# platform is being built for. Its main calls clew::playExport.
+function(clew_add_player name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE clew::all)
+  if(EMSCRIPTEN)
+    cmake_path(SET bridge NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/web/bridge.js)
+    target_link_libraries(${name} PRIVATE clew::web)
+    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${bridge})
+    target_link_options(${name} PRIVATE -fwasm-exceptions -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
+      -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+      -sGL_ENABLE_GET_PROC_ADDRESS "SHELL:--js-library ${bridge}"
+      -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_clewFrame,_clewSetHidden,_clewSetContext,_clewSetFullscreen,_clewPlayTicks)
+    return()
+  endif()
+
+  target_link_libraries(${name} PRIVATE clew::desktop)
+  target_link_options(${name} PRIVATE -Wl,--gc-sections)
+  if(WIN32)
+    string(REPEAT "0L," 67994 zeros)
+    string(APPEND zeros 0L)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows.rc ${name}.rc @ONLY)
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.rc)
+    target_link_options(${name} PRIVATE -static -s -mwindows -Wl,--stack,8388608 -Wl,--no-insert-timestamp)
+  elseif(NOT CLEW_SANITIZE)
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -s)
+  endif()
+endfunction()

@@ -1,0 +1,34 @@
+#pragma once
+
+// Joins a game to a player that was built already.
+
+#include "content/bitmap.h"
+#include "content/content.h"
+
+namespace clew {
+
+using Sink = std::function<void(std::string_view)>;
+/// Bytes, by what they hold.
+using Sizes = std::vector<std::pair<std::string, u64>>;
+
+/// Writes the game file by file, with only as much of the built-in fonts as it needs. pack.cpp has it.
+Sizes writePack(Content content, bool debug, const Sink& write);
+
+/// A TrueType font in which every character but those that are `wanted` looks like a missing one. All its measures stay
+/// as they were, so text is laid out just as with the whole font. font_trim.cpp has it.
+std::string trimFont(std::string font, const std::function<bool(char32_t)>& wanted);
+
+// icon.cpp
+
+/// The manifest's, or else Clew's own, as a square.
+Bitmap iconOf(const Content& content, int side);
+/// Puts the icon and the title in the places that windows.rc keeps for them. False if it has no such places.
+bool brandWindowsProgram(std::string& program, const Content& content);
+
+// page.cpp
+
+std::string makePage(const Content& content, std::string_view script, std::string_view wasm, std::string_view pack);
+/// An archive of one file.
+std::string zipOf(std::string_view name, std::string_view bytes);
+
+} // namespace clew

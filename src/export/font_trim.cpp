@@ -1,0 +1,97 @@
+// Glyphs keep their numbers, so no table but those of the outlines has to be understood.
+
+#include "export/export.h"
+#include "text/font.h"
+
+#include <set>
+
+namespace clew {
+
+namespace {
+
+u32 bigEndian(std::string_view bytes, size_t at, size_t size) {
+    u32 number = 0;
+    for (const char byte : bytes.substr(at, size)) number = number << 8 | static_cast<u8>(byte);
+    return number;
+}
+
+void appendBigEndian(std::string& out, size_t number, int size) {
+    while (size-- > 0) out += static_cast<char>(number >> size * 8);
+}
+
+bool isComposite(std::string_view glyph) { return !glyph.empty() && bigEndian(glyph, 0, 2) >= 0x8000; }
+
+std::vector<u32> componentsOf(std::string_view glyph) {
+    std::vector<u32> components;
+    for (size_t at = 10, more = isComposite(glyph) ? 1 : 0; more != 0;) {
+        const u32 flags = bigEndian(glyph, at, 2);
+        components.push_back(bigEndian(glyph, at + 2, 2));
+        at += 4 + (flags & 1 ? 4 : 2) + (flags & 8 ? 2 : flags & 0x40 ? 4 : flags & 0x80 ? 8 : 0);
+        more = flags & 0x20;
+    }
+    return components;
+}
+
+/// Clew draws without hinting.
+std::string withoutHints(std::string_view glyph) {
+    if (glyph.empty() || isComposite(glyph)) return std::string(glyph);
+    const size_t at = 10 + size_t{2} * bigEndian(glyph, 0, 2);
+    return std::string(glyph.substr(0, at)).append(2, '\0').append(glyph.substr(at + 2 + bigEndian(glyph, at, 2)));
+}
+
+std::string joinTables(const std::map<std::string, std::string>& tables) {
+    std::string out("\0\1\0\0", 4);
+    std::string bodies;
+    appendBigEndian(out, tables.size(), 2);
+    out.append(6, '\0');
+    for (const auto& [tag, body] : tables) {
+        out.append(tag).append(4, '\0');
+        appendBigEndian(out, 12 + 16 * tables.size() + bodies.size(), 4);
+        appendBigEndian(out, body.size(), 4);
+        bodies.append(body).append((4 - body.size() % 4) % 4, '\0');
+    }
+    return out + bodies;
+}
+
+} // namespace
+
+std::string trimFont(std::string font, const std::function<bool(char32_t)>& wanted) {
+    std::map<std::string, std::string> tables;
+    for (size_t i = 0; i < bigEndian(font, 4, 2); ++i) tables[font.substr(12 + 16 * i, 4)] = font.substr(bigEndian(font, 20 + 16 * i, 4), bigEndian(font, 24 + 16 * i, 4));
+    if (!tables.contains("glyf")) return font;
+
+    const bool isLong = bigEndian(tables["head"], 50, 2) != 0;
+    const auto startOf = [&](size_t index) { return isLong ? bigEndian(tables["loca"], 4 * index, 4) : 2 * bigEndian(tables["loca"], 2 * index, 2); };
+    const auto outlineOf = [&](size_t index) { return std::string_view(tables["glyf"]).substr(startOf(index), startOf(index + 1) - startOf(index)); };
+    const u32 count = bigEndian(tables["maxp"], 4, 2);
+
+    // Those that no character has are ligatures and the like, which any kept one might turn into.
+    const Font whole(std::move(font));
+    std::set<u32> mapped;
+    std::vector<u32> waiting;
+    for (char32_t character = 0; character < 0x20000; ++character) {
+        if (const u32 index = whole.glyphOf(character); index != 0 && (mapped.insert(index), wanted(character))) waiting.push_back(index);
+    }
+    for (u32 index = 0; index < count; ++index) {
+        if (!mapped.contains(index)) waiting.push_back(index);
+    }
+    std::set<u32> kept;
+    for (size_t i = 0; i < waiting.size(); ++i) {
+        if (kept.insert(waiting[i]).second) std::ranges::copy(componentsOf(outlineOf(waiting[i])), std::back_inserter(waiting));
+    }
+
+    const std::string missing = std::string("\xFF\xFF").append(outlineOf(0).substr(std::min<size_t>(2, outlineOf(0).size()), 8)).append("\0\2\0\0\0\0", 6);
+    std::string outlines;
+    std::string starts;
+    for (u32 index = 0; index <= count; ++index) {
+        appendBigEndian(starts, outlines.size(), 4);
+        if (index < count && !outlineOf(index).empty()) outlines += kept.contains(index) ? withoutHints(outlineOf(index)) : missing.size() == 16 ? missing : "";
+    }
+    tables["glyf"] = std::move(outlines);
+    tables["loca"] = std::move(starts);
+    tables["head"][51] = 1;
+    for (const char* unused : {"post", "fpgm", "prep", "cvt ", "gasp", "hdmx", "VDMX", "LTSH", "EBDT", "EBLC", "DSIG", "vmtx", "vhea"}) tables.erase(unused);
+    return joinTables(tables);
+}
+
+} // namespace clew

@@ -1,0 +1,22 @@
+// The types that loader.js and web/bridge.js share with the player and with Emscripten.
+
+type Host = Record<string, (key: string, bytes: Uint8Array) => string | Uint8Array | null | undefined | void>;
+
+interface WebPlayer {
+  SDL3?: { audioContext?: AudioContext };
+  _clewFrame(): boolean;
+  _clewSetHidden(hidden: boolean): void;
+  _clewSetContext(present: boolean): void;
+  _clewSetFullscreen(on: boolean): void;
+  _clewPlayTicks(): number;
+}
+
+interface Window {
+  clew: object;
+}
+
+declare function createClew(options: object): Promise<WebPlayer>;
+declare function addToLibrary(functions: object): void;
+declare function UTF8ToString(pointer: number): string;
+declare const HEAPU8: Uint8Array;
+declare const Module: { host: Host; answer?: Uint8Array };

@@ -1,0 +1,99 @@
+#include "core/base64.h"
+#include "core/bytes.h"
+#include "core/strings.h"
+#include "export/export.h"
+#include "export/loader.js.h"
+#include "export/page.html.h"
+
+#include <zlib.h>
+
+namespace clew {
+
+namespace {
+
+constexpr u64 pageLimit = u64{1} << 30;
+/// The browser shows its progress between two.
+constexpr size_t pieceSize = 1 << 18;
+
+/// `format` is zlib's windowBits.
+std::string deflated(std::string_view bytes, int format) {
+    z_stream stream{};
+    deflateInit2(&stream, 9, Z_DEFLATED, format, 9, Z_DEFAULT_STRATEGY);
+    std::string out(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream.avail_out = static_cast<uInt>(out.size());
+    deflate(&stream, Z_FINISH);
+    out.resize(stream.total_out);
+    deflateEnd(&stream);
+    return out;
+}
+
+/// Four bytes as five digits of base 85 from '(' up, with ! and # for the two that a script's string cannot hold.
+void appendDigits(std::string& out, std::string_view bytes) {
+    for (size_t at = 0; at < bytes.size(); at += 4) {
+        u32 word = 0;
+        for (size_t i = at; i < at + 4; ++i) word = word << 8 | (i < bytes.size() ? static_cast<u8>(bytes[i]) : 0);
+        for (u32 worth = 85 * 85 * 85 * 85; worth > 0; worth /= 85) {
+            const auto digit = static_cast<char>('(' + word / worth % 85);
+            out += digit == '<' ? '!' : digit == '\\' ? '#' : digit;
+        }
+    }
+}
+
+} // namespace
+
+std::string makePage(const Content& content, std::string_view script, std::string_view wasm, std::string_view pack) {
+    if (pack.size() > pageLimit) refuse("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
+    constexpr int gzip = 31;
+    const std::string smallScript = deflated(script, gzip);
+    const std::string smallWasm = deflated(wasm, gzip);
+    const std::string all = (smallScript + smallWasm).append(pack);
+    std::string data = fmt::format("<script>clew.expect({}, {}, {})</script>", smallScript.size(), smallWasm.size(), pack.size());
+    for (size_t at = 0; at < all.size(); at += pieceSize) {
+        data += "\n<script>clew.add(\"";
+        appendDigits(data, std::string_view(all).substr(at, pieceSize));
+        data += "\")</script>";
+    }
+
+    const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)}, {"title", escapeXml(content.manifest.title)},
+        {"icon", toBase64(iconOf(content, 64).png())}, {"loader", loaderScript}, {"data", std::move(data)}};
+    std::string page;
+    std::string_view rest = pageScript;
+    for (size_t at = 0; (at = rest.find("%%")) != std::string_view::npos;) {
+        const size_t end = rest.find("%%", at + 2);
+        page.append(rest.substr(0, at)).append(parts.at(rest.substr(at + 2, end - at - 2)));
+        rest.remove_prefix(end + 2);
+    }
+    return page.append(rest);
+}
+
+std::string zipOf(std::string_view name, std::string_view bytes) {
+    const std::string small = deflated(bytes, -15);
+    ByteWriter out;
+    const auto halves = [&](std::initializer_list<size_t> numbers) {
+        for (const size_t each : numbers) out.fixed(static_cast<u16>(each));
+    };
+    const auto words = [&](std::initializer_list<size_t> numbers) {
+        for (const size_t each : numbers) out.fixed(static_cast<u32>(each));
+    };
+    // Version 2.0, deflated, and always dated the first day of 1980.
+    const auto describeFile = [&] {
+        halves({20, 0, 8, 0, 0x21});
+        words({crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()), small.size(), bytes.size()});
+        halves({name.size(), 0});
+    };
+    words({0x04034B50}), describeFile();
+    out.raw(name.data(), name.size());
+    out.raw(small.data(), small.size());
+
+    const size_t directory = out.size();
+    words({0x02014B50}), halves({20}), describeFile(), halves({0, 0, 0}), words({0, 0});
+    out.raw(name.data(), name.size());
+    const size_t directorySize = out.size() - directory;
+    words({0x06054B50}), halves({0, 0, 1, 1}), words({directorySize, directory}), halves({0});
+    return std::string(out.bytes());
+}
+
+} // namespace clew

@@ -1,0 +1,25 @@
+#include "player/exported.h"
+
+// Dependencies.cmake makes it.
+extern "C" const char clewNotices[];
+
+namespace clew {
+
+std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits) {
+    Diagnostics problems;
+    std::shared_ptr<const Game> game = Game::make(std::move(pack.content), kits, problems, {});
+    if (!game) refuse("this player cannot play the game: {}", problems[0].message);
+    return game;
+}
+
+std::string_view licenceNotices() { return clewNotices; }
+
+void playHeadless(Session& session, RunningServices& services, std::optional<i64> lastTick, Console& console, bool (*isStopped)()) {
+    while (!(isStopped && isStopped()) && console.status() == Success && (!lastTick || session.world().run.tick < *lastTick)) {
+        const Requests requests = services.advance(session);
+        console.show(requests);
+        if (requests.quit) break;
+    }
+}
+
+} // namespace clew

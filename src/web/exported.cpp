@@ -1,0 +1,145 @@
+// A page cannot wait in a loop, so main only sets the game up. export/loader.js then calls the functions at the end.
+
+#include "player/exported.h"
+
+#include "core/base64.h"
+#include "core/strings.h"
+#include "player/player.h"
+#include "sim/saves/exact.h"
+#include "sim/saves/save.h"
+#include "web/page.h"
+
+#include <charconv>
+#include <random>
+
+namespace clew {
+
+namespace {
+
+/// From the page's address.
+std::optional<std::string> flag(const char* name) { return askPage("flag", name); }
+
+std::optional<u64> wholeFlag(const char* name) {
+    const std::optional<std::string> text = flag(name);
+    u64 number = 0;
+    if (!text) return std::nullopt;
+    if (const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number); error != std::errc() || *end != 0)
+        refuse("{} in the page's address must be a whole number, not '{:.32}'", name, *text);
+    return number;
+}
+
+Session::Options optionsFromAddress(const Game& game) {
+    Session::Options options{.language = flag("lang") ? languageTag(*flag("lang")) : "", .save = fromBase64(flag("load").value_or(""))};
+    if (const std::optional<std::string> text = flag("input")) {
+        Result<Source> source = Source::fromBytes("input", *text);
+        Result<Recording> recording = source ? Recording::parse(*source, game.content) : source.problem();
+        if (!recording) refuse("{}", recording.problem().text());
+        options.replay = std::move(*recording);
+    }
+    options.seed = wholeFlag("seed").value_or(options.replay ? options.replay->seed.value_or(0) : flag("headless") ? 0 : std::random_device()());
+    options.writeClipboard = [](const std::string& text) { askPage("copy", text); };
+    options.readClipboard = [] { return askPage("paste").value_or(""); };
+    return options;
+}
+
+void report(Session& session, Console& console) {
+    if (flag("save")) fmt::print("save {}\n", toBase64(save(session.world())));
+    if (flag("hash")) fmt::print("tick {} hash {:016x}\n", session.world().run.tick, hash(session.world()));
+    console.show({.notices = session.close()});
+    std::fflush(stdout);
+    askPage(console.status() == Success ? "ended" : "failed", "The game has stopped with an error.");
+}
+
+struct Running {
+    explicit Running(const std::string& id) : store(id) {}
+
+    Console console;
+    PageStore store;
+    RunningServices services;
+    std::optional<Player> player;
+    bool wantedFullscreen = false;
+};
+
+std::optional<Running>& running() {
+    static std::optional<Running> one;
+    return one;
+}
+
+void begin(const Kits& kits, const Services& services) {
+    if (flag("licenses")) return static_cast<void>(askPage("show", std::string(licenceNotices())));
+    const ReadAt read = [](u64 offset, u64 size) { return *askPage("pack", fmt::format("{} {}", offset, size)); };
+    std::optional<Pack> pack = Pack::open(read, static_cast<u64>(*parseNumber(*askPage("packSize"))));
+    if (!pack) refuse("the game's files are missing");
+    const bool debug = pack->debug;
+    const std::shared_ptr<const Game> game = gameIn(std::move(*pack), kits);
+
+    Running& run = running().emplace(game->content.manifest.id);
+    Session::Options options = optionsFromAddress(*game);
+    std::optional<i64> lastTick = wholeFlag("ticks");
+    if (!flag("headless")) options.store = &run.store;
+    run.services.start(services, *game, options);
+    if (flag("headless")) {
+        if (!lastTick && options.replay) lastTick = options.replay->length();
+        if (!lastTick) refuse("headless in the page's address needs ticks or input too");
+        Session session(game, std::move(options));
+        playHeadless(session, run.services, lastTick, run.console);
+        report(session, run.console);
+        return running().reset();
+    }
+    const auto keep = [](const std::string& name, std::string_view bytes) { return askPage("offer", name, bytes).value_or(""); };
+    run.player.emplace(game, Player::Options{std::move(options), lastTick, debug, keep}, run.services, run.console);
+}
+
+/// False if it threw, which the page is told.
+template <class Attempt> bool guarded(Attempt attempt) {
+    try {
+        attempt();
+        return true;
+    } catch (const std::exception& error) {
+        askPage("failed", fmt::format("The game cannot go on: {}", error.what()));
+        return false;
+    }
+}
+
+bool runFrame(Running& run) {
+    Player& player = *run.player;
+    player.pump();
+    if (const bool wanted = player.session.world().run.settings.fullscreen; std::exchange(run.wantedFullscreen, wanted) != wanted) askPage("fullscreen", wanted ? "on" : "");
+    if (!player.isDone()) return true;
+    report(player.session, run.console);
+    running().reset();
+    return false;
+}
+
+} // namespace
+
+int playExport(int /*argc*/, char** /*argv*/, const Kits& kits, const Services& services) {
+    if (guarded([&] { begin(kits, services); })) return Success;
+    running().reset();
+    return Fault;
+}
+
+extern "C" {
+
+/// False once the game is over.
+bool clewFrame() {
+    bool goesOn = false;
+    return running() && guarded([&] { goesOn = runFrame(*running()); }) && goesOn;
+}
+
+void clewSetHidden(bool hidden) {
+    if (running()) guarded([&] { running()->player->setAway(hidden); });
+}
+
+void clewSetContext(bool present) {
+    if (running()) guarded([&] { running()->player->setContext(present); });
+}
+
+void clewSetFullscreen(bool on) {
+    if (running() && running()->wantedFullscreen != on) running()->player->session.changeSettings([&](Settings& settings) { settings.fullscreen = on; });
+}
+
+double clewPlayTicks() { return running() ? static_cast<double>(running()->player->session.world().run.playTicks) : -1; }
+}
+
+} // namespace clew

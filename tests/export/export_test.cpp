@@ -1,0 +1,200 @@
+// What needs no browser and no cross-compiler. tests/shipping has the rest.
+
+#include "export/export.h"
+
+#include "content/pack.h"
+#include "core/random.h"
+#include "desktop/mirrored_store.h"
+#include "draw/atlas.h"
+#include "import/fonts.h"
+#include "support/outside.h"
+#include "support/playing.h"
+#include "text/typeset.h"
+
+namespace clew::testing {
+namespace {
+
+constexpr const char* inWindow = "SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=dummy XDG_DATA_HOME=$PWD/data";
+
+Files gameIn(std::string_view attributes, std::string script) {
+    return {{"g/game.mwl", manifest(fmt::format("width=64\nheight=64\n{}", attributes))}, {"g/main.luau", std::move(script)}};
+}
+
+TEST(Export, EachExampleEndsOnTheSameHashAndPicture) {
+    for (const Path& example : exampleFolders()) {
+        if (!exists(example / "tests/demo.input")) continue;
+        const Scratch scratch;
+        const Outcome outcome = scratch.shell(fmt::format("clew export {0} --to linux -o game >/dev/null && flags='--headless --hash --ticks 200 --input {0}/tests/demo.input' && "
+            "./game $flags --screenshot a.png > a && clew run {0} $flags --screenshot b.png > b && cmp a b && cmp a.png b.png", example.string()));
+        EXPECT_EQ(outcome.status, 0) << example << outcome.out << outcome.err;
+    }
+}
+
+TEST(Export, GivesTheSameBytesWhereverTheGameIsAndNeedsOnlyTheSystemsLibraries) {
+    const Scratch scratch(gameIn("", "print('hello')"));
+    const Outcome outcome = scratch.shell("clew export g --to linux -o g/one && cp -r g h && clew export h --to linux -o out/two >/dev/null && cmp g/one out/two && out/two --headless --ticks 1");
+    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("kB  fonts\n.*kB  scripts, maps and data\n.*MB  player\n.*MB  g/one\nhello\n"));
+    EXPECT_THAT(scratch.shell("ldd g/one").out, Not(HasSubstr("libSDL")));
+    EXPECT_THAT(scratch.shell("g/one --licenses").out, ::testing::AllOf(HasSubstr("SIL Open Font License"), HasSubstr("The FreeType Project"), HasSubstr("Sam Lantinga")));
+}
+
+TEST(Export, SplitsAndSaysWhenThePackIsMissingOrDamaged) {
+    const Scratch scratch(gameIn("", "print('hello')"));
+    EXPECT_EQ(scratch.shell("clew export g --to linux --split -o 'my game' >/dev/null && cd / && \"$OLDPWD/my game\" --headless --ticks 1").out, "hello\n");
+    std::string pack = scratch.read("my game.pack");
+    pack[pack.size() - 60] ^= 1;
+    scratch.write("my game.pack", pack);
+    EXPECT_THAT(scratch.shell("'./my game' --headless").err, HasSubstr("the game's files are damaged"));
+    EXPECT_THAT(scratch.shell("rm *.pack; './my game' --headless").err, HasSubstr("my game.pack must be beside this program"));
+}
+
+TEST(Export, LeavesOutWhatIsExcludedAndChecksWhatIsLeft) {
+    Files files = gameIn("exclude=drafts/, *.wav, nothing", "things.new('sprite', { image = 'a.png' })");
+    files["g/a.png"] = Bitmap(1, 1).png();
+    files["g/drafts/old/b.png"] = Bitmap(9, 9).png();
+    files["g/sounds/c.wav"] = "not a sound";
+    Outcome outcome = Scratch(files).shell("clew export g --to linux -o game");
+    EXPECT_EQ(outcome.err, "g/game.mwl: warning: exclude has 'nothing', which matches no file\n");
+    EXPECT_EQ(outcome.status, 0);
+
+    files["g/main.luau"] = "things.new('sprite', { image = 'drafts/old/b.png' })";
+    outcome = Scratch(files).shell("clew export g --to linux -o game; ls");
+    EXPECT_THAT(outcome.err, HasSubstr("there is no image 'drafts/old/b.png'"));
+    EXPECT_EQ(outcome.out, "g\n");
+}
+
+TEST(Export, SaysWhatIsWrongWithAPlayer) {
+    const Scratch scratch(gameIn("kit=level", ""));
+    scratch.write("few", "\177ELF CLEWPACK clew-kits: rpg actors" + std::string(1, '\0'));
+    EXPECT_THAT(scratch.shell("clew export g --to linux --player few -o game").err, HasSubstr("built without the level kit"));
+    EXPECT_THAT(scratch.shell("clew export g --to windows --player few -o game").err, HasSubstr("few: this is not a player for windows"));
+    EXPECT_THAT(scratch.shell("mkdir -p bin share/clew && cp $(which clew) bin && bin/clew export g --to web -o game.html").err, HasSubstr("run 'make players'"));
+    EXPECT_EQ(scratch.shell("clew export g --to web --split -o game.html").status, 2);
+    EXPECT_THAT(scratch.shell("clew export g --to linux -o g").err, HasSubstr("g: Is a directory"));
+}
+
+TEST(Export, AnErrorLeavesALogAndARecordingAndSparesTheAutosave) {
+    const Scratch scratch(gameIn("autosave=0.1", "wait(0.25) if state.flags.x == nil then error('oops') end"));
+    const Outcome outcome = scratch.shell(fmt::format("clew export g --to linux -o game >/dev/null; {} ./game --ticks 60", inWindow));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(scratch.read("data/clew/test/error.log"), HasSubstr("main.luau:1:"));
+    EXPECT_THAT(scratch.shell("clew run g --headless --input data/clew/test/error.input").err, HasSubstr("oops"));
+    EXPECT_THAT(scratch.shell("./game --headless --load data/clew/test/auto.save --ticks 60").err, HasSubstr("oops")) << "it is from before the error";
+
+    EXPECT_EQ(scratch.shell("SDL_VIDEO_DRIVER=dummy XDG_DATA_HOME=$PWD/data ./game --ticks 1").status, 1);
+    EXPECT_THAT(scratch.read("data/clew/test/error.log"), HasSubstr("this game needs OpenGL 3.3"));
+}
+
+TEST(Export, APagesTitleStaysTextAndItsZipOpens) {
+    Content content;
+    content.manifest.title = "</title><script>alert(1)</script> %%data%% & \"so\"";
+    const std::string page = makePage(content, "script", "wasm", std::string(999, '\xA7'));
+    EXPECT_THAT(page, HasSubstr("<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));
+    EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
+    const Scratch scratch({{"a.zip", zipOf("index.html", page)}});
+    EXPECT_EQ(scratch.shell("cmake -E tar xf a.zip").status, 0);
+    EXPECT_EQ(scratch.read("index.html"), page);
+}
+
+/// The pack of a game with that script, and how many of its bytes have been read.
+struct Packed {
+    std::string bytes;
+    u64 read = 0;
+    Content content;
+
+    explicit Packed(const Files& files) {
+        writePack(gameOf(files)->content, false, [&](std::string_view more) { bytes += more; });
+        content = Pack::open([this](u64 offset, u64 size) { return read += size, bytes.substr(offset, size); }, bytes.size())->content;
+    }
+};
+
+TEST(Pack, OpensWithoutReadingItsAssets) {
+    Bitmap noise(256, 256);
+    Random random(1);
+    for (Color& pixel : noise.pixels) pixel = Color::rgb(random.next());
+    const Packed packed({{"noise.png", noise.png()}});
+    EXPECT_LT(packed.read, 4000U);
+    EXPECT_EQ(packed.content.read("noise.png"), noise.png());
+}
+
+TEST(Pack, HasAFallbackFontOnlyIfTheGameHasWordsInIt) {
+    const Packed latin({{"main.luau", "print('Árvíztűrő')"}});
+    const Packed japanese({{"main.luau", R"(print("\u{732B}"))"}});
+    EXPECT_FALSE(latin.content.has(AssetKind::Font, "@japanese") || japanese.content.has(AssetKind::Font, "@arabic"));
+    EXPECT_TRUE(Packed({{"game.mwl", manifest("characters=ש")}}).content.has(AssetKind::Font, "@hebrew"));
+    EXPECT_LT(japanese.bytes.size() - latin.bytes.size(), 150'000U);
+
+    const Font trimmed(japanese.content.read("@japanese"));
+    const Font whole{std::string(builtInFonts().back().bytes)};
+    const auto pixelsOf = [](const Font& font, char32_t character) { return font.render(font.glyphOf(character), 24).bitmap.pixels; };
+    EXPECT_EQ(pixelsOf(trimmed, U'猫'), pixelsOf(whole, U'猫'));
+    EXPECT_NE(pixelsOf(trimmed, U'犬'), pixelsOf(whole, U'犬'));
+}
+
+TEST(Pack, LaysOutEvenTextThatItCannotDrawAsTheToolDoes) {
+    const Packed packed({});
+    const Fonts trimmed(packed.content);
+    const auto game = gameOf({});
+    for (const char* text : {"AVATAR office e\u0301 ő", "Привет, Ελλάδα"}) {
+        const Typeset ours(trimmed, Styled::plain(text), {});
+        const Typeset theirs(game->fonts, Styled::plain(text), {});
+        EXPECT_TRUE(std::ranges::equal(ours.glyphs, theirs.glyphs, [](const auto& a, const auto& b) { return a.index == b.index && a.x == b.x && a.y == b.y; }));
+        for (const Typeset::Glyph& glyph : text[0] == 'A' ? ours.glyphs : std::vector<Typeset::Glyph>())
+            EXPECT_EQ(glyph.font->render(glyph.index, 20).bitmap.pixels, theirs.font.render(glyph.index, 20).bitmap.pixels);
+    }
+}
+
+TEST(Atlas, DropsIdlePicturesOnlyPastItsBudget) {
+    const std::string picture = Bitmap(400, 400, colors::white).png();
+    const auto game = gameOf({{"game.mwl", manifest("assetBudget=1")}, {"a.png", picture}, {"b.png", picture}});
+    Atlas atlas(game->content);
+    const auto uploadsWhileDrawing = [&](std::initializer_list<const char*> images) {
+        size_t uploads = 0;
+        for (int frame = 0; frame < 200; ++frame) {
+            atlas.tidy();
+            for (const char* each : images) atlas.frames(each);
+            uploads += std::ranges::count_if(std::exchange(atlas.uploads, {}), [](const Atlas::Upload& each) { return each.pixels.width > 400; });
+        }
+        return uploads;
+    };
+    EXPECT_EQ(uploadsWhileDrawing({"a.png", "b.png"}), 2U) << "what is in use stays, even past the budget";
+    EXPECT_EQ(uploadsWhileDrawing({"a.png"}), 1U);
+    EXPECT_EQ(uploadsWhileDrawing({"b.png"}), 2U);
+}
+
+TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
+    const Scratch scratch(gameIn("steam=480\nlanguages=hu", R"(achievements.define({ name = "FIRST" })
+        wait() print(i18n.language, #game.slots) achievements.earn("FIRST") game.save(1))"));
+    const auto play = [&](std::string_view environment) { return scratch.shell(fmt::format("LANG=C {} {} ./game --ticks 6", environment, inWindow)).out; };
+    scratch.shell("clew export g --to linux -o game; mkdir cloud");
+    EXPECT_EQ(play("CLOUD=cloud"), "en\t0\n") << "with no library";
+    scratch.shell(fmt::format("cp {}/tests/libsteam_api.so .", CLEW_BUILD));
+    EXPECT_EQ(play(""), "en\t1\n") << "with no client";
+    EXPECT_EQ(play("CLOUD=cloud"), "steam: app 480\nsteam: FIRST\nsteam: stored\nhu\t1\nsteam: shut down after 6\n");
+    EXPECT_EQ(scratch.shell("ls cloud; rm -r data").out, "1.save\nprofile.data\n");
+    EXPECT_THAT(play("CLOUD=cloud"), HasSubstr("hu\t1\n")) << "on another machine";
+}
+
+TEST(MirroredStore, LosesNothingWhicheverSideChanged) {
+    MemoryStore here;
+    MemoryStore there;
+    const auto both = [&](const char* key) {
+        const MirroredStore mirrored(here, there);
+        return here.read(key, 99).value_or("-") + there.read(key, 99).value_or("-");
+    };
+    MirroredStore(here, there).write("1.save", "a");
+    there.write("1.save", "b");
+    EXPECT_EQ(both("1.save") + both("1.save.previous"), "bba-");
+    here.write("1.save", "c");
+    EXPECT_EQ(both("1.save"), "cc");
+    here.write("1.save", "d"), there.write("1.save", "e");
+    EXPECT_EQ(both("1.save") + both("1.save.conflict"), "dde-");
+    there.erase("1.save");
+    EXPECT_EQ(both("1.save"), "dd");
+    MirroredStore(here, there).erase("1.save");
+    there.write("../2.save", "f"), here.write("settings.data", "g");
+    EXPECT_EQ(both("1.save") + both("../2.save") + both("settings.data"), "---fg-");
+}
+
+} // namespace
+} // namespace clew::testing

@@ -1,0 +1,261 @@
+// Plays exports in Chromium and under Wine. It leaves a screenshot of each example's page in build/screenshots.
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { exported, gameOf, launch, root, run, scratch, tab } from "./browser.mjs";
+
+const browser = await launch();
+after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
+
+async function inTab(body, options) {
+  const seen = await tab(browser, options);
+  try {
+    await body(seen, seen.page);
+    assert.deepEqual(seen.errors, []);
+  } finally {
+    await seen.close();
+  }
+}
+
+const lastLine = (text) => text.trim().split("\n").at(-1);
+const small = "width=160\nheight=100\nbackground=#204080";
+const examples = readdirSync(join(root, "examples")).filter((name) => existsSync(join(root, "examples", name, "game.mwl")));
+
+for (const name of examples) {
+  const game = join(root, "examples", name);
+  const input = join(game, "tests/demo.input");
+  const html = exported(game, "web", `${name}.html`, "--debug");
+
+  test(`${name} plays, saves and resumes from a file`, () =>
+    inTab(async (seen, page) => {
+      await seen.open(html);
+      for (const key of ["Enter", "ArrowRight", "Space"]) {
+        await seen.play(15);
+        await page.keyboard.down(key);
+        await seen.play(10);
+        await page.keyboard.up(key);
+      }
+      await page.mouse.click(400, 220);
+      await seen.play(60);
+      await page.screenshot({ path: join(root, `build/screenshots/${name}.png`) });
+      const saved = await seen.ticks();
+      await page.keyboard.press("F6");
+      await seen.printed(/^(Saved|Enregistré|Elmentve)/);
+
+      await page.reload();
+      await seen.play(1);
+      const before = await seen.ticks();
+      assert.ok(before < saved - 40);
+      await page.keyboard.press("F9");
+      const jumped = await page.waitForFunction(
+        (least) => {
+          const [last, now] = [window.last ?? 0, (window.last = window.clew.playTicks())];
+          return now >= least && last < least - 20 ? "loaded" : now >= least && "played on";
+        },
+        saved,
+        { timeout: 120_000 },
+      );
+      assert.equal(await jumped.jsonValue(), "loaded");
+      assert.deepEqual(seen.requests, []);
+    }));
+
+  test(`${name} ends on one hash everywhere, whichever made its save`, () =>
+    inTab(async (seen) => {
+      const [linux, windows] = [exported(game, "linux", name), exported(game, "windows", `${name}.exe`)];
+      const flags = ["--headless", "--hash", "--input", input];
+      const file = (maker) => join(scratch, `${maker}.save`);
+      const native = (...command) => ({
+        finish: (maker) => lastLine(run(...command, ...flags, ...(maker ? ["--load", file(maker)] : []))),
+        saveAt: (ticks, maker) => run(...command, ...flags, "--ticks", `${ticks}`, "--save", file(maker)),
+      });
+      const address = { headless: "", hash: "", input: readFileSync(input, "utf8") };
+      const targets = {
+        linux: native(linux),
+        windows: native("wine", windows),
+        web: {
+          async finish(maker) {
+            await seen.open(html, { ...address, load: maker ? readFileSync(file(maker), "base64") : "" });
+            return seen.printed(/^tick \d+ hash/);
+          },
+          async saveAt(ticks, maker) {
+            await seen.open(html, { headless: "", input: address.input, ticks, save: "" });
+            writeFileSync(file(maker), (await seen.printed(/^save /)).slice(5), "base64");
+          },
+        },
+      };
+
+      // Each plays the whole recording, and goes on from the others' saves near its end.
+      const wanted = targets.linux.finish();
+      const ticks = Number(wanted.split(" ")[1]);
+      for (const [maker, target] of Object.entries(targets)) await target.saveAt(Math.floor(ticks * 0.9), maker);
+      for (const [loader, target] of Object.entries(targets)) {
+        for (const maker of Object.keys(targets)) assert.equal(await target.finish(maker), wanted, `${maker} to ${loader}`);
+      }
+    }));
+}
+
+test("an empty game's page is at most 2 MB, and takes its flags from its address", () =>
+  inTab(async (seen, page) => {
+    const game = gameOf("empty", "");
+    const html = exported(game, "web", "empty.html");
+    assert.ok(statSync(html).size <= 2_000_000, `${statSync(html).size} bytes`);
+    await seen.open(html, { ticks: 600, seed: 1, headless: "", hash: "" });
+    const linux = run(exported(game, "linux", "empty-linux"), "--headless", "--ticks", "600", "--seed", "1", "--hash");
+    assert.equal(await seen.printed(/hash/), linux.trim());
+    await seen.open(html, { licenses: "" });
+    await page.getByText("SIL Open Font License").waitFor();
+  }));
+
+const probe = exported(
+  gameOf(
+    "probe",
+    `sound.play("@coin", { loop = true })
+    things.new("text", { text = "Hello", x = 80, y = 50 })
+    game.failed:connect(print)
+    input.connected:connect(function() print("pad") end)
+    input.began:connect(function(action)
+      local x, y = input.screenPointer()
+      print(action, x // 10, y // 10)
+      if action == "confirm" then game.save(1) elseif action == "cancel" then error("<b>oops</b>") end
+    end)`,
+    `${small}\ntitle="</title><script>window.injected = 1</script>"`,
+  ),
+  "web",
+  "probe.html",
+);
+
+test("a title stays text, and the pointer is right after a resize on a dense screen", () =>
+  inTab(
+    async (seen, page) => {
+      await seen.open(probe);
+      await seen.play(5);
+      assert.equal(await page.title(), "</title><script>window.injected = 1</script>");
+      assert.equal(await page.evaluate(() => window.injected), undefined);
+      await page.setViewportSize({ width: 320, height: 400 });
+      await page.waitForFunction(() => document.querySelector("canvas").width === 640);
+      await seen.play(5);
+      await page.mouse.click(70, 150);
+      await seen.printed(/^click\t3\t2$/);
+      await page.touchscreen.tap(250, 270);
+      await seen.printed(/^click\t12\t8$/);
+      await page.click("#full");
+      await page.waitForFunction(() => document.fullscreenElement !== null);
+    },
+    { deviceScaleFactor: 2, hasTouch: true },
+  ));
+
+test("a gamepad plays", () =>
+  inTab(async (seen, page) => {
+    await page.addInitScript(() => {
+      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+      window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0], buttons };
+      navigator.getGamepads = () => [window.pad];
+    });
+    await seen.open(probe);
+    await seen.printed(/^pad$/);
+    await page.evaluate(() => Object.assign(window.pad, { timestamp: 2, axes: [1, 0, 0, 0] }));
+    await seen.printed(/^right/);
+  }));
+
+test("sound comes back with a tap after each interruption", () =>
+  inTab(async (seen, page) => {
+    await page.addInitScript(() => {
+      window.AudioContext = class extends AudioContext {
+        constructor(...options) {
+          super(...options);
+          window.audio = this;
+        }
+      };
+    });
+    await seen.open(probe);
+    await seen.play(5);
+    for (let round = 0; round < 2; round++) {
+      await page.mouse.click(9, 200);
+      await page.waitForFunction(() => window.audio.state === "running");
+      await seen.play(30);
+      await page.evaluate(() => window.audio.suspend());
+      await seen.play(10);
+      assert.equal(await page.evaluate(() => window.audio.state), "suspended");
+    }
+  }));
+
+test("with no storage the game runs, and says that saving failed", () =>
+  inTab(async (seen, page) => {
+    await page.addInitScript(() => {
+      Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") });
+    });
+    await seen.open(probe);
+    await seen.play(5);
+    await page.keyboard.press("Enter");
+    await seen.printed(/could not save to the slot '1': this browser lets the page store nothing/);
+    await seen.play(5);
+  }));
+
+test("a lost GL context recovers", () =>
+  inTab(async (seen, page) => {
+    await seen.open(probe);
+    await seen.play(5);
+    const picture = () => page.screenshot({ clip: { x: 0, y: 100, width: 640, height: 200 } });
+    const before = await picture();
+    await page.evaluate(() => {
+      window.loser = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+      window.loser.loseContext();
+    });
+    await page.waitForTimeout(300);
+    assert.notDeepEqual(await picture(), before);
+    await page.evaluate(() => window.loser.restoreContext());
+    await seen.play(10);
+    assert.deepEqual(await picture(), before);
+  }));
+
+test("no WebGL 2, a file that is cut short and a script error each get a plain message", () =>
+  inTab(async (seen, page) => {
+    await seen.open(probe);
+    await seen.play(5);
+    await page.keyboard.press("F6");
+    await page.keyboard.press("Backspace");
+    await page.locator("a[download='error.input']").waitFor();
+    assert.match(seen.errors.pop(), /main.luau:8:.*<b>oops<\/b>/);
+    assert.ok(!seen.lines.includes("Saved"), "F6 is the developer's");
+    await page.screenshot({ path: join(root, "build/screenshots/error.png") });
+
+    const text = readFileSync(probe, "utf8");
+    writeFileSync(join(scratch, "cut.html"), text.slice(0, text.length / 2));
+    await seen.open(join(scratch, "cut.html"));
+    await page.getByText("This file is cut short").waitFor();
+    await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await seen.open(probe);
+    await page.getByText("This game needs WebGL 2").waitFor();
+    assert.equal(seen.errors.splice(0).length, 2);
+  }));
+
+test("its zip plays inside another site's frame", () =>
+  inTab(async (seen, page) => {
+    const html = run("unzip", "-p", exported(join(scratch, "probe"), "web", "probe.zip"), "index.html");
+    const serve = async (body) => {
+      const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(body));
+      await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
+      return server.address().port;
+    };
+    const inner = await serve(html);
+    const outer = await serve(`<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`);
+    await page.goto(`http://127.0.0.1:${outer}/`);
+    await page.frames()[1].waitForFunction(() => window.clew.playTicks() > 5);
+    await page.mouse.click(100, 100);
+    await page.keyboard.press("Enter");
+    await seen.printed(/^Saved/);
+  }));
+
+test("the Windows program has no console, has the game's title and icon, and draws under Wine", () => {
+  const file = exported(gameOf("windowed", "", `${small}\ntitle=Árvíztűrő`), "windows", "ablak ő.exe");
+  const bytes = readFileSync(file);
+  assert.equal(bytes.readUInt16LE(bytes.readUInt32LE(0x3c) + 92), 2, "the subsystem");
+  assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
+  const picture = join(scratch, "kép.png");
+  run("xvfb-run", "--auto-servernum", "wine", file, "--ticks", "10", "--screenshot", picture);
+  run(exported(join(scratch, "windowed"), "linux", "windowed-linux"), "--headless", "--ticks", "10", "--screenshot", `${picture}2`);
+  assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
+});
