@@ -5,6 +5,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <ctime>
+
 namespace clew {
 namespace {
 
@@ -25,13 +27,17 @@ void generateAndCheck(benchmark::State& state) {
     const auto game = importGame(GameFiles::inMemory(std::move(files)), allKits(), problems);
     if (!game) return state.SkipWithError(problems[0].text().c_str());
     World world(game, {});
+    std::clock_t slowest = 0;
     while (state.KeepRunning()) {
+        const std::clock_t began = std::clock();
         if (const Requests requests = step(world, {}); !requests.errors.empty())
             state.SkipWithError(requests.errors[0].text().c_str());
+        slowest = std::max(slowest, std::clock() - began);
     }
+    state.counters["slowest_ms"] = 1000.0 * static_cast<double>(slowest) / CLOCKS_PER_SEC;
 }
 
-BENCHMARK(generateAndCheck)->Arg(1)->Arg(5)->Arg(12)->Iterations(100)->Unit(benchmark::kMillisecond);
+BENCHMARK(generateAndCheck)->Arg(1)->Arg(5)->Arg(12)->Iterations(500)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace clew
