@@ -84,6 +84,8 @@ FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
 clew_dependency(freetype SOURCES ${freetype_sources} INCLUDE ${freetype_DIR}/include)
 target_compile_definitions(dep_freetype PRIVATE
   FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="${generated}/freetype/modules.h")
+# FreeType has its own copy of zlib, and this is the one name of both that Z_PREFIX leaves alone.
+set_source_files_properties(${freetype_DIR}/src/gzip/ftgzip.c PROPERTIES COMPILE_DEFINITIONS z_errmsg=ft_z_errmsg)
 
 clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
 target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)

@@ -143,16 +143,16 @@ void ride(const Terrain& terrain, const Passage& passage, Motion& motion) {
         if (block.moved == Vec2{} || !sweeper.minds(block)) continue;
         const Rect before = shifted(block.box, block.moved * -1);
         const bool isAbove = box.bottom() <= before.y && box.x < before.right() && before.x < box.right();
+        const bool carries = !carried && motion.grounded && isAbove && box.bottom() == before.y;
+        const bool letsThrough = block.oneWay && !(isAbove && passage.ledges);
+        if (!carries && (letsThrough || overlap(box, before) || !firstMeeting(box, {}, block.box, block.moved)))
+            continue;
         Vec2 push;
-        if (!carried && motion.grounded && isAbove && box.bottom() == before.y) {
+        if (carries) {
             push = block.moved;
             carried = true;
-        } else if (overlap(box, before) || !firstMeeting(box, {}, block.box, block.moved)) {
-            continue;
-        } else if (isAbove && (passage.ledges || !block.oneWay)) {
+        } else if (isAbove) {
             push.y = block.box.y - box.bottom();
-        } else if (block.oneWay) {
-            continue;
         } else if (box.y >= before.bottom()) {
             push.y = block.box.bottom() - box.y;
         } else {
