@@ -18,7 +18,7 @@ export type Level = {
 }
 
 const ATTEMPTS = 40
-const SEARCH_LIMIT = 400000 -- Twice what any level has been seen to need.
+const SEARCH_LIMIT = 400000 -- Past this many ticks, it is quicker to make another level.
 const POWER_UP_CHANCE = 0.1
 const SAFE_DISTANCE = 260
 const ROOM_WIDTH = 480

@@ -118,8 +118,11 @@ private:
             running = false;
             world.play.tasks.pool.forEach([&](Id<Task>, const Task& task) { running |= task.lasting; });
         }
-        if (!flags_.record.empty())
-            writeFile(flags_.record, Recording{.lines = session.recording().lines, .end = world.run.tick}.text());
+        if (flags_.record.empty()) return;
+        // Whatever plays the file answers the game's requests itself.
+        Recording pressed{.lines = session.recording().lines, .end = world.run.tick};
+        std::erase_if(pressed.lines, [](const auto& line) { return line.event.kind >= InputEvent::Kind::Saved; });
+        writeFile(flags_.record, pressed.text());
     }
 
     void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {

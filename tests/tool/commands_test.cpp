@@ -76,6 +76,14 @@ TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
     EXPECT_EQ(scratch.shell("clew test g --filter r.input --update && clew test g --filter r.input").status, 0);
 }
 
+TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {
+    const Scratch scratch({{"g/game.mwl", manifest()},
+        {"g/main.luau", "game.dated:connect(print) input.began:connect(function() game.askDate() end)"},
+        {"g/tests/a.luau", "local test = require('@clew/test') test.case('a', function() test.press('up', 0.1) end)"}});
+    EXPECT_EQ(scratch.shell("clew test g --record pressed >/dev/null && clew run g --headless --input pressed").out,
+        "1970-01-01 00:00:00\n");
+}
+
 TEST(Commands, PlaytestShrinksAFailureAndNamesWhatItNeverReached) {
     const Scratch scratch(gameWith("input.began:connect(function(action)\n"
                                    "  if action == 'nothing' then\n"

@@ -1,4 +1,4 @@
--- Plays with the buttons alone. `clew test --filter pilot --record FILE` makes demo.input of it.
+-- Plays with the buttons alone. demo.input is a recording of what `clew test --filter pilot --record FILE` writes.
 -- The pilot does not dodge, so most seeds kill it sooner than this one does.
 local test = require("@clew/test")
 
