@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/game.h"
+#include "text/text.h"
 
 namespace clew {
 
