@@ -8,9 +8,9 @@
 #include "content/sound_spec.h"
 #include "luawe/bytecode.h"
 
+#include "content/bitmap.h"
 #include <functional>
 #include <map>
-#include "content/bitmap.h"
 
 namespace clew {
 

@@ -61,10 +61,15 @@ const Type& Manifest::describe() {
             field("workLimit", &M::workLimit, "Loop rounds, calls and library steps that scripts may take in one tick.")
                 .range(1000),
             field("memoryLimit", &M::memoryLimit, "MiB that scripts may hold.").range(1, 2048),
-            field("assetBudget", &M::assetBudget, "MiB of pictures, and again of sounds, past which those that are not in use are dropped until they are next needed.").range(1, 65536),
+            field("assetBudget", &M::assetBudget,
+                "MiB of pictures, and again of sounds, past which those that are not in use are dropped until they are "
+                "next needed.")
+                .range(1, 65536),
             field("icon", &M::icon, "For the window, the program and the page."),
             field("exclude", &M::exclude, "Files and folders that an export leaves out, where * stands for anything."),
-            field("characters", &M::characters, "More that an export must be able to show, such as one letter of each alphabet that players may type in."),
+            field("characters", &M::characters,
+                "More that an export must be able to show, such as one letter of each alphabet that players may type "
+                "in."),
             field("steam", &M::steam, "The game's Steam app id, to use Steam where it is there."),
             internal("place", &M::place),
         },

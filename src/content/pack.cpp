@@ -23,7 +23,8 @@ struct Stored {
 /// What a player needs of the Content, but for its assets and scripts.
 template <class AnyContent, class Visit> void eachPart(AnyContent& content, Visit visit) {
     const auto each = [&](auto&... parts) { (visit(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
-    each(content.manifest, content.actions, content.touch, content.sounds, content.mapSpecs, content.kitTags, content.maps, content.phrasebooks);
+    each(content.manifest, content.actions, content.touch, content.sounds, content.mapSpecs, content.kitTags,
+        content.maps, content.phrasebooks);
 }
 
 /// A pack holds bytecode, so it is only for a player that was built from the same source.
@@ -82,7 +83,8 @@ std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
     ByteReader sizes(trailer);
     const auto [filesSize, indexSize, stamp] = sizes.fixed<std::array<u64, 3>>();
     if (stamp != buildStamp()) refuse("the game was exported by another version of Clew than this player's");
-    if (indexSize > size - trailerSize || filesSize > size - trailerSize - indexSize) refuse("the game's files are cut short");
+    if (indexSize > size - trailerSize || filesSize > size - trailerSize - indexSize)
+        refuse("the game's files are cut short");
     const u64 indexAt = size - trailerSize - indexSize;
     const std::string stored = read(indexAt, indexSize);
     if (refusalOf([&] { withoutChecksum(stored); })) refuse("the game's files are damaged");
@@ -95,7 +97,8 @@ std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
     content.checksAssets = false;
     content.actions.clear();
     eachPart(content, [&](const Type& type, void* part) { unpacker.unpack(type, part); });
-    for (u32 count = in.length(); count > 0; --count) unpacker.unpack(Asset::describe(), &content.assets[std::string(in.string())]);
+    for (u32 count = in.length(); count > 0; --count)
+        unpacker.unpack(Asset::describe(), &content.assets[std::string(in.string())]);
     for (u32 count = in.length(); count > 0; --count) content.scripts.push_back(luawe::unpackChunk(in.string()));
 
     std::map<std::string, Stored, std::less<>> files;

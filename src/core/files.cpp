@@ -17,7 +17,7 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 [[noreturn]] void refuseWithErrno() { refuse("{}", std::generic_category().message(errno)); }
 
 File openFile(const Path& path, const char* mode) {
-    #ifdef _WIN32
+#ifdef _WIN32
     File file(_wfopen(path.c_str(), Path(mode).c_str()), std::fclose);
 #else
     File file(std::fopen(path.c_str(), mode), std::fclose);

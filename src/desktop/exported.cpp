@@ -45,18 +45,23 @@ std::optional<Pack> packAtEndOf(const Path& path) {
     };
     const auto file = std::make_shared<File>(std::ifstream(path, std::ios::binary | std::ios::ate));
     if (!file->stream) return std::nullopt;
-    return Pack::open([file](u64 offset, u64 size) {
-        const std::scoped_lock lock(file->mutex);
-        std::string bytes(size, '\0');
-        file->stream.clear();
-        if (!file->stream.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size))) refuse("the game's files cannot be read");
-        return bytes;
-    }, static_cast<u64>(file->stream.tellg()));
+    return Pack::open(
+        [file](u64 offset, u64 size) {
+            const std::scoped_lock lock(file->mutex);
+            std::string bytes(size, '\0');
+            file->stream.clear();
+            if (!file->stream.seekg(static_cast<std::streamoff>(offset))
+                    .read(bytes.data(), static_cast<std::streamsize>(size)))
+                refuse("the game's files cannot be read");
+            return bytes;
+        },
+        static_cast<u64>(file->stream.tellg()));
 }
 
 /// Someone who started the game from its icon sees no console.
 void tellPlayer(const std::string& title, const std::string& message, const RunFlags& flags) {
-    if (!flags.headless && !flags.ticks) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), message.c_str(), nullptr);
+    if (!flags.headless && !flags.ticks)
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), message.c_str(), nullptr);
 }
 
 /// The exit status, if there is nothing more to do.
@@ -64,7 +69,8 @@ std::optional<int> readFlags(int argc, char** argv, RunFlags& flags) {
     useParentConsole();
     CLI::App app("A game made with Clew.");
     flags.addTo(app);
-    const CLI::Option* licences = app.add_flag("--licenses", "Print the notices of the libraries and fonts in this program");
+    const CLI::Option* licences = app.add_flag(
+        "--licenses", "Print the notices of the libraries and fonts in this program");
     try {
         app.parse(argc, app.ensure_utf8(argv));
     } catch (const CLI::ParseError& error) {
@@ -83,7 +89,9 @@ int playWith(const std::shared_ptr<const Game>& game, RunFlags& flags, const Ser
     flags.cannotStart = [&](const std::string& why) {
         FolderStore folder(usualFolder(manifest));
         const bool isLogged = !refusalOf([&] { folder.write("error.log", why + '\n'); });
-        tellPlayer(manifest.title, isLogged ? fmt::format("{}\n\nThis is also in {}", why, (folder.folder / "error.log").string()) : why, flags);
+        tellPlayer(manifest.title,
+            isLogged ? fmt::format("{}\n\nThis is also in {}", why, (folder.folder / "error.log").string()) : why,
+            flags);
     };
     Console console;
     return run(game, flags, console);

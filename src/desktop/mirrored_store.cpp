@@ -13,7 +13,9 @@ namespace {
 constexpr const char* agreedKey = "mirrored.data";
 
 /// Settings belong to the machine. A name from elsewhere must not be a path.
-bool isMirrored(std::string_view key) { return key == "profile.data" || (key.ends_with(".save") && isPlainName(key.substr(0, key.size() - 5))); }
+bool isMirrored(std::string_view key) {
+    return key == "profile.data" || (key.ends_with(".save") && isPlainName(key.substr(0, key.size() - 5)));
+}
 
 u64 hashOrNone(const std::optional<std::string>& bytes) { return bytes ? hashBytes(*bytes) : 0; }
 

@@ -4,8 +4,8 @@
 
 namespace clew {
 
-/// Keeps the saves and the profile of a Store on this machine in step with one that other machines share. All reading is
-/// from this machine's, so the game never waits for the other or fails because of it.
+/// Keeps the saves and the profile of a Store on this machine in step with one that other machines share. All reading
+/// is from this machine's, so the game never waits for the other or fails because of it.
 class MirroredStore final : public Store {
 public:
     /// Brings each up to date with the other. Where both have changed, this machine's wins, and the other's is kept

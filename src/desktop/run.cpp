@@ -7,9 +7,9 @@
 #include <CLI/CLI.hpp>
 #include <SDL3/SDL.h>
 
+#include "player/exported.h"
 #include <csignal>
 #include <random>
-#include "player/exported.h"
 
 namespace clew {
 namespace {
@@ -65,7 +65,9 @@ void runInWindow(
     options.store = flags.store ? flags.store : &usual;
     RunningServices services;
     services.start(flags.services, *game, options);
-    const auto keep = [&](const std::string& name, std::string_view bytes) { return usual.write(name, bytes), (usual.folder / name).string(); };
+    const auto keep = [&](const std::string& name, std::string_view bytes) {
+        return usual.write(name, bytes), (usual.folder / name).string();
+    };
     Player player(game, {std::move(options), flags.ticks, flags.developing, keep}, services, console);
     player.play();
     finishRun(player.session, &*player.view, flags, console);
@@ -122,7 +124,8 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();
     options.seed = flags.seed.value_or(unasked);
-    const std::optional<std::string> why = refusalOf([&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
+    const std::optional<std::string> why = refusalOf(
+        [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
     if (why) console.errorOutsideGame({.message = *why});
     if (why && !flags.headless && flags.cannotStart) flags.cannotStart(*why);
     return console.status();

@@ -16,8 +16,10 @@ constexpr const char* libraryName = "libsteam_api.so";
 
 std::string tagOfSteamLanguage(std::string_view name) {
     const std::vector<std::string_view> pairs = splitWords(
-        "arabic ar brazilian pt-BR bulgarian bg czech cs danish da dutch nl english en finnish fi french fr german de greek el "
-        "hungarian hu indonesian id italian it japanese ja koreana ko latam es-419 norwegian no polish pl portuguese pt romanian ro "
+        "arabic ar brazilian pt-BR bulgarian bg czech cs danish da dutch nl english en finnish fi french fr german de "
+        "greek el "
+        "hungarian hu indonesian id italian it japanese ja koreana ko latam es-419 norwegian no polish pl portuguese "
+        "pt romanian ro "
         "russian ru schinese zh-CN spanish es swedish sv tchinese zh-TW thai th turkish tr ukrainian uk vietnamese vi");
     for (size_t i = 0; i < pairs.size(); i += 2) {
         if (pairs[i] == name) return std::string(pairs[i + 1]);
@@ -69,17 +71,22 @@ class Steam::Cloud final : public Store {
 public:
     explicit Cloud(const Library& library) : library_(library) {}
 
-    [[nodiscard]] bool isEnabled() const { return library_.storage && call<bool>("IsCloudEnabledForAccount") && call<bool>("IsCloudEnabledForApp"); }
+    [[nodiscard]] bool isEnabled() const {
+        return library_.storage && call<bool>("IsCloudEnabledForAccount") && call<bool>("IsCloudEnabledForApp");
+    }
 
     std::optional<std::string> read(const std::string& key, size_t /*most*/) override {
         if (!call<bool>("FileExists", key.c_str())) return std::nullopt;
         const i32 size = std::max(call<i32>("GetFileSize", key.c_str()), 0);
         std::string bytes(size, '\0');
-        if (call<i32>("FileRead", key.c_str(), static_cast<void*>(bytes.data()), size) != size) refuse("Steam Cloud cannot read {}", key);
+        if (call<i32>("FileRead", key.c_str(), static_cast<void*>(bytes.data()), size) != size)
+            refuse("Steam Cloud cannot read {}", key);
         return bytes;
     }
     void write(const std::string& key, std::string_view bytes) override {
-        if (!call<bool>("FileWrite", key.c_str(), static_cast<const void*>(bytes.data()), static_cast<i32>(bytes.size()))) refuse("Steam Cloud cannot write {}", key);
+        if (!call<bool>(
+                "FileWrite", key.c_str(), static_cast<const void*>(bytes.data()), static_cast<i32>(bytes.size())))
+            refuse("Steam Cloud cannot write {}", key);
     }
     void erase(const std::string& key) override { static_cast<void>(call<bool>("FileDelete", key.c_str())); }
     std::vector<std::string> keys() override {
@@ -91,7 +98,8 @@ public:
     }
 
 private:
-    template <class Result, class... Arguments> [[nodiscard]] Result call(std::string_view name, Arguments... arguments) const {
+    template <class Result, class... Arguments>
+    [[nodiscard]] Result call(std::string_view name, Arguments... arguments) const {
         return library_.call<Result>(fmt::format("ISteamRemoteStorage_{}", name), library_.storage, arguments...);
     }
 
@@ -108,8 +116,11 @@ void Steam::start(const Game& game, Session::Options& options) {
     library_ = std::make_unique<Library>(folder_ / libraryName);
     if (!library_->connect()) return library_.reset();
 
-    const char* language = library_->apps ? library_->call<const char*>("ISteamApps_GetCurrentGameLanguage", library_->apps) : nullptr;
-    if (std::string tag = tagOfSteamLanguage(language ? language : ""); !tag.empty()) options.systemLanguages.insert(options.systemLanguages.begin(), std::move(tag));
+    const char* language = library_->apps
+                               ? library_->call<const char*>("ISteamApps_GetCurrentGameLanguage", library_->apps)
+                               : nullptr;
+    if (std::string tag = tagOfSteamLanguage(language ? language : ""); !tag.empty())
+        options.systemLanguages.insert(options.systemLanguages.begin(), std::move(tag));
     cloud_ = std::make_unique<Cloud>(*library_);
     if (cloud_->isEnabled()) options.store = &store_.emplace(*options.store, *cloud_);
 }
@@ -122,8 +133,11 @@ void Steam::tick(const World& world, const Requests& requests, Input& /*next*/) 
     unreported_.insert(unreported_.end(), earned.begin(), earned.end());
     // Steam refuses them until it has fetched the player's own.
     const bool isDue = ticks_++ % (i64{5} * ticksPerSecond) == 0 || !earned.empty();
-    const auto report = [&](const std::string& name) { return library_->call<bool>("ISteamUserStats_SetAchievement", library_->stats, name.c_str()); };
-    if (isDue && library_->stats && std::erase_if(unreported_, report) > 0) library_->call<bool>("ISteamUserStats_StoreStats", library_->stats);
+    const auto report = [&](const std::string& name) {
+        return library_->call<bool>("ISteamUserStats_SetAchievement", library_->stats, name.c_str());
+    };
+    if (isDue && library_->stats && std::erase_if(unreported_, report) > 0)
+        library_->call<bool>("ISteamUserStats_StoreStats", library_->stats);
 }
 
 void Steam::stop() {

@@ -109,7 +109,8 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
 }
 
 std::span<const Region> Atlas::frames(std::string_view image) {
-    if (const auto found = images_.find(image); found != images_.end()) return found->second.lastDrawn = frame_, found->second.regions;
+    if (const auto found = images_.find(image); found != images_.end())
+        return found->second.lastDrawn = frame_, found->second.regions;
     Image& added = images_[std::string(image)] = {.lastDrawn = frame_};
     std::vector<Region>& regions = added.regions;
     const std::optional<std::string> why = refusalOf([&] {

@@ -39,8 +39,8 @@ public:
         return add(bitmap, {0, 0, static_cast<double>(bitmap.width), static_cast<double>(bitmap.height)});
     }
 
-    /// Call it before each frame. It starts afresh if glyphs of many sizes have piled up, or if the images are past their
-    /// budget and a third of them have not been drawn for a second. Regions stay valid until the next call.
+    /// Call it before each frame. It starts afresh if glyphs of many sizes have piled up, or if the images are past
+    /// their budget and a third of them have not been drawn for a second. Regions stay valid until the next call.
     void tidy();
     /// Drops everything, which is made again as it is drawn.
     void reset();

@@ -57,12 +57,18 @@ std::string joinTables(const std::map<std::string, std::string>& tables) {
 
 std::string trimFont(std::string font, const std::function<bool(char32_t)>& wanted) {
     std::map<std::string, std::string> tables;
-    for (size_t i = 0; i < bigEndian(font, 4, 2); ++i) tables[font.substr(12 + 16 * i, 4)] = font.substr(bigEndian(font, 20 + 16 * i, 4), bigEndian(font, 24 + 16 * i, 4));
+    for (size_t i = 0; i < bigEndian(font, 4, 2); ++i)
+        tables[font.substr(12 + 16 * i, 4)] = font.substr(
+            bigEndian(font, 20 + 16 * i, 4), bigEndian(font, 24 + 16 * i, 4));
     if (!tables.contains("glyf")) return font;
 
     const bool isLong = bigEndian(tables["head"], 50, 2) != 0;
-    const auto startOf = [&](size_t index) { return isLong ? bigEndian(tables["loca"], 4 * index, 4) : 2 * bigEndian(tables["loca"], 2 * index, 2); };
-    const auto outlineOf = [&](size_t index) { return std::string_view(tables["glyf"]).substr(startOf(index), startOf(index + 1) - startOf(index)); };
+    const auto startOf = [&](size_t index) {
+        return isLong ? bigEndian(tables["loca"], 4 * index, 4) : 2 * bigEndian(tables["loca"], 2 * index, 2);
+    };
+    const auto outlineOf = [&](size_t index) {
+        return std::string_view(tables["glyf"]).substr(startOf(index), startOf(index + 1) - startOf(index));
+    };
     const u32 count = bigEndian(tables["maxp"], 4, 2);
 
     // Those that no character has are ligatures and the like, which any kept one might turn into.
@@ -70,27 +76,34 @@ std::string trimFont(std::string font, const std::function<bool(char32_t)>& want
     std::set<u32> mapped;
     std::vector<u32> waiting;
     for (char32_t character = 0; character < 0x20000; ++character) {
-        if (const u32 index = whole.glyphOf(character); index != 0 && (mapped.insert(index), wanted(character))) waiting.push_back(index);
+        if (const u32 index = whole.glyphOf(character); index != 0 && (mapped.insert(index), wanted(character)))
+            waiting.push_back(index);
     }
     for (u32 index = 0; index < count; ++index) {
         if (!mapped.contains(index)) waiting.push_back(index);
     }
     std::set<u32> kept;
     for (size_t i = 0; i < waiting.size(); ++i) {
-        if (kept.insert(waiting[i]).second) std::ranges::copy(componentsOf(outlineOf(waiting[i])), std::back_inserter(waiting));
+        if (kept.insert(waiting[i]).second)
+            std::ranges::copy(componentsOf(outlineOf(waiting[i])), std::back_inserter(waiting));
     }
 
-    const std::string missing = std::string("\xFF\xFF").append(outlineOf(0).substr(std::min<size_t>(2, outlineOf(0).size()), 8)).append("\0\2\0\0\0\0", 6);
+    const std::string missing = std::string("\xFF\xFF")
+                                    .append(outlineOf(0).substr(std::min<size_t>(2, outlineOf(0).size()), 8))
+                                    .append("\0\2\0\0\0\0", 6);
     std::string outlines;
     std::string starts;
     for (u32 index = 0; index <= count; ++index) {
         appendBigEndian(starts, outlines.size(), 4);
-        if (index < count && !outlineOf(index).empty()) outlines += kept.contains(index) ? withoutHints(outlineOf(index)) : missing.size() == 16 ? missing : "";
+        if (index < count && !outlineOf(index).empty())
+            outlines += kept.contains(index) ? withoutHints(outlineOf(index)) : missing.size() == 16 ? missing : "";
     }
     tables["glyf"] = std::move(outlines);
     tables["loca"] = std::move(starts);
     tables["head"][51] = 1;
-    for (const char* unused : {"post", "fpgm", "prep", "cvt ", "gasp", "hdmx", "VDMX", "LTSH", "EBDT", "EBLC", "DSIG", "vmtx", "vhea"}) tables.erase(unused);
+    for (const char* unused :
+        {"post", "fpgm", "prep", "cvt ", "gasp", "hdmx", "VDMX", "LTSH", "EBDT", "EBLC", "DSIG", "vmtx", "vhea"})
+        tables.erase(unused);
     return joinTables(tables);
 }
 

@@ -18,7 +18,9 @@ Bitmap clewsOwnIcon() {
     for (int y = 0; y < icon.height; ++y) {
         for (int x = 0; x < icon.width; ++x) {
             const Vec2 at = Vec2{x - 255.5, y - 255.5} / 240;
-            const Vec2 pole = (at - Vec2{-0.9, -0.9}).length() < 1.25 ? Vec2{-0.9, -0.9} : at.x > at.y * 0.3 + 0.35 ? Vec2{-1.1, 0.5} : Vec2{0.7, 1.6};
+            const Vec2 pole = (at - Vec2{-0.9, -0.9}).length() < 1.25 ? Vec2{-0.9, -0.9}
+                              : at.x > at.y * 0.3 + 0.35              ? Vec2{-1.1, 0.5}
+                                                                      : Vec2{0.7, 1.6};
             const bool isGroove = std::fmod((at - pole).length() + 0.18, 0.2) < 0.045;
             if (at.length() < 1) icon.at(x, y) = Color::rgb(isGroove || at.length() > 0.95 ? 0x8A3B2A : 0xF2A541);
         }
@@ -39,7 +41,8 @@ std::string utf16Of(std::string_view text, size_t most) {
 } // namespace
 
 Bitmap iconOf(const Content& content, int side) {
-    const Bitmap image = content.manifest.icon.name.empty() ? clewsOwnIcon() : content.firstFrameOf(content.manifest.icon.name);
+    const Bitmap image = content.manifest.icon.name.empty() ? clewsOwnIcon()
+                                                            : content.firstFrameOf(content.manifest.icon.name);
     // Whole multiples first, so that pixel art stays crisp.
     const int longer = std::max(image.width, image.height);
     const int times = (side + longer - 1) / longer;
@@ -60,7 +63,9 @@ bool brandWindowsProgram(std::string& program, const Content& content) {
         return at != std::string::npos;
     };
     bool hasTitle = false;
-    while (content.manifest.title.find(titleMark) == std::string::npos && put(utf16Of(titleMark, titleRoom), utf16Of(content.manifest.title, titleRoom), 2 * titleRoom)) hasTitle = true;
+    while (content.manifest.title.find(titleMark) == std::string::npos &&
+           put(utf16Of(titleMark, titleRoom), utf16Of(content.manifest.title, titleRoom), 2 * titleRoom))
+        hasTitle = true;
     return put(iconMark, iconOf(content, 256).png(), iconRoom) && hasTitle;
 }
 

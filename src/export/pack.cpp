@@ -19,36 +19,48 @@ struct Writing {
     void add(std::string_view text) {
         if (text.starts_with('@')) fontNames.emplace(text);
         for (size_t at = 0; at < text.size();) {
-            if (const char32_t character = decodeUtf8(text, at).value_or(0); character > 0x7F) characters.insert(character);
+            if (const char32_t character = decodeUtf8(text, at).value_or(0); character > 0x7F)
+                characters.insert(character);
         }
     }
 
     void add(const Type& type, const void* object) {
         if (type.form == Form::String) add(*static_cast<const std::string*>(object));
-        for (size_t i = 0; type.form == Form::List && type.element().form > Form::Number && i < type.list.size(object); ++i) add(type.element(), type.elementOf(object, i));
+        for (size_t i = 0; type.form == Form::List && type.element().form > Form::Number && i < type.list.size(object);
+            ++i)
+            add(type.element(), type.elementOf(object, i));
         for (const Field& field : type.fields) {
             if (field.saved()) add(field.type(), field.in(object));
         }
     }
 
     explicit Writing(const Content& content) {
-        const auto each = [&](const auto&... parts) { (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
+        const auto each = [&](const auto&... parts) {
+            (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...);
+        };
         each(content.manifest, content.kitTags, content.maps, content.phrasebooks);
         for (const luawe::Chunk& script : content.scripts) {
             for (const luawe::Mention& literal : script.strings) add(literal.text);
         }
     }
 
-    [[nodiscard]] bool hasAny(char32_t first, char32_t last) const { return characters.lower_bound(first) != characters.upper_bound(last); }
+    [[nodiscard]] bool hasAny(char32_t first, char32_t last) const {
+        return characters.lower_bound(first) != characters.upper_bound(last);
+    }
 };
 
 /// Shaping can put one letter of a script in place of another, so a script is kept whole or not at all.
 bool isWorthKeeping(const Writing& writing, char32_t character) {
     const auto isIn = [&](char32_t first, char32_t last) { return character >= first && character <= last; };
-    if (character < 0x180 || isIn(0x218, 0x237) || isIn(0x2C6, 0x36F) || isIn(0x2000, 0x2122) || isIn(0x2212, 0x25CC) || isIn(0xFB00, 0xFB06) || character == 0xFFFD) return true;
-    if (isIn(0x3000, 0x30FF) || isIn(0xFF00, 0xFFEF) || std::u32string_view(U"日本語").find(character) != std::u32string_view::npos) return true;
+    if (character < 0x180 || isIn(0x218, 0x237) || isIn(0x2C6, 0x36F) || isIn(0x2000, 0x2122) || isIn(0x2212, 0x25CC) ||
+        isIn(0xFB00, 0xFB06) || character == 0xFFFD)
+        return true;
+    if (isIn(0x3000, 0x30FF) || isIn(0xFF00, 0xFFEF) ||
+        std::u32string_view(U"日本語").find(character) != std::u32string_view::npos)
+        return true;
     const bool isComposed = writing.hasAny(0x300, 0x36F);
-    for (const auto& [first, last] : {std::pair{0x180, 0x2C5}, {0x370, 0x3FF}, {0x400, 0x52F}, {0x900, 0x97F}, {0x1E00, 0x1EFF}, {0x1F00, 0x1FFF}}) {
+    for (const auto& [first, last] :
+        {std::pair{0x180, 0x2C5}, {0x370, 0x3FF}, {0x400, 0x52F}, {0x900, 0x97F}, {0x1E00, 0x1EFF}, {0x1F00, 0x1FFF}}) {
         if (isIn(first, last)) return isComposed || writing.hasAny(first, last);
     }
     return writing.characters.contains(character);
@@ -67,7 +79,8 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
         const bool isFallback = name == "@arabic" || name == "@hebrew" || name == "@japanese";
         if (isFallback && !used.contains(&fonts.named(name)) && !writing.fontNames.contains(name)) continue;
         const bool isOneScript = name == "@arabic" || name == "@hebrew";
-        files[name] = trimFont(content.read(name), [&](char32_t character) { return isOneScript || isWorthKeeping(writing, character); });
+        files[name] = trimFont(
+            content.read(name), [&](char32_t character) { return isOneScript || isWorthKeeping(writing, character); });
     }
     return files;
 }
@@ -76,7 +89,9 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
 
 Sizes writePack(Content content, bool debug, const Sink& write) {
     const std::map<std::string, std::string> fonts = fontsFor(content);
-    std::erase_if(content.assets, [&](const auto& entry) { return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first); });
+    std::erase_if(content.assets, [&](const auto& entry) {
+        return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first);
+    });
 
     std::map<std::string, AssetKind> files;
     for (const auto& [name, asset] : content.assets) {
@@ -89,7 +104,9 @@ Sizes writePack(Content content, bool debug, const Sink& write) {
 
     Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}};
     PackWriter writer(write);
-    for (const auto& [name, kind] : files) sizes[static_cast<size_t>(kind)].second += writer.add(name, fonts.contains(name) ? fonts.at(name) : content.read(name));
+    for (const auto& [name, kind] : files)
+        sizes[static_cast<size_t>(kind)].second += writer.add(
+            name, fonts.contains(name) ? fonts.at(name) : content.read(name));
     sizes.emplace_back("scripts, maps and data", writer.finish(content, debug));
     return sizes;
 }

@@ -45,20 +45,23 @@ void appendDigits(std::string& out, std::string_view bytes) {
 } // namespace
 
 std::string makePage(const Content& content, std::string_view script, std::string_view wasm, std::string_view pack) {
-    if (pack.size() > pageLimit) refuse("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
+    if (pack.size() > pageLimit)
+        refuse("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
     constexpr int gzip = 31;
     const std::string smallScript = deflated(script, gzip);
     const std::string smallWasm = deflated(wasm, gzip);
     const std::string all = (smallScript + smallWasm).append(pack);
-    std::string data = fmt::format("<script>clew.expect({}, {}, {})</script>", smallScript.size(), smallWasm.size(), pack.size());
+    std::string data = fmt::format(
+        "<script>clew.expect({}, {}, {})</script>", smallScript.size(), smallWasm.size(), pack.size());
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));
         data += "\")</script>";
     }
 
-    const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)}, {"title", escapeXml(content.manifest.title)},
-        {"icon", toBase64(iconOf(content, 64).png())}, {"loader", loaderScript}, {"data", std::move(data)}};
+    const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)},
+        {"title", escapeXml(content.manifest.title)}, {"icon", toBase64(iconOf(content, 64).png())},
+        {"loader", loaderScript}, {"data", std::move(data)}};
     std::string page;
     std::string_view rest = pageScript;
     for (size_t at = 0; (at = rest.find("%%")) != std::string_view::npos;) {

@@ -14,8 +14,10 @@ std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits) {
 
 std::string_view licenceNotices() { return clewNotices; }
 
-void playHeadless(Session& session, RunningServices& services, std::optional<i64> lastTick, Console& console, bool (*isStopped)()) {
-    while (!(isStopped && isStopped()) && console.status() == Success && (!lastTick || session.world().run.tick < *lastTick)) {
+void playHeadless(
+    Session& session, RunningServices& services, std::optional<i64> lastTick, Console& console, bool (*isStopped)()) {
+    while (!(isStopped && isStopped()) && console.status() == Success &&
+           (!lastTick || session.world().run.tick < *lastTick)) {
         const Requests requests = services.advance(session);
         console.show(requests);
         if (requests.quit) break;

@@ -15,6 +15,7 @@ std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits);
 /// Of Clew, and of the libraries and fonts that are built into it.
 std::string_view licenceNotices();
 /// With no window or sound, until the last tick, the end of its input, an error, or `isStopped()`.
-void playHeadless(Session& session, RunningServices& services, std::optional<i64> lastTick, Console& console, bool (*isStopped)() = nullptr);
+void playHeadless(Session& session, RunningServices& services, std::optional<i64> lastTick, Console& console,
+    bool (*isStopped)() = nullptr);
 
 } // namespace clew

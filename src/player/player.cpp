@@ -50,9 +50,11 @@ u64 hashOf(const DrawList& list, u64 seed) {
 Player::Player(const std::shared_ptr<const Game>& game, Options options, RunningServices& services, Console& console)
     : session(game, withDevices(std::move(options.session), game->content.manifest, options.developing)),
       window(game->content.manifest, session.world().run.settings), options_(std::move(options)),
-      manifest_(game->content.manifest), services_(services), console_(console), devices_(game->content), speakers_(game->content) {
+      manifest_(game->content.manifest), services_(services), console_(console), devices_(game->content),
+      speakers_(game->content) {
     setContext(true);
-    if (!manifest_.icon.name.empty()) refusalOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
+    if (!manifest_.icon.name.empty())
+        refusalOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
     devices_.developing = options_.developing;
     devices_.follow(session.world());
     lastFrame_ = SDL_GetTicksNS() - SDL_NS_PER_SECOND / ticksPerSecond - 1;
@@ -61,7 +63,10 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Running
 void Player::setContext(bool present) {
     view.reset();
     shown_ = 0;
-    if (present) view.emplace(session.world().game->content).atlas.otherImages = [this](std::string_view name) { return session.archive().thumbnail(name); };
+    if (present)
+        view.emplace(session.world().game->content).atlas.otherImages = [this](std::string_view name) {
+            return session.archive().thumbnail(name);
+        };
 }
 
 void Player::setAway(bool away) {
@@ -77,7 +82,9 @@ Session::Options Player::withDevices(Session::Options options, const Manifest& m
     for (SDL_Locale* const* each = locales.get(); each && *each; ++each)
         options.systemLanguages.push_back(
             fmt::format("{}-{}", (*each)->language, (*each)->country ? (*each)->country : ""));
-    options.thumbnail = [this](const World& world) { return view ? view->photograph(world).shrunkTo(thumbnailWidth).png() : ""; };
+    options.thumbnail = [this](const World& world) {
+        return view ? view->photograph(world).shrunkTo(thumbnailWidth).png() : "";
+    };
     if (options.readClipboard) return options;
     options.readClipboard = [] {
         return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
@@ -174,7 +181,7 @@ void Player::tick() {
     speakers_.follow(world, requests);
     for (const Requests::Rumble& rumble : requests.rumbles) devices_.rumble(rumble);
     for (const std::string& notice : requests.notices) notify(notice);
-        console_.show(requests);
+    console_.show(requests);
     fail(requests.errors);
     done_ |= requests.quit;
 }
@@ -190,7 +197,9 @@ void Player::fail(const Diagnostics& errors) {
     });
     if (why) where = "Its recording could not be written: " + *why;
     fmt::print(stderr, "  {}\n", where);
-    messages_.error = options_.developing ? errors.front() : Diagnostic{.message = "Something has gone wrong in the game. Your saves are as they were."};
+    messages_.error = options_.developing
+                          ? errors.front()
+                          : Diagnostic{.message = "Something has gone wrong in the game. Your saves are as they were."};
     messages_.errorFooter = fmt::format("Enter goes on. Esc quits.\n{}", where);
     // A run of a set length has nobody to press a key.
     done_ |= options_.lastTick.has_value();
@@ -229,7 +238,8 @@ bool Player::show() {
 void Player::takeScreenshot() {
     const std::string name = fmt::format("screenshot-{:.0f}.png", secondsSince1970() * 1000);
     std::string where;
-    const std::optional<std::string> why = refusalOf([&] { where = options_.keep(name, view->photograph(session.world()).png()); });
+    const std::optional<std::string> why = refusalOf(
+        [&] { where = options_.keep(name, view->photograph(session.world()).png()); });
     notify(why ? "the screenshot could not be written: " + *why : "wrote " + where);
 }
 

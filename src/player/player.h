@@ -3,12 +3,12 @@
 #include "player/console.h"
 #include "player/devices.h"
 #include "player/messages.h"
+#include "player/service.h"
 #include "player/speakers.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "session/frame_clock.h"
 #include "session/session.h"
-#include "player/service.h"
 
 namespace clew {
 
@@ -19,7 +19,8 @@ public:
         Session::Options session;
         std::optional<i64> lastTick;
         bool developing = false; ///< The author's keys work, whatever the manifest says.
-        /// Keeps a screenshot, or the log or the recording of an error, and says where the player can find it. It may refuse.
+        /// Keeps a screenshot, or the log or the recording of an error, and says where the player can find it. It may
+        /// refuse.
         std::function<std::string(const std::string& name, std::string_view bytes)> keep;
     };
 
@@ -28,7 +29,8 @@ public:
 
     /// Until the window is closed, the game quits or the last tick is reached.
     void play();
-    /// One round of that, which does not wait: the events, the ticks that are due, and a frame. False if that is as it was.
+    /// One round of that, which does not wait: the events, the ticks that are due, and a frame. False if that is as it
+    /// was.
     bool pump();
     [[nodiscard]] bool isDone() const { return done_; }
     /// While nothing is pumping it, as in a hidden tab, it is silent and has stored all that it can.

@@ -60,7 +60,8 @@ Window::Window(const Manifest& manifest, const Settings& settings) {
 void Window::open(const std::string& title, int width, int height, u64 flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, isInPage ? 0 : 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, isInPage ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(
+        SDL_GL_CONTEXT_PROFILE_MASK, isInPage ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window_ = SDL_CreateWindow(title.c_str(), width, height, flags | SDL_WINDOW_OPENGL);
@@ -89,7 +90,8 @@ void Window::follow(const World& world) {
 }
 
 void Window::setIcon(Bitmap icon) {
-    SDL_Surface* surface = SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(), icon.width * 4);
+    SDL_Surface* surface = SDL_CreateSurfaceFrom(
+        icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(), icon.width * 4);
     SDL_SetWindowIcon(window_, surface);
     SDL_DestroySurface(surface);
 }
@@ -113,7 +115,8 @@ bool Window::isOutOfSight() const {
 }
 
 bool Window::isFullscreenOrMaximised() const {
-    return isInPage || fullscreen_ || (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
+    return isInPage || fullscreen_ ||
+           (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
 }
 
 u64 Window::framePeriod() const {

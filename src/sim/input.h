@@ -27,9 +27,9 @@ struct InputEvent {
                ///< one.
         Flag,  ///< The flag `text` is set.
         Message, ///< From a service, to the kits and to game.received.
-        Saved, ///< The slot `text` was written.
-        Failed, ///< A save or a load did not work, for the reason `text`.
-        Date,   ///< The player's date and time, as `text`.
+        Saved,   ///< The slot `text` was written.
+        Failed,  ///< A save or a load did not work, for the reason `text`.
+        Date,    ///< The player's date and time, as `text`.
         // For the rest, `text` holds packed bytes.
         Settings,
         Profile,

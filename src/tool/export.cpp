@@ -18,7 +18,8 @@ struct Target {
     const char* player;
     std::string_view magic;
 };
-constexpr std::array<Target, 3> targets = {{{"web", "web.wasm", {"\0asm", 4}}, {"linux", "linux", "\177ELF"}, {"windows", "windows.exe", "MZ"}}};
+constexpr std::array<Target, 3> targets = {
+    {{"web", "web.wasm", {"\0asm", 4}}, {"linux", "linux", "\177ELF"}, {"windows", "windows.exe", "MZ"}}};
 
 Path usualPlayer(const Tool& tool, const Target& target) {
     std::error_code error;
@@ -28,16 +29,20 @@ Path usualPlayer(const Tool& tool, const Target& target) {
 
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
     if (std::error_code error; !isCustom && !fs::exists(file, error))
-        refuse("the {} player has not been built: run 'make players' in Clew's source, or name one with --player", target.name);
+        refuse("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
+            target.name);
     std::string bytes = readFile(file);
-    if (!bytes.starts_with(target.magic) || bytes.find("CLEWPACK") == std::string::npos || bytes.ends_with("CLEWPACK")) refuse("this is not a player for {}", target.name);
+    if (!bytes.starts_with(target.magic) || bytes.find("CLEWPACK") == std::string::npos || bytes.ends_with("CLEWPACK"))
+        refuse("this is not a player for {}", target.name);
 
     // allKits leaves their names there. A player that has kits of its own is taken on trust.
     const size_t at = bytes.find("clew-kits:");
-    const std::vector<std::string_view> kits = at == std::string::npos ? std::vector<std::string_view>() : splitWords(bytes.c_str() + at, " :");
+    const std::vector<std::string_view> kits = at == std::string::npos ? std::vector<std::string_view>()
+                                                                       : splitWords(bytes.c_str() + at, " :");
     for (const Kit* kit : game.kits) {
         const bool isOurs = std::ranges::count(splitWords(CLEW_ALL_KITS), kit->traits.name) > 0;
-        if (!kits.empty() && isOurs && std::ranges::count(kits, kit->traits.name) == 0) refuse("this player was built without the {} kit, which the game needs", kit->traits.name);
+        if (!kits.empty() && isOurs && std::ranges::count(kits, kit->traits.name) == 0)
+            refuse("this player was built without the {} kit, which the game needs", kit->traits.name);
     }
     return bytes;
 }
@@ -51,7 +56,9 @@ void writeBy(const Path& path, const std::function<void(const Sink&)>& produce) 
         std::ofstream out(draft, std::ios::binary);
         const auto check = [&] { out ? void() : refuse("{}", std::generic_category().message(errno)); };
         check();
-        produce([&](std::string_view bytes) { out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())), check(); });
+        produce([&](std::string_view bytes) {
+            out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())), check();
+        });
         out.close(), check();
         if (fs::rename(draft, path, error), error) refuse("{}", error.message());
     } catch (const Refusal&) {
@@ -64,23 +71,29 @@ Sizes exportPage(const Content& content, const Path& player, std::string_view wa
     std::string pack;
     Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; });
     std::string script;
-    if (const Path beside = Path(player).replace_extension(".js"); refusalOf([&] { script = readFile(beside); })) refuse("the player's script, {}, is missing", beside.string());
+    if (const Path beside = Path(player).replace_extension(".js"); refusalOf([&] { script = readFile(beside); }))
+        refuse("the player's script, {}, is missing", beside.string());
     const std::string page = makePage(content, script, wasm, pack);
     sizes.emplace_back("player and encoding", page.size() - pack.size());
-    writeBy(flags.output, [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
+    writeBy(flags.output,
+        [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
     return sizes;
 }
 
 Sizes exportProgram(const Content& content, std::string program, const ExportFlags& flags, Console& console) {
-    if (flags.target == "windows" && !brandWindowsProgram(program, content)) console.warnings({{.message = "this player has no place for the game's icon and title"}});
+    if (flags.target == "windows" && !brandWindowsProgram(program, content))
+        console.warnings({{.message = "this player has no place for the game's icon and title"}});
     Sizes sizes;
-    if (flags.split) writeBy(Path(flags.output).replace_extension(".pack"), [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
+    if (flags.split)
+        writeBy(Path(flags.output).replace_extension(".pack"),
+            [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
     writeBy(flags.output, [&](const Sink& write) {
         write(program);
         if (!flags.split) sizes = writePack(content, flags.debug, write);
     });
     std::error_code error;
-    fs::permissions(flags.output, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add, error);
+    fs::permissions(flags.output, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+        fs::perm_options::add, error);
     sizes.emplace_back("player", program.size());
     return sizes;
 }
@@ -88,8 +101,11 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
 void leaveOut(GameFiles& files, const std::vector<std::string>& patterns, Console& console) {
     for (const std::string& pattern : patterns) {
         const std::string plain = pattern.ends_with('/') ? pattern.substr(0, pattern.size() - 1) : pattern;
-        if (std::erase_if(files.paths, [&](const std::string& path) { return fnmatch(plain.c_str(), path.c_str(), FNM_LEADING_DIR) == 0; }) == 0)
-            console.warnings({{.file = "game.mwl", .message = fmt::format("exclude has '{}', which matches no file", pattern)}});
+        if (std::erase_if(files.paths, [&](const std::string& path) {
+                return fnmatch(plain.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
+            }) == 0)
+            console.warnings(
+                {{.file = "game.mwl", .message = fmt::format("exclude has '{}', which matches no file", pattern)}});
     }
 }
 
@@ -102,8 +118,10 @@ std::string inUnits(u64 bytes) {
 
 Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     const Target& target = *std::ranges::find(targets, flags.target, &Target::name);
-    if (flags.split && (flags.target == "web" || flags.output.ends_with(".pack"))) return fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n"), WrongUsage;
-    if (flags.output.ends_with(".zip") && flags.target != "web") return fmt::print(stderr, "only a page can be written as a .zip\n"), WrongUsage;
+    if (flags.split && (flags.target == "web" || flags.output.ends_with(".pack")))
+        return fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n"), WrongUsage;
+    if (flags.output.ends_with(".zip") && flags.target != "web")
+        return fmt::print(stderr, "only a page can be written as a .zip\n"), WrongUsage;
 
     Project project(tool, game);
     Console& console = project.console;
@@ -121,7 +139,10 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     std::string bytes;
     Sizes sizes;
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
-        !console.about(flags.output, [&] { sizes = flags.target == "web" ? exportPage(content, player, bytes, flags) : exportProgram(content, std::move(bytes), flags, console); }))
+        !console.about(flags.output, [&] {
+            sizes = flags.target == "web" ? exportPage(content, player, bytes, flags)
+                                          : exportProgram(content, std::move(bytes), flags, console);
+        }))
         return Fault;
     for (const auto& [what, size] : sizes) {
         if (size > 0) fmt::print("{:>11}  {}\n", inUnits(size), what);

@@ -124,7 +124,8 @@ Exit showGallery(const Tool& tool) {
     MemoryStore store;
     while (gallery) {
         Chooser chooser;
-        if (run(gallery, {.store = &store, .services = {&chooser}}, project.console) != Success || !chooser.chosen) break;
+        if (run(gallery, {.store = &store, .services = {&chooser}}, project.console) != Success || !chooser.chosen)
+            break;
         if (playExample(tool, *chooser.chosen, {.developing = true}).interrupted) break;
     }
     return project.console.status();

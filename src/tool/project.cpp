@@ -1,8 +1,8 @@
 #include "tool/tool.h"
 
 #include "core/hash.h"
-#include "import/cache.h"
 #include "desktop/run.h"
+#include "import/cache.h"
 
 #include <chrono>
 

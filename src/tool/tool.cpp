@@ -117,9 +117,15 @@ int Tool::main(int argc, char** argv) const {
         ->check(CLI::Range(0.0, 1e9).description(""));
 
     ExportFlags exportFlags;
-    CLI::App& ship = takesGame(command(app, "export", "Write the game as one file", [&] { return exportGame(*this, game, exportFlags); }));
-    ship.add_option("--to", exportFlags.target, "What it is to run on")->required()->type_name("")->check(CLI::IsMember({"web", "linux", "windows"}));
-    ship.add_option("-o,--output", exportFlags.output, "The file; for the web, a .html or a .zip")->required()->type_name("FILE");
+    CLI::App& ship = takesGame(
+        command(app, "export", "Write the game as one file", [&] { return exportGame(*this, game, exportFlags); }));
+    ship.add_option("--to", exportFlags.target, "What it is to run on")
+        ->required()
+        ->type_name("")
+        ->check(CLI::IsMember({"web", "linux", "windows"}));
+    ship.add_option("-o,--output", exportFlags.output, "The file; for the web, a .html or a .zip")
+        ->required()
+        ->type_name("FILE");
     ship.add_option("--player", exportFlags.player, "A custom build of the player")->type_name("FILE");
     ship.add_flag("--split", exportFlags.split, "Put the game in a .pack beside the program");
     ship.add_flag("--debug", exportFlags.debug, "Keep the developer's keys, menus and error messages");

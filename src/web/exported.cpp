@@ -23,20 +23,24 @@ std::optional<u64> wholeFlag(const char* name) {
     const std::optional<std::string> text = flag(name);
     u64 number = 0;
     if (!text) return std::nullopt;
-    if (const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number); error != std::errc() || *end != 0)
+    if (const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number);
+        error != std::errc() || *end != 0)
         refuse("{} in the page's address must be a whole number, not '{:.32}'", name, *text);
     return number;
 }
 
 Session::Options optionsFromAddress(const Game& game) {
-    Session::Options options{.language = flag("lang") ? languageTag(*flag("lang")) : "", .save = fromBase64(flag("load").value_or(""))};
+    Session::Options options{
+        .language = flag("lang") ? languageTag(*flag("lang")) : "", .save = fromBase64(flag("load").value_or(""))};
     if (const std::optional<std::string> text = flag("input")) {
         Result<Source> source = Source::fromBytes("input", *text);
         Result<Recording> recording = source ? Recording::parse(*source, game.content) : source.problem();
         if (!recording) refuse("{}", recording.problem().text());
         options.replay = std::move(*recording);
     }
-    options.seed = wholeFlag("seed").value_or(options.replay ? options.replay->seed.value_or(0) : flag("headless") ? 0 : std::random_device()());
+    options.seed = wholeFlag("seed").value_or(options.replay     ? options.replay->seed.value_or(0)
+                                              : flag("headless") ? 0
+                                                                 : std::random_device()());
     options.writeClipboard = [](const std::string& text) { askPage("copy", text); };
     options.readClipboard = [] { return askPage("paste").value_or(""); };
     return options;
@@ -86,7 +90,9 @@ void begin(const Kits& kits, const Services& services) {
         report(session, run.console);
         return running().reset();
     }
-    const auto keep = [](const std::string& name, std::string_view bytes) { return askPage("offer", name, bytes).value_or(""); };
+    const auto keep = [](const std::string& name, std::string_view bytes) {
+        return askPage("offer", name, bytes).value_or("");
+    };
     run.player.emplace(game, Player::Options{std::move(options), lastTick, debug, keep}, run.services, run.console);
 }
 
@@ -104,7 +110,9 @@ template <class Attempt> bool guarded(Attempt attempt) {
 bool runFrame(Running& run) {
     Player& player = *run.player;
     player.pump();
-    if (const bool wanted = player.session.world().run.settings.fullscreen; std::exchange(run.wantedFullscreen, wanted) != wanted) askPage("fullscreen", wanted ? "on" : "");
+    if (const bool wanted = player.session.world().run.settings.fullscreen;
+        std::exchange(run.wantedFullscreen, wanted) != wanted)
+        askPage("fullscreen", wanted ? "on" : "");
     if (!player.isDone()) return true;
     report(player.session, run.console);
     running().reset();
@@ -136,10 +144,13 @@ void clewSetContext(bool present) {
 }
 
 void clewSetFullscreen(bool on) {
-    if (running() && running()->wantedFullscreen != on) running()->player->session.changeSettings([&](Settings& settings) { settings.fullscreen = on; });
+    if (running() && running()->wantedFullscreen != on)
+        running()->player->session.changeSettings([&](Settings& settings) { settings.fullscreen = on; });
 }
 
-double clewPlayTicks() { return running() ? static_cast<double>(running()->player->session.world().run.playTicks) : -1; }
+double clewPlayTicks() {
+    return running() ? static_cast<double>(running()->player->session.world().run.playTicks) : -1;
+}
 }
 
 } // namespace clew

@@ -27,7 +27,9 @@ std::optional<std::string> PageStore::read(const std::string& key, size_t most) 
     return fromBase64(std::string_view(*text).substr(0, most < text->size() ? (most + 2) / 3 * 4 : most));
 }
 
-void PageStore::write(const std::string& key, std::string_view bytes) { askPage("write", prefix_ + key, toBase64(bytes)); }
+void PageStore::write(const std::string& key, std::string_view bytes) {
+    askPage("write", prefix_ + key, toBase64(bytes));
+}
 
 std::vector<std::string> PageStore::keys() {
     const std::string lines = askPage("list", prefix_).value_or("");

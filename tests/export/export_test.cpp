@@ -17,35 +17,49 @@ namespace {
 constexpr const char* inWindow = "SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=dummy XDG_DATA_HOME=$PWD/data";
 
 Files gameIn(std::string_view attributes, std::string script) {
-    return {{"g/game.mwl", manifest(fmt::format("width=64\nheight=64\n{}", attributes))}, {"g/main.luau", std::move(script)}};
+    return {{"g/game.mwl", manifest(fmt::format("width=64\nheight=64\n{}", attributes))},
+        {"g/main.luau", std::move(script)}};
 }
 
 TEST(Export, EachExampleEndsOnTheSameHashAndPicture) {
     for (const Path& example : exampleFolders()) {
         if (!exists(example / "tests/demo.input")) continue;
         const Scratch scratch;
-        const Outcome outcome = scratch.shell(fmt::format("clew export {0} --to linux -o game >/dev/null && flags='--headless --hash --ticks 200 --input {0}/tests/demo.input' && "
-            "./game $flags --screenshot a.png > a && clew run {0} $flags --screenshot b.png > b && cmp a b && cmp a.png b.png", example.string()));
+        const Outcome outcome = scratch.shell(
+            fmt::format("clew export {0} --to linux -o game >/dev/null && flags='--headless --hash --ticks 200 --input "
+                        "{0}/tests/demo.input' && "
+                        "./game $flags --screenshot a.png > a && clew run {0} $flags --screenshot b.png > b && cmp a b "
+                        "&& cmp a.png b.png",
+                example.string()));
         EXPECT_EQ(outcome.status, 0) << example << outcome.out << outcome.err;
     }
 }
 
 TEST(Export, GivesTheSameBytesWhereverTheGameIsAndNeedsOnlyTheSystemsLibraries) {
     const Scratch scratch(gameIn("", "print('hello')"));
-    const Outcome outcome = scratch.shell("clew export g --to linux -o g/one && cp -r g h && clew export h --to linux -o out/two >/dev/null && cmp g/one out/two && out/two --headless --ticks 1");
-    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("kB  fonts\n.*kB  scripts, maps and data\n.*MB  player\n.*MB  g/one\nhello\n"));
+    const Outcome outcome = scratch.shell("clew export g --to linux -o g/one && cp -r g h && clew export h --to linux "
+                                          "-o out/two >/dev/null && cmp g/one out/two && out/two --headless --ticks 1");
+    EXPECT_THAT(outcome.out,
+        ::testing::ContainsRegex("kB  fonts\n.*kB  scripts, maps and data\n.*MB  player\n.*MB  g/one\nhello\n"));
     EXPECT_THAT(scratch.shell("ldd g/one").out, Not(HasSubstr("libSDL")));
-    EXPECT_THAT(scratch.shell("g/one --licenses").out, ::testing::AllOf(HasSubstr("SIL Open Font License"), HasSubstr("The FreeType Project"), HasSubstr("Sam Lantinga")));
+    EXPECT_THAT(
+        scratch.shell("g/one --licenses").out, ::testing::AllOf(HasSubstr("SIL Open Font License"),
+                                                   HasSubstr("The FreeType Project"), HasSubstr("Sam Lantinga")));
 }
 
 TEST(Export, SplitsAndSaysWhenThePackIsMissingOrDamaged) {
     const Scratch scratch(gameIn("", "print('hello')"));
-    EXPECT_EQ(scratch.shell("clew export g --to linux --split -o 'my game' >/dev/null && cd / && \"$OLDPWD/my game\" --headless --ticks 1").out, "hello\n");
+    EXPECT_EQ(scratch
+                  .shell("clew export g --to linux --split -o 'my game' >/dev/null && cd / && \"$OLDPWD/my game\" "
+                         "--headless --ticks 1")
+                  .out,
+        "hello\n");
     std::string pack = scratch.read("my game.pack");
     pack[pack.size() - 60] ^= 1;
     scratch.write("my game.pack", pack);
     EXPECT_THAT(scratch.shell("'./my game' --headless").err, HasSubstr("the game's files are damaged"));
-    EXPECT_THAT(scratch.shell("rm *.pack; './my game' --headless").err, HasSubstr("my game.pack must be beside this program"));
+    EXPECT_THAT(
+        scratch.shell("rm *.pack; './my game' --headless").err, HasSubstr("my game.pack must be beside this program"));
 }
 
 TEST(Export, LeavesOutWhatIsExcludedAndChecksWhatIsLeft) {
@@ -66,20 +80,26 @@ TEST(Export, LeavesOutWhatIsExcludedAndChecksWhatIsLeft) {
 TEST(Export, SaysWhatIsWrongWithAPlayer) {
     const Scratch scratch(gameIn("kit=level", ""));
     scratch.write("few", "\177ELF CLEWPACK clew-kits: rpg actors" + std::string(1, '\0'));
-    EXPECT_THAT(scratch.shell("clew export g --to linux --player few -o game").err, HasSubstr("built without the level kit"));
-    EXPECT_THAT(scratch.shell("clew export g --to windows --player few -o game").err, HasSubstr("few: this is not a player for windows"));
-    EXPECT_THAT(scratch.shell("mkdir -p bin share/clew && cp $(which clew) bin && bin/clew export g --to web -o game.html").err, HasSubstr("run 'make players'"));
+    EXPECT_THAT(
+        scratch.shell("clew export g --to linux --player few -o game").err, HasSubstr("built without the level kit"));
+    EXPECT_THAT(scratch.shell("clew export g --to windows --player few -o game").err,
+        HasSubstr("few: this is not a player for windows"));
+    EXPECT_THAT(
+        scratch.shell("mkdir -p bin share/clew && cp $(which clew) bin && bin/clew export g --to web -o game.html").err,
+        HasSubstr("run 'make players'"));
     EXPECT_EQ(scratch.shell("clew export g --to web --split -o game.html").status, 2);
     EXPECT_THAT(scratch.shell("clew export g --to linux -o g").err, HasSubstr("g: Is a directory"));
 }
 
 TEST(Export, AnErrorLeavesALogAndARecordingAndSparesTheAutosave) {
     const Scratch scratch(gameIn("autosave=0.1", "wait(0.25) if state.flags.x == nil then error('oops') end"));
-    const Outcome outcome = scratch.shell(fmt::format("clew export g --to linux -o game >/dev/null; {} ./game --ticks 60", inWindow));
+    const Outcome outcome = scratch.shell(
+        fmt::format("clew export g --to linux -o game >/dev/null; {} ./game --ticks 60", inWindow));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(scratch.read("data/clew/test/error.log"), HasSubstr("main.luau:1:"));
     EXPECT_THAT(scratch.shell("clew run g --headless --input data/clew/test/error.input").err, HasSubstr("oops"));
-    EXPECT_THAT(scratch.shell("./game --headless --load data/clew/test/auto.save --ticks 60").err, HasSubstr("oops")) << "it is from before the error";
+    EXPECT_THAT(scratch.shell("./game --headless --load data/clew/test/auto.save --ticks 60").err, HasSubstr("oops"))
+        << "it is from before the error";
 
     EXPECT_EQ(scratch.shell("SDL_VIDEO_DRIVER=dummy XDG_DATA_HOME=$PWD/data ./game --ticks 1").status, 1);
     EXPECT_THAT(scratch.read("data/clew/test/error.log"), HasSubstr("this game needs OpenGL 3.3"));
@@ -89,7 +109,9 @@ TEST(Export, APagesTitleStaysTextAndItsZipOpens) {
     Content content;
     content.manifest.title = "</title><script>alert(1)</script> %%data%% & \"so\"";
     const std::string page = makePage(content, "script", "wasm", std::string(999, '\xA7'));
-    EXPECT_THAT(page, HasSubstr("<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));
+    EXPECT_THAT(page,
+        HasSubstr(
+            "<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));
     EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
     const Scratch scratch({{"a.zip", zipOf("index.html", page)}});
     EXPECT_EQ(scratch.shell("cmake -E tar xf a.zip").status, 0);
@@ -104,7 +126,9 @@ struct Packed {
 
     explicit Packed(const Files& files) {
         writePack(gameOf(files)->content, false, [&](std::string_view more) { bytes += more; });
-        content = Pack::open([this](u64 offset, u64 size) { return read += size, bytes.substr(offset, size); }, bytes.size())->content;
+        content = Pack::open(
+            [this](u64 offset, u64 size) { return read += size, bytes.substr(offset, size); }, bytes.size())
+                      ->content;
     }
 };
 
@@ -126,7 +150,9 @@ TEST(Pack, HasAFallbackFontOnlyIfTheGameHasWordsInIt) {
 
     const Font trimmed(japanese.content.read("@japanese"));
     const Font whole{std::string(builtInFonts().back().bytes)};
-    const auto pixelsOf = [](const Font& font, char32_t character) { return font.render(font.glyphOf(character), 24).bitmap.pixels; };
+    const auto pixelsOf = [](const Font& font, char32_t character) {
+        return font.render(font.glyphOf(character), 24).bitmap.pixels;
+    };
     EXPECT_EQ(pixelsOf(trimmed, U'猫'), pixelsOf(whole, U'猫'));
     EXPECT_NE(pixelsOf(trimmed, U'犬'), pixelsOf(whole, U'犬'));
 }
@@ -138,9 +164,11 @@ TEST(Pack, LaysOutEvenTextThatItCannotDrawAsTheToolDoes) {
     for (const char* text : {"AVATAR office e\u0301 ő", "Привет, Ελλάδα"}) {
         const Typeset ours(trimmed, Styled::plain(text), {});
         const Typeset theirs(game->fonts, Styled::plain(text), {});
-        EXPECT_TRUE(std::ranges::equal(ours.glyphs, theirs.glyphs, [](const auto& a, const auto& b) { return a.index == b.index && a.x == b.x && a.y == b.y; }));
+        EXPECT_TRUE(std::ranges::equal(ours.glyphs, theirs.glyphs,
+            [](const auto& a, const auto& b) { return a.index == b.index && a.x == b.x && a.y == b.y; }));
         for (const Typeset::Glyph& glyph : text[0] == 'A' ? ours.glyphs : std::vector<Typeset::Glyph>())
-            EXPECT_EQ(glyph.font->render(glyph.index, 20).bitmap.pixels, theirs.font.render(glyph.index, 20).bitmap.pixels);
+            EXPECT_EQ(
+                glyph.font->render(glyph.index, 20).bitmap.pixels, theirs.font.render(glyph.index, 20).bitmap.pixels);
     }
 }
 
@@ -153,7 +181,8 @@ TEST(Atlas, DropsIdlePicturesOnlyPastItsBudget) {
         for (int frame = 0; frame < 200; ++frame) {
             atlas.tidy();
             for (const char* each : images) atlas.frames(each);
-            uploads += std::ranges::count_if(std::exchange(atlas.uploads, {}), [](const Atlas::Upload& each) { return each.pixels.width > 400; });
+            uploads += std::ranges::count_if(
+                std::exchange(atlas.uploads, {}), [](const Atlas::Upload& each) { return each.pixels.width > 400; });
         }
         return uploads;
     };
@@ -165,7 +194,9 @@ TEST(Atlas, DropsIdlePicturesOnlyPastItsBudget) {
 TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
     const Scratch scratch(gameIn("steam=480\nlanguages=hu", R"(achievements.define({ name = "FIRST" })
         wait() print(i18n.language, #game.slots) achievements.earn("FIRST") game.save(1))"));
-    const auto play = [&](std::string_view environment) { return scratch.shell(fmt::format("LANG=C {} {} ./game --ticks 6", environment, inWindow)).out; };
+    const auto play = [&](std::string_view environment) {
+        return scratch.shell(fmt::format("LANG=C {} {} ./game --ticks 6", environment, inWindow)).out;
+    };
     scratch.shell("clew export g --to linux -o game; mkdir cloud");
     EXPECT_EQ(play("CLOUD=cloud"), "en\t0\n") << "with no library";
     scratch.shell(fmt::format("cp {}/tests/libsteam_api.so .", CLEW_BUILD));

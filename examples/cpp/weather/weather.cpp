@@ -26,7 +26,8 @@ struct Weather {
 
     static const Type& describe() {
         static const Type type = record<Weather>("weather", "What it is like outside.",
-            {field("sky", &Weather::sky, "As last seen.").with(ReadOnly), field("changed", &Weather::changed, "Happens with the answer.")},
+            {field("sky", &Weather::sky, "As last seen.").with(ReadOnly),
+                field("changed", &Weather::changed, "Happens with the answer.")},
             {function<&lookOutside>("look", "", "Asks. The answer comes in a later tick.")},
             {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<Weather>(); }});
         return type;
@@ -53,7 +54,8 @@ public:
     void tick(const World& /*world*/, const Requests& requests, Input& next) override {
         const char* sky = std::getenv("SKY");
         for (const Any& message : requests.messages) {
-            if (message.as<Question>()) next.push_back({InputEvent::Kind::Message, fmt::format("sky {}", sky ? sky : "clear")});
+            if (message.as<Question>())
+                next.push_back({InputEvent::Kind::Message, fmt::format("sky {}", sky ? sky : "clear")});
         }
     }
 };

@@ -6,7 +6,10 @@
 
 namespace clew {
 
-#define KIT(name) namespace name { const Kit& kit(); }
+#define KIT(name)                                                                                                      \
+    namespace name {                                                                                                   \
+    const Kit& kit();                                                                                                  \
+    }
 CLEW_KITS
 #undef KIT
 
