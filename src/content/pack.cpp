@@ -45,6 +45,7 @@ std::string readStored(const ReadAt& read, const Stored& stored) {
 } // namespace
 
 u64 PackWriter::add(const std::string& name, std::string_view bytes) {
+    if (bytes.size() > unpackedLimit) refuse("{} is over 2 GiB, the most that one file in an export can be", name);
     const std::string small = compress(bytes, Effort::High);
     const bool pays = small.size() < bytes.size() - bytes.size() / 32;
     if (pays) bytes = small;

@@ -136,16 +136,16 @@ TEST(Pack, OpensWithoutReadingItsAssets) {
     Bitmap noise(256, 256);
     Random random(1);
     for (Color& pixel : noise.pixels) pixel = Color::rgb(random.next());
-    const Packed packed({{"noise.png", noise.png()}});
+    const Packed packed(Files{{"noise.png", noise.png()}});
     EXPECT_LT(packed.read, 4000U);
     EXPECT_EQ(packed.content.read("noise.png"), noise.png());
 }
 
 TEST(Pack, HasAFallbackFontOnlyIfTheGameHasWordsInIt) {
-    const Packed latin({{"main.luau", "print('Árvíztűrő')"}});
-    const Packed japanese({{"main.luau", R"(print("\u{732B}"))"}});
+    const Packed latin(Files{{"main.luau", "print('Árvíztűrő')"}});
+    const Packed japanese(Files{{"main.luau", R"(print("\u{732B}"))"}});
     EXPECT_FALSE(latin.content.has(AssetKind::Font, "@japanese") || japanese.content.has(AssetKind::Font, "@arabic"));
-    EXPECT_TRUE(Packed({{"game.mwl", manifest("characters=ש")}}).content.has(AssetKind::Font, "@hebrew"));
+    EXPECT_TRUE(Packed(Files{{"game.mwl", manifest("characters=ש")}}).content.has(AssetKind::Font, "@hebrew"));
     EXPECT_LT(japanese.bytes.size() - latin.bytes.size(), 150'000U);
 
     const Font trimmed(japanese.content.read("@japanese"));
