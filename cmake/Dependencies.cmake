@@ -3,7 +3,7 @@
 set(generated ${CLEW_DEPS_DIR}/generated)
 
 function(clew_dependency name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEXT" "SOURCES;INCLUDE;DEFINE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "TEXT" "SOURCES;INCLUDE;DEFINE")
   if(arg_TEXT)
     file(CONFIGURE OUTPUT ${generated}/${name}.c CONTENT "${arg_TEXT}" @ONLY)
     list(APPEND arg_SOURCES ${generated}/${name}.c)
@@ -12,13 +12,14 @@ function(clew_dependency name)
   set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES dep_${name})
   target_include_directories(dep_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${arg_INCLUDE}>")
   target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
-  target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Os,-O2> $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
+  target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Os,$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
+    $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
 endfunction()
 
 clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
 
 file(GLOB zstd_sources ${zstd_DIR}/lib/common/*.c ${zstd_DIR}/lib/compress/*.c ${zstd_DIR}/lib/decompress/*.c)
-clew_dependency(zstd SOURCES ${zstd_sources} INCLUDE ${zstd_DIR}/lib)
+clew_dependency(zstd HOT SOURCES ${zstd_sources} INCLUDE ${zstd_DIR}/lib)
 target_compile_definitions(dep_zstd PRIVATE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0)
 foreach(strategy GREEDY LAZY LAZY2 BTLAZY2 BTOPT BTULTRA)
   target_compile_definitions(dep_zstd PRIVATE ZSTD_EXCLUDE_${strategy}_BLOCK_COMPRESSOR)
@@ -40,7 +41,7 @@ string(APPEND renames "double atan(double), exp(double), expm1(double);\n")
 file(CONFIGURE OUTPUT ${generated}/musl/renames.h CONTENT "${renames}")
 file(CONFIGURE OUTPUT ${generated}/musl/fp_arch.h CONTENT "")
 file(COPY ${musl_DIR}/src/internal/libm.h DESTINATION ${generated}/musl)
-clew_dependency(musl SOURCES ${musl_sources} ${musl_data})
+clew_dependency(musl HOT SOURCES ${musl_sources} ${musl_data})
 target_include_directories(dep_musl PRIVATE ${generated}/musl)
 if(WIN32)
   file(CONFIGURE OUTPUT ${generated}/mingw/features.h CONTENT "")
@@ -49,7 +50,7 @@ if(WIN32)
 endif()
 target_compile_options(dep_musl PRIVATE -include ${generated}/musl/renames.h)
 
-clew_dependency(stb INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO TEXT [[
+clew_dependency(stb HOT INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO TEXT [[
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_MAX_DIMENSIONS 65536
@@ -89,7 +90,7 @@ set_source_files_properties(${freetype_DIR}/src/gzip/ftgzip.c PROPERTIES COMPILE
 
 clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
 target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
-target_compile_options(dep_harfbuzz PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Oz,-O1> -fno-exceptions -fno-rtti)
+target_compile_options(dep_harfbuzz PRIVATE $<$<PLATFORM_ID:Emscripten>:-Oz> -fno-exceptions -fno-rtti)
 
 set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
 list(TRANSFORM icu_sources REPLACE "(.+)" "${icu_DIR}/source/common/\\1.cpp")
@@ -177,18 +178,18 @@ clew_dependency(notices SOURCES ${PROJECT_BINARY_DIR}/notices.c)
 # for all the presets of a platform.
 include(ExternalProject)
 set(sdl_build ${CLEW_DEPS_DIR}/${CMAKE_SYSTEM_NAME}/sdl)
-set(sdl_off SHARED TEST_LIBRARY GPU RENDER CAMERA VULKAN SENSOR POWER DIALOG)
+set(sdl_off SHARED TEST_LIBRARY INSTALL GPU RENDER CAMERA VULKAN SENSOR POWER DIALOG HAPTIC ASSEMBLY KMSDRM JACK SNDIO LIBURING)
 list(TRANSFORM sdl_off REPLACE "(.+)" "-DSDL_\\1=OFF")
 set(sdl_flags -O1)
 if(CMAKE_CROSSCOMPILING)
-  set(sdl_flags "-Os -ffunction-sections -DSDL_LEAN_AND_MEAN=1")
+  set(sdl_flags "-Os -ffunction-sections")
   list(APPEND sdl_off -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
 endif()
 ExternalProject_Add(sdl_project
   SOURCE_DIR ${sdl_DIR}
   BINARY_DIR ${sdl_build}
-  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=${sdl_flags} -DNDEBUG"
-             -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER} -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release
+             "-DCMAKE_C_FLAGS_RELEASE=${sdl_flags} -DNDEBUG -DSDL_LEAN_AND_MEAN=1"
   INSTALL_COMMAND ""
   LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON
   BUILD_BYPRODUCTS ${sdl_build}/libSDL3.a)

@@ -1,17 +1,29 @@
 # How one folder of src/ becomes one library.
 
+# Each unity file instantiates the same templates again, so few large ones are quickest from cold.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32 CACHE STRING "Files to a unity file; 8 rebuilds sooner after a small change")
+
+# For Clew's libraries, over what the build type says. Code that no frame waits for is not worth -O2's build time.
+if(CLEW_SANITIZE)
+  set(hot_options -Og -g1)
+  set(cold_options -Og -g1)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT EMSCRIPTEN)
+  set(cold_options -O1)
+endif()
+
 # The standard headers and fmt cost more than most of Clew's files do, so they are parsed once.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(clew_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(clew_precompiled PRIVATE clew_options dep_fmt)
+target_compile_options(clew_precompiled PRIVATE ${hot_options})
 target_precompile_headers(clew_precompiled PRIVATE
   <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
   <string_view> <unordered_map> <vector> <fmt/format.h>)
 
 # clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
-# that it stands on; the test of the module graph reads them back from modules.txt.
+# that it stands on; the test of the module graph reads them back from modules.txt. HOT ones get the most optimisation.
 function(clew_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "" "ON;USES")
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -23,6 +35,7 @@ function(clew_module folder)
   set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES clew_${name})
   target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
   target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
+  target_compile_options(clew_${name} PRIVATE "$<IF:$<BOOL:${arg_HOT}>,${hot_options},${cold_options}>")
   set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON EXPORT_NAME ${name})
 
   # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h". So do a page's files.

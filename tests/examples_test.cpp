@@ -88,7 +88,7 @@ TEST_P(Example, KeepsASaveOfFormat1) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::ValuesIn(exampleFolders()),
-    [](const auto& each) { return each.param.filename().string(); });
+    [](const auto& each) { return each.param.parent_path().filename().string() + "_" + each.param.filename().string(); });
 
 TEST(Lessons, PassTheirCheckAndPlay) {
     const Outcome outcome = Scratch().shell(fmt::format(

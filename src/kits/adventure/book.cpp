@@ -93,7 +93,7 @@ const Type& describe(Layout /*tag*/) {
 
 const Type& Area::describe() {
     static const Type type = record<Area>("Outline",
-        "{ x, y, w, h }, or the corners of a polygon as { x1, y1, x2, y2, ... }.",
+        "{ x, y, w, h }, or the corners of a polygon as { { x, y }, { x, y }, ... }.",
         {internal("corners", &Area::corners)}, {}, {.check = checkArea});
     return type;
 }

@@ -71,20 +71,22 @@ template <class T> Value writeHandle(Tick& tick, const void* object) {
 }
 
 bool readArea(Tick& tick, void* object, Value value) {
-    const auto numbers = fromScript<std::vector<double>>(tick, value);
-    if (numbers.size() % 2 != 0 || numbers.size() == 2 || numbers.size() > 512)
-        refuse("an outline is {{ x, y, w, h }}, or an x and a y for each of 3 to 256 corners");
     Area& area = *static_cast<Area*>(object) = {};
-    for (size_t i = 0; i < numbers.size(); i += 2) area.corners.push_back({numbers[i], numbers[i + 1]});
-    if (numbers.size() == 4) area = Area::box(numbers[0], numbers[1], numbers[2], numbers[3]);
-    return true;
+    const bool hasPoints = value.is(luawe::Tag::Table) && !tick.memory.items(value).empty() &&
+                           !tick.memory.items(value).front().isNumber();
+    if (hasPoints) {
+        area.corners = fromScript<std::vector<Vec2>>(tick, value);
+        if (area.corners.size() >= 3 && area.corners.size() <= 256) return true;
+    } else {
+        const auto box = fromScript<std::vector<double>>(tick, value);
+        if (box.size() == 4) area = Area::box(box[0], box[1], box[2], box[3]);
+        if (box.size() == 4 || box.empty()) return true;
+    }
+    refuse("an outline is {{ x, y, w, h }}, or a list of 3 to 256 corners such as {{ {{ 0, 0 }}, {{ 9, 0 }}, {{ 0, 9 }} }}");
 }
 
 Value writeArea(Tick& tick, const void* object) {
-    std::vector<double> numbers;
-    for (const Vec2 corner : static_cast<const Area*>(object)->corners)
-        numbers.insert(numbers.end(), {corner.x, corner.y});
-    return toScript(tick, numbers);
+    return toScript(tick, static_cast<const Area*>(object)->corners);
 }
 
 bool readPatch(Tick& tick, void* object, Value value) {
