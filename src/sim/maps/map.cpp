@@ -53,7 +53,7 @@ template <class Visit> void eachLayer(Tick& tick, const PlacedMap& placed, Visit
     }
 }
 
-Id<Thing> layerNamed(Tick& tick, PlacedMap& placed, const std::string& name) {
+Id<Thing> tilesNamed(Tick& tick, PlacedMap& placed, const std::string& name) {
     Id<Thing> found;
     std::vector<std::string_view> names;
     eachLayer(tick, placed, [&](Id<Thing> id, const LayerView& view) {
@@ -184,7 +184,7 @@ const Type& PlacedMap::describe() {
             internal("hidden", &M::hidden),
         },
         {
-            function<&layerNamed>("tiles", "name", "Its layer of that name."),
+            function<&tilesNamed>("tiles", "name", "Its layer of that name."),
             function<&factsOfTile>("tile", "number", "What is known about one of its tiles."),
             function<&objectsOf>("objects", "which", "Its objects of that kind, name or layer, or else all."),
             function<&cellAtPoint>("cellAt", "point", "The cell at a point or a thing in the world."),
