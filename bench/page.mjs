@@ -15,5 +15,7 @@ for (let round = 0; round < 9; round++) {
 }
 await browser.close();
 times.sort((a, b) => a - b);
-console.log(`An empty page: ${statSync(html).size} bytes, and ${times[4].toFixed(0)} ms to its first frame (median of 9)`);
+console.log(
+  `An empty page: ${statSync(html).size} bytes, and ${times[4].toFixed(0)} ms to its first frame (median of 9)`,
+);
 rmSync(scratch, { recursive: true });

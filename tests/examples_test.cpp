@@ -87,8 +87,9 @@ TEST_P(Example, KeepsASaveOfFormat1) {
     EXPECT_EQ(readFile(GetParam() / "tests/format1.save", 12), std::string("CLEWSAVE\1\0\0\0", 12));
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::ValuesIn(exampleFolders()),
-    [](const auto& each) { return each.param.parent_path().filename().string() + "_" + each.param.filename().string(); });
+INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::ValuesIn(exampleFolders()), [](const auto& each) {
+    return each.param.parent_path().filename().string() + "_" + each.param.filename().string();
+});
 
 TEST(Lessons, PassTheirCheckAndPlay) {
     const Outcome outcome = Scratch().shell(fmt::format(

@@ -24,7 +24,7 @@ adventure.verb({
 })
 adventure.verb({
     name = "talk",
-    label = "Talk",
+    label = "Talk to",
     default = Ladder.new({
         "Good evening. No? Suit yourself.",
         "Nothing. Well, it is late.",

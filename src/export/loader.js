@@ -64,7 +64,8 @@ window.clew = (() => {
     offer(name, bytes) {
       if (name === "error.log") console.error(decoder.decode(bytes));
       const files = element("#files");
-      const link = [...files.querySelectorAll("a")].find((each) => each.download === name) ?? document.createElement("a");
+      const link =
+        [...files.querySelectorAll("a")].find((each) => each.download === name) ?? document.createElement("a");
       link.textContent = link.download = name;
       link.href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (bytes)]));
       files.append(link);
@@ -91,7 +92,8 @@ window.clew = (() => {
       const context = game.SDL3?.audioContext;
       if (context && context.state !== "running") context.resume().catch(() => {});
     };
-    for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown"]) addEventListener(gesture, wakeSound, true);
+    for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown"])
+      addEventListener(gesture, wakeSound, true);
     canvas.addEventListener("pointerdown", () => canvas.focus());
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // The browser keeps its own shortcuts.
@@ -126,7 +128,8 @@ window.clew = (() => {
   function lack() {
     if (filled < data.length) return "This file is cut short. Try downloading it again.";
     if (!window.DecompressionStream || !window.WebAssembly) return "This browser is too old for this game.";
-    if (flags.has("headless") || flags.has("licenses") || document.createElement("canvas").getContext("webgl2")) return "";
+    if (flags.has("headless") || flags.has("licenses") || document.createElement("canvas").getContext("webgl2"))
+      return "";
     return "This game needs WebGL 2, which this browser does not have or has turned off.";
   }
 

@@ -5,7 +5,10 @@ addToLibrary({
   clewAsk: (verb, key, bytes, size) => {
     const encoder = new TextEncoder();
     try {
-      const answer = Module.host[UTF8ToString(verb)](UTF8ToString(key), HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
+      const answer = Module.host[UTF8ToString(verb)](
+        UTF8ToString(key),
+        HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size),
+      );
       Module.answer = typeof answer === "string" ? encoder.encode(answer) : answer || undefined;
       return answer === "" || Module.answer ? (Module.answer ||= new Uint8Array()).length : -1;
     } catch (error) {

@@ -50,7 +50,7 @@ TEST_F(RealWindow, KeysQuicksaveAndRewindWorkAndTheRecordingReplays) {
 
 TEST_F(RealWindow, TheGalleryOpensAnExampleAndComesBack) {
     scratch.write("play.sh", R"sh(
-        titled() { timeout 30 sh -c "until xdotool search --name '$1' windowfocus --sync; do sleep 0.1; done" || { kill $game; exit 9; }; }
+        titled() { timeout 30 sh -c 'until xdotool search --name "$0" windowfocus --sync; do sleep 0.1; done' "$1" || { kill $game; exit 9; }; }
         SDL_AUDIO_DRIVER=dummy clew &
         game=$!
         titled Clew; sleep 1; xdotool key Return

@@ -22,7 +22,9 @@ async function inTab(body, options) {
 
 const lastLine = (text) => text.trim().split("\n").at(-1);
 const small = "width=160\nheight=100\nbackground=#204080";
-const examples = readdirSync(join(root, "examples")).filter((name) => existsSync(join(root, "examples", name, "game.mwl")));
+const examples = readdirSync(join(root, "examples")).filter((name) =>
+  existsSync(join(root, "examples", name, "game.mwl")),
+);
 
 for (const name of examples) {
   const game = join(root, "examples", name);
@@ -92,7 +94,8 @@ for (const name of examples) {
       const ticks = Number(wanted.split(" ")[1]);
       for (const [maker, target] of Object.entries(targets)) await target.saveAt(Math.floor(ticks * 0.9), maker);
       for (const [loader, target] of Object.entries(targets)) {
-        for (const maker of Object.keys(targets)) assert.equal(await target.finish(maker), wanted, `${maker} to ${loader}`);
+        for (const maker of Object.keys(targets))
+          assert.equal(await target.finish(maker), wanted, `${maker} to ${loader}`);
       }
     }));
 }
@@ -151,7 +154,15 @@ test("a gamepad plays", () =>
   inTab(async (seen, page) => {
     await page.addInitScript(() => {
       const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-      window.pad = { id: "pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0], buttons };
+      window.pad = {
+        id: "pad",
+        index: 0,
+        connected: true,
+        mapping: "standard",
+        timestamp: 1,
+        axes: [0, 0, 0, 0],
+        buttons,
+      };
       navigator.getGamepads = () => [window.pad];
     });
     await seen.open(probe);
@@ -241,7 +252,9 @@ test("its zip plays inside another site's frame", () =>
       return server.address().port;
     };
     const inner = await serve(html);
-    const outer = await serve(`<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`);
+    const outer = await serve(
+      `<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`,
+    );
     await page.goto(`http://127.0.0.1:${outer}/`);
     await page.frames()[1].waitForFunction(() => window.clew.playTicks() > 5);
     await page.mouse.click(100, 100);
@@ -256,6 +269,13 @@ test("the Windows program has no console, has the game's title and icon, and dra
   assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
   const picture = join(scratch, "kép.png");
   run("xvfb-run", "--auto-servernum", "wine", file, "--ticks", "10", "--screenshot", picture);
-  run(exported(join(scratch, "windowed"), "linux", "windowed-linux"), "--headless", "--ticks", "10", "--screenshot", `${picture}2`);
+  run(
+    exported(join(scratch, "windowed"), "linux", "windowed-linux"),
+    "--headless",
+    "--ticks",
+    "10",
+    "--screenshot",
+    `${picture}2`,
+  );
   assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
 });

@@ -91,7 +91,9 @@ adventure.dialog({
         },
         {
             name = "fog",
-            lines = captain:line("It was the winter of the great fog. So thick that we cut it up and sold it as mattresses."),
+            lines = captain:line(
+                "It was the winter of the great fog. So thick that we cut it up and sold it as mattresses."
+            ),
             choices = {
                 { text = "You can't cut fog.", run = loseThread, next = "fog" },
                 { text = "Go on.", next = "whale" },
@@ -100,7 +102,9 @@ adventure.dialog({
         },
         {
             name = "whale",
-            lines = captain:line("On the third day we were swallowed by a whale. The biggest fish I ever saw from inside."),
+            lines = captain:line(
+                "On the third day we were swallowed by a whale. The biggest fish I ever saw from inside."
+            ),
             choices = {
                 { text = "A whale isn't a fish.", run = loseThread, next = "fog" },
                 { text = "That happened to my aunt!", run = loseThread, next = "fog" },
@@ -109,7 +113,9 @@ adventure.dialog({
         },
         {
             name = "door",
-            lines = captain:line("And there, behind the tonsils, was a little green door. I knocked. It opened. And..."),
+            lines = captain:line(
+                "And there, behind the tonsils, was a little green door. I knocked. It opened. And..."
+            ),
             choices = {
                 { text = "And? AND?", run = loseThread, next = "fog" },
                 { text = "...", name = "Say nothing", run = finishStory, ends = true },

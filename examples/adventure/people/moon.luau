@@ -87,7 +87,9 @@ adventure.dialog({
                 {
                     text = "Couldn't the Sun cover for you?",
                     when = { notFlag = "moonWilling" },
-                    run = moon:line("He did once. You called it an eclipse, and screamed. No, wait, that was me covering for him."),
+                    run = moon:line(
+                        "He did once. You called it an eclipse, and screamed. No, wait, that was me covering for him."
+                    ),
                 },
                 {
                     text = "How do I get you back up?",

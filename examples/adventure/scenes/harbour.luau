@@ -51,10 +51,29 @@ adventure.scene({
     scale = { farY = 110, far = 1, nearY = 150, near = 1 },
     actors = { { character = captain, at = { 184, 104 } } },
     props = {
-        { name = "wheel", image = "art/helm.png", at = { 170, 80 }, clip = "wheel", z = 1, when = { notFlag = "swappedWheel" } },
+        {
+            name = "wheel",
+            image = "art/helm.png",
+            at = { 170, 80 },
+            clip = "wheel",
+            z = 1,
+            when = { notFlag = "swappedWheel" },
+        },
         { name = "ring", image = "art/helm.png", at = { 170, 80 }, clip = "ring", z = 1, when = "swappedWheel" },
-        { name = "plank", image = "art/plank.png", at = { 140, 155 }, baseline = 0, when = { flag = "plankLaid", notFlag = "risen" } },
-        { name = "jellyfish", image = "art/jellyfish.png", at = { 53, 148 }, clip = "loop", when = { notFlag = "tookJellyfish" } },
+        {
+            name = "plank",
+            image = "art/plank.png",
+            at = { 140, 155 },
+            baseline = 0,
+            when = { flag = "plankLaid", notFlag = "risen" },
+        },
+        {
+            name = "jellyfish",
+            image = "art/jellyfish.png",
+            at = { 53, 148 },
+            clip = "loop",
+            when = { notFlag = "tookJellyfish" },
+        },
     },
     ambience = steer,
     hotspots = {

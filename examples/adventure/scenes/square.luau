@@ -34,7 +34,8 @@ local function turnTap()
     end
 end
 
-local catLines = Ladder.new({ "Evening, Alderman.", "Seen the Moon at all?", "I know that you can hear me." }, "Good talk.")
+local catLines =
+    Ladder.new({ "Evening, Alderman.", "Seen the Moon at all?", "I know that you can hear me." }, "Good talk.")
 
 local function greetCat()
     tilda:say(catLines:next())

@@ -82,12 +82,11 @@ bool readArea(Tick& tick, void* object, Value value) {
         if (box.size() == 4) area = Area::box(box[0], box[1], box[2], box[3]);
         if (box.size() == 4 || box.empty()) return true;
     }
-    refuse("an outline is {{ x, y, w, h }}, or a list of 3 to 256 corners such as {{ {{ 0, 0 }}, {{ 9, 0 }}, {{ 0, 9 }} }}");
+    refuse("an outline is {{ x, y, w, h }}, or a list of 3 to 256 corners such as {{ {{ 0, 0 }}, {{ 9, 0 }}, {{ 0, 9 "
+           "}} }}");
 }
 
-Value writeArea(Tick& tick, const void* object) {
-    return toScript(tick, static_cast<const Area*>(object)->corners);
-}
+Value writeArea(Tick& tick, const void* object) { return toScript(tick, static_cast<const Area*>(object)->corners); }
 
 bool readPatch(Tick& tick, void* object, Value value) {
     return value.is(luawe::Tag::Table) && !tick.memory.items(value).empty() &&
