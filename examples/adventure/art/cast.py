@@ -5,9 +5,31 @@ from math import cos, pi, sin
 
 from fittings import life_ring, wheel
 from paint import (
-    BRASS, CREAM, DUSK, FLAME, GRASS, INK, IRON, MINT, MOON, OAK, RED, ROSE, SKIN, SLATE, STONE, TEAL, WOOD,
-    Canvas, Paint, Picture, barrel, fade, save, tone,
-)  # fmt: skip
+    BRASS,
+    CREAM,
+    DUSK,
+    FLAME,
+    GRASS,
+    INK,
+    IRON,
+    MINT,
+    MOON,
+    OAK,
+    RED,
+    ROSE,
+    SKIN,
+    SLATE,
+    STONE,
+    TEAL,
+    WOOD,
+    Canvas,
+    Paint,
+    Picture,
+    barrel,
+    fade,
+    save,
+    tone,
+)
 
 COAT, HAIR, CAP, FUR, SCALES, JELLY = "#f0b840", "#b8482f", "#3d5aa8", "#8f97bd", "#e0603f", "#e8a0dc"
 

@@ -3,9 +3,28 @@
 from math import cos, pi, sin
 
 from paint import (
-    BRASS, CREAM, DUSK, FLAME, GRASS, INK, IRON, OAK, SKY, STONE, WOOD,
-    Brush, Canvas, Paint, band, barrel, boards, chance, fade, noise, tone,
-)  # fmt: skip
+    BRASS,
+    CREAM,
+    DUSK,
+    FLAME,
+    GRASS,
+    INK,
+    IRON,
+    OAK,
+    SKY,
+    STONE,
+    WOOD,
+    Brush,
+    Canvas,
+    Paint,
+    band,
+    barrel,
+    boards,
+    chance,
+    fade,
+    noise,
+    tone,
+)
 
 
 def sky(width: int, horizon: int = 130, height: int = 180, twinkle: int = 0) -> Canvas:

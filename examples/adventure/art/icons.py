@@ -2,7 +2,25 @@
 
 from cast import bucket, cheese, cosy, jellyfish
 from fittings import life_ring, wheel
-from paint import BRASS, CREAM, FLAME, GRASS, INK, MOON, NIGHT, OAK, PLASTER, ROSE, STONE, TEAL, WOOD, Canvas, save, tone
+from paint import (
+    BRASS,
+    CREAM,
+    FLAME,
+    GRASS,
+    INK,
+    MOON,
+    NIGHT,
+    OAK,
+    PLASTER,
+    ROSE,
+    STONE,
+    TEAL,
+    WOOD,
+    Canvas,
+    Paint,
+    save,
+    tone,
+)
 
 
 def shell(c: Canvas) -> None:
@@ -64,7 +82,8 @@ def items() -> None:
 
 def interface() -> None:
     panel = Canvas(12, 12)
-    for inset, paint in enumerate((INK, tone(BRASS, -1.2), OAK, NIGHT)):
+    rings: list[Paint] = [INK, tone(BRASS, -1.2), OAK, NIGHT]
+    for inset, paint in enumerate(rings):
         panel.box(inset, inset, 12 - 2 * inset, 12 - 2 * inset, paint)
     for x in (1, 9):
         for y in (1, 9):

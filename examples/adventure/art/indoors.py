@@ -3,12 +3,46 @@
 from math import cos, pi, sin
 
 from cast import bucket, cheese, cosy
-from fittings import cask, column, door, footprints, lantern, life_ring, notice, palm, scribble, sky, wheel, window
+from fittings import cask, column, door, footprints, lantern, life_ring, notice, palm, scribble, wheel, window
 from paint import (
-    BRASS, BRICK, COLD, COPPER, CREAM, FLAME, GRASS, INK, IRON, MINT, MOON, NIGHT, OAK, PLASTER, RED, ROSE, SKY,
-    SLATE, STONE, TEAL, WATER, WOOD,
-    Canvas, Lamp, Light, Paint, band, barrel, blocks, boards, chance, fade, mottle, noise, paving, save, tone,
-)  # fmt: skip
+    BRASS,
+    BRICK,
+    COLD,
+    COPPER,
+    CREAM,
+    FLAME,
+    GRASS,
+    INK,
+    IRON,
+    MINT,
+    MOON,
+    NIGHT,
+    OAK,
+    PLASTER,
+    RED,
+    ROSE,
+    SKY,
+    SLATE,
+    STONE,
+    TEAL,
+    WATER,
+    WOOD,
+    Canvas,
+    Lamp,
+    Light,
+    Paint,
+    band,
+    barrel,
+    blocks,
+    boards,
+    chance,
+    fade,
+    mottle,
+    noise,
+    paving,
+    save,
+    tone,
+)
 
 
 def books(c: Canvas, left: int, right: int, foot: int) -> None:
@@ -84,8 +118,8 @@ def observatory() -> None:
     c.ball(316, 98, 2, 2, TEAL)
     c.box(330, 114, 5, 4, CREAM)
     for i in range(7):
-        x, y = 100 + chance(i, 7) * 220, 140 + chance(i, 8) * 34
-        c.shape(PLASTER, x, y, x + 9, y - 1, x + 12, y + 3, x + 2, y + 4)
+        u, v = 100 + chance(i, 7) * 220, 140 + chance(i, 8) * 34
+        c.shape(PLASTER, u, v, u + 9, v - 1, u + 12, v + 3, u + 2, v + 4)
     save("observatory", c.lit(light))
 
     def orrery(frame: int) -> Canvas:
@@ -214,7 +248,7 @@ def pool() -> None:
     tiled_wall(c, 108)
     for x in (84, 142, 218, 276):
         c.arch(x - 3, 43, 46, 65, blocks(CREAM, 6, 6, 0.6))
-        c.arch(x, 46, 40, 62, lambda u, v: tone(BRASS if chance(u // 2, v // 2) > 0.94 else SLATE, chance(u // 2, v // 2, 1) // 0.34 * 0.4 - 1))  # fmt: skip
+        c.arch(x, 46, 40, 62, lambda u, v: tone(BRASS if chance(u // 2, v // 2) > 0.94 else SLATE, chance(u // 2, v // 2, 1) // 0.34 * 0.4 - 1))
         window(c, x + 13, 58, 14, 26, False)
     c.oval(200, -8, 190, 46, blocks(TEAL, 6, 4))
     c.oval(200, -8, 192, 48, CREAM, 0.93)
@@ -250,7 +284,7 @@ def pool() -> None:
 
         w = Canvas(228, 42, 86, 113)
         w.oval(200, 134, 111, 19, at)
-        w.shape(lambda x, y: CREAM if (x // 3 + y // 2) % 2 else OAK, 122, 130 + frame // 2, 140, 130 + frame // 2, 143, 136 + frame // 2, 119, 136 + frame // 2)  # fmt: skip
+        w.shape(lambda x, y: CREAM if (x // 3 + y // 2) % 2 else OAK, 122, 130 + frame // 2, 140, 130 + frame // 2, 143, 136 + frame // 2, 119, 136 + frame // 2)
         for x, piece in ((125, INK), (131, CREAM), (137, INK)):
             w.box(x, 128 + frame // 2, 2, 4, piece)
         return w
@@ -259,7 +293,7 @@ def pool() -> None:
 
     def shutter(gap: int) -> Canvas:
         s = Canvas(116, 26, 142, 0)
-        s.oval(200, 4, 57, 21, lambda x, y: "#00000000" if abs(x - 199.5) < gap else tone(COPPER, -1.6 if (abs(x - 199.5) - gap) % 9 < 1 else -0.3 * (y // 8)))  # fmt: skip
+        s.oval(200, 4, 57, 21, lambda x, y: "#00000000" if abs(x - 199.5) < gap else tone(COPPER, -1.6 if (abs(x - 199.5) - gap) % 9 < 1 else -0.3 * (y // 8)))
         return s
 
     save("shutter", *(shutter(gap).lit(light) for gap in (0, 8, 18, 30, 42, 54)))
@@ -338,8 +372,8 @@ def cellar() -> None:
             c.box(x, y, 1, 5 * (x % 10 > 0), PLASTER)
     scribble(c, 144, 96, 20, 1, PLASTER)
     for i in range(170):
-        x = 340 + chance(i, 1) * 64
-        c.ball(x, 148 - chance(i, 2) * (x - 334) * 0.6, 3.5, 3, IRON, 1.2)
+        lump = 340 + chance(i, 1) * 64
+        c.ball(lump, 148 - chance(i, 2) * (lump - 334) * 0.6, 3.5, 3, IRON, 1.2)
     cask(c, 98, 140)
     hot = Light("#54487c", [Lamp(240, 122, 200, "#ff9040", 1.1), Lamp(20, 70, 70, power=0.5)])
     save("cellar", c.lit(hot))

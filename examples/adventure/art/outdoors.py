@@ -4,13 +4,58 @@ from math import cos, pi, sin
 
 from cast import cheese, jellyfish, moon_face
 from fittings import (
-    bush, cask, column, door, footprints, lantern, notice, ridge, rooftops, sky, street_lamp, window,
-)  # fmt: skip
+    bush,
+    cask,
+    column,
+    door,
+    footprints,
+    lantern,
+    notice,
+    ridge,
+    rooftops,
+    sky,
+    street_lamp,
+    window,
+)
 from paint import (
-    BRASS, BRICK, COLD, COPPER, CREAM, DUSK, FLAME, GRASS, INK, IRON, MINT, MOON, NIGHT, OAK, PLASTER, RED, ROSE,
-    SLATE, STONE, TEAL, WATER, WOOD,
-    Canvas, Lamp, Light, Paint, band, barrel, blocks, boards, chance, fade, mottle, noise, paving, save, tone,
-)  # fmt: skip
+    BRASS,
+    BRICK,
+    COLD,
+    COPPER,
+    CREAM,
+    DUSK,
+    FLAME,
+    GRASS,
+    INK,
+    IRON,
+    MINT,
+    MOON,
+    NIGHT,
+    OAK,
+    PLASTER,
+    RED,
+    ROSE,
+    SLATE,
+    STONE,
+    TEAL,
+    WATER,
+    WOOD,
+    Canvas,
+    Lamp,
+    Light,
+    Paint,
+    band,
+    barrel,
+    blocks,
+    boards,
+    chance,
+    fade,
+    mottle,
+    noise,
+    paving,
+    save,
+    tone,
+)
 
 DARK = "#565c9c"
 
@@ -161,7 +206,7 @@ def square() -> None:
         street_lamp(c, x, 138)
     for x, way in ((10, -1), (624, 1)):
         c.box(x, 100, 2, 34, WOOD)
-        c.shape(CREAM, x + 1 - way * 8, 102, x + 1 + way * 7, 102, x + 1 + way * 11, 106, x + 1 + way * 7, 110, x + 1 - way * 8, 110)  # fmt: skip
+        c.shape(CREAM, x + 1 - way * 8, 102, x + 1 + way * 7, 102, x + 1 + way * 11, 106, x + 1 + way * 7, 110, x + 1 - way * 8, 110)
     footprints(c, 350, 166, 440, 138, 9)
     save("square", c.lit(light))
 
@@ -313,7 +358,7 @@ def hill() -> None:
     rooftops(c, 2, 290, 116, 11, NIGHT)
     c.bright = set(range(400 * 180))
     c.shape(mottle(GRASS, 12, 3, 0.5), 0, 130, 70, 124, 170, 132, 240, 124, 300, 112, 400, 110, 400, 180, 0, 180)
-    c.shape(mottle("#b59a78", 5, 2), 324, 118, 346, 118, 322, 140, 250, 160, 120, 172, 0, 176, 0, 160, 120, 159, 240, 148, 304, 134)  # fmt: skip
+    c.shape(mottle("#b59a78", 5, 2), 324, 118, 346, 118, 322, 140, 250, 160, 120, 172, 0, 176, 0, 160, 120, 159, 240, 148, 304, 134)
     for i in range(300):
         x, y = chance(i, 4) * 400, 128 + chance(i, 5) * 52
         c.line(tone(GRASS, i % 3 - 1), 1, x, y, x + i % 3 - 1, y - (y - 116) / 22)
@@ -333,7 +378,7 @@ def hill() -> None:
     bush(c, 292, 116, 11, 6)
     for x in range(196, 276, 11):
         if x != 229:
-            c.shape(boards(PLASTER), x, 136 - (x - 196) / 7, x, 111 - (x - 196) / 9, x + 3, 107 - (x - 196) / 9, x + 6, 111 - (x - 196) / 9, x + 6, 136 - (x - 196) / 7)  # fmt: skip
+            c.shape(boards(PLASTER), x, 136 - (x - 196) / 7, x, 111 - (x - 196) / 9, x + 3, 107 - (x - 196) / 9, x + 6, 111 - (x - 196) / 9, x + 6, 136 - (x - 196) / 7)
     c.line(WOOD, 2, 194, 120, 280, 110)
     c.shadow(46, 137, 22)
     c.shape(mottle(tone(WOOD, -1), 2, 7, 0.7), 30, 138, 40, 120, 52, 120, 62, 138)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from math import floor, hypot, sqrt
 from pathlib import Path
 
@@ -181,7 +182,7 @@ class Canvas:
 
     def line(self, brush: Brush, width: float, *xy: float) -> None:
         points: list[Point] = list(zip(xy[::2], xy[1::2], strict=True))
-        for (a, b), (c, d) in zip(points, points[1:], strict=False):
+        for (a, b), (c, d) in pairwise(points):
             steps = max(round(max(abs(c - a), abs(d - b)) * self.zoom), 1)
             for i in range(steps + 1):
                 x, y = a + (c - a) * i / steps, b + (d - b) * i / steps
