@@ -122,7 +122,7 @@ void Memory::set(Value table, Value key, Value value) {
 
     // Looking only at powers of two keeps the count's cost constant for each key added.
     if (t.used >= 4 && (t.used & (t.used - 1)) == 0 &&
-        std::ranges::count(entries(t), Value(), &Entry::value) >= t.used / 2) {
+        std::ranges::count(entries(t), Value(), &Entry::value) >= std::ptrdiff_t(t.used / 2)) {
         rebuildEntries(table, t.entryRoom(), true);
     }
     addEntry(table, {key, value});
