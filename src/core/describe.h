@@ -22,17 +22,51 @@ namespace clew {
 
 template <class T> const Type& typeOf();
 
+/// The optional parts of a record's description; see Type.
+struct RecordOptions {
+    Passing passing = Passing::Table;
+    decltype(Type::parse) parse = nullptr;
+    decltype(Type::check) check = nullptr;
+    decltype(Type::locate) locate = nullptr;
+    decltype(Type::changed) changed = nullptr;
+    const void* role = nullptr;
+};
+
 namespace detail {
 
-template <class T> Type basics(std::string_view name, std::string_view doc, Form form) {
-    return {.name = name,
-        .doc = doc,
-        .form = form,
-        .size = sizeof(T),
-        .isSigned = std::is_signed_v<T>,
-        .construct = [](void* at) { new (at) T(); },
-        .destroy = [](void* at) { static_cast<T*>(at)->~T(); },
-        .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }};
+// There are thousands of descriptions, so the templates only gather constants, and type.cpp does the rest.
+
+struct Storage {
+    u32 size = 0;
+    bool isSigned = false;
+    decltype(Type::construct) construct = nullptr;
+    decltype(Type::destroy) destroy = nullptr;
+    decltype(Type::assign) assign = nullptr;
+};
+
+struct Call {
+    std::span<const Parameter> parameters; ///< With no names yet, and no type for a context.
+    TypeGetter result = nullptr;
+    decltype(Function::call) run = nullptr;
+};
+
+template <class T> void constructAt(void* at) { new (at) T(); }
+template <class T> void destroyAt(void* at) { static_cast<T*>(at)->~T(); }
+template <class T> void assignAt(void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }
+template <class T>
+constexpr Storage storageOf = {sizeof(T), std::is_signed_v<T>, constructAt<T>, destroyAt<T>, assignAt<T>};
+
+Type makeType(std::string_view name, std::string_view doc, Form form, const Storage& storage) noexcept;
+Type makeRecord(std::string_view name, std::string_view doc, const Storage& storage,
+    std::initializer_list<Field> fields, std::initializer_list<Function> functions,
+    const RecordOptions& options) noexcept;
+Type makeChoice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept;
+Function makeFunction(std::string_view name, std::string_view names, std::string_view doc, const Call& call) noexcept;
+Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) noexcept;
+Field makeComputed(const Function& getter) noexcept;
+
+template <class T> Type basics(std::string_view name, std::string_view doc, Form form) noexcept {
+    return makeType(name, doc, form, storageOf<T>);
 }
 
 template <class T> ListAccess listAccess(std::vector<T>* /*tag*/) {
@@ -67,7 +101,7 @@ template <class T> ListAccess listAccess(std::optional<T>* /*tag*/) {
         .optional = true};
 }
 
-template <class T> Type builtIn() {
+template <class T> Type builtIn() noexcept {
     if constexpr (std::is_same_v<T, bool>) {
         return basics<T>("boolean", "", Form::Bool);
     } else if constexpr (std::is_arithmetic_v<T>) {
@@ -85,17 +119,15 @@ template <class T> Type builtIn() {
 /// A parameter whose type declares `isContext` is filled in by the caller and never seen by scripts.
 template <class A> constexpr bool isContext = requires { std::remove_cvref_t<A>::isContext; };
 
-template <class A> Parameter parameter() {
+template <class A> constexpr Parameter parameter() {
     if constexpr (isContext<A>)
         return {};
     else
         return {.type = &typeOf<std::remove_cvref_t<A>>, .byReference = std::is_same_v<A, std::remove_cvref_t<A>&>};
 }
 
-Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
-    std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call);
-Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset);
-Field makeComputed(Function getter);
+template <class R> constexpr TypeGetter resultType = &typeOf<std::remove_cvref_t<R>>;
+template <> inline constexpr TypeGetter resultType<void> = nullptr;
 
 template <auto Callee, class R, class... A> struct Signature {
     static constexpr size_t position(size_t index) {
@@ -133,11 +165,8 @@ template <auto Callee, class R, class... A> struct Signature {
             *static_cast<std::remove_cvref_t<R>*>(result) = apply(context, arguments, std::index_sequence_for<A...>());
     }
 
-    static Function make(std::string_view name, std::string_view names, std::string_view doc) {
-        TypeGetter result = nullptr;
-        if constexpr (!std::is_void_v<R>) result = &typeOf<std::remove_cvref_t<R>>;
-        return makeFunction(name, names, doc, {parameter<A>()...}, result, &call);
-    }
+    static constexpr Parameter parameters[] = {parameter<A>()..., {}};
+    static constexpr Call described = {parameters, resultType<R>, &call};
 };
 
 template <auto F, class R, class... A> Signature<F, R, A...> signatureOf(R (*)(A...));
@@ -157,60 +186,39 @@ template <class T> const Type& typeOf() {
     }
 }
 
-/// A function or a member function. `parameters` names them: "x, y".
+/// A function or a member function. `parameters` names them, in a literal: "x, y".
 template <auto Callee>
-Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) {
-    return decltype(detail::signatureOf<Callee>(Callee))::make(name, parameters, doc);
+Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) noexcept {
+    return detail::makeFunction(name, parameters, doc, decltype(detail::signatureOf<Callee>(Callee))::described);
 }
 
-template <class T, class M> Field field(std::string_view name, M T::* member, std::string_view doc) {
+template <class T, class M> Field field(std::string_view name, M T::* member, std::string_view doc) noexcept {
     alignas(T) static char storage[sizeof(T)];
     const auto* at = reinterpret_cast<const char*>(&(reinterpret_cast<const T*>(storage)->*member));
     return detail::makeField(name, doc, &typeOf<M>, at - storage);
 }
 
 /// A field that is the engine's own business: saved and hashed, but not seen by scripts or content.
-template <class T, class M> Field internal(std::string_view name, M T::* member, unsigned traits = 0) {
+template <class T, class M> Field internal(std::string_view name, M T::* member, unsigned traits = 0) noexcept {
     return field(name, member, {}).with(Internal | traits);
 }
 
 /// A field with no storage. It is read-only until given a setter.
-template <auto Getter> Field computed(std::string_view name, std::string_view doc) {
+template <auto Getter> Field computed(std::string_view name, std::string_view doc) noexcept {
     return detail::makeComputed(function<Getter>(name, {}, doc));
 }
 
-/// The optional parts of a record's description; see Type.
-struct RecordOptions {
-    Passing passing = Passing::Table;
-    decltype(Type::parse) parse = nullptr;
-    decltype(Type::check) check = nullptr;
-    decltype(Type::locate) locate = nullptr;
-    decltype(Type::changed) changed = nullptr;
-    const void* role = nullptr;
-};
-
 template <class T>
 Type record(std::string_view name, std::string_view doc, std::initializer_list<Field> fields,
-    std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) {
-    Type type = detail::basics<T>(name, doc, Form::Record);
-    type.fields = fields;
-    type.functions = functions;
-    type.passing = options.passing;
-    type.parse = options.parse;
-    type.check = options.check;
-    type.locate = options.locate;
-    type.changed = options.changed;
-    type.role = options.role;
-    return type;
+    std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) noexcept {
+    return detail::makeRecord(name, doc, detail::storageOf<T>, fields, functions, options);
 }
 
 /// `names` are in the order of the enum's values, which start at 0.
 template <class E>
-Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) {
+Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept {
     static_assert(sizeof(E) == 1);
-    Type type = detail::basics<E>(name, doc, Form::Choice);
-    type.choices = names;
-    return type;
+    return detail::makeChoice(name, doc, names);
 }
 
 } // namespace clew

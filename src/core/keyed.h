@@ -35,7 +35,7 @@ template <class Map> auto* findKeyed(Map& map, std::string_view name) {
 }
 
 template <class T>
-T keyedOr(const std::vector<Keyed<T>>& map, std::string_view name, std::type_identity_t<T> otherwise) {
+T keyedOr(const std::vector<Keyed<T>>& map, std::string_view name, const std::type_identity_t<T>& otherwise) {
     const T* found = findKeyed(map, name);
     return found ? *found : otherwise;
 }

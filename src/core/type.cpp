@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 namespace clew {
 namespace {
@@ -22,26 +24,26 @@ template <class Visit> auto visitNumber(const Type& type, void* at, Visit visit)
 
 } // namespace
 
-Field Field::with(unsigned more) && {
+Field&& Field::with(unsigned more) && noexcept {
     traits |= more;
-    return std::move(*this);
+    return static_cast<Field&&>(*this);
 }
 
-Field Field::range(double least, double most) && {
+Field&& Field::range(double least, double most) && noexcept {
     min = least;
     max = most;
-    return std::move(*this);
+    return static_cast<Field&&>(*this);
 }
 
-Field Field::setBy(Function function) && {
-    setter = std::move(function);
+Field&& Field::setBy(const Function& function) && noexcept {
+    setter = function;
     traits &= ~ReadOnly;
-    return std::move(*this);
+    return static_cast<Field&&>(*this);
 }
 
-Field Field::naming(TypeGetter definition) && {
+Field&& Field::naming(TypeGetter definition) && noexcept {
     names = definition;
-    return std::move(*this);
+    return static_cast<Field&&>(*this);
 }
 
 void Field::checkRange(double number) const {
@@ -89,27 +91,62 @@ u8 Type::choose(std::string_view choice) const {
 
 namespace detail {
 
-Function makeFunction(std::string_view name, std::string_view names, std::string_view doc,
-    std::initializer_list<Parameter> parameters, TypeGetter result, decltype(Function::call) call) {
-    Function function{.name = name, .doc = doc, .result = result, .call = call};
-    std::ranges::copy_if(
-        parameters, std::back_inserter(function.parameters), [](const Parameter& p) { return p.type; });
-    // Names are matched from the end, so that a method need not name its own object.
-    std::vector<std::string_view> words = splitWords(names, ",");
-    CLEW_ASSERT(words.size() <= function.parameters.size(), "a function has more names than parameters");
-    for (auto parameter = function.parameters.rbegin(); !words.empty(); ++parameter, words.pop_back()) {
-        parameter->name = words.back();
-    }
-    return function;
+Type makeType(std::string_view name, std::string_view doc, Form form, const Storage& storage) noexcept {
+    return {.name = name,
+        .doc = doc,
+        .form = form,
+        .size = storage.size,
+        .isSigned = storage.isSigned,
+        .construct = storage.construct,
+        .destroy = storage.destroy,
+        .assign = storage.assign};
 }
 
-Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) {
+Type makeRecord(std::string_view name, std::string_view doc, const Storage& storage,
+    std::initializer_list<Field> fields, std::initializer_list<Function> functions,
+    const RecordOptions& options) noexcept {
+    Type type = makeType(name, doc, Form::Record, storage);
+    type.fields = fields;
+    type.functions = functions;
+    type.passing = options.passing;
+    type.parse = options.parse;
+    type.check = options.check;
+    type.locate = options.locate;
+    type.changed = options.changed;
+    type.role = options.role;
+    return type;
+}
+
+Type makeChoice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept {
+    Type type = makeType(name, doc, Form::Choice, storageOf<u8>);
+    type.choices = names;
+    return type;
+}
+
+Function makeFunction(std::string_view name, std::string_view names, std::string_view doc, const Call& call) noexcept {
+    // Kept here so that a Function needs no destructor, which would be most of a description's time to compile.
+    static std::map<std::pair<const Call*, std::string_view>, std::vector<Parameter>> kept;
+    static std::mutex keeping;
+    const std::scoped_lock lock(keeping);
+    std::vector<Parameter>& parameters = kept[{&call, names}];
+    if (parameters.empty()) {
+        std::ranges::copy_if(
+            call.parameters, std::back_inserter(parameters), [](const Parameter& p) { return p.type; });
+        // Names are matched from the end, so that a method need not name its own object.
+        std::vector<std::string_view> words = splitWords(names, ",");
+        CLEW_ASSERT(words.size() <= parameters.size(), "a function has more names than parameters");
+        for (auto parameter = parameters.rbegin(); !words.empty(); ++parameter, words.pop_back())
+            parameter->name = words.back();
+    }
+    return {.name = name, .doc = doc, .parameters = parameters, .result = call.result, .call = call.run};
+}
+
+Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) noexcept {
     return {.name = name, .doc = doc, .type = type, .offset = static_cast<u32>(offset)};
 }
 
-Field makeComputed(Function getter) {
-    return {
-        .name = getter.name, .doc = getter.doc, .type = getter.result, .traits = ReadOnly, .getter = std::move(getter)};
+Field makeComputed(const Function& getter) noexcept {
+    return {.name = getter.name, .doc = getter.doc, .type = getter.result, .traits = ReadOnly, .getter = getter};
 }
 
 } // namespace detail

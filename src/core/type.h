@@ -57,7 +57,7 @@ struct Parameter {
 struct Function {
     std::string_view name;
     std::string_view doc;
-    std::vector<Parameter> parameters;
+    std::span<const Parameter> parameters;
     TypeGetter result = nullptr;
     /// `arguments` point at one object for each parameter, and `result` at a constructed one.
     void (*call)(Caller* context, void* const* arguments, void* result) = nullptr;
@@ -95,10 +95,10 @@ struct Field {
     void* in(void* record) const { return static_cast<char*>(record) + offset; }
     const void* in(const void* record) const { return static_cast<const char*>(record) + offset; }
 
-    Field with(unsigned more) &&;
-    Field range(double least, double most = largestNumber) &&;
-    Field setBy(Function function) &&;
-    Field naming(TypeGetter definition) &&;
+    Field&& with(unsigned more) && noexcept;
+    Field&& range(double least, double most = largestNumber) && noexcept;
+    Field&& setBy(const Function& function) && noexcept;
+    Field&& naming(TypeGetter definition) && noexcept;
     /// Refuses a number outside the field's range.
     void checkRange(double number) const;
 };

@@ -166,7 +166,7 @@ void Memory::rebuildEntries(Value table, u32 room, bool dropDeleted) {
 void Memory::reserveArray(Value table, u64 length) {
     const u32 old = object<Table>(table).arrayRoom;
     if (length <= old) return;
-    const u64 room = std::max({u64{length}, u64{old} * 2, u64{4}});
+    const u64 room = std::max({length, u64{old} * 2, u64{4}});
     const u32 array = heap.allocate(room * sizeof(Value));
     if (marking) heap.mark(array, room * sizeof(Value));
     Table& t = object<Table>(table);

@@ -80,7 +80,7 @@ void Expander::probe(const World& world, std::vector<Requests::Read> reads, u64 
 std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, const std::function<bool(u64)>& isNew) {
     std::vector<Branch> branches;
     Requests listing;
-    const std::vector<std::string> commands = pilot.commands(variant(world, {}), listing);
+    const std::vector<std::string> commands = Pilot::commands(variant(world, {}), listing);
     if (!listing.errors.empty()) {
         branches.emplace_back().outcome = {.fate = Pilot::Fate::Failed, .requests = std::move(listing)};
         return branches;
@@ -106,7 +106,7 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
                 Requests dropped;
                 const std::vector<std::string> offered = listing.recordsRead.empty()
                                                              ? std::vector{command}
-                                                             : pilot.commands(variant(world, counts), dropped);
+                                                             : Pilot::commands(variant(world, counts), dropped);
                 if (std::ranges::find(offered, command) == offered.end()) return std::nullopt;
                 const Pilot::Outcome other = pilot.attempt(variant(world, counts), command);
                 further.insert(further.end(), other.requests.recordsRead.begin(), other.requests.recordsRead.end());
@@ -118,7 +118,7 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
     const Trial offers = [&](const Counts& counts, std::vector<Requests::Read>& further) {
         Requests other;
         u64 sum = 0;
-        for (const std::string& command : counts.empty() ? commands : pilot.commands(variant(world, counts), other)) {
+        for (const std::string& command : counts.empty() ? commands : Pilot::commands(variant(world, counts), other)) {
             const auto known = static_cast<size_t>(std::ranges::find(commands, command) - commands.begin());
             const u64 next = known < keys.size() ? keys[known] : pilot.attempt(variant(world, counts), command).key;
             sum += next == key ? 0 : hashBytes(command, next);

@@ -138,7 +138,7 @@ Pilot::Outcome Pilot::begin(World& world) {
     return outcome;
 }
 
-std::vector<std::string> Pilot::commands(World& world, Requests& requests) const {
+std::vector<std::string> Pilot::commands(World& world, Requests& requests) {
     Tick tick(world, requests);
     std::vector<std::string> all;
     tick.guarded([&] {

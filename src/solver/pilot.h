@@ -38,13 +38,13 @@ public:
 
     /// Takes a new or a loaded World past any title screen, to where it first waits for the player.
     Outcome begin(World& world);
-    std::vector<std::string> commands(World& world, Requests& requests) const;
+    static std::vector<std::string> commands(World& world, Requests& requests);
     /// A command that is not on offer fails.
     Outcome attempt(World& world, const std::string& command);
     std::string difference(World& a, World& b);
 
 private:
-    void advance(World& world, Outcome& outcome, bool timePasses);
+    static void advance(World& world, Outcome& outcome, bool timePasses);
     void settle(World& world, Outcome& outcome);
     void wait(World& world, Outcome& outcome);
     u64 keyOf(Tick& tick);

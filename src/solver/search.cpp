@@ -50,8 +50,8 @@ private:
 /// One search with one set of Caps.
 class Pass {
 public:
-    Pass(const World& start, const SearchOptions& options, const Caps& caps, u64 triedBefore)
-        : options_(options), root_(start) {
+    Pass(World start, const SearchOptions& options, const Caps& caps, u64 triedBefore)
+        : options_(options), root_(std::move(start)) {
         for (unsigned i = 0; i < options.jobs; ++i) expanders_.emplace_back(options.goal).pilot.caps = caps;
         graph.tried = triedBefore;
         Expander::Branch first{.outcome = expanders_[0].pilot.begin(root_)};

@@ -99,7 +99,7 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
         if (outcome.fate != Pilot::Fate::Open)
             return walkthrough.problem(walkthrough.offsetOf(line), "the game is over before this");
         Requests dropped;
-        const std::vector<std::string> offered = pilot.commands(world, dropped);
+        const std::vector<std::string> offered = Pilot::commands(world, dropped);
         const auto meant = std::ranges::find(offered, lineOf(line), lineOf);
         outcome = pilot.attempt(world, meant == offered.end() ? std::string(line) : *meant);
         if (outcome.fate != Pilot::Fate::Failed) continue;

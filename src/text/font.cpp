@@ -3,10 +3,9 @@
 #include "content/content.h"
 
 #include <atomic>
-#include <ft2build.h>
+#include <freetype/freetype.h>
 #include <hb.h>
 #include <mutex>
-#include FT_FREETYPE_H
 
 namespace clew {
 namespace {

@@ -29,7 +29,8 @@ public:
             const size_t argument = at(i + 1).is("(") ? i + 2 : i + 1;
             const bool isMember = at(i - 1).is(".") || at(i - 1).is(":");
             if (at(i).is("_") || (isMember && at(i - 2).is("i18n") && isOneOf(at(i), "t text")) ||
-                (isMember && at(i - 2).is("ui") && isOneOf(at(i), "flash log")))
+                (isMember && at(i - 2).is("ui") && isOneOf(at(i), "flash log")) ||
+                (isMember && at(i - 2).is("adventure") && at(i).is("say")))
                 take(argument);
             else if (isMember && at(i - 2).is("ui") &&
                      isOneOf(at(i), "label button bar slider toggle entry menu card endCard topBar messageBox say"))
@@ -41,14 +42,12 @@ public:
             else if (isOneOf(at(i), "text title subtitle label tooltip body description lore speaker") &&
                      at(i + 1).is("="))
                 take(i + 2);
-            else if (isOneOf(at(i), responses) && at(i + 1).is("=") && isAdventure_)
-                takeAction(i + 2);
-            else if (at(i).is("start") && at(i + 1).is("=") && at(i + 2).is("{") && isAdventure_)
+            else if (isAdventure_ && at(i + 1).is("=") &&
+                     (isOneOf(at(i), responses) || (at(i).is("start") && at(i + 2).is("{"))))
                 takeAction(i + 2);
             else if (isOneOf(at(i), "useWith verbs outcomes") && at(i + 1).is("=") && at(i + 2).is("{") && isAdventure_)
                 takeAnswers(i + 2);
-            else if (isMember && at(i - 2).is("adventure") && at(i).is("say"))
-                take(argument);
+
             else if (isMember && at(i - 2).is("Act") && isOneOf(at(i), "say mutter flash"))
                 at(i).is("flash") ? take(argument) : take(after(argument) + 1, at(argument).spelling);
             else if (isOneOf(at(i), "pages choices items") && at(i + 1).is("=") && at(i + 2).is("{"))
@@ -107,9 +106,10 @@ private:
             const size_t value = item + (isBracketed ? 4 : 2);
             if (isString(item) && item == index + 1) {
                 text.source = at(item).text;
-            } else if (!at(value - 1).is("=")) {
-                return std::nullopt;
-            } else if (key == "plural" || key == "context" || key == "line") {
+                continue;
+            }
+            if (!at(value - 1).is("=")) return std::nullopt;
+            if (key == "plural" || key == "context" || key == "line") {
                 (key == "plural" ? text.plural : key == "line" ? text.line : text.context) = at(value).text;
             } else if (refusalOf([&] { text.translations.push_back(translationAt(key, value)); })) {
                 return std::nullopt;

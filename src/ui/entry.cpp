@@ -20,7 +20,7 @@ struct Entry : Widget {
     }
     static void beginEditing(Tick& tick, Entry& entry) { entry.edit(tick, true); }
 
-    void change(Tick& tick, std::string next) {
+    void change(Tick& tick, const std::string& next) {
         if (countCharacters(next) > limit && next.size() > value.size()) return;
         if (std::exchange(value, next) != next) fire(tick, changed, {tick.name(value)});
     }

@@ -126,7 +126,7 @@ private:
     }
 
     void followKeys() {
-        for (u8 i = 0; i < gestureActions.size(); ++i) {
+        for (size_t i = 0; i < gestureActions.size(); ++i) {
             const auto kind = static_cast<GestureKind>(i);
             const bool isDirection = i < headings.size();
             // With no window, the game keeps its own menu key.

@@ -5,7 +5,6 @@
 #include "text/format_spec.h"
 #include "text/typeset.h"
 
-#include "core/strings.h"
 #include <sstream>
 
 namespace clew::testing {

@@ -227,6 +227,7 @@ void definePresetVerbs(Tick& tick) {
 
 bool checkBook(Tick& tick) {
     Adventure& state = Adventure::of(tick);
+    // NOLINTNEXTLINE(modernize-loop-convert): adding exits moves the scenes.
     for (size_t i = 0; i < state.book->scenes.size(); ++i) {
         const Handle<Scene> scene{state.book->scenes[i].name};
         if (const Hook derived = state.book->scenes[i].derived; !derived.isNil())

@@ -33,7 +33,7 @@ Tags findTag(const Play& play, std::string_view name) {
 Type including(Type type, const Type& part, u32 offset) {
     for (Field field : part.fields) {
         if (!field.getter) field.offset += offset;
-        type.fields.push_back(std::move(field));
+        type.fields.push_back(field);
     }
     type.functions.insert(type.functions.end(), part.functions.begin(), part.functions.end());
     return type;

@@ -126,8 +126,8 @@ void Api::kind(Kind kind) {
     kinds.push_back(kind);
 }
 
-void Api::function(Function function) {
-    const Function& kept = functions.emplace_back(std::move(function));
+void Api::function(const Function& function) {
+    const Function& kept = functions.emplace_back(function);
     program_.define(kept.name, bind(std::string(kept.name), {&kept}));
 }
 

@@ -95,7 +95,7 @@ public:
     /// Gives a type's functions that are not methods a global of the type's name, as in Color.new.
     void constructors(const Type& type);
     void kind(Kind kind);
-    void function(Function function);
+    void function(const Function& function);
     void constant(std::string_view name, Value value) { program_.define(name, value); }
     void converter(Converter added) { converters.push_back(added); }
 

@@ -204,7 +204,7 @@ Step Step::setVar(std::string var, Ref value, std::optional<bool> onlyIfEmpty) {
     return of(SetStep{std::move(var), value, true, onlyIfEmpty.value_or(false)});
 }
 
-Step Step::noting(std::string var, Ref value, Step inner) {
+Step Step::noting(const std::string& var, Ref value, Step inner) {
     return seq({setVar(var, value, {}), std::move(inner), setVar(var, {}, {})});
 }
 

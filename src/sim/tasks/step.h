@@ -72,7 +72,7 @@ struct Step {
     static Step wait(double seconds);
     static Step call(Hook function, Rest arguments = {});
     static Step setVar(std::string var, Ref value, std::optional<bool> onlyIfEmpty);
-    static Step noting(std::string var, Ref value, Step inner);
+    static Step noting(const std::string& var, Ref value, Step inner);
     static Step stop();
     static Step setFlag(std::string flag, std::optional<bool> value);
     static Step seq(std::vector<Step> steps);
