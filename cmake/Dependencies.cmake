@@ -93,6 +93,12 @@ target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE
 target_compile_options(dep_harfbuzz PRIVATE $<$<PLATFORM_ID:Emscripten>:-Oz> -fno-exceptions -fno-rtti)
 
 set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
+# MinGW's linker wants every name defined, even those that only discarded code uses.
+if(WIN32)
+  list(APPEND icu_sources cstring ucptrie uinvchar)
+  file(CONFIGURE OUTPUT ${generated}/harfbuzz.h CONTENT "#undef HB_NO_OPEN\n")
+  target_compile_definitions(dep_harfbuzz PRIVATE HB_CONFIG_OVERRIDE_H="${generated}/harfbuzz.h")
+endif()
 list(TRANSFORM icu_sources REPLACE "(.+)" "${icu_DIR}/source/common/\\1.cpp")
 clew_dependency(icu SOURCES ${icu_sources} INCLUDE ${icu_DIR}/source/common DEFINE U_STATIC_IMPLEMENTATION)
 target_compile_definitions(dep_icu PRIVATE U_COMMON_IMPLEMENTATION)
@@ -126,9 +132,13 @@ clew_dependency(fonts SOURCES ${font_sources})
 # SDL owns the device, so miniaudio only decodes and mixes.
 clew_dependency(miniaudio INCLUDE ${miniaudio_DIR} ${stb_DIR}
   DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION MA_NO_FLAC TEXT [[
+#define STB_VORBIS_HEADER_ONLY
 #include <stb_vorbis.c>
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
+// Last, because its macros clash with windows.h.
+#undef STB_VORBIS_HEADER_ONLY
+#include <stb_vorbis.c>
 ]])
 
 if(NOT CLEW_PLAYER)

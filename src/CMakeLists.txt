@@ -58,7 +58,7 @@ endif()
 set_source_files_properties(luawe/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse them.
   set_source_files_properties(luawe/interpreter.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;$<$<PLATFORM_ID:Windows>:-O2>")
+    COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
 elseif(EMSCRIPTEN)
   set_source_files_properties(luawe/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()
