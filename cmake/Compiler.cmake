@@ -22,6 +22,11 @@ else()
   endif()
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse it.
+  # GCC spends a fifth of its time collecting its own garbage, unless it may first use a gigabyte.
+  add_compile_options(--param=ggc-min-heapsize=1000000)
+endif()
+
 # For Clew's own code only: dependencies compile the same way in every preset, so ccache builds them once.
 add_library(clew_options INTERFACE)
 target_compile_options(clew_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -31,7 +36,10 @@ endif()
 if(CLEW_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(clew_options INTERFACE ${sanitizers} -D_GLIBCXX_ASSERTIONS)
-  target_link_options(clew_options INTERFACE ${sanitizers})
+  add_library(clew_sanitizers OBJECT tests/sanitizers.c)
+  target_link_libraries(clew_options INTERFACE $<BUILD_INTERFACE:$<TARGET_OBJECTS:clew_sanitizers>>)
+  target_link_options(clew_options INTERFACE ${sanitizers}
+    LINKER:--export-dynamic-symbol=dlclose,--export-dynamic-symbol=__lsan_default_*)
 endif()
 if(CLEW_FUZZ AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_compile_options(clew_options INTERFACE -fsanitize=fuzzer-no-link)
