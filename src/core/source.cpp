@@ -12,9 +12,13 @@ Result<Source> Source::fromBytes(std::string_view name, std::string_view bytes) 
         if (bytes.substr(i, 2) != "\r\n") source.text += bytes[i] == '\r' ? '\n' : bytes[i];
     }
     if (const size_t bad = findNonText(source.text); bad != std::string_view::npos) {
+        const auto byte = static_cast<u8>(source.text[bad]);
+        // UTF-16 is full of zeros.
+        if (byte > 0 && byte < ' ')
+            return source.problem(
+                bad, fmt::format("this is not plain text: it has the control character 0x{:02X}", byte));
         return source.problem(
-            bad, fmt::format("this is not UTF-8 text (found the byte 0x{:02X}); save the file as UTF-8",
-                     static_cast<u8>(source.text[bad])));
+            bad, fmt::format("this is not UTF-8 text (found the byte 0x{:02X}); save the file as UTF-8", byte));
     }
     return source;
 }

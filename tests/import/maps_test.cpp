@@ -77,6 +77,8 @@ TEST(Tiled, JsonAsPeopleSaveItIsTheSameMap) {
     EXPECT_EQ(cornerOf(files), "GR\nYB\n");
     files["maps/é m.tmj"].replace(files["maps/é m.tmj"].find("t.png"), 1, "T");
     EXPECT_THAT(problemsOf(files), HasSubstr("there is no file 'T.png'; did you mean 't.png'?"));
+    files["maps/é m.tmj"] = R"({"orientation":"orthogonal","layers":[{"name":"L","type":"voxels"}]})";
+    EXPECT_THAT(problemsOf(files), HasSubstr("the layer 'L' is of the type 'voxels', which is not supported"));
 }
 
 TEST(Tiled, TheMarginCountsOnce) {

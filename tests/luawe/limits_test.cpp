@@ -74,7 +74,7 @@ TEST(SyntaxErrors, ReadLikeACompilers) {
         {"print('open", "main.luau:1:7"}, {"break", "loop"}, {"if 1 != 2 then end", "~="},
         {"function f()\n\n", "line 1"}, {"wiat(1)", "did you mean 'wait'"},
         {"print(camera.zom)", "did you mean 'zoom'"}, {"sound.play('@con')", "did you mean '@coin'"},
-        {std::data("\x7f\x45LF\xff\xfe"), "not UTF-8"}};
+        {std::data("\x7f\x45LF\xff\xfe"), "not UTF-8"}, {"-- \x1b[0m", "control character 0x1B"}};
     for (const auto& [script, message] : cases) EXPECT_THAT(syntaxErrorOf(script), HasSubstr(message)) << script;
 }
 

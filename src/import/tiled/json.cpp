@@ -35,6 +35,14 @@ private:
         return value.isNumber() ? fmt::format("{}", value.number()) : std::string(value.text());
     }
 
+    static std::string_view layerElement(Json layer) {
+        const std::string_view type = layer["type"].text();
+        if (type == "tilelayer") return "layer";
+        if (type != "objectgroup" && type != "imagelayer" && type != "group")
+            refuse("the layer '{}' is of the type '{:.32}', which is not supported", layer["name"].text(), type);
+        return type;
+    }
+
     void addMember(Tag& made, std::string_view key, Json value, int depth) {
         if (key == "tileproperties" || (key == "tiles" && value.isObject()))
             refuse("the JSON of Tiled before 1.2 is not supported; open the file in Tiled and save it again");
@@ -42,8 +50,8 @@ private:
             made.children.push_back(properties(value, depth + 1));
         } else if (key == "layers" || key == "tilesets" || key == "tiles" || key == "objects") {
             for (const Json item : value.items()) {
-                const std::string_view name = key == "layers" ? item["type"].text() : key.substr(0, key.size() - 1);
-                made.children.push_back(element(name == "tilelayer" ? "layer" : name, item, depth + 1));
+                const std::string_view name = key == "layers" ? layerElement(item) : key.substr(0, key.size() - 1);
+                made.children.push_back(element(name, item, depth + 1));
             }
         } else if (key == "animation") {
             Tag& animation = made.children.emplace_back(empty(key));
