@@ -95,7 +95,7 @@ target_compile_options(dep_harfbuzz PRIVATE $<$<PLATFORM_ID:Emscripten>:-Oz> -fn
 set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
 # MinGW's linker wants every name defined, even those that only discarded code uses.
 if(WIN32)
-  list(APPEND icu_sources cstring ucptrie uinvchar)
+  list(APPEND icu_sources cstring ucptrie udataswp uinvchar)
   file(CONFIGURE OUTPUT ${generated}/harfbuzz.h CONTENT "#undef HB_NO_OPEN\n")
   target_compile_definitions(dep_harfbuzz PRIVATE HB_CONFIG_OVERRIDE_H="${generated}/harfbuzz.h")
 endif()
