@@ -9,8 +9,8 @@ function(clew_add_player name)
     target_link_libraries(${name} PRIVATE clew::web)
     set_target_properties(${name} PROPERTIES LINK_DEPENDS ${bridge})
     target_link_options(${name} PRIVATE -fwasm-exceptions -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
-      -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-      -sGL_ENABLE_GET_PROC_ADDRESS "SHELL:--js-library ${bridge}"
+      -sINVOKE_RUN=0 -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0
+      -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS "SHELL:--js-library ${bridge}"
       -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_clewFrame,_clewSetHidden,_clewSetContext,_clewSetFullscreen,_clewPlayTicks)
     return()
   endif()

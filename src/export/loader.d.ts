@@ -4,6 +4,7 @@ type Host = Record<string, (key: string, bytes: Uint8Array) => string | Uint8Arr
 
 interface WebPlayer {
   SDL3?: { audioContext?: AudioContext };
+  _main(argc: number, argv: number): number;
   _clewFrame(): boolean;
   _clewSetHidden(hidden: boolean): void;
   _clewSetContext(present: boolean): void;

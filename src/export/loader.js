@@ -96,6 +96,9 @@ window.clew = (() => {
       addEventListener(gesture, wakeSound, true);
     canvas.addEventListener("pointerdown", () => canvas.focus());
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A file that is dropped neither reaches SDL nor replaces the game.
+    for (const name of ["dragover", "drop"])
+      addEventListener(name, (event) => (event.preventDefault(), event.stopPropagation()), true);
     // The browser keeps its own shortcuts.
     addEventListener(
       "keydown",
@@ -139,6 +142,7 @@ window.clew = (() => {
     document.head.appendChild(document.createElement("script")).textContent = decoder.decode(script);
     element("#cover").hidden = true;
     const game = await createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
+    game._main(0, 0);
     player = game;
     listen(game);
     canvas.focus();

@@ -1,6 +1,9 @@
 // Linked into the web player by Emscripten. It is the player's one way of calling the page; see page.cpp.
 
 addToLibrary({
+  // The player has no file system, but SDL makes a folder for dropped files. loader.js keeps those from it.
+  $FS: { mkdir: () => {}, rmdir: () => {} },
+
   /** @type {(verb: number, key: number, bytes: number, size: number) => number} */
   clewAsk: (verb, key, bytes, size) => {
     const encoder = new TextEncoder();
@@ -16,7 +19,7 @@ addToLibrary({
       return -2 - Module.answer.length;
     }
   },
-  clewAsk__deps: ["$UTF8ToString"],
+  clewAsk__deps: ["$UTF8ToString", "$FS"],
   clewAsk__sig: "ipppp",
 
   /** @type {(to: number) => void} */

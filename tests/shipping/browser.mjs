@@ -62,7 +62,7 @@ export async function tab(browser, options = {}) {
   seen.ticks = () => page.evaluate(() => window.clew.playTicks());
   seen.play = async (ticks) => {
     const from = Math.max(await seen.ticks(), 0);
-    await page.waitForFunction((goal) => window.clew.playTicks() >= goal, from + ticks, { timeout: 120_000 });
+    await page.waitForFunction((goal) => window.clew.playTicks() >= goal, from + ticks, { timeout: 60_000 });
   };
   return seen;
 }

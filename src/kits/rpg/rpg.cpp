@@ -175,7 +175,7 @@ const Type& Rpg::describe() {
                         if (static_cast<const Rpg*>(self)->walkers.empty()) refuse("it has no player");
                     },
                 .locate = [](void* context, RawId) -> void* { return &Rpg::of(Tick::from(context)); }});
-        for (Function& command : commandFunctions()) made.functions.push_back(std::move(command));
+        for (const Function& command : commandFunctions()) made.functions.push_back(command);
         return made;
     }();
     return type;

@@ -102,7 +102,7 @@ TEST(Roguelite, AnUpgradeThatWasBoughtIsThereWhenTheProgramStartsAgain) {
     const Scratch scratch;
     FolderStore store(scratch.path);
     Recording demo = *Recording::parse({"demo", files.at("tests/demo.input")}, game->content);
-    Session first(game, {.seed = *demo.seed, .store = &store});
+    Session first(game, {.seed = demo.seed.value_or(0), .store = &store});
     bool hasDiedInLevel4 = false;
     while (first.world().run.tick < demo.length()) {
         ASSERT_TRUE(first.advance(demo.inputAt(first.world().run.tick)).errors.empty());
