@@ -12,7 +12,7 @@ function(clew_dependency name)
   set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES dep_${name})
   target_include_directories(dep_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${arg_INCLUDE}>")
   target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
-  target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,-Os,$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
+  target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,$<IF:$<BOOL:${arg_HOT}>,-Os,-Oz>,$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
 endfunction()
 
@@ -20,10 +20,14 @@ clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
 
 file(GLOB zstd_sources ${zstd_DIR}/lib/common/*.c ${zstd_DIR}/lib/compress/*.c ${zstd_DIR}/lib/decompress/*.c)
 clew_dependency(zstd HOT SOURCES ${zstd_sources} INCLUDE ${zstd_DIR}/lib)
-target_compile_definitions(dep_zstd PRIVATE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0)
-foreach(strategy GREEDY LAZY LAZY2 BTLAZY2 BTOPT BTULTRA)
+target_compile_definitions(dep_zstd PRIVATE ZSTD_DISABLE_ASM DYNAMIC_BMI2=0
+  $<$<PLATFORM_ID:Emscripten>:ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT>)
+foreach(strategy GREEDY LAZY LAZY2 BTLAZY2 BTOPT)
   target_compile_definitions(dep_zstd PRIVATE ZSTD_EXCLUDE_${strategy}_BLOCK_COMPRESSOR)
 endforeach()
+if(CMAKE_CROSSCOMPILING)
+  target_compile_definitions(dep_zstd PRIVATE ZSTD_EXCLUDE_BTULTRA_BLOCK_COMPRESSOR)
+endif()
 
 # musl's maths, renamed so that neither the linker nor the compiler puts the system's in its place.
 set(musl_functions acos asin atan atan2 cos cosh exp expm1 log log10 log2 pow sin sinh tan tanh
@@ -85,12 +89,17 @@ FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
 clew_dependency(freetype SOURCES ${freetype_sources} INCLUDE ${freetype_DIR}/include)
 target_compile_definitions(dep_freetype PRIVATE
   FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H="${generated}/freetype/modules.h")
+# Only fonts with no character map need the names of glyphs, which are 56 kB.
+file(CONFIGURE OUTPUT ${generated}/freetype/options.h
+  CONTENT "#include <freetype/config/ftoption.h>\n#undef FT_CONFIG_OPTION_ADOBE_GLYPH_LIST\n")
+set_source_files_properties(${freetype_DIR}/src/psnames/psnames.c PROPERTIES
+  COMPILE_DEFINITIONS FT_CONFIG_OPTIONS_H="${generated}/freetype/options.h")
 # FreeType has its own copy of zlib, and this is the one name of both that Z_PREFIX leaves alone.
 set_source_files_properties(${freetype_DIR}/src/gzip/ftgzip.c PROPERTIES COMPILE_DEFINITIONS z_errmsg=ft_z_errmsg)
 
 clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
 target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
-target_compile_options(dep_harfbuzz PRIVATE $<$<PLATFORM_ID:Emscripten>:-Oz> -fno-exceptions -fno-rtti)
+target_compile_options(dep_harfbuzz PRIVATE -fno-exceptions -fno-rtti)
 
 set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
 # MinGW's linker wants every name defined, even those that only discarded code uses.

@@ -43,6 +43,15 @@ if(CLEW_PLAYER)
     OUTPUT_NAME $<IF:$<PLATFORM_ID:Emscripten>,web,$<LOWER_CASE:${CMAKE_SYSTEM_NAME}>>)
 endif()
 
+if(CLEW_PLAYER AND EMSCRIPTEN)
+  # zstd's decoder alone, with which a page unpacks its player. Browsers have only gzip, which leaves a fifth more.
+  add_executable(clew-unpack ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(clew-unpack PRIVATE dep_zstd)
+  target_link_options(clew-unpack PRIVATE --no-entry -sINITIAL_MEMORY=64MB -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_malloc)
+  set_target_properties(clew-unpack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME unpack SUFFIX .wasm)
+  add_dependencies(clew-player clew-unpack)
+endif()
+
 if(CLEW_PLAYER AND CLEW_TOOL)
   clew_module(tool ON desktop import export solver USES dep_cli11 dep_yyjson)
   list(JOIN clew_all_kits " " kits)

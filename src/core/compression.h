@@ -4,7 +4,8 @@
 
 namespace clew {
 
-enum class Effort : u8 { Low = 1, High = 4 };
+/// Most takes a second for 3 MB, and in the players for Windows and the web it is only High.
+enum class Effort : u8 { Low = 1, High = 4, Most = 19 };
 
 /// One zstd frame.
 std::string compress(std::string_view bytes, Effort effort = Effort::Low);

@@ -6,7 +6,18 @@
 
 namespace clew {
 
+#ifdef _WIN32
+/// Text is UTF-8 everywhere in Clew, but MinGW's own path takes it for Latin-1.
+struct Path : std::filesystem::path {
+    Path() = default;
+    Path(std::filesystem::path other) : path(std::move(other)) {}
+    Path(std::string_view text) : path(std::u8string(text.begin(), text.end())) {}
+    Path(const std::string& text) : Path(std::string_view(text)) {}
+    Path(const char* text) : Path(std::string_view(text)) {}
+};
+#else
 using Path = std::filesystem::path;
+#endif
 
 // These refuse with the system's reason, such as "No such file or directory".
 std::string readFile(const Path& path, size_t most = std::string::npos);

@@ -31,7 +31,7 @@ void useParentConsole() {
 Path ownFile() {
     std::wstring name(32768, L'\0');
     name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
-    return name;
+    return std::filesystem::path(name);
 }
 #else
 void useParentConsole() {}

@@ -27,7 +27,12 @@ bool brandWindowsProgram(std::string& program, const Content& content);
 
 // page.cpp
 
-std::string makePage(const Content& content, std::string_view script, std::string_view wasm, std::string_view pack);
+struct WebPlayer {
+    std::string script;
+    std::string wasm;
+    std::string unpacker; ///< zstd's decoder, as WebAssembly.
+};
+std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack);
 /// An archive of one file.
 std::string zipOf(std::string_view name, std::string_view bytes);
 

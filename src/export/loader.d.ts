@@ -12,6 +12,12 @@ interface WebPlayer {
   _clewPlayTicks(): number;
 }
 
+type Unpacker = {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  ZSTD_decompress(to: number, room: number, from: number, size: number): number;
+};
+
 interface Window {
   clew: object;
 }

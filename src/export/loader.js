@@ -9,8 +9,8 @@ window.clew = (() => {
   const flags = new URLSearchParams(location.hash.slice(1));
   const decoder = new TextDecoder();
 
-  /** The sizes of the player's script, of its WebAssembly and of the game, which follow each other in `data`. */
-  let sizes = [0, 0, 0];
+  /** `data` has the first three, in order. The player is `packed`: its script, and then its WebAssembly. */
+  let sizes = { unpacker: 0, packed: 0, pack: 0, script: 0, wasm: 0 };
   let data = new Uint8Array();
   let filled = 0;
   /** @type {WebPlayer | undefined} */
@@ -39,10 +39,10 @@ window.clew = (() => {
   /** @type {Host} */
   const host = {
     flag: (name) => flags.get(name),
-    packSize: () => String(sizes[2]),
+    packSize: () => String(sizes.pack),
     pack(range) {
       const [offset, size] = range.split(" ").map(Number);
-      return data.subarray(sizes[0] + sizes[1] + offset).subarray(0, size);
+      return data.subarray(sizes.unpacker + sizes.packed + offset).subarray(0, size);
     },
     read: (key) => stored()?.getItem(key),
     write(key, bytes) {
@@ -81,9 +81,16 @@ window.clew = (() => {
     ended: () => show("The game has ended. Reload the page to play again."),
   };
 
-  async function inflate(/** @type {number} */ from, /** @type {number} */ size) {
-    const packed = new Blob([data.subarray(from, from + size)]).stream();
-    return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  async function unpackPlayer() {
+    const stream = new Blob([data.subarray(0, sizes.unpacker)]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
+    const zstd = /** @type {Unpacker} */ (instance.exports);
+    const size = sizes.script + sizes.wasm;
+    const [from, to] = [zstd.malloc(sizes.packed), zstd.malloc(size)];
+    const memory = new Uint8Array(zstd.memory.buffer);
+    memory.set(data.subarray(sizes.unpacker, sizes.unpacker + sizes.packed), from);
+    if (zstd.ZSTD_decompress(to, size, from, sizes.packed) !== size) throw new Error("this file is damaged");
+    return [memory.slice(to, to + sizes.script), memory.slice(to + sizes.script, to + size)];
   }
 
   function listen(/** @type {WebPlayer} */ game) {
@@ -138,7 +145,7 @@ window.clew = (() => {
 
   async function run() {
     if (lack()) return fail(lack());
-    const [script, wasmBinary] = await Promise.all([inflate(0, sizes[0]), inflate(sizes[0], sizes[1])]);
+    const [script, wasmBinary] = await unpackPlayer();
     document.head.appendChild(document.createElement("script")).textContent = decoder.decode(script);
     element("#cover").hidden = true;
     const game = await createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
@@ -155,9 +162,9 @@ window.clew = (() => {
   addEventListener("error", (event) => show(`The game cannot go on: ${event.message}`));
 
   return {
-    expect(/** @type {number[]} */ ...parts) {
+    expect(/** @type {typeof sizes} */ parts) {
       sizes = parts;
-      data = new Uint8Array(Math.ceil((parts[0] + parts[1] + parts[2]) / 4) * 4);
+      data = new Uint8Array(Math.ceil((parts.unpacker + parts.packed + parts.pack) / 4) * 4);
     },
     /** Five characters stand for four bytes; see page.cpp. */
     add(/** @type {string} */ text) {

@@ -1,11 +1,13 @@
 #include "core/base64.h"
 #include "core/bytes.h"
+#include "core/compression.h"
 #include "core/strings.h"
 #include "export/export.h"
 #include "export/loader.js.h"
 #include "export/page.html.h"
 
 #include <zlib.h>
+#undef compress // zlib has one too.
 
 namespace clew {
 
@@ -44,15 +46,16 @@ void appendDigits(std::string& out, std::string_view bytes) {
 
 } // namespace
 
-std::string makePage(const Content& content, std::string_view script, std::string_view wasm, std::string_view pack) {
+std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack) {
     if (pack.size() > pageLimit)
         refuse("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
     constexpr int gzip = 31;
-    const std::string smallScript = deflated(script, gzip);
-    const std::string smallWasm = deflated(wasm, gzip);
-    const std::string all = (smallScript + smallWasm).append(pack);
+    const std::string unpacker = deflated(player.unpacker, gzip);
+    const std::string packed = compress(player.script + player.wasm, Effort::Most);
+    const std::string all = (unpacker + packed).append(pack);
     std::string data = fmt::format(
-        "<script>clew.expect({}, {}, {})</script>", smallScript.size(), smallWasm.size(), pack.size());
+        "<script>clew.expect({{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>", unpacker.size(),
+        packed.size(), pack.size(), player.script.size(), player.wasm.size());
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));

@@ -13,7 +13,9 @@ void complain(std::string_view text) {
 } // namespace
 
 std::string Console::text(Diagnostic problem) const {
-    const auto fromHere = [&](std::string_view file) { return (folder_ / file).lexically_normal().generic_string(); };
+    const auto fromHere = [&](std::string_view file) {
+        return (folder_ / Path(file)).lexically_normal().generic_string();
+    };
     if (!problem.file.empty()) problem.file = fromHere(problem.file);
     for (std::string& note : problem.notes) {
         if (note.starts_with("at ")) note = "at " + fromHere(note.substr(3));

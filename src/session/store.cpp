@@ -17,20 +17,20 @@ std::vector<std::string> MemoryStore::keys() {
 
 std::optional<std::string> FolderStore::read(const std::string& key, size_t most) {
     std::error_code error;
-    if (!std::filesystem::exists(folder / key, error) && !error) return std::nullopt;
-    return readFile(folder / key, most);
+    if (!std::filesystem::exists(folder / Path(key), error) && !error) return std::nullopt;
+    return readFile(folder / Path(key), most);
 }
 
 void FolderStore::write(const std::string& key, std::string_view bytes) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) refuse("{}", error.message());
-    writeFile(folder / key, bytes);
+    writeFile(folder / Path(key), bytes);
 }
 
 void FolderStore::erase(const std::string& key) {
     std::error_code error;
-    std::filesystem::remove(folder / key, error);
+    std::filesystem::remove(folder / Path(key), error);
     if (error) refuse("{}", error.message());
 }
 

@@ -21,10 +21,10 @@ struct Target {
 constexpr std::array<Target, 3> targets = {
     {{"web", "web.wasm", {"\0asm", 4}}, {"linux", "linux", "\177ELF"}, {"windows", "windows.exe", "MZ"}}};
 
-Path usualPlayer(const Tool& tool, const Target& target) {
+Path usualPlayer(const Tool& tool, const char* name) {
     std::error_code error;
-    const Path built = fs::weakly_canonical(tool.program, error).parent_path() / "players" / target.player;
-    return fs::exists(built, error) ? built : tool.home / "players" / target.player;
+    const Path built = fs::weakly_canonical(tool.program, error).parent_path() / "players" / name;
+    return fs::exists(built, error) ? built : tool.home / "players" / name;
 }
 
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
@@ -67,13 +67,19 @@ void writeBy(const Path& path, const std::function<void(const Sink&)>& produce) 
     }
 }
 
-Sizes exportPage(const Content& content, const Path& player, std::string_view wasm, const ExportFlags& flags) {
+WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
+    WebPlayer player{.wasm = std::move(wasm)};
+    if (const Path beside = Path(file).replace_extension(".js"); refusalOf([&] { player.script = readFile(beside); }))
+        refuse("the player's script, {}, is missing", beside.string());
+    if (const Path usual = usualPlayer(tool, "unpack.wasm"); refusalOf([&] { player.unpacker = readFile(usual); }))
+        refuse("{} is missing: run 'make players' in Clew's source", usual.string());
+    return player;
+}
+
+Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFlags& flags) {
     std::string pack;
     Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; });
-    std::string script;
-    if (const Path beside = Path(player).replace_extension(".js"); refusalOf([&] { script = readFile(beside); }))
-        refuse("the player's script, {}, is missing", beside.string());
-    const std::string page = makePage(content, script, wasm, pack);
+    const std::string page = makePage(content, player, pack);
     sizes.emplace_back("player and encoding", page.size() - pack.size());
     writeBy(flags.output,
         [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
@@ -135,12 +141,12 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     checkProject(project, made);
     if (console.status() != Success) return Fault;
 
-    const Path player = flags.player.empty() ? usualPlayer(tool, target) : Path(flags.player);
+    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
     std::string bytes;
     Sizes sizes;
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
         !console.about(flags.output, [&] {
-            sizes = flags.target == "web" ? exportPage(content, player, bytes, flags)
+            sizes = flags.target == "web" ? exportPage(content, webPlayer(tool, player, std::move(bytes)), flags)
                                           : exportProgram(content, std::move(bytes), flags, console);
         }))
         return Fault;

@@ -265,7 +265,8 @@ for name, screen in
     } :: { [string]: { any } }
 do
     (screens :: any)[name] = function(options: Options?)
-        remember(options)
+        -- As a button's `pressed`, it is given the button.
+        remember(if typeof(options) == "table" then options else nil)
         overlay(screen[1], screen[2])
     end
 end

@@ -48,7 +48,7 @@ export async function tab(browser, options = {}) {
 
   /** Takes the first line that matches out of those that were printed, once there is one. */
   seen.printed = async (pattern) => {
-    for (const began = Date.now(); Date.now() - began < 120_000 && seen.errors.length === 0;) {
+    for (const began = Date.now(); Date.now() - began < 60_000 && seen.errors.length === 0;) {
       const at = seen.lines.findIndex((line) => pattern.test(line));
       if (at >= 0) return seen.lines.splice(at, 1)[0];
       await page.waitForTimeout(20);

@@ -167,7 +167,11 @@ test("a gamepad plays", () =>
     });
     await seen.open(probe);
     await seen.printed(/^pad$/);
-    await page.evaluate(() => Object.assign(window.pad, { timestamp: 2, axes: [1, 0, 0, 0] }));
+    // SDL takes the first move that it sees for where the stick rests.
+    for (const x of [0.01, 1]) {
+      await page.evaluate((x) => Object.assign(window.pad, { timestamp: 2 + x, axes: [x, 0, 0, 0] }), x);
+      await seen.play(5);
+    }
     await seen.printed(/^right/);
   }));
 
@@ -258,8 +262,9 @@ test("its zip plays inside another site's frame", () =>
     await page.goto(`http://127.0.0.1:${outer}/`);
     await page.frames()[1].waitForFunction(() => window.clew.playTicks() > 5);
     await page.mouse.click(100, 100);
-    await page.keyboard.press("Enter");
-    await seen.printed(/^Saved/);
+    await seen.printed(/^click\t4\t4$/);
+    await page.keyboard.press("ArrowLeft");
+    await seen.printed(/^left/);
   }));
 
 test("the Windows program has no console, has the game's title and icon, and draws under Wine", () => {

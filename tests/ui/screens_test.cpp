@@ -40,6 +40,21 @@ struct WithScreens {
     }
 };
 
+TEST(Screens, OneCanBeWhatAButtonDoes) {
+    Session session(gameOf({{"game.mwl", manifest("")}, {"main.luau", R"(
+        ui.button({ "Settings", pressed = require("@clew/screens").settings }):focus()
+        task.spawn(function() print(stages.overlaid) end)
+        input.began:connect(function(action) if action == "down" then print(stages.overlaid) end end))"}}),
+        {});
+    std::string printed;
+    for (const char* action : {"confirm", "left", "down"}) {
+        const Requests requests = session.advance({{EventKind::Down, action}, {EventKind::Up, action}});
+        EXPECT_THAT(requests.errors, ::testing::IsEmpty());
+        printed += requests.printed;
+    }
+    EXPECT_EQ(printed, "false\ntrue\n");
+}
+
 TEST(Screens, StartPauseSaveAndContinue) {
     WithScreens game;
     game.press("left");
