@@ -43,7 +43,7 @@ std::optional<Pack> packAtEndOf(const Path& path) {
         std::ifstream stream;
         std::mutex mutex;
     };
-    const auto file = std::make_shared<File>(std::ifstream(path, std::ios::binary | std::ios::ate));
+    const auto file = std::make_shared<File>(std::ifstream(path.c_str(), std::ios::binary | std::ios::ate));
     if (!file->stream) return std::nullopt;
     return Pack::open(
         [file](u64 offset, u64 size) {
