@@ -9,7 +9,8 @@ endif()
 # Whatever can reach a World must round alike on every target, so nothing is fused.
 add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
 if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions)
+  # Built for size, it does not unroll the loops that ask for it.
+  add_compile_options(-fwasm-exceptions -Wno-pass-failed)
 else()
   add_link_options(-Wl,--gc-sections)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
