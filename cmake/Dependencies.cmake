@@ -99,15 +99,14 @@ set_source_files_properties(${freetype_DIR}/src/gzip/ftgzip.c PROPERTIES COMPILE
 
 clew_dependency(harfbuzz SOURCES ${harfbuzz_DIR}/src/harfbuzz.cc INCLUDE ${harfbuzz_DIR}/src)
 target_compile_definitions(dep_harfbuzz PRIVATE HB_MINI HB_LEAN HB_OPTIMIZE_SIZE HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
+# With HB_NO_OPEN it still calls the function that this leaves out.
+file(CONFIGURE OUTPUT ${generated}/harfbuzz.h CONTENT "#undef HB_NO_OPEN\n")
+target_compile_definitions(dep_harfbuzz PRIVATE HB_CONFIG_OVERRIDE_H="${generated}/harfbuzz.h")
 target_compile_options(dep_harfbuzz PRIVATE -fno-exceptions -fno-rtti)
 
-set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl)
-# MinGW's linker wants every name defined, even those that only discarded code uses.
-if(WIN32)
-  list(APPEND icu_sources cstring ucptrie udataswp uinvchar)
-  file(CONFIGURE OUTPUT ${generated}/harfbuzz.h CONTENT "#undef HB_NO_OPEN\n")
-  target_compile_definitions(dep_harfbuzz PRIVATE HB_CONFIG_OVERRIDE_H="${generated}/harfbuzz.h")
-endif()
+# The second line is for a linker that wants every name defined, even those that only unused code calls.
+set(icu_sources ubidi ubidiln ubidiwrt ubidi_props cmemory uchar utrie2 ustring utf_impl
+    cstring ucptrie udataswp uinvchar)
 list(TRANSFORM icu_sources REPLACE "(.+)" "${icu_DIR}/source/common/\\1.cpp")
 clew_dependency(icu SOURCES ${icu_sources} INCLUDE ${icu_DIR}/source/common DEFINE U_STATIC_IMPLEMENTATION)
 target_compile_definitions(dep_icu PRIVATE U_COMMON_IMPLEMENTATION)
