@@ -100,6 +100,35 @@ for (const name of examples) {
     }));
 }
 
+/** Runs in a page. The share of pixels that are plainly different in two pictures of one size. */
+async function difference(pictures) {
+  const [one, other] = await Promise.all(
+    pictures.map(async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      return context.getImageData(0, 0, image.width, image.height).data;
+    }),
+  );
+  return one.filter((value, at) => Math.abs(value - other[at]) > 32).length / one.length;
+}
+
+test("a page draws the widgets as the program does, in each language", () =>
+  inTab(async (seen, page) => {
+    const file = join(scratch, "native.png");
+    for (const lang of ["en", "fr", "ar", "ja"]) {
+      const flags = ["--headless", "--ticks", "30", "--lang", lang, "--screenshot", file];
+      run(join(root, "build/clew"), "run", join(root, "examples/widgets"), ...flags);
+      const native = readFileSync(file);
+      await page.setViewportSize({ width: native.readUInt32BE(16), height: native.readUInt32BE(20) });
+      await seen.open(join(scratch, "widgets.html"), { lang });
+      await seen.play(30);
+      const drawn = await page.screenshot({ style: "#full { display: none }" });
+      const share = await page.evaluate(difference, [[...native], [...drawn]]);
+      assert.ok(share < 0.0002, `${lang}: ${share}`);
+    }
+  }));
+
 test("an empty game's page is at most 2 MB, and takes its flags from its address", () =>
   inTab(async (seen, page) => {
     const game = gameOf("empty", "");
