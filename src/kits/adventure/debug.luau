@@ -33,10 +33,17 @@ local function page(name: string, list: { any }, rowOf: (any, number) -> Row): R
     })
 end
 
+-- A deed waits its turn, and by then the hotspot may be gone.
+local function invoke(verb: string, target: string, item: any?)
+    if table.find(adventure.hotspots, target) then
+        adventure.invoke(verb, target, item)
+    end
+end
+
 local function use(name: string, item: any, target: string): Row
     return deed(name, function()
         adventure.give(item)
-        adventure.invoke("use", target, item)
+        invoke("use", target, item)
     end)
 end
 
@@ -61,7 +68,7 @@ local function hotspotRow(target: string): Row
     local rows = {}
     for _, verb in adventure.verbs do
         if table.find(adventure.commands, `{verb.name} {target}`) then
-            table.insert(rows, deed(verb.name, Step.call(adventure.invoke, verb.name, target)))
+            table.insert(rows, deed(verb.name, Step.call(invoke, verb.name, target)))
         end
     end
     table.insert(
