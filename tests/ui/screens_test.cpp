@@ -41,18 +41,13 @@ struct WithScreens {
 };
 
 TEST(Screens, OneCanBeWhatAButtonDoes) {
-    Session session(gameOf({{"game.mwl", manifest("")}, {"main.luau", R"(
-        ui.button({ "Settings", pressed = require("@clew/screens").settings }):focus()
-        task.spawn(function() print(stages.overlaid) end)
-        input.began:connect(function(action) if action == "down" then print(stages.overlaid) end end))"}}),
-        {});
-    std::string printed;
-    for (const char* action : {"confirm", "left", "down"}) {
-        const Requests requests = session.advance({{EventKind::Down, action}, {EventKind::Up, action}});
-        EXPECT_THAT(requests.errors, ::testing::IsEmpty());
-        printed += requests.printed;
+    const char* script = R"(ui.button({ "Settings", pressed = require("@clew/screens").settings }):focus())";
+    Session session(gameOf({{"game.mwl", manifest("")}, {"main.luau", script}}), {});
+    for (const char* action : {"left", "confirm", "left"}) {
+        EXPECT_THAT(session.advance({{EventKind::Down, action}, {EventKind::Up, action}}).errors, ::testing::IsEmpty());
     }
-    EXPECT_EQ(printed, "false\ntrue\n");
+    ASSERT_EQ(session.world().play.stages.open.size(), 1);
+    EXPECT_TRUE(session.world().play.stages.open.back().isOverlay);
 }
 
 TEST(Screens, StartPauseSaveAndContinue) {
