@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { runInThisContext } from "node:vm";
 import { exported, gameOf, launch, root, run, scratch, tab } from "./browser.mjs";
 
 const browser = await launch();
@@ -99,6 +100,29 @@ for (const name of examples) {
       }
     }));
 }
+
+test("the same WebAssembly gives the same hash under Node, with no browser", async () => {
+  const game = join(root, "examples/tides");
+  const input = join(game, "tests/demo.input");
+  const wanted = lastLine(run(exported(game, "linux", "split", "--split"), "--headless", "--hash", "--input", input));
+  const pack = readFileSync(join(scratch, "split.pack"));
+  const flags = { headless: "", hash: "", input: readFileSync(input, "utf8") };
+  const host = {
+    flag: (name) => flags[name],
+    packSize: () => String(pack.length),
+    pack(range) {
+      const [offset, size] = range.split(" ").map(Number);
+      return pack.subarray(offset, offset + size);
+    },
+    ended() {},
+  };
+  const player = (extension) => readFileSync(join(root, `build/players/web.${extension}`));
+  const lines = [];
+  const print = (line) => lines.push(line);
+  const create = runInThisContext(`(document, window) => { ${player("js")}; return createClew }`)({}, {});
+  (await create({ host, wasmBinary: player("wasm"), print, printErr() {} }))._main(0, 0);
+  assert.equal(lines.at(-1), wanted);
+});
 
 /** Runs in a page. The share of pixels that are plainly different in two pictures of one size. */
 async function difference(pictures) {
