@@ -5,6 +5,9 @@
 namespace clew::testing {
 namespace {
 
+/// Xvfb would restart whenever its last client leaves, and refuse the next one meanwhile.
+const std::string underXvfb = "xvfb-run -a -s '-noreset -screen 0 1280x1024x24' ";
+
 class RealWindow : public ::testing::Test {
 protected:
     void SetUp() override {
@@ -23,7 +26,7 @@ protected:
             window=$(xdotool search --sync --name '^test$')
             xdotool windowfocus --sync $window mousemove --window $window 10 10
         )sh" + hands + "\nwait $game");
-        return scratch.shell("xvfb-run -a sh play.sh");
+        return scratch.shell(underXvfb + "sh play.sh");
     }
 
     Scratch scratch;
@@ -57,7 +60,7 @@ TEST_F(RealWindow, TheGalleryOpensAnExampleAndComesBack) {
         titled "$(grep -h title= "$1"/examples/*/game.mwl | head -1 | cut -d= -f2)"; sleep 1; xdotool key F10
         titled Clew; kill $game; wait $game
     )sh");
-    const Outcome outcome = scratch.shell("xvfb-run -a sh play.sh " + home.string());
+    const Outcome outcome = scratch.shell(underXvfb + "sh play.sh " + home.string());
     EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 

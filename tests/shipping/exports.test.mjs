@@ -326,7 +326,17 @@ test("the Windows program has no console, has the game's title and icon, and dra
   assert.equal(bytes.readUInt16LE(bytes.readUInt32LE(0x3c) + 92), 2, "the subsystem");
   assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
   const picture = join(scratch, "kép.png");
-  run("xvfb-run", "--auto-servernum", "wine", file, "--ticks", "10", "--screenshot", picture);
+  run(
+    "xvfb-run",
+    "--auto-servernum",
+    "--server-args=-noreset -screen 0 1280x1024x24",
+    "wine",
+    file,
+    "--ticks",
+    "10",
+    "--screenshot",
+    picture,
+  );
   run(
     exported(join(scratch, "windowed"), "linux", "windowed-linux"),
     "--headless",
