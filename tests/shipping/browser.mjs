@@ -29,13 +29,23 @@ export function gameOf(name, script, attributes = "") {
   return folder;
 }
 
-export function launch() {
-  const { chromium } = createRequire(join(root, "build/tools/"))("playwright-core");
-  return chromium.launch({
-    executablePath: run("which", "chromium").trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
-}
+const chromium = () => createRequire(join(root, "build/tools/"))("playwright-core").chromium;
+const launching = () => ({
+  executablePath: run("which", "chromium").trim(),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+
+export const launch = () => chromium().launch(launching());
+
+/** For `tab`. The other browser blocks third-party cookies, and with them the storage of another site's frame. */
+export const allowingCookies = {
+  newContext(options) {
+    const profile = join(scratch, "profile");
+    mkdirSync(join(profile, "Default"), { recursive: true });
+    writeFileSync(join(profile, "Default/Preferences"), JSON.stringify({ profile: { cookie_controls_mode: 0 } }));
+    return chromium().launchPersistentContext(profile, { ...launching(), ...options });
+  },
+};
 
 /** A tab, with all that it has printed, complained of and asked the network for. */
 export async function tab(browser, options = {}) {

@@ -6,13 +6,13 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { runInThisContext } from "node:vm";
-import { exported, gameOf, launch, root, run, scratch, tab } from "./browser.mjs";
+import { exported, gameOf, launch, root, run, scratch, tab, allowingCookies } from "./browser.mjs";
 
 const browser = await launch();
 after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
-async function inTab(body, options) {
-  const seen = await tab(browser, options);
+async function inTab(body, options, opener = browser) {
+  const seen = await tab(opener, options);
   try {
     await body(seen, seen.page);
     assert.deepEqual(seen.errors, []);
@@ -300,25 +300,36 @@ test("no WebGL 2, a file that is cut short and a script error each get a plain m
     assert.equal(seen.errors.splice(0).length, 2);
   }));
 
-test("its zip plays inside another site's frame", () =>
-  inTab(async (seen, page) => {
-    const html = run("unzip", "-p", exported(join(scratch, "probe"), "web", "probe.zip"), "index.html");
-    const serve = async (body) => {
-      const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(body));
-      await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
-      return server.address().port;
-    };
-    const inner = await serve(html);
-    const outer = await serve(
-      `<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`,
-    );
-    await page.goto(`http://127.0.0.1:${outer}/`);
-    await page.frames()[1].waitForFunction(() => window.clew.playTicks() > 5);
-    await page.mouse.click(100, 100);
-    await seen.printed(/^click\t4\t4$/);
-    await page.keyboard.press("ArrowLeft");
-    await seen.printed(/^left/);
-  }));
+for (const [kind, opener, outcome] of [
+  ["allowed", allowingCookies, /^Saved/],
+  ["blocked", browser, /^could not save to the slot '1'/],
+]) {
+  test(`its zip plays inside another site's frame, with third-party cookies ${kind}`, () =>
+    inTab(
+      async (seen, page) => {
+        const html = run("unzip", "-p", exported(join(scratch, "probe"), "web", "probe.zip"), "index.html");
+        const serve = async (body) => {
+          const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(body));
+          await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
+          return server.address().port;
+        };
+        const inner = await serve(html);
+        const outer = await serve(
+          `<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`,
+        );
+        await page.goto(`http://127.0.0.1:${outer}/`);
+        await page.frames()[1].waitForFunction(() => window.clew.playTicks() > 5);
+        await page.mouse.click(100, 100);
+        await seen.printed(/^click\t4\t4$/);
+        await page.keyboard.press("ArrowLeft");
+        await seen.printed(/^left/);
+        await page.keyboard.press("Enter");
+        await seen.printed(outcome);
+      },
+      {},
+      opener,
+    ));
+}
 
 test("the Windows program has no console, has the game's title and icon, and draws under Wine", () => {
   const file = exported(gameOf("windowed", "", `${small}\ntitle=Árvíztűrő`), "windows", "ablak ő.exe");
