@@ -5,7 +5,9 @@ const char* __lsan_default_suppressions(void) {
     return "leak:_dri.so\nleak:libLLVM\nleak:libEGL\nleak:libGLX\nleak:libdbus\n";
 }
 
-const char* __lsan_default_options(void) { return "print_suppressions=0"; }
+// Up to GCC 13 the runtime guesses where a loaded library's thread-local storage lies. When a block happens to start
+// 16 bytes into a page it guesses wrong, and the leak check crashes. What the loader allocates is a root without that.
+const char* __lsan_default_options(void) { return "print_suppressions=0:intercept_tls_get_addr=0"; }
 
 // A library that was unloaded has no name to be known by.
 int dlclose(void* library) {
