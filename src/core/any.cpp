@@ -4,11 +4,14 @@
 
 namespace clew {
 
-Any::Any(const Type& type) : type_(&type), data_(operator new(type.size)) { type.construct(data_); }
+Any::Any(const Type& type) : type_(&type), data_(operator new(type.size, std::align_val_t{type.alignment})) {
+    type.construct(data_);
+}
 
 Any::~Any() {
-    if (type_) type_->destroy(data_);
-    operator delete(data_);
+    if (!type_) return;
+    type_->destroy(data_);
+    operator delete(data_, std::align_val_t{type_->alignment});
 }
 
 Any& Any::operator=(const Any& other) {

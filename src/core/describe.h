@@ -38,6 +38,7 @@ namespace detail {
 
 struct Storage {
     u32 size = 0;
+    u8 alignment = 1;
     bool isSigned = false;
     decltype(Type::construct) construct = nullptr;
     decltype(Type::destroy) destroy = nullptr;
@@ -54,7 +55,7 @@ template <class T> void constructAt(void* at) { new (at) T(); }
 template <class T> void destroyAt(void* at) { static_cast<T*>(at)->~T(); }
 template <class T> void assignAt(void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }
 template <class T>
-constexpr Storage storageOf = {sizeof(T), std::is_signed_v<T>, constructAt<T>, destroyAt<T>, assignAt<T>};
+constexpr Storage storageOf = {sizeof(T), alignof(T), std::is_signed_v<T>, constructAt<T>, destroyAt<T>, assignAt<T>};
 
 Type makeType(std::string_view name, std::string_view doc, Form form, const Storage& storage) noexcept;
 Type makeRecord(std::string_view name, std::string_view doc, const Storage& storage,

@@ -64,6 +64,12 @@ public:
     const T& operator[](u32 index) const { return items_[index]; }
     [[nodiscard]] size_t size() const { return items_.size() - free_.size(); }
 
+    /// Starts to load an item's first cache lines. Any index is harmless.
+    void prefetch(u32 index, int lines) const {
+        for (size_t line = 0; index < items_.size() && line < static_cast<size_t>(lines); ++line)
+            __builtin_prefetch(reinterpret_cast<const char*>(&items_[index]) + line * 64);
+    }
+
     /// Calls `visit(id, item)` in slot order. It may add and remove, after which its `item` is stale.
     template <class Visit> void forEach(Visit visit) {
         for (u32 index = 0, end = slots(); index < end; ++index) {

@@ -96,6 +96,7 @@ Type makeType(std::string_view name, std::string_view doc, Form form, const Stor
         .doc = doc,
         .form = form,
         .size = storage.size,
+        .alignment = storage.alignment,
         .isSigned = storage.isSigned,
         .construct = storage.construct,
         .destroy = storage.destroy,

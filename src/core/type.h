@@ -117,6 +117,7 @@ struct Type {
     std::string_view doc;
     Form form = Form::Record;
     u32 size = 0;
+    u8 alignment = 1;
     bool isSigned = false;
     Holds holds = Holds::Anything;
     Passing passing = Passing::Table;

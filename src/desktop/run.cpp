@@ -68,8 +68,9 @@ void runInWindow(
     const auto keep = [&](const std::string& name, std::string_view bytes) {
         return usual.write(name, bytes), (usual.folder / name).string();
     };
-    Player player(game, {std::move(options), flags.ticks, flags.developing, keep}, services, console);
-    player.play();
+    Window window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
+    Player player(game, {std::move(options), flags.ticks, flags.developing, keep}, window, services, console);
+    window.keepShowing([&] { return player.pump(); }, [&] { return player.isDone(); });
     finishRun(player.session, &*player.view, flags, console);
 }
 

@@ -21,7 +21,8 @@ void Painter::flat(Corner a, Corner b, Corner c, Corner d) {
     const u16 open = list.batches.empty() ? 0 : list.batches.back().pass.page;
     use(atlas.isShared(open) ? open : 0);
     const auto plain = [this](Corner corner) {
-        return vertex(corner.at, Atlas::whiteTexel, Atlas::whiteTexel, corner.color);
+        return Vertex{static_cast<float>(corner.at.x), static_cast<float>(corner.at.y), Atlas::whiteTexel,
+            Atlas::whiteTexel, corner.color, brush.add};
     };
     list.quads.push_back({plain(a), plain(b), plain(c), plain(d)});
 }

@@ -4,6 +4,18 @@
 
 namespace clew {
 
+/// The quad that shows a region in a rectangle.
+inline Corners cornersOf(const Transform& transform, const Rect& to, const Region& region, Color multiply, Color add) {
+    const Vec2 corner = transform({to.x, to.y});
+    const Vec2 across = transform.xAxis * to.w;
+    const Vec2 down = transform.yAxis * to.h;
+    const auto vertex = [&](Vec2 at, u16 u, u16 v) {
+        return Vertex{static_cast<float>(at.x), static_cast<float>(at.y), u, v, multiply, add};
+    };
+    return {vertex(corner, region.left, region.top), vertex(corner + across, region.right, region.top),
+        vertex(corner + across + down, region.right, region.bottom), vertex(corner + down, region.left, region.bottom)};
+}
+
 /// Adds pictures and shapes to a draw list. painter.cpp has the pictures and shapes.cpp the shapes.
 class Painter {
 public:
@@ -22,16 +34,8 @@ public:
     } brush;
 
     void picture(const Region& region, const Rect& to, Color color = colors::white) {
-        const Transform& t = brush.transform;
-        const Vec2 corner = t({to.x, to.y});
-        const Vec2 across = t.xAxis * to.w;
-        const Vec2 down = t.yAxis * to.h;
-        const Color multiply = tinted(color);
         use(region.page);
-        list.quads.push_back({vertex(corner, region.left, region.top, multiply),
-            vertex(corner + across, region.right, region.top, multiply),
-            vertex(corner + across + down, region.right, region.bottom, multiply),
-            vertex(corner + down, region.left, region.bottom, multiply)});
+        list.quads.push_back(cornersOf(brush.transform, to, region, tinted(color), brush.add));
     }
 
     /// Mirrored across its diagonal first, if `swapped`, and then from side to side and from top to bottom.
@@ -54,6 +58,12 @@ public:
     /// A rectangle that goes from one colour at its top to another at its bottom.
     void gradient(const Rect& rect, Color top, Color bottom);
 
+    /// Makes the last batch one for the brush's pass, on that page.
+    void use(u16 page) {
+        brush.pass.page = page;
+        if (list.batches.empty() || list.batches.back().pass != brush.pass)
+            list.batches.push_back({brush.pass, static_cast<u32>(list.quads.size())});
+    }
     /// Narrows the brush's clip to the upright box around `rect`.
     void clipTo(const Rect& rect);
     /// The target's pixels in one of the brush's units.
@@ -72,14 +82,6 @@ private:
 
     [[nodiscard]] Color tinted(Color color) const {
         return color == colors::white ? brush.tint : color.times(brush.tint);
-    }
-    [[nodiscard]] Vertex vertex(Vec2 at, u16 u, u16 v, Color multiply) const {
-        return {static_cast<float>(at.x), static_cast<float>(at.y), u, v, multiply, brush.add};
-    }
-    void use(u16 page) {
-        brush.pass.page = page;
-        if (list.batches.empty() || list.batches.back().pass != brush.pass)
-            list.batches.push_back({brush.pass, static_cast<u32>(list.quads.size())});
     }
 
     void flat(Corner a, Corner b, Corner c, Corner d);

@@ -141,6 +141,18 @@ struct Capture {
     u8 index = 0;
 };
 
+/// A local or an upvalue, for the tools that show a running game. Nothing that runs it looks at these.
+struct Variable {
+    std::string name;
+    u8 slot = 0; ///< Its register, or its place among the upvalues.
+    bool inCell = false;
+    bool ofFile = false; ///< The file's own body declares it.
+    u32 from = 0;        ///< A local is in scope for these instructions, counted from the function's entry.
+    u32 to = 0;
+    bool isConstant = false; ///< It was folded into the code, and has no slot.
+    Constant constant;
+};
+
 struct FunctionCode {
     std::string name;
     u32 entry = 0; ///< Its first instruction.
@@ -149,6 +161,8 @@ struct FunctionCode {
     u8 registers = 0;
     bool vararg = false;
     std::vector<Capture> captures;
+    std::vector<Variable> locals;
+    std::vector<Variable> upvalues;
     u32 script = 0; ///< Which of the Program's scripts it is in, once linked.
 };
 

@@ -33,13 +33,19 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
     way.text(chunk.source.text);
     way.list(chunk.code, plain);
     way.list(chunk.sites, plain);
-    way.list(chunk.constants,
-        [&](auto& constant) { plain(constant.kind), plain(constant.number), way.text(constant.text); });
+    const auto constant = [&](auto& each) { plain(each.kind), plain(each.number), way.text(each.text); };
+    const auto variable = [&](auto& each) {
+        way.text(each.name);
+        plain(each.slot), plain(each.inCell), plain(each.ofFile), plain(each.from), plain(each.to);
+        plain(each.isConstant), constant(each.constant);
+    };
+    way.list(chunk.constants, constant);
     way.list(chunk.functions, [&](auto& function) {
         way.text(function.name);
         plain(function.entry), plain(function.end), plain(function.parameters), plain(function.registers);
         plain(function.vararg);
         way.list(function.captures, plain);
+        way.list(function.locals, variable), way.list(function.upvalues, variable);
     });
     way.list(chunk.globals, [&](auto& name) { way.text(name); });
     for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.strings})

@@ -19,6 +19,10 @@ public:
     /// `hint` is a byte of the instruction that the host may use to remember where it found the key.
     virtual Value get(Value /*handle*/, Value /*key*/, u8& /*hint*/) { return {}; }
     virtual void set(Value /*handle*/, Value /*key*/, Value /*value*/, u8& /*hint*/) {}
+    /// Shortcuts for the same two, which neither refuse nor touch the Memory. They give nil and false to say that it
+    /// takes more than that.
+    virtual Value peek(Value /*handle*/, Value /*key*/, u8 /*hint*/) { return {}; }
+    virtual bool poke(Value /*handle*/, Value /*key*/, Value /*value*/, u8 /*hint*/) { return false; }
     virtual std::string_view typeName(Value /*handle*/) { return "userdata"; }
     /// Whether two handles that differ still stand for equal values.
     virtual bool equal(Value /*a*/, Value /*b*/) { return false; }

@@ -196,18 +196,32 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                     RA = entry->value;
                     NEXT();
                 }
+            } else if (object.isHandle()) {
+                const Value value = host.peek(object, KD, IN.c);
+                REQUIRE(!value.isNil());
+                RA = value;
+                NEXT();
             }
             REQUIRE(readField(memory, heap, object, KD, IN.c, RA));
             NEXT();
         }
         CASE(Method) {
             const Value object = RB;
-            REQUIRE(readField(memory, heap, object.is(Tag::String) ? program.known.strings : object, KD, IN.c, RA));
+            if (object.isHandle()) {
+                const Value function = host.peek(object, KD, IN.c);
+                REQUIRE(!function.isNil());
+                RA = function;
+            } else {
+                REQUIRE(readField(memory, heap, object.is(Tag::String) ? program.known.strings : object, KD, IN.c, RA));
+            }
             (&RA)[1] = object;
             NEXT();
         }
         CASE(SetField) {
-            REQUIRE(RB.is(Tag::Table));
+            if (!RB.is(Tag::Table)) [[unlikely]] {
+                REQUIRE(RB.isHandle() && host.poke(RB, KD, RA, IN.c));
+                NEXT();
+            }
             const Table& table = TABLE(RB);
             Entry* entry = findField(memory, heap, table, KD, IN.c);
             REQUIRE(entry && !entry->value.isNil() && !table.frozen);
@@ -445,7 +459,10 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             NEXT();
         }
         CASE(Reach) {
-            if (reached) reached[program.positionOf(pc - 1)] = 1;
+            if (trace) {
+                trace->reached[program.positionOf(pc - 1)] = 1;
+                trace->running.store(program.positionOf(pc - 1), std::memory_order_relaxed);
+            }
             NEXT();
         }
         CASE(Finish) {

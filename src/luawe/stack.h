@@ -2,6 +2,7 @@
 
 // For the Vm's own files only.
 
+#include "luawe/trace.h"
 #include "luawe/vm.h"
 
 #include <cstdlib>
@@ -33,17 +34,21 @@ struct Vm::Stack {
 /// catches it to read and unwind.
 class Vm::Nested {
 public:
-    explicit Nested(Vm& vm) : vm_(vm) {
+    explicit Nested(Vm& vm) : vm_(vm), outer_(vm.trace ? vm.trace->running.load(std::memory_order_relaxed) : 0) {
         if (vm.nesting_ == nestedCallLimit)
             refuse("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
         ++vm.nesting_;
     }
     Nested(const Nested&) = delete;
     Nested& operator=(const Nested&) = delete;
-    ~Nested() { --vm_.nesting_; }
+    ~Nested() {
+        --vm_.nesting_;
+        if (vm_.trace) vm_.trace->running.store(outer_, std::memory_order_relaxed);
+    }
 
 private:
     Vm& vm_;
+    u32 outer_;
 };
 
 inline void Vm::pushFrame() {

@@ -12,6 +12,7 @@ constexpr int nestedCallLimit = 200;
 
 /// A script's error on its way up through C++. The Vm holds its value.
 struct Raised {};
+struct Trace;
 
 /// Runs a Program against a Memory. It holds only the stack of what is running now, so it is made for a
 /// stretch of work and then dropped: between two Vms, all state is in the Memory.
@@ -29,8 +30,7 @@ public:
     Memory& memory;
     const Program& program;
     Host& host;
-    /// If given, has a byte for each instruction, and gets a 1 at each Reach that runs.
-    u8* reached = nullptr;
+    Trace* trace = nullptr;
 
     /// Runs a fresh or waiting thread as a task, until it ends, waits or fails. `values` are the arguments
     /// of its function, or the results of its wait.

@@ -32,6 +32,14 @@ std::string localDate() {
     return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", at.year, at.month, at.day, at.hour, at.minute, at.second);
 }
 
+Transform fromGame(const Manifest& manifest, const Rect& viewport) {
+    return Transform::placing({viewport.x, viewport.y}, 0, {viewport.w / manifest.width, viewport.h / manifest.height});
+}
+
+u64 hashOf(std::span<const Corners> quads, u64 seed) {
+    return hashBytes({reinterpret_cast<const char*>(quads.data()), quads.size_bytes()}, seed);
+}
+
 u64 hashOf(const DrawList& list, u64 seed) {
     // A shader can change with the time alone.
     if (!list.effects.empty()) seed = mixBits(seed, std::bit_cast<u64>(list.seconds));
@@ -42,16 +50,16 @@ u64 hashOf(const DrawList& list, u64 seed) {
             hash, u64{first} << 32 | pass.page << 16 | static_cast<u8>(pass.blend) << 8 | (pass.linear ? 1 : 0));
         if (pass.clip) hash = hashBytes({reinterpret_cast<const char*>(&*pass.clip), sizeof(Rect)}, hash);
     }
-    return hashBytes({reinterpret_cast<const char*>(list.quads.data()), list.quads.size() * sizeof(Corners)}, hash);
+    return hashOf(list.quads, hash);
 }
 
 } // namespace
 
-Player::Player(const std::shared_ptr<const Game>& game, Options options, RunningServices& services, Console& console)
+Player::Player(const std::shared_ptr<const Game>& game, Options options, Window& shownIn, RunningServices& services,
+    Console& console)
     : session(game, withDevices(std::move(options.session), game->content.manifest, options.developing)),
-      window(game->content.manifest, session.world().run.settings), options_(std::move(options)),
-      manifest_(game->content.manifest), services_(services), console_(console), devices_(game->content),
-      speakers_(game->content) {
+      window(shownIn), options_(std::move(options)), manifest_(game->content.manifest), services_(services),
+      console_(console), devices_(game->content), speakers_(game->content) {
     setContext(true);
     if (!manifest_.icon.name.empty())
         refusalOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
@@ -95,20 +103,10 @@ Session::Options Player::withDevices(Session::Options options, const Manifest& m
     return options;
 }
 
-void Player::play() {
-    while (!done_) {
-        const u64 began = SDL_GetTicksNS();
-        // Where vsync does its job, the swap has used the time up already.
-        const bool swapped = pump();
-        const u64 period = window.isOutOfSight() ? SDL_NS_PER_SECOND / 10 : window.framePeriod();
-        const u64 spent = SDL_GetTicksNS() - began;
-        if (spent < (swapped ? period * 3 / 4 : period)) SDL_DelayNS(period - spent);
-    }
-}
-
 bool Player::pump() {
     for (SDL_Event event; SDL_PollEvent(&event);) handle(event);
-    return frame();
+    runDueTicks();
+    return view && !window.isOutOfSight() && show();
 }
 
 void Player::handle(const SDL_Event& event) {
@@ -133,13 +131,16 @@ bool Player::handleOwnKey(const SDL_Event& event) {
     if (key == SDL_SCANCODE_F7) rewinding_ = event.key.down;
     if (!event.key.down || event.key.repeat) return false;
 
+    if (takesKey && takesKey(event)) return true;
     if (key == SDL_SCANCODE_RETURN && (event.key.mod & SDL_KMOD_ALT) != 0) {
         session.changeSettings([](Settings& settings) { settings.fullscreen = !settings.fullscreen; });
-    } else if (messages_.error && (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_ESCAPE)) {
-        messages_.error.reset();
+    } else if (messages.error && (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_ESCAPE)) {
+        messages.error.reset();
         done_ = key == SDL_SCANCODE_ESCAPE;
     } else if (options_.developing && key == SDL_SCANCODE_F10) {
         done_ = true;
+    } else if (options_.developing && key == SDL_SCANCODE_F3) {
+        meter.isShown = !meter.isShown;
     } else if (key == SDL_SCANCODE_F12 && view) {
         takeScreenshot();
     } else if (saves && (key == SDL_SCANCODE_F6 || key == SDL_SCANCODE_F9)) {
@@ -150,32 +151,34 @@ bool Player::handleOwnKey(const SDL_Event& event) {
     return true;
 }
 
-bool Player::frame() {
+void Player::runDueTicks() {
     const u64 began = SDL_GetTicksNS();
     const u64 elapsed = began - std::exchange(lastFrame_, began);
     const bool unattended = manifest_.pauseWithoutFocus && !focused_;
-    const bool stopped = unattended || !view || window.isOutOfSight() || (messages_.error && !rewinding_);
+    const bool stopped = paused || unattended || !view || window.isOutOfSight() || (messages.error && !rewinding_);
     const int due = stopped ? 0 : clock_.advance(elapsed);
 
-    messages_.status = unattended ? "Paused" : rewinding_ && !messages_.status.empty() ? messages_.status : "";
-    if (rewinding_ && due > 0 && session.rewind(due * rewindSpeed)) {
-        messages_.error.reset();
-        messages_.status = "Rewinding";
-        devices_.repeatHeld();
-    }
-    const bool held = stopped || !messages_.status.empty();
+    messages.status = unattended ? "Paused" : rewinding_ && !messages.status.empty() ? messages.status : "";
+    if (rewinding_ && due > 0 && rewind(due * rewindSpeed)) messages.status = "Rewinding";
+    const bool held = stopped || !messages.status.empty();
     speakers_.pause(held);
-    for (int i = 0; i < due && !held && !done_ && !messages_.error; ++i) tick();
+    for (int i = 0; i < due && !held && !done_ && !messages.error; ++i) tick();
     std::fflush(stdout);
+}
 
-    return view && !window.isOutOfSight() && show();
+bool Player::rewind(i64 ticks) {
+    if (!session.rewind(ticks)) return false;
+    messages.error.reset();
+    devices_.repeatHeld();
+    return true;
 }
 
 void Player::tick() {
     const World& world = session.world();
     done_ = options_.lastTick && world.run.tick >= *options_.lastTick;
     if (done_) return;
-    Requests requests = services_.advance(session, devices_.take());
+    Requests requests;
+    meter.measure(Meter::Simulate, [&] { requests = services_.advance(session, devices_.take()); });
     window.follow(world);
     devices_.follow(world);
     speakers_.follow(world, requests);
@@ -197,42 +200,60 @@ void Player::fail(const Diagnostics& errors) {
     });
     if (why) where = "Its recording could not be written: " + *why;
     fmt::print(stderr, "  {}\n", where);
-    messages_.error = options_.developing
-                          ? errors.front()
-                          : Diagnostic{.message = "Something has gone wrong in the game. Your saves are as they were."};
-    messages_.errorFooter = fmt::format("Enter goes on. Esc quits.\n{}", where);
+    messages.error = options_.developing
+                         ? errors.front()
+                         : Diagnostic{.message = "Something has gone wrong in the game. Your saves are as they were."};
+    messages.errorFooter = fmt::format("Enter goes on. Esc quits.\n{}", where);
     // A run of a set length has nobody to press a key.
     done_ |= options_.lastTick.has_value();
 }
 
-bool Player::show() {
+void Player::paint(const World& world, const Rect& viewport) {
     const auto [width, height] = window.pixels();
-    const Rect viewport = viewportFor(manifest_, width, height);
-    const Transform toWindow = Transform::placing(
-        {viewport.x, viewport.y}, 0, {viewport.w / manifest_.width, viewport.h / manifest_.height});
     const Vec2 points{static_cast<double>(window.points().width), static_cast<double>(window.points().height)};
-    devices_.place(points, toWindow.inverse() * Transform::placing({}, 0, {width / points.x, height / points.y}));
-
+    devices_.place(points,
+        fromGame(manifest_, viewport).inverse() * Transform::placing({}, 0, {width / points.x, height / points.y}));
     view->atlas.tidy();
-    view->paint(session.world(), messages_.status.empty() && !messages_.error ? clock_.alpha() : 1, viewport);
-    Painter painter(overlay_, view->atlas, width, height, true);
-    painter.brush.transform = toWindow;
-    devices_.touchPad.draw(painter, session.world().game->fonts);
+    view->paint(world, !paused && messages.status.empty() && !messages.error ? clock_.alpha() : 1, viewport);
+}
+
+/// A still picture is not drawn again. One that moves is told from a few of its quads, without hashing them all.
+bool Player::looksAsShown() {
+    const std::vector<Corners>& quads = view->list.quads;
+    u64 sample = 0;
+    for (size_t i = 0; i < quads.size(); i += quads.size() / 16 + 1) sample = hashOf(std::span(&quads[i], 1), sample);
+    const u64 hash = std::exchange(shownSample_, sample) == sample ? hashOf(view->list, hashOf(overlay_, 0)) : 0;
+    return std::exchange(shown_, hash) == hash && hash != 0 && view->atlas.uploads.empty();
+}
+
+bool Player::show() {
+    const Window::Size size = window.pixels();
+    const Rect viewport = viewportFor(manifest_, size.width, size.height);
+    const World& world = session.world();
+    meter.measure(Meter::Build, [&] { paint(world, viewport); });
+
+    Painter painter(overlay_, view->atlas, size.width, size.height, true);
+    painter.brush.transform = fromGame(manifest_, viewport);
+    devices_.touchPad.draw(painter, world.game->fonts);
     painter.brush = {};
-    messages_.showsFrameRate = session.world().run.settings.showFrameRate;
-    messages_.draw(painter, session.world().game->fonts, secondsRunning());
+    if (meter.isShown) meter.draw(painter, world, view->list, session.historyBytes());
+    messages.showsFrameRate = world.run.settings.showFrameRate;
+    messages.draw(painter, world.game->fonts, secondsRunning());
 
-    const u64 hash = hashOf(view->list, hashOf(overlay_, 0));
-    if (std::exchange(shown_, hash) == hash && view->atlas.uploads.empty()) return false;
-    view->renderer.render(view->list);
-    view->renderer.present(width, height, viewport);
-    view->renderer.overlay(overlay_);
-    window.swap();
-
+    const bool isNew = !looksAsShown();
+    if (isNew) {
+        meter.measure(Meter::Render, [&] {
+            view->renderer.render(view->list);
+            view->renderer.present(size.width, size.height, viewport);
+            view->renderer.overlay(overlay_);
+            window.swap();
+        });
+    }
+    meter.endFrame();
     console_.warnings(std::exchange(view->atlas.warnings, {}));
     console_.errors(view->renderer.errors);
     fail(std::exchange(view->renderer.errors, {}));
-    return true;
+    return isNew;
 }
 
 void Player::takeScreenshot() {
@@ -243,6 +264,6 @@ void Player::takeScreenshot() {
     notify(why ? "the screenshot could not be written: " + *why : "wrote " + where);
 }
 
-void Player::notify(std::string text) { messages_.notify(std::move(text), secondsRunning()); }
+void Player::notify(std::string text) { messages.notify(std::move(text), secondsRunning()); }
 
 } // namespace clew

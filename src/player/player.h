@@ -3,6 +3,7 @@
 #include "player/console.h"
 #include "player/devices.h"
 #include "player/messages.h"
+#include "player/meter.h"
 #include "player/service.h"
 #include "player/speakers.h"
 #include "player/view.h"
@@ -24,35 +25,47 @@ public:
         std::function<std::string(const std::string& name, std::string_view bytes)> keep;
     };
 
-    /// Refuses if there can be no window, or the save cannot be loaded.
-    Player(const std::shared_ptr<const Game>& game, Options options, RunningServices& services, Console& console);
+    /// Refuses if the save cannot be loaded.
+    Player(const std::shared_ptr<const Game>& game, Options options, Window& shownIn, RunningServices& services,
+        Console& console);
 
-    /// Until the window is closed, the game quits or the last tick is reached.
-    void play();
-    /// One round of that, which does not wait: the events, the ticks that are due, and a frame. False if that is as it
-    /// was.
+    /// Takes the events, runs the ticks that are due and shows a frame. False if that is as it was.
     bool pump();
+
+    // The parts of that, for a program with more in its window than the game.
+    void handle(const SDL_Event& event);
+    void runDueTicks();
+    void tick();
+    /// Fills the view's list for a part of the window, in pixels, and aims the pointer there.
+    void paint(const World& world, const Rect& viewport);
+    bool show();
+    /// Takes the game back, and goes on from there.
+    bool rewind(i64 ticks);
+
+    /// Once the window is closed, the game quits or the last tick is reached.
     [[nodiscard]] bool isDone() const { return done_; }
     /// While nothing is pumping it, as in a hidden tab, it is silent and has stored all that it can.
     void setAway(bool away);
     /// A browser may take the GL context away, and give another. The game waits meanwhile.
     void setContext(bool present);
 
+    void notify(std::string text);
+
     Session session;
-    Window window;
+    Window& window;
     std::optional<View> view;
+    Messages messages;
+    Meter meter;
+    bool paused = false;
+    /// Sees each key that goes down before the game does, and may take it.
+    std::function<bool(const SDL_Event&)> takesKey;
 
 private:
     Session::Options withDevices(Session::Options options, const Manifest& manifest, bool developing);
-    void handle(const SDL_Event& event);
     bool handleOwnKey(const SDL_Event& event);
-    bool frame();
-    void tick();
     void fail(const Diagnostics& errors);
-    /// False if the window would look just as it does.
-    bool show();
+    bool looksAsShown();
     void takeScreenshot();
-    void notify(std::string text);
 
     Options options_;
     const Manifest& manifest_;
@@ -60,11 +73,11 @@ private:
     Console& console_;
     Devices devices_;
     Speakers speakers_;
-    Messages messages_;
     DrawList overlay_;
     FrameClock clock_;
     u64 lastFrame_ = 0;
-    u64 shown_ = 0; ///< A hash of what is in the window.
+    u64 shown_ = 0;       ///< A hash of what is in the window, or 0.
+    u64 shownSample_ = 0; ///< The same of a few of its quads.
     bool focused_ = true;
     bool rewinding_ = false;
     bool done_ = false;

@@ -89,6 +89,8 @@ void Window::follow(const World& world) {
     }
 }
 
+void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
+
 void Window::setIcon(Bitmap icon) {
     SDL_Surface* surface = SDL_CreateSurfaceFrom(
         icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(), icon.width * 4);
@@ -117,6 +119,17 @@ bool Window::isOutOfSight() const {
 bool Window::isFullscreenOrMaximised() const {
     return isInPage || fullscreen_ ||
            (SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0;
+}
+
+void Window::keepShowing(const std::function<bool()>& frame, const std::function<bool()>& isDone) const {
+    while (!isDone()) {
+        const u64 began = SDL_GetTicksNS();
+        // Where vsync does its job, the swap has used the time up already.
+        const bool swapped = frame();
+        const u64 period = isOutOfSight() ? SDL_NS_PER_SECOND / 10 : framePeriod();
+        const u64 spent = SDL_GetTicksNS() - began;
+        if (spent < (swapped ? period * 3 / 4 : period)) SDL_DelayNS(period - spent);
+    }
 }
 
 u64 Window::framePeriod() const {

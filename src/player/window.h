@@ -21,8 +21,10 @@ public:
 
     /// Brings it in line with what the game wants of the screen, the cursor and the keyboard.
     void follow(const World& world);
+    void setTitle(const std::string& title);
     void setIcon(Bitmap icon);
     void swap();
+    [[nodiscard]] SDL_Window* handle() const { return window_; }
 
     struct Size {
         int width = 0;
@@ -33,10 +35,12 @@ public:
     [[nodiscard]] Size points() const;
     [[nodiscard]] bool isOutOfSight() const;
     [[nodiscard]] bool isFullscreenOrMaximised() const;
-    /// Nanoseconds between two of the display's frames.
-    [[nodiscard]] u64 framePeriod() const;
+    /// Calls `frame` at the display's rate until `isDone`. It gives whether it has swapped.
+    void keepShowing(const std::function<bool()>& frame, const std::function<bool()>& isDone) const;
 
 private:
+    /// Nanoseconds between two of the display's frames.
+    [[nodiscard]] u64 framePeriod() const;
     void open(const std::string& title, int width, int height, u64 flags);
     void close();
 

@@ -178,6 +178,9 @@ private:
     }
 
     void send(std::span<const Corners> quads) {
+        // Another renderer may share the context.
+        gl.BindVertexArray(vertexArray_);
+        gl.BindBuffer(GL_ARRAY_BUFFER, buffers_[0]);
         gl.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads.size_bytes()), quads.data(), GL_STREAM_DRAW);
         if (quads.size() <= indexedQuads_) return;
         indexedQuads_ = std::bit_ceil(quads.size());
@@ -255,6 +258,8 @@ void Renderer::render(const DrawList& list) {
     device_->copy(beforeEffect, {0, 0, static_cast<double>(list.width), static_cast<double>(list.height)},
         list.effects[list.screenEffect - 1], false);
 }
+
+unsigned Renderer::texture() const { return device_->targets[0].texture.id; }
 
 Bitmap Renderer::picture() const {
     const Device::Target& finished = device_->targets[0];

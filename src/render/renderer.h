@@ -16,6 +16,8 @@ public:
     /// Draws the game's picture, off the screen.
     void render(const DrawList& list);
     [[nodiscard]] Bitmap picture() const;
+    /// OpenGL's name for it. Its first row is the top.
+    [[nodiscard]] unsigned texture() const;
 
     /// Fills a window of that size: the picture in `viewport`, and black around it.
     void present(int width, int height, const Rect& viewport);

@@ -47,9 +47,15 @@ bool History::goBack(World& world, i64 tick, const Recording& inputs) {
         bytes_ -= copies_.back().bytes;
         nextCopy_ = copies_.back().world.run.tick;
     }
-    world = copies_.back().world;
-    while (world.run.tick < tick) step(world, inputs.inputAt(world.run.tick));
+    show(world, tick, inputs);
     return true;
+}
+
+void History::show(World& world, i64 tick, const Recording& inputs) const {
+    const auto after = std::ranges::upper_bound(
+        copies_, tick, {}, [](const Copy& copy) { return copy.world.run.tick; });
+    world = std::prev(after)->world;
+    while (world.run.tick < tick) step(world, inputs.inputAt(world.run.tick));
 }
 
 } // namespace clew

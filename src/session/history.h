@@ -16,6 +16,11 @@ public:
     void note(const World& world);
     /// Takes `world` back to `tick`, or as near as it can. False if that is no earlier than it is.
     bool goBack(World& world, i64 tick, const Recording& inputs);
+    /// Makes `world` the one of that tick, which is no earlier than `earliest`, and forgets nothing.
+    void show(World& world, i64 tick, const Recording& inputs) const;
+    [[nodiscard]] std::optional<i64> earliest() const {
+        return copies_.empty() ? std::nullopt : std::optional(copies_.front().world.run.tick);
+    }
     [[nodiscard]] u64 bytes() const { return bytes_; }
 
 private:

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 25> syntaxes = {{
+constexpr std::array<Syntax, 26> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -41,6 +41,7 @@ constexpr std::array<Syntax, 25> syntaxes = {{
     {"place", "q"},
     {"flag", "q"},
     {"message", "q"},
+    {"console", "q"},
     {"saved", "q"},
     {"failed", "q"},
     {"date", "q"},

@@ -71,7 +71,7 @@ Requests Session::advance(const Input& live) {
     answers_.clear();
     for (const InputEvent& event : input) recording_.lines.push_back({tick, event});
 
-    Requests requests = step(world_, input, options_.reached);
+    Requests requests = step(world_, input, options_.trace);
     failed_ |= !requests.errors.empty();
     std::ranges::move(std::exchange(warnings_, {}), std::back_inserter(requests.warnings));
     if (options_.hashes && world_.run.tick % ticksBetweenHashes == 0)
@@ -191,6 +191,13 @@ bool Session::rewind(i64 ticks) {
     nextStore_ = 0;
     if (!again) answers_.insert(answers_.begin(), kept.begin(), kept.end());
     return true;
+}
+
+void Session::recall(World& past, i64 tick) const {
+    if (tick >= world_.run.tick || !history_.earliest())
+        past = world_;
+    else
+        history_.show(past, std::max(tick, earliestTick()), recording_);
 }
 
 void Session::flush() {

@@ -20,7 +20,7 @@ public:
         bool hashes = false;    ///< Whether its recording gets a hash every second.
         bool rewinds = false;
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
-        u8* reached = nullptr;               ///< See Vm::reached.
+        luawe::Trace* trace = nullptr;
 
         // Each of these may be left out.
         std::function<double()> now;       ///< Seconds since 1970.
@@ -37,6 +37,10 @@ public:
     Requests advance(const Input& live = {});
     /// False if it cannot go back at all. Afterwards nothing is held, and the profile and settings are as they were.
     bool rewind(i64 ticks);
+    /// The first tick that it can go back to.
+    [[nodiscard]] i64 earliestTick() const { return history_.earliest().value_or(world_.run.tick); }
+    /// Makes `past` the World of a tick from that one to now, and changes nothing here.
+    void recall(World& past, i64 tick) const;
     /// Does what the game's own request would.
     void ask(Requests::Slot request) { asked_.push_back(std::move(request)); }
     /// For the next tick, as an answer of its own would be.

@@ -27,6 +27,7 @@ struct InputEvent {
                ///< one.
         Flag,  ///< The flag `text` is set.
         Message, ///< From a service, to the kits and to game.received.
+        Console, ///< A line of Luawe, for the editor's kit.
         Saved,   ///< The slot `text` was written.
         Failed,  ///< A save or a load did not work, for the reason `text`.
         Date,    ///< The player's date and time, as `text`.

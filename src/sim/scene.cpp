@@ -1,68 +1,13 @@
 #include "sim/scene.h"
 
-#include "sim/maps/map.h"
+#include "sim/draw_order.h"
+#include "sim/things/plain_sprites.h"
+#include "sim/things/sprite.h"
+
 #include <algorithm>
-#include <tuple>
 
 namespace clew {
 namespace {
-
-struct Drawn {
-    u32 layer; ///< Its layer's place from the back.
-    double depth;
-    double y;
-    const Thing* thing;
-
-    [[nodiscard]] bool behind(const Drawn& other) const {
-        return std::tie(layer, depth, y) < std::tie(other.layer, other.depth, other.y);
-    }
-};
-
-Transform ownPlacement(const Thing& thing, double alpha) {
-    if (!thing.previous.known) return thing.transform();
-    double turn = thing.rotation - thing.previous.rotation;
-    if (std::fabs(turn) > 180) turn = std::remainder(turn, 360); // It turns the short way round.
-    return Transform::placing(
-        {maths::lerp(thing.previous.x, thing.x, alpha), maths::lerp(thing.previous.y, thing.y, alpha)},
-        thing.rotation - turn * (1 - alpha), thing.scale());
-}
-
-/// Calls `visit(ancestor)` from the parent upward.
-template <class Visit> void eachAncestor(const Things& things, const Thing& thing, Visit visit) {
-    const Thing* above = &thing;
-    for (int depth = 0; above->parent && depth < Things::ancestorLimit && (above = things.pool.find(above->parent));
-        ++depth)
-        visit(*above);
-}
-
-/// The visible things, from the back.
-void sortThings(const Play& play, u8 mapKind, std::vector<Drawn>& drawn) {
-    const std::vector<Layer>& layers = play.screen.layers;
-    std::array<u32, Screen::layerLimit> places{};
-    for (size_t i = 0; i < layers.size(); ++i) {
-        for (size_t j = 0; j < layers.size(); ++j)
-            places[i] += std::pair(layers[j].depth, j) < std::pair(layers[i].depth, i) ? 1 : 0;
-    }
-    drawn.clear();
-    for (const Id<Thing> id : play.things.order) {
-        const Thing* thing = play.things.pool.find(id);
-        if (!thing || play.stages.hides(play.tasks, thing->scope)) continue;
-        const Thing* root = thing;
-        const Thing* figure = thing; // What is on a map stands by itself.
-        double depth = thing->depth;
-        bool visible = thing->visible && thing->alpha > 0;
-        eachAncestor(play.things, *thing, [&](const Thing& above) {
-            if (figure == root && above.kind != mapKind) figure = &above;
-            root = &above;
-            depth += above.depth;
-            visible &= above.visible;
-        });
-        const Layer& layer = layers[root->layer];
-        if (visible && layer.visible)
-            drawn.push_back({places[root->layer], depth, layer.sortByY ? figure->y : 0, thing});
-    }
-    if (!std::ranges::is_sorted(drawn, &Drawn::behind)) std::ranges::stable_sort(drawn, &Drawn::behind);
-}
 
 std::optional<std::array<float, 4>> uniformOf(const Play& play, Value value) {
     const auto narrow = [](double number) { return static_cast<float>(maths::clamp(number, -1e30, 1e30)); };
@@ -105,9 +50,8 @@ void drawThing(Scene& scene, const Thing& thing) {
     Painter& painter = scene.painter;
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
-    brush.pass = {
-        .blend = thing.blend, .linear = thing.filter == Filter::Auto ? scene.linear : thing.filter == Filter::Linear};
-    eachAncestor(scene.play.things, thing, [&](const Thing& above) {
+    brush.pass = {.blend = thing.blend, .linear = scene.isLinear(thing.filter)};
+    scene.play.things.forEachAncestor(thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.clips) return;
         brush.transform = scene.toLayer * scene.placement(above);
@@ -137,8 +81,8 @@ void wash(Painter& painter, Color color, Blend blend = Blend::Normal) {
 } // namespace
 
 Transform Scene::placement(const Thing& thing) const {
-    Transform transform = ownPlacement(thing, alpha);
-    eachAncestor(play.things, thing, [&](const Thing& above) { transform = ownPlacement(above, alpha) * transform; });
+    Transform transform = thing.transformAt(alpha);
+    play.things.forEachAncestor(thing, [&](const Thing& above) { transform = above.transformAt(alpha) * transform; });
     return transform;
 }
 
@@ -155,6 +99,7 @@ void draw(const World& world, double alpha, Painter& painter) {
     Scene scene{world, play, painter, alpha};
     scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
                                                    : manifest.filter == Filter::Linear;
+    scene.spriteKind = game.api.kindOf(spriteType());
     painter.list.background = play.screen.background;
     painter.list.seconds = scene.now();
 
@@ -174,14 +119,14 @@ void draw(const World& world, double alpha, Painter& painter) {
     };
     eachKit(&Kit::drawBelow, toScreen * view.toScreen(size));
 
-    thread_local std::vector<Drawn> drawn;
-    sortThings(play, game.api.kindOf(PlacedMap::describe()), drawn);
-    for (size_t i = 0; i < drawn.size(); ++i) {
-        if (i == 0 || drawn[i].layer != drawn[i - 1].layer) {
-            const Layer& layer = play.screen.layers[play.things.rootOf(*drawn[i].thing).layer];
+    std::optional<u32> entered;
+    for (const DrawRun& run : drawOrder(world)) {
+        if (std::exchange(entered, run.layer) != run.layer) {
+            const Layer& layer = play.screen.layers[run.layer];
             scene.toLayer = layer.onScreen ? toScreen : toScreen * view.toScreen(size, layer.parallax);
         }
-        drawThing(scene, *drawn[i].thing);
+        for (u32 i = run.first; (i = drawPlainSprites(scene, i, run.end)) < run.end; ++i)
+            drawThing(scene, play.things.pool[play.things.order[i].index]);
     }
     eachKit(&Kit::drawAbove, toScreen);
 

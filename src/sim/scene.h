@@ -15,8 +15,12 @@ struct Scene {
 
     Transform toScreen; ///< The same from the screen's units.
     Camera::Pose view;
+    u8 spriteKind = 0;
     bool linear = false; ///< Whether pictures are smoothed, unless they say otherwise.
 
+    [[nodiscard]] bool isLinear(Filter filter) const {
+        return filter == Filter::Auto ? linear : filter == Filter::Linear;
+    }
     /// In seconds, and between ticks.
     [[nodiscard]] double now() const { return toSeconds(static_cast<double>(play.time.clock) - 1 + alpha); }
     [[nodiscard]] double nowIn(Id<Scope> scope) const {

@@ -43,13 +43,13 @@ void advance(Tick& tick, const Input& input) {
 
 } // namespace
 
-Requests step(World& world, const Input& input, u8* reached) {
+Requests step(World& world, const Input& input, luawe::Trace* trace) {
     Requests requests;
     const std::vector<std::string> refusedLoads = loadRequested(world, input);
     decltype(Tick::ending) ending;
     {
         Tick tick(world, requests);
-        tick.vm.reached = reached;
+        tick.vm.trace = trace;
         for (const std::string& why : refusedLoads) tick.guarded([&] { announceFailure(tick, why); });
         advance(tick, input);
         ending = std::move(tick.ending);

@@ -120,6 +120,10 @@ public:
     void scan(luawe::Memory& marked, Value handle) override { play.objects.mark(marked, handle); }
     u64 sweep() override;
 
+    // binding/shortcuts.cpp
+    Value peek(Value handle, Value key, u8 hint) override;
+    bool poke(Value handle, Value key, Value value, u8 hint) override;
+
     // binding/caller.cpp
     Ref callHook(Hook hook, std::span<const Ref> arguments) override;
     void startHook(Hook hook, std::span<const Ref> arguments) override;

@@ -18,6 +18,10 @@
 
 namespace clew {
 
+namespace luawe {
+struct Trace;
+}
+
 /// What a checkpoint keeps, and a restart makes anew.
 struct Play {
     luawe::Memory memory;
@@ -99,6 +103,6 @@ struct World {
 };
 
 /// Advances one tick. Nothing else changes a World.
-Requests step(World& world, const Input& input, u8* reached = nullptr);
+Requests step(World& world, const Input& input, luawe::Trace* trace = nullptr);
 
 } // namespace clew

@@ -30,8 +30,8 @@ Agenda agendaOf(const Tasks& tasks) {
             if (!scope.stopped && tasks.pool.find(each.task)) note(each.due - scope.clock, each.due - scope.clock);
         }
     });
-    for (const Id<Task> id : tasks.stepping) {
-        const Task* task = tasks.pool.find(id);
+    for (const Stepping& each : tasks.stepping) {
+        const Task* task = tasks.pool.find(each.task);
         if (task && !tasks.isStopped(task->scope) && !isPlayingClip(*task)) note(stride, settlingLimit);
     }
     return agenda;

@@ -1,6 +1,7 @@
 #include "tool/commands.h"
 
 #include "core/notation.h"
+#include "luawe/trace.h"
 #include "session/session.h"
 
 #include <fmt/format.h>
@@ -57,9 +58,9 @@ struct Failure {
     Diagnostic error;
 };
 
-std::optional<Failure> playThrough(
-    const std::shared_ptr<const Game>& game, Recording input, u8* reached, const std::function<bool()>& goesOn) {
-    Session session(game, {.seed = *input.seed, .replay = input, .reached = reached});
+std::optional<Failure> playThrough(const std::shared_ptr<const Game>& game, Recording input, luawe::Trace* trace,
+    const std::function<bool()>& goesOn) {
+    Session session(game, {.seed = *input.seed, .replay = input, .trace = trace});
     while (session.world().run.tick < input.length() && goesOn()) {
         Requests requests = session.advance();
         if (requests.quit) break;
@@ -166,11 +167,11 @@ public:
 
 private:
     void work() {
-        std::vector<u8> own(reached.size());
+        luawe::Trace own(reached.size());
         for (u64 seed = next_++; seed <= last_ && hasTime(); seed = next_++) {
             u64 played = 0;
-            std::optional<Failure> found = playThrough(game_, randomInput(game_->content, seed, flags_.ticks),
-                own.data(), [&] { return ++played % 64 != 0 || (seed <= last_ && hasTime()); });
+            std::optional<Failure> found = playThrough(game_, randomInput(game_->content, seed, flags_.ticks), &own,
+                [&] { return ++played % 64 != 0 || (seed <= last_ && hasTime()); });
             ++runs;
             ticks += played;
             const std::scoped_lock lock(mutex_);
@@ -180,7 +181,7 @@ private:
             }
         }
         const std::scoped_lock lock(mutex_);
-        std::ranges::transform(reached, own, reached.begin(), std::bit_or());
+        std::ranges::transform(reached, own.reached, reached.begin(), std::bit_or());
         --working_;
     }
     [[nodiscard]] bool hasTime() const { return !seconds_ || secondsSince(began_) < *seconds_; }

@@ -60,6 +60,7 @@ struct Running {
     Console console;
     PageStore store;
     RunningServices services;
+    std::optional<Window> window;
     std::optional<Player> player;
     bool wantedFullscreen = false;
 };
@@ -93,7 +94,9 @@ void begin(const Kits& kits, const Services& services) {
     const auto keep = [](const std::string& name, std::string_view bytes) {
         return askPage("offer", name, bytes).value_or("");
     };
-    run.player.emplace(game, Player::Options{std::move(options), lastTick, debug, keep}, run.services, run.console);
+    Window& window = run.window.emplace(game->content.manifest, Archive(*options.store).settings());
+    run.player.emplace(
+        game, Player::Options{std::move(options), lastTick, debug, keep}, window, run.services, run.console);
 }
 
 /// False if it threw, which the page is told.

@@ -83,7 +83,7 @@ void placeWalker(Tick& tick, Walker& walker, Cell cell) {
     walker.from = cell;
     walker.ticksLeft = walker.walked = 0;
     poseWalker(tick, walker);
-    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->previous.known = false;
+    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->glides = false;
 }
 
 void poseWalker(Tick& tick, const Walker& walker) {

@@ -24,7 +24,7 @@ Result<Chunk> compile(Source source, Coverage coverage) {
         std::ranges::sort(chunk.globals);
         chunk.globals.erase(std::unique(chunk.globals.begin(), chunk.globals.end()), chunk.globals.end());
 
-        ChunkBuilder builder{chunk, coverage == Coverage::On};
+        ChunkBuilder builder{chunk, coverage == Coverage::On, &tree.functions.front()};
         Generator(builder, tree.functions.front()).generate(nullptr);
     } catch (SyntaxError& error) {
         return chunk.source.problem(error.at, std::move(error.message));

@@ -20,7 +20,10 @@ i32 Generator::generate(Generator* outer) {
         .parameters = static_cast<u8>(parameters),
         .registers = static_cast<u8>(registers_),
         .vararg = body_.vararg};
+    endScope(0);
+    function.locals = std::move(locals_);
     for (const Local* local : upvalues_) {
+        function.upvalues.push_back(variableFor(*local, static_cast<u8>(function.captures.size())));
         const bool own = local->owner == &outer->body_;
         function.captures.push_back({own, own ? local->slot : outer->upvalue(local)});
     }
@@ -63,6 +66,24 @@ u8 Generator::upvalue(const Local* local) {
 void Generator::bind(Local& local, u8 slot) {
     local.slot = slot;
     if (local.inCell()) emit({Op::NewCell, slot, slot});
+    locals_.push_back(variableFor(local, slot));
+}
+
+Variable Generator::variableFor(const Local& local, u8 slot) const {
+    return {.name = std::string(local.name),
+        .slot = slot,
+        .inCell = local.inCell(),
+        .ofFile = local.owner == builder_.file,
+        .from = static_cast<u32>(code_.size()),
+        .isConstant = local.constant != nullptr,
+        .constant = local.constant ? local.constant->constant : Constant()};
+}
+
+/// For the locals from that position in `locals_`.
+void Generator::endScope(size_t first) {
+    for (Variable& local : std::span(locals_).subspan(first)) {
+        if (local.to == 0) local.to = static_cast<u32>(code_.size());
+    }
 }
 
 void Generator::block(const Block& statements) {
@@ -102,6 +123,7 @@ void Generator::declare(Statement& statement) {
         Expr* value = i < statement.values.size() ? statement.values[i] : nullptr;
         if (local && value && !local->assigned && value->kind == Expr::Kind::Constant) {
             local->constant = value;
+            locals_.push_back(variableFor(*local, 0));
             continue;
         }
         if (local) stored.push_back(local);

@@ -12,6 +12,7 @@ namespace clew::luawe {
 struct ChunkBuilder {
     Chunk& chunk;
     bool marksStatements = false;
+    const FunctionBody* file = nullptr;
     std::map<std::tuple<Constant::Kind, u64, std::string>, i32> constantIndex;
 
     i32 constant(const Constant& value);
@@ -48,17 +49,22 @@ private:
         u8 key = 0;
     };
 
-    /// Frees the registers that were taken during its life.
+    /// Frees the registers that were taken during its life, and ends the scope of the locals in them.
     class Temporaries {
     public:
-        explicit Temporaries(Generator& generator) : generator_(generator), mark_(generator.free_) {}
+        explicit Temporaries(Generator& generator)
+            : generator_(generator), mark_(generator.free_), locals_(generator.locals_.size()) {}
         Temporaries(const Temporaries&) = delete;
         Temporaries& operator=(const Temporaries&) = delete;
-        ~Temporaries() { generator_.free_ = mark_; }
+        ~Temporaries() {
+            generator_.free_ = mark_;
+            generator_.endScope(locals_);
+        }
 
     private:
         Generator& generator_;
         int mark_;
+        size_t locals_;
     };
 
     void block(const Block& statements);
@@ -76,6 +82,8 @@ private:
     void loopBody(const Block& statements);
     void endLoop();
     void bind(Local& local, u8 slot);
+    void endScope(size_t first);
+    [[nodiscard]] Variable variableFor(const Local& local, u8 slot) const;
 
     /// `target` is `scratch` when nothing in the expression can read it.
     void into(Expr& expr, u8 target, bool scratch);
@@ -115,6 +123,7 @@ private:
     std::vector<Instruction> code_;
     std::vector<Site> sites_;
     std::vector<const Local*> upvalues_;
+    std::vector<Variable> locals_; ///< Those that are still in scope have no `to` yet.
     std::vector<Loop> loops_;
     int free_ = 0;
     int registers_ = 0;

@@ -121,6 +121,12 @@ void Api::constructors(const Type& type) {
 void Api::kind(Kind kind) {
     kind.name = {program_.start.string(kind.type->name)};
     kind.classIndex = addClass({Class::Sort::Entity, kind.type->name, &Thing::describe(), kind.type});
+    for (Member& member : classes.back().members) {
+        if (member.owner != &Thing::describe() || !member.field) continue;
+        if (member.plainNumber && !(member.traits & ReadOnly)) member.shortcut = Member::Shortcut::Number;
+        if (member.field->name == "data")
+            member.shortcut = Member::Shortcut::Table, member.offset = offsetof(Thing, data);
+    }
     kind.hasPart = std::ranges::any_of(kind.type->fields, &Field::saved);
     if (kind.hasPart) object(*kind.type);
     kinds.push_back(kind);

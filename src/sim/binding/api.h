@@ -33,6 +33,9 @@ struct Kind {
 
 /// A field or function as scripts reach it.
 struct Member {
+    /// For what is stored in the Thing itself, and so needs no conversion.
+    enum class Shortcut : u8 { None, Number, Table };
+
     Value key;
     Value function;               ///< Nil for a field. In a module it may be a table of constructors.
     const Field* field = nullptr; ///< For "color.r", the inner one.
@@ -41,6 +44,7 @@ struct Member {
     u32 offset = 0;
     u8 traits = 0;
     bool plainNumber = false; ///< A stored double.
+    Shortcut shortcut = Shortcut::None;
 };
 
 /// What the handles of one kind have in common.

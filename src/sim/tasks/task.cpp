@@ -103,7 +103,7 @@ Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments) {
     const bool isStep = task.thread.isNil();
     const Id<Task> id = addTask(tick, std::move(task));
     if (isStep) {
-        tick.play.tasks.stepping.push_back(id);
+        tick.play.tasks.stepping.push_back({id});
         runStep(tick, id, [&](StepView step) { return step.start(tick); });
     } else {
         resumeTask(tick, id, arguments);
@@ -180,13 +180,18 @@ void waitForTask(Tick& tick, Id<Task> id) {
 void advanceSteps(Tick& tick) {
     Tasks& tasks = tick.play.tasks;
     settleClaims(tick);
-    for (size_t i = 0, count = tasks.stepping.size(); i < count && !tick.vm.isOutOfWork(); ++i) {
-        const Id<Task> id = tasks.stepping[i];
-        const Task* task = tasks.pool.find(id);
-        if (task && !tasks.isStopped(task->scope))
+    const size_t count = tasks.stepping.size();
+    size_t ended = 0;
+    for (size_t i = 0; !tick.vm.isOutOfWork() && (i = advanceGlides(tick, i, count)) < count; ++i) {
+        const Id<Task> id = tasks.stepping[i].task;
+        if (const Task* task = tasks.pool.find(id); task && !tasks.isStopped(task->scope))
             tick.guarded([&] { runStep(tick, id, [&](StepView step) { return step.advance(tick); }); });
+        const Task* task = tasks.pool.find(id);
+        tasks.stepping[i].glide = task ? Glide::of(tick, *task) : Glide();
+        ended += task ? 0 : 1;
     }
-    std::erase_if(tasks.stepping, [&](Id<Task> id) { return !tasks.pool.find(id); });
+    if (ended > count / 16)
+        std::erase_if(tasks.stepping, [&](const Stepping& each) { return !tasks.pool.find(each.task); });
 }
 
 void wakeSleepers(Tick& tick) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/tasks/glide.h"
 #include "sim/tasks/step.h"
 
 namespace clew {
@@ -63,7 +64,7 @@ struct Claim {
 struct Tasks {
     Pool<Task> pool;
     Pool<Scope> scopes;
-    std::vector<Id<Task>> stepping; ///< Those with a step, in the order in which they started.
+    std::vector<Stepping> stepping; ///< In the order in which they started. A few may have ended.
     std::vector<Claim> claims;      ///< Made since steps last advanced.
     u64 serial = 0;
     std::vector<Step> queue;

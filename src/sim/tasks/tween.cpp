@@ -130,7 +130,16 @@ void settleClaims(Tick& tick) {
     Tasks& tasks = tick.play.tasks;
     if (tasks.claims.empty()) return;
     std::ranges::sort(tasks.claims, {}, claimOrder);
-    for (const Id<Task> id : tasks.stepping) {
+    // Most glides are of things that nothing has claimed, which this tells without a look at their tasks.
+    thread_local std::vector<bool> claimed;
+    claimed.assign(tick.play.things.pool.slots(), false);
+    for (const Claim& claim : tasks.claims) {
+        if (const Value target = claim.target; target.isHandle() && idOf(target).index < claimed.size())
+            claimed[idOf(target).index] = true;
+    }
+    for (auto& [id, glide] : tasks.stepping) {
+        if (glide.thing && glide.thing.index < claimed.size() && !claimed[glide.thing.index]) continue;
+        glide = {};
         if (Task* task = tasks.pool.find(id)) yieldClaimed(task->step, tasks.claims);
     }
     tasks.claims.clear();

@@ -92,9 +92,9 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
 
     const Kind& kind = tick.api.kinds[kindIndex];
     Thing thing{.scope = tick.scope,
+        .kind = kindIndex,
         .w = tick.game.thingSize,
         .h = tick.game.thingSize,
-        .kind = kindIndex,
         .collides = kind.collides,
         .round = kind.round,
         .serial = ++things.serial};
@@ -191,7 +191,7 @@ void setParent(Tick& tick, Id<Thing> id, std::optional<Id<Thing>> parent) {
         }
     }
     leaveParent(tick, id);
-    tick.thing(id).previous.known = false;
+    tick.thing(id).glides = false;
     if (parent) {
         TableRef& children = tick.thing(*parent).children;
         if (children.isNil()) children = {tick.memory.table()};

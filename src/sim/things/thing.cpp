@@ -3,6 +3,7 @@
 #include "sim/things/thing.h"
 
 #include "sim/binding/convert.h"
+#include "sim/tasks/event.h"
 #include "sim/tasks/tween.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
@@ -19,8 +20,10 @@ double centreX(Tick& tick, Thing& thing) { return centreOf(tick, thing).x; }
 double centreY(Tick& tick, Thing& thing) { return centreOf(tick, thing).y; }
 double evenScale(Thing& thing) { return thing.scaleX; }
 void setEvenScale(Thing& thing, double scale) { thing.scaleX = thing.scaleY = scale; }
-double secondsLeft(Thing& thing) { return toSeconds(thing.ticksLeft); }
-void setSecondsLeft(Thing& thing, double seconds) { thing.ticksLeft = seconds > 0 ? toTicks(seconds) : 0; }
+double secondsLeft(Thing& thing) { return toSeconds(i64{thing.ticksLeft}); }
+void setSecondsLeft(Thing& thing, double seconds) {
+    thing.ticksLeft = seconds > 0 ? static_cast<u32>(toTicks(seconds)) : 0;
+}
 std::optional<Id<Thing>> parentOf(Thing& thing) { return thing.parent; }
 std::optional<Name> nameOfThing(Thing& thing) { return thing.name; }
 std::string layerName(Tick& tick, Thing& thing) {
@@ -30,6 +33,7 @@ void setLayer(Tick& tick, Thing& thing, const std::string& name) { thing.layer =
 std::optional<Name> shaderOf(Thing& thing) { return thing.shader; }
 void setThingShader(Tick& tick, Thing& thing, std::optional<Name> shader) {
     thing.shader = checkedShader(tick, shader);
+    thing.shaded = !thing.shader.isNil();
 }
 
 TableRef madeIfNil(Tick& tick, TableRef& table) {
@@ -51,6 +55,12 @@ void setHit(Tick& tick, Thing& thing, std::optional<HitShape> hit) {
     thing.hit = hit ? tick.addObject(Any::of(*hit)) : Value();
 }
 
+template <EventSlot Thing::* Slot> EventSlot touchEvent(Tick& tick, Id<Thing> id) {
+    Thing& thing = tick.thing(id);
+    if (thing.touched.isNil() && thing.untouched.isNil()) tick.play.things.listeners.push_back(id);
+    return {eventIn(tick, thing.*Slot)};
+}
+
 std::vector<Id<Thing>> listChildren(Tick& tick, Thing& thing) { return childrenOf(tick, thing); }
 
 bool hasTag(Tick& tick, Id<Thing> id, Tags tags) {
@@ -63,7 +73,7 @@ void teleport(Tick& tick, Id<Thing> id, Vec2 to) {
     Thing& thing = tick.thing(id);
     thing.x = to.x;
     thing.y = to.y;
-    thing.previous.known = false;
+    thing.glides = false;
     tick.space.moved(id);
 }
 
@@ -172,14 +182,15 @@ const Type& Thing::describe() {
                 .setBy(function<&setData>("data", "value")),
             computed<&secondsLeft>("life", "Seconds until it is destroyed. 0 is never.")
                 .setBy(function<&setSecondsLeft>("life", "value"))
-                .range(0),
+                .range(0, 5e7),
             computed<&isAlive>("alive", "False once it is destroyed, when most of its other members are errors."),
-            field("touched", &T::touched,
-                "Happens as it begins to overlap another thing, with that thing and then itself."),
-            field("untouched", &T::untouched, "Happens as they part. The other is nil if it was destroyed."),
+            computed<&touchEvent<&T::touched>>(
+                "touched", "Happens as it begins to overlap another thing, with that thing and then itself."),
+            computed<&touchEvent<&T::untouched>>(
+                "untouched", "Happens as they part. The other is nil if it was destroyed."),
             field("destroyed", &T::destroyed, "Happens just before it goes, with itself."),
 
-            internal("ticksLeft", &T::ticksLeft, Cosmetic).range(0),
+            internal("ticksLeft", &T::ticksLeft, Cosmetic),
             internal("scope", &T::scope),
             internal("parentId", &T::parent),
             internal("imageName", &T::image),
@@ -188,6 +199,7 @@ const Type& Thing::describe() {
             internal("layerIndex", &T::layer),
             internal("round", &T::round),
             internal("permanent", &T::permanent),
+            internal("shaded", &T::shaded),
             internal("shaderName", &T::shader),
             internal("uniformTable", &T::uniforms),
             internal("serial", &T::serial, Cosmetic),
@@ -198,6 +210,8 @@ const Type& Thing::describe() {
             internal("madeAs", &T::madeAs),
             internal("dataTable", &T::data),
             internal("childSet", &T::children),
+            internal("touchedEvent", &T::touched),
+            internal("untouchedEvent", &T::untouched),
         },
         {
             function<&destroyThing>("destroy", "", "Removes it and its children. It is safe anywhere, and safe twice."),

@@ -31,24 +31,37 @@ struct HitShape {
 };
 
 /// Anything in the world. It is trivially copyable; what only one kind needs is in its `part`.
-struct Thing {
+///
+/// Its members lie in the order of their use, in the processor's cache lines: moving it reads the first two, drawing a
+/// plain sprite the first three, and most frames never touch the rest.
+struct alignas(64) Thing {
     double x = 0;
     double y = 0;
-    double rotation = 0;
-    /// Where it was a tick ago. Drawing glides from there.
-    struct {
-        double x = 0;
-        double y = 0;
-        double rotation = 0;
-        bool known = false;
-    } previous;
     double vx = 0;
     double vy = 0;
+    double rotation = 0;
+    Vec2 previous; ///< Where it was a tick ago.
+    float previousRotation = 0;
+    bool glides = false; ///< Whether drawing goes from there. It is false after any jump.
+    bool shaded = false; ///< Whether it has a `shader`.
+
     double spin = 0;
     double drag = 0;
-    i64 ticksLeft = 0; ///< 0 is for ever.
     Id<Scope> scope;
     Id<Thing> parent;
+    Name image;
+    Color color;
+    Color addColor = colors::black;
+    u32 frame = 0;
+    u32 ticksLeft = 0; ///< 0 is for ever.
+    u8 kind = 0;
+    u8 layer = 0;
+    Blend blend = Blend::Normal;
+    Filter filter = Filter::Auto;
+    bool visible = true;
+    bool flipX = false;
+    bool flipY = false;
+    bool clips = false;
 
     double w = 1;
     double h = 1;
@@ -58,34 +71,22 @@ struct Thing {
     double originY = 0.5;
     double alpha = 1;
     double depth = 0;
-    Color color;
-    Color addColor = colors::black;
-    Name image;
-    u32 frame = 0;
-    u8 kind = 0;
-    u8 layer = 0;
-    Blend blend = Blend::Normal;
-    Filter filter = Filter::Auto;
-    bool visible = true;
-    bool flipX = false;
-    bool flipY = false;
-    bool clips = false;
+
     bool collides = true;
     bool round = false;
     bool dying = false;
     bool permanent = false; ///< A kit depends on it, so scripts cannot destroy it.
-    Name shader;
-    TableRef uniforms;
-
-    u64 serial = 0; ///< Its place in the order of making.
+    u64 serial = 0;         ///< Its place in the order of making.
     Tags tags;
     Tags touches;
     Ref hit; ///< A HitShape.
     Ref part;
+    TableRef data;
+    Name shader;
+    TableRef uniforms;
     Id<Task> animation;
     Name name;
     Name madeAs; ///< Its template's name, if it has one.
-    TableRef data;
     TableRef children;
     EventSlot touched;
     EventSlot untouched;
@@ -95,10 +96,18 @@ struct Thing {
     [[nodiscard]] Rect box() const { return {-originX * w, -originY * h, w, h}; }
     [[nodiscard]] Vec2 scale() const { return {flipX ? -scaleX : scaleX, flipY ? -scaleY : scaleY}; }
     [[nodiscard]] Transform transform() const { return Transform::placing({x, y}, rotation, scale()); }
+    /// The same, a share of the way from the last tick but one to the last.
+    [[nodiscard]] Transform transformAt(double share) const {
+        if (!glides) return transform();
+        double turn = static_cast<float>(rotation) - previousRotation;
+        if (std::fabs(turn) > 180) turn = std::remainder(turn, 360); // It turns the short way round.
+        return Transform::placing({maths::lerp(previous.x, x, share), maths::lerp(previous.y, y, share)},
+            rotation - turn * (1 - share), scale());
+    }
 
     static const Type& describe();
 };
 
-static_assert(std::is_trivially_copyable_v<Thing>);
+static_assert(std::is_trivially_copyable_v<Thing> && offsetof(Thing, spin) == 64 && offsetof(Thing, w) == 128);
 
 } // namespace clew

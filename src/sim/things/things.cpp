@@ -8,16 +8,13 @@ namespace clew {
 
 Transform Things::placement(const Thing& thing) const {
     Transform transform = thing.transform();
-    const Thing* above = &thing;
-    for (int depth = 0; above->parent && depth < ancestorLimit && (above = pool.find(above->parent)); ++depth)
-        transform = above->transform() * transform;
+    forEachAncestor(thing, [&](const Thing& above) { transform = above.transform() * transform; });
     return transform;
 }
 
 const Thing& Things::rootOf(const Thing& thing) const {
     const Thing* root = &thing;
-    for (int depth = 0; root->parent && depth < ancestorLimit && pool.find(root->parent); ++depth)
-        root = pool.find(root->parent);
+    forEachAncestor(thing, [&](const Thing& above) { root = &above; });
     return *root;
 }
 
@@ -37,7 +34,8 @@ Shape Things::shapeOf(const Thing& thing, const Objects& objects) const {
 }
 
 void Things::tidy() {
-    if (order.size() != pool.size()) std::erase_if(order, [this](Id<Thing> id) { return !pool.find(id); });
+    if (order.size() == pool.size()) return;
+    for (auto* ids : {&order, &listeners}) std::erase_if(*ids, [this](Id<Thing> id) { return !pool.find(id); });
 }
 
 const Type& Contact::describe() {
@@ -57,6 +55,7 @@ const Type& Things::describe() {
             internal("named", &Things::named),
             internal("templates", &Things::templates),
             internal("tagNames", &Things::tagNames),
+            internal("listeners", &Things::listeners, Cosmetic),
             internal("contacts", &Things::contacts),
         },
         {

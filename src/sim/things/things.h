@@ -27,8 +27,15 @@ struct Things {
     TableRef named;     ///< From each name to its thing.
     TableRef templates; ///< From each name to a list of its kind's name and its properties.
     std::vector<Name> tagNames;
+    std::vector<Id<Thing>> listeners; ///< Those that have touch events, and some that are gone.
     std::vector<Contact> contacts;
 
+    /// Calls `visit(ancestor)` from the parent upward.
+    template <class Visit> void forEachAncestor(const Thing& thing, Visit visit) const {
+        const Thing* above = &thing;
+        for (int depth = 0; above->parent && depth < ancestorLimit && (above = pool.find(above->parent)); ++depth)
+            visit(*above);
+    }
     /// From a thing's own units to its layer's, through its parents.
     [[nodiscard]] Transform placement(const Thing& thing) const;
     /// The ancestor that has no parent.
@@ -42,6 +49,12 @@ struct Things {
         for (size_t i = 0, count = order.size(); i < count; ++i) {
             if (Thing* thing = pool.find(order[i])) visit(Id<Thing>(order[i]), *thing);
         }
+    }
+
+    /// Asks the memory for the first few cache lines of the thing that a walk through `order` will soon come to.
+    void lookAhead(size_t position, int lines) const {
+        constexpr size_t distance = 12;
+        if (position + distance < order.size()) pool.prefetch(order[position + distance].index, lines);
     }
 
     void tidy();

@@ -23,8 +23,10 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     // What a paused thing was touching, it goes on touching.
     std::ranges::copy_if(
         things.contacts, std::back_inserter(contacts), [&](const Contact& c) { return isStill(c.thing); });
-    things.pool.forEach([&](Id<Thing> id, const Thing& thing) {
-        if ((thing.touched.isNil() && thing.untouched.isNil()) || !thing.collides || isStill(id)) return;
+    for (const Id<Thing> id : things.listeners) {
+        const Thing* found = things.pool.find(id);
+        if (!found || !found->collides || play.tasks.isStopped(found->scope)) continue;
+        const Thing& thing = *found;
         const Shape shape = things.shapeOf(thing, play.objects);
         const std::span<const Space::Found> near = tick.space.near(
             shape.bounds(), thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
@@ -33,8 +35,9 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
             if (other.id != id && other.id != thing.parent && other.thing->parent != id && other.shape.overlaps(shape))
                 contacts.push_back({id, other.id});
         }
-    });
-    std::ranges::stable_sort(contacts, {}, contactOrder);
+    }
+    // No two are equal, so any library gives the same order.
+    std::ranges::sort(contacts, {}, contactOrder);
 }
 
 } // namespace
