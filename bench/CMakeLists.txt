@@ -11,13 +11,14 @@ endfunction()
 
 clew_bench(world SOURCES world.cpp LINKS clew::import)
 clew_bench(content SOURCES content.cpp LINKS clew::import)
+clew_bench(scale SOURCES scale.cpp LINKS clew::import)
 find_library(tcod tcod REQUIRED)
 clew_bench(rules SOURCES rules.cpp LINKS clew::rules ${tcod})
 clew_bench(platformer SOURCES platformer.cpp LINKS clew::import clew::all)
 target_compile_definitions(bench_platformer PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
 
 # These have a main of their own, and the scripts beside them run them.
-foreach(name frames)
+foreach(name frames examples)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_link_libraries(${name} PRIVATE clew_options clew::import clew::player clew::all)
   add_dependencies(benchmarks ${name})

@@ -156,6 +156,15 @@ endif()
 clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DIR}/include DEFINE CLI11_COMPILE)
 set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+if(CLEW_TOOL)
+  # Its own back end for SDL3 is older than SDL3's final API, so the editor feeds it the input itself.
+  set(imgui_sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_opengl3 misc/cpp/imgui_stdlib)
+  list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
+  clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
+    IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
+  target_compile_options(dep_imgui PRIVATE -Og)
+endif()
+
 # What a player has of other people's work, with their notices.
 set(notices "")
 function(clew_notice name)

@@ -97,3 +97,8 @@ if(CLEW_PLAYER)
     0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
     https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.4.1.tar.gz)
 endif()
+if(CLEW_PLAYER AND CLEW_TOOL)
+  clew_source(imgui i/imgui/imgui_1.90.1+ds.orig.tar.xz
+    ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
+    https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz)
+endif()

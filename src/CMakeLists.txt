@@ -53,12 +53,15 @@ if(CLEW_PLAYER AND EMSCRIPTEN)
 endif()
 
 if(CLEW_PLAYER AND CLEW_TOOL)
-  clew_module(tool ON desktop import export solver USES dep_cli11 dep_yyjson)
+  clew_module(tool ON desktop import export solver USES dep_cli11 dep_yyjson dep_sdl)
   list(JOIN clew_all_kits " " kits)
   target_compile_definitions(clew_tool PRIVATE CLEW_VERSION="${PROJECT_VERSION}" CLEW_ALL_KITS="${kits}")
 
+  clew_module(editor ON tool level adventure USES dep_imgui dep_sdl)
+  target_compile_options(clew_editor PRIVATE $<$<CONFIG:Release>:-Og>)
+
   add_executable(clew tool/main.cpp)
-  target_link_libraries(clew PRIVATE clew_options clew::tool clew::all)
+  target_link_libraries(clew PRIVATE clew_options clew::editor clew::all)
   target_compile_definitions(clew PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
   set_target_properties(clew PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
@@ -69,5 +72,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) #
   set_source_files_properties(luawe/interpreter.cpp PROPERTIES
     COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
 elseif(EMSCRIPTEN)
-  set_source_files_properties(luawe/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+  # A page is built for size, but for what runs for each instruction or each thing.
+  set_source_files_properties(luawe/interpreter.cpp sim/binding/shortcuts.cpp sim/tasks/glide.cpp sim/things/motion.cpp
+    sim/things/plain_sprites.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -40,10 +40,11 @@ TEST(Modules, NoIncludePointsUpward) {
     EXPECT_GT(includes, 100);
 }
 
-TEST(Modules, OnlyTheListOfKitsStandsOnAKit) {
+TEST(Modules, OnlyTheListOfKitsAndTheEditorStandOnAKit) {
     for (const auto& [folder, allowed] : modulesBelow()) {
         for (const std::string& other : allowed)
-            EXPECT_TRUE(!other.starts_with("kits/") || other == folder || folder == "kits/all") << folder;
+            EXPECT_TRUE(!other.starts_with("kits/") || other == folder || folder == "kits/all" || folder == "editor")
+                << folder;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/notation.h"
 
+#include "core/color.h"
 #include "core/strings.h"
 
 namespace clew {
@@ -35,6 +36,14 @@ void parseNotation(const Type& type, void* object, std::string_view text) {
         if (!type.parse) refuse("this cannot be given as text");
         type.parse(object, text);
     }
+}
+
+std::string writeNotation(const Type& type, const void* object) {
+    if (type.form == Form::Bool) return *static_cast<const bool*>(object) ? "yes" : "no";
+    if (type.form == Form::Integer || type.form == Form::Number) return fmt::format("{}", type.readNumber(object));
+    if (type.form == Form::String) return *static_cast<const std::string*>(object);
+    if (type.form == Form::Choice) return std::string(type.choices[*static_cast<const u8*>(object)]);
+    return &type == &Color::describe() ? static_cast<const Color*>(object)->text() : "";
 }
 
 void parseKeyed(const Type& entry, void* object, std::string_view text) {

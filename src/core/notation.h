@@ -10,6 +10,9 @@ bool hasNotation(const Type& type);
 /// Reads a boolean, number, string, choice, short record or comma-separated list of them. Refuses the rest.
 void parseNotation(const Type& type, void* object, std::string_view text);
 
+/// The other way, for a boolean, a number, a string, a choice or a colour. Anything else is left empty.
+std::string writeNotation(const Type& type, const void* object);
+
 /// Reads "name:value", "name=value" or a name alone into an entry of a map.
 void parseKeyed(const Type& entry, void* object, std::string_view text);
 

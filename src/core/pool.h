@@ -64,10 +64,11 @@ public:
     const T& operator[](u32 index) const { return items_[index]; }
     [[nodiscard]] size_t size() const { return items_.size() - free_.size(); }
 
-    /// Starts to load an item's first cache lines. Any index is harmless.
-    void prefetch(u32 index, int lines) const {
-        for (size_t line = 0; index < items_.size() && line < static_cast<size_t>(lines); ++line)
-            __builtin_prefetch(reinterpret_cast<const char*>(&items_[index]) + line * 64);
+    /// Starts to load an item's first cache lines. Any index is harmless. GCC drops the call unless it is inlined.
+    template <size_t Lines> [[gnu::always_inline]] void prefetch(u32 index) const {
+        const uintptr_t item = reinterpret_cast<uintptr_t>(items_.data()) + index * sizeof(T);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the end, where no pointer can be.
+        for (size_t line = 0; line < Lines; ++line) __builtin_prefetch(reinterpret_cast<const void*>(item + line * 64));
     }
 
     /// Calls `visit(id, item)` in slot order. It may add and remove, after which its `item` is stale.

@@ -69,9 +69,25 @@ void runInWindow(
         return usual.write(name, bytes), (usual.folder / name).string();
     };
     Window window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
-    Player player(game, {std::move(options), flags.ticks, flags.developing, keep}, window, services, console);
-    window.keepShowing([&] { return player.pump(); }, [&] { return player.isDone(); });
-    finishRun(player.session, &*player.view, flags, console);
+    std::optional<Player> player;
+    const auto playIn = [&](const std::shared_ptr<const Game>& played) {
+        player.emplace(
+            played, Player::Options{options, flags.ticks, flags.developing, keep}, window, services, console);
+    };
+    playIn(game);
+    const auto frame = [&] {
+        if (std::optional<Successor> next = flags.beforeFrame ? flags.beforeFrame(*player) : std::nullopt) {
+            const bool measures = player->meter.isShown;
+            console.show({.notices = player->session.close()});
+            options.save = std::move(next->save), options.replay.reset(), options.opening.clear();
+            playIn(next->game);
+            player->meter.isShown = measures;
+            player->notify(std::move(next->notice));
+        }
+        return player->pump();
+    };
+    window.keepShowing(frame, [&] { return player->isDone(); });
+    finishRun(player->session, &*player->view, flags, console);
 }
 
 } // namespace
@@ -116,7 +132,7 @@ std::optional<Recording> readRecording(const Path& file, const Content& content,
 }
 
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console) {
-    Session::Options options{.language = flags.language, .hashes = !flags.record.empty()};
+    Session::Options options{.language = flags.language, .hashes = !flags.record.empty(), .trace = flags.trace};
     if (!flags.scene.empty()) options.opening.push_back({InputEvent::Kind::Place, flags.scene});
     for (const std::string& flag : flags.gameFlags) options.opening.push_back({InputEvent::Kind::Flag, flag});
     if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);

@@ -11,6 +11,15 @@ class App;
 
 namespace clew {
 
+class Player;
+
+/// Another game for a window to go on in.
+struct Successor {
+    std::shared_ptr<const Game> game;
+    std::string save;
+    std::string notice;
+};
+
 struct RunFlags {
     bool headless = false;
     std::optional<i64> ticks;
@@ -31,6 +40,9 @@ struct RunFlags {
     bool developing = false;
     Store* store = nullptr; ///< In place of the platform's usual folder.
     Services services;
+    luawe::Trace* trace = nullptr;
+    /// Runs before each frame in a window.
+    std::function<std::optional<Successor>(Player&)> beforeFrame;
     /// Told why, if there can be no window.
     std::function<void(const std::string&)> cannotStart;
 

@@ -21,8 +21,6 @@ double Call::convertedNumber(int i) const {
     return *converted;
 }
 
-i64 Call::integer(int i) const { return static_cast<i64>(maths::clamp(number(i), -0x1p31, 0x1p31 - 1)); }
-
 std::string_view Call::string(int i) {
     if ((*this)[i].isNumber()) {
         std::string text;

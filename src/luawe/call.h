@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/maths.h"
 #include "luawe/vm.h"
 
 namespace clew::luawe {
@@ -31,7 +32,7 @@ public:
     }
     [[nodiscard]] double number(int i, double otherwise) const { return (*this)[i].isNil() ? otherwise : number(i); }
     /// Drops the fraction, and stays within 32 bits.
-    [[nodiscard]] i64 integer(int i) const;
+    [[nodiscard]] i64 integer(int i) const { return static_cast<i64>(maths::clamp(number(i), -0x1p31, 0x1p31 - 1)); }
     [[nodiscard]] i64 integer(int i, i64 otherwise) const { return (*this)[i].isNil() ? otherwise : integer(i); }
     std::string_view string(int i);
     std::string_view string(int i, std::string_view otherwise) { return (*this)[i].isNil() ? otherwise : string(i); }

@@ -58,6 +58,12 @@ void Vm::collectAll() {
 }
 
 void Vm::collectSome() {
+    if (trace && trace->collect) {
+        Trace* const watching = std::exchange(trace, nullptr);
+        watching->collect([this] { collectSome(); });
+        trace = watching;
+        return;
+    }
     const u64 allocated = memory.heap.newBytes();
     if (memory.heap.claimsExactly() || memory.liveBytes + allocated > memory.heap.limit()) {
         collectAll();

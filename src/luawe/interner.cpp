@@ -5,6 +5,17 @@
 #include <cstring>
 
 namespace clew::luawe {
+namespace {
+
+/// Most strings are short, and for those a call of the general hash would cost more than the rest of interning.
+u32 hashOf(std::string_view text) {
+    if (text.size() > 8) return static_cast<u32>(hashBytes(text));
+    u64 bits = text.size();
+    for (const char c : text) bits = bits << 8 ^ static_cast<u8>(c);
+    return static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> 32);
+}
+
+} // namespace
 
 /// The slot that holds the string, or the empty one where it belongs.
 size_t Interner::locate(const Heap& heap, std::string_view text, u32 hash) const {
@@ -16,12 +27,12 @@ size_t Interner::locate(const Heap& heap, std::string_view text, u32 hash) const
 }
 
 Value Interner::find(const Heap& heap, std::string_view text) const {
-    const u32 offset = slots_[locate(heap, text, static_cast<u32>(hashBytes(text)))].offset;
+    const u32 offset = slots_[locate(heap, text, hashOf(text))].offset;
     return offset == 0 ? Value() : Value(Tag::String, offset);
 }
 
 Value Interner::intern(Heap& heap, std::string_view text) {
-    const auto hash = static_cast<u32>(hashBytes(text));
+    const auto hash = hashOf(text);
     Slot& slot = slots_[locate(heap, text, hash)];
     if (slot.offset != 0) return Value(Tag::String, slot.offset);
 

@@ -12,6 +12,7 @@
 #include "luawe/numbers.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace clew::luawe {
 namespace {
@@ -70,6 +71,16 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
     return true;
 }
 
+/// For a constant key that the table has never had.
+[[gnu::always_inline]] inline bool tryAddField(Memory& memory, char* heap, Table& table, Value key, Value value) {
+    if (table.used >= table.roomCode || table.roomCode > Table::scanLimit || value.isNil() || table.frozen)
+        return false;
+    objectAt<Entry>(heap, table.entries)[table.used++] = {key, value};
+    table.filter |= Table::filterBit(key);
+    memory.barrier(value);
+    return true;
+}
+
 /// Stores at a position in the array, or just past its end.
 [[gnu::always_inline]] inline bool writeItem(Memory& memory, char* heap, Table& table, u32 position, Value value) {
     if (position >= table.length)
@@ -78,6 +89,38 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
     if (table.frozen || value.isNil() || (table.metatable != 0 && item.isNil())) return false;
     memory.barrier(value);
     item = value;
+    return true;
+}
+
+/// A vector fills its granule, so its three parts can be worked on at once. The fourth is of no account.
+using Parts = float __attribute__((vector_size(granule)));
+
+/// False unless it is a vector or, if `scales`, a number.
+[[gnu::always_inline]] inline bool readParts(char* heap, Value value, bool scales, Parts& parts) {
+    if (value.is(Tag::Vector)) {
+        std::memcpy(&parts, heap + value.payload(), sizeof parts);
+        parts[3] = 1;
+        return true;
+    }
+    parts = static_cast<float>(value.asNumber()) - Parts{};
+    return scales && value.isNumber();
+}
+
+[[gnu::always_inline]] inline bool tryVectors(
+    Memory& memory, char* heap, Arithmetic op, Value a, Value b, Value& result) {
+    Parts u;
+    Parts v;
+    const bool scales = op >= Arithmetic::Mul;
+    if (op > Arithmetic::Div || !readParts(heap, a, scales, u) || !readParts(heap, b, scales && !a.isNumber(), v))
+        return false;
+    const Parts made = op == Arithmetic::Add   ? u + v
+                       : op == Arithmetic::Sub ? u - v
+                       : op == Arithmetic::Mul ? u * v
+                                               : u / v;
+    const u32 offset = std::isnan(made[0] + made[1] + made[2]) ? 0 : memory.heap.tryAllocate(granule);
+    if (offset == 0) return false;
+    std::memcpy(heap + offset, &made, sizeof made);
+    result = Value(Tag::Vector, offset);
     return true;
 }
 
@@ -122,9 +165,16 @@ void Vm::newClosure(const FunctionCode& function, u32 offset) {
         RA = Value::realNumber(result); \
         NEXT(); \
     }
-#define OPERATOR(name) \
-    ARITHMETIC(name, calculate(Arithmetic::name, RB.asNumber(), RC.asNumber())) \
-    ARITHMETIC(name##K, calculate(Arithmetic::name, RB.asNumber(), KD.asNumber()))
+#define BINARY(label, name, right) CASE(label) { \
+        const double result = calculate(Arithmetic::name, RB.asNumber(), right.asNumber()); \
+        if (result != result) [[unlikely]] { \
+            REQUIRE(tryVectors(memory, heap, Arithmetic::name, RB, right, RA)); \
+            NEXT(); \
+        } \
+        RA = Value::realNumber(result); \
+        NEXT(); \
+    }
+#define OPERATOR(name) BINARY(name, name, RC) BINARY(name##K, name, KD)
 #define BRANCH(name, relation) CASE(name) { \
         const double a = RA.asNumber(), b = RB.asNumber(); \
         REQUIRE(!std::isunordered(a, b)); \
@@ -201,6 +251,11 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                 REQUIRE(!value.isNil());
                 RA = value;
                 NEXT();
+            } else if (object.is(Tag::Vector)) {
+                const std::string_view name = objectAt<String>(heap, KD.payload())->view();
+                REQUIRE(name.size() == 1 && name[0] >= 'x' && name[0] <= 'z');
+                RA = Value::number(objectAt<float>(heap, object.payload())[name[0] - 'x']);
+                NEXT();
             }
             REQUIRE(readField(memory, heap, object, KD, IN.c, RA));
             NEXT();
@@ -222,20 +277,21 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                 REQUIRE(RB.isHandle() && host.poke(RB, KD, RA, IN.c));
                 NEXT();
             }
-            const Table& table = TABLE(RB);
+            Table& table = TABLE(RB);
             Entry* entry = findField(memory, heap, table, KD, IN.c);
-            REQUIRE(entry && !entry->value.isNil() && !table.frozen);
-            entry->value = RA;
-            memory.barrier(RA);
-            NEXT();
+            if (entry && !entry->value.isNil() && !table.frozen) [[likely]] {
+                entry->value = RA;
+                memory.barrier(RA);
+                NEXT();
+            }
+            REQUIRE(takesNewKeys(heap, table));
+            // At a fourth entry, Memory::set looks for deleted ones.
+            if (!entry && table.used != 4 && tryAddField(memory, heap, table, KD, RA)) NEXT();
+            OUTSIDE(memory.set(RB, KD, RA));
+            goto allocated;
         }
         CASE(InitField) {
-            REQUIRE(RB.is(Tag::Table));
-            Table& table = TABLE(RB);
-            REQUIRE(table.used < table.roomCode && table.roomCode <= Table::scanLimit && !RA.isNil() && !table.frozen);
-            objectAt<Entry>(heap, table.entries)[table.used++] = {KD, RA};
-            table.filter |= Table::filterBit(KD);
-            memory.barrier(RA);
+            REQUIRE(RB.is(Tag::Table) && tryAddField(memory, heap, TABLE(RB), KD, RA));
             NEXT();
         }
         CASE(GetIndex) {
@@ -313,14 +369,20 @@ void Vm::interpret() { // NOLINT(readability-function-size)
         ARITHMETIC(Max, RC.isNumber() ? maths::max(RB.asNumber(), RC.asNumber()) : NAN)
         ARITHMETIC(Math1, RB.isNumber() ? program.natives[KD.payload()].kernel(RB.asNumber(), 0) : NAN)
         ARITHMETIC(Math2, RB.isNumber() && RC.isNumber() ? program.natives[KD.payload()].kernel(RB.asNumber(), RC.asNumber()) : NAN)
-        ARITHMETIC(Negate, -RB.asNumber())
+        CASE(Negate) {
+            if (!std::isnan(RB.asNumber())) [[likely]]
+                RA = Value::realNumber(-RB.asNumber());
+            else
+                REQUIRE(tryVectors(memory, heap, Arithmetic::Mul, RB, Value::realNumber(-1), RA));
+            NEXT();
+        }
         ARITHMETIC(Floor, std::floor(RB.asNumber()))
         ARITHMETIC(Sqrt, std::sqrt(RB.asNumber()))
         ARITHMETIC(Abs, std::fabs(RB.asNumber()))
         CASE(Not) { RA = Value::boolean(!RB.isTruthy()); NEXT(); }
         CASE(Length) {
-            REQUIRE(RB.is(Tag::Table) && TABLE(RB).metatable == 0);
-            RA = Value::realNumber(TABLE(RB).length);
+            REQUIRE(RB.is(Tag::String) || (RB.is(Tag::Table) && TABLE(RB).metatable == 0));
+            RA = Value::realNumber(RB.is(Tag::Table) ? TABLE(RB).length : objectAt<String>(heap, RB.payload())->length);
             NEXT();
         }
         CASE(Concat) CASE(Interpolate) CASE(EachPrepare) goto slow;
@@ -403,7 +465,11 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             Value* end = IN.b == 0 ? top_ : function + IN.b;
             top_ = end;
             COUNT_WORK();
-            if (!function->is(Tag::Closure)) {
+            if (function->is(Tag::Native)) {
+                OUTSIDE(callNative(function, program.natives[function->payload()]));
+                NEXT();
+            }
+            if (!function->is(Tag::Closure)) [[unlikely]] {
                 OUTSIDE(callValue(function));
                 NEXT();
             }

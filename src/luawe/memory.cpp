@@ -13,11 +13,10 @@ Memory::Memory() {
 }
 
 Value Memory::vector(Vector parts) {
-    for (float* part : {&parts.x, &parts.y, &parts.z}) {
-        if (std::isnan(*part)) *part = std::bit_cast<float>(0x7FC00000);
-    }
-    const Value made(Tag::Vector, heap.allocate(sizeof(Vector)));
-    object<Vector>(made) = parts;
+    // Processors disagree about the bits of a NaN.
+    const auto settled = [](float part) { return std::isnan(part) ? std::bit_cast<float>(0x7FC00000) : part; };
+    const Value made(Tag::Vector, heap.allocate(granule));
+    object<std::array<float, 4>>(made) = {settled(parts.x), settled(parts.y), settled(parts.z), 0};
     return made;
 }
 

@@ -76,6 +76,7 @@ public:
 
     [[nodiscard]] std::optional<u32> findScript(std::string_view name) const;
     [[nodiscard]] Value builtin(std::string_view path) const;
+    [[nodiscard]] const std::map<std::string, Value, std::less<>>& builtins() const { return builtins_; }
     /// One of the host's modules, or else the position of a script.
     struct Module {
         Value builtIn;

@@ -2,8 +2,8 @@
 
 // For the Vm's own files only.
 
+#include "luawe/call.h"
 #include "luawe/trace.h"
-#include "luawe/vm.h"
 
 #include <cstdlib>
 
@@ -60,6 +60,25 @@ inline void Vm::popFrame() {
     --frame_;
     pc_ = frame_->pc;
     base_ = frame_->base;
+}
+
+/// Gives results to the Call instruction that the running frame is in.
+[[gnu::always_inline]] inline void Vm::deliver(const Value* values, ptrdiff_t count) {
+    Value* to = base_ + pc_[-1].a;
+    const ptrdiff_t wanted = pc_[-1].c == 0 ? count : pc_[-1].c - 1;
+    top_ = to + wanted;
+    if (wanted == 1 && count > 0) [[likely]] {
+        *to = *values;
+        return;
+    }
+    for (ptrdiff_t i = 0; i < wanted; ++i) to[i] = i < count ? values[i] : Value();
+}
+
+[[gnu::always_inline]] inline void Vm::callNative(Value* function, const Native& native) {
+    Call call(*this, function + 1, native);
+    const int count = native.body(call);
+    collectIfDue();
+    if (count != Call::transferred) deliver(top_ - count, count);
 }
 
 constexpr unsigned bitOf(Stub stub) { return 1U << static_cast<unsigned>(stub); }

@@ -3,8 +3,6 @@
 
 #include "luawe/stack.h"
 
-#include "luawe/call.h"
-
 #include <algorithm>
 #include <cstring>
 #include <utility>

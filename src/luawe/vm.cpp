@@ -1,7 +1,5 @@
 #include "luawe/stack.h"
 
-#include "luawe/call.h"
-
 #include <algorithm>
 #include <limits>
 
@@ -51,33 +49,20 @@ void Vm::enter(Stub stub, Value* base) {
     pc_ = &program.code[2 * static_cast<size_t>(stub)];
 }
 
-/// Gives results to the Call instruction that the running frame is in.
-void Vm::deliver(const Value* values, ptrdiff_t count) {
-    Value* to = base_ + pc_[-1].a;
-    const ptrdiff_t wanted = pc_[-1].c == 0 ? count : pc_[-1].c - 1;
-    for (ptrdiff_t i = 0; i < wanted; ++i) to[i] = i < count ? values[i] : Value();
-    top_ = to + wanted;
-}
-
-void Vm::callNative(Value* function) {
-    const u32 id = function->is(Tag::Native) ? function->payload() : memory.object<Bound>(*function).native;
-    const Native& native = program.natives[id];
-    Call call(*this, function + 1, native);
-    const int count = native.body(call);
-    collectIfDue();
-    if (count != Call::transferred) deliver(top_ - count, count);
-}
-
 /// Calls anything but a closure. The arguments end at top_.
 void Vm::callValue(Value* function) {
-    if (function->is(Tag::Native) || function->is(Tag::Bound)) return callNative(function);
+    const auto callAsNative = [&] {
+        callNative(function,
+            program.natives[function->is(Tag::Native) ? function->payload() : memory.object<Bound>(*function).native]);
+    };
+    if (function->is(Tag::Native) || function->is(Tag::Bound)) return callAsNative();
     const Value handler = memory.metamethod(*function, Meta::Call);
     if (!handler.isFunction()) refuse("attempt to call a {} value", fullTypeName(*function));
     reserve(top_ + 1);
     std::copy_backward(function, top_, top_ + 1);
     ++top_;
     *function = handler;
-    if (!handler.is(Tag::Closure)) return callNative(function);
+    if (!handler.is(Tag::Closure)) return callAsNative();
 
     const Closure& closure = memory.object<Closure>(handler);
     std::fill(top_, std::max(top_, function + 1 + closure.parameters), Value());

@@ -112,7 +112,7 @@ private:
     void interpret();
     void execute(const Frame* floor);
     void callValue(Value* function);
-    void callNative(Value* function);
+    void callNative(Value* function, const Native& native);
     void enter(Stub stub, Value* base);
     void deliver(const Value* values, ptrdiff_t count);
     bool finish(Stub stub);

@@ -25,12 +25,12 @@ std::string Console::text(Diagnostic problem) const {
 
 void Console::error(const Diagnostic& problem) {
     complain(text(problem));
-    failed_ = true;
+    if (!firstError_) firstError_ = problem;
 }
 
 void Console::errorOutsideGame(const Diagnostic& problem) {
     complain(problem.text());
-    failed_ = true;
+    if (!firstError_) firstError_ = problem;
 }
 
 void Console::errors(const Diagnostics& problems) {

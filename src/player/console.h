@@ -30,12 +30,13 @@ public:
     /// A signal has asked the whole program to end.
     bool interrupted = false;
 
-    [[nodiscard]] Exit status() const { return failed_ ? Fault : Success; }
+    [[nodiscard]] Exit status() const { return firstError_ ? Fault : Success; }
+    [[nodiscard]] const std::optional<Diagnostic>& firstError() const { return firstError_; }
 
 private:
     Path folder_;
     std::set<std::string> warned_;
-    bool failed_ = false;
+    std::optional<Diagnostic> firstError_;
 };
 
 } // namespace clew

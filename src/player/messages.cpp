@@ -13,17 +13,18 @@ constexpr Color bright = Color::rgb(0xF2F4F8);
 constexpr Color dim = Color::rgb(0x9AA3B5);
 constexpr Color alarm = Color::rgb(0xFF7A85);
 
-void drawError(Painter& painter, const Fonts& fonts, const Diagnostic& error, std::string_view footer, double size) {
-    const Rect whole = painter.target();
+/// Over `whole`, which spans the target's width. Gives the height that it needs.
+double drawError(Painter& painter, const Fonts& fonts, const Diagnostic& error, std::string_view footer, double size,
+    const Rect& whole) {
     const double margin = size * 2;
-    Vec2 pen{margin, margin};
+    Vec2 pen{margin, whole.y + size * 1.4};
     const auto write = [&](bool bold, std::string_view text, double scale, Color color) {
         const Lines lines(fonts, text.substr(0, 1500), {size * scale, whole.w - 2 * margin, bold});
         lines.draw(painter, pen, Align::Left, color);
         pen.y += lines.extent().y + size * 0.2;
     };
     painter.rectangle(whole, panel);
-    painter.rectangle({0, 0, whole.w, size * 0.3}, alarm);
+    painter.rectangle({0, whole.y, whole.w, size * 0.3}, alarm);
     if (!error.file.empty())
         write(true, error.line > 0 ? fmt::format("{}, line {}", error.file, error.line) : error.file, 1, alarm);
     write(true, error.message, 1.35, bright);
@@ -43,6 +44,7 @@ void drawError(Painter& painter, const Fonts& fonts, const Diagnostic& error, st
     for (const std::string& note : error.notes) write(false, note, 0.9, dim);
     pen.y += size;
     write(false, footer, 0.9, bright);
+    return pen.y + size - whole.y;
 }
 
 } // namespace
@@ -67,7 +69,15 @@ void Messages::drawFrameRate(Painter& painter, const Fonts& fonts, double now, d
 void Messages::draw(Painter& painter, const Fonts& fonts, double now) {
     const Rect whole = painter.target();
     const double size = maths::max(12, std::round(maths::min(whole.h / 36, whole.w / 50)));
-    if (error) return drawError(painter, fonts, *error, errorFooter, size);
+    if (mistake) {
+        // It is drawn once out of sight, for its height.
+        constexpr std::string_view footer = "The game is as it was before this change, until it is mended.";
+        const double height = drawError(painter, fonts, *mistake, footer, size * 0.75, {0, whole.h, whole.w, 0});
+        drawError(painter, fonts, *mistake, footer, size * 0.75, {0, whole.h - height, whole.w, height});
+    } else if (error) {
+        drawError(painter, fonts, *error, errorFooter, size, whole);
+        return;
+    }
     if (showsFrameRate) drawFrameRate(painter, fonts, now, size * 0.8);
 
     double top = size;

@@ -10,8 +10,9 @@ class Messages {
 public:
     std::optional<Diagnostic> error;
     std::string errorFooter;
-    std::string status;          ///< Shown for as long as it is set.
-    bool showsFrameRate = false; ///< It counts each call of `draw` as a frame.
+    std::optional<Diagnostic> mistake; ///< In a changed file. The game goes on behind it.
+    std::string status;                ///< Shown for as long as it is set.
+    bool showsFrameRate = false;       ///< It counts each call of `draw` as a frame.
 
     /// `now` is in seconds.
     void notify(std::string text, double now);

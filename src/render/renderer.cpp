@@ -125,6 +125,14 @@ public:
             &effect, 0, 1);
     }
 
+    void bind(Texture& texture, bool linear) const {
+        gl.BindTexture(GL_TEXTURE_2D, texture.id);
+        if (std::exchange(texture.linear, linear) != linear) {
+            for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+                gl.TexParameteri(GL_TEXTURE_2D, filter, linear ? GL_LINEAR : GL_NEAREST);
+        }
+    }
+
     const Shader& shader(const std::string& name) {
         if (const auto found = shaders_.find(name); found != shaders_.end()) return found->second;
         Result<Source> source = Diagnostic{.file = name};
@@ -205,11 +213,7 @@ private:
 
     void drawQuads(
         Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first, size_t count) const {
-        gl.BindTexture(GL_TEXTURE_2D, texture.id);
-        if (std::exchange(texture.linear, linear) != linear) {
-            for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-                gl.TexParameteri(GL_TEXTURE_2D, filter, linear ? GL_LINEAR : GL_NEAREST);
-        }
+        bind(texture, linear);
         const Transform toUv = effect ? effect->toUv : Transform();
         const Region region = effect ? effect->region.value_or(Region()) : Region();
         const double up = view_.flipped ? -1 : 1;
@@ -259,7 +263,10 @@ void Renderer::render(const DrawList& list) {
         list.effects[list.screenEffect - 1], false);
 }
 
-unsigned Renderer::texture() const { return device_->targets[0].texture.id; }
+unsigned Renderer::texture(bool linear) {
+    device_->bind(device_->targets[0].texture, linear);
+    return device_->targets[0].texture.id;
+}
 
 Bitmap Renderer::picture() const {
     const Device::Target& finished = device_->targets[0];

@@ -17,7 +17,7 @@ public:
     void render(const DrawList& list);
     [[nodiscard]] Bitmap picture() const;
     /// OpenGL's name for it. Its first row is the top.
-    [[nodiscard]] unsigned texture() const;
+    [[nodiscard]] unsigned texture(bool linear);
 
     /// Fills a window of that size: the picture in `viewport`, and black around it.
     void present(int width, int height, const Rect& viewport);

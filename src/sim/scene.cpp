@@ -1,6 +1,6 @@
 #include "sim/scene.h"
 
-#include "sim/draw_order.h"
+#include "sim/maps/map.h"
 #include "sim/things/plain_sprites.h"
 #include "sim/things/sprite.h"
 
@@ -71,6 +71,59 @@ void drawThing(Scene& scene, const Thing& thing) {
     kind.draw(scene, thing);
 }
 
+/// Each layer's place from the back.
+std::array<u32, Screen::layerLimit> placesOf(const std::vector<Layer>& layers) {
+    std::array<u32, Screen::layerLimit> places{};
+    for (size_t i = 0; i < layers.size(); ++i) {
+        for (size_t j = 0; j < layers.size(); ++j)
+            places[i] += std::pair(layers[j].depth, j) < std::pair(layers[i].depth, i) ? 1 : 0;
+    }
+    return places;
+}
+
+void drawThings(Scene& scene) {
+    const Play& play = scene.play;
+    const Things& things = play.things;
+    const Api& api = scene.world.game->api;
+    const u8 mapKind = api.kindOf(PlacedMap::describe());
+    const u8 spriteKind = api.kindOf(spriteType());
+    const std::array places = placesOf(play.screen.layers);
+    thread_local DrawOrder order;
+    order.begin(scene.painter.list);
+
+    const Layer* entered = nullptr;
+    for (u32 i = 0; i < things.order.size(); ++i) {
+        things.lookAhead<3>(i);
+        const Thing* thing = things.pool.find(things.order[i]);
+        if (!thing || play.stages.hides(play.tasks, thing->scope)) continue;
+        const Thing* root = thing;
+        const Thing* figure = thing; // What is on a map stands by itself.
+        double depth = thing->depth;
+        bool visible = thing->visible && thing->alpha > 0;
+        things.forEachAncestor(*thing, [&](const Thing& above) {
+            if (figure == root && above.kind != mapKind) figure = &above;
+            root = &above;
+            depth += above.depth;
+            visible &= above.visible;
+        });
+        const Layer& layer = play.screen.layers[root->layer];
+        if (!visible || !layer.visible) continue;
+
+        if (std::exchange(entered, &layer) != &layer) {
+            scene.toLayer = layer.onScreen
+                                ? scene.toScreen
+                                : scene.toScreen * scene.view.toScreen(scene.world.game->screenSize(), layer.parallax);
+        }
+        if (thing->kind == spriteKind && isPlain(*thing)) {
+            i = drawPlainSprites(scene, order, i, places[root->layer]) - 1;
+        } else {
+            order.enter({places[root->layer], depth, layer.sortByY ? figure->y : 0});
+            drawThing(scene, *thing);
+        }
+    }
+    order.finish();
+}
+
 /// Covers the whole target.
 void wash(Painter& painter, Color color, Blend blend = Blend::Normal) {
     if (color.a == 0) return;
@@ -99,7 +152,6 @@ void draw(const World& world, double alpha, Painter& painter) {
     Scene scene{world, play, painter, alpha};
     scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
                                                    : manifest.filter == Filter::Linear;
-    scene.spriteKind = game.api.kindOf(spriteType());
     painter.list.background = play.screen.background;
     painter.list.seconds = scene.now();
 
@@ -119,15 +171,7 @@ void draw(const World& world, double alpha, Painter& painter) {
     };
     eachKit(&Kit::drawBelow, toScreen * view.toScreen(size));
 
-    std::optional<u32> entered;
-    for (const DrawRun& run : drawOrder(world)) {
-        if (std::exchange(entered, run.layer) != run.layer) {
-            const Layer& layer = play.screen.layers[run.layer];
-            scene.toLayer = layer.onScreen ? toScreen : toScreen * view.toScreen(size, layer.parallax);
-        }
-        for (u32 i = run.first; (i = drawPlainSprites(scene, i, run.end)) < run.end; ++i)
-            drawThing(scene, play.things.pool[play.things.order[i].index]);
-    }
+    drawThings(scene);
     eachKit(&Kit::drawAbove, toScreen);
 
     if (play.screen.tint != colors::white) wash(painter, play.screen.tint, Blend::Multiply);

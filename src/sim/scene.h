@@ -15,7 +15,6 @@ struct Scene {
 
     Transform toScreen; ///< The same from the screen's units.
     Camera::Pose view;
-    u8 spriteKind = 0;
     bool linear = false; ///< Whether pictures are smoothed, unless they say otherwise.
 
     [[nodiscard]] bool isLinear(Filter filter) const {

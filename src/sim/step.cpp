@@ -1,5 +1,6 @@
 // The order of a tick.
 
+#include "luawe/trace.h"
 #include "sim/saves/save.h"
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
@@ -63,6 +64,7 @@ Requests step(World& world, const Input& input, luawe::Trace* trace) {
         keepCheckpoints(world, ending.checkpoints);
     ++world.run.tick;
     ++world.run.playTicks;
+    if (trace) ++trace->ticks;
     return requests;
 }
 

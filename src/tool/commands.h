@@ -7,7 +7,11 @@
 namespace clew {
 
 Exit showGallery(const Tool& tool);
+/// Refuses a folder that is not empty.
+void makeGame(const Tool& tool, const Path& folder, const std::string& templateName);
 Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName);
+struct RunFlags;
+Exit runGame(const Tool& tool, const Path& named, RunFlags flags, bool profiles);
 Exit runScript(const Tool& tool, const Path& script, std::vector<std::string> arguments);
 /// Tells the console all that is wrong with a game that could be made.
 void checkProject(Project& project, const std::shared_ptr<const Game>& game);
@@ -61,6 +65,11 @@ struct MwlFlags {
 Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const MwlFlags& flags);
 Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const std::string& language);
 Exit previewFile(const Path& file, const Path& output);
+
+// types.cpp
+/// Refuses if a file cannot be written.
+void writeTypes(const Tool& tool, const Path& folder, std::string_view kit);
+Exit writeTypesOf(const Tool& tool, const Path& game);
 
 // saves.cpp
 Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path& second);

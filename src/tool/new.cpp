@@ -34,6 +34,22 @@ std::string renamed(const std::string& manifest, const std::string& name) {
 
 } // namespace
 
+void makeGame(const Tool& tool, const Path& folder, const std::string& templateName) {
+    std::error_code error;
+    if (fs::exists(folder, error) && (!fs::is_directory(folder, error) || !fs::is_empty(folder, error)))
+        refuse("this is there already and is not an empty folder, so nothing was changed");
+    const std::string name =
+        fs::weakly_canonical(fs::absolute(folder / "game.mwl"), error).parent_path().filename().string();
+    const GameFiles files = GameFiles::inFolder(tool.home / "share/templates" / templateName);
+    for (const std::string& path : files.paths) {
+        fs::create_directories((folder / path).parent_path(), error);
+        writeFile(folder / path, path == "game.mwl" ? renamed(files.read(path), name) : files.read(path));
+    }
+    Diagnostics ignored;
+    const std::vector<Tag> tags = *mwl::read(files, std::array<std::string, 1>{"game.mwl"}, ignored);
+    writeTypes(tool, folder, tags[0]["kit"]);
+}
+
 Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName) {
     const Path templates = tool.home / "share/templates";
     std::error_code error;
@@ -48,20 +64,13 @@ Exit newGame(const Tool& tool, const Path& folder, const std::string& templateNa
     }
 
     Console console;
-    const bool made = console.about(folder, [&] {
-        if (fs::exists(folder, error) && (!fs::is_directory(folder, error) || !fs::is_empty(folder, error)))
-            refuse("this is there already and is not an empty folder, so nothing was changed");
-        const std::string name =
-            fs::weakly_canonical(fs::absolute(folder / "game.mwl"), error).parent_path().filename().string();
-        const GameFiles files = GameFiles::inFolder(templates / templateName);
-        for (const std::string& path : files.paths) {
-            fs::create_directories((folder / path).parent_path(), error);
-            writeFile(folder / path, path == "game.mwl" ? renamed(files.read(path), name) : files.read(path));
-        }
-    });
+    const bool made = console.about(folder, [&] { makeGame(tool, folder, templateName); });
     const std::string shown = folder.string().find(' ') == std::string::npos ? folder.string()
                                                                              : fmt::format("\"{}\"", folder.string());
-    if (made) fmt::print("Made a game in {0}.\n  play it:  clew run {0}\n  test it:  clew test {0}\n", shown);
+    if (made)
+        fmt::print(
+            "Made a game in {0}.\n  play it:  clew run {0}\n  edit it:  clew edit {0}\n  test it:  clew test {0}\n",
+            shown);
     return console.status();
 }
 

@@ -68,8 +68,8 @@ public:
                                           ? fmt::format("{}: {}", field.name, nameOf(field.type()))
                                           : fmt::format("[{}]", field.name);
             text += fmt::format("| `{}` | {} | {}{} |\n", label,
-                field.has(Required) ? "required" : defaultOf(field.type(), field.in(defaults.data())), cell(field.doc),
-                rangeOf(field));
+                field.has(Required) ? "required" : writeNotation(field.type(), field.in(defaults.data())),
+                cell(field.doc), rangeOf(field));
         }
         tags(type);
     }
@@ -154,14 +154,6 @@ private:
         }
         for (const Function& function : type.functions)
             row(function, prefix == ":" && !isMethod(function) ? fmt::format("{}.", type.name) : std::string(prefix));
-    }
-
-    static std::string defaultOf(const Type& type, const void* at) {
-        if (type.form == Form::Bool) return *static_cast<const bool*>(at) ? "yes" : "no";
-        if (type.form == Form::Integer || type.form == Form::Number) return fmt::format("{}", type.readNumber(at));
-        if (type.form == Form::String) return *static_cast<const std::string*>(at);
-        if (type.form == Form::Choice) return std::string(type.choices[*static_cast<const u8*>(at)]);
-        return &type == &Color::describe() ? static_cast<const Color*>(at)->text() : "";
     }
 
     size_t classesDone_ = 0;

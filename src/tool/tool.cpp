@@ -5,17 +5,6 @@
 #include <CLI/CLI.hpp>
 
 namespace clew {
-namespace {
-
-Exit runGame(const Tool& tool, const Path& named, RunFlags flags) {
-    Project project(tool, named);
-    const std::shared_ptr<const Game> game = project.import();
-    flags.developing = true;
-    flags.services = tool.services;
-    return game ? run(game, flags, project.console) : Fault;
-}
-
-} // namespace
 
 int Tool::main(int argc, char** argv) const {
     CLI::App app("Clew, a 2D game engine. With no command it opens the gallery of examples.", "clew");
@@ -43,18 +32,26 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& make = command(app, "new", "Start a game that already runs and has a test",
         [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
     needs(make, "DIR", first, "A new or empty folder");
-    make.add_option("--template", word, "blank unless told; or level, adventure, platformer, roguelike, rpg or board")
+    make.add_option(
+            "--template", word, "blank unless told; or level, maze, adventure, platformer, roguelike, rpg or board")
         ->type_name("NAME");
 
     RunFlags runFlags;
-    CLI::App& playing = takesGame(command(
-        app, "run", "Play a folder, or one script in an empty level", [&] { return runGame(*this, game, runFlags); }));
+    bool profiles = false;
+    CLI::App& playing = takesGame(command(app, "run", "Play a folder, or one script in an empty level",
+        [&] { return runGame(*this, game, runFlags, profiles); }));
     runFlags.addTo(playing);
     playing.add_option("--scene", runFlags.scene, "Begin an adventure there, with no title screen or opening")
         ->type_name("NAME");
     playing.add_option("--flag", runFlags.gameFlags, "Begin with this one of state.flags set")
         ->type_name("NAME")
         ->allow_extra_args(false);
+
+    playing.add_flag("--profile", profiles, "End with the script functions that cost most");
+
+    if (edit) takesGame(command(app, "edit", "Open the editor", [&] { return edit(*this, game); }));
+    takesGame(command(app, "types", "Write the Luau definitions for your own editor again",
+        [&] { return writeTypesOf(*this, game); }));
 
     std::vector<std::string> arguments;
     CLI::App& script = command(

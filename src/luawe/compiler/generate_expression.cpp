@@ -11,15 +11,16 @@ struct Intrinsic {
     std::string_view path;
     Op op;
     size_t arguments;
+    bool chains = false; ///< With more arguments, it takes each in turn with the result so far.
 };
 
 /// Each Math1 and Math2 here must be defined in the library with a `kernel`.
-constexpr std::array<Intrinsic, 18> intrinsics = {{
+constexpr std::array<Intrinsic, 28> intrinsics = {{
     {"math.floor", Op::Floor, 1},
     {"math.sqrt", Op::Sqrt, 1},
     {"math.abs", Op::Abs, 1},
-    {"math.min", Op::Min, 2},
-    {"math.max", Op::Max, 2},
+    {"math.min", Op::Min, 2, true},
+    {"math.max", Op::Max, 2, true},
     {"table.insert", Op::Append, 2},
     {"math.sin", Op::Math1, 1},
     {"math.cos", Op::Math1, 1},
@@ -27,10 +28,20 @@ constexpr std::array<Intrinsic, 18> intrinsics = {{
     {"math.round", Op::Math1, 1},
     {"math.sign", Op::Math1, 1},
     {"math.exp", Op::Math1, 1},
+    {"math.tan", Op::Math1, 1},
+    {"math.rad", Op::Math1, 1},
+    {"math.deg", Op::Math1, 1},
+    {"bit32.bnot", Op::Math1, 1},
+    {"math.pow", Op::Math2, 2},
+    {"math.fmod", Op::Math2, 2},
+    {"bit32.arshift", Op::Math2, 2},
+    {"bit32.lrotate", Op::Math2, 2},
+    {"bit32.rrotate", Op::Math2, 2},
+    {"math.atan", Op::Math1, 1},
     {"math.atan2", Op::Math2, 2},
-    {"bit32.band", Op::Math2, 2},
-    {"bit32.bor", Op::Math2, 2},
-    {"bit32.bxor", Op::Math2, 2},
+    {"bit32.band", Op::Math2, 2, true},
+    {"bit32.bor", Op::Math2, 2, true},
+    {"bit32.bxor", Op::Math2, 2, true},
     {"bit32.lshift", Op::Math2, 2},
     {"bit32.rshift", Op::Math2, 2},
 }};
@@ -42,7 +53,9 @@ constexpr int batchSize = 16;
 const Intrinsic* intrinsicFor(ChunkBuilder& builder, Expr& call) {
     if (call.kind != Expr::Kind::Call || call.right || !call.left->is(Constant::Kind::Builtin)) return nullptr;
     const auto* found = std::ranges::find(intrinsics, call.left->constant.text, &Intrinsic::path);
-    if (found == intrinsics.end() || found->arguments != call.items.size()) return nullptr;
+    if (found == intrinsics.end() || call.items.size() < found->arguments ||
+        call.items.size() > (found->chains ? batchSize : found->arguments))
+        return nullptr;
     Expr& last = *call.items.back();
     builder.fold(last);
     if (!last.isOpen()) return found;
@@ -180,9 +193,15 @@ u8 Generator::pushOpen(Expr& expr, int wanted) {
 bool Generator::intrinsic(Expr& call, std::optional<u8> target) {
     const Intrinsic* found = intrinsicFor(builder_, call);
     if (!found || (found->op == Op::Append) == target.has_value()) return false;
-    const u8 first = anyRegister(*call.items[0]);
-    const u8 second = found->arguments == 2 ? anyRegister(*call.items[1]) : 0;
-    emit({found->op, target.value_or(0), first, second, builder_.constant(call.left->constant)}, {call.at});
+    std::vector<u8> arguments;
+    arguments.reserve(call.items.size());
+    for (Expr* item : call.items) arguments.push_back(anyRegister(*item));
+    const i32 builtin = builder_.constant(call.left->constant);
+    const u8 partial = arguments.size() > 2 ? take() : 0;
+    for (size_t i = 1; i + 1 < arguments.size(); ++i)
+        emit({found->op, partial, std::exchange(arguments[0], partial), arguments[i], builtin}, {call.at});
+    emit({found->op, target.value_or(0), arguments[0], arguments.size() > 1 ? arguments.back() : u8{0}, builtin},
+        {call.at});
     return true;
 }
 

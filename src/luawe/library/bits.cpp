@@ -51,7 +51,7 @@ template <double (*Shift)(double, double)> Native shifting(std::string name) {
 }
 
 /// The position and mask of the field that arguments `i` and `i + 1` describe.
-std::pair<u32, u32> fieldAt(const Call& call, int i) {
+[[gnu::always_inline]] inline std::pair<u32, u32> fieldAt(const Call& call, int i) {
     const i64 position = call.integer(i);
     const i64 width = call.integer(i + 1, 1);
     if (position < 0) call.badArgument(i, "field cannot be negative");
@@ -88,7 +88,8 @@ void openBits(Program& program) {
                          shifting<rotateLeft>("lrotate"),
                          shifting<rotateRight>("rrotate"),
                          {"btest", [](Call& c) { return c.giveBoolean(combineAll<std::bit_and<u32>>(c, ~0U) != 0); }},
-                         {"bnot", [](Call& c) { return c.giveNumber(~bitsAt(c, 0)); }},
+                         {"bnot", [](Call& c) { return c.giveNumber(~bitsAt(c, 0)); }, nullptr,
+                             [](double x, double) -> double { return ~toBits(x); }},
                          {"byteswap", [](Call& c) { return c.giveNumber(__builtin_bswap32(bitsAt(c, 0))); }},
                          {"countlz", [](Call& c) { return c.giveNumber(std::countl_zero(bitsAt(c, 0))); }},
                          {"countrz", [](Call& c) { return c.giveNumber(std::countr_zero(bitsAt(c, 0))); }},

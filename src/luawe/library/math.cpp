@@ -84,21 +84,30 @@ int randomNumber(Call& call) {
 int noise(Call& call) {
     const std::array<double, 3> point = {call.number(0), call.number(1, 0), call.number(2, 0)};
     if (!std::isfinite(point[0] + point[1] + point[2])) return call.giveNumber(NAN);
+    // For each axis, and the lattice planes below and above the point.
+    std::array<std::array<double, 2>, 3> offsets{};
+    std::array<std::array<double, 2>, 3> weights{};
+    std::array<u32, 3> cells{};
+    for (size_t axis = 0; axis < 3; ++axis) {
+        const double below = std::floor(point[axis]);
+        const double t = point[axis] - below;
+        const double eased = t * t * t * (t * (t * 6 - 15) + 10);
+        offsets[axis] = {t, t - 1};
+        weights[axis] = {1 - eased, eased};
+        cells[axis] = static_cast<u32>(below - std::floor(below / 256) * 256);
+    }
     double sum = 0;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        std::array<double, 3> offset{};
-        double weight = 1;
-        u64 hash = 0;
-        for (size_t axis = 0; axis < 3; ++axis) {
-            const double lattice = std::floor(point[axis]) + (corner >> axis & 1);
-            offset[axis] = point[axis] - lattice;
-            const double t = 1 - std::fabs(offset[axis]);
-            weight *= t * t * t * (t * (t * 6 - 15) + 10);
-            hash = mixBits(hash, static_cast<u8>(static_cast<int>(std::fmod(lattice, 256))));
-        }
+#pragma GCC unroll 8
+    for (u32 corner = 0; corner < 8; ++corner) {
+        const u32 x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        const std::array offset = {offsets[0][x], offsets[1][y], offsets[2][z], offsets[0][x]};
+        const u64 hash = mixBits(
+            0, ((cells[0] + x) & 255) | ((cells[1] + y) & 255) << 8 | ((cells[2] + z) & 255) << 16);
         // The gradient points to the middle of one of a cube's twelve edges.
-        const size_t axis = (hash >> 2) % 3;
-        sum += weight * ((hash & 1 ? 1 : -1) * offset[axis] + (hash & 2 ? 1 : -1) * offset[(axis + 1) % 3]);
+        constexpr std::array signs = {-1.0, 1.0};
+        const size_t axis = (hash >> 32) * 3 >> 32;
+        sum += weights[0][x] * weights[1][y] * weights[2][z] *
+               (signs[hash & 1] * offset[axis] + signs[hash >> 1 & 1] * offset[axis + 1]);
     }
     return call.giveNumber(sum);
 }

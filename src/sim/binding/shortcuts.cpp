@@ -18,6 +18,8 @@ Value Tick::peek(Value handle, Value key, u8 hint) {
     if (!member) return {};
     if (member->shortcut == Member::Shortcut::None) return member->function;
     Value value;
+    // A loop over many things mostly takes them in the order of their slots.
+    play.things.pool.prefetch<1>(idOf(handle).index + 8);
     if (const Thing* found = play.things.pool.find(idOf(handle)))
         std::memcpy(&value.bits, reinterpret_cast<const char*>(found) + member->offset, sizeof value.bits);
     return value;

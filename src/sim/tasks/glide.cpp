@@ -27,9 +27,9 @@ size_t advanceGlides(Tick& tick, size_t first, size_t end) {
     const Tasks& tasks = tick.play.tasks;
     Pool<Thing>& things = tick.play.things.pool;
     const Field* const fields = Thing::describe().fields.data();
-    constexpr size_t ahead = 12;
+    constexpr size_t ahead = 16;
     for (size_t i = first; i < end; ++i) {
-        if (i + ahead < end) things.prefetch(tasks.stepping[i + ahead].glide.thing.index, 1);
+        if (i + ahead < end) things.prefetch<1>(tasks.stepping[i + ahead].glide.thing.index);
         const auto& [task, glide] = tasks.stepping[i];
         Thing* thing = things.find(glide.thing);
         const Scope* scope = tasks.scopes.find(glide.scope);

@@ -7,7 +7,7 @@ namespace clew {
 void rememberPoses(Play& play) {
     Pool<Thing>& pool = play.things.pool;
     pool.forEach([&](Id<Thing> id, Thing& thing) {
-        pool.prefetch(id.index + 24, 1);
+        pool.prefetch<1>(id.index + 32);
         thing.previous = {thing.x, thing.y};
         thing.previousRotation = static_cast<float>(thing.rotation);
         thing.glides = true;
@@ -29,7 +29,7 @@ void moveThings(Tick& tick) {
     expired.clear();
     tick.space.allMoved();
     for (size_t i = 0, count = things.order.size(); i < count; ++i) {
-        things.lookAhead(i, 2);
+        things.lookAhead<2>(i);
         const Id<Thing> id = things.order[i];
         Thing* thing = things.pool.find(id);
         if (!thing || tasks.isStopped(thing->scope)) continue;

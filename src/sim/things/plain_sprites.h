@@ -1,11 +1,15 @@
 #pragma once
 
+#include "draw/draw_order.h"
 #include "sim/scene.h"
 
 namespace clew {
 
-/// Draws the things of Things::order from `first` for as long as they are sprites with no parent, clip or shader, which
-/// is what a game has thousands of. Gives the position of the first that is not, or `end`.
-u32 drawPlainSprites(Scene& scene, u32 first, u32 end);
+/// Of a sprite: whether it is of the sort that a game has thousands of.
+inline bool isPlain(const Thing& thing) { return !thing.parent && !thing.clips && !thing.shaded; }
+
+/// Draws the plain sprite at `first` in Things::order, and the others of its layer and scope that follow it. Gives the
+/// position after them. `place` is that layer's from the back.
+u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place);
 
 } // namespace clew

@@ -30,6 +30,12 @@ public:
     /// list is good until the next call.
     std::span<const Found> near(const Rect& area, Tags tags, bool onScreen = false);
 
+    // The two halves of that.
+    /// All whose bounds meet `area`, and some others, in no order.
+    std::span<const Id<Thing>> candidates(const Rect& area);
+    /// Null unless a query with those tags, of the screen or of the world, can see it.
+    [[nodiscard]] const Thing* admitted(Id<Thing> id, Tags tags, bool onScreen) const;
+
 private:
     struct Grid;
     void build();

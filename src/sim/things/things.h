@@ -52,9 +52,9 @@ struct Things {
     }
 
     /// Asks the memory for the first few cache lines of the thing that a walk through `order` will soon come to.
-    void lookAhead(size_t position, int lines) const {
-        constexpr size_t distance = 12;
-        if (position + distance < order.size()) pool.prefetch(order[position + distance].index, lines);
+    template <size_t Lines> [[gnu::always_inline]] void lookAhead(size_t position) const {
+        constexpr size_t distance = 16;
+        if (position + distance < order.size()) pool.prefetch<Lines>(order[position + distance].index);
     }
 
     void tidy();

@@ -23,21 +23,45 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     // What a paused thing was touching, it goes on touching.
     std::ranges::copy_if(
         things.contacts, std::back_inserter(contacts), [&](const Contact& c) { return isStill(c.thing); });
-    for (const Id<Thing> id : things.listeners) {
-        const Thing* found = things.pool.find(id);
-        if (!found || !found->collides || play.tasks.isStopped(found->scope)) continue;
-        const Thing& thing = *found;
-        const Shape shape = things.shapeOf(thing, play.objects);
-        const std::span<const Space::Found> near = tick.space.near(
-            shape.bounds(), thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
-        tick.vm.spend(4 * near.size());
-        for (const Space::Found& other : near) {
-            if (other.id != id && other.id != thing.parent && other.thing->parent != id && other.shape.overlaps(shape))
-                contacts.push_back({id, other.id});
+
+    // Pairs are gathered and then tested in batches, so that the memory has time to bring the other things.
+    thread_local std::vector<Contact> pairs;
+    pairs.clear();
+    const auto testPairs = [&] {
+        tick.vm.spend(2 * pairs.size());
+        for (const auto [id, otherId] : pairs) {
+            const Thing& thing = things.pool[id.index];
+            const Thing* other = tick.space.admitted(
+                otherId, thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
+            if (!other || otherId == thing.parent || other->parent == id) continue;
+            if (things.shapeOf(*other, play.objects).overlaps(things.shapeOf(thing, play.objects)))
+                contacts.push_back({id, otherId});
         }
+        pairs.clear();
+    };
+    for (const Id<Thing> id : things.listeners) {
+        things.pool.prefetch<4>(id.index + 4);
+        const Thing* thing = things.pool.find(id);
+        if (!thing || !thing->collides || play.tasks.isStopped(thing->scope)) continue;
+        for (const Id<Thing> other : tick.space.candidates(things.shapeOf(*thing, play.objects).bounds())) {
+            if (other == id) continue;
+            things.pool.prefetch<4>(other.index);
+            pairs.push_back({id, other});
+        }
+        if (pairs.size() >= 32) testPairs();
     }
+    testPairs();
     // No two are equal, so any library gives the same order.
-    std::ranges::sort(contacts, {}, contactOrder);
+    if (!std::ranges::is_sorted(contacts, {}, contactOrder)) std::ranges::sort(contacts, {}, contactOrder);
+}
+
+/// Calls `visit` for each of `these` that is not among `those`. Both are sorted.
+template <class Visit> void forEachNew(std::span<const Contact> these, std::span<const Contact> those, Visit visit) {
+    auto other = those.begin();
+    for (const Contact& contact : these) {
+        while (other != those.end() && contactOrder(*other) < contactOrder(contact)) ++other;
+        if (other == those.end() || contactOrder(*other) != contactOrder(contact)) visit(contact);
+    }
 }
 
 } // namespace
@@ -49,19 +73,15 @@ void announceTouches(Tick& tick) {
     findContacts(tick, before);
     before.swap(things.contacts);
 
-    for (const Contact& contact : before) {
-        const Thing* thing = things.pool.find(contact.thing);
-        if (!thing || std::ranges::binary_search(things.contacts, contactOrder(contact), {}, contactOrder)) continue;
-        fire(tick, thing->untouched, {tick.handleOf(contact.other), tick.handleOf(contact.thing)});
-    }
+    forEachNew(before, things.contacts, [&](const Contact& contact) {
+        if (const Thing* thing = things.pool.find(contact.thing))
+            fire(tick, thing->untouched, {tick.handleOf(contact.other), tick.handleOf(contact.thing)});
+    });
     // A handler may destroy either of a later pair.
-    for (const Contact& contact : things.contacts) {
-        const Thing* thing = things.pool.find(contact.thing);
-        if (!thing || !things.pool.find(contact.other) ||
-            std::ranges::binary_search(before, contactOrder(contact), {}, contactOrder))
-            continue;
-        fire(tick, thing->touched, {tick.handleOf(contact.other), tick.handleOf(contact.thing)});
-    }
+    forEachNew(things.contacts, before, [&](const Contact& contact) {
+        if (const Thing* thing = things.pool.find(contact.thing); thing && things.pool.find(contact.other))
+            fire(tick, thing->touched, {tick.handleOf(contact.other), tick.handleOf(contact.thing)});
+    });
 }
 
 } // namespace clew

@@ -1,0 +1,225 @@
+// The editor's window and its File menu, which outlive any one game's Desk.
+
+#include "editor/editor.h"
+
+#include "editor/desk.h"
+#include "tool/commands.h"
+
+#include <SDL3/SDL.h>
+
+namespace clew::editor {
+namespace {
+
+/// With no event for this long it draws only a few frames a second.
+constexpr u64 millisecondsAwake = 700;
+
+std::vector<Path> entriesOf(const Path& folder) {
+    std::error_code ignored;
+    std::vector<Path> entries(std::filesystem::directory_iterator(folder, ignored), {});
+    std::ranges::sort(entries);
+    return entries;
+}
+
+class Editor {
+public:
+    Editor(const Tool& tool, const Path& folder)
+        : tool_(tool), window_({.title = "Clew", .width = 1280, .height = 800}, {}), gui_(window_) {
+        if (std::error_code ignored; exists(folder / "game.mwl", ignored))
+            desk_.emplace(tool, folder, window_, gui_);
+        else
+            ask({.folder = is_empty(folder, ignored) || ignored ? folder.string() : (folder / "mygame").string(),
+                .kind = "level"});
+    }
+
+    void run() {
+        window_.keepShowing([&] { return frame(), true; }, [&] { return isDone_; });
+    }
+
+private:
+    /// A game to start from a template or, with no `kind`, one to open.
+    struct Choice {
+        std::string folder;
+        std::string kind;
+        Path lesson;
+        std::string refusal;
+    };
+
+    void frame() {
+        if (SDL_GetTicks() > lastEvent_ + millisecondsAwake && !(desk_ && desk_->isAnimated()))
+            SDL_WaitEventTimeout(nullptr, 80);
+        for (SDL_Event event; SDL_PollEvent(&event); lastEvent_ = SDL_GetTicks()) {
+            if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) leaveThen([this] { isDone_ = true; });
+            // A signal cannot wait for an answer. What is unsaved comes back the next time.
+            if (event.type == SDL_EVENT_QUIT && desk_) refusalOf([&] { desk_->workspace.documents.keepUnsaved(); });
+            isDone_ |= event.type == SDL_EVENT_QUIT;
+            gui_.handle(event);
+            if (desk_) desk_->handle(event);
+        }
+        // What was drawn with a texture must be on the screen before that goes.
+        if (const std::function<void()> deed = std::exchange(due_, {})) deed();
+        if (isDone_) return;
+        gui_.beginFrame();
+        if (desk_) desk_->follow();
+        if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) takeKeys();
+        showWindow();
+        gui_.endFrame(!desk_ || desk_->hasPointer());
+        if (const std::string title = desk_ ? desk_->title() : "Clew"; std::exchange(title_, title) != title)
+            window_.setTitle(title);
+    }
+
+    void takeKeys() {
+        if (pressed(ImGuiMod_Ctrl | ImGuiKey_Q)) leaveThen([this] { isDone_ = true; });
+        if (pressed(ImGuiMod_Ctrl | ImGuiKey_N)) askNew("level");
+        if (pressed(ImGuiMod_Ctrl | ImGuiKey_O)) ask({.folder = besideThisGame("")});
+        if (desk_) desk_->takeKeys();
+    }
+
+    [[nodiscard]] std::string besideThisGame(const std::string& name) const {
+        std::error_code ignored;
+        const Path here = weakly_canonical(
+            std::filesystem::absolute(desk_ ? desk_->workspace.folder / ".." : "."), ignored);
+        Path folder = here / name;
+        for (int i = 2; !name.empty() && exists(folder, ignored); ++i) folder = here / fmt::format("{}{}", name, i);
+        return folder.string();
+    }
+    void ask(Choice choice) { choice_ = std::move(choice), opensDialog_ = true; }
+    void askNew(const std::string& kind, const Path& lesson = {}) { ask({besideThisGame(kind), kind, lesson}); }
+
+    /// Once any unsaved work has been asked about.
+    void leaveThen(std::function<void()> deed) {
+        opensDialog_ = desk_ && !desk_->workspace.documents.unsaved().empty();
+        (opensDialog_ ? leaving_ : due_) = std::move(deed);
+    }
+
+    void open(Choice choice) {
+        const std::optional<std::string> why = refusalOf([&] {
+            if (!choice.kind.empty()) makeGame(tool_, choice.folder, choice.kind);
+            GameFiles::inFolder(choice.folder);
+        });
+        if (why) return choice.refusal = *why, ask(std::move(choice));
+        desk_.emplace(tool_, choice.folder, window_, gui_);
+        if (!choice.lesson.empty()) desk_->tryLesson(choice.lesson);
+    }
+
+    void showFileMenu() {
+        if (!ImGui::BeginMenu("File")) return;
+        if (ImGui::BeginMenu("New")) {
+            for (const Path& each : entriesOf(tool_.home / "share/templates")) {
+                if (ImGui::MenuItem(each.filename().string().c_str())) askNew(each.filename().string());
+            }
+            ImGui::EndMenu();
+        }
+        if (ImGui::MenuItem("Open…", "Ctrl+O")) ask({.folder = besideThisGame("")});
+        if (ImGui::BeginMenu("Try an example")) {
+            for (const Path& each : entriesOf(tool_.home / "examples/lessons")) {
+                if (ImGui::MenuItem(each.stem().string().c_str()))
+                    desk_ && desk_->hasLevels() && desk_->workspace.isShownCurrent ? desk_->tryLesson(each)
+                                                                                   : askNew("level", each);
+                refusalOf([&] {
+                    const std::string text = ImGui::IsItemHovered() ? readFile(each) : "   ";
+                    tip(text.substr(3, text.find('\n') - 3));
+                });
+            }
+            ImGui::EndMenu();
+        }
+        ImGui::Separator();
+        if (ImGui::MenuItem("New script", "Ctrl+J", false, desk_.has_value())) desk_->addScript();
+        if (ImGui::MenuItem("Save", "Ctrl+S", false, desk_.has_value())) desk_->save();
+        ImGui::Separator();
+        if (ImGui::MenuItem("Quit", "Ctrl+Q")) leaveThen([this] { isDone_ = true; });
+        ImGui::EndMenu();
+    }
+
+    void showLeaving() {
+        heading("Save first?");
+        writeWrapped(
+            fmt::format("There are unsaved edits in {}.", fmt::join(desk_->workspace.documents.unsaved(), ", ")));
+        if (toggle("Save", true) || pressed(ImGuiKey_Enter))
+            due_ = desk_->save() ? leaving_ : nullptr, leaving_ = nullptr;
+        ImGui::SameLine();
+        if (ImGui::Button("Throw them away"))
+            desk_->workspace.documents.dropUnsaved(), due_ = std::exchange(leaving_, {});
+    }
+
+    void showChoice() {
+        Choice& choice = *choice_;
+        heading(choice.kind.empty() ? "Open a game" : "A new game");
+        if (!choice.kind.empty() && choice.lesson.empty() && ImGui::BeginCombo("Template", choice.kind.c_str())) {
+            for (const Path& each : entriesOf(tool_.home / "share/templates")) {
+                if (ImGui::Selectable(each.filename().string().c_str())) choice.kind = each.filename().string();
+            }
+            ImGui::EndCombo();
+        }
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        const bool isEntered = ImGui::InputText("Folder", &choice.folder, ImGuiInputTextFlags_EnterReturnsTrue);
+        if (!choice.refusal.empty()) writeWrapped(choice.refusal, ink::error);
+        if (toggle(choice.kind.empty() ? "Open" : "Make it", true) || isEntered)
+            leaveThen([this, chosen = *std::exchange(choice_, {})] { open(chosen); });
+    }
+
+    void showDialog() {
+        if (std::exchange(opensDialog_, false)) ImGui::OpenPopup("dialog");
+        ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5, 0.5});
+        ImGui::SetNextWindowSize({em(30), 0});
+        if (!ImGui::BeginPopupModal("dialog", nullptr, ImGuiWindowFlags_NoDecoration)) return;
+        if (leaving_)
+            showLeaving();
+        else if (choice_)
+            showChoice();
+        ImGui::SameLine();
+        if (ImGui::Button("Cancel") || pressed(ImGuiKey_Escape)) leaving_ = nullptr, choice_.reset();
+        if (!leaving_ && !choice_) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+
+    void showWindow() {
+        ImGui::SetNextWindowPos({});
+        ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {});
+        ImGui::Begin("editor", nullptr,
+            ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                ImGuiWindowFlags_NoNav);
+        ImGui::PopStyleVar();
+        if (ImGui::BeginMenuBar()) {
+            showFileMenu();
+            if (desk_) desk_->showMenus();
+            ImGui::EndMenuBar();
+        }
+        if (desk_) desk_->showPanels();
+        showDialog();
+        ImGui::End();
+    }
+
+    const Tool& tool_;
+    Window window_;
+    Gui gui_;
+    std::optional<Desk> desk_;
+    std::optional<Choice> choice_;
+    std::function<void()> leaving_; ///< It waits for the answer about unsaved work.
+    std::function<void()> due_;     ///< It runs before the next frame.
+    std::string title_;
+    u64 lastEvent_ = 0;
+    bool opensDialog_ = false;
+    bool isDone_ = false;
+};
+
+} // namespace
+} // namespace clew::editor
+
+namespace clew {
+
+Exit editGame(const Tool& tool, const Path& game) {
+    const Path folder = game.filename() == "game.mwl" ? Path(game.parent_path()) / "." : game;
+    Console console;
+    console.about(game, [&] {
+        if (std::error_code ignored; is_regular_file(folder, ignored))
+            refuse("the editor opens a game's folder; 'clew new' starts one, and 'clew run' reloads a script as it "
+                   "changes");
+        SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+        editor::Editor(tool, folder).run();
+    });
+    return console.status();
+}
+
+} // namespace clew

@@ -1,0 +1,11 @@
+// Public.
+#pragma once
+
+#include "tool/tool.h"
+
+namespace clew {
+
+/// `clew edit`, for Tool::edit.
+Exit editGame(const Tool& tool, const Path& game);
+
+} // namespace clew

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/gui.h"
+#include "player/service.h"
+
+#include <deque>
+
+namespace clew::editor {
+
+/// What the running game has printed and failed with, and the line that the author types to it.
+class Log final : public Service {
+public:
+    void tick(const World& world, const Requests& requests, Input& next) override;
+    void add(std::string text, ImU32 color, std::optional<Diagnostic> place = {});
+    void clear() { lines_.clear(), failures.clear(); }
+
+    struct Wishes {
+        std::optional<Diagnostic> place; ///< It was clicked.
+        std::optional<std::string> line; ///< It was entered.
+    };
+    Wishes show(bool isPlaying);
+    void takeKeyboard() { wantsKeyboard_ = true; }
+
+    Diagnostics failures;
+
+private:
+    struct Line {
+        std::string text;
+        ImU32 color = ink::text;
+        std::optional<Diagnostic> place;
+    };
+    int recall(ImGuiInputTextCallbackData& data);
+
+    std::deque<Line> lines_;
+    std::string typed_;
+    std::vector<std::string> history_;
+    size_t recalled_ = 0;
+    bool hasGrown_ = false;
+    bool wantsKeyboard_ = false;
+};
+
+/// "main.luau:3: …"
+std::string oneLineOf(const Diagnostic& problem);
+
+} // namespace clew::editor

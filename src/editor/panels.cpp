@@ -1,0 +1,159 @@
+// The desk's layout: what the game has on the left, the views in the middle with the messages under them, and the
+// inspector on the right.
+
+#include "editor/desk.h"
+
+namespace clew::editor {
+namespace {
+
+void inPanel(const char* name, ImVec2 size, ImGuiChildFlags flags, const std::function<void()>& show) {
+    if (ImGui::BeginChild(name, size, flags | ImGuiChildFlags_Border)) show();
+    ImGui::EndChild();
+}
+
+} // namespace
+
+void Desk::showBanners() {
+    Documents& documents = workspace.documents;
+    const auto banner = [](const std::string& text, const std::function<void()>& buttons) {
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(84, 64, 24, 255));
+        inPanel(text.c_str(), {}, ImGuiChildFlags_AutoResizeY, [&] {
+            ImGui::AlignTextToFramePadding();
+            write(text), ImGui::SameLine(), buttons();
+        });
+        ImGui::PopStyleColor();
+    };
+    for (const std::string& path : documents.conflicts()) {
+        banner(fmt::format("Another program has changed {}, which has unsaved edits here.", path), [&] {
+            if (ImGui::Button("Keep mine")) documents.resolve(path, false);
+            ImGui::SameLine();
+            if (ImGui::Button("Take theirs")) documents.resolve(path, true);
+            tip("Undo brings yours back.");
+        });
+    }
+    if (!notice_.empty()) banner(std::string(notice_), [&] { notice_ = ImGui::Button("OK") ? "" : notice_; });
+}
+
+void Desk::showContents() {
+    int count = 0;
+    const auto entry = [&](std::string_view text, bool isOpen, ImU32 color = ink::text) {
+        ImGui::PushID(++count);
+        const bool isChosen = row(text, isOpen, color);
+        ImGui::PopID();
+        return isChosen;
+    };
+    if (hasLevels()) {
+        heading("Levels");
+        const std::vector<const Tag*> levels = LevelModel::levelsIn(workspace);
+        for (size_t i = 0; i < levels.size(); ++i) {
+            if (entry(fmt::format("{}. {}", i + 1, (*levels[i])["id"]), level_ && level_->index() == i) &&
+                workspace.isShownCurrent)
+                play_.reset(), openLevel(i);
+        }
+        if (entry("+ New level", false, ink::dim) && workspace.isShownCurrent) addLevel("level", "level");
+        ImGui::Spacing();
+    }
+    if (book_) {
+        heading("Scenes");
+        for (const adventure::Scene& scene : book_->scenes) {
+            if (entry(scene.name, scene_ && scene_->name() == scene.name))
+                play_.reset(), closeViews(), scene_.emplace(workspace, scene.name).follow(book_, isBookCurrent_);
+        }
+        ImGui::Spacing();
+    }
+    heading("Texts");
+    if (entry("Translations", strings_.has_value()) && workspace.shown)
+        play_.reset(), closeViews(), script_.reset(), strings_.emplace(workspace);
+    ImGui::Spacing();
+
+    heading("Files");
+    const std::vector<std::string> unsaved = workspace.documents.unsaved();
+    for (const std::string& path : workspace.paths) {
+        const Path ending = Path(path).extension();
+        if (ending != ".luau" && ending != ".mwl" && ending != ".frag" && ending != ".csv" && ending != ".po") continue;
+        const bool isWrong = std::ranges::count(workspace.problems, path, &Diagnostic::file) > 0;
+        if (entry(path + (std::ranges::count(unsaved, path) > 0 ? " *" : ""), script_ && script_->path == path,
+                isWrong ? ink::error : ink::text))
+            openFile(path);
+    }
+}
+
+void Desk::showMiddle() {
+    const bool hasView = play_ || level_ || scene_ || strings_;
+    if (hasView) {
+        // Beside a script it has a width of its own, which its edge can be dragged to change.
+        inPanel(script_ ? "view and script" : "view", {script_ ? ImGui::GetContentRegionAvail().x * 0.45F : 0, 0},
+            script_ ? ImGuiChildFlags_ResizeX : 0, [&] {
+                if (play_) return play_->show();
+                if (level_) level_->show();
+                if (scene_) scene_->show();
+                if (strings_) strings_->show();
+            });
+        if (!script_) return;
+        ImGui::SameLine(0, 0);
+    }
+    inPanel("script", {}, 0, [&] {
+        if (!script_) return writeWrapped("Choose a file on the left, or press F5 to play.");
+        if (!script_->show(log_.failures)) script_.reset();
+    });
+}
+
+void Desk::showInspector() {
+    if (play_) {
+        if (const std::optional<Diagnostic> place = play_->inspect()) goTo(*place);
+        return;
+    }
+    if (level_) level_->inspect();
+    if (scene_) scene_->inspect();
+    if (strings_) strings_->inspect();
+}
+
+void Desk::showMessages() {
+    if (!ImGui::BeginTabBar("messages")) return;
+    const std::optional<bool> wanted = std::exchange(wantsConsole_, {});
+    const Diagnostics& problems = workspace.problems;
+    const std::string title = problems.empty() ? "No problems###problems"
+                                               : fmt::format("Problems: {}###problems", problems.size());
+    ImGui::PushStyleColor(ImGuiCol_Text, problems.empty() ? ink::text : ink::error);
+    const bool listsProblems = ImGui::BeginTabItem(
+        title.c_str(), nullptr, wanted == false ? ImGuiTabItemFlags_SetSelected : 0);
+    ImGui::PopStyleColor();
+    if (listsProblems) {
+        ImGui::BeginChild("problems");
+        for (size_t i = 0; i < problems.size(); ++i) {
+            ImGui::PushID(static_cast<int>(i));
+            if (row(oneLineOf(problems[i]), false, ink::error)) goTo(problems[i]);
+            tip(fmt::format("{}\n{}", problems[i].message, fmt::join(problems[i].notes, "\n")));
+            ImGui::PopID();
+        }
+        ImGui::EndChild();
+        ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Console", nullptr, wanted == true ? ImGuiTabItemFlags_SetSelected : 0)) {
+        const Log::Wishes wishes = log_.show(play_.has_value());
+        if (wishes.place) goTo(*wishes.place);
+        if (wishes.line && play_) play_->run(*wishes.line);
+        ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+}
+
+void Desk::showPanels() {
+    if (!play_ && workspace.needsImport()) log_.failures.clear();
+    showBanners();
+    inPanel("contents", {em(9.5), 0}, ImGuiChildFlags_ResizeX, [&] { showContents(); });
+    ImGui::SameLine(0, 0);
+    const bool hasInspector = play_ || level_ || scene_ || strings_;
+    ImGui::BeginChild("middle", {hasInspector ? -em(14.5) : 0, 0});
+    ImGui::BeginChild("views", {0, -em(9)});
+    showMiddle();
+    ImGui::EndChild();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    inPanel("messages", {}, 0, [&] { showMessages(); });
+    ImGui::EndChild();
+    if (!hasInspector) return;
+    ImGui::SameLine(0, 0);
+    inPanel("inspector", {}, 0, [&] { showInspector(); });
+}
+
+} // namespace clew::editor

@@ -1,0 +1,30 @@
+#include "tool/commands.h"
+
+#include "tool/live.h"
+#include "tool/profile.h"
+
+namespace clew {
+
+Exit runGame(const Tool& tool, const Path& named, RunFlags flags, bool profiles) {
+    Project project(tool, named);
+    std::optional<LiveReload> live;
+    // It is watching before the files are read, so that no change falls between the two.
+    if (project.files && !flags.headless && !profiles) {
+        live.emplace(tool, project.files->partial ? named : project.folder, project.files->partial);
+        flags.beforeFrame = [&](Player& player) { return live->beforeFrame(player); };
+    }
+    const std::shared_ptr<const Game> game = project.import(
+        {.coverage = profiles ? luawe::Coverage::On : luawe::Coverage::Off});
+    if (!game) return Fault;
+    flags.developing = true;
+    flags.services = tool.services;
+    if (!profiles) return run(game, flags, project.console);
+
+    Profiler profiler(game->program);
+    flags.trace = &profiler.trace;
+    const Exit status = run(game, flags, project.console);
+    fmt::print("{}", profiler.report());
+    return status;
+}
+
+} // namespace clew

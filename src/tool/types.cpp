@@ -1,0 +1,311 @@
+// Luau types from the descriptions. What the engine gives has an exact type. What it takes has a looser one, since much
+// can be written in several ways, and an author's editor must never complain of a script that works.
+
+#include "tool/types.h"
+
+#include "core/strings.h"
+#include "sim/floor.h"
+#include "sim/generator.h"
+#include "sim/tasks/event.h"
+#include "sim/things/things.h"
+#include "tool/commands.h"
+#include "tool/test_kit.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr std::string_view editorSettings = R"({
+    "luau-lsp.platform.type": "standard",
+    "luau-lsp.sourcemap.enabled": false,
+    "luau-lsp.types.definitionFiles": { "@clew": ".clew/clew.d.luau" }
+}
+)";
+
+constexpr std::string_view luauSettings = R"({
+    "languageMode": "nonstrict",
+    "aliases": { "clew": "./.clew/modules" }
+}
+)";
+
+bool isKeyword(std::string_view name) {
+    return std::ranges::count(
+               splitWords("and break do else elseif end false for function if in local nil not or repeat "
+                          "return then true until while"),
+               name) > 0;
+}
+
+class TypeWriter {
+public:
+    explicit TypeWriter(const Api& api) : api_(api) {}
+
+    std::string text;
+
+    /// The type of a global or a module.
+    std::string singleton(const Class& each) {
+        std::string lines = membersOf(*each.type, false);
+        for (const Type* held : each.holds) lines += fmt::format("    {}: {},\n", held->name, constructors(*held));
+        std::string name = fmt::format("{}{}", capitalised(each.name.substr(each.name.rfind('/') + 1)),
+            each.name.starts_with('@') ? "Module" : "Global");
+        define(name, each.type->doc, lines);
+        return name;
+    }
+
+    std::string constructors(const Type& type) {
+        std::string lines;
+        for (const Function& function : type.functions) {
+            if (!isMethod(function)) lines += line(function.name, function.doc, signature(function, false));
+        }
+        std::string name = given(type) + "Constructors";
+        if (text.find(fmt::format("type {} =", name)) == std::string::npos) define(name, type.doc, lines);
+        return name;
+    }
+
+    std::string signature(const Function& function, bool takesSelf) {
+        std::vector<std::string> parameters;
+        if (takesSelf) parameters.emplace_back("self: any");
+        for (const Parameter& parameter : function.parameters) {
+            if (parameter.name.empty()) continue;
+            const Type& type = parameter.type();
+            const Type& inner = type.list.optional ? type.element() : type;
+            if (type.form != Form::Rest)
+                parameters.push_back(
+                    fmt::format("{}{}: {}", parameter.name, isKeyword(parameter.name) ? "_" : "", taken(type)));
+            // A point may be one argument or two, so nothing can be said of those after it.
+            if (type.form == Form::Rest || inner.passing == Passing::Spread) {
+                parameters.emplace_back("...any");
+                break;
+            }
+        }
+        return fmt::format("({}) -> {}", fmt::join(parameters, ", "), results(function));
+    }
+
+    /// Writes those that were named, and those that they name.
+    void finish() {
+        for (size_t i = 0; i < pending_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
+            const auto [type, isOptions, name] = pending_[i];
+            if (type->form == Form::Choice)
+                text += fmt::format("export type {} = \"{}\"\n\n", name, fmt::join(type->choices, "\" | \""));
+            else if (isOptions)
+                define(name, type->doc, optionsOf(*type));
+            else if (type == &Thing::describe())
+                define(name, type->doc, membersOf(*type, true) + "    [string]: any,\n");
+            else
+                define(name, type->doc, membersOf(*type, true));
+        }
+    }
+
+    std::string given(const Type& type) {
+        if (&type == &EventSlot::describe()) return given(Event::describe());
+        if (type.held) return given(*type.held);
+        if (type.form == Form::Id) return given(type.element());
+        if (type.form == Form::List) return listOf(type, &TypeWriter::given);
+        if (type.form == Form::Record)
+            return std::ranges::any_of(
+                       api_.converters, [&](const Converter& each) { return each.type == &type && each.write; })
+                       ? "any"
+                       : named(type, false);
+        return plain(type);
+    }
+
+private:
+    struct Pending {
+        const Type* type = nullptr;
+        bool isOptions = false;
+        std::string name;
+    };
+
+    static std::string capitalised(std::string_view name) {
+        std::string word;
+        for (const std::string_view part : splitWords(name, " .-_"))
+            word += toUpper(part[0]) + std::string(part.substr(1));
+        return word;
+    }
+
+    std::string named(const Type& type, bool isOptions) {
+        for (const Pending& each : pending_) {
+            if (each.type == &type && each.isOptions == isOptions) return each.name;
+        }
+        const bool isKind = std::ranges::count(api_.kinds, &type, &Kind::type) > 0;
+        const std::string stem = capitalised(type.name) + (isOptions ? "Options" : isKind ? "Thing" : "");
+        std::string name = stem;
+        for (int i = 2; std::ranges::count(pending_, name, &Pending::name) > 0; ++i)
+            name = fmt::format("{}{}", stem, i);
+        return pending_.emplace_back(Pending{&type, isOptions, name}).name;
+    }
+
+    std::string plain(const Type& type) {
+        if (type.form == Form::Choice) return named(type, false);
+        if (type.form <= Form::String) return std::string(type.name);
+        if (type.holds == Holds::String) return "string";
+        if (type.holds == Holds::Function) return "((...any) -> ...any)";
+        return "any";
+    }
+
+    std::string listOf(const Type& list, std::string (TypeWriter::*nameOf)(const Type&)) {
+        const Type& element = list.element();
+        if (element.keyed) return fmt::format("{{ [any]: {} }}", (this->*nameOf)(element.fields[1].type()));
+        const std::string inner = (this->*nameOf)(element);
+        return !list.list.optional                      ? fmt::format("{{ {} }}", inner)
+               : inner == "any" || inner.ends_with('?') ? inner
+                                                        : inner + '?';
+    }
+
+    std::string taken(const Type& type) {
+        if (type.form == Form::List) return type.list.optional ? listOf(type, &TypeWriter::taken) : "{ [any]: any }";
+        if (type.form != Form::Record) return type.held || type.form == Form::Id ? "any" : plain(type);
+        const bool isTable = type.passing == Passing::Table && !type.parse && !type.isRule &&
+                             !type.memberNames().empty() &&
+                             std::ranges::count(api_.converters, &type, &Converter::type) == 0 &&
+                             std::ranges::count(api_.catalogues, &type, &Catalogue::element) == 0;
+        if (!isTable) return "any";
+        // It may be left out, or be its first field alone.
+        const std::string first = type.fields[0].type().form <= Form::Choice ? plain(type.fields[0].type()) : "";
+        if (first.empty())
+            return type.fields[0].type().form == Form::Record || type.fields[0].type().form == Form::List
+                       ? "any"
+                       : named(type, true) + '?';
+        return fmt::format("({} | {})?", named(type, true), first);
+    }
+
+    std::string results(const Function& function) {
+        // A function that waits gives whatever wakes it, and one that gives a script's own value may give several.
+        if (!function.result) return "...any";
+        const Type& type = function.result();
+        const Type& inner = type.list.optional ? type.element() : type;
+        if (inner.passing != Passing::Spread) return given(type);
+        std::vector<std::string> parts;
+        for (const Field& field : inner.fields) parts.push_back(given(field.type()));
+        return fmt::format("({})", fmt::join(parts, ", "));
+    }
+
+    static std::string line(std::string_view name, std::string_view doc, std::string_view type) {
+        return fmt::format(fmt::runtime(isKeyword(name) ? "{}    [\"{}\"]: {},\n" : "{}    {}: {},\n"),
+            doc.empty() ? "" : fmt::format("    --- {}\n", doc), name, type);
+    }
+
+    std::string optionsOf(const Type& type) {
+        std::string lines;
+        for (const Field& field : type.fields) {
+            const std::string name = field.has(Internal) || field.getter ? "" : taken(field.type());
+            if (!name.empty())
+                lines += line(field.name, field.doc, name == "any" || name.ends_with('?') ? name : name + '?');
+        }
+        return lines;
+    }
+
+    /// With those of its base, or of every thing.
+    std::string membersOf(const Type& type, bool methodsOnly) {
+        std::vector<const Type*> types = {&type};
+        if (type.base) types.push_back(&type.base());
+        if (std::ranges::count(api_.kinds, &type, &Kind::type) > 0) types.push_back(&Thing::describe());
+        std::set<std::string_view> seen;
+        std::string lines;
+        for (const Type* each : types) {
+            for (const Field& field : each->fields) {
+                if (!field.has(Internal) && seen.insert(field.name).second)
+                    lines += line(field.name, field.doc, fieldType(field));
+            }
+            for (const Function& function : each->functions) {
+                if ((isMethod(function) || !methodsOnly) && seen.insert(function.name).second)
+                    lines += line(function.name, function.doc, functionType(function, methodsOnly));
+            }
+        }
+        return lines;
+    }
+
+    /// One type must do for reading it and for setting it.
+    std::string fieldType(const Field& field) {
+        const Type& type = field.type();
+        const Type& inner = type.form == Form::List ? type.element() : type;
+        const bool isSetOtherwise = inner.form == Form::Record || inner.form == Form::Id || inner.held;
+        return field.has(ReadOnly) || !isSetOtherwise ? given(type) : "any";
+    }
+
+    std::string functionType(const Function& function, bool isOfObject) {
+        if (isOfObject) return signature(function, true);
+        std::vector<std::string> forms;
+        if (&function == std::ranges::find(Things::describe().functions, "new", &Function::name).base()) {
+            for (const Kind& kind : api_.kinds)
+                forms.push_back(
+                    fmt::format("(kind: \"{}\", properties: any) -> {}", kind.type->name, given(*kind.type)));
+        }
+        // A global's function takes . or :
+        forms.push_back(signature(function, false));
+        forms.push_back(signature(function, true));
+        return fmt::format("({})", fmt::join(forms, ")\n        & ("));
+    }
+
+    void define(std::string_view name, std::string_view doc, std::string_view lines) {
+        text += fmt::format(
+            "{}export type {} = {{\n{}}}\n\n", doc.empty() ? "" : fmt::format("--- {}\n", doc), name, lines);
+    }
+
+    const Api& api_;
+    std::vector<Pending> pending_;
+};
+
+} // namespace
+
+std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view kit) {
+    std::map<std::string, std::string> files = {
+        {".luaurc", std::string(luauSettings)}, {".vscode/settings.json", std::string(editorSettings)}};
+    luawe::Program program;
+    const std::map<std::string, Value, std::less<>> language = program.builtins();
+    Api api(program);
+    declareFloor(api);
+    for (const Kit* each : kits) {
+        if (each->traits.name == kit || each->traits.joins || each->traits.always) each->declare(api);
+        if (const std::string_view screens = each->script("@clew/screens"); !screens.empty())
+            files[".clew/modules/screens.luau"] = screens;
+    }
+    testKit().declare(api);
+
+    TypeWriter definitions(api);
+    std::string globals = "declare data: any\n";
+    for (const auto& [name, value] : program.builtins()) {
+        if (language.contains(name)) continue;
+        const auto function = std::ranges::find(api.functions, name, &Function::name);
+        const auto made = std::ranges::find(api.constructed, name, &Type::name);
+        const Class* owner = value.isHandle() ? &api.classOf(value) : nullptr;
+        globals += fmt::format("declare {}: {}\n", name,
+            function != api.functions.end() ? definitions.signature(*function, false)
+            : made != api.constructed.end() ? definitions.constructors(**made)
+            : !owner                        ? "any"
+            : owner->part                   ? definitions.given(*owner->part)
+                                            : definitions.singleton(*owner));
+    }
+    for (const Class& each : api.classes) {
+        if (each.name.starts_with("@clew/"))
+            files[fmt::format(".clew/modules/{}.luau", each.name.substr(6))] = fmt::format(
+                "return (nil :: any) :: {}\n", definitions.singleton(each));
+        else if (each.type->base)
+            definitions.given(*each.type);
+    }
+    definitions.finish();
+    files[".clew/clew.d.luau"] = fmt::format(
+        "-- `clew types` writes this from the engine's own descriptions.\n\n{}{}", definitions.text, globals);
+    return files;
+}
+
+void writeTypes(const Tool& tool, const Path& folder, std::string_view kit) {
+    for (const auto& [name, text] : typeFiles(tool.kits, kit)) {
+        const Path file = folder / Path(name);
+        std::error_code ignored;
+        // The settings are the author's, once they are there.
+        if (!name.starts_with(".clew/") && exists(file, ignored)) continue;
+        create_directories(file.parent_path(), ignored);
+        writeFile(file, text);
+    }
+}
+
+Exit writeTypesOf(const Tool& tool, const Path& game) {
+    Project project(tool, game);
+    const std::shared_ptr<const Game> made = project.import();
+    if (made)
+        project.console.about(project.folder, [&] { writeTypes(tool, project.folder, made->content.manifest.kit); });
+    return project.console.status();
+}
+
+} // namespace clew

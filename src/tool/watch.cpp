@@ -1,0 +1,41 @@
+#include "tool/watch.h"
+
+#include "core/hash.h"
+
+#include <chrono>
+
+namespace clew {
+namespace {
+
+/// Of every file's name, time and size. A folder that cannot be listed has one too.
+u64 stampOf(const Path& named, bool isScript) {
+    u64 stamp = 0;
+    refusalOf([&] {
+        const GameFiles files = isScript ? GameFiles::aroundScript(named, "") : GameFiles::under(named);
+        for (const std::string& path : files.paths) {
+            if (path.starts_with("tests/") || path.ends_with('~')) continue;
+            std::error_code ignored;
+            const Path file = (isScript ? Path(named.parent_path()) : named) / Path(path);
+            stamp = mixBits(hashBytes(path, stamp), last_write_time(file, ignored).time_since_epoch().count());
+            stamp = mixBits(stamp, file_size(file, ignored));
+        }
+    });
+    return stamp;
+}
+
+} // namespace
+
+Watch::Watch(const Path& named, bool isScript)
+    : thread_([this, named, isScript, first = stampOf(named, isScript)](const std::stop_token& token) {
+          using Clock = std::chrono::steady_clock;
+          for (u64 reported = first, last = first; !token.stop_requested();) {
+              const Clock::time_point began = Clock::now();
+              const u64 stamp = stampOf(named, isScript);
+              if (std::exchange(last, stamp) == stamp && std::exchange(reported, stamp) != stamp) changed_ = true;
+              // A very large game is looked at less often.
+              std::this_thread::sleep_for(
+                  std::max<Clock::duration>(std::chrono::milliseconds(50), 3 * (Clock::now() - began)));
+          }
+      }) {}
+
+} // namespace clew

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "import/game_files.h"
+
+#include <atomic>
+#include <thread>
+
+namespace clew {
+
+/// Looks at a game's files on a thread of its own.
+class Watch {
+public:
+    /// `named` is the game's folder or, if `isScript`, its one script.
+    Watch(const Path& named, bool isScript);
+
+    /// True once for each change, as soon as the files have stopped changing. Nothing in tests/ counts.
+    bool hasChanged() { return changed_.exchange(false); }
+
+private:
+    std::atomic<bool> changed_ = false;
+    std::jthread thread_;
+};
+
+} // namespace clew
