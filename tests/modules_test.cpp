@@ -47,5 +47,19 @@ TEST(Modules, OnlyTheListOfKitsStandsOnAKit) {
     }
 }
 
+TEST(Modules, TheExamplesInCppIncludeOnlyPublicHeaders) {
+    int includes = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "examples/cpp")) {
+        const std::string text = entry.is_regular_file() ? readFile(entry.path()) : "";
+        for (const std::string_view line : splitWords(text, "\n")) {
+            const Path header = line.starts_with("#include \"") ? home / "src" / splitWords(line, "\"")[1] : Path();
+            if (!exists(header)) continue;
+            ++includes;
+            EXPECT_THAT(readFile(header), HasSubstr("#pragma once // Public.")) << entry.path();
+        }
+    }
+    EXPECT_GT(includes, 10);
+}
+
 } // namespace
 } // namespace clew::testing

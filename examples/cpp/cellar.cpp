@@ -1,6 +1,6 @@
 // An adventure in C++ alone. It takes the same flags as `clew run`.
 
-#include "desktop/run.h"
+#include "desktop/play.h"
 #include "import/import.h"
 #include "kits/adventure/adventure.h"
 #include "kits/all/all.h"

@@ -68,7 +68,7 @@ function floors.descend()
     vars.turns:add(hero)
 
     local free = random:shuffle(map:find("floor"))
-    local start = map.marks[1] or map.rooms[1] and map.rooms[1].centre or free[1]
+    local start = map.marks[1] or map.rooms[1] and map.rooms[1].center or free[1]
     hero.x, hero.y = start.x, start.y
     vars.lamps = hangTorches(map, free)
     local distances = vars.paths:distanceMap({ hero })

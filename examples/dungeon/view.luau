@@ -49,7 +49,7 @@ end
 function view.recall()
     for _, terrain in { "floor", "door", "open_door", "stairs" } do
         for _, floor in vars.map:find(terrain) do
-            for _, cell in if vars.sight:isExplored(floor) then vars.map:neighbours(floor) else {} do
+            for _, cell in if vars.sight:isExplored(floor) then vars.map:neighbors(floor) else {} do
                 if vars.sight:isExplored(cell) then
                     paint(cell, REMEMBERED)
                 end

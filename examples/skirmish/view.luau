@@ -9,7 +9,7 @@ local tiles: Thing, flags: Thing, marks: Thing, cursor: Thing
 local pieces: { [Unit]: Thing } = {}
 
 local function middle(cell: war.Cell): (number, number)
-    local x, y = state.vars.board:centre(cell)
+    local x, y = state.vars.board:cellCenter(cell)
     return x * W, y * H
 end
 
@@ -63,7 +63,7 @@ function view.refresh()
     flags:clear()
     for _, village in board:villages() do
         local x, y = middle(village)
-        if village.side ~= "" and board:isExplored("blue", village) then
+        if village.side and board:isExplored("blue", village) then
             flags:image("art/units.png", x + 12, y - 8, { frame = view.frame(7, village.side) })
         end
     end

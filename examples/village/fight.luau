@@ -63,7 +63,7 @@ local function reward(winner: Creature, loser: Creature)
         sound.play("@powerup", 0.5)
         rpg.say(`{winner.name} grows to level {winner.level}!`)
     end
-    for _, move in gain.learnt do
+    for _, move in gain.learned do
         rpg.say(`{winner.name} learns {data.battle_move[move].name}!`)
     end
     local into, name = winner:evolution(), winner.name

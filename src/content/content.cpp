@@ -49,16 +49,16 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
         names.push_back(path);
     }
     if (kind == AssetKind::Sound) {
+        if (findSound(fmt::format("@{}", name)))
+            return fmt::format("there is no sound '{0}'; did you mean '@{0}'?", name);
         for (const SoundSpec& sound : name.starts_with('@') ? SoundSpec::builtIn() : sounds) names.push_back(sound.id);
     }
     return fmt::format("there is no {} '{}'{}", nameOf(kind), name, suggestion(name, names));
 }
 
 std::string Content::missingAction(std::string_view id) const {
-    std::vector<std::string_view> names;
-    names.reserve(actions.size());
-    for (const Action& action : actions) names.push_back(action.id);
-    return fmt::format("there is no action '{}'{}", id, suggestion(id, names));
+
+    return fmt::format("there is no action '{}'{}", id, suggestion(id, actions, &Action::id));
 }
 
 const Type& Content::describe() {

@@ -90,10 +90,10 @@ std::vector<Action> Action::defaults() {
         return made;
     };
     return {
-        action("left", "left, a, pad:left, pad:leftX-"),
-        action("right", "right, d, pad:right, pad:leftX+"),
-        action("up", "up, w, pad:up, pad:leftY-"),
-        action("down", "down, s, pad:down, pad:leftY+"),
+        action("left", "left, a, num4, pad:left, pad:leftX-"),
+        action("right", "right, d, num6, pad:right, pad:leftX+"),
+        action("up", "up, w, num8, pad:up, pad:leftY-"),
+        action("down", "down, s, num2, pad:down, pad:leftY+"),
         action("confirm", "enter, space, numEnter, pad:south"),
         action("cancel", "backspace, x, pad:east"),
         action("menu", "escape, pad:start"),

@@ -265,7 +265,8 @@ private:
 
     void useAsset(std::string_view name, std::optional<AssetKind> kind, const Place& place) {
         if (name.empty()) return;
-        out_.assets.push_back({std::string(name), place});
+        // mwg's content may put operations such as ~FL() after the name of the file.
+        out_.assets.push_back({std::string(name.substr(0, name.ends_with(')') ? name.find('~') : name.size())), place});
         if (!content_.checksAssets) return;
         if (kind ? !content_.has(*kind, name) : !std::ranges::binary_search(content_.files, name))
             refuse("{}", kind ? content_.missing(*kind, name) : fmt::format("there is no file '{}'", name));

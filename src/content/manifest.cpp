@@ -35,7 +35,7 @@ const Type& Manifest::describe() {
     static const Type type = record<M>("game", "The manifest, in game.mwl.",
         {
             field("id", &M::id, "Names the game's saves and their folder, so it must never change.").with(Required),
-            field("title", &M::title, "For the window. The default is the id."),
+            field("title", &M::title, "For the window, and the title screen. The default is the id."),
             field("version", &M::version, "A whole number to raise when saves need a migration.").range(1, 1e6),
             field("kit", &M::kit,
                 "The kit that the game stands on. With none, the world is blank and measured in pixels."),
@@ -51,7 +51,8 @@ const Type& Manifest::describe() {
             field("pauseWithoutFocus", &M::pauseWithoutFocus,
                 "Whether the game stops while another window has the keyboard."),
             field("deadZone", &M::deadZone, "How far a stick or trigger moves before it counts.").range(0, 0.9),
-            field("voices", &M::voices, "How many sounds play at once. One more ends the oldest.").range(1, 256),
+            field("soundLimit", &M::soundLimit, "How many sounds play at once. One more ends the oldest.")
+                .range(1, 256),
             field("rewind", &M::rewind, "When the rewind key works."),
             field("quicksave", &M::quicksave,
                 "Whether players have the quicksave and quickload keys. Authors always do."),
@@ -66,11 +67,13 @@ const Type& Manifest::describe() {
                 "next needed.")
                 .range(1, 65536),
             field("icon", &M::icon, "For the window, the program and the page."),
-            field("exclude", &M::exclude, "Files and folders that an export leaves out, where * stands for anything."),
+            field(
+                "exclude", &M::exclude, "Files and folders that are no part of the game, where * stands for anything."),
             field("characters", &M::characters,
                 "More that an export must be able to show, such as one letter of each alphabet that players may type "
                 "in."),
             field("steam", &M::steam, "The game's Steam app id, to use Steam where it is there."),
+            internal("translatesTitle", &M::translatesTitle),
             internal("place", &M::place),
         },
         {}, {.check = [](const void* self) {

@@ -18,6 +18,7 @@ const Type& describe(Rewinding);
 struct Manifest {
     std::string id;
     std::string title;
+    bool translatesTitle = false;
     u32 version = 1;
     std::string kit;
     ScriptName main;
@@ -31,7 +32,7 @@ struct Manifest {
     bool vsync = true;
     bool pauseWithoutFocus = false;
     double deadZone = 0.25;
-    u32 voices = 32;
+    u32 soundLimit = 32;
     Rewinding rewind = Rewinding::Development;
     bool quicksave = false;
     double autosave = 0;

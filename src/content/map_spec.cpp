@@ -54,9 +54,10 @@ TileMap MapSpec::make(const Asset& sheet) const {
             map.area = map.area.with({0, 0, static_cast<i32>(row.size()), static_cast<i32>(drawn.back().size())});
     }
     map.area.checkSize();
-    map.grid = {grid, {cellWidth > 0 ? cellWidth : size.x, cellHeight > 0 ? cellHeight : size.y}, 0, 0, flatTop};
+    const bool isFlat = flatTop.value_or(grid == GridShape::Hex);
+    map.grid = {grid, {cellWidth > 0 ? cellWidth : size.x, cellHeight > 0 ? cellHeight : size.y}, 0, 0, isFlat};
     map.grid.originX = map.area.rows * map.grid.cell.x / 2;
-    if (grid == GridShape::Hex) map.grid.side = std::floor((flatTop ? map.grid.cell.x : map.grid.cell.y) / 2);
+    if (grid == GridShape::Hex) map.grid.side = std::floor((isFlat ? map.grid.cell.x : map.grid.cell.y) / 2);
 
     for (size_t i = 0; i < layers.size(); ++i) {
         MapLayer& layer = map.layers.emplace_back(MapLayer{.name = layers[i].id, .grid = map.grid, .area = map.area});
@@ -108,7 +109,8 @@ const Type& MapSpec::describe() {
             field("rows", &M::rows, "If it is higher.").range(0, CellArea::reach),
             field("cellWidth", &M::cellWidth, "If it is not a frame's.").range(0, 16384),
             field("cellHeight", &M::cellHeight, "If it is not a frame's.").range(0, 16384),
-            field("flatTop", &M::flatTop, "Whether odd columns are lower. Otherwise odd rows are further right."),
+            field("flatTop", &M::flatTop,
+                "Whether odd columns are lower, as for hexes unless told. Otherwise odd rows are further right."),
             field("tile", &M::tiles, "The tiles that are more than a picture."),
             field("layer", &M::layers, "From the back."),
             internal("place", &M::place),

@@ -34,7 +34,7 @@ struct MapSpec {
     i32 rows = 0;
     double cellWidth = 0;
     double cellHeight = 0;
-    bool flatTop = false;
+    std::optional<bool> flatTop;
     std::vector<Tile> tiles;
     std::vector<Layer> layers;
     Place place;

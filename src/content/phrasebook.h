@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/language.h"
 #include "core/type.h"
 
 namespace clew {
@@ -35,13 +36,5 @@ struct Phrasebook {
     [[nodiscard]] const Phrase* find(std::string_view key) const;
     static const Type& describe();
 };
-
-/// A language tag as Clew keeps it, such as "pt-BR" for "pt_br". Refuses anything that is not one.
-std::string languageTag(std::string_view typed);
-/// "pt" for "pt-BR".
-inline std::string_view baseLanguage(std::string_view tag) { return tag.substr(0, tag.find('-')); }
-/// Whether the base of a tag is among `languages`, which have spaces between them.
-bool isAmong(std::string_view tag, std::string_view languages);
-inline bool isRightToLeft(std::string_view tag) { return isAmong(tag, "ar he fa ur ps sd ug yi dv ckb"); }
 
 } // namespace clew

@@ -48,16 +48,16 @@ Vec2 TileGrid::corner(i32 x, i32 y) const {
         y * step.y + (shiftsColumns && isShifted(x) ? std::floor(cell.y / 2) : 0)};
 }
 
-CellAt TileGrid::cellAt(Vec2 point) const {
+Cell TileGrid::cellAt(Vec2 point) const {
     if (shape == GridShape::Isometric) {
         const Vec2 scaled{(point.x - originX) / cell.x, point.y / cell.y};
         return {cellIndex(scaled.y + scaled.x), cellIndex(scaled.y - scaled.x)};
     }
-    CellAt best{cellIndex(point.x / pitch().x), cellIndex(point.y / pitch().y)};
+    Cell best{cellIndex(point.x / pitch().x), cellIndex(point.y / pitch().y)};
     if (shape == GridShape::Square) return best;
 
     // The cell that would have to grow least, about its centre, to hold the point.
-    const CellAt guess = best;
+    const Cell guess = best;
     double least = largestNumber;
     for (const i32 y : {guess.y, guess.y - 1}) {
         for (const i32 x : {guess.x, guess.x - 1}) {
@@ -75,7 +75,7 @@ CellArea TileGrid::covering(const Rect& rect) const {
     CellArea area;
     for (const double y : {rect.y, rect.bottom()}) {
         for (const double x : {rect.x, rect.right()}) {
-            const CellAt at = cellAt({x, y});
+            const Cell at = cellAt({x, y});
             area = area.with(
                 shape == GridShape::Square ? CellArea{at.x, at.y, 1, 1} : CellArea{at.x - 1, at.y - 1, 3, 3});
         }
@@ -115,16 +115,6 @@ const Type& CellArea::describe() {
         {internal("left", &CellArea::left).range(-reach, reach), internal("top", &CellArea::top).range(-reach, reach),
             internal("columns", &CellArea::columns).range(0, reach),
             internal("rows", &CellArea::rows).range(0, reach)});
-    return type;
-}
-
-const Type& CellAt::describe() {
-    static const Type type = record<CellAt>("Cell",
-        "A column and a row, counted from 0. As an argument it is two numbers, or anything with an x and a y. A "
-        "function returns one as two numbers, and a list of them as tables.",
-        {field("x", &CellAt::x, "The column.").range(-CellArea::reach, CellArea::reach),
-            field("y", &CellAt::y, "The row.").range(-CellArea::reach, CellArea::reach)},
-        {}, {.passing = Passing::Spread});
     return type;
 }
 

@@ -12,8 +12,7 @@ struct CellArea {
     i32 columns = 0;
     i32 rows = 0;
 
-    /// No cell is further than this from 0, 0.
-    static constexpr i32 reach = 1 << 24;
+    static constexpr i32 reach = Cell::reach;
     static constexpr u64 cellLimit = 1 << 24;
 
     [[nodiscard]] i32 right() const { return left + columns; }
@@ -26,14 +25,6 @@ struct CellArea {
     /// Refuses one that is past the limits.
     void checkSize() const;
 
-    static const Type& describe();
-};
-
-struct CellAt {
-    i32 x = 0;
-    i32 y = 0;
-
-    bool operator==(const CellAt&) const = default;
     static const Type& describe();
 };
 
@@ -52,7 +43,7 @@ struct TileGrid {
     /// The top left of the upright box around a cell.
     [[nodiscard]] Vec2 corner(i32 x, i32 y) const;
     [[nodiscard]] Vec2 centre(i32 x, i32 y) const { return corner(x, y) + cell / 2; }
-    [[nodiscard]] CellAt cellAt(Vec2 point) const;
+    [[nodiscard]] Cell cellAt(Vec2 point) const;
     /// At least the cells whose boxes meet `rect`.
     [[nodiscard]] CellArea covering(const Rect& rect) const;
     [[nodiscard]] Rect bounds(const CellArea& area) const;

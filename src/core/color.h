@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/type.h"
 

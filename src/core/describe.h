@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // Makes type descriptions. A struct declares `static const Type& describe();` and an enum
 // `const Type& describe(TheEnum);`. Each is defined in a source file, so few headers need this one:

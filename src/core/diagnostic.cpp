@@ -73,7 +73,10 @@ std::string_view nearestName(std::string_view typed, std::span<const std::string
 }
 
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
-    const std::string_view nearest = nearestName(typed, names);
+    std::string_view nearest = nearestName(typed, names);
+    const auto isCutShort = [&](std::string_view name) { return name.starts_with(typed); };
+    if (nearest.empty() && typed.size() >= 3 && std::ranges::count_if(names, isCutShort) == 1)
+        nearest = *std::ranges::find_if(names, isCutShort);
     if (!nearest.empty()) return fmt::format("; did you mean '{}'?", nearest);
     if (names.empty() || names.size() > 16) return {};
     return fmt::format("; expected {}{}", names.size() > 1 ? "one of " : "", fmt::join(names, ", "));

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/base.h"
 
@@ -46,5 +46,12 @@ std::string_view nearestName(std::string_view typed, std::span<const std::string
 
 /// The tail of a message about an unknown name: the nearest valid one, or else a short list of them all.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
+/// The same for things whose names are in `name`.
+template <class All, class T> std::string suggestion(std::string_view typed, const All& all, std::string T::* name) {
+    std::vector<std::string_view> names;
+    names.reserve(all.size());
+    for (const T& each : all) names.push_back(each.*name);
+    return suggestion(typed, names);
+}
 
 } // namespace clew

@@ -61,15 +61,20 @@ std::string readFile(const Path& path, size_t most) {
 }
 
 void writeFile(const Path& path, std::string_view bytes) {
+    writeFileBy(path, [&](const Sink& write) { write(bytes); });
+}
+
+void writeFileBy(const Path& path, const std::function<void(const Sink&)>& produce) {
+    const auto fill = [&](const File& file) { produce([&](std::string_view bytes) { writeAll(file, bytes); }); };
     std::error_code error;
     // A device, a pipe or a link is written through. Renaming would put a file in its place.
     if (const auto status = std::filesystem::symlink_status(path, error); exists(status) && !is_regular_file(status))
-        return writeAll(openFile(path, "wb"), bytes);
+        return fill(openFile(path, "wb"));
 
     const Path draft = Path(path).concat(".new");
     try {
         File file = openFile(draft, "wb");
-        writeAll(file, bytes);
+        fill(file);
         if (putOnDisk(file) != 0) refuseWithErrno();
         file.reset();
         if (std::filesystem::rename(draft, path, error), error) refuse("{}", error.message());

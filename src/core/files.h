@@ -3,6 +3,7 @@
 #include "core/base.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace clew {
 
@@ -23,5 +24,8 @@ using Path = std::filesystem::path;
 std::string readFile(const Path& path, size_t most = std::string::npos);
 /// Whatever happens, the file is afterwards either as it was or whole, and on the disk.
 void writeFile(const Path& path, std::string_view bytes);
+using Sink = std::function<void(std::string_view)>;
+/// The same for what `produce` gives piece by piece.
+void writeFileBy(const Path& path, const std::function<void(const Sink&)>& produce);
 
 } // namespace clew

@@ -50,6 +50,16 @@ const Type& Vec2::describe() {
     return type;
 }
 
+const Type& Cell::describe() {
+    static const Type type = record<Cell>("Cell",
+        "A column and a row, counted from 0. As an argument it is two numbers, or anything with an x and a y. A "
+        "function returns one as two numbers, and a list of them as tables.",
+        {field("x", &Cell::x, "The column.").range(-reach, reach),
+            field("y", &Cell::y, "The row.").range(-reach, reach)},
+        {}, {.passing = Passing::Spread});
+    return type;
+}
+
 const Type& Rect::describe() {
     static const Type type = record<Rect>("Rect", "An upright rectangle.",
         {

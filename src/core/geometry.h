@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/maths.h"
 #include "core/type.h"
@@ -29,6 +29,18 @@ struct Vec2 {
     static Vec2 heading(double degrees);
 
     bool operator==(const Vec2&) const = default;
+    static const Type& describe();
+};
+
+/// A column and a row of a grid or a map, each from 0.
+struct Cell {
+    /// None is further than this from 0, 0.
+    static constexpr i32 reach = 1 << 24;
+
+    i32 x = 0;
+    i32 y = 0;
+
+    bool operator==(const Cell&) const = default;
     static const Type& describe();
 };
 

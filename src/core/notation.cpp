@@ -4,6 +4,14 @@
 
 namespace clew {
 
+namespace {
+
+const char* aboutComment(std::string_view text) {
+    return text.find(" #") == std::string_view::npos ? "" : "; a comment needs a line of its own";
+}
+
+} // namespace
+
 bool hasNotation(const Type& type) {
     if (type.form == Form::List) return hasNotation(type.element());
     return type.form <= Form::Choice || type.parse;
@@ -13,13 +21,13 @@ void parseNotation(const Type& type, void* object, std::string_view text) {
     switch (type.form) {
     case Form::Bool:
         if (text != "yes" && text != "no" && text != "true" && text != "false")
-            refuse("expected yes or no, got '{}'", text);
+            refuse("expected yes or no, got '{}'{}", text, aboutComment(text));
         *static_cast<bool*>(object) = text == "yes" || text == "true";
         break;
     case Form::Integer:
     case Form::Number: {
         const std::optional<double> number = parseNumber(text);
-        if (!number) refuse("expected a number, got '{}'", text);
+        if (!number) refuse("expected a number, got '{}'{}", text, aboutComment(text));
         type.writeNumber(object, *number);
         break;
     }

@@ -88,6 +88,7 @@ struct Field {
     double max = largestNumber;
     std::optional<Function> getter; ///< With one, the field is computed and has no storage.
     std::optional<Function> setter;
+    std::string_view alias;     ///< Another spelling that is read too.
     TypeGetter names = nullptr; ///< In a definition: its strings or keys are ids of definitions of this type.
 
     [[nodiscard]] bool has(unsigned trait) const { return (traits & trait) != 0; }
@@ -99,6 +100,7 @@ struct Field {
     Field&& range(double least, double most = largestNumber) && noexcept;
     Field&& setBy(const Function& function) && noexcept;
     Field&& naming(TypeGetter definition) && noexcept;
+    Field&& also(std::string_view spelling) && noexcept;
     /// Refuses a number outside the field's range.
     void checkRange(double number) const;
 };
@@ -142,6 +144,8 @@ struct Type {
     void (*check)(const void* self) = nullptr;
     /// Refuses a definition that does not fit with the game's others.
     void (*checkIn)(Caller& caller, const void* self) = nullptr;
+    /// For a rule object from a save of an older game: takes what is new in the one that the game now starts with.
+    void (*inherit)(void* saved, const void* fresh) = nullptr;
     /// For entities and singletons: the live object, or null when it is gone.
     void* (*locate)(void* context, RawId id) = nullptr;
     void (*changed)(void* context, RawId id) = nullptr;

@@ -4,10 +4,10 @@
 
 #include "content/bitmap.h"
 #include "content/content.h"
+#include "core/files.h"
 
 namespace clew {
 
-using Sink = std::function<void(std::string_view)>;
 /// Bytes, by what they hold.
 using Sizes = std::vector<std::pair<std::string, u64>>;
 

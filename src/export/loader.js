@@ -38,7 +38,8 @@ window.clew = (() => {
 
   /** @type {Host} */
   const host = {
-    flag: (name) => flags.get(name),
+    // The plus signs of base64 are read as spaces.
+    flag: (name) => (name === "load" ? flags.get(name)?.replaceAll(" ", "+") : flags.get(name)),
     packSize: () => String(sizes.pack),
     pack(range) {
       const [offset, size] = range.split(" ").map(Number);
@@ -59,7 +60,12 @@ window.clew = (() => {
         .filter((key) => key.startsWith(prefix))
         .map((key) => key.slice(prefix.length))
         .join("\n"),
-    copy: (text) => void navigator.clipboard.writeText(text).catch(() => prompt("Copy this:", text)),
+    copy(text) {
+      // Over plain http there is no clipboard.
+      Promise.resolve()
+        .then(() => navigator.clipboard.writeText(text))
+        .catch(() => prompt("Copy this:", text));
+    },
     paste: () => prompt("Paste here:"),
     offer(name, bytes) {
       if (name === "error.log") console.error(decoder.decode(bytes));

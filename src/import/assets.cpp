@@ -2,6 +2,7 @@
 
 #include "import/aseprite/aseprite.h"
 #include "import/fonts.h"
+#include "import/json.h"
 #include "import/ldtk.h"
 #include "import/tiled/tiled.h"
 #include <miniaudio.h>
@@ -21,15 +22,28 @@ double lengthOfSound(std::string_view bytes) {
     return seconds;
 }
 
+/// Tiled writes to a map only those members of a class that were changed.
+Imported aboutTiledProject(const GameFiles& files, const std::string& path) {
+    Imported found;
+    const JsonDocument project(sourceOf(files, path));
+    for (const Json type : project.root()["propertyTypes"].items()) {
+        if (!type["members"].at(0)) continue;
+        found.warn({path}, "the defaults of its classes are not read, so a member that a map leaves unchanged is nil; "
+                           "give them in things.define, or export the maps with 'Resolve object types and properties'");
+    }
+    return found;
+}
+
 } // namespace
 
 bool isImportable(std::string_view path) {
-    return kindOfFile(path) || path.ends_with(".json") || path.ends_with(".world");
+    return kindOfFile(path) || path.ends_with(".json") || path.ends_with(".world") || path.ends_with(".tiled-project");
 }
 
 Imported importFile(const GameFiles& files, const std::string& path) {
     if (path.ends_with(".world"))
         return {.warnings = {{path, 0, "Tiled's worlds are not supported; place each of its maps as a map thing"}}};
+    if (path.ends_with(".tiled-project")) return aboutTiledProject(files, path);
     if (path.ends_with(".json")) {
         // Any other JSON is the game's own business, even if it is malformed.
         const std::string text = files.open(path);

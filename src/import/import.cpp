@@ -2,9 +2,11 @@
 
 #include "content/read_tag.h"
 #include "core/packing.h"
+#include "core/strings.h"
 #include "import/assets.h"
 #include "import/cache.h"
 #include "import/csv.h"
+#include "import/exclusion.h"
 #include "import/fonts.h"
 #include "import/mwl/mwl.h"
 #include "import/po.h"
@@ -47,8 +49,7 @@ public:
             else if (kindOfFile(path) == AssetKind::Script)
                 about(path, [&] { readScript(path); });
             else if (path.ends_with(".po") || path.ends_with(".pot"))
-                about(
-                    path, [&] { content.phrasebooks.push_back(po::compile(path, po::read(sourceOf(files_, path)))); });
+                about(path, [&] { readCatalogue(path); });
             else if (isImportable(path))
                 about(path, [&] { readAssets(path); });
         }
@@ -78,8 +79,8 @@ public:
         keepNamedLayers();
         readTag(root_, Content::describe(), &content, content, problems_);
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
-        if (content.manifest.main.name.empty() && content.has(AssetKind::Script, "main.luau"))
-            content.manifest.main.name = "main.luau";
+        if (const Attribute* title = manifest->find("title")) content.manifest.translatesTitle = title->translatable;
+        if (content.manifest.main.name.empty()) findMain();
     }
 
 private:
@@ -109,6 +110,25 @@ private:
             return std::move(*chunk);
         };
         content.scripts.push_back(cached(path, compile, luawe::packChunk, luawe::unpackChunk));
+    }
+
+    void readCatalogue(const std::string& path) {
+        const std::string& language =
+            content.phrasebooks.emplace_back(po::compile(path, po::read(sourceOf(files_, path)))).language;
+        const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+        if (name.size() == 5 && isLower(name[0]) && !language.empty() && closeness(name.substr(0, 2), language) == 0)
+            content.warnings.push_back({.file = path,
+                .message = fmt::format("its header has Language: {}, so that is what it is used for", language)});
+    }
+
+    void findMain() {
+        if (content.has(AssetKind::Script, "main.luau")) return content.manifest.main.name = "main.luau", void();
+        for (const std::string& path : files_.paths) {
+            for (const std::string_view slip : {"main.luau", "main.lua", "main.luau.txt"}) {
+                if (options_.needsManifest && !files_.has("main.luau") && std::ranges::equal(path, slip, {}, toLower))
+                    problems_.push_back({.file = path, .message = "the main script must be named main.luau"});
+            }
+        }
     }
 
     void readAssets(const std::string& path) {
@@ -164,7 +184,10 @@ private:
 
 std::shared_ptr<const Game> importGame(
     const GameFiles& files, const Kits& kits, Diagnostics& problems, const ImportOptions& options) {
-    Importer importer(files, problems, options);
+    Diagnostics warnings;
+    const GameFiles kept = withoutExcluded(files, warnings);
+    Importer importer(kept, problems, options);
+    importer.content.warnings = std::move(warnings);
     if (!importer.readFiles()) return nullptr;
     importer.readTags();
     settleContent(importer.content, problems);

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "import/game_files.h"
 #include "luawe/compiler/compile.h"

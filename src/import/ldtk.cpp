@@ -153,6 +153,7 @@ private:
                 .offset = pairOf(at["topLeftPx"]),
                 .image = out_.addPicture(image, part),
                 .imageSize = {size.x * pairOf(at["scale"]).x, size.y * pairOf(at["scale"]).y}});
+            map.layers.back().repeatsX = map.layers.back().repeatsY = level["bgPos"].text() == "Repeat";
         }
         // The map's own grid is that of its first IntGrid, or else of its front layer.
         const std::vector<Json> layers = level["layerInstances"].items();
@@ -233,9 +234,8 @@ private:
             const u32 code = (tileset.first + static_cast<u32>(number) + 1) | ((flips & 1) != 0 ? CellCode::flipX : 0) |
                              ((flips & 2) != 0 ? CellCode::flipY : 0);
             const Vec2 at = pairOf(tile["px"]) + pivot * (side - size);
-            const CellAt near = layer.grid.cellAt(pairOf(tile["px"]));
-            const CellAt cell{
-                std::clamp(near.x, 0, layer.area.columns - 1), std::clamp(near.y, 0, layer.area.rows - 1)};
+            const Cell near = layer.grid.cellAt(pairOf(tile["px"]));
+            const Cell cell{std::clamp(near.x, 0, layer.area.columns - 1), std::clamp(near.y, 0, layer.area.rows - 1)};
             const size_t index = layer.area.indexOf(cell.x, cell.y);
             const Vec2 offset = at - layer.grid.corner(cell.x, cell.y) - Vec2{0, side - size};
             const double alpha = maths::clamp(tile["a"].number(1), 0, 1);
@@ -260,6 +260,7 @@ private:
             .origin = pairOf(entity["__pivot"]),
             .properties = fieldsOf(entity)};
         object.name = object.properties["name"].text;
+        if (entity["__tags"].at(0)) object.properties.set("editorTags", valueOf(entity["__tags"], ""));
         object.x = offset.x + pairOf(entity["px"]).x - object.origin.x * object.w;
         object.y = offset.y + pairOf(entity["px"]).y - object.origin.y * object.h;
         const Json tile = entity["__tile"];

@@ -100,6 +100,13 @@ void writeField(std::string& out, std::string_view prefix, std::string_view word
     out += "\"\n";
 }
 
+/// From gettext's name for it, such as sr_RS.UTF-8@latin.
+std::string languageOfLocale(std::string_view locale) {
+    std::string tag = languageTag(locale.substr(0, locale.find_first_of(".@")));
+    const auto has = [&](std::string_view variant) { return locale.find(variant) != std::string_view::npos; };
+    return tag.insert(baseLanguage(tag).size(), has("@latin") ? "-Latn" : has("@cyrillic") ? "-Cyrl" : "");
+}
+
 } // namespace
 
 bool Entry::isFuzzy() const {
@@ -139,7 +146,7 @@ Phrasebook compile(const std::string& path, const std::vector<Entry>& entries) {
         const std::string_view named = inHeader("Language:").empty()
                                            ? std::string_view(path).substr(path.rfind('/') + 1)
                                            : inHeader("Language:");
-        book.language = languageTag(named.substr(0, named.find_first_of(".@")));
+        book.language = languageOfLocale(named);
         const std::string_view rule = inHeader("Plural-Forms:");
         book.plural = rule.empty() || rule.find("INTEGER") != std::string_view::npos
                           ? PluralRule::usualFor(book.language)

@@ -152,6 +152,23 @@ std::vector<std::string> Vm::traceback() const {
     return lines;
 }
 
+u32 Vm::site() const {
+    u32 pc = 0;
+    for (const Frame& frame : scriptFrames()) {
+        pc = program.positionOf(frame.pc);
+        if (!program.scripts[program.functionAt(pc)->script].source.name.starts_with('@')) break;
+    }
+    return pc;
+}
+
+bool Vm::isCalledPlainlyAs(std::string_view name) const {
+    const u32 pc = pc_ ? program.positionOf(pc_ - 1) : 0;
+    const FunctionCode* function = program.functionAt(pc);
+    if (!function || program.code[pc].op != Op::Call || program.code[pc].b == 0) return false;
+    const std::string_view source = program.scripts[function->script].source.text;
+    return source.substr(0, program.sites[pc].subject.end).ends_with(name);
+}
+
 Diagnostic Vm::diagnose(std::string message) const {
     const std::vector<Frame> frames = scriptFrames();
     if (frames.empty()) return {.message = std::move(message)};

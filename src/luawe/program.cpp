@@ -86,8 +86,12 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
     if (path.starts_with('@')) {
         if (const std::optional<u32> index = findScript(fmt::format("{}.luau", path))) return {.script = *index};
         const auto found = modules_.find(path);
-        if (found == modules_.end()) refuse("there is no module '{}'{}", path, suggestion(path, keysOf(modules_)));
-        return {found->second};
+        if (found != modules_.end()) return {found->second};
+        std::vector<std::string_view> names = keysOf(modules_);
+        for (const std::string& other : otherModules) {
+            if (!modules_.contains(other)) names.push_back(other);
+        }
+        refuse("there is no module '{}'{}", path, suggestion(path, names));
     }
     const std::array<std::string, 2> files = moduleFiles(from, path);
     for (const std::string& file : files) {
@@ -183,7 +187,11 @@ Diagnostics Program::unknownNames(
             const size_t dot = path.find('.');
             const std::string ownerName = path.substr(0, dot);
             const Value owner = builtin(ownerName);
-            if (dot == std::string::npos && owner.isNil()) {
+            if (dot == std::string::npos && owner.isNil() && (path == "os" || path == "io")) {
+                problems.push_back(script.source.problem(
+                    at, fmt::format("Luawe has no '{}'; see {}", path,
+                            path == "os" ? "time.now and game.askDate" : "print, game.save and profile")));
+            } else if (dot == std::string::npos && owner.isNil()) {
                 std::vector<std::string_view> names = keysOf(builtins_);
                 names.insert(names.end(), script.globals.begin(), script.globals.end());
                 Diagnostic& problem = problems.emplace_back(script.source.problem(
@@ -198,8 +206,11 @@ Diagnostics Program::unknownNames(
                 const std::vector<std::string_view> names = owner.isHandle() ? members(context, owner)
                                                                              : stringKeys(start, owner);
                 if (std::ranges::find(names, member) != names.end()) continue;
-                problems.push_back(script.source.problem(
-                    at, fmt::format("'{}' has no '{}'{}", ownerName, member, suggestion(member, names))));
+                const std::string advice = builtin(member).isFunction() && nearestName(member, names).empty()
+                                               ? fmt::format("; did you mean '{}' by itself?", member)
+                                               : suggestion(member, names);
+                problems.push_back(
+                    script.source.problem(at, fmt::format("'{}' has no '{}'{}", ownerName, member, advice)));
             }
         }
     }
@@ -219,6 +230,12 @@ std::optional<u32> Program::findScript(std::string_view name) const {
 const FunctionCode* Program::functionAt(u32 pc) const {
     const auto found = std::ranges::upper_bound(functions, pc, {}, &FunctionCode::end);
     return found != functions.end() && found->entry <= pc ? &*found : nullptr;
+}
+
+Diagnostic Program::problemAt(u32 pc, std::string message) const {
+    const FunctionCode* function = functionAt(pc);
+    if (!function) return {.message = std::move(message)};
+    return scripts[function->script].source.problem(sites[pc].at, std::move(message));
 }
 
 Registers Program::liveWhileStopped(u32 pc) const {

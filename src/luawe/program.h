@@ -85,6 +85,8 @@ public:
     [[nodiscard]] Module resolve(std::string_view from, std::string_view path) const;
     /// The function that an instruction is in, or null for a stub's.
     [[nodiscard]] const FunctionCode* functionAt(u32 pc) const;
+    /// A message placed at an instruction, or nowhere if that is in no script.
+    [[nodiscard]] Diagnostic problemAt(u32 pc, std::string message) const;
     /// The registers that matter to a frame that is stopped inside an instruction.
     [[nodiscard]] Registers liveWhileStopped(u32 pc) const;
     [[nodiscard]] u32 positionOf(const Instruction* pc) const { return static_cast<u32>(pc - code.data()); }
@@ -99,6 +101,8 @@ public:
     std::vector<FunctionCode> functions; ///< In the order of their code.
     std::vector<Native> natives;
     std::vector<Script> scripts;
+    /// The host's modules that are linked in only when a script requires them, to suggest.
+    std::vector<std::string> otherModules;
     /// The tables that exist before any script runs, in the order of their offsets. A save names them by their
     /// position here.
     std::vector<Value> permanentTables;

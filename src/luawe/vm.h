@@ -56,6 +56,11 @@ public:
     [[nodiscard]] std::vector<std::string> traceback() const;
     /// The script that the running function is in.
     [[nodiscard]] const Program::Script* runningScript() const;
+    /// The running instruction, for Program::problemAt. It is in one of the game's own scripts, if any is running.
+    [[nodiscard]] u32 site() const;
+    /// Whether the native that is running was called as `name`, with arguments that are all written out. Handlers, and
+    /// calls that pass on another's results, are often given more than they want.
+    [[nodiscard]] bool isCalledPlainlyAs(std::string_view name) const;
     /// A message placed at the running line.
     [[nodiscard]] Diagnostic diagnose(std::string message) const;
 

@@ -13,6 +13,11 @@ using Device = Control::Device;
 /// Recordings stay short and readable, and no hand is any steadier.
 double coarse(double value, double steps) { return std::round(value * steps) / steps + 0.0; }
 
+constexpr std::pair<SDL_Scancode, char> editingKeys[] = {{SDL_SCANCODE_BACKSPACE, '\b'}, {SDL_SCANCODE_RETURN, '\n'},
+    {SDL_SCANCODE_KP_ENTER, '\n'}, {SDL_SCANCODE_HOME, caretKeys::home}, {SDL_SCANCODE_END, caretKeys::end},
+    {SDL_SCANCODE_LEFT, caretKeys::left}, {SDL_SCANCODE_RIGHT, caretKeys::right},
+    {SDL_SCANCODE_DELETE, caretKeys::erase}};
+
 bool typesText(SDL_Scancode key) {
     return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_SLASH && key != SDL_SCANCODE_ESCAPE &&
                key != SDL_SCANCODE_TAB && key != SDL_SCANCODE_RETURN) ||
@@ -105,8 +110,9 @@ void Devices::letGo() {
 void Devices::handleKey(const SDL_Event& event) {
     const SDL_Scancode key = event.key.scancode;
     if (event.key.down && typing_) {
-        if (key == SDL_SCANCODE_BACKSPACE) input_.push_back({EventKind::Type, "\b"});
-        if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) input_.push_back({EventKind::Type, "\n"});
+        for (const auto& [editing, character] : editingKeys) {
+            if (key == editing) input_.push_back({EventKind::Type, {character}});
+        }
         if (typesText(key)) return;
     }
     if (event.key.repeat) return;

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "content/pack.h"
 #include "player/console.h"
@@ -9,6 +9,8 @@ namespace clew {
 /// The whole of a player's main: plays the game that was joined to this program. The desktop module has it for Linux
 /// and Windows, and the web module for a page. A page goes on after it returns, so the services must be static.
 int playExport(int argc, char** argv, const Kits& kits, const Services& services = {});
+
+// The rest is Clew's own, and no promise.
 
 /// Refuses a game that needs a kit which is not among them.
 std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits);

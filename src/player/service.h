@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "session/session.h"
 
@@ -22,6 +22,8 @@ public:
 };
 
 using Services = std::vector<Service*>;
+
+// The rest is Clew's own, and no promise.
 
 /// Starts them in order, and stops them in the other.
 class RunningServices {

@@ -1,14 +1,16 @@
 #include "render/shader.h"
 
 #include "core/strings.h"
+#include "render/shader_check.h"
 
 #include <algorithm>
 
 namespace clew {
 namespace {
 
+constexpr std::string_view pageVersion = "#version 300 es\nprecision highp float;\n";
 #ifdef __EMSCRIPTEN__
-constexpr std::string_view shaderVersion = "#version 300 es\nprecision highp float;\n";
+constexpr std::string_view shaderVersion = pageVersion;
 #else
 constexpr std::string_view shaderVersion = "#version 330 core\n";
 #endif
@@ -93,7 +95,40 @@ Diagnostic complaintAbout(const Source& source, std::string_view log) {
         std::min({start + numberAt(2) - 1, source.text.find('\n', start), source.text.size()}), std::string(message));
 }
 
+std::string fragmentFor(const Source* effect) {
+    return effect ? fmt::format("{}{}{}\n", fragmentStart, effectStart, effect->text)
+                  : fmt::format("{}{}", fragmentStart, plainEnd);
+}
+
+/// Gives the driver's complaints, if any. With a program, the shader is attached to it.
+std::optional<std::string> compileStage(
+    const Gl& gl, GLenum stage, std::string_view version, std::string_view body, GLuint program = 0) {
+    std::array<char, 4096> log{};
+    GLint worked = GL_TRUE;
+    const std::string text = fmt::format("{}{}", version, body);
+    const char* pointer = text.c_str();
+    const GLuint shader = gl.CreateShader(stage);
+    gl.ShaderSource(shader, 1, &pointer, nullptr);
+    gl.CompileShader(shader);
+    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &worked);
+    gl.GetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    if (program != 0) gl.AttachShader(program, shader);
+    gl.DeleteShader(shader);
+    return worked == GL_FALSE ? std::optional<std::string>(log.data()) : std::nullopt;
+}
+
 } // namespace
+
+std::optional<Diagnostic> checkShaderForPages(const Source& effect) {
+    const Gl gl;
+    if (compileStage(gl, GL_FRAGMENT_SHADER, pageVersion, fragmentFor(nullptr)))
+        refuse("this graphics driver has no GLSL ES, so try them in a page");
+    const std::optional<std::string> log = compileStage(gl, GL_FRAGMENT_SHADER, pageVersion, fragmentFor(&effect));
+    if (!log) return std::nullopt;
+    Diagnostic problem = complaintAbout(effect, *log);
+    problem.notes.emplace_back("shaders are GLSL ES 3.00, in which a float is written 2.0, and never 2");
+    return problem;
+}
 
 Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(gl) {
     std::optional<std::string> log = build(effect);
@@ -117,24 +152,11 @@ Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(
 Shader::~Shader() { gl_.DeleteProgram(program_); }
 
 std::optional<std::string> Shader::build(const Source* effect) {
-    const std::string fragment = effect ? fmt::format("{}{}{}\n", fragmentStart, effectStart, effect->text)
-                                        : fmt::format("{}{}", fragmentStart, plainEnd);
+    gl_.DeleteProgram(std::exchange(program_, gl_.CreateProgram()));
+    if (auto log = compileStage(gl_, GL_VERTEX_SHADER, shaderVersion, vertexSource, program_)) return log;
+    if (auto log = compileStage(gl_, GL_FRAGMENT_SHADER, shaderVersion, fragmentFor(effect), program_)) return log;
     std::array<char, 4096> log{};
     GLint worked = GL_TRUE;
-    gl_.DeleteProgram(std::exchange(program_, gl_.CreateProgram()));
-    for (const auto& [stage, body] :
-        {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, vertexSource}, {GL_FRAGMENT_SHADER, fragment}}) {
-        const std::string text = fmt::format("{}{}", shaderVersion, body);
-        const char* pointer = text.c_str();
-        const GLuint shader = gl_.CreateShader(stage);
-        gl_.ShaderSource(shader, 1, &pointer, nullptr);
-        gl_.CompileShader(shader);
-        gl_.GetShaderiv(shader, GL_COMPILE_STATUS, &worked);
-        gl_.GetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        gl_.AttachShader(program_, shader);
-        gl_.DeleteShader(shader);
-        if (worked == GL_FALSE) return log.data();
-    }
     gl_.LinkProgram(program_);
     gl_.GetProgramiv(program_, GL_LINK_STATUS, &worked);
     gl_.GetProgramInfoLog(program_, log.size(), nullptr, log.data());

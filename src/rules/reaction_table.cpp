@@ -9,6 +9,7 @@ ReactionTable ReactionTable::make(Caller& caller, const std::optional<std::vecto
     for (const Reaction& reaction : reactions.value_or(std::vector<Reaction>())) {
         caller.spend(table.reactions_.size());
         table.add(reaction);
+        table.reactions_.back().original = true;
     }
     return table;
 }
@@ -20,6 +21,7 @@ void ReactionTable::add(const Reaction& reaction) {
 }
 
 bool ReactionTable::remove(const std::string& id) {
+    if (const Reaction* found = findBy(reactions_, &Reaction::id, id); found && found->original) removed_.push_back(id);
     return std::erase_if(reactions_, [&](const Reaction& each) { return each.id == id; }) > 0;
 }
 
@@ -57,6 +59,15 @@ void ReactionTable::reset() {
     for (Reaction& reaction : reactions_) reaction.active = reaction.spent = false;
 }
 
+void ReactionTable::inherit(const ReactionTable& fresh) {
+    for (const Reaction& each : fresh.reactions_) {
+        Reaction* own = findBy(reactions_, &Reaction::id, each.id);
+        if (!own && each.original && !contains(removed_, each.id)) reactions_.push_back(each);
+        if (own && own->when.isNil()) own->when = each.when;
+        if (own && own->action.isNil()) own->action = each.action;
+    }
+}
+
 const Type& Reaction::describe() {
     static const Type type = plainRecord<Reaction>("Reaction", "One rule of a ReactionTable.",
         {
@@ -66,6 +77,7 @@ const Type& Reaction::describe() {
             field("once", &Reaction::once, "It retires after firing."),
             internal("active", &Reaction::active),
             internal("spent", &Reaction::spent),
+            internal("original", &Reaction::original, Cosmetic),
         });
     return type;
 }
@@ -74,7 +86,7 @@ const Type& ReactionTable::describe() {
     using T = ReactionTable;
     static const Type type = ruleObject<T>("ReactionTable",
         "Rules that fire when their conditions turn true, and stay quiet while they remain so.",
-        {internal("reactions", &T::reactions_)},
+        {internal("reactions", &T::reactions_), internal("removed", &T::removed_, Cosmetic)},
         {
             function<&T::make>("new", "reactions", "Every rule starts as not holding."),
             function<&T::fire>("check", "subject", "Tries each rule in order, and gives the ids of those that fired."),

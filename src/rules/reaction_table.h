@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/caller.h"
 
@@ -11,6 +11,7 @@ struct Reaction {
     bool once = false;
     bool active = false;
     bool spent = false;
+    bool original = false; ///< The table was made with it.
     static const Type& describe();
 };
 
@@ -26,11 +27,14 @@ public:
     std::vector<std::string> fire(Caller& caller, Ref subject);
     [[nodiscard]] bool isActive(const std::string& id) const;
     void reset();
+    /// Takes the rules that it lacks, but for those that were removed from it.
+    void inherit(const ReactionTable& fresh);
 
     static const Type& describe();
 
 private:
     std::vector<Reaction> reactions_;
+    std::vector<std::string> removed_; ///< Of the originals.
 };
 
 } // namespace clew::rules

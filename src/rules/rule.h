@@ -27,6 +27,10 @@ Type ruleObject(std::string_view name, std::string_view doc, std::initializer_li
     std::initializer_list<Function> functions) {
     Type type = plainRecord<T>(name, doc, fields, functions, Passing::Object);
     type.isRule = true;
+    if constexpr (requires { &T::inherit; })
+        type.inherit = [](void* saved, const void* fresh) {
+            static_cast<T*>(saved)->inherit(*static_cast<const T*>(fresh));
+        };
     return type;
 }
 

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/actors/stat_block.h"
 

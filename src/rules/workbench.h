@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/any.h"
 #include "core/keyed.h"

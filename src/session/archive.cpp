@@ -87,9 +87,10 @@ std::vector<SlotInfo> Archive::slots() {
     std::vector<SlotInfo> list;
     for (const std::string& slot : names) {
         const std::optional<SaveHeader> found = header(slot);
-        if (found)
-            list.push_back({slot, found->time, found->place, found->playTime,
-                fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, slot, hashBytes(found->thumbnail))});
+        if (!found) continue;
+        const std::string image = fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, slot, hashBytes(found->thumbnail));
+        list.push_back({slot, found->time, found->place, found->playTime, found->thumbnail.empty() ? "" : image,
+            found->placeTitle.empty() ? Text{found->place} : found->placeTitle});
     }
     std::ranges::stable_sort(list, std::greater(), &SlotInfo::time);
     return list;

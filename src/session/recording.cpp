@@ -127,6 +127,8 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
     if (syntax == syntaxes.end()) {
         std::vector<std::string_view> names = {"end"};
         for (const Syntax& each : std::span(syntaxes).first(18)) names.push_back(each.word);
+        // The commonest come first.
+        if (nearestName(word, names).empty()) names.resize(9);
         refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
     }
     InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};
@@ -247,11 +249,17 @@ Result<Recording> Recording::parse(const Source& source, const Content& content)
     return recording;
 }
 
+Result<Recording> Recording::read(std::string_view name, std::string_view bytes, const Content& content) {
+    Result<Source> source = Source::fromBytes(name, bytes);
+    return source ? parse(*source, content) : source.problem();
+}
+
 u64 outcomeOf(const World& world) {
     DataWriter out(world);
     out.value(world.play.state.flags);
     out.value(world.play.state.vars);
     out.string(world.play.state.place);
+    for (const auto& [key, data] : world.run.profile.data.entries) out.string(key), out.string(data);
     return hashBytes(out.bytes());
 }
 

@@ -38,9 +38,11 @@ struct Recording {
 
     [[nodiscard]] std::string text() const;
     static Result<Recording> parse(const Source& source, const Content& content);
+    /// The same from a file's bytes.
+    static Result<Recording> read(std::string_view name, std::string_view bytes, const Content& content);
 };
 
-/// A hash of the flags, the vars and the place, which most changes to a game's scripts leave alone.
+/// A hash of the flags, the vars, the place and the profile, which most changes to a game's scripts leave alone.
 u64 outcomeOf(const World& world);
 
 } // namespace clew

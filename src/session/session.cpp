@@ -3,6 +3,7 @@
 #include "core/packing.h"
 #include "session/scramble.h"
 #include "sim/saves/exact.h"
+#include "text/typography.h"
 
 #include <algorithm>
 
@@ -31,12 +32,17 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     Start start{
         options_.seed, replay ? replay->settings : archive_.settings(), replay ? replay->profile : archive_.profile()};
     storedLanguage_ = start.settings.language;
+    const auto isSpoken = [&](const std::string& wanted) {
+        return std::ranges::any_of(
+            game->languages, [&](const std::string& each) { return closeness(wanted, each) > 0; });
+    };
     for (const std::string& wanted : options_.systemLanguages) {
-        const bool isKnown = std::ranges::find(game->languages, baseLanguage(wanted), baseLanguage) !=
-                             game->languages.end();
-        if (isKnown && !replay && options_.language.empty() && storedLanguage_.empty())
+        if (isSpoken(wanted) && !replay && options_.language.empty() && storedLanguage_.empty())
             refusalOf([&] { options_.language = languageTag(wanted); });
     }
+    if (const std::string& wanted = options_.language; !wanted.empty() && wanted != pseudoLanguage && !isSpoken(wanted))
+        warnings_.push_back({.message = fmt::format("{} is not one of the game's languages: {}", wanted,
+                                 fmt::join(game->languages, ", "))});
     if (!options_.language.empty()) start.settings.language = options_.language;
     const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
     recording_ = {true, game->fingerprint, start.seed, start.settings, start.profile, from};
@@ -47,7 +53,10 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     } else {
         Loaded loaded = load(game, from, start);
         world_ = std::move(loaded.world);
-        warnings_ = std::move(loaded.warnings);
+        std::ranges::move(loaded.warnings, std::back_inserter(warnings_));
+        if (!loaded.exact)
+            archive_.notices.emplace_back(
+                "the game has changed since this save was made, so only its named data is used");
     }
     if (!from.empty() && options_.store && !replay) {
         // The save has the keys, settings and profile of the day that it was made.
@@ -99,8 +108,15 @@ void Session::verify(Requests& requests) {
     if (!diverged_ && replay.end == tick && replay.outcome && *replay.outcome != outcomeOf(world_)) {
         requests.errors.push_back(
             {.message = fmt::format(
-                 "the replay ends, at tick {}, with other flags, vars or place than it was recorded with", tick)});
+                 "the replay ends, at tick {}, with other flags, vars, place or profile than it was recorded with",
+                 tick)});
     }
+}
+
+bool Session::mayAutosave() const {
+    const Lifecycle& lifecycle = world_.play.lifecycle;
+    return world_.game->content.manifest.autosave > 0 && !failed_ && lifecycle.autosaves &&
+           lifecycle.stage != Lifecycle::Stage::Unstarted;
 }
 
 void Session::serve(Requests& requests) {
@@ -108,8 +124,8 @@ void Session::serve(Requests& requests) {
     if (requests.date) answer(EventKind::Date, options_.date ? options_.date() : "1970-01-01 00:00:00");
     settingsChanged_ |= requests.storeSettings;
     profileChanged_ |= requests.storeProfile;
-    const double autosave = world_.game->content.manifest.autosave;
-    if (autosave > 0 && !failed_ && world_.run.tick % toTicks(autosave) == 0) ask({Verb::Save, "auto"});
+    if (mayAutosave() && world_.run.tick % toTicks(world_.game->content.manifest.autosave) == 0)
+        ask({Verb::Save, "auto"});
     std::ranges::move(std::exchange(asked_, {}), std::back_inserter(requests.slots));
 
     for (const Requests::Slot& request : requests.slots) {
@@ -139,9 +155,10 @@ void Session::serveSlot(const Requests::Slot& request, Requests& requests) {
         load(world_.game, bytes);
         archive_.writeSlot(slot, bytes);
     } else {
+        const World& saved = request.world ? *request.world : world_;
         archive_.writeSlot(
-            slot, save(world_, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(world_) : "",
-                                   &requests.warnings}));
+            slot, save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : "",
+                                  &requests.warnings}));
         // The save has this play's number, which no later play may be given.
         profileChanged_ = true;
     }
@@ -202,7 +219,7 @@ void Session::recall(World& past, i64 tick) const {
 
 void Session::flush() {
     Requests requests;
-    if (world_.game->content.manifest.autosave > 0 && !failed_ && world_.run.tick > 0) ask({Verb::Save, "auto"});
+    if (mayAutosave()) ask({Verb::Save, "auto"});
     nextStore_ = 0;
     serve(requests);
     archive_.notices = std::move(requests.notices);

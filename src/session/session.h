@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "session/archive.h"
 #include "session/history.h"
@@ -64,6 +64,7 @@ public:
 private:
     void begin(const std::shared_ptr<const Game>& game);
     void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }
+    [[nodiscard]] bool mayAutosave() const;
     void serve(Requests& requests);
     void serveSlot(const Requests::Slot& request, Requests& requests);
     void storeDocuments();

@@ -13,9 +13,8 @@ const Achievement& achievementNamed(Tick& tick, std::string_view name) {
     const std::vector<Achievement>& defined = tick.play.achievements.defined;
     const auto found = std::ranges::find(defined, name, &Achievement::name);
     if (found != defined.end()) return *found;
-    std::vector<std::string_view> names;
-    for (const Achievement& each : defined) names.push_back(each.name);
-    refuse("there is no achievement '{:.64}'{}", name, suggestion(name, names));
+
+    refuse("there is no achievement '{:.64}'{}", name, suggestion(name, defined, &Achievement::name));
 }
 
 std::string profileKeyOf(std::string_view name) { return fmt::format("@achievement {}", name); }

@@ -96,7 +96,10 @@ void followWithCamera(Tick& tick, std::optional<Id<Thing>> target, std::optional
 void moveCamera(Tick& tick) {
     Camera& camera = tick.play.camera;
     if (const Thing* target = tick.play.things.pool.find(camera.target)) {
-        const Vec2 goal = tick.play.things.placement(*target).origin;
+        const Vec2 at = tick.play.things.placement(*target).origin;
+        const Vec2 slack{camera.deadZoneX, camera.deadZoneY};
+        const Vec2 goal{maths::clamp(camera.x, at.x - slack.x, at.x + slack.x),
+            maths::clamp(camera.y, at.y - slack.y, at.y + slack.y)};
         const double share = camera.lag > 0 ? 1 - maths::exp(-toSeconds(1.0) / camera.lag) : 1;
         camera.x = maths::clamp(maths::lerp(camera.x, goal.x, share), -largestNumber, largestNumber);
         camera.y = maths::clamp(maths::lerp(camera.y, goal.y, share), -largestNumber, largestNumber);
@@ -128,6 +131,10 @@ const Type& Camera::describe() {
             field("zoom", &Camera::zoom, "Above 1, things look larger.").range(0.001, 1000),
             field("rotation", &Camera::rotation, "In degrees."),
             field("bounds", &Camera::bounds, "A part of the world that the view stays inside, or nil."),
+            field("deadZoneX", &Camera::deadZoneX,
+                "How far to either side the thing that it follows may go before it moves.")
+                .range(0),
+            field("deadZoneY", &Camera::deadZoneY, "The same, up and down.").range(0),
             internal("target", &Camera::target),
             internal("lag", &Camera::lag).range(0),
             internal("shaking", &Camera::shaking, Cosmetic),

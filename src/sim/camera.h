@@ -34,6 +34,8 @@ struct Camera {
     double zoom = 1;
     double rotation = 0;
     std::optional<Rect> bounds;
+    double deadZoneX = 0;
+    double deadZoneY = 0;
     Id<Thing> target;
     double lag = 0;
     Kick shaking;

@@ -87,13 +87,12 @@ void declareConditions(Api& api) {
             return Value::boolean(static_cast<const Condition*>(object)->holds(tick));
         }});
     api.facts.push_back({"flag", isFlagSet});
-    api.facts.push_back(
-        {"knows", [](Tick& tick, std::string_view name) { return countOf(tick, "known", name, 1) > 0; }});
+    api.facts.push_back({"knows", knowsOf});
     api.facts.push_back(
         {"visited", [](Tick& tick, std::string_view name) { return countOf(tick, "visits", name, 1) > 0; }});
     api.facts.push_back({"place", [](Tick& tick, std::string_view name) { return tick.play.state.place == name; }});
-    api.facts.push_back(
-        {"stage", [](Tick& tick, std::string_view name) { return tick.play.stages.current() == name; }});
+    api.facts.push_back({"stage", [](Tick& tick, std::string_view name) { return tick.play.stages.current() == name; },
+        [](Tick& tick, std::string_view name) { stageNamed(tick.play.stages, name); }});
 }
 
 const Type& Condition::Fact::describe() {

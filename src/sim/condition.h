@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "sim/basics.h"
 
@@ -37,6 +37,7 @@ struct Condition {
 struct FactKind {
     std::string_view name;
     bool (*holds)(Tick& tick, std::string_view name);
+    void (*check)(Tick& tick, std::string_view name) = nullptr; ///< Refuses a name that the game does not have.
 };
 
 /// A string, or the `name` of a table or an object.

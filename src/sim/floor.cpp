@@ -33,7 +33,7 @@ bool readPoint(Tick& tick, void* object, Value value) {
 }
 
 /// Whatever has an x and a y stands for its cell, so a monster's own table will do.
-template <class Cell> bool readCell(Tick& tick, void* object, Value value) {
+bool readCell(Tick& tick, void* object, Value value) {
     if (value.is(luawe::Tag::Vector)) {
         const luawe::Vector vector = tick.memory.object<luawe::Vector>(value);
         const std::array<double, 2> parts = {vector.x, vector.y};
@@ -99,8 +99,7 @@ void declareFloor(Api& api) {
 
     api.converter({&Vec2::describe(), readPoint});
     api.converter({&Rect::describe(), readRect});
-    api.converter({&rules::Cell::describe(), readCell<rules::Cell>});
-    api.converter({&CellAt::describe(), readCell<CellAt>});
+    api.converter({&Cell::describe(), readCell});
     api.converter({&Limit::describe(), readLimit});
     api.converter(Tags::converter());
     api.converter(datumConverter());

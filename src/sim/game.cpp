@@ -1,6 +1,7 @@
 #include "sim/game.h"
 
 #include "content/read_tag.h"
+#include "core/describe.h"
 #include "core/hash.h"
 #include "core/packing.h"
 #include "core/strings.h"
@@ -47,6 +48,12 @@ void tryContent(const std::shared_ptr<const Game>& game, Diagnostics& problems) 
 
 } // namespace
 
+const Type& Kit::noState() {
+    struct Nothing {};
+    static const Type type = record<Nothing>("NoState", "", {});
+    return type;
+}
+
 std::shared_ptr<const Game> Game::make(Content content, const Kits& available, Diagnostics& problems, Options options) {
     const auto game = std::make_shared<Game>();
     game->content = std::move(content);
@@ -60,7 +67,8 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     declareFloor(game->api);
     for (const Kit* kit : game->kits) {
         kit->declare(game->api);
-        game->api.object(*kit->traits.state);
+        if (!game->api.findClass(*kit->traits.state, Class::Sort::Object) || kit->traits.state != &Kit::noState())
+            game->api.object(*kit->traits.state);
     }
     game->hooks = declareData(game->program, game->definitions);
     game->linkScripts();
@@ -74,6 +82,8 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     const Manifest& manifest = content.manifest;
     std::vector<std::string_view> names;
     for (const Kit* kit : available) {
+        if (kit->traits.joins) program.otherModules.push_back(fmt::format("@clew/{}", kit->traits.name));
+        if (!kit->traits.module.empty()) program.otherModules.emplace_back(kit->traits.module);
         if (kit->traits.always) continue;
         names.push_back(kit->traits.name);
         if (kit->traits.name != manifest.kit) continue;
@@ -154,7 +164,7 @@ void Game::listLanguages() {
     add(content.manifest.language);
     for (const std::string& language : content.manifest.languages) add(languageTag(language));
     for (const Phrasebook& book : content.phrasebooks) add(book.language);
-    content.phrasebooks.push_back(hungarianSentences());
+    std::ranges::copy(builtInPhrasebooks(), std::back_inserter(content.phrasebooks));
 }
 
 void Game::linkScripts() {
@@ -182,39 +192,6 @@ const void* Game::findIn(std::span<const Any> objects, const Type& type) {
     const auto found = std::ranges::find(objects, &type, &Any::type);
     CLEW_ASSERT(found != objects.end(), "this game does not have that kit");
     return found->data();
-}
-
-Diagnostics check(const std::shared_ptr<const Game>& game) {
-    const auto membersOf = [](const void* context, Value handle) {
-        const Game& owner = *static_cast<const Game*>(context);
-        return owner.api.classOf(handle).names(owner.program.start);
-    };
-    Diagnostics problems = game->program.unknownNames(membersOf, game.get());
-    for (const luawe::Chunk& script : game->content.scripts) {
-        for (const auto& [text, at] : script.strings) {
-            const bool builtInSound = text.starts_with('@') && isPlainName(std::string_view(text).substr(1));
-            const std::optional<AssetKind> kind = builtInSound ? AssetKind::Sound : kindOfFile(text);
-            // A string that is only an ending is being joined to a name.
-            if (!kind || kind == AssetKind::Script || text.rfind('.') == 0 || text.ends_with('#') ||
-                text.find('%') != std::string::npos)
-                continue;
-            if (!game->content.has(*kind, text) && !game->content.has(AssetKind::Font, text))
-                problems.push_back(script.source.problem(at, game->content.missing(*kind, text)));
-        }
-        for (const auto& [path, at] : script.modules) {
-            const std::string_view required = path;
-            if (std::optional<std::string> why = refusalOf(
-                    [&] { static_cast<void>(game->program.resolve(script.source.name, required)); })) {
-                problems.push_back(script.source.problem(at, std::move(*why)));
-            }
-        }
-    }
-    if (problems.empty() &&
-        std::ranges::any_of(game->kits, [](const Kit* kit) { return kit->traits.declaresInScripts; })) {
-        World world(game, {});
-        problems = step(world, {}).errors;
-    }
-    return problems;
 }
 
 } // namespace clew

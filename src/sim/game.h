@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "content/definitions.h"
 #include "sim/kit.h"
@@ -59,8 +59,5 @@ private:
 
     std::vector<Any> kitContent_;
 };
-
-/// What is wrong with a game that can be found without playing it, beyond what stops it from being made.
-Diagnostics check(const std::shared_ptr<const Game>& game);
 
 } // namespace clew

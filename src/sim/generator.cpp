@@ -30,6 +30,13 @@ double randomNumber(Generator& self, std::optional<double> first, std::optional<
     return last ? self.random.number(first.value_or(0), *last) : self.random.number(0, first.value_or(1));
 }
 
+i64 randomTriangular(Generator& self, i64 first, i64 last) {
+    if (last < first) refuse("the last number must not be less than the first");
+    const double one = self.random.number();
+    const double share = (one + self.random.number()) / 2;
+    return std::min(last, first + static_cast<i64>(share * static_cast<double>(last - first + 1)));
+}
+
 bool randomChance(Generator& self, double probability) { return self.random.number() < probability; }
 
 Ref pickItem(Tick& tick, Generator& self, TableRef list) {
@@ -77,6 +84,8 @@ const Type& Generator::describe() {
                 "integer", "first, last", "A whole number from `first` to `last`, or from 1 to `first`."),
             function<&randomNumber>("number", "first, last",
                 "A number from `first` up to `last`, from 0 up to `first`, or from 0 up to 1."),
+            function<&randomTriangular>("triangular", "first, last",
+                "A whole number from `first` to `last`, most often near the middle, as for damage."),
             function<&randomChance>("chance", "probability", "True that share of the time."),
             function<&pickItem>("pick", "list", "One of its items, or nil if it has none."),
             function<&pickWeighted>("weighted", "weights",

@@ -2,10 +2,13 @@
 
 #include "core/describe.h"
 #include "core/footprint.h"
+#include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "sim/ladder.h"
 #include "sim/things/label.h"
 #include "sim/tick.h"
 #include "text/markup.h"
+#include "text/placeholder.h"
 #include "text/typography.h"
 
 namespace clew {
@@ -17,29 +20,6 @@ size_t nestingOf(const Text& text) {
     size_t deepest = 0;
     for (const Text::Value& value : text.values) deepest = std::max(deepest, 1 + nestingOf(value.text));
     return deepest;
-}
-
-void addValues(Tick& tick, std::vector<Text::Value>& values, Value table, const std::string& prefix = "") {
-    std::vector<std::pair<std::string, Value>> inner;
-    tick.memory.forEach(table, [&](Value key, Value value) {
-        std::string name = prefix;
-        tick.vm.appendText(name, key);
-        if (values.size() + inner.size() == valueLimit || value.isFunction()) return;
-        if (value.is(luawe::Tag::Table)) return inner.emplace_back(name, value), void();
-
-        Text::Value& made = values.emplace_back(Text::Value{name});
-        if (const auto* text = tick.play.objects.get<Text>(value))
-            made.text = *text;
-        else if (value.isNumber() && std::isfinite(value.asNumber()))
-            made.number = value.asNumber();
-        else
-            made.text.literal = true, tick.vm.appendText(made.text.source, value);
-        if (nestingOf(made.text) >= 4) refuse("texts are nested more than 4 deep");
-    });
-    for (const auto& [name, value] : inner) {
-        tick.vm.spend(16);
-        if (std::ranges::count(name, '.') < 3) addValues(tick, values, value, name + '.');
-    }
 }
 
 Text::Translation translationOf(Tick& tick, std::string_view language, Value words) {
@@ -67,6 +47,62 @@ Text textFromTable(Tick& tick, Value table) {
     return text;
 }
 
+/// What a definition calls itself is for players, and so is translated. Any other string is somebody's own words.
+bool namesDefinition(std::string_view key) { return key == "name" || key == "title" || key == "description"; }
+
+Text::Value valueFor(Tick& tick, std::string name, Value value, bool translates) {
+    Text::Value made{std::move(name)};
+    if (const auto* text = tick.play.objects.get<Text>(value))
+        made.text = *text;
+    else if (value.isNumber() && std::isfinite(value.asNumber()))
+        made.number = value.asNumber();
+    else
+        made.text.literal = !translates, tick.vm.appendText(made.text.source, value);
+    return made;
+}
+
+/// An object has too many members to copy, so it gives those that `frame` asks for, as in {scene.title}.
+void addMembers(
+    Tick& tick, std::vector<Text::Value>& values, Value handle, const std::string& name, std::string_view frame) {
+    const std::string opening = fmt::format("{{{}.", name);
+    for (size_t at = frame.find(opening); at != std::string_view::npos && values.size() < valueLimit;
+        at = frame.find(opening, at + 1)) {
+        const std::optional<Placeholder> slot = Placeholder::at(frame.substr(at));
+        const std::string_view key = slot && slot->name.size() > name.size() ? slot->name.substr(name.size() + 1) : "";
+        const Class& owner = tick.api.classOf(handle);
+        const Member* member = tick.api.findMember(owner, tick.name(key));
+        if (!member || !member->field) continue;
+        if (const void* text = member->type == &Text::describe() ? storedMember(tick, handle, *member) : nullptr)
+            values.push_back({std::string(slot->name), {}, *static_cast<const Text*>(text)});
+        else
+            values.push_back(valueFor(tick, std::string(slot->name), getMember(tick, handle, *member),
+                owner.type->isRule && namesDefinition(key)));
+    }
+}
+
+void addValues(
+    Tick& tick, std::vector<Text::Value>& values, Value table, std::string_view frame, const std::string& prefix = "") {
+    const bool isDefinition = tick.memory.object<luawe::Table>(table).frozen;
+    std::vector<std::pair<std::string, Value>> inner;
+    tick.memory.forEach(table, [&](Value key, Value value) {
+        std::string name = prefix;
+        tick.vm.appendText(name, key);
+        if (values.size() + inner.size() >= valueLimit || value.isFunction()) return;
+        if (value.is(luawe::Tag::Table)) return inner.emplace_back(name, value), void();
+        values.push_back(
+            valueFor(tick, name, value, isDefinition && namesDefinition(std::string_view(name).substr(prefix.size()))));
+        if (value.isHandle()) addMembers(tick, values, value, name, frame);
+    });
+    for (const std::pair<std::string, Value>& each : inner) {
+        tick.vm.spend(16);
+        if (!tick.memory.get(each.second, baseLanguage(tick.game.content.manifest.language)).isNil())
+            refusalOf([&] { values.push_back({each.first, {}, textFromTable(tick, each.second)}); });
+        if (std::ranges::count(each.first, '.') < 3) addValues(tick, values, each.second, frame, each.first + '.');
+    }
+    if (std::ranges::any_of(values, [](const Text::Value& each) { return nestingOf(each.text) >= 4; }))
+        refuse("texts are nested more than 4 deep");
+}
+
 void chargeFor(Tick& tick, const Text& text) {
     const u64 bytes = ownedBytes(Text::describe(), &text);
     if (bytes > 1 << 20) refuse("this text is over 1 MiB, which is the limit");
@@ -92,7 +128,7 @@ Value writeText(Tick& tick, const void* object) {
 }
 
 Ref composed(Tick& tick, Text text, std::optional<TableRef> values) {
-    if (values) addValues(tick, text.values, *values);
+    if (values) addValues(tick, text.values, *values, text.source + text.plural);
     chargeFor(tick, text);
     return tick.addObject(Any::of(std::move(text)));
 }
@@ -100,7 +136,7 @@ Ref composed(Tick& tick, Text text, std::optional<TableRef> values) {
 Ref verbatimText(Tick& tick, const std::string& words) { return composed(tick, Text::verbatim(words), {}); }
 
 std::string inLanguage(Tick& tick, Text text, std::optional<TableRef> values) {
-    if (values) addValues(tick, text.values, *values);
+    if (values) addValues(tick, text.values, *values, text.source + text.plural);
     const Words words = wordsOf(tick, text);
     return isRightToLeft(words.language) && !text.literal
                ? fmt::format("{}{}{}", rightToLeftIsolate, words.text, popIsolate)
@@ -109,7 +145,7 @@ std::string inLanguage(Tick& tick, Text text, std::optional<TableRef> values) {
 
 std::string formatted(Tick& tick, const std::string& frame, std::optional<TableRef> given) {
     std::vector<Text::Value> values;
-    if (given) addValues(tick, values, *given);
+    if (given) addValues(tick, values, *given, frame);
     std::string text = translatorOf(tick.world).fill(frame, values);
     tick.vm.spend(text.size() + frame.size());
     return text;
@@ -148,43 +184,6 @@ void chooseLanguage(Tick& tick, const std::string& language) {
     tick.run.settings.language = languageTag(language);
     tick.requests.storeSettings = true;
     followLanguage(tick);
-}
-
-struct Ladder {
-    std::vector<Text> rungs;
-    std::optional<Text> last;
-    u32 climbed = 0;
-
-    static Ladder make(std::vector<Text> lines, std::optional<Text> final) {
-        return {std::move(lines), std::move(final)};
-    }
-
-    Ref at(Tick& tick, u32 attempt) const {
-        if (attempt > rungs.size() && (last || rungs.empty())) return composed(tick, last.value_or(Text()), {});
-        const size_t rung = attempt > rungs.size() ? static_cast<size_t>(tick.play.cosmeticRandom.below(rungs.size()))
-                                                   : std::max(attempt, 1U) - 1;
-        return composed(tick, rungs.empty() ? Text() : rungs[rung], {});
-    }
-    Ref next(Tick& tick) { return at(tick, climbed = std::min(climbed + 1, 1U << 30)); }
-
-    static const Type& describe() {
-        static const Type type = record<Ladder>("Ladder",
-            "What somebody says as the player tries the same thing again and again.",
-            {internal("rungs", &Ladder::rungs, Cosmetic), internal("last", &Ladder::last, Cosmetic),
-                internal("climbed", &Ladder::climbed, Cosmetic)},
-            {function<&make>("new", "rungs, last", "Past its rungs it gives `last`, or else one of them at random."),
-                function<&Ladder::at>("at", "attempt", "The text for that attempt, from 1."),
-                function<&Ladder::next>("next", "", "The same, by a count of its own that the solver ignores.")},
-            {.passing = Passing::Object});
-        return type;
-    }
-};
-
-/// Wherever a text is wanted, a Ladder gives its next.
-bool readRung(Tick& tick, void* object, Value value) {
-    auto* ladder = tick.play.objects.get<Ladder>(value);
-    if (ladder) *static_cast<Text*>(object) = fromScript<Text>(tick, ladder->next(tick));
-    return ladder != nullptr;
 }
 
 struct I18n {
@@ -233,6 +232,8 @@ Words wordsOf(Tick& tick, const Text& text, bool asMarkup) {
     return words;
 }
 
+Ref textObject(Tick& tick, Text text) { return composed(tick, std::move(text), {}); }
+
 void followLanguage(Tick& tick) {
     std::string& laidOut = tick.play.lifecycle.language;
     if (laidOut == languageOf(tick.world)) return;
@@ -244,9 +245,7 @@ void declareI18n(Api& api) {
     api.singleton("i18n", I18n::describe());
     api.converter({&Text::describe(), readText, writeText});
     api.object(Text::describe());
-    api.object(Ladder::describe());
-    api.constructors(Ladder::describe());
-    api.converter({&Text::describe(), readRung});
+    declareLadder(api);
 }
 
 } // namespace clew

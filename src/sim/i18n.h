@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ref.h"
 #include "text/text.h"
 
 namespace clew {
@@ -16,6 +17,8 @@ void followLanguage(Tick& tick);
 /// Counts as work, and as memory.
 Words wordsOf(Tick& tick, const Text& text, bool asMarkup = false);
 
+/// As i18n.t gives it to a script.
+Ref textObject(Tick& tick, Text text);
 void declareI18n(Api& api);
 
 } // namespace clew

@@ -183,7 +183,8 @@ void announceInput(Tick& tick, const Input& input) {
     for (const InputEvent& event : input) {
         if (event.kind == EventKind::Connect) fire(tick, listening.connected, {Value::number(event.number)});
         if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {Value::number(event.number)});
-        if (event.kind == EventKind::Type) fire(tick, listening.typed, {tick.name(event.text)});
+        if (event.kind == EventKind::Type && !(event.text.size() == 1 && caretKeys::has(event.text[0])))
+            fire(tick, listening.typed, {tick.name(event.text)});
         if (event.kind == EventKind::Key && std::exchange(tick.play.input.capturing, false))
             fire(tick, listening.captured, {tick.name(event.text)});
         if (event.kind == EventKind::Message) {
@@ -263,7 +264,7 @@ const Type& Listening::describe() {
             field("connected", &L::connected, "Happens as a gamepad is plugged in, with its player."),
             field("disconnected", &L::disconnected, "Happens as one is pulled out."),
             computed<&playersWithGamepads>("gamepads", "The players who have one."),
-            computed<&fingersDown>("touches", "The fingers on the screen, but for those on its controls."),
+            computed<&fingersDown>("fingers", "The fingers on the screen, but for those on its controls."),
         },
         {
             function<&isDown>("down", "action, player", "Whether it is held."),

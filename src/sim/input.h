@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/geometry.h"
 #include "sim/basics.h"
@@ -47,8 +47,16 @@ struct InputEvent {
     bool operator==(const InputEvent&) const = default;
 };
 
+/// What the keys that move a caret type. Only widgets see these.
+namespace caretKeys {
+constexpr char home = 1, left = 2, end = 5, right = 6, erase = 0x7F;
+constexpr bool has(char32_t c) { return c == home || c == left || c == end || c == right || c == erase; }
+} // namespace caretKeys
+
 /// All that arrives in one tick.
 using Input = std::vector<InputEvent>;
+
+// The rest is Clew's own, and no promise.
 
 struct ActionState {
     double held = 0;

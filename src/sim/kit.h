@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "content/content.h"
 #include "sim/binding/api.h"
@@ -15,18 +15,21 @@ struct World;
 /// World, and all its content another in the Game.
 class Kit {
 public:
+    /// The state of a kit that has none.
+    static const Type& noState();
+
     struct Traits {
         std::string_view name;
-        const Type* state = nullptr;
+        const Type* state = &noState();
         const Type* content = nullptr; ///< Its fields are outermost tags in the game's .mwl files.
         double pixelsPerUnit = 1;
         double thingSize = 32; ///< Of a new thing, in those units.
         /// It also joins any game, whatever the manifest names, in which a script requires "@clew/" and its name.
         bool joins = false;
-        bool always = false;            ///< It is part of every game, and its phases come after any other kit's.
-        bool solvable = false;          ///< It has the solver's functions.
-        bool declaresInScripts = false; ///< So checking a game on it means starting the game.
-        std::string_view ownScript;     ///< One of its modules, which is linked in even if no script requires it.
+        bool always = false;        ///< It is part of every game, and its phases come after any other kit's.
+        bool solvable = false;      ///< It has the solver's functions.
+        std::string_view module;    ///< One in Luawe that scripts may require.
+        std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
         std::span<const Type* const> innerTags; ///< For the reference: those that it reads from a list of Tags.
     };
 

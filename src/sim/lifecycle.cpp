@@ -34,6 +34,10 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
     tick.requests.slots.push_back({Verb, std::move(name)});
 }
 
+void noteEnding(Tick& tick) {
+    if (!tick.ending.restart && !tick.ending.restore) tick.ending.slotsBefore = tick.requests.slots.size();
+}
+
 void requestDate(Tick& tick) { tick.requests.date = true; }
 void requestQuit(Tick& tick) { tick.requests.quit = true; }
 std::string restartReason(Tick& tick) { return tick.run.reason; }
@@ -105,10 +109,14 @@ void requestRestore(Tick& tick, std::optional<std::string> name) {
     if (!hasCheckpoint(tick, name))
         refuse("there is no checkpoint{}; one is made when the tick that asks for it ends",
             name ? fmt::format(" '{:.64}'", *name) : "");
+    noteEnding(tick);
     tick.ending.restore = name.value_or("");
 }
 
-void requestRestart(Tick& tick) { tick.ending.restart = true; }
+void requestRestart(Tick& tick) {
+    noteEnding(tick);
+    tick.ending.restart = true;
+}
 
 void restartFor(Tick& tick, const std::optional<std::string>& reason) {
     tick.run.reason = reason.value_or("");
@@ -147,7 +155,14 @@ void restore(World& world, std::string_view name) {
 void restart(World& world) {
     ++world.run.tries;
     world.run.checkpoints.clear();
-    replacePlay(world, world.newPlay());
+    Play next = world.newPlay();
+    if (const Stages& before = world.play.stages; !before.next.empty()) {
+        next.stages.arrival = before.next;
+        next.stages.cover = std::ceil(before.cover);
+        next.stages.coverSeconds = before.coverSeconds;
+        next.stages.coverColor = before.coverColor;
+    }
+    replacePlay(world, std::move(next));
 }
 
 void replacePlay(World& world, Play next) {
@@ -180,8 +195,9 @@ const Type& SlotInfo::describe() {
             field("slot", &SlotInfo::slot, "Its name, or its number as a string."),
             field("time", &SlotInfo::time, "When it was made, in seconds since 1970."),
             field("place", &SlotInfo::place, "state.place as it was."),
+            field("title", &SlotInfo::title, "state.placeTitle as it was, or else the place."),
             field("playTime", &SlotInfo::playTime, "Seconds played."),
-            field("image", &SlotInfo::image, "A thumbnail, for a sprite."),
+            field("image", &SlotInfo::image, "A thumbnail, for a sprite, or an empty string."),
         });
     return type;
 }
@@ -206,6 +222,9 @@ const Type& Lifecycle::describe() {
             field("dated", &L::dated,
                 "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
             field("received", &L::received, "Happens with a message from a service in a custom player."),
+            field("autosaves", &L::autosaves,
+                "While it is false, as on a title screen, the manifest's autosave is not made.")
+                .with(Cosmetic),
             computed<&listedSlots>("slots", "The player's saves, newest first."),
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),

@@ -3,6 +3,7 @@
 // How a Play begins, and how one takes another's place.
 
 #include "sim/basics.h"
+#include "text/text.h"
 
 namespace clew {
 
@@ -19,6 +20,7 @@ struct SlotInfo {
     std::string place;
     double playTime = 0;
     std::string image;
+    Text title;
     static const Type& describe();
 };
 
@@ -32,6 +34,7 @@ struct Lifecycle {
     enum class Stage : u8 { Unstarted, Resuming, Running };
     Stage stage = Stage::Unstarted;
     bool justLoaded = false;
+    bool autosaves = true;
     std::string language; ///< The one that its texts are laid out in.
     EventSlot started;
     EventSlot resumed;

@@ -19,6 +19,11 @@ Tally& tallyIn(std::vector<Tally>& tallies, u64 play, std::string_view key) {
 }
 
 Ref profileValue(Tick& tick, const std::string& key) { return tick.run.profile.data.get(tick, key); }
+Ref profileValueOr(Tick& tick, const std::string& key, Ref otherwise) {
+    const Ref found = profileValue(tick, key);
+    return found.isNil() ? otherwise : found;
+}
+
 void setProfileValue(Tick& tick, const std::string& key, Ref value) {
     tick.requests.storeProfile |= tick.run.profile.data.set(tick, key, value);
 }
@@ -65,7 +70,8 @@ const Type& Earnings::describe() {
         "Data that outlives a run, such as unlocks and high scores. No load, restore or rewind takes it back.",
         {internal("play", &Earnings::play), internal("tallies", &Earnings::tallies)},
         {
-            function<&profileValue>("get", "key", "A copy of what is stored, or nil."),
+            function<&profileValueOr>(
+                "get", "key, otherwise", "A copy of what is stored or, if nothing is, `otherwise`."),
             function<&setProfileValue>(
                 "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
             function<&addToProfile>("add", "key, amount",

@@ -8,11 +8,15 @@ namespace {
 
 constexpr size_t recordLimit = 100'000;
 
+std::string knownAs(Tick& tick, std::string_view subject) {
+    return tick.api.subjectNamed ? tick.api.subjectNamed(tick, subject) : std::string(subject);
+}
+
 u32 visitsTo(Tick& tick, Ref place) { return countOf(tick, "visits", nameIn(tick, place)); }
 u32 timesNoted(Tick& tick, const std::string& key) { return countOf(tick, "noted", key); }
 void noteOnceMore(Tick& tick, const std::string& key) { addToCount(tick, "noted", key); }
-bool isKnown(Tick& tick, Ref subject) { return countOf(tick, "known", subjectIn(tick, subject), 1) > 0; }
-void learnOf(Tick& tick, Ref subject) { addToCount(tick, "known", subjectIn(tick, subject)); }
+bool isKnown(Tick& tick, Ref subject) { return knowsOf(tick, subjectIn(tick, subject)); }
+void learnOf(Tick& tick, Ref subject) { addToCount(tick, "known", knownAs(tick, subjectIn(tick, subject))); }
 
 std::vector<std::string> allKnown(Tick& tick) {
     std::vector<std::string> names;
@@ -55,6 +59,8 @@ void addToCount(Tick& tick, std::string_view kind, std::string_view name) {
     if (count == 0 && tick.game.options.searches) tick.requests.recordsCounted.push_back(std::move(key));
     count += (kind == "known" && count > 0) || count == ~0U ? 0 : 1;
 }
+
+bool knowsOf(Tick& tick, std::string_view subject) { return countOf(tick, "known", knownAs(tick, subject), 1) > 0; }
 
 std::vector<Function> recordFunctions() {
     return {

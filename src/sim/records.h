@@ -16,6 +16,7 @@ u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most =
 u32 peekCount(const std::vector<Record>& records, std::string_view key);
 u32& countIn(std::vector<Record>& records, std::string_view key);
 void addToCount(Tick& tick, std::string_view kind, std::string_view name);
+bool knowsOf(Tick& tick, std::string_view subject);
 /// The functions of `state` that stand on these.
 std::vector<Function> recordFunctions();
 

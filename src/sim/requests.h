@@ -1,10 +1,14 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/diagnostic.h"
 #include "sim/input.h"
 #include "sim/sound.h"
 
+#include <memory>
+
 namespace clew {
+
+struct World;
 
 /// What one tick wants from the world outside. Dropping it changes nothing in the World.
 struct Requests {
@@ -17,6 +21,8 @@ struct Requests {
         enum class Verb : u8 { Save, Load, Erase, Copy, Paste };
         Verb verb = Verb::Save;
         std::string name;
+        /// For a save that was asked for before a restore or a restart in the same tick: the World that it is of.
+        std::shared_ptr<const World> world;
     };
 
     struct Read {

@@ -82,11 +82,13 @@ template <double Voice::* Part> void setPart(Tick& tick, Voice& voice, double va
     publish(tick, voice);
 }
 
+bool isLooping(const Voice& music, std::string_view name) { return music.name == name && !music.stopped && music.loop; }
+
 Voice playMusic(Tick& tick, std::optional<std::string> name, SoundOptions options) {
     Voice& music = tick.play.sounds.music;
     options.loop = options.loop.value_or(true);
     options.fade = options.fade.value_or(1);
-    if (music.name != name.value_or("") || music.stopped || !music.loop)
+    if (!isLooping(music, name.value_or("")))
         music = newVoice(tick, name.value_or(""), options);
     else
         fadeVoice(tick, music, options.volume, *options.fade);
@@ -106,6 +108,10 @@ void hush(Tick& tick, Voice& voice) {
 
 void startMusic(Tick& tick, std::string_view name, double fade) {
     tick.play.sounds.music = newVoice(tick, name, {.loop = true, .fade = fade});
+}
+
+void keepMusic(Tick& tick, std::string_view name) {
+    if (!isLooping(tick.play.sounds.music, name)) startMusic(tick, name, 1);
 }
 
 const Type& Voice::describe() {

@@ -35,5 +35,7 @@ Voice speak(Tick& tick, std::string_view name);
 void hush(Tick& tick, Voice& voice);
 /// Starts it from its beginning, even if it is playing. An empty name is silence.
 void startMusic(Tick& tick, std::string_view name, double fade);
+/// Crossfades to it, unless it is playing.
+void keepMusic(Tick& tick, std::string_view name);
 
 } // namespace clew

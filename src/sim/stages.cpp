@@ -10,14 +10,6 @@ namespace {
 
 constexpr size_t overlayLimit = 32;
 
-const Stage& stageNamed(const Stages& stages, std::string_view name) {
-    const auto found = std::ranges::find(stages.defined, name, &Stage::name);
-    if (found != stages.defined.end()) return *found;
-    std::vector<std::string_view> names;
-    for (const Stage& each : stages.defined) names.push_back(each.name);
-    refuse("there is no stage '{:.64}'{}", name, suggestion(name, names));
-}
-
 void pauseAllButTop(Tick& tick) {
     Stages& stages = tick.play.stages;
     const bool isAway = !stages.open.empty() && !stages.open[0].isOverlay && !stages.open[0].stage.world;
@@ -36,7 +28,7 @@ void openStage(Tick& tick, const Stage& stage, bool isOverlay) {
     const Id<Scope> scope = stage.world && !isOverlay ? rootScope : openScope(tick, true);
     stages.open.push_back({stage, isOverlay, scope});
     pauseAllButTop(tick);
-    if (!stage.music.empty() && stage.music != tick.play.sounds.music.name) startMusic(tick, stage.music, 1);
+    if (!stage.music.empty()) keepMusic(tick, stage.music);
     const Id<Task> entering = startTask(tick, {.step = stage.enter, .scope = scope});
     if (!stages.open.empty() && stages.open.back().scope == scope) stages.open.back().entering = entering;
     fire(tick, stages.changed, {tick.name(stages.current())});
@@ -57,6 +49,7 @@ void swapStage(Tick& tick) {
     if (!stages.open.empty() && !stages.open[0].isOverlay) stages.previous = stages.open[0].stage.name;
     while (!stages.open.empty()) closeTop(tick);
     startTask(tick, {.step = std::exchange(stages.meanwhile, {}), .scope = rootScope});
+    if (tick.ending.restart) return stages.next = name, void();
     openStage(tick, Stage(stageNamed(stages, name)), false);
 }
 
@@ -113,6 +106,12 @@ bool hasOverlay(Stages& stages) {
 
 } // namespace
 
+const Stage& stageNamed(const Stages& stages, std::string_view name) {
+    const auto found = std::ranges::find(stages.defined, name, &Stage::name);
+    if (found != stages.defined.end()) return *found;
+    refuse("there is no stage '{:.64}'{}", name, suggestion(name, stages.defined, &Stage::name));
+}
+
 bool Stages::owns(const Tasks& tasks, Id<Scope> scope) const {
     for (int depth = 0; depth <= nestingLimit && scope != rootScope && tasks.scopes.find(scope);
         ++depth, scope = tasks.scopes.find(scope)->parent) {
@@ -123,6 +122,9 @@ bool Stages::owns(const Tasks& tasks, Id<Scope> scope) const {
 
 void advanceStages(Tick& tick) {
     Stages& stages = tick.play.stages;
+    if (const std::string arrival = std::exchange(stages.arrival, {});
+        std::ranges::find(stages.defined, arrival, &Stage::name) != stages.defined.end())
+        stages.next = arrival;
     runHold(tick);
     if (!stages.next.empty() && stages.cover == 0) {
         stages.coverSeconds = stages.open.empty() ? 0 : stages.open[0].stage.fade;
@@ -183,6 +185,7 @@ const Type& Stages::describe() {
             internal("defined", &S::defined),
             internal("open", &S::open),
             internal("next", &S::next),
+            internal("arrival", &S::arrival),
             internal("meanwhile", &S::meanwhile),
             internal("pushed", &S::pushed),
             internal("cover", &S::cover, Cosmetic).range(0, 1),

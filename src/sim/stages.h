@@ -36,6 +36,7 @@ struct Stages {
     std::string previous;
     std::string next;
     Step meanwhile;
+    std::string arrival; ///< After a restart: where the Play before was going, once this one has started.
     std::vector<Stage> pushed;
     double cover = 0; ///< How far a transition has covered the picture.
     double coverSeconds = 0;
@@ -57,6 +58,8 @@ private:
     [[nodiscard]] bool owns(const Tasks& tasks, Id<Scope> scope) const;
 };
 
+/// Refuses an unknown name.
+const Stage& stageNamed(const Stages& stages, std::string_view name);
 /// Carries out what was asked for, and runs holds and transitions.
 void advanceStages(Tick& tick);
 

@@ -56,6 +56,7 @@ Ref defineByName(Tick& tick, const std::string& name, Ref given) {
 void setPlace(Tick& tick, const std::string& place) {
     addToCount(tick, "visits", place);
     tick.play.state.place = place;
+    tick.play.state.placeTitle = {};
 }
 
 void holdState(Tick& tick) {
@@ -99,6 +100,9 @@ const Type& State::describe() {
                 .with(ReadOnly),
             field("place", &State::place, "Where the player is. A save's header shows it.")
                 .setBy(function<&setPlace>("place", "value")),
+            field("placeTitle", &State::placeTitle,
+                "What players see of it, in a top bar or a list of saves. Setting `place` clears it.")
+                .with(Cosmetic),
             internal("records", &State::records, Cosmetic),
             internal("migrations", &State::migrations),
             internal("defined", &State::defined),

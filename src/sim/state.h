@@ -2,6 +2,7 @@
 
 #include "sim/records.h"
 #include "sim/things/thing.h"
+#include "text/text.h"
 
 namespace clew {
 
@@ -23,6 +24,7 @@ struct State {
     TableRef flags;
     TableRef vars;
     std::string place;
+    Text placeTitle;
     std::vector<Record> records; ///< In the order of their first counts.
     std::vector<Migration> migrations;
 
@@ -38,7 +40,7 @@ struct State {
     static const Type& describe();
 };
 
-/// Counts as a visit.
+/// Counts as a visit, and leaves it with no title.
 void setPlace(Tick& tick, const std::string& place);
 void holdState(Tick& tick);
 void releaseState(Tick& tick);

@@ -55,14 +55,18 @@ Requests step(World& world, const Input& input, luawe::Trace* trace) {
         ending = std::move(tick.ending);
     }
 
+    // A checkpoint of the very moment that is being taken back would be a trap.
+    if (ending.restore) std::erase(ending.checkpoints, *ending.restore);
+    keepCheckpoints(world, ending.checkpoints);
+    ++world.run.tick;
+    ++world.run.playTicks;
+    for (Requests::Slot& request : std::span(requests.slots).first(ending.slotsBefore)) {
+        if (request.verb == Requests::Slot::Verb::Save) request.world = std::make_shared<const World>(world);
+    }
     if (ending.restart)
         restart(world);
     else if (ending.restore)
         restore(world, *ending.restore);
-    else
-        keepCheckpoints(world, ending.checkpoints);
-    ++world.run.tick;
-    ++world.run.playTicks;
     return requests;
 }
 

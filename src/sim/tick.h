@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "luawe/vm.h"
 #include "sim/things/space.h"
@@ -36,6 +36,7 @@ public:
         std::vector<std::string> checkpoints;
         std::optional<std::string> restore;
         bool restart = false;
+        size_t slotsBefore = 0; ///< Of the requests, those that were made before the restore or the restart.
     } ending;
     /// Things that go when the tick ends, with no event.
     std::vector<Id<Thing>> doomed;

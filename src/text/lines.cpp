@@ -25,6 +25,11 @@ const Atlas::Stamp& stampOf(Atlas& atlas, const Font& font, u32 glyph, int size)
     return at->second;
 }
 
+void warnOfMissing(Atlas& atlas, char32_t character) {
+    // No glyph is stamped at size 0, so this marks that it has been said.
+    if (atlas.stamps.try_emplace(character).second) atlas.warnings.push_back({.message = missingGlyph(character)});
+}
+
 /// What is not used between two turns of the cache is dropped.
 class TypesetCache {
 public:
@@ -98,6 +103,7 @@ void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 re
     const Transform& transform = brush.transform;
     const double unit = size_ / Font::em;
     const Font& font = set_->font;
+    for (const char32_t character : set_->missing) warnOfMissing(painter.atlas, character);
     for (size_t i = 0; i < set_->lines.size(); ++i) {
         const Typeset::Line& line = set_->lines[i];
         Vec2 pen = corner + Vec2{static_cast<double>(set_->width - line.width) * share(align, i),

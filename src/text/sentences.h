@@ -7,7 +7,9 @@
 namespace clew {
 
 inline Text sentence(std::string english) { return {.source = std::move(english), .context = "clew"}; }
-/// It has every one.
-const Phrasebook& hungarianSentences();
+/// Each has every one. They come last among a Game's phrasebooks.
+const std::vector<Phrasebook>& builtInPhrasebooks();
+/// Those that a game can show if it uses these modules, such as "@clew/screens".
+std::vector<Text> sentencesUsing(std::span<const std::string> modules);
 
 } // namespace clew

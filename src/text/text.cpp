@@ -24,13 +24,6 @@ struct Wording {
     std::string_view voice;
 };
 
-/// How well a text in `found` serves a reader of `wanted`. 0 is not at all.
-size_t closeness(std::string_view wanted, std::string_view found) {
-    if (wanted.starts_with(found) && (wanted.size() == found.size() || wanted[found.size()] == '-'))
-        return 1 + found.size();
-    return baseLanguage(wanted) == baseLanguage(found) ? 1 : 0;
-}
-
 size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
     const auto count = std::ranges::find(text.values, "count", &Text::Value::name);
     if (count == text.values.end() || !count->number) return 0;
@@ -41,6 +34,7 @@ size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
 
 Wording wordingOf(const Text& text, const Content& content, std::string_view language) {
     const std::string_view own = content.manifest.language;
+    const std::string_view written = text.context == "clew" ? "en" : own;
     const std::string key = content.phrasebooks.empty() ? "" : Phrasebook::keyOf(text.context, text.source);
     for (const std::string_view wanted : {language, own}) {
         Wording best;
@@ -59,11 +53,11 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
             closest = closeness(wanted, book.language);
             best = {phrase->forms[formOf(text, book.plural, phrase->forms.size())], book.language};
         }
-        if (closest > 0 && closest >= closeness(wanted, own)) return best;
-        if (closeness(wanted, own) > 0) break;
+        if (closest > 0 && closest >= closeness(wanted, written)) return best;
+        if (closeness(wanted, written) > 0) break;
     }
     const bool isPlural = !text.plural.empty() && formOf(text, PluralRule::usualFor(own), 2) > 0;
-    return {isPlural ? text.plural : text.source, own};
+    return {isPlural ? text.plural : text.source, written};
 }
 
 bool isTranslatable(const Text& text, const Content& content) {

@@ -136,7 +136,7 @@ private:
                               ? letters_[i - 1].font
                           : isInvisible(text_[i]) ? &wanted
                                                   : fonts.covering(text_[i], wanted);
-            if (!letter.font) letter.font = &wanted;
+            if (!letter.font) letter.font = &wanted, out_.missing += text_[i];
             if (letter.font->isBold) letter.style &= ~Styled::Bold;
 
             const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), text_[i]);
@@ -265,11 +265,25 @@ std::string_view withoutLastGrapheme(std::string_view text) {
     return text.substr(0, kept);
 }
 
+std::string_view withoutFirstGrapheme(std::string_view text) {
+    size_t at = 0;
+    for (const char end : graphemeEnds(Styled::plain(text).characters)) {
+        if (at < text.size()) decodeUtf8(text, at);
+        if (end == GRAPHEMEBREAK_BREAK) break;
+    }
+    return text.substr(at);
+}
+
 bool isInvisible(char32_t character) {
     const hb_unicode_general_category_t category = hb_unicode_general_category(
         hb_unicode_funcs_get_default(), character);
     return category == HB_UNICODE_GENERAL_CATEGORY_CONTROL || category == HB_UNICODE_GENERAL_CATEGORY_FORMAT ||
            category == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR || (character >= 0xFE00 && character <= 0xFE0F);
+}
+
+std::string missingGlyph(char32_t character) {
+    return fmt::format("no font has '{}' (U+{:04X}); add a TTF or OTF file that does", Styled{{character}}.text(),
+        static_cast<u32>(character));
 }
 
 } // namespace clew

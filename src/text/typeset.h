@@ -38,6 +38,7 @@ struct Typeset {
     std::vector<Line> lines;
     std::vector<u32> order;        ///< The characters of each line in turn, from the left.
     std::vector<Styled::Cue> cues; ///< Placed by graphemes.
+    std::u32string missing;        ///< The characters that no font has.
     u32 graphemes = 0;
     i64 width = 0;
 };
@@ -46,7 +47,10 @@ struct Typeset {
 std::vector<bool> lineBreaksIn(std::u32string_view text, std::string_view language);
 /// Without its last grapheme, as Backspace leaves it.
 std::string_view withoutLastGrapheme(std::string_view text);
+std::string_view withoutFirstGrapheme(std::string_view text);
 /// Whether a character takes no glyph of its own, so that no font need have it.
 bool isInvisible(char32_t character);
+/// The message for one that no font has.
+std::string missingGlyph(char32_t character);
 
 } // namespace clew

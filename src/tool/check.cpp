@@ -3,7 +3,9 @@
 #include "audio/mixer.h"
 #include "player/view.h"
 #include "player/window.h"
+#include "render/shader_check.h"
 #include "tool/saved_names.h"
+#include "tool/script_check.h"
 #include "tool/test_kit.h"
 #include "tool/translations.h"
 
@@ -35,6 +37,12 @@ void checkShaders(const Content& content, Console& console) {
             if (isShader(entry)) view.renderer.prepare(entry.first);
         }
         console.errors(view.renderer.errors);
+        for (const auto& entry : content.assets) {
+            if (!isShader(entry) || !view.renderer.errors.empty()) continue;
+            Result<Source> source = Source::fromBytes(entry.first, content.read(entry.first));
+            if (const std::optional<Diagnostic> problem = source ? checkShaderForPages(*source) : source.problem())
+                console.error(*problem);
+        }
     });
     if (why) console.warnings({{.message = "the shaders were not checked: " + *why}});
 }
@@ -42,7 +50,9 @@ void checkShaders(const Content& content, Console& console) {
 } // namespace
 
 void checkProject(Project& project, const std::shared_ptr<const Game>& game) {
-    project.console.errors(check(game));
+    Diagnostics warnings;
+    project.console.errors(checkScripts(game, warnings));
+    project.console.warnings(warnings);
     checkMedia(game->content, project.console);
     checkShaders(game->content, project.console);
     const TranslationReport translations = checkTranslations(*game, *project.files);

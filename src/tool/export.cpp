@@ -3,10 +3,6 @@
 #include "core/strings.h"
 #include "tool/commands.h"
 
-#include <fnmatch.h>
-
-#include <fstream>
-
 namespace clew {
 
 namespace {
@@ -47,26 +43,6 @@ std::string readPlayer(const Path& file, const Target& target, const Game& game,
     return bytes;
 }
 
-/// Only a whole file takes the place of an earlier one.
-void writeBy(const Path& path, const std::function<void(const Sink&)>& produce) {
-    const Path draft = Path(path).concat(".new");
-    std::error_code error;
-    fs::create_directories(path.parent_path(), error);
-    try {
-        std::ofstream out(draft, std::ios::binary);
-        const auto check = [&] { out ? void() : refuse("{}", std::generic_category().message(errno)); };
-        check();
-        produce([&](std::string_view bytes) {
-            out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())), check();
-        });
-        out.close(), check();
-        if (fs::rename(draft, path, error), error) refuse("{}", error.message());
-    } catch (const Refusal&) {
-        fs::remove(draft, error);
-        throw;
-    }
-}
-
 WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
     WebPlayer player{.wasm = std::move(wasm)};
     if (const Path beside = Path(file).replace_extension(".js"); refusalOf([&] { player.script = readFile(beside); }))
@@ -81,7 +57,7 @@ Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFl
     Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; });
     const std::string page = makePage(content, player, pack);
     sizes.emplace_back("player and encoding", page.size() - pack.size());
-    writeBy(flags.output,
+    writeFileBy(flags.output,
         [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
     return sizes;
 }
@@ -91,9 +67,9 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
         console.warnings({{.message = "this player has no place for the game's icon and title"}});
     Sizes sizes;
     if (flags.split)
-        writeBy(Path(flags.output).replace_extension(".pack"),
+        writeFileBy(Path(flags.output).replace_extension(".pack"),
             [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
-    writeBy(flags.output, [&](const Sink& write) {
+    writeFileBy(flags.output, [&](const Sink& write) {
         write(program);
         if (!flags.split) sizes = writePack(content, flags.debug, write);
     });
@@ -102,17 +78,6 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
         fs::perm_options::add, error);
     sizes.emplace_back("player", program.size());
     return sizes;
-}
-
-void leaveOut(GameFiles& files, const std::vector<std::string>& patterns, Console& console) {
-    for (const std::string& pattern : patterns) {
-        const std::string plain = pattern.ends_with('/') ? pattern.substr(0, pattern.size() - 1) : pattern;
-        if (std::erase_if(files.paths, [&](const std::string& path) {
-                return fnmatch(plain.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
-            }) == 0)
-            console.warnings(
-                {{.file = "game.mwl", .message = fmt::format("exclude has '{}', which matches no file", pattern)}});
-    }
 }
 
 std::string inUnits(u64 bytes) {
@@ -129,18 +94,20 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     if (flags.output.ends_with(".zip") && flags.target != "web")
         return fmt::print(stderr, "only a page can be written as a .zip\n"), WrongUsage;
 
+    std::error_code error;
+    if (fs::is_directory(flags.output, error))
+        return fmt::print(stderr, "{0} is a folder; -o names the file to write, such as out/{0}\n", flags.output),
+               WrongUsage;
+
     Project project(tool, game);
     Console& console = project.console;
     Content content;
-    std::shared_ptr<const Game> made = project.import({.content = &content});
-    if (made && !content.manifest.exclude.empty()) {
-        leaveOut(*project.files, content.manifest.exclude, console);
-        made = project.import({.content = &content});
-    }
+    const std::shared_ptr<const Game> made = project.import({.content = &content});
     if (!made) return Fault;
     checkProject(project, made);
     if (console.status() != Success) return Fault;
 
+    fs::create_directories(Path(flags.output).parent_path(), error);
     const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
     std::string bytes;
     Sizes sizes;

@@ -13,11 +13,24 @@
 namespace clew {
 namespace {
 
+std::span<const Phrasebook> ownPhrasebooks(const Content& content) {
+    return std::span(content.phrasebooks).first(content.phrasebooks.size() - builtInPhrasebooks().size());
+}
+
+/// Whether the game may still show an entry that was not extracted, such as one that was added by hand.
+bool isStillWritten(const Content& content, const po::Entry& entry) {
+    return builtInPhrasebooks()[0].find(entry.key()) || entry.source == content.manifest.title ||
+           std::ranges::any_of(content.scripts, [&](const luawe::Chunk& script) {
+               return std::ranges::count(script.strings, entry.source, &luawe::Mention::text) > 0;
+           });
+}
+
 /// With no translations. Those that are written in place in `language` need no entry.
-std::vector<po::Entry> entriesFor(const Content& content, std::string_view language) {
+std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
+    const Content& content = game.content;
     std::vector<po::Entry> entries;
     std::map<std::string, size_t> places;
-    for (const auto& [text, place, speaker] : findTexts(content)) {
+    for (const auto& [text, place, speaker] : findTexts(game)) {
         if (std::ranges::find(text.translations, language, &Text::Translation::language) != text.translations.end())
             continue;
         const auto [at, isNew] = places.try_emplace(Phrasebook::keyOf(text.context, text.source), entries.size());
@@ -30,9 +43,14 @@ std::vector<po::Entry> entriesFor(const Content& content, std::string_view langu
             std::ranges::find(entry.comments, where) == entry.comments.end())
             entry.comments.push_back(where);
     }
-    for (const Phrasebook& book : content.phrasebooks) {
-        const bool isWanted = &book == &content.phrasebooks.back() ? !isAmong(language, "en hu")
-                                                                   : book.language == content.manifest.language;
+    const bool isBuiltIn = isAmong(language, "en") ||
+                           std::ranges::count(builtInPhrasebooks(), baseLanguage(language), &Phrasebook::language) > 0;
+    for (const Text& each : isBuiltIn ? std::vector<Text>() : sentencesOf(game)) {
+        if (places.try_emplace(Phrasebook::keyOf(each.context, each.source)).second)
+            entries.push_back({.context = each.context, .source = each.source});
+    }
+    for (const Phrasebook& book : ownPhrasebooks(content)) {
+        const bool isWanted = book.language == content.manifest.language;
         for (const auto& [key, forms] : isWanted ? book.phrases : std::vector<Phrasebook::Phrase>()) {
             const size_t mark = key.find('\4');
             if (!forms.empty() && places.try_emplace(key).second)
@@ -45,7 +63,8 @@ std::vector<po::Entry> entriesFor(const Content& content, std::string_view langu
 }
 
 /// A translator's work is kept, as an obsolete entry if the game no longer has its text.
-std::vector<po::Entry> merged(std::vector<po::Entry> old, const std::vector<po::Entry>& wanted, u32 pluralForms) {
+std::vector<po::Entry> merged(
+    std::vector<po::Entry> old, const std::vector<po::Entry>& wanted, u32 pluralForms, const Content& content) {
     std::vector<po::Entry> entries;
     std::map<std::string, po::Entry*> unused;
     for (po::Entry& entry : old) {
@@ -78,13 +97,13 @@ std::vector<po::Entry> merged(std::vector<po::Entry> old, const std::vector<po::
             continue;
         std::erase_if(entry.comments,
             [](const std::string& comment) { return comment.starts_with("#:") || comment.starts_with("#."); });
-        entries.emplace_back(entry).obsolete = true;
+        entries.emplace_back(entry).obsolete = entry.obsolete || !isStillWritten(content, entry);
     }
     return entries;
 }
 
-void writeCatalogue(
-    Project& project, const Content& content, const std::string& path, const std::string& newLanguage = "") {
+void writeCatalogue(Project& project, const Game& game, const std::string& path, const std::string& newLanguage = "") {
+    const Content& content = game.content;
     const std::string header = fmt::format(
         "Project-Id-Version: {}\nLanguage: {}\nMIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\n"
         "Content-Transfer-Encoding: 8bit\n{}",
@@ -93,28 +112,31 @@ void writeCatalogue(
     const std::vector<po::Entry> old = project.files->has(path) ? po::read(sourceOf(*project.files, path))
                                                                 : std::vector{po::Entry{.forms = {header}}};
     const Phrasebook book = po::compile(path, old);
-    const std::vector<po::Entry> entries = merged(old, entriesFor(content, book.language), book.plural.forms);
+    const std::vector<po::Entry> entries = merged(old, entriesFor(game, book.language), book.plural.forms, content);
     project.console.about(project.folder / path, [&] {
         std::error_code ignored;
         std::filesystem::create_directories((project.folder / path).parent_path(), ignored);
         writeFile(project.folder / path, po::write(entries));
         const auto left = std::ranges::count_if(entries,
             [](const po::Entry& each) { return !each.obsolete && !each.key().empty() && !each.isTranslated(); });
-        fmt::print("{}: {} to translate\n", (project.folder / path).string(), left);
+        const auto dropped = std::ranges::count(entries, true, &po::Entry::obsolete) -
+                             std::ranges::count(old, true, &po::Entry::obsolete);
+        fmt::print("{}: {} to translate{}\n", (project.folder / path).string(), left,
+            dropped > 0 ? fmt::format(", and {} no longer in the game", dropped) : "");
     });
 }
 
 void extract(Project& project, const Game& game, const std::string& language) {
     bool hasTemplate = false;
-    for (const std::string& path : project.files->paths) {
+    for (const std::string& path : game.content.files) {
         if (path.starts_with("tests/") || (!path.ends_with(".po") && !path.ends_with(".pot"))) continue;
         hasTemplate |= path.ends_with(".pot");
-        writeCatalogue(project, game.content, path);
+        writeCatalogue(project, game, path);
     }
-    if (!hasTemplate) writeCatalogue(project, game.content, "locale/messages.pot");
-    const std::span books(game.content.phrasebooks.begin(), game.content.phrasebooks.end() - 1);
+    if (!hasTemplate) writeCatalogue(project, game, "locale/messages.pot");
+    const std::span<const Phrasebook> books = ownPhrasebooks(game.content);
     if (!language.empty() && std::ranges::find(books, language, &Phrasebook::language) == books.end())
-        writeCatalogue(project, game.content, fmt::format("locale/{}.po", language), language);
+        writeCatalogue(project, game, fmt::format("locale/{}.po", language), language);
 }
 
 void printScript(const Game& game, const std::string& language) {
@@ -122,7 +144,7 @@ void printScript(const Game& game, const std::string& language) {
     std::map<std::string, std::string> parts;
     std::set<std::string> seen;
     size_t missing = 0;
-    for (const auto& [text, place, speaker] : findTexts(game.content)) {
+    for (const auto& [text, place, speaker] : findTexts(game)) {
         if (speaker.empty() || !seen.insert(text.id()).second) continue;
         const Words words = translate(text, true);
         const std::string take = baseLanguage(words.language) == baseLanguage(language) ? translate.voiceOf(text) : "";

@@ -107,7 +107,7 @@ void build(const std::vector<Tag>& tags, const Game& game, const Path& folder) {
 
     const JsonFile i18n;
     i18n.add(i18n.root, "locale", i18n.string(game.content.manifest.language));
-    i18n.add(i18n.root, "direction", i18n.string("ltr"));
+    i18n.add(i18n.root, "direction", i18n.string(isRightToLeft(game.content.manifest.language) ? "rtl" : "ltr"));
     yyjson_mut_val* messages = i18n.add(i18n.root, "messages", i18n.object());
     for (const std::string& message : survey.messages) i18n.add(messages, message, i18n.string(message));
     i18n.write(folder / "i18n.json");

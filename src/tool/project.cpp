@@ -26,6 +26,10 @@ Project::Project(const Tool& owner, const Path& named, std::string_view scriptKi
     : tool(owner), folder(folderOf(named)), console(folder) {
     console.about(named,
         [&] { files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder); });
+    if (std::error_code error;
+        !scriptKit.empty() && named.filename() == "main.luau" && exists(folder / "game.mwl", error))
+        console.warnings({{.file = "game.mwl",
+            .message = "this is not read for a script by itself; name the folder to play the game"}});
 }
 
 std::shared_ptr<const Game> Project::import(ImportOptions options) {

@@ -175,6 +175,11 @@ Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags) {
         !project.console.about(flags.load, [&] { start = load(searched, save = readFile(flags.load)).world; }))
         return Fault;
     if (solver::solvableKitOf(*searched)) return solveByCommands(project, start, save, flags);
+    if (const SolveFlags usual;
+        !flags.goal.empty() || !flags.graph.empty() || flags.states != usual.states || flags.seconds != usual.seconds)
+        return fmt::print(
+                   stderr, "--goal, --graph, --states and --seconds are for adventures and games of map events\n"),
+               WrongUsage;
     return solveBySearching(project, save, flags);
 }
 

@@ -106,7 +106,8 @@ private:
         std::vector<Release> releases;
         for (bool running = true; running && verdict.errors.empty();) {
             if (world.run.tick == caseLimit)
-                refuse("this case is still running after ten minutes of play, which is the limit");
+                return verdict.errors.push_back(game->program.problemAt(world.play.kit<Testing>().site,
+                    "this case is still running after ten minutes of play, which is the limit"));
             Input input;
             for (const Release& release : releases) {
                 if (release.tick == world.run.tick) input.push_back({InputEvent::Kind::Up, release.action});
@@ -126,8 +127,7 @@ private:
     }
 
     void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {
-        Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
-        Result<Recording> recording = source ? Recording::parse(*source, game->content) : source.problem();
+        Result<Recording> recording = Recording::read(verdict.file, project_.files->read(verdict.file), game->content);
         if (!recording) return verdict.errors.push_back(recording.problem());
         const bool updates = flags_.update && recording->recorded;
         if (updates) recording->checks.clear(), recording->outcome.reset();
@@ -152,7 +152,8 @@ private:
 
     void loadSave(const std::shared_ptr<const Game>& game, Verdict& verdict) {
         const std::string bytes = project_.files->read(verdict.file);
-        SaveHeader::read(bytes);
+        if (SaveHeader::read(bytes).fingerprint != game->fingerprint)
+            fmt::print("{} is from before a change, so only its named data is tested\n", verdict.file);
         Session session(game, {.save = bytes});
         for (i64 i = 0; i < ticksAfterLoading && verdict.errors.empty(); ++i) advance(session, verdict);
     }

@@ -3,7 +3,11 @@
 
 #include "tool/test_kit.h"
 
+#include "sim/binding/access.h"
+#include "sim/binding/convert.h"
 #include "sim/tick.h"
+
+#include <set>
 
 namespace clew {
 namespace {
@@ -16,6 +20,7 @@ Id<Scope> caseScope(Tick& tick) { return tick.play.tasks.scopes.add({.parent = r
 void addCase(Tick& tick, Testing& testing, const std::string& name, Hook body) {
     testing.cases.push_back(name);
     if (testing.chosen != testing.cases.size() - 1) return;
+    testing.site = tick.vm.site();
     // It begins once the game has had its first tick, `started` and all.
     const Id<Task> id = tick.play.tasks.pool.add(
         {.thread = tick.memory.thread(body), .scope = caseScope(tick), .lasting = true});
@@ -71,12 +76,57 @@ std::string shown(Tick& tick, Value value) {
     return value.is(luawe::Tag::String) ? fmt::format("\"{}\"", text) : text;
 }
 
+/// Tables are compared by what they hold, unless they have an __eq.
+std::optional<std::string> differenceOf(Tick& tick, Value actual, Value wanted) {
+    struct Pair {
+        Value actual;
+        Value wanted;
+        std::string path;
+    };
+    const luawe::Memory& memory = tick.memory;
+    std::set<std::pair<u64, u64>> seen;
+    for (std::deque<Pair> pending{{actual, wanted}}; !pending.empty(); pending.pop_front()) {
+        const Pair& pair = pending.front();
+        tick.vm.spend(1 + pair.path.size() / 16);
+        if (tick.vm.equal(pair.actual, pair.wanted) || !seen.emplace(pair.actual.bits, pair.wanted.bits).second)
+            continue;
+        if (!pair.actual.is(luawe::Tag::Table) || !pair.wanted.is(luawe::Tag::Table) ||
+            !memory.metamethod(pair.actual, luawe::Meta::Eq).isNil()) {
+            const std::string expected = shown(tick, pair.wanted);
+            return fmt::format("expected {}{}{}, got {}", expected, pair.path.empty() ? "" : " at ", pair.path,
+                shown(tick, pair.actual));
+        }
+        const auto add = [&](Value key) {
+            const std::string step = key.is(luawe::Tag::String) ? fmt::format(".{}", memory.text(key))
+                                     : key.isNumber()           ? fmt::format("[{}]", key.asNumber())
+                                                                : "[...]";
+            pending.push_back({memory.get(pair.actual, key), memory.get(pair.wanted, key), pair.path + step});
+        };
+        memory.forEach(pair.wanted, [&](Value key, Value) { add(key); });
+        memory.forEach(pair.actual, [&](Value key, Value) {
+            if (memory.get(pair.wanted, key).isNil()) add(key);
+        });
+    }
+    return std::nullopt;
+}
+
 void expectValue(Tick& tick, Ref actual, Rest wanted) {
     if (wanted.values.empty() && !Value(actual).isTruthy())
         refuse("expected something true, got {}", shown(tick, actual));
-    if (wanted.values.empty() || tick.vm.equal(actual, wanted.values[0])) return;
-    const std::string expected = shown(tick, wanted.values[0]);
-    refuse("expected {}, got {}", expected, shown(tick, actual));
+    if (wanted.values.empty()) return;
+    const bool isMessage = Value(actual).isBoolean() && Value(wanted.values[0]).is(luawe::Tag::String);
+    if (const std::optional<std::string> difference = differenceOf(tick, actual, wanted.values[0]))
+        refuse("{}{}", *difference, isMessage ? "; for a condition and a message, use assert" : "");
+}
+
+/// In a test, a widget stands for the point of the world that is under its middle.
+bool readWidgetAsPoint(Tick& tick, void* object, Value value) {
+    const Member* member = value.isHandle() ? tick.api.findMember(tick.api.classOf(value), tick.name("box")) : nullptr;
+    if (!member || member->type != &Rect::describe()) return false;
+    const auto box = fromScript<Rect>(tick, getMember(tick, value, *member));
+    if (box.w == 0) refuse("this widget has not been shown yet; wait() for a tick first");
+    *static_cast<Vec2*>(object) = screenToWorld(tick, box.centre() / tick.game.pixelsPerUnit);
+    return true;
 }
 
 void expectNear(double actual, double wanted, std::optional<double> within) {
@@ -87,7 +137,10 @@ void expectNear(double actual, double wanted, std::optional<double> within) {
 class TestKit final : public Kit {
 public:
     TestKit() : Kit({.name = "test", .state = &Testing::describe()}) {}
-    void declare(Api& api) const override { api.singleton("@clew/test", Testing::describe()); }
+    void declare(Api& api) const override {
+        api.singleton("@clew/test", Testing::describe());
+        api.converter({&Vec2::describe(), readWidgetAsPoint});
+    }
     void start(Tick& tick) const override { startScript(tick, tick.play.kit<Testing>().script); }
 };
 
@@ -107,8 +160,8 @@ const Type& Testing::describe() {
     static const Type type = record<Testing>("test",
         "For the scripts in a game's tests/. Each case gets a new game, with seed 0, and fails at the first script "
         "error anywhere.",
-        {internal("script", &Testing::script), internal("chosen", &Testing::chosen),
-            internal("cases", &Testing::cases)},
+        {internal("script", &Testing::script), internal("chosen", &Testing::chosen), internal("cases", &Testing::cases),
+            internal("site", &Testing::site)},
         {
             function<&addCase>("case", "name, body",
                 "Declares a test. Its body may wait, and it goes on through a restore, a restart or a load."),
@@ -117,11 +170,12 @@ const Type& Testing::describe() {
             function<&keyDown>("down", "action, player", "Holds an action from the next tick on."),
             function<&keyUp>("up", "action, player", "Lets it go."),
             function<&tiltStick>("tilt", "action, amount, player", "Holds it part of the way."),
-            function<&pointAt>("point", "point", "Moves the pointer to a point or a thing in the world."),
+            function<&pointAt>("point", "point", "Moves the pointer to a point of the world, a thing or a widget."),
             function<&clickAt>("click", "point", "Clicks there, and waits for the game to see it."),
             function<&typeText>("type", "text", "Types, and waits for the game to see it."),
-            function<&expectValue>(
-                "expect", "actual, wanted", "Fails unless the two are equal or, with one value, unless it is true."),
+            function<&expectValue>("expect", "actual, wanted",
+                "Fails unless the two are equal or, with one value, unless it is true. Tables are compared by what "
+                "they hold."),
             function<&expectNear>("near", "actual, wanted, within", "Fails unless two numbers are that close."),
         },
         {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<Testing>(); }});

@@ -12,6 +12,7 @@ struct Testing {
     std::string script;
     std::optional<u32> chosen; ///< With none, the script only lists its cases.
     std::vector<std::string> cases;
+    u32 site = 0; ///< Of the chosen case; see Vm::site.
     static const Type& describe();
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/strings.h"
 #include "luawe/compiler/lexer.h"
+#include "text/sentences.h"
 
 namespace clew {
 namespace {
@@ -39,6 +40,8 @@ public:
                 take(argument), at(after(argument) + 1).is("{") ? takeEach(after(argument) + 1) : void();
             else if (at(i - 1).is(":") && isOneOf(at(i), "say line mutter"))
                 take(argument, at(i - 2).spelling);
+            else if (!isMember && at(i).is("say") && at(i + 1).is("(") && !at(i - 1).is("function"))
+                takeEach(i + 1);
             else if (isOneOf(at(i), "text title subtitle label tooltip body description lore speaker") &&
                      at(i + 1).is("="))
                 take(i + 2);
@@ -166,24 +169,42 @@ private:
     bool isAdventure_ = false;
 };
 
-void findMarked(const Tag& tag, std::vector<FoundText>& found) {
+const Schema* schemaOf(const Schemas& all, const Schema* outer, const std::string& name) {
+    if (outer && outer->own.contains(name)) return &outer->own.find(name)->second;
+    const auto found = all.find(outer && outer->opaque ? "*" : name);
+    return found == all.end() ? nullptr : &found->second;
+}
+
+void findInTag(const Schemas& all, const Schema* outer, const Tag& tag, std::vector<FoundText>& found) {
+    const Schema* schema = schemaOf(all, outer, tag.name);
     for (const Attribute& each : tag.attributes) {
-        if (each.translatable)
+        const Rule* rule = schema ? schema->find(each.key) : nullptr;
+        if (each.translatable || (rule && rule->type == "text" && !rule->list && !each.value.empty()))
             found.push_back({{each.value}, each.place, std::string(each.key == "speaker" ? "" : tag["speaker"])});
     }
-    for (const Tag& child : tag.children) findMarked(child, found);
+    for (const Tag& child : tag.children) findInTag(all, schema, child, found);
 }
 
 } // namespace
 
-std::vector<FoundText> findTexts(const Content& content) {
+std::vector<FoundText> findTexts(const Game& game) {
+    const Content& content = game.content;
     std::vector<FoundText> found;
+    if (content.manifest.translatesTitle) found.push_back({{content.manifest.title}, content.manifest.place});
     for (const luawe::Chunk& script : content.scripts) {
         if (!script.source.name.starts_with("tests/"))
             ScriptReader(script.source, content.manifest.language, found).read();
     }
-    for (const Tag& tag : content.kitTags) findMarked(tag, found);
+    for (const Tag& tag : content.kitTags) findInTag(game.definitions.schemas, nullptr, tag, found);
     return found;
+}
+
+std::vector<Text> sentencesOf(const Game& game) {
+    std::vector<std::string> modules = {"@clew/" + game.content.manifest.kit};
+    for (const luawe::Chunk& script : game.content.scripts) {
+        for (const luawe::Mention& module : script.modules) modules.push_back(module.text);
+    }
+    return sentencesUsing(modules);
 }
 
 } // namespace clew

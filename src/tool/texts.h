@@ -12,8 +12,10 @@ struct FoundText {
     std::string speaker;
 };
 
-/// Those that are marked in MWL, and those that scripts write where only a text can go. docs/translating.md lists
+/// Those of the MWL, and those that scripts write where only a text can go. docs/translating.md lists
 /// the places. A text comes once for each use.
-std::vector<FoundText> findTexts(const Content& content);
+std::vector<FoundText> findTexts(const Game& game);
+/// Those of Clew's own that the game can show.
+std::vector<Text> sentencesOf(const Game& game);
 
 } // namespace clew

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "import/import.h"
 #include "player/console.h"
@@ -15,6 +15,8 @@ struct Tool {
 
     int main(int argc, char** argv) const;
 };
+
+// The rest is Clew's own, and no promise.
 
 /// A game that a command was pointed at: a folder, its game.mwl, or one script.
 struct Project {

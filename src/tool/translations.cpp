@@ -23,17 +23,17 @@ std::map<std::string_view, std::string_view> placeholdersIn(std::string_view tex
 class TranslationChecker {
 public:
     TranslationChecker(const Game& game, const GameFiles& files)
-        : game_(game), files_(files), texts_(findTexts(game.content)) {}
+        : game_(game), files_(files), texts_(findTexts(game)) {}
 
     TranslationReport run() {
         const std::string& own = game_.content.manifest.language;
-        for (const std::string& path : files_.paths) {
+        for (const std::string& path : game_.content.files) {
             if (path.ends_with(".po") && !path.starts_with("tests/"))
                 checkCatalogue(path, po::read(sourceOf(files_, path)));
         }
         std::set<std::string> seen;
         for (const auto& [text, place, speaker] : texts_) {
-            checkGlyphs(text.source, place);
+            checkWords(text.source, place);
             for (const Text::Translation& each : text.translations)
                 checkForms(text, each.forms, PluralRule::usualFor(each.language), place);
             for (const std::string& language : game_.languages) {
@@ -50,8 +50,8 @@ public:
             }
         }
         for (const std::string& language : game_.languages) {
-            const auto count = std::ranges::count_if(
-                hungarianSentences().phrases, [&](const Phrasebook::Phrase& each) { return !has(language, each.key); });
+            const auto count = std::ranges::count_if(sentencesOf(game_),
+                [&](const Text& each) { return !has(language, Phrasebook::keyOf(each.context, each.source)); });
             if (count > 0 && baseLanguage(language) != "en")
                 report_.advice.push_back(
                     {.message = fmt::format(
@@ -63,8 +63,7 @@ public:
 private:
     [[nodiscard]] bool has(std::string_view language, std::string_view key) const {
         return std::ranges::any_of(game_.content.phrasebooks, [&](const Phrasebook& book) {
-            const Phrasebook::Phrase* phrase = baseLanguage(book.language) == baseLanguage(language) ? book.find(key)
-                                                                                                     : nullptr;
+            const Phrasebook::Phrase* phrase = closeness(language, book.language) > 0 ? book.find(key) : nullptr;
             return phrase && !phrase->forms.empty();
         });
     }
@@ -76,12 +75,15 @@ private:
             if (entry.obsolete || entry.isFuzzy() || entry.key().empty() ||
                 std::ranges::all_of(entry.forms, &std::string::empty))
                 continue;
+            if (entry.source.ends_with(".audio")) checkSound(entry.forms[0], {path, entry.line, 1});
             // A semantic message's msgid is only a key, and the game's own catalogue has its words.
             Text base{.source = entry.source, .plural = entry.plural, .context = entry.context};
-            if (book.language == own.language)
+            if (book.language == own.language) {
                 texts_.push_back({base, {path, entry.line, 1}});
-            else if (own.knows(entry.key()))
+                checkWords(entry.forms[0], {path, entry.line, 1});
+            } else if (own.knows(entry.key())) {
                 base.source = own(base).text, base.plural = base.plural.empty() ? "" : base.source;
+            }
             if (book.language != own.language) checkForms(base, entry.forms, book.plural, {path, entry.line, 1});
         }
     }
@@ -97,19 +99,23 @@ private:
             const bool mayDropCount = !base.plural.empty() && i + 1 < forms.size();
             const std::string difference = differenceInPlaceholders(base.source + base.plural, forms[i], mayDropCount);
             if (!difference.empty() && !forms[i].empty()) report_.wrong.push_back(place.problem(difference));
-            checkGlyphs(forms[i], place);
+            checkWords(forms[i], place);
         }
     }
 
-    void checkGlyphs(std::string_view words, const Place& place) {
+    void checkWords(std::string_view words, const Place& place) {
         for (const char32_t character : Styled::plain(words).characters) {
             if (isInvisible(character) || game_.fonts.covering(character, game_.fonts.named("")) ||
                 !lacking_.insert(character).second)
                 continue;
-            report_.wrong.push_back(
-                place.problem(fmt::format("no font has '{}' (U+{:04X}); add a TTF or OTF file that does",
-                    Styled{{character}}.text(), static_cast<u32>(character))));
+            report_.wrong.push_back(place.problem(missingGlyph(character)));
         }
+        for (const Styled::Cue& cue : Styled::fromMarkup(words).cues) checkSound(cue.sound, place);
+    }
+
+    void checkSound(std::string_view name, const Place& place) {
+        if (name.find('{') == std::string_view::npos && !game_.content.has(AssetKind::Sound, name))
+            report_.wrong.push_back(place.problem(game_.content.missing(AssetKind::Sound, name)));
     }
 
     const Game& game_;

@@ -6,7 +6,7 @@
 namespace clew {
 
 struct TranslationReport {
-    Diagnostics wrong;   ///< Placeholders, plural forms and glyphs.
+    Diagnostics wrong;   ///< Placeholders, plural forms, glyphs and sounds.
     Diagnostics missing; ///< The game's own texts.
     Diagnostics advice;
 };

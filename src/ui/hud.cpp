@@ -94,8 +94,10 @@ struct TopBar : Widget {
         const Rect area{box.x + look.unit, box.y, box.w - 2 * look.unit, box.h};
         scene.painter.rectangle(box, color.value_or(look.theme.panel));
         scene.painter.rectangle({box.x, box.bottom() - look.stroke, box.w, look.stroke}, look.theme.border);
-        look.write(scene.painter, look.lines(text.empty() ? Text{scene.play.state.place} : text, 0, 1, true), area,
-            Align::Start, look.theme.text);
+        const State& state = scene.play.state;
+        const Text place = state.placeTitle.empty() ? Text{state.place} : state.placeTitle;
+        look.write(
+            scene.painter, look.lines(text.empty() ? place : text, 0, 1, true), area, Align::Start, look.theme.text);
         look.write(scene.painter, look.lines(score), area, Align::Center, look.theme.accent);
         look.write(scene.painter, look.lines(note), area, Align::End, look.theme.faint);
     }
@@ -149,7 +151,7 @@ struct ChatLog : Widget {
             const LogLine& each = log[i];
             const bool named = naming == Naming::Inline && !each.speaker.empty();
             const Lines who = look.lines(
-                named ? each.speaker : Text::verbatim(each.sort == LogLine::Sort::Action ? ">" : ""), 0, 1, named);
+                named ? each.speaker : Text::verbatim(each.kind == LogLine::Kind::Action ? ">" : ""), 0, 1, named);
             const double indent = who.extent().x > 0 ? maths::min(who.extent().x + look.unit, area.w / 2) : 0;
             const Lines words = look.lines(each.text, area.w - indent);
             bottom -= words.extent().y;
@@ -157,8 +159,8 @@ struct ChatLog : Widget {
                 named ? look.theme.accent : look.theme.faint);
             look.write(painter, words, look.along({area.x, bottom, area.w, words.extent().y}, indent, area.w - indent),
                 Align::Start,
-                each.sort == LogLine::Sort::Response ? look.theme.text
-                : each.sort == LogLine::Sort::Action ? look.theme.faint
+                each.kind == LogLine::Kind::Response ? look.theme.text
+                : each.kind == LogLine::Kind::Action ? look.theme.faint
                                                      : look.theme.accent);
         }
     }

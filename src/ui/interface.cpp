@@ -26,8 +26,8 @@ void sayAndWait(Tick& tick, Ref properties) {
         tick, eventIn(tick, findWidget(tick.play, addWidget(tick, Any(messageBoxType()), properties))->closed));
 }
 
-void logText(Tick& tick, const Text& text, std::optional<LogLine::Sort> sort, const std::optional<Text>& speaker) {
-    addToLog(tick, {text, sort.value_or(LogLine::Sort::System), speaker.value_or(Text())});
+void logText(Tick& tick, const Text& text, std::optional<LogLine::Kind> kind, const std::optional<Text>& speaker) {
+    addToLog(tick, {text, kind.value_or(LogLine::Kind::System), speaker.value_or(Text())});
 }
 
 std::string currentTheme(Tick& tick) { return Look(tick.world).theme.id; }
@@ -64,7 +64,11 @@ template <TypeGetter Kind> Function maker(std::string_view name) {
 class InterfaceKit final : public Kit {
 public:
     InterfaceKit()
-        : Kit({.name = "ui", .state = &Interface::describe(), .content = &Themes::describe(), .always = true}) {}
+        : Kit({.name = "ui",
+              .state = &Interface::describe(),
+              .content = &Themes::describe(),
+              .always = true,
+              .module = "@clew/screens"}) {}
 
     void declare(Api& api) const override {
         api.singleton("ui", Interface::describe());
@@ -75,7 +79,7 @@ public:
         api.mentioned.push_back(&menuItemType());
     }
     [[nodiscard]] std::string_view script(std::string_view module) const override {
-        return module == "@clew/screens" ? screensScript : "";
+        return module == traits.module ? screensScript : "";
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {
@@ -119,8 +123,8 @@ void addToLog(Tick& tick, const LogLine& line) {
         interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));
 }
 
-const Type& describe(LogLine::Sort /*tag*/) {
-    static const Type type = choice<LogLine::Sort>("LogSort",
+const Type& describe(LogLine::Kind /*tag*/) {
+    static const Type type = choice<LogLine::Kind>("LogKind",
         "Whether a line was said in the world, done by the player, or comes from the game.",
         {"response", "action", "system"});
     return type;
@@ -128,7 +132,7 @@ const Type& describe(LogLine::Sort /*tag*/) {
 
 const Type& LogLine::describe() {
     static const Type type = record<LogLine>("LogLine", "One line of the log.",
-        {field("text", &LogLine::text, "Its words."), field("sort", &LogLine::sort, "What it is."),
+        {field("text", &LogLine::text, "Its words."), field("kind", &LogLine::kind, "What it is."),
             field("speaker", &LogLine::speaker, "Who said it.")});
     return type;
 }
@@ -185,13 +189,15 @@ const Type& Interface::describe() {
             maker<keyType>("key"),
             maker<customType>("custom"),
             function<&sayAndWait>("say", "properties",
-                "Shows a message box, waits until it closes, and returns the number of any choice."),
+                "Shows a message box, which adds its text to the log. It waits until that closes, and returns the "
+                "number of any choice."),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
-            function<&logText>("log", "text, sort, speaker", "Adds a line to the log."),
+            function<&logText>("log", "text, kind, speaker", "Adds a line to the log."),
             function<&themeColor>("color", "name", "One of the theme's colours."),
-            function<&isBlockedAt>(
-                "blocks", "point", "Whether a widget has that point of the screen, or a window has all input."),
+            function<&isBlockedAt>("blocks", "point",
+                "Whether a widget has that point, or a window has all input. It is in the units of "
+                "input.screenPointer, which a kit may make larger than a widget's pixels."),
         },
         {.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<Interface>(); }});
     return type;

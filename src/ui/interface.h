@@ -6,13 +6,13 @@
 namespace clew::ui {
 
 struct LogLine {
-    enum class Sort : u8 { Response, Action, System };
+    enum class Kind : u8 { Response, Action, System };
     Text text;
-    Sort sort = Sort::Response;
+    Kind kind = Kind::Response;
     Text speaker;
     static const Type& describe();
 };
-const Type& describe(LogLine::Sort);
+const Type& describe(LogLine::Kind);
 
 /// The global `ui`.
 struct Interface {

@@ -19,6 +19,8 @@ void refreshTree(Tick& tick, const Look& look, Value handle, std::vector<Value>&
     });
     // It would fail again in every tick.
     if (!ran) closeWidget(tick, *widget);
+    if (Diagnostics& errors = tick.requests.errors; !ran && !errors.empty() && errors.back().file.empty())
+        errors.back() = tick.game.program.problemAt(widget->site, errors.back().message);
     if (!widget->shown) return;
     shown.push_back(handle);
     const std::vector<Ref> children = widget->children;

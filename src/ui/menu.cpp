@@ -55,7 +55,9 @@ std::optional<MenuItem> readItem(Tick& tick, Value table) {
     for (size_t i = 1; i < pairs.size(); i += 2) {
         const std::string name = pairs[i].isNumber() ? "text" : fromScript<std::string>(tick, pairs[i]);
         const Field* field = type.findField(name);
-        if (!field) refuse("a menu's row has no '{:.64}'{}", name, suggestion(name, type.memberNames()));
+        if (!field)
+            refuse("a menu's row has no '{:.64}'{}", name,
+                suggestion(name == "pressed" ? "run" : name, type.memberNames()));
         Value value = name == "image" ? Value() : pairs[i + 1];
         if (name == "enabled")
             value = Value::boolean(fromScript<Condition>(tick, value).holds(tick));
@@ -70,6 +72,18 @@ std::optional<MenuItem> readItem(Tick& tick, Value table) {
     return item;
 }
 
+/// The task that choosing a row has started.
+struct RowTask {
+    std::string row;
+    Id<Task> task;
+
+    static const Type& describe() {
+        static const Type type = record<RowTask>(
+            "RowTask", "", {internal("row", &RowTask::row), internal("task", &RowTask::task)});
+        return type;
+    }
+};
+
 struct Menu : Widget {
     Ref items;
     Text body;
@@ -80,6 +94,7 @@ struct Menu : Widget {
     std::vector<MenuItem> page;
     Rows rows;
     bool isFresh = true;
+    std::vector<RowTask> running;
 
     Menu() {
         focusable = blocks = modal = closable = true;
@@ -112,11 +127,15 @@ struct Menu : Widget {
     }
 
     void choose(Tick& tick, const Look& look, const MenuItem& item, int direction) {
+        const std::string row = fmt::format("{} {}", rows.cursor, item.text.source);
+        std::erase_if(running, [&](const RowTask& each) { return !tick.play.tasks.pool.find(each.task); });
+        if (std::ranges::find(running, row, &RowTask::row) != running.end()) return;
         announce(tick, look, {});
         if (direction != 0 || (item.run.isNil() && !item.adjust.isNil())) {
             startFunction(tick, item.adjust, std::array{Value::number(direction == 0 ? 1 : direction)});
         } else if (!item.run.isNil()) {
-            startFunction(tick, item.run, std::array{Value(self)});
+            const Id<Task> task = startFunction(tick, item.run, std::array{Value(self)});
+            if (tick.play.tasks.pool.find(task)) running.push_back({row, task});
         } else if (item.opens() && path.size() < 256) {
             path.push_back(item);
             cursors.push_back(std::exchange(rows, {}).cursor);
@@ -212,7 +231,9 @@ struct Menu : Widget {
             look.picture(painter, scene.play.memory.text(item.image), item.frame,
                 look.along(row, 0, indent - look.unit).grown(-look.stroke));
         look.write(painter, look.lines(item.text), look.along(row, indent, row.w - indent), align,
-            item.enabled ? ink : look.theme.faint);
+            item.enabled ? ink
+            : selected   ? ink.faded(0.65)
+                         : look.theme.faint);
         if (item.amount)
             return look.meter(painter, {value.x, std::round(value.centre().y - look.unit / 2), value.w, look.unit},
                 *item.amount, accent);
@@ -254,6 +275,11 @@ struct Menu : Widget {
     }
 
     static u32 selected(Menu& menu) { return menu.rows.cursor + 1; }
+    static void select(Menu& menu, u32 row) {
+        menu.rows.cursor = row - 1;
+        menu.rows.follows = true;
+        menu.isFresh = false;
+    }
     static u32 depth(Menu& menu) { return static_cast<u32>(menu.path.size()); }
     static bool goBack(Menu& menu) { return menu.back(); }
 };
@@ -268,10 +294,13 @@ const Type& menuType() {
         {field("items", &Menu::items, "A list of MenuItems, or a function that gives one. `run` is given the menu."),
             field("body", &Menu::body, "A paragraph above them."),
             field("plain", &Menu::plain, "Whether its first page is centred words with no panel, as over a picture."),
-            computed<&Menu::selected>("selected", "The row that the cursor is on."),
+            computed<&Menu::selected>("selected", "The row that the cursor is on.")
+                .range(1)
+                .setBy(function<&Menu::select>("selected", "value")),
             computed<&Menu::depth>("depth", "How many pages in it is."), internal("path", &Menu::path),
-            internal("cursors", &Menu::cursors), internal("page", &Menu::page, Cosmetic),
-            internal("rows", &Menu::rows, Cosmetic), internal("isFresh", &Menu::isFresh, Cosmetic)},
+            internal("running", &Menu::running), internal("cursors", &Menu::cursors),
+            internal("page", &Menu::page, Cosmetic), internal("rows", &Menu::rows, Cosmetic),
+            internal("isFresh", &Menu::isFresh, Cosmetic)},
         {function<&Menu::goBack>("back", "", "Goes back a page, if it can.")});
     return type;
 }

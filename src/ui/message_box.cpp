@@ -37,7 +37,7 @@ struct MessageBox : Widget {
         if (page > 0 && isLast()) return closeWidget(tick, *this);
         if (page == 0 && (!text.empty() || pages.empty())) pages.insert(pages.begin(), text);
         reveal.begin(tick, pages[page++]);
-        addToLog(tick, {reveal.text, LogLine::Sort::Response, speaker});
+        addToLog(tick, {reveal.text, LogLine::Kind::Response, speaker});
         idle = 0;
     }
 

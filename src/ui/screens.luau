@@ -18,6 +18,8 @@ const screens = {}
 local shared: Options = {}
 local hasTitle = false
 
+const OPTIONS = { "title", "subtitle", "image", "music", "rows", "settings", "slots", "actions", "start" }
+
 const LANGUAGES: { [string]: string } = {
     ar = "العربية",
     cs = "Čeština",
@@ -184,8 +186,9 @@ local function slotRow(name: string, slot: any?): Row
         return { label, value = say("Empty") }
     end
     local minutes = slot.playTime // 60
-    local values = { place = i18n.t(slot.place), hours = minutes // 60, minutes = minutes % 60 }
-    return { label, image = slot.image, value = i18n.t("{place}  {hours}:{minutes:02}", values) }
+    local values = { place = slot.title, hours = minutes // 60, minutes = minutes % 60 }
+    local image = if slot.image ~= "" then slot.image else nil
+    return { label, image = image, value = i18n.t("{place}  {hours}:{minutes:02}", values) }
 end
 
 function screens.loadRows(): { Row }
@@ -242,6 +245,9 @@ end
 
 local function remember(options: Options?): Options
     for key, value in (options or {}) :: any do
+        if not table.find(OPTIONS, key) then
+            error(`the screens have no option '{key}'; expected one of {table.concat(OPTIONS, ", ")}`, 3)
+        end
         (shared :: any)[key] = value
     end
     return options or {}
@@ -271,21 +277,26 @@ do
     end
 end
 
-local function toTitle()
-    game.restart("title")
+local function leave()
+    game.autosaves = false
+    if hasTitle then
+        game.restart("title")
+    else
+        game.quit()
+    end
 end
 
 -- From now on, the action "menu" pauses the game.
 function screens.pause(options: Options?): any
     local own = remember(options)
     local function rows(): { Row }
-        local leave = { { say("Leave without saving"), run = if hasTitle then toTitle else game.quit } }
+        local sure = { { say("Leave without saving"), run = leave } }
         return joined(
             { { say("Resume"), run = stages.pop } },
             own.rows,
             { { say("Save"), items = screens.saveRows, when = shared.slots ~= 0 } },
             commonRows(),
-            { { say(if hasTitle then "Title screen" else "Quit"), items = leave } }
+            { { say(if hasTitle then "Title screen" else "Quit"), items = sure } }
         )
     end
     return ui.key({
@@ -303,11 +314,20 @@ function screens.title(options: Options?)
     local own = remember(options)
     hasTitle = true
 
+    -- The counters are named data, so they tell a save that is resumed after an update how far it had got.
+    local function start()
+        if own.start then
+            state.note("screens starting")
+            state.commit()
+            task.queue(own.start)
+            task.queue(Step.call(state.note, "screens started"))
+        end
+    end
     local function begin()
         stages.pop()
-        if own.start then
-            task.queue(own.start)
-        end
+        game.autosaves = true
+        state.note("screens begun")
+        start()
     end
     local function rows(): { Row }
         local newest = game.slots[1]
@@ -355,9 +375,18 @@ function screens.title(options: Options?)
 
     game.started:connect(function()
         if (game.tries == 1 and game.reason == "") or game.reason == "title" then
+            game.autosaves = false
+            state.note("screens shown")
             stages.push(show)
-        elseif own.start then
-            task.queue(own.start)
+        else
+            start()
+        end
+    end)
+    game.resumed:connect(function()
+        if state.count("screens shown") > state.count("screens begun") then
+            game.restart("title")
+        elseif state.count("screens starting") > 0 and state.count("screens started") == 0 then
+            start()
         end
     end)
 end

@@ -29,6 +29,8 @@ void dispose(Tick& tick, Found widget, std::vector<Value>& gone) {
 void setProperty(Tick& tick, Widget& widget, Value key, Value value) {
     if (key.isNumber() && findWidget(tick.play, value)) return addChild(tick, widget, value);
     if (key.isNumber() && value == Value::boolean(false)) return;
+    if (key.isNumber() && !widget.text.empty())
+        refuse("a widget has one text; give any other by name, as in {{ \"Hello\", speaker = \"Mira\" }}");
     const Member& member = memberOf(tick, widget.self, key.isNumber() ? tick.name("text") : key);
     if (member.type == &EventSlot::describe())
         connect(tick, getMember(tick, widget.self, member), fromScript<Hook>(tick, value));
@@ -67,6 +69,7 @@ Ref addWidget(Tick& tick, Any made, Ref properties) {
     Widget& widget = *findWidget(tick.play, handle);
     widget.self = handle;
     widget.scope = tick.scope;
+    widget.site = tick.vm.site();
     roots.push_back(handle);
     try {
         const Value given = properties;
@@ -157,6 +160,7 @@ const Type& Widget::describe() {
             internal("parent", &W::parent),
             internal("lastFocus", &W::lastFocus, Cosmetic),
             internal("scope", &W::scope),
+            internal("site", &W::site, Cosmetic),
             internal("focusable", &W::focusable),
             internal("isClosed", &W::isClosed),
             internal("shown", &W::shown, Cosmetic),

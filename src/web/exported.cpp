@@ -33,8 +33,7 @@ Session::Options optionsFromAddress(const Game& game) {
     Session::Options options{
         .language = flag("lang") ? languageTag(*flag("lang")) : "", .save = fromBase64(flag("load").value_or(""))};
     if (const std::optional<std::string> text = flag("input")) {
-        Result<Source> source = Source::fromBytes("input", *text);
-        Result<Recording> recording = source ? Recording::parse(*source, game.content) : source.problem();
+        Result<Recording> recording = Recording::read("input", *text, game.content);
         if (!recording) refuse("{}", recording.problem().text());
         options.replay = std::move(*recording);
     }

@@ -125,7 +125,7 @@ TEST(Mixer, ALoopHasNoGapAtItsPoints) {
 }
 
 TEST(Mixer, TheOldestVoiceMakesRoom) {
-    Listener listener("sound.play('low') for i = 1, 2 do wait() sound.play('high') end", {}, "voices=2");
+    Listener listener("sound.play('low') for i = 1, 2 do wait() sound.play('high') end", {}, "soundLimit=2");
     listener.hear(10);
     EXPECT_EQ(listener.mixer.voices(), 2);
     EXPECT_LT(listener.hear(12).at(300), 0.001);

@@ -88,7 +88,8 @@ TEST(Export, SaysWhatIsWrongWithAPlayer) {
         scratch.shell("mkdir -p bin share/clew && cp $(which clew) bin && bin/clew export g --to web -o game.html").err,
         HasSubstr("run 'make players'"));
     EXPECT_EQ(scratch.shell("clew export g --to web --split -o game.html").status, 2);
-    EXPECT_THAT(scratch.shell("clew export g --to linux -o g").err, HasSubstr("g: Is a directory"));
+    EXPECT_THAT(
+        scratch.shell("clew export g --to linux -o g").err, HasSubstr("g is a folder; -o names the file to write"));
 }
 
 TEST(Export, AnErrorLeavesALogAndARecordingAndSparesTheAutosave) {

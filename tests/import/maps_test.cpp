@@ -169,7 +169,7 @@ TEST(TileMap, CellsAreTintedHiddenAndAnimated) {
 }
 
 TEST(TileMap, EveryGridFindsTheCellAtItsCentre) {
-    for (const char* grid : {"square", "isometric", "staggered", "hex", "hex\nflatTop=yes"}) {
+    for (const char* grid : {"square", "isometric", "staggered", "hex", "hex\nflatTop=no"}) {
         Playing playing(madeMap(fmt::format("columns=9\nrows=9\ncellWidth=32\ncellHeight=20\ngrid={}", grid), R"(
             for x = -3, 9 do for y = -3, 9 do
                 local cx, cy = map:cellCenter(x, y)
@@ -193,6 +193,21 @@ TEST(TileMap, CostsWhatIsChangedAndWhatIsVisible) {
         return world.bytes();
     };
     EXPECT_LT(played(4096), played(32) + 1000);
+}
+
+TEST(Ldtk, ABackgroundRepeatsAndAnEntityHasItsTags) {
+    Playing playing(Files{{"t.png", Bitmap(4, 4).png()},
+        {"main.luau", "print(things.new('map', { file = 'w.ldtk' }):objects('Door')[1].properties.editorTags[1])"},
+        {"w.ldtk", R"({"defs":{}, "levels":[{"identifier":"A", "bgRelPath":"t.png", "bgPos":"Repeat",
+            "__bgPos":{"cropRect":[0,0,4,4], "scale":[1,1], "topLeftPx":[0,0]},
+            "layerInstances":[{"__type":"Entities", "entityInstances":[{"__identifier":"Door", "__tags":["exit"]}]}]}]})"}});
+    EXPECT_EQ(playing.run(1).printed, "exit\n");
+    EXPECT_TRUE(playing.world.game->content.maps[0].layers[0].repeatsY);
+}
+
+TEST(TileMap, HexesLieAsABoardsDo) {
+    Playing playing(madeMap("columns=2\nrows=2\ncellWidth=32\ncellHeight=20\ngrid=hex", "print(map:cellCenter(1, 0))"));
+    EXPECT_EQ(playing.run(1).printed, "40\t20\n");
 }
 
 } // namespace

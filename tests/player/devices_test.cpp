@@ -72,6 +72,13 @@ TEST_F(Hands, WhileTypingLettersAreTextAndNotActions) {
     EXPECT_EQ(taken(), "0 type \"d\"\n0 type \"\\b\"\n");
 }
 
+TEST_F(Hands, WhileTypingAnArrowAlsoMovesTheCaret) {
+    playing.world.play.input.typing = true;
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_LEFT, true);
+    EXPECT_EQ(taken(), "0 type \"\\x02\"\n0 down left\n");
+}
+
 TEST_F(Hands, TheMouseIsInTheGamesPixels) {
     for (const float x : {5.0F, 10.0F}) devices.handle({.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = x, .y = 20}});
     devices.handle({.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = 1}});

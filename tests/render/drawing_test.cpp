@@ -106,7 +106,7 @@ TEST(Drawing, Clipping) {
     expectDrawn("local c = things.new('canvas') c:clip(1, 0, 1, 9) c:rect(0, 0, 3, 1, RED) c:unclip() "
                 "c:rect(0, 1, 3, 1, BLUE)",
         ".R. BBB");
-    expectDrawn("box(-1, 0, 4, 3, GREEN, { parent = box(1, 0, 1, 1, RED, { clips = true }) })", ".G. ...");
+    expectDrawn("box(-1, 0, 4, 3, GREEN, { parent = box(1, 0, 1, 1, RED, { crops = true }) })", ".G. ...");
 }
 
 TEST(Drawing, Filtering) {

@@ -174,5 +174,36 @@ TEST(Scramble, AWrongKeyAlwaysFails) {
     });
 }
 
+TEST(Session, ASaveAndARestartHappenInTheOrderOfAsking) {
+    MemoryStore store;
+    const auto game = Playing(R"(
+        game.loaded:connect(function() print(state.vars.gold) end)
+        input.began:connect(function(action)
+            if action ~= "confirm" then return game.load(if action == "left" then 1 else 2) end
+            state.vars.gold = 99
+            game.save(1)
+            game.restart()
+            game.save(2)
+        end))")
+                          .world.game;
+    Session session(game, {.store = &store});
+    play(session, 3, tap("confirm"));
+    EXPECT_EQ(play(session, 3, tap("left")), "99\n");
+    EXPECT_EQ(play(session, 3, tap("right")), "nil\n");
+}
+
+TEST(Session, ASlotHasThePlacesTitleInThePlayersLanguage) {
+    Session session(Playing(R"(
+        state.place = "inn"
+        state.placeTitle = { en = "The inn", fr = "Auberge" }
+        game.save(1)
+        game.saved:wait()
+        i18n.language = "fr"
+        print(game.slots[1].place, game.slots[1].title, game.slots[1].image))")
+                        .world.game,
+        {});
+    EXPECT_THAT(play(session, 3), HasSubstr("inn\tAuberge\t\n"));
+}
+
 } // namespace
 } // namespace clew::testing

@@ -67,7 +67,10 @@ export async function tab(browser, options = {}) {
   };
   seen.open = async (file, flags) => {
     await page.goto("about:blank");
-    await page.goto(`${pathToFileURL(file)}#${new URLSearchParams(flags)}`);
+    // A save goes in as a person would paste it.
+    const { load, ...others } = flags ?? {};
+    const address = `${new URLSearchParams(others)}${load ? `&load=${load}` : ""}`;
+    await page.goto(`${pathToFileURL(file)}#${address}`);
   };
   seen.ticks = () => page.evaluate(() => window.clew.playTicks());
   seen.play = async (ticks) => {

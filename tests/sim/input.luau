@@ -21,7 +21,7 @@ wait()
 --< 4 touch 1 10 20
 --< 4 connect 2
 print(input.screenPointer(), input.pointer(), select(2, input.wheel())) --> 740 50 -2
-print(input.touches[1].y, input.gamepads[1]) --> 20 2
+print(input.fingers[1].y, input.gamepads[1]) --> 20 2
 --< 6 type "hé"
 print(input.typed:wait()) --> hé
 input.down("rihgt") --! there is no action 'rihgt'; did you mean 'right'?

@@ -173,5 +173,35 @@ TEST(Saves, TheSameHoldsForTheWholeFileAndForTheNamedPart) {
     EXPECT_LT(refused, 400);
 }
 
+TEST(Saves, RuleObjectsTakeWhatAnUpdateHasAdded) {
+    const auto game = [](const char* stats, const char* rules) {
+        return fmt::format(R"(
+            local function rule(id) return {{ id = id, when = function() return true end }} end
+            state.vars.hero = {{ stats = require("@clew/actors").StatBlock.new({}) }}
+            state.vars.rules = ReactionTable.new({{ rule("old"), rule("removed"), {} }})
+            game.resumed:connect(function()
+                local stats = state.vars.hero.stats
+                print(stats:get("might"), stats:get("luck"), stats:get("damage"), table.unpack(state.vars.rules:check()))
+            end) )",
+            stats, rules);
+    };
+    Playing before(
+        game("{ base = { might = 1 } }", "") +
+        "state.vars.hero.stats:setBase('might', 9) state.vars.rules:check() state.vars.rules:remove('removed')");
+    const std::string updated = game(
+        "{ base = { might = 2, luck = 3 }, derived = { damage = function(s) return s.might * 2 end } }", "rule('new')");
+    EXPECT_EQ(resumed(before.run(1), updated).run(1).printed, "9\t3\t18\tnew\n");
+}
+
+TEST(Saves, ResumingALevelIsNoNewVisit) {
+    const auto game = [](const std::string& script) {
+        return gameOf({{"game.mwl", manifest("kit=level") + "[level]\nid=one\nscripts=one.luau\n[/level]"},
+            {"one.luau", script}});
+    };
+    Playing before(World(game(""), {}));
+    Playing after(load(game("print(state.visits('one'))"), save(before.run(2).world)).world);
+    EXPECT_EQ(after.run(3).printed, "1\n");
+}
+
 } // namespace
 } // namespace clew::testing

@@ -3,6 +3,7 @@
 #include "kits/all/all.h"
 #include "session/recording.h"
 #include "sim/tick.h"
+#include "tool/script_check.h"
 
 namespace clew::testing {
 
@@ -33,7 +34,8 @@ std::shared_ptr<const Game> gameOf(Files files, Game::Options options) {
 std::string problemsOf(Files files) {
     Diagnostics problems;
     const std::shared_ptr<const Game> game = importFiles(std::move(files), problems);
-    return textOf(game ? check(game) : problems);
+    Diagnostics warnings;
+    return textOf(game ? checkScripts(game, warnings) : problems);
 }
 
 Files filesIn(const Path& folder) {

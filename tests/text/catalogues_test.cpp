@@ -39,9 +39,8 @@ TEST(Catalogue, TheCommandsExtractCheckAndScript) {
         print(i18n.t({ "{count} cat", plural = "{count} cats" }), "not for players"))"}});
     EXPECT_EQ(scratch.shell("clew i18n extract --lang fr").status, 0);
     const std::string fresh = scratch.read("locale/fr.po");
-    EXPECT_THAT(
-        fresh, ::testing::AllOf(HasSubstr("msgid \"Rope\""), HasSubstr("msgid \"Play\""), HasSubstr("msgstr[1]"),
-                   HasSubstr("msgctxt \"clew\""), Not(HasSubstr("\"Go\"")), Not(HasSubstr("not for"))));
+    EXPECT_THAT(fresh, ::testing::AllOf(HasSubstr("msgid \"Rope\""), HasSubstr("msgid \"Play\""),
+                           HasSubstr("msgstr[1]"), Not(HasSubstr("\"Go\"")), Not(HasSubstr("not for"))));
     EXPECT_THAT(scratch.shell("clew i18n check").err, HasSubstr("main.luau:4:21: 'Play' has no translation into fr"));
 
     const std::string rest =
@@ -67,6 +66,33 @@ TEST(Catalogue, TheCommandsExtractCheckAndScript) {
     EXPECT_THAT(scratch.read("locale/fr.po"),
         ::testing::AllOf(
             HasSubstr("# Mine\n#: main.luau\nmsgid \"Play\"\nmsgstr \"Jouer\""), HasSubstr("#~ msgstr \"Parti\"")));
+}
+
+TEST(Catalogue, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
+    const Scratch scratch({{"game.mwl", manifest("title=_ \"Night\"") + "[item]\nid=a\nname=Rope\n[/item]"},
+        {"main.luau", "local function say(who, text) ui.say({ text, speaker = who }) end\n"
+                      "local lines = { 'By hand' } say('Mira', 'Hello')"},
+        {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
+    EXPECT_THAT(
+        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 8 to translate, and 1 no longer in the game"));
+    EXPECT_THAT(
+        scratch.read("es.po"), ::testing::AllOf(HasSubstr("\"Night\""), HasSubstr("\"Rope\""), HasSubstr("\"Hello\""),
+                                   HasSubstr("\nmsgid \"By hand\""), HasSubstr("\"Saved\""), Not(HasSubstr("New game")),
+                                   Not(HasSubstr("{verb}"))));
+}
+
+TEST(Catalogue, CheckFindsAMissingSound) {
+    const Scratch scratch({{"game.mwl", manifest()},
+        {"fr.po", "msgid \"a\"\nmsgstr \"b{sound:gone.wav}\"\nmsgid \"hit.audio\"\nmsgstr \"lost.wav\""}});
+    EXPECT_THAT(scratch.shell("clew i18n check").err,
+        ::testing::AllOf(HasSubstr("no sound 'gone.wav'"), HasSubstr("no sound 'lost.wav'")));
+}
+
+TEST(Catalogue, ClewsOwnSentencesAreEnglishWhateverTheGameIsIn) {
+    Playing playing(
+        "local quit = { 'Quit', context = 'clew' } print(i18n.text(quit)) i18n.language = 'en' print(i18n.text(quit))",
+        "language=fr");
+    EXPECT_EQ(playing.run(1).printed, "Quitter\nQuit\n");
 }
 
 } // namespace

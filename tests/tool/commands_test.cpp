@@ -72,7 +72,7 @@ TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
     EXPECT_EQ(scratch.read("pressed"), "2 down up\n3 up up\n4 end\n");
 
     scratch.write("g/main.luau", "state.vars.n = 0");
-    EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("other flags, vars or place"));
+    EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("other flags, vars, place or profile"));
     EXPECT_EQ(scratch.shell("clew test g --filter r.input --update && clew test g --filter r.input").status, 0);
 }
 
@@ -127,6 +127,45 @@ TEST(Commands, SavesAreComparedAndTurnedIntoText) {
 TEST(Commands, TheReferencePageIsCurrent) {
     EXPECT_TRUE(Scratch().shell("clew reference").out == readFile(home / "docs/reference.md"))
         << "run: build/clew reference > docs/reference.md";
+}
+
+TEST(Commands, ACaseComparesTablesAndPassesTheTitle) {
+    const Scratch scratch(gameWith("require('@clew/screens').title() ui.button({ 'Go', name = 'go', x = 90 })",
+        {{"g/tests/a.luau", R"(local test = require('@clew/test')
+            test.case('same', function() test.expect({ 1, { a = 2 } }, { 1, { a = 2 } }) end)
+            test.case('other', function() test.expect({ 1, { a = 2, b = 3 } }, { 1, { a = 2 } }) end)
+            test.case('hangs', function() Event.new():wait() end)
+            test.case('clicks', function()
+                game.restart()
+                wait(0.1)
+                local pressed = false
+                ui.find('go').pressed:connect(function() pressed = true end)
+                test.click(ui.find('go'))
+                test.expect(pressed)
+            end))"}}));
+    const Outcome outcome = scratch.shell("clew test g");
+    EXPECT_EQ(outcome.out, "FAILED tests/a.luau: other\nFAILED tests/a.luau: hangs\n2 passed, 2 failed\n");
+    EXPECT_THAT(
+        outcome.err, ::testing::AllOf(HasSubstr("expected nil at [2].b, got 3"), HasSubstr("a.luau:4:18: this case")));
+}
+
+TEST(Commands, ARecordingNoticesAChangeToTheProfile) {
+    const Scratch scratch(gameWith("profile.set('best', 5)"));
+    scratch.shell("mkdir g/tests && clew run g --headless --ticks 2 --record g/tests/r.input");
+    scratch.write("g/main.luau", "profile.set('best', 6)");
+    EXPECT_EQ(scratch.shell("clew test g").status, 1);
+}
+
+TEST(Commands, SolveRefusesAFlagThatItCannotHonour) {
+    const Scratch scratch({{"game.mwl", manifest("kit=platformer")}});
+    EXPECT_EQ(scratch.shell("clew solve --graph p.svg").status, 2);
+}
+
+TEST(Commands, MwlBuildSaysWhichWayTheLanguageRuns) {
+    const Scratch scratch({{"game.mwl", manifest("language=ar") + "[item]\nimage=a.png~FL()\n[/item]"}});
+    scratch.shell("clew mwl build . -o out --no-assets");
+    EXPECT_THAT(scratch.read("out/i18n.json"), HasSubstr("\"rtl\""));
+    EXPECT_THAT(scratch.read("out/assets.json"), HasSubstr("\"a.png\""));
 }
 
 } // namespace

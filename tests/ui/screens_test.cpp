@@ -12,9 +12,10 @@ using EventKind = InputEvent::Kind;
 
 /// A game with the ready-made screens, played by its actions.
 struct WithScreens {
+    std::string attributes;
     MemoryStore store;
     std::string printed;
-    Session session{gameOf({{"game.mwl", manifest("languages=fr")}, {"main.luau", R"(
+    Session session{gameOf({{"game.mwl", manifest("languages=fr\n" + attributes)}, {"main.luau", R"(
         local screens = require("@clew/screens")
         screens.title({ start = function() print("start") end })
         screens.pause()
@@ -79,7 +80,7 @@ TEST(Screens, ChangeSettingsAndRebind) {
         return names;
     };
     EXPECT_EQ(keysOf(0), "d pad:left pad:leftX- ");
-    EXPECT_EQ(keysOf(1), "right left pad:right pad:leftX+ ");
+    EXPECT_EQ(keysOf(1), "right left num6 pad:right pad:leftX+ ");
 }
 
 TEST(Screens, AFirstRunSpeaksTheSystemsLanguageIfTheGameHasIt) {
@@ -107,6 +108,50 @@ TEST(Widgets, LookRightInFourLanguages) {
         EXPECT_EQ(playing.errors, "");
         expectPicture(photograph(playing), "widgets-" + language);
     }
+}
+
+TEST(Screens, NeitherTheTitleNorLeavingIsAutosaved) {
+    WithScreens game{"autosave=0.1"};
+    game.press("left left left left");
+    game.session.flush();
+    EXPECT_THAT(game.session.archive().slots(), ::testing::IsEmpty());
+
+    game.press("confirm left left menu up confirm");
+    game.session.flush();
+    const std::string progress = game.session.archive().readSlot("auto");
+    game.tick({{EventKind::Down, "confirm"}, {EventKind::Up, "confirm"}});
+    game.session.flush();
+    game.press("left left left left");
+    game.session.close();
+    EXPECT_EQ(game.session.world().run.reason, "title");
+    EXPECT_TRUE(game.session.archive().readSlot("auto") == progress);
+}
+
+TEST(Screens, AfterAnUpdateAStoryGoesOnFromItsLastCommit) {
+    const std::string story = R"(require("@clew/screens").title({ start = function()
+        for chapter = state.vars.chapter or 1, 2 do
+            state.vars.chapter = chapter
+            state.commit()
+            print(chapter)
+            wait(0.5)
+        end
+    end }))";
+    const auto afterUpdate = [&](i64 ticks) {
+        Playing before(story);
+        before.run(ticks, "5 down confirm");
+        Playing after(load(Playing(story + " state.vars.edited = true").world.game, save(before.world)).world);
+        after.run(90);
+        return after.errors + after.printed + (after.world.play.stages.open.empty() ? "" : "title");
+    };
+    EXPECT_EQ(afterUpdate(3), "title");
+    EXPECT_EQ(afterUpdate(10), "1\n2\n");
+    EXPECT_EQ(afterUpdate(50), "2\n");
+    EXPECT_EQ(afterUpdate(90), "");
+}
+
+TEST(Stages, MusicThatWasStoppedStartsAgain) {
+    Playing playing("sound.music('@win'):stop() stages.define({ name = 'a', music = '@win' }) stages.go('a')");
+    EXPECT_FALSE(playing.run(2).world.play.sounds.music.stopped);
 }
 
 } // namespace

@@ -20,7 +20,7 @@ adventure.scene({
         { image = "art/cellar-near.png", z = 1 },
     },
     floors = { { { 40, 148 }, { 340, 150 }, { 380, 174 }, { 40, 168 } } },
-    actors = { { character = clinker, at = { 214, 146 }, face = "right", when = { notFlag = "asleep" } } },
+    actors = { { character = clinker, at = { 214, 146 }, facing = "right", when = { notFlag = "asleep" } } },
     props = {
         { name = "fire", image = "art/fire.png", at = { 246, 101 }, clip = "loop", when = { notFlag = "asleep" } },
         { name = "sleeper", image = "art/clinker.png", at = { 181, 102 }, clip = "sleep", when = "asleep" },
@@ -31,7 +31,7 @@ adventure.scene({
             name = "sleeper",
             label = "Clinker",
             walkTo = { 246, 152 },
-            face = "left",
+            facing = "left",
             look = "Forty years of steam, bottled up behind one small nose.",
             talk = "'On the third of March, at 7.40.' He smiled.",
             use = "It would take more than a shake. It would take a sneeze.",

@@ -46,7 +46,7 @@ adventure.scene({
         { { 4, 152 }, { 136, 152 }, { 150, 140 }, { 280, 134 }, { 324, 121 }, { 350, 121 }, { 352, 172 }, { 4, 175 } },
     },
     scale = { farY = 120, far = 0.66, nearY = 152, near = 1 },
-    actors = { { character = wolf, at = { 104, 132 }, face = "right" } },
+    actors = { { character = wolf, at = { 104, 132 }, facing = "right" } },
     props = {
         { name = "plank", image = "art/paling.png", at = { 226, 104 }, when = { notFlag = "tookPlank" } },
         { name = "decoy", image = "art/decoy.png", at = { 124, 44 }, when = "decoyHung" },
@@ -74,7 +74,7 @@ adventure.scene({
             area = { 134, 44, 26, 22 },
             when = { notFlag = "decoyHung" },
             walkTo = { 140, 152 },
-            face = "right",
+            facing = "right",
             look = "A hook for a lantern. From the wolf's rock, it's just where the Moon should be.",
             useWith = {
                 decoy = hangDecoy,

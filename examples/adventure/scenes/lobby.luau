@@ -59,7 +59,7 @@ adventure.scene({
             label = "bell",
             area = { 159, 102, 14, 11 },
             walkTo = { 156, 149 },
-            face = "right",
+            facing = "right",
             look = "'Ring for attention.' It doesn't say what kind.",
             use = ringBell,
         },

@@ -56,7 +56,7 @@ adventure.scene({
     layers = { { image = "art/observatory.png" }, { image = "art/observatory-near.png", z = 1 } },
     floors = { { { 30, 146 }, { 350, 146 }, { 356, 136 }, { 390, 136 }, { 372, 174 }, { 50, 174 } } },
     holes = { { 64, 152, 40, 13 } },
-    actors = { { character = professor, at = { 214, 143 }, face = "left" } },
+    actors = { { character = professor, at = { 214, 143 }, facing = "left" } },
     props = {
         { name = "orrery", image = "art/orrery.png", at = { 56, 104 }, clip = "loop", baseline = 158 },
         { name = "model", image = "art/model.png", at = { 93, 109 }, baseline = 159, when = { notFlag = "refuted" } },
@@ -109,7 +109,7 @@ adventure.scene({
             label = "telescope",
             area = { { 96, 54 }, { 154, 76 }, { 206, 104 }, { 202, 112 }, { 146, 96 }, { 96, 76 } },
             walkTo = { 196, 147 },
-            face = "left",
+            facing = "left",
             look = peer,
             use = peer,
         },

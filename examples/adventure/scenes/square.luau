@@ -122,7 +122,7 @@ adventure.scene({
             label = "gas tap",
             area = { 187, 64, 17, 17 },
             walkTo = { 184, 141 },
-            face = "right",
+            facing = "right",
             look = "It feeds the lamp behind the clock face.",
             use = "It's too high for hands. That's what the hook on my pole is for.",
             useWith = { pole = turnTap },
@@ -132,7 +132,7 @@ adventure.scene({
             label = "town clock",
             area = { 177, 19, 36, 36 },
             walkTo = { 184, 141 },
-            face = "right",
+            facing = "right",
             look = Step.when(
                 "clockOut",
                 tilda:line("Now nobody knows how late she is."),

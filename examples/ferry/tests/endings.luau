@@ -5,7 +5,7 @@ local test = require("@clew/test")
 local function play(answers)
     wait(1.5)
     test.press("confirm")
-    while not rpg.ending do
+    while not rpg.endingReached do
         wait(0.2)
         if rpg.message then
             wait(#rpg.message / 40 + 0.2)
@@ -21,11 +21,11 @@ end
 
 test.case("a closed heart sends the letters", function()
     play({ 1, 2 })
-    test.expect(rpg.ending, "letters")
+    test.expect(rpg.endingReached, "letters")
 end)
 
 -- `clew test --filter won --record FILE` keeps what this presses. tests/demo.input is a recording of that file.
 test.case("the way ashore can be won with the whistle", function()
     play({ 3, 2, 2 })
-    test.expect(rpg.ending, "ashore")
+    test.expect(rpg.endingReached, "ashore")
 end)

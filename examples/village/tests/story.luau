@@ -10,7 +10,7 @@ local function settle()
 end
 
 local function apply(command)
-    rpg.apply(command)
+    rpg.perform(command)
     settle()
 end
 
@@ -121,6 +121,6 @@ test.case("the wood can be won back", function()
     visit("bramble1", flagged("cut"))
     visit("thornhart", flagged("calmed"))
     wait(1)
-    test.expect(rpg.ending, "calmed")
+    test.expect(rpg.endingReached, "calmed")
     test.expect(rpg.quests:status("hart"), "complete")
 end)

@@ -1,8 +1,7 @@
 local test = require("@clew/test")
 
 local function click(name)
-    local box = ui.find(name).box
-    test.click(box.x + box.w / 2, box.y + box.h / 2)
+    test.click(ui.find(name))
 end
 
 test.case("a journey is booked by mouse, in French", function()

@@ -67,7 +67,7 @@ local porch = adventure.scene({
 adventure.scene({
     name = "garden",
     title = "the garden",
-    actors = { { character = dog, at = { 440, 250 }, face = "left", when = { notItem = key } } },
+    actors = { { character = dog, at = { 440, 250 }, facing = "left", when = { notItem = key } } },
     holes = { { 220, 216, 90, 30 } },
     hotspots = {
         {

@@ -12,7 +12,7 @@ local selected: Unit? = nil
 camera.teleport(4.25 * W, 2.6 * H)
 
 local function hexagon(cell: Cell, style: Style)
-    local x, y = vars.board:centre(cell)
+    local x, y = vars.board:cellCenter(cell)
     local corners = {}
     for i = 1, 6 do
         corners[i] = vector.create(x * W + 58 * math.cos(i * math.pi / 3), y * H + 58 * math.sin(i * math.pi / 3))
@@ -33,7 +33,7 @@ local function draw(words: string)
         hexagon(cell, "#ffffff60")
     end
     for _, unit in board.units do
-        local x, y = board:centre(unit)
+        local x, y = board:cellCenter(unit)
         canvas:circle(x * W, y * H, 34, board:side(unit.side).color)
         canvas:text(unit.hp, x * W, y * H - 18, { size = 26, bold = true, align = "center" })
     end

@@ -12,11 +12,11 @@ local canvas = things.new("canvas", { x = 24, y = 52 })
 
 local function descend()
     local map = roguelike.generateDungeon({ width = 44, height = 23, doors = 0.5 })
-    map:set(map.rooms[#map.rooms].centre, "stairs")
+    map:set(map.rooms[#map.rooms].center, "stairs")
     vars.depth += 1
     vars.map, vars.sight = map, roguelike.FieldOfView.new(map)
     vars.paths, vars.turns = roguelike.Pathfinder.new(map, { diagonal = false }), roguelike.Scheduler.new()
-    vars.hero.x, vars.hero.y = map.rooms[1].centre.x, map.rooms[1].centre.y
+    vars.hero.x, vars.hero.y = map.rooms[1].center.x, map.rooms[1].center.y
     vars.turns:add(vars.hero)
     for i = 2, math.min(#map.rooms, vars.depth + 3) do
         local kind = data.monster[random.pick({ "rat", "bat" })]

@@ -2,6 +2,7 @@
 
 #include "core/describe.h"
 #include "kits/adventure/cast.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/inventory.h"
 #include "kits/adventure/speech.h"
 #include "kits/adventure/travel.h"
@@ -349,6 +350,18 @@ bool hasNeeded(Tick& tick, const Handle<Item>& item) {
     if (carries(state, item.name)) return true;
     ui::flashLine(tick, sentence("That needs {item}.").with("item", label));
     return false;
+}
+
+void checkPropOf(const Any& step, const Book& book, const Scene* around) {
+    const auto* plays = step.as<ClipStep>();
+    if (!plays || plays->prop.empty()) return;
+    // An action may have gone to any other scene by then.
+    const auto hasIt = [&](const Scene& scene) {
+        return std::ranges::find(scene.props, plays->prop, &Prop::name) != scene.props.end();
+    };
+    if (!(around && hasIt(*around)) && std::ranges::none_of(book.scenes, hasIt))
+        refuse("no scene has a prop '{:.64}'{}", plays->prop,
+            around ? suggestion(plays->prop, around->props, &Prop::name) : "");
 }
 
 void declareActs(Api& api) {

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // The adventure's actions, as steps. Wherever one takes a character, nobody means the player.
 
@@ -24,15 +24,11 @@ Step give(const Handle<Item>& item, const Handle<Character>& to = {});
 Step takeAway(const Handle<Item>& item, const Handle<Character>& from = {});
 /// Ends the sequence that it is in, with a flash, unless the player has the item.
 Step needItem(const Handle<Item>& item);
-/// Flashes what needItem would.
-bool hasNeeded(Tick& tick, const Handle<Item>& item);
 Step flash(const Text& text);
 
 /// With no scene, it goes back to the last.
 Step goTo(const Handle<Scene>& scene, std::optional<Vec2> arrival = {});
 Step switchTo(const Handle<Character>& who);
-/// Enters the first scene, and queues the setup's start and finale.
-Step opening();
 Step runScript(const Handle<Script>& script);
 Step finish(const Handle<Ending>& ending);
 
@@ -41,9 +37,6 @@ Step finish(const Handle<Ending>& ending);
 Step runDialog(const Handle<Dialog>& dialog, const std::optional<std::string>& node = {});
 Step gotoNode(const std::string& node);
 Step endDialog();
-/// Positions among the open node's choices.
-std::vector<u32> choicesOffered(Tick& tick);
-std::string recordOfChoice(const Dialog& dialog, const Node& node, const Choice& choice);
 
 struct Minigame {
     Step play;
@@ -53,9 +46,5 @@ struct Minigame {
 };
 Step minigame(const Minigame& game);
 void reportOutcome(Tick& tick, const std::string& outcome);
-
-/// Makes the steps known to saves.
-void declareActs(Api& api);
-void declareDialogActs(Api& api);
 
 } // namespace clew::adventure

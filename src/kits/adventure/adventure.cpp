@@ -6,6 +6,7 @@
 #include "kits/adventure/debug.luau.h"
 #include "kits/adventure/draw.h"
 #include "kits/adventure/hud.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/inventory.h"
 #include "kits/adventure/methods.h"
 #include "kits/adventure/named.h"
@@ -27,6 +28,19 @@ bool isInMode(Tick& tick, std::string_view mode) {
     return isBusy(tick);
 }
 
+template <class T> void checkDefined(Tick& tick, std::string_view name) {
+    static_cast<void>(Adventure::of(tick).book->get<T>(name));
+}
+
+std::string subjectNamed(Tick& tick, std::string_view name) {
+    const Book& book = *Adventure::of(tick).book;
+    const bool isItem = book.find<Item>(name) != nullptr;
+    const bool isCharacter = book.find<Character>(name) != nullptr;
+    if (isItem && isCharacter)
+        refuse("'{0}' is both an item and a character: write \"item:{0}\" or \"character:{0}\"", name);
+    return fmt::format("{}{}", isItem ? "item:" : isCharacter ? "character:" : "", name);
+}
+
 class AdventureKit final : public Kit {
 public:
     AdventureKit()
@@ -34,22 +48,26 @@ public:
               .state = &Adventure::describe(),
               .joins = true,
               .solvable = true,
-              .declaresInScripts = true,
+
               .ownScript = "@clew/adventure-debug"}) {}
 
     void declare(Api& api) const override {
         declareModule(api);
         declareConverters(api);
         declareActs(api);
+        api.facts.push_back({"item",
+            [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }, checkDefined<Item>});
         api.facts.push_back(
-            {"item", [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }});
+            {"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; },
+                checkDefined<Item>});
         api.facts.push_back(
-            {"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; }});
+            {"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; },
+                checkDefined<Scene>});
         api.facts.push_back(
-            {"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; }});
-        api.facts.push_back(
-            {"player", [](Tick& tick, std::string_view name) { return Adventure::of(tick).player.name == name; }});
+            {"player", [](Tick& tick, std::string_view name) { return Adventure::of(tick).player.name == name; },
+                checkDefined<Character>});
         api.facts.push_back({"adventure", isInMode});
+        api.subjectNamed = subjectNamed;
     }
 
     void addActions(std::vector<Action>& actions) const override {

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // All that an adventure in C++ needs. It declares itself in the `prepare` of a kit of its own:
 //

@@ -110,7 +110,7 @@ const Type& Hotspot::describe() {
             field("area", &H::area, "Where it can be clicked."),
             field("when", &H::when, "It is there only while this holds."),
             field("walkTo", &H::walkTo, "Where the player goes first, for any verb but look."),
-            field("face", &H::face, "The way that they then look; toward it unless told."),
+            field("facing", &H::facing, "The way that they then look; toward it unless told."),
             field("cursor", &H::cursor, "The pointer over it."),
             field("look", &H::look, "Answers that verb."),
             field("use", &H::use, "Answers that verb."),
@@ -206,7 +206,7 @@ const Type& Role::describe() {
         {
             field("character", &Role::character, "Who."),
             field("at", &Role::at, "Their feet."),
-            field("face", &Role::face, "The way that they look."),
+            field("facing", &Role::facing, "The way that they look."),
             field("when", &Role::when, "They are there only while this holds."),
         });
     return type;
@@ -251,6 +251,7 @@ const Type& Item::describe() {
             field("lore", &Item::lore, "For a codex."),
             field("image", &Item::image, "A picture or a sheet."),
             field("frame", &Item::frame, "Of the sheet."),
+            field("clip", &Item::clip, "One of its clips, which goes round in place of the frame."),
             field("useWith", &Item::useWith, "From another item, or a hotspot's name, to what the two do together."),
             field("useSelf", &Item::useSelf, "Answers a click on it while it is in hand."),
         });
@@ -269,7 +270,8 @@ const Type& Character::describe() {
                 "A sheet with the clips idle, walk, talk and wait, each of which may also come as walk-up, "
                 "walk-downLeft and so on."),
             field("portrait", &C::portrait, "For the dialog box and a panel."),
-            field("faces", &C::faces, "The way that clips with no direction look. They are mirrored for the other."),
+            field("drawnFacing", &C::drawnFacing,
+                "The way that clips with no direction look. They are mirrored for the other."),
             field("w", &C::w, "That of their picture unless told.").range(0, 1e4),
             field("h", &C::h, "The same. With no picture, one who is wider than tall has four legs.").range(0, 1e4),
             field("speed", &C::speed, "In pixels a second.").range(1, 1e5),

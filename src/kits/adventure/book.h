@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // All that an adventure declares. book.cpp says what each field means.
 
@@ -65,7 +65,7 @@ struct Hotspot {
     Area area;
     Condition when;
     std::optional<Vec2> walkTo;
-    std::optional<Heading> face;
+    std::optional<Heading> facing;
     Pointing cursor = Pointing::Default;
     Step look;
     Step use;
@@ -147,7 +147,7 @@ struct Trigger {
 struct Role {
     Handle<Character> character;
     Vec2 at;
-    std::optional<Heading> face;
+    std::optional<Heading> facing;
     Condition when;
 
     static const Type& describe();
@@ -183,6 +183,7 @@ struct Item {
     Text lore;
     std::string image;
     u32 frame = 0;
+    std::string clip;
     std::vector<Keyed<Step>> useWith;
     Step useSelf;
     Origin origin;
@@ -196,7 +197,7 @@ struct Character {
     Text lore;
     std::string image;
     std::string portrait;
-    Heading faces = Heading::Right;
+    Heading drawnFacing = Heading::Right;
     double w = 0;
     double h = 0;
     double speed = 60;
@@ -329,9 +330,8 @@ struct Book {
     /// Refuses an unknown name, and gives the nearest.
     template <class T> [[nodiscard]] const T& get(std::string_view name) const {
         if (const T* found = find<T>(name)) return *found;
-        std::vector<std::string_view> names;
-        for (const T& each : all<T>()) names.push_back(each.name);
-        refuse("there is no {} '{:.64}'{}", T::describe().name, name, suggestion(name, names));
+
+        refuse("there is no {} '{:.64}'{}", T::describe().name, name, suggestion(name, all<T>(), &T::name));
     }
     /// Those that the player is offered, in order.
     [[nodiscard]] std::vector<const Verb*> offeredVerbs() const;

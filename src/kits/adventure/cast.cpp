@@ -193,7 +193,7 @@ u32 footingOf(Tick& tick) {
 Posture postureOf(const Content& content, const Character& character, const Actor& actor, std::string_view pose) {
     const Asset* sheet = content.find(AssetKind::Image, character.image);
     const Heading level = actor.looksLeft ? Heading::Left : Heading::Right;
-    const bool isMirrored = actor.looksLeft != (sideOf(character.faces) < 0);
+    const bool isMirrored = actor.looksLeft != (sideOf(character.drawnFacing) < 0);
     for (const std::string_view name : {pose, std::string_view("idle")}) {
         if (!sheet) break;
         for (const auto& [heading, mirrored] : {std::pair{actor.heading, false}, {mirrorOf(actor.heading), true},

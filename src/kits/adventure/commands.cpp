@@ -1,6 +1,7 @@
 #include "kits/adventure/commands.h"
 
 #include "kits/adventure/acts.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/inventory.h"
 #include "kits/adventure/verbs.h"
 

@@ -60,6 +60,13 @@ local function itemRow(item: any): Row
             page("use with", adventure.hotspots, function(target: string): Row
                 return use(target, item, target)
             end),
+            page("use with an item", adventure.items, function(other: any): Row
+                return deed(other.name, function()
+                    adventure.give(item)
+                    adventure.give(other)
+                    task.queue(item.useWith[other.name] or other.useWith[item.name] or {})
+                end)
+            end),
         },
     })
 end
@@ -103,6 +110,20 @@ local function exitRow(exit: any, index: number): Row
     return row(if exit.to then exit.to.name else "back", if exit.needs then "open" else "blocked", { items = rows })
 end
 
+-- Choosing a row turns a flag over.
+local function stateRows(values: { [any]: any }): () -> { Row }
+    return function(): { Row }
+        local rows = {}
+        for name, value in values do
+            local function flip()
+                values[name] = not value
+            end
+            table.insert(rows, row(`{name}`, value, { run = if type(value) == "boolean" then flip else nil }))
+        end
+        return rows
+    end
+end
+
 local hotspots = {}
 for index, target in adventure.hotspots do
     hotspots[index] = hotspotRow(target)
@@ -115,6 +136,8 @@ local rows = {
     page("Items", adventure.items, itemRow),
     row("Action points", #hotspots, { items = hotspots }),
     page("Exits", if adventure.here then adventure.here.exits else {}, exitRow),
+    row("Flags", nil, { items = stateRows(state.flags) }),
+    row("Vars", nil, { items = stateRows(state.vars) }),
     row("Explorer", nil, {
         items = function(): { Row }
             return explored({})

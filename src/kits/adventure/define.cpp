@@ -2,6 +2,7 @@
 
 #include "core/strings.h"
 #include "kits/adventure/hud.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/state.h"
 #include "sim/binding/convert.h"
 #include "text/sentences.h"
@@ -137,8 +138,15 @@ void checkFact(const Book& book, const Condition::Fact& fact) {
     if (fact.kind == "player") static_cast<void>(book.get<Character>(fact.name));
 }
 
+struct Around {
+    const Dialog* dialog = nullptr;
+    const Scene* scene = nullptr;
+};
+
 /// Refuses the first name inside a described object, steps and all, that the Book does not have.
-void checkNames(const Book& book, const Type& type, const void* object) {
+void checkNames(const Book& book, const Type& type, const void* object, Around around = {}) {
+    if (&type == &Dialog::describe()) around.dialog = static_cast<const Dialog*>(object);
+    if (&type == &Scene::describe()) around.scene = static_cast<const Scene*>(object);
     forEachKind([&]<class T>() {
         const auto* handle = static_cast<const Handle<T>*>(object);
         if (&type == &Handle<T>::describe() && *handle) static_cast<void>(book.get<T>(handle->name));
@@ -148,12 +156,15 @@ void checkNames(const Book& book, const Type& type, const void* object) {
     if (&type == &Item::describe()) {
         for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(book, each.name);
     }
-    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any)
-        checkNames(book, *any->type(), any->data());
+    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any) {
+        checkNodeOf(*any, book, around.dialog);
+        checkPropOf(*any, book, around.scene);
+        checkNames(book, *any->type(), any->data(), around);
+    }
     for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i)
-        checkNames(book, type.element(), type.elementOf(object, i));
+        checkNames(book, type.element(), type.elementOf(object, i), around);
     for (const Field& field : type.fields) {
-        if (field.saved()) checkNames(book, field.type(), field.in(object));
+        if (field.saved()) checkNames(book, field.type(), field.in(object), around);
     }
 }
 

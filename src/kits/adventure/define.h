@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "kits/adventure/book.h"
 
@@ -10,9 +10,5 @@ template <class T> Handle<T> define(Tick& tick, const T& definition);
 Handle<Character> defineSpeaker(Tick& tick, const Character& speaker);
 void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& exits);
 void setUp(Tick& tick, const Setup& setup);
-
-void definePresetVerbs(Tick& tick);
-/// Once all are defined: derives exits, and reports each mention of what does not exist. False if there is any.
-bool checkBook(Tick& tick);
 
 } // namespace clew::adventure

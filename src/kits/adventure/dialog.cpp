@@ -2,6 +2,7 @@
 
 #include "core/describe.h"
 #include "kits/adventure/acts.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/state.h"
 #include "sim/records.h"
 
@@ -195,6 +196,13 @@ const Type& Minigame::describe() {
             field("outcomes", &Minigame::outcomes, "From the name of each to what follows it."),
         });
     return type;
+}
+
+void checkNodeOf(const Any& step, const Book& book, const Dialog* around) {
+    if (const auto* opens = step.as<DialogStep>(); opens && !opens->node.empty())
+        static_cast<void>(book.get<Dialog>(opens->dialog.name).node(opens->node));
+    const auto* steers = step.as<SteerStep>();
+    if (steers && !steers->node.empty() && around) static_cast<void>(around->node(steers->node));
 }
 
 void declareDialogActs(Api& api) {

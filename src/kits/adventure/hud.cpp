@@ -60,8 +60,12 @@ double portraitRoomFor(const Look& look, const Character* speaker) {
 } // namespace
 
 void drawItem(Painter& painter, const Look& look, const Item& item, const Rect& box) {
-    if (look.world.game->content.find(AssetKind::Image, item.image))
-        return look.picture(painter, item.image, item.frame, box);
+    if (const Asset* sheet = look.world.game->content.find(AssetKind::Image, item.image)) {
+        const Clip* clip = sheet->findClip(item.clip);
+        if (!clip) return look.picture(painter, item.image, item.frame, box);
+        const double seconds = std::fmod(toSeconds(look.world.play.time.clock), clip->frames.back().ends);
+        return look.picture(painter, item.image, clip->frameAt(seconds), box);
+    }
     const Painter::Brush whole = painter.brush;
     look.plate(painter, box, colorOfName(item.name));
     painter.clipTo(box);
@@ -95,7 +99,7 @@ bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
 void VerbBar::draw(clew::Scene& scene, const Look& look) const {
     const auto& state = scene.play.kit<Adventure>();
     const std::vector<const Verb*> verbs = state.book->offeredVerbs();
-    if (panel) scene.painter.rectangle(box, color.value_or(look.theme.panel));
+    if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < std::min(verbs.size(), buttons.size()); ++i) {
         const bool isChosen = verbs[i]->name == state.verb;
         const bool isPointed = lit && holdsPoint(buttons[i], pointerIn(scene));
@@ -109,7 +113,7 @@ void VerbBar::draw(clew::Scene& scene, const Look& look) const {
 const Type& VerbBar::describe() {
     static const Type type = ui::widgetType<VerbBar>("VerbBar", "A button for each verb.",
         {field("columns", &VerbBar::columns, "Of buttons.").range(1, 64),
-            field("panel", &VerbBar::panel, "Whether there is one behind them."),
+            field("plate", &VerbBar::plate, "Whether there is one behind them."),
             internal("buttons", &VerbBar::buttons, Cosmetic)});
     return type;
 }
@@ -266,7 +270,7 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
 void InventoryBar::draw(clew::Scene& scene, const Look& look) const {
     const auto& state = scene.play.kit<Adventure>();
     const std::vector<Handle<Item>> items = carried(state);
-    if (panel) scene.painter.rectangle(box, color.value_or(look.theme.panel));
+    if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < slots.size(); ++i) {
         const Item* item = first + i < items.size() ? state.book->find<Item>(items[first + i].name) : nullptr;
         const bool isPointed = item && lit && holdsPoint(slots[i], pointerIn(scene));
@@ -289,7 +293,7 @@ const Type& InventoryBar::describe() {
             field("rows", &I::rows, "Of slots.").range(1, 64),
             field("columns", &I::columns, "0 is as many as fit.").range(0, 64),
             field("slotSize", &I::slotSize, "0 suits its height.").range(0, 1e4),
-            field("panel", &I::panel, "Whether there is one behind them."),
+            field("plate", &I::plate, "Whether there is one behind them."),
             internal("first", &I::first, Cosmetic).range(0, 1e6),
             internal("known", &I::known, Cosmetic),
             internal("slots", &I::slots, Cosmetic),

@@ -11,7 +11,7 @@ namespace clew::adventure {
 
 struct VerbBar : ui::Widget {
     u32 columns = 2;
-    bool panel = true;
+    bool plate = true;
     std::vector<Rect> buttons;
 
     VerbBar() { blocks = true, anchor = ui::Anchor::BottomLeft; }
@@ -48,7 +48,7 @@ struct InventoryBar : ui::Widget {
     u32 rows = 1;
     u32 columns = 0;
     double slotSize = 0;
-    bool panel = true;
+    bool plate = true;
     u32 first = 0; ///< The item in the first slot.
     u32 known = 0; ///< How many there were a tick ago.
     std::vector<Rect> slots;

@@ -129,7 +129,7 @@ void addMethods(Type& type, const Character* /*tag*/) {
         {
             computed<&xOf>("x", "Where their feet are."),
             computed<&yOf>("y", "Where their feet are."),
-            computed<&headingOf>("heading", "The way that they look."),
+            computed<&headingOf>("facing", "The way that they look."),
             computed<&isWalking>("walking", "Whether they are on their way."),
             computed<&isHere>("present", "Whether they are in this scene."),
             computed<&itemsOf>("items", "What they carry."),
@@ -141,8 +141,8 @@ void addMethods(Type& type, const Character* /*tag*/) {
         function<&Method<mutter>::run>(
             "mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
         function<&Method<walk>::run>(
-            "walk", "point, heading", "Goes there by the shortest way, or as near as they can, and waits."),
-        function<&Method<stroll>::run>("stroll", "point, heading", "The same in the background."),
+            "walk", "point, facing", "Goes there by the shortest way, or as near as they can, and waits."),
+        function<&Method<stroll>::run>("stroll", "point, facing", "The same in the background."),
         function<&faceNow>("face", "way", "Turns to a heading, or toward a character."),
         function<&Method<pose>::run>("pose", "clip", "Holds a clip until they next walk or speak."),
         function<&Method<play>::run>("play", "clip", "Plays one once through, and waits."),
@@ -167,8 +167,8 @@ const Type& actType() {
         {
             function<sayAs>("say", "character, text", "See Character.say."),
             function<&mutter>("mutter", "character, text", "See Character.mutter."),
-            function<&walk>("walk", "character, point, heading", "See Character.walk."),
-            function<&stroll>("stroll", "character, point, heading", "See Character.stroll."),
+            function<&walk>("walk", "character, point, facing", "See Character.walk."),
+            function<&stroll>("stroll", "character, point, facing", "See Character.stroll."),
             function<&faceAny>("face", "character, way", "See Character.face."),
             function<&pose>("pose", "character, clip", "See Character.pose."),
             function<&play>("play", "character, clip", "See Character.play."),

@@ -5,6 +5,7 @@
 #include "kits/adventure/define.h"
 #include "kits/adventure/explorer.h"
 #include "kits/adventure/hud.h"
+#include "kits/adventure/internals.h"
 #include "kits/adventure/inventory.h"
 #include "kits/adventure/methods.h"
 #include "kits/adventure/verbs.h"
@@ -172,7 +173,7 @@ const Type& Adventure::describe() {
                 field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.")
                     .with(Cosmetic),
                 field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly),
-                field("ended", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
+                field("endingReached", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
                 computed<&listOf<Scene>>("scenes", "In the order of defining."),
                 computed<&listOf<Item>>("items", "In the order of defining."),
                 computed<&listOf<Character>>("characters", "In the order of defining, with the speakers."),

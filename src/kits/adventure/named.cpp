@@ -18,7 +18,7 @@ struct Whereabouts {
         using W = Whereabouts;
         static const Type type = record<W>("Whereabouts", "",
             {field("scene", &W::scene, ""), field("x", &W::x, ""), field("y", &W::y, ""),
-                field("heading", &W::heading, "")});
+                field("facing", &W::heading, "")});
         return type;
     }
 };
@@ -59,7 +59,7 @@ void writeActor(const Actor& actor, DataWriter& out) {
     if (actor.scene) out.string("scene"), out.string(*actor.scene);
     out.string("x"), out.number(at.x);
     out.string("y"), out.number(at.y);
-    out.string("heading"), out.string(describe(actor.heading).choices[static_cast<size_t>(actor.heading)]);
+    out.string("facing"), out.string(describe(actor.heading).choices[static_cast<size_t>(actor.heading)]);
     out.endTable();
 }
 

@@ -17,7 +17,7 @@ void placeRoles(Adventure& state, const Scene& scene) {
         if (actor.scene) continue;
         putAt(actor, role.at);
         actor.held.clear();
-        if (role.face) turn(actor, *role.face);
+        if (role.facing) turn(actor, *role.facing);
     }
 }
 
@@ -33,8 +33,8 @@ void placePlayer(Tick& tick, const Scene& scene, const Handle<Scene>& last, std:
                          (back->walkTo || (!role && state.book->setup.walkOnClick));
     if (!arrival && comesIn) arrival = nearestFloor(state, thresholdOf(tick.game, *state.book, scene, *back));
     putAt(actor, arrival ? *arrival : role ? role->at : state.book->get<Character>(state.player.name).start);
-    if (!arrival && role && role->face)
-        turn(actor, *role->face);
+    if (!arrival && role && role->facing)
+        turn(actor, *role->facing);
     else
         turnToward(actor, {sizeOf(tick.game, *state.book, scene).x / 2, actor.at.y});
     actor.scene = scene.name;
@@ -123,11 +123,12 @@ void dressScene(Tick& tick) {
     state.errand.reset();
     if (tick.game.options.searches) return;
 
+    tick.play.state.placeTitle = scene.title;
     while (!state.lines.empty()) endLine(tick, state.lines[0].serial);
     state.layers.assign(scene.layers.size(), {});
     state.props.clear();
     for (const Prop& prop : scene.props) state.props.push_back({.clip = prop.clip});
-    if (!scene.music.empty() && scene.music != tick.play.sounds.music.name) startMusic(tick, scene.music, 1);
+    if (!scene.music.empty()) keepMusic(tick, scene.music);
     followPlayer(tick, scene, true);
     const Within inScene(tick, state.scope, {});
     state.ambience = openScope(tick, false);

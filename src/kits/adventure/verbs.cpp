@@ -16,7 +16,7 @@ void queueAnswer(Tick& tick, const Command& command, Step answer, bool leaves = 
     Adventure& state = Adventure::of(tick);
     state.current = command;
     if (!tick.game.options.searches)
-        ui::addToLog(tick, {sentenceFor(*state.book, command, leaves), ui::LogLine::Sort::Action});
+        ui::addToLog(tick, {sentenceFor(*state.book, command, leaves), ui::LogLine::Kind::Action});
     if (answer.any)
         enqueue(tick, std::move(answer));
     else if (!tick.game.options.searches)
@@ -169,8 +169,8 @@ void runErrand(Tick& tick) {
     if (state.player && !target->panel && !tick.game.options.searches) {
         Actor& actor = state.actor(state.player.name);
         const Rect box = targets.areaOf(*target).bounds();
-        if (target->hotspot->face)
-            turn(actor, *target->hotspot->face);
+        if (target->hotspot->facing)
+            turn(actor, *target->hotspot->facing);
         else
             turnToward(actor, {box.centre().x, maths::clamp(actor.at.y, box.y, box.bottom())});
     }

@@ -33,11 +33,7 @@ std::optional<u32> findLevel(const Levels& levels, std::string_view id) {
 
 void goToLevel(Tick& tick, const std::string& id) {
     const std::optional<u32> index = findLevel(levelsOf(tick), id);
-    if (!index) {
-        std::vector<std::string_view> ids;
-        for (const LevelSpec& spec : levelsOf(tick).list) ids.push_back(spec.id);
-        refuse("there is no level '{:.64}'{}", id, suggestion(id, ids));
-    }
+    if (!index) refuse("there is no level '{:.64}'{}", id, suggestion(id, levelsOf(tick).list, &LevelSpec::id));
     tick.play.kit<Progress>().next = *index;
     enter(tick, Phase::Leaving);
 }
@@ -71,7 +67,8 @@ void buildLevel(Tick& tick, Diagnostics& problems) {
     progress.beats = progress.coins = 0;
     enter(tick, Phase::Playing);
     tick.play.screen.background = spec.water;
-    tick.play.state.place = spec.id;
+    setPlace(tick, spec.id);
+    tick.play.state.placeTitle = {spec.title};
 
     const Within within(tick, progress.scope, {});
     for (const Tag& tag : spec.things) makeThingFromTag(tick, tag, problems);
@@ -156,6 +153,9 @@ void resumeLevel(Tick& tick) {
     if (!index)
         refuse("it is in the level '{:.64}', which the game no longer has; a migration can give it another place",
             tick.play.state.place);
+    // Opening it again is no new visit.
+    u32& visits = countIn(tick.play.state.records, "visits:" + tick.play.state.place);
+    visits -= std::min(visits, 1U);
     closeScope(tick, progress.scope);
     progress.next = *index;
     enter(tick, Phase::Leaving);

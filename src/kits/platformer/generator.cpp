@@ -11,7 +11,7 @@ namespace clew::platformer {
 namespace {
 
 /// The sides, in their order, and then the corners.
-constexpr std::array<CellAt, 8> toNeighbour = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+constexpr std::array<Cell, 8> toNeighbour = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
 
 /// Sets of sides are bits, in the order of Side.
 u8 bitOf(Side side, bool mirrored) {
@@ -20,7 +20,7 @@ u8 bitOf(Side side, bool mirrored) {
 }
 
 struct Plot {
-    CellAt at;
+    Cell at;
     u8 exits = 0;
 };
 
@@ -42,7 +42,7 @@ public:
         pathLength = static_cast<u32>(plots.size());
         for (size_t i = 0; i < plots.size(); ++i) {
             for (const Side side : {Side::Left, Side::Right, Side::Top, Side::Bottom}) {
-                const CellAt next = beside(i, side);
+                const Cell next = beside(i, side);
                 if (!area_.holds(next.x, next.y)) continue;
                 // Now and then two rooms that are there already are joined, which makes a loop.
                 const double chance = numberAt(next) == 0 ? blueprint.sideRooms : blueprint.sideRooms / 5;
@@ -55,17 +55,17 @@ public:
     u32 pathLength = 0;
 
 private:
-    size_t& numberAt(CellAt at) { return numbers_[area_.indexOf(at.x, at.y)]; }
-    [[nodiscard]] CellAt beside(size_t index, Side side) const {
-        const CellAt step = toNeighbour[static_cast<size_t>(side)];
+    size_t& numberAt(Cell at) { return numbers_[area_.indexOf(at.x, at.y)]; }
+    [[nodiscard]] Cell beside(size_t index, Side side) const {
+        const Cell step = toNeighbour[static_cast<size_t>(side)];
         return {plots[index].at.x + step.x, plots[index].at.y + step.y};
     }
-    void add(CellAt at) {
+    void add(Cell at) {
         plots.push_back({at});
         numberAt(at) = plots.size();
     }
     void join(size_t index, Side side) {
-        const CellAt next = beside(index, side);
+        const Cell next = beside(index, side);
         if (numberAt(next) == 0) add(next);
         plots[index].exits |= bitOf(side, false);
         plots[numberAt(next) - 1].exits |= bitOf(static_cast<Side>(static_cast<u8>(side) ^ 1), false);
@@ -151,7 +151,7 @@ void paint(Tick& tick, Id<Thing> layer, const CellArea& area, const std::vector<
     const auto bareAround = [&](i32 x, i32 y, size_t neighbours) {
         u32 bare = 0;
         for (size_t i = 0; i < neighbours; ++i) {
-            const CellAt next{x + toNeighbour[i].x, y + toNeighbour[i].y};
+            const Cell next{x + toNeighbour[i].x, y + toNeighbour[i].y};
             if (!area.holds(next.x, next.y) || letters[area.indexOf(next.x, next.y)] == letters[area.indexOf(x, y)])
                 continue;
             const MapSpec::Tile* other = tileAt(next.x, next.y);
@@ -205,7 +205,7 @@ Plan generateLevel(Tick& tick, Id<Thing> layer, const Blueprint& blueprint) {
         made.rooms.push_back({variant.room->id, plot.at.x, plot.at.y, variant.mirrored});
         const auto rows = variant.room->letters();
         for (i32 i = 0; i < width * height; ++i) {
-            const CellAt cell{plot.at.x * width + i % width, plot.at.y * height + i / width};
+            const Cell cell{plot.at.x * width + i % width, plot.at.y * height + i / width};
             std::string_view letter = rows[i / width][variant.mirrored ? width - 1 - i % width : i % width];
             if (const auto door = std::ranges::find(rooms.doors, letter, &Door::letter); door != rooms.doors.end())
                 letter = plot.exits & bitOf(door->side, variant.mirrored) ? door->open : door->closed;

@@ -49,7 +49,7 @@ void Rooms::check(const Content& content, Diagnostics& problems) const {
 }
 
 const Type& describe(Side /*tag*/) {
-    static const Type type = choice<Side>("Side", "Of a room.", {"left", "right", "top", "bottom"});
+    static const Type type = choice<Side>("RoomSide", "Of a room.", {"left", "right", "top", "bottom"});
     return type;
 }
 

@@ -120,9 +120,9 @@ private:
 
     [[nodiscard]] bool isWall(Vec2 point) const {
         return std::ranges::any_of(course_.terrain().grids, [&](const Grid& grid) {
-            const CellAt at = grid.cellAt(point);
-            const Cell cell = grid.at(at.x, at.y);
-            return cell.sort == Cell::Sort::Solid && cell.left == 0 && cell.right == 0;
+            const Cell at = grid.cellAt(point);
+            const Tile cell = grid.at(at.x, at.y);
+            return cell.sort == Tile::Sort::Solid && cell.left == 0 && cell.right == 0;
         });
     }
     [[nodiscard]] i32 indexOf(const Rect& box) const {

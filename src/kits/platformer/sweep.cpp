@@ -82,15 +82,15 @@ private:
         }
         if (!passage_.tiles) return;
         for (const Grid& grid : terrain_.grids) {
-            grid.eachCell(strip, [&](i32 x, i32 y, Cell cell) {
-                const bool isLadderTop = cell.sort == Cell::Sort::Ladder && grid.at(x, y - 1).sort != cell.sort;
-                if (cell.sort == Cell::Sort::Ledge || isLadderTop) return visit(Obstacle{grid.boxOf(x, y), true});
-                if (cell.sort != Cell::Sort::Solid) return;
+            grid.eachCell(strip, [&](i32 x, i32 y, Tile cell) {
+                const bool isLadderTop = cell.sort == Tile::Sort::Ladder && grid.at(x, y - 1).sort != cell.sort;
+                if (cell.sort == Tile::Sort::Ledge || isLadderTop) return visit(Obstacle{grid.boxOf(x, y), true});
+                if (cell.sort != Tile::Sort::Solid) return;
                 Rect box = grid.boxOf(x, y);
                 if (cell.left != 0 || cell.right != 0) {
                     const double highest = cell.left < cell.right ? strip.x : strip.right();
                     const double share = maths::clamp((highest - box.x) / box.w, 0, 1);
-                    const double depth = snapped(maths::lerp(cell.left, cell.right, share) / Cell::depthOfCell * box.h);
+                    const double depth = snapped(maths::lerp(cell.left, cell.right, share) / Tile::depthOfCell * box.h);
                     box = {box.x, box.y + depth, box.w, box.h - depth};
                 }
                 if (overlap(box, strip)) visit(Obstacle{box, false, cell.left != cell.right});

@@ -7,10 +7,10 @@
 namespace clew::platformer {
 namespace {
 
-u8 depthOf(double share) { return static_cast<u8>(std::round(maths::clamp(share, 0, 1) * Cell::depthOfCell)); }
+u8 depthOf(double share) { return static_cast<u8>(std::round(maths::clamp(share, 0, 1) * Tile::depthOfCell)); }
 
 /// The surface runs between the highest corners at the cell's two sides.
-Cell solidOf(const std::vector<Outline>& shapes, Vec2 corner, Vec2 size) {
+Tile solidOf(const std::vector<Outline>& shapes, Vec2 corner, Vec2 size) {
     double left = 1, right = 1, highest = 1;
     for (const Outline& shape : shapes) {
         for (const Vec2 point : shape) {
@@ -21,7 +21,7 @@ Cell solidOf(const std::vector<Outline>& shapes, Vec2 corner, Vec2 size) {
         }
     }
     if (highest < maths::min(left, right)) left = right = highest;
-    return {Cell::Sort::Solid, depthOf(left), depthOf(right)};
+    return {Tile::Sort::Solid, depthOf(left), depthOf(right)};
 }
 
 } // namespace
@@ -36,9 +36,9 @@ Rect Grid::bounds() const {
     return {first.x, first.y, area.columns * size.x, area.rows * size.y};
 }
 
-Cell Grid::read(i32 x, i32 y) const {
+Tile Grid::read(i32 x, i32 y) const {
     if (layer_.placed.solid && layer_.layer.values)
-        return {layer_.isSolid(x, y) ? Cell::Sort::Solid : Cell::Sort::Empty};
+        return {layer_.isSolid(x, y) ? Tile::Sort::Solid : Tile::Sort::Empty};
     const CellCode code = layer_.at(x, y);
     if (code.isEmpty()) return {};
     auto& known = lately_[code.bits % lately_.size()];
@@ -46,30 +46,30 @@ Cell Grid::read(i32 x, i32 y) const {
     return known.second;
 }
 
-Cell Grid::classify(i32 x, i32 y, CellCode code) const {
+Tile Grid::classify(i32 x, i32 y, CellCode code) const {
     const TileFacts* facts = layer_.map.factsOf(code.tile());
     const std::string_view kind = facts ? std::string_view(facts->kind) : "";
-    if (kind == "ledge") return {Cell::Sort::Ledge};
-    if (kind == "ladder") return {Cell::Sort::Ladder};
-    if (kind == "danger") return {Cell::Sort::Danger};
+    if (kind == "ledge") return {Tile::Sort::Ledge};
+    if (kind == "ladder") return {Tile::Sort::Ladder};
+    if (kind == "danger") return {Tile::Sort::Danger};
     if (kind == "slope" && facts->shapes.empty()) {
         const u8 left = depthOf(1 - facts->properties["left"].number);
         const u8 right = depthOf(1 - facts->properties["right"].number);
-        return code.has(CellCode::flipX) ? Cell{Cell::Sort::Solid, right, left} : Cell{Cell::Sort::Solid, left, right};
+        return code.has(CellCode::flipX) ? Tile{Tile::Sort::Solid, right, left} : Tile{Tile::Sort::Solid, left, right};
     }
     if (!layer_.isSolid(x, y)) return {};
-    if (!facts || facts->shapes.empty()) return {Cell::Sort::Solid};
+    if (!facts || facts->shapes.empty()) return {Tile::Sort::Solid};
     return solidOf(layer_.shapesAt(x, y), layer_.layer.grid.corner(x, y), layer_.layer.grid.cell);
 }
 
 bool Grid::keepCells() {
-    std::vector<Cell> cells;
+    std::vector<Tile> cells;
     for (i32 y = area.top; y < area.bottom(); ++y) {
         for (i32 x = area.left; x < area.right(); ++x) cells.push_back(read(x, y));
     }
     cells_ = std::move(cells);
-    mayHarm = std::ranges::find(cells_, Cell::Sort::Danger, &Cell::sort) != cells_.end();
-    return std::ranges::any_of(cells_, [](Cell cell) { return cell.sort != Cell::Sort::Empty; });
+    mayHarm = std::ranges::find(cells_, Tile::Sort::Danger, &Tile::sort) != cells_.end();
+    return std::ranges::any_of(cells_, [](Tile cell) { return cell.sort != Tile::Sort::Empty; });
 }
 
 Terrain Terrain::of(const World& world) {
@@ -94,8 +94,8 @@ Terrain Terrain::of(const World& world) {
 
 std::optional<Rect> Terrain::ladderAt(Vec2 point) const {
     for (const Grid& grid : grids) {
-        const CellAt cell = grid.cellAt(point);
-        if (grid.at(cell.x, cell.y).sort == Cell::Sort::Ladder) return grid.boxOf(cell.x, cell.y);
+        const Cell cell = grid.cellAt(point);
+        if (grid.at(cell.x, cell.y).sort == Tile::Sort::Ladder) return grid.boxOf(cell.x, cell.y);
     }
     return std::nullopt;
 }
@@ -104,8 +104,8 @@ bool Terrain::harms(const Rect& box) const {
     bool found = box.y > abyss;
     for (const Grid& grid : grids) {
         if (!grid.mayHarm) continue;
-        grid.eachCell(box, [&](i32 x, i32 y, Cell cell) {
-            found |= cell.sort == Cell::Sort::Danger && overlap(box, grid.boxOf(x, y).grown(-grid.size.x / 4));
+        grid.eachCell(box, [&](i32 x, i32 y, Tile cell) {
+            found |= cell.sort == Tile::Sort::Danger && overlap(box, grid.boxOf(x, y).grown(-grid.size.x / 4));
         });
     }
     return found;

@@ -15,7 +15,7 @@ inline bool overlap(const Rect& a, const Rect& b) {
     return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
 }
 
-struct Cell {
+struct Tile {
     enum class Sort : u8 { Empty, Solid, Ledge, Ladder, Danger };
     static constexpr double depthOfCell = 128;
 
@@ -35,7 +35,7 @@ public:
     CellArea area;
     bool mayHarm = true; ///< False once it is known to have no dangerous cell.
 
-    [[nodiscard]] Cell at(i32 x, i32 y) const {
+    [[nodiscard]] Tile at(i32 x, i32 y) const {
         if (!area.holds(x, y)) return {};
         return cells_.empty() ? read(x, y) : cells_[area.indexOf(x, y)];
     }
@@ -43,18 +43,18 @@ public:
         return {origin.x + x * size.x, origin.y + y * size.y, size.x, size.y};
     }
     [[nodiscard]] Rect bounds() const;
-    [[nodiscard]] CellAt cellAt(Vec2 point) const {
+    [[nodiscard]] Cell cellAt(Vec2 point) const {
         return {whole(std::floor((point.x - origin.x) / size.x)), whole(std::floor((point.y - origin.y) / size.y))};
     }
 
     /// Calls `visit(x, y, cell)` for each cell that overlaps `box` and is not empty.
     template <class Visit> void eachCell(const Rect& box, Visit visit) const {
-        const CellAt first = cellAt({box.x, box.y});
+        const Cell first = cellAt({box.x, box.y});
         const i32 right = std::min(area.right(), whole(std::ceil((box.right() - origin.x) / size.x)));
         const i32 bottom = std::min(area.bottom(), whole(std::ceil((box.bottom() - origin.y) / size.y)));
         for (i32 y = std::max(first.y, area.top); y < bottom; ++y) {
             for (i32 x = std::max(first.x, area.left); x < right; ++x) {
-                if (const Cell cell = at(x, y); cell.sort != Cell::Sort::Empty) visit(x, y, cell);
+                if (const Tile cell = at(x, y); cell.sort != Tile::Sort::Empty) visit(x, y, cell);
             }
         }
     }
@@ -64,12 +64,12 @@ public:
 
 private:
     static i32 whole(double number) { return static_cast<i32>(maths::clamp(number, -1e9, 1e9)); }
-    [[nodiscard]] Cell read(i32 x, i32 y) const;
-    [[nodiscard]] Cell classify(i32 x, i32 y, CellCode code) const;
+    [[nodiscard]] Tile read(i32 x, i32 y) const;
+    [[nodiscard]] Tile classify(i32 x, i32 y, CellCode code) const;
 
     mutable LayerView layer_;
-    mutable std::array<std::pair<u32, Cell>, 32> lately_{}; ///< By the cell's code.
-    std::vector<Cell> cells_;
+    mutable std::array<std::pair<u32, Tile>, 32> lately_{}; ///< By the cell's code.
+    std::vector<Tile> cells_;
 };
 
 constexpr u32 noOwner = ~0U;

@@ -158,7 +158,7 @@ struct Sound {
 
     void start(Tick& tick) const {
         if (!sound.name.empty()) playOnce(tick, sound.name);
-        if (music && music->name != tick.play.sounds.music.name) startMusic(tick, music->name, 1);
+        if (music) keepMusic(tick, music->name);
     }
 
     static const Type& describe() {

@@ -39,8 +39,8 @@ std::optional<CellArea> cellsOfObject(const TileMap& map, std::string_view name)
         const Vec2 middle{object->x + object->w / 2, object->y + object->h / 2};
         const Vec2 reach{
             maths::max(object->w - map.grid.cell.x, 0) / 2, maths::max(object->h - map.grid.cell.y, 0) / 2};
-        const CellAt first = map.grid.cellAt(middle - reach);
-        const CellAt last = map.grid.cellAt(middle + reach);
+        const Cell first = map.grid.cellAt(middle - reach);
+        const Cell last = map.grid.cellAt(middle + reach);
         return CellArea{first.x, first.y, std::max(last.x - first.x, 0) + 1, std::max(last.y - first.y, 0) + 1};
     }
     return std::nullopt;
@@ -173,6 +173,7 @@ void enterArea(Tick& tick, const std::string& id, const Spot& spot, std::optiona
     const Within root(tick, rootScope, tick.task);
     rpg.areaScope = openScope(tick, false);
     setPlace(tick, rpg.area = id);
+    tick.play.state.placeTitle = {area.name};
     {
         const Within within(tick, rpg.areaScope, {});
         rpg.map = makeThingAs(tick, tick.name("map"),
@@ -194,8 +195,7 @@ void enterArea(Tick& tick, const std::string& id, const Spot& spot, std::optiona
         sprite->visible = true;
         followWithCamera(tick, player.sprite, 0);
     }
-    if (!area.music.name.empty() && tick.play.sounds.music.name != area.music.name)
-        startMusic(tick, area.music.name, 1);
+    if (!area.music.name.empty()) keepMusic(tick, area.music.name);
     turnPages(tick);
     fire(tick, rpg.entered, {tick.name(id)});
 }

@@ -135,7 +135,7 @@ const Type& Rpg::describe() {
                 field("boxStyle", &Rpg::boxStyle, "More properties for each MessageBox, such as its anchor."),
                 field("quests", &Rpg::quests, "The game's log, which follows the flags and vars by itself.")
                     .with(ReadOnly),
-                field("ending", &Rpg::ending, "The one that the game has come to, or nil.").with(ReadOnly),
+                field("endingReached", &Rpg::ending, "The one that the game has come to, or nil.").with(ReadOnly),
                 computed<&isSettled>("settled", "The game is waiting for the player, and nothing is about to happen."),
                 computed<&listCommands>("commands", R"(All that the player can do then: "use ID", or "choose TEXT".)"),
                 field("entered", &Rpg::entered, "Happens with an area's id, once it is made."),
@@ -167,7 +167,7 @@ const Type& Rpg::describe() {
                 function<&putWalker>(
                     "place", "id, at, facing", "Puts an event or the player on another cell, at once."),
                 function<&startNamed>("start", "id", "Queues an event's active page, whatever its trigger."),
-                function<&applyCommand>("apply", "command",
+                function<&applyCommand>("perform", "command",
                     "Does one of `commands`. Until the game is settled again, messages, walks and fades take no time."),
             },
             {.check =

@@ -43,7 +43,7 @@ void openSpeech(Tick& tick, const Utterance& said, std::vector<Offer> offers) {
     Speech speech{.open = true, .text = withVariables(tick, said.text), .offers = std::move(offers)};
 
     if (rpg.hurried && speech.offers.empty()) {
-        ui::addToLog(tick, {speech.text, ui::LogLine::Sort::Response, speaker});
+        ui::addToLog(tick, {speech.text, ui::LogLine::Kind::Response, speaker});
     } else if (!tick.game.options.searches) {
         luawe::Memory& memory = tick.memory;
         const Value box = rpg.boxStyle.isNil() ? memory.table() : memory.clone(rpg.boxStyle);
@@ -81,7 +81,7 @@ std::optional<u32> answerToSpeech(Tick& tick) {
         speech.answer = chosen.isNil() ? static_cast<u32>(first) : fromScript<u32>(tick, chosen) - 1;
     }
     if (speech.answer && *speech.answer < speech.offers.size())
-        ui::addToLog(tick, {speech.offers[*speech.answer].text, ui::LogLine::Sort::Action});
+        ui::addToLog(tick, {speech.offers[*speech.answer].text, ui::LogLine::Kind::Action});
     return speech.answer;
 }
 

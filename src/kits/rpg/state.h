@@ -7,8 +7,6 @@
 
 namespace clew::rpg {
 
-using rules::Cell;
-
 /// The player, or an event in play. While it takes a step it has the cell that it is going to.
 struct Walker {
     static constexpr u32 noEvent = ~0U;

@@ -33,7 +33,7 @@ bool startEventAt(Tick& tick, Cell cell, Trigger trigger, bool solid) {
 
 void sendOnErrand(Tick& tick) {
     Rpg& rpg = Rpg::of(tick);
-    const CellAt clicked = cellAtPoint(tick, rpg.map, screenToWorld(tick, tick.run.controls.pointer));
+    const Cell clicked = cellAtPoint(tick, rpg.map, screenToWorld(tick, tick.run.controls.pointer));
     const Cell cell{clicked.x, clicked.y};
     const auto met = std::find_if(rpg.walkers.begin() + 1, rpg.walkers.end(), [&](const Walker& walker) {
         return walker.covers(cell) && (walker.solid || answersTo(tick, walker, Trigger::Action));

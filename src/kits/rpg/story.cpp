@@ -124,7 +124,7 @@ const Type& Page::describe() {
         record<Page>("page", "One way for an event to be. The tags inside it are its commands.",
             {
                 field("trigger", &Page::trigger, "What starts it."),
-                field("image", &Page::image, "Clips such as walk_down and stand_down follow what it does."),
+                field("image", &Page::image, "Clips such as walk-down and idle-down follow what it does."),
                 field("frame", &Page::frame, "Of an image that has no such clips."),
                 field("facing", &Page::facing, "It turns this way as the page becomes active."),
                 field("solid", &Page::solid, "It blocks the way. Unless told, it does if it has an image."),
@@ -188,7 +188,7 @@ const Type& Character::describe() {
 }
 
 const Type& Passage::describe() {
-    static const Type type = record<Passage>("passage", "Commands with a name, for [goto] and rpg.play.",
+    static const Type type = record<Passage>("passage", "Commands with a name, for [goto] and rpg.passage.",
         {field("id", &Passage::id, "That name.").with(Required), internal("commands", &Passage::commands)});
     return type;
 }

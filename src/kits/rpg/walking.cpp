@@ -99,8 +99,8 @@ void poseWalker(Tick& tick, const Walker& walker) {
     const Asset* image = tick.game.content.find(AssetKind::Image, tick.memory.text(sprite->image));
     if (!image || image->clips.empty() || tick.play.tasks.pool.find(sprite->animation)) return;
     const std::string_view facing = describe(walker.facing).choices[static_cast<size_t>(walker.facing)];
-    const Clip* walk = image->findClip(fmt::format("walk_{}", facing));
-    const Clip* stand = walker.walked == 0 ? image->findClip(fmt::format("stand_{}", facing)) : nullptr;
+    const Clip* walk = image->findClip(fmt::format("walk-{}", facing));
+    const Clip* stand = walker.walked == 0 ? image->findClip(fmt::format("idle-{}", facing)) : nullptr;
     const double seconds = toSeconds(stand ? tick.play.tasks.clockOf(sprite->scope) : i64{walker.walked});
     if (const Clip* clip = stand ? stand : walk)
         sprite->frame = clip->frameAt(std::fmod(seconds, clip->frames.back().ends));

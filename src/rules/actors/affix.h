@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/keyed.h"
 #include "core/random.h"

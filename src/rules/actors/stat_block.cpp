@@ -86,6 +86,17 @@ u32 StatBlock::removeSource(const std::string& source) {
     return static_cast<u32>(count);
 }
 
+void StatBlock::inherit(const StatBlock& fresh) {
+    for (const Keyed<double>& each : fresh.base_) {
+        if (!findKeyed(base_, each.name)) base_.push_back(each);
+    }
+    // Formulas run in order, so the new game's order is the one to keep.
+    for (const auto& [stat, formula] : std::exchange(derived_, fresh.derived_)) {
+        if (!formula.isNil()) keyedSlot(derived_, stat) = formula;
+    }
+    fresh_ = false;
+}
+
 const Type& describe(Operation) {
     static const Type type = choice<Operation>(
         "Operation", "What a modifier does. They apply in this order.", {"add", "multiply", "set"});

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/keyed.h"
 
@@ -53,6 +53,8 @@ public:
     i64 addModifier(const Modifier& modifier);
     bool removeModifier(i64 handle);
     u32 removeSource(const std::string& source);
+    /// Takes the stats and formulas that it lacks.
+    void inherit(const StatBlock& fresh);
 
     static const Type& describe();
 

@@ -8,8 +8,10 @@ StatusEffect StatusEffect::apply(
     Caller& caller, Held<StatBlock> stats, Held<TurnClock> clock, const Status& status, TimedEffect timing) {
     StatBlock& block = stats.in(caller);
     TurnClock& turns = clock.in(caller);
-    caller.spend(turns.effects.size() + (1 + status.effects.size()) * block.modifiers().size());
-    for (const Effect& effect : status.effects) {
+    std::vector<Effect> effects = status.effects;
+    for (const auto& [stat, amount] : status.modifiers) effects.push_back({stat, amount});
+    caller.spend(turns.effects.size() + (1 + effects.size()) * block.modifiers().size());
+    for (const Effect& effect : effects) {
         if (effect.stat.empty()) refuse("an effect needs its 'apply_to'");
     }
     if (!status.stacks && !status.id.empty()) {
@@ -19,7 +21,7 @@ StatusEffect StatusEffect::apply(
     timing.stats = stats;
     if (!timing.duration) timing.duration = status.duration;
     const i64 handle = turns.add(timing);
-    for (const Effect& effect : status.effects)
+    for (const Effect& effect : effects)
         turns.effects.back().modifiers.push_back(block.addModifier(effect.modifier("status:" + status.id)));
     return {clock, handle};
 }
@@ -32,6 +34,7 @@ const Type& Status::describe() {
             field("duration", &Status::duration, "In turns. With none it lasts until it is cancelled."),
             field("stacks", &Status::stacks, "A second dose adds to the first, rather than taking its place."),
             field("stats", &Status::stats, "Numbers for scripts."),
+            field("modifiers", &Status::modifiers, "A short way to give effects that add, as in speed:-1."),
             field("effect", &Status::effects, "What it does to stats while it lasts."),
         });
     return type;
@@ -47,7 +50,7 @@ const Type& StatusEffect::describe() {
             internal("clock", &T::clock),
         },
         {
-            function<&T::apply>("new", "stats, clock, status, timing", "The same as applyStatusEffect."),
+
             function<&T::cancel>("cancel", "", "Drops its modifiers and its entry. False if it had ended."),
         });
     return type;

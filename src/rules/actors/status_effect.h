@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/turn_clock.h"
 
@@ -12,6 +12,7 @@ struct Status {
     bool stacks = false;
     Numbers stats;
     std::vector<Effect> effects;
+    Numbers modifiers;
     static const Type& describe();
 };
 

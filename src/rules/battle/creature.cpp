@@ -80,7 +80,7 @@ Creature::Gain Creature::addExperience(Caller& caller, double amount) {
     if (gain.levels > 0) setBases(caller, grown(caller, id, after.level()));
     progression_ = after;
     for (const std::string& move : movesBetween(species(caller), before, level())) {
-        if (!contains(moves, move)) (learn(caller, move, {}) ? gain.learnt : gain.offered).push_back(move);
+        if (!contains(moves, move)) (learn(caller, move, {}) ? gain.learned : gain.offered).push_back(move);
     }
     return gain;
 }
@@ -122,7 +122,7 @@ const Type& Creature::Gain::describe() {
     static const Type type = plainRecord<Gain>("Gain", "What some experience has brought.",
         {
             field("levels", &Gain::levels, "How many."),
-            field("learnt", &Gain::learnt, "The moves that it now knows."),
+            field("learned", &Gain::learned, "The moves that it now knows."),
             field("offered", &Gain::offered, "Those that it had no room for."),
         });
     return type;

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/battle/species.h"
 
@@ -14,7 +14,7 @@ public:
     };
     struct Gain {
         u32 levels = 0;
-        std::vector<std::string> learnt;
+        std::vector<std::string> learned;
         std::vector<std::string> offered;
         static const Type& describe();
     };

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // The battle kit's definitions.
 

@@ -184,7 +184,7 @@ const Type& Village::describe() {
         {
             field("x", &Village::x, "Its column."),
             field("y", &Village::y, "Its row."),
-            field("side", &Village::side, "Its owner, or an empty string."),
+            field("side", &Village::side, "Its owner, or nil."),
         });
     return type;
 }

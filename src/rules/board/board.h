@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/board/unit.h"
 
@@ -15,7 +15,7 @@ struct Destination {
 struct Village {
     i32 x = 0;
     i32 y = 0;
-    std::string side;
+    std::optional<std::string> side;
     static const Type& describe();
 };
 

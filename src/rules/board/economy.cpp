@@ -35,7 +35,7 @@ std::vector<Village> Board::villages(Caller& caller) const {
     for (u32 i = 0; i < grid_.size(); ++i) {
         const Cell cell = grid_.cellOf(i);
         caller.spend(4 + owned_.size() / 8);
-        if (terrain(caller, cell).givesIncome) all.push_back({cell.x, cell.y, ownerOf(cell).value_or("")});
+        if (terrain(caller, cell).givesIncome) all.push_back({cell.x, cell.y, ownerOf(cell)});
     }
     return all;
 }
@@ -56,7 +56,8 @@ void Board::capture(Caller& caller, Cell cell, const std::optional<std::string>&
 
 double Board::income(Caller& caller, const std::string& sideId) const {
     const Side& own = side(caller, sideId).in(caller);
-    return own.income + own.villageGold * static_cast<double>(std::ranges::count(owned_, sideId, &Village::side));
+    return own.income +
+           own.villageGold * static_cast<double>(std::ranges::count(owned_, std::optional(sideId), &Village::side));
 }
 
 double Board::upkeep(Caller& caller, const std::string& sideId) const {
@@ -65,7 +66,7 @@ double Board::upkeep(Caller& caller, const std::string& sideId) const {
         const Unit& unit = each.in(caller);
         if (!unit.leader && !unit.loyal) sum += unit.type(caller).upkeep.value_or(unit.type(caller).level);
     }
-    const auto held = static_cast<double>(std::ranges::count(owned_, sideId, &Village::side));
+    const auto held = static_cast<double>(std::ranges::count(owned_, std::optional(sideId), &Village::side));
     return maths::max(sum - side(caller, sideId).in(caller).villageSupport * held, 0);
 }
 

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/shared.h"
 #include "rules/board/scenario.h"

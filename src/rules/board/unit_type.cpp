@@ -9,7 +9,8 @@ const double* byTerrain(Caller& caller, const UnitType& unit, Numbers MoveType::
     if (unit.moveType.empty()) return nullptr;
     const Numbers& numbers = definitionOf<MoveType>(caller, unit.moveType).*table;
     const double* own = findKeyed(numbers, terrain.id);
-    return own ? own : findKeyed(numbers, terrain.aliasOf);
+    const bool movesAsOther = table == &MoveType::costs && !terrain.movesAs.empty();
+    return own ? own : findKeyed(numbers, movesAsOther ? terrain.movesAs : terrain.aliasOf);
 }
 
 } // namespace
@@ -42,13 +43,16 @@ const Type& TerrainType::describe() {
             field("string", &T::code, "Its code in a scenario's rows."),
             field("aliasof", &T::aliasOf, "The terrain that stands in for it in a movetype that does not list it.")
                 .naming(&describe),
+            field("mvt_alias", &T::movesAs, "The same, for the cost of moving alone.").naming(&describe),
             field("image", &T::image, "Its picture.").with(NamesImage),
             field("frame", &T::frame, "Of the image."),
             field("cost", &T::cost, "Of entering it, unless a movetype says.").range(0.001),
             field("passable", &T::passable, "With no, only a movetype that lists it can enter."),
             field("transparent", &T::transparent, "It can be seen past."),
             field("defense", &T::defense, "For scripts, unless a movetype says."),
-            field("heals", &T::heals, "Hit points for a unit that starts its turn here.").range(0),
+            field("heals", &T::heals, "Hit points for a unit that starts its turn here. Also `healing`.")
+                .also("healing")
+                .range(0),
             field("gives_income", &T::givesIncome, "It is a village, and belongs to whoever last stopped on it."),
             field("keep", &T::keep, "A leader recruits from here."),
             field("castle", &T::castle, "Recruits appear here, if it is joined to the keep."),
@@ -79,7 +83,7 @@ const Type& Attack::describe() {
             field("range", &Attack::range, "Such as melee or ranged."),
             field("reach", &Attack::reach, "In cells, for Board.targets."),
             field("damage", &Attack::damage, "Of one strike."),
-            field("number", &Attack::number, "Of strikes."),
+            field("number", &Attack::number, "Of strikes. Also `strikes`.").also("strikes"),
             field("icon", &Attack::icon, "Its picture.").with(NamesImage),
             field("sound", &Attack::sound, "What it sounds like."),
             field("specials", &Attack::specials, "Any names."),
@@ -98,7 +102,9 @@ const Type& UnitType::describe() {
             field("frame", &T::frame, "Of the image."),
             field("hitpoints", &T::hitpoints, "In full health.").range(0),
             field("movement", &T::movement, "What it can spend on moving in a turn.").range(0),
-            field("movement_type", &T::moveType, "Its movetype.").naming(&MoveType::describe),
+            field("movement_type", &T::moveType, "Its movetype. Also `movetype`.")
+                .also("movetype")
+                .naming(&MoveType::describe),
             field("vision", &T::vision, "How many cells it sees; its movement unless given."),
             field("experience", &T::experience, "What it takes to advance.").range(0),
             field("level", &T::level, "Its rank."),

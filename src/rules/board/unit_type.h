@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // What units and the ground are made of. Most attributes have the names that mwg gives them.
 
@@ -11,6 +11,7 @@ struct TerrainType {
     std::string name;
     std::string code;
     std::string aliasOf;
+    std::string movesAs;
     std::string image;
     u32 frame = 0;
     double cost = 1;

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // Every passable cell of what these make can be reached from every other, with no diagonal step.
 

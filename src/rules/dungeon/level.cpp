@@ -159,7 +159,7 @@ const Type& Room::describe() {
             field("y", &Room::y, "Its first row.").range(0, Grid::sideLimit),
             field("w", &Room::w, "Its width.").range(0, Grid::sideLimit),
             field("h", &Room::h, "Its height.").range(0, Grid::sideLimit),
-            field("centre", &Room::centre, "Its middle cell."),
+            field("center", &Room::centre, "Its middle cell."),
         });
     return type;
 }
@@ -220,7 +220,7 @@ const Type& Level::describe() {
             function<&lineBetween>("line", "from, to", "The cells after `from`, up to `to`, through anything."),
             function<&shotBetween>("shot", "from, to, targets",
                 "The same line, until it meets a cell that is neither passable nor transparent, or hits a target."),
-            function<&burstAround>("burst", "centre, radius", "The cells in sight of it, but for walls, row by row."),
+            function<&burstAround>("burst", "center, radius", "The cells in sight of it, but for walls, row by row."),
             function<&coneFrom>("cone", "from, towards, radius, degrees",
                 "Those of a burst within an angle, which is 90 unless given. It leaves out `from`."),
         }));

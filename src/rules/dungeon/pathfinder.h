@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/dungeon/field_of_view.h"
 

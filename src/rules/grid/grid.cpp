@@ -114,18 +114,6 @@ std::optional<Cell> Grid::cellAt(Vec2 point) const {
 
 Vec2 Grid::offset(Cell from, Cell to) const { return regular(shape, centre(to) - centre(from)); }
 
-const Type& Cell::describe() {
-    static const Type type = plainRecord<Cell>("Cell",
-        "A place on a grid. As an argument it is two numbers, or anything with an x and a y. A function returns one "
-        "as two numbers, and a list of them as tables.",
-        {
-            field("x", &Cell::x, "Its column, from 0.").range(-1e6, 1e6),
-            field("y", &Cell::y, "Its row, from 0.").range(-1e6, 1e6),
-        },
-        {}, Passing::Spread);
-    return type;
-}
-
 const Type& describe(GridShape) {
     static const Type type = choice<GridShape>("CellShape",
         "Squares; flat-topped hexes, with odd columns lower; or pointed hexes, with odd rows further right.",

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "core/geometry.h"
 
@@ -6,13 +6,7 @@
 
 namespace clew::rules {
 
-/// A column and a row, each from 0.
-struct Cell {
-    i32 x = 0;
-    i32 y = 0;
-    bool operator==(const Cell&) const = default;
-    static const Type& describe();
-};
+using clew::Cell;
 using Cells = std::vector<Cell>;
 
 enum class GridShape : u8 { Square, Hex, HexRows };

@@ -29,8 +29,8 @@ template <class T> struct GridMembers {
             {
                 function<&inside>("inside", "cell", "Whether it has that cell."),
                 function<&distance>("distance", "from, to", "In steps, as if nothing were in the way."),
-                function<&neighbours>("neighbours", "cell", "Those next to it that are inside."),
-                function<&centre>("centre", "cell", "Where to draw it: multiply by a tile's width and height."),
+                function<&neighbours>("neighbors", "cell", "Those next to it that are inside."),
+                function<&centre>("cellCenter", "cell", "Where to draw it: multiply by a tile's width and height."),
                 function<&cellAt>("cellAt", "point", "The cell under a point in those units, or nil."),
             });
         return type;

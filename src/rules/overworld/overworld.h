@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "rules/grid/grid.h"
 #include "rules/overworld/maps.h"

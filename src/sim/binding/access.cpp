@@ -58,7 +58,8 @@ public:
     }
 
     /// Gives the result, which lives as long as this does. `self` is nil unless it is left out of `values`.
-    const void* call(Value self, std::span<const Value> values) {
+    const void* call(Value self, std::span<const Value> values, bool isStrict = false) {
+
         std::array<void*, most> arguments{};
         for (size_t i = 0; i < function_.parameters.size(); ++i) {
             const Parameter& parameter = function_.parameters[i];
@@ -68,6 +69,9 @@ public:
                 explained([&] { return fmt::format("bad '{}' for {}", parameter.name, function_.name); },
                     [&] { arguments[i] = argument(parameter, values); });
         }
+        if (isStrict && std::ranges::any_of(values, [](Value each) { return !each.isNil(); }) &&
+            tick_.vm.isCalledPlainlyAs(function_.name))
+            refuseSurplus();
         void* result = function_.result ? make(function_.result()) : nullptr;
         function_.call(&tick_, arguments.data(), result);
         return result;
@@ -81,6 +85,13 @@ private:
         return std::exchange(values, values.subspan(1)).front();
     }
 
+    [[noreturn]] void refuseSurplus() const {
+        std::string names;
+        for (const Parameter& each : function_.parameters) names.append(names.empty() ? "" : ", ").append(each.name);
+        refuse("too many arguments for {}({}){}", function_.name, names,
+            names == "properties" ? "; put them in one table, by name" : "");
+    }
+
     void* make(const Type& type) {
         void* at = &room_[used_];
         used_ += (type.size + 7) / 8;
@@ -92,7 +103,7 @@ private:
 
     void* receiver(const Parameter& parameter, Value value) {
         const Type& type = parameter.type();
-        if (type.form == Form::Ref && (!type.held || tick_.objectOf(*type.held, value)))
+        if (type.form == Form::Ref && value.isHandle() && (!type.held || tick_.objectOf(*type.held, value)))
             return &(*static_cast<Ref*>(make(type)) = value);
         if (type.form == Form::Id && value.isHandle() && tick_.api.classOf(value).type == &type.element())
             return &(*static_cast<RawId*>(make(type)) = idOf(value));
@@ -122,8 +133,13 @@ private:
         void* at = make(type);
         if (type.form == Form::Rest) {
             static_cast<Rest*>(at)->values = {static_cast<const Ref*>(values.data()), values.size()};
+            values = {};
         } else if (const Type& inner = type.list.optional ? type.element() : type;
             inner.passing == Passing::Spread && !values.empty() && values.front().isNumber()) {
+            if (values.size() < 2 || !values[1].isNumber())
+                refuse("expected two numbers, got one; a call gives both only as the last argument, so keep them "
+                       "first, as in "
+                       "local x, y = ...");
             if (type.list.optional) type.list.resize(at, 1);
             for (const Field& field : inner.fields)
                 fieldFromScript(tick_, field, field.in(type.list.optional ? type.elementOf(at, 0) : at), take(values));
@@ -142,6 +158,16 @@ private:
     size_t madeCount_ = 0;
 };
 
+std::string adviceAbout(std::string_view typed, const std::vector<std::string_view>& members) {
+    // What other engines call them.
+    constexpr std::pair<std::string_view, std::string_view> synonyms[] = {{"width", "w"}, {"height", "h"},
+        {"size", "scale"}, {"opacity", "alpha"}, {"angle", "rotation"}, {"onClick", "pressed"}, {"clicked", "pressed"}};
+    for (const auto& [theirs, ours] : synonyms) {
+        if (typed == theirs && std::ranges::find(members, ours) != members.end()) return suggestion(ours, members);
+    }
+    return suggestion(typed, members);
+}
+
 void writeBack(Tick& tick, Value handle) {
     const Objects::Object& copy = *tick.play.objects.find(handle);
     const Value owner = copy.owner;
@@ -157,7 +183,7 @@ const Member& memberOf(const Tick& tick, Value handle, Value key) {
     if (const Member* member = tick.api.findMember(owner, key)) return *member;
     if (!key.is(luawe::Tag::String)) refuse("attempt to index {} with {}", owner.name, tick.vm.fullTypeName(key));
     const std::string_view name = tick.memory.text(key);
-    std::string advice = suggestion(name, owner.names(tick.memory));
+    std::string advice = adviceAbout(name, owner.names(tick.memory));
     if (advice.empty() && owner.part)
         advice = fmt::format("; a script's own fields go in data, as in thing.data.{:.64}", name);
     refuse("{}{} has no '{:.64}'{}", owner.sort == Class::Sort::Singleton ? "" : "this ", owner.name, name, advice);
@@ -206,6 +232,10 @@ void setMember(Tick& tick, Value handle, const Member& member, Value value) {
     if (handle.asHandle().generation == 0) writeBack(tick, handle);
 }
 
+const void* storedMember(Tick& tick, Value handle, const Member& member) {
+    return member.field && !member.field->getter ? storageOf(tick, handle, member) : nullptr;
+}
+
 void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::string_view text) {
     const Member& member = memberOf(tick, handle, tick.memory.string(key));
     Value value = tick.memory.string(text);
@@ -222,7 +252,8 @@ int callBinding(luawe::Call& call) {
     const auto& [function, singleton] = *static_cast<const Api::Binding*>(call.native.data);
     call.vm.spend(8);
     Invocation invocation(tick, *function);
-    const void* result = invocation.call(singleton, call.from(!singleton.isNil() && call[0] == singleton ? 1 : 0));
+    const void* result = invocation.call(
+        singleton, call.from(!singleton.isNil() && call[0] == singleton ? 1 : 0), true);
     if (std::exchange(tick.suspending, false)) return call.wait();
     if (!result) return 0;
 

@@ -11,6 +11,8 @@ const Member& memberOf(const Tick& tick, Value handle, Value key);
 Value getMember(Tick& tick, Value handle, const Member& member);
 void setMember(Tick& tick, Value handle, const Member& member, Value value);
 
+/// Where a field is kept, or null if it is computed.
+const void* storedMember(Tick& tick, Value handle, const Member& member);
 /// Sets a member from the text of an MWL attribute.
 void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::string_view text);
 

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "luawe/program.h"
 #include "sim/basics.h"
@@ -116,6 +116,8 @@ public:
     std::vector<Kind> kinds;
     std::vector<Converter> converters;
     std::vector<FactKind> facts;
+    /// Gives what state.known calls a plain name, for a kit that has longer ones for its own things.
+    std::string (*subjectNamed)(Tick& tick, std::string_view name) = nullptr;
     std::vector<const Type*> mentioned; ///< For the reference: tables that are read by hand.
     std::vector<Catalogue> catalogues;
     std::deque<Function> functions;

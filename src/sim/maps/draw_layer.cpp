@@ -90,7 +90,7 @@ private:
 
         Color color = colors::white;
         if (isShaded_) {
-            const CellAt cell = grid_.cell == map_.grid.cell ? CellAt{x, y} : map_.grid.cellAt(grid_.centre(x, y));
+            const Cell cell = grid_.cell == map_.grid.cell ? Cell{x, y} : map_.grid.cellAt(grid_.centre(x, y));
             if (hidden_(cell.x, cell.y) != 0) return;
             color = std::bit_cast<Color>(~tints_(cell.x, cell.y));
         }

@@ -28,14 +28,14 @@ LayerView viewOf(Tick& tick, const Thing& thing) {
 
 std::string nameOfLayer(Tick& tick, Thing& thing) { return viewOf(tick, thing).layer.name; }
 Datum propertiesOfLayer(Tick& tick, Thing& thing) { return viewOf(tick, thing).layer.properties; }
-u32 valueOfCell(Tick& tick, Thing& thing, CellAt cell) { return viewOf(tick, thing).valueAt(cell.x, cell.y); }
+u32 valueOfCell(Tick& tick, Thing& thing, Cell cell) { return viewOf(tick, thing).valueAt(cell.x, cell.y); }
 
-std::optional<u32> tileOfCell(Tick& tick, Thing& thing, CellAt cell) {
+std::optional<u32> tileOfCell(Tick& tick, Thing& thing, Cell cell) {
     const CellCode code = viewOf(tick, thing).at(cell.x, cell.y);
     return code.isEmpty() ? std::nullopt : std::optional(code.tile());
 }
 
-TileTurn turnOfCell(Tick& tick, Thing& thing, CellAt cell) {
+TileTurn turnOfCell(Tick& tick, Thing& thing, Cell cell) {
     const CellCode code = viewOf(tick, thing).at(cell.x, cell.y);
     return {code.has(CellCode::flipX), code.has(CellCode::flipY), code.has(CellCode::swapped)};
 }
@@ -53,7 +53,7 @@ PlacedLayer& withRoomFor(Tick& tick, Id<Thing> id, const LayerView& view, const 
     return placed;
 }
 
-void fillCells(Tick& tick, Id<Thing> id, CellAt from, i32 columns, i32 rows, std::optional<u32> tile, TileTurn turn) {
+void fillCells(Tick& tick, Id<Thing> id, Cell from, i32 columns, i32 rows, std::optional<u32> tile, TileTurn turn) {
     const LayerView view = viewOf(tick, tick.thing(id));
     if (tile && !view.map.tilesetOf(*tile)) refuse("this map has no tile {}", *tile);
     const CellArea area{from.x, from.y, columns, rows};
@@ -68,11 +68,11 @@ void fillCells(Tick& tick, Id<Thing> id, CellAt from, i32 columns, i32 rows, std
     }
 }
 
-void setCell(Tick& tick, Id<Thing> id, CellAt cell, std::optional<u32> tile, TileTurn turn) {
+void setCell(Tick& tick, Id<Thing> id, Cell cell, std::optional<u32> tile, TileTurn turn) {
     fillCells(tick, id, cell, 1, 1, tile, turn);
 }
 
-void setValueOfCell(Tick& tick, Id<Thing> id, CellAt cell, u32 value) {
+void setValueOfCell(Tick& tick, Id<Thing> id, Cell cell, u32 value) {
     const LayerView view = viewOf(tick, tick.thing(id));
     tick.memory.heap.charge(
         withRoomFor(tick, id, view, {cell.x, cell.y, 1, 1}).values.set(cell.x, cell.y, value, view.originalValues()));

@@ -102,21 +102,21 @@ bool isPointSolid(Tick& tick, PlacedMap& placed, Vec2 point) {
         [&](const Outline& shape) { return polygonHolds(shape, point); });
 }
 
-void shadeCell(Tick& tick, const PlacedMap& placed, CellEdits& edits, CellAt cell, u32 value) {
+void shadeCell(Tick& tick, const PlacedMap& placed, CellEdits& edits, Cell cell, u32 value) {
     if (placed.area.holds(cell.x, cell.y) || contentOf(tick, placed).infinite)
         tick.memory.heap.charge(edits.set(cell.x, cell.y, value, {}));
 }
 
-void tintCell(Tick& tick, PlacedMap& placed, CellAt cell, std::optional<Color> color) {
+void tintCell(Tick& tick, PlacedMap& placed, Cell cell, std::optional<Color> color) {
     shadeCell(tick, placed, placed.tints, cell, ~std::bit_cast<u32>(color.value_or(colors::white)));
 }
-void showCell(Tick& tick, PlacedMap& placed, CellAt cell, std::optional<bool> visible) {
+void showCell(Tick& tick, PlacedMap& placed, Cell cell, std::optional<bool> visible) {
     shadeCell(tick, placed, placed.hidden, cell, visible.value_or(true) ? 0 : 1);
 }
-Color tintOfCell(PlacedMap& placed, CellAt cell) {
+Color tintOfCell(PlacedMap& placed, Cell cell) {
     return std::bit_cast<Color>(~CellEdits::Reader(placed.tints, {})(cell.x, cell.y));
 }
-bool isCellShown(PlacedMap& placed, CellAt cell) { return CellEdits::Reader(placed.hidden, {})(cell.x, cell.y) == 0; }
+bool isCellShown(PlacedMap& placed, Cell cell) { return CellEdits::Reader(placed.hidden, {})(cell.x, cell.y) == 0; }
 
 void showAllCells(Tick& tick, PlacedMap& placed, std::optional<bool> visible) {
     placed.hidden = {};
@@ -134,19 +134,19 @@ Rect boundsOfMap(Tick& tick, Id<Thing> id) {
     return placementOf(tick, id).bounds(contentOf(tick, placed).grid.bounds(placed.area));
 }
 
-CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point) {
+Cell cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point) {
     return contentOf(tick, tick.part<PlacedMap>(id)).grid.cellAt(placementOf(tick, id).inverse()(point));
 }
 
-Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell) {
+Vec2 centreOfCell(Tick& tick, Id<Thing> id, Cell cell) {
     return placementOf(tick, id)(contentOf(tick, tick.part<PlacedMap>(id)).grid.centre(cell.x, cell.y));
 }
 
-bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell) {
+bool isCellSolid(Tick& tick, PlacedMap& placed, Cell cell) {
     const Vec2 centre = contentOf(tick, placed).grid.centre(cell.x, cell.y);
     bool solid = false;
     eachLayer(tick, placed, [&](Id<Thing>, LayerView& view) {
-        const CellAt own = view.layer.grid.cellAt(centre);
+        const Cell own = view.layer.grid.cellAt(centre);
         solid |= view.isSolid(own.x, own.y);
     });
     return solid;

@@ -69,9 +69,9 @@ private:
 
 // A map's members of the names bounds, cellAt, cellCenter and isSolid.
 Rect boundsOfMap(Tick& tick, Id<Thing> id);
-CellAt cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point);
-Vec2 centreOfCell(Tick& tick, Id<Thing> id, CellAt cell);
-bool isCellSolid(Tick& tick, PlacedMap& placed, CellAt cell);
+Cell cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point);
+Vec2 centreOfCell(Tick& tick, Id<Thing> id, Cell cell);
+bool isCellSolid(Tick& tick, PlacedMap& placed, Cell cell);
 
 void declareMaps(Api& api);
 void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows);

@@ -110,6 +110,24 @@ template <class Visit> void eachPair(const luawe::Memory& memory, Value table, V
     if (!table.isNil()) memory.forEach(table, visit);
 }
 
+/// Lets each rule object in `saved` inherit from the one that the new game has in the same place.
+void inheritWithin(Tick& tick, Value saved, Value fresh) {
+    luawe::Memory& memory = tick.memory;
+    const Value seen = memory.table();
+    for (std::vector<std::pair<Value, Value>> pending{{saved, fresh}}; !pending.empty();) {
+        const Value old = pending.back().first;
+        const Value made = pending.back().second;
+        pending.pop_back();
+        Objects::Object* object = tick.play.objects.find(old);
+        const Type* type = object ? object->value.type() : nullptr;
+        if (const void* other = type && type->inherit && old != made ? tick.objectOf(*type, made) : nullptr)
+            type->inherit(object->value.data(), other);
+        if (!old.is(luawe::Tag::Table) || !made.is(luawe::Tag::Table) || !memory.get(seen, made).isNil()) continue;
+        memory.set(seen, made, Value::boolean(true));
+        memory.forEach(made, [&](Value key, Value item) { pending.emplace_back(memory.get(old, key), item); });
+    }
+}
+
 void applyChanges(Tick& tick, Id<Thing> id, Value changes) {
     if (!changes.is(luawe::Tag::Table)) {
         // The script that made it is still using it. Its `destroyed` event has had its day.
@@ -184,6 +202,7 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     const Value saved = readData(tick, capture.data);
     if (!saved.is(luawe::Tag::Table)) refuse("it has no named data");
     migrate(tick, saved, version);
+    inheritWithin(tick, memory.get(saved, "vars"), state.vars);
 
     const std::array<Value, 2> tables = {state.flags, state.vars};
     for (size_t i = 0; i < tables.size(); ++i) {
@@ -193,7 +212,9 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
         eachPair(
             memory, tableIn(memory, saved, name), [&](Value key, Value value) { memory.set(tables[i], key, value); });
     }
-    if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String)) state.place = memory.text(place);
+    if (const Value place = memory.get(saved, "place");
+        place.is(luawe::Tag::String) && state.place != memory.text(place))
+        state.place = memory.text(place), state.placeTitle = {};
     tick.play.earnings = std::move(capture.earnings);
     state.records.clear();
     eachPair(memory, tableIn(memory, saved, tick.name("records")), [&](Value key, Value count) {

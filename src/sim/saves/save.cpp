@@ -84,7 +84,7 @@ std::string save(const World& world, const SaveOptions& options) {
     const State& state = world.play.state;
     const Run& run = world.run;
     const std::string header = packByName(SaveHeader{manifest.id, manifest.version, world.game->fingerprint,
-        options.time, state.place, toSeconds(run.playTicks), options.thumbnail});
+        options.time, state.place, toSeconds(run.playTicks), options.thumbnail, state.placeTitle});
     Diagnostics ignored;
     const std::string captured = state.holds > 0 ? state.committed
                                                  : captureNamed(world, options.warnings ? *options.warnings : ignored);
@@ -101,8 +101,7 @@ std::string save(const World& world, const SaveOptions& options) {
             refuse("this game is larger than the {} GiB that a save can hold", unpackedLimit >> 30);
         out.string(compress(part));
     }
-    out.fixed(hashBytes(out.bytes()));
-    return std::string(out.bytes());
+    return withChecksum(std::string(out.bytes()));
 }
 
 Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start) {
@@ -153,7 +152,7 @@ const Type& SaveHeader::describe() {
     static const Type type = record<H>("SaveHeader", "",
         {internal("game", &H::game), internal("version", &H::version), internal("fingerprint", &H::fingerprint),
             internal("time", &H::time), internal("place", &H::place), internal("playTime", &H::playTime),
-            internal("thumbnail", &H::thumbnail)});
+            internal("thumbnail", &H::thumbnail), internal("placeTitle", &H::placeTitle)});
     return type;
 }
 

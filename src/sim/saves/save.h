@@ -17,6 +17,7 @@ struct SaveHeader {
     std::string place;
     double playTime = 0;
     std::string thumbnail; ///< A PNG file, or nothing.
+    Text placeTitle;
 
     /// Needs only the start of the file. Refuses what is no save, is damaged, or is of a newer format.
     static SaveHeader read(std::string_view bytes);

@@ -1,5 +1,6 @@
 #include "sim/things/queries.h"
 
+#include "sim/draw_order.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -51,6 +52,26 @@ ThingList thingsAt(Tick& tick, Vec2 point, Tags tags) {
         if (found.shape.contains(point)) ids.push_back(found.id);
     }
     return ids;
+}
+
+std::optional<Id<Thing>> pointedThing(Tick& tick, Tags tags) {
+    const Play& play = tick.play;
+    const Vec2 pointer = tick.run.controls.pointer;
+    tick.vm.spend(4 * play.things.order.size());
+    std::optional<Id<Thing>> front;
+    for (const DrawRun& run : drawOrder(tick.world)) {
+        const Layer& layer = play.screen.layers[run.layer];
+        const Vec2 point = layer.onScreen
+                               ? pointer
+                               : play.camera.pose().toScreen(tick.game.screenSize(), layer.parallax).inverse()(pointer);
+        for (const Id<Thing> id : std::span(play.things.order).subspan(run.first, run.end - run.first)) {
+            const Thing* thing = play.things.pool.find(id);
+            if (thing && (tags.bits == 0 ? thing->collides : tags.admits(thing->tags)) &&
+                play.things.shapeOf(*thing, play.objects).contains(point))
+                front = id;
+        }
+    }
+    return front;
 }
 
 ThingList thingsInCircle(Tick& tick, Vec2 centre, double radius, Tags tags) {

@@ -21,6 +21,7 @@ std::optional<Id<Thing>> findThing(Tick& tick, Name name);
 ThingList allThings(Tick& tick, Tags tags);
 u32 countThings(Tick& tick, Tags tags);
 ThingList thingsAt(Tick& tick, Vec2 point, Tags tags);
+std::optional<Id<Thing>> pointedThing(Tick& tick, Tags tags);
 ThingList thingsInCircle(Tick& tick, Vec2 centre, double radius, Tags tags);
 ThingList thingsInRect(Tick& tick, double x, double y, double w, double h, Tags tags);
 ThingList thingsOverlapping(Tick& tick, Id<Thing> id, Tags tags);

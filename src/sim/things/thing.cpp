@@ -160,7 +160,7 @@ const Type& Thing::describe() {
                 .setBy(function<&setLayer>("layer", "value")),
             field("blend", &T::blend, "How it mixes with what is behind it."),
             field("filter", &T::filter, "How its pictures are sampled."),
-            field("clips", &T::clips, "Whether it and its children are cut off at the upright box around it."),
+            field("crops", &T::clips, "Whether it and its children are cut off at the upright box around it."),
             computed<&shaderOf>("shader", "A .frag file that works out its pixels.")
                 .setBy(function<&setThingShader>("shader", "value")),
             computed<&uniformsOf>("uniforms", "Values for its shader, by name.")

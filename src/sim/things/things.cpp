@@ -70,6 +70,9 @@ const Type& Things::describe() {
             function<&allThings>("all", "tags", "Every thing with any of the tags."),
             function<&countThings>("count", "tags", "How many those are."),
             function<&thingsAt>("at", "point, tags", "Those whose hit shapes hold the point."),
+            function<&pointedThing>("pointed", "tags",
+                "The visible one under the pointer that is drawn in front, on any layer, or nil. With no tags it must "
+                "collide."),
             function<&thingsInCircle>("inCircle", "point, radius, tags", "Those that overlap a circle."),
             function<&thingsInRect>(
                 "inRect", "x, y, w, h, tags", "Those that overlap a rectangle, given by its top left corner."),

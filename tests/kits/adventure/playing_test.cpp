@@ -1,3 +1,4 @@
+#include "core/strings.h"
 #include "kits/adventure/adventuring.h"
 #include "kits/adventure/cast.h"
 #include "kits/adventure/hud.h"
@@ -238,6 +239,32 @@ TEST(Adventure, TheDebugMenuTeleportsAndItsExplorerRunsActions) {
         end)"));
     EXPECT_EQ(other.heard(), "AdventureSetup\nyard\n2\nHotspot\nCallStep\nused\n");
     EXPECT_EQ(other.press("debugMenu").press("up").press("confirm").press("confirm").heard(), "");
+}
+
+TEST(Adventure, TheDebugMenuPairsItemsAndTurnsFlags) {
+    Adventuring game(
+        R"(a.item({ name = "rope", useWith = { hook = Step.call(print, "paired") } }) a.item({ name = "hook" })
+        state.flags.lit = true
+        a.setup({ scene = a.scene({ name = "yard" }), player = ada }))");
+    const auto press = [&](std::string_view actions) {
+        for (const std::string_view action : splitWords(actions)) game.press(action);
+    };
+    press("debugMenu down confirm confirm up confirm down confirm");
+    EXPECT_EQ(game.heard(), "paired\n");
+    press("debugMenu up up up confirm confirm");
+    EXPECT_FALSE(game.world.play.memory.get(game.world.play.state.flags, "lit").isTruthy());
+}
+
+TEST(Adventure, AnItemsClipPlaysInTheInventory) {
+    testing::Files files = adventureOf(R"(a.give(a.item({ name = "lamp", image = "lamp.png", clip = "lit" }))
+        a.setup({ scene = a.scene({ name = "yard" }), player = ada }))");
+    files["lamp.png"] = testing::fromLetters("RG").png();
+    files["art.mwl"] =
+        "[sheet]\nimage=lamp.png\nwidth=1\nheight=1\n[clip]\nid=lit\nframes=0, 1\nfps=1\n[/clip]\n[/sheet]";
+    testing::Playing game(files);
+    EXPECT_THAT(testing::lettersOf(photograph(game.run(30))), testing::Not(testing::HasSubstr("GGGG")));
+    EXPECT_THAT(testing::lettersOf(photograph(game.run(60))), testing::HasSubstr("GGGG"));
+    EXPECT_THAT(testing::lettersOf(photograph(game.run(60))), testing::Not(testing::HasSubstr("GGGG")));
 }
 
 TEST(Adventure, LooksRightInEachLayout) {

@@ -26,7 +26,7 @@ local hall = adventure.scene({
 local attic = adventure.scene({
     name = "attic",
     enter = tell("enter attic"),
-    actors = { { character = bo, at = { 50, 60 }, face = "left" } },
+    actors = { { character = bo, at = { 50, 60 }, facing = "left" } },
     exits = { { to = hall, walkTo = { 7, 8 } }, { to = "map", arrive = { 1, 2 } } },
 })
 hall:leads({ { to = attic, needs = "ladder", blocked = tell("too high"), side = "back" } })
@@ -75,7 +75,7 @@ adventure.give(lamp)
 adventure.perform("go attic") --> leave hall
 --> enter attic
 local drips = state.vars.drips
-print(ada.x, ada.y, bo.present, bo.heading, adventure.previous.name, state.visits(attic)) --> 7 8 true left hall 1
+print(ada.x, ada.y, bo.present, bo.facing, adventure.previous.name, state.visits(attic)) --> 7 8 true left hall 1
 adventure.perform("go map")
 print(ada.present, table.concat(adventure.hotspots, ","), drips == state.vars.drips) --> false exit:back,exit:attic true
 adventure.perform("go back") --> enter attic

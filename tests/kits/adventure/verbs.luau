@@ -46,7 +46,7 @@ adventure.perform()
 print(adventure.here.name, state.flags.early, table.concat(adventure.hotspots, ",")) --> yard true well,wall
 print(table.concat(adventure.commands, ",")) --> look well,talk well,push well,use wall,push wall
 adventure.perform("look well")
-print(ui.lines[1].text, ui.lines[1].sort, last(), ui.lines[2].speaker) --> Look well action Deep. Ada
+print(ui.lines[1].text, ui.lines[1].kind, last(), ui.lines[2].speaker) --> Look well action Deep. Ada
 print(state.knows(ada), state.knows(radio)) --> true false
 adventure.perform("talk well") --> greeted
 print(state.knows(radio)) --> true

@@ -49,7 +49,7 @@ print(pet.name, pet.hp, pet:stat("speed"), table.concat(pet.moves, " "), pet:evo
 print(pet:damage(5), pet:heal(1), pet.hp) --> 5 1 8
 wait()
 local gain = pet:addExperience(20)
-print(gain.levels, gain.learnt[1], gain.offered[1], pet.hp, pet.maxHp) --> 2 spark blaze 10 14
+print(gain.levels, gain.learned[1], gain.offered[1], pet.hp, pet.maxHp) --> 2 spark blaze 10 14
 print(pet:learn("blaze"), pet:learn("blaze", "nip"), table.concat(pet.moves, " ")) --> false true blaze spark
 pet:evolve(pet:evolution())
 print(pet.id, pet.level, pet.hp, pet:damage(99), pet.fainted) --> pyre 4 20 20 true

@@ -1,10 +1,10 @@
 level.finished:wait()
-print("the end", level.id)
+print("the end", level.id, state.visits("first"), state.visits("second"))
 --> first 1 2 90
 --> beat 0 0
 --> second 0
 --> coins 1
---> the end second
+--> the end second 1 1
 --< 0 down right
 
 --[[ file game.mwl

@@ -73,8 +73,8 @@ print(pcall(map.set, map, 1, 1, "bgo")) --> false there is no terrain 'bgo'; did
 print(pcall(roguelike.Level.new, 5000, 1)) --> false a grid has from 1 to 4096 cells a side, not 5000 by 1
 
 local hexes = roguelike.Level.new(5, 5, { shape = "hex", fill = "floor" })
-print(cells(hexes:neighbours(1, 1)), hexes:distance(0, 0, 4, 2)) --> [1,0 2,1 1,2 0,1 2,2 0,2] 4
-print(#hexes:burst(2, 2, 2), hexes:cellAt(hexes:centre(3, 1))) --> 19 3 1
+print(cells(hexes:neighbors(1, 1)), hexes:distance(0, 0, 4, 2)) --> [1,0 2,1 1,2 0,1 2,2 0,2] 4
+print(#hexes:burst(2, 2, 2), hexes:cellAt(hexes:cellCenter(3, 1))) --> 19 3 1
 
 local function dungeon(seed)
     return table.concat(roguelike.generateDungeon({ width = 30, height = 20 }, random.new(seed)):rows())

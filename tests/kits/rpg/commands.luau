@@ -97,8 +97,8 @@ end)
 --< 71 up down
 --< 75 down confirm
 --< 76 up confirm
-rpg.play("start") --> ring
-print(state.vars.way, state.vars.reached, rpg.ending, time.tick) --> 2 nil home 105
+rpg.passage("start") --> ring
+print(state.vars.way, state.vars.reached, rpg.endingReached, time.tick) --> 2 nil home 105
 print(#ui.lines, ui.lines[1].speaker, ui.lines[3].text) --> 3 Nell Right
 
 -- A script gets the answer's value, which is its text unless it has another.

@@ -133,7 +133,7 @@ rpg.walk("player", { x = 1, y = 2 })
 rpg.walk("cat", "player")
 print(where(rpg.player), where(rpg.walker("cat"))) --> 1,2 left 2,2 left
 print(table.concat(rpg.commands, ", ")) --> use cat, use door
-print(pcall(rpg.apply, "use dor")) --> false the player cannot 'use dor' now; did you mean 'use door'?
+print(pcall(rpg.perform, "use dor")) --> false the player cannot 'use dor' now; did you mean 'use door'?
 
 -- A click walks there. A touch starts the door, whose event outlives the area; the clock's does not.
 rpg.stepped:connect(print)

@@ -4,11 +4,11 @@
   width=1
   height=1
   [clip]
-    id=walk_right
+    id=walk-right
     frames=5
   [/clip]
   [clip]
-    id=stand_right
+    id=idle-right
     frames=6
   [/clip]
 [/sheet]

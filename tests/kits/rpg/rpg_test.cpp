@@ -86,7 +86,7 @@ TEST(Rpg, FindsMistakesInCommandsBeforePlay) {
 }
 
 TEST(Rpg, StopsAPassageThatGoesToItself) {
-    Files files = inn(tag("passage", "id=a\n" + tag("goto", "passage=a")), R"(rpg.play("a"))");
+    Files files = inn(tag("passage", "id=a\n" + tag("goto", "passage=a")), R"(rpg.passage("a"))");
     files["game.mwl"] = manifest("kit=rpg\nworkLimit=100000");
     EXPECT_THAT(Playing(files).run(2).errors, HasSubstr("more than 100000 steps"));
 }

@@ -43,7 +43,7 @@ speech:cancel()
 wait(0.1)
 print(osk.color) --> #ffffff
 
-rpg.play("part")
+rpg.passage("part")
 print(nell.frame, rpg.figure("osk")) --> 2 nil
 print(pcall(rpg.expression, "nell", "gald")) --> false 'nell' has no expression 'gald'; did you mean 'glad'?
 

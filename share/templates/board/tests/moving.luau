@@ -2,7 +2,7 @@
 local test = require("@clew/test")
 
 local function click(column, row)
-    local x, y = state.vars.board:centre(column, row)
+    local x, y = state.vars.board:cellCenter(column, row)
     test.click(x * 120, y * 104)
 end
 

@@ -8,7 +8,7 @@ test.case("the ring can be found and taken back", function()
         repeat
             wait()
         until rpg.settled
-        rpg.apply(command)
+        rpg.perform(command)
     end
     wait(0.1)
     test.expect(rpg.quests:status("ring"), "complete")
