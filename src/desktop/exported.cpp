@@ -1,5 +1,6 @@
 #include "player/exported.h"
 
+#include "desktop/play.h"
 #include "desktop/run.h"
 #include "desktop/steam.h"
 

@@ -47,6 +47,8 @@ void runHeadless(
     const std::shared_ptr<const Game>& game, Session::Options options, const RunFlags& flags, Console& console) {
     std::optional<i64> lastTick = flags.ticks;
     if (!lastTick && options.replay) lastTick = options.replay->length();
+    if (!lastTick && !flags.screenshot.empty())
+        console.warnings({{.message = "with no --ticks, the screenshot waits for the game to quit or for Ctrl+C"}});
     RunningServices services;
     services.start(flags.services, *game, options);
     Session session(game, std::move(options));
@@ -124,8 +126,7 @@ Path usualFolder(const Manifest& manifest) {
 std::optional<Recording> readRecording(const Path& file, const Content& content, Console& console) {
     std::string bytes;
     if (!console.about(file, [&] { bytes = readFile(file); })) return std::nullopt;
-    Result<Source> source = Source::fromBytes(file.string(), bytes);
-    Result<Recording> recording = source ? Recording::parse(*source, content) : source.problem();
+    Result<Recording> recording = Recording::read(file.string(), bytes, content);
     if (recording) return std::move(*recording);
     console.errorOutsideGame(recording.problem());
     return std::nullopt;

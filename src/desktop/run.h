@@ -52,9 +52,6 @@ struct RunFlags {
 void addLanguageOption(CLI::App& command, std::string& language, const char* help);
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
 
-/// The whole of main for a game that is made in C++: it takes the flags of `clew run`. exported.cpp has it.
-int playGame(int argc, char** argv, const std::shared_ptr<const Game>& game, const Services& services = {});
-
 /// Where the platform keeps a game's saves.
 Path usualFolder(const Manifest& manifest);
 /// Nothing if it cannot be read, which the console is told.

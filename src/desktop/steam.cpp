@@ -115,6 +115,7 @@ void Steam::start(const Game& game, Session::Options& options) {
     SDL_setenv_unsafe("SteamAppId", fmt::format("{}", game.content.manifest.steam).c_str(), 0);
     library_ = std::make_unique<Library>(folder_ / libraryName);
     if (!library_->connect()) return library_.reset();
+    options.hasOverlay = true;
 
     const char* language = library_->apps
                                ? library_->call<const char*>("ISteamApps_GetCurrentGameLanguage", library_->apps)

@@ -11,7 +11,7 @@ public:
         u32 layer = 0; ///< Its place from the back.
         double depth = 0;
         double y = 0;
-        bool operator==(const Key&) const = default;
+        auto operator<=>(const Key&) const = default;
     };
 
     /// What is in the list already stays behind the rest.

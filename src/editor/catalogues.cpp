@@ -47,7 +47,7 @@ void Catalogues::follow() {
     const auto add = [&](Row row) {
         if (seen.insert(row.key()).second) rows.push_back(std::move(row));
     };
-    for (const FoundText& each : findTexts(workspace_.game->content))
+    for (const FoundText& each : findTexts(*workspace_.game))
         add({each.text, fmt::format("{}:{}{}", each.place.file, each.place.line,
                             each.speaker.empty() ? "" : ", said by " + each.speaker)});
     for (const Language& language : languages) {
@@ -119,7 +119,7 @@ void Catalogues::addLanguage(const std::string& typed) {
     const std::string file = fmt::format("locale/{}.po", tag);
     if (std::ranges::count(languages, tag, &Language::tag) > 0 || workspace_.documents.exists(file))
         refuse("the game has a catalogue for {} already", tag);
-    workspace_.documents.edit(file, po::write({po::Entry{.forms = {"Language: " + tag + "\n"}}}));
+    workspace_.documents.edit(file, po::write({po::headerFor(workspace_.shown->content.manifest.id, tag)}));
 }
 
 } // namespace clew::editor

@@ -7,23 +7,57 @@ type Frame = { [number | "..."]: any }
 type Values = { [number]: any, n: number }
 
 local operators: { [string]: (any, any) -> any } = {
-    ["+"] = function(a, b) return a + b end,
-    ["-"] = function(a, b) return a - b end,
-    ["*"] = function(a, b) return a * b end,
-    ["/"] = function(a, b) return a / b end,
-    ["//"] = function(a, b) return a // b end,
-    ["%"] = function(a, b) return a % b end,
-    ["^"] = function(a, b) return a ^ b end,
-    [".."] = function(a, b) return a .. b end,
-    ["=="] = function(a, b) return a == b end,
-    ["~="] = function(a, b) return a ~= b end,
-    ["<"] = function(a, b) return a < b end,
-    ["<="] = function(a, b) return a <= b end,
-    [">"] = function(a, b) return a > b end,
-    [">="] = function(a, b) return a >= b end,
-    ["not"] = function(a) return not a end,
-    ["negate"] = function(a) return -a end,
-    ["#"] = function(a) return #a end,
+    ["+"] = function(a, b)
+        return a + b
+    end,
+    ["-"] = function(a, b)
+        return a - b
+    end,
+    ["*"] = function(a, b)
+        return a * b
+    end,
+    ["/"] = function(a, b)
+        return a / b
+    end,
+    ["//"] = function(a, b)
+        return a // b
+    end,
+    ["%"] = function(a, b)
+        return a % b
+    end,
+    ["^"] = function(a, b)
+        return a ^ b
+    end,
+    [".."] = function(a, b)
+        return a .. b
+    end,
+    ["=="] = function(a, b)
+        return a == b
+    end,
+    ["~="] = function(a, b)
+        return a ~= b
+    end,
+    ["<"] = function(a, b)
+        return a < b
+    end,
+    ["<="] = function(a, b)
+        return a <= b
+    end,
+    [">"] = function(a, b)
+        return a > b
+    end,
+    [">="] = function(a, b)
+        return a >= b
+    end,
+    ["not"] = function(a)
+        return not a
+    end,
+    ["negate"] = function(a)
+        return -a
+    end,
+    ["#"] = function(a)
+        return #a
+    end,
 }
 
 local expressions: { [string]: (Node, Frame) -> ...any } = {}
@@ -141,7 +175,9 @@ function expressions.table(node, frame)
         if key then
             made[valueOf(key, frame)] = valueOf(value, frame)
         else
-            local values = if i + 1 == #node.items then valuesOf({ value }, frame) else table.pack(valueOf(value, frame))
+            local values = if i + 1 == #node.items
+                then valuesOf({ value }, frame)
+                else table.pack(valueOf(value, frame))
             table.move(values, 1, values.n, count + 1, made)
             count += values.n
         end

@@ -175,7 +175,7 @@ private:
     void showWindow() {
         ImGui::SetNextWindowPos({});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {});
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2());
         ImGui::Begin("editor", nullptr,
             ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
                 ImGuiWindowFlags_NoNav);

@@ -1,5 +1,4 @@
-// Public.
-#pragma once
+#pragma once // Public.
 
 #include "tool/tool.h"
 

@@ -1,6 +1,7 @@
 #include "editor/workspace.h"
 
 #include "editor/console_kit.h"
+#include "tool/script_check.h"
 
 namespace clew::editor {
 
@@ -25,11 +26,11 @@ void Workspace::import() {
     std::shared_ptr<const Game> made = game = importGame(
         files, tool.kits, problems, {.game = {.extraKits = {&consoleKit()}}, .tags = &found, .cache = &cache_});
     cache_.compiled.clear();
-    if (game) problems = check(game);
+    Diagnostics ignored;
+    if (game) problems = checkScripts(game, ignored);
     if (!game) {
         // A mistake in a script need not stop the work on a level.
         files.read = [whole = files.read](std::string_view path) { return path.ends_with(".luau") ? "" : whole(path); };
-        Diagnostics ignored;
         made = importGame(files, tool.kits, ignored, {.tags = &found});
     }
     if (made) shown = made, tags = std::move(found), isShownCurrent = true;

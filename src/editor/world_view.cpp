@@ -3,6 +3,7 @@
 #include "editor/canvas.h"
 #include "editor/variables.h"
 #include "sim/binding/access.h"
+#include "sim/things/stacking.h"
 
 namespace clew::editor {
 namespace {
@@ -85,14 +86,12 @@ std::string titleOf(Tick& tick, const Task& task) {
 } // namespace
 
 void WorldView::pick(const World& world, Vec2 point) {
-    thing_ = {};
+    const auto holds = [&](const Thing& thing, Vec2 at) {
+        const Vec2 own = world.play.things.placement(thing).inverse()(at);
+        return thing.box().meets({own.x, own.y});
+    };
+    thing_ = Stacking(world).frontAt(point / world.game->pixelsPerUnit, holds).value_or(Id<Thing>());
     hasPicked_ = true;
-    double nearest = 0;
-    world.play.things.pool.forEach([&](Id<Thing> id, const Thing& thing) {
-        const Vec2 own = toPixels(world, thing).inverse()(point);
-        if (thing.visible && thing.box().meets({own.x, own.y}) && (!thing_ || thing.depth >= nearest))
-            thing_ = id, nearest = thing.depth;
-    });
 }
 
 void WorldView::mark(const World& world, const Transform& toWindow) const {

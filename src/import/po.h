@@ -25,6 +25,8 @@ struct Entry {
 std::vector<Entry> read(const Source& source);
 /// Its language is the header's, or else the file's name.
 Phrasebook compile(const std::string& path, const std::vector<Entry>& entries);
+/// Of a new catalogue or, with no language, a template.
+Entry headerFor(std::string_view game, std::string_view language);
 std::string write(const std::vector<Entry>& entries);
 
 } // namespace clew::po

@@ -57,9 +57,9 @@ u64 hashOf(const DrawList& list, u64 seed) {
 
 Player::Player(const std::shared_ptr<const Game>& game, Options options, Window& shownIn, RunningServices& services,
     Console& console)
-    : session(game, withDevices(std::move(options.session), game->content.manifest, options.developing)),
-      window(shownIn), options_(std::move(options)), manifest_(game->content.manifest), services_(services),
-      console_(console), devices_(game->content), speakers_(game->content) {
+    : session(game, withDevices(options.session, game->content.manifest, options.developing)), window(shownIn),
+      options_(std::move(options)), manifest_(game->content.manifest), services_(services), console_(console),
+      devices_(game->content), speakers_(game->content) {
     setContext(true);
     if (!manifest_.icon.name.empty())
         refusalOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
@@ -115,6 +115,11 @@ void Player::handle(const SDL_Event& event) {
     if (event.type == SDL_EVENT_WINDOW_EXPOSED) shown_ = 0;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_GAINED) focused_ = true;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST) focused_ = rewinding_ = false;
+    // The window manager has its own ways in and out. A page tells of its own.
+    const bool fills = event.type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
+    if ((fills || event.type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) && !Window::isInPage &&
+        fills != session.world().run.settings.fullscreen)
+        session.changeSettings([&](Settings& settings) { settings.fullscreen = fills; });
     if (event.type == SDL_EVENT_WINDOW_RESIZED && !window.isFullscreenOrMaximised()) {
         session.changeSettings([&](Settings& settings) {
             settings.windowWidth = std::clamp(event.window.data1, 0, 32768);
@@ -240,7 +245,7 @@ bool Player::show() {
     messages.showsFrameRate = world.run.settings.showFrameRate;
     messages.draw(painter, world.game->fonts, secondsRunning());
 
-    const bool isNew = !looksAsShown();
+    const bool isNew = options_.session.hasOverlay || !looksAsShown();
     if (isNew) {
         meter.measure(Meter::Render, [&] {
             view->renderer.render(view->list);

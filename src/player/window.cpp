@@ -5,13 +5,6 @@
 namespace clew {
 namespace {
 
-/// There the page paces the frames, and looks after the screen.
-#ifdef __EMSCRIPTEN__
-constexpr bool isInPage = true;
-#else
-constexpr bool isInPage = false;
-#endif
-
 /// Without a display, SDL would fall back on a driver that shows nothing.
 bool startVisibleVideo() {
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,wayland,windows,cocoa,emscripten", SDL_HINT_DEFAULT);

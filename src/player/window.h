@@ -17,6 +17,13 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window() { close(); }
 
+/// There the page paces the frames, and looks after the screen.
+#ifdef __EMSCRIPTEN__
+    static constexpr bool isInPage = true;
+#else
+    static constexpr bool isInPage = false;
+#endif
+
     static bool canBeShown();
 
     /// Brings it in line with what the game wants of the screen, the cursor and the keyboard.

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "session/archive.h"
 #include "session/history.h"
@@ -19,6 +19,7 @@ public:
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.
         bool rewinds = false;
+        bool hasOverlay = false;             ///< Something draws as the window swaps, so even a still picture must.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
 
@@ -64,6 +65,7 @@ public:
 private:
     void begin(const std::shared_ptr<const Game>& game);
     void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }
+    [[nodiscard]] bool mayAutosave() const;
     void serve(Requests& requests);
     void serveSlot(const Requests::Slot& request, Requests& requests);
     void storeDocuments();

@@ -1,8 +1,8 @@
 #include "sim/scene.h"
 
-#include "sim/maps/map.h"
 #include "sim/things/plain_sprites.h"
 #include "sim/things/sprite.h"
+#include "sim/things/stacking.h"
 
 #include <algorithm>
 
@@ -53,7 +53,7 @@ void drawThing(Scene& scene, const Thing& thing) {
     brush.pass = {.blend = thing.blend, .linear = scene.isLinear(thing.filter)};
     scene.play.things.forEachAncestor(thing, [&](const Thing& above) {
         opacity *= above.alpha;
-        if (!above.clips) return;
+        if (!above.crops) return;
         brush.transform = scene.toLayer * scene.placement(above);
         painter.clipTo(above.box());
     });
@@ -62,7 +62,7 @@ void drawThing(Scene& scene, const Thing& thing) {
     if (!kind.drawsOutside && !brush.transform.bounds(thing.box()).meets(painter.target())) return;
     brush.tint = thing.color.faded(opacity);
     brush.add = thing.addColor;
-    if (thing.clips) painter.clipTo(thing.box());
+    if (thing.crops) painter.clipTo(thing.box());
     if (!thing.shader.isNil()) {
         const bool isPicture = !thing.image.isNil() && !kind.drawsOutside;
         brush.pass.effect = addEffect(scene, thing.shader, thing.uniforms, thing.box(),
@@ -71,23 +71,10 @@ void drawThing(Scene& scene, const Thing& thing) {
     kind.draw(scene, thing);
 }
 
-/// Each layer's place from the back.
-std::array<u32, Screen::layerLimit> placesOf(const std::vector<Layer>& layers) {
-    std::array<u32, Screen::layerLimit> places{};
-    for (size_t i = 0; i < layers.size(); ++i) {
-        for (size_t j = 0; j < layers.size(); ++j)
-            places[i] += std::pair(layers[j].depth, j) < std::pair(layers[i].depth, i) ? 1 : 0;
-    }
-    return places;
-}
-
 void drawThings(Scene& scene) {
-    const Play& play = scene.play;
-    const Things& things = play.things;
-    const Api& api = scene.world.game->api;
-    const u8 mapKind = api.kindOf(PlacedMap::describe());
-    const u8 spriteKind = api.kindOf(spriteType());
-    const std::array places = placesOf(play.screen.layers);
+    const Things& things = scene.play.things;
+    const u8 spriteKind = scene.world.game->api.kindOf(spriteType());
+    const Stacking stacking(scene.world);
     thread_local DrawOrder order;
     order.begin(scene.painter.list);
 
@@ -95,29 +82,18 @@ void drawThings(Scene& scene) {
     for (u32 i = 0; i < things.order.size(); ++i) {
         things.lookAhead<3>(i);
         const Thing* thing = things.pool.find(things.order[i]);
-        if (!thing || play.stages.hides(play.tasks, thing->scope)) continue;
-        const Thing* root = thing;
-        const Thing* figure = thing; // What is on a map stands by itself.
-        double depth = thing->depth;
-        bool visible = thing->visible && thing->alpha > 0;
-        things.forEachAncestor(*thing, [&](const Thing& above) {
-            if (figure == root && above.kind != mapKind) figure = &above;
-            root = &above;
-            depth += above.depth;
-            visible &= above.visible;
-        });
-        const Layer& layer = play.screen.layers[root->layer];
-        if (!visible || !layer.visible) continue;
-
+        const std::optional<Stacking::Standing> standing = thing ? stacking.of(*thing) : std::nullopt;
+        if (!standing) continue;
+        const Layer& layer = *standing->layer;
         if (std::exchange(entered, &layer) != &layer) {
             scene.toLayer = layer.onScreen
                                 ? scene.toScreen
                                 : scene.toScreen * scene.view.toScreen(scene.world.game->screenSize(), layer.parallax);
         }
         if (thing->kind == spriteKind && isPlain(*thing)) {
-            i = drawPlainSprites(scene, order, i, places[root->layer]) - 1;
+            i = drawPlainSprites(scene, order, i, standing->key.layer) - 1;
         } else {
-            order.enter({places[root->layer], depth, layer.sortByY ? figure->y : 0});
+            order.enter(standing->key);
             drawThing(scene, *thing);
         }
     }

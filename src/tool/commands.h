@@ -2,7 +2,7 @@
 
 // Each command is in the file of its name.
 
-#include "tool/tool.h"
+#include "tool/project.h"
 
 namespace clew {
 

@@ -4,6 +4,7 @@
 #include "import/mwl/mwl.h"
 
 #include <algorithm>
+#include <random>
 
 namespace clew {
 namespace {
@@ -12,14 +13,15 @@ namespace fs = std::filesystem;
 
 std::string idFor(std::string_view name) {
     std::string id;
-    for (const char c : name.substr(0, 64)) {
+    for (const char c : name.substr(0, 56)) {
         if (isWordCharacter(c))
             id += toLower(c);
         else if (!id.empty() && id.back() != '-')
             id += '-';
     }
     if (id.ends_with('-')) id.pop_back();
-    return id.empty() ? "game" : id;
+    // Saves are kept by it, beside those of other people's games.
+    return fmt::format("{}-{:06x}", id.empty() ? "game" : id, std::random_device()() & 0xFFFFFF);
 }
 
 /// A template is a game like any other, and gives up its own id and title.

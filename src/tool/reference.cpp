@@ -48,6 +48,17 @@ public:
         for (const Function& function : list) row(function, "");
     }
 
+    /// A module that is written in Luawe: its functions' own lines, and the comments above them.
+    void script(std::string_view name, std::string_view source) {
+        text += fmt::format("\n### `require(\"{}\")`\n\n| | |\n| --- | --- |\n", name);
+        std::string comment;
+        for (const std::string_view line : splitWords(source, "\n")) {
+            if (line.starts_with("function "))
+                text += fmt::format("| `{}` |{} |\n", cell(line.substr(9)), cell(comment));
+            comment = line.starts_with("-- ") ? comment.append(line.substr(2)) : "";
+        }
+    }
+
     void tags(const Type& holder) {
         for (const Field& field : holder.fields) {
             if (!field.has(Internal) && !hasNotation(field.type()))
@@ -120,6 +131,15 @@ private:
         return std::string(type.name);
     }
 
+    std::string resultOf(const Type& type) {
+        const Type& inner = type.list.optional ? type.element() : type;
+        if (inner.passing != Passing::Spread) return nameOf(type);
+        std::vector<std::string> parts;
+        for (const Field& field : inner.fields)
+            parts.push_back(fmt::format("{}: {}", field.name, nameOf(field.type())));
+        return fmt::format("({}){}", fmt::join(parts, ", "), type.list.optional ? "?" : "");
+    }
+
     static std::string cell(std::string_view doc) {
         std::string out;
         for (const char c : doc) out += c == '|' ? "\\|" : std::string(1, c);
@@ -141,7 +161,7 @@ private:
                                          : fmt::format("{}: {}", parameter.name, nameOf(parameter.type())));
         }
         text += fmt::format("| `{}{}({}){}` | {} |\n", prefix, function.name, fmt::join(parameters, ", "),
-            function.result ? ": " + nameOf(function.result()) : "", cell(function.doc));
+            function.result ? ": " + resultOf(function.result()) : "", cell(function.doc));
     }
 
     void members(const Type& type, std::string_view title, std::string_view prefix) {
@@ -176,6 +196,9 @@ std::string referencePage(const Kits& kits) {
     page.functions(api.functions);
     page.constructors(api.constructed);
     page.classes(api);
+    page.text +=
+        "\n### `data`\n\nThe game's MWL, as frozen tables: `data.item.sword` is the `[item]` whose id is `sword`. "
+        "See [Content in MWL](mwl.md).\n";
     page.heading("MWL tags");
     page.tags(Content::describe());
     page.text += "\n### Tags that scripts read from `data`\n\n| | |\n| --- | --- |\n";
@@ -190,6 +213,7 @@ std::string referencePage(const Kits& kits) {
                      : kit->traits.always ? "Widgets"
                                           : fmt::format("The {} kit", kit->traits.name));
         page.classes(api);
+        if (!kit->traits.module.empty()) page.script(kit->traits.module, kit->script(kit->traits.module));
         if (kit->traits.content) page.tags(*kit->traits.content);
         for (const Type* type : kit->traits.innerTags) page.tag(type->name.substr(type->name.find('.') + 1), *type);
     }

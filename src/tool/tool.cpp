@@ -57,10 +57,10 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& script = command(
         app, "script", "Run plain Luawe, with no game", [&] { return runScript(*this, first, arguments); });
     needs(*script.positionals_at_end(), "FILE", first, "The script");
-    script.add_option("ARGS", arguments, "Its ...")->type_name("");
+    script.add_option("ARGS", arguments, "What the script gets as ...")->type_name("");
 
-    CLI::App& check = takesGame(
-        command(app, "check", "Find what is wrong without playing", [&] { return checkGame(*this, game, first); }));
+    CLI::App& check = takesGame(command(app, "check", "Find what is wrong in the files, and in the first few ticks",
+        [&] { return checkGame(*this, game, first); }));
     check.add_option("--against", first, "Also list the saved names of an earlier version that this one loses")
         ->type_name("OLD_GAME");
 
@@ -87,7 +87,7 @@ int Tool::main(int argc, char** argv) const {
     play.add_option("--jobs", playFlags.jobs, "Threads; one for each core unless told")
         ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));
-    play.add_option("-o,--output", playFlags.output, "Where a failing input goes; playtest.input unless told")
+    play.add_option("--record", playFlags.output, "Where a failing input goes; playtest.input unless told")
         ->type_name("FILE");
 
     SolveFlags solveFlags;
@@ -116,10 +116,10 @@ int Tool::main(int argc, char** argv) const {
     ExportFlags exportFlags;
     CLI::App& ship = takesGame(
         command(app, "export", "Write the game as one file", [&] { return exportGame(*this, game, exportFlags); }));
-    ship.add_option("--to", exportFlags.target, "What it is to run on")
+    ship.add_option("--to", exportFlags.target, "web, linux or windows")
         ->required()
-        ->type_name("")
-        ->check(CLI::IsMember({"web", "linux", "windows"}));
+        ->type_name("TARGET")
+        ->check(CLI::IsMember({"web", "linux", "windows"}).description(""));
     ship.add_option("-o,--output", exportFlags.output, "The file; for the web, a .html or a .zip")
         ->required()
         ->type_name("FILE");
@@ -127,13 +127,8 @@ int Tool::main(int argc, char** argv) const {
     ship.add_flag("--split", exportFlags.split, "Put the game in a .pack beside the program");
     ship.add_flag("--debug", exportFlags.debug, "Keep the developer's keys, menus and error messages");
 
-    CLI::App& diff = command(app, "diff", "Name the first field that differs between two saves",
-        [&] { return diffSaves(*this, game, first, second); });
-    needs(diff, "GAME", game, "The game's folder");
-    needs(diff, "A", first, "A save");
-    needs(diff, "B", second, "Another");
-
-    CLI::App& saves = *app.add_subcommand("save", "Turn a save into text, and back")->require_subcommand(1);
+    CLI::App& saves =
+        *app.add_subcommand("save", "Compare saves, or turn one into text and back")->require_subcommand(1);
     CLI::App& toText = command(saves, "export", "Print a save as one line of scrambled text",
         [&] { return exportSaveAsText(*this, game, first, word); });
     CLI::App& fromText = command(saves, "import", "Make a save from such a text",
@@ -144,6 +139,12 @@ int Tool::main(int argc, char** argv) const {
         each->add_option("--key", word, "The game's id unless told")->type_name("KEY");
     }
     fromText.add_option("-o,--output", second, "The save to write")->required()->type_name("FILE");
+
+    CLI::App& diff = command(saves, "diff", "Name the first field that differs between two saves",
+        [&] { return diffSaves(*this, game, first, second); });
+    needs(diff, "GAME", game, "The game's folder");
+    needs(diff, "A", first, "A save");
+    needs(diff, "B", second, "Another");
 
     MwlFlags mwlFlags;
     CLI::App& mwl = *app.add_subcommand("mwl", "Work on MWL content, which need not be a game")->require_subcommand(1);
@@ -185,6 +186,12 @@ int Tool::main(int argc, char** argv) const {
         return Success;
     });
 
+    std::vector<std::string_view> names;
+    for (const CLI::App* each : app.get_subcommands({})) names.push_back(each->get_name());
+    if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names, argv[1]) == 0) {
+        fmt::print(stderr, "there is no command '{}'{}\n", argv[1], suggestion(argv[1], names));
+        return WrongUsage;
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 #include "import/import.h"
 #include "player/console.h"
@@ -16,20 +16,6 @@ struct Tool {
     Path program = "/proc/self/exe"; ///< Its own file. What it has compiled is used again until that changes.
 
     int main(int argc, char** argv) const;
-};
-
-/// A game that a command was pointed at: a folder, its game.mwl, or one script.
-struct Project {
-    /// `scriptKit` is the kit for a script by itself.
-    Project(const Tool& owner, const Path& named, std::string_view scriptKit = "level");
-
-    /// Null if it cannot be made, which the console is told.
-    std::shared_ptr<const Game> import(ImportOptions options = {});
-
-    const Tool& tool;
-    Path folder;
-    Console console;
-    std::optional<GameFiles> files;
 };
 
 } // namespace clew

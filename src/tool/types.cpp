@@ -36,6 +36,10 @@ bool isKeyword(std::string_view name) {
                name) > 0;
 }
 
+std::string fileOfModule(std::string_view name) {
+    return fmt::format(".clew/modules{}.luau", name.substr(name.find('/')));
+}
+
 class TypeWriter {
 public:
     explicit TypeWriter(const Api& api) : api_(api) {}
@@ -257,8 +261,8 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     declareFloor(api);
     for (const Kit* each : kits) {
         if (each->traits.name == kit || each->traits.joins || each->traits.always) each->declare(api);
-        if (const std::string_view screens = each->script("@clew/screens"); !screens.empty())
-            files[".clew/modules/screens.luau"] = screens;
+        if (const std::string_view module = each->traits.module; !module.empty())
+            files[fileOfModule(module)] = each->script(module);
     }
     testKit().declare(api);
 
@@ -278,8 +282,7 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     }
     for (const Class& each : api.classes) {
         if (each.name.starts_with("@clew/"))
-            files[fmt::format(".clew/modules/{}.luau", each.name.substr(6))] = fmt::format(
-                "return (nil :: any) :: {}\n", definitions.singleton(each));
+            files[fileOfModule(each.name)] = fmt::format("return (nil :: any) :: {}\n", definitions.singleton(each));
         else if (each.type->base)
             definitions.given(*each.type);
     }

@@ -1,19 +1,30 @@
 #include "tool/watch.h"
 
 #include "core/hash.h"
+#include "core/strings.h"
+#include "import/assets.h"
 
+#include <algorithm>
 #include <chrono>
 
 namespace clew {
 namespace {
 
-/// Of every file's name, time and size. A folder that cannot be listed has one too.
+/// A game's folder also has logs, recordings and other editors' scraps, some of which the run itself writes.
+bool mayBeRead(std::string_view path) {
+    const std::string_view ending = path.substr(path.rfind('.') + 1);
+    return !path.starts_with("tests/") &&
+           (isImportable(path) ||
+               std::ranges::count(splitWords("mwl cfg po pot csv tsv tsx tsj tx tj ldtkl"), ending) > 0);
+}
+
+/// Of every such file's name, time and size. A folder that cannot be listed has one too.
 u64 stampOf(const Path& named, bool isScript) {
     u64 stamp = 0;
     refusalOf([&] {
         const GameFiles files = isScript ? GameFiles::aroundScript(named, "") : GameFiles::under(named);
         for (const std::string& path : files.paths) {
-            if (path.starts_with("tests/") || path.ends_with('~')) continue;
+            if (!isScript && !mayBeRead(path)) continue;
             std::error_code ignored;
             const Path file = (isScript ? Path(named.parent_path()) : named) / Path(path);
             stamp = mixBits(hashBytes(path, stamp), last_write_time(file, ignored).time_since_epoch().count());

@@ -2,6 +2,8 @@
 
 #include "core/strings.h"
 #include "kits/adventure/hud.h"
+#include "kits/adventure/internals.h"
+#include "kits/adventure/outlines.h"
 #include "kits/adventure/state.h"
 #include "sim/binding/convert.h"
 #include "text/sentences.h"
@@ -59,7 +61,10 @@ void addExit(Scene& scene, const Exit& exit) {
 
 // Each of these fills in what was left out, and refuses what cannot be right whatever else is defined.
 
-void complete(Tick& /*tick*/, Scene& scene) {
+void complete(Tick& tick, Scene& scene) {
+    for (const Outlines& drawn : tick.game.contentOf<Drawings>().outlines) {
+        if (drawn.scene == scene.name) drawn.addTo(scene);
+    }
     labelByName(scene.title, scene.name);
     checkUnique(scene.hotspots, &Hotspot::name, "hotspot");
     checkCorners(scene.floors.value_or(std::vector<Patch>()), scene.holes);
@@ -137,8 +142,15 @@ void checkFact(const Book& book, const Condition::Fact& fact) {
     if (fact.kind == "player") static_cast<void>(book.get<Character>(fact.name));
 }
 
+struct Around {
+    const Dialog* dialog = nullptr;
+    const Scene* scene = nullptr;
+};
+
 /// Refuses the first name inside a described object, steps and all, that the Book does not have.
-void checkNames(const Book& book, const Type& type, const void* object) {
+void checkNames(const Book& book, const Type& type, const void* object, Around around = {}) {
+    if (&type == &Dialog::describe()) around.dialog = static_cast<const Dialog*>(object);
+    if (&type == &Scene::describe()) around.scene = static_cast<const Scene*>(object);
     forEachKind([&]<class T>() {
         const auto* handle = static_cast<const Handle<T>*>(object);
         if (&type == &Handle<T>::describe() && *handle) static_cast<void>(book.get<T>(handle->name));
@@ -148,12 +160,15 @@ void checkNames(const Book& book, const Type& type, const void* object) {
     if (&type == &Item::describe()) {
         for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(book, each.name);
     }
-    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any)
-        checkNames(book, *any->type(), any->data());
+    if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any) {
+        checkNodeOf(*any, book, around.dialog);
+        checkPropOf(*any, book, around.scene);
+        checkNames(book, *any->type(), any->data(), around);
+    }
     for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i)
-        checkNames(book, type.element(), type.elementOf(object, i));
+        checkNames(book, type.element(), type.elementOf(object, i), around);
     for (const Field& field : type.fields) {
-        if (field.saved()) checkNames(book, field.type(), field.in(object));
+        if (field.saved()) checkNames(book, field.type(), field.in(object), around);
     }
 }
 
@@ -235,6 +250,8 @@ bool checkBook(Tick& tick) {
     }
 
     const Book& book = *state.book;
+    for (const Outlines& drawn : tick.game.contentOf<Drawings>().outlines)
+        drawn.place.attempt(tick.requests.warnings, [&] { static_cast<void>(book.get<Scene>(drawn.scene)); });
     bool isWhole = true;
     const auto check = [&]<class T>(const T& each, const std::string& what) {
         if (const std::optional<std::string> why = refusalOf([&] { checkNames(book, T::describe(), &each); })) {

@@ -1,5 +1,6 @@
 #include "sim/things/queries.h"
 
+#include "sim/things/stacking.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -51,6 +52,15 @@ ThingList thingsAt(Tick& tick, Vec2 point, Tags tags) {
         if (found.shape.contains(point)) ids.push_back(found.id);
     }
     return ids;
+}
+
+std::optional<Id<Thing>> pointedThing(Tick& tick, Tags tags) {
+    const Play& play = tick.play;
+    tick.vm.spend(4 * play.things.order.size());
+    return Stacking(tick.world).frontAt(tick.run.controls.pointer, [&](const Thing& thing, Vec2 point) {
+        return (tags.bits == 0 ? thing.collides : tags.admits(thing.tags)) &&
+               play.things.shapeOf(thing, play.objects).contains(point);
+    });
 }
 
 ThingList thingsInCircle(Tick& tick, Vec2 centre, double radius, Tags tags) {

@@ -61,7 +61,7 @@ struct alignas(64) Thing {
     bool visible = true;
     bool flipX = false;
     bool flipY = false;
-    bool clips = false;
+    bool crops = false;
 
     double w = 1;
     double h = 1;
