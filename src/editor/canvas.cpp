@@ -49,8 +49,7 @@ void Canvas::end(std::string_view advice) const {
     const std::string at = isHovered ? fmt::format("{:.{}f}, {:.{}f}", pointer().x, scale > 12 ? 2 : 0, pointer().y,
                                            scale > 12 ? 2 : 0)
                                      : "";
-    write(at);
-    ImGui::SameLine(em(6.5));
+    if (isHovered) write(at), ImGui::SameLine(em(5.5));
     write(advice, ink::dim);
 }
 

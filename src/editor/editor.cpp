@@ -24,6 +24,7 @@ class Editor {
 public:
     Editor(const Tool& tool, const Path& folder)
         : tool_(tool), window_({.title = "Clew", .width = 1280, .height = 800}, {}), gui_(window_) {
+        SDL_MaximizeWindow(window_.handle());
         if (std::error_code ignored; exists(folder / "game.mwl", ignored))
             desk_.emplace(tool, folder, window_, gui_);
         else
@@ -177,8 +178,7 @@ private:
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2());
         ImGui::Begin("editor", nullptr,
-            ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
-                ImGuiWindowFlags_NoNav);
+            ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar);
         ImGui::PopStyleVar();
         if (ImGui::BeginMenuBar()) {
             showFileMenu();

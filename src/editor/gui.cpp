@@ -127,9 +127,15 @@ void Gui::handle(const SDL_Event& event) {
     case SDL_EVENT_TEXT_INPUT: return needGlyphs(event.text.text), io.AddInputCharactersUTF8(event.text.text);
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
+        // ImGui ends a frame's input at a key's second change. Without that here, a slow frame would see Ctrl let go
+        // before the key that was pressed with it.
+        if (event.key.mod != std::exchange(modifiers_, event.key.mod))
+            io.AddKeyEvent(ImGuiKey_F24, true), io.AddKeyEvent(ImGuiKey_F24, false);
         io.AddKeyEvent(ImGuiMod_Ctrl, (event.key.mod & SDL_KMOD_CTRL) != 0);
         io.AddKeyEvent(ImGuiMod_Shift, (event.key.mod & SDL_KMOD_SHIFT) != 0);
         io.AddKeyEvent(ImGuiMod_Alt, (event.key.mod & SDL_KMOD_ALT) != 0);
+        // Tab would take the keyboard from the game to some field.
+        if (event.key.key == SDLK_TAB && event.key.down && !io.WantTextInput) return;
         return io.AddKeyEvent(keyOf(event.key), event.key.down);
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST: return io.AddFocusEvent(event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);

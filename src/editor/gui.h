@@ -46,6 +46,7 @@ private:
     std::set<char32_t> characters_;
     size_t loaded_ = 0;
     u64 lastFrame_ = 0;
+    u16 modifiers_ = 0;
 };
 
 inline ImVec2 toGui(Vec2 point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }

@@ -57,6 +57,7 @@ std::vector<std::pair<Vec2, Vec2>> LevelView::handles() {
     const Thing& thing = chosen[0].second;
     // On a small thing, those at the sides would leave nowhere to take hold of it.
     const bool isSmall = maths::min(thing.w, thing.h) * canvas_.scale < em(2);
+    if (maths::max(thing.w, thing.h) * canvas_.scale < em(1.1)) return found;
     for (const Vec2 side : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}) {
         if (!isSmall || side.x * side.y != 0)
             found.emplace_back(
@@ -232,7 +233,7 @@ void LevelView::drawMarks() {
     canvas_.grid(1);
     const Camera& camera = model_->world.play.camera;
     const Rect view = Rect::around({camera.x, camera.y}, model_->world.game->screenSize() / camera.zoom / 2);
-    const ImU32 viewInk = showsCamera_ ? ink::warning : ink::faded(ink::text, 130);
+    const ImU32 viewInk = showsCamera_ ? ink::warning : ink::faded(ink::text, 190);
     canvas_.outline(cornersOf(view), viewInk, 1);
     canvas_.label({view.x, view.y}, camera.target ? "camera, following the cube" : "camera", viewInk);
     if (camera.bounds) canvas_.outline(cornersOf(*camera.bounds), viewInk, 2);

@@ -81,16 +81,19 @@ void Desk::showContents() {
 void Desk::showMiddle() {
     const bool hasView = play_ || level_ || scene_ || strings_;
     if (hasView) {
-        // Beside a script it has a width of its own, which its edge can be dragged to change.
-        inPanel(script_ ? "view and script" : "view", {script_ ? ImGui::GetContentRegionAvail().x * 0.45F : 0, 0},
-            script_ ? ImGuiChildFlags_ResizeX : 0, [&] {
+        // A script goes beside it or, in a narrow window, under it. The edge between them can be dragged.
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        const bool isWide = room.x > em(62);
+        const ImVec2 size = isWide ? ImVec2(room.x * 0.45F, 0) : ImVec2(0, room.y * 0.55F);
+        inPanel(!script_ ? "view" : isWide ? "left" : "upper", script_ ? size : ImVec2(),
+            !script_ ? 0 : isWide ? ImGuiChildFlags_ResizeX : ImGuiChildFlags_ResizeY, [&] {
                 if (play_) return play_->show();
                 if (level_) level_->show();
                 if (scene_) scene_->show();
                 if (strings_) strings_->show();
             });
         if (!script_) return;
-        ImGui::SameLine(0, 0);
+        if (isWide) ImGui::SameLine(0, 0);
     }
     inPanel("script", {}, 0, [&] {
         if (!script_) return writeWrapped("Choose a file on the left, or press F5 to play.");
@@ -145,7 +148,7 @@ void Desk::showPanels() {
     ImGui::SameLine(0, 0);
     const bool hasInspector = play_ || level_ || scene_ || strings_;
     ImGui::BeginChild("middle", {hasInspector ? -em(14.5) : 0, 0});
-    ImGui::BeginChild("views", {0, -em(9)});
+    ImGui::BeginChild("views", {0, -em(8)});
     showMiddle();
     ImGui::EndChild();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);

@@ -43,6 +43,7 @@ void SceneView::paint() {
             .pass = {.linear = canvas_.scale < 1}};
         const Vec2 size = adventure::sizeOf(game, *book_, scene);
         painter.rectangle({0, 0, size.x, size.y}, Color::rgb(0x343A4A));
+        // One with parallax slides across the whole scene, so here it is stretched across it.
         const auto drawLayers = [&](bool inFront) {
             std::vector<adventure::Backdrop> layers = scene.layers;
             std::ranges::stable_sort(layers, {}, &adventure::Backdrop::z);
@@ -50,7 +51,7 @@ void SceneView::paint() {
                 const Asset* image = game.content.find(AssetKind::Image, layer.image);
                 if (image && (layer.z > 0) == inFront)
                     painter.picture(
-                        painter.atlas.frames(layer.image)[0], {0, 0, image->frames[0].w, image->frames[0].h});
+                        painter.atlas.frames(layer.image)[0], {0, 0, layer.parallax == 1 ? image->frames[0].w : size.x, image->frames[0].h});
             }
         };
         drawLayers(false);
@@ -66,8 +67,8 @@ void SceneView::paint() {
 void SceneView::drawShapes() {
     for (const Shape& shape : model_.shapes) {
         const bool isSelected = &shape == selected();
-        const ImU32 color = ink::faded(shapeInks[shape.sort], isSelected ? 255 : shape.isFixed() ? 130 : 200);
-        canvas_.outline(shape.corners, color, isSelected ? 3 : 1);
+        const ImU32 color = ink::faded(shapeInks[shape.sort], shape.isFixed() && !isSelected ? 190 : 255);
+        canvas_.outline(shape.corners, color, isSelected ? 3 : 1.5F);
         if (shape.corners.empty() || (!isSelected && !(canvas_.isHovered && shape.contains(canvas_.pointer()))))
             continue;
         const Rect box = boxAround(shape.corners);

@@ -127,11 +127,13 @@ bool ScriptPane::show(const Diagnostics& failures) {
     const float gutter = em(2.4);
     const ImVec2 frame = ImGui::GetCursorScreenPos();
     ImGui::SetCursorScreenPos(frame + ImVec2(gutter, 0));
-    if (wanted_ && !wasActive) ImGui::SetKeyboardFocusHere();
+    // ImGui will not give the keyboard to a text that takes tabs.
+    const bool takesKeyboard = wanted_ && !wasActive;
+    if (takesKeyboard) ImGui::SetKeyboardFocusHere();
     ImGui::PushStyleColor(ImGuiCol_Text, 0);
     const bool hasChanged = ImGui::InputTextMultiline(
         "##text", &text_, ImGui::GetContentRegionAvail(),
-        ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways |
+        (takesKeyboard ? 0 : ImGuiInputTextFlags_AllowTabInput) | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways |
             ImGuiInputTextFlags_CallbackEdit,
         [](ImGuiInputTextCallbackData* data) { return static_cast<ScriptPane*>(data->UserData)->update(*data); }, this);
     ImGui::PopStyleColor();

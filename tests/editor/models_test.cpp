@@ -1,0 +1,135 @@
+// What the editor's views stand on, with no window.
+
+#include "editor/catalogues.h"
+#include "editor/console_kit.h"
+#include "editor/level_model.h"
+#include "editor/scene_model.h"
+#include "editor/variables.h"
+#include "kits/all/all.h"
+#include "sim/saves/save.h"
+#include "support/outside.h"
+
+namespace clew::testing {
+namespace {
+
+struct Editing {
+    explicit Editing(const Files& files) : scratch(files), workspace(tool, scratch.path) { workspace.import(); }
+
+    Scratch scratch;
+    Tool tool{allKits()};
+    editor::Workspace workspace;
+};
+
+/// What each line prints, after the script has run for a tick.
+std::string answersTo(const std::string& script, std::initializer_list<const char*> lines) {
+    Playing playing(World(gameOf({{"main.luau", script}}, {.extraKits = {&editor::consoleKit()}}), {}));
+    playing.run(1);
+    for (const char* line : lines) {
+        playing.tick({{InputEvent::Kind::Console, line}});
+        playing.world = load(playing.world.game, save(playing.world)).world;
+    }
+    return playing.printed + playing.errors;
+}
+
+TEST(Console, ReadsAndSetsTheGamesVariables) {
+    EXPECT_EQ(answersTo("const MOST = 9 local lives, hero = 3, { name = 'a', 1 } gold = 5\n"
+                        "input.began:connect(function() lives += 1 print(hero) end) time.ticked:connect(function() "
+                        "if lives == 7 then lives = 0 print('seen') end end)",
+                  {"lives, MOST, gold, hero", "lives = 7", "hero = 1", "mine = gold * 2", "mine, lives", "1 +"}),
+        "3, 9, 5, { 1, name = \"a\" }\nseen\nerror: main.luau never assigns 'hero' again, so it was compiled as a "
+        "constant\n10, 0\nerror: expected a statement, got '1'\n");
+}
+
+TEST(Console, MeansWhatAScriptWould) {
+    constexpr const char* line =
+        "local function fib(n) return if n < 2 then n else fib(n - 1) + fib(n - 2) end "
+        "local fs, out = {}, '' for i = 5, 1, -1 do if i % 2 == 0 then continue elseif i < 2 then break end "
+        "fs[#fs + 1] = function(...) return i, select('#', ...), ... end end "
+        "for k, f in ipairs(fs) do out ..= table.concat({ k, f(nil or 7, 8) }, ':') .. ' ' end "
+        "local a, b = 1, 2 repeat local c = a a, b = b, a + b until c > 5 while not (a > 99) do a *= -(-2) end "
+        "print(`{out}{fib(10)} {a // 3} {('x'):rep(2)} {2 ^ 3 ~= 8 and 1}`, (string.find('ab', 'b')))";
+    EXPECT_EQ(answersTo("", {line}), "1:5:2:7:8 2:3:2:7:8 55 34 xx false\t2\n");
+    EXPECT_EQ(Playing(line).run(1).printed, answersTo("", {line}));
+}
+
+TEST(Console, ALineThatWaitsIsSavedWithTheGame) {
+    EXPECT_EQ(answersTo("", {"local n = 1 wait() wait() print(n + 1)", "'a'", "'b'"}), "\"a\"\n\"b\"\n2\n");
+}
+
+TEST(Variables, AWaitingTaskShowsItsFramesAndTheirLocals) {
+    Playing playing("local outer = 1\nlocal function walk(steps)\n do local gone = steps end\n for i = 4, steps do\n"
+                    "  wait(9) outer += i\n end\n local later = 2\nend\nwalk(6)");
+    Requests requests;
+    Tick tick(playing.run(1).world, requests);
+    std::string shown;
+    for (const editor::StoppedFrame& frame : editor::framesOf(tick, tick.play.tasks.pool[0].thread)) {
+        shown += fmt::format("|{}", frame.place.line);
+        for (const auto& each : frame.variables) shown += fmt::format(" {}={}", each.name, editor::summaryOf(tick, each.value, 0));
+    }
+    EXPECT_EQ(shown, "|5 steps=6 i=4 outer=1|9 outer=1 walk=function, in main.luau:3");
+}
+
+TEST(LevelModel, KnowsWhereEachThingIsWrittenEvenWithABrokenScript) {
+    Editing editing({{"game.mwl", manifest("kit=level")}, {"main.luau", "local = 1"},
+        {"levels.mwl", "#define COIN\n[coin]\n[/coin]\n#enddef\n[level]\nid=a\n{COIN}\n[camera]\n[/camera]\n[saw]\nx=4\n[/saw]\n[/level]"}});
+    ASSERT_EQ(editing.workspace.problems.size(), 1);
+    editor::LevelModel model(editing.workspace, 0);
+    ASSERT_EQ(model.pieces.size(), 3);
+    EXPECT_FALSE(model.pieces[0].address || model.pieces[2].address || model.pieceUnder({0, 0}));
+    EXPECT_EQ(model.pieceUnder({4.2, 0})->address, (editor::Address{"levels.mwl", {0, 1}}));
+    for (const editor::Property& each : model.propertiesOf(model.pieces[1])) {
+        const auto why = each.unwritten.empty() ? std::nullopt : refusalOf([&] { each.attempt(each.unwritten); });
+        EXPECT_EQ(why, std::nullopt) << each.field->name;
+    }
+}
+
+TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
+    Editing editing({{"game.mwl", manifest("kit=adventure")}, {"main.luau", R"(local a = require("@clew/adventure")
+        a.scene({ name = "yard" })
+        a.setup({ floors = { { 0, 0, 9, 9 } }, scene = a.scene({ name = "hall", exits = { { to = "yard" } },
+            hotspots = { { name = "door", area = { 1, 1, 2, 2 }, look = "A door." } } }) }))"}});
+    editor::Workspace& workspace = editing.workspace;
+    editor::SceneModel model(workspace, "hall");
+    model.follow(editor::bookOf(workspace.game).get());
+    ASSERT_EQ(model.shapes.size(), 3);
+    const std::vector<Vec2> triangle = {{0, 0}, {8, 0}, {0, 8}};
+    model.shapes[0].corners = adventure::Area::box(5, 6, 7, 8).corners;
+    model.shapes[1].walkTo = {3, 4};
+    for (const auto& shape : {model.shapes[0], model.shapes[1], {editor::SceneModel::Shape::Floor, "", triangle}}) model.write(shape, "");
+    EXPECT_THAT(workspace.documents.text("outlines.mwl"), HasSubstr("  [hotspot]\n    name=door\n    area=5, 6, 7, 8\n"));
+
+    workspace.import();
+    const auto book = editor::bookOf(workspace.game);
+    const adventure::Scene& hall = *book->find<adventure::Scene>("hall");
+    EXPECT_EQ(hall.hotspots.size(), 2);
+    EXPECT_TRUE(hall.hotspots[0].area.bounds() == (Rect{5, 6, 7, 8}) && hall.hotspots[0].look.any);
+    EXPECT_TRUE(hall.exits.at(0).walkTo == (Vec2{3, 4}) && hall.floors->at(0).area.corners == triangle);
+    model.follow(book.get());
+    EXPECT_EQ(std::ranges::count_if(model.shapes, [](const auto& each) { return each.address.has_value(); }), std::ssize(model.shapes));
+}
+
+TEST(Catalogues, TypingChangesOneEntryAndFindsItsFaults) {
+    const std::string other = "\n# Mine.\nmsgid   \"Bye\"\nmsgstr \"\"\n\"Adieu\"\n";
+    const std::string header = "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\n";
+    Editing editing({{"game.mwl", manifest()}, {"main.luau", "i18n.t('Hit for {n:02d}') i18n.t('Bye') i18n.t('New')"},
+        {"fr.po", header + "#, fuzzy\nmsgid \"Hit for {n:02d}\"\nmsgstr \"?\"\n" + other}});
+    editor::Catalogues catalogues(editing.workspace);
+    const auto type = [&](size_t row, const std::string& words) {
+        catalogues.follow();
+        catalogues.translate(catalogues.rows.at(row), catalogues.languages.at(0), 0, words);
+        catalogues.follow();
+        return catalogues.faultIn(catalogues.rows[row], catalogues.languages[0], 0);
+    };
+    EXPECT_EQ(type(0, "Touché"), "the translation drops {n:02d}");
+    EXPECT_THAT(type(0, "{n:02d} {sound:no.wav}"), HasSubstr("there is no sound 'no.wav'"));
+    EXPECT_EQ(type(0, "\"{n:02d}\"") + type(2, "Neuf"), "");
+    EXPECT_EQ(editing.workspace.documents.text("fr.po"),
+        header + "msgid \"Hit for {n:02d}\"\nmsgstr \"\\\"{n:02d}\\\"\"\n" + other + "\nmsgid \"New\"\nmsgstr \"Neuf\"\n");
+    catalogues.addLanguage("pl");
+    editing.workspace.import();
+    catalogues.follow();
+    EXPECT_EQ(catalogues.languages.at(1).pluralForms, 3);
+}
+
+} // namespace
+} // namespace clew::testing

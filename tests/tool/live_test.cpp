@@ -1,0 +1,136 @@
+#include "core/strings.h"
+#include "kits/all/all.h"
+#include "sim/saves/exact.h"
+#include "sim/saves/save.h"
+#include "support/outside.h"
+#include "tool/live.h"
+#include "tool/test_kit.h"
+#include "tool/types.h"
+
+namespace clew::testing {
+namespace {
+
+World carriedOver(const World& world, const Files& files) {
+    Result<Successor> next = carryOver(world, gameOf(files));
+    if (!next) refuse("{}", next.problem().text());
+    return load(next->game, next->save).world;
+}
+
+TEST(LiveReload, KeepsTheWholeWorldWhenOnlyCommentsChange) {
+    Playing playing("local n = 0 while true do n += 1 wait() end");
+    EXPECT_EQ(hash(carriedOver(playing.run(9).world, {{"main.luau", "-- Counts.\nlocal n = 0 while true do n += 1 wait() end"}})),
+        hash(playing.world));
+}
+
+TEST(LiveReload, KeepsTheLevelThePlayersPlaceAndTheVarsWhenCodeChanges) {
+    Files files = {{"game.mwl", manifest("kit=level")}, {"main.luau", "state.vars.n = 1"},
+        {"l.mwl", "[level]\nid=a\nscripts=a.luau\n[/level]\n[level]\nid=b\n[floor]\nw=99\n[/floor]\n[/level]"},
+        {"a.luau", "state.vars.n = 5 level.win()"}};
+    Playing playing(files);
+    playing.run(40, "9 down right\n39 up right");
+    files["main.luau"] = "state.vars.n = 2 time.ticked:connect(function() print(level.id, player.x, state.vars.n) end)";
+    EXPECT_EQ(Playing(carriedOver(playing.world, files)).run(1).printed, fmt::format("b\t{}\t5\n", playing.world.play.things.pool[0].x));
+    EXPECT_GT(playing.world.play.things.pool[0].x, 2);
+}
+
+TEST(LiveReload, GivesThePlaceOfWhatFailsInTheNewCode) {
+    for (const char* script : {"\nerror('at once')", "wait()\nerror('soon')"}) {
+        Result<Successor> next = carryOver(Playing("").run(1).world, gameOf({{"main.luau", script}}));
+        ASSERT_FALSE(next);
+        EXPECT_EQ(fmt::format("{}:{}", next.problem().file, next.problem().line), "main.luau:2");
+    }
+}
+
+TEST(LiveReload, ReplaysTheInputsOfEverySessionOnTheNewCode) {
+    const auto counting = [](int by) {
+        return gameOf({{"main.luau", fmt::format("state.vars.n = 0 input.began:connect(function() state.vars.n += {} end)", by)}});
+    };
+    const Input tap = {{InputEvent::Kind::Down, "left"}, {InputEvent::Kind::Up, "left"}};
+    Played played;
+    Session first(counting(1), {});
+    first.advance(), first.advance(tap);
+    Result<Successor> next = carryOver(first.world(), counting(10));
+    played.keep(first);
+    Session second(next->game, {.save = next->save});
+    second.advance(tap);
+    const auto countIn = [](const World& world) { return world.play.memory.get(world.play.state.vars, "n").asNumber(); };
+    EXPECT_EQ(countIn(second.world()), 11);
+    Result<Successor> again = played.replay(second, counting(100));
+    EXPECT_EQ(countIn(load(again->game, again->save).world), 200);
+}
+
+TEST(Timeline, RecallsAnyTickAndChangesNothing) {
+    Session session(gameOf({{"main.luau", "while true do state.vars.n = random.number() wait() end"}}), {.rewinds = true});
+    std::vector<u64> hashes;
+    for (int i = 0; i < 70; ++i) hashes.push_back(hash(session.world())), session.advance({{InputEvent::Kind::Point, "", 1.0 * i}});
+    World past;
+    for (const i64 tick : {69, 0, 41, 20, 63}) EXPECT_EQ((session.recall(past, tick), hash(past)), hashes[tick]) << tick;
+    EXPECT_EQ(session.world().run.tick, 70);
+}
+
+TEST(Profile, NamesTheFunctionThatCostsMost) {
+    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "local function cheap() end\nlocal function dear()\n"
+        "table.sort(string.split(string.rep('b,a,', 5000)))\nend\nwhile true do cheap() dear() wait() end"}});
+    const std::string out = scratch.shell("clew run --headless --ticks 30 --profile").out;
+    EXPECT_THAT(out, HasSubstr("over 30 ticks"));
+    EXPECT_THAT(std::string(splitWords(out, "\n").at(2)), ::testing::ContainsRegex("dear +main.luau:3"));
+}
+
+/// The names of the members of one type in the definitions.
+std::set<std::string> membersDefined(const std::string& definitions, std::string_view type) {
+    const size_t begin = definitions.find(fmt::format("export type {} = {{", type));
+    std::set<std::string> names;
+    if (begin == std::string::npos) return names;
+    const std::string block = definitions.substr(begin, definitions.find("\n}", begin) - begin);
+    for (const std::string_view line : splitWords(block, "\n")) {
+        const std::string_view name = line.substr(0, line.find(':'));
+        if (isPlainName(name) && !name.starts_with('-')) names.emplace(name);
+        if (name.starts_with("[\"")) names.emplace(name.substr(2, name.size() - 4));
+    }
+    return names;
+}
+
+TEST(Types, AgreeWithTheRuntimeAndTheReference) {
+    const std::string reference = readFile(home / "docs/reference.md");
+    size_t compared = 0;
+    for (const std::string kit : {"level", "adventure", "platformer", "rpg", "roguelike", "actors", "battle", "overworld", "board"}) {
+        const auto game = gameOf({{"game.mwl", manifest("kit=" + kit)}}, {.extraKits = {&testKit()}});
+        const std::map<std::string, std::string> files = typeFiles(allKits(), kit);
+        const std::string& definitions = files.at(".clew/clew.d.luau");
+        const auto typeAfter = [](const std::string& text, const std::string& mark) {
+            const size_t at = text.find(mark);
+            return at == std::string::npos ? "" : text.substr(at + mark.size(), text.find('\n', at) - at - mark.size());
+        };
+        for (const Class& each : game->api.classes) {
+            const std::string name(each.name);
+            std::string type;
+            if (name.starts_with('@'))
+                type = typeAfter(files.at(".clew/modules" + name.substr(5) + ".luau"), ":: any) :: ");
+            else if (each.sort == Class::Sort::Singleton)
+                type = typeAfter(definitions, fmt::format("declare {}: ", name));
+            else if (each.part)
+                type = typeAfter(definitions, fmt::format("(kind: \"{}\", properties: any) -> ", name));
+            else if (definitions.find(fmt::format("export type {} =", name)) == std::string::npos)
+                continue;
+            std::set<std::string> atRunTime;
+            for (const Member& member : each.members) {
+                const std::string key(game->program.start.text(member.key));
+                if (key.find('.') != std::string::npos) continue;
+                atRunTime.insert(key);
+                const auto isListed = [&](const char* form) { return reference.find(fmt::format(fmt::runtime(form), key)) != std::string::npos; };
+                EXPECT_TRUE(member.field ? isListed("`{}: ") : isListed(".{}(") || isListed(":{}(") || isListed("`{}`")) << name << '.' << key;
+            }
+            EXPECT_EQ(membersDefined(definitions, type.empty() ? name : type.substr(0, type.find(')'))), atRunTime) << kit << ": " << name;
+            compared += atRunTime.size();
+        }
+        const luawe::Program language;
+        for (const auto& [name, value] : game->program.builtins())
+            EXPECT_EQ(definitions.find(fmt::format("declare {}: ", name)) == std::string::npos, language.builtins().contains(name)) << name;
+        // Luawe's own parser knows all of Luau's syntax for types.
+        EXPECT_TRUE(luawe::compile({"types", definitions.substr(0, definitions.find("declare "))})) << kit;
+    }
+    EXPECT_GT(compared, 5000);
+}
+
+} // namespace
+} // namespace clew::testing
