@@ -1,6 +1,17 @@
-// The manual's samples. A `luau` block must run, and an `mwl` block must be valid. A `lua` block is a fragment.
+// The manual's samples, each by what follows its opening fence:
+//
+//   luau, mwl         A script runs as a game's main one, with all the page's tags.
+//   cpp, cmake        It is an exact excerpt of a file in examples/cpp.
+//   sh                It runs, in a folder that lasts for the page. So does a line `<!-- $ COMMAND -->`, which readers do
+//                     not see. $CLEW is Clew's source.
+//   text              The last command printed it.
+//   LANGUAGE >FILE    It is written to that folder for a later command to try; with >>FILE it is appended.
+//
+// Any other block fails.
 
 #include "support/outside.h"
+
+#include <sstream>
 
 namespace clew::testing {
 namespace {
@@ -47,11 +58,93 @@ TEST(Manual, EverySampleRuns) {
     EXPECT_GT(samples, 4);
 }
 
-TEST(Manual, EveryLinkLeadsSomewhere) {
+struct Block {
+    std::string kind;
+    std::string text;
+};
+
+std::vector<Block> blocksOf(const Path& page) {
+    std::vector<Block> blocks;
+    std::istringstream lines(readFile(page));
+    bool followsBlank = false;
+    for (std::string line; std::getline(lines, line); followsBlank = line.empty()) {
+        if (line.starts_with("<!-- $ ")) {
+            blocks.push_back({"sh", line.substr(7, line.rfind(" -->") - 7)});
+        } else if (line.starts_with("```")) {
+            blocks.push_back({line.substr(3), ""});
+            while (std::getline(lines, line) && line != "```") blocks.back().text += line + '\n';
+        } else if (followsBlank && line.starts_with("    ") && !line.starts_with("    make ")) {
+            // The README's `make` lines are what runs this test.
+            blocks.push_back({"indented", line});
+        }
+    }
+    return blocks;
+}
+
+bool isFromTheCppExamples(const std::string& excerpt) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "examples/cpp")) {
+        if (entry.is_regular_file() && readFile(entry.path()).find(excerpt) != std::string::npos) return true;
+    }
+    return false;
+}
+
+/// A run has no window and ends. An export gets stand-in players, since a native build has not made the real ones.
+constexpr std::string_view manualShell = R"sh(set -e
+clew() {
+  case $1 in
+  run) command clew "$@" --headless --ticks 400 ;;
+  export)
+    mkdir -p bin/players
+    cp -u "$(which clew)" bin
+    printf '\000asm CLEWPACK.' | tee bin/players/web.wasm bin/players/web.js >bin/players/unpack.wasm
+    printf '\177ELF CLEWPACK.' >bin/players/linux
+    printf 'MZ CLEWPACK.' >bin/players/windows.exe
+    bin/clew "$@" ;;
+  *) command clew "$@" ;;
+  esac
+})sh";
+
+TEST(Manual, EveryCommandWorksAndEveryExcerptIsTrue) {
+    int commands = 0;
+    for (const Path& page : manualPages()) {
+        const Scratch scratch;
+        std::string printed;
+        std::string untried;
+        for (const Block& block : blocksOf(page)) {
+            SCOPED_TRACE(fmt::format("{}:\n{}", page.string(), block.text));
+            if (const size_t arrow = block.kind.rfind('>'); arrow != std::string::npos) {
+                untried = block.kind.substr(arrow + 1);
+                const bool appends = block.kind.find(">>") != std::string::npos;
+                scratch.write(untried, appends ? scratch.read(untried) + block.text : block.text);
+            } else if (block.kind == "sh") {
+                const Outcome outcome = scratch.shell(
+                    fmt::format("CLEW='{}'\n{}\n{}\n", home.string(), manualShell, block.text));
+                EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+                printed = outcome.out;
+                untried.clear();
+                ++commands;
+            } else if (block.kind == "text") {
+                EXPECT_THAT(printed, HasSubstr(block.text));
+            } else if (block.kind == "cpp" || block.kind == "cmake") {
+                EXPECT_TRUE(isFromTheCppExamples(block.text));
+            } else {
+                EXPECT_TRUE(block.kind == "luau" || block.kind == "mwl") << "nothing runs this block: " << block.kind;
+            }
+        }
+        EXPECT_EQ(untried, "") << page << ": no command follows this file";
+    }
+    EXPECT_GT(commands, 20);
+}
+
+TEST(Manual, EveryLinkLeadsToSomethingThatIsInstalled) {
     for (const Path& page : manualPages()) {
         for (const std::string& link : between(readFile(page), "](", ")")) {
             if (link.starts_with("https:")) continue;
-            EXPECT_TRUE(exists(page.parent_path() / link.substr(0, link.find('#')))) << page << ": " << link;
+            const Path target = page.parent_path() / link.substr(0, link.find('#'));
+            EXPECT_TRUE(exists(target)) << page << ": " << link;
+            const std::string top = std::filesystem::relative(target, home).begin()->string();
+            EXPECT_THAT(top, ::testing::AnyOf("docs", "examples", "share", "README.md", "LICENSE"))
+                << page << ": " << link;
         }
     }
 }
