@@ -2,8 +2,8 @@
 //
 //   luau, mwl         A script runs as a game's main one, with all the page's tags.
 //   cpp, cmake        It is an exact excerpt of a file in examples/cpp.
-//   sh                It runs, in a folder that lasts for the page. So does a line `<!-- $ COMMAND -->`, which readers do
-//                     not see. $CLEW is Clew's source.
+//   sh                It runs, in a folder that lasts for the page. So does a line `<!-- $ COMMAND -->`, which readers
+//                     do not see. $CLEW is Clew's source.
 //   text              The last command printed it.
 //   LANGUAGE >FILE    It is written to that folder for a later command to try; with >>FILE it is appended.
 //
@@ -58,13 +58,13 @@ TEST(Manual, EverySampleRuns) {
     EXPECT_GT(samples, 4);
 }
 
-struct Block {
+struct ManualBlock {
     std::string kind;
     std::string text;
 };
 
-std::vector<Block> blocksOf(const Path& page) {
-    std::vector<Block> blocks;
+std::vector<ManualBlock> blocksOf(const Path& page) {
+    std::vector<ManualBlock> blocks;
     std::istringstream lines(readFile(page));
     bool followsBlank = false;
     for (std::string line; std::getline(lines, line); followsBlank = line.empty()) {
@@ -82,10 +82,11 @@ std::vector<Block> blocksOf(const Path& page) {
 }
 
 bool isFromTheCppExamples(const std::string& excerpt) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "examples/cpp")) {
-        if (entry.is_regular_file() && readFile(entry.path()).find(excerpt) != std::string::npos) return true;
-    }
-    return false;
+    std::vector<Path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "examples/cpp"))
+        files.push_back(entry.path());
+    return std::ranges::any_of(files,
+        [&](const Path& file) { return is_regular_file(file) && readFile(file).find(excerpt) != std::string::npos; });
 }
 
 /// A run has no window and ends. An export gets stand-in players, since a native build has not made the real ones.
@@ -110,7 +111,7 @@ TEST(Manual, EveryCommandWorksAndEveryExcerptIsTrue) {
         const Scratch scratch;
         std::string printed;
         std::string untried;
-        for (const Block& block : blocksOf(page)) {
+        for (const ManualBlock& block : blocksOf(page)) {
             SCOPED_TRACE(fmt::format("{}:\n{}", page.string(), block.text));
             if (const size_t arrow = block.kind.rfind('>'); arrow != std::string::npos) {
                 untried = block.kind.substr(arrow + 1);
@@ -139,7 +140,7 @@ TEST(Manual, EveryCommandWorksAndEveryExcerptIsTrue) {
 TEST(Manual, EveryLinkLeadsToSomethingThatIsInstalled) {
     for (const Path& page : manualPages()) {
         for (const std::string& link : between(readFile(page), "](", ")")) {
-            if (link.starts_with("https:")) continue;
+            if (link.starts_with("https:") || link.starts_with("void*")) continue; // The second is a lambda in C++.
             const Path target = page.parent_path() / link.substr(0, link.find('#'));
             EXPECT_TRUE(exists(target)) << page << ": " << link;
             const std::string top = std::filesystem::relative(target, home).begin()->string();
