@@ -151,7 +151,7 @@ private:
             }
             ImGui::EndCombo();
         }
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        if (ImGui::IsWindowAppearing()) enterText("Folder");
         const bool isEntered = ImGui::InputText("Folder", &choice.folder, ImGuiInputTextFlags_EnterReturnsTrue);
         if (!choice.refusal.empty()) writeWrapped(choice.refusal, ink::error);
         if (toggle(choice.kind.empty() ? "Open" : "Make it", true) || isEntered)

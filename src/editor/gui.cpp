@@ -136,6 +136,8 @@ void Gui::handle(const SDL_Event& event) {
         io.AddKeyEvent(ImGuiMod_Alt, (event.key.mod & SDL_KMOD_ALT) != 0);
         // Tab would take the keyboard from the game to some field.
         if (event.key.key == SDLK_TAB && event.key.down && !io.WantTextInput) return;
+        // ImGui takes a frame for each letter that also comes as a key, so typing would fall behind.
+        if (io.WantTextInput && event.key.down && event.key.key >= SDLK_0 && event.key.key <= SDLK_Z && !(event.key.mod & SDL_KMOD_CTRL)) return;
         return io.AddKeyEvent(keyOf(event.key), event.key.down);
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST: return io.AddFocusEvent(event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);
@@ -214,6 +216,12 @@ bool toggle(const char* label, bool isOn) {
 bool pressed(ImGuiKeyChord chord, bool repeats) {
     return ImGui::GetIO().KeyMods == (chord & ImGuiMod_Mask_) &&
            ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), repeats);
+}
+
+// SetKeyboardFocusHere() reaches only what is in the same pane as the last thing clicked.
+void enterText(const char* label) {
+    ImGui::ActivateItemByID(ImGui::GetID(label));
+    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
 }
 
 void leaveText() { ImGui::ClearActiveID(); }

@@ -71,5 +71,7 @@ bool pressed(ImGuiKeyChord chord, bool repeats = false);
 bool keysAreFree();
 /// Takes the keyboard from whatever text has it.
 void leaveText();
+/// Gives the keyboard, from the next frame on, to the field that has this label here.
+void enterText(const char* label);
 
 } // namespace clew::editor

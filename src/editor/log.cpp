@@ -57,7 +57,7 @@ Log::Wishes Log::show(bool isPlaying) {
 
     ImGui::BeginDisabled(!isPlaying);
     ImGui::SetNextItemWidth(-1);
-    if (std::exchange(wantsKeyboard_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wantsKeyboard_, false)) enterText("##line");
     if (ImGui::InputTextWithHint(
             "##line",
             isPlaying ? "Luawe, to run in the game (Ctrl+K)" : "While the game plays, Luawe can be run in it here",
@@ -67,7 +67,7 @@ Log::Wishes Log::show(bool isPlaying) {
         add("> " + typed_, ink::accent);
         wishes.line = history_.emplace_back(std::exchange(typed_, {}));
         recalled_ = history_.size();
-        ImGui::SetKeyboardFocusHere(-1);
+        enterText("##line");
     }
     ImGui::EndDisabled();
     ImGui::PopFont();

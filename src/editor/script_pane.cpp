@@ -127,13 +127,11 @@ bool ScriptPane::show(const Diagnostics& failures) {
     const float gutter = em(2.4);
     const ImVec2 frame = ImGui::GetCursorScreenPos();
     ImGui::SetCursorScreenPos(frame + ImVec2(gutter, 0));
-    // ImGui will not give the keyboard to a text that takes tabs.
-    const bool takesKeyboard = wanted_ && !wasActive;
-    if (takesKeyboard) ImGui::SetKeyboardFocusHere();
+    if (wanted_ && !wasActive) enterText("##text");
     ImGui::PushStyleColor(ImGuiCol_Text, 0);
     const bool hasChanged = ImGui::InputTextMultiline(
         "##text", &text_, ImGui::GetContentRegionAvail(),
-        (takesKeyboard ? 0 : ImGuiInputTextFlags_AllowTabInput) | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways |
+        ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways |
             ImGuiInputTextFlags_CallbackEdit,
         [](ImGuiInputTextCallbackData* data) { return static_cast<ScriptPane*>(data->UserData)->update(*data); }, this);
     ImGui::PopStyleColor();

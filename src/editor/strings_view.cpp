@@ -105,7 +105,7 @@ void StringsView::showWordings(const Row& row) {
             write(forms.size() > 1 ? fmt::format("{} {}", language.tag, form + 1) : language.tag,
                 column == column_ && form == form_ ? ink::accent : ink::dim);
             ImGui::SameLine(em(3));
-            if (column == column_ && std::exchange(wantsKeyboard_, false)) ImGui::SetKeyboardFocusHere();
+            if (column == column_ && std::exchange(wantsKeyboard_, false)) enterText("##words");
             const bool isFixed = Catalogues::isInPlace(row, language);
             const float height = ImGui::GetFrameHeight() +
                                  em(static_cast<double>(std::ranges::count(forms[form], '\n')));

@@ -6,14 +6,14 @@ namespace clew::testing {
 namespace {
 
 /// The editor writes its spare copy once it has taken an edit in, which is how these wait for it.
-const std::string editing = R"sh(
+const std::string editorHands = R"sh(
     kept() { until_ grep -qsa "$1" g/.clew/unsaved; }
     lacks() { ! grep -qsa "$1" g/.clew/unsaved; }
     drag() { at "$1" "$2" sleep 0.3 mousedown 1 sleep 0.3; at "$3" "$4" sleep 0.3 mouseup 1; }
 )sh";
 
 TEST_F(RealWindow, ALevelIsMadeScriptedWonUndoneSavedAndOpenedAgain) {
-    const Outcome outcome = withHands(editing + R"sh(
+    const Outcome outcome = withHands(editorHands + R"sh(
         open edit g; titled '^Clew$'; sleep 1; xdotool key Return; titled '^g - Clew'
         xdotool key ctrl+l; kept id=level
         xdotool key 1; drag 630 296 850 378; kept w=7.5
@@ -55,7 +55,7 @@ TEST_F(RealWindow, ALevelIsMadeScriptedWonUndoneSavedAndOpenedAgain) {
 }
 
 TEST_F(RealWindow, AnAreaThatIsDrawnOutlivesTheEditorBeingKilled) {
-    const Outcome outcome = withHands(editing + R"sh(
+    const Outcome outcome = withHands(editorHands + R"sh(
         clew new g --template adventure; open edit g; titled '^g - Clew'
         xdotool key 1; drag 300 200 400 300; kept name=hotspot1
         kill $game; wait $game; test ! -e g/outlines.mwl || exit 3

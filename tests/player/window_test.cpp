@@ -3,7 +3,7 @@
 namespace clew::testing {
 namespace {
 
-const std::string playing = "open run --record played.input; seen ready; titled '^test$'; at 10 10\n";
+const std::string playerHands = "open run --record played.input; seen ready; titled '^test$'; at 10 10\n";
 
 TEST_F(RealWindow, KeysQuicksaveAndRewindWorkAndTheRecordingReplays) {
     scratch.write("game.mwl", manifest("width=320\nheight=180"));
@@ -17,7 +17,7 @@ TEST_F(RealWindow, KeysQuicksaveAndRewindWorkAndTheRecordingReplays) {
             if action == "menu" then game.quit() end
         end)
         print("ready"))");
-    const Outcome outcome = withHands(playing + R"(
+    const Outcome outcome = withHands(playerHands + R"(
         xdotool key F3 key Right; seen 'right.1'; xdotool key F6; seen 'written.true'; xdotool key Up; seen 'up.2'
         xdotool key F9; seen 'loaded.1'; xdotool keydown F7 sleep 3 keyup F7 sleep 0.3 key Down; seen 'down.1'
         xdotool key F12 key Escape; wait $game)");
@@ -37,7 +37,7 @@ TEST_F(RealWindow, TheGalleryOpensAnExampleAndComesBack) {
 TEST_F(RealWindow, AnErrorLeavesARecordingThatReproducesIt) {
     scratch.write("game.mwl", manifest("width=320\nheight=180"));
     scratch.write("main.luau", "print('ready') input.began:wait() error(`at {time.tick}, {random.integer(1e9)}`)");
-    const Outcome outcome = withHands(playing + "xdotool key Right; seen 'play this again'; xdotool key Escape; wait $game");
+    const Outcome outcome = withHands(playerHands + "xdotool key Right; seen 'play this again'; xdotool key Escape; wait $game");
     EXPECT_EQ(outcome.status, 1) << outcome.err;
     const std::string again = scratch.shell("clew run --headless --input .data/clew/test/error.input").err;
     EXPECT_THAT(again, HasSubstr("main.luau:1:"));
@@ -48,7 +48,7 @@ TEST_F(RealWindow, ASavedScriptIsReloadedAndAMistakeLeavesTheOldOneRunning) {
     scratch.write("game.mwl", manifest("width=320\nheight=180"));
     scratch.write("main.luau", R"(state.vars.n = 0 print("ready")
         input.began:connect(function() state.vars.n += 1 print(`old {state.vars.n}`) end))");
-    const Outcome outcome = withHands(playing + R"(
+    const Outcome outcome = withHands(playerHands + R"(
         xdotool key Right; seen 'old 1'
         sed -i 's/+= 1/+=/' main.luau; seen 'main.luau:2:'; xdotool key Right; seen 'old 2'
         sed -i 's/+=/+= 10/; s/old/new/' main.luau; seen reloaded; xdotool key Right; seen 'new 12'
