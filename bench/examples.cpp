@@ -1,10 +1,13 @@
 // Plays one example with no window, and prints a row of figures.
 //
-//     examples GAME
+//     examples GAME [MINUTES]
 //
 // Its demo, with every frame's batch built, gives the ticks, the collector's pauses and the allocations. A time is the
 // least of three plays, tick by tick, which leaves out the machine's own interruptions. Then the demo's input is played
-// round and round for an hour of the game's time.
+// round and round for that many minutes of the game's time, or 60.
+//
+// The columns: the first tick, the median tick, the worst other tick and the longest pause, in milliseconds; the median
+// of a frame's allocations; and the most memory in use in each half of the long play, in MiB.
 
 #include "import/import.h"
 #include "kits/all/all.h"
@@ -56,20 +59,18 @@ void playDemo(const std::shared_ptr<const Game>& game, const Recording& demo) {
         }
     }
     const double first = std::exchange(ticks[0], 0);
-    const auto worst = std::ranges::max_element(ticks) - ticks.begin();
-    if (std::getenv("W")) fmt::print("@{} ", worst);
     std::ranges::sort(ticks);
     std::ranges::sort(counts);
     fmt::print("{:9.2f} {:9.3f} {:9.2f} {:9.2f} {:9}", first, ticks[ticks.size() / 2], ticks.back(),
         std::ranges::max(pauses), counts[counts.size() / 2]);
 }
 
-/// Prints the most that was allocated in the first half hour, and in the second.
-void playAnHour(const std::shared_ptr<const Game>& game, const Recording& demo) {
+/// Prints the most that was allocated in the first half of the time, and in the second.
+void playLong(const std::shared_ptr<const Game>& game, const Recording& demo, i64 minutes) {
     World world(game, {*demo.seed, demo.settings, demo.profile});
     for (int half = 0; half < 2; ++half) {
         size_t most = 0;
-        for (int tick = 0; tick < 30 * 60 * ticksPerSecond; ++tick) {
+        for (i64 tick = 0; tick < minutes * 30 * ticksPerSecond; ++tick) {
             step(world, demo.inputAt(world.run.tick % demo.length()));
             if (tick % ticksPerSecond == 0) most = std::max(most, mallinfo2().uordblks + mallinfo2().hblkhd);
         }
@@ -85,7 +86,7 @@ void* operator new(size_t size, std::align_val_t alignment) { return ++allocatio
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 
 int main(int argc, char** argv) try {
-    if (argc != 2) refuse("usage: examples GAME");
+    if (argc != 2 && argc != 3) refuse("usage: examples GAME [MINUTES]");
     Diagnostics problems;
     const auto game = importGame(GameFiles::inFolder(argv[1]), allKits(), problems);
     if (!game) refuse("{}", problems[0].text());
@@ -93,7 +94,7 @@ int main(int argc, char** argv) try {
     if (!demo) refuse("{}", demo.problem().text());
     demo->seed = demo->seed.value_or(0);
     playDemo(game, *demo);
-    if (!std::getenv("W")) playAnHour(game, *demo);
+    playLong(game, *demo, argc == 3 ? std::stoi(argv[2]) : 60);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -1,5 +1,6 @@
 #include "content/expression.h"
 
+#include "core/borrowed.h"
 #include "core/maths.h"
 #include "core/strings.h"
 
@@ -8,9 +9,9 @@
 namespace clew {
 namespace {
 
-std::vector<std::string_view> tokensOf(std::string_view text) {
+BorrowedList<std::string_view> tokensOf(std::string_view text) {
     constexpr size_t tokenLimit = 1024;
-    std::vector<std::string_view> tokens;
+    BorrowedList<std::string_view> tokens;
     while (!(text = trim(text)).empty()) {
         size_t length = text.size() > 1 && text[1] == '=' &&
                                 std::string_view("=~!<>").find(text[0]) != std::string::npos
@@ -137,7 +138,7 @@ private:
     }
 
     Datum named(std::string_view name) {
-        std::vector<Datum> arguments;
+        BorrowedList<Datum> arguments;
         const bool isCall = take("(");
         while (isCall && !take(")")) {
             if (!arguments.empty()) expect(",");
@@ -157,7 +158,7 @@ private:
         return value;
     }
 
-    std::vector<std::string_view> tokens_;
+    BorrowedList<std::string_view> tokens_;
     const NameLookup* lookUp_;
     Datum bound_;
     size_t at_ = 0;

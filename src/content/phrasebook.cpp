@@ -1,13 +1,27 @@
 #include "content/phrasebook.h"
 
+#include "core/borrowed.h"
 #include "core/describe.h"
 
 #include <algorithm>
 
 namespace clew {
+namespace {
+
+BorrowedString joinedKey(std::string_view context, std::string_view source) {
+    BorrowedString key(context);
+    key.append(context.empty() ? "" : "\4").append(source);
+    return key;
+}
+
+} // namespace
 
 std::string Phrasebook::keyOf(std::string_view context, std::string_view source) {
-    return context.empty() ? std::string(source) : fmt::format("{}\4{}", context, source);
+    return std::string(std::string_view(joinedKey(context, source)));
+}
+
+const Phrasebook::Phrase* Phrasebook::find(std::string_view context, std::string_view source) const {
+    return find(joinedKey(context, source));
 }
 
 const Phrasebook::Phrase* Phrasebook::find(std::string_view key) const {

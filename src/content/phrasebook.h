@@ -34,6 +34,7 @@ struct Phrasebook {
 
     static std::string keyOf(std::string_view context, std::string_view source);
     [[nodiscard]] const Phrase* find(std::string_view key) const;
+    [[nodiscard]] const Phrase* find(std::string_view context, std::string_view source) const;
     static const Type& describe();
 };
 

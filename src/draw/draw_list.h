@@ -3,6 +3,7 @@
 // One frame, as quads in the order in which they are drawn. Positions are in the target's pixels.
 
 #include "content/manifest.h"
+#include "core/borrowed.h"
 
 #include <array>
 
@@ -36,11 +37,11 @@ struct Region {
 /// A use of one of the game's own shaders.
 struct Effect {
     struct Uniform {
-        std::string name;
+        BorrowedString name;
         std::array<float, 4> value{};
     };
-    std::string shader;
-    std::vector<Uniform> uniforms;
+    BorrowedString shader;
+    BorrowedList<Uniform> uniforms;
     Transform toUv;               ///< From the target's pixels to 0..1 across the thing.
     std::optional<Region> region; ///< The thing's picture.
 };

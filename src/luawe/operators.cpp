@@ -233,12 +233,13 @@ void Vm::concatenate() {
 
 void Vm::interpolate() {
     // A __tostring may need the scratch buffer too.
-    std::string text = std::move(scratch_);
+    std::string text;
+    text.swap(scratch_);
     text.clear();
     for (const Value piece : std::span(base_ + pc_[-1].b, base_ + pc_[-1].c + 1)) appendText(text, piece);
     spend(text.size() / 8);
     base_[pc_[-1].a] = memory.string(text);
-    scratch_ = std::move(text);
+    text.swap(scratch_);
 }
 
 /// Either settles the comparison in `result` and gives nil, or gives the metamethod that must.

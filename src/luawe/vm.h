@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/borrowed.h"
 #include "luawe/host.h"
 #include "luawe/program.h"
 
@@ -177,7 +178,7 @@ private:
     Value error_;
     bool errorIsFatal_ = false;
     std::optional<Diagnostic> failure_;
-    std::string scratch_;
+    BorrowedString scratch_;
 };
 
 } // namespace clew::luawe

@@ -46,10 +46,10 @@ void Devices::follow(const World& world) {
     typing_ = world.play.input.typing;
     capturing_ = world.play.input.capturing;
     captured_ = world.play.screen.cursor == CursorMode::Captured;
-    std::string changed;
+    BorrowedString changed;
     for (const Action& binding : world.run.settings.bindings) {
-        changed += '\n' + binding.id;
-        for (const Control& key : binding.keys) changed += ' ' + key.name;
+        changed.append("\n").append(binding.id);
+        for (const Control& key : binding.keys) changed.append(" ").append(key.name);
     }
     if (!bindings_.empty() && changed == boundFrom_) return;
     boundFrom_ = changed;

@@ -18,8 +18,8 @@ vec4 effect(vec4 color, vec2 uv) {
     return source;
 }
 
-template <class... Numbers> Effect::Uniform uniform(const char* name, Numbers... numbers) {
-    return {name, {static_cast<float>(numbers)...}};
+template <class... Numbers> Effect::Uniform uniform(std::string_view name, Numbers... numbers) {
+    return {BorrowedString(name), {static_cast<float>(numbers)...}};
 }
 
 } // namespace

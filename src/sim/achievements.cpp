@@ -17,12 +17,16 @@ const Achievement& achievementNamed(Tick& tick, std::string_view name) {
     refuse("there is no achievement '{:.64}'{}", name, suggestion(name, defined, &Achievement::name));
 }
 
-std::string profileKeyOf(std::string_view name) { return fmt::format("@achievement {}", name); }
+BorrowedString profileKeyOf(std::string_view name) {
+    BorrowedString key;
+    key.append("@achievement ").append(name);
+    return key;
+}
 
 bool hasEarned(Tick& tick, const std::string& name) {
     const std::vector<Document::Entry>& entries = tick.run.profile.data.entries;
-    return std::ranges::find(entries, profileKeyOf(achievementNamed(tick, name).name), &Document::Entry::key) !=
-           entries.end();
+    const BorrowedString key = profileKeyOf(achievementNamed(tick, name).name);
+    return std::ranges::any_of(entries, [&](const Document::Entry& each) { return each.key == key; });
 }
 
 void earnAchievement(Tick& tick, const std::string& name) {
@@ -43,7 +47,7 @@ std::vector<Achievement> listAchievements(Tick& tick) {
 } // namespace
 
 std::vector<std::string> achievementsIn(const Profile& profile) {
-    const std::string prefix = profileKeyOf("");
+    const BorrowedString prefix = profileKeyOf("");
     std::vector<std::string> names;
     for (const Document::Entry& each : profile.data.entries) {
         if (each.key.starts_with(prefix)) names.push_back(each.key.substr(prefix.size()));

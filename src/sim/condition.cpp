@@ -45,6 +45,14 @@ Condition conditionFrom(Tick& tick, Value value, int depth) {
     return made;
 }
 
+/// A table that is compared may have an __eq, and a kit may work a fact out in any way.
+bool mayCallScripts(const Condition& condition) {
+    const auto isOpenEnded = [](const Condition::Fact& fact) { return fact.kind != "flag"; };
+    return !condition.test.isNil() || Value(condition.equals).is(luawe::Tag::Table) ||
+           std::ranges::any_of(condition.facts, isOpenEnded) || std::ranges::any_of(condition.all, mayCallScripts) ||
+           std::ranges::any_of(condition.any, mayCallScripts) || std::ranges::any_of(condition.none, mayCallScripts);
+}
+
 } // namespace
 
 bool Condition::holds(Tick& tick) const {
@@ -60,9 +68,10 @@ bool Condition::holds(Tick& tick) const {
     if ((!flag.empty() && !isFlagSet(tick, flag)) || !std::ranges::all_of(facts, isSo)) return false;
     if (all.empty() && any.empty() && none.empty()) return test.isNil() || tick.vm.call(test, {}).isTruthy();
     // A script that a part calls may replace this very condition.
-    const Condition copy = *this;
-    return std::ranges::all_of(copy.all, isTrue) && (copy.any.empty() || std::ranges::any_of(copy.any, isTrue)) &&
-           std::ranges::none_of(copy.none, isTrue) && (copy.test.isNil() || tick.vm.call(copy.test, {}).isTruthy());
+    const std::optional<Condition> copy = mayCallScripts(*this) ? std::optional(*this) : std::nullopt;
+    const Condition& own = copy ? *copy : *this;
+    return std::ranges::all_of(own.all, isTrue) && (own.any.empty() || std::ranges::any_of(own.any, isTrue)) &&
+           std::ranges::none_of(own.none, isTrue) && (own.test.isNil() || tick.vm.call(own.test, {}).isTruthy());
 }
 
 std::string nameIn(Tick& tick, Value value) {

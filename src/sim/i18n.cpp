@@ -111,15 +111,20 @@ void chargeFor(Tick& tick, const Text& text) {
 }
 
 bool readText(Tick& tick, void* object, Value value) {
-    Text text;
-    if (value.isNumber() || value.is(luawe::Tag::String))
-        tick.vm.appendText(text.source, value);
-    else if (value.is(luawe::Tag::Table))
-        text = textFromTable(tick, value);
-    else
-        return false;
-    chargeFor(tick, text);
-    *static_cast<Text*>(object) = std::move(text);
+    Text& target = *static_cast<Text*>(object);
+    if (value.is(luawe::Tag::Table)) {
+        Text text = textFromTable(tick, value);
+        chargeFor(tick, text);
+        target = std::move(text);
+        return true;
+    }
+    if (!value.isNumber() && !value.is(luawe::Tag::String)) return false;
+    // It is copied, so that both keep their storage for the next time.
+    thread_local Text plain;
+    plain.source.clear();
+    tick.vm.appendText(plain.source, value);
+    chargeFor(tick, plain);
+    target = plain;
     return true;
 }
 

@@ -33,11 +33,12 @@ std::optional<std::array<float, 4>> uniformOf(const Play& play, Value value) {
 u32 addEffect(Scene& scene, Name shader, TableRef uniforms, const Rect& box, std::optional<Region> region) {
     const luawe::Memory& memory = scene.play.memory;
     const Transform fromUv = scene.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {box.w, box.h});
-    Effect effect{.shader = std::string(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
+    Effect effect{.shader = BorrowedString(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
     if (!uniforms.isNil()) {
         memory.forEach(uniforms, [&](Value key, Value value) {
             const std::optional<std::array<float, 4>> parts = uniformOf(scene.play, value);
-            if (parts && key.is(luawe::Tag::String)) effect.uniforms.push_back({std::string(memory.text(key)), *parts});
+            if (parts && key.is(luawe::Tag::String))
+                effect.uniforms.push_back({BorrowedString(memory.text(key)), *parts});
         });
     }
     scene.painter.list.effects.push_back(std::move(effect));

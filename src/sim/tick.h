@@ -1,5 +1,6 @@
 #pragma once // Public.
 
+#include "core/borrowed.h"
 #include "luawe/vm.h"
 #include "sim/things/space.h"
 #include "sim/world.h"
@@ -39,11 +40,11 @@ public:
         size_t slotsBefore = 0; ///< Of the requests, those that were made before the restore or the restart.
     } ending;
     /// Things that go when the tick ends, with no event.
-    std::vector<Id<Thing>> doomed;
+    BorrowedList<Id<Thing>> doomed;
     void removeDoomed();
     std::vector<Id<Task>> hurried; ///< Those that hurryTask is inside.
     /// Steps whose tasks have ended. One of them may still be running.
-    std::vector<Any> retiredSteps;
+    BorrowedList<Any> retiredSteps;
 
     /// Keeps values from the collector while C++ holds them across a run of script code.
     class Keep {
@@ -141,7 +142,7 @@ public:
     void spend(u64 steps) override { vm.spend(steps); }
 
 private:
-    std::vector<Value> kept_;
+    BorrowedList<Value> kept_;
     int nesting_ = 0;
 };
 

@@ -49,21 +49,38 @@ private:
 
 } // namespace
 
-Lines::Lines(const Fonts& fonts, const Words& words, const Lettering& lettering) : size_(lettering.size) {
+Lines::Lines(const Fonts& fonts, const Words& words, const Lettering& lettering) {
+    set(fonts, words.text, words.language, words.isMarkup, lettering);
+}
+
+Lines::Lines(const Fonts& fonts, std::string_view text, const Lettering& lettering) {
+    set(fonts, text, {}, false, lettering);
+}
+
+Lines::Lines(
+    const Fonts& fonts, const Translator& translate, const Text& text, bool asMarkup, const Lettering& lettering) {
+    thread_local Words words;
+    translate.write(words, text, asMarkup);
+    set(fonts, words.text, words.language, words.isMarkup, lettering);
+}
+
+void Lines::set(
+    const Fonts& fonts, std::string_view text, std::string_view language, bool isMarkup, const Lettering& lettering) {
+    size_ = lettering.size;
     // The extra unit lets a text fit a box that was made from its own extent.
     const i64 wrap = lettering.wrap > 0 && size_ > 0
                          ? static_cast<i64>(maths::clamp(lettering.wrap / size_ * Font::em + 1, 1, 1e15))
                          : 0;
-    const std::string_view text = std::string_view(words.text).substr(0, byteLimit);
+    text = text.substr(0, byteLimit);
     thread_local TypesetCache cache;
     thread_local std::string key;
     key.clear();
-    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold,
-        words.isMarkup, words.language, lettering.font, text);
+    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold, isMarkup,
+        language, lettering.font, text);
     set_ = cache.get(key, [&] {
-        return std::make_shared<const Typeset>(fonts, words.isMarkup ? Styled::fromMarkup(text) : Styled::plain(text),
-            Typeset::Options{lettering.font, words.language, wrap, lettering.bold,
-                isRightToLeft(words.language) ? Direction::RightToLeft : Direction::Auto});
+        return std::make_shared<const Typeset>(fonts, isMarkup ? Styled::fromMarkup(text) : Styled::plain(text),
+            Typeset::Options{lettering.font, language, wrap, lettering.bold,
+                isRightToLeft(language) ? Direction::RightToLeft : Direction::Auto});
     });
 }
 

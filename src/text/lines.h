@@ -25,8 +25,8 @@ public:
     static constexpr size_t byteLimit = 1 << 16;
 
     Lines(const Fonts& fonts, const Words& words, const Lettering& lettering);
-    Lines(const Fonts& fonts, std::string_view text, const Lettering& lettering)
-        : Lines(fonts, Words{std::string(text)}, lettering) {}
+    Lines(const Fonts& fonts, std::string_view text, const Lettering& lettering);
+    Lines(const Fonts& fonts, const Translator& translate, const Text& text, bool asMarkup, const Lettering& lettering);
 
     [[nodiscard]] Vec2 extent() const;
     [[nodiscard]] const Typeset& typeset() const { return *set_; }
@@ -36,10 +36,12 @@ public:
     [[nodiscard]] double share(Align align, size_t line = 0) const;
 
 private:
+    void set(const Fonts& fonts, std::string_view text, std::string_view language, bool isMarkup,
+        const Lettering& lettering);
     void drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, Color color) const;
 
     std::shared_ptr<const Typeset> set_;
-    double size_;
+    double size_ = 0;
 };
 
 } // namespace clew

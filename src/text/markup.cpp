@@ -86,10 +86,8 @@ std::string Styled::text() const {
     return out;
 }
 
-std::string escapeMarkup(std::string_view text) {
-    std::string out;
+void appendEscapedMarkup(std::string& out, std::string_view text) {
     for (const char c : text) out.append(escapable.find(c) == std::string_view::npos ? 0 : 1, '\\').push_back(c);
-    return out;
 }
 
 } // namespace clew

@@ -30,6 +30,7 @@ struct Styled {
     [[nodiscard]] std::string text() const;
 };
 
-std::string escapeMarkup(std::string_view text);
+/// So that it reads as it is written.
+void appendEscapedMarkup(std::string& out, std::string_view text);
 
 } // namespace clew

@@ -1,6 +1,7 @@
 #include "text/text.h"
 
 #include "content/content.h"
+#include "core/borrowed.h"
 #include "core/describe.h"
 #include "core/hash.h"
 #include "core/maths.h"
@@ -35,7 +36,6 @@ size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
 Wording wordingOf(const Text& text, const Content& content, std::string_view language) {
     const std::string_view own = content.manifest.language;
     const std::string_view written = text.context == "clew" ? "en" : own;
-    const std::string key = content.phrasebooks.empty() ? "" : Phrasebook::keyOf(text.context, text.source);
     for (const std::string_view wanted : {language, own}) {
         Wording best;
         size_t closest = 0;
@@ -47,7 +47,7 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
         }
         for (const Phrasebook& book : content.phrasebooks) {
             const Phrasebook::Phrase* phrase = !book.language.empty() && closeness(wanted, book.language) > closest
-                                                   ? book.find(key)
+                                                   ? book.find(text.context, text.source)
                                                    : nullptr;
             if (!phrase || phrase->forms.empty()) continue;
             closest = closeness(wanted, book.language);
@@ -61,9 +61,9 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
 }
 
 bool isTranslatable(const Text& text, const Content& content) {
-    const std::string key = Phrasebook::keyOf(text.context, text.source);
-    return !text.translations.empty() ||
-           std::ranges::any_of(content.phrasebooks, [&](const Phrasebook& book) { return book.find(key); });
+    return !text.translations.empty() || std::ranges::any_of(content.phrasebooks, [&](const Phrasebook& book) {
+        return book.find(text.context, text.source);
+    });
 }
 
 bool hasRightToLeft(std::string_view text) {
@@ -93,13 +93,62 @@ std::string represented(std::string_view text, bool asciiOnly) {
     return out + quote;
 }
 
-std::optional<std::string> shown(const Translator& translate, const Placeholder& slot, const Text::Value& value) {
-    if (value.number && slot.conversion == 0) return formatNumber(*value.number, slot.spec, translate.language);
-    if (value.number) return formatString(*formatNumber(*value.number, ""), slot.spec);
-    const std::string words = translate(value.text).text;
-    return formatString(
-        slot.conversion == 'r' || slot.conversion == 'a' ? represented(words, slot.conversion == 'a') : words,
-        slot.spec);
+std::string_view translateInto(std::string& out, const Translator& translate, const Text& text, bool asMarkup);
+
+/// False if the placeholder's spec does not suit the value.
+bool showInto(std::string& out, const Translator& translate, const Placeholder& slot, const Text::Value& value) {
+    std::optional<std::string> formatted;
+    if (value.number) {
+        formatted = slot.conversion == 0 ? formatNumber(*value.number, slot.spec, translate.language)
+                                         : formatString(*formatNumber(*value.number, ""), slot.spec);
+    } else {
+        translateInto(out, translate, value.text, false);
+        if (slot.conversion == 'r' || slot.conversion == 'a') out = represented(out, slot.conversion == 'a');
+        if (slot.spec.empty()) return true;
+        formatted = formatString(out, slot.spec);
+    }
+    if (formatted) out = *formatted;
+    return formatted.has_value();
+}
+
+void fillInto(std::string& out, const Translator& translate, std::string_view frame,
+    std::span<const Text::Value> values, bool asMarkup, bool isolates) {
+    out.clear();
+    BorrowedString words;
+    while (!frame.empty()) {
+        const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
+        const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
+        if (value == values.end() || !showInto(words, translate, *slot, *value)) {
+            out += std::exchange(frame, frame.substr(1))[0];
+            continue;
+        }
+        if (slot->showsName) words.insert(0, "=").insert(0, slot->name);
+        const bool isApart = isolates && (isRightToLeft(translate.language) || hasRightToLeft(words));
+        out.append(isApart ? firstStrongIsolate : "");
+        if (asMarkup)
+            appendEscapedMarkup(out, words);
+        else
+            out += words;
+        out.append(isApart ? popIsolate : "");
+        frame.remove_prefix(slot->whole.size());
+    }
+}
+
+/// Gives the language that the words were found in.
+std::string_view translateInto(std::string& out, const Translator& translate, const Text& text, bool asMarkup) {
+    const auto& [content, language] = translate;
+    if (text.literal || text.empty()) return out = text.source, language;
+    const Wording wording = wordingOf(text, content, language);
+    const bool isPseudo = language == pseudoLanguage && isTranslatable(text, content);
+    if (isPseudo)
+        out = pseudoTranslated(wording.frame);
+    else
+        writeTypographic(out, wording.frame, wording.language);
+    // The values are in the frame's language, even when that is not the player's.
+    if (!text.values.empty())
+        fillInto(
+            out, {content, isPseudo ? language : wording.language}, BorrowedString(out), text.values, asMarkup, true);
+    return wording.language;
 }
 
 } // namespace
@@ -133,14 +182,14 @@ std::string Text::id() const {
 }
 
 Words Translator::operator()(const Text& text, bool asMarkup) const {
-    if (text.literal || text.empty()) return {text.source, std::string(language)};
-    const Wording wording = wordingOf(text, content, language);
-    const bool isPseudo = language == pseudoLanguage && isTranslatable(text, content);
-    std::string frame = isPseudo ? pseudoTranslated(wording.frame) : typographic(wording.frame, wording.language);
-    // The values are in the frame's language, even when that is not the player's.
-    if (!text.values.empty())
-        frame = Translator{content, isPseudo ? language : wording.language}.fill(frame, text.values, asMarkup, true);
-    return {std::move(frame), std::string(wording.language), asMarkup};
+    Words words;
+    write(words, text, asMarkup);
+    return words;
+}
+
+void Translator::write(Words& words, const Text& text, bool asMarkup) const {
+    words.language = translateInto(words.text, *this, text, asMarkup);
+    words.isMarkup = asMarkup && !text.literal && !text.empty();
 }
 
 std::string Translator::voiceOf(const Text& text) const {
@@ -163,21 +212,7 @@ bool Translator::knows(const std::string& key) const {
 std::string Translator::fill(
     std::string_view frame, std::span<const Text::Value> values, bool asMarkup, bool isolates) const {
     std::string out;
-    while (!frame.empty()) {
-        const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
-        const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
-        std::optional<std::string> words = value == values.end() ? std::nullopt : shown(*this, *slot, *value);
-        if (!words) {
-            out += std::exchange(frame, frame.substr(1))[0];
-            continue;
-        }
-        if (slot->showsName) words->insert(0, fmt::format("{}=", slot->name));
-        const bool isApart = isolates && (isRightToLeft(language) || hasRightToLeft(*words));
-        out.append(isApart ? firstStrongIsolate : "")
-            .append(asMarkup ? escapeMarkup(*words) : *words)
-            .append(isApart ? popIsolate : "");
-        frame.remove_prefix(slot->whole.size());
-    }
+    fillInto(out, *this, frame, values, asMarkup, isolates);
     return out;
 }
 

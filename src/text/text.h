@@ -57,6 +57,8 @@ struct Translator {
 
     /// With its values filled in. As markup, they are escaped.
     [[nodiscard]] Words operator()(const Text& text, bool asMarkup = false) const;
+    /// The same, in the storage that `words` has already.
+    void write(Words& words, const Text& text, bool asMarkup = false) const;
     /// The recording that goes with those words, or an empty name.
     [[nodiscard]] std::string voiceOf(const Text& text) const;
     /// Whether a catalogue has words for that key, in this language or the game's own.

@@ -51,8 +51,8 @@ std::string_view withoutLastSpace(std::string_view text) {
                                                                             : 0));
 }
 
-bool endsWithWord(std::string_view text, std::string_view words) {
-    return std::ranges::any_of(splitWords(words), [&](std::string_view word) {
+bool endsWithWord(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view word) {
         return text.ends_with(word) && !endsWithLetter(text.substr(0, text.size() - word.size()));
     });
 }
@@ -67,8 +67,8 @@ size_t french(std::string& out, std::string_view rest) {
         return 2 + spaceAtStart(rest.substr(2));
     }
     if (rest[0] == ' ' && beginsWithNumber(rest.substr(1)) &&
-        endsWithWord(out, "Chapitre Tome Livre Partie Section Article Acte Scène Niveau Manche Round Étape Volume "
-                          "Figure Page Numéro"))
+        endsWithWord(out, {"Chapitre", "Tome", "Livre", "Partie", "Section", "Article", "Acte", "Scène", "Niveau",
+                              "Manche", "Round", "Étape", "Volume", "Figure", "Page", "Numéro"}))
         return out += noBreak, 1;
     const std::string_view before = withoutLastSpace(out);
     const bool isMark = (rest[0] == ';' || rest[0] == '!' || rest[0] == '?') && !before.ends_with('?') &&
@@ -88,9 +88,12 @@ size_t german(std::string& out, std::string_view rest) {
         const std::string_view after = rest.substr(std::min(rest.size(), 1 + unit.size()));
         return rest.substr(1).starts_with(unit) && !beginsWithLetter(after) && !beginsWithNumber(after);
     };
+    constexpr std::string_view units[] = {
+        "kg", "g", "mg", "t", "km", "m", "cm", "mm", "l", "ml", "h", "min", "s", "%", "°C", "€"};
     const bool binds = isDigit(out.back())
-                           ? std::ranges::any_of(splitWords("kg g mg t km m cm mm l ml h min s % °C €"), comesNext)
-                           : out.back() == '.' && endsWithWord(out, "Nr. Dr. Bd. Kap. Art. Abb. Str. Tel.");
+                           ? std::ranges::any_of(units, comesNext)
+                           : out.back() == '.' &&
+                                 endsWithWord(out, {"Nr.", "Dr.", "Bd.", "Kap.", "Art.", "Abb.", "Str.", "Tel."});
     if (binds) out += noBreak;
     return binds ? 1 : 0;
 }
@@ -98,9 +101,15 @@ size_t german(std::string& out, std::string_view rest) {
 } // namespace
 
 std::string typographic(std::string_view text, std::string_view language) {
-    if (!isAmong(language, "fr de it nl")) return std::string(text);
-    const std::string_view base = baseLanguage(language);
     std::string out;
+    writeTypographic(out, text, language);
+    return out;
+}
+
+void writeTypographic(std::string& out, std::string_view text, std::string_view language) {
+    out.clear();
+    if (!isAmong(language, "fr de it nl")) return out = text, void();
+    const std::string_view base = baseLanguage(language);
     while (!text.empty()) {
         size_t done = protectedLength(text, !endsWithLetter(out));
         if (done > 0)
@@ -112,7 +121,6 @@ std::string typographic(std::string_view text, std::string_view language) {
         if (done == 0) out += text[done++];
         text.remove_prefix(done);
     }
-    return out;
 }
 
 std::string pseudoTranslated(std::string_view text) {

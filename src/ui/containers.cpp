@@ -25,12 +25,14 @@ template <Sort Kind> struct Container : Widget {
 
     /// The width of each column and the height of each row, as its children would like them.
     struct Tracks {
-        std::vector<double> widths;
-        std::vector<double> heights;
+        BorrowedList<double> widths;
+        BorrowedList<double> heights;
     };
     Tracks tracksFor(const std::vector<Found>& inside) const {
         const size_t count = across(inside.size());
-        Tracks tracks{std::vector<double>(count), std::vector<double>((inside.size() + count - 1) / count)};
+        Tracks tracks;
+        tracks.widths.resize(count);
+        tracks.heights.resize((inside.size() + count - 1) / count);
         for (size_t i = 0; i < inside.size(); ++i) {
             tracks.widths[i % count] = maths::max(tracks.widths[i % count], inside[i]->wanted.x);
             tracks.heights[i / count] = maths::max(tracks.heights[i / count], inside[i]->wanted.y);
@@ -44,7 +46,7 @@ template <Sort Kind> struct Container : Widget {
     }
 
     Vec2 measure(Tick& tick, const Look& look, double room) {
-        const std::vector<Found> inside = shownChildren(tick, *this);
+        const BorrowedList<Found> inside = shownChildren(tick, *this);
         const Vec2 edges = Vec2{2, 2} * inset(look);
         room -= edges.x;
         if (Kind == Sort::Grid) room = (room + gap.value_or(look.unit)) / columns - gap.value_or(look.unit);
@@ -74,7 +76,7 @@ template <Sort Kind> struct Container : Widget {
     }
 
     void arrange(Tick& tick, const Look& look) {
-        const std::vector<Found> inside = shownChildren(tick, *this);
+        const BorrowedList<Found> inside = shownChildren(tick, *this);
         const Rect area = box.grown(-inset(look));
         if (Kind == Sort::Panel) {
             for (const Found child : inside) anchorWithin(tick, look, child, area);

@@ -82,12 +82,17 @@ struct TopBar : Widget {
     TopBar() { wShare = 1, blocks = true; }
     void refresh(Tick& tick, const Look& /*look*/) {
         const Value points = tick.memory.get(tick.play.state.vars, scoreVar);
-        score = points.isNumber() && std::isfinite(points.asNumber())
-                    ? sentence("Score: {score}").with("score", points.asNumber())
-                    : Text();
+        static const Text scored = sentence("Score: {score}").with("score", 0);
+        if (points.isNumber() && std::isfinite(points.asNumber()))
+            (score = scored).values[0].number = points.asNumber();
+        else
+            score = {};
         Value key = tick.memory.get(tick.play.state.vars, noteVar);
         if (!key.isNil() && !notes.isNil() && !tick.memory.get(notes, key).isNil()) key = tick.memory.get(notes, key);
-        note = key.isNil() ? Text() : fromScript<Text>(tick, key);
+        if (key.isNil())
+            note = {};
+        else
+            fromScript(tick, Text::describe(), &note, key);
     }
     static Vec2 measure(Tick& /*tick*/, const Look& look, double room) { return {room, look.line + look.unit}; }
     void draw(Scene& scene, const Look& look) const {
@@ -95,7 +100,9 @@ struct TopBar : Widget {
         scene.painter.rectangle(box, color.value_or(look.theme.panel));
         scene.painter.rectangle({box.x, box.bottom() - look.stroke, box.w, look.stroke}, look.theme.border);
         const State& state = scene.play.state;
-        const Text place = state.placeTitle.empty() ? Text{state.place} : state.placeTitle;
+        thread_local Text untitled;
+        untitled.source = state.place;
+        const Text& place = state.placeTitle.empty() ? untitled : state.placeTitle;
         look.write(
             scene.painter, look.lines(text.empty() ? place : text, 0, 1, true), area, Align::Start, look.theme.text);
         look.write(scene.painter, look.lines(score), area, Align::Center, look.theme.accent);
@@ -150,8 +157,8 @@ struct ChatLog : Widget {
         for (size_t i = log.size() - std::min<size_t>(back, log.size()); i-- > 0 && bottom > area.y;) {
             const LogLine& each = log[i];
             const bool named = naming == Naming::Inline && !each.speaker.empty();
-            const Lines who = look.lines(
-                named ? each.speaker : Text::verbatim(each.kind == LogLine::Kind::Action ? ">" : ""), 0, 1, named);
+            const Text prompt = Text::verbatim(each.kind == LogLine::Kind::Action ? ">" : "");
+            const Lines who = look.lines(named ? each.speaker : prompt, 0, 1, named);
             const double indent = who.extent().x > 0 ? maths::min(who.extent().x + look.unit, area.w / 2) : 0;
             const Lines words = look.lines(each.text, area.w - indent);
             bottom -= words.extent().y;

@@ -9,7 +9,8 @@ namespace clew::ui {
 namespace {
 
 Ref widgetNamed(Tick& tick, Interface& interface, const std::string& name) {
-    std::vector<Ref> waiting(interface.roots.rbegin(), interface.roots.rend());
+    BorrowedList<Ref> waiting;
+    waiting.assign(interface.roots.rbegin(), interface.roots.rend());
     for (size_t i = 0; i < waiting.size() && i < Interface::widgetLimit; ++i) {
         const Found widget = findWidget(tick.play, waiting[i]);
         if (!widget || !tick.play.tasks.scopes.find(widget->scope)) continue;

@@ -33,7 +33,7 @@ public:
         }
     }
 
-    std::vector<Found> widgets; ///< From the front, down to the top window.
+    BorrowedList<Found> widgets; ///< From the front, down to the top window.
     Found window;
 
     [[nodiscard]] bool takesInput(Found widget) const {
@@ -62,7 +62,7 @@ public:
         : tick_(tick), interface_(tick.play.kit<Interface>()), look_(tick.world), reach_(tick) {}
 
     void run() {
-        const std::vector<Ref> shown = interface_.shown;
+        const BorrowedList<Ref> shown(interface_.shown);
         const Tick::Keep kept(tick_, valuesOf({shown}));
         if (!tick_.play.input.capturing && tick_.play.stages.next.empty()) {
             for (const Found widget : reach_.widgets) {

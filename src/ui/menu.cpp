@@ -42,16 +42,23 @@ struct MenuItem {
     }
 };
 
-std::optional<MenuItem> readItem(Tick& tick, Value table) {
+bool holdsNow(Tick& tick, Value condition) {
+    // `false` as a Condition would be built of parts. It takes the same work either way.
+    const bool isFalse = condition == Value::boolean(false);
+    return fromScript<Condition>(tick, isFalse ? Value::boolean(true) : condition).holds(tick) && !isFalse;
+}
+
+/// False if the row is not there now. `item` keeps its storage.
+bool readItem(Tick& tick, Value table, MenuItem& item) {
     const Type& type = MenuItem::describe();
     if (!table.is(luawe::Tag::Table)) refuse("a menu's row is a table, such as {{ \"Quit\", run = game.quit }}");
-    if (const Value when = tick.memory.get(table, "when");
-        !when.isNil() && !fromScript<Condition>(tick, when).holds(tick))
-        return std::nullopt;
-    std::vector<Value> pairs = {table};
+    if (const Value when = tick.memory.get(table, "when"); !when.isNil() && !holdsNow(tick, when)) return false;
+    BorrowedList<Value> pairs;
+    pairs.push_back(table);
     tick.memory.forEach(table, [&](Value key, Value value) { pairs.insert(pairs.end(), {key, value}); });
     const Tick::Keep kept(tick, pairs);
-    MenuItem item{.table = {table}};
+    const MenuItem blank{.table = {table}};
+    item = blank;
     for (size_t i = 1; i < pairs.size(); i += 2) {
         const std::string name = pairs[i].isNumber() ? "text" : fromScript<std::string>(tick, pairs[i]);
         const Field* field = type.findField(name);
@@ -60,7 +67,7 @@ std::optional<MenuItem> readItem(Tick& tick, Value table) {
                 suggestion(name == "pressed" ? "run" : name, type.memberNames()));
         Value value = name == "image" ? Value() : pairs[i + 1];
         if (name == "enabled")
-            value = Value::boolean(fromScript<Condition>(tick, value).holds(tick));
+            value = Value::boolean(holdsNow(tick, value));
         else if (value.isFunction() && name != "run" && name != "adjust" && name != "items" && name != "when")
             value = tick.vm.call(value, {});
         if (!value.isNil()) fieldFromScript(tick, *field, field->in(&item), value);
@@ -69,7 +76,7 @@ std::optional<MenuItem> readItem(Tick& tick, Value table) {
     if (const Value image = tick.memory.get(table, "image"); !image.isNil())
         item.image = fromScript<std::optional<Name>>(tick, image.isFunction() ? tick.vm.call(image, {}) : image)
                          .value_or(Name());
-    return item;
+    return true;
 }
 
 /// The task that choosing a row has started.
@@ -105,11 +112,16 @@ struct Menu : Widget {
     void refresh(Tick& tick, const Look& /*look*/) {
         Value list = path.empty() ? items : path.back().items;
         if (list.isFunction()) list = tick.vm.call(list, {});
-        const std::vector<Ref> tables = list.isNil() ? std::vector<Ref>() : fromScript<std::vector<Ref>>(tick, list);
+        const auto tables = list.isNil() ? BorrowedList<Ref>() : fromScript<BorrowedList<Ref>>(tick, list);
         const Tick::Keep kept(tick, valuesOf({tables}));
+        // Each row is read over what was in its place, which is out of the reach of the row's scripts meanwhile.
+        BorrowedList<MenuItem> former;
+        former.assign(std::make_move_iterator(page.begin()), std::make_move_iterator(page.end()));
+        former.resize(tables.size());
         page.clear();
+        auto item = former.begin();
         for (const Ref table : tables) {
-            if (std::optional<MenuItem> item = readItem(tick, table)) page.push_back(std::move(*item));
+            if (readItem(tick, table, *item)) page.push_back(std::move(*item++));
         }
         if (std::exchange(isFresh, false))
             rows.cursor = static_cast<u32>((std::ranges::find_if(page, &MenuItem::enabled) - page.begin()) %

@@ -125,7 +125,7 @@ struct MessageBox : Widget {
                     .centre(),
                 {0, 1}, look.theme.accent);
 
-        std::vector<Lines> passages;
+        BorrowedList<Lines> passages;
         double height = speaker.empty() ? 0 : look.line;
         for (size_t i = firstShown(); i < std::min<size_t>(page, pages.size()); ++i)
             height += passages.emplace_back(look.lines(pages[i], wrap)).extent().y + (keepsPages ? look.unit : 0);

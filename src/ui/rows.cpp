@@ -55,7 +55,7 @@ Rows::Outcome Rows::act(Tick& tick, const Look& look, const Gesture& gesture, bo
     }
 }
 
-void Rows::draw(Painter& painter, const Look& look, bool lit,
+void Rows::drawEach(Painter& painter, const Look& look, bool lit,
     const std::function<void(size_t, const Rect&, Color)>& drawRow) const {
     const Painter::Brush whole = painter.brush;
     if (length() > area.h) painter.clipTo(area);

@@ -25,7 +25,11 @@ struct Rows {
     /// With `wraps`, the cursor goes round from one end to the other.
     Outcome act(Tick& tick, const Look& look, const Gesture& gesture, bool wraps = true);
     /// Calls `drawRow(row, box, ink)` for each one in view.
-    void draw(Painter& painter, const Look& look, bool lit,
+    template <class DrawRow> void draw(Painter& painter, const Look& look, bool lit, const DrawRow& drawRow) const {
+        // A std::function allocates to hold a large closure, and never to hold a reference.
+        drawEach(painter, look, lit, std::cref(drawRow));
+    }
+    void drawEach(Painter& painter, const Look& look, bool lit,
         const std::function<void(size_t, const Rect&, Color)>& drawRow) const;
 
     static const Type& describe();

@@ -61,7 +61,9 @@ TEST(Markup, AnyBytesAreLaidOutAndNoValueIsReadAsMarkup) {
             for (const std::string& piece : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))
                 text += piece;
             RC_ASSERT(!typesetOf(text, *rc::gen::inRange(0, 9000)).lines.empty());
-            RC_ASSERT(Styled::fromMarkup(escapeMarkup(text)).characters == Styled::plain(text).characters);
+            std::string escaped;
+            appendEscapedMarkup(escaped, text);
+            RC_ASSERT(Styled::fromMarkup(escaped).characters == Styled::plain(text).characters);
             const std::string once = typographic(text, "fr");
             RC_ASSERT(typographic(once, "fr") == once);
         },

@@ -96,7 +96,7 @@ public:
         Adventure& state = Adventure::of(tick);
         if (!checkBook(tick)) return;
         state.checked = true;
-        if (const std::vector<const Verb*> verbs = state.book->offeredVerbs();
+        if (const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
             !verbs.empty() && std::ranges::find(verbs, state.verb, &Verb::name) == verbs.end())
             state.verb = verbs[0]->name;
         // What the main script gave away before there was a player is theirs.

@@ -49,8 +49,8 @@ const Node& Dialog::node(std::string_view wanted) const {
     refuse("the dialog '{}' has no node '{:.64}'{}", name, wanted, suggestion(wanted, names));
 }
 
-std::vector<const Verb*> Book::offeredVerbs() const {
-    std::vector<const Verb*> offered;
+BorrowedList<const Verb*> Book::offeredVerbs() const {
+    BorrowedList<const Verb*> offered;
     for (const Handle<Verb>& each : setup.verbs) {
         if (const Verb* verb = find<Verb>(each.name)) offered.push_back(verb);
     }

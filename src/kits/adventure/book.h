@@ -2,6 +2,7 @@
 
 // All that an adventure declares. book.cpp says what each field means.
 
+#include "core/borrowed.h"
 #include "core/color.h"
 #include "core/diagnostic.h"
 #include "core/geometry.h"
@@ -44,6 +45,9 @@ struct Area {
         return {{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}};
     }
     static Area box(const Rect& rect) { return box(rect.x, rect.y, rect.w, rect.h); }
+    void setBox(const Rect& rect) {
+        corners = {{rect.x, rect.y}, {rect.right(), rect.y}, {rect.right(), rect.bottom()}, {rect.x, rect.bottom()}};
+    }
     [[nodiscard]] Rect bounds() const;
     static const Type& describe();
 };
@@ -334,7 +338,7 @@ struct Book {
         refuse("there is no {} '{:.64}'{}", T::describe().name, name, suggestion(name, all<T>(), &T::name));
     }
     /// Those that the player is offered, in order.
-    [[nodiscard]] std::vector<const Verb*> offeredVerbs() const;
+    [[nodiscard]] BorrowedList<const Verb*> offeredVerbs() const;
 
     static const Type& describe();
 };

@@ -31,7 +31,7 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
 
     const Targets targets(tick);
     const std::vector<Handle<Item>> items = carried(state);
-    const std::vector<const Verb*> verbs = book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = book->offeredVerbs();
     for (const Targets::Target& target : targets.all) {
         const std::string& name = target.hotspot->name;
         if (target.exit && visit(Words{"go", std::string_view(name).substr(name.find(':') + 1)},

@@ -80,17 +80,20 @@ struct CharacterPanel : ui::Widget {
     void refresh(Tick& tick, const Look& /*look*/) {
         Adventure& state = Adventure::of(tick);
         const Handle<Character>& who = character ? character : state.player;
-        lines.clear();
         blocks = who && state.actor(who.name).shown;
+        lines.resize(blocks ? (text.empty() ? 1 : 2) + stats.size() : 0);
         if (!blocks) return;
-        if (!text.empty()) lines.push_back(text);
-        lines.push_back(state.book->get<Character>(who.name).label);
+        static const Text stat = Text{"{label}: {value}"}.with("label", Text()).with("value", Text::verbatim(""));
+        auto line = lines.begin();
+        if (!text.empty()) *line++ = text;
+        *line++ = state.book->get<Character>(who.name).label;
         for (const Keyed<Text>& each : stats) {
             const Value value = tick.memory.get(tick.play.state.vars, each.name);
-            std::string figure = value.isNil() ? "-" : "";
+            std::vector<Text::Value>& parts = (*line++ = stat).values;
+            parts[0].text = each.value;
+            std::string& figure = parts[1].text.source = value.isNil() ? "-" : "";
             if (value.isNumber() || value.isBoolean() || value.is(luawe::Tag::String))
                 tick.vm.appendText(figure, value);
-            lines.push_back(Text{"{label}: {value}"}.with("label", each.value).with("value", Text::verbatim(figure)));
         }
     }
 

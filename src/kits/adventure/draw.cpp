@@ -37,8 +37,8 @@ private:
         size_t index;
     };
 
-    [[nodiscard]] std::vector<Piece> pieces() const {
-        std::vector<Piece> all;
+    [[nodiscard]] BorrowedList<Piece> pieces() const {
+        BorrowedList<Piece> all;
         for (size_t i = 0; i < std::min(here_.layers.size(), state_.layers.size()); ++i) {
             if (state_.layers[i].shown) all.push_back({here_.layers[i].z, -largestNumber, &SceneDrawer::drawLayer, i});
         }
@@ -51,7 +51,7 @@ private:
         for (size_t i = 0; i < state_.cast.size(); ++i) {
             if (state_.cast[i].shown) all.push_back({0, state_.cast[i].at.y, &SceneDrawer::drawActor, i});
         }
-        std::ranges::stable_sort(all, {}, [](const Piece& each) { return std::pair(each.z, each.baseline); });
+        sortInPlace(all, [](const Piece& each) { return std::pair(each.z, each.baseline); });
         return all;
     }
 

@@ -62,7 +62,7 @@ Input walkToward(Tick& tick, const Mark& mark) {
 }
 
 Input selectVerb(Tick& tick, const std::string& verb) {
-    const std::vector<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
     if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
         return clickOn(bar->buttons[index].centre());
@@ -75,7 +75,7 @@ Input selectVerb(Tick& tick, const std::string& verb) {
 std::pair<Vec2, bool> reachItem(Tick& tick, const std::string& item) {
     const auto* bar = shownWidget<InventoryBar>(tick.play);
     if (!bar) refuse("no inventory bar is showing");
-    const std::vector<Handle<Item>> items = carried(Adventure::of(tick));
+    const BorrowedList<Handle<Item>> items = carried(Adventure::of(tick));
     const auto index = static_cast<size_t>(std::ranges::find(items, item, &Handle<Item>::name) - items.begin());
     if (index >= bar->first && index < bar->first + bar->slots.size())
         return {bar->slots[index - bar->first].centre(), true};

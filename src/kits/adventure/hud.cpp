@@ -75,7 +75,7 @@ void drawItem(Painter& painter, const Look& look, const Item& item, const Rect& 
 }
 
 Vec2 VerbBar::measure(Tick& tick, const Look& look, double /*room*/) const {
-    const std::vector<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     double widest = 0;
     for (const Verb* each : verbs) widest = maths::max(widest, look.lines(each->label).extent().x);
     return {columns * (widest + 3 * look.unit),
@@ -89,7 +89,7 @@ void VerbBar::arrange(Tick& tick, const Look& look) {
 }
 
 bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
-    const std::vector<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     for (size_t i = 0; gesture.kind == Gesture::Kind::Press && i < std::min(verbs.size(), buttons.size()); ++i) {
         if (holdsPoint(buttons[i], gesture.point)) return pickVerb(tick, look, *verbs[i]), true;
     }
@@ -98,7 +98,7 @@ bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
 
 void VerbBar::draw(clew::Scene& scene, const Look& look) const {
     const auto& state = scene.play.kit<Adventure>();
-    const std::vector<const Verb*> verbs = state.book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
     if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < std::min(verbs.size(), buttons.size()); ++i) {
         const bool isChosen = verbs[i]->name == state.verb;
@@ -152,7 +152,7 @@ void VerbCoin::listen(Tick& tick, const Look& /*look*/) {
 
 bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
     const Shared<Book> book = Adventure::of(tick).book;
-    const std::vector<const Verb*> verbs = book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = book->offeredVerbs();
     const auto count = static_cast<u32>(verbs.size());
     if (count == 0) return openAt.reset(), false;
     if (gesture.kind >= Gesture::Kind::Hover) {
@@ -176,7 +176,7 @@ bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
 void VerbCoin::draw(clew::Scene& scene, const Look& look) const {
     if (!blocks) return;
     const auto& state = scene.play.kit<Adventure>();
-    const std::vector<const Verb*> verbs = state.book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
     scene.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), color.value_or(look.theme.panel).faded(0.85));
     scene.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), look.theme.border, look.stroke);
     scene.painter.ellipse(box.centre(), Vec2{1.5, 1.5} * look.stroke, look.theme.accent);
@@ -231,7 +231,7 @@ void InventoryBar::arrange(Tick& tick, const Look& look) {
 }
 
 Handle<Item> InventoryBar::itemAt(const Adventure& state, Vec2 point) const {
-    const std::vector<Handle<Item>> items = carried(state);
+    const BorrowedList<Handle<Item>> items = carried(state);
     for (size_t i = 0; i < slots.size() && first + i < items.size(); ++i) {
         if (holdsPoint(slots[i].grown(1), point)) return items[first + i];
     }
@@ -269,7 +269,7 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
 
 void InventoryBar::draw(clew::Scene& scene, const Look& look) const {
     const auto& state = scene.play.kit<Adventure>();
-    const std::vector<Handle<Item>> items = carried(state);
+    const BorrowedList<Handle<Item>> items = carried(state);
     if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < slots.size(); ++i) {
         const Item* item = first + i < items.size() ? state.book->find<Item>(items[first + i].name) : nullptr;
@@ -304,8 +304,9 @@ const Type& InventoryBar::describe() {
 
 void DialogBox::refresh(Tick& tick, const Look& /*look*/) {
     const Adventure& state = Adventure::of(tick);
-    const std::vector<u32> offered = state.talk.asks && !state.talk.answer ? state.talk.offered : std::vector<u32>();
-    if (std::exchange(listed, offered) != offered) rows = {};
+    const std::vector<u32> none;
+    const std::vector<u32>& offered = state.talk.asks && !state.talk.answer ? state.talk.offered : none;
+    if (listed != offered) listed = offered, rows = {};
     focusable = blocks = modal = !listed.empty() || boxedLine(state);
 }
 

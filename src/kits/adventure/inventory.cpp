@@ -19,13 +19,13 @@ bool carries(const Adventure& state, std::string_view item, const Handle<Charact
         [&](const Holding& each) { return each.item == item && each.carrier == carrierOr(state, carrier); });
 }
 
-std::vector<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier) {
-    std::vector<const Holding*> own;
+BorrowedList<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier) {
+    BorrowedList<const Holding*> own;
     for (const Holding& each : state.holdings) {
         if (each.carrier == carrierOr(state, carrier)) own.push_back(&each);
     }
-    std::ranges::stable_sort(own, {}, &Holding::serial);
-    std::vector<Handle<Item>> items;
+    sortInPlace(own, &Holding::serial);
+    BorrowedList<Handle<Item>> items;
     items.reserve(own.size());
     for (const Holding* each : own) items.push_back({each->item});
     return items;

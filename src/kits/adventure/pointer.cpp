@@ -33,7 +33,7 @@ void clickScene(Tick& tick, Vec2 pointer) {
 }
 
 void nextVerb(Adventure& state) {
-    const std::vector<const Verb*> verbs = state.book->offeredVerbs();
+    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
     const auto now = std::ranges::find(verbs, state.verb, &Verb::name);
     if (!verbs.empty()) state.verb = (*(now == verbs.end() || now + 1 == verbs.end() ? verbs.begin() : now + 1))->name;
     state.held = {};
@@ -52,18 +52,20 @@ void composeHint(Tick& tick, const Targets& targets) {
                                                                                     : markAt(tick.world, pointer);
     const Targets::Target* target = mark ? targets.find(mark->name) : nullptr;
 
-    Command command{state.held ? "use" : state.verb, state.held};
-    if (target)
-        command.label = mark->label;
-    else if (slot && slot != state.held)
-        command.label = state.book->get<Item>(slot.name).label;
+    const Text none;
+    const std::string verb = state.held ? "use" : state.verb;
+    const Text& label = target                       ? mark->label
+                        : slot && slot != state.held ? state.book->get<Item>(slot.name).label
+                                                     : none;
     const bool isFree = !isBusy(tick) && !hasWindow(tick);
     state.hovers = isFree && (target || slot);
     state.pointing = isFree && target ? target->hotspot->cursor : Pointing::Default;
-    tick.play.kit<ui::Interface>().hint = !isFree || (command.label.empty() && !command.item)
-                                              ? Text()
-                                              : sentenceFor(*state.book, command,
-                                                    target && !command.item && targets.leavesBy(*target, command.verb));
+    Text& hint = tick.play.kit<ui::Interface>().hint;
+    if (!isFree || (label.empty() && !state.held))
+        hint = {};
+    else
+        writeSentence(
+            hint, *state.book, verb, state.held, label, target && !state.held && targets.leavesBy(*target, verb));
 }
 
 } // namespace
@@ -135,15 +137,20 @@ void obeyPlayer(Tick& tick) {
 void markTargets(Tick& tick) {
     const Targets targets(tick);
     Adventure& state = Adventure::of(tick);
-    state.marks.clear();
-    state.panelAreas.clear();
-    for (const HotspotPanel* each : targets.panels) state.panelAreas.push_back(each->area);
-    for (const Targets::Target& each : targets.all) {
-        const Mark::Sort sort = each.panel       ? Mark::Sort::Panel
-                                : each.character ? Mark::Sort::Character
-                                : each.exit      ? Mark::Sort::Exit
-                                                 : Mark::Sort::Hotspot;
-        state.marks.push_back({sort, each.hotspot->name, targets.labelOf(each), targets.areaOf(each)});
+    // Each is written over the last tick's, whose storage it keeps.
+    state.panelAreas.resize(targets.panels.size());
+    for (size_t i = 0; i < targets.panels.size(); ++i) state.panelAreas[i] = targets.panels[i]->area;
+    state.marks.resize(targets.all.size());
+    for (size_t i = 0; i < targets.all.size(); ++i) {
+        const Targets::Target& target = targets.all[i];
+        Mark& mark = state.marks[i];
+        mark.sort = target.panel       ? Mark::Sort::Panel
+                    : target.character ? Mark::Sort::Character
+                    : target.exit      ? Mark::Sort::Exit
+                                       : Mark::Sort::Hotspot;
+        mark.name = target.hotspot->name;
+        mark.label = targets.labelOf(target);
+        targets.writeArea(mark.area, target);
     }
     composeHint(tick, targets);
 }

@@ -92,12 +92,15 @@ Rect boxOf(const Content& content, const Prop& prop) {
 }
 
 Area areaOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {
-    if (!exit.area.corners.empty()) return exit.area;
+    return exit.area.corners.empty() ? Area::box(stripOf(game, book, scene, exit)) : exit.area;
+}
+
+Rect stripOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {
     const Vec2 size = sizeOf(game, book, scene);
     const double strip = std::round(viewOf(game, book).h * 0.12);
     const std::array<Rect, 4> strips = {{{0, 0, strip, size.y}, {size.x - strip, 0, strip, size.y},
         {strip, 0, size.x - 2 * strip, strip}, {strip, size.y - strip, size.x - 2 * strip, strip}}};
-    return Area::box(strips[static_cast<size_t>(exit.side)]);
+    return strips[static_cast<size_t>(exit.side)];
 }
 
 Vec2 thresholdOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {

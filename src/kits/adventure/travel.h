@@ -13,6 +13,8 @@ Rect viewOf(const Game& game, const Book& book);
 Vec2 sizeOf(const Game& game, const Book& book, const Scene& scene);
 Rect boxOf(const Content& content, const Prop& prop);
 Area areaOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
+/// Along its side of the scene, for one with no area of its own.
+Rect stripOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
 /// Where one stands to leave by it.
 Vec2 thresholdOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
 

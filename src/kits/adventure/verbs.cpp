@@ -73,17 +73,32 @@ const Targets::Target* Targets::find(std::string_view name) const {
 }
 
 Area Targets::areaOf(const Target& target) const {
-    const Adventure& state = Adventure::of(tick_);
-    if (!target.hotspot->area.corners.empty()) return target.hotspot->area;
-    if (target.character) return Area::box(boxOf(state, state.book->get<Character>(target.character->name)));
-    if (target.prop) return Area::box(boxOf(tick_.game.content, *target.prop));
-    return target.exit ? adventure::areaOf(tick_.game, *book_, *scene_, *target.exit) : Area();
+    Area area;
+    writeArea(area, target);
+    return area;
 }
 
-Text Targets::labelOf(const Target& target) const {
+void Targets::writeArea(Area& area, const Target& target) const {
+    const Adventure& state = Adventure::of(tick_);
+    if (!target.hotspot->area.corners.empty())
+        area = target.hotspot->area;
+    else if (target.character)
+        area.setBox(boxOf(state, state.book->get<Character>(target.character->name)));
+    else if (target.prop)
+        area.setBox(boxOf(tick_.game.content, *target.prop));
+    else if (!target.exit)
+        area.corners.clear();
+    else if (target.exit->area.corners.empty())
+        area.setBox(stripOf(tick_.game, *book_, *scene_, *target.exit));
+    else
+        area = target.exit->area;
+}
+
+const Text& Targets::labelOf(const Target& target) const {
+    static const Text back = sentence("Back");
     if (!target.exit || !target.hotspot->label.empty()) return target.hotspot->label;
     const Scene* beyond = book_->find<Scene>((target.exit->to ? target.exit->to : previousScene(tick_)).name);
-    return beyond ? beyond->title : sentence("Back");
+    return beyond ? beyond->title : back;
 }
 
 const Step* Targets::ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const {
@@ -120,16 +135,31 @@ Step Targets::answerTo(const Target& target, const std::string& verb, const Hand
 }
 
 Text sentenceFor(const Book& book, const Command& command, bool leaves) {
-    if (leaves) return sentence("Go to {target}").with("target", command.label);
-    const Verb* verb = book.find<Verb>(command.verb);
-    const Item* item = book.find<Item>(command.item.name);
-    if (!verb) return command.label;
-    if (!item || command.label.empty())
-        return sentence("{verb} {target}").with("verb", verb->label).with("target", item ? item->label : command.label);
-    return sentence("{verb} {item} on {target}")
-        .with("verb", verb->label)
-        .with("item", item->label)
-        .with("target", command.label);
+    Text made;
+    writeSentence(made, book, command.verb, command.item, command.label, leaves);
+    return made;
+}
+
+void writeSentence(
+    Text& out, const Book& book, const std::string& verb, const Handle<Item>& item, const Text& label, bool leaves) {
+    static const Text going = sentence("Go to {target}").with("target", Text());
+    static const Text doing = sentence("{verb} {target}").with("verb", Text()).with("target", Text());
+    static const Text applying =
+        sentence("{verb} {item} on {target}").with("verb", Text()).with("item", Text()).with("target", Text());
+    const auto write = [&](const Text& frame, std::initializer_list<const Text*> values) {
+        auto slot = (out = frame).values.begin();
+        for (const Text* each : values) (slot++)->text = *each;
+    };
+    const Verb* chosen = book.find<Verb>(verb);
+    const Item* held = book.find<Item>(item.name);
+    if (leaves)
+        write(going, {&label});
+    else if (!chosen)
+        out = label;
+    else if (!held || label.empty())
+        write(doing, {&chosen->label, held ? &held->label : &label});
+    else
+        write(applying, {&chosen->label, &held->label, &label});
 }
 
 void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item) {

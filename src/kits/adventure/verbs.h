@@ -19,13 +19,15 @@ public:
 
     explicit Targets(Tick& tick);
 
-    std::vector<Target> all;
-    std::vector<const HotspotPanel*> panels;
+    BorrowedList<Target> all;
+    BorrowedList<const HotspotPanel*> panels;
 
     [[nodiscard]] const Target* find(std::string_view name) const;
     /// In the scene or, for a panel's, on the screen.
     [[nodiscard]] Area areaOf(const Target& target) const;
-    [[nodiscard]] Text labelOf(const Target& target) const;
+    /// The same, in the storage that `area` has already.
+    void writeArea(Area& area, const Target& target) const;
+    [[nodiscard]] const Text& labelOf(const Target& target) const;
     /// An empty step if nothing answers. With an item, the verb does not matter.
     [[nodiscard]] Step answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const;
     [[nodiscard]] bool isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const;
@@ -44,6 +46,9 @@ private:
 
 /// As the status line and the log put it.
 Text sentenceFor(const Book& book, const Command& command, bool leaves);
+/// The same, in the storage that `out` has already.
+void writeSentence(
+    Text& out, const Book& book, const std::string& verb, const Handle<Item>& item, const Text& label, bool leaves);
 
 /// The player walks to the hotspot if need be, and its answer is then queued. Refuses one that is not there.
 void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item);

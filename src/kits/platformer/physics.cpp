@@ -175,7 +175,7 @@ private:
 
     void strike(const Figure& figure) {
         Body& body = *figure.body;
-        std::vector<std::pair<double, Id<Thing>>> met;
+        BorrowedList<std::pair<double, Id<Thing>>> met;
         tick_.vm.spend(figures_.size());
         for (const Figure& other : figures_) {
             if (&other == &figure || !other.thing->collides || !isTagged(*other.thing, body.strikes)) continue;
@@ -184,8 +184,9 @@ private:
             if (const std::optional<double> when = firstMeeting(figure.box, figure.moved, box, other.moved))
                 met.emplace_back(*when, other.id);
         }
-        std::ranges::stable_sort(met, {}, &std::pair<double, Id<Thing>>::first);
-        const std::vector<Id<Thing>> before = std::exchange(body.striking, {});
+        sortInPlace(met, &std::pair<double, Id<Thing>>::first);
+        const BorrowedList<Id<Thing>> before(body.striking);
+        body.striking.clear();
         for (const auto& each : met) {
             body.striking.push_back(each.second);
             if (std::ranges::find(before, each.second) == before.end())
@@ -207,8 +208,8 @@ private:
     Play& play_;
     Terrain terrain_;
     Rect view_;
-    std::vector<Figure> figures_;
-    std::vector<Happening> happenings_;
+    BorrowedList<Figure> figures_;
+    BorrowedList<Happening> happenings_;
 };
 
 void hurtHero(Tick& tick, Id<Thing> id, const Hero& hero) {

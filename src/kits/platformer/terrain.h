@@ -2,6 +2,7 @@
 
 // What bodies collide with. Play and the search both move through a Terrain, which is why they agree.
 
+#include "core/borrowed.h"
 #include "sim/maps/map.h"
 
 namespace clew::platformer {
@@ -84,8 +85,8 @@ struct Block {
 };
 
 struct Terrain {
-    std::vector<Grid> grids;
-    std::vector<Block> blocks;
+    BorrowedList<Grid> grids;
+    BorrowedList<Block> blocks;
     double abyss = largestNumber; ///< A body whose top is below this has fallen out of every map.
 
     /// With the World's layers of square cells, and no blocks.

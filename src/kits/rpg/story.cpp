@@ -31,14 +31,16 @@ Datum lookUp(Tick& tick, std::string_view name, const std::vector<Datum>* argume
     return value.isNil() ? Datum::of(0.0) : datumOfValue(tick.memory, value);
 }
 
-} // namespace
-
-Datum valueOf(Tick& tick, const Formula& formula) {
-    const std::string text = formula.text;
+/// `text` must be a copy, since a name that it looks up may run a script.
+Datum workOut(Tick& tick, std::string_view text) {
     tick.spend(text.size());
     return evaluate(text,
         [&](std::string_view name, const std::vector<Datum>* arguments) { return lookUp(tick, name, arguments); });
 }
+
+} // namespace
+
+Datum valueOf(Tick& tick, const Formula& formula) { return workOut(tick, BorrowedString(formula.text)); }
 
 void checkFormula(Tick& tick, const Formula& formula) {
     if (formula.text.empty()) return;
@@ -61,8 +63,9 @@ bool Callback::read(Tick& /*tick*/, void* object, Value value) {
 }
 
 bool Guard::holds(Tick& tick) const {
-    const Guard own = *this;
-    return own.when.holds(tick) && (own.test.text.empty() || valueOf(tick, own.test).isTrue());
+    // A script that `when` calls may move this very guard.
+    const BorrowedString formula(test.text);
+    return when.holds(tick) && (formula.empty() || workOut(tick, formula).isTrue());
 }
 
 u32 Character::frameOf(std::string_view expression) const {

@@ -132,9 +132,9 @@ Board::Piece Board::find(Caller& caller, const std::string& id) const {
     return found == units_.end() ? Piece() : *found;
 }
 
-Board::Pieces Board::unitsOf(Caller& caller, const std::string& sideId) const {
+Borrowed<Board::Pieces> Board::unitsOf(Caller& caller, const std::string& sideId) const {
     static_cast<void>(side(caller, sideId));
-    Pieces own = units_;
+    Borrowed<Pieces> own(units_);
     std::erase_if(own, [&](Piece each) { return each.in(caller).side != sideId; });
     return own;
 }

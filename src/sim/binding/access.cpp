@@ -5,6 +5,7 @@
 #include "sim/binding/convert.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
+#include "text/text.h"
 
 namespace clew {
 namespace {
@@ -43,24 +44,48 @@ u64 lengthOfLists(const Type& type, const void* object) {
     return length;
 }
 
+/// A few described objects on the stack.
+class Temporaries {
+public:
+    static constexpr size_t most = 10;
+    static constexpr size_t bytes = 2048;
+
+    Temporaries() = default;
+    Temporaries(const Temporaries&) = delete;
+    Temporaries& operator=(const Temporaries&) = delete;
+    ~Temporaries() {
+        while (count_ > 0) {
+            const auto [type, at] = made_[--count_];
+            type->destroy(at);
+        }
+    }
+
+    void* make(const Type& type) {
+        void* at = &room_[used_];
+        used_ += (type.size + 7) / 8;
+        CLEW_ASSERT(used_ <= room_.size() && count_ < most, "a function's arguments are too large");
+        type.construct(at);
+        made_[count_++] = {&type, at};
+        return at;
+    }
+
+private:
+    std::array<u64, bytes / 8> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    size_t used_ = 0;
+    std::array<std::pair<const Type*, void*>, most> made_;
+    size_t count_ = 0;
+};
+
 /// One call of a described function, with room for its arguments and result.
 class Invocation {
 public:
     Invocation(Tick& tick, const Function& function)
         : tick_(tick), function_(function), pins_(tick, std::span<const Value>()) {}
-    Invocation(const Invocation&) = delete;
-    Invocation& operator=(const Invocation&) = delete;
-    ~Invocation() {
-        while (madeCount_ > 0) {
-            const auto [type, at] = made_[--madeCount_];
-            type->destroy(at);
-        }
-    }
 
     /// Gives the result, which lives as long as this does. `self` is nil unless it is left out of `values`.
     const void* call(Value self, std::span<const Value> values, bool isStrict = false) {
 
-        std::array<void*, most> arguments{};
+        std::array<void*, Temporaries::most> arguments{};
         for (size_t i = 0; i < function_.parameters.size(); ++i) {
             const Parameter& parameter = function_.parameters[i];
             if (parameter.name.empty())
@@ -72,14 +97,12 @@ public:
         if (isStrict && std::ranges::any_of(values, [](Value each) { return !each.isNil(); }) &&
             tick_.vm.isCalledPlainlyAs(function_.name))
             refuseSurplus();
-        void* result = function_.result ? make(function_.result()) : nullptr;
+        void* result = function_.result ? made_.make(function_.result()) : nullptr;
         function_.call(&tick_, arguments.data(), result);
         return result;
     }
 
 private:
-    static constexpr size_t most = 10;
-
     static Value take(std::span<const Value>& values) {
         if (values.empty()) return {};
         return std::exchange(values, values.subspan(1)).front();
@@ -92,21 +115,12 @@ private:
             names == "properties" ? "; put them in one table, by name" : "");
     }
 
-    void* make(const Type& type) {
-        void* at = &room_[used_];
-        used_ += (type.size + 7) / 8;
-        CLEW_ASSERT(used_ <= room_.size() && madeCount_ < most, "a function's arguments are too large");
-        type.construct(at);
-        made_[madeCount_++] = {&type, at};
-        return at;
-    }
-
     void* receiver(const Parameter& parameter, Value value) {
         const Type& type = parameter.type();
         if (type.form == Form::Ref && value.isHandle() && (!type.held || tick_.objectOf(*type.held, value)))
-            return &(*static_cast<Ref*>(make(type)) = value);
+            return &(*static_cast<Ref*>(made_.make(type)) = value);
         if (type.form == Form::Id && value.isHandle() && tick_.api.classOf(value).type == &type.element())
-            return &(*static_cast<RawId*>(make(type)) = idOf(value));
+            return &(*static_cast<RawId*>(made_.make(type)) = idOf(value));
         if (void* object = locate(tick_, value, type)) return counted(type, object);
         refuse("{0} needs its object first: call it with a colon, as in object:{0}(...)", function_.name);
     }
@@ -130,7 +144,7 @@ private:
         const Type& type = parameter.type();
         if (type.isRule || (parameter.byReference && (type.passing == Passing::Object || &type == &Random::describe())))
             return liveObject(type, take(values));
-        void* at = make(type);
+        void* at = made_.make(type);
         if (type.form == Form::Rest) {
             static_cast<Rest*>(at)->values = {static_cast<const Ref*>(values.data()), values.size()};
             values = {};
@@ -152,10 +166,7 @@ private:
     Tick& tick_;
     const Function& function_;
     Tick::Keep pins_;
-    std::array<u64, 256> room_; // NOLINT(cppcoreguidelines-pro-type-member-init)
-    size_t used_ = 0;
-    std::array<std::pair<const Type*, void*>, most> made_;
-    size_t madeCount_ = 0;
+    Temporaries made_;
 };
 
 std::string adviceAbout(std::string_view typed, const std::vector<std::string_view>& members) {
@@ -217,11 +228,14 @@ void setMember(Tick& tick, Value handle, const Member& member, Value value) {
     } else if (member.field->setter) {
         if (value.isNumber()) member.field->checkRange(value.asNumber());
         Invocation(tick, *member.field->setter).call(handle, {&value, 1});
-    } else if (member.type->form == Form::Record || member.type->form == Form::List) {
-        // A refusal must leave the field as it was.
-        Any whole(*member.type);
-        fieldFromScript(tick, *member.field, whole.data(), value);
-        member.type->assign(storageOf(tick, handle, member), whole.data());
+    } else if (member.type->form == Form::List ||
+               (member.type->form == Form::Record && member.type != &Text::describe())) {
+        // A refusal must leave the field as it was. Reading a Text sees to that by itself.
+        Temporaries nearby;
+        Any large = member.type->size > Temporaries::bytes ? Any(*member.type) : Any();
+        void* whole = large ? large.data() : nearby.make(*member.type);
+        fieldFromScript(tick, *member.field, whole, value);
+        member.type->assign(storageOf(tick, handle, member), whole);
     } else {
         // The parts of a colour take whatever arithmetic gives.
         const bool rounds = member.type == &typeOf<u8>() && value.isNumber();

@@ -118,14 +118,14 @@ struct Canvas {
     }
 
     /// From a list of points, or of their numbers in turn.
-    static std::vector<Vec2> cornersOf(Tick& tick, TableRef list) {
-        std::vector<Vec2> corners;
+    static BorrowedList<Vec2> cornersOf(Tick& tick, TableRef list) {
+        BorrowedList<Vec2> corners;
         if (tick.memory.get(list, Value::number(1)).isNumber()) {
-            const auto numbers = fromScript<std::vector<double>>(tick, list);
+            const auto numbers = fromScript<BorrowedList<double>>(tick, list);
             if (numbers.size() % 2 != 0) refuse("the last x has no y");
             for (size_t i = 0; i < numbers.size(); i += 2) corners.push_back({numbers[i], numbers[i + 1]});
         } else {
-            corners = fromScript<std::vector<Vec2>>(tick, list);
+            corners = fromScript<BorrowedList<Vec2>>(tick, list);
         }
         if (corners.size() > cornerLimit)
             refuse("this has {} points, and the limit is {}", corners.size(), cornerLimit);

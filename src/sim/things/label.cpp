@@ -19,7 +19,7 @@ struct Label {
     Color shadow = colors::clear;
 
     [[nodiscard]] Lines lines(const World& world) const {
-        return {world.game->fonts, translatorOf(world)(text, rich), {size, wrap, bold, font}};
+        return {world.game->fonts, translatorOf(world), text, rich, {size, wrap, bold, font}};
     }
 
     static void measure(void* context, RawId id) {

@@ -2,6 +2,7 @@
 
 // Things::describe says what each of these does.
 
+#include "core/borrowed.h"
 #include "sim/things/thing.h"
 
 namespace clew {
@@ -15,7 +16,7 @@ struct RayHit {
     static const Type& describe();
 };
 
-using ThingList = std::vector<Id<Thing>>;
+using ThingList = BorrowedList<Id<Thing>>;
 
 std::optional<Id<Thing>> findThing(Tick& tick, Name name);
 ThingList allThings(Tick& tick, Tags tags);

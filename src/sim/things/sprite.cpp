@@ -19,6 +19,21 @@ Vec2 naturalSize(const Tick& tick, const Asset* image, u32 frame) {
     return Vec2{rect.w, rect.h} / tick.game.pixelsPerUnit;
 }
 
+void checkPlayable(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed) {
+    const Name image = tick.thing(sprite).image;
+    const Asset* asset = imageOf(tick, image);
+    if (image.isNil()) refuse("a thing needs an image before it can play a clip");
+    if (speed && *speed <= 0) refuse("a clip's speed must be above 0");
+    // A missing image has had its warning, and its placeholder plays nothing.
+    if (asset && !findClip(asset, tick.memory.text(clip))) {
+        std::vector<std::string_view> names;
+        for (const Clip& each : asset->clips) names.push_back(each.name);
+        const std::string_view name = tick.memory.text(clip);
+        refuse("'{}' has no clip '{:.64}'{}", tick.memory.text(image), name,
+            names.empty() ? "; clips go in its [sheet] tag" : suggestion(name, names));
+    }
+}
+
 struct AnimationStep {
     Id<Thing> sprite;
     Name clip;
@@ -102,11 +117,11 @@ struct Sprite {
 
     static Id<Task> play(Tick& tick, Id<Thing> id, Name name, std::optional<double> speed) {
         Thing& thing = tick.thing(id);
-        Step step = animationStep(tick, id, name, speed);
+        checkPlayable(tick, id, name, speed);
         if (clip(tick, thing) == name &&
             tick.play.tasks.pool.find(thing.animation)->step.any.as<AnimationStep>()->speed == speed.value_or(1))
             return thing.animation;
-        return startTask(tick, {.step = std::move(step), .scope = thing.scope});
+        return startTask(tick, {.step = Step::of(AnimationStep{id, name, speed.value_or(1)}), .scope = thing.scope});
     }
     static void stop(Thing& thing) { thing.animation = {}; }
     static std::optional<Slice> slice(Tick& tick, Thing& thing, const std::string& name) {
@@ -150,18 +165,7 @@ Vec2 sizeOfPicture(Tick& tick, Name image, u32 frame) {
 }
 
 Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed) {
-    const Name image = tick.thing(sprite).image;
-    const Asset* asset = imageOf(tick, image);
-    if (image.isNil()) refuse("a thing needs an image before it can play a clip");
-    if (speed && *speed <= 0) refuse("a clip's speed must be above 0");
-    // A missing image has had its warning, and its placeholder plays nothing.
-    if (asset && !findClip(asset, tick.memory.text(clip))) {
-        std::vector<std::string_view> names;
-        for (const Clip& each : asset->clips) names.push_back(each.name);
-        const std::string_view name = tick.memory.text(clip);
-        refuse("'{}' has no clip '{:.64}'{}", tick.memory.text(image), name,
-            names.empty() ? "; clips go in its [sheet] tag" : suggestion(name, names));
-    }
+    checkPlayable(tick, sprite, clip, speed);
     return Step::of(AnimationStep{sprite, clip, speed.value_or(1)});
 }
 
