@@ -1,4 +1,4 @@
-#pragma once
+#pragma once // Public.
 
 // Maths that gives the same bits on every target. Anything that can reach a World uses these rather than
 // <cmath>, except for the functions that IEEE 754 makes exact: sqrt, floor, ceil, round, fmod and fabs.

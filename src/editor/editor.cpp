@@ -177,8 +177,8 @@ private:
         ImGui::SetNextWindowPos({});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2());
-        ImGui::Begin("editor", nullptr,
-            ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar);
+        ImGui::Begin(
+            "editor", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar);
         ImGui::PopStyleVar();
         if (ImGui::BeginMenuBar()) {
             showFileMenu();

@@ -137,7 +137,9 @@ void Gui::handle(const SDL_Event& event) {
         // Tab would take the keyboard from the game to some field.
         if (event.key.key == SDLK_TAB && event.key.down && !io.WantTextInput) return;
         // ImGui takes a frame for each letter that also comes as a key, so typing would fall behind.
-        if (io.WantTextInput && event.key.down && event.key.key >= SDLK_0 && event.key.key <= SDLK_Z && !(event.key.mod & SDL_KMOD_CTRL)) return;
+        if (io.WantTextInput && event.key.down && event.key.key >= SDLK_0 && event.key.key <= SDLK_Z &&
+            !(event.key.mod & SDL_KMOD_CTRL))
+            return;
         return io.AddKeyEvent(keyOf(event.key), event.key.down);
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST: return io.AddFocusEvent(event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);

@@ -85,8 +85,14 @@ void Desk::showMiddle() {
         const ImVec2 room = ImGui::GetContentRegionAvail();
         const bool isWide = room.x > em(62);
         const ImVec2 size = isWide ? ImVec2(room.x * 0.45F, 0) : ImVec2(0, room.y * 0.55F);
-        inPanel(!script_ ? "view" : isWide ? "left" : "upper", script_ ? size : ImVec2(),
-            !script_ ? 0 : isWide ? ImGuiChildFlags_ResizeX : ImGuiChildFlags_ResizeY, [&] {
+        inPanel(!script_ ? "view"
+                : isWide ? "left"
+                         : "upper",
+            script_ ? size : ImVec2(),
+            !script_ ? 0
+            : isWide ? ImGuiChildFlags_ResizeX
+                     : ImGuiChildFlags_ResizeY,
+            [&] {
                 if (play_) return play_->show();
                 if (level_) level_->show();
                 if (scene_) scene_->show();

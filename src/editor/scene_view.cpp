@@ -50,8 +50,8 @@ void SceneView::paint() {
             for (const adventure::Backdrop& layer : layers) {
                 const Asset* image = game.content.find(AssetKind::Image, layer.image);
                 if (image && (layer.z > 0) == inFront)
-                    painter.picture(
-                        painter.atlas.frames(layer.image)[0], {0, 0, layer.parallax == 1 ? image->frames[0].w : size.x, image->frames[0].h});
+                    painter.picture(painter.atlas.frames(layer.image)[0],
+                        {0, 0, layer.parallax == 1 ? image->frames[0].w : size.x, image->frames[0].h});
             }
         };
         drawLayers(false);

@@ -132,7 +132,9 @@ private:
             if (each.type == &type && each.isOptions == isOptions) return each.name;
         }
         const bool isKind = std::ranges::count(api_.kinds, &type, &Kind::type) > 0;
-        const std::string stem = capitalised(type.name) + (isOptions && !type.name.ends_with("Options") ? "Options" : isKind ? "Thing" : "");
+        const std::string stem = capitalised(type.name) + (isOptions && !type.name.ends_with("Options") ? "Options"
+                                                              : isKind                                  ? "Thing"
+                                                                                                        : "");
         std::string name = stem;
         for (int i = 2; std::ranges::count(pending_, name, &Pending::name) > 0; ++i)
             name = fmt::format("{}{}", stem, i);

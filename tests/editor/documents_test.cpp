@@ -13,7 +13,9 @@ TEST(Documents, AnyEditsAreUndoneAndRedoneInOrder) {
     const Scratch scratch(Files{{"a.luau", "start"}});
     forAll([&](const std::vector<std::pair<bool, std::string>>& edits) {
         Documents documents(scratch.path);
-        const auto state = [&] { return documents.text("a.luau") + (documents.exists("b") ? '+' + documents.text("b") : "-"); };
+        const auto state = [&] {
+            return documents.text("a.luau") + (documents.exists("b") ? '+' + documents.text("b") : "-");
+        };
         std::vector<std::string> states = {state()};
         for (const auto& [isNew, text] : edits) {
             documents.edit(isNew ? "b" : "a.luau", text);
@@ -66,9 +68,12 @@ TEST(Documents, UnsavedWorkComesBackUntilItIsSaved) {
 }
 
 TEST(MwlText, AnEditChangesOnlyItsOwnLines) {
-    const std::string text = "#define COIN\n[coin]\n[/coin]\n#enddef\n# Why.\n[level]\n\tid = a\n\ttitle=_ \"One\n[two]\"\n"
-                             "\t# The way.\n\t[floor]\n\t\t{SIZE}\n\t[/floor]\n\t{COIN}\n[/level]";
-    const auto changed = [&](std::string_view from, std::string_view to) { return std::string(text).replace(text.find(from), from.size(), to); };
+    const std::string text =
+        "#define COIN\n[coin]\n[/coin]\n#enddef\n# Why.\n[level]\n\tid = a\n\ttitle=_ \"One\n[two]\"\n"
+        "\t# The way.\n\t[floor]\n\t\t{SIZE}\n\t[/floor]\n\t{COIN}\n[/level]";
+    const auto changed = [&](std::string_view from, std::string_view to) {
+        return std::string(text).replace(text.find(from), from.size(), to);
+    };
     const WrittenTag root = WrittenTag::of(text);
     ASSERT_EQ(root.children.size(), 1);
     const WrittenTag& level = root.children[0];
@@ -87,13 +92,15 @@ TEST(MwlText, AnEditChangesOnlyItsOwnLines) {
 }
 
 TEST(MwlText, AnyWordsReadBackAsTheyWereTyped) {
-    forAll([] {
-        const auto words = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a \"{}#[]=_\n")));
-        const std::string empty = "[game]\nid=test\ntitle=x\n[/game]\n";
-        const std::string text = withAttribute(empty, WrittenTag::of(empty).children[0], "title", 'a' + words);
-        RC_ASSERT(WrittenTag::of(text).children[0]["title"] == 'a' + words);
-        RC_ASSERT(gameOf({{"game.mwl", text}})->content.manifest.title == 'a' + words);
-    }, 30);
+    forAll(
+        [] {
+            const auto words = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a \"{}#[]=_\n")));
+            const std::string empty = "[game]\nid=test\ntitle=x\n[/game]\n";
+            const std::string text = withAttribute(empty, WrittenTag::of(empty).children[0], "title", 'a' + words);
+            RC_ASSERT(WrittenTag::of(text).children[0]["title"] == 'a' + words);
+            RC_ASSERT(gameOf({{"game.mwl", text}})->content.manifest.title == 'a' + words);
+        },
+        30);
 }
 
 } // namespace

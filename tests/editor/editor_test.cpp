@@ -1,4 +1,5 @@
-// The editor at its first size, 1280 by 800. Its title says whether anything is unsaved, and whether the game is playing.
+// The editor at its first size, 1280 by 800. Its title says whether anything is unsaved, and whether the game is
+// playing.
 
 #include "support/hands.h"
 
@@ -61,7 +62,8 @@ TEST_F(RealWindow, AnAreaThatIsDrawnOutlivesTheEditorBeingKilled) {
         kill $game; wait $game; test ! -e g/outlines.mwl || exit 3
         open edit g; titled '^\* g - Clew'; xdotool key ctrl+q sleep 1 key Return; wait $game)sh");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(scratch.read("g/outlines.mwl"), ::testing::ContainsRegex("scene=porch.*name=hotspot1\n +area=[0-9]+, [0-9]+, 8[45], 8[45]\n"));
+    EXPECT_THAT(scratch.read("g/outlines.mwl"),
+        ::testing::ContainsRegex("scene=porch.*name=hotspot1\n +area=[0-9]+, [0-9]+, 8[45], 8[45]\n"));
     EXPECT_EQ(scratch.shell("clew check g").status, 0);
 }
 

@@ -64,14 +64,17 @@ TEST(Variables, AWaitingTaskShowsItsFramesAndTheirLocals) {
     std::string shown;
     for (const editor::StoppedFrame& frame : editor::framesOf(tick, tick.play.tasks.pool[0].thread)) {
         shown += fmt::format("|{}", frame.place.line);
-        for (const auto& each : frame.variables) shown += fmt::format(" {}={}", each.name, editor::summaryOf(tick, each.value, 0));
+        for (const auto& each : frame.variables)
+            shown += fmt::format(" {}={}", each.name, editor::summaryOf(tick, each.value, 0));
     }
     EXPECT_EQ(shown, "|5 steps=6 i=4 outer=1|9 outer=1 walk=function, in main.luau:3");
 }
 
 TEST(LevelModel, KnowsWhereEachThingIsWrittenEvenWithABrokenScript) {
     Editing editing({{"game.mwl", manifest("kit=level")}, {"main.luau", "local = 1"},
-        {"levels.mwl", "#define COIN\n[coin]\n[/coin]\n#enddef\n[level]\nid=a\n{COIN}\n[camera]\n[/camera]\n[saw]\nx=4\n[/saw]\n[/level]"}});
+        {"levels.mwl", "#define "
+                       "COIN\n[coin]\n[/coin]\n#enddef\n[level]\nid=a\n{COIN}\n[camera]\n[/camera]\n[saw]\nx=4\n[/"
+                       "saw]\n[/level]"}});
     ASSERT_EQ(editing.workspace.problems.size(), 1);
     editor::LevelModel model(editing.workspace, 0);
     ASSERT_EQ(model.pieces.size(), 3);
@@ -95,8 +98,10 @@ TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
     const std::vector<Vec2> triangle = {{0, 0}, {8, 0}, {0, 8}};
     model.shapes[0].corners = adventure::Area::box(5, 6, 7, 8).corners;
     model.shapes[1].walkTo = {3, 4};
-    for (const auto& shape : {model.shapes[0], model.shapes[1], {editor::SceneModel::Shape::Floor, "", triangle}}) model.write(shape, "");
-    EXPECT_THAT(workspace.documents.text("outlines.mwl"), HasSubstr("  [hotspot]\n    name=door\n    area=5, 6, 7, 8\n"));
+    for (const auto& shape : {model.shapes[0], model.shapes[1], {editor::SceneModel::Shape::Floor, "", triangle}})
+        model.write(shape, "");
+    EXPECT_THAT(
+        workspace.documents.text("outlines.mwl"), HasSubstr("  [hotspot]\n    name=door\n    area=5, 6, 7, 8\n"));
 
     workspace.import();
     const auto book = editor::bookOf(workspace.game);
@@ -105,7 +110,8 @@ TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
     EXPECT_TRUE(hall.hotspots[0].area.bounds() == (Rect{5, 6, 7, 8}) && hall.hotspots[0].look.any);
     EXPECT_TRUE(hall.exits.at(0).walkTo == (Vec2{3, 4}) && hall.floors->at(0).area.corners == triangle);
     model.follow(book.get());
-    EXPECT_EQ(std::ranges::count_if(model.shapes, [](const auto& each) { return each.address.has_value(); }), std::ssize(model.shapes));
+    EXPECT_EQ(std::ranges::count_if(model.shapes, [](const auto& each) { return each.address.has_value(); }),
+        std::ssize(model.shapes));
 }
 
 TEST(Catalogues, TypingChangesOneEntryAndFindsItsFaults) {
@@ -123,8 +129,9 @@ TEST(Catalogues, TypingChangesOneEntryAndFindsItsFaults) {
     EXPECT_EQ(type(0, "Touché"), "the translation drops {n:02d}");
     EXPECT_THAT(type(0, "{n:02d} {sound:no.wav}"), HasSubstr("there is no sound 'no.wav'"));
     EXPECT_EQ(type(0, "\"{n:02d}\"") + type(2, "Neuf"), "");
-    EXPECT_EQ(editing.workspace.documents.text("fr.po"),
-        header + "msgid \"Hit for {n:02d}\"\nmsgstr \"\\\"{n:02d}\\\"\"\n" + other + "\nmsgid \"New\"\nmsgstr \"Neuf\"\n");
+    EXPECT_EQ(editing.workspace.documents.text("fr.po"), header +
+                                                             "msgid \"Hit for {n:02d}\"\nmsgstr \"\\\"{n:02d}\\\"\"\n" +
+                                                             other + "\nmsgid \"New\"\nmsgstr \"Neuf\"\n");
     catalogues.addLanguage("pl");
     editing.workspace.import();
     catalogues.follow();

@@ -30,14 +30,16 @@ TEST_F(RealWindow, TheGalleryOpensAnExampleAndComesBack) {
     const Outcome outcome = withHands(fmt::format(R"sh(
         open; titled Clew; sleep 1; xdotool key Return
         titled "$(grep -h title= {}/examples/*/game.mwl | head -1 | cut -d= -f2)"; sleep 1; xdotool key F10
-        titled Clew; kill $game; wait $game)sh", home.string()));
+        titled Clew; kill $game; wait $game)sh",
+        home.string()));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
 TEST_F(RealWindow, AnErrorLeavesARecordingThatReproducesIt) {
     scratch.write("game.mwl", manifest("width=320\nheight=180"));
     scratch.write("main.luau", "print('ready') input.began:wait() error(`at {time.tick}, {random.integer(1e9)}`)");
-    const Outcome outcome = withHands(playerHands + "xdotool key Right; seen 'play this again'; xdotool key Escape; wait $game");
+    const Outcome outcome = withHands(
+        playerHands + "xdotool key Right; seen 'play this again'; xdotool key Escape; wait $game");
     EXPECT_EQ(outcome.status, 1) << outcome.err;
     const std::string again = scratch.shell("clew run --headless --input .data/clew/test/error.input").err;
     EXPECT_THAT(again, HasSubstr("main.luau:1:"));

@@ -18,7 +18,8 @@ World carriedOver(const World& world, const Files& files) {
 
 TEST(LiveReload, KeepsTheWholeWorldWhenOnlyCommentsChange) {
     Playing playing("local n = 0 while true do n += 1 wait() end");
-    EXPECT_EQ(hash(carriedOver(playing.run(9).world, {{"main.luau", "-- Counts.\nlocal n = 0 while true do n += 1 wait() end"}})),
+    EXPECT_EQ(hash(carriedOver(
+                  playing.run(9).world, {{"main.luau", "-- Counts.\nlocal n = 0 while true do n += 1 wait() end"}})),
         hash(playing.world));
 }
 
@@ -29,7 +30,8 @@ TEST(LiveReload, KeepsTheLevelThePlayersPlaceAndTheVarsWhenCodeChanges) {
     Playing playing(files);
     playing.run(40, "9 down right\n39 up right");
     files["main.luau"] = "state.vars.n = 2 time.ticked:connect(function() print(level.id, player.x, state.vars.n) end)";
-    EXPECT_EQ(Playing(carriedOver(playing.world, files)).run(1).printed, fmt::format("b\t{}\t5\n", playing.world.play.things.pool[0].x));
+    EXPECT_EQ(Playing(carriedOver(playing.world, files)).run(1).printed,
+        fmt::format("b\t{}\t5\n", playing.world.play.things.pool[0].x));
     EXPECT_GT(playing.world.play.things.pool[0].x, 2);
 }
 
@@ -43,7 +45,8 @@ TEST(LiveReload, GivesThePlaceOfWhatFailsInTheNewCode) {
 
 TEST(LiveReload, ReplaysTheInputsOfEverySessionOnTheNewCode) {
     const auto counting = [](int by) {
-        return gameOf({{"main.luau", fmt::format("state.vars.n = 0 input.began:connect(function() state.vars.n += {} end)", by)}});
+        return gameOf({{"main.luau",
+            fmt::format("state.vars.n = 0 input.began:connect(function() state.vars.n += {} end)", by)}});
     };
     const Input tap = {{InputEvent::Kind::Down, "left"}, {InputEvent::Kind::Up, "left"}};
     Played played;
@@ -53,24 +56,31 @@ TEST(LiveReload, ReplaysTheInputsOfEverySessionOnTheNewCode) {
     played.keep(first);
     Session second(next->game, {.save = next->save});
     second.advance(tap);
-    const auto countIn = [](const World& world) { return world.play.memory.get(world.play.state.vars, "n").asNumber(); };
+    const auto countIn = [](const World& world) {
+        return world.play.memory.get(world.play.state.vars, "n").asNumber();
+    };
     EXPECT_EQ(countIn(second.world()), 11);
     Result<Successor> again = played.replay(second, counting(100));
     EXPECT_EQ(countIn(load(again->game, again->save).world), 200);
 }
 
 TEST(Timeline, RecallsAnyTickAndChangesNothing) {
-    Session session(gameOf({{"main.luau", "while true do state.vars.n = random.number() wait() end"}}), {.rewinds = true});
+    Session session(
+        gameOf({{"main.luau", "while true do state.vars.n = random.number() wait() end"}}), {.rewinds = true});
     std::vector<u64> hashes;
-    for (int i = 0; i < 70; ++i) hashes.push_back(hash(session.world())), session.advance({{InputEvent::Kind::Point, "", 1.0 * i}});
+    for (int i = 0; i < 70; ++i)
+        hashes.push_back(hash(session.world())), session.advance({{InputEvent::Kind::Point, "", 1.0 * i}});
     World past;
-    for (const i64 tick : {69, 0, 41, 20, 63}) EXPECT_EQ((session.recall(past, tick), hash(past)), hashes[tick]) << tick;
+    for (const i64 tick : {69, 0, 41, 20, 63})
+        EXPECT_EQ((session.recall(past, tick), hash(past)), hashes[tick]) << tick;
     EXPECT_EQ(session.world().run.tick, 70);
 }
 
 TEST(Profile, NamesTheFunctionThatCostsMost) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "local function cheap() end\nlocal function dear()\n"
-        "table.sort(string.split(string.rep('b,a,', 5000)))\nend\nwhile true do cheap() dear() wait() end"}});
+    const Scratch scratch({{"game.mwl", manifest()},
+        {"main.luau",
+            "local function cheap() end\nlocal function dear()\n"
+            "table.sort(string.split(string.rep('b,a,', 5000)))\nend\nwhile true do cheap() dear() wait() end"}});
     const std::string out = scratch.shell("clew run --headless --ticks 30 --profile").out;
     EXPECT_THAT(out, HasSubstr("over 30 ticks"));
     EXPECT_THAT(std::string(splitWords(out, "\n").at(2)), ::testing::ContainsRegex("dear +main.luau:3"));
@@ -93,7 +103,8 @@ std::set<std::string> membersDefined(const std::string& definitions, std::string
 TEST(Types, AgreeWithTheRuntimeAndTheReference) {
     const std::string reference = readFile(home / "docs/reference.md");
     size_t compared = 0;
-    for (const std::string kit : {"level", "adventure", "platformer", "rpg", "roguelike", "actors", "battle", "overworld", "board"}) {
+    for (const std::string kit :
+        {"level", "adventure", "platformer", "rpg", "roguelike", "actors", "battle", "overworld", "board"}) {
         const auto game = gameOf({{"game.mwl", manifest("kit=" + kit)}}, {.extraKits = {&testKit()}});
         const std::map<std::string, std::string> files = typeFiles(allKits(), kit);
         const std::string& definitions = files.at(".clew/clew.d.luau");
@@ -117,15 +128,21 @@ TEST(Types, AgreeWithTheRuntimeAndTheReference) {
                 const std::string key(game->program.start.text(member.key));
                 if (key.find('.') != std::string::npos) continue;
                 atRunTime.insert(key);
-                const auto isListed = [&](const char* form) { return reference.find(fmt::format(fmt::runtime(form), key)) != std::string::npos; };
-                EXPECT_TRUE(member.field ? isListed("`{}: ") : isListed(".{}(") || isListed(":{}(") || isListed("`{}`")) << name << '.' << key;
+                const auto isListed = [&](const char* form) {
+                    return reference.find(fmt::format(fmt::runtime(form), key)) != std::string::npos;
+                };
+                EXPECT_TRUE(member.field ? isListed("`{}: ") : isListed(".{}(") || isListed(":{}(") || isListed("`{}`"))
+                    << name << '.' << key;
             }
-            EXPECT_EQ(membersDefined(definitions, type.empty() ? name : type.substr(0, type.find(')'))), atRunTime) << kit << ": " << name;
+            EXPECT_EQ(membersDefined(definitions, type.empty() ? name : type.substr(0, type.find(')'))), atRunTime)
+                << kit << ": " << name;
             compared += atRunTime.size();
         }
         const luawe::Program language;
         for (const auto& [name, value] : game->program.builtins())
-            EXPECT_EQ(definitions.find(fmt::format("declare {}: ", name)) == std::string::npos, language.builtins().contains(name)) << name;
+            EXPECT_EQ(definitions.find(fmt::format("declare {}: ", name)) == std::string::npos,
+                language.builtins().contains(name))
+                << name;
         // Luawe's own parser knows all of Luau's syntax for types.
         EXPECT_TRUE(luawe::compile({"types", definitions.substr(0, definitions.find("declare "))})) << kit;
     }
