@@ -10,6 +10,7 @@ install(DIRECTORY ${fmt_DIR}/include/fmt DESTINATION include/clew)
 install(DIRECTORY ${CLEW_PLAYERS_DIR}/ DESTINATION share/clew/players USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples share DESTINATION share/clew PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE README.md DESTINATION share/clew)
+install(FILES ${imgui_DIR}/LICENSE.txt DESTINATION share/clew RENAME LICENSE-Dear-ImGui)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(clewConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

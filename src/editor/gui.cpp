@@ -103,7 +103,7 @@ void Gui::loadFonts() {
             const std::string_view bytes = std::ranges::find(builtInFonts(), name, &BuiltInFont::name)->bytes;
             config.PixelSnapH = name == "@pixel";
             config.OversampleH = config.PixelSnapH ? 1 : 2;
-            const float size = name == "@pixel" ? 16 * std::round(scale) : (name == "@japanese" ? 14 : 19) * scale;
+            const float size = name == "@pixel" ? 16 * std::round(scale) : (name == "@japanese" ? 14 : name == "@arabic" ? 27 : 19) * scale;
             atlas.AddFontFromMemoryTTF(
                 const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), size, &config, ranges.data());
             config.MergeMode = true;
@@ -158,7 +158,9 @@ void Gui::beginFrame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     // Escape would take back all that was typed. Here it only leaves the text.
-    if (io.WantTextInput && ImGui::IsKeyPressed(ImGuiKey_Escape)) leaveText();
+    if (!ImGui::IsKeyPressed(ImGuiKey_Escape)) return;
+    if (io.WantTextInput) leaveText();
+    ImGui::ClosePopupsExceptModals();
 }
 
 void Gui::endFrame(bool ownsCursor) {

@@ -70,6 +70,34 @@ TEST(Drawing, ColouredSpritesAndShapesShareOneDrawCall) {
     EXPECT_EQ(list.batches.size(), 1);
 }
 
+// A sprite with no parent takes a shortcut, and one inside a group does not.
+TEST(Drawing, PlainSpritesAreDrawnAsAnyOthers) {
+    const auto quadsOf = [](const std::string& parent) {
+        Playing playing = scene("local parent = " + parent + R"(
+            for i = 1, 300 do
+                local function any(most) return math.random() * most end
+                picture({ parent = parent, x = any(12) + 2, y = any(12) + 2, vx = any(9), originX = any(1), originY = any(1),
+                    rotation = i % 2 * any(360), scaleX = any(4) - 2, flipY = i % 3 == 0, alpha = math.min(1, any(2)),
+                    visible = i % 7 ~= 0, addColor = Color.new(i % 256, 0, 0), depth = math.random(4) })
+            end)");
+        Atlas atlas(playing.run(3).world.game->content);
+        DrawList list;
+        Painter painter(list, atlas, 16, 16, false);
+        draw(playing.world, 0.25, painter);
+        return std::vector<Corners>(list.quads.begin(), list.quads.end());
+    };
+    const std::vector<Corners> plain = quadsOf("nil");
+    const std::vector<Corners> grouped = quadsOf("things.new('group')");
+    ASSERT_EQ(plain.size(), 258);
+    ASSERT_EQ(grouped.size(), plain.size());
+    for (size_t i = 0; i < plain.size() * 4; ++i) {
+        const Vertex& one = plain[i / 4][i % 4];
+        const Vertex& other = grouped[i / 4][i % 4];
+        ASSERT_LT(std::abs(one.x - other.x) + std::abs(one.y - other.y), 1e-4) << i;
+        ASSERT_TRUE(std::tie(one.u, one.v, one.multiply, one.add) == std::tie(other.u, other.v, other.multiply, other.add)) << i;
+    }
+}
+
 TEST(Drawing, Blending) {
     expectDrawn("box(0, 0, 2, 1, RED) box(1, 0, 2, 1, GREEN, { blend = 'add' })", "RYG");
     expectDrawn("box(0, 0, 2, 1, '#ff0') box(1, 0, 2, 1, '#0ff', { blend = 'multiply' })", "YG.");
