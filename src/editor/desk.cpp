@@ -135,6 +135,7 @@ void Desk::undo(bool isRedo) {
 }
 
 void Desk::togglePlay() {
+    leaveText();
     if (play_) return play_.reset();
     if (workspace.needsImport()) import();
     if (!workspace.game) return goTo(workspace.problems[0]);
@@ -147,7 +148,6 @@ void Desk::togglePlay() {
             {InputEvent::Kind::Console, fmt::format("do level.go([==[{}]==]) end", (*levels[level_->index()])["id"])});
     notice_ = refusalOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
     wantsConsole_ = true;
-    leaveText();
 }
 
 void Desk::takeKeys() {

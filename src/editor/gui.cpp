@@ -103,7 +103,9 @@ void Gui::loadFonts() {
             const std::string_view bytes = std::ranges::find(builtInFonts(), name, &BuiltInFont::name)->bytes;
             config.PixelSnapH = name == "@pixel";
             config.OversampleH = config.PixelSnapH ? 1 : 2;
-            const float size = name == "@pixel" ? 16 * std::round(scale) : (name == "@japanese" ? 14 : name == "@arabic" ? 27 : 19) * scale;
+            // A size is that of the font's whole line, of which the letters take more in some than in others.
+            const float line = name == "@japanese" ? 14 : (name == "@arabic" ? 27 : 19);
+            const float size = name == "@pixel" ? 16 * std::round(scale) : line * scale;
             atlas.AddFontFromMemoryTTF(
                 const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), size, &config, ranges.data());
             config.MergeMode = true;

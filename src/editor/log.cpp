@@ -70,6 +70,7 @@ Log::Wishes Log::show(bool isPlaying) {
         enterText("##line");
     }
     ImGui::EndDisabled();
+    if (!isPlaying && ImGui::IsItemActive()) leaveText();
     ImGui::PopFont();
     return wishes;
 }

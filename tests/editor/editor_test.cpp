@@ -9,27 +9,27 @@ namespace {
 /// The editor writes its spare copy once it has taken an edit in, which is how these wait for it.
 const std::string editorHands = R"sh(
     kept() { until_ grep -qsa "$1" g/.clew/unsaved; }
-    lacks() { ! grep -qsa "$1" g/.clew/unsaved; }
+    goals() { test "$(grep -csaF '[goal]' g/.clew/unsaved)" = "$1"; }
     drag() { at "$1" "$2" sleep 0.3 mousedown 1 sleep 0.3; at "$3" "$4" sleep 0.3 mouseup 1; }
 )sh";
 
 TEST_F(RealWindow, ALevelIsMadeScriptedWonUndoneSavedAndOpenedAgain) {
     const Outcome outcome = withHands(editorHands + R"sh(
-        open edit g; titled '^Clew$'; sleep 1; xdotool key Return; titled '^g - Clew'
+        open edit g; titled '^Clew$'; sleep 2; xdotool key Return; titled '^g - Clew'
         xdotool key ctrl+l; kept id=level
         xdotool key 1; drag 630 296 850 378; kept w=7.5
-        xdotool key 5; at 820 337 click 1; kept x=8
-        xdotool key ctrl+j; kept levels/level.luau; sleep 1
+        xdotool key 5; at 820 337 click 1; until_ goals 3
+        xdotool key ctrl+j; kept levels/level.luau; sleep 2
         xdotool type 'level.won:connect(function() print("won", level.id) end)'; kept 'level.id) end)'
-        xdotool key F5; titled 'playing in Clew'; sleep 1; xdotool keydown Right; seen 'won.level'; xdotool keyup Right
-        xdotool key F4; titled 'paused in Clew'; xdotool key ctrl+k; sleep 1
+        xdotool key F5; titled 'playing in Clew'; sleep 2; xdotool keydown Right; seen 'won.level'; xdotool keyup Right
+        xdotool key F4; titled 'paused in Clew'; xdotool key ctrl+k; sleep 2
         xdotool type '"at", player.x > 6'; xdotool key Return; seen '"at", true'
-        xdotool key F5; titled '^\* g - Clew'
-        xdotool key ctrl+d; kept x=9; xdotool key ctrl+z; until_ lacks 'y=1'
+        xdotool key F5; titled '^\* g - Clew'; sleep 2
+        xdotool key ctrl+d; until_ goals 4; xdotool key ctrl+z; until_ goals 3
         xdotool key ctrl+s; titled '^g - Clew'; xdotool key ctrl+q; wait $game || exit
 
         open edit g; titled '^g - Clew'; at 60 115 sleep 0.3 click 1 sleep 0.5
-        xdotool key F5; titled 'playing in Clew'; sleep 1; xdotool keydown Right; seen 'won.level'
+        xdotool key F5; titled 'playing in Clew'; sleep 2; xdotool keydown Right; seen 'won.level'
         xdotool keyup Right key ctrl+q; wait $game)sh");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(scratch.read("g/levels.mwl"), readFile(home / "share/templates/level/levels.mwl") + R"(
@@ -60,7 +60,7 @@ TEST_F(RealWindow, AnAreaThatIsDrawnOutlivesTheEditorBeingKilled) {
         clew new g --template adventure; open edit g; titled '^g - Clew'
         xdotool key 1; drag 300 200 400 300; kept name=hotspot1
         kill $game; wait $game; test ! -e g/outlines.mwl || exit 3
-        open edit g; titled '^\* g - Clew'; xdotool key ctrl+q sleep 1 key Return; wait $game)sh");
+        open edit g; titled '^\* g - Clew'; xdotool key ctrl+q sleep 2 key Return; wait $game)sh");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(scratch.read("g/outlines.mwl"),
         ::testing::ContainsRegex("scene=porch.*name=hotspot1\n +area=[0-9]+, [0-9]+, 8[45], 8[45]\n"));

@@ -52,8 +52,8 @@ TEST_F(RealWindow, ASavedScriptIsReloadedAndAMistakeLeavesTheOldOneRunning) {
         input.began:connect(function() state.vars.n += 1 print(`old {state.vars.n}`) end))");
     const Outcome outcome = withHands(playerHands + R"(
         xdotool key Right; seen 'old 1'
-        sed -i 's/+= 1/+=/' main.luau; seen 'main.luau:2:'; xdotool key Right; seen 'old 2'
-        sed -i 's/+=/+= 10/; s/old/new/' main.luau; seen reloaded; xdotool key Right; seen 'new 12'
+        sed -i 's/+= 1/+= =/' main.luau; seen 'main.luau:2:'; xdotool key Right; seen 'old 2'
+        sed -i 's/+= =/+= 10/; s/old/new/' main.luau; seen reloaded; xdotool key Right; seen 'new 12'
         xdotool key F8; seen 'seconds again'; xdotool key Right; seen 'new 40'
         xdotool key F10; wait $game)");
     EXPECT_EQ(outcome.status, 0) << outcome.err;

@@ -94,7 +94,9 @@ TEST(Drawing, PlainSpritesAreDrawnAsAnyOthers) {
         const Vertex& one = plain[i / 4][i % 4];
         const Vertex& other = grouped[i / 4][i % 4];
         ASSERT_LT(std::abs(one.x - other.x) + std::abs(one.y - other.y), 1e-4) << i;
-        ASSERT_TRUE(std::tie(one.u, one.v, one.multiply, one.add) == std::tie(other.u, other.v, other.multiply, other.add)) << i;
+        ASSERT_TRUE(
+            std::tie(one.u, one.v, one.multiply, one.add) == std::tie(other.u, other.v, other.multiply, other.add))
+            << i;
     }
 }
 

@@ -18,8 +18,9 @@ World carriedOver(const World& world, const Files& files) {
 
 TEST(LiveReload, KeepsTheWholeWorldWhenOnlyCommentsChange) {
     Playing playing("local n = 0 while true do n += 1 wait() end");
-    EXPECT_EQ(hash(carriedOver(
-                  playing.run(9).world, {{"main.luau", "-- Counts.\nlocal n = 0 while true do n += 1 wait() end"}})),
+    playing.run(9);
+    EXPECT_EQ(
+        hash(carriedOver(playing.world, {{"main.luau", "-- Counts.\nlocal n = 0 while true do n += 1 wait() end"}})),
         hash(playing.world));
 }
 
