@@ -24,7 +24,7 @@ namespace {
 
 u64 allocations = 0;
 
-template <class Work> double millisecondsOf(Work work) {
+template <class Work> double millisecondsOf(const Work& work) {
     const auto began = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
@@ -68,10 +68,11 @@ void playDemo(const std::shared_ptr<const Game>& game, const Recording& demo) {
 /// Prints the most that was allocated in the first half of the time, and in the second.
 void playLong(const std::shared_ptr<const Game>& game, const Recording& demo, i64 minutes) {
     World world(game, {*demo.seed, demo.settings, demo.profile});
+    const i64 round = std::max<i64>(demo.length(), 1);
     for (int half = 0; half < 2; ++half) {
         size_t most = 0;
         for (i64 tick = 0; tick < minutes * 30 * ticksPerSecond; ++tick) {
-            step(world, demo.inputAt(world.run.tick % demo.length()));
+            step(world, demo.inputAt(world.run.tick % round));
             if (tick % ticksPerSecond == 0) most = std::max(most, mallinfo2().uordblks + mallinfo2().hblkhd);
         }
         fmt::print(" {:9.2f}", static_cast<double>(most) / (1 << 20));

@@ -129,7 +129,7 @@ function view.walk(unit: Unit, path: { war.Cell })
 end
 
 -- One blow, up to the moment when it lands or misses.
-function view.swing(unit: Unit, target: Unit, weapon: attack)
+function view.swing(unit: Unit, target: Unit, weapon: any)
     local body, way = pieces[unit].data.body, view.place(target) - view.place(unit)
     body.flipX = if way.x == 0 then body.flipX else way.x < 0
     if weapon.range == "ranged" then

@@ -1,11 +1,11 @@
 -- The game's own rules for a fight. The kit has the rest.
 export type Cell = { x: number, y: number }
-export type Odds = { weapon: attack?, damage: number, strikes: number, chance: number, expected: number }
+export type Odds = { weapon: any, damage: number, strikes: number, chance: number, expected: number }
 export type Order = { to: Cell, target: Unit? }
 
 local war = {}
 
-local function odds(weapon: attack?, target: Unit, at: Cell): Odds
+local function odds(weapon: any, target: Unit, at: Cell): Odds
     if not weapon then
         return { damage = 0, strikes = 0, chance = 0, expected = 0 }
     end

@@ -6,7 +6,7 @@
 namespace clew::editor {
 namespace {
 
-constexpr std::array shapeInks = {ink::warning, ImU32{IM_COL32(120, 180, 255, 255)}, ink::accent, ink::error};
+constexpr std::array shapeInks = {ink::warning, IM_COL32(120, 180, 255, 255), ink::accent, ink::error};
 
 } // namespace
 
@@ -174,7 +174,7 @@ void SceneView::drag() {
 void SceneView::show() {
     const bool takesKeys = keysAreFree() && !drag_;
     if (toggle("Select", !drawing_) || (takesKeys && pressed(ImGuiKey_Escape))) drawing_.reset(), sketch_.clear();
-    for (u8 sort = 0; sort < Shape::tagNames.size(); ++sort) {
+    for (u8 sort = 0; sort < static_cast<u8>(Shape::tagNames.size()); ++sort) {
         ImGui::SameLine();
         ImGui::PushStyleColor(ImGuiCol_Text, shapeInks[sort]);
         if (toggle(Shape::tagNames[sort], drawing_ == sort) || (takesKeys && pressed(ImGuiKey_1 + sort)))

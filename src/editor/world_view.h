@@ -18,7 +18,7 @@ public:
 private:
     void showThings(Tick& tick);
     std::optional<Diagnostic> showTasks(Tick& tick);
-    void showVariables(Tick& tick);
+    static void showVariables(Tick& tick);
 
     World copy_;
     Id<Thing> thing_;

@@ -13,10 +13,9 @@ constexpr size_t rowLimit = 20;
 Profiler::Profiler(const luawe::Program& program)
     : trace(program.code.size()), program_(program), seconds_(program.code.size()),
       thread_([this](const std::stop_token& token) {
-          using Clock = std::chrono::steady_clock;
-          for (Clock::time_point last = Clock::now(); !token.stop_requested();) {
+          for (auto last = std::chrono::steady_clock::now(); !token.stop_requested();) {
               std::this_thread::sleep_for(std::chrono::microseconds(100));
-              const Clock::time_point now = Clock::now();
+              const auto now = std::chrono::steady_clock::now();
               seconds_[trace.running] += std::chrono::duration<double>(now - std::exchange(last, now)).count();
           }
       }) {}

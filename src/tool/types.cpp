@@ -40,6 +40,10 @@ std::string fileOfModule(std::string_view name) {
     return fmt::format(".clew/modules{}.luau", name.substr(name.find('/')));
 }
 
+std::string_view withoutMode(std::string_view script) {
+    return script.starts_with("--!") ? script.substr(script.find('\n') + 1) : script;
+}
+
 class TypeWriter {
 public:
     explicit TypeWriter(const Api& api) : api_(api) {}
@@ -48,10 +52,10 @@ public:
 
     /// The type of a global or a module.
     std::string singleton(const Class& each) {
-        std::string lines = membersOf(*each.type, false);
-        for (const Type* held : each.holds) lines += fmt::format("    {}: {},\n", held->name, constructors(*held));
         std::string name = fmt::format("{}{}", capitalised(each.name.substr(each.name.rfind('/') + 1)),
             each.name.starts_with('@') ? "Module" : "Global");
+        std::string lines = membersOf(*each.type, name);
+        for (const Type* held : each.holds) lines += fmt::format("    {}: {},\n", held->name, constructors(*held));
         define(name, each.type->doc, lines);
         return name;
     }
@@ -59,16 +63,16 @@ public:
     std::string constructors(const Type& type) {
         std::string lines;
         for (const Function& function : type.functions) {
-            if (!isMethod(function)) lines += line(function.name, function.doc, signature(function, false));
+            if (!isMethod(function)) lines += line(function.name, function.doc, signature(function));
         }
         std::string name = given(type) + "Constructors";
         if (text.find(fmt::format("type {} =", name)) == std::string::npos) define(name, type.doc, lines);
         return name;
     }
 
-    std::string signature(const Function& function, bool takesSelf) {
+    std::string signature(const Function& function, std::string_view self = "") {
         std::vector<std::string> parameters;
-        if (takesSelf) parameters.emplace_back("self: any");
+        if (!self.empty()) parameters.push_back(fmt::format("self: {}", self));
         for (const Parameter& parameter : function.parameters) {
             if (parameter.name.empty()) continue;
             const Type& type = parameter.type();
@@ -94,13 +98,19 @@ public:
             else if (isOptions)
                 define(name, type->doc, optionsOf(*type));
             else if (type == &Thing::describe())
-                define(name, type->doc, membersOf(*type, true) + "    [string]: any,\n");
+                define(name, type->doc, membersOf(*type) + "    [string]: any,\n");
             else
-                define(name, type->doc, membersOf(*type, true));
+                define(name, type->doc, membersOf(*type));
+        }
+        for (const std::string& name : mentioned_) {
+            if (std::ranges::count(pending_, name, &Pending::name) == 0 && std::ranges::all_of(name, isWordCharacter))
+                text += fmt::format("export type {} = any\n", name);
         }
     }
 
     std::string given(const Type& type) {
+        mention(type);
+        if (type.base) mention(type.base());
         if (&type == &EventSlot::describe()) return given(Event::describe());
         if (type.held) return given(*type.held);
         if (type.form == Form::Id) return given(type.element());
@@ -153,12 +163,22 @@ private:
         const Type& element = list.element();
         if (element.keyed) return fmt::format("{{ [any]: {} }}", (this->*nameOf)(element.fields[1].type()));
         const std::string inner = (this->*nameOf)(element);
-        return !list.list.optional                      ? fmt::format("{{ {} }}", inner)
-               : inner == "any" || inner.ends_with('?') ? inner
-                                                        : inner + '?';
+        if (!list.list.optional) return fmt::format("{{ {} }}", inner);
+        // What is given is not marked as maybe nil, or Luau would want a check after every `things.find`.
+        return nameOf == &TypeWriter::given || inner == "any" || inner.ends_with('?') ? inner : inner + '?';
+    }
+
+    /// Scripts may use a record's name even where the definitions have no need of it.
+    void mention(const Type& type) {
+        if (type.form == Form::List) return mention(type.element());
+        if (type.form != Form::Record || !mentioned_.insert(capitalised(type.name)).second) return;
+        for (const Field& field : type.fields) {
+            if (!field.has(Internal)) mention(field.type());
+        }
     }
 
     std::string taken(const Type& type) {
+        mention(type);
         if (type.form == Form::List) return type.list.optional ? listOf(type, &TypeWriter::taken) : "{ [any]: any }";
         if (type.form != Form::Record) return type.held || type.form == Form::Id ? "any" : plain(type);
         const bool isTable = type.passing == Passing::Table && !type.parse && !type.isRule &&
@@ -201,8 +221,8 @@ private:
         return lines;
     }
 
-    /// With those of its base, or of every thing.
-    std::string membersOf(const Type& type, bool methodsOnly) {
+    /// With those of its base, or of every thing. Of its functions, an object has only the methods, and a global all.
+    std::string membersOf(const Type& type, std::string_view global = "") {
         std::vector<const Type*> types = {&type};
         if (type.base) types.push_back(&type.base());
         if (std::ranges::count(api_.kinds, &type, &Kind::type) > 0) types.push_back(&Thing::describe());
@@ -214,8 +234,8 @@ private:
                     lines += line(field.name, field.doc, fieldType(field));
             }
             for (const Function& function : each->functions) {
-                if ((isMethod(function) || !methodsOnly) && seen.insert(function.name).second)
-                    lines += line(function.name, function.doc, functionType(function, methodsOnly));
+                if ((isMethod(function) || !global.empty()) && seen.insert(function.name).second)
+                    lines += line(function.name, function.doc, functionType(function, global));
             }
         }
         return lines;
@@ -223,23 +243,29 @@ private:
 
     /// One type must do for reading it and for setting it.
     std::string fieldType(const Field& field) {
+        mention(field.type());
         const Type& type = field.type();
         const Type& inner = type.form == Form::List ? type.element() : type;
         const bool isSetOtherwise = inner.form == Form::Record || inner.form == Form::Id || inner.held;
         return field.has(ReadOnly) || !isSetOtherwise ? given(type) : "any";
     }
 
-    std::string functionType(const Function& function, bool isOfObject) {
-        if (isOfObject) return signature(function, true);
+    std::string functionType(const Function& function, std::string_view global) {
+        if (global.empty()) return signature(function, "any");
         std::vector<std::string> forms;
         if (&function == std::ranges::find(Things::describe().functions, "new", &Function::name).base()) {
-            for (const Kind& kind : api_.kinds)
-                forms.push_back(
-                    fmt::format("(kind: \"{}\", properties: any) -> {}", kind.type->name, given(*kind.type)));
+            // Luau's new solver refuses more than eight forms, so only the kinds with most to them have their own.
+            std::vector<const Type*> kinds;
+            for (const Kind& kind : api_.kinds) given(*kinds.emplace_back(kind.type));
+            std::ranges::stable_sort(
+                kinds, std::greater(), [](const Type* kind) { return kind->memberNames().size(); });
+            kinds.resize(std::min<size_t>(kinds.size(), 6));
+            for (const Type* kind : kinds)
+                forms.push_back(fmt::format("(kind: \"{}\", properties: any) -> {}", kind->name, given(*kind)));
         }
         // A global's function takes . or :
-        forms.push_back(signature(function, false));
-        forms.push_back(signature(function, true));
+        forms.push_back(signature(function));
+        forms.push_back(signature(function, global));
         return fmt::format("({})", fmt::join(forms, ")\n        & ("));
     }
 
@@ -250,6 +276,7 @@ private:
 
     const Api& api_;
     std::vector<Pending> pending_;
+    std::set<std::string> mentioned_;
 };
 
 } // namespace
@@ -264,7 +291,7 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     for (const Kit* each : kits) {
         if (each->traits.name == kit || each->traits.joins || each->traits.always) each->declare(api);
         if (const std::string_view module = each->traits.module; !module.empty())
-            files[fileOfModule(module)] = each->script(module);
+            files[fileOfModule(module)] = "--!nocheck\n" + std::string(withoutMode(each->script(module)));
     }
     testKit().declare(api);
 
@@ -276,7 +303,7 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
         const auto made = std::ranges::find(api.constructed, name, &Type::name);
         const Class* owner = value.isHandle() ? &api.classOf(value) : nullptr;
         globals += fmt::format("declare {}: {}\n", name,
-            function != api.functions.end() ? definitions.signature(*function, false)
+            function != api.functions.end() ? definitions.signature(*function)
             : made != api.constructed.end() ? definitions.constructors(**made)
             : !owner                        ? "any"
             : owner->part                   ? definitions.given(*owner->part)

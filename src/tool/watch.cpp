@@ -38,14 +38,13 @@ u64 stampOf(const Path& named, bool isScript) {
 
 Watch::Watch(const Path& named, bool isScript)
     : thread_([this, named, isScript, first = stampOf(named, isScript)](const std::stop_token& token) {
-          using Clock = std::chrono::steady_clock;
           for (u64 reported = first, last = first; !token.stop_requested();) {
-              const Clock::time_point began = Clock::now();
+              const auto began = std::chrono::steady_clock::now();
               const u64 stamp = stampOf(named, isScript);
               if (std::exchange(last, stamp) == stamp && std::exchange(reported, stamp) != stamp) changed_ = true;
               // A very large game is looked at less often.
-              std::this_thread::sleep_for(
-                  std::max<Clock::duration>(std::chrono::milliseconds(50), 3 * (Clock::now() - began)));
+              std::this_thread::sleep_for(std::max<std::chrono::nanoseconds>(
+                  std::chrono::milliseconds(50), 3 * (std::chrono::steady_clock::now() - began)));
           }
       }) {}
 

@@ -121,7 +121,7 @@ TEST(Types, AgreeWithTheRuntimeAndTheReference) {
             else if (each.sort == Class::Sort::Singleton)
                 type = typeAfter(definitions, fmt::format("declare {}: ", name));
             else if (each.part)
-                type = typeAfter(definitions, fmt::format("(kind: \"{}\", properties: any) -> ", name));
+                type = toUpper(name[0]) + name.substr(1) + "Thing";
             else if (definitions.find(fmt::format("export type {} =", name)) == std::string::npos)
                 continue;
             std::set<std::string> atRunTime;
@@ -144,6 +144,8 @@ TEST(Types, AgreeWithTheRuntimeAndTheReference) {
             EXPECT_EQ(definitions.find(fmt::format("declare {}: ", name)) == std::string::npos,
                 language.builtins().contains(name))
                 << name;
+        // Luau's new solver loads no definitions that have a function of more than eight forms.
+        EXPECT_THAT(definitions, Not(::testing::ContainsRegex("(\n +& [^\n]*){8}")));
         // Luawe's own parser knows all of Luau's syntax for types.
         EXPECT_TRUE(luawe::compile({"types", definitions.substr(0, definitions.find("declare "))})) << kit;
     }

@@ -51,7 +51,7 @@ void Board::capture(Caller& caller, Cell cell, const std::optional<std::string>&
     if (sideId && !terrain(caller, cell).givesIncome) refuse("there is no village at {}, {}", cell.x, cell.y);
     if (sideId) static_cast<void>(side(caller, *sideId));
     std::erase_if(owned_, [&](const Village& village) { return Cell{village.x, village.y} == cell; });
-    if (sideId) owned_.push_back({cell.x, cell.y, *sideId});
+    if (sideId) owned_.push_back({cell.x, cell.y, sideId});
 }
 
 double Board::income(Caller& caller, const std::string& sideId) const {
