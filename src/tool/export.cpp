@@ -96,7 +96,7 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
 
     std::error_code error;
     if (fs::is_directory(flags.output, error))
-        return fmt::print(stderr, "{0} is a folder; -o names the file to write, such as out/{0}\n", flags.output),
+        return fmt::print(stderr, "{0} is a folder; -o names the file to write, such as {0}/game\n", flags.output),
                WrongUsage;
 
     Project project(tool, game);

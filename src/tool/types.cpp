@@ -60,6 +60,8 @@ public:
         return name;
     }
 
+    void object(const Class& each) { mention(*each.type), named(*each.type, false); }
+
     std::string constructors(const Type& type) {
         std::string lines;
         for (const Function& function : type.functions) {
@@ -110,7 +112,6 @@ public:
 
     std::string given(const Type& type) {
         mention(type);
-        if (type.base) mention(type.base());
         if (&type == &EventSlot::describe()) return given(Event::describe());
         if (type.held) return given(*type.held);
         if (type.form == Form::Id) return given(type.element());
@@ -172,6 +173,7 @@ private:
     void mention(const Type& type) {
         if (type.form == Form::List) return mention(type.element());
         if (type.form != Form::Record || !mentioned_.insert(capitalised(type.name)).second) return;
+        if (type.base) mention(type.base());
         for (const Field& field : type.fields) {
             if (!field.has(Internal)) mention(field.type());
         }
@@ -312,8 +314,8 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     for (const Class& each : api.classes) {
         if (each.name.starts_with("@clew/"))
             files[fileOfModule(each.name)] = fmt::format("return (nil :: any) :: {}\n", definitions.singleton(each));
-        else if (each.type->base)
-            definitions.given(*each.type);
+        else if (each.sort != Class::Sort::Singleton && !each.part)
+            definitions.object(each);
     }
     definitions.finish();
     files[".clew/clew.d.luau"] = fmt::format(
