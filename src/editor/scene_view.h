@@ -28,7 +28,7 @@ private:
         Shape before;
     };
 
-    Shape* selected() { return selected_ < model_.shapes.size() ? &model_.shapes[*selected_] : nullptr; }
+    Shape* selected() { return selected_ && *selected_ < model_.shapes.size() ? &model_.shapes[*selected_] : nullptr; }
     [[nodiscard]] Vec2 pointer() const { return snapped(canvas_.pointer(), 1); }
     void paint();
     void drawShapes();
