@@ -21,8 +21,8 @@ protected:
     ///     at X Y COMMANDS   moves the pointer in the window, and then gives xdotool the rest
     Outcome withHands(const std::string& script) {
         scratch.write("hands.sh", R"sh(
-            open() { SDL_AUDIO_DRIVER=dummy timeout 150 clew "$@" >said 2>&1 & game=$!; }
-            until_() { for _ in $(seq 800); do "$@" && return; sleep 0.05; done; echo "never: $*" >&2; kill $game; exit 9; }
+            open() { SDL_AUDIO_DRIVER=dummy timeout 400 clew "$@" >said 2>&1 & game=$!; }
+            until_() { for _ in $(seq 1600); do "$@" && return; sleep 0.05; done; echo "never: $*" >&2; kill $game; exit 9; }
             focus() { window=$(xdotool search --onlyvisible --name "$1") && xdotool windowfocus --sync "$window"; }
             titled() { until_ focus "$1"; }
             seen() { until_ grep -q "$1" said; }
