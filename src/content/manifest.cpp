@@ -41,7 +41,7 @@ const Type& Manifest::describe() {
                 "The kit that the game stands on. With none, the world is blank and measured in pixels."),
             field("main", &M::main, "The script that runs first. The default is main.luau, if there is one."),
             field("language", &M::language, "The language that the game's plain strings are in."),
-            field("languages", &M::languages, "Others that it has texts in. Those of its .po files need no mention."),
+            field("languages", &M::languages, "Others that it has texts in. Those of its catalogues need no mention."),
             field("width", &M::width, "Of the screen, in the game's pixels.").range(16, 8192),
             field("height", &M::height, "Of the screen, in the game's pixels.").range(16, 8192),
             field("background", &M::background, "The colour behind everything."),

@@ -30,8 +30,14 @@ const Phrasebook::Phrase* Phrasebook::find(std::string_view key) const {
 }
 
 const Type& Phrasebook::Phrase::describe() {
-    static const Type type = record<Phrase>(
-        "Phrase", "", {internal("key", &Phrase::key), internal("forms", &Phrase::forms)});
+    static const Type type = record<Phrase>("Phrase", "",
+        {internal("key", &Phrase::key), internal("forms", &Phrase::forms), internal("tests", &Phrase::tests)});
+    return type;
+}
+
+const Type& Phrasebook::Test::describe() {
+    static const Type type = record<Test>("FormTest", "",
+        {internal("form", &Test::form), internal("name", &Test::name), internal("wanted", &Test::wanted)});
     return type;
 }
 

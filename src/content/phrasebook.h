@@ -20,11 +20,22 @@ struct PluralRule {
     static const Type& describe();
 };
 
-/// One .po file, or a .pot file, which has no language and no translations.
+/// Unicode's name for the form that goes with a number: zero, one, two, few, many or other.
+std::string_view pluralCategory(std::string_view language, double number);
+
+/// One .po file; one language's .ftl files; or a .pot file, which has no language and no translations.
 struct Phrasebook {
+    /// For one form to be used, the text's value of this name must be `wanted`: a word, a number or a plural category.
+    struct Test {
+        u32 form = 0;
+        std::string name;
+        std::string wanted;
+        static const Type& describe();
+    };
     struct Phrase {
         std::string key;
         std::vector<std::string> forms; ///< None until it is translated.
+        std::vector<Test> tests;        ///< With any, the first form that fails none is used, whatever `plural` says.
         static const Type& describe();
     };
 

@@ -1,6 +1,7 @@
 #include "content/phrasebook.h"
 
 #include "core/describe.h"
+#include "core/maths.h"
 #include "core/source.h"
 #include "core/strings.h"
 
@@ -123,6 +124,30 @@ PluralRule PluralRule::usualFor(std::string_view language) {
     if (isAmong(language, "sl")) return {4, "n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3"};
     if (isAmong(language, "ar")) return {6, "n<3 ? n : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5"};
     return {};
+}
+
+std::string_view pluralCategory(std::string_view language, double number) {
+    constexpr std::array<std::string_view, 6> categories = {"zero", "one", "two", "few", "many", "other"};
+    const double size = maths::clamp(std::fabs(number), 0, largestNumber);
+    if (size != std::floor(size)) {
+        const bool isOne = (size < 2 && isAmong(language, "fr pt da") && language != "pt-PT") ||
+                           (size < 1 && isAmong(language, "fa hi he"));
+        return isOne ? "one" : isAmong(language, "cs sk lt") ? "many" : isAmong(language, "ro sl") ? "few" : "other";
+    }
+    const auto n = static_cast<u64>(size);
+    const auto inGettextsOrder = [&](std::initializer_list<size_t> places) {
+        return categories[places.begin()[PluralRule::usualFor(language).formFor(n)]];
+    };
+    if (n > 0 && n % 1'000'000 == 0 && isAmong(language, "fr es it pt ca")) return "many";
+    if (isAmong(language, "pt")) return n == 1 || (n == 0 && language != "pt-PT") ? "one" : "other";
+    if (isAmong(language, "he") && n == 2) return "two";
+    if (isAmong(language, "lv") && (n % 10 == 0 || (n % 100 > 10 && n % 100 < 20))) return "zero";
+    if (isAmong(language, "ro") && n > 1 && n % 100 == 1) return "few";
+    if (isAmong(language, "ru uk be pl")) return inGettextsOrder({1, 3, 4});
+    if (isAmong(language, "sr hr bs cs sk lt ro")) return inGettextsOrder({1, 3, 5});
+    if (isAmong(language, "sl")) return inGettextsOrder({1, 2, 3, 5});
+    if (isAmong(language, "ar")) return inGettextsOrder({0, 1, 2, 3, 4, 5});
+    return PluralRule::usualFor(language).forms == 1 ? "other" : inGettextsOrder({1, 5, 5});
 }
 
 u32 PluralRule::formFor(u64 n) const {

@@ -40,7 +40,7 @@ void Desk::import() {
     isBookCurrent_ = book != nullptr;
     if (book) book_ = book;
     for (const std::string& path : workspace.paths) {
-        if (path.ends_with(".po") || path.ends_with(".mwl") || path.ends_with(".luau"))
+        if (path.ends_with(".po") || path.ends_with(".ftl") || path.ends_with(".mwl") || path.ends_with(".luau"))
             gui_.needGlyphs(workspace.documents.text(path));
     }
     if (!workspace.problems.empty() && !play_) wantsConsole_ = false;

@@ -70,7 +70,9 @@ void Desk::showContents() {
     const std::vector<std::string> unsaved = workspace.documents.unsaved();
     for (const std::string& path : workspace.paths) {
         const Path ending = Path(path).extension();
-        if (ending != ".luau" && ending != ".mwl" && ending != ".frag" && ending != ".csv" && ending != ".po") continue;
+        if (ending != ".luau" && ending != ".mwl" && ending != ".frag" && ending != ".csv" && ending != ".po" &&
+            ending != ".ftl")
+            continue;
         const bool isWrong = std::ranges::count(workspace.problems, path, &Diagnostic::file) > 0;
         if (entry(path + (std::ranges::count(unsaved, path) > 0 ? " *" : ""), script_ && script_->path == path,
                 isWrong ? ink::error : ink::text))

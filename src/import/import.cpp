@@ -7,6 +7,7 @@
 #include "import/cache.h"
 #include "import/csv.h"
 #include "import/exclusion.h"
+#include "import/fluent/fluent.h"
 #include "import/fonts.h"
 #include "import/mwl/mwl.h"
 #include "import/po.h"
@@ -53,6 +54,9 @@ public:
             else if (isImportable(path))
                 about(path, [&] { readAssets(path); });
         }
+        about({}, [&] {
+            for (fluent::Bundle& bundle : fluent::read(files_)) content.phrasebooks.push_back(std::move(bundle.book));
+        });
         std::optional<std::vector<Tag>> tags = mwl::read(files_, mwlFiles, problems_);
         if (tags) root_.children = std::move(*tags);
         return tags.has_value();

@@ -14,8 +14,8 @@ std::optional<Placeholder> Placeholder::at(std::string_view text) {
 
     Placeholder found{text.substr(0, end + 1)};
     std::string_view rest = text.substr(1, end - 1);
-    found.name = rest.substr(
-        0, std::ranges::find_if(rest, [](char c) { return !isWordCharacter(c) && c != '.'; }) - rest.begin());
+    found.name = rest.substr(0,
+        std::ranges::find_if(rest, [](char c) { return !isWordCharacter(c) && c != '.' && c != '-'; }) - rest.begin());
     rest.remove_prefix(found.name.size());
     found.showsName = rest.starts_with('=');
     rest.remove_prefix(found.showsName ? 1 : 0);

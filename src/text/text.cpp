@@ -33,6 +33,23 @@ size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
     return std::min<size_t>(rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100), available - 1);
 }
 
+bool passes(const Phrasebook::Test& test, const Text& text, std::string_view language) {
+    const auto value = std::ranges::find(text.values, test.name, &Text::Value::name);
+    if (value == text.values.end()) return false;
+    if (!value->number) return value->text.source == test.wanted;
+    return parseNumber(test.wanted) == value->number || pluralCategory(language, *value->number) == test.wanted;
+}
+
+size_t formOf(const Text& text, const Phrasebook& book, const Phrasebook::Phrase& phrase) {
+    if (phrase.tests.empty()) return formOf(text, book.plural, phrase.forms.size());
+    size_t form = 0;
+    // The tests are in the order of their forms, and the last form has none.
+    for (const Phrasebook::Test& test : phrase.tests) {
+        if (test.form == form && !passes(test, text, book.language)) ++form;
+    }
+    return std::min(form, phrase.forms.size() - 1);
+}
+
 Wording wordingOf(const Text& text, const Content& content, std::string_view language) {
     const std::string_view own = content.manifest.language;
     const std::string_view written = text.context == "clew" ? "en" : own;
@@ -51,7 +68,7 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
                                                    : nullptr;
             if (!phrase || phrase->forms.empty()) continue;
             closest = closeness(wanted, book.language);
-            best = {phrase->forms[formOf(text, book.plural, phrase->forms.size())], book.language};
+            best = {phrase->forms[formOf(text, book, *phrase)], book.language};
         }
         if (closest > 0 && closest >= closeness(wanted, written)) return best;
         if (closeness(wanted, written) > 0) break;

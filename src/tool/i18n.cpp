@@ -51,7 +51,7 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
     }
     for (const Phrasebook& book : ownPhrasebooks(content)) {
         const bool isWanted = book.language == content.manifest.language;
-        for (const auto& [key, forms] : isWanted ? book.phrases : std::vector<Phrasebook::Phrase>()) {
+        for (const auto& [key, forms, tests] : isWanted ? book.phrases : std::vector<Phrasebook::Phrase>()) {
             const size_t mark = key.find('\4');
             if (!forms.empty() && places.try_emplace(key).second)
                 entries.push_back({.context = key.substr(0, mark == std::string::npos ? 0 : mark),

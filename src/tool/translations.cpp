@@ -1,5 +1,6 @@
 #include "tool/translations.h"
 
+#include "import/fluent/fluent.h"
 #include "import/imported.h"
 #include "import/po.h"
 #include "text/placeholder.h"
@@ -31,6 +32,7 @@ public:
             if (path.ends_with(".po") && !path.starts_with("tests/"))
                 checkCatalogue(path, po::read(sourceOf(files_, path)));
         }
+        checkBundles(fluent::read(files_));
         std::set<std::string> seen;
         for (const auto& [text, place, speaker] : texts_) {
             checkWords(text.source, place);
@@ -85,6 +87,31 @@ private:
                 base.source = own(base).text, base.plural = base.plural.empty() ? "" : base.source;
             }
             if (book.language != own.language) checkForms(base, entry.forms, book.plural, {path, entry.line, 1});
+        }
+    }
+
+    /// A placeholder counts if any variant of a message has it.
+    void checkBundles(const std::vector<fluent::Bundle>& bundles) {
+        const std::string& own = game_.content.manifest.language;
+        const auto whole = [](const Phrasebook::Phrase& phrase) {
+            return fmt::format("{}", fmt::join(phrase.forms, ""));
+        };
+        for (const auto& [entries, book] : bundles) {
+            for (const Phrasebook::Phrase& phrase : book.phrases) {
+                const Place& place = entries.at(phrase.key).place;
+                checkWords(whole(phrase), place);
+                if (phrase.key.ends_with(".audio")) checkSound(phrase.forms[0], place);
+                if (closeness(own, book.language) > 0) texts_.push_back({{phrase.key}, place});
+                for (const Phrasebook& other : game_.content.phrasebooks) {
+                    const Phrasebook::Phrase* base = closeness(own, other.language) > 0 ? other.find(phrase.key)
+                                                                                        : nullptr;
+                    if (const std::string difference = base && !base->forms.empty()
+                                                           ? differenceInPlaceholders(whole(*base), whole(phrase))
+                                                           : "";
+                        !difference.empty())
+                        report_.wrong.push_back(place.problem(difference));
+                }
+            }
         }
     }
 

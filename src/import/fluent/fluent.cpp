@@ -1,0 +1,172 @@
+// References and terms are settled here, and each way through a message's selects becomes one form of its phrase.
+
+#include "import/fluent/fluent.h"
+
+#include "core/strings.h"
+#include "import/imported.h"
+
+#include <algorithm>
+
+namespace clew::fluent {
+namespace {
+
+using Options = std::map<std::string, std::string>;
+
+constexpr size_t formLimit = 256;
+constexpr size_t workLimit = 1 << 22;
+
+/// ISO 639-1, to tell the fr from the ui in fr/ui.ftl.
+constexpr std::string_view twoLetterLanguages =
+    "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo "
+    "es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka "
+    "kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng "
+    "nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su "
+    "sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
+
+std::string languageOfFile(std::string_view path) {
+    std::vector<std::string> known;
+    std::vector<std::string> possible;
+    for (const std::string_view part : splitWords(path.substr(0, path.rfind('.')), "/.")) {
+        std::string tag;
+        if (refusalOf([&] { tag = languageTag(part); })) continue;
+        if (isAmong(tag, twoLetterLanguages) && std::ranges::count(known, tag) == 0) known.push_back(tag);
+        if (baseLanguage(tag).size() == 3) possible.push_back(tag);
+    }
+    if (known.size() > 1) refuse("its path names two languages, {} and {}", known[0], known[1]);
+    if (known.empty() && possible.size() != 1)
+        refuse("name it or its folder for its language, as in fr.ftl or fr/menus.ftl");
+    return known.empty() ? possible[0] : known[0];
+}
+
+/// Python's format spec for NUMBER's options.
+std::string specOf(const Options& options) {
+    std::string digits;
+    std::string places;
+    for (const auto& [name, value] : options) {
+        if (name == "minimumIntegerDigits")
+            digits = value;
+        else if (name == "minimumFractionDigits" || name == "maximumFractionDigits")
+            places = places.empty() ? value : places;
+        else if (name != "useGrouping" || value != "false")
+            refuse(
+                "NUMBER takes minimumIntegerDigits, minimumFractionDigits or maximumFractionDigits, not {:.64}", name);
+    }
+    if (!digits.empty() && !places.empty())
+        refuse("NUMBER takes digits for the whole part or for the fraction, not both");
+    return !places.empty() ? ":." + places + 'f' : !digits.empty() ? ":0" + digits : "";
+}
+
+class Flattener {
+public:
+    Flattener(const Entries& entries, std::string_view language) : entries_(entries), language_(language) {}
+
+    Phrasebook::Phrase phrase(const std::string& key, const Pattern& pattern) {
+        Phrasebook::Phrase made{key};
+        for (Form& form : formsOf(pattern, nullptr)) {
+            for (Phrasebook::Test& test : form.tests)
+                made.tests.emplace_back(std::move(test)).form = static_cast<u32>(made.forms.size());
+            made.forms.push_back(std::move(form.words));
+        }
+        return made;
+    }
+
+private:
+    struct Form {
+        std::string words;
+        std::vector<Phrasebook::Test> tests;
+    };
+    using Forms = std::vector<Form>;
+
+    void spend(size_t work) {
+        if ((work_ += work) > workLimit) refuse("this message grows past {} MiB, which is the limit", workLimit >> 20);
+    }
+
+    /// Inside a term, `given` has all the variables that there are.
+    Forms formsOf(const Pattern& pattern, const Options* given) {
+        if (++depth_ > nestingLimit) refuse("this message refers to itself");
+        Forms forms(1);
+        for (const Element& element : pattern) {
+            const Forms endings = formsOf(element, given);
+            if (forms.size() * endings.size() > formLimit)
+                refuse("this message has over {} variants, which is the limit", formLimit);
+            for (const Form& start : std::exchange(forms, {})) {
+                for (const Form& end : endings) {
+                    Form& whole = forms.emplace_back(Form{start.words + end.words, start.tests});
+                    whole.tests.insert(whole.tests.end(), end.tests.begin(), end.tests.end());
+                    spend(1 + whole.words.size() + whole.tests.size());
+                }
+            }
+        }
+        --depth_;
+        return forms;
+    }
+
+    Forms formsOf(const Element& element, const Options* given) {
+        const Element& value = unwrapped(element);
+        if (value.kind == Element::Kind::Select) return choose(value, given);
+        if (value.kind == Element::Kind::Reference) {
+            const auto found = entries_.find(value.text);
+            if (found == entries_.end()) refuse("this language has no '{:.64}'", value.text);
+            return formsOf(found->second.pattern, value.text.starts_with('-') ? &value.options : given);
+        }
+        if (value.kind != Element::Kind::Variable) return {{value.text}};
+        if (given) return {{given->contains(value.text) ? given->at(value.text) : ""}};
+        return {{'{' + value.text + specOf(element.options) + '}'}};
+    }
+
+    static const Element& unwrapped(const Element& element) {
+        return element.kind == Element::Kind::Number ? unwrapped(element.parts[0]) : element;
+    }
+
+    Forms choose(const Element& select, const Options* given) {
+        const Element& selector = unwrapped(select.parts[0]);
+        if (select.parts[0].kind == Element::Kind::Number) specOf(select.parts[0].options);
+        const std::span variants = std::span(select.parts).subspan(1);
+        const Element& usual = *std::ranges::find_if(variants, &Element::isDefault);
+        if (selector.kind != Element::Kind::Variable || given) {
+            const std::string word = formsOf(Pattern{selector}, given).back().words;
+            const std::optional<double> number = parseNumber(word);
+            const auto found = std::ranges::find_if(variants, [&](const Element& each) {
+                return each.text == word || (number && each.text == pluralCategory(language_, *number));
+            });
+            return formsOf(found == variants.end() ? usual.parts : found->parts, given);
+        }
+        Forms forms;
+        for (const Element& variant : variants) {
+            if (&variant == &usual && &variant == &variants.back()) continue;
+            for (Form& form : formsOf(variant.parts, given))
+                forms.emplace_back(std::move(form)).tests.push_back({0, selector.text, variant.text});
+        }
+        for (Form& form : formsOf(usual.parts, given)) forms.push_back(std::move(form));
+        return forms;
+    }
+
+    const Entries& entries_;
+    std::string_view language_;
+    size_t work_ = 0;
+    int depth_ = 0;
+};
+
+} // namespace
+
+std::vector<Bundle> read(const GameFiles& files) {
+    std::map<std::string, Entries> languages;
+    for (const std::string& path : files.paths) {
+        if (!path.ends_with(".ftl") || path.starts_with("tests/")) continue;
+        Entries& entries = languages[placed({path}, [&] { return languageOfFile(path); })];
+        parse(sourceOf(files, path), entries);
+    }
+    std::vector<Bundle> bundles;
+    for (auto& [language, entries] : languages) {
+        Bundle& bundle = bundles.emplace_back(Bundle{std::move(entries), {language, PluralRule::usualFor(language)}});
+        for (const auto& entry : bundle.entries) {
+            if (entry.first.starts_with('-')) continue;
+            bundle.book.phrases.push_back(placed(entry.second.place, [&] {
+                return Flattener(bundle.entries, bundle.book.language).phrase(entry.first, entry.second.pattern);
+            }));
+        }
+    }
+    return bundles;
+}
+
+} // namespace clew::fluent
