@@ -64,14 +64,31 @@ std::string_view Control::nameAt(Address address) {
 }
 
 Control::Address Control::address() const {
-    for (const NamedControl& control : allControls()) {
-        if (std::ranges::equal(control.name, name, {}, toLower, toLower)) return control.address;
+    constexpr std::pair<std::string_view, Modifier> prefixes[] = {{"ctrl", Ctrl}, {"shift", Shift}, {"alt", Alt}};
+    const auto isSpelled = [](std::string_view a, std::string_view b) {
+        return std::ranges::equal(a, trim(b), {}, toLower, toLower);
+    };
+    std::string_view rest = name;
+    u8 modifiers = 0;
+    for (size_t plus = rest.find('+'); plus < rest.size() - 1; plus = rest.find('+')) {
+        const auto* found = std::ranges::find_if(
+            prefixes, [&](const auto& each) { return isSpelled(each.first, rest.substr(0, plus)); });
+        if (found == std::end(prefixes)) refuse("a chord begins with ctrl+, shift+ or alt+, and '{}' does not", name);
+        modifiers |= found->second;
+        rest.remove_prefix(plus + 1);
     }
-    refuse("there is no key or button '{}'{}", name, suggestion(name, names()));
+    for (const auto& [known, address] : allControls()) {
+        if (!isSpelled(known, rest)) continue;
+        if (modifiers != 0 && address.device != Device::Key) refuse("a chord ends with a key, and '{}' does not", name);
+        return {address.device, address.code, modifiers};
+    }
+    refuse("there is no key or button '{}'{}", rest, suggestion(rest, names()));
 }
 
 const Type& Control::describe() {
-    static const Type type = record<Control>("Control", "A key, by its place on a US keyboard, or a button.",
+    static const Type type = record<Control>("Control",
+        "A key, by its place on a US keyboard; a button; or a chord such as ctrl+shift+z, where ctrl is Command too. A "
+        "chord keeps its key from any action that has fewer of ctrl, shift and alt.",
         {internal("name", &Control::name)}, {},
         {.parse =
                 [](void* self, std::string_view text) {

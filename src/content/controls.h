@@ -4,15 +4,17 @@
 
 namespace clew {
 
-/// A key, a mouse button, or a gamepad's button or half of an axis.
+/// A key, alone or in a chord such as "ctrl+z"; a mouse button; or a gamepad's button or half of an axis.
 struct Control {
     enum class Device : u8 { Key, Mouse, PadButton, PadAxis };
+    enum Modifier : u8 { Ctrl = 1, Shift = 2, Alt = 4 };
     std::string name;
 
     struct Address {
         Device device;
         u16 code; ///< A key's USB usage; SDL's number for a button; for an axis, twice SDL's number, plus 1 if
                   ///< positive.
+        u8 modifiers = 0;
         bool operator==(const Address&) const = default;
     };
     /// Refuses an unknown name.

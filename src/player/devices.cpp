@@ -3,6 +3,7 @@
 #include <SDL3/SDL.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace clew {
 namespace {
@@ -17,6 +18,11 @@ constexpr std::pair<SDL_Scancode, char> editingKeys[] = {{SDL_SCANCODE_BACKSPACE
     {SDL_SCANCODE_KP_ENTER, '\n'}, {SDL_SCANCODE_HOME, caretKeys::home}, {SDL_SCANCODE_END, caretKeys::end},
     {SDL_SCANCODE_LEFT, caretKeys::left}, {SDL_SCANCODE_RIGHT, caretKeys::right},
     {SDL_SCANCODE_DELETE, caretKeys::erase}};
+
+constexpr std::pair<u16, Control::Modifier> modifierKeys[] = {{SDL_SCANCODE_LCTRL, Control::Ctrl},
+    {SDL_SCANCODE_RCTRL, Control::Ctrl}, {SDL_SCANCODE_LGUI, Control::Ctrl}, {SDL_SCANCODE_RGUI, Control::Ctrl},
+    {SDL_SCANCODE_LSHIFT, Control::Shift}, {SDL_SCANCODE_RSHIFT, Control::Shift}, {SDL_SCANCODE_LALT, Control::Alt},
+    {SDL_SCANCODE_RALT, Control::Alt}};
 
 bool typesText(SDL_Scancode key) {
     return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_SLASH && key != SDL_SCANCODE_ESCAPE &&
@@ -116,8 +122,24 @@ void Devices::handleKey(const SDL_Event& event) {
         if (typesText(key)) return;
     }
     if (event.key.repeat) return;
-    std::erase(keys_, key);
-    if (event.key.down) keys_.push_back(key);
+    std::erase_if(keys_, [&](const Control::Address& held) { return held.code == key; });
+    if (event.key.down) keys_.push_back(chordFor(key));
+}
+
+Control::Address Devices::chordFor(u16 key) const {
+    u8 held = 0;
+    for (const auto& [code, modifier] : modifierKeys) {
+        if (std::ranges::count(keys_, code, &Control::Address::code) > 0) held |= modifier;
+    }
+    Control::Address best{Device::Key, key};
+    for (const std::vector<Control::Address>& controls : bindings_) {
+        for (const Control::Address control : controls) {
+            if (control.device == Device::Key && control.code == key && (control.modifiers & ~held) == 0 &&
+                std::popcount(control.modifiers) > std::popcount(best.modifiers))
+                best = control;
+        }
+    }
+    return best;
 }
 
 void Devices::addPoint(EventKind kind, Vec2 point, u8 number) {
@@ -191,8 +213,7 @@ void Devices::handleFinger(const SDL_Event& event) {
 
 double Devices::amountOf(Control::Address control, size_t player) const {
     const Pad& pad = pads_[player];
-    if (control.device == Device::Key)
-        return player == 0 && std::ranges::find(keys_, control.code) != keys_.end() ? 1 : 0;
+    if (control.device == Device::Key) return player == 0 && std::ranges::find(keys_, control) != keys_.end() ? 1 : 0;
     if (control.device == Device::Mouse)
         return player == 0 &&
                        ((mouseButtons_ >> control.code & 1) != 0 || (control.code == SDL_BUTTON_LEFT && fingers_[0]))

@@ -41,6 +41,8 @@ private:
 
     bool capture(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
+    /// The bound chord that has most of the modifiers now held, or else the key alone.
+    [[nodiscard]] Control::Address chordFor(u16 key) const;
     void handleMouse(const SDL_Event& event);
     void handlePad(const SDL_Event& event);
     void handleFinger(const SDL_Event& event);
@@ -60,7 +62,7 @@ private:
     bool typing_ = false;
     bool capturing_ = false;
     bool captured_ = false;
-    std::vector<u16> keys_;
+    std::vector<Control::Address> keys_; ///< Each stays the chord that it went down as.
     u32 mouseButtons_ = 0;
     std::array<Pad, Controls::players> pads_;
     std::array<std::optional<u64>, Controls::fingerLimit> fingers_; ///< The first is also the pointer.

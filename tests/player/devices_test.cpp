@@ -63,6 +63,32 @@ TEST_F(Hands, TheSettingsRebindKeys) {
     EXPECT_EQ(taken(), "0 down right\n");
 }
 
+TEST_F(Hands, AKeyGoesToTheLongestChordThatIsHeld) {
+    playing.world.run.settings.bindings = {{"left", {{"z"}}}, {"up", {{"ctrl+z"}}}, {"down", {{"Shift+Ctrl+Z"}}}};
+    devices.follow(playing.world);
+    const auto tapWith = [&](std::initializer_list<SDL_Scancode> modifiers) {
+        for (const SDL_Scancode each : modifiers) key(each, true);
+        key(SDL_SCANCODE_Z, true);
+        for (const SDL_Scancode each : modifiers) key(each, false);
+        key(SDL_SCANCODE_Z, false);
+        return taken();
+    };
+    EXPECT_EQ(tapWith({}), "0 down left\n0 up left\n");
+    EXPECT_EQ(tapWith({SDL_SCANCODE_LSHIFT}), "0 down left\n0 up left\n");
+    EXPECT_EQ(tapWith({SDL_SCANCODE_RCTRL}), "0 down up\n0 up up\n");
+    EXPECT_EQ(tapWith({SDL_SCANCODE_LGUI, SDL_SCANCODE_RSHIFT}), "0 down down\n0 up down\n");
+}
+
+TEST_F(Hands, AMalformedChordIsRefused) {
+    const auto problem = [](const std::string& keys) {
+        return problemsOf({{"game.mwl", manifest() + "[action]\nid=undo\nkeys=" + keys + "\n[/action]"}});
+    };
+    EXPECT_EQ(problem("ctrl + z, pad:leftX+"), "");
+    EXPECT_THAT(problem("cmd+z"), HasSubstr("a chord begins with ctrl+"));
+    EXPECT_THAT(problem("ctrl+mouse:left"), HasSubstr("a chord ends with a key"));
+    EXPECT_THAT(problem("ctrl+"), HasSubstr("no key or button"));
+}
+
 TEST_F(Hands, WhileTypingLettersAreTextAndNotActions) {
     playing.world.play.input.typing = true;
     devices.follow(playing.world);
