@@ -75,8 +75,9 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
         if (!fonts.named("@sans").has(character)) used.insert(fonts.covering(character, fonts.named("@sans")));
     }
     std::map<std::string, std::string> files;
-    for (const std::string name : {"@sans", "@bold", "@pixel", "@small", "@arabic", "@hebrew", "@japanese"}) {
-        const bool isFallback = name == "@arabic" || name == "@hebrew" || name == "@japanese";
+    for (const std::string name :
+        {"@sans", "@bold", "@pixel", "@small", "@arabic", "@hebrew", "@japanese", "@symbols"}) {
+        const bool isFallback = name == "@arabic" || name == "@hebrew" || name == "@japanese" || name == "@symbols";
         if (isFallback && !used.contains(&fonts.named(name)) && !writing.fontNames.contains(name)) continue;
         const bool isOneScript = name == "@arabic" || name == "@hebrew";
         files[name] = trimFont(

@@ -8,7 +8,7 @@ struct ClewFontFile {
     const char* bytes;
     unsigned size;
 };
-extern const ClewFontFile clewSans, clewBold, clewPixel, clewSmall, clewArabic, clewHebrew, clewJapanese;
+extern const ClewFontFile clewSans, clewBold, clewPixel, clewSmall, clewArabic, clewHebrew, clewJapanese, clewSymbols;
 }
 
 namespace clew {
@@ -19,7 +19,7 @@ std::span<const BuiltInFont> builtInFonts() {
     };
     static const std::array fonts = {font("@sans", clewSans), font("@bold", clewBold), font("@pixel", clewPixel),
         font("@small", clewSmall), font("@arabic", clewArabic), font("@hebrew", clewHebrew),
-        font("@japanese", clewJapanese)};
+        font("@japanese", clewJapanese), font("@symbols", clewSymbols)};
     return fonts;
 }
 

@@ -121,7 +121,8 @@ const Font* Fonts::covering(char32_t character, const Font& wanted) const {
             font && font->has(character))
             return font;
     }
-    return nullptr;
+    const Font* symbols = shelf_->find("@symbols");
+    return symbols && symbols->has(character) ? symbols : nullptr;
 }
 
 } // namespace clew

@@ -30,6 +30,14 @@ void warnOfMissing(Atlas& atlas, char32_t character) {
     if (atlas.stamps.try_emplace(character).second) atlas.warnings.push_back({.message = missingGlyph(character)});
 }
 
+/// Level text is sharpest when it stands on a row of pixels, and a pixel font needs a column too.
+Vec2 onPixels(Vec2 pen, const Transform& transform, const Font& font) {
+    if (transform.xAxis.y != 0 || transform.yAxis.y == 0 || transform.xAxis.x == 0) return pen;
+    const Vec2 at = transform(pen);
+    return pen + Vec2{font.grid > 0 ? (std::round(at.x) - at.x) / transform.xAxis.x : 0,
+                     (std::round(at.y) - at.y) / transform.yAxis.y};
+}
+
 /// What is not used between two turns of the cache is dropped.
 class TypesetCache {
 public:
@@ -67,6 +75,7 @@ Lines::Lines(
 void Lines::set(
     const Fonts& fonts, std::string_view text, std::string_view language, bool isMarkup, const Lettering& lettering) {
     size_ = lettering.size;
+    vertical_ = lettering.vertical;
     // The extra unit lets a text fit a box that was made from its own extent.
     const i64 wrap = lettering.wrap > 0 && size_ > 0
                          ? static_cast<i64>(maths::clamp(lettering.wrap / size_ * Font::em + 1, 1, 1e15))
@@ -75,18 +84,21 @@ void Lines::set(
     thread_local TypesetCache cache;
     thread_local std::string key;
     key.clear();
-    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold, isMarkup,
-        language, lettering.font, text);
+    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold, isMarkup,
+        vertical_, language, lettering.font, text);
     set_ = cache.get(key, [&] {
         return std::make_shared<const Typeset>(fonts, isMarkup ? Styled::fromMarkup(text) : Styled::plain(text),
             Typeset::Options{lettering.font, language, wrap, lettering.bold,
-                isRightToLeft(language) ? Direction::RightToLeft : Direction::Auto});
+                vertical_                 ? Direction::Downward
+                : isRightToLeft(language) ? Direction::RightToLeft
+                                          : Direction::Auto});
     });
 }
 
 Vec2 Lines::extent() const {
-    return Vec2{static_cast<double>(set_->width), static_cast<double>(set_->lines.size()) * set_->font.lineHeight} *
-           size_ / Font::em;
+    const auto along = static_cast<double>(set_->width);
+    const double across = static_cast<double>(set_->lines.size()) * set_->font.lineHeight;
+    return (vertical_ ? Vec2{across, along} : Vec2{along, across}) * size_ / Font::em;
 }
 
 double Lines::share(Align align, size_t line) const {
@@ -117,10 +129,18 @@ void Lines::drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, C
 
 void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const {
     const Painter::Brush brush = painter.brush;
-    const Transform& transform = brush.transform;
+    for (const char32_t character : set_->missing) warnOfMissing(painter.atlas, character);
+    if (vertical_)
+        drawDownward(painter, corner, color, revealed);
+    else
+        drawAcross(painter, corner, align, color, revealed);
+    painter.brush = brush;
+}
+
+void Lines::drawAcross(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const {
+    const Transform transform = painter.brush.transform;
     const double unit = size_ / Font::em;
     const Font& font = set_->font;
-    for (const char32_t character : set_->missing) warnOfMissing(painter.atlas, character);
     for (size_t i = 0; i < set_->lines.size(); ++i) {
         const Typeset::Line& line = set_->lines[i];
         Vec2 pen = corner + Vec2{static_cast<double>(set_->width - line.width) * share(align, i),
@@ -129,12 +149,7 @@ void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 re
         if (!transform.bounds(Rect{pen.x, pen.y, static_cast<double>(line.width) * unit, 0}.grown(size_ * 2))
                 .meets(painter.target()))
             continue;
-        if (transform.xAxis.y == 0 && transform.yAxis.y != 0 && transform.xAxis.x != 0) {
-            // A level line is sharpest when it stands on a row of pixels, and a pixel font needs a column too.
-            const Vec2 at = transform(pen);
-            pen.y += (std::round(at.y) - at.y) / transform.yAxis.y;
-            if (font.grid > 0) pen.x += (std::round(at.x) - at.x) / transform.xAxis.x;
-        }
+        pen = onPixels(pen, transform, font);
         for (size_t at = i == 0 ? 0 : set_->lines[i - 1].end; at < line.end; ++at) {
             const Typeset::Glyph& glyph = set_->glyphs[at];
             if (glyph.grapheme < revealed)
@@ -142,7 +157,20 @@ void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 re
                     color);
         }
     }
-    painter.brush = brush;
+}
+
+void Lines::drawDownward(Painter& painter, Vec2 corner, Color color, u32 revealed) const {
+    constexpr double baseline = Font::em * 0.88; // In the square of an ideograph.
+    for (size_t i = 0, at = 0; i < set_->lines.size(); ++i) {
+        const double middle = (static_cast<double>(set_->lines.size() - i) - 0.5) * set_->font.lineHeight;
+        for (; at < set_->lines[i].end; ++at) {
+            const Typeset::Glyph& glyph = set_->glyphs[at];
+            const Vec2 pen = corner +
+                             Vec2{middle + glyph.y, baseline + static_cast<double>(glyph.x)} * size_ / Font::em;
+            if (glyph.grapheme < revealed)
+                drawGlyph(painter, glyph, onPixels(pen, painter.brush.transform, *glyph.font), color);
+        }
+    }
 }
 
 const Type& describe(Align /*tag*/) {

@@ -15,6 +15,7 @@ struct Lettering {
     double wrap = 0;
     bool bold = false;
     std::string_view font;
+    bool vertical = false; ///< Its lines are columns, from right to left, and `wrap` is their height.
 };
 
 /// Text broken into lines. It depends on nothing but its arguments, so the simulation may use it. Each thread
@@ -39,9 +40,12 @@ private:
     void set(const Fonts& fonts, std::string_view text, std::string_view language, bool isMarkup,
         const Lettering& lettering);
     void drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, Color color) const;
+    void drawAcross(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const;
+    void drawDownward(Painter& painter, Vec2 corner, Color color, u32 revealed) const;
 
     std::shared_ptr<const Typeset> set_;
     double size_ = 0;
+    bool vertical_ = false;
 };
 
 } // namespace clew

@@ -153,7 +153,9 @@ private:
         const Letter& first = letters_[start];
         hb_buffer_add_codepoints(buffer.get(), reinterpret_cast<const u32*>(text_.data()),
             static_cast<int>(text_.size()), static_cast<unsigned>(start), static_cast<int>(end - start));
-        hb_buffer_set_direction(buffer.get(), first.level % 2 == 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+        hb_buffer_set_direction(buffer.get(), isDownward()           ? HB_DIRECTION_TTB
+                                              : first.level % 2 == 1 ? HB_DIRECTION_RTL
+                                                                     : HB_DIRECTION_LTR);
         hb_buffer_set_script(buffer.get(), first.script);
         hb_buffer_set_language(buffer.get(),
             hb_language_from_string(options_.language.data(), static_cast<int>(options_.language.size())));
@@ -171,6 +173,13 @@ private:
                 continue;
             }
             if (letter.glyphs++ == 0) letter.firstGlyph = shaped_.size();
+            if (isDownward()) {
+                // Few fonts say how to stack their letters, so each gets a square.
+                shaped_.push_back(
+                    {letter.font, infos[i].codepoint, letter.grapheme, 0, places[i].x_offset, letter.style});
+                if (!isInvisible(text_[infos[i].cluster]) || isGap(text_[infos[i].cluster])) letter.advance = Font::em;
+                continue;
+            }
             shaped_.push_back({letter.font, infos[i].codepoint, letter.grapheme, letter.advance + places[i].x_offset,
                 -places[i].y_offset, letter.style});
             // A pixel font stays on its grid, even for a space that it lacks.
@@ -178,6 +187,8 @@ private:
             letter.advance += (places[i].x_advance + step / 2) / step * step;
         }
     }
+
+    [[nodiscard]] bool isDownward() const { return options_.direction == Direction::Downward; }
 
     /// The characters from `start` to `end`, from the left.
     [[nodiscard]] std::vector<u32> visualOrder(size_t start, size_t end) const {
@@ -206,7 +217,9 @@ private:
         size_t inked = end;
         while (inked > start && isGap(text_[inked - 1]) && end < text_.size()) --inked;
         i64 pen = 0;
-        for (const u32 at : visualOrder(start, end)) {
+        std::vector<u32> order = visualOrder(start, end);
+        if (isDownward()) std::ranges::stable_sort(order);
+        for (const u32 at : order) {
             out_.order.push_back(from_ + at);
             if (at >= inked) continue;
             for (const Typeset::Glyph& glyph : std::span(shaped_).subspan(letters_[at].firstGlyph, letters_[at].glyphs))

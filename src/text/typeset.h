@@ -6,7 +6,8 @@
 
 namespace clew {
 
-enum class Direction : u8 { Auto, LeftToRight, RightToLeft };
+/// Downward, each line is a column of upright letters. A glyph's x is then along it, and its y from its middle.
+enum class Direction : u8 { Auto, LeftToRight, RightToLeft, Downward };
 
 struct Typeset {
     struct Glyph {

@@ -8,13 +8,15 @@ struct Label : Widget {
     double scale = 1;
     bool bold = false;
     bool shadow = false;
+    bool vertical = false;
     Align align = Align::Start;
 
     Vec2 measure(Tick& /*tick*/, const Look& look, double room) const {
-        return look.lines(text, room, scale, bold).extent();
+        const double height = h > 0 ? h : look.screen.h * (hShare > 0 ? hShare : 1) - 2 * std::fabs(y);
+        return look.lines(text, vertical ? maths::max(1, height) : room, scale, bold, vertical).extent();
     }
     void draw(Scene& scene, const Look& look) const {
-        const Lines lines = look.lines(text, box.w + 1, scale, bold);
+        const Lines lines = look.lines(text, (vertical ? box.h : box.w) + 1, scale, bold, vertical);
         if (shadow)
             look.write(scene.painter, lines, {box.x + look.stroke, box.y + look.stroke, box.w, box.h}, align,
                 colors::black.faded(0.8));
@@ -209,6 +211,8 @@ const Type& labelType() {
         {field("scale", &Label::scale, "Multiplies the theme's size.").range(0.1, 20),
             field("bold", &Label::bold, "Whether all of it is."),
             field("shadow", &Label::shadow, "Whether it has one, to stand out from a picture."),
+            field(
+                "vertical", &Label::vertical, "Whether it runs down in columns, from right to left, as Japanese may."),
             field("align", &Label::align, "start unless told.")});
     return type;
 }

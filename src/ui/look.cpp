@@ -63,10 +63,10 @@ Look::Look(const World& shown)
     stroke = maths::max(1, std::round(size / 14));
 }
 
-Lines Look::lines(const Text& text, double wrap, double scale, bool bold) const {
+Lines Look::lines(const Text& text, double wrap, double scale, bool bold, bool vertical) const {
     const Fonts& fonts = world.game->fonts;
     if (scale != 1 && fonts.named(font).grid > 0) scale = maths::max(1, std::round(scale));
-    return {fonts, translatorOf(world), text, true, {size * scale, wrap, bold, font}};
+    return {fonts, translatorOf(world), text, true, {size * scale, wrap, bold, font, vertical}};
 }
 
 void Look::write(Painter& painter, const Lines& lines, const Rect& box, Align align, Color color, u32 revealed) const {

@@ -25,7 +25,8 @@ public:
     double stroke = 1; ///< The width of a border.
 
     /// As markup. A pixel font takes only whole scales.
-    [[nodiscard]] Lines lines(const Text& text, double wrap = 0, double scale = 1, bool bold = false) const;
+    [[nodiscard]] Lines lines(
+        const Text& text, double wrap = 0, double scale = 1, bool bold = false, bool vertical = false) const;
     /// Centred from top to bottom. Start and End follow the interface, whatever the language of these words.
     void write(
         Painter& painter, const Lines& lines, const Rect& box, Align align, Color color, u32 revealed = ~0U) const;

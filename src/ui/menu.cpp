@@ -94,6 +94,7 @@ struct RowTask {
 struct Menu : Widget {
     Ref items;
     Text body;
+    Text footer;
     bool plain = false;
 
     std::vector<MenuItem> path; ///< The rows that were opened.
@@ -156,6 +157,15 @@ struct Menu : Widget {
         }
     }
 
+    /// Takes the cursor to just before the next row that is worth stopping on: one that works or has more to read.
+    void passDisabled(bool downward) {
+        const auto count = static_cast<u32>(page.size());
+        if (rows.length() > rows.area.h || count != rows.ends.size() || std::ranges::none_of(page, &MenuItem::enabled))
+            return;
+        const auto next = [&] { return (rows.cursor + (downward ? 1 : count - 1)) % count; };
+        while (!page[next()].enabled && page[next()].body.empty()) rows.cursor = next();
+    }
+
     bool act(Tick& tick, const Look& look, const Gesture& gesture) {
         using Kind = Gesture::Kind;
         if (gesture.kind == Kind::Cancel || gesture.kind == Kind::Menu) return back();
@@ -164,6 +174,7 @@ struct Menu : Widget {
             if (!back() && closable && !holdsPoint(box, gesture.point)) closeWidget(tick, *this);
             return true;
         }
+        if (gesture.kind == Kind::Up || gesture.kind == Kind::Down) passDisabled(gesture.kind == Kind::Down);
         const Rows::Outcome outcome = rows.act(tick, look, gesture);
         if (rows.cursor >= std::min(page.size(), rows.ends.size()) || !page[rows.cursor].enabled)
             return outcome != Rows::Outcome::Unused;
@@ -224,7 +235,10 @@ struct Menu : Widget {
             if (!item.opens() && !item.body.empty())
                 tallest = maths::max(tallest, look.lines(item.body, width - 5 * look.unit).extent().y + look.unit);
         }
-        return tallest;
+        return tallest + footerRoom(look, width);
+    }
+    [[nodiscard]] double footerRoom(const Look& look, double width) const {
+        return footer.empty() ? 0 : look.lines(footer, width - 5 * look.unit).extent().y + look.unit;
     }
     void arrange(Tick& /*tick*/, const Look& look) {
         const Rect area = box.grown(-std::round(1.5 * look.unit));
@@ -270,15 +284,17 @@ struct Menu : Widget {
                     look.theme.accent);
             painter.rectangle({area.x, head.bottom(), area.w, look.stroke}, look.theme.border.faded(0.6));
         }
-        const auto note = [&](const Text& words, double top, Color ink) {
+        const auto note = [&](const Text& words, double top, Color ink, Align align = Align::Start) {
             const Lines lines = look.lines(words, box.w - 5 * look.unit);
-            look.write(painter, lines, {area.x, top, area.w, lines.extent().y}, Align::Start, ink);
+            look.write(painter, lines, {area.x, top, area.w, lines.extent().y}, align, ink);
         };
         note(paragraph(), head.y + titleRoom(look), look.theme.text);
         if (page.empty() && paragraph().empty())
             look.write(painter, look.lines(sentence("Nothing here")), rows.area, Align::Center, look.theme.faint);
         if (rows.cursor < page.size() && !page[rows.cursor].opens())
             note(page[rows.cursor].body, rows.area.bottom() + look.unit / 2, look.theme.faint);
+        if (!footer.empty())
+            note(footer, box.bottom() - footerRoom(look, box.w) - look.unit / 2, look.theme.faint, Align::Center);
         rows.draw(painter, look, lit, [&](size_t row, const Rect& place, Color ink) {
             if (row < page.size())
                 drawRow(
@@ -305,6 +321,7 @@ const Type& menuType() {
         "A window of rows, any of which may open a page of its own. Its `text` is its title. Cancel goes back.",
         {field("items", &Menu::items, "A list of MenuItems, or a function that gives one. `run` is given the menu."),
             field("body", &Menu::body, "A paragraph above them."),
+            field("footer", &Menu::footer, "A line along the foot of every page, such as what the keys do."),
             field("plain", &Menu::plain, "Whether its first page is centred words with no panel, as over a picture."),
             computed<&Menu::selected>("selected", "The row that the cursor is on.")
                 .range(1)

@@ -33,6 +33,19 @@ TEST(Layout, JapaneseWrapsBetweenKanaButNotBeforeAStop) {
     EXPECT_EQ(typesetOf("あいうえおかきくけこ。さし", i64{10} * Font::em).lines.at(1).from, 9);
 }
 
+TEST(Layout, DownwardEachLetterHasASquareAndBracketsTurn) {
+    const Typeset set(
+        builtInFonts(), Styled::plain("「あi」え"), {.wrap = i64{4} * Font::em, .direction = Direction::Downward});
+    ASSERT_EQ(set.lines.size(), 2);
+    EXPECT_EQ(set.width, 4 * Font::em);
+    EXPECT_EQ(set.glyphs[2].x, 2 * Font::em);
+    EXPECT_EQ(set.glyphs[1].y, -Font::em / 2);
+    EXPECT_GT(set.glyphs[2].y, -Font::em / 4) << "a narrow letter is centred";
+    EXPECT_NE(set.glyphs[0].index, typesetOf("「").glyphs[0].index);
+}
+
+TEST(Layout, SymbolsHaveGlyphs) { EXPECT_EQ(typesetOf("♠♥♦♣♞⚄✓★←").missing, U""); }
+
 TEST(Layout, ARevealNeverReflows) {
     const Typeset set = typesetOf("aaa bbbbbb", i64{4} * Font::em, "@pixel");
     EXPECT_EQ(set.lines.at(1).from, 4);

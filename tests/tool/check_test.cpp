@@ -41,7 +41,7 @@ TEST(Check, FindsTheNamesThatAnAdventureLacks) {
     for (const auto& [script, wanted] : Cases{
              {"achievements.define({ name = 'a', when = { item = 'kye' } })", "did you mean 'key'?"},
              {"ui.label({ when = { scene = 'nosuch' } })", "main.luau:4:29: there is no Scene 'nosuch'"},
-             {dialog + "Act.gotoNode('helo') } } })", "did you mean 'hello'?"},
+             {dialog + "Act.goToNode('helo') } } })", "did you mean 'hello'?"},
              {dialog + "{} } } }) adventure.script({ name = 's', run = Act.talk('d', 'helo') })",
                  "did you mean 'hello'?"},
              {"adventure.script({ name = 's', run = Act.animate('fan', 'spin') })", "no scene has a prop 'fan'"},
@@ -81,12 +81,12 @@ TEST(Check, RefusesAShaderThatOnlyADesktopCompiles) {
 }
 
 TEST(Check, WarnsOfWhatWouldSilentlyDoNothing) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "things.new('text', { text = utf8.char(0x2660) })"},
+    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "things.new('text', { text = utf8.char(0x1F980) })"},
         {"de.po", "msgid \"\"\nmsgstr \"Language: fr\\n\""},
         {"p.tiled-project", R"({"propertyTypes":[{"name":"Slime","members":[{"name":"speed"}]}]})"}});
     EXPECT_THAT(scratch.shell("clew run --headless --ticks 1 --lang de --screenshot s.png").err,
         ::testing::AllOf(HasSubstr("de.po: warning: its header has Language: fr"), HasSubstr("defaults of its classes"),
-            HasSubstr("de is not one of the game's languages: en, fr"), HasSubstr("no font has '♠'")));
+            HasSubstr("de is not one of the game's languages: en, fr"), HasSubstr("no font has '🦀'")));
     EXPECT_THAT(scratch.shell("clew run main.luau --headless --ticks 1").err, HasSubstr("name the folder"));
     EXPECT_THAT(scratch
                     .shell("clew run --headless --ticks 1 --save s && echo 'wait()' >main.luau && clew run --headless "
