@@ -2,6 +2,7 @@
 
 #include "content/tile_grid.h"
 #include "rules/grid/grid.h"
+#include "rules/hook_registry.h"
 #include "rules/reaction_table.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
@@ -78,8 +79,10 @@ void declareFloor(Api& api) {
     for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})
         api.constructors(*type);
 
-    api.object(rules::ReactionTable::describe());
-    api.constructors(rules::ReactionTable::describe());
+    for (const Type* type : {&rules::ReactionTable::describe(), &rules::HookRegistry::describe()}) {
+        api.object(*type);
+        api.constructors(*type);
+    }
 
     api.singleton("things", Things::describe());
     api.singleton("camera", Camera::describe());

@@ -92,11 +92,18 @@ void pushStage(Tick& tick, Stages& stages, Ref given) {
                                                          : Stage{.enter = fromScript<Step>(tick, value)});
 }
 
-void popStage(Tick& tick, Stages& stages) {
-    if (!stages.pushed.empty()) return stages.pushed.pop_back();
-    if (stages.open.empty() || !stages.open.back().isOverlay) return;
-    closeTop(tick);
-    fire(tick, stages.changed, {tick.name(stages.current())});
+void popStage(Tick& tick, Stages& stages, Rest results) {
+    const std::vector<Value> values(valuesOf(results).begin(), valuesOf(results).end());
+    const Tick::Keep kept(tick, values);
+    if (!stages.pushed.empty()) {
+        stages.pushed.pop_back();
+    } else if (!stages.open.empty() && stages.open.back().isOverlay) {
+        closeTop(tick);
+        fire(tick, stages.changed, {tick.name(stages.current())});
+    } else {
+        return;
+    }
+    fire(tick, stages.popped, values);
 }
 
 std::string currentStage(Stages& stages) { return std::string(stages.current()); }
@@ -182,6 +189,7 @@ const Type& Stages::describe() {
             field("previous", &S::previous, "The one before it.").with(ReadOnly),
             computed<&hasOverlay>("overlaid", "Whether there is an overlay."),
             field("changed", &S::changed, "Happens with the name of the one that is now in front."),
+            field("popped", &S::popped, "Happens with what `pop` was given, to whatever that has unpaused."),
             internal("defined", &S::defined),
             internal("open", &S::open),
             internal("next", &S::next),
@@ -201,7 +209,7 @@ const Type& Stages::describe() {
             function<&goBack>("back", "", "Goes to the previous one, if there is one."),
             function<&pushStage>(
                 "push", "stage", "Shows a stage, or runs a function, as an overlay. All that is under it is paused."),
-            function<&popStage>("pop", "", "Ends the top overlay at once."),
+            function<&popStage>("pop", "results", "Ends the top overlay at once."),
         },
         {.locate = locateInPlay<&Play::stages>});
     return type;

@@ -44,6 +44,7 @@ struct Stages {
     bool pausesWorld = false;
     bool hidesWorld = false;
     EventSlot changed;
+    EventSlot popped;
 
     [[nodiscard]] std::string_view current() const {
         return open.empty() ? std::string_view() : open.back().stage.name;

@@ -291,13 +291,17 @@ local function leave()
     end
 end
 
+local function resume()
+    stages.pop()
+end
+
 -- From now on, the action "menu" pauses the game.
 function screens.pause(options: Options?): any
     local own = remember(options)
     local function rows(): { Row }
         local sure = { { say("Leave without saving"), run = leave } }
         return joined(
-            { { say("Resume"), run = stages.pop } },
+            { { say("Resume"), run = resume } },
             own.rows,
             { { say("Save"), items = screens.saveRows, when = shared.slots ~= 0 } },
             commonRows(),

@@ -25,6 +25,7 @@ globals:
   wait: { any: true }
   Color: { any: true }
   Event: { any: true }
+  HookRegistry: { any: true }
   ReactionTable: { any: true }
   Scope: { any: true }
   Step: { any: true }
