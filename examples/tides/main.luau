@@ -5,6 +5,7 @@ local effects = require("./effects")
 local vars = state.vars
 vars.coins, vars.offered = 0, 0
 screen.shader = "shaders/vignette.frag"
+require("@clew/screens").pause()
 
 local function showCoins(offered: number)
     local badge = things.new("group", { layer = "hud", x = 2.3, y = 1 })

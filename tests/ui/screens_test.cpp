@@ -51,6 +51,23 @@ TEST(Screens, OneCanBeWhatAButtonDoes) {
     EXPECT_TRUE(session.world().play.stages.open.back().isOverlay);
 }
 
+TEST(Screens, KeysPassOverADisabledRowThatHasNothingToRead) {
+    Playing playing(R"(local menu = ui.menu({ footer = "Keys", items = {
+            { "a" }, { "b", enabled = false }, { "c", enabled = false, body = "Why" }, { "d", enabled = false } } })
+        while true do wait(0.1) print(menu.selected) end)");
+    EXPECT_EQ(
+        playing.run(20, "3 down down\n4 up down\n9 down down\n10 up down\n15 down up\n16 up up").printed, "3\n1\n3\n");
+}
+
+TEST(Screens, AfterAPauseALevelsSongAndBeatsGoOnWhereTheyWere) {
+    Playing playing(Files{{"game.mwl", manifest("kit=level") + "[level]\nid=a\nsong=@win\nbpm=60\n[/level]"},
+        {"main.luau", R"(level.beat:connect(function(beat) print(beat, math.round(time.now, 1)) end)
+            wait(0.5) stages.push(function() wait(2.25) stages.pop() end))"}});
+    EXPECT_EQ(playing.run(270).printed, "0\t0\n1\t1\n2\t2\n");
+    const Play& play = playing.world.play;
+    EXPECT_EQ(play.time.clock - play.sounds.music.began, play.tasks.clockOf(rootScope));
+}
+
 TEST(Screens, StartPauseSaveAndContinue) {
     WithScreens game;
     game.press("left");
@@ -68,7 +85,7 @@ TEST(Screens, StartPauseSaveAndContinue) {
 
 TEST(Screens, ChangeSettingsAndRebind) {
     WithScreens game;
-    game.press("down down confirm right down left up up confirm confirm");
+    game.press("down confirm right down left up up confirm confirm");
     game.tick({{EventKind::Key, "d"}});
     game.tick();
     const Settings& settings = game.session.world().run.settings;

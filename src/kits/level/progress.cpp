@@ -63,7 +63,7 @@ void buildLevel(Tick& tick, Diagnostics& problems) {
     // With no list of levels, the main script is the level's, and nothing ever closes.
     if (progress.scope && progress.scope != rootScope) closeScope(tick, progress.scope);
     progress.scope = levelsOf(tick).list.empty() ? rootScope : openScope(tick, false);
-    progress.began = tick.play.time.clock;
+    progress.began = tick.play.tasks.clockOf(progress.scope);
     progress.beats = progress.coins = 0;
     enter(tick, Phase::Playing);
     tick.play.screen.background = spec.water;
@@ -101,9 +101,12 @@ void openIfDue(Tick& tick) {
 
 void announceBeats(Tick& tick) {
     auto& progress = tick.play.kit<Progress>();
-    const double due = static_cast<double>(tick.play.time.clock - progress.began) * specOf(tick).bpm /
-                           (60 * ticksPerSecond) +
-                       1e-9;
+    if (tick.play.tasks.isStopped(progress.scope)) return;
+    const i64 age = tick.play.tasks.clockOf(progress.scope) - progress.began;
+    // The song plays on under a pause, and then comes back to where the level is.
+    if (Voice& music = tick.play.sounds.music; !music.name.empty() && music.name == specOf(tick).song.name)
+        music.began = tick.play.time.clock - age;
+    const double due = static_cast<double>(age) * specOf(tick).bpm / (60 * ticksPerSecond) + 1e-9;
     if (static_cast<double>(progress.beats) <= due)
         fire(tick, progress.beat, {Value::number(static_cast<double>(progress.beats++))});
 }
