@@ -33,6 +33,13 @@ if(CLEW_PLAYER)
   clew_module(render HOT ON draw USES dep_sdl)
   clew_module(audio ON sim USES dep_miniaudio)
   clew_module(player ON session render audio USES dep_sdl dep_notices)
+  file(GLOB_RECURSE played RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp *.h *.js *.luau)
+  list(FILTER played EXCLUDE REGEX "^(import|export|solver|tool|editor)/")
+  add_custom_command(OUTPUT build_id.cpp DEPENDS ${played} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${played}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp
+      -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake COMMENT "Hashing the players' source")
+  target_sources(clew_player PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   clew_module(desktop ON player USES dep_sdl dep_cli11)
   clew_module(web ON player)
   set_target_properties(clew_web PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -97,9 +97,10 @@ clew() {
   export)
     mkdir -p bin/players
     cp -u "$(which clew)" bin
-    printf '\000asm CLEWPACK.' | tee bin/players/web.wasm bin/players/web.js >bin/players/unpack.wasm
-    printf '\177ELF CLEWPACK.' >bin/players/linux
-    printf 'MZ CLEWPACK.' >bin/players/windows.exe
+    id=$(grep -aom1 'clew-build:[0-9a-f]*' bin/clew)
+    printf '\000asm CLEWPACK %s' "$id" | tee bin/players/web.wasm bin/players/web.js >bin/players/unpack.wasm
+    printf '\177ELF CLEWPACK %s' "$id" >bin/players/linux
+    printf 'MZ CLEWPACK %s' "$id" >bin/players/windows.exe
     bin/clew "$@" ;;
   *) command clew "$@" ;;
   esac

@@ -12,6 +12,8 @@ int playExport(int argc, char** argv, const Kits& kits, const Services& services
 
 // The rest is Clew's own, and no promise.
 
+/// A hash of the source that goes into a player. `clew export` looks for its own in one.
+extern const char* const buildId;
 /// Refuses a game that needs a kit which is not among them.
 std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits);
 /// Of Clew, and of the libraries and fonts that are built into it.

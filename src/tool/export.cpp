@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "core/strings.h"
+#include "player/exported.h"
 #include "tool/commands.h"
 
 namespace clew {
@@ -40,6 +41,9 @@ std::string readPlayer(const Path& file, const Target& target, const Game& game,
         if (!kits.empty() && isOurs && std::ranges::count(kits, kit->traits.name) == 0)
             refuse("this player was built without the {} kit, which the game needs", kit->traits.name);
     }
+    if (bytes.find(buildId) == std::string::npos)
+        refuse("this player was built from other source than this clew was: {}",
+            isCustom ? "build it again" : "run 'make players' in Clew's source");
     return bytes;
 }
 

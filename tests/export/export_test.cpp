@@ -82,6 +82,9 @@ TEST(Export, SaysWhatIsWrongWithAPlayer) {
     scratch.write("few", "\177ELF CLEWPACK clew-kits: rpg actors" + std::string(1, '\0'));
     EXPECT_THAT(
         scratch.shell("clew export g --to linux --player few -o game").err, HasSubstr("built without the level kit"));
+    scratch.write("old", "\177ELF CLEWPACK clew-build:0 ");
+    EXPECT_THAT(
+        scratch.shell("clew export g --to linux --player old -o game").err, HasSubstr("built from other source"));
     EXPECT_THAT(scratch.shell("clew export g --to windows --player few -o game").err,
         HasSubstr("few: this is not a player for windows"));
     EXPECT_THAT(
@@ -150,7 +153,7 @@ TEST(Pack, HasAFallbackFontOnlyIfTheGameHasWordsInIt) {
     EXPECT_LT(japanese.bytes.size() - latin.bytes.size(), 150'000U);
 
     const Font trimmed(japanese.content.read("@japanese"));
-    const Font whole{std::string(builtInFonts().back().bytes)};
+    const Font whole{std::string(std::ranges::find(builtInFonts(), "@japanese", &BuiltInFont::name)->bytes)};
     const auto pixelsOf = [](const Font& font, char32_t character) {
         return font.render(font.glyphOf(character), 24).bitmap.pixels;
     };
