@@ -70,7 +70,9 @@ std::vector<std::string_view> Type::memberNames() const {
     for (const Field& field : fields) {
         if (!field.has(Internal)) names.push_back(field.name);
     }
-    for (const Function& function : functions) names.push_back(function.name);
+    for (const Function& function : functions) {
+        if (!function.isInternal()) names.push_back(function.name);
+    }
     return names;
 }
 

@@ -61,6 +61,9 @@ struct Function {
     TypeGetter result = nullptr;
     /// `arguments` point at one object for each parameter, and `result` at a constructed one.
     void (*call)(Caller* context, void* const* arguments, void* result) = nullptr;
+
+    /// It is for Clew's own scripts: not listed anywhere, and no promise.
+    [[nodiscard]] bool isInternal() const { return name.starts_with('_'); }
 };
 
 /// Flags for a Field.

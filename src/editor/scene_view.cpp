@@ -46,10 +46,10 @@ void SceneView::paint() {
         // One with parallax slides across the whole scene, so here it is stretched across it.
         const auto drawLayers = [&](bool inFront) {
             std::vector<adventure::Backdrop> layers = scene.layers;
-            std::ranges::stable_sort(layers, {}, &adventure::Backdrop::z);
+            std::ranges::stable_sort(layers, {}, &adventure::Backdrop::depth);
             for (const adventure::Backdrop& layer : layers) {
                 const Asset* image = game.content.find(AssetKind::Image, layer.image);
-                if (image && (layer.z > 0) == inFront)
+                if (image && (layer.depth > 0) == inFront)
                     painter.picture(painter.atlas.frames(layer.image)[0],
                         {0, 0, layer.parallax == 1 ? image->frames[0].w : size.x, image->frames[0].h});
             }

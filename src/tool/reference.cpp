@@ -153,6 +153,7 @@ private:
     }
 
     void row(const Function& function, std::string_view prefix) {
+        if (function.isInternal()) return;
         std::vector<std::string> parameters;
         for (const Parameter& parameter : function.parameters) {
             if (!parameter.name.empty())
@@ -185,8 +186,10 @@ private:
 
 std::string referencePage(const Kits& kits) {
     Page page;
-    page.text = "# Reference\n\n`clew reference` makes this page from the engine's own descriptions. `T?` may be nil, "
-                "and `{T}` is a list.\n"
+    page.text = "# Reference\n\n`clew reference` makes this page from the engine's own descriptions. `{T}` is a list, "
+                "and `T?` may be nil.\n"
+                "So may an argument that is a table of options, `Tags`, or a `Character` for the player, and a result "
+                "that says so.\n"
                 "A `Point` argument is two numbers, a vector, a table with x and y, or a thing. A global's function "
                 "takes `.` or `:`.\n";
     luawe::Program program;

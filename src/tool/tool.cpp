@@ -43,6 +43,7 @@ int Tool::main(int argc, char** argv) const {
     runFlags.addTo(playing);
     playing.add_option("--scene", runFlags.scene, "Begin an adventure there, with no title screen or opening")
         ->type_name("NAME");
+    playing.add_flag_callback("--explore", [&] { runFlags.scene = "@explorer"; }, "Show only an adventure's explorer");
     playing.add_option("--flag", runFlags.gameFlags, "Begin with this one of state.flags set")
         ->type_name("NAME")
         ->allow_extra_args(false);

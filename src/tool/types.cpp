@@ -236,7 +236,8 @@ private:
                     lines += line(field.name, field.doc, fieldType(field));
             }
             for (const Function& function : each->functions) {
-                if ((isMethod(function) || !global.empty()) && seen.insert(function.name).second)
+                if ((isMethod(function) || !global.empty()) && !function.isInternal() &&
+                    seen.insert(function.name).second)
                     lines += line(function.name, function.doc, functionType(function, global));
             }
         }

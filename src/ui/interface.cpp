@@ -57,11 +57,6 @@ Color themeColor(Tick& tick, const std::string& name) {
 
 double textSize(Tick& tick) { return Look(tick.world).size; }
 
-template <TypeGetter Kind> Ref make(Tick& tick, Ref properties) { return addWidget(tick, Any(Kind()), properties); }
-template <TypeGetter Kind> Function maker(std::string_view name) {
-    return function<&make<Kind>>(name, "properties", Kind().doc);
-}
-
 class InterfaceKit final : public Kit {
 public:
     InterfaceKit()

@@ -151,6 +151,18 @@ Found findWidget(const Play& play, Value handle);
 /// A new widget on the screen. `properties` is nil, a text, or a table whose list holds its children or its text.
 Ref addWidget(Tick& tick, Any widget, Ref properties = {});
 template <class T> Ref construct(Tick& tick, Ref properties) { return addWidget(tick, Any(T::describe()), properties); }
+/// As a function's result, tells the reference and the type definitions which kind of widget it is.
+template <TypeGetter Kind> struct Made : Ref {
+    static Made from(Tick& tick, Ref properties) { return {addWidget(tick, Any(Kind()), properties)}; }
+    static const Type& describe() {
+        static const Type type = detail::heldType(Kind());
+        return type;
+    }
+};
+/// The function by which scripts make one.
+template <TypeGetter Kind> Function maker(std::string_view name) {
+    return function<&Made<Kind>::from>(name, "properties", Kind().doc);
+}
 void addChild(Tick& tick, Widget& parent, Ref child);
 /// Takes it off the screen for good, and then fires `closed`.
 void closeWidget(Tick& tick, Widget& widget, Rest results = {});

@@ -127,7 +127,7 @@ TEST(Types, AgreeWithTheRuntimeAndTheReference) {
             std::set<std::string> atRunTime;
             for (const Member& member : each.members) {
                 const std::string key(game->program.start.text(member.key));
-                if (key.find('.') != std::string::npos) continue;
+                if (key.find('.') != std::string::npos || key.starts_with('_')) continue;
                 atRunTime.insert(key);
                 const auto isListed = [&](const char* form) {
                     return reference.find(fmt::format(fmt::runtime(form), key)) != std::string::npos;

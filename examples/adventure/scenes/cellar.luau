@@ -17,7 +17,7 @@ adventure.scene({
     layers = {
         { image = "art/cellar.png", when = { notFlag = "asleep" } },
         { image = "art/cellar-cold.png", when = "asleep" },
-        { image = "art/cellar-near.png", z = 1 },
+        { image = "art/cellar-near.png", depth = 1 },
     },
     floors = { { { 40, 148 }, { 340, 150 }, { 380, 174 }, { 40, 168 } } },
     actors = { { character = clinker, at = { 214, 146 }, facing = "right", when = { notFlag = "asleep" } } },

@@ -41,14 +41,14 @@ adventure.scene({
         { image = "art/harbour-mud.png", when = { notFlag = "risen" } },
         { image = "art/harbour-sea.png", when = "risen" },
         { image = "art/harbour.png" },
-        { image = "art/harbour-near.png", z = 1 },
+        { image = "art/harbour-near.png", depth = 1 },
     },
     floors = {
         { { 254, 142 }, { 396, 142 }, { 396, 176 }, { 222, 176 }, { 228, 158 } },
         { { 36, 156 }, { 130, 154 }, { 150, 160 }, { 130, 174 }, { 36, 174 } },
         { area = { 136, 158, 100, 5 }, when = "plankLaid" },
     },
-    scale = { farY = 110, far = 1, nearY = 150, near = 1 },
+    perspective = { farY = 110, far = 1, nearY = 150, near = 1 },
     actors = { { character = captain, at = { 184, 104 } } },
     props = {
         {
@@ -56,10 +56,10 @@ adventure.scene({
             image = "art/helm.png",
             at = { 170, 80 },
             clip = "wheel",
-            z = 1,
+            depth = 1,
             when = { notFlag = "swappedWheel" },
         },
-        { name = "ring", image = "art/helm.png", at = { 170, 80 }, clip = "ring", z = 1, when = "swappedWheel" },
+        { name = "ring", image = "art/helm.png", at = { 170, 80 }, clip = "ring", depth = 1, when = "swappedWheel" },
         {
             name = "plank",
             image = "art/plank.png",

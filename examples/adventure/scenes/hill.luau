@@ -41,11 +41,11 @@ adventure.scene({
     name = "hill",
     title = "the hill",
     music = "stars",
-    layers = { { image = "art/hill.png" }, { image = "art/hill-near.png", z = 1 } },
+    layers = { { image = "art/hill.png" }, { image = "art/hill-near.png", depth = 1 } },
     floors = {
         { { 4, 152 }, { 136, 152 }, { 150, 140 }, { 280, 134 }, { 324, 121 }, { 350, 121 }, { 352, 172 }, { 4, 175 } },
     },
-    scale = { farY = 120, far = 0.66, nearY = 152, near = 1 },
+    perspective = { farY = 120, far = 0.66, nearY = 152, near = 1 },
     actors = { { character = wolf, at = { 104, 132 }, facing = "right" } },
     props = {
         { name = "plank", image = "art/paling.png", at = { 226, 104 }, when = { notFlag = "tookPlank" } },

@@ -37,7 +37,7 @@ adventure.scene({
     name = "lobby",
     title = "the lobby",
     music = "soak",
-    layers = { { image = "art/lobby.png" }, { image = "art/lobby-near.png", z = 1 } },
+    layers = { { image = "art/lobby.png" }, { image = "art/lobby-near.png", depth = 1 } },
     floors = { { { 46, 134 }, { 372, 134 }, { 372, 175 }, { 4, 175 }, { 4, 146 } } },
     holes = { { 144, 130, 112, 17 }, { 288, 130, 28, 9 } },
     actors = { { character = brine, at = { 200, 133 } } },

@@ -53,7 +53,7 @@ adventure.scene({
     name = "observatory",
     title = "the observatory",
     music = "stars",
-    layers = { { image = "art/observatory.png" }, { image = "art/observatory-near.png", z = 1 } },
+    layers = { { image = "art/observatory.png" }, { image = "art/observatory-near.png", depth = 1 } },
     floors = { { { 30, 146 }, { 350, 146 }, { 356, 136 }, { 390, 136 }, { 372, 174 }, { 50, 174 } } },
     holes = { { 64, 152, 40, 13 } },
     actors = { { character = professor, at = { 214, 143 }, facing = "left" } },

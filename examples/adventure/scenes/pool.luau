@@ -94,7 +94,7 @@ adventure.scene({
     name = "pool",
     title = "the pool",
     music = "soak",
-    layers = { { image = "art/pool.png" }, { image = "art/pool-near.png", z = 1 } },
+    layers = { { image = "art/pool.png" }, { image = "art/pool-near.png", depth = 1 } },
     floors = { { { 14, 116 }, { 374, 118 }, { 374, 175 }, { 24, 175 } } },
     holes = {
         {
@@ -108,7 +108,7 @@ adventure.scene({
             { 96, 151 },
         },
     },
-    scale = { farY = 114, far = 0.85, nearY = 136, near = 1 },
+    perspective = { farY = 114, far = 0.85, nearY = 136, near = 1 },
     actors = { { character = moon, at = { 200, 138 } } },
     props = {
         {

@@ -72,11 +72,11 @@ adventure.scene({
         { image = "art/sky.png", parallax = 0.2 },
         { image = "art/square-far.png", parallax = 0.5 },
         { image = "art/square.png" },
-        { image = "art/square-near.png", parallax = 1.3, z = 1 },
+        { image = "art/square-near.png", parallax = 1.3, depth = 1 },
     },
     floors = { { 6, 140, 628, 36 } },
     holes = { { { 258, 148 }, { 272, 138 }, { 328, 138 }, { 342, 148 }, { 330, 163 }, { 270, 163 } } },
-    scale = { farY = 136, far = 0.88, nearY = 150, near = 1 },
+    perspective = { farY = 136, far = 0.88, nearY = 150, near = 1 },
     props = {
         { name = "face", image = "art/clock.png", at = { 178, 20 }, when = { notFlag = "clockOut" } },
         { name = "fountain", image = "art/fountain.png", at = { 262, 102 }, clip = "loop", baseline = 150 },

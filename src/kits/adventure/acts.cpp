@@ -265,6 +265,7 @@ struct DeedStep {
     }
 
     static void open(Tick& tick) {
+        if (tick.play.state.place == "@explorer") return startScript(tick, "@clew/adventure-debug.luau");
         const Shared<Book> book = Adventure::of(tick).book;
         const bool jumps = !tick.play.state.place.empty();
         enterScene(tick, jumps ? Handle<Scene>{tick.play.state.place} : book->setup.scene, {});

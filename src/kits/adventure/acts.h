@@ -35,7 +35,7 @@ Step finish(const Handle<Ending>& ending);
 // dialog.cpp
 
 Step runDialog(const Handle<Dialog>& dialog, const std::optional<std::string>& node = {});
-Step gotoNode(const std::string& node);
+Step goToNode(const std::string& node);
 Step endDialog();
 
 struct Minigame {

@@ -148,7 +148,7 @@ const Type& Backdrop::describe() {
     static const Type type = record<Backdrop>("SceneLayer", "One plane of a scene's picture.",
         {
             field("image", &Backdrop::image, "Drawn from the scene's top left."),
-            field("z", &Backdrop::z, "The cast stands at 0, so a layer above that is in front of it."),
+            field("depth", &Backdrop::depth, "The cast stands at 0, so a layer above that is in front of it."),
             field("parallax", &Backdrop::parallax, "How far it moves as the scene scrolls."),
             field("when", &Backdrop::when, "It is drawn only while this holds."),
         });
@@ -164,7 +164,7 @@ const Type& Prop::describe() {
             field("frame", &Prop::frame, "Of the sheet."),
             field("clip", &Prop::clip, "Or one of its clips, which plays from when the scene is entered."),
             field("baseline", &Prop::baseline, "Whoever stands above this y is behind it. Its bottom unless told."),
-            field("z", &Prop::z, "As a layer's."),
+            field("depth", &Prop::depth, "As a layer's."),
             field("when", &Prop::when, "It is there only while this holds."),
         });
     return type;
@@ -225,7 +225,7 @@ const Type& Scene::describe() {
             field("floors", &Scene::floors,
                 "Where characters can walk: the setup's unless told, and anywhere if the list is empty."),
             field("holes", &Scene::holes, "Where they cannot."),
-            field("scale", &Scene::scale, "Makes them smaller further back."),
+            field("perspective", &Scene::perspective, "Makes them smaller further back."),
             field("props", &Scene::props, "Pictures that stand in it."),
             field("hotspots", &Scene::hotspots, "What verbs can reach."),
             field("exits", &Scene::exits, "The ways out."),

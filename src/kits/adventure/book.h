@@ -102,7 +102,7 @@ struct Exit {
 
 struct Backdrop {
     std::string image;
-    double z = -1;
+    double depth = -1;
     double parallax = 1;
     Condition when;
 
@@ -116,7 +116,7 @@ struct Prop {
     u32 frame = 0;
     std::string clip;
     std::optional<double> baseline;
-    double z = 0;
+    double depth = 0;
     Condition when;
 
     static const Type& describe();
@@ -165,7 +165,7 @@ struct Scene {
     std::optional<Vec2> size;
     std::optional<std::vector<Patch>> floors;
     std::vector<Patch> holes;
-    Perspective scale;
+    Perspective perspective;
     std::vector<Prop> props;
     std::vector<Hotspot> hotspots;
     std::vector<Exit> exits;

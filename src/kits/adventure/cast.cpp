@@ -70,7 +70,7 @@ bool isPresent(Tick& tick, std::string_view character) {
 
 Rect boxOf(const Adventure& state, const Character& character) {
     const Vec2 at = state.cast[&character - state.book->characters.data()].at;
-    const Vec2 size = Vec2{character.w, character.h} * (state.here() ? state.here()->scale.scaleAt(at.y) : 1);
+    const Vec2 size = Vec2{character.w, character.h} * (state.here() ? state.here()->perspective.scaleAt(at.y) : 1);
     return {at.x - size.x / 2, at.y - size.y, size.x, size.y};
 }
 
@@ -135,7 +135,7 @@ void moveCast(Tick& tick) {
     for (size_t i = 0; scene && i < state.cast.size(); ++i) {
         Actor& actor = state.cast[i];
         if (state.hurried) arrive(actor);
-        double left = toSeconds(state.book->characters[i].speed) * scene->scale.scaleAt(actor.at.y);
+        double left = toSeconds(state.book->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
         while (!actor.path.empty() && left > 0) {
             const Vec2 way = actor.path.back() - actor.at;
             if (way.length() > left)

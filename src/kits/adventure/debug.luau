@@ -1,4 +1,4 @@
--- The adventure's debug menu. It runs each time that the action "debugMenu" is pressed.
+-- The adventure's debug menu. It runs each time that the action "debugMenu" is pressed, and for `clew run --explore`.
 
 local adventure = require("@clew/adventure")
 
@@ -89,7 +89,7 @@ end
 
 local function explored(path: { number }, action: any?): { Row }
     local rows = { if action then deed("run", action) else nil }
-    for number, found in adventure.explore(path) do
+    for number, found in adventure._explore(path) do
         local deeper = table.clone(path)
         table.insert(deeper, number)
         local function items(): { Row }
@@ -102,7 +102,7 @@ end
 
 local function exitRow(exit: any, index: number): Row
     local rows = { deed("go", adventure.Act.goTo(exit.to)) }
-    local flag = adventure.flagOfExit(index)
+    local flag = adventure._flagOfExit(index)
     if flag then
         table.insert(rows, deed(`set {flag}`, Step.setFlag(flag)))
         table.insert(rows, deed(`clear {flag}`, Step.setFlag(flag, false)))
@@ -124,6 +124,24 @@ local function stateRows(values: { [any]: any }): () -> { Row }
     end
 end
 
+local function exploredWhole(): { Row }
+    return explored({})
+end
+
+local footer = i18n.verbatim("Enter opens or runs, and Backspace goes back")
+
+if state.place == "@explorer" then
+    ui.menu({
+        i18n.verbatim("Explorer"),
+        items = exploredWhole,
+        footer = footer,
+        closable = false,
+        wShare = 1,
+        hShare = 1,
+    })
+    return
+end
+
 local hotspots = {}
 for index, target in adventure.hotspots do
     hotspots[index] = hotspotRow(target)
@@ -138,17 +156,13 @@ local rows = {
     page("Exits", if adventure.here then adventure.here.exits else {}, exitRow),
     row("Flags", nil, { items = stateRows(state.flags) }),
     row("Vars", nil, { items = stateRows(state.vars) }),
-    row("Explorer", nil, {
-        items = function(): { Row }
-            return explored({})
-        end,
-    }),
+    row("Explorer", nil, { items = exploredWhole }),
 }
 for _, own in adventure.debugRows or {} do
     table.insert(rows, own)
 end
 
 stages.push(function()
-    ui.menu({ i18n.verbatim("Debug"), items = rows }):wait()
+    ui.menu({ i18n.verbatim("Debug"), items = rows, footer = footer }):wait()
     stages.pop()
 end)

@@ -151,7 +151,7 @@ struct MinigameStep {
 Step runDialog(const Handle<Dialog>& dialog, const std::optional<std::string>& node) {
     return Step::of(DialogStep{dialog, node.value_or("")});
 }
-Step gotoNode(const std::string& node) { return Step::of(SteerStep{node}); }
+Step goToNode(const std::string& node) { return Step::of(SteerStep{node}); }
 Step endDialog() { return Step::of(SteerStep()); }
 
 std::string recordOfChoice(const Dialog& dialog, const Node& node, const Choice& choice) {

@@ -23,7 +23,7 @@ public:
         if (!front) painter_.rectangle(view, ui::Look(scene_.world).theme.backdrop);
         if (!front && isSketch()) drawSketch();
         for (const Piece& piece : pieces()) {
-            if ((piece.z > 0) == front) (this->*piece.draw)(piece.index);
+            if ((piece.depth > 0) == front) (this->*piece.draw)(piece.index);
         }
         painter_.brush.transform = scene_.toScreen;
         if (front && state_.veil > 0) painter_.rectangle(view, colors::black.faded(state_.veil));
@@ -31,7 +31,7 @@ public:
 
 private:
     struct Piece {
-        double z;
+        double depth;
         double baseline;
         void (SceneDrawer::*draw)(size_t);
         size_t index;
@@ -40,18 +40,19 @@ private:
     [[nodiscard]] BorrowedList<Piece> pieces() const {
         BorrowedList<Piece> all;
         for (size_t i = 0; i < std::min(here_.layers.size(), state_.layers.size()); ++i) {
-            if (state_.layers[i].shown) all.push_back({here_.layers[i].z, -largestNumber, &SceneDrawer::drawLayer, i});
+            if (state_.layers[i].shown)
+                all.push_back({here_.layers[i].depth, -largestNumber, &SceneDrawer::drawLayer, i});
         }
         for (size_t i = 0; i < std::min(here_.props.size(), state_.props.size()); ++i) {
             const Prop& prop = here_.props[i];
             if (state_.props[i].shown)
-                all.push_back(
-                    {prop.z, prop.baseline.value_or(boxOf(game_.content, prop).bottom()), &SceneDrawer::drawProp, i});
+                all.push_back({prop.depth, prop.baseline.value_or(boxOf(game_.content, prop).bottom()),
+                    &SceneDrawer::drawProp, i});
         }
         for (size_t i = 0; i < state_.cast.size(); ++i) {
             if (state_.cast[i].shown) all.push_back({0, state_.cast[i].at.y, &SceneDrawer::drawActor, i});
         }
-        sortInPlace(all, [](const Piece& each) { return std::pair(each.z, each.baseline); });
+        sortInPlace(all, [](const Piece& each) { return std::pair(each.depth, each.baseline); });
         return all;
     }
 
@@ -60,7 +61,7 @@ private:
     }
     [[nodiscard]] bool isSketch() const {
         return std::ranges::none_of(
-            here_.layers, [&](const Backdrop& each) { return each.z <= 0 && sheetOf(each.image); });
+            here_.layers, [&](const Backdrop& each) { return each.depth <= 0 && sheetOf(each.image); });
     }
 
     void useParallax(double parallax) {

@@ -183,7 +183,7 @@ const Type& actType() {
             function<&switchTo>("switchTo", "character", "See adventure.switchTo."),
             function<&runScript>("run", "script", "Runs a script, which may be defined later."),
             function<&runDialog>("talk", "dialog, node", "See adventure.talk."),
-            function<&gotoNode>("gotoNode", "node", "See adventure.gotoNode."),
+            function<&goToNode>("goToNode", "node", "See adventure.goToNode."),
             function<&endDialog>("endDialog", "", "See adventure.endDialog."),
             function<&minigame>("minigame", "minigame", "See adventure.minigame."),
             function<&finish>("finish", "ending", "See adventure.finish."),

@@ -80,13 +80,6 @@ struct PerformStep {
 
 Step perform(const std::optional<std::string>& command) { return Step::of(PerformStep{command.value_or("")}); }
 
-template <TypeGetter Kind> Ref makeWidget(Tick& tick, Ref properties) {
-    return ui::addWidget(tick, Any(Kind()), properties);
-}
-template <TypeGetter Kind> Function widgetMaker(std::string_view name) {
-    return function<&makeWidget<Kind>>(name, "properties", Kind().doc);
-}
-
 std::vector<Function> moduleFunctions() {
     return {
         function<&setUp>("setup", "setup", "Says how the game begins."),
@@ -113,8 +106,8 @@ std::vector<Function> moduleFunctions() {
         function<&Now<animate>::run>(
             "animate", "prop, clip", "Plays a clip of one of the scene's props, and waits for it to go once through."),
         function<&Now<runDialog>::run>("talk", "dialog, node", "Opens a dialog, and waits until it closes."),
-        function<&Now<gotoNode>::run>(
-            "gotoNode", "node", "Moves the open dialog there, once the running lines or choice are over."),
+        function<&Now<goToNode>::run>(
+            "goToNode", "node", "Moves the open dialog there, once the running lines or choice are over."),
         function<&Now<endDialog>::run>("endDialog", "", "Closes it then."),
         function<&Now<minigame>::run>("minigame", "minigame", "Plays one, and waits until its outcome has run."),
         function<&reportOutcome>("outcome", "name", "Ends the minigame in that way."),
@@ -122,19 +115,17 @@ std::vector<Function> moduleFunctions() {
         function<&invoke>("invoke", "verb, hotspot, item", "Does what a click on the hotspot of that name would."),
         function<&Now<perform>::run>("perform", "command",
             "For tests: hurries until the game is settled, does one of `commands` if given, and hurries again."),
-        function<&explore>("explore", "path",
-            "For the explorer: the parts of what the game declares, or of the part that a list of numbers leads to."),
-        function<&flagOfExit>(
-            "flagOfExit", "number", "For the debug menu: the flag that one of this scene's exits needs, or nil."),
+        function<&explore>("_explore", "path"),
+        function<&flagOfExit>("_flagOfExit", "number"),
 
-        widgetMaker<VerbBar::describe>("verbBar"),
-        widgetMaker<VerbCoin::describe>("verbCoin"),
-        widgetMaker<InventoryBar::describe>("inventoryBar"),
-        widgetMaker<DialogBox::describe>("dialogBox"),
-        widgetMaker<speechBubbleType>("speechBubble"),
-        widgetMaker<characterPanelType>("characterPanel"),
-        widgetMaker<cursorType>("cursor"),
-        widgetMaker<overlayType>("hotspotOverlay"),
+        ui::maker<VerbBar::describe>("verbBar"),
+        ui::maker<VerbCoin::describe>("verbCoin"),
+        ui::maker<InventoryBar::describe>("inventoryBar"),
+        ui::maker<DialogBox::describe>("dialogBox"),
+        ui::maker<speechBubbleType>("speechBubble"),
+        ui::maker<characterPanelType>("characterPanel"),
+        ui::maker<cursorType>("cursor"),
+        ui::maker<overlayType>("hotspotOverlay"),
     };
 }
 
@@ -169,7 +160,7 @@ const Type& Adventure::describe() {
                 field("selectedVerb", &A::verb, "The name of the one that a click does.")
                     .with(Cosmetic)
                     .setBy(function<&setVerb>("selectedVerb", "value")),
-                computed<&currentCommand>("current", "The command that is being answered, or nil."),
+                computed<&currentCommand>("command", "The command that is being answered, or nil."),
                 field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.")
                     .with(Cosmetic),
                 field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly),

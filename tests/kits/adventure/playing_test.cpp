@@ -3,6 +3,7 @@
 #include "kits/adventure/cast.h"
 #include "kits/adventure/hud.h"
 #include "kits/adventure/inventory.h"
+#include "session/outcome.h"
 #include "session/recording.h"
 #include "sim/i18n.h"
 #include "sim/saves/save.h"
@@ -122,7 +123,7 @@ TEST(Adventure, AClosedFloorKeepsAHotspotOutOfReach) {
 
 TEST(Adventure, AWideSceneScrollsAndDepthScales) {
     Adventuring game(
-        R"(a.scene({ name = "quay", size = { 900, 160 }, scale = { farY = 100, far = 0.5, nearY = 160, near = 1 },
+        R"(a.scene({ name = "quay", size = { 900, 160 }, perspective = { farY = 100, far = 0.5, nearY = 160, near = 1 },
             hotspots = { { name = "boat", area = { 850, 0, 50, 90 }, look = "A boat." } } })
         a.setup({ scene = "quay", player = ada, start = Act.walk(ada, 880, 100) }))");
     EXPECT_EQ(game.run(1200).world.play.camera.x, 900 - 160);
@@ -233,12 +234,22 @@ TEST(Adventure, TheDebugMenuTeleportsAndItsExplorerRunsActions) {
     // Explorer, setup, scene, hotspots, well, use, run.
     Adventuring other(yard("", R"(local path = {}
         for _, name in { "setup", "scene", "hotspots", "well", "use" } do
-            for number, found in a.explore(path) do
+            for number, found in a._explore(path) do
                 if found.name == name then table.insert(path, number) print(found.value) if found.action then found.action:run() end end
             end
         end)"));
     EXPECT_EQ(other.heard(), "AdventureSetup\nyard\n2\nHotspot\nCallStep\nused\n");
     EXPECT_EQ(other.press("debugMenu").press("up").press("confirm").press("confirm").heard(), "");
+}
+
+TEST(Adventure, TheExplorerRunsByItself) {
+    const Scratch scratch(
+        {{"game.mwl", manifest("kit=adventure")}, {"keys", "5 down confirm\n6 up confirm"}, {"main.luau", R"(
+        local a = require("@clew/adventure")
+        a.setup({ scene = a.scene({ name = "yard", enter = Step.call(print, "entered") }), player = a.character({ name = "ada" }) })
+        wait(0.2) print(a.here, ui.blocks(1, 1)))"}});
+    const Outcome outcome = scratch.shell("clew run --explore --headless --input keys --ticks 20");
+    EXPECT_EQ(outcome.out + outcome.err, "nil\ttrue\n");
 }
 
 TEST(Adventure, TheDebugMenuPairsItemsAndTurnsFlags) {

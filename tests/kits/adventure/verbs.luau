@@ -28,7 +28,7 @@ adventure.scene({
             verbs = { push = tell("pushed") },
             useWith = { [coin] = tell("hotspot's") },
             useWithAny = function()
-                print("any", adventure.current.item.name, adventure.current.target)
+                print("any", adventure.command.item.name, adventure.command.target)
             end,
         },
         { name = "wall", label = "the wall", area = { 20, 0, 10, 10 }, use = { Act.need(twig), tell("not reached") } },
