@@ -1,10 +1,9 @@
 #include "session/recording.h"
 
 #include "core/base64.h"
-#include "core/hash.h"
 #include "core/packing.h"
 #include "core/strings.h"
-#include "sim/saves/data.h"
+#include "session/outcome.h"
 #include "text/text.h"
 
 #include <algorithm>
@@ -69,6 +68,11 @@ std::string quote(std::string_view text) {
     return out + '"';
 }
 
+std::string asWord(const std::string& text) {
+    const auto isPlain = [](char c) { return isWordCharacter(c) || c == '.' || c == '-' || c == ':'; };
+    return !text.empty() && std::ranges::all_of(text, isPlain) ? text : quote(text);
+}
+
 /// One line, word by word. It refuses what it cannot read, and `at` is then the word to blame.
 class LineReader {
 public:
@@ -125,10 +129,10 @@ private:
 InputEvent parseEvent(std::string_view word, LineReader& words, const Content& content) {
     const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
     if (syntax == syntaxes.end()) {
-        std::vector<std::string_view> names = {"end"};
+        std::vector<std::string_view> names = {"end", "expect"};
         for (const Syntax& each : std::span(syntaxes).first(18)) names.push_back(each.word);
         // The commonest come first.
-        if (nearestName(word, names).empty()) names.resize(9);
+        if (nearestName(word, names).empty()) names.resize(10);
         refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
     }
     InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};
@@ -166,6 +170,13 @@ void parseHeading(LineReader& words, Recording& recording) {
     }
 }
 
+Recording::Expectation parseExpectation(i64 tick, LineReader& words) {
+    std::string name = words.text();
+    if (name != "place" && !name.starts_with("flags.") && !name.starts_with("vars.") && !name.starts_with("profile."))
+        refuse("expected place, flags.NAME or vars.NAME, got '{:.64}'", name);
+    return {tick, std::move(name), words.text()};
+}
+
 void parseLine(LineReader& words, Recording& recording, const Content& content) {
     if (words.done()) return;
     if (isDigit(words.at[0])) {
@@ -175,9 +186,10 @@ void parseLine(LineReader& words, Recording& recording, const Content& content) 
             recording.checks.push_back({tick, words.hash()});
         else if (word == "end")
             recording.end = tick;
+        else if (word == "expect")
+            recording.expectations.push_back(parseExpectation(tick, words));
         else
             recording.lines.push_back({tick, parseEvent(word, words, content)});
-        if (word == "end" && !words.done()) recording.outcome = words.hash();
     } else {
         parseHeading(words, recording);
     }
@@ -208,6 +220,34 @@ Input Recording::inputAt(i64 tick) const {
     return input;
 }
 
+i64 Recording::length() const {
+    return end.value_or(
+        std::max(lines.empty() ? 0 : lines.back().tick + 1, expectations.empty() ? 0 : expectations.back().tick));
+}
+
+void Recording::endAt(const World& world) {
+    end = world.run.tick;
+    expectations.clear();
+    for (const auto& [name, value] : outcomeOf(world)) expectations.push_back({world.run.tick, name, value});
+}
+
+std::optional<std::string> Recording::disappointment(const World& world) const {
+    const auto due = std::ranges::equal_range(expectations, world.run.tick, {}, &Expectation::tick);
+    if (due.empty()) return std::nullopt;
+    const std::map<std::string, std::string> outcome = outcomeOf(world);
+    std::map<std::string, std::string> wanted;
+    for (const Expectation& each : due) wanted[each.name] = each.value;
+    if (recorded && end == world.run.tick) {
+        for (const auto& [name, value] : outcome) wanted.try_emplace(name, "nil");
+    }
+    for (const auto& [name, value] : wanted) {
+        if (const std::string found = outcome.contains(name) ? outcome.at(name) : "nil"; found != value)
+            return fmt::format(
+                "at tick {}, {} is {} and not {}", world.run.tick, asWord(name), asWord(found), asWord(value));
+    }
+    return std::nullopt;
+}
+
 void Recording::cutAt(i64 tick) {
     lines.erase(std::ranges::lower_bound(lines, tick, {}, &Line::tick), lines.end());
     checks.erase(std::ranges::upper_bound(checks, tick, {}, &Check::tick), checks.end());
@@ -233,7 +273,9 @@ std::string Recording::text() const {
         out += fmt::format("{} {}\n", line.tick, textOf(line.event));
     }
     writeChecks(std::numeric_limits<i64>::max());
-    if (end) out += fmt::format("{} end{}\n", *end, outcome ? fmt::format(" {:016x}", *outcome) : "");
+    for (const auto& [tick, name, value] : expectations)
+        out += fmt::format("{} expect {} {}\n", tick, asWord(name), asWord(value));
+    if (end) out += fmt::format("{} end\n", *end);
     return out;
 }
 
@@ -246,21 +288,13 @@ Result<Recording> Recording::parse(const Source& source, const Content& content)
     }
     std::ranges::stable_sort(recording.lines, {}, &Line::tick);
     std::ranges::stable_sort(recording.checks, {}, &Check::tick);
+    std::ranges::stable_sort(recording.expectations, {}, &Expectation::tick);
     return recording;
 }
 
 Result<Recording> Recording::read(std::string_view name, std::string_view bytes, const Content& content) {
     Result<Source> source = Source::fromBytes(name, bytes);
     return source ? parse(*source, content) : source.problem();
-}
-
-u64 outcomeOf(const World& world) {
-    DataWriter out(world);
-    out.value(world.play.state.flags);
-    out.value(world.play.state.vars);
-    out.string(world.play.state.place);
-    for (const auto& [key, data] : world.run.profile.data.entries) out.string(key), out.string(data);
-    return hashBytes(out.bytes());
 }
 
 } // namespace clew

@@ -17,6 +17,13 @@ struct Recording {
         u64 hash = 0;
     };
 
+    /// What a flag, a var or the like must be before that tick.
+    struct Expectation {
+        i64 tick = 0;
+        std::string name;
+        std::string value;
+    };
+
     /// It was recorded, so it has the answers to the game's requests and needs no store.
     bool recorded = false;
     u64 fingerprint = 0; ///< Of the game that it was recorded in. Its hashes mean nothing in another.
@@ -27,22 +34,24 @@ struct Recording {
 
     std::vector<Line> lines; ///< By tick.
     std::vector<Check> checks;
+    std::vector<Expectation> expectations; ///< By tick.
     std::optional<i64> end;
-    std::optional<u64> outcome; ///< See outcomeOf.
+
+    /// Ends it where the World is, and expects all of its outcome.
+    void endAt(const World& world);
+    /// How the World differs from what is expected of it now, if it does.
+    [[nodiscard]] std::optional<std::string> disappointment(const World& world) const;
 
     [[nodiscard]] Input inputAt(i64 tick) const;
     /// Forgets all from that tick on.
     void cutAt(i64 tick);
-    /// Its end, or else the tick after its last line.
-    [[nodiscard]] i64 length() const { return end.value_or(lines.empty() ? 0 : lines.back().tick + 1); }
+    /// Its end, or else enough for all its lines.
+    [[nodiscard]] i64 length() const;
 
     [[nodiscard]] std::string text() const;
     static Result<Recording> parse(const Source& source, const Content& content);
     /// The same from a file's bytes.
     static Result<Recording> read(std::string_view name, std::string_view bytes, const Content& content);
 };
-
-/// A hash of the flags, the vars, the place and the profile, which most changes to a game's scripts leave alone.
-u64 outcomeOf(const World& world);
 
 } // namespace clew

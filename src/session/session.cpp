@@ -105,12 +105,8 @@ void Session::verify(Requests& requests) {
                      "the replay diverges at tick {}; it still agreed at tick {}", tick, lastGoodTick_),
                     .notes = {"'clew save diff' names the first field that differs between two saves of that tick"}});
     }
-    if (!diverged_ && replay.end == tick && replay.outcome && *replay.outcome != outcomeOf(world_)) {
-        requests.errors.push_back(
-            {.message = fmt::format(
-                 "the replay ends, at tick {}, with other flags, vars, place or profile than it was recorded with",
-                 tick)});
-    }
+    if (std::optional<std::string> why = diverged_ ? std::nullopt : replay.disappointment(world_))
+        requests.errors.push_back({.message = std::move(*why)});
 }
 
 bool Session::mayAutosave() const {
@@ -241,8 +237,7 @@ std::vector<std::string> Session::close() {
 
 Recording Session::recording() const {
     Recording played = recording_;
-    played.end = world_.run.tick;
-    played.outcome = outcomeOf(world_);
+    played.endAt(world_);
     if (played.checks.empty() || played.checks.back().tick != world_.run.tick)
         played.checks.push_back({world_.run.tick, hash(world_)});
     return played;

@@ -63,8 +63,7 @@ public:
 
     void finish() {
         give({}, ticksPerSecond);
-        played.end = session_.world().run.tick;
-        played.outcome = outcomeOf(session_.world());
+        played.endAt(session_.world());
     }
 
 private:

@@ -63,7 +63,7 @@ Recording Played::with(const Session& session) const {
     Recording whole = earlier_.value_or(latest);
     if (earlier_) whole.lines.insert(whole.lines.end(), latest.lines.begin(), latest.lines.end());
     whole.end = latest.end;
-    whole.checks.clear(), whole.outcome.reset();
+    whole.checks.clear(), whole.expectations.clear();
     return whole;
 }
 

@@ -130,7 +130,7 @@ private:
         Result<Recording> recording = Recording::read(verdict.file, project_.files->read(verdict.file), game->content);
         if (!recording) return verdict.errors.push_back(recording.problem());
         const bool updates = flags_.update && recording->recorded;
-        if (updates) recording->checks.clear(), recording->outcome.reset();
+        if (updates) recording->checks.clear(), recording->expectations.clear();
 
         const i64 length = recording->length();
         Session session(

@@ -73,8 +73,24 @@ TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
     EXPECT_EQ(scratch.read("pressed"), "2 down up\n3 up up\n4 end\n");
 
     scratch.write("g/main.luau", "state.vars.n = 0");
-    EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("other flags, vars, place or profile"));
+    EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("vars.n is 0 and not 1"));
     EXPECT_EQ(scratch.shell("clew test g --filter r.input --update && clew test g --filter r.input").status, 0);
+}
+
+TEST(Commands, AnInputFileCanExpectValues) {
+    const Scratch scratch({{"game.mwl", manifest()},
+        {"main.luau", "state.vars['a b'] = 'c#' state.vars.n = 0.5 wait(1) state.flags.late = true"},
+        {"tests/good.input",
+            "9 expect vars.n 0.5\n9 expect \"vars.a b\" \"c#\"\n9 expect flags.late nil\n90 expect flags.late true"},
+        {"tests/bad.input", "70 expect flags.late nil"}, {"typo", "1 expect n 1"}});
+    Outcome outcome = scratch.shell("clew run --headless --ticks 30 --record tests/r.input && clew test");
+    EXPECT_EQ(outcome.out, "FAILED tests/bad.input\n2 passed, 1 failed\n");
+    EXPECT_THAT(outcome.err, HasSubstr("at tick 70, flags.late is true and not nil"));
+    EXPECT_THAT(
+        scratch.shell("clew run --headless --input typo").err, HasSubstr("typo:1:10: expected place, flags.NAME"));
+    outcome = scratch.shell("sed -i 's/wait(1)//' main.luau && clew test --filter r.input");
+    EXPECT_THAT(outcome.err, HasSubstr("flags.late is true and not nil"))
+        << "a recording expects nothing more to be set";
 }
 
 TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {

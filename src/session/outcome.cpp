@@ -1,0 +1,38 @@
+#include "session/outcome.h"
+
+#include "core/hash.h"
+#include "luawe/numbers.h"
+#include "sim/saves/data.h"
+
+namespace clew {
+namespace {
+
+std::string asHash(std::string_view bytes) { return fmt::format("hash:{:016x}", hashBytes(bytes)); }
+
+std::string spelled(const World& world, Value value) {
+    std::string text;
+    if (value.isBoolean()) return value.isTruthy() ? "true" : "false";
+    if (value.isNumber()) return luawe::appendNumber(text, value.asNumber()), text;
+    if (value.is(luawe::Tag::String) && world.play.memory.text(value).size() <= 200)
+        return std::string(world.play.memory.text(value));
+    DataWriter out(world);
+    out.value(value);
+    return asHash(out.bytes());
+}
+
+} // namespace
+
+std::map<std::string, std::string> outcomeOf(const World& world) {
+    const State& state = world.play.state;
+    std::map<std::string, std::string> outcome = {{"place", state.place}};
+    const auto add = [&](const char* prefix, Value table) {
+        world.play.memory.forEach(
+            table, [&](Value key, Value value) { outcome[prefix + spelled(world, key)] = spelled(world, value); });
+    };
+    add("flags.", state.flags);
+    add("vars.", state.vars);
+    for (const auto& [key, data] : world.run.profile.data.entries) outcome["profile." + key] = asHash(data);
+    return outcome;
+}
+
+} // namespace clew
