@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/describe.h"
+#include "core/large_pages.h"
 
 namespace clew {
 
@@ -31,6 +32,7 @@ public:
         auto index = static_cast<u32>(items_.size());
         if (free_.empty()) {
             if (index >> idIndexBits) refuse("there are too many at once: the limit is {}", 1U << idIndexBits);
+            makeRoom(items_, items_.size() + 1);
             items_.push_back(std::move(item));
             generations_.push_back(0);
         } else {

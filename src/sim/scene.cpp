@@ -77,6 +77,7 @@ void drawThings(Scene& scene) {
     const u8 spriteKind = scene.world.game->api.kindOf(spriteType());
     const Stacking stacking(scene.world);
     thread_local DrawOrder order;
+    makeRoom(scene.painter.list.quads, scene.painter.list.quads.size() + things.order.size());
     order.begin(scene.painter.list);
 
     const Layer* entered = nullptr;

@@ -17,7 +17,7 @@ void eachKit(Tick& tick, void (Kit::*phase)(Tick&) const) {
 void advance(Tick& tick, const Input& input) {
     Play& play = tick.play;
     readInput(tick, input);
-    rememberPoses(play);
+    play.camera.previous = play.camera.pose();
     if (play.lifecycle.stage == Lifecycle::Stage::Running && !play.time.stands) advanceClocks(play);
     tick.guarded([&] { begin(tick); });
     eachKit(tick, &Kit::listen);
@@ -38,6 +38,7 @@ void advance(Tick& tick, const Input& input) {
 
     moveCamera(tick);
     tick.guarded([&] { tick.removeDoomed(); });
+    notePosesAgain(tick);
     play.things.tidy();
     tick.guarded([&] { tick.vm.collectIfDue(); });
 }

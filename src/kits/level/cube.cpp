@@ -70,7 +70,7 @@ void resetCube(Tick& tick, Vec2 at) {
     thing.vx = thing.vy = thing.rotation = 0;
     thing.w = thing.h = thing.alpha = thing.scaleX = thing.scaleY = 1;
     thing.visible = true;
-    thing.glides = false;
+    thing.jump();
     tick.space.moved(cubeId);
     auto& cube = tick.part<Cube>(cubeId);
     cube = {.hurt = cube.hurt};

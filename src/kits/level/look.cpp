@@ -134,7 +134,7 @@ void drawFloor(Scene& scene, const Thing& thing) {
 
     // The chequers are anchored to where the floor was made, to the tile, so neighbours continue each other's.
     const bool moves = thing.parent || thing.rotation != 0 ||
-                       (thing.glides && (thing.previous.x != thing.x || thing.previous.y != thing.y));
+                       (thing.glides() && (thing.strideX != 0 || thing.strideY != 0));
     const Vec2 anchor = moves || std::fmod(std::fabs(thing.x + box.x) * 2, 1) != 0 ||
                                 std::fmod(std::fabs(thing.y + box.y) * 2, 1) != 0
                             ? Vec2{box.x, box.y}

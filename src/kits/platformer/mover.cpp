@@ -72,14 +72,14 @@ Vec2 advanceMover(const Play& play, Thing& thing, Mover& mover) {
         if (mover.present != wasPresent) thing.collides = mover.present;
         const Rect box = boxOf(play, thing);
         const Vec2 before = std::exchange(mover.corner, {box.x, box.y});
-        if (!wasPresent) thing.glides = false;
+        if (!wasPresent) thing.jump();
         return wasPresent ? mover.corner - before : Vec2{};
     };
     // Its phase may put it elsewhere, which is no movement.
     if (mover.age == 0) {
         mover.home = {thing.x, thing.y};
         keepTo(mover.at(0));
-        thing.glides = false;
+        thing.jump();
     }
     if (mover.stood > 0 && mover.hasReturned(++mover.stood)) mover.stood = 0;
     if (mover.path.empty()) {

@@ -83,7 +83,7 @@ void placeWalker(Tick& tick, Walker& walker, Cell cell) {
     walker.from = cell;
     walker.ticksLeft = walker.walked = 0;
     poseWalker(tick, walker);
-    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->glides = false;
+    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->jump();
 }
 
 void poseWalker(Tick& tick, const Walker& walker) {
@@ -95,6 +95,7 @@ void poseWalker(Tick& tick, const Walker& walker) {
     const Vec2 at = end + (centre(walker.from) - end) * behind;
     sprite->x = at.x;
     sprite->y = at.y + (centre(ahead(walker.cell(), Facing::Down)).y - end.y) / 2;
+    tick.space.moved(walker.sprite);
 
     const Asset* image = tick.game.content.find(AssetKind::Image, tick.memory.text(sprite->image));
     if (!image || image->clips.empty() || tick.play.tasks.pool.find(sprite->animation)) return;

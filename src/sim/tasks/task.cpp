@@ -103,6 +103,7 @@ Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments) {
     const bool isStep = task.thread.isNil();
     const Id<Task> id = addTask(tick, std::move(task));
     if (isStep) {
+        makeRoom(tick.play.tasks.stepping, tick.play.tasks.stepping.size() + 1);
         tick.play.tasks.stepping.push_back({id});
         runStep(tick, id, [&](StepView step) { return step.start(tick); });
     } else {

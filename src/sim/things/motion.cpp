@@ -4,19 +4,12 @@
 
 namespace clew {
 
-void rememberPoses(Play& play) {
-    Pool<Thing>& pool = play.things.pool;
-    pool.forEach([&](Id<Thing> id, Thing& thing) {
-        pool.prefetch<1>(id.index + 32);
-        thing.previous = {thing.x, thing.y};
-        thing.previousRotation = static_cast<float>(thing.rotation);
-        thing.glides = true;
-    });
-    play.camera.previous = play.camera.pose();
+void notePosesAgain(Tick& tick) {
+    if (tick.space.hasStirred) tick.play.things.pool.forEach([](Id<Thing>, Thing& thing) { thing.notePose(true); });
 }
 
 void forgetPoses(Play& play) {
-    play.things.pool.forEach([](Id<Thing>, Thing& thing) { thing.glides = false; });
+    play.things.pool.forEach([](Id<Thing>, Thing& thing) { thing.jump(), thing.notePose(); });
     play.camera.previous.reset();
 }
 
@@ -28,11 +21,16 @@ void moveThings(Tick& tick) {
     thread_local std::vector<Id<Thing>> expired;
     expired.clear();
     tick.space.allMoved();
+    tick.space.hasStirred = false;
     for (size_t i = 0, count = things.order.size(); i < count; ++i) {
         things.lookAhead<2>(i);
         const Id<Thing> id = things.order[i];
         Thing* thing = things.pool.find(id);
-        if (!thing || tasks.isStopped(thing->scope)) continue;
+        if (!thing) continue;
+        if (tasks.isStopped(thing->scope)) {
+            thing->notePose();
+            continue;
+        }
         const Kind& kind = kinds[thing->kind];
         if (!kind.movesItself) {
             thing->x += thing->vx * delta;
@@ -45,9 +43,14 @@ void moveThings(Tick& tick) {
             thing->vy *= kept;
         }
         if (thing->ticksLeft > 0 && --thing->ticksLeft == 0) expired.push_back(id);
-        if (kind.advance) kind.advance(tick, id);
+        thing->notePose();
+        if (!kind.advance) continue;
+        kind.advance(tick, id);
+        if (Thing* advanced = things.pool.find(id)) advanced->notePose(true);
     }
+    const bool hasStirred = tick.space.hasStirred;
     tick.space.allMoved();
+    tick.space.hasStirred = hasStirred;
     for (const Id<Thing> id : expired) destroyThing(tick, id);
 }
 

@@ -6,8 +6,8 @@ namespace clew {
 
 struct Play;
 
-/// Notes where everything is, for drawing to glide from.
-void rememberPoses(Play& play);
+/// For what was moved after `moveThings`, which notes every thing's pose as it passes.
+void notePosesAgain(Tick& tick);
 /// After a jump in time, so that nothing glides across it.
 void forgetPoses(Play& play);
 /// Velocity, spin, lifetimes, and whatever each kind does by itself.

@@ -49,10 +49,10 @@ u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
         if (!thing.visible || thing.alpha == 0) continue;
 
         Pair at{thing.x, thing.y};
-        if (thing.glides) at += (pairOf(thing.previous) - at) * behind;
+        if (thing.glides()) at -= Pair{thing.strideX, thing.strideY} * behind;
         Pair across = layerX * thing.scale().x;
         Pair down = layerY * thing.scale().y;
-        if (thing.rotation != 0 || thing.previousRotation != 0) {
+        if (thing.rotation != 0 || thing.turned != 0) {
             const Transform turned = scene.toLayer * thing.transformAt(scene.alpha);
             across = pairOf(turned.xAxis), down = pairOf(turned.yAxis);
         }

@@ -6,7 +6,7 @@
 namespace clew {
 
 /// Of a sprite: whether it is of the sort that a game has thousands of.
-inline bool isPlain(const Thing& thing) { return !thing.parent && !thing.crops && !thing.shaded; }
+inline bool isPlain(const Thing& thing) { return !thing.parented && !thing.crops && !thing.shaded; }
 
 /// Draws the plain sprite at `first` in Things::order, and the others of its layer and scope that follow it. Gives the
 /// position after them. `place` is that layer's from the back.

@@ -17,9 +17,11 @@ public:
 
     /// A thing is new, or its shape may have changed.
     void moved(Id<Thing> id) {
+        hasStirred = true;
         if (built_) noteMoved(id);
     }
-    void allMoved() { built_ = false; }
+    void allMoved() { hasStirred = true, built_ = false; }
+    bool hasStirred = false; ///< Either of those has been called since this was cleared.
 
     struct Found {
         Id<Thing> id;

@@ -77,6 +77,7 @@ int depthBelow(Tick& tick, Id<Thing> id, int limit) {
 }
 
 void leaveParent(Tick& tick, Id<Thing> id) {
+    tick.thing(id).parented = false;
     const Thing* parent = tick.play.things.pool.find(std::exchange(tick.thing(id).parent, {}));
     if (parent && !parent->children.isNil()) tick.memory.set(parent->children, tick.handleOf(id), Value());
 }
@@ -97,7 +98,7 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
         .h = tick.game.thingSize,
         .collides = kind.collides,
         .round = kind.round,
-        .serial = ++things.serial};
+        .serial = things.nextSerial()};
     if (kind.hasPart) thing.part = tick.addObject(Any(*kind.type));
     if (kind.init) kind.init(tick, thing);
     for (const Kit* kit : tick.game.kits) kit->adopt(tick, thing);
@@ -191,12 +192,13 @@ void setParent(Tick& tick, Id<Thing> id, std::optional<Id<Thing>> parent) {
         }
     }
     leaveParent(tick, id);
-    tick.thing(id).glides = false;
+    tick.thing(id).jump();
     if (parent) {
         TableRef& children = tick.thing(*parent).children;
         if (children.isNil()) children = {tick.memory.table()};
         tick.memory.set(children, tick.handleOf(id), Value::boolean(true));
         tick.thing(id).parent = *parent;
+        tick.thing(id).parented = true;
     }
     tick.space.moved(id);
 }

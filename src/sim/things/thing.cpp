@@ -73,7 +73,7 @@ void teleport(Tick& tick, Id<Thing> id, Vec2 to) {
     Thing& thing = tick.thing(id);
     thing.x = to.x;
     thing.y = to.y;
-    thing.glides = false;
+    thing.jump();
     tick.space.moved(id);
 }
 
@@ -200,6 +200,7 @@ const Type& Thing::describe() {
             internal("round", &T::round),
             internal("permanent", &T::permanent),
             internal("shaded", &T::shaded),
+            internal("parented", &T::parented),
             internal("shaderName", &T::shader),
             internal("uniformTable", &T::uniforms),
             internal("serial", &T::serial, Cosmetic),

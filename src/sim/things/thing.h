@@ -35,25 +35,29 @@ struct HitShape {
 /// Its members lie in the order of their use, in the processor's cache lines: moving it reads the first two, drawing a
 /// plain sprite the first three, and most frames never touch the rest.
 struct alignas(64) Thing {
+    static constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
+
     double x = 0;
     double y = 0;
     double vx = 0;
     double vy = 0;
     double rotation = 0;
-    Vec2 previous; ///< Where it was a tick ago.
-    float previousRotation = 0;
-    bool glides = false; ///< Whether drawing goes from there. It is false after any jump.
-    bool shaded = false; ///< Whether it has a `shader`.
+    Vec2 noted{nowhere, nowhere}; ///< Where `notePose` last found it.
+    float strideX = nowhere;      ///< How far it went in the last tick, for drawing to glide along. None after a jump.
+    float strideY = nowhere;
 
     double spin = 0;
     double drag = 0;
     Id<Scope> scope;
-    Id<Thing> parent;
+    float notedRotation = 0;
+    float turned = 0; ///< In the last tick.
     Name image;
     Color color;
     Color addColor = colors::black;
-    u32 frame = 0;
     u32 ticksLeft = 0; ///< 0 is for ever.
+    u16 frame = 0;
+    bool shaded = false;   ///< Whether it has a `shader`.
+    bool parented = false; ///< Whether it has a `parent`.
     u8 kind = 0;
     u8 layer = 0;
     Blend blend = Blend::Normal;
@@ -76,7 +80,8 @@ struct alignas(64) Thing {
     bool round = false;
     bool dying = false;
     bool permanent = false; ///< A kit depends on it, so scripts cannot destroy it.
-    u64 serial = 0;         ///< Its place in the order of making.
+    u32 serial = 0;         ///< Higher for one that was made later.
+    Id<Thing> parent;
     Tags tags;
     Tags touches;
     Ref hit; ///< A HitShape.
@@ -98,16 +103,29 @@ struct alignas(64) Thing {
     [[nodiscard]] Transform transform() const { return Transform::placing({x, y}, rotation, scale()); }
     /// The same, a share of the way from the last tick but one to the last.
     [[nodiscard]] Transform transformAt(double share) const {
-        if (!glides) return transform();
-        double turn = static_cast<float>(rotation) - previousRotation;
-        if (std::fabs(turn) > 180) turn = std::remainder(turn, 360); // It turns the short way round.
-        return Transform::placing({maths::lerp(previous.x, x, share), maths::lerp(previous.y, y, share)},
-            rotation - turn * (1 - share), scale());
+        if (!glides()) return transform();
+        const double turn = std::fabs(turned) > 180 ? std::remainder(turned, 360) : turned; // The short way round.
+        return Transform::placing(
+            Vec2{x, y} - Vec2{strideX, strideY} * (1 - share), rotation - turn * (1 - share), scale());
+    }
+
+    [[nodiscard]] bool glides() const { return !std::isnan(strideX); }
+    /// It is drawn where it is now, with no glide from where it was.
+    void jump() { noted.x = strideX = nowhere; }
+    /// Once in every tick, as it has moved; and with `again`, if it may have moved since.
+    void notePose(bool again = false) {
+        strideX = static_cast<float>(x - noted.x) + (again ? strideX : 0);
+        strideY = static_cast<float>(y - noted.y) + (again ? strideY : 0);
+        noted = {x, y};
+        // Most things never turn, and this leaves their second cache line clean.
+        if (const auto now = static_cast<float>(rotation); now != notedRotation || (turned != 0 && !again))
+            turned = now - std::exchange(notedRotation, now) + (again ? turned : 0);
     }
 
     static const Type& describe();
 };
 
-static_assert(std::is_trivially_copyable_v<Thing> && offsetof(Thing, spin) == 64 && offsetof(Thing, w) == 128);
+static_assert(std::is_trivially_copyable_v<Thing> && offsetof(Thing, spin) == 64 && offsetof(Thing, w) == 128 &&
+              sizeof(Thing) == 320);
 
 } // namespace clew

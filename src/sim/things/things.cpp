@@ -33,6 +33,14 @@ Shape Things::shapeOf(const Thing& thing, const Objects& objects) const {
     return {placed(centre), scaled, across > 0 ? placed.xAxis / across : Vec2{1, 0}};
 }
 
+u32 Things::nextSerial() {
+    if (serial == ~u32{0}) {
+        serial = 0;
+        forEach([this](Id<Thing>, Thing& thing) { thing.serial = ++serial; });
+    }
+    return ++serial;
+}
+
 void Things::tidy() {
     if (order.size() == pool.size()) return;
     for (auto* ids : {&order, &listeners}) std::erase_if(*ids, [this](Id<Thing> id) { return !pool.find(id); });

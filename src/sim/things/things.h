@@ -23,7 +23,7 @@ struct Things {
 
     Pool<Thing> pool;
     std::vector<Id<Thing>> order; ///< Of making. Destroyed things stay in it until the tick ends.
-    u64 serial = 0;
+    u32 serial = 0;
     TableRef named;     ///< From each name to its thing.
     TableRef templates; ///< From each name to a list of its kind's name and its properties.
     std::vector<Name> tagNames;
@@ -57,6 +57,8 @@ struct Things {
         if (position + distance < order.size()) pool.prefetch<Lines>(order[position + distance].index);
     }
 
+    /// For a new thing. When they run out, those that live are numbered afresh.
+    u32 nextSerial();
     void tidy();
     static const Type& describe();
 };
