@@ -15,3 +15,5 @@ achievements.define({
     hidden = true,
 })
 achievements.define({ name = "moonrise", title = "Bless You", text = "Put the Moon back.", when = "risen" })
+
+return nil

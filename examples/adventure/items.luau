@@ -76,3 +76,5 @@ item({ name = "ring", label = "life ring", description = "Round, with a good gri
 item({ name = "wheel", label = "ship's wheel", description = "Eight spokes, and a square hole in the middle." })
 item({ name = "comb", label = "comb", description = "Lost in the year of the colonel. Good for a thick coat." })
 item({ name = "fur", label = "tuft of wolf", description = "My nose itches just from carrying it." })
+
+return nil

@@ -85,16 +85,17 @@ local function reign(king: run.Actor): boolean
     if not vars.map:sees(king, vars.hero, 7) and not king.aim then
         return king.hp == data.monster.king.hp
     end
-    king.beat = (king.beat or 0) + 1
-    local phase = king.beat % 7
+    local beat = (king.beat or 0) + 1
+    local phase = beat % 7
+    king.beat = beat
     if phase == 1 then
         king.aim = vars.map:cone(king, vars.hero, 5, 40)
         run.tell("The Hollow King draws a cold breath. Move!", "#f08fc0")
         sound.play("omen")
     elseif phase == 3 then
-        combat.burn(king.aim, { vars.hero }, 20, "#7fd4f0")
+        combat.burn(king.aim or {}, { vars.hero }, 20, "#7fd4f0")
         king.aim = nil
-    elseif king.beat % 14 == 6 then
+    elseif beat % 14 == 6 then
         local cell = random.pick(vars.paths:exits(king, { vars.hero, table.unpack(vars.monsters) }))
         if cell then
             view.sparks(floors.spawn("skeleton", cell), "#9059c4", 20)

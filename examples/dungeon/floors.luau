@@ -100,7 +100,8 @@ function floors.descend()
         end
         floors.drop(item, somewhere(1))
     end
-    for _, item in if vars.stairs then actors.rollLoot("supplies", vars.depth) else {} do
+    local supplies: { Item } = if vars.stairs then actors.rollLoot("supplies", vars.depth) else {}
+    for _, item in supplies do
         floors.drop(item, somewhere(1))
     end
     run.tell(`You come to {floor.name}.`, "#7fd4f0")

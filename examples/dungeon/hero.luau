@@ -121,8 +121,10 @@ local function obey(waited: number): boolean
         return step(explore())
     elseif input.pressed("next") then
         hud.select(hud.selected % run.PACK + 1)
-    elseif input.pressed("use") or input.pressed("drop") then
-        return (if input.pressed("use") then use else discard)(vars.pack.items[hud.selected])
+    elseif input.pressed("use") then
+        return use(vars.pack.items[hud.selected])
+    elseif input.pressed("drop") then
+        return discard(vars.pack.items[hud.selected])
     elseif input.pressed("click") then
         return click()
     elseif errand and waited >= STRIDE then

@@ -3,8 +3,17 @@ local actors = require("@clew/actors")
 local roguelike = require("@clew/roguelike")
 
 export type Cell = { x: number, y: number }
-export type Actor = { kind: string, x: number, y: number, hp: number, stats: StatBlock, fled: number?, aim: { Cell }? }
-export type Drop = { x: number, y: number, item: Item }
+export type Actor = {
+    kind: string,
+    x: number,
+    y: number,
+    hp: number,
+    stats: StatBlock,
+    fled: number,
+    beat: number?,
+    aim: { Cell }?,
+}
+export type Drop = { x: number, y: number, item: Item, passed: boolean? }
 
 const FULL = 320
 local vars = state.vars
@@ -79,7 +88,7 @@ function run.begin()
 end
 
 -- The first in a list that stands on a cell, and its position.
-function run.at<T>(list: { T & Cell }, cell: Cell): (T?, number?)
+function run.at<T>(list: { T }, cell: Cell): (T?, number?)
     for i, each in list do
         if each.x == cell.x and each.y == cell.y then
             return each, i

@@ -80,7 +80,8 @@ function view.open()
     screen.fadeIn(0.4)
 end
 
-local function spriteOf(each: run.Actor | run.Drop): Thing
+-- Of an actor or a drop.
+local function spriteOf(each: any): Thing
     if not sprites[each] then
         local x, y = middle(each)
         sprites[each] = if each.item

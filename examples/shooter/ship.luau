@@ -58,7 +58,8 @@ local function steer(ship: Thing)
     if (aiming or input.down("click")) and time.now >= ship.data.loadedAt then
         ship.data.loadedAt = time.now + RELOAD
         local noseX, noseY = ship:toWorld(30, 0)
-        for _, turn in if time.now < ship.data.spreadUntil then { -9, 0, 9 } else { random.number(-2, 2) } do
+        local turns: { number } = if time.now < ship.data.spreadUntil then { -9, 0, 9 } else { random.number(-2, 2) }
+        for _, turn in turns do
             local bolt = things.new("bolt", { x = noseX, y = noseY, rotation = ship.rotation + turn, life = 0.8 })
             bolt:launch(bolt.rotation, 1000)
         end

@@ -69,7 +69,7 @@ local function recruit(choice: number)
     local side = vars.board.current
     local unit, why = vars.board:recruit(side.id, side.recruit[choice])
     if not unit then
-        view.say(war.leader(side.id), if why == "gold" then "Too dear" else "No room", "#ff7b7b")
+        view.say(assert(war.leader(side.id)), if why == "gold" then "Too dear" else "No room", "#ff7b7b")
     elseif side.id == "blue" then
         sound.play("@coin", 0.4)
     end
@@ -91,10 +91,14 @@ local function choose(cell: war.Cell)
     end
 end
 
-local pointer = vector.create(input.pointer())
+local function pointed(): vector
+    local x, y = input.pointer()
+    return vector.create(x, y, 0)
+end
+local pointer = pointed()
 
 local function moveCursor()
-    local before, now = cursor, vector.create(input.pointer())
+    local before, now = cursor, pointed()
     cursor = now ~= pointer and view.cellAt(now.x, now.y) or cursor
     pointer = now
     for action, way in WAYS do
@@ -142,7 +146,7 @@ local function playTheirs()
         end
     end
     while computer.recruit(side) do
-        recruit(computer.recruit(side))
+        recruit(assert(computer.recruit(side)))
     end
 end
 
@@ -168,7 +172,11 @@ local function play()
         state.flags.briefed = true
     end
     while not war.isOver() do
-        (if vars.board.current.controller == "human" then playOurs else playTheirs)()
+        if vars.board.current.controller == "human" then
+            playOurs()
+        else
+            playTheirs()
+        end
         if not war.isOver() then
             vars.board:endTurn()
         end

@@ -86,7 +86,7 @@ function panel.refresh(cell: war.Cell, selected: Unit?)
     end
     local from = selected and unit and unit.side == "red" and war.stand(selected, unit)
     parts.odds.text = ""
-    if from then
+    if selected and unit and from then
         local dealt, taken = war.forecast(selected, from, unit)
         parts.odds.text = `**If you attack**\n{foretell("Your", dealt)}\n{foretell("Their", taken)}`
     end

@@ -14,7 +14,8 @@ local function middle(cell: war.Cell): (number, number)
 end
 
 function view.place(cell: war.Cell): vector
-    return vector.create(middle(cell))
+    local x, y = middle(cell)
+    return vector.create(x, y, 0)
 end
 
 function view.cellAt(x: number, y: number): war.Cell?
@@ -102,7 +103,7 @@ function view.select(unit: Unit?)
     end
     for _, enemy in if unit then board:enemiesOf(unit.side) else {} do
         local x, y = middle(enemy)
-        if war.stand(unit, enemy) then
+        if unit and war.stand(unit, enemy) then
             outline(marks, x, y, "#ff4050a0")
         end
     end

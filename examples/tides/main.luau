@@ -53,8 +53,9 @@ level.opened:connect(function()
     if dressing then
         dressing:close()
     end
-    dressing = Scope.new()
-    dressing:spawn(dressLevel)
+    local fresh = Scope.new()
+    dressing = fresh
+    fresh:spawn(dressLevel)
 end)
 
 level.won:connect(function()

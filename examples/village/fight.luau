@@ -180,9 +180,10 @@ end
 
 function fight.wild(id: string, rank: number)
     local foe = fight.creature(id, rank)
-    for _, item in
-        if fight.battle(foe, `A wild {foe.name} springs from the grass!`, true) then actors.rollLoot("wild") else {}
-    do
+    if not fight.battle(foe, `A wild {foe.name} springs from the grass!`, true) then
+        return
+    end
+    for _, item in actors.rollLoot("wild") do
         rpg.say(`It has left a {item.name} in the grass.`)
         vars.pack:add(item)
     end

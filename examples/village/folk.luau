@@ -75,7 +75,7 @@ function folk.trade()
         end
         local offer = `Sell a silver acorn for {shop:offer("acorn")}`
         table.insert(choices, { text = offer, value = "acorn", disabled = not pack:has("acorn") })
-        table.insert(choices, "Goodbye")
+        table.insert(choices, { text = "Goodbye", value = "Goodbye", disabled = false })
         local choice = rpg.ask(`What will it be? You have {pack.money} coins.`, choices, "tobin")
         if choice == "Goodbye" then
             return

@@ -1,4 +1,3 @@
---!strict
 -- One form with most of the widgets, in four languages. The texts are in locale/.
 
 const screens = require("@clew/screens")

@@ -75,13 +75,19 @@ public:
     std::string signature(const Function& function, std::string_view self = "") {
         std::vector<std::string> parameters;
         if (!self.empty()) parameters.push_back(fmt::format("self: {}", self));
+        bool takesAnything = false;
+        for (const Parameter& parameter : function.parameters) {
+            if (!parameter.name.empty()) takesAnything |= taken(parameter.type()) == "any";
+        }
         for (const Parameter& parameter : function.parameters) {
             if (parameter.name.empty()) continue;
             const Type& type = parameter.type();
             const Type& inner = type.list.optional ? type.element() : type;
+            // Beside an `any` in another overload, Luau's old solver reads every literal as a mere string.
+            const bool widens = takesAnything && inner.form == Form::Choice;
             if (type.form != Form::Rest)
-                parameters.push_back(
-                    fmt::format("{}{}: {}", parameter.name, isKeyword(parameter.name) ? "_" : "", taken(type)));
+                parameters.push_back(fmt::format("{}{}: {}{}", parameter.name, isKeyword(parameter.name) ? "_" : "",
+                    taken(type), widens ? " | string" : ""));
             // A point may be one argument or two, so nothing can be said of those after it.
             if (type.form == Form::Rest || inner.passing == Passing::Spread) {
                 parameters.emplace_back("...any");
@@ -93,6 +99,7 @@ public:
 
     /// Writes those that were named, and those that they name.
     void finish() {
+        for (const Type* type : api_.mentioned) mention(*type);
         for (size_t i = 0; i < pending_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
             const auto [type, isOptions, name] = pending_[i];
             if (type->form == Form::Choice)

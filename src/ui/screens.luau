@@ -265,21 +265,35 @@ local function overlay(title: string, items: () -> { Row })
     end)
 end
 
--- Each of these five shows one screen over the paused game.
-for name, screen in
-    {
-        settings = { "Settings", screens.settingRows },
-        controls = { "Controls", screens.controlRows },
-        save = { "Save", screens.saveRows },
-        load = { "Load", screens.loadRows },
-        achievements = { "Achievements", screens.achievementRows },
-    } :: { [string]: { any } }
-do
-    (screens :: any)[name] = function(options: Options?)
-        -- As a button's `pressed`, it is given the button.
-        remember(if typeof(options) == "table" then options else nil)
-        overlay(screen[1], screen[2])
-    end
+local function showScreen(title: string, items: () -> { Row }, options: Options?)
+    -- As a button's `pressed`, a screen is given the button.
+    remember(if typeof(options) == "table" then options else nil)
+    overlay(title, items)
+end
+
+-- Shows the settings over the paused game.
+function screens.settings(options: Options?)
+    showScreen("Settings", screens.settingRows, options)
+end
+
+-- The same for rebinding.
+function screens.controls(options: Options?)
+    showScreen("Controls", screens.controlRows, options)
+end
+
+-- The same for saving.
+function screens.save(options: Options?)
+    showScreen("Save", screens.saveRows, options)
+end
+
+-- The same for loading.
+function screens.load(options: Options?)
+    showScreen("Load", screens.loadRows, options)
+end
+
+-- The same for the achievements.
+function screens.achievements(options: Options?)
+    showScreen("Achievements", screens.achievementRows, options)
 end
 
 local function leave()

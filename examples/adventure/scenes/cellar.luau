@@ -96,3 +96,5 @@ adventure.scene({
     },
     exits = { { to = "lobby", area = { 4, 40, 50, 100 }, walkTo = { 56, 150 } } },
 })
+
+return nil

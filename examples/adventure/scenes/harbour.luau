@@ -141,3 +141,5 @@ adventure.scene({
     },
     exits = { { to = "square", side = "right", walkTo = { 388, 154 } } },
 })
+
+return nil

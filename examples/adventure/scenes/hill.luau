@@ -117,3 +117,5 @@ adventure.scene({
         { to = "observatory", area = { 322, 82, 28, 38 }, walkTo = { 336, 123 } },
     },
 })
+
+return nil

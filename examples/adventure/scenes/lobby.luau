@@ -104,3 +104,5 @@ adventure.scene({
         },
     },
 })
+
+return nil

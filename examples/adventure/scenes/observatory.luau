@@ -125,3 +125,5 @@ adventure.scene({
     },
     exits = { { to = "hill", area = { 354, 74, 36, 58 }, walkTo = { 370, 140 } } },
 })
+
+return nil

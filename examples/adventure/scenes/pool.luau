@@ -203,3 +203,5 @@ adventure.scene({
     },
     exits = { { to = "lobby", area = { 8, 52, 42, 62 }, walkTo = { 30, 120 } } },
 })
+
+return nil

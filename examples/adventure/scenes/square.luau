@@ -177,3 +177,5 @@ adventure.scene({
         { to = "hill", side = "right", walkTo = { 628, 152 } },
     },
 })
+
+return nil

@@ -10,7 +10,7 @@ local function hold(buttons)
     for i, action in BUTTONS do
         local bit = 2 ^ (i - 1)
         if bit32.btest(bit32.bxor(buttons, held), bit) then
-            (if bit32.btest(buttons, bit) then test.down else test.up)(action)
+            test.tilt(action, if bit32.btest(buttons, bit) then 1 else 0)
         end
     end
     held = buttons

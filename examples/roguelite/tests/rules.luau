@@ -101,7 +101,7 @@ end
 test.case("a crumbling platform lets her down", function()
     local hen = arena()
     local floor = hen.y
-    hazards.crumble.make({ x = hen.x, y = floor - 64 })
+    hazards.crumble.make({ x = hen.x, y = floor - 64 } :: any)
     hen:teleport(hen.x, floor - 100)
     wait(0.4)
     test.expect(hen.y, floor - 96)

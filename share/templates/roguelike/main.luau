@@ -51,7 +51,10 @@ local function step(actor: Actor, x: number, y: number)
         if other ~= actor and other.x == x and other.y == y then
             other.hp -= actor.attack
             sound.play("@hit", 0.4)
-            return other.hp <= 0 and vars.turns:remove(other)
+            if other.hp <= 0 then
+                vars.turns:remove(other)
+            end
+            return
         end
     end
     if not vars.map:open(x, y) and vars.map:isPassable(x, y) then

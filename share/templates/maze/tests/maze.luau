@@ -4,7 +4,7 @@ local test = require("@clew/test")
 test.case("there is a way over the floors from the start to the goal", function()
     local reached, edge = {}, { things.find("start") }
     while #edge > 0 do
-        for _, floor in table.remove(edge):overlapping("floor") do
+        for _, floor in assert(table.remove(edge)):overlapping("floor") do
             if not reached[floor] then
                 reached[floor] = true
                 table.insert(edge, floor)
