@@ -98,5 +98,17 @@ TEST_F(Folder, AReadOnlyFolderKeepsTheSave) {
     permissions(scratch.path, std::filesystem::perms(0755));
 }
 
+TEST(Store, OpensTheSettingsAndTheProfileOfFormat1) {
+    MemoryStore store;
+    for (const std::string key : {"settings.data", "profile.data"})
+        store.write(key, readFile(home / "tests/session" / ("format1-" + key)));
+    Session session(gameOf({{"game.mwl", manifest("languages=fr")}, {"main.luau", R"(
+        achievements.define({ name = "first" })
+        print(i18n.language, settings.theme, settings.volume, settings.textSpeed, settings.subtitles, settings.get("hard").lives)
+        print(table.concat(settings.keys("confirm"), " "), profile.get("best")[2], profile.get("gems"), achievements.has("first")))"}}),
+        {.store = &store});
+    EXPECT_EQ(session.advance().printed, "fr\tterminal-green\t0.5\t90\tfalse\t1\nctrl+j pad:north\té\t12\ttrue\n");
+}
+
 } // namespace
 } // namespace clew::testing
