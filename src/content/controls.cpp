@@ -9,6 +9,9 @@
 namespace clew {
 namespace {
 
+constexpr std::pair<std::string_view, Control::Modifier> chordPrefixes[] = {
+    {"ctrl", Control::Ctrl}, {"shift", Control::Shift}, {"alt", Control::Alt}};
+
 struct NamedControl {
     std::string_view name;
     Control::Address address;
@@ -58,13 +61,17 @@ std::vector<std::string_view> Control::names() {
     return all;
 }
 
-std::string_view Control::nameAt(Address address) {
-    const auto found = std::ranges::find(allControls(), address, &NamedControl::address);
-    return found == allControls().end() ? "" : found->name;
+std::string Control::nameAt(Address address) {
+    const auto found = std::ranges::find(allControls(), Address{address.device, address.code}, &NamedControl::address);
+    if (found == allControls().end()) return {};
+    std::string name;
+    for (const auto& [prefix, modifier] : chordPrefixes) {
+        if ((address.modifiers & modifier) != 0) name.append(prefix) += '+';
+    }
+    return name.append(found->name);
 }
 
 Control::Address Control::address() const {
-    constexpr std::pair<std::string_view, Modifier> prefixes[] = {{"ctrl", Ctrl}, {"shift", Shift}, {"alt", Alt}};
     const auto isSpelled = [](std::string_view a, std::string_view b) {
         return std::ranges::equal(a, trim(b), {}, toLower, toLower);
     };
@@ -72,8 +79,9 @@ Control::Address Control::address() const {
     u8 modifiers = 0;
     for (size_t plus = rest.find('+'); plus < rest.size() - 1; plus = rest.find('+')) {
         const auto* found = std::ranges::find_if(
-            prefixes, [&](const auto& each) { return isSpelled(each.first, rest.substr(0, plus)); });
-        if (found == std::end(prefixes)) refuse("a chord begins with ctrl+, shift+ or alt+, and '{}' does not", name);
+            chordPrefixes, [&](const auto& each) { return isSpelled(each.first, rest.substr(0, plus)); });
+        if (found == std::end(chordPrefixes))
+            refuse("a chord begins with ctrl+, shift+ or alt+, and '{}' does not", name);
         modifiers |= found->second;
         rest.remove_prefix(plus + 1);
     }

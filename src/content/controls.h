@@ -22,7 +22,7 @@ struct Control {
 
     static std::vector<std::string_view> names();
     /// Empty for one that has none.
-    static std::string_view nameAt(Address address);
+    static std::string nameAt(Address address);
     static const Type& describe();
 };
 

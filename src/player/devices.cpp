@@ -24,6 +24,12 @@ constexpr std::pair<u16, Control::Modifier> modifierKeys[] = {{SDL_SCANCODE_LCTR
     {SDL_SCANCODE_LSHIFT, Control::Shift}, {SDL_SCANCODE_RSHIFT, Control::Shift}, {SDL_SCANCODE_LALT, Control::Alt},
     {SDL_SCANCODE_RALT, Control::Alt}};
 
+/// A chord goes by the letter on its key, so that Ctrl+Z is where a German or a French player expects.
+u16 labelOf(const SDL_KeyboardEvent& key) {
+    return static_cast<u16>(
+        key.key >= SDLK_A && key.key <= SDLK_Z ? SDL_SCANCODE_A + (key.key - SDLK_A) : static_cast<u32>(key.scancode));
+}
+
 bool typesText(SDL_Scancode key) {
     return (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_SLASH && key != SDL_SCANCODE_ESCAPE &&
                key != SDL_SCANCODE_TAB && key != SDL_SCANCODE_RETURN) ||
@@ -69,21 +75,29 @@ void Devices::follow(const World& world) {
 }
 
 bool Devices::capture(const SDL_Event& event) {
-    std::string_view name;
-    if (event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat)
-        name = Control::nameAt({Device::Key, static_cast<u16>(event.key.scancode)});
+    std::string name;
+    if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) {
+        // A modifier may be the start of a chord, so by itself it counts as it is let go.
+        const auto key = static_cast<u16>(event.key.scancode);
+        const bool isModifier = std::ranges::count(modifierKeys, key, &std::pair<u16, Control::Modifier>::first) > 0;
+        const u8 held = isModifier ? 0 : heldModifiers();
+        if (isModifier
+                ? !event.key.down && std::erase_if(keys_, [&](const HeldKey& each) { return each.place == key; }) > 0
+                : event.key.down && !event.key.repeat)
+            name = Control::nameAt({Device::Key, held != 0 ? labelOf(event.key) : key, held});
+    }
     if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN) name = Control::nameAt({Device::Mouse, event.button.button});
     if (event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN) name = Control::nameAt({Device::PadButton, event.gbutton.button});
     if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && std::abs(event.gaxis.value) > 24'000)
         name = Control::nameAt(
             {Device::PadAxis, static_cast<u16>(event.gaxis.axis * 2 + (event.gaxis.value > 0 ? 1 : 0))});
-    if (!name.empty()) input_.push_back({EventKind::Key, std::string(name)});
+    if (!name.empty()) input_.push_back({EventKind::Key, name});
     capturing_ = name.empty();
     return !name.empty();
 }
 
 void Devices::handle(const SDL_Event& event) {
-    if (capturing_ && capture(event)) return;
+    if (capturing_ && capture(event)) return sendChanges();
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
         letGo();
     else if (event.type == SDL_EVENT_TEXT_INPUT)
@@ -119,23 +133,27 @@ void Devices::handleKey(const SDL_Event& event) {
         for (const auto& [editing, character] : editingKeys) {
             if (key == editing) input_.push_back({EventKind::Type, {character}});
         }
-        if (typesText(key)) return;
+        if (typesText(key) && (chordFor(event.key).modifiers & (Control::Ctrl | Control::Alt)) != Control::Ctrl) return;
     }
     if (event.key.repeat) return;
-    std::erase_if(keys_, [&](const Control::Address& held) { return held.code == key; });
-    if (event.key.down) keys_.push_back(chordFor(key));
+    std::erase_if(keys_, [&](const HeldKey& held) { return held.place == key; });
+    if (event.key.down) keys_.push_back({static_cast<u16>(key), chordFor(event.key)});
 }
 
-Control::Address Devices::chordFor(u16 key) const {
+u8 Devices::heldModifiers() const {
     u8 held = 0;
-    for (const auto& [code, modifier] : modifierKeys) {
-        if (std::ranges::count(keys_, code, &Control::Address::code) > 0) held |= modifier;
+    for (const auto& [place, modifier] : modifierKeys) {
+        if (std::ranges::count(keys_, place, &HeldKey::place) > 0) held |= modifier;
     }
-    Control::Address best{Device::Key, key};
+    return held;
+}
+
+Control::Address Devices::chordFor(const SDL_KeyboardEvent& key) const {
+    Control::Address best{Device::Key, static_cast<u16>(key.scancode)};
     for (const std::vector<Control::Address>& controls : bindings_) {
         for (const Control::Address control : controls) {
-            if (control.device == Device::Key && control.code == key && (control.modifiers & ~held) == 0 &&
-                std::popcount(control.modifiers) > std::popcount(best.modifiers))
+            if (std::popcount(control.modifiers) > std::popcount(best.modifiers) && control.code == labelOf(key) &&
+                (control.modifiers & ~heldModifiers()) == 0)
                 best = control;
         }
     }
@@ -213,7 +231,8 @@ void Devices::handleFinger(const SDL_Event& event) {
 
 double Devices::amountOf(Control::Address control, size_t player) const {
     const Pad& pad = pads_[player];
-    if (control.device == Device::Key) return player == 0 && std::ranges::find(keys_, control) != keys_.end() ? 1 : 0;
+    if (control.device == Device::Key)
+        return player == 0 && std::ranges::count(keys_, control, &HeldKey::control) > 0 ? 1 : 0;
     if (control.device == Device::Mouse)
         return player == 0 &&
                        ((mouseButtons_ >> control.code & 1) != 0 || (control.code == SDL_BUTTON_LEFT && fingers_[0]))

@@ -5,6 +5,7 @@
 
 union SDL_Event;
 struct SDL_Gamepad;
+struct SDL_KeyboardEvent;
 
 namespace clew {
 
@@ -39,10 +40,16 @@ private:
         std::array<double, 6> axes{};
     };
 
+    struct HeldKey {
+        u16 place = 0;
+        Control::Address control; ///< It stays the chord that it went down as.
+    };
+
     bool capture(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     /// The bound chord that has most of the modifiers now held, or else the key alone.
-    [[nodiscard]] Control::Address chordFor(u16 key) const;
+    [[nodiscard]] Control::Address chordFor(const SDL_KeyboardEvent& key) const;
+    [[nodiscard]] u8 heldModifiers() const;
     void handleMouse(const SDL_Event& event);
     void handlePad(const SDL_Event& event);
     void handleFinger(const SDL_Event& event);
@@ -62,7 +69,7 @@ private:
     bool typing_ = false;
     bool capturing_ = false;
     bool captured_ = false;
-    std::vector<Control::Address> keys_; ///< Each stays the chord that it went down as.
+    std::vector<HeldKey> keys_;
     u32 mouseButtons_ = 0;
     std::array<Pad, Controls::players> pads_;
     std::array<std::optional<u64>, Controls::fingerLimit> fingers_; ///< The first is also the pointer.

@@ -79,6 +79,28 @@ TEST_F(Hands, AKeyGoesToTheLongestChordThatIsHeld) {
     EXPECT_EQ(tapWith({SDL_SCANCODE_LGUI, SDL_SCANCODE_RSHIFT}), "0 down down\n0 up down\n");
 }
 
+TEST_F(Hands, AChordGoesByItsLetterEvenWhileTyping) {
+    playing.world.run.settings.bindings = {{"up", {{"ctrl+z"}}}};
+    playing.world.play.input.typing = true;
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_LCTRL, true);
+    devices.handle({.key = {.type = SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_Y, .key = SDLK_Z, .down = true}});
+    key(SDL_SCANCODE_Y, false);
+    EXPECT_EQ(taken(), "0 down up\n0 up up\n");
+}
+
+TEST_F(Hands, AChordOrAModifierAloneCanBeCaptured) {
+    playing.world.play.input.capturing = true;
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_LCTRL, true);
+    key(SDL_SCANCODE_Y, true);
+    key(SDL_SCANCODE_LCTRL, false);
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_LSHIFT, true);
+    key(SDL_SCANCODE_LSHIFT, false);
+    EXPECT_EQ(taken(), "0 key \"ctrl+y\"\n0 key \"leftShift\"\n");
+}
+
 TEST_F(Hands, AMalformedChordIsRefused) {
     const auto problem = [](const std::string& keys) {
         return problemsOf({{"game.mwl", manifest() + "[action]\nid=undo\nkeys=" + keys + "\n[/action]"}});
