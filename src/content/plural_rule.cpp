@@ -131,7 +131,7 @@ std::string_view pluralCategory(std::string_view language, double number) {
     const double size = maths::clamp(std::fabs(number), 0, largestNumber);
     if (size != std::floor(size)) {
         const bool isOne = (size < 2 && isAmong(language, "fr pt da") && language != "pt-PT") ||
-                           (size < 1 && isAmong(language, "fa hi he"));
+                           (size < 1 && isAmong(language, "fa hi he bn gu kn am zu as"));
         return isOne ? "one" : isAmong(language, "cs sk lt") ? "many" : isAmong(language, "ro sl") ? "few" : "other";
     }
     const auto n = static_cast<u64>(size);
@@ -140,6 +140,10 @@ std::string_view pluralCategory(std::string_view language, double number) {
     };
     if (n > 0 && n % 1'000'000 == 0 && isAmong(language, "fr es it pt ca")) return "many";
     if (isAmong(language, "pt")) return n == 1 || (n == 0 && language != "pt-PT") ? "one" : "other";
+    if (isAmong(language, "is mk")) return n % 10 == 1 && n % 100 != 11 ? "one" : "other";
+    if (isAmong(language, "bn gu kn am zu as")) return n < 2 ? "one" : "other";
+    if (isAmong(language, "cy")) return categories[n < 4 ? n : n == 6 ? 4 : 5];
+    if (isAmong(language, "ga")) return categories[n == 0 || n > 10 ? 5 : n < 3 ? n : n < 7 ? 3 : 4];
     if (isAmong(language, "he") && n == 2) return "two";
     if (isAmong(language, "lv") && (n % 10 == 0 || (n % 100 > 10 && n % 100 < 20))) return "zero";
     if (isAmong(language, "ro") && n > 1 && n % 100 == 1) return "few";

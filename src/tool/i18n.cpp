@@ -59,6 +59,18 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
                     .plural = forms.size() > 1 ? key.substr(mark + 1) : ""});
         }
     }
+    // An entry whose source is only a key shows its words. One that has a select needs a Fluent file.
+    std::erase_if(entries, [&](po::Entry& entry) {
+        for (const Phrasebook& book : ownPhrasebooks(content)) {
+            const Phrasebook::Phrase* own = book.language == content.manifest.language ? book.find(entry.key())
+                                                                                       : nullptr;
+            if (!own || own->forms.empty()) continue;
+            for (const std::string_view line : splitWords(own->forms[0], "\n"))
+                entry.comments.push_back(fmt::format("#. {}: {}", book.language, line));
+            return !own->tests.empty();
+        }
+        return false;
+    });
     return entries;
 }
 

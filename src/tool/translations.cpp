@@ -100,6 +100,7 @@ private:
             for (const Phrasebook::Phrase& phrase : book.phrases) {
                 const Place& place = entries.at(phrase.key).place;
                 checkWords(whole(phrase), place);
+                checkCategories(phrase, book.language, place);
                 if (phrase.key.ends_with(".audio")) checkSound(phrase.forms[0], place);
                 if (closeness(own, book.language) > 0) texts_.push_back({{phrase.key}, place});
                 for (const Phrasebook& other : game_.content.phrasebooks) {
@@ -112,6 +113,32 @@ private:
                         report_.wrong.push_back(place.problem(difference));
                 }
             }
+        }
+    }
+
+    /// A select that names any plural category must name only the language's, and leave at most one to its default.
+    void checkCategories(const Phrasebook::Phrase& phrase, std::string_view language, const Place& place) {
+        std::set<std::string_view> usual;
+        for (int number = 0; !phrase.tests.empty() && number < 200; ++number)
+            usual.insert(pluralCategory(language, number));
+        std::map<std::string_view, std::set<std::string_view>> selects;
+        for (const Phrasebook::Test& test : phrase.tests) {
+            if (!parseNumber(test.wanted)) selects[test.name].insert(test.wanted);
+        }
+        for (const auto& [name, keys] : selects) {
+            if (std::ranges::none_of(keys, [](std::string_view key) { return isAmong(key, "zero one two few many"); }))
+                continue;
+            for (const std::string_view key : keys) {
+                if (!usual.contains(key) && key != "other" && key != pluralCategory(language, 1.5) &&
+                    key != pluralCategory(language, 1e6))
+                    report_.wrong.push_back(
+                        place.problem(fmt::format("no number is [{}] in {}, as far as Clew knows it", key, language)));
+            }
+            std::vector<std::string_view> lacking;
+            std::ranges::set_difference(usual, keys, std::back_inserter(lacking));
+            if (lacking.size() > 1)
+                report_.wrong.push_back(
+                    place.problem(fmt::format("{} also needs [{}]", language, fmt::join(lacking, "] and ["))));
         }
     }
 

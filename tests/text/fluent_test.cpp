@@ -50,6 +50,7 @@ TEST(Fluent, AMistakeNamesItsPlace) {
              {"a = b\na = c", "en.ftl:2:1: this language has 'a' already"},
              {"\na = { b }", "en.ftl:2:1: this language has no 'b'"},
              {"a = { b }\nb = { a }", "refers to itself"},
+             {"a = { NUMBER($n, maximumFractionDigits: 2) }", "a fixed number of decimals"},
              {"a = { DATETIME($d) }", "the only function is NUMBER"},
              {"a = { NUMBER($n, type: \"ordinal\") ->\n *[other] b\n}", "not type"},
              {"a = { \"b }", "never closed"},
@@ -57,7 +58,7 @@ TEST(Fluent, AMistakeNamesItsPlace) {
              {doubling, "which is the limit"},
          })
         EXPECT_THAT(problemsOf({{"en.ftl", text}}), HasSubstr(wanted));
-    EXPECT_THAT(problemsOf({{"text/main.ftl", "a = b"}}), HasSubstr("text/main.ftl: name it or its folder"));
+    EXPECT_THAT(problemsOf({{"text/hud.ftl", "a = b"}}), HasSubstr("text/hud.ftl: name it or its folder"));
     EXPECT_THAT(problemsOf({{"de/fr.ftl", "a = b"}}), HasSubstr("two languages"));
 }
 
@@ -69,12 +70,22 @@ TEST(Fluent, AFileThatIsCutAnywhereIsReadOrRefusedInPlace) {
         EXPECT_THAT(problemsOf({{"en.ftl", whole.substr(0, size)}}), ::testing::AnyOf("", HasSubstr("en.ftl:")));
 }
 
+TEST(Fluent, ExtractShowsAKeysWordsAndLeavesOutSelects) {
+    const Scratch scratch(
+        {{"game.mwl", manifest()}, {"en.ftl", "bye = Farewell\ncoins = { $n ->\n [one] a\n *[other] b\n}"}});
+    EXPECT_THAT(scratch.shell("clew i18n extract --lang de && cat locale/de.po").out,
+        ::testing::AllOf(HasSubstr("#. en: Farewell\nmsgid \"bye\""), Not(HasSubstr("coins"))));
+}
+
 TEST(Fluent, CheckFindsMissingMessagesAndPlaceholders) {
     const Scratch scratch(
         {{"game.mwl", manifest()}, {"en.ftl", "hello = Hello { $name }\nbye = Bye"}, {"fr.ftl", "hello = Salut"}});
     EXPECT_THAT(
         scratch.shell("clew i18n check").err, ::testing::AllOf(HasSubstr("fr.ftl:1:1: the translation drops {name}"),
                                                   HasSubstr("en.ftl:2:1: 'bye' has no translation into fr")));
+    scratch.write("ru.ftl", "bye = { $n ->\n [one] a\n [fwe] b\n *[other] c\n}");
+    EXPECT_THAT(scratch.shell("clew i18n check; rm ru.ftl").err,
+        ::testing::AllOf(HasSubstr("no number is [fwe] in ru"), HasSubstr("ru also needs [few] and [many]")));
     scratch.write("fr.ftl", "hello = Salut { $name }\nbye = Salut");
     EXPECT_EQ(scratch.shell("clew i18n check").status, 0);
 }

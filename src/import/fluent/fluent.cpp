@@ -15,27 +15,25 @@ using Options = std::map<std::string, std::string>;
 constexpr size_t formLimit = 256;
 constexpr size_t workLimit = 1 << 22;
 
-/// ISO 639-1, to tell the fr from the ui in fr/ui.ftl.
-constexpr std::string_view twoLetterLanguages =
+/// ISO 639-1 and a few more, to tell the fr from the ui in fr/ui.ftl.
+constexpr std::string_view knownLanguages =
     "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo "
     "es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka "
     "kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng "
     "nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su "
-    "sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu";
+    "sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu ast ceb chr ckb fil "
+    "fur haw hsb kab nds sco szl tok yue";
 
 std::string languageOfFile(std::string_view path) {
     std::vector<std::string> known;
-    std::vector<std::string> possible;
     for (const std::string_view part : splitWords(path.substr(0, path.rfind('.')), "/.")) {
         std::string tag;
         if (refusalOf([&] { tag = languageTag(part); })) continue;
-        if (isAmong(tag, twoLetterLanguages) && std::ranges::count(known, tag) == 0) known.push_back(tag);
-        if (baseLanguage(tag).size() == 3) possible.push_back(tag);
+        if (isAmong(tag, knownLanguages) && std::ranges::count(known, tag) == 0) known.push_back(tag);
     }
     if (known.size() > 1) refuse("its path names two languages, {} and {}", known[0], known[1]);
-    if (known.empty() && possible.size() != 1)
-        refuse("name it or its folder for its language, as in fr.ftl or fr/menus.ftl");
-    return known.empty() ? possible[0] : known[0];
+    if (known.empty()) refuse("name it or its folder for its language, as in fr.ftl or fr/menus.ftl");
+    return known[0];
 }
 
 /// Python's format spec for NUMBER's options.
@@ -51,6 +49,9 @@ std::string specOf(const Options& options) {
             refuse(
                 "NUMBER takes minimumIntegerDigits, minimumFractionDigits or maximumFractionDigits, not {:.64}", name);
     }
+    if (!places.empty() &&
+        places != (options.contains("minimumFractionDigits") ? options.at("minimumFractionDigits") : "0"))
+        refuse("NUMBER shows a fixed number of decimals: give minimumFractionDigits the same as the maximum");
     if (!digits.empty() && !places.empty())
         refuse("NUMBER takes digits for the whole part or for the fraction, not both");
     return !places.empty() ? ":." + places + 'f' : !digits.empty() ? ":0" + digits : "";
@@ -120,7 +121,8 @@ private:
 
     Forms choose(const Element& select, const Options* given) {
         const Element& selector = unwrapped(select.parts[0]);
-        if (select.parts[0].kind == Element::Kind::Number) specOf(select.parts[0].options);
+        if (select.parts[0].kind == Element::Kind::Number && specOf(select.parts[0].options).ends_with('f'))
+            refuse("a select goes by the number itself, and not by its decimals");
         const std::span variants = std::span(select.parts).subspan(1);
         const Element& usual = *std::ranges::find_if(variants, &Element::isDefault);
         if (selector.kind != Element::Kind::Variable || given) {
