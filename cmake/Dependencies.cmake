@@ -45,7 +45,17 @@ string(APPEND renames "double atan(double), exp(double), expm1(double);\n")
 file(CONFIGURE OUTPUT ${generated}/musl/renames.h CONTENT "${renames}")
 file(CONFIGURE OUTPUT ${generated}/musl/fp_arch.h CONTENT "")
 file(COPY ${musl_DIR}/src/internal/libm.h DESTINATION ${generated}/musl)
-clew_dependency(musl HOT SOURCES ${musl_sources} ${musl_data})
+# And its upper and lower case, which need no locale.
+file(CONFIGURE OUTPUT ${generated}/musl/wctype.h CONTENT [[
+#define wint_t unsigned
+#define locale_t void*
+#define towlower clew_towlower
+#define towupper clew_towupper
+#define __towlower_l clew_towlower_l
+#define __towupper_l clew_towupper_l
+#define weak_alias(old, new)
+]])
+clew_dependency(musl HOT SOURCES ${musl_sources} ${musl_data} ${musl_DIR}/src/ctype/towctrans.c)
 target_include_directories(dep_musl PRIVATE ${generated}/musl)
 if(WIN32)
   file(CONFIGURE OUTPUT ${generated}/mingw/features.h CONTENT "")

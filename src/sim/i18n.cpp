@@ -7,6 +7,7 @@
 #include "sim/ladder.h"
 #include "sim/things/label.h"
 #include "sim/tick.h"
+#include "text/casing.h"
 #include "text/markup.h"
 #include "text/placeholder.h"
 #include "text/typography.h"
@@ -47,7 +48,7 @@ Text textFromTable(Tick& tick, Value table) {
     return text;
 }
 
-/// What a definition calls itself is for players, and so is translated. Any other string is somebody's own words.
+/// What a rule object calls itself is for players, and so is translated. Any other string is somebody's own words.
 bool namesDefinition(std::string_view key) { return key == "name" || key == "title" || key == "description"; }
 
 Text::Value valueFor(Tick& tick, std::string name, Value value, bool translates) {
@@ -90,7 +91,7 @@ void addValues(
         if (values.size() + inner.size() >= valueLimit || value.isFunction()) return;
         if (value.is(luawe::Tag::Table)) return inner.emplace_back(name, value), void();
         values.push_back(
-            valueFor(tick, name, value, isDefinition && namesDefinition(std::string_view(name).substr(prefix.size()))));
+            valueFor(tick, name, value, isDefinition && std::string_view(name).substr(prefix.size()) != "id"));
         if (value.isHandle()) addMembers(tick, values, value, name, frame);
     });
     for (const std::pair<std::string, Value>& each : inner) {
@@ -156,9 +157,10 @@ std::string formatted(Tick& tick, const std::string& frame, std::optional<TableR
     return text;
 }
 
-std::string withTypography(Tick& tick, const std::string& text, const std::optional<std::string>& language) {
+template <std::string (*Change)(std::string_view, std::string_view)>
+std::string changedFor(Tick& tick, const std::string& text, const std::optional<std::string>& language) {
     tick.vm.spend(text.size());
-    return typographic(text, language ? languageTag(*language) : languageOf(tick.world));
+    return Change(text, language ? languageTag(*language) : languageOf(tick.world));
 }
 
 TableRef semanticMessage(Tick& tick, const std::string& type, std::optional<TableRef> values) {
@@ -211,8 +213,13 @@ struct I18n {
                     "Its words now, as a string. One that runs right to left is in bidi isolates."),
                 function<&formatted>(
                     "format", "frame, values", "Only fills placeholders such as {hp:02d}, by Python's rules."),
-                function<&withTypography>("typographic", "text, language",
+                function<&changedFor<typographic>>("typographic", "text, language",
                     "With the spaces and apostrophes of that language, or the player's."),
+                function<&changedFor<upperCased>>("upper", "text, language", "In capitals, in any alphabet."),
+                function<&changedFor<lowerCased>>("lower", "text, language", "The other way."),
+                function<&changedFor<folded>>("fold", "text, language",
+                    "For comparing what a player typed: in one case, with plain apostrophes and single spaces. Accents "
+                    "stay."),
                 function<&semanticMessage>("message", "type, values",
                     "The texts log, compact, accessibility and debug, and the path audio, from the catalogues' "
                     "`type.channel` or `type`."),

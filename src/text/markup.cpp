@@ -36,7 +36,9 @@ std::vector<Piece> piecesOf(std::string_view text) {
             length = std::min(rest.find_first_not_of(rest[0]), rest.size());
             const bool isInside = rest[0] == '_' && at > 0 && isInWord(text[at - 1]) && length < rest.size() &&
                                   isInWord(rest[length]);
-            if (length <= 3 && !isInside) {
+            const bool standsAlone = (at == 0 || isSpace(text[at - 1])) &&
+                                     (length == rest.size() || isSpace(rest[length]));
+            if (length <= 3 && !isInside && !standsAlone) {
                 std::optional<size_t>& partner = open[(rest[0] == '*' ? 0 : 3) + length - 1];
                 if (partner) piece.sort = pieces[*partner].sort = Piece::Sort::Marker;
                 partner = partner ? std::nullopt : std::optional(pieces.size());

@@ -179,8 +179,13 @@ void findInTag(const Schemas& all, const Schema* outer, const Tag& tag, std::vec
     const Schema* schema = schemaOf(all, outer, tag.name);
     for (const Attribute& each : tag.attributes) {
         const Rule* rule = schema ? schema->find(each.key) : nullptr;
-        if (each.translatable || (rule && rule->type == "text" && !rule->list && !each.value.empty()))
-            found.push_back({{each.value}, each.place, std::string(each.key == "speaker" ? "" : tag["speaker"])});
+        if (!each.translatable && !(rule && rule->type == "text")) continue;
+        for (const std::string_view words :
+            rule && rule->list ? splitWords(each.value, ",") : std::vector<std::string_view>{each.value}) {
+            if (!words.empty())
+                found.push_back(
+                    {{std::string(words)}, each.place, std::string(each.key == "speaker" ? "" : tag["speaker"])});
+        }
     }
     for (const Tag& child : tag.children) findInTag(all, schema, child, found);
 }

@@ -81,6 +81,18 @@ TEST(Catalogue, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
                                    Not(HasSubstr("{verb}"))));
 }
 
+TEST(Catalogue, ATagsTextsAreTranslatedInListsAndAsValues) {
+    const Scratch scratch(
+        {{"game.mwl",
+             manifest() +
+                 "[schema]\nid=riddle\n[attributes]\nanswer=text\nhints=list of text\n[/attributes]\n[/schema]\n"
+                 "[riddle]\nanswer=summer\nhints=hot, long\n[/riddle]"},
+            {"main.luau", "print(i18n.text('{q.answer}', { q = data.riddle[1] }))"},
+            {"fr.po", "msgid \"summer\"\nmsgstr \"été\"\nmsgid \"{q.answer}\"\nmsgstr \"L'{q.answer}\""}});
+    EXPECT_THAT(scratch.shell("clew run --headless --ticks 1 --lang fr").out, HasSubstr("été"));
+    EXPECT_THAT(scratch.shell("clew i18n extract && cat fr.po").out, HasSubstr("msgid \"long\""));
+}
+
 TEST(Catalogue, CheckFindsAMissingSound) {
     const Scratch scratch({{"game.mwl", manifest()},
         {"fr.po", "msgid \"a\"\nmsgstr \"b{sound:gone.wav}\"\nmsgid \"hit.audio\"\nmsgstr \"lost.wav\""}});

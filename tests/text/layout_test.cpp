@@ -62,6 +62,7 @@ TEST(Markup, PairsItsMarkersAndCountsCuesWithoutThem) {
     };
     EXPECT_EQ(read("a*b*__c__ ***d***"), "abc d 02103");
     EXPECT_EQ(read(R"(a_b_c \*d* {sound: })"), "a_b_c *d* {sound: } 0000000000000000000");
+    EXPECT_EQ(read("_ _ 2 * 3 * 4 _"), "_ _ 2 * 3 * 4 _ 000000000000000");
     EXPECT_EQ(Styled::fromMarkup("**Strike!** {sound: hit.wav }").cues.at(0).at, 8);
 }
 

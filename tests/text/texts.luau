@@ -90,3 +90,6 @@ msgstr "@hit"
 ]]
 --[[ file voice/en/hello.wav
 ]]
+
+print(i18n.upper("été straße"), i18n.lower("ΟΔΟΣ ЁЖ"), i18n.upper("iı", "tr"), i18n.lower("İI", "tr")) --> ÉTÉ STRASSE οδος ёж İI iı
+print(i18n.fold(" L’ÉGYPTE\u{202F} ! ") == i18n.fold("\u{2068}l'égypte !"), i18n.fold("é") == i18n.fold("e")) --> true false
