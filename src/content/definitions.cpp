@@ -79,9 +79,8 @@ public:
         if (schema == out_.schemas.end()) {
             std::vector<std::string_view> names = tagNames();
             std::ranges::copy(Content::describe().memberNames(), std::back_inserter(names));
-            Diagnostic& problem = problems_.emplace_back(tag.place.problem(noSuchTag(tag.name, "", names)));
-            if (nearestName(tag.name, names).empty())
-                problem.notes.emplace_back("a [schema] declares a tag of the game's own");
+            problems_.emplace_back(tag.place.problem(noSuchTag(tag.name, "", names)))
+                .notes.emplace_back("a [schema] declares a tag of the game's own");
             return;
         }
         out_.roots.push_back(read(tag, schema->second));
@@ -169,7 +168,7 @@ private:
         const auto outer = out_.schemas.find(child.name);
         const auto admits = [&](const std::string& name) { return name == child.name || name == "*"; };
         if (outer != out_.schemas.end() && std::ranges::any_of(schema.children, admits)) return &outer->second;
-        if (schema.opaque) return &out_.schemas.at("*");
+        if (schema.opaque || std::ranges::count(schema.children, "*") > 0) return &out_.schemas.at("*");
 
         std::vector<std::string_view> names(schema.children.begin(), schema.children.end());
         for (const auto& [name, inner] : schema.own) names.push_back(name);

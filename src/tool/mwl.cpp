@@ -38,11 +38,11 @@ public:
         add(made, "children", list(from.children, &JsonFile::tag));
         return made;
     }
-    void write(const Path& path) const {
+    [[nodiscard]] static std::string textOf(const yyjson_mut_val* value) {
         const std::unique_ptr<char, void (*)(void*)> text(
-            yyjson_mut_write(document_.get(), YYJSON_WRITE_PRETTY_TWO_SPACES | YYJSON_WRITE_NEWLINE_AT_END, nullptr),
+            yyjson_mut_val_write(value, YYJSON_WRITE_PRETTY_TWO_SPACES | YYJSON_WRITE_NEWLINE_AT_END, nullptr),
             std::free);
-        writeFile(path, text.get());
+        return text.get();
     }
 
 private:
@@ -94,27 +94,43 @@ GameFiles withAssets(const GameFiles& content, const Path& folder) {
     return joined;
 }
 
-void build(const std::vector<Tag>& tags, const Game& game, const Path& folder) {
-    const Survey survey(tags, game);
-    std::error_code ignored;
-    fs::create_directories(folder, ignored);
+std::string gameData(const std::vector<Tag>& tags, const Survey& survey) {
     const JsonFile data;
     data.add(data.root, "schema", data.string("0.1"));
     data.add(data.root, "roots", data.list(tags, &JsonFile::tag));
     data.add(data.root, "assets", data.list(survey.assets, &JsonFile::string));
     data.add(data.root, "messages", data.list(survey.messages, &JsonFile::string));
-    data.write(folder / "game-data.json");
+    return JsonFile::textOf(data.root);
+}
 
+std::string messagesIn(const std::string& language, const Survey& survey) {
     const JsonFile i18n;
-    i18n.add(i18n.root, "locale", i18n.string(game.content.manifest.language));
-    i18n.add(i18n.root, "direction", i18n.string(isRightToLeft(game.content.manifest.language) ? "rtl" : "ltr"));
+    i18n.add(i18n.root, "locale", i18n.string(language));
+    i18n.add(i18n.root, "direction", i18n.string(isRightToLeft(language) ? "rtl" : "ltr"));
     yyjson_mut_val* messages = i18n.add(i18n.root, "messages", i18n.object());
     for (const std::string& message : survey.messages) i18n.add(messages, message, i18n.string(message));
-    i18n.write(folder / "i18n.json");
+    return JsonFile::textOf(i18n.root);
+}
 
+void build(const std::vector<Tag>& tags, const Game& game, const Path& folder) {
+    const Survey survey(tags, game);
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    writeFile(folder / "game-data.json", gameData(tags, survey));
+    writeFile(folder / "i18n.json", messagesIn(game.content.manifest.language, survey));
     const JsonFile assets;
     assets.add(assets.root, "assets", assets.list(survey.assets, &JsonFile::string));
-    assets.write(folder / "assets.json");
+    writeFile(folder / "assets.json", JsonFile::textOf(assets.root));
+}
+
+/// For compile, extract-i18n, assets and hooks.
+std::string oneOutput(std::string_view verb, const std::vector<Tag>& tags, const Game& game) {
+    const Survey survey(tags, game);
+    if (verb == "compile") return gameData(tags, survey);
+    if (verb == "extract-i18n") return messagesIn(game.content.manifest.language, survey);
+    std::set<std::string> hooks;
+    for (const Definitions::Use& use : game.definitions.hooks) hooks.insert(use.name);
+    return JsonFile::textOf(JsonFile().list(verb == "hooks" ? hooks : survey.assets, &JsonFile::string));
 }
 
 void report(const std::vector<Tag>& tags, const Game& game) {
@@ -170,9 +186,14 @@ Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const Mw
     console.errors(problems);
     if (!game) return Fault;
     console.warnings(game->content.warnings);
-    if (verb == "validate") fmt::print("{}: valid MWL\n", named.string());
-    if (verb == "report") report(tags, *game);
-    if (verb == "build") console.about(flags.output, [&] { build(tags, *game, flags.output); });
+    if (verb == "validate")
+        fmt::print("{}: valid MWL\n", named.string());
+    else if (verb == "report")
+        report(tags, *game);
+    else if (verb == "build")
+        console.about(flags.output, [&] { build(tags, *game, flags.output); });
+    else
+        fmt::print("{}", oneOutput(verb, tags, *game));
     return console.status();
 }
 

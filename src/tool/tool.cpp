@@ -150,6 +150,8 @@ int Tool::main(int argc, char** argv) const {
     MwlFlags mwlFlags;
     CLI::App& mwl = *app.add_subcommand("mwl", "Work on MWL content, which need not be a game")->require_subcommand(1);
     for (const auto& [verb, summary] : {std::pair{"build", "Write game-data.json, i18n.json and assets.json"},
+             {"compile", "Print the first of those"}, {"extract-i18n", "Print the second"},
+             {"assets", "Print the list of assets"}, {"hooks", "Print the functions that hooks name"},
              {"validate", "Report every mistake"}, {"report", "Count the tags, references, hooks and assets"},
              {"format", "Indent the files, and keep their comments"}}) {
         const std::string_view name = verb;
@@ -187,11 +189,13 @@ int Tool::main(int argc, char** argv) const {
         return Success;
     });
 
-    std::vector<std::string_view> names;
-    for (const CLI::App* each : app.get_subcommands({})) names.push_back(each->get_name());
-    if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names, argv[1]) == 0) {
-        fmt::print(stderr, "there is no command '{}'{}\n", argv[1], suggestion(argv[1], names));
-        return WrongUsage;
+    const CLI::App* parent = &app;
+    for (int i = 1; i < argc && argv[i][0] != '-' && !parent->get_subcommands({}).empty(); ++i) {
+        std::vector<std::string_view> names;
+        for (const CLI::App* each : parent->get_subcommands({})) names.push_back(each->get_name());
+        if (std::ranges::count(names, argv[i]) == 0)
+            return fmt::print(stderr, "there is no command '{}'{}\n", argv[i], suggestion(argv[i], names)), WrongUsage;
+        parent = parent->get_subcommand(argv[i]);
     }
     try {
         app.parse(argc, argv);

@@ -85,9 +85,17 @@ TEST(Mwl, TheCommandsBuildValidateReportAndFormat) {
     EXPECT_THAT(scratch.read("out/game-data.json"), HasSubstr(R"("tag": "item")"));
     EXPECT_THAT(scratch.read("out/i18n.json"), HasSubstr(R"("</b> \"A\"": "</b> \"A\"")"));
     EXPECT_THAT(scratch.read("out/assets.json"), HasSubstr("a.png"));
+    EXPECT_EQ(scratch.shell("clew mwl compile c").out, scratch.read("out/game-data.json"));
+    EXPECT_EQ(scratch.shell("clew mwl extract-i18n c").out, scratch.read("out/i18n.json"));
+    EXPECT_EQ(scratch.shell("clew mwl assets c && clew mwl hooks c").out, "[\n  \"a.png\"\n]\n[]\n");
+    EXPECT_THAT(scratch.shell("clew mwl biuld c").err, HasSubstr("did you mean 'build'?"));
     EXPECT_EQ(scratch.shell("clew mwl format c --check").status, 1);
     EXPECT_EQ(scratch.shell("clew mwl format c && clew mwl format c --check").status, 0);
     EXPECT_THAT(scratch.read("c/a.mwl"), HasSubstr("# Kept.\n[item]\n  id=a\n  name=_ "));
+}
+
+TEST(Mwl, ACampaignHoldsAnyTags) {
+    EXPECT_EQ(problemsOf({{"a.mwl", "[campaign]\n[chapter]\nn=1\n[/chapter]\n[/campaign]"}}), "");
 }
 
 TEST(Paths, BehaveAlikeEverywhere) {
