@@ -1,6 +1,7 @@
 #include "session/outcome.h"
 
 #include "core/hash.h"
+#include "core/strings.h"
 #include "luawe/numbers.h"
 #include "sim/saves/data.h"
 
@@ -11,28 +12,46 @@ std::string asHash(std::string_view bytes) { return fmt::format("hash:{:016x}", 
 
 std::string spelled(const World& world, Value value) {
     std::string text;
+    if (value.isNil()) return "nil";
     if (value.isBoolean()) return value.isTruthy() ? "true" : "false";
     if (value.isNumber()) return luawe::appendNumber(text, value.asNumber()), text;
     if (value.is(luawe::Tag::String) && world.play.memory.text(value).size() <= 200)
-        return std::string(world.play.memory.text(value));
+        return '"' + std::string(world.play.memory.text(value));
     DataWriter out(world);
     out.value(value);
     return asHash(out.bytes());
+}
+
+std::string keyName(const World& world, Value key) {
+    return key.is(luawe::Tag::String) ? std::string(world.play.memory.text(key)) : spelled(world, key);
 }
 
 } // namespace
 
 std::map<std::string, std::string> outcomeOf(const World& world) {
     const State& state = world.play.state;
-    std::map<std::string, std::string> outcome = {{"place", state.place}};
+    std::map<std::string, std::string> outcome = {{"place", '"' + state.place}};
     const auto add = [&](const char* prefix, Value table) {
         world.play.memory.forEach(
-            table, [&](Value key, Value value) { outcome[prefix + spelled(world, key)] = spelled(world, value); });
+            table, [&](Value key, Value value) { outcome[prefix + keyName(world, key)] = spelled(world, value); });
     };
     add("flags.", state.flags);
     add("vars.", state.vars);
     for (const auto& [key, data] : world.run.profile.data.entries) outcome["profile." + key] = asHash(data);
     return outcome;
+}
+
+std::string outcomeInside(const World& world, std::string_view path) {
+    const std::vector<std::string_view> names = splitWords(path, ".");
+    Value value = names[0] == "flags" ? world.play.state.flags : names[0] == "vars" ? world.play.state.vars : Value();
+    for (const std::string_view name : std::span(names).subspan(1)) {
+        const Value table = std::exchange(value, {});
+        if (table.isNil()) break;
+        if (!table.is(luawe::Tag::Table)) return "inside what is no table";
+        world.play.memory.forEach(
+            table, [&](Value key, Value item) { value = keyName(world, key) == name ? item : value; });
+    }
+    return spelled(world, value);
 }
 
 } // namespace clew

@@ -3,6 +3,7 @@
 #include "core/base64.h"
 #include "core/packing.h"
 #include "core/strings.h"
+#include "luawe/numbers.h"
 #include "session/outcome.h"
 #include "text/text.h"
 
@@ -72,6 +73,8 @@ std::string asWord(const std::string& text) {
     const auto isPlain = [](char c) { return isWordCharacter(c) || c == '.' || c == '-' || c == ':'; };
     return !text.empty() && std::ranges::all_of(text, isPlain) ? text : quote(text);
 }
+
+std::string writtenValue(const std::string& value) { return value.starts_with('"') ? quote(value.substr(1)) : value; }
 
 /// One line, word by word. It refuses what it cannot read, and `at` is then the word to blame.
 class LineReader {
@@ -174,7 +177,15 @@ Recording::Expectation parseExpectation(i64 tick, LineReader& words) {
     std::string name = words.text();
     if (name != "place" && !name.starts_with("flags.") && !name.starts_with("vars.") && !name.starts_with("profile."))
         refuse("expected place, flags.NAME or vars.NAME, got '{:.64}'", name);
-    return {tick, std::move(name), words.text()};
+    if (tick == 0) refuse("nothing has happened before tick 0; expect it at tick 1");
+    const bool isQuoted = !words.done() && words.at[0] == '"';
+    std::string value = words.text();
+    if (const std::optional<double> number = isQuoted ? std::nullopt : parseNumber(value))
+        value.clear(), luawe::appendNumber(value, *number);
+    else if (isQuoted ||
+             (std::ranges::count(splitWords("nil true false nan inf -inf"), value) == 0 && !value.starts_with("hash:")))
+        value.insert(0, "\"");
+    return {tick, std::move(name), std::move(value)};
 }
 
 void parseLine(LineReader& words, Recording& recording, const Content& content) {
@@ -235,15 +246,16 @@ std::optional<std::string> Recording::disappointment(const World& world) const {
     const auto due = std::ranges::equal_range(expectations, world.run.tick, {}, &Expectation::tick);
     if (due.empty()) return std::nullopt;
     const std::map<std::string, std::string> outcome = outcomeOf(world);
-    std::map<std::string, std::string> wanted;
-    for (const Expectation& each : due) wanted[each.name] = each.value;
-    if (recorded && end == world.run.tick) {
-        for (const auto& [name, value] : outcome) wanted.try_emplace(name, "nil");
+    std::multimap<std::string, std::string> wanted;
+    for (const Expectation& each : due) wanted.emplace(each.name, each.value);
+    for (const auto& [name, value] : outcome) {
+        if (recorded && end == world.run.tick && !wanted.contains(name)) wanted.emplace(name, "nil");
     }
     for (const auto& [name, value] : wanted) {
-        if (const std::string found = outcome.contains(name) ? outcome.at(name) : "nil"; found != value)
-            return fmt::format(
-                "at tick {}, {} is {} and not {}", world.run.tick, asWord(name), asWord(found), asWord(value));
+        if (const std::string found = outcome.contains(name) ? outcome.at(name) : outcomeInside(world, name);
+            found != value)
+            return fmt::format("at tick {}, {} is {} and not {}", world.run.tick, asWord(name), writtenValue(found),
+                writtenValue(value));
     }
     return std::nullopt;
 }
@@ -274,7 +286,7 @@ std::string Recording::text() const {
     }
     writeChecks(std::numeric_limits<i64>::max());
     for (const auto& [tick, name, value] : expectations)
-        out += fmt::format("{} expect {} {}\n", tick, asWord(name), asWord(value));
+        out += fmt::format("{} expect {} {}\n", tick, asWord(name), writtenValue(value));
     if (end) out += fmt::format("{} end\n", *end);
     return out;
 }
@@ -289,6 +301,10 @@ Result<Recording> Recording::parse(const Source& source, const Content& content)
     std::ranges::stable_sort(recording.lines, {}, &Line::tick);
     std::ranges::stable_sort(recording.checks, {}, &Check::tick);
     std::ranges::stable_sort(recording.expectations, {}, &Expectation::tick);
+    if (!recording.expectations.empty() && recording.expectations.back().tick > recording.length())
+        return Diagnostic{.file = source.name,
+            .message = fmt::format("it ends at tick {}, but expects something at tick {}", recording.length(),
+                recording.expectations.back().tick)};
     return recording;
 }
 

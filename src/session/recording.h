@@ -21,7 +21,7 @@ struct Recording {
     struct Expectation {
         i64 tick = 0;
         std::string name;
-        std::string value;
+        std::string value; ///< As outcomeOf spells it.
     };
 
     /// It was recorded, so it has the answers to the game's requests and needs no store.

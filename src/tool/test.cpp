@@ -129,15 +129,24 @@ private:
     void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {
         Result<Recording> recording = Recording::read(verdict.file, project_.files->read(verdict.file), game->content);
         if (!recording) return verdict.errors.push_back(recording.problem());
-        const bool updates = flags_.update && recording->recorded;
-        if (updates) recording->checks.clear(), recording->expectations.clear();
-
+        const bool wasRecorded = recording->recorded;
+        const bool updates = flags_.update && wasRecorded;
         const i64 length = recording->length();
+        if (updates) {
+            recording->checks.clear();
+            std::erase_if(recording->expectations, [&](const auto& each) { return each.tick == length; });
+        }
+
+        const std::vector<Recording::Expectation> byHand = recording->expectations;
         Session session(
             game, {.seed = recording->seed.value_or(0), .replay = std::move(*recording), .hashes = updates});
         while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
-        if (updates && verdict.errors.empty()) writeFile(project_.folder / verdict.file, session.recording().text());
-        if (!verdict.errors.empty() && verdict.errors[0].line == 0)
+        if (updates && verdict.errors.empty()) {
+            Recording anew = session.recording();
+            anew.expectations.insert(anew.expectations.begin(), byHand.begin(), byHand.end());
+            writeFile(project_.folder / verdict.file, anew.text());
+        }
+        if (wasRecorded && !updates && !verdict.errors.empty() && verdict.errors[0].line == 0)
             verdict.errors[0].notes.emplace_back(
                 "if the game was meant to change, 'clew test --update' records it anew");
     }
