@@ -34,13 +34,15 @@ void openStage(Tick& tick, const Stage& stage, bool isOverlay) {
     fire(tick, stages.changed, {tick.name(stages.current())});
 }
 
-void closeTop(Tick& tick) {
+void closeTop(Tick& tick, std::span<const Value> results = {}) {
     Stages& stages = tick.play.stages;
     const Stages::Open top = std::move(stages.open.back());
     stages.open.pop_back();
     startTask(tick, {.step = top.stage.leave, .scope = top.scope});
     if (top.scope != rootScope) closeScope(tick, top.scope);
     pauseAllButTop(tick);
+    if (top.isOverlay) fire(tick, stages.changed, {tick.name(stages.current())});
+    if (top.isOverlay) fire(tick, stages.popped, results);
 }
 
 void swapStage(Tick& tick) {
@@ -95,15 +97,10 @@ void pushStage(Tick& tick, Stages& stages, Ref given) {
 void popStage(Tick& tick, Stages& stages, Rest results) {
     const std::vector<Value> values(valuesOf(results).begin(), valuesOf(results).end());
     const Tick::Keep kept(tick, values);
-    if (!stages.pushed.empty()) {
-        stages.pushed.pop_back();
-    } else if (!stages.open.empty() && stages.open.back().isOverlay) {
-        closeTop(tick);
-        fire(tick, stages.changed, {tick.name(stages.current())});
-    } else {
-        return;
-    }
-    fire(tick, stages.popped, values);
+    if (!stages.pushed.empty())
+        stages.pushed.pop_back(), fire(tick, stages.popped, values);
+    else if (!stages.open.empty() && stages.open.back().isOverlay)
+        closeTop(tick, values);
 }
 
 std::string currentStage(Stages& stages) { return std::string(stages.current()); }
@@ -189,7 +186,8 @@ const Type& Stages::describe() {
             field("previous", &S::previous, "The one before it.").with(ReadOnly),
             computed<&hasOverlay>("overlaid", "Whether there is an overlay."),
             field("changed", &S::changed, "Happens with the name of the one that is now in front."),
-            field("popped", &S::popped, "Happens with what `pop` was given, to whatever that has unpaused."),
+            field("popped", &S::popped,
+                "Happens as an overlay ends, to whatever that unpauses, with anything that `pop` was given."),
             internal("defined", &S::defined),
             internal("open", &S::open),
             internal("next", &S::next),

@@ -11,9 +11,16 @@ struct Label : Widget {
     bool vertical = false;
     Align align = Align::Start;
 
-    Vec2 measure(Tick& /*tick*/, const Look& look, double room) const {
-        const double height = h > 0 ? h : look.screen.h * (hShare > 0 ? hShare : 1) - 2 * std::fabs(y);
-        return look.lines(text, vertical ? maths::max(1, height) : room, scale, bold, vertical).extent();
+    Vec2 measure(Tick& tick, const Look& look, double room) const {
+        return look.lines(text, vertical ? maths::max(1, headroom(tick, look, *this)) : room, scale, bold, vertical)
+            .extent();
+    }
+    /// Containers offer only a width, so this is about the height that the widget will get.
+    static double headroom(Tick& tick, const Look& look, const Widget& widget, int depth = 0) {
+        if (widget.h > 0) return widget.h;
+        const Found above = depth < nestingLimit ? findWidget(tick.play, widget.parent) : Found();
+        const double room = above ? headroom(tick, look, *above, depth + 1) - 4 * look.unit : look.screen.h;
+        return room * (widget.hShare > 0 ? widget.hShare : 1) - 2 * std::fabs(widget.y);
     }
     void draw(Scene& scene, const Look& look) const {
         const Lines lines = look.lines(text, (vertical ? box.h : box.w) + 1, scale, bold, vertical);

@@ -9,7 +9,8 @@ struct Entry : Widget {
     std::string value;
     u32 limit = 32;
     bool editing = false;
-    u32 pastCaret = 0; ///< Bytes, so that the caret of a new value is at its end.
+    bool interrupted = false; ///< It goes on when it gets the focus back.
+    u32 pastCaret = 0;        ///< Bytes, so that the caret of a new value is at its end.
     EventSlot changed;
     EventSlot submitted;
 
@@ -31,7 +32,12 @@ struct Entry : Widget {
         announce(tick, look, submitted, {tick.name(value)});
     }
 
-    void refresh(Tick& tick, const Look& /*look*/) { edit(tick, editing && tick.play.kit<Interface>().focus == self); }
+    void refresh(Tick& tick, const Look& /*look*/) {
+        const auto& interface = tick.play.kit<Interface>();
+        const bool wants = editing || interrupted;
+        interrupted = wants && interface.outerFocus == self;
+        edit(tick, wants && interface.focus == self);
+    }
     void dispose(Tick& tick) { edit(tick, false); }
 
     [[nodiscard]] size_t caret() const {
@@ -133,8 +139,9 @@ const Type& entryType() {
         {field("value", &Entry::value, "What was typed."),
             field("limit", &Entry::limit, "In characters.").range(1, 4096),
             field("changed", &Entry::changed, "Happens with the new value."),
-            field("submitted", &Entry::submitted, "Happens with the value, at Enter."),
-            internal("editing", &Entry::editing), internal("pastCaret", &Entry::pastCaret)},
+            field("submitted", &Entry::submitted, "Happens with the value at Enter, which ends the typing."),
+            internal("interrupted", &Entry::interrupted), internal("editing", &Entry::editing),
+            internal("pastCaret", &Entry::pastCaret)},
         {function<&Entry::beginEditing>("edit", "", "Starts typing, as confirm or a click does.")});
     return type;
 }

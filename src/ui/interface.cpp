@@ -150,6 +150,7 @@ const Type& Interface::describe() {
             internal("roots", &I::roots),
             internal("shown", &I::shown, Cosmetic),
             internal("focus", &I::focus, Cosmetic),
+            internal("outerFocus", &I::outerFocus, Cosmetic),
             internal("hovered", &I::hovered, Cosmetic),
             internal("grabbed", &I::grabbed, Cosmetic),
             internal("pointer", &I::pointer, Cosmetic),

@@ -21,6 +21,7 @@ struct Interface {
     std::vector<Ref> roots; ///< In the order of making.
     std::vector<Ref> shown; ///< Every visible widget, from the back.
     Ref focus;
+    Ref outerFocus; ///< It lost the focus to a window or a pause, and gets it back if nothing else has it.
     Ref hovered;
     Ref grabbed;  ///< It had the press of a click that is still held.
     Vec2 pointer; ///< Where it last was, in the game's pixels.

@@ -189,13 +189,20 @@ void listenToPlayer(Tick& tick) {
 void settleFocus(Tick& tick) {
     auto& interface = tick.play.kit<Interface>();
     const Reach reach(tick);
-    if (!reach.takesFocus(findWidget(tick.play, interface.focus))) {
+    if (const Found held = findWidget(tick.play, interface.focus); !reach.takesFocus(held)) {
+        if (held && interface.outerFocus.isNil() && (reach.window || tick.play.tasks.isStopped(held->scope)))
+            interface.outerFocus = interface.focus;
         const auto first = std::find_if(
             reach.widgets.rbegin(), reach.widgets.rend(), [&](Found each) { return reach.takesFocus(each); });
         interface.focus = reach.window && first != reach.widgets.rend() ? (*first)->self : Ref();
         // A window that is uncovered has the focus where it left it.
         if (reach.window && reach.takesFocus(findWidget(tick.play, reach.window->lastFocus)))
             interface.focus = reach.window->lastFocus;
+    }
+    if (const Found outer = findWidget(tick.play, interface.outerFocus);
+        reach.takesFocus(outer) || !outer || outer->isClosed) {
+        if (interface.focus.isNil() && reach.takesFocus(outer)) interface.focus = interface.outerFocus;
+        interface.outerFocus = {};
     }
     if (reach.window) reach.window->lastFocus = interface.focus;
     for (const Ref each : interface.shown) {

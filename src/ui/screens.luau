@@ -253,6 +253,11 @@ local function remember(options: Options?): Options
         if not table.find(OPTIONS, key) then
             error(`the screens have no option '{key}'; expected one of {table.concat(OPTIONS, ", ")}`, 3)
         end
+        for action in if key == "actions" then value else {} do
+            if not table.find(input.actions, action) then
+                error(`there is no action '{action}' to rebind`, 3)
+            end
+        end
         (shared :: any)[key] = value
     end
     return options or {}

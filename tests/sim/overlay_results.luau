@@ -11,3 +11,6 @@ local answer = ask(function()
     stages.pop("outer")
 end)
 print(answer) --> outer
+
+stages.define({ name = "card", hold = 0.05 })
+print(ask("card") == nil) --> true
