@@ -193,6 +193,18 @@ TEST(Saves, RuleObjectsTakeWhatAnUpdateHasAdded) {
     EXPECT_EQ(resumed(before.run(1), updated).run(1).printed, "9\t3\t18\tnew\n");
 }
 
+TEST(Saves, AHookRegistryTakesAnUpdatesHandlersButNotThoseItRemoved) {
+    const auto game = [](std::string_view more) {
+        return fmt::format(R"(
+            local function says(word) return {{ on = "x", source = word, run = function(text) return text .. word end }} end
+            state.vars.hooks = HookRegistry.new({{ says("old"), says("removed"), {} }})
+            game.resumed:connect(function() print(state.vars.hooks:apply("x", "")) end) )",
+            more);
+    };
+    Playing before(game("") + "state.vars.hooks:removeSource('removed')");
+    EXPECT_EQ(resumed(before.run(1), game("says('new')")).run(1).printed, "oldnew\n");
+}
+
 TEST(Saves, ResumingALevelIsNoNewVisit) {
     const auto game = [](const std::string& script) {
         return gameOf({{"game.mwl", manifest("kit=level") + "[level]\nid=one\nscripts=one.luau\n[/level]"},
