@@ -57,7 +57,8 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
 }
 
 std::string Content::missingAction(std::string_view id) const {
-
+    if (std::ranges::count(Control::names(), id) > 0)
+        return fmt::format("there is no action '{}'; to use that key, give it to an [action] tag", id);
     return fmt::format("there is no action '{}'{}", id, suggestion(id, actions, &Action::id));
 }
 

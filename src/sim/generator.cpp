@@ -39,8 +39,14 @@ i64 randomTriangular(Generator& self, i64 first, i64 last) {
 
 bool randomChance(Generator& self, double probability) { return self.random.number() < probability; }
 
+std::span<const Value> itemsOfList(Tick& tick, Value list) {
+    if (tick.memory.items(list).empty())
+        tick.memory.forEach(list, [](Value, Value) { refuse("expected a list, but this table has only keys"); });
+    return tick.memory.items(list);
+}
+
 Ref pickItem(Tick& tick, Generator& self, TableRef list) {
-    const std::span<const Value> items = tick.memory.items(Value(list));
+    const std::span<const Value> items = itemsOfList(tick, list);
     return items.empty() ? Value() : items[self.random.below(items.size())];
 }
 
@@ -57,8 +63,10 @@ Ref pickWeighted(Tick& tick, Generator& self, TableRef table) {
 }
 
 TableRef shuffleItems(Tick& tick, Generator& self, TableRef list) {
+    const std::span<const Value> before = itemsOfList(tick, list);
+    if (tick.memory.object<luawe::Table>(list).frozen)
+        refuse("this list is frozen, as all of `data` is; shuffle a table.clone of it");
     tick.memory.checkWritable(list);
-    const std::span<const Value> before = tick.memory.items(Value(list));
     std::vector<Value> items(before.begin(), before.end());
     tick.vm.spend(items.size());
     self.random.shuffle(std::span(items));

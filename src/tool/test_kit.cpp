@@ -43,17 +43,30 @@ void tiltStick(Tick& tick, const std::string& action, double amount, std::option
     send(tick, {EventKind::Tilt, action, amount, 0, player.value_or(1)});
 }
 
-void sendPoint(Tick& tick, EventKind kind, Vec2 inWorld) {
-    const Vec2 at = tick.play.camera.pose().toScreen(tick.game.screenSize())(inWorld) * tick.game.pixelsPerUnit;
+/// Of a point in the world, a widget, or a thing on any layer.
+void sendPoint(Tick& tick, EventKind kind, Rest target) {
+    const std::span<const Value> given = valuesOf(target);
+    const Value first = given.empty() ? Value() : given[0];
+    const Vec2 point = first.isNumber() ? Vec2{fromScript<double>(tick, first),
+                                              fromScript<double>(tick, given.size() > 1 ? given[1] : Value())}
+                                        : fromScript<Vec2>(tick, first);
+    if (first.isNil()) refuse("expected a point, a thing or a widget, got nil");
+    const bool isThing = first.isHandle() && tick.api.classOf(first).part;
+    const Layer& layer =
+        tick.play.screen.layers[isThing ? tick.play.things.rootOf(tick.thing({idOf(first)})).layer : 0];
+    const Vec2 at = (isThing && layer.onScreen ? point
+                                               : tick.play.camera.pose().toScreen(
+                                                     tick.game.screenSize(), isThing ? layer.parallax : 1)(point)) *
+                    tick.game.pixelsPerUnit;
     send(tick, {kind, {}, at.x, at.y});
 }
 
 /// The event arrives in the next tick, and the game has had all of that tick by the one after.
 void waitForEffect(Tick& tick) { sleepFor(tick, suspend(tick), 2); }
 
-void pointAt(Tick& tick, Vec2 point) { sendPoint(tick, EventKind::Point, point); }
+void pointAt(Tick& tick, Rest point) { sendPoint(tick, EventKind::Point, point); }
 
-void clickAt(Tick& tick, Vec2 point) {
+void clickAt(Tick& tick, Rest point) {
     sendPoint(tick, EventKind::Click, point);
     waitForEffect(tick);
 }

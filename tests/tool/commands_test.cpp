@@ -93,6 +93,38 @@ TEST(Commands, AnInputFileCanExpectValues) {
         << "a recording expects nothing more to be set";
 }
 
+TEST(Commands, NoExpectationPassesUnlessItHolds) {
+    const Scratch scratch(
+        {{"game.mwl", manifest()}, {"main.luau", "state.vars.a = 1 state.vars.t = { x = { 'nil' } }"}});
+    const auto errorsOf = [&](const std::string& lines) {
+        scratch.write("tests/a.input", lines);
+        return scratch.shell("clew test").err;
+    };
+    EXPECT_EQ(errorsOf("3 expect vars.a 1.0\n3 expect vars.t.x.1 \"nil\"\n3 expect vars.t.y.z nil"), "");
+    for (const auto& [lines, wanted] : std::map<std::string, std::string>{{"0 expect vars.a 9", "before tick 0"},
+             {"3 end\n9 expect vars.a 9", "ends at tick 3"}, {"3 expect vars.a 9\n3 expect vars.a 1", "is 1 and not 9"},
+             {"3 expect vars.a \"1\"", "is 1 and not \"1\""}, {"3 expect vars.t.x.1 nil", "is \"nil\" and not nil"},
+             {"3 expect vars.a.b nil", "no table"}})
+        EXPECT_THAT(errorsOf(lines), ::testing::AllOf(HasSubstr(wanted), Not(HasSubstr("--update"))));
+    scratch.shell("clew run --headless --ticks 5 --record tests/a.input && echo 2 expect vars.a 1 >>tests/a.input && "
+                  "clew test --update");
+    EXPECT_THAT(scratch.read("tests/a.input"), HasSubstr("2 expect vars.a 1"));
+}
+
+TEST(Commands, ACasePointsAtAThingOnAnyLayer) {
+    const Scratch scratch({{"game.mwl", manifest()}, {"tests/a.luau", R"(local test = require("@clew/test")
+        test.case("a", function()
+            camera.x = 800
+            screen.layer("far", { parallax = 0.5 })
+            for index, layer in { "hud", "far", "world" } do
+                local thing = things.new("rect", { layer = layer, x = 500, y = 100 * index })
+                test.click(thing)
+                test.expect(things.pointed() == thing)
+            end
+        end))"}});
+    EXPECT_EQ(scratch.shell("clew test").err, "");
+}
+
 TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {
     const Scratch scratch({{"g/game.mwl", manifest()},
         {"g/main.luau", "game.dated:connect(print) input.began:connect(function() game.askDate() end)"},

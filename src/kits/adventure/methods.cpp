@@ -119,6 +119,8 @@ bool readAction(Tick& tick, void* object, Value value) {
 
 struct Act {};
 
+Step goBackStep() { return goTo({}); }
+
 } // namespace
 
 void runNow(Tick& tick, Step step) { waitForTask(tick, startStep(tick, std::move(step))); }
@@ -180,6 +182,7 @@ const Type& actType() {
                 "need", "item", "Flashes a line and ends the whole sequence, unless the player has the item."),
             function<&flash>("flash", "text", "See ui.flash."),
             function<&goTo>("goTo", "scene, point", "See adventure.goTo."),
+            function<&goBackStep>("back", "", "See adventure.back."),
             function<&switchTo>("switchTo", "character", "See adventure.switchTo."),
             function<&runScript>("run", "script", "Runs a script, which may be defined later."),
             function<&runDialog>("talk", "dialog, node", "See adventure.talk."),

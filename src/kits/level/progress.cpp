@@ -64,6 +64,7 @@ void buildLevel(Tick& tick, Diagnostics& problems) {
     if (progress.scope && progress.scope != rootScope) closeScope(tick, progress.scope);
     progress.scope = levelsOf(tick).list.empty() ? rootScope : openScope(tick, false);
     progress.began = tick.play.tasks.clockOf(progress.scope);
+    progress.songBegan = tick.play.time.clock;
     progress.beats = progress.coins = 0;
     enter(tick, Phase::Playing);
     tick.play.screen.background = spec.water;
@@ -104,8 +105,9 @@ void announceBeats(Tick& tick) {
     if (tick.play.tasks.isStopped(progress.scope)) return;
     const i64 age = tick.play.tasks.clockOf(progress.scope) - progress.began;
     // The song plays on under a pause, and then comes back to where the level is.
+    const i64 lost = tick.play.time.clock - age - std::exchange(progress.songBegan, tick.play.time.clock - age);
     if (Voice& music = tick.play.sounds.music; !music.name.empty() && music.name == specOf(tick).song.name)
-        music.began = tick.play.time.clock - age;
+        music.began = std::min(music.began + lost, tick.play.time.clock);
     const double due = static_cast<double>(age) * specOf(tick).bpm / (60 * ticksPerSecond) + 1e-9;
     if (static_cast<double>(progress.beats) <= due)
         fire(tick, progress.beat, {Value::number(static_cast<double>(progress.beats++))});
@@ -194,6 +196,7 @@ const Type& Progress::describe() {
             internal("next", &P::next),
 
             internal("began", &P::began),
+            internal("songBegan", &P::songBegan),
             internal("beats", &P::beats),
         },
         {

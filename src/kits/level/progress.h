@@ -14,7 +14,8 @@ struct Progress {
     u32 index = 0;
     u32 next = 0;
     Id<Scope> scope;
-    i64 began = 0; ///< On its scope's clock.
+    i64 began = 0;     ///< On its scope's clock.
+    i64 songBegan = 0; ///< On the Play's, and later by every pause.
     i64 beats = 0;
     u32 coins = 0;
     EventSlot opened;
