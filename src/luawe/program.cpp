@@ -194,10 +194,11 @@ Diagnostics Program::unknownNames(
             } else if (dot == std::string::npos && owner.isNil()) {
                 std::vector<std::string_view> names = keysOf(builtins_);
                 names.insert(names.end(), script.globals.begin(), script.globals.end());
+                std::erase(names, path);
                 Diagnostic& problem = problems.emplace_back(script.source.problem(
                     at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
                 const auto assigns = [&](const Script& other) {
-                    return std::ranges::binary_search(other.globals, ownerName);
+                    return &other != &script && std::ranges::binary_search(other.globals, ownerName);
                 };
                 if (std::ranges::any_of(scripts, assigns))
                     problem.notes.emplace_back("each file has its own globals: share values through require");

@@ -80,6 +80,14 @@ TEST(Check, RefusesAShaderThatOnlyADesktopCompiles) {
     EXPECT_THAT(outcome.err, HasSubstr("a.frag:2:"));
 }
 
+TEST(Check, FindsAGlobalThatIsOnlyEverAddedTo) {
+    const Scratch scratch({{"game.mwl", manifest()},
+        {"main.luau", "score = 0\ninput.began:connect(function() score += 1 scoer += 1 end)"}});
+    EXPECT_THAT(
+        scratch.shell("clew check").err, ::testing::AllOf(HasSubstr("main.luau:2:43: 'scoer' is never given a value"),
+                                             Not(HasSubstr("'score' is never"))));
+}
+
 TEST(Check, WarnsOfWhatWouldSilentlyDoNothing) {
     const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "things.new('text', { text = utf8.char(0x1F980) })"},
         {"de.po", "msgid \"\"\nmsgstr \"Language: fr\\n\""},

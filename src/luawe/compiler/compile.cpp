@@ -4,6 +4,7 @@
 #include "luawe/compiler/parser.h"
 
 #include <algorithm>
+#include <map>
 
 namespace clew::luawe {
 
@@ -16,6 +17,14 @@ Result<Chunk> compile(Source source, Coverage coverage) {
             const bool quoted = expr.is(Constant::Kind::String) &&
                                 std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;
             if (quoted) chunk.strings.push_back({expr.constant.text, expr.at});
+        }
+
+        // A global that is only ever updated has no value unless it is a builtin.
+        std::map<std::string, size_t> plainly;
+        for (const std::string& name : tree.assignedGlobals) ++plainly[name];
+        for (const Expr* each : tree.updatedGlobals) --plainly[each->constant.text];
+        for (const Expr* each : tree.updatedGlobals) {
+            if (plainly[each->constant.text] == 0) chunk.builtins.push_back({each->constant.text, each->at});
         }
 
         // _G is the one builtin that scripts may change, so it cannot be a constant.

@@ -120,6 +120,7 @@ Statement* Parser::nameStatement(Statement& statement) {
         statement.op = static_cast<Operator>(symbol - updateSymbols.begin());
         statement.at = lexer_.take().span.begin;
         statement.targets = {assignable(first)};
+        if (first->kind == Expr::Kind::Global) tree_.updatedGlobals.push_back(first);
         statement.values = {expression()};
     } else if (text_.substr(first->span.begin, first->span.end - first->span.begin) == "continue") {
         if (loops_.empty()) throw SyntaxError{statement.at, "'continue' must be inside a loop"};

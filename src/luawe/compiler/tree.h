@@ -123,6 +123,7 @@ struct Tree {
     std::deque<Local> locals;
     std::deque<FunctionBody> functions; ///< The file's own body is first.
     std::vector<std::string> assignedGlobals;
+    std::vector<const Expr*> updatedGlobals; ///< By += and the like. Each is among the assigned too.
 };
 
 } // namespace clew::luawe
