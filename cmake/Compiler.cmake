@@ -11,6 +11,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata
 if(EMSCRIPTEN)
   # Built for size, it does not unroll the loops that ask for it.
   add_compile_options(-fwasm-exceptions -Wno-pass-failed)
+  # A browser that is new enough for a page has these. Without the first, -Oz copies memory a byte at a time.
+  add_compile_options(-mbulk-memory -mnontrapping-fptoint -msimd128)
 else()
   add_link_options(-Wl,--gc-sections)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -68,9 +68,19 @@ public:
 
     /// Starts to load an item's first cache lines. Any index is harmless. GCC drops the call unless it is inlined.
     template <size_t Lines> [[gnu::always_inline]] void prefetch(u32 index) const {
+#ifdef __wasm__
+        // There is no such instruction here. But loads whose values nothing needs overlap, if they come together.
+        constexpr u32 together = 32;
+        if (index % together != 0) return;
+        for (const u32 end = std::min(index + together, slots()); index < end; ++index) {
+            const auto* item = reinterpret_cast<const volatile char*>(&items_[index]);
+            for (size_t line = 0; line < Lines; ++line) static_cast<void>(item[line * 64]);
+        }
+#else
         const uintptr_t item = reinterpret_cast<uintptr_t>(items_.data()) + index * sizeof(T);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the end, where no pointer can be.
         for (size_t line = 0; line < Lines; ++line) __builtin_prefetch(reinterpret_cast<const void*>(item + line * 64));
+#endif
     }
 
     /// Calls `visit(id, item)` in slot order. It may add and remove, after which its `item` is stale.
