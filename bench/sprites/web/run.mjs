@@ -1,7 +1,7 @@
 // 20,000 scripted sprites in Chromium, beside PixiJS and Phaser. It needs `make players`.
 //
-// A time is the median of a frame's callbacks on the page's thread. The page's clock moves one tick for each frame, and
-// the driver finishes between frames, so software WebGL's own slowness is left out.
+// A time is the least of five medians of a frame's callbacks on the page's thread. The page's clock moves one tick for
+// each frame, and the driver finishes between frames, so software WebGL's own slowness is left out.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -35,12 +35,13 @@ function takeOverFrames() {
 }
 
 const browser = await launch();
-const results = {};
-for (const name of ["Clew", ...Object.keys(libraries)]) {
+const game = exported(join(root, "bench/sprites/clew"), "web", "sprites.html");
+
+async function measure(name) {
   const seen = await tab(browser, { viewport: { width: 1280, height: 720 } });
   await seen.page.addInitScript(takeOverFrames);
   if (name === "Clew") {
-    await seen.open(exported(join(root, "bench/sprites/clew"), "web", "sprites.html"));
+    await seen.open(game);
   } else {
     await seen.page.goto("data:text/html,<body style='margin:0'>");
     await seen.page.addScriptTag({ path: join(packages, "node_modules", libraries[name]) });
@@ -49,8 +50,16 @@ for (const name of ["Clew", ...Object.keys(libraries)]) {
   }
   const answer = await seen.printed(/^\d+\.\d\d$/);
   const times = (await seen.page.evaluate(() => window.times)).slice(60).sort((a, b) => a - b);
-  results[name] = { answer, time: times[times.length >> 1] };
   await seen.close();
+  return { answer, time: times[times.length >> 1] };
+}
+
+const results = {};
+for (let round = 0; round < 5; round++) {
+  for (const name of ["Clew", ...Object.keys(libraries)]) {
+    const result = await measure(name);
+    if (round === 0 || result.time < results[name].time) results[name] = result;
+  }
 }
 await browser.close();
 rmSync(scratch, { recursive: true });
