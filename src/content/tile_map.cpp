@@ -81,9 +81,7 @@ void TileMap::finish() {
                     layer.area.top + static_cast<i64>(i / layer.area.columns));
         }
     }
-    ByteWriter out;
-    Packer(out).pack(describe(), this);
-    fingerprint = hashBytes(out.bytes());
+    fingerprint = hashValue(describe(), this);
 }
 
 const Type& TileFacts::describe() {

@@ -32,6 +32,8 @@ public:
     /// Writes over four bytes that were written earlier.
     void patch(size_t at, u32 value) { std::memcpy(buffer_.data() + at, &value, sizeof value); }
     void clear() { size_ = 0; }
+    /// Takes back what was written past `size`.
+    void truncate(size_t size) { size_ = size; }
 
     [[nodiscard]] size_t size() const { return size_; }
     [[nodiscard]] std::string_view bytes() const { return {buffer_.data(), size_}; }

@@ -1,5 +1,7 @@
 #include "core/layout.h"
 
+#include "core/hash.h"
+
 #include <unordered_map>
 
 namespace clew {
@@ -24,10 +26,12 @@ const Layout& Layout::of(const Type& record) {
     if (layout.type) return layout;
     layout = {&record, Any(record)};
     for (const Field& field : record.fields) {
-        if (field.saved())
-            layout.slots.push_back(
-                {&field, &field.type(), field.offset, isPlain(field.type()) ? field.type().size : 0});
+        if (!field.saved()) continue;
+        layout.slots.push_back({&field, &field.type(), field.offset, isPlain(field.type()) ? field.type().size : 0,
+            static_cast<u32>(hashBytes(field.name)) | 1});
     }
+    layout.slotsByName = layout.slots;
+    std::ranges::stable_sort(layout.slotsByName, {}, [](const Slot& slot) { return slot.field->name; });
     CLEW_ASSERT(layout.slots.size() <= slotLimit, "a record has too many saved fields");
     return layout;
 }

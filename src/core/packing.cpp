@@ -53,6 +53,8 @@ void Packer::pack(const Type& type, const void* object) {
         // A trail needs every field written, or it would blame the bits that say which are.
         if (keying_ == Keying::ByName || trail)
             packFields(type, object);
+        else if (keying_ == Keying::ForHash)
+            packForHash(Layout::of(type), static_cast<const char*>(object));
         else
             packChanges(Layout::of(type), static_cast<const char*>(object));
         break;
@@ -64,7 +66,7 @@ void Packer::pack(const Type& type, const void* object) {
     }
     default:
         CLEW_ASSERT(type.form != Form::Rest, "this form cannot be stored");
-        if (type.form == Form::Choice && keying_ == Keying::ByName)
+        if (type.form == Form::Choice && keying_ != Keying::ByPosition)
             out.string(type.choices[*static_cast<const u8*>(object)]);
         else if (type.size == 8)
             out.raw(object, 8);
@@ -98,6 +100,20 @@ void Packer::packChanges(const Layout& layout, const char* object) {
         const Layout::Slot& slot = layout.slots[std::countr_zero(changed)];
         pack(*slot.type, object + slot.offset);
     }
+}
+
+void Packer::packForHash(const Layout& layout, const char* object) {
+    const auto* defaults = static_cast<const char*>(layout.defaults.data());
+    for (const Layout::Slot& slot : layout.slotsByName) {
+        if (sameBytes(object + slot.offset, defaults + slot.offset, slot.plainSize)) continue;
+        const size_t start = out.size();
+        out.fixed(slot.nameHash);
+        pack(*slot.type, object + slot.offset);
+        // An empty string, list or Any is a single 0, and so is a record that is all defaults.
+        const bool isEmpty = slot.plainSize == 0 && out.size() == start + sizeof(u32) + 1 && out.bytes().back() == 0;
+        if (isEmpty) out.truncate(start);
+    }
+    out.fixed(u8{0});
 }
 
 void Packer::packList(const Type& type, const void* object) {
@@ -174,6 +190,10 @@ void Unpacker::unpackChanges(const Layout& layout, char* object) {
 
 void Unpacker::unpackField(const Field& field, const Type& type, void* at) {
     unpack(type, at);
+    checkUnpacked(field, type, at);
+}
+
+void Unpacker::checkUnpacked(const Field& field, const Type& type, const void* at) {
     // Unsigned integers may be bit patterns, which have no range unless one is given.
     const bool ranged = field.min != -largestNumber || (type.form == Form::Integer && type.isSigned);
     if (ranged && (type.form == Form::Integer || type.form == Form::Number)) field.checkRange(type.readNumber(at));
@@ -200,6 +220,12 @@ void Unpacker::unpackContainer(const Type& type, void* object) {
         }
     }
     --depth_;
+}
+
+u64 hashValue(const Type& type, const void* object) {
+    ByteWriter out;
+    Packer(out, Keying::ForHash).pack(type, object);
+    return hashBytes(out.bytes());
 }
 
 u64 hashLayout(const Type& type) {

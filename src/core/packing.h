@@ -8,8 +8,9 @@
 namespace clew {
 
 enum class Keying : u8 {
-    ByPosition, ///< Field after field. It is read back only if the layout is the same; see hashLayout.
+    ByPosition, ///< Field after field. Another build needs a TypeTable to read it.
     ByName,     ///< Outlives changes to the type: unknown fields are skipped and missing ones keep their defaults.
+    ForHash,    ///< Never read back. The bytes stay the same when fields and choices are added or reordered.
 };
 
 /// Follows a walk, to name what one of its bytes belongs to.
@@ -47,6 +48,7 @@ protected:
 private:
     void packFields(const Type& type, const void* object);
     void packChanges(const struct Layout& layout, const char* object);
+    void packForHash(const Layout& layout, const char* object);
     void packList(const Type& type, const void* object);
     Keying keying_;
 };
@@ -66,6 +68,8 @@ protected:
     virtual Ref unpackRef(Holds /*holds*/) { return {}; }
     /// The type that an Any may hold under this name, or null.
     virtual const Type* findType(std::string_view /*name*/) { return nullptr; }
+    /// Refuses a value that is outside its field's range.
+    static void checkUnpacked(const Field& field, const Type& type, const void* at);
     ByteReader& in;
 
 private:
@@ -90,6 +94,9 @@ template <class T> T unpackByName(std::string_view bytes) {
     Unpacker(in, Keying::ByName).unpack(T::describe(), &object);
     return object;
 }
+
+/// Of a struct that holds no script value. No change to its description that leaves it the same changes this.
+u64 hashValue(const Type& type, const void* object);
 
 /// Changes whenever the bytes of a `type` packed by position would mean something else.
 u64 hashLayout(const Type& type);

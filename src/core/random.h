@@ -28,6 +28,7 @@ public:
         for (size_t count = items.size(); count > 1; --count) std::swap(items[count - 1], items[below(count)]);
     }
 
+    bool operator==(const Random&) const = default;
     static const Type& describe();
 
 private:

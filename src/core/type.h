@@ -67,7 +67,7 @@ struct Function {
 };
 
 /// Flags for a Field.
-enum Trait : u8 {
+enum Trait : u16 {
     ReadOnly = 1,     ///< Scripts and content cannot set it.
     Internal = 2,     ///< Scripts and content cannot see it.
     Cosmetic = 4,     ///< Saved, but it makes no difference to what can happen next.
@@ -76,6 +76,9 @@ enum Trait : u8 {
     Required = 32,    ///< Content must give it.
     Cached = 64,      ///< Worked out from the others, so loading by name leaves it at its default.
     NamesImage = 128, ///< In a definition, a string that must be the path of one of the game's images.
+    Unmerged = 256,   ///< It is play's own, so an update's merge leaves it alone.
+    Instant = 512,    ///< The same for a tick on a clock. In what an update adds, it counts from the update.
+    Serial = 1024,    ///< The same for a number from one of the Play's counters.
 };
 
 /// Numbers that the engine keeps stay within this, so sums and products of a few never overflow.
@@ -86,7 +89,7 @@ struct Field {
     std::string_view doc;
     TypeGetter type = nullptr;
     u32 offset = 0;
-    u8 traits = 0;
+    u16 traits = 0;
     double min = -largestNumber;
     double max = largestNumber;
     std::optional<Function> getter; ///< With one, the field is computed and has no storage.

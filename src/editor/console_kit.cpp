@@ -72,7 +72,7 @@ struct ConsoleState {
         return found == all.end() ? std::nullopt : std::optional(*found);
     }
     static Ref read(Tick& tick, ConsoleState& state, Name name) {
-        const Value builtin = tick.game.program.builtin(tick.memory.text(name));
+        const Value builtin = tick.vm.program.builtin(tick.memory.text(name));
         const Value kept = tick.memory.get(state.own, name);
         if (!kept.isNil() || !builtin.isNil()) return kept.isNil() ? builtin : kept;
         const std::optional<ScriptVariable> variable = find(tick, name);
@@ -83,7 +83,7 @@ struct ConsoleState {
         if (!variable) return tick.memory.set(state.own, name, value);
         if (!variable->storage)
             refuse("{} never assigns '{}' again, so it was compiled as a constant",
-                tick.game.program.scripts[variable->script].source.name, variable->name);
+                tick.vm.program.scripts[variable->script].source.name, variable->name);
         tick.memory.barrier(*variable->storage = value);
     }
     static std::string summary(Tick& tick, Ref value) { return summaryOf(tick, value, 2); }

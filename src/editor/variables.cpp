@@ -19,7 +19,7 @@ ScriptVariable constantOf(Tick& tick, const luawe::Variable& variable, u32 scrip
     const luawe::Constant& constant = variable.constant;
     const Value value = constant.kind == Sort::Number    ? Value::number(constant.number)
                         : constant.kind == Sort::String  ? tick.memory.findString(constant.text)
-                        : constant.kind == Sort::Builtin ? tick.game.program.builtin(constant.text)
+                        : constant.kind == Sort::Builtin ? tick.vm.program.builtin(constant.text)
                         : constant.kind == Sort::Nil     ? Value()
                                                          : Value::boolean(constant.kind == Sort::True);
     return {variable.name, script, value};
@@ -28,7 +28,7 @@ ScriptVariable constantOf(Tick& tick, const luawe::Variable& variable, u32 scrip
 /// Calls `visit(variable, found)` for each upvalue.
 template <class Visit> void forEachUpvalue(Tick& tick, Value function, Visit visit) {
     auto& closure = tick.memory.object<luawe::Closure>(function);
-    const luawe::FunctionCode& code = *tick.game.program.functionAt(closure.entry);
+    const luawe::FunctionCode& code = *tick.vm.program.functionAt(closure.entry);
     for (const luawe::Variable& each : code.upvalues)
         visit(each, variableAt(tick, each, code.script, closure.upvalues()[each.slot], false));
 }
@@ -40,7 +40,7 @@ template <class Visit> void forEachFrame(Tick& tick, Value value, Visit visit) {
     const auto* frames = reinterpret_cast<const luawe::SavedFrame*>(slots.data() + slots.size());
     for (u32 i = thread.frames; i-- > 1;) {
         // The slots begin one past the stub's first register, and a function lies just under its own.
-        if (const luawe::FunctionCode* code = tick.game.program.functionAt(frames[i].pc - 1))
+        if (const luawe::FunctionCode* code = tick.vm.program.functionAt(frames[i].pc - 1))
             visit(*code, frames[i].pc - 1, slots.subspan(frames[i].base - 2));
     }
 }
@@ -94,7 +94,7 @@ void forEachReachable(Tick& tick, const std::function<void(Value)>& visit) {
 } // namespace
 
 std::vector<StoppedFrame> framesOf(Tick& tick, Value thread) {
-    const luawe::Program& program = tick.game.program;
+    const luawe::Program& program = tick.vm.program;
     std::vector<StoppedFrame> frames;
     if (!thread.is(ValueTag::Thread)) return frames;
     forEachFrame(tick, thread, [&](const luawe::FunctionCode& code, u32 pc, std::span<Value> frame) {
@@ -110,7 +110,7 @@ std::vector<StoppedFrame> framesOf(Tick& tick, Value thread) {
 }
 
 std::vector<ScriptVariable> fileVariables(Tick& tick) {
-    const luawe::Program& program = tick.game.program;
+    const luawe::Program& program = tick.vm.program;
     std::vector<ScriptVariable> found;
     std::vector<ScriptVariable> inRegisters;
     const auto into = [](std::vector<ScriptVariable>& list) {
@@ -154,11 +154,11 @@ std::string summaryOf(Tick& tick, Value value, int depth) {
     constexpr size_t longest = 300;
     if (value.is(ValueTag::String)) return fmt::format("\"{:.{}}\"", tick.memory.text(value), longest);
     if (value.is(ValueTag::Closure)) {
-        const luawe::FunctionCode& code = *tick.game.program.functionAt(
+        const luawe::FunctionCode& code = *tick.vm.program.functionAt(
             tick.memory.object<luawe::Closure>(value).entry);
-        const luawe::Program::Script& script = tick.game.program.scripts[code.script];
+        const luawe::Program::Script& script = tick.vm.program.scripts[code.script];
         return fmt::format(
-            "function, in {}:{}", script.source.name, script.lineOf(tick.game.program.sites[code.entry].at));
+            "function, in {}:{}", script.source.name, script.lineOf(tick.vm.program.sites[code.entry].at));
     }
     std::string text;
     if (!value.is(ValueTag::Table)) return tick.vm.appendText(text, value), text;

@@ -162,7 +162,7 @@ void WorldView::showVariables(Tick& tick) {
     const std::vector<ScriptVariable> all = fileVariables(tick);
     for (auto first = all.begin(), end = first; first != all.end(); first = end) {
         end = std::find_if(first, all.end(), [&](const ScriptVariable& each) { return each.script != first->script; });
-        const std::string& file = tick.game.program.scripts[first->script].source.name;
+        const std::string& file = tick.vm.program.scripts[first->script].source.name;
         if (!ImGui::TreeNodeEx(file.c_str(), ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_Framed)) continue;
         inTable([&] {
             std::for_each(first, end, [&](const ScriptVariable& each) { showValue(tick, each.name, each.value); });
@@ -171,7 +171,7 @@ void WorldView::showVariables(Tick& tick) {
     }
     if (ImGui::TreeNodeEx("Globals", ImGuiTreeNodeFlags_Framed)) {
         inTable([&] {
-            for (const auto& [name, value] : tick.game.program.builtins()) {
+            for (const auto& [name, value] : tick.vm.program.builtins()) {
                 if (value.isHandle()) showValue(tick, name, value);
             }
         });

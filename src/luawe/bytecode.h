@@ -93,7 +93,8 @@ enum Operands : u8 {
     X(EnterVararg, 0)                                   /* moves the a parameters above the other arguments */ \
     X(Vararg,      Irregular)                           /* b values from R[a] = ... */ \
     X(Reach,       0)                                   /* notes that a statement was reached */ \
-    X(Finish,      Irregular)                           /* ends the Stub a */
+    X(Finish,      Irregular)                           /* ends the Stub a */ \
+    X(Break,       0)                                   /* stands in for another; see Host::atBreak */
 // clang-format on
 
 #define CLEW_OPCODE_NAME(name, operands) name,
@@ -105,6 +106,12 @@ inline unsigned operandsOf(Op op) {
     static constexpr u8 table[] = {CLEW_OPCODES(CLEW_OPCODE_OPERANDS)};
 #undef CLEW_OPCODE_OPERANDS
     return table[static_cast<u8>(op)];
+}
+
+/// Whether a frame can be stopped in it: it is a call, or may call a metamethod.
+constexpr bool canStopIn(Op op) {
+    return op == Op::Call || (op >= Op::GetField && op <= Op::SetItem) ||
+           (op >= Op::Add && op <= Op::Concat && op != Op::Not) || (op >= Op::JumpEq && op <= Op::TestGe);
 }
 
 struct Instruction {
@@ -123,10 +130,49 @@ struct Span {
     u32 end = 0;
 };
 
+/// The same in tokens, which no comment or spacing changes. Saves name code this way.
+struct Extent {
+    u32 begin = 0;
+    u32 end = 0;
+
+    [[nodiscard]] u64 key() const { return u64{begin} << 32 | end; }
+    bool operator==(const Extent&) const = default;
+};
+
 /// Where an instruction came from.
 struct Site {
     u32 at = 0;
     Span subject; ///< The expression that is called or indexed, to name it when it is nil.
+    Extent node;  ///< The expression or statement that it carries out.
+};
+
+/// What a register holds, in terms of the source. The numbers are in players' files, and never change.
+struct Holding {
+    enum Part : u16 {
+        Value = 0,     ///< Of the expression.
+        Local = 1,     ///< The node is the local's name.
+        LoopIndex = 2, ///< The same, for the hidden copy of a `for` loop's variable.
+        Method = 3,
+        Self = 4,
+        Unfinished = 5, ///< A table or a template that is being built.
+        Copy = 6,       ///< The left side of `..=`.
+        Loop = 8,       ///< And the next two: the state of the loop that the node is.
+        Results = 256,  ///< And upward: a call's results after the first.
+        Other = 512,    ///< And upward, by their order in the statement.
+    };
+    Extent node;
+    u16 part = Value;
+
+    static Holding local(u32 declaredAt) { return {{declaredAt, declaredAt + 1}, Local}; }
+    bool operator==(const Holding&) const = default;
+};
+
+/// What a register that is no local's holds, from one instruction until another Temporary has the register.
+struct Temporary {
+    u32 from = 0; ///< Counted from the function's entry.
+    u8 slot = 0;
+    Holding holding;
+    i32 constant = -1; ///< Its position among the constants, if it is one.
 };
 
 struct Constant {
@@ -141,9 +187,19 @@ struct Capture {
     u8 index = 0;
 };
 
-/// A local or an upvalue, for the tools that show a running game. Nothing that runs it looks at these.
+/// The code of a `local` statement, counted from the function's entry, and the registers that it fills.
+struct Declaration {
+    u32 begin = 0;
+    u32 end = 0;
+    u8 first = 0;
+    u8 count = 0; ///< 0 for a parameter or a loop's variable.
+};
+
+/// A local or an upvalue, for saves, updates and the tools that show a running game.
 struct Variable {
     std::string name;
+    u32 declaredAt = 0; ///< The token of its name.
+    Declaration declaration;
     u8 slot = 0; ///< Its register, or its place among the upvalues.
     bool inCell = false;
     bool ofFile = false; ///< The file's own body declares it.
@@ -155,6 +211,7 @@ struct Variable {
 
 struct FunctionCode {
     std::string name;
+    Extent extent;
     u32 entry = 0; ///< Its first instruction.
     u32 end = 0;
     u8 parameters = 0;
@@ -163,6 +220,7 @@ struct FunctionCode {
     std::vector<Capture> captures;
     std::vector<Variable> locals;
     std::vector<Variable> upvalues;
+    std::vector<Temporary> temporaries; ///< Only those that a stopped frame can have.
     u32 script = 0; ///< Which of the Program's scripts it is in, once linked.
 };
 
@@ -175,6 +233,7 @@ struct Mention {
 /// One compiled file. Its last function is the file's own body.
 struct Chunk {
     Source source;
+    u64 digest = 0; ///< Of its tokens.
     std::vector<Instruction> code;
     std::vector<Site> sites;
     std::vector<Constant> constants;

@@ -31,6 +31,7 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
     const auto plain = [&](auto& value) { way.plain(value); };
     way.text(chunk.source.name);
     way.text(chunk.source.text);
+    plain(chunk.digest);
     way.list(chunk.code, plain);
     way.list(chunk.sites, plain);
     const auto constant = [&](auto& each) { plain(each.kind), plain(each.number), way.text(each.text); };
@@ -38,12 +39,26 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
         way.text(each.name);
         plain(each.slot), plain(each.inCell), plain(each.ofFile), plain(each.from), plain(each.to);
         plain(each.isConstant), constant(each.constant);
+        plain(each.declaredAt);
+        plain(each.declaration.begin);
+        plain(each.declaration.end);
+        plain(each.declaration.first);
+        plain(each.declaration.count);
+    };
+    const auto temporary = [&](auto& each) {
+        plain(each.from);
+        plain(each.slot);
+        plain(each.holding.node);
+        plain(each.holding.part);
+        plain(each.constant);
     };
     way.list(chunk.constants, constant);
     way.list(chunk.functions, [&](auto& function) {
         way.text(function.name);
         plain(function.entry), plain(function.end), plain(function.parameters), plain(function.registers);
         plain(function.vararg);
+        plain(function.extent);
+        way.list(function.temporaries, temporary);
         way.list(function.captures, plain);
         way.list(function.locals, variable), way.list(function.upvalues, variable);
     });

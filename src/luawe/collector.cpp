@@ -20,6 +20,7 @@ void Vm::shadeRoots() {
     for (const Value value : std::span(stack_->slots, top_)) memory.shade(value);
     for (const Value value : memory.globals) memory.shade(value);
     for (const Value value : memory.modules) memory.shade(value);
+    memory.shade(memory.fileLocals);
     memory.shade(error_);
     rootBytes_ = host.shadeRoots(memory);
 }

@@ -115,6 +115,15 @@ std::vector<Vm::Frame> Vm::scriptFrames() const {
     return frames;
 }
 
+std::vector<Vm::Running> Vm::running(size_t most) const {
+    std::vector<Running> frames;
+    *frame_ = {pc_, base_};
+    for (const Frame* frame = frame_; frame > stack_->frames && frames.size() < most; --frame) {
+        if (!stubOf(*frame)) frames.push_back({program.positionOf(frame->pc - 1), frame->base});
+    }
+    return frames;
+}
+
 std::string Vm::where(int level) const {
     *frame_ = {pc_, base_};
     for (const Frame* frame = frame_; frame > stack_->frames; --frame) {
@@ -155,8 +164,11 @@ std::vector<std::string> Vm::traceback() const {
 u32 Vm::site() const {
     u32 pc = 0;
     for (const Frame& frame : scriptFrames()) {
+        const Program::Script& script = program.scripts[program.functionAt(program.positionOf(frame.pc))->script];
+        // Where retired code lies differs from one load to the next.
+        if (script.isRetired) return 0;
         pc = program.positionOf(frame.pc);
-        if (!program.scripts[program.functionAt(pc)->script].source.name.starts_with('@')) break;
+        if (!script.source.name.starts_with('@')) break;
     }
     return pc;
 }

@@ -531,6 +531,10 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             }
             NEXT();
         }
+        CASE(Break) {
+            OUTSIDE(meetBreak());
+            NEXT();
+        }
         CASE(Finish) {
             OUTSIDE(if (finish(static_cast<Stub>(IN.a))) return);
             NEXT();

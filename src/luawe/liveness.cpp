@@ -56,10 +56,12 @@ Registers liveBefore(const Instruction* in, Registers live, std::span<const Func
 
 } // namespace
 
-std::vector<Registers> findLiveRegisters(std::span<const Instruction> code, std::span<const FunctionCode> functions) {
-    std::vector<Registers> live(code.size());
+void findLiveRegisters(
+    std::span<const Instruction> code, std::span<const FunctionCode> functions, std::vector<Registers>& live) {
+    const size_t known = live.size();
+    live.resize(code.size());
     for (const FunctionCode& function : functions) {
-        for (bool grew = true; grew;) {
+        for (bool grew = function.entry >= known; grew;) {
             grew = false;
             for (u32 pc = function.end; pc-- > function.entry;) {
                 const Registers before = liveBefore(&code[pc], liveAfter(&code[pc], &live[pc]), functions);
@@ -68,7 +70,6 @@ std::vector<Registers> findLiveRegisters(std::span<const Instruction> code, std:
             }
         }
     }
-    return live;
 }
 
 } // namespace clew::luawe

@@ -22,6 +22,8 @@ public:
     Heap heap;
     std::vector<Value> globals;
     std::vector<Value> modules; ///< What each script returned to require, once it has.
+    /// While retired code runs: a table of the new files' own locals, which its frames may need when they move.
+    Value fileLocals;
     Random random;              ///< Behind math.random.
 
     /// What a copy copies.

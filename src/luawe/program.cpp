@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace clew::luawe {
@@ -27,6 +28,8 @@ std::vector<std::string_view> keysOf(const std::map<std::string, Value, std::les
     return keys;
 }
 
+int callRemoved(Call& /*call*/) { refuse("this function is from a save, and Clew no longer has it"); }
+
 } // namespace
 
 Program::Program() {
@@ -40,37 +43,39 @@ Program::Program() {
 }
 
 Value Program::addNative(Native native) {
-    fingerprint_ = hashBytes(native.name, fingerprint_);
+    native.id = hashBytes(native.key());
     natives.push_back(std::move(native));
     return Value(Tag::Native, static_cast<u32>(natives.size() - 1));
 }
 
-void Program::keep(Value value) {
-    if (!value.is(Tag::Table) || !kept_.insert(value.payload()).second) return;
-    CLEW_ASSERT(start.object<Table>(value).frozen, "a builtin table must be frozen");
-    start.forEach(value, [this](Value, Value member) { keep(member); });
+void Program::keep(Value value, u64 id) {
+    nameTables(start, value, id, [this](Value table, u64 found) {
+        CLEW_ASSERT(start.object<Table>(table).frozen, "a builtin table must be frozen");
+        return kept_.emplace(table.payload(), found).second;
+    });
 }
 
 void Program::define(std::string_view name, Value value) {
     builtins_[std::string(name)] = value;
-    keep(value);
+    keep(value, hashBytes(name));
 }
 
 void Program::defineModule(std::string_view name, Value value) {
     modules_[std::string(name)] = value;
-    keep(value);
+    keep(value, hashBytes(name));
 }
 
 Value Program::library(std::string_view name, std::vector<Native> members,
-    std::initializer_list<std::pair<std::string_view, Value>> values) {
+    std::initializer_list<std::pair<std::string_view, Value>> values, std::string_view owner) {
     const Value table = start.table(0, static_cast<u32>(members.size() + values.size()));
     for (Native& member : members) {
         const std::string key = std::exchange(member.name, fmt::format("{}.{}", name, member.name));
+        member.owner = owner;
         start.set(table, key, addNative(std::move(member)));
     }
     for (const auto& [key, value] : values) start.set(table, key, value);
     start.object<Table>(table).frozen = true;
-    keep(table);
+    keep(table, hashBytes(fmt::format("{}{}", owner, name)));
     return table;
 }
 
@@ -103,10 +108,10 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
     refuse("there is no script '{}'{}", files[0], suggestion(files[0], names));
 }
 
-Value Program::add(Chunk chunk) {
+Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
     const auto firstCode = static_cast<u32>(code.size());
     const auto firstConstant = static_cast<i32>(constants.size());
-    const auto firstGlobal = static_cast<i32>(start.globals.size());
+    const auto firstGlobal = static_cast<u32>(start.globals.size());
     const auto firstFunction = static_cast<i32>(functions.size());
 
     for (const Constant& constant : chunk.constants) {
@@ -116,13 +121,18 @@ Value Program::add(Chunk chunk) {
         if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
         if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
         constants.push_back(value);
-        fingerprint_ = mixBits(
-            hashBytes(constant.text, fingerprint_), value.isObject() ? static_cast<u64>(constant.kind) : value.bits);
+        fingerprint_ = mixBits(mixBits(hashBytes(constant.text, fingerprint_), static_cast<u64>(constant.kind)),
+            std::bit_cast<u64>(constant.number));
     }
-    for (const std::string& name : chunk.globals) start.globals.push_back(builtin(name));
+    std::vector<u32> slots;
+    for (const std::string& name : chunk.globals) {
+        const std::optional<u32> slot = shared.empty() ? std::nullopt : shared[slots.size()];
+        slots.push_back(slot.value_or(static_cast<u32>(start.globals.size())));
+        if (!slot) start.globals.push_back(builtin(name));
+    }
     for (Instruction instruction : chunk.code) {
         if (operandsOf(instruction.op) & ConstantD) instruction.d += firstConstant;
-        if (operandsOf(instruction.op) & GlobalD) instruction.d += firstGlobal;
+        if (operandsOf(instruction.op) & GlobalD) instruction.d = static_cast<i32>(slots[instruction.d]);
         if (instruction.op == Op::Closure) instruction.d += firstFunction;
         code.push_back(instruction);
         fingerprint_ = mixBits(fingerprint_, std::bit_cast<u64>(instruction));
@@ -131,6 +141,7 @@ Value Program::add(Chunk chunk) {
     for (FunctionCode& function : chunk.functions) {
         function.entry += firstCode;
         function.end += firstCode;
+        for (Temporary& temporary : function.temporaries) temporary.constant += temporary.constant < 0 ? 0 : firstConstant;
         function.script = static_cast<u32>(scripts.size());
         fingerprint_ = mixBits(fingerprint_, function.parameters);
         for (const Capture capture : function.captures)
@@ -142,7 +153,12 @@ Value Program::add(Chunk chunk) {
     Script script{.source = std::move(chunk.source),
         .lineStarts = {0},
         .globals = std::move(chunk.globals),
-        .builtins = std::move(chunk.builtins)};
+        .builtins = std::move(chunk.builtins),
+        .digest = chunk.digest,
+        .slots = std::move(slots),
+        .firstOwnSlot = firstGlobal,
+        .firstFunction = static_cast<u32>(firstFunction),
+        .lastFunction = static_cast<u32>(functions.size() - 1)};
     for (u32 i = 0; i < script.source.text.size(); ++i) {
         if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
     }
@@ -153,18 +169,17 @@ Value Program::add(Chunk chunk) {
 
 void Program::link(std::vector<Chunk> chunks) {
     for (Chunk& chunk : chunks) add(std::move(chunk));
-    for (const u32 offset : std::exchange(kept_, {})) permanentTables.emplace_back(Tag::Table, offset);
-    live = findLiveRegisters(code, functions);
+    if (known.removed.isNil()) known.removed = addNative({"removed", callRemoved});
+    for (const auto& [offset, id] : std::exchange(kept_, {})) permanentTables.push_back({Value(Tag::Table, offset), id});
+    findLiveRegisters(code, functions, live);
     start.modules.resize(scripts.size());
     start.heap.seal();
     start.heap.releaseOldBlocks();
 
     const Value shared = start.table();
-    size_t slot = 0;
     for (const Script& script : scripts) {
-        for (const std::string& name : script.globals) {
-            if (name == "_G") start.globals[slot] = shared;
-            ++slot;
+        for (size_t i = 0; i < script.globals.size(); ++i) {
+            if (script.globals[i] == "_G") start.globals[script.slots[i]] = shared;
         }
     }
 }
@@ -223,7 +238,8 @@ u32 Program::Script::lineOf(u32 offset) const {
 }
 
 std::optional<u32> Program::findScript(std::string_view name) const {
-    const auto found = std::ranges::find_if(scripts, [&](const Script& script) { return script.source.name == name; });
+    const auto found = std::ranges::find_if(
+        scripts, [&](const Script& script) { return script.source.name == name && !script.isRetired; });
     if (found == scripts.end()) return std::nullopt;
     return static_cast<u32>(found - scripts.begin());
 }
@@ -243,6 +259,20 @@ Registers Program::liveWhileStopped(u32 pc) const {
     const Instruction& in = code[pc];
     if (in.op == Op::Call) return live[pc] & ~(~Registers() << in.a);
     return in.op == Op::Method ? Registers(live[pc]).set(in.a + 1) : live[pc];
+}
+
+void nameTables(const Memory& memory, Value root, u64 id, const std::function<bool(Value table, u64 id)>& visit) {
+    if (!root.is(Tag::Table) || !visit(root, id)) return;
+    std::set<u64> used;
+    memory.forEach(root, [&](Value key, Value item) {
+        if (!item.is(Tag::Table)) return;
+        u64 inner = key.is(Tag::String) ? hashBytes(memory.text(key), id) : mixBits(id, key.bits);
+        if (const Value own = key.isNumber() ? memory.get(item, "id") : Value(); own.is(Tag::String)) {
+            const u64 byId = hashBytes(memory.text(own), mixBits(id));
+            if (used.insert(byId).second) inner = byId;
+        }
+        nameTables(memory, item, inner, visit);
+    });
 }
 
 std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path) {

@@ -4,11 +4,11 @@
 #include "luawe/memory.h"
 
 #include <map>
-#include <set>
 
 namespace clew::luawe {
 
 class Call;
+struct Succession;
 
 struct Native {
     /// Pushes its results and returns how many they are.
@@ -19,6 +19,11 @@ struct Native {
     const void* data = nullptr;
     /// For a function of one or two numbers, what the interpreter calls instead of `body`.
     double (*kernel)(double, double) = nullptr;
+    std::string_view owner; ///< Tells apart natives of one name.
+    u64 id = 0;             ///< The hash of its key.
+
+    /// What saves know it by.
+    [[nodiscard]] std::string key() const { return owner.empty() ? name : fmt::format("{}:{}", owner, name); }
 };
 
 /// A stub is a frame of the VM's own that calls one function and then does something with its results.
@@ -52,9 +57,11 @@ public:
     void defineModule(std::string_view name, Value value);
     /// A frozen table of natives and constants, whose natives get `name` as a prefix.
     Value library(std::string_view name, std::vector<Native> members,
-        std::initializer_list<std::pair<std::string_view, Value>> values = {});
-    /// Adds one script ahead of the others, and gives its body. It sees only what has been defined so far.
-    Value add(Chunk chunk);
+        std::initializer_list<std::pair<std::string_view, Value>> values = {}, std::string_view owner = {});
+    /// Adds one script ahead of the others, and gives its body. It sees only what has been defined so far. For each of
+    /// its globals, `shared` may give another script's slot to use.
+    Value add(Chunk chunk, std::span<const std::optional<u32>> shared = {});
+    /// A linked Program can be given more, for the Memories that start from it afterwards.
     void link(std::vector<Chunk> chunks);
 
     /// The names that scripts read but nothing defines, which are nil when they run. `members` lists what
@@ -70,6 +77,12 @@ public:
         std::vector<std::string> globals;
         std::vector<Mention> builtins;
         Value body; ///< The closure that runs the file.
+        u64 digest = 0;
+        std::vector<u32> slots; ///< Of its globals.
+        u32 firstOwnSlot = 0;   ///< Those below are other scripts'.
+        u32 firstFunction = 0;
+        u32 lastFunction = 0; ///< The file's own body.
+        bool isRetired = false; ///< It is from an older version of the game, and here only for what still runs in it.
 
         [[nodiscard]] u32 lineOf(u32 offset) const;
     };
@@ -91,7 +104,7 @@ public:
     /// The registers that matter to a frame that is stopped inside an instruction.
     [[nodiscard]] Registers liveWhileStopped(u32 pc) const;
     [[nodiscard]] u32 positionOf(const Instruction* pc) const { return static_cast<u32>(pc - code.data()); }
-    /// The same for two Programs only if a Memory made with one works with the other. Lines do not count.
+    /// Of the scripts' bytecode. Lines and the names of locals do not count, and neither do the natives.
     [[nodiscard]] u64 fingerprint() const { return fingerprint_; }
 
     Memory start;
@@ -104,22 +117,31 @@ public:
     std::vector<Script> scripts;
     /// The host's modules that are linked in only when a script requires them, to suggest.
     std::vector<std::string> otherModules;
-    /// The tables that exist before any script runs, in the order of their offsets. A save names them by their
-    /// position here.
-    std::vector<Value> permanentTables;
+    struct PermanentTable {
+        Value table;
+        u64 id = 0; ///< What saves know it by; see nameTables.
+    };
+    /// The tables that exist before any script runs, in the order of their offsets.
+    std::vector<PermanentTable> permanentTables;
+    /// What became of the retired scripts' code, if there are any.
+    std::shared_ptr<const Succession> succession;
     /// What the VM and the libraries need to find again.
     struct {
-        Value strings, stringMetatable, next, nextItem, wrapped, nextMatch, nextCharacter;
+        Value strings, stringMetatable, next, nextItem, wrapped, nextMatch, nextCharacter, removed;
     } known;
 
 private:
-    void keep(Value value);
+    void keep(Value value, u64 id);
 
     std::map<std::string, Value, std::less<>> builtins_;
     std::map<std::string, Value, std::less<>> modules_;
-    std::set<u32> kept_;
+    std::map<u32, u64> kept_;
     u64 fingerprint_ = 0;
 };
+
+/// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they have
+/// any. It goes into those for which `visit` returns true.
+void nameTables(const Memory& memory, Value root, u64 id, const std::function<bool(Value table, u64 id)>& visit);
 
 /// The files that `require(path)` in the script `from` may mean, most likely first. Refuses a malformed path.
 std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path);

@@ -76,7 +76,7 @@ inline void Vm::popFrame() {
 
 [[gnu::always_inline]] inline void Vm::callNative(Value* function, const Native& native) {
     Call call(*this, function + 1, native);
-    const int count = native.body(call);
+    const int count = watched ? callWatched(call) : native.body(call);
     collectIfDue();
     if (count != Call::transferred) deliver(top_ - count, count);
 }

@@ -2,6 +2,7 @@
 // into the heap, and resuming copies it back. No C++ frame is ever part of a stopped thread.
 
 #include "luawe/stack.h"
+#include "luawe/update/mover.h"
 
 #include <algorithm>
 #include <cstring>
@@ -59,6 +60,7 @@ std::optional<Diagnostic> Vm::resume(Value thread, std::span<const Value> values
     const Thread::Status status = memory.object<Thread>(thread).status;
     if (status != Thread::Status::Fresh && status != Thread::Status::Waiting) return std::nullopt;
     const Nested nested(*this);
+    if (program.succession) moveFrames(*this, thread);
     Value* base = top_;
     reserve(base + values.size() + 1);
     *top_++ = thread;
@@ -68,6 +70,16 @@ std::optional<Diagnostic> Vm::resume(Value thread, std::span<const Value> values
     execute(floor);
     top_ = base;
     return std::exchange(failure_, std::nullopt);
+}
+
+void Vm::meetBreak() {
+    if (host.atBreak(program.positionOf(pc_ - 1))) {
+        --pc_;
+        return;
+    }
+    Frame* stub = innermost(bitOf(Stub::Task));
+    top_ = stub->base + 1;
+    stopThread(stub, top_, Thread::Status::Waiting);
 }
 
 bool Vm::canWait() const {
@@ -111,6 +123,7 @@ int Call::yield() {
 }
 
 int Call::resume(Stub stub, Value thread, int first) {
+    if (vm.program.succession) moveFrames(vm, thread);
     Value* base = arguments_ + first - 1;
     base[0] = thread;
     vm.startThread(stub, base);

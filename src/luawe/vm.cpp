@@ -71,6 +71,13 @@ void Vm::callValue(Value* function) {
     pc_ = &program.code[closure.entry];
 }
 
+int Vm::callWatched(Call& call) {
+    host.beforeNative();
+    const int count = call.native.body(call);
+    host.afterNative();
+    return count;
+}
+
 /// Ends a stub whose function has returned. True when the interpreter must return to C++.
 bool Vm::finish(Stub stub) {
     Value* base = base_;

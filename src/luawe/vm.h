@@ -32,6 +32,7 @@ public:
     const Program& program;
     Host& host;
     Trace* trace = nullptr;
+    bool watched = false; ///< See Host::beforeNative.
 
     /// Runs a fresh or waiting thread as a task, until it ends, waits or fails. `values` are the arguments
     /// of its function, or the results of its wait.
@@ -57,6 +58,13 @@ public:
     [[nodiscard]] std::vector<std::string> traceback() const;
     /// The script that the running function is in.
     [[nodiscard]] const Program::Script* runningScript() const;
+    /// A script's function that is running, and the instruction that it is in.
+    struct Running {
+        u32 pc = 0;
+        const Value* registers = nullptr;
+    };
+    /// From the innermost, and at most that many.
+    [[nodiscard]] std::vector<Running> running(size_t most = callDepthLimit) const;
     /// The running instruction, for Program::problemAt. It is in one of the game's own scripts, if any is running.
     [[nodiscard]] u32 site() const;
     /// Whether the native that is running was called as `name`, with arguments that are all written out. Handlers, and
@@ -119,6 +127,7 @@ private:
     void execute(const Frame* floor);
     void callValue(Value* function);
     void callNative(Value* function, const Native& native);
+    int callWatched(Call& call);
     void enter(Stub stub, Value* base);
     void deliver(const Value* values, ptrdiff_t count);
     bool finish(Stub stub);
@@ -149,6 +158,7 @@ private:
     void callOperator(Value function, std::initializer_list<Value> arguments);
     void finishOperator(Value result);
 
+    void meetBreak();
     void startThread(Stub stub, Value* base);
     void stopThread(Frame* stub, Value* end, Thread::Status status);
 

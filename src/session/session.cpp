@@ -54,7 +54,7 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
         Loaded loaded = load(game, from, start);
         world_ = std::move(loaded.world);
         std::ranges::move(loaded.warnings, std::back_inserter(warnings_));
-        if (!loaded.exact)
+        if (loaded.route == Loaded::Route::Named)
             archive_.notices.emplace_back(
                 "the game has changed since this save was made, so only its named data is used");
     }

@@ -1,12 +1,14 @@
 #include "sim/data.h"
 
 #include "content/expression.h"
+#include "core/hash.h"
 #include "core/strings.h"
 #include "luawe/call.h"
 #include "luawe/compiler/compile.h"
 #include "sim/tick.h"
 
 #include <algorithm>
+#include <set>
 
 namespace clew {
 namespace {
@@ -43,6 +45,23 @@ Value valueOfDatum(luawe::Memory& memory, const Datum& datum, const std::functio
         if (memory.get(table, tag).isNil()) memory.set(table, tag, frozen(memory, memory.list(children)));
     }
     return frozen(memory, table);
+}
+
+/// Files each definition under its tag, and then freezes all of `data`.
+void addRoots(luawe::Memory& memory, Value data, std::span<const Datum> roots,
+    const std::function<Value(const Datum&)>& functionFor) {
+    for (const Datum& root : roots) {
+        const Value value = valueOfDatum(memory, root, functionFor);
+        if (!value.is(luawe::Tag::Table)) continue;
+        if (memory.get(data, root.text).isNil()) memory.set(data, root.text, memory.table());
+        const Value group = memory.get(data, root.text);
+        if (const Value id = memory.get(value, "id"); id.is(luawe::Tag::String))
+            memory.set(group, id, value);
+        else
+            memory.append(group, value);
+    }
+    memory.forEach(data, [&](Value, Value group) { frozen(memory, group); });
+    frozen(memory, data);
 }
 
 int evaluateBound(luawe::Call& call) {
@@ -109,17 +128,27 @@ std::map<std::string, Value, std::less<>> declareData(luawe::Program& program, c
     for (const auto& [tag, schema] : definitions.schemas) {
         if (tag != "*") memory.set(data, tag, memory.table());
     }
-    for (const Datum& root : definitions.roots) {
-        const Value value = valueOfDatum(memory, root, functionFor);
-        const Value group = memory.get(data, root.text);
-        if (const Value id = memory.get(value, "id"); id.is(luawe::Tag::String))
-            memory.set(group, id, value);
-        else
-            memory.append(group, value);
-    }
-    memory.forEach(data, [&](Value, Value group) { frozen(memory, group); });
-    program.define("data", frozen(memory, data));
+    addRoots(memory, data, definitions.roots, functionFor);
+    program.define("data", data);
     return hooks;
+}
+
+std::map<u64, Value> copyOfData(luawe::Memory& memory, const Game& game, std::span<const Datum> roots) {
+    const std::vector<luawe::Native>& natives = game.program.natives;
+    const auto evaluator = static_cast<u32>(
+        std::ranges::find(natives, &evaluateBound, &luawe::Native::body) - natives.begin());
+    const Value data = memory.table();
+    addRoots(memory, data, roots, [&](const Datum& datum) {
+        if (datum.sort != DatumSort::Hook) return memory.bound(evaluator, std::array{memory.string(datum.text)});
+        const auto found = game.hooks.find(datum.text);
+        return found == game.hooks.end() ? Value() : found->second;
+    });
+    std::map<u64, Value> tables;
+    std::set<u64> seen;
+    luawe::nameTables(memory, data, hashBytes("data"), [&](Value table, u64 id) {
+        return seen.insert(table.bits).second && tables.emplace(id, table).second;
+    });
+    return tables;
 }
 
 void checkHooks(Tick& tick, const Definitions& definitions, Diagnostics& problems) {

@@ -19,5 +19,7 @@ std::map<std::string, Value, std::less<>> declareData(luawe::Program& program, c
 void checkHooks(Tick& tick, const Definitions& definitions, Diagnostics& problems);
 
 Converter datumConverter();
+/// The tables that `data` would have with other definitions, by their ids. They are ordinary frozen ones.
+std::map<u64, Value> copyOfData(luawe::Memory& memory, const class Game& game, std::span<const Datum> roots);
 
 } // namespace clew

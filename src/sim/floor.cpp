@@ -112,4 +112,10 @@ void declareFloor(Api& api) {
     declareKinds(api);
 }
 
+void declareKit(Api& api, const Kit& kit) {
+    kit.declare(api);
+    if (kit.traits.state != &Kit::noState() || !api.findClass(Kit::noState(), Class::Sort::Object))
+        api.object(*kit.traits.state);
+}
+
 } // namespace clew

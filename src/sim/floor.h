@@ -6,5 +6,6 @@ namespace clew {
 
 /// Adds what every game's scripts can see.
 void declareFloor(Api& api);
+void declareKit(Api& api, const class Kit& kit);
 
 } // namespace clew

@@ -8,6 +8,8 @@
 #include "luawe/compiler/compile.h"
 #include "sim/data.h"
 #include "sim/floor.h"
+#include "sim/saves/edition.h"
+#include "sim/saves/vocabulary.h"
 #include "sim/tick.h"
 #include "text/sentences.h"
 
@@ -54,6 +56,9 @@ const Type& Kit::noState() {
     return type;
 }
 
+Game::Game()
+    : vocabulary([this] { return Vocabulary::textFor(*this); }), packedEdition([this] { return Edition::pack(*this); }) {}
+
 std::shared_ptr<const Game> Game::make(Content content, const Kits& available, Diagnostics& problems, Options options) {
     const auto game = std::make_shared<Game>();
     game->content = std::move(content);
@@ -65,11 +70,7 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     if (problems.empty()) game->listLanguages();
 
     declareFloor(game->api);
-    for (const Kit* kit : game->kits) {
-        kit->declare(game->api);
-        if (!game->api.findClass(*kit->traits.state, Class::Sort::Object) || kit->traits.state != &Kit::noState())
-            game->api.object(*kit->traits.state);
-    }
+    for (const Kit* kit : game->kits) declareKit(game->api, *kit);
     game->hooks = declareData(game->program, game->definitions);
     game->linkScripts();
     game->program.start.heap.setLimit(u64{game->content.manifest.memoryLimit} << 20);
@@ -141,19 +142,18 @@ void Game::openFonts(Diagnostics& problems) {
 
 void Game::takeFingerprint() {
     ByteWriter out;
-    for (const u64 part :
-        {simulationVersion, program.fingerprint(), hashLayout(Play::describe()), hashLayout(Run::describe())})
-        out.fixed(part);
-    for (const Class& each : api.classes) {
-        out.fixed(hashLayout(*each.type));
-        for (const std::string_view name : each.names(program.start)) out.string(name);
-    }
     out.fixed(screenSize());
     for (const Action& action : content.actions) out.string(action.id);
-    for (const Datum& root : definitions.roots) Packer(out).pack(Datum::describe(), &root);
+    for (const Datum& root : definitions.roots) out.fixed(hashValue(Datum::describe(), &root));
     for (const TileMap& map : content.maps) out.fixed(map.fingerprint);
-    for (const Any& each : kitContent_) Packer(out).pack(*each.type(), each.data());
-    fingerprint = hashBytes(out.bytes());
+    for (const Any& each : kitContent_) out.fixed(hashValue(*each.type(), each.data()));
+    out.fixed(content.manifest.background);
+    out.string(content.manifest.main.name);
+    out.string(content.manifest.kit);
+    edition = hashBytes(out.bytes());
+    fingerprint = mixBits(mixBits(edition, simulationVersion), program.fingerprint());
+    for (const luawe::Program::Script& script : program.scripts)
+        edition = hashBytes(script.source.name, mixBits(edition, script.digest));
 }
 
 void Game::listLanguages() {

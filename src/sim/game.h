@@ -2,6 +2,7 @@
 
 #include "content/definitions.h"
 #include "sim/kit.h"
+#include "sim/saves/part.h"
 #include "text/font.h"
 
 namespace clew {
@@ -19,6 +20,7 @@ public:
         void (*print)(std::string_view line) = nullptr;
     };
 
+    Game();
     /// Gives null if it adds to `problems`. `available` are the kits that the manifest may name.
     static std::shared_ptr<const Game> make(
         Content content, const Kits& available, Diagnostics& problems, Options options);
@@ -34,8 +36,13 @@ public:
     std::map<std::string, Value, std::less<>> hooks; ///< The function behind each HookName.
     double pixelsPerUnit = 1;
     double thingSize = 32;
-    /// The same for two Games only if a World of one can go on in the other.
+    /// The same for two Games whose Worlds have the same futures and hashes. The engine's API is no part of it.
     u64 fingerprint = 0;
+    /// The same for two Games only if a save of one goes on in the other with no update.
+    u64 edition = 0;
+    /// What every save carries.
+    SharedPart vocabulary;
+    SharedPart packedEdition;
 
     /// In the world's units, which the screen is measured in too.
     [[nodiscard]] Vec2 screenSize() const {
@@ -46,6 +53,7 @@ public:
     template <class T> [[nodiscard]] const T& contentOf() const {
         return *static_cast<const T*>(findIn(kitContent_, T::describe()));
     }
+    [[nodiscard]] std::span<const Any> kitContent() const { return kitContent_; }
     /// The one among `objects` that has this type.
     static const void* findIn(std::span<const Any> objects, const Type& type);
 

@@ -7,6 +7,7 @@
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 #include "text/sentences.h"
 
 #include <algorithm>
@@ -62,17 +63,29 @@ void startScript(Tick& tick, std::string_view name, std::span<const Value> argum
         startFunction(tick, tick.game.program.scripts[*index].body, arguments);
 }
 
-void boot(Tick& tick) {
+void runBoot(Tick& tick) {
     followLanguage(tick);
     for (const Kit* kit : tick.game.kits) kit->prepare(tick);
     std::vector<Value> arguments;
     for (const std::string& argument : tick.game.options.arguments) arguments.emplace_back(tick.name(argument));
     startScript(tick, tick.game.content.manifest.main.name, arguments);
+    if (tick.bootLog) tick.bootLog->catchUp();
     for (const Kit* kit : tick.game.kits) kit->start(tick);
+    if (tick.bootLog) tick.bootLog->catchUp();
 
     State& state = tick.play.state;
     const Value flags = tick.memory.clone(state.flags);
     state.defaults = {tick.memory.list(std::array{flags, tick.memory.clone(state.vars)})};
+}
+
+void boot(Tick& tick) {
+    if (tick.game.options.searches) return runBoot(tick);
+    BootLog log(tick);
+    runBoot(tick);
+    log.finish();
+    const Base base = Base::of(tick.world.game, tick.play, log.record);
+    tick.play.base = base.part;
+    tick.play.origins = {tick.memory.list(base.items)};
 }
 
 void begin(Tick& tick) {

@@ -49,6 +49,8 @@ struct Lifecycle {
 const Type& describe(Lifecycle::Stage);
 
 /// Starts the kits, and runs the main script to its first wait.
+void runBoot(Tick& tick);
+/// The same, and keeps what that leaves as the Play's base.
 void boot(Tick& tick);
 /// Does what is due at the start of a tick: booting, and `started`, `resumed` or `loaded`.
 void begin(Tick& tick);

@@ -4,6 +4,7 @@
 #include "core/packing.h"
 #include "sim/binding/access.h"
 #include "sim/i18n.h"
+#include "sim/update/boot_log.h"
 
 namespace clew {
 namespace {
@@ -15,7 +16,7 @@ constexpr size_t reportLimit = 20;
 
 Tick::Tick(World& changed, Requests& made)
     : world(changed), game(*changed.game), api(game.api), play(changed.play), run(changed.run), memory(play.memory),
-      requests(made), vm(memory, game.program, *this,
+      requests(made), vm(memory, play.programIn(game), *this,
                           game.options.limitsWork ? std::optional(game.content.manifest.workLimit) : std::nullopt),
       space(play), scope(rootScope) {}
 
@@ -32,7 +33,10 @@ Value Tick::handleOf(const Type& type, RawId id) const {
 Value Tick::addObject(Any object) {
     const std::optional<u32> position = api.findClass(*object.type(), Class::Sort::Object);
     CLEW_ASSERT(position, "this object type was never declared");
-    return play.objects.add(memory, *position, std::move(object));
+    const bool isWidget = object.type()->base != nullptr;
+    const Value handle = play.objects.add(memory, *position, std::move(object));
+    if (bootLog && isWidget) bootLog->noteMade(handle);
+    return handle;
 }
 
 void Tick::removeDoomed() {
@@ -48,6 +52,7 @@ void Tick::warn(std::string message) {
 }
 
 void Tick::print(std::string_view line) {
+    if (isRehearsal) return;
     if (game.options.print) return game.options.print(line);
     requests.printed.append(line).push_back('\n');
 }
@@ -84,7 +89,12 @@ std::string Tick::toString(Value handle) {
                                          : std::string(owner.name);
 }
 
+void Tick::beforeNative() { bootLog->beforeNative(); }
+void Tick::afterNative() { bootLog->afterNative(); }
+bool Tick::atBreak(u32 pc) { return bootLog ? bootLog->atBreak(pc) : Host::atBreak(pc); }
+
 u64 Tick::shadeRoots(luawe::Memory& marked) {
+    if (bootLog) shadeRefs(marked, BootRecord::describe(), &bootLog->record);
     for (const Value value : kept_) marked.shade(value);
     for (const Any& retired : retiredSteps) shadeRefs(marked, Any::describe(), &retired);
     shadeRefs(marked, Play::describe(), &play);

@@ -7,6 +7,8 @@
 
 namespace clew {
 
+class BootLog;
+
 inline RawId idOf(Value handle) { return {handle.asHandle().index, handle.asHandle().generation}; }
 
 /// A World while it is being changed: the VM, the running task, and all else that lasts only until the tick
@@ -32,6 +34,8 @@ public:
     /// Set by a described function to stop the running task as it returns.
     bool suspending = false;
     u32 thingsMade = 0;
+    bool isRehearsal = false; ///< An update is running the game only to see what it makes, so it prints nothing.
+    BootLog* bootLog = nullptr; ///< While the game boots.
     /// What happens to the Play as a whole when the tick ends.
     struct {
         std::vector<std::string> checkpoints;
@@ -118,6 +122,9 @@ public:
     std::string_view typeName(Value handle) override;
     bool equal(Value a, Value b) override;
     std::string toString(Value handle) override;
+    void beforeNative() override;
+    void afterNative() override;
+    bool atBreak(u32 pc) override;
     u64 shadeRoots(luawe::Memory& marked) override;
     void scan(luawe::Memory& marked, Value handle) override { play.objects.mark(marked, handle); }
     u64 sweep() override;

@@ -12,8 +12,9 @@ World::World(std::shared_ptr<const Game> played, const Start& start) : game(std:
     play = newPlay();
 }
 
-Play World::newPlay() {
-    Play made{.memory = game->program.start};
+Play World::newPlay(std::shared_ptr<const luawe::Program> program) {
+    Play made{.program = std::move(program)};
+    made.memory = made.programIn(*game).start;
     made.tasks.scopes.add({});
     made.things.named = {made.memory.table()};
     made.things.templates = {made.memory.table()};
@@ -53,6 +54,7 @@ const Type& Play::describe() {
             internal("generatorsMade", &Play::generatorsMade, Cosmetic),
             internal("kits", &Play::kits),
             internal("tasks", &Play::tasks),
+            internal("origins", &Play::origins, Transient),
         });
     return type;
 }

@@ -43,6 +43,16 @@ struct Play {
     u64 generatorsMade = 0;
     std::vector<Any> kits;
 
+    // These make no difference to what can happen next, and are not in the hash.
+    /// The Play as its boot left it, packed, for an update to merge with.
+    std::shared_ptr<const SharedPart> base;
+    /// A list of what each of the base's objects is in this Play.
+    TableRef origins;
+    /// The game's Program together with the retired scripts that this still runs in, or null if there are none.
+    std::shared_ptr<const luawe::Program> program;
+
+    [[nodiscard]] const luawe::Program& programIn(const Game& game) const { return program ? *program : game.program; }
+
     /// A kit's state, by its type.
     template <class T> [[nodiscard]] const T& kit() const {
         return *static_cast<const T*>(Game::findIn(kits, T::describe()));
@@ -97,7 +107,7 @@ struct World {
     Run run;
 
     /// A Play as it is before its first tick. It counts as one of the profile's.
-    Play newPlay();
+    Play newPlay(std::shared_ptr<const luawe::Program> program = nullptr);
     /// About how much memory a copy takes. It shares its checkpoints.
     [[nodiscard]] u64 bytes() const;
 };

@@ -49,7 +49,7 @@ private:
 class Keyer::Walk final : public luawe::ValuePacker {
 public:
     Walk(Keyer& keyer, Tick& tick)
-        : ValuePacker(keyer.out_, tick.memory, tick.game.program), keyer_(keyer), tick_(tick),
+        : ValuePacker(keyer.out_, tick.memory, tick.vm.program), keyer_(keyer), tick_(tick),
           objects_(tick.play.objects.slots()) {}
 
     void pack(const Type& type, const void* object) override {

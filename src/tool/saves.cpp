@@ -14,7 +14,7 @@ Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path
     for (const Path& file : {first, second}) {
         project.console.about(file, [&] {
             Loaded loaded = load(imported, readFile(file));
-            if (!loaded.exact)
+            if (loaded.route != Loaded::Route::Exact)
                 refuse("this save is from other scripts or content than the game has now, so its fields cannot be "
                        "compared");
             worlds.push_back(std::move(loaded.world));

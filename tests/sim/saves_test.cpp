@@ -12,7 +12,7 @@ namespace {
 
 Playing resumed(const Playing& before, const std::string& script, std::string_view attributes = "") {
     Loaded loaded = load(Playing(script, attributes).world.game, save(before.world));
-    EXPECT_FALSE(loaded.exact);
+    EXPECT_EQ(loaded.route, Loaded::Route::Named);
     return Playing(std::move(loaded.world));
 }
 

@@ -1,5 +1,6 @@
 #include "luawe/compiler/compile.h"
 
+#include "core/hash.h"
 #include "luawe/compiler/generator.h"
 #include "luawe/compiler/parser.h"
 
@@ -13,6 +14,9 @@ Result<Chunk> compile(Source source, Coverage coverage) {
     try {
         Tree tree;
         Parser(chunk.source.text, tree).parseFile();
+        for (const Span token : tree.tokens)
+            chunk.digest = hashBytes(
+                std::string_view(chunk.source.text).substr(token.begin, token.end - token.begin), chunk.digest);
         for (const Expr& expr : tree.expressions) {
             const bool quoted = expr.is(Constant::Kind::String) &&
                                 std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;
@@ -33,12 +37,29 @@ Result<Chunk> compile(Source source, Coverage coverage) {
         std::ranges::sort(chunk.globals);
         chunk.globals.erase(std::unique(chunk.globals.begin(), chunk.globals.end()), chunk.globals.end());
 
-        ChunkBuilder builder{chunk, coverage == Coverage::On, &tree.functions.front()};
+        ChunkBuilder builder{chunk, tree, coverage == Coverage::On, &tree.functions.front()};
         Generator(builder, tree.functions.front()).generate(nullptr);
     } catch (SyntaxError& error) {
         return chunk.source.problem(error.at, std::move(error.message));
     }
     return chunk;
+}
+
+std::string withoutComments(std::string_view text) {
+    std::vector<Span> tokens;
+    for (Lexer lexer(text, &tokens); lexer.token().kind != Token::Kind::End;) lexer.take();
+    std::string bare;
+    bare.reserve(text.size());
+    u32 end = 0;
+    for (const Span token : tokens) {
+        const std::string_view gap = text.substr(end, token.begin - end);
+        const size_t lastLine = gap.rfind('\n') + 1;
+        bare.append(std::ranges::count(gap, '\n'), '\n');
+        for (const char c : gap.substr(lastLine)) bare += c == '\t' ? c : ' ';
+        bare += text.substr(token.begin, token.end - token.begin);
+        end = token.end;
+    }
+    return bare;
 }
 
 } // namespace clew::luawe

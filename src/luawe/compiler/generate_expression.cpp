@@ -95,7 +95,7 @@ u8 Generator::anyRegister(Expr& expr) {
 
 void Generator::into(Expr& expr, u8 target, bool scratch) {
     builder_.fold(expr);
-    const Temporaries temporaries(*this);
+    const Temporaries temporaries(*this, expr.span);
     const bool writesEarly = expr.kind == Expr::Kind::Table ||
                              (expr.kind == Expr::Kind::Binary && expr.op >= Operator::And);
     if (writesEarly && !scratch) {
@@ -141,6 +141,7 @@ void Generator::into(Expr& expr, u8 target, bool scratch) {
         else
             logical(expr, target);
     }
+    if (scratch) hold(target, {expr.span, Holding::Value, expr.kind == Expr::Kind::Constant ? code_.back().d : -1});
 }
 
 u8 Generator::pushList(std::span<Expr* const> values, int wanted) {
@@ -155,7 +156,10 @@ u8 Generator::pushList(std::span<Expr* const> values, int wanted) {
         }
     }
     if (wanted != all) {
-        while (free_ < first + wanted) load(take(), {});
+        while (free_ < first + wanted) {
+            load(take(), {});
+            held_[free_ - 1].constant = code_.back().d;
+        }
         free_ = first + wanted;
     }
     return static_cast<u8>(free_ - first + 1);
@@ -164,6 +168,7 @@ u8 Generator::pushList(std::span<Expr* const> values, int wanted) {
 /// Pushes the values of a call or of `...`. Returns their count as an operand.
 u8 Generator::pushOpen(Expr& expr, int wanted) {
     const int first = free_;
+    const Span outer = std::exchange(node_, expr.span);
     if (expr.kind == Expr::Kind::Vararg) {
         emit({Op::Vararg, take(std::max(wanted, 1)), static_cast<u8>(wanted + 1)});
     } else if (wanted == 0 && intrinsic(expr, std::nullopt)) {
@@ -175,7 +180,10 @@ u8 Generator::pushOpen(Expr& expr, int wanted) {
         if (expr.right) {
             const u8 object = anyRegister(*expr.left);
             free_ = first;
-            emit({Op::Method, take(2), object, 0, builder_.constant(expr.right->constant)}, site);
+            const u8 method = take(2);
+            hold(method, {expr.span, Holding::Method});
+            hold(method + 1, {expr.span, Holding::Self});
+            emit({Op::Method, method, object, 0, builder_.constant(expr.right->constant)}, site);
             site.subject.end = expr.right->span.end;
         } else {
             push(*expr.left);
@@ -186,6 +194,9 @@ u8 Generator::pushOpen(Expr& expr, int wanted) {
     }
     free_ = first;
     take(std::max(wanted, 0));
+    for (int i = 0; i < wanted; ++i)
+        hold(first + i, {expr.span, static_cast<u16>(i == 0 ? Holding::Value : Holding::Results + i)});
+    node_ = outer;
     return static_cast<u8>(wanted + 1);
 }
 
@@ -209,6 +220,7 @@ void Generator::binary(Operator op, u32 at, u8 target, u8 left, Expr& right) {
     if (op == Operator::Concat) {
         const u8 first = take();
         emit({Op::Move, first, left});
+        hold(first, {node_, Holding::Copy});
         emit({Op::Concat, target, first, push(right)}, {at});
     } else if (right.is(Constant::Kind::Number)) {
         emit({nth(Op::AddK, op), target, left, 0, builder_.constant(right.constant)}, {at});
@@ -239,6 +251,7 @@ void Generator::join(Op op, std::span<Expr* const> pieces, u8 target, u32 at) {
         if (op == Op::Interpolate && free_ - first == batchSize) {
             emit({op, first, first, static_cast<u8>(free_ - 1)}, {at});
             free_ = first + 1;
+            hold(first, {node_, Holding::Unfinished});
         }
         push(*piece);
     }
@@ -277,7 +290,7 @@ void Generator::choose(Expr& expr, u8 target, bool scratch) {
 
 void Generator::jumpIf(Expr& condition, bool when, Jumps& jumps) {
     builder_.fold(condition);
-    const Temporaries temporaries(*this);
+    const Temporaries temporaries(*this, condition.span);
     const bool isBinary = condition.kind == Expr::Kind::Binary;
     if (condition.kind == Expr::Kind::Constant && !condition.is(Constant::Kind::Builtin)) {
         if ((condition.constant.kind > Constant::Kind::False) == when) jumps.push_back(emit({Op::Jump}));
@@ -321,6 +334,7 @@ void Generator::compare(Expr& expr, bool when, Jumps& jumps) {
 
 void Generator::table(Expr& expr, u8 target) {
     const size_t made = emit({Op::NewTable, target}, {expr.at});
+    hold(target, {expr.span, Holding::Unfinished});
     const int first = free_;
     i32 stored = 0;
     int keyed = 0;

@@ -11,10 +11,12 @@ i32 Generator::generate(Generator* outer) {
     if (body_.vararg) emit({Op::EnterVararg, static_cast<u8>(parameters)});
     for (int i = 0; i < parameters; ++i) bind(*body_.parameters[i], i);
     block(body_.block);
+    node_ = {body_.span.end, body_.span.end};
     emit({Op::Return, 0, 1}, {body_.span.end});
 
     Chunk& chunk = builder_.chunk;
     FunctionCode function{.name = body_.name,
+        .extent = builder_.tree.extentOf(body_.span),
         .entry = static_cast<u32>(chunk.code.size()),
         .end = static_cast<u32>(chunk.code.size() + code_.size()),
         .parameters = static_cast<u8>(parameters),
@@ -22,6 +24,7 @@ i32 Generator::generate(Generator* outer) {
         .vararg = body_.vararg};
     endScope(0);
     function.locals = std::move(locals_);
+    function.temporaries = std::move(temporaries_);
     for (const Local* local : upvalues_) {
         function.upvalues.push_back(variableFor(*local, static_cast<u8>(function.captures.size())));
         const bool own = local->owner == &outer->body_;
@@ -34,6 +37,8 @@ i32 Generator::generate(Generator* outer) {
 }
 
 size_t Generator::emit(Instruction instruction, Site site) {
+    if (canStopIn(instruction.op)) noteTemporaries(instruction.op == Op::Call ? instruction.a : free_);
+    site.node = builder_.tree.extentOf(node_);
     code_.push_back(instruction);
     sites_.push_back(site);
     return code_.size() - 1;
@@ -51,7 +56,24 @@ u8 Generator::take(int count) {
     }
     free_ += count;
     registers_ = std::max(registers_, free_);
+    held_.resize(registers_);
+    for (int slot = free_ - count; slot < free_; ++slot)
+        hold(slot, {node_, static_cast<u16>(Holding::Other + slot - firstOfStatement_)});
     return static_cast<u8>(free_ - count);
+}
+
+void Generator::hold(int slot, Held held) {
+    held_[slot] = held;
+    firstUnnoted_ = std::min(firstUnnoted_, slot);
+}
+
+void Generator::noteTemporaries(int end) {
+    for (; firstUnnoted_ < end; ++firstUnnoted_) {
+        Held& held = held_[firstUnnoted_];
+        if (std::exchange(held.isNoted, true)) continue;
+        temporaries_.push_back({static_cast<u32>(code_.size()), static_cast<u8>(firstUnnoted_),
+            {builder_.tree.extentOf(held.node), held.part}, held.constant});
+    }
 }
 
 u8 Generator::upvalue(const Local* local) {
@@ -65,12 +87,21 @@ u8 Generator::upvalue(const Local* local) {
 /// Makes `slot`, which holds the local's first value, its home.
 void Generator::bind(Local& local, u8 slot) {
     local.slot = slot;
+    held_[slot].isNoted = true;
     if (local.inCell()) emit({Op::NewCell, slot, slot});
     locals_.push_back(variableFor(local, slot));
 }
 
+void Generator::noteDeclaration(size_t begin, int first, size_t count) {
+    for (Variable& local : std::span(locals_).last(count)) {
+        local.declaration = {
+            static_cast<u32>(begin), static_cast<u32>(code_.size()), static_cast<u8>(first), static_cast<u8>(count)};
+    }
+}
+
 Variable Generator::variableFor(const Local& local, u8 slot) const {
     return {.name = std::string(local.name),
+        .declaredAt = builder_.tree.tokenAt(local.declaredAt),
         .slot = slot,
         .inCell = local.inCell(),
         .ofFile = local.owner == builder_.file,
@@ -93,6 +124,8 @@ void Generator::block(const Block& statements) {
 
 void Generator::statement(Statement& statement) {
     at_ = statement.at;
+    node_ = statement.span;
+    firstOfStatement_ = free_;
     if (builder_.marksStatements) emit({Op::Reach});
     for (Expr* value : statement.values) builder_.fold(*value);
     if (statement.kind == Statement::Kind::Declare) return declare(statement);
@@ -132,21 +165,29 @@ void Generator::declare(Statement& statement) {
     // A call that was followed by a constant gives one value, although it is now the last.
     const bool cutShort = !values.empty() && values.back() != statement.values.back();
     const int first = free_;
+    const size_t begin = code_.size();
     Expr nil;
     if (cutShort) values.push_back(&nil);
     pushList(values, static_cast<int>(stored.size()));
     for (size_t i = 0; i < stored.size(); ++i) bind(*stored[i], first + i);
+    noteDeclaration(begin, first, stored.size());
 }
 
 void Generator::declareFunction(Statement& statement) {
     Local& local = *statement.locals[0];
+    const size_t begin = code_.size();
     const u8 slot = take();
     if (local.inCell()) load(slot, {});
     bind(local, slot);
     // A closure is stored before it captures anything, so it can capture itself by value.
-    if (!local.inCell()) return into(*statement.values[0], slot, true);
-    const Temporaries temporaries(*this);
-    emit({Op::SetCell, push(*statement.values[0]), slot});
+    if (local.inCell()) {
+        const Temporaries temporaries(*this);
+        emit({Op::SetCell, push(*statement.values[0]), slot});
+    } else {
+        into(*statement.values[0], slot, true);
+        held_[slot].isNoted = true;
+    }
+    noteDeclaration(begin, slot, 1);
 }
 
 void Generator::assign(Statement& statement) {
@@ -174,7 +215,10 @@ void Generator::update(Statement& statement) {
     const Place target = place(*statement.targets[0]);
     const std::optional<u8> slot = registerOf(*target.expr);
     const u8 value = slot ? *slot : take();
-    if (!slot) access(target, value, false);
+    if (!slot) {
+        access(target, value, false);
+        hold(value, {target.expr->span});
+    }
     binary(statement.op, statement.at, value, value, *statement.values[0]);
     if (!slot) access(target, value, true);
 }
@@ -196,10 +240,12 @@ void Generator::ifStatement(Statement& statement) {
 /// Leaves the body's locals in their registers.
 void Generator::loopBody(const Block& statements) {
     const u32 header = at_;
+    const Span loop = node_;
     loops_.emplace_back();
     for (Statement* each : statements) statement(*each);
     land(loops_.back().continues);
     at_ = header;
+    node_ = loop;
 }
 
 void Generator::endLoop() {
@@ -228,10 +274,16 @@ void Generator::repeatLoop(Statement& statement) {
 void Generator::forLoop(Statement& statement) {
     const auto index = static_cast<u8>(free_);
     for (Expr* value : statement.values) push(*value);
-    if (statement.values.size() == 2) load(take(), {Constant::Kind::Number, 1});
+    if (statement.values.size() == 2) {
+        load(take(), {Constant::Kind::Number, 1});
+        held_[index + 2].constant = code_.back().d;
+    }
+    for (const u16 part : {u16{1}, u16{2}})
+        hold(index + part, {statement.span, static_cast<u16>(Holding::Loop + part), held_[index + part].constant});
     const size_t prepare = emit({Op::ForPrepare, index});
 
     Local& variable = *statement.locals[0];
+    hold(index, {{variable.declaredAt, variable.declaredAt + 1}, Holding::LoopIndex});
     const u8 slot = variable.assigned ? take() : index;
     if (slot != index) emit({Op::Move, slot, index});
     bind(variable, slot);
@@ -245,6 +297,7 @@ void Generator::eachLoop(Statement& statement) {
     const auto state = static_cast<u8>(free_);
     const Site site{at_, statement.values[0]->span};
     pushList(statement.values, 3);
+    for (u16 part = 0; part < 3; ++part) hold(state + part, {statement.span, static_cast<u16>(Holding::Loop + part)});
     const size_t prepare = emit({Op::EachPrepare, state}, site);
     emit({Op::Call, state, 2, 4}, site);
     const size_t start = emit({Op::Jump});

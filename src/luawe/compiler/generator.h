@@ -11,6 +11,7 @@ namespace clew::luawe {
 /// What the functions of one file share while they are generated.
 struct ChunkBuilder {
     Chunk& chunk;
+    const Tree& tree;
     bool marksStatements = false;
     const FunctionBody* file = nullptr;
     std::map<std::tuple<Constant::Kind, u64, std::string>, i32> constantIndex;
@@ -53,18 +54,30 @@ private:
     class Temporaries {
     public:
         explicit Temporaries(Generator& generator)
-            : generator_(generator), mark_(generator.free_), locals_(generator.locals_.size()) {}
+            : generator_(generator), mark_(generator.free_), locals_(generator.locals_.size()), node_(generator.node_) {}
+        /// The instructions that are emitted meanwhile carry out `node`.
+        Temporaries(Generator& generator, Span node) : Temporaries(generator) { generator.node_ = node; }
         Temporaries(const Temporaries&) = delete;
         Temporaries& operator=(const Temporaries&) = delete;
         ~Temporaries() {
             generator_.free_ = mark_;
             generator_.endScope(locals_);
+            generator_.node_ = node_;
         }
 
     private:
         Generator& generator_;
         int mark_;
         size_t locals_;
+        Span node_;
+    };
+
+    /// What a register has in it now.
+    struct Held {
+        Span node;
+        u16 part = Holding::Value;
+        i32 constant = -1;
+        bool isNoted = false; ///< It is a local's, or among the Temporaries already.
     };
 
     void block(const Block& statements);
@@ -82,6 +95,8 @@ private:
     void loopBody(const Block& statements);
     void endLoop();
     void bind(Local& local, u8 slot);
+    /// For the locals that a statement has just declared.
+    void noteDeclaration(size_t begin, int first, size_t count);
     void endScope(size_t first);
     [[nodiscard]] Variable variableFor(const Local& local, u8 slot) const;
 
@@ -116,6 +131,9 @@ private:
     }
     void land(const Jumps& jumps);
     u8 take(int count = 1);
+    void hold(int slot, Held held);
+    /// Lists what the registers below `end` hold, for a frame that stops in the next instruction.
+    void noteTemporaries(int end);
     u8 upvalue(const Local* local);
 
     ChunkBuilder& builder_;
@@ -125,6 +143,11 @@ private:
     std::vector<const Local*> upvalues_;
     std::vector<Variable> locals_; ///< Those that are still in scope have no `to` yet.
     std::vector<Loop> loops_;
+    std::vector<Held> held_;
+    std::vector<Temporary> temporaries_;
+    int firstUnnoted_ = 0;
+    int firstOfStatement_ = 0;
+    Span node_;
     int free_ = 0;
     int registers_ = 0;
     u32 at_ = 0; ///< The statement being generated.

@@ -21,7 +21,7 @@ constexpr std::array<std::array<std::string_view, 2>, 4> foreignSymbols = {
 
 } // namespace
 
-Lexer::Lexer(std::string_view text) : text_(text) {
+Lexer::Lexer(std::string_view text, std::vector<Span>* tokens) : text_(text), tokens_(tokens) {
     if (text_.starts_with("#!")) at_ = static_cast<u32>(std::min(text_.find('\n'), text_.size()));
     token_ = scan();
 }
@@ -91,6 +91,7 @@ Token Lexer::scan() {
     if (at_ < text_.size()) scanBody(token);
     token.span.end = at_;
     token.spelling = text_.substr(token.span.begin, at_ - token.span.begin);
+    if (tokens_ && token.kind != Token::Kind::End) tokens_->push_back(token.span);
     return token;
 }
 

@@ -36,7 +36,8 @@ struct Token {
 /// The tokens of a file, with one of lookahead, and the wording of complaints about them.
 class Lexer {
 public:
-    explicit Lexer(std::string_view text);
+    /// Adds each token that it reads to `tokens`, if that is given.
+    explicit Lexer(std::string_view text, std::vector<Span>* tokens = nullptr);
 
     [[nodiscard]] const Token& token() const { return token_; }
     const Token& peek();
@@ -79,6 +80,7 @@ private:
     bool scanLongBracket(std::string& text);
 
     std::string_view text_;
+    std::vector<Span>* tokens_;
     u32 at_ = 0;
     u32 previousEnd_ = 0;
     int depth_ = 0;

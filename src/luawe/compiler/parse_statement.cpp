@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 8> updateSymbols = {"+=", "-=", "*=", "/=
 } // namespace
 
 Parser::Parser(std::string_view text, Tree& tree)
-    : text_(text), lexer_(text), types_(lexer_, [this] { expression(); }), tree_(tree) {}
+    : text_(text), lexer_(text, &tree.tokens), types_(lexer_, [this] { expression(); }), tree_(tree) {}
 
 void Parser::parseFile() {
     const auto size = static_cast<u32>(text_.size());
@@ -31,7 +31,9 @@ bool Parser::atBlockEnd() const {
 Block Parser::openBlock() {
     Block statements;
     while (!atBlockEnd()) {
+        const u32 begin = lexer_.token().span.begin;
         Statement* next = statement();
+        if (next) next->span = {begin, lexer_.previousEnd()};
         lexer_.accept(";");
         if (!next) continue;
         statements.push_back(next);

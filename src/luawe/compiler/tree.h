@@ -102,6 +102,7 @@ struct Statement {
     Kind kind = Kind::Do;
     Operator op = Operator::Add;
     u32 at = 0;
+    Span span;
     std::vector<Local*> locals;
     std::vector<Expr*> targets;
     std::vector<Expr*> values;
@@ -124,6 +125,13 @@ struct Tree {
     std::deque<FunctionBody> functions; ///< The file's own body is first.
     std::vector<std::string> assignedGlobals;
     std::vector<const Expr*> updatedGlobals; ///< By += and the like. Each is among the assigned too.
+    std::vector<Span> tokens;
+
+    /// How many tokens begin before a byte.
+    [[nodiscard]] u32 tokenAt(u32 offset) const {
+        return static_cast<u32>(std::ranges::lower_bound(tokens, offset, {}, &Span::begin) - tokens.begin());
+    }
+    [[nodiscard]] Extent extentOf(Span span) const { return {tokenAt(span.begin), tokenAt(span.end)}; }
 };
 
 } // namespace clew::luawe

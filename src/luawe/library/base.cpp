@@ -188,7 +188,7 @@ void openBase(Program& program) {
     program.define("_VERSION", program.start.string("Luawe"));
     program.define("debug", program.library("debug", {{"traceback", traceback}}));
     program.known.next = program.builtin("next");
-    program.known.nextItem = program.addNative({"ipairs", nextItem});
+    program.known.nextItem = program.addNative({.name = "ipairs", .body = nextItem, .owner = "iterator"});
 }
 
 void openLibraries(Program& program) {

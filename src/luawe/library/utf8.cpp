@@ -85,7 +85,7 @@ int nextCharacter(Call& call) {
 
 void openUtf8(Program& program) {
     using namespace std::string_view_literals;
-    program.known.nextCharacter = program.addNative({"utf8.codes", nextCharacter});
+    program.known.nextCharacter = program.addNative({.name = "utf8.codes", .body = nextCharacter, .owner = "iterator"});
     program.define("utf8", program.library("utf8",
                                {
                                    {"char", fromCodePoints},

@@ -1,5 +1,6 @@
 #include "luawe/packing/packing.h"
 
+#include "core/hash.h"
 #include "luawe/numbers.h"
 #include "luawe/packing/codes.h"
 
@@ -7,19 +8,32 @@
 
 namespace clew::luawe {
 
-ValuePacker::ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program)
-    : Packer(writer), memory_(memory), program_(program), numbers_(memory.heap.size() / granule) {}
+ValuePacker::ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program, Purpose given)
+    : Packer(writer, given == Purpose::Hash ? Keying::ForHash : Keying::ByPosition), purpose(given), memory_(memory),
+      program_(program), numbers_(memory.heap.size() / granule) {}
 
 void ValuePacker::packScripts() {
-    size_t slot = 0;
-    for (size_t i = 0; i < program_.scripts.size(); ++i) {
+    for (u32 i = 0; i < program_.scripts.size() && !program_.scripts[i].isRetired; ++i) {
         const Program::Script& script = program_.scripts[i];
-        for (const std::string& name : script.globals) {
-            under([&] { return fmt::format(".<{}>.{}", script.source.name, name); },
-                [&] { packValue(memory_.globals[slot++]); });
+        if (purpose == Purpose::Store) legend.addScript(program_, i);
+        for (size_t global = 0; global < script.globals.size(); ++global) {
+            under([&] { return fmt::format(".<{}>.{}", script.source.name, script.globals[global]); },
+                [&] { packValue(memory_.globals[script.slots[global]]); });
         }
         under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { packValue(memory_.modules[i]); });
     }
+}
+
+void ValuePacker::finishWithRetired() {
+    finish();
+    for (; retiredDone_ < retired_.size(); ++retiredDone_) {
+        const u32 script = retired_[retiredDone_];
+        out.count(purpose == Purpose::Hash ? 1 : script + 1);
+        for (const u32 slot : program_.scripts[script].slots) packValue(memory_.globals[slot]);
+        if (retiredDone_ == 0) packValue(memory_.fileLocals);
+        finish();
+    }
+    out.count(0);
 }
 
 void ValuePacker::packRoots() {
@@ -47,12 +61,30 @@ void ValuePacker::packValue(Value value) {
         out.fixed(memory_.object<Vector>(value));
     } else if (value.isObject()) {
         packObject(value);
-    } else if (value.is(Tag::Native) || value.is(Tag::Marker)) {
-        out.fixed(value.is(Tag::Native) ? Code::Native : Code::Marker);
+    } else if (value.is(Tag::Native)) {
+        out.fixed(Code::Native);
+        packNative(value.payload());
+    } else if (value.is(Tag::Marker)) {
+        out.fixed(Code::Marker);
         out.count(value.payload());
     } else {
         out.fixed(value.isNil() ? Code::Nil : value.isTruthy() ? Code::True : Code::False);
     }
+}
+
+void ValuePacker::packNative(u32 native) {
+    if (purpose == Purpose::Hash) return out.fixed(program_.natives[native].id);
+    out.count(native);
+}
+
+void ValuePacker::packFunction(const FunctionCode& function) {
+    const auto position = static_cast<u32>(&function - program_.functions.data());
+    const Program::Script& script = program_.scripts[function.script];
+    if (script.isRetired && std::ranges::find(retired_, function.script) == retired_.end())
+        retired_.push_back(function.script);
+    if (purpose == Purpose::Store) legend.addFunction(program_, position);
+    if (purpose == Purpose::Hash && script.isRetired) return out.fixed(mixBits(script.digest, function.extent.key()));
+    out.count(position);
 }
 
 /// Writes as much as it takes to make the object.
@@ -69,18 +101,22 @@ void ValuePacker::packObject(Value object) {
     case Tag::String: out.fixed(Code::String); return out.string(memory_.text(object));
     case Tag::Table:
         if (memory_.heap.isPermanent(object.payload())) {
-            return write(Code::Permanent,
-                std::ranges::lower_bound(program_.permanentTables, object.payload(), {}, &Value::payload) -
-                    program_.permanentTables.begin());
+            const auto found = std::ranges::lower_bound(program_.permanentTables, object.payload(), {},
+                [](const Program::PermanentTable& each) { return each.table.payload(); });
+            const auto position = static_cast<u32>(found - program_.permanentTables.begin());
+            if (purpose == Purpose::Store) legend.tables[position] = found->id;
+            return write(Code::Permanent, purpose == Purpose::Hash ? found->id : position);
         }
         out.fixed(Code::Table);
         packShape(memory_.object<Table>(object));
         break;
     case Tag::Closure:
-        write(Code::Closure, program_.functionAt(memory_.object<Closure>(object).entry) - program_.functions.data());
+        out.fixed(Code::Closure);
+        packFunction(*program_.functionAt(memory_.object<Closure>(object).entry));
         break;
     case Tag::Bound:
-        write(Code::Bound, memory_.object<Bound>(object).native);
+        out.fixed(Code::Bound);
+        packNative(memory_.object<Bound>(object).native);
         out.count(memory_.object<Bound>(object).count);
         break;
     default: out.fixed(object.is(Tag::Thread) ? Code::Thread : Code::Cell);
@@ -99,9 +135,9 @@ void ValuePacker::finish() {
         for (u32 i = 0; i < count; ++i)
             under([&] { return fmt::format(".<upvalue {}>", i + 1); }, [&] { packValue(values[i]); });
     };
-    for (size_t i = 0; i < deferred_.size(); ++i) {
-        const Value object = deferred_[i];
-        under([&] { return paths_[i]; },
+    for (; finished_ < deferred_.size(); ++finished_) {
+        const Value object = deferred_[finished_];
+        under([&] { return paths_[finished_]; },
             [&] {
                 if (object.isHandle()) return packContents(object);
                 switch (object.tag()) {
@@ -141,7 +177,17 @@ void ValuePacker::packTable(const Table& table) {
         under([] { return ".<metatable>"; }, [&] { packValue(Value(Tag::Table, table.metatable)); });
 }
 
-/// Each frame is its pc and its live values. Where they lie follows from the code; see unpackThread.
+const std::vector<u8>& ValuePacker::slotsKeptAt(u32 pc) {
+    const auto [found, isNew] = slotsKept_.try_emplace(pc);
+    if (isNew) {
+        const std::vector<Register> registers = registersNamedAt(program_, pc);
+        legend.addStop(program_, pc, registers);
+        for (const Register& each : registers) found->second.push_back(each.slot);
+    }
+    return found->second;
+}
+
+/// Each frame is its pc and its values. Where they lie follows from the code; see setFrames.
 void ValuePacker::packThread(const Thread& thread) {
     out.fixed(thread.status);
     const Value* slots = memory_.heap.at<Value>(thread.block);
@@ -154,7 +200,7 @@ void ValuePacker::packThread(const Thread& thread) {
         const u32 pc = frame.pc - 1;
         const Value* r = slots + frame.base - 1;
         const FunctionCode* function = program_.functionAt(pc);
-        out.count(pc);
+        out.count(purpose == Purpose::Hash && function ? 2 * stubCount + pc - function->entry : pc);
         if (!function) {
             if (calleeOf(static_cast<Stub>(pc / 2)) == 1) packValue(r[0]);
             continue;
@@ -168,6 +214,10 @@ void ValuePacker::packThread(const Thread& thread) {
                     const u32 extras = r[-2].payload();
                     out.count(extras);
                     for (const Value extra : std::span(r - 2 - extras, extras)) packValue(extra);
+                }
+                if (purpose == Purpose::Store) {
+                    for (const u8 slot : slotsKeptAt(pc)) packValue(r[slot]);
+                    return;
                 }
                 const Registers live = program_.liveWhileStopped(pc);
                 for (u32 i = 0; i < function->registers; ++i) {

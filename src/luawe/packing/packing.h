@@ -3,22 +3,34 @@
 // Script values as bytes. An object is numbered when it is first met and its contents follow later, in that
 // order. So the bytes depend on what scripts can reach and on nothing else, and no chain is too long to walk.
 
-#include "core/packing.h"
-#include "luawe/program.h"
+#include "core/stored_reader.h"
+#include "luawe/packing/legend.h"
 
 namespace clew::luawe {
 
+enum class Purpose : u8 {
+    Copy,  ///< For a reader with the same Program, or for none.
+    Hash,  ///< The bytes do not depend on which natives and tables the engine has, or in what order.
+    Store, ///< For any reader that is given the legend. Locals that the code has no more use for are kept too.
+};
+
 class ValuePacker : public Packer {
 public:
-    ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program);
+    ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program, Purpose purpose = Purpose::Copy);
 
     /// The globals and the modules.
     void packScripts();
     /// Those, and math.random.
     void packRoots();
     void packValue(Value value);
-    /// Writes the contents of every object met so far. Call it last.
+    /// Writes the contents of every object met so far.
     void finish();
+    /// The same, and then the globals of the retired scripts that those objects run in. Call it last.
+    void finishWithRetired();
+
+    /// The objects that have contents, in the order in which an unpacker lists them too.
+    [[nodiscard]] std::span<const Value> objects() const { return deferred_; }
+    Legend legend;
 
 protected:
     void packRef(Ref ref) override { packValue(ref); }
@@ -29,10 +41,15 @@ protected:
     virtual void packShape(const Table& table);
     virtual void packTable(const Table& table);
 
+    const Purpose purpose;
+
 private:
     void packObject(Value object);
     void defer(Value object);
+    void packNative(u32 native);
+    void packFunction(const FunctionCode& function);
     void packThread(const Thread& thread);
+    const std::vector<u8>& slotsKeptAt(u32 pc);
 
     const Memory& memory_;
     const Program& program_;
@@ -40,16 +57,26 @@ private:
     u32 count_ = 0;
     std::vector<Value> deferred_;
     std::vector<std::string> paths_; ///< Where each deferred object was met, when there is a trail.
+    size_t finished_ = 0;
+    std::vector<u32> retired_; ///< The scripts that have been met, in that order.
+    size_t retiredDone_ = 0;
+    std::unordered_map<u32, std::vector<u8>> slotsKept_;
 };
 
 /// Whatever the bytes are, it either refuses or makes values that the VM can safely run with.
-class ValueUnpacker : public Unpacker {
+class ValueUnpacker : public StoredReader {
 public:
-    ValueUnpacker(ByteReader& reader, Memory& memory, const Program& program);
+    /// With no type table and no dictionary, the bytes were packed as a Copy.
+    ValueUnpacker(ByteReader& reader, Memory& memory, const Program& program, const TypeTable* types = nullptr,
+        Dictionary* dictionary = nullptr);
 
+    /// These two need a dictionary.
     void unpackRoots();
+    void finishWithRetired();
     Value unpackValue();
     void finish();
+
+    [[nodiscard]] std::vector<Value> objects() const;
 
 protected:
     Ref unpackRef(Holds holds) override;
@@ -62,17 +89,25 @@ private:
     struct Deferred {
         Value object;
         u32 entries = 0;
+        const Dictionary::Function* function = nullptr;
     };
 
     Value unpackObject(u8 code);
     u32 promised();
     void unpackTable(Value table, u32 entries);
+    Value unpackNative();
+    void unpackGlobals(u32 script);
+    void unpackUpvalues(const Deferred& closure);
     void unpackThread(Value thread);
+    void unpackFrame(StoppedFrame& frame, u64 pc);
 
     Memory& memory_;
     const Program& program_;
+    Dictionary* dictionary_;
     std::vector<Value> objects_;
     std::vector<Deferred> deferred_;
+    size_t finished_ = 0;
+    bool hasRetired_ = false;
     u64 unpromised_; ///< Objects are made before their contents are read, so their sizes must fit in the bytes.
 };
 

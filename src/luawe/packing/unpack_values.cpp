@@ -1,29 +1,55 @@
 #include "luawe/packing/packing.h"
 
 #include "luawe/packing/codes.h"
+#include "luawe/update/succession.h"
 #include "luawe/vm.h"
 
 namespace clew::luawe {
-namespace {
 
-bool callsMetamethods(Op op) {
-    return (op >= Op::GetField && op <= Op::SetItem) || (op >= Op::Add && op <= Op::Concat && op != Op::Not) ||
-           (op >= Op::JumpEq && op <= Op::TestGe);
+ValueUnpacker::ValueUnpacker(
+    ByteReader& reader, Memory& memory, const Program& program, const TypeTable* types, Dictionary* dictionary)
+    : StoredReader(reader, types), memory_(memory), program_(program), dictionary_(dictionary),
+      unpromised_(reader.rest().size()) {}
+
+void ValueUnpacker::unpackGlobals(u32 script) {
+    const Program::Script& own = program_.scripts[dictionary_->script(script)];
+    const Legend::ScriptName& stored = dictionary_->legend.scripts.at(script);
+    for (const std::string& name : stored.globals) {
+        const Value value = unpackValue();
+        const auto found = std::ranges::lower_bound(own.globals, name);
+        if (found == own.globals.end() || *found != name) continue;
+        // A script that was retired already has only a stale claim to a slot that it shares.
+        const u32 slot = own.slots[found - own.globals.begin()];
+        if (!stored.isRetired || (own.isRetired && slot >= own.firstOwnSlot)) memory_.globals[slot] = value;
+    }
 }
 
-} // namespace
-
-ValueUnpacker::ValueUnpacker(ByteReader& reader, Memory& memory, const Program& program)
-    : Unpacker(reader), memory_(memory), program_(program), unpromised_(reader.rest().size()) {}
-
 void ValueUnpacker::unpackRoots() {
-    size_t slot = 0;
-    for (size_t i = 0; i < program_.scripts.size(); ++i) {
-        for (size_t count = program_.scripts[i].globals.size(); count > 0; --count)
-            memory_.globals[slot++] = unpackValue();
-        memory_.modules[i] = unpackValue();
+    for (const auto& [number, script] : dictionary_->legend.scripts) {
+        if (script.isRetired) continue;
+        unpackGlobals(number);
+        memory_.modules[dictionary_->script(number)] = unpackValue();
     }
-    unpack(Random::describe(), &memory_.random);
+    read("@Random", &Random::describe(), &memory_.random);
+}
+
+void ValueUnpacker::finishWithRetired() {
+    finish();
+    while (const u32 number = in.below(~0U)) {
+        unpackGlobals(number - 1);
+        if (!std::exchange(hasRetired_, true)) memory_.fileLocals = unpackRef(Holds::Table);
+        finish();
+    }
+}
+
+std::vector<Value> ValueUnpacker::objects() const {
+    std::vector<Value> all(deferred_.size());
+    std::ranges::transform(deferred_, all.begin(), &Deferred::object);
+    return all;
+}
+
+Value ValueUnpacker::unpackNative() {
+    return dictionary_ ? dictionary_->native(in.count()) : Value(Tag::Native, in.below(program_.natives.size()));
 }
 
 Ref ValueUnpacker::unpackRef(Holds holds) {
@@ -45,7 +71,7 @@ Value ValueUnpacker::unpackValue() {
     case Code::True: return Value(Tag::True);
     case Code::Number: return Value::number(in.fixed<double>());
     case Code::Whole: return Value::realNumber(in.below(words));
-    case Code::Native: return Value(Tag::Native, in.below(program_.natives.size()));
+    case Code::Native: return unpackNative();
     case Code::Marker: return Value(Tag::Marker, in.below(words));
     case Code::Handle: return unpackHandle();
     case Code::Vector: return memory_.vector(in.fixed<Vector>());
@@ -65,7 +91,9 @@ Value ValueUnpacker::unpackObject(u8 code) {
     Deferred made;
     switch (static_cast<Code>(code)) {
     case Code::String: return memory_.string(in.string());
-    case Code::Permanent: return program_.permanentTables[in.below(program_.permanentTables.size())];
+    case Code::Permanent:
+        return dictionary_ ? dictionary_->table(in.count())
+                           : program_.permanentTables[in.below(program_.permanentTables.size())].table;
     case Code::Table: {
         const u32 length = promised();
         made.entries = promised();
@@ -73,15 +101,16 @@ Value ValueUnpacker::unpackObject(u8 code) {
         break;
     }
     case Code::Closure: {
-        const FunctionCode& function = program_.functions[in.below(program_.functions.size())];
-        made.object = Value(
-            Tag::Closure, memory_.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
-        memory_.object<Closure>(made.object) = {
-            function.entry, function.parameters, function.registers, static_cast<u8>(function.captures.size())};
+        made.function = dictionary_ ? &dictionary_->function(in.count()) : nullptr;
+        const FunctionCode& function = made.function ? *made.function->code
+                                                     : program_.functions[in.below(program_.functions.size())];
+        // An update changes a closure where it lies, so that it stays the same value.
+        const FunctionCode* successor = successorOf(program_, function);
+        made.object = emptyClosure(memory_, function, successor ? successor->captures.size() : 0);
         break;
     }
     case Code::Bound: {
-        const u32 native = in.below(program_.natives.size());
+        const u32 native = unpackNative().payload();
         made.object = memory_.bound(native, std::vector<Value>(promised()));
         break;
     }
@@ -94,28 +123,38 @@ Value ValueUnpacker::unpackObject(u8 code) {
 
 // Reading a value may move the heap, so each object is looked up again after each value.
 void ValueUnpacker::finish() {
-    for (size_t next = 0; next < deferred_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
-        const auto [object, entries] = deferred_[next];
+    for (; finished_ < deferred_.size(); ++finished_) {
+        const Deferred next = deferred_[finished_];
+        const Value object = next.object;
         if (object.isHandle()) {
             unpackContents(object);
         } else if (object.is(Tag::Table)) {
-            unpackTable(object, entries);
+            unpackTable(object, next.entries);
         } else if (object.is(Tag::Thread)) {
             unpackThread(object);
         } else if (object.is(Tag::Cell)) {
             const Value value = unpackValue();
             memory_.object<Cell>(object).value = value;
+        } else if (object.is(Tag::Closure)) {
+            unpackUpvalues(next);
         } else {
-            const bool isClosure = object.is(Tag::Closure);
-            const u32 count = isClosure ? memory_.object<Closure>(object).count : memory_.object<Bound>(object).count;
-            for (u32 i = 0; i < count; ++i) {
+            for (u32 i = 0; i < memory_.object<Bound>(object).count; ++i) {
                 const Value value = unpackValue();
-                (isClosure ? memory_.object<Closure>(object).upvalues()
-                           : memory_.object<Bound>(object).values())[i] = value;
+                memory_.object<Bound>(object).values()[i] = value;
             }
         }
     }
     memory_.heap.releaseOldBlocks();
+}
+
+void ValueUnpacker::unpackUpvalues(const Deferred& closure) {
+    const size_t count = closure.function ? closure.function->upvalues.size()
+                                          : memory_.object<Closure>(closure.object).count;
+    for (size_t i = 0; i < count; ++i) {
+        const Value value = unpackValue();
+        const std::optional<u8> slot = closure.function ? closure.function->upvalues[i] : static_cast<u8>(i);
+        if (slot) memory_.object<Closure>(closure.object).upvalues()[*slot] = value;
+    }
 }
 
 void ValueUnpacker::unpackTable(Value table, u32 entries) {
@@ -136,56 +175,60 @@ void ValueUnpacker::unpackTable(Value table, u32 entries) {
     memory_.object<Table>(table).frozen = (flags & 1) != 0;
 }
 
-/// Lays the frames out as the calls that made them would have, so nothing about their positions is trusted.
+void ValueUnpacker::unpackFrame(StoppedFrame& frame, u64 pc) {
+    const Dictionary::Frame* stored = dictionary_ ? &dictionary_->frame(pc) : nullptr;
+    frame.pc = stored ? stored->pc : static_cast<u32>(pc);
+    const FunctionCode* function = program_.functionAt(frame.pc);
+    if (!function || !canStopIn(program_.code[frame.pc].op)) refuse("it holds a task that is stopped where none can be");
+    frame.function = unpackValue();
+    if (!frame.function.is(Tag::Closure) || memory_.object<Closure>(frame.function).entry != function->entry)
+        refuse("it holds a task that is in the wrong function");
+    for (u32 extras = function->vararg ? in.length() : 0; extras > 0; --extras) frame.extras.push_back(unpackValue());
+
+    if (!stored) {
+        const Registers live = program_.liveWhileStopped(frame.pc);
+        for (u32 i = 0; i < registersAt(program_, frame.pc); ++i)
+            frame.registers.push_back(live[i] ? unpackValue() : Value());
+        return;
+    }
+    frame.registers = stored->registers;
+    for (const std::optional<u8> slot : stored->slots) {
+        const Value value = unpackValue();
+        if (slot) frame.registers[*slot] = value;
+    }
+}
+
 void ValueUnpacker::unpackThread(Value thread) {
     const auto status = static_cast<Thread::Status>(in.below(static_cast<u64>(Thread::Status::Dead) + 1));
-    std::vector<Value> stack(1); // From the first register of the thread's stub.
-    std::vector<SavedFrame> frames;
-    if (status == Thread::Status::Fresh) stack.push_back(unpackValue());
-    if (status == Thread::Status::Yielded || status == Thread::Status::Waiting) {
-        frames.push_back({2 * static_cast<u32>(Stub::Task) + 1, 0});
+    if (status == Thread::Status::Fresh) {
+        const Value function = unpackValue();
+        *memory_.heap.at<Value>(memory_.object<Thread>(thread).block) = function;
+    } else if (status == Thread::Status::Yielded || status == Thread::Status::Waiting) {
+        std::vector<StoppedFrame> frames;
         bool inOperator = false;
         for (u32 count = in.below(callDepthLimit + 2); count > 0; --count) {
-            const u32 pc = in.below(program_.code.size());
-            const Op op = program_.code[pc].op;
-            const FunctionCode* function = program_.functionAt(pc);
-            const auto stub = static_cast<Stub>(function ? 0 : pc / 2);
-            const bool possible = function ? op == Op::Call || callsMetamethods(op)
-                                           : op == Op::Call && stub > Stub::Task;
-            if (!possible || inOperator != (stub == Stub::Operator))
+            StoppedFrame& frame = frames.emplace_back();
+            const u64 pc = in.count();
+            const bool isStub = pc < 2 * stubCount;
+            const auto stub = static_cast<Stub>(isStub ? pc / 2 : 0);
+            if ((isStub && (pc % 2 != 0 || stub <= Stub::Task)) || inOperator != (stub == Stub::Operator))
                 refuse("it holds a task that is stopped where none can be");
-            inOperator = op != Op::Call;
-
-            if (!function) {
-                if (stub != Stub::Wrap && stub != Stub::Operator) stack.emplace_back(); // Where the native was.
-                frames.push_back({pc + 1, static_cast<u32>(stack.size())});
-                if (calleeOf(stub) == 1) stack.push_back(unpackValue());
-                if ((stub == Stub::Resume || stub == Stub::Wrap) && !stack.back().is(Tag::Thread))
+            if (isStub) {
+                frame.pc = static_cast<u32>(pc);
+                if (calleeOf(stub) == 1) frame.function = unpackValue();
+                if ((stub == Stub::Resume || stub == Stub::Wrap) && !frame.function.is(Tag::Thread))
                     refuse("it holds a task that resumes no coroutine");
-                continue;
+            } else {
+                unpackFrame(frame, pc);
             }
-            const Value closure = stack.emplace_back(unpackValue());
-            if (!closure.is(Tag::Closure) || memory_.object<Closure>(closure).entry != function->entry)
-                refuse("it holds a task that is in the wrong function");
-            if (function->vararg) {
-                const u32 extras = in.length();
-                stack.resize(stack.size() + function->parameters);
-                for (u32 i = 0; i < extras; ++i) stack.push_back(unpackValue());
-                stack.insert(stack.end(), {Value(Tag::Marker, extras), closure});
-            }
-            frames.push_back({pc + 1, static_cast<u32>(stack.size())});
-            const Registers live = program_.liveWhileStopped(pc);
-            for (u32 i = 0; i < (inOperator ? function->registers : program_.code[pc].a); ++i)
-                stack.push_back(live[i] ? unpackValue() : Value());
+            inOperator = program_.code[frame.pc].op != Op::Call;
         }
         if (inOperator) refuse("it holds a task that waits in no call");
+        setFrames(memory_, program_, thread, frames);
+    } else {
+        memory_.resizeThread(thread, 0, 0);
     }
-
-    memory_.resizeThread(thread, static_cast<u32>(stack.size() - 1), static_cast<u32>(frames.size()));
-    auto& made = memory_.object<Thread>(thread);
-    made.status = status;
-    Value* end = std::copy(stack.begin() + 1, stack.end(), memory_.heap.at<Value>(made.block));
-    std::ranges::copy(frames, reinterpret_cast<SavedFrame*>(end));
+    memory_.object<Thread>(thread).status = status;
 }
 
 } // namespace clew::luawe

@@ -1,5 +1,6 @@
 #include "sim/binding/api.h"
 
+#include "core/hash.h"
 #include "sim/binding/access.h"
 #include "sim/things/thing.h"
 
@@ -16,8 +17,9 @@ std::vector<std::string_view> Class::names(const luawe::Memory& memory) const {
     return all;
 }
 
-Value Api::bind(std::string name, Binding binding) {
-    return program_.addNative({std::move(name), callBinding, &bindings_.emplace_back(binding)});
+Value Api::bind(std::string name, Binding binding, std::string_view owner) {
+    return program_.addNative(
+        {.name = std::move(name), .body = callBinding, .data = &bindings_.emplace_back(binding), .owner = owner});
 }
 
 void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
@@ -28,7 +30,7 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
         const auto same = std::ranges::find(to.members, member.key, &Member::key);
         (same == to.members.end() ? to.members.emplace_back() : *same) = member;
     };
-    const auto addField = [&](std::string_view name, const Field& field, u32 offset, u8 traits) {
+    const auto addField = [&](std::string_view name, const Field& field, u32 offset, u16 traits) {
         add(name, {.field = &field,
                       .type = &field.type(),
                       .offset = offset,
@@ -54,7 +56,7 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
         });
         const Value native = bound != program_.natives.end()
                                  ? Value(luawe::Tag::Native, static_cast<u32>(bound - program_.natives.begin()))
-                                 : bind(fmt::format("{}.{}", type.name, function.name), {&function, singletonHandle});
+                                 : bind(fmt::format("{}.{}", type.name, function.name), {&function, singletonHandle}, singletonHandle.isNil() ? "" : to.name);
         add(function.name, {.function = native});
     }
 }
@@ -67,10 +69,11 @@ u32 Api::addClass(Class made) {
     addMembers(made, *made.type, singletonHandle);
     if (made.part) addMembers(made, *made.part, {});
     for (const Type* held : made.holds)
-        made.members.push_back({.key = program_.start.string(held->name), .function = constructorsOf(*held)});
+        made.members.push_back({.key = program_.start.string(held->name), .function = constructorsOf(*held, made.name)});
     made.index = program_.start.table(0, static_cast<u32>(made.members.size()));
     for (size_t i = 0; i < made.members.size(); ++i)
         program_.start.set(made.index, made.members[i].key, Value(luawe::Tag::Marker, static_cast<u32>(i)));
+    made.id = static_cast<u32>(hashBytes(made.name, static_cast<u64>(made.sort)));
     classes.push_back(std::move(made));
     return position;
 }
@@ -104,13 +107,13 @@ void Api::object(const Type& type) {
     addClass({Class::Sort::Object, type.name, &type});
 }
 
-Value Api::constructorsOf(const Type& type) {
+Value Api::constructorsOf(const Type& type, std::string_view owner) {
     std::vector<luawe::Native> natives;
     for (const Function& function : type.functions) {
         if (!isMethod(function))
             natives.push_back({std::string(function.name), callBinding, &bindings_.emplace_back(Binding{&function})});
     }
-    return program_.library(type.name, std::move(natives));
+    return program_.library(type.name, std::move(natives), {}, owner);
 }
 
 void Api::constructors(const Type& type) {

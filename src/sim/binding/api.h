@@ -42,7 +42,7 @@ struct Member {
     const Type* type = nullptr;   ///< The field's.
     const Type* owner = nullptr;  ///< The record that `offset` is in.
     u32 offset = 0;
-    u8 traits = 0;
+    u16 traits = 0;
     bool plainNumber = false; ///< A stored double.
     Shortcut shortcut = Shortcut::None;
 };
@@ -57,6 +57,7 @@ struct Class {
     std::vector<Member> members;
     std::vector<const Type*> holds; ///< For a module: the types whose constructors it has.
     Value index;                    ///< A permanent table from each key to its member's position.
+    u32 id = 0;                     ///< The hash of its sort and its name.
 
     [[nodiscard]] std::vector<std::string_view> names(const luawe::Memory& memory) const;
 };
@@ -132,8 +133,8 @@ public:
 private:
     u32 addClass(Class made);
     void addMembers(Class& to, const Type& type, Value singletonHandle);
-    Value constructorsOf(const Type& type);
-    Value bind(std::string name, Binding binding);
+    Value constructorsOf(const Type& type, std::string_view owner = {});
+    Value bind(std::string name, Binding binding, std::string_view owner = {});
 
     luawe::Program& program_;
     std::deque<Binding> bindings_;

@@ -1,18 +1,14 @@
 #include "sim/saves/save.h"
 
 #include "core/compression.h"
-#include "core/hash.h"
 #include "core/packing.h"
-#include "sim/binding/convert.h"
-#include "sim/saves/exact.h"
 #include "sim/saves/named.h"
+#include "sim/saves/stored.h"
 #include "sim/tick.h"
+#include "sim/update/update.h"
 
 namespace clew {
 namespace {
-
-constexpr std::string_view magic = "CLEWSAVE";
-constexpr u64 unpackedLimit = u64{1} << 30;
 
 struct NamedPart {
     i64 tick = 0;
@@ -30,17 +26,12 @@ struct NamedPart {
     }
 };
 
-template <class Read> void readIntact(Read read) {
-    try {
-        explained([] { return "this save is damaged"; }, read);
-    } catch (const std::bad_alloc&) {
-        refuse("this save needs more memory than this machine has");
-    }
-}
-
-Loaded bootFrom(const std::shared_ptr<const Game>& game, const NamedPart& named, u32 version, Start start) {
+Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, Start start, std::string why) {
+    NamedPart named;
+    readIntact([&] { named = unpackByName<NamedPart>(decompress(file.named, unpackedLimit)); });
+    const u32 version = file.header.version;
     start.seed = named.seed;
-    Loaded loaded{World(game, start), false};
+    Loaded loaded{World(game, start), Loaded::Route::Named, std::move(why)};
     World& world = loaded.world;
     world.run.tick = named.tick;
     world.run.playTicks = named.playTicks;
@@ -63,45 +54,30 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const NamedPart& named,
 
 } // namespace
 
-size_t SaveHeader::sizeIn(std::string_view start) {
-    if (!start.starts_with(magic) || start.size() < 16) refuse("this is not a Clew save");
-    ByteReader in(start.substr(magic.size()));
-    if (const auto format = in.fixed<u32>(); format > saveFormat) {
-        refuse("this save is in format {}, from a newer Clew; this one reads up to format {}", format, saveFormat);
-    }
-    return 16 + std::min<size_t>(in.fixed<u32>(), 1 << 24) + sizeof(u64);
-}
-
-SaveHeader SaveHeader::read(std::string_view bytes) {
-    const size_t size = sizeIn(bytes);
-    SaveHeader header;
-    readIntact([&] { header = unpackByName<SaveHeader>(withoutChecksum(ByteReader(bytes).take(size)).substr(16)); });
-    return header;
-}
-
 std::string save(const World& world, const SaveOptions& options) {
-    const Manifest& manifest = world.game->content.manifest;
+    const Game& game = *world.game;
+    const Manifest& manifest = game.content.manifest;
     const State& state = world.play.state;
     const Run& run = world.run;
-    const std::string header = packByName(SaveHeader{manifest.id, manifest.version, world.game->fingerprint,
-        options.time, state.place, toSeconds(run.playTicks), options.thumbnail, state.placeTitle});
     Diagnostics ignored;
     const std::string captured = state.holds > 0 ? state.committed
                                                  : captureNamed(world, options.warnings ? *options.warnings : ignored);
-
-    ByteWriter out;
-    out.raw(magic.data(), magic.size());
-    out.fixed(saveFormat);
-    out.fixed(static_cast<u32>(header.size()));
-    out.raw(header.data(), header.size());
-    out.fixed(hashBytes(out.bytes()));
-    for (const std::string& part :
-        {packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}), packWorld(world)}) {
-        if (part.size() > unpackedLimit)
-            refuse("this game is larger than the {} GiB that a save can hold", unpackedLimit >> 30);
-        out.string(compress(part));
-    }
-    return withChecksum(std::string(out.bytes()));
+    const std::string named = compressPart(packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
+    const StoredWorld stored = storeWorld(world);
+    const std::string compressed = compressPart(stored.bytes);
+    const std::string retired = stored.retired.empty() ? "" : compressPart(stored.retired);
+    const auto shared = [](const SharedPart* part) {
+        return part ? SaveFile::Shared{part->packed().id, part->packed().bytes} : SaveFile::Shared();
+    };
+    return SaveFile{.header = {manifest.id, manifest.version, game.edition, options.time, state.place,
+                        toSeconds(run.playTicks), options.thumbnail, state.placeTitle},
+        .named = named,
+        .world = compressed,
+        .vocabulary = game.vocabulary.packed().bytes,
+        .retired = retired,
+        .edition = shared(&game.packedEdition),
+        .base = shared(world.play.base.get())}
+        .bytes();
 }
 
 Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start) {
@@ -113,19 +89,9 @@ Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, con
         refuse(
             "this save is from version {} of the game, and this is only version {}", header.version, manifest.version);
 
-    const bool exact = header.fingerprint == game->fingerprint && header.version == manifest.version;
-    NamedPart named;
-    Loaded loaded;
-    readIntact([&] {
-        ByteReader in(withoutChecksum(bytes));
-        in.take(SaveHeader::sizeIn(bytes));
-        const std::string_view namedBytes = in.string();
-        if (exact)
-            loaded.world = unpackWorld(game, decompress(in.string(), unpackedLimit));
-        else
-            named = unpackByName<NamedPart>(decompress(namedBytes, unpackedLimit));
-    });
-    return exact ? std::move(loaded) : bootFrom(game, named, header.version, start);
+    const SaveFile file = SaveFile::read(bytes);
+    Result<Loaded> loaded = carryOn(game, file);
+    return loaded ? std::move(*loaded) : bootFrom(game, file, start, loaded.problem().text());
 }
 
 std::vector<std::string> loadRequested(World& world, const Input& input) {
@@ -145,15 +111,6 @@ std::vector<std::string> loadRequested(World& world, const Input& input) {
         if (why) failures.push_back(std::move(*why));
     }
     return failures;
-}
-
-const Type& SaveHeader::describe() {
-    using H = SaveHeader;
-    static const Type type = record<H>("SaveHeader", "",
-        {internal("game", &H::game), internal("version", &H::version), internal("fingerprint", &H::fingerprint),
-            internal("time", &H::time), internal("place", &H::place), internal("playTime", &H::playTime),
-            internal("thumbnail", &H::thumbnail), internal("placeTitle", &H::placeTitle)});
-    return type;
 }
 
 } // namespace clew

@@ -1,30 +1,9 @@
 #pragma once
 
-// A save as a file. docs/formats.md has its layout.
-
+#include "sim/saves/file.h"
 #include "sim/world.h"
 
 namespace clew {
-
-constexpr u32 saveFormat = 1;
-
-/// What can be read of a save without decoding the rest.
-struct SaveHeader {
-    std::string game;
-    u32 version = 0;
-    u64 fingerprint = 0;
-    double time = 0; ///< Seconds since 1970.
-    std::string place;
-    double playTime = 0;
-    std::string thumbnail; ///< A PNG file, or nothing.
-    Text placeTitle;
-
-    /// Needs only the start of the file. Refuses what is no save, is damaged, or is of a newer format.
-    static SaveHeader read(std::string_view bytes);
-    /// How much of a file `read` needs, given at least its first 16 bytes.
-    static size_t sizeIn(std::string_view start);
-    static const Type& describe();
-};
 
 struct SaveOptions {
     double time = 0;
@@ -32,15 +11,25 @@ struct SaveOptions {
     Diagnostics* warnings = nullptr;
 };
 
+/// The file has all that any later version of the game needs.
 std::string save(const World& world, const SaveOptions& options = {});
 
 struct Loaded {
+    enum class Route : u8 {
+        Exact,   ///< The game is the one that made the save.
+        Updated, ///< It has changed, and the save was merged into it.
+        Named,   ///< It was booted anew with the save's named data, so progress may have gone back.
+    };
+
     World world;
-    bool exact = true; ///< Or else the game has changed, and was booted anew with the save's named data.
+    Route route = Route::Exact;
+    std::string why; ///< For the author: why it was Named.
     Diagnostics warnings;
+    /// The waits and closures that an update left in old code, each at its line in the old source.
+    Diagnostics leftovers;
 };
 
-/// Refuses, with a sentence for the player, whatever it cannot load whole. `start` is for a new boot.
+/// Refuses, with a sentence for the player, whatever it cannot load at all. `start` is for a new boot.
 Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start = {});
 
 /// Carries out the input's Load events, and gives the reasons for those that failed.

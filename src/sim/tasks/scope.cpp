@@ -3,6 +3,7 @@
 #include "core/source.h"
 #include "sim/saves/named.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 
 #include <algorithm>
 
@@ -99,10 +100,12 @@ Id<Scope> openScope(Tick& tick, bool independent) {
         refuse("scopes are nested more than {} deep", nestingLimit);
     if (scopes.size() >= scopeLimit) refuse("more than {} scopes are open, which is the limit", scopeLimit);
     const Scope& parent = openedScope(tick, tick.scope);
-    return scopes.add({.parent = tick.scope,
+    const Id<Scope> id = scopes.add({.parent = tick.scope,
         .independent = independent,
         .stopped = parent.stopped && !independent,
         .clock = parent.clock});
+    if (tick.bootLog) tick.bootLog->noteMade(tick.handleOf(id));
+    return id;
 }
 
 void closeScope(Tick& tick, Id<Scope> id) {

@@ -3,6 +3,7 @@
 #include "sim/binding/convert.h"
 #include "sim/tasks/tween.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 
 namespace clew {
 namespace {
@@ -30,7 +31,9 @@ Id<Task> addTask(Tick& tick, Task task) {
     if (!tasks.scopes.find(task.scope)) return {};
     if (task.foreground) holdState(tick);
     task.began = tasks.clockOf(task.scope);
-    return tasks.pool.add(std::move(task));
+    const Id<Task> id = tasks.pool.add(std::move(task));
+    if (tick.bootLog) tick.bootLog->noteTask(id);
+    return id;
 }
 
 /// Runs one of a step's functions, and ends the task if that ends the step or fails.

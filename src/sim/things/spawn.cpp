@@ -7,6 +7,7 @@
 #include "sim/saves/named.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 
 #include <algorithm>
 
@@ -104,6 +105,7 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
     for (const Kit* kit : tick.game.kits) kit->adopt(tick, thing);
     const Id<Thing> id = things.pool.add(thing);
     things.order.push_back(id);
+    if (tick.bootLog) tick.bootLog->noteMade(tick.handleOf(id));
     tick.space.moved(id);
     try {
         if (setUp) setUp(id);

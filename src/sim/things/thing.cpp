@@ -108,6 +108,20 @@ Id<Task> spawnOwned(Tick& tick, Id<Thing> id, Ref action, Rest arguments) {
     return startTask(tick, std::move(task), valuesOf(arguments));
 }
 
+/// Another build may number its kinds otherwise. The type's `role` tells saves and hashes to go by the kind's name.
+Field kindField() {
+    Field kind = internal("kindIndex", &Thing::kind, Unmerged);
+    kind.type = []() -> const Type& {
+        static const Type type = [] {
+            Type number = typeOf<u8>();
+            number.role = &typeOf<u8>();
+            return number;
+        }();
+        return type;
+    };
+    return kind;
+}
+
 } // namespace
 
 const Type& HitShape::describe() {
@@ -195,7 +209,7 @@ const Type& Thing::describe() {
             internal("parentId", &T::parent),
             internal("imageName", &T::image),
             internal("frameIndex", &T::frame, Cosmetic),
-            internal("kindIndex", &T::kind),
+            kindField(),
             internal("layerIndex", &T::layer),
             internal("round", &T::round),
             internal("permanent", &T::permanent),

@@ -1,0 +1,107 @@
+#include "luawe/update/likeness.h"
+
+#include "core/hash.h"
+
+namespace clew::luawe {
+namespace {
+
+/// A statement as short as `wait(1)` that turns up far away, with none of its neighbours, is another one.
+constexpr u32 tokensOfTriviality = 6;
+
+bool isDeclaration(const Statement& statement) { return statement.kind <= Statement::Kind::DeclareFunction; }
+
+/// What the statement calls first, if that is all or most of what it does.
+std::optional<std::string_view> mainCallOf(const Statement& statement) {
+    if (!statement.blocks.empty() || statement.values.empty() || statement.values[0]->kind != Expr::Kind::Call)
+        return std::nullopt;
+    return calleeOf(*statement.values[0]);
+}
+
+double likenessOf(const Outline& oldFile, const Statement& was, const Outline& newFile, const Statement& is) {
+    const bool isSameKind = was.kind == is.kind;
+    const bool isSameCall = mainCallOf(was) && mainCallOf(was) == mainCallOf(is);
+    const bool areFunctions = functionDefinedBy(was) && functionDefinedBy(is);
+    const bool areLoops = was.kind >= Statement::Kind::While && was.kind <= Statement::Kind::Each &&
+                          is.kind >= Statement::Kind::While && is.kind <= Statement::Kind::Each;
+    if (!isSameKind && !isSameCall && !areFunctions && !areLoops && !(mainCallOf(was) && !is.values.empty())) return 0;
+
+    const double share = Outline::likeness(oldFile, headOf(was), newFile, headOf(is));
+    const bool isSameTarget = isSameKind && was.blocks.empty() && !was.targets.empty() &&
+                              oldFile.hash(was.targets[0]->span) == newFile.hash(is.targets[0]->span);
+    if (isSameTarget || (isSameCall && isSameKind && !isDeclaration(was))) return 0.55 + 0.45 * share;
+    if (oldFile.shape(headOf(was)) == newFile.shape(headOf(is))) return 0.6 + 0.35 * share;
+    if (!was.blocks.empty()) return 0.2 + 0.7 * share;
+    if (isSameCall && share >= 0.35) return 0.2 + 0.6 * share;
+    return share >= 0.55 ? 0.8 * share : 0;
+}
+
+double likenessOf(const Outline& oldFile, const Expr& was, const Outline& newFile, const Expr& is) {
+    if (was.kind != is.kind) return 0;
+    const double share = Outline::likeness(oldFile, was.span, newFile, is.span);
+    const bool isSameShape = oldFile.shape(was.span) == newFile.shape(is.span);
+    if (was.kind != Expr::Kind::Call) return isSameShape ? 0.6 + 0.35 * share : 0.1 + 0.7 * share;
+    if (calleeOf(was) == calleeOf(is)) return 1 + 0.45 * share;
+    return isSameShape || share >= 0.55 ? 0.5 + 0.45 * share : 0;
+}
+
+void dropStrays(const Outline& oldFile, std::span<const Statement* const> before, Alignment& found) {
+    std::vector<u32> paired;
+    for (u32 i = 0; i < found.size(); ++i) {
+        if (found[i] != unaligned) paired.push_back(i);
+    }
+    std::vector<u32> strays;
+    for (size_t i = 0; i < paired.size(); ++i) {
+        const i64 own = found[paired[i]];
+        const i64 previous = i > 0 ? i64{found[paired[i - 1]]} : -2;
+        const i64 next = i + 1 < paired.size() ? found[paired[i + 1]] : unaligned;
+        const bool isInCompany = (previous < own && own < next) || previous == own - 1 || next == own + 1;
+        const Statement& statement = *before[paired[i]];
+        const bool isTrivial = statement.kind == Statement::Kind::Call && calleeOf(*statement.values[0]) == "wait" &&
+                               oldFile.tokensIn(statement.span) <= tokensOfTriviality;
+        if (!isInCompany && isTrivial) strays.push_back(paired[i]);
+    }
+    for (const u32 stray : strays) found[stray] = unaligned;
+}
+
+} // namespace
+
+const FunctionBody* functionDefinedBy(const Statement& statement) {
+    return statement.kind <= Statement::Kind::Assign && statement.values.size() == 1 ? statement.values[0]->function
+                                                                                     : nullptr;
+}
+
+u64 identityOf(const Outline& file, const Statement& statement) {
+    if (!isDeclaration(statement))
+        return functionDefinedBy(statement) ? mixBits(file.hash(statement.targets[0]->span))
+                                            : file.hash(headOf(statement));
+    u64 names = 0;
+    for (const Local* local : statement.locals) names = hashBytes(local->name, names + 1);
+    return names;
+}
+
+Alignment alignStatements(const Outline& oldFile, std::span<const Statement* const> before, const Outline& newFile,
+    std::span<const Statement* const> after) {
+    std::vector<u64> oldKeys;
+    std::vector<u64> newKeys;
+    for (const Statement* statement : before) oldKeys.push_back(identityOf(oldFile, *statement));
+    for (const Statement* statement : after) newKeys.push_back(identityOf(newFile, *statement));
+    Alignment found = align(
+        oldKeys, newKeys, [&](u32 was, u32 is) { return likenessOf(oldFile, *before[was], newFile, *after[is]); },
+        Moves::Followed);
+    dropStrays(oldFile, before, found);
+    return found;
+}
+
+Alignment alignExpressions(const Outline& oldFile, std::span<const Expr* const> before, const Outline& newFile,
+    std::span<const Expr* const> after) {
+    // A field's name and a variable may be spelt alike.
+    std::vector<u64> oldKeys;
+    std::vector<u64> newKeys;
+    for (const Expr* expr : before) oldKeys.push_back(oldFile.hash(expr->span) + static_cast<u64>(expr->kind));
+    for (const Expr* expr : after) newKeys.push_back(newFile.hash(expr->span) + static_cast<u64>(expr->kind));
+    return align(
+        oldKeys, newKeys, [&](u32 was, u32 is) { return likenessOf(oldFile, *before[was], newFile, *after[is]); },
+        Moves::Followed);
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,20 @@
+#pragma once
+
+// The judgements behind matching: which statement or expression an edit most likely made of another.
+
+#include "core/align.h"
+#include "luawe/update/outline.h"
+
+namespace clew::luawe {
+
+/// The function that a statement gives a name to, or null.
+const FunctionBody* functionDefinedBy(const Statement& statement);
+/// A declaration is known by its names, and any other statement by its head.
+u64 identityOf(const Outline& file, const Statement& statement);
+
+Alignment alignStatements(const Outline& oldFile, std::span<const Statement* const> before, const Outline& newFile,
+    std::span<const Statement* const> after);
+Alignment alignExpressions(
+    const Outline& oldFile, std::span<const Expr* const> before, const Outline& newFile, std::span<const Expr* const> after);
+
+} // namespace clew::luawe

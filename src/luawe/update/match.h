@@ -1,0 +1,42 @@
+#pragma once
+
+#include "luawe/bytecode.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace clew::luawe {
+
+/// A local, by its file and the token of its name.
+struct LocalId {
+    u32 file = 0;
+    u32 declaredAt = 0;
+
+    [[nodiscard]] u64 key() const { return u64{file} << 32 | declaredAt; }
+    bool operator==(const LocalId&) const = default;
+};
+
+struct NodeId {
+    u32 file = 0;
+    Extent extent;
+    bool isUnchanged = true; ///< But for the names of locals.
+};
+
+/// What became of the parts of one old file. A part that is not listed is gone.
+struct Matches {
+    struct Global {
+        u32 file = 0;
+        std::string name;
+    };
+
+    /// Both by Extent::key.
+    std::unordered_map<u64, NodeId> functions;
+    std::unordered_map<u64, NodeId> nodes;
+    std::unordered_map<u32, LocalId> locals;
+    std::map<std::string, Global, std::less<>> globals;
+};
+
+/// Compares old files with new ones, by names first and then by likeness. Files are numbered by their place in `after`.
+std::vector<Matches> matchSources(std::span<const Source* const> before, std::span<const Source* const> after);
+
+} // namespace clew::luawe

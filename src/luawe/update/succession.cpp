@@ -1,0 +1,156 @@
+#include "luawe/update/succession.h"
+
+#include "luawe/compiler/compile.h"
+#include "luawe/packing/legend.h"
+
+#include <set>
+
+namespace clew::luawe {
+namespace {
+
+class Retirement {
+public:
+    explicit Retirement(const Program& current) : program_(std::make_shared<Program>(current)) {}
+
+    /// Compares the old files that have changed with those of the new `scripts` that have.
+    void add(std::span<const Source> sources, std::vector<u32> scripts) {
+        std::vector<Chunk> chunks;
+        for (const Source& source : sources) {
+            Result<Chunk> chunk = compile(source);
+            if (!chunk) refuse("its source does not compile: {}", chunk.problem().text());
+            if (const std::optional<u32> same = findScript(*program_, source.name, chunk->digest))
+                std::erase(scripts, *same);
+            else
+                chunks.push_back(std::move(*chunk));
+        }
+        if (chunks.empty()) return;
+
+        std::vector<const Source*> before;
+        std::vector<const Source*> after;
+        for (const Chunk& chunk : chunks) before.push_back(&chunk.source);
+        for (const u32 script : scripts) after.push_back(&program_->scripts[script].source);
+        std::vector<Matches> found = matchSources(before, after);
+        for (size_t i = 0; i < chunks.size(); ++i) {
+            renumber(found[i], scripts);
+            retire(std::move(chunks[i]), std::move(found[i]));
+        }
+        changed_.insert(scripts.begin(), scripts.end());
+    }
+
+    std::shared_ptr<Program> finish() {
+        if (succession_->scripts.empty()) return program_;
+        for (const u32 script : changed_) {
+            const Program::Script& own = program_->scripts[script];
+            for (u32 function = own.firstFunction; function <= own.lastFunction; ++function) addInitialisers(function);
+        }
+        program_->succession = succession_;
+        program_->link({});
+        return program_;
+    }
+
+private:
+    static void renumber(Matches& matches, const std::vector<u32>& scripts) {
+        for (auto* nodes : {&matches.functions, &matches.nodes}) {
+            for (auto& [key, node] : *nodes) node.file = scripts[node.file];
+        }
+        for (auto& [key, local] : matches.locals) local.file = scripts[local.file];
+        for (auto& [name, global] : matches.globals) global.file = scripts[global.file];
+    }
+
+    /// Old code shares the new code's globals, and so calls its functions.
+    [[nodiscard]] std::optional<u32> slotOf(const Matches& matches, const std::string& name) const {
+        const auto found = matches.globals.find(name);
+        if (found == matches.globals.end() && (name != "_G" || program_->scripts.empty())) return std::nullopt;
+        const Program::Script& script = program_->scripts[found == matches.globals.end() ? 0 : found->second.file];
+        const std::string& own = found == matches.globals.end() ? name : found->second.name;
+        return script.slots[std::ranges::lower_bound(script.globals, own) - script.globals.begin()];
+    }
+
+    void retire(Chunk chunk, Matches matches) {
+        std::vector<std::optional<u32>> slots;
+        for (const std::string& name : chunk.globals) slots.push_back(slotOf(matches, name));
+        program_->add(std::move(chunk), slots);
+        Program::Script& script = program_->scripts.back();
+        script.isRetired = true;
+        for (u32 function = script.firstFunction; function <= script.lastFunction; ++function) {
+            const auto found = matches.functions.find(program_->functions[function].extent.key());
+            if (found == matches.functions.end()) continue;
+            if (const std::optional<u32> successor = findFunction(*program_, found->second.file, found->second.extent))
+                succession_->functions[function] = *successor;
+        }
+        succession_->scripts[static_cast<u32>(program_->scripts.size() - 1)] = std::move(matches);
+    }
+
+    void addInitialisers(u32 position) {
+        Program& program = *program_;
+        for (size_t i = 0; i < program.functions[position].locals.size(); ++i) {
+            const FunctionCode& owner = program.functions[position];
+            const Variable& local = owner.locals[i];
+            const Declaration declared = local.declaration;
+            if (declared.count == 0) continue;
+            const auto code = std::span(program.code).first(owner.entry + declared.end).subspan(owner.entry + declared.begin);
+            if (std::ranges::find(code, Op::Vararg, &Instruction::op) != code.end()) continue;
+
+            FunctionCode initialiser{.name = owner.name,
+                .entry = static_cast<u32>(program.code.size()),
+                .parameters = declared.first,
+                .registers = static_cast<u8>(owner.registers + 1),
+                .captures = std::vector<Capture>(owner.captures.size() + 1),
+                .script = owner.script};
+            for (u32 pc = owner.entry + declared.begin; pc < owner.entry + declared.end; ++pc) {
+                program.code.push_back(Instruction(program.code[pc]));
+                program.sites.push_back(Site(program.sites[pc]));
+            }
+            program.code.insert(program.code.end(),
+                {{Op::GetUpvalue, owner.registers, static_cast<u8>(owner.captures.size())},
+                    {Op::SetList, owner.registers, declared.first, static_cast<u8>(declared.count + 1)},
+                    {Op::Return, 0, 1}});
+            program.sites.resize(program.code.size(), Site(program.sites.back()));
+            initialiser.end = static_cast<u32>(program.code.size());
+            succession_->initialisers[LocalId{owner.script, local.declaredAt}.key()] = static_cast<u32>(
+                program.functions.size());
+            program.functions.push_back(std::move(initialiser));
+        }
+    }
+
+    std::shared_ptr<Program> program_;
+    std::shared_ptr<Succession> succession_ = std::make_shared<Succession>();
+    std::set<u32> changed_;
+};
+
+} // namespace
+
+std::shared_ptr<Program> withRetired(
+    const Program& current, std::span<const Source> replaced, std::span<const Source> older) {
+    Retirement retirement(current);
+    std::vector<u32> all(current.scripts.size());
+    for (u32 i = 0; i < all.size(); ++i) all[i] = i;
+    retirement.add(replaced, all);
+    for (const Source& source : older) {
+        const std::optional<u32> namesake = current.findScript(source.name);
+        retirement.add({&source, 1}, namesake ? std::vector{*namesake} : std::vector<u32>());
+    }
+    return retirement.finish();
+}
+
+const FunctionCode* successorOf(const Program& program, const FunctionCode& function) {
+    if (!program.succession) return nullptr;
+    const auto found = program.succession->functions.find(static_cast<u32>(&function - program.functions.data()));
+    return found == program.succession->functions.end() ? nullptr : &program.functions[found->second];
+}
+
+std::optional<NodeId> successorOf(const Program& program, NodeId node) {
+    if (!program.scripts[node.file].isRetired) return node;
+    const auto& nodes = program.succession->scripts.at(node.file).nodes;
+    const auto found = nodes.find(node.extent.key());
+    return found == nodes.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<LocalId> successorOf(const Program& program, LocalId local) {
+    if (!program.scripts[local.file].isRetired) return local;
+    const auto& locals = program.succession->scripts.at(local.file).locals;
+    const auto found = locals.find(local.declaredAt);
+    return found == locals.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,31 @@
+#pragma once
+
+// Old scripts linked beside the new ones, and what became of each of their parts.
+
+#include "luawe/program.h"
+#include "luawe/update/match.h"
+
+namespace clew::luawe {
+
+/// Its files are the Program's scripts.
+struct Succession {
+    std::map<u32, Matches> scripts;
+    std::unordered_map<u32, u32> functions;
+    /// By a new local's key: a function that runs only its declaration. It takes the registers below that, and leaves
+    /// what it declares in a table, which is one more upvalue than the local's own function has.
+    std::unordered_map<u64, u32> initialisers;
+};
+
+/// A copy of `current` that also has old scripts. Those that it has already are left out. `replaced` are all the scripts
+/// of the version before it, and are compared with it together. Each of `older` is compared only with its namesake, so
+/// that the outcome does not depend on which others are still in use.
+std::shared_ptr<Program> withRetired(
+    const Program& current, std::span<const Source> replaced, std::span<const Source> older);
+
+/// Null for a function that is not retired, and for one that is gone.
+const FunctionCode* successorOf(const Program& program, const FunctionCode& function);
+/// In a script that is not retired, these two give what they are given.
+std::optional<NodeId> successorOf(const Program& program, NodeId node);
+std::optional<LocalId> successorOf(const Program& program, LocalId local);
+
+} // namespace clew::luawe

@@ -1,0 +1,51 @@
+#include "sim/saves/format1/format1.h"
+
+#include "core/packing.h"
+#include "sim/binding/access.h"
+#include "sim/floor.h"
+
+namespace clew::format1 {
+namespace {
+
+/// A method of a type that several kits share was bound only for the first of them.
+bool isSharedMethod(const luawe::Native& native) {
+    if (native.body != callBinding) return false;
+    const auto* binding = static_cast<const Api::Binding*>(native.data);
+    return binding->singleton.isNil() && isMethod(*binding->function);
+}
+
+struct Declared {
+    luawe::Program program;
+    Api api{program};
+
+    explicit Declared(const Kit* kit) {
+        declareFloor(api);
+        if (kit) declareKit(api, *kit);
+        program.link({});
+    }
+};
+
+} // namespace
+
+std::string declarationsOf(const Kit* kit) {
+    const Declared floor(nullptr);
+    const Declared whole(kit);
+    const auto own = [&](const auto& all, const auto& floors) { return std::span(all).subspan(kit ? floors.size() : 0); };
+    std::string text;
+    addRow(text, "kit", kit ? kit->traits.name : "floor");
+    // Linking added the last native.
+    for (size_t i = kit ? floor.program.natives.size() - 1 : 0; i + 1 < whole.program.natives.size(); ++i) {
+        const luawe::Native& native = whole.program.natives[i];
+        addRow(text, isSharedMethod(native) ? "method" : "native", native.key(), native.name);
+    }
+    for (const Class& each : own(whole.api.classes, floor.api.classes)) {
+        addRow(text, "class", nameOf(each.sort), each.name, hashLayout(*each.type),
+            fmt::format("{}", fmt::join(each.names(whole.program.start), " ")));
+    }
+    for (const Kind& kind : own(whole.api.kinds, floor.api.kinds)) addRow(text, "kind", kind.type->name);
+    for (const auto& table : own(whole.program.permanentTables, floor.program.permanentTables))
+        addRow(text, "table", table.id);
+    return text;
+}
+
+} // namespace clew::format1
