@@ -212,6 +212,7 @@ struct Variable {
 struct FunctionCode {
     std::string name;
     Extent extent;
+    u32 at = 0; ///< Where it begins, in bytes.
     u32 entry = 0; ///< Its first instruction.
     u32 end = 0;
     u8 parameters = 0;

@@ -58,6 +58,7 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
         plain(function.entry), plain(function.end), plain(function.parameters), plain(function.registers);
         plain(function.vararg);
         plain(function.extent);
+        plain(function.at);
         way.list(function.temporaries, temporary);
         way.list(function.captures, plain);
         way.list(function.locals, variable), way.list(function.upvalues, variable);

@@ -113,6 +113,15 @@ std::optional<u32> findStop(const Program& program, const FunctionCode& function
     return std::nullopt;
 }
 
+std::vector<Loop> loopsOf(const Program& program, const FunctionCode& function) {
+    std::vector<Loop> loops;
+    for (u32 pc = function.entry; pc < function.end; ++pc) {
+        const Instruction& in = program.code[pc];
+        if ((operandsOf(in.op) & JumpsD) && in.d < 0) loops.push_back({pc + 1 + in.d, pc});
+    }
+    return loops;
+}
+
 Value emptyClosure(Memory& memory, const FunctionCode& function, size_t room) {
     const size_t count = function.captures.size();
     const Value made(Tag::Closure, memory.heap.allocate(sizeof(Closure) + std::max(count, room) * sizeof(Value)));

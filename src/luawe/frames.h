@@ -47,6 +47,16 @@ struct Stop {
 Stop stopAt(const Program& program, u32 pc);
 std::optional<u32> findStop(const Program& program, const FunctionCode& function, const Stop& stop);
 
+/// The instructions from a jump's target to that jump, when it goes backward.
+struct Loop {
+    u32 first = 0;
+    u32 last = 0;
+
+    [[nodiscard]] bool holds(u32 pc) const { return pc >= first && pc <= last; }
+};
+/// One that is inside another comes before it.
+std::vector<Loop> loopsOf(const Program& program, const FunctionCode& function);
+
 /// A closure of the function whose upvalues are all nil, with room for at least `room` of them.
 Value emptyClosure(Memory& memory, const FunctionCode& function, size_t room = 0);
 

@@ -255,6 +255,10 @@ Diagnostic Program::problemAt(u32 pc, std::string message) const {
     return scripts[function->script].source.problem(sites[pc].at, std::move(message));
 }
 
+Diagnostic Program::problemAtFunction(const FunctionCode& function, std::string message) const {
+    return scripts[function.script].source.problem(function.at, std::move(message));
+}
+
 Registers Program::liveWhileStopped(u32 pc) const {
     const Instruction& in = code[pc];
     if (in.op == Op::Call) return live[pc] & ~(~Registers() << in.a);

@@ -101,6 +101,8 @@ public:
     [[nodiscard]] const FunctionCode* functionAt(u32 pc) const;
     /// A message placed at an instruction, or nowhere if that is in no script.
     [[nodiscard]] Diagnostic problemAt(u32 pc, std::string message) const;
+    /// The same at the word that a function begins with.
+    [[nodiscard]] Diagnostic problemAtFunction(const FunctionCode& function, std::string message) const;
     /// The registers that matter to a frame that is stopped inside an instruction.
     [[nodiscard]] Registers liveWhileStopped(u32 pc) const;
     [[nodiscard]] u32 positionOf(const Instruction* pc) const { return static_cast<u32>(pc - code.data()); }

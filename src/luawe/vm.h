@@ -191,4 +191,7 @@ private:
     BorrowedString scratch_;
 };
 
+/// What `require` gives for one of the Program's scripts, which runs if it has not yet.
+Value loadModule(Vm& vm, u32 script);
+
 } // namespace clew::luawe

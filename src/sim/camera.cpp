@@ -118,7 +118,7 @@ Vec2 screenToWorld(Tick& tick, Vec2 point) {
 
 const Type& Camera::Kick::describe() {
     static const Type type = record<Kick>("Kick", "",
-        {internal("strength", &Kick::strength).range(0, 10), internal("began", &Kick::began),
+        {internal("strength", &Kick::strength).range(0, 10), internal("began", &Kick::began, Instant),
             internal("ticks", &Kick::ticks).range(1)});
     return type;
 }

@@ -8,6 +8,7 @@
 #include "sim/binding/convert.h"
 #include "sim/data.h"
 #include "sim/i18n.h"
+#include "sim/saves/play_reader.h"
 #include "sim/tasks/event.h"
 #include "sim/tasks/tween.h"
 #include "sim/things/kinds.h"
@@ -73,7 +74,7 @@ void declareFloor(Api& api) {
     for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
     for (const Type* type :
         {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
-            &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe()}) {
+            &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe(), &removedType()}) {
         api.object(*type);
     }
     for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})

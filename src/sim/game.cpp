@@ -11,6 +11,7 @@
 #include "sim/saves/edition.h"
 #include "sim/saves/vocabulary.h"
 #include "sim/tick.h"
+#include "sim/update/merge.h"
 #include "text/sentences.h"
 
 #include <algorithm>
@@ -54,6 +55,13 @@ const Type& Kit::noState() {
     struct Nothing {};
     static const Type type = record<Nothing>("NoState", "", {});
     return type;
+}
+
+void Kit::merge(update::Merge& merge) const { merge.mergeKitState(*traits.state); }
+
+const Vocabulary& Game::ownVocabulary() const {
+    std::call_once(vocabularyRead_, [this] { ownVocabulary_ = std::make_shared<Vocabulary>(Vocabulary::read(Vocabulary::textFor(*this))); });
+    return *ownVocabulary_;
 }
 
 Game::Game()

@@ -43,6 +43,7 @@ public:
     /// What every save carries.
     SharedPart vocabulary;
     SharedPart packedEdition;
+    [[nodiscard]] const struct Vocabulary& ownVocabulary() const;
 
     /// In the world's units, which the screen is measured in too.
     [[nodiscard]] Vec2 screenSize() const {
@@ -66,6 +67,8 @@ private:
     void takeFingerprint();
 
     std::vector<Any> kitContent_;
+    mutable std::once_flag vocabularyRead_;
+    mutable std::shared_ptr<const Vocabulary> ownVocabulary_;
 };
 
 } // namespace clew

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 
 namespace clew {
 namespace {
@@ -14,6 +15,7 @@ Random nextUnseeded(Play& play, const Run& run) {
 Generator newGenerator(Tick& tick, Ref given) {
     const Value seed = given;
     if (seed.isNil()) return {nextUnseeded(tick.play, tick.run)};
+    if (const u64 salt = tick.bootLog ? tick.bootLog->saltOfSeeds() : 0; salt != 0) return {Random(salt)};
     if (seed.is(luawe::Tag::String)) return {Random(hashBytes(tick.memory.text(seed)))};
     if (!seed.isNumber()) refuse("a seed is a number or a string, not a {}", tick.vm.fullTypeName(seed));
     const double number = seed.asNumber();

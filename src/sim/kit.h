@@ -9,7 +9,13 @@ namespace clew {
 class DataWriter;
 class Game;
 struct Action;
+struct Edition;
+struct Play;
 struct World;
+namespace update {
+class Merge;
+class Reenactment;
+} // namespace update
 
 /// What a genre adds to the floor. A kit itself never changes: all its state is one described struct in the
 /// World, and all its content another in the Game.
@@ -72,6 +78,18 @@ public:
     virtual void adopt(Tick& /*tick*/, Thing& /*thing*/) const {}
     /// A script is about to make a thing. The kit may refuse.
     virtual void admit(Tick& /*tick*/) const {}
+    // For an update, in this order. A kit whose state names all that it refers to needs none of them.
+    /// Before the new game's boot, which should begin where the old game's did.
+    virtual void recall(Tick& /*tick*/, const Play& /*base*/, const Edition& /*old*/) const {}
+    /// That boot must get past a new wait. True if the task was waiting for something of the kit's, which has ended.
+    virtual bool dismiss(Tick& /*tick*/, Id<Task> /*waiter*/) const { return false; }
+    /// May set up in both games what the saved World set up after its boot.
+    virtual void reenact(update::Reenactment& /*again*/) const {}
+    /// The statement that made one of its objects is gone. It must run no script.
+    virtual void discard(Tick& /*tick*/, Value /*object*/) const {}
+    /// Merges its state. It may refuse, and then the save has only its named data.
+    virtual void merge(update::Merge& merge) const;
+
     /// May write its name and a table into a save's named data, which readNamed gets back, or else nil.
     virtual void writeNamed(const World& /*world*/, DataWriter& /*out*/) const {}
     virtual void readNamed(Tick& /*tick*/, Value /*saved*/) const {}

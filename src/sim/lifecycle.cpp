@@ -59,8 +59,8 @@ i64 ticksLeftFor(const Play& play, Id<Task> id, const Task& task) {
 } // namespace
 
 void startScript(Tick& tick, std::string_view name, std::span<const Value> arguments) {
-    if (const std::optional<u32> index = tick.game.program.findScript(name))
-        startFunction(tick, tick.game.program.scripts[*index].body, arguments);
+    if (const std::optional<u32> index = tick.vm.program.findScript(name))
+        startFunction(tick, tick.vm.program.scripts[*index].body, arguments);
 }
 
 void runBoot(Tick& tick) {
@@ -97,6 +97,7 @@ void begin(Tick& tick) {
         fire(tick, lifecycle.started);
     }
     if (stage == Lifecycle::Stage::Resuming) fire(tick, lifecycle.resumed);
+    if (std::exchange(lifecycle.justUpdated, false)) fire(tick, lifecycle.updated);
     if (std::exchange(lifecycle.justLoaded, false)) fire(tick, lifecycle.loaded);
 }
 
@@ -227,8 +228,9 @@ const Type& Lifecycle::describe() {
         "The game as a whole. What its functions ask for happens when the tick ends.",
         {
             field("started", &L::started, "Happens after the main script's first run, in a new game."),
+            field("updated", &L::updated, "Happens when a save or a running game has been brought into a changed game."),
             field("resumed", &L::resumed,
-                "Happens instead when a save from another version has given the game its named data."),
+                "Happens instead of `started` when a save has given a new game only its named data."),
             field("saved", &L::saved, "Happens once a slot is safely written, with its name."),
             field("loaded", &L::loaded, "Happens in the loaded game, after game.load."),
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
@@ -243,9 +245,10 @@ const Type& Lifecycle::describe() {
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),
             computed<&gameTitle>("title", "From the manifest."),
             computed<&gameVersion>("version", "From the manifest."),
-            internal("stage", &L::stage),
-            internal("justLoaded", &L::justLoaded),
-            internal("language", &L::language, Cosmetic),
+            internal("stage", &L::stage, Unmerged),
+            internal("justLoaded", &L::justLoaded, Unmerged),
+            internal("justUpdated", &L::justUpdated, Unmerged),
+            internal("language", &L::language, Cosmetic | Unmerged),
         },
         {
             function<&requestSlot<Verb::Save>>(

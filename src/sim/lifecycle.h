@@ -34,9 +34,11 @@ struct Lifecycle {
     enum class Stage : u8 { Unstarted, Resuming, Running };
     Stage stage = Stage::Unstarted;
     bool justLoaded = false;
+    bool justUpdated = false;
     bool autosaves = true;
     std::string language; ///< The one that its texts are laid out in.
     EventSlot started;
+    EventSlot updated;
     EventSlot resumed;
     EventSlot saved;
     EventSlot loaded;

@@ -111,7 +111,7 @@ const Type& Screen::describe() {
             field("cursor", &Screen::cursor, "What the mouse's cursor does."),
             internal("shaderName", &Screen::shader),
             internal("uniformTable", &Screen::uniforms),
-            internal("layers", &Screen::layers),
+            internal("layers", &Screen::layers, Unmerged),
         },
         {
             function<&layerNamed>("layer", "name, properties",

@@ -130,8 +130,8 @@ const Type& Voice::describe() {
             internal("loop", &Voice::loop),
             internal("fadeSeconds", &Voice::fade).range(0, 3600),
             internal("name", &Voice::name),
-            internal("id", &Voice::id),
-            internal("began", &Voice::began),
+            internal("id", &Voice::id, Serial),
+            internal("began", &Voice::began, Instant),
             internal("stopped", &Voice::stopped),
             internal("scope", &Voice::scope),
         },
@@ -148,7 +148,7 @@ const Type& Sounds::describe() {
         "Plays a file, a [sound] by its id, or a built-in sound such as \"@coin\". The player's volumes are in "
         "`settings`.",
         {internal("tune", &Sounds::music), internal("loops", &Sounds::loops),
-            internal("serial", &Sounds::serial, Cosmetic)},
+            internal("serial", &Sounds::serial, Cosmetic | Unmerged)},
         {
             function<&playSound>("play", "name, options", "Starts a sound. One that loops ends with its scope."),
             function<&playMusic>("music", "name, options",

@@ -99,18 +99,19 @@ const Type& State::describe() {
                 "Numbers, strings, tables of them, colours, generators, rule objects and named things, by name.")
                 .with(ReadOnly),
             field("place", &State::place, "Where the player is. A save's header shows it.")
-                .setBy(function<&setPlace>("place", "value")),
+                .setBy(function<&setPlace>("place", "value"))
+.with(Unmerged),
             field("placeTitle", &State::placeTitle,
                 "What players see of it, in a top bar or a list of saves. Setting `place` clears it.")
-                .with(Cosmetic),
-            internal("records", &State::records, Cosmetic),
+                .with(Cosmetic | Unmerged),
+            internal("records", &State::records, Cosmetic | Unmerged),
             internal("migrations", &State::migrations),
             internal("defined", &State::defined),
             internal("defaults", &State::defaults, Cosmetic),
             internal("originals", &State::originals, Cosmetic),
-            internal("awaited", &State::awaited),
-            internal("holdCount", &State::holds),
-            internal("committed", &State::committed, Cosmetic),
+            internal("awaited", &State::awaited, Unmerged),
+            internal("holdCount", &State::holds, Unmerged),
+            internal("committed", &State::committed, Cosmetic | Unmerged),
         },
         {
             function<&commitState>("commit", "",

@@ -48,12 +48,12 @@ const Type& Play::describe() {
             internal("stages", &Play::stages),
             internal("achievements", &Play::achievements),
             internal("lifecycle", &Play::lifecycle),
-            internal("earnings", &Play::earnings, Cosmetic),
-            internal("random", &Play::random, Cosmetic),
-            internal("cosmeticRandom", &Play::cosmeticRandom, Cosmetic),
-            internal("generatorsMade", &Play::generatorsMade, Cosmetic),
-            internal("kits", &Play::kits),
-            internal("tasks", &Play::tasks),
+            internal("earnings", &Play::earnings, Cosmetic | Unmerged),
+            internal("random", &Play::random, Cosmetic | Unmerged),
+            internal("cosmeticRandom", &Play::cosmeticRandom, Cosmetic | Unmerged),
+            internal("generatorsMade", &Play::generatorsMade, Cosmetic | Unmerged),
+            internal("kits", &Play::kits, Unmerged),
+            internal("tasks", &Play::tasks, Unmerged),
             internal("origins", &Play::origins, Transient),
         });
     return type;

@@ -2,6 +2,7 @@
 
 #include "sim/binding/convert.h"
 #include "sim/i18n.h"
+#include "sim/update/merge.h"
 #include "ui/kinds.h"
 #include "ui/screens.luau.h"
 
@@ -57,6 +58,16 @@ Color themeColor(Tick& tick, const std::string& name) {
 
 double textSize(Tick& tick) { return Look(tick.world).size; }
 
+template <class Visit> void forEachWidget(Play& play, Visit visit) {
+    std::vector<Ref> waiting = play.kit<Interface>().roots;
+    for (size_t i = 0; i < waiting.size() && i < Interface::widgetLimit; ++i) {
+        const Found widget = findWidget(play, waiting[i]);
+        if (!widget) continue;
+        waiting.insert(waiting.end(), widget->children.begin(), widget->children.end());
+        visit(*widget);
+    }
+}
+
 class InterfaceKit final : public Kit {
 public:
     InterfaceKit()
@@ -92,6 +103,24 @@ public:
         if (interface.flashTicks > 0 && --interface.flashTicks == 0) interface.flash = {};
         layOut(tick);
     }
+    bool dismiss(Tick& tick, Id<Task> waiter) const override {
+        Widget* awaited = nullptr;
+        forEachWidget(tick.play, [&](Widget& widget) {
+            const auto* closed = tick.play.objects.get<Event>(widget.closed);
+            if (closed && std::ranges::count(closed->listeners, waiter, &Event::Listener::waiter) > 0) awaited = &widget;
+        });
+        // A question gets its first answer.
+        if (awaited) closeWidget(tick, *awaited, {std::array<Ref, 1>{Value::number(1)}});
+        return awaited != nullptr;
+    }
+    void discard(Tick& tick, Value object) const override { removeWidget(tick, object); }
+    void merge(update::Merge& merge) const override {
+        Kit::merge(merge);
+        for (const Value object : merge.saved.objects) {
+            if (const Found widget = findWidget(merge.tick.play, object)) widget->site = 0;
+        }
+    }
+
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
 

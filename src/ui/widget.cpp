@@ -109,6 +109,13 @@ void closeWidget(Tick& tick, Widget& widget, Rest results) {
     }
 }
 
+void removeWidget(Tick& tick, Value handle) {
+    const Found widget = findWidget(tick.play, handle);
+    std::vector<Value> gone;
+    if (widget) detach(tick, *widget);
+    dispose(tick, widget, gone);
+}
+
 void announce(Tick& tick, const Look& look, Value event, std::initializer_list<Value> arguments) {
     if (!look.theme.pressSound.name.empty()) playOnce(tick, look.theme.pressSound.name);
     fire(tick, event, arguments);
@@ -160,7 +167,7 @@ const Type& Widget::describe() {
             internal("parent", &W::parent),
             internal("lastFocus", &W::lastFocus, Cosmetic),
             internal("scope", &W::scope),
-            internal("site", &W::site, Cosmetic),
+            internal("site", &W::site, Cosmetic | Unmerged),
             internal("focusable", &W::focusable),
             internal("isClosed", &W::isClosed),
             internal("shown", &W::shown, Cosmetic),

@@ -166,6 +166,8 @@ template <TypeGetter Kind> Function maker(std::string_view name) {
 void addChild(Tick& tick, Widget& parent, Ref child);
 /// Takes it off the screen for good, and then fires `closed`.
 void closeWidget(Tick& tick, Widget& widget, Rest results = {});
+/// The same with no event, so it runs no script. It leaves any other value alone.
+void removeWidget(Tick& tick, Value handle);
 /// Fires one of a widget's events, with the theme's sound.
 void announce(Tick& tick, const Look& look, Value event, std::initializer_list<Value> arguments = {});
 

@@ -47,7 +47,7 @@ struct SayStep {
     static const Type& describe() {
         static const Type type = stepType<SayStep>(
             "Say", {internal("who", &SayStep::who), internal("text", &SayStep::text, Cosmetic),
-                       internal("waits", &SayStep::waits), internal("serial", &SayStep::serial, Cosmetic)});
+                       internal("waits", &SayStep::waits), internal("serial", &SayStep::serial, Cosmetic | Unmerged)});
         return type;
     }
 };
@@ -126,7 +126,7 @@ struct ClipStep {
     static const Type& describe() {
         static const Type type = stepType<ClipStep>(
             "Play", {internal("who", &ClipStep::who), internal("prop", &ClipStep::prop),
-                        internal("clip", &ClipStep::clip), internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic)});
+                        internal("clip", &ClipStep::clip), internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic | Unmerged)});
         return type;
     }
 };
@@ -202,7 +202,7 @@ struct ScriptStep {
 
     static const Type& describe() {
         static const Type type = stepType<ScriptStep>(
-            "RunScript", {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running)});
+            "RunScript", {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running, Unmerged)});
         return type;
     }
 };

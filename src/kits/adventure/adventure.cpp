@@ -9,6 +9,7 @@
 #include "kits/adventure/internals.h"
 #include "kits/adventure/inventory.h"
 #include "kits/adventure/methods.h"
+#include "kits/adventure/merge.h"
 #include "kits/adventure/named.h"
 #include "kits/adventure/outlines.h"
 #include "kits/adventure/pointer.h"
@@ -143,6 +144,7 @@ public:
         markTargets(tick);
     }
 
+    void merge(update::Merge& merge) const override { mergeAdventure(merge); }
     void writeNamed(const World& world, DataWriter& out) const override { writeProgress(world.play, out); }
     void readNamed(Tick& tick, Value saved) const override { readProgress(tick, saved); }
 

@@ -80,7 +80,7 @@ struct DialogStep {
     static const Type& describe() {
         static const Type type = stepType<DialogStep>(
             "RunDialog", {internal("dialog", &DialogStep::dialog), internal("node", &DialogStep::node),
-                             internal("inner", &DialogStep::inner)});
+                             internal("inner", &DialogStep::inner, Unmerged)});
         return type;
     }
 };
@@ -140,8 +140,8 @@ struct MinigameStep {
     static const Type& describe() {
         using M = MinigameStep;
         static const Type type = stepType<M>(
-            "PlayMinigame", {internal("game", &M::game), internal("scope", &M::scope), internal("ending", &M::ending),
-                                internal("isPlaying", &M::isPlaying)});
+            "PlayMinigame", {internal("game", &M::game), internal("scope", &M::scope, Unmerged), internal("ending", &M::ending, Unmerged),
+                                internal("isPlaying", &M::isPlaying, Unmerged)});
         return type;
     }
 };

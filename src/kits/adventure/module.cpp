@@ -73,7 +73,7 @@ struct PerformStep {
     bool finish(Tick& tick) { return advance(tick); }
 
     static const Type& describe() {
-        static const Type type = stepType<PerformStep>("Perform", {internal("command", &PerformStep::command)});
+        static const Type type = stepType<PerformStep>("Perform", {internal("command", &PerformStep::command, Unmerged)});
         return type;
     }
 };
@@ -150,9 +150,9 @@ const Type& Adventure::describe() {
             "Scenes, verbs, items and dialogs. Its conditions are item, held, scene, player, and adventure with "
             "\"started\", \"busy\" or \"talking\".",
             {
-                field("here", &A::scene, "The scene that the player is in, or nil before the first.").with(ReadOnly),
+                field("here", &A::scene, "The scene that the player is in, or nil before the first.").with(ReadOnly | Unmerged),
                 computed<&previousScene>("previous", "The one before it."),
-                field("player", &A::player, "The character that the player steers.").with(ReadOnly),
+                field("player", &A::player, "The character that the player steers.").with(ReadOnly | Unmerged),
                 computed<&playersItems>("inventory", "What they carry, in the order of picking up."),
                 field("held", &A::held, "The item in their hand, or nil.")
                     .with(Cosmetic)
@@ -163,7 +163,7 @@ const Type& Adventure::describe() {
                 computed<&currentCommand>("command", "The command that is being answered, or nil."),
                 field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.")
                     .with(Cosmetic),
-                field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly),
+                field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly | Unmerged),
                 field("endingReached", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
                 computed<&listOf<Scene>>("scenes", "In the order of defining."),
                 computed<&listOf<Item>>("items", "In the order of defining."),
@@ -178,11 +178,11 @@ const Type& Adventure::describe() {
                 field("finished", &A::finished, "Happens with an ending."),
                 internal("book", &A::book),
                 internal("checked", &A::checked),
-                internal("begun", &A::begun),
-                internal("cast", &A::cast),
-                internal("holdings", &A::holdings),
-                internal("triggers", &A::triggers),
-                internal("talk", &A::talk),
+                internal("begun", &A::begun, Unmerged),
+                internal("cast", &A::cast, Unmerged),
+                internal("holdings", &A::holdings, Unmerged),
+                internal("triggers", &A::triggers, Unmerged),
+                internal("talk", &A::talk, Unmerged),
                 internal("outcomes", &A::outcomes),
                 internal("chosenOutcome", &A::outcome),
                 internal("answering", &A::current),
@@ -194,10 +194,10 @@ const Type& Adventure::describe() {
                 internal("glides", &A::glides, Cosmetic),
                 internal("veil", &A::veil, Cosmetic).range(0, 1),
                 internal("veiling", &A::veiling),
-                internal("serial", &A::serial, Cosmetic),
+                internal("serial", &A::serial, Cosmetic | Unmerged),
                 internal("lines", &A::lines, Cosmetic),
-                internal("layers", &A::layers, Cosmetic),
-                internal("props", &A::props, Cosmetic),
+                internal("layers", &A::layers, Cosmetic | Unmerged),
+                internal("props", &A::props, Cosmetic | Unmerged),
                 internal("marks", &A::marks, Cosmetic),
                 internal("panelAreas", &A::panelAreas, Cosmetic),
                 internal("pointing", &A::pointing, Cosmetic),

@@ -2,6 +2,7 @@
 
 #include "kits/level/cube.h"
 #include "kits/level/look.h"
+#include "kits/level/merge.h"
 #include "kits/level/pieces.h"
 #include "kits/level/progress.h"
 #include "sim/tick.h"
@@ -31,7 +32,7 @@ public:
         for (u32 i = 0; i < list.size(); ++i) {
 
             tick.play.kit<Progress>().index = i;
-            buildLevel(tick, problems);
+            buildLevel(tick, list[i], problems);
         }
     }
 
@@ -43,9 +44,9 @@ public:
 
     void prepare(Tick& tick) const override {
         makeThing(tick, tick.api.kindOf(Cube::describe()));
-        buildLevel(tick, tick.requests.errors);
+        buildLevel(tick, specOf(tick), tick.requests.errors);
     }
-    void start(Tick& tick) const override { startLevelScripts(tick); }
+    void start(Tick& tick) const override { startLevelScripts(tick, specOf(tick)); }
     void begin(Tick& tick) const override {
         openIfDue(tick);
         announceBeats(tick);
@@ -68,6 +69,9 @@ public:
                    "in [rules]",
                 limit);
     }
+    void recall(Tick& tick, const Play& base, const Edition& old) const override { recallLevel(tick, base, old); }
+    void reenact(update::Reenactment& again) const override { reenactLevel(again); }
+    void merge(update::Merge& merge) const override { mergeLevel(merge); }
     void resume(Tick& tick) const override { resumeLevel(tick); }
 
     void drawBelow(Scene& scene) const override { drawWater(scene); }

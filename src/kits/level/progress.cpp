@@ -17,18 +17,11 @@ using Phase = Progress::Phase;
 constexpr const char* checkpointName = "level";
 
 const Levels& levelsOf(const Tick& tick) { return tick.game.contentOf<Levels>(); }
-const LevelSpec& specOf(Tick& tick) { return levelsOf(tick).at(tick.play.kit<Progress>().index); }
 
 void enter(Tick& tick, Phase phase) {
     auto& progress = tick.play.kit<Progress>();
     progress.phase = phase;
     progress.since = tick.play.tasks.clockOf(rootScope);
-}
-
-std::optional<u32> findLevel(const Levels& levels, std::string_view id) {
-    const auto found = std::ranges::find(levels.list, id, &LevelSpec::id);
-    if (found == levels.list.end()) return std::nullopt;
-    return static_cast<u32>(found - levels.list.begin());
 }
 
 void goToLevel(Tick& tick, const std::string& id) {
@@ -57,9 +50,16 @@ void placeCamera(Tick& tick, const CameraSpec& spec, Vec2 start) {
 
 } // namespace
 
-void buildLevel(Tick& tick, Diagnostics& problems) {
+const LevelSpec& specOf(Tick& tick) { return levelsOf(tick).at(tick.play.kit<Progress>().index); }
+
+std::optional<u32> findLevel(const Levels& levels, std::string_view id) {
+    const auto found = std::ranges::find(levels.list, id, &LevelSpec::id);
+    if (found == levels.list.end()) return std::nullopt;
+    return static_cast<u32>(found - levels.list.begin());
+}
+
+void buildLevel(Tick& tick, const LevelSpec& spec, Diagnostics& problems) {
     auto& progress = tick.play.kit<Progress>();
-    const LevelSpec& spec = specOf(tick);
     // With no list of levels, the main script is the level's, and nothing ever closes.
     if (progress.scope && progress.scope != rootScope) closeScope(tick, progress.scope);
     progress.scope = levelsOf(tick).list.empty() ? rootScope : openScope(tick, false);
@@ -79,25 +79,25 @@ void buildLevel(Tick& tick, Diagnostics& problems) {
     if (!spec.song.name.empty() || !levelsOf(tick).list.empty()) startMusic(tick, spec.song.name, 0.25);
 }
 
-void startLevelScripts(Tick& tick) {
+void startLevelScripts(Tick& tick, const LevelSpec& spec) {
     auto& progress = tick.play.kit<Progress>();
     const Within within(tick, progress.scope, {});
-    // A level's scripts cannot go on after an update, so a save falls back to the level's start.
+    // A save that has only its named data left goes back to the level's start.
     if (progress.scope != rootScope) {
         if (tick.play.state.holds == 0)
             holdState(tick);
         else
             commitState(tick);
     }
-    for (const ScriptName& script : specOf(tick).scripts) startScript(tick, script.name);
+    for (const ScriptName& script : spec.scripts) startScript(tick, script.name);
     fire(tick, progress.opened);
 }
 
 void openIfDue(Tick& tick) {
     if (tick.play.kit<Progress>().phase != Phase::Opening) return;
     reseed(tick.play, tick.run);
-    buildLevel(tick, tick.requests.errors);
-    startLevelScripts(tick);
+    buildLevel(tick, specOf(tick), tick.requests.errors);
+    startLevelScripts(tick, specOf(tick));
 }
 
 void announceBeats(Tick& tick) {
@@ -190,14 +190,14 @@ const Type& Progress::describe() {
             field("won", &P::won, "Happens at a win."),
             field("finished", &P::finished,
                 "Happens when the last level has been won. With no handler, the kit says so itself."),
-            internal("phase", &P::phase),
-            internal("since", &P::since),
-            internal("index", &P::index),
-            internal("next", &P::next),
+            internal("phase", &P::phase, Unmerged),
+            internal("since", &P::since, Unmerged),
+            internal("index", &P::index, Unmerged),
+            internal("next", &P::next, Unmerged),
 
-            internal("began", &P::began),
-            internal("songBegan", &P::songBegan),
-            internal("beats", &P::beats),
+            internal("began", &P::began, Unmerged),
+            internal("songBegan", &P::songBegan, Unmerged),
+            internal("beats", &P::beats, Unmerged),
         },
         {
             function<&checkpointLevel>(

@@ -29,9 +29,16 @@ struct Progress {
 
 const Type& describe(Progress::Phase);
 
+struct LevelSpec;
+struct Levels;
+
+/// Of the level that is being played.
+const LevelSpec& specOf(Tick& tick);
+std::optional<u32> findLevel(const Levels& levels, std::string_view id);
+
 /// Makes the current level's scope, things and camera, and starts its song.
-void buildLevel(Tick& tick, Diagnostics& problems);
-void startLevelScripts(Tick& tick);
+void buildLevel(Tick& tick, const LevelSpec& spec, Diagnostics& problems);
+void startLevelScripts(Tick& tick, const LevelSpec& spec);
 /// Opens a level that is due.
 void openIfDue(Tick& tick);
 void announceBeats(Tick& tick);

@@ -20,7 +20,7 @@ struct Wait {
 
     static const Type& describe() {
         static const Type type = commandType<Wait>("rpg.wait", "Lets time pass.",
-            {field("seconds", &Wait::seconds, "How long.").with(Required).range(0), internal("inner", &Wait::inner)});
+            {field("seconds", &Wait::seconds, "How long.").with(Required).range(0), internal("inner", &Wait::inner, Unmerged)});
         return type;
     }
 };

@@ -3,6 +3,8 @@
 #include "content/read_tag.h"
 #include "kits/rpg/command.h"
 #include "sim/rule_kit.h"
+#include "sim/tasks/sequence.h"
+#include "sim/update/merge.h"
 
 namespace clew::rpg {
 namespace {
@@ -64,7 +66,7 @@ struct Telling {
 
     static const Type& describe() {
         static const Type type = commandType<Telling>(
-            "rpg.telling", "", {internal("commands", &Telling::commands), internal("inner", &Telling::inner)});
+            "rpg.telling", "", {internal("commands", &Telling::commands), internal("inner", &Telling::inner, Unmerged)});
         return type;
     }
 };
@@ -87,7 +89,7 @@ struct Performance {
     static const Type& describe() {
         using T = Performance;
         static const Type type = commandType<T>("rpg.performance", "",
-            {internal("inner", &T::inner), internal("caller", &T::caller), internal("answers", &T::answers)});
+            {internal("inner", &T::inner, Unmerged), internal("caller", &T::caller, Unmerged), internal("answers", &T::answers)});
         return type;
     }
 };
@@ -129,7 +131,7 @@ struct If : Guard {
     static const Type& describe() {
         static const Type type = Guard::addedTo(commandType<If>("rpg.if", "Runs the commands inside it if it holds.",
             {field("else", &If::otherwise, "Inside it, at most once."), internal("commands", &If::commands),
-                internal("inner", &If::inner)}));
+                internal("inner", &If::inner, Unmerged)}));
         return type;
     }
 };
@@ -147,7 +149,7 @@ struct Together {
     static const Type& describe() {
         using T = Together;
         static const Type type = commandType<T>("rpg.together", "Runs the commands inside it all at once.",
-            {internal("commands", &T::commands), internal("inner", &T::inner)});
+            {internal("commands", &T::commands), internal("inner", &T::inner, Unmerged)});
         return type;
     }
 };
@@ -166,10 +168,40 @@ struct Call {
     static const Type& describe() {
         static const Type type = commandType<Call>("rpg.call", "Runs a script's function, which may wait.",
             {field("hook", &Call::hook, "As module.function.").with(Required), internal("arguments", &Call::arguments),
-                internal("inner", &Call::inner)});
+                internal("inner", &Call::inner, Unmerged)});
         return type;
     }
 };
+
+/// One that the game can no longer read is an empty step.
+std::vector<Step> readCommands(Tick& tick, const std::vector<Tag>& commands) {
+    std::vector<Step> steps;
+    Diagnostics ignored;
+    for (const Tag& tag : commands) steps.push_back({readCommand(tick, tag, ignored)});
+    return steps;
+}
+
+void reviseLists(update::Merge& merge, const Type& type, const void* was, const void* is) {
+    if (&type == &typeOf<std::vector<Tag>>()) {
+        std::vector<Step> before = readCommands(merge.tick, *static_cast<const std::vector<Tag>*>(was));
+        std::vector<Step> after = readCommands(merge.tick, *static_cast<const std::vector<Tag>*>(is));
+        reviseLists(merge, typeOf<std::vector<Step>>(), &before, &after);
+        merge.reviseStep(Step::of(SeqStep{std::move(before)}), Step::of(SeqStep{std::move(after)}));
+    } else if (type.form == Form::List && type.element().form == Form::Record) {
+        const Alignment found = merge.edits.alignItems(type, was, is);
+        for (size_t i = 0; i < found.size(); ++i) {
+            if (found[i] != unaligned) reviseLists(merge, type.element(), type.elementOf(was, i), type.elementOf(is, found[i]));
+        }
+    } else if (type.form == Form::Any) {
+        const Any& before = *static_cast<const Any*>(was);
+        const Any& after = *static_cast<const Any*>(is);
+        if (before && before.type() == after.type()) reviseLists(merge, *before.type(), before.data(), after.data());
+    } else if (!type.parse) {
+        for (const Field& field : type.fields) {
+            if (field.saved()) reviseLists(merge, field.type(), field.in(was), field.in(is));
+        }
+    }
+}
 
 void playPassage(Tick& tick, const std::string& id) {
     perform(tick, Step::of(Telling{rules::definitionOf<Passage>(tick, id).commands}));
@@ -213,6 +245,13 @@ void perform(Tick& tick, Step step, bool answers) {
     tick.vm.checkCanWait();
     const Id<Task> id = startStep(tick, Step::of(Performance{std::move(step), tick.task, answers}));
     answers ? void(suspend(tick)) : waitForTask(tick, id);
+}
+
+bool isTelling(const update::Merge& merge) { return merge.hasStep(Telling::describe()); }
+
+void reviseCommands(update::Merge& merge, const std::vector<Tag>& was, const std::vector<Tag>& is) {
+    reviseLists(merge, typeOf<std::vector<Tag>>(), &was, &is);
+    merge.reviseStep(Step::of(Telling{was}), Step::of(Telling{is}));
 }
 
 void checkCommands(Tick& tick, const std::vector<Tag>& commands, Diagnostics& problems) {

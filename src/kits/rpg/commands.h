@@ -14,6 +14,10 @@ std::vector<Function> commandFunctions();
 
 /// For a page that does anything.
 Step stepOfPage(Tick& tick, const Page& page, std::string_view event);
+/// Whether any commands of an event or a passage are running or queued.
+bool isTelling(const update::Merge& merge);
+/// Lets those that are go on as the new game has them.
+void reviseCommands(update::Merge& merge, const std::vector<Tag>& was, const std::vector<Tag>& is);
 /// Adds what is wrong with them, and with those inside them, to `problems`.
 void checkCommands(Tick& tick, const std::vector<Tag>& commands, Diagnostics& problems);
 

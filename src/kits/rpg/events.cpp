@@ -9,20 +9,10 @@
 #include "sim/maps/map.h"
 #include "sim/saves/data.h"
 #include "sim/tasks/event.h"
+#include "sim/update/boot_log.h"
 
 namespace clew::rpg {
 namespace {
-
-size_t eventCount(Tick& tick) {
-    const Shared<Story>& added = Rpg::of(tick).added;
-    return tick.game.contentOf<Story>().events.size() + (added ? added->events.size() : 0);
-}
-
-const MapEvent& eventAt(Tick& tick, size_t position) {
-    const std::vector<MapEvent>& given = tick.game.contentOf<Story>().events;
-    if (position >= eventCount(tick)) refuse("the state of an event is corrupt");
-    return position < given.size() ? given[position] : Rpg::of(tick).added->events[position - given.size()];
-}
 
 const TileMap& mapOfArea(Tick& tick, const std::string& id) {
     const std::string& file = rules::definitionOf<Area>(tick, id).file.name;
@@ -54,37 +44,16 @@ std::optional<CellArea> cellsOfObject(const TileMap& map, std::string_view name)
     refuse("{} has no object '{:.64}'{}", map.name, name, suggestion(name, names));
 }
 
-CellArea cellsOfEvent(Tick& tick, const MapEvent& event) {
-    if (event.area.empty()) return {};
-    const TileMap& map = mapOfArea(tick, event.area);
-    if (event.x && event.y) return {*event.x, *event.y, 1, 1};
-    return cellsOfObject(map, event.at.empty() ? event.id : event.at).value_or(CellArea());
-}
-
-void addWalker(Tick& tick, u32 position) {
-    Rpg& rpg = Rpg::of(tick);
-    const MapEvent& event = eventAt(tick, position);
-    const CellArea cells = cellsOfEvent(tick, event);
-    Walker walker{.id = event.id, .w = cells.columns, .h = cells.rows, .event = position};
-    if (walker.w > 0) {
-        const Within within(tick, rpg.areaScope, {});
-        walker.sprite = makeSprite(tick);
-        showImage(tick, walker.sprite, "", 0);
-    }
-    placeWalker(tick, rpg.walkers.emplace_back(std::move(walker)), {cells.left, cells.top});
+CellArea cellsOfEventIn(Tick& tick, const MapEvent& event) {
+    return event.area.empty() ? CellArea() : cellsOfEvent(mapOfArea(tick, event.area), event);
 }
 
 void showPage(Tick& tick, Walker& walker, u32 number) {
     endTask(tick, std::exchange(walker.parallel, {}));
     walker.page = number;
     walker.routeAt = 0;
-    const Page* page = activePage(tick, walker);
-    walker.solid = page && page->isSolid();
-    if (page && page->facing) walker.facing = *page->facing;
-    showImage(tick, walker.sprite, page ? page->image.name : "", page ? page->frame : 0);
-    // What can be walked over lies under whoever does.
-    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->depth = walker.solid ? 0 : -0.5;
-    poseWalker(tick, walker);
+    if (const Page* page = activePage(tick, walker); page && page->facing) walker.facing = *page->facing;
+    dressWalker(tick, walker);
 }
 
 void announceQuest(Tick& tick, const std::string& id) {
@@ -93,6 +62,45 @@ void announceQuest(Tick& tick, const std::string& id) {
 }
 
 } // namespace
+
+size_t eventCount(Tick& tick) {
+    const Shared<Story>& added = Rpg::of(tick).added;
+    return tick.game.contentOf<Story>().events.size() + (added ? added->events.size() : 0);
+}
+
+const MapEvent& eventAt(Tick& tick, size_t position) {
+    const std::vector<MapEvent>& given = tick.game.contentOf<Story>().events;
+    if (position >= eventCount(tick)) refuse("the state of an event is corrupt");
+    return position < given.size() ? given[position] : Rpg::of(tick).added->events[position - given.size()];
+}
+
+void addWalker(Tick& tick, u32 position) {
+    Rpg& rpg = Rpg::of(tick);
+    const MapEvent& event = eventAt(tick, position);
+    const CellArea cells = cellsOfEventIn(tick, event);
+    Walker walker{.id = event.id, .w = cells.columns, .h = cells.rows, .event = position};
+    if (walker.w > 0) {
+        const BootLog::Making byKit(tick, BootLog::Making::Kit);
+        const Within within(tick, rpg.areaScope, {});
+        walker.sprite = makeSprite(tick);
+        showImage(tick, walker.sprite, "", 0);
+    }
+    placeWalker(tick, rpg.walkers.emplace_back(std::move(walker)), {cells.left, cells.top});
+}
+
+CellArea cellsOfEvent(const TileMap& map, const MapEvent& event) {
+    if (event.x && event.y) return {*event.x, *event.y, 1, 1};
+    return cellsOfObject(map, event.at.empty() ? event.id : event.at).value_or(CellArea());
+}
+
+void dressWalker(Tick& tick, Walker& walker) {
+    const Page* page = activePage(tick, walker);
+    walker.solid = page && page->isSolid();
+    showImage(tick, walker.sprite, page ? page->image.name : "", page ? page->frame : 0);
+    // What can be walked over lies under whoever does.
+    if (Thing* sprite = tick.play.things.pool.find(walker.sprite)) sprite->depth = walker.solid ? 0 : -0.5;
+    poseWalker(tick, walker);
+}
 
 const Page* activePage(Tick& tick, const Walker& walker) {
     if (walker.page == 0) return nullptr;
@@ -146,7 +154,7 @@ void checkEvent(Tick& tick, const MapEvent& event) {
     const bool isMet = std::ranges::any_of(event.pages, [](const Page& page) {
         return !page.image.name.empty() || (page.trigger <= Trigger::Touch && page.doesAnything());
     });
-    if ((isMet || !event.at.empty()) && cellsOfEvent(tick, event).count() == 0)
+    if ((isMet || !event.at.empty()) && cellsOfEventIn(tick, event).count() == 0)
         refuseObject(mapOfArea(tick, event.area), event.at.empty() ? event.id : event.at);
 }
 

@@ -4,7 +4,20 @@
 
 #include "kits/rpg/state.h"
 
+namespace clew {
+struct CellArea;
+struct TileMap;
+} // namespace clew
+
 namespace clew::rpg {
+
+/// Those of the content, and then those that scripts have defined.
+size_t eventCount(Tick& tick);
+const MapEvent& eventAt(Tick& tick, size_t position);
+CellArea cellsOfEvent(const TileMap& map, const MapEvent& event);
+void addWalker(Tick& tick, u32 position);
+/// Gives it the look of its page.
+void dressWalker(Tick& tick, Walker& walker);
 
 /// Null if it has none. It is good until a script runs.
 const Page* activePage(Tick& tick, const Walker& walker);

@@ -2,6 +2,7 @@
 
 #include "kits/rpg/commands.h"
 #include "kits/rpg/events.h"
+#include "kits/rpg/merge.h"
 #include "kits/rpg/stage.h"
 #include "kits/rpg/steering.h"
 #include "kits/rpg/walking.h"
@@ -48,6 +49,8 @@ public:
     }
 
     void prepare(Tick& tick) const override { prepareWalkers(tick); }
+    void reenact(update::Reenactment& again) const override { reenactArea(again); }
+    void merge(update::Merge& merge) const override { mergeRpg(merge); }
     void writeNamed(const World& world, DataWriter& out) const override {
         writeWhereabouts(world.play.kit<Rpg>(), out);
     }
@@ -125,9 +128,9 @@ const Type& Rpg::describe() {
         Type made = record<Rpg>("rpg", "Areas to walk in, events, quests and the dialogue stage.",
             {
                 field("area", &Rpg::area, "The id of the one that the player is in, or an empty string.")
-                    .with(ReadOnly),
-                field("map", &Rpg::map, "Its map.").with(ReadOnly),
-                field("scope", &Rpg::areaScope, "What is made inside it goes when the area is left.").with(ReadOnly),
+                    .with(ReadOnly | Unmerged),
+                field("map", &Rpg::map, "Its map.").with(ReadOnly | Unmerged),
+                field("scope", &Rpg::areaScope, "What is made inside it goes when the area is left.").with(ReadOnly | Unmerged),
                 computed<&playerNow>("player", "Give its sprite an image."),
                 field("speed", &Rpg::speed, "The player's, in cells a second.").range(0.1, 60),
                 computed<&isBusy>("busy", "A message is shown or a foreground task runs, so the player cannot move."),
@@ -146,15 +149,15 @@ const Type& Rpg::describe() {
                 field("finished", &Rpg::finished, "Happens with the name of an ending."),
                 internal("added", &Rpg::added),
                 internal("parallelScope", &Rpg::parallelScope),
-                internal("walkers", &Rpg::walkers),
-                internal("eventsKnown", &Rpg::eventsKnown),
+                internal("walkers", &Rpg::walkers, Unmerged),
+                internal("eventsKnown", &Rpg::eventsKnown, Unmerged),
                 internal("veil", &Rpg::veil, Cosmetic).range(0, 1),
-                internal("errand", &Rpg::errand),
+                internal("errand", &Rpg::errand, Unmerged),
                 internal("acts", &Rpg::acts),
                 internal("strolls", &Rpg::strolls),
                 internal("wasBusy", &Rpg::wasBusy, Cosmetic),
-                internal("speech", &Rpg::speech),
-                internal("figures", &Rpg::figures),
+                internal("speech", &Rpg::speech, Unmerged),
+                internal("figures", &Rpg::figures, Unmerged),
                 internal("jump", &Rpg::jump),
                 internal("answer", &Rpg::answer, Cosmetic),
                 internal("hurried", &Rpg::hurried),

@@ -42,7 +42,7 @@ struct Say : Utterance {
                 field("speaker", &Say::speaker, "The id of a [character], or any other name."),
                 field("expression", &Say::expression, "One of that character's."),
                 field("portrait", &Say::portrait, "In place of the character's own."),
-                internal("opened", &Say::opened),
+                internal("opened", &Say::opened, Unmerged),
             });
         return type;
     }
@@ -108,8 +108,8 @@ struct Ask : Say {
                 {
                     field("choice", &Ask::choices, "Its answers."),
                     field("store", &Ask::store, "The one of state.vars that gets the answer's value."),
-                    internal("answered", &Ask::answered),
-                    internal("inner", &Ask::inner),
+                    internal("answered", &Ask::answered, Unmerged),
+                    internal("inner", &Ask::inner, Unmerged),
                 });
             made.fields.insert(made.fields.begin(), Say::describe().fields.begin(), Say::describe().fields.end());
             return made;

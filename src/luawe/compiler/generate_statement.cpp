@@ -17,6 +17,7 @@ i32 Generator::generate(Generator* outer) {
     Chunk& chunk = builder_.chunk;
     FunctionCode function{.name = body_.name,
         .extent = builder_.tree.extentOf(body_.span),
+        .at = body_.span.begin,
         .entry = static_cast<u32>(chunk.code.size()),
         .end = static_cast<u32>(chunk.code.size() + code_.size()),
         .parameters = static_cast<u8>(parameters),

@@ -126,23 +126,7 @@ int requireModule(Call& call) {
     const Program& program = call.vm.program;
     const Program::Script* from = call.vm.runningScript();
     const auto [builtIn, index] = program.resolve(from ? from->source.name : "main", call.string(0));
-    if (!builtIn.isNil()) return call.give(builtIn);
-
-    constexpr Value loading(Tag::Marker);
-    Value& module = call.memory.modules[index];
-    if (module == loading)
-        refuse("'{}' is required again while it is still loading: the requires form a cycle",
-            program.scripts[index].source.name);
-    if (!module.isNil()) return call.give(module);
-    module = loading;
-    try {
-        module = call.vm.call(program.scripts[index].body, {});
-    } catch (...) {
-        module = {};
-        throw;
-    }
-    if (module.isNil()) module = Value(Tag::True);
-    return call.give(module);
+    return call.give(builtIn.isNil() ? loadModule(call.vm, index) : builtIn);
 }
 
 int traceback(Call& call) {
@@ -152,6 +136,24 @@ int traceback(Call& call) {
 }
 
 } // namespace
+
+Value loadModule(Vm& vm, u32 script) {
+    constexpr Value loading(Tag::Marker);
+    Value& module = vm.memory.modules[script];
+    if (module == loading)
+        refuse("'{}' is required again while it is still loading: the requires form a cycle",
+            vm.program.scripts[script].source.name);
+    if (!module.isNil()) return module;
+    module = loading;
+    try {
+        module = vm.call(vm.program.scripts[script].body, {});
+    } catch (...) {
+        module = {};
+        throw;
+    }
+    if (module.isNil()) module = Value(Tag::True);
+    return module;
+}
 
 void openBase(Program& program) {
     const std::vector<Native> functions = {

@@ -34,12 +34,21 @@ public:
             renumber(found[i], scripts);
             retire(std::move(chunks[i]), std::move(found[i]));
         }
-        changed_.insert(scripts.begin(), scripts.end());
+        succession_->changed.insert(scripts.begin(), scripts.end());
+    }
+
+    /// For the scripts that have been added so far.
+    void noteReplaced() {
+        for (const auto& [script, matches] : succession_->scripts) {
+            const auto body = succession_->functions.find(program_->scripts[script].lastFunction);
+            if (body != succession_->functions.end())
+                succession_->replaced[script] = program_->functions[body->second].script;
+        }
     }
 
     std::shared_ptr<Program> finish() {
         if (succession_->scripts.empty()) return program_;
-        for (const u32 script : changed_) {
+        for (const u32 script : succession_->changed) {
             const Program::Script& own = program_->scripts[script];
             for (u32 function = own.firstFunction; function <= own.lastFunction; ++function) addInitialisers(function);
         }
@@ -115,7 +124,6 @@ private:
 
     std::shared_ptr<Program> program_;
     std::shared_ptr<Succession> succession_ = std::make_shared<Succession>();
-    std::set<u32> changed_;
 };
 
 } // namespace
@@ -126,6 +134,7 @@ std::shared_ptr<Program> withRetired(
     std::vector<u32> all(current.scripts.size());
     for (u32 i = 0; i < all.size(); ++i) all[i] = i;
     retirement.add(replaced, all);
+    retirement.noteReplaced();
     for (const Source& source : older) {
         const std::optional<u32> namesake = current.findScript(source.name);
         retirement.add({&source, 1}, namesake ? std::vector{*namesake} : std::vector<u32>());

@@ -5,12 +5,16 @@
 #include "luawe/program.h"
 #include "luawe/update/match.h"
 
+#include <set>
+
 namespace clew::luawe {
 
 /// Its files are the Program's scripts.
 struct Succession {
     std::map<u32, Matches> scripts;
     std::unordered_map<u32, u32> functions;
+    std::map<u32, u32> replaced; ///< From each changed script of the version before to the one that took its place.
+    std::set<u32> changed;       ///< The scripts that no old one is the same as.
     /// By a new local's key: a function that runs only its declaration. It takes the registers below that, and leaves
     /// what it declares in a table, which is one more upvalue than the local's own function has.
     std::unordered_map<u64, u32> initialisers;

@@ -36,6 +36,13 @@ public:
         return const_cast<Objects*>(this)->get<T>(handle);
     }
 
+    /// Garbage is among them.
+    template <class T, class Visit> void forEach(Visit visit) {
+        for (Object& object : slots_) {
+            if (T* each = object.value.as<T>()) visit(*each);
+        }
+    }
+
     [[nodiscard]] size_t slots() const { return slots_.size(); }
     [[nodiscard]] u64 bytes() const;
 

@@ -22,6 +22,13 @@ size_t CellEdits::set(i32 x, i32 y, u32 value, const Original& original) {
     return isNew ? sizeof(Cells) : 0;
 }
 
+std::vector<CellArea> CellEdits::areas() const {
+    const auto cellOf = [](u64 half) { return (static_cast<i32>(half & 0x1FFF'FFFF) - (1 << 28)) % (1 << 26) * side; };
+    std::vector<CellArea> all;
+    for (const Square& square : squares_) all.push_back({cellOf(square.key), cellOf(square.key >> 32), side, side});
+    return all;
+}
+
 const Type& CellEdits::Square::describe() {
     static const Type type = record<Square>("Square", "",
         {internal("key", &Square::key), internal("cells", &Square::cells)}, {}, {.check = [](const void* self) {

@@ -39,6 +39,8 @@ public:
 
     /// Gives how many bytes that added.
     size_t set(i32 x, i32 y, u32 value, const Original& original);
+    /// Every cell that has changed is in one of these.
+    [[nodiscard]] std::vector<CellArea> areas() const;
     [[nodiscard]] bool empty() const { return squares_.empty(); }
 
     static const Type& describe();

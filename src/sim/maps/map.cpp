@@ -19,9 +19,8 @@ void initMap(Tick& tick, Thing& thing) {
     thing.scaleX = thing.scaleY = 1 / tick.game.pixelsPerUnit;
 }
 
-void fitToArea(Tick& tick, Id<Thing> id) {
-    const auto& placed = tick.part<PlacedMap>(id);
-    const Rect bounds = contentOf(tick, placed).grid.bounds(placed.area);
+void fitToArea(Tick& tick, Id<Thing> id, const TileMap& map) {
+    const Rect bounds = map.grid.bounds(tick.part<PlacedMap>(id).area);
     tick.thing(id).w = bounds.w;
     tick.thing(id).h = bounds.h;
 }
@@ -30,10 +29,8 @@ void setFile(Tick& tick, Id<Thing> id, Name file) {
     const Content& content = tick.game.content;
     const TileMap* map = content.findMap(tick.memory.text(file));
     if (!map) refuse("{}", content.missing(AssetKind::Map, tick.memory.text(file)));
-    for (const Id<Thing> child : childrenOf(tick, tick.thing(id))) removeThing(tick, child);
-    tick.part<PlacedMap>(id) = {file, static_cast<u32>(map - content.maps.data()), map->area};
-    fitToArea(tick, id);
-    populateMap(tick, id, *map);
+    placeMap(tick, id, *map, static_cast<u32>(map - content.maps.data()));
+    tick.part<PlacedMap>(id).file = file;
 }
 
 i32 columnsOf(PlacedMap& placed) { return placed.area.columns; }
@@ -160,7 +157,14 @@ void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows) {
     for (const Id<Thing> layer : placed.layers) {
         if (tick.play.things.pool.find(layer)) tick.part<PlacedLayer>(layer).area = area;
     }
-    fitToArea(tick, id);
+    fitToArea(tick, id, contentOf(tick, placed));
+}
+
+void placeMap(Tick& tick, Id<Thing> id, const TileMap& map, u32 index) {
+    for (const Id<Thing> child : childrenOf(tick, tick.thing(id))) removeThing(tick, child);
+    tick.part<PlacedMap>(id) = {tick.name(map.name), index, map.area};
+    fitToArea(tick, id, map);
+    populateMap(tick, id, map);
 }
 
 const Type& PlacedMap::describe() {
@@ -177,9 +181,10 @@ const Type& PlacedMap::describe() {
             computed<&boundsOfMap>("bounds", "In the world, as camera.bounds takes them."),
             computed<&backgroundOf>("background", "The colour that its editor has behind it, or nil."),
             computed<&propertiesOfMap>("properties", "By name."),
-            internal("index", &M::index),
+            internal("index", &M::index, Unmerged),
             internal("area", &M::area),
-            internal("layers", &M::layers),
+            internal("layers", &M::layers, Unmerged),
+            internal("placed", &M::objects, Cosmetic | Unmerged),
             internal("tints", &M::tints, Cosmetic),
             internal("hidden", &M::hidden),
         },

@@ -18,6 +18,7 @@ struct PlacedMap {
     u32 index = ~0U; ///< Among the Content's maps.
     CellArea area;
     std::vector<Id<Thing>> layers;
+    std::vector<Id<Thing>> objects; ///< What each of its file's objects became, if anything.
     CellEdits tints; ///< Each the bits of a Color, inverted so that 0 is white.
     CellEdits hidden;
 
@@ -76,8 +77,11 @@ bool isCellSolid(Tick& tick, PlacedMap& placed, Cell cell);
 void declareMaps(Api& api);
 void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows);
 
-/// Makes a map's children. populate.cpp has it.
+/// Makes a map show the one that has that position among the Content's.
+void placeMap(Tick& tick, Id<Thing> id, const TileMap& map, u32 index);
+/// These make all of a map's children, and the one for that position in its `objects`. populate.cpp has them.
 void populateMap(Tick& tick, Id<Thing> id, const TileMap& map);
+void placeObject(Tick& tick, Id<Thing> id, const TileMap& map, size_t position);
 void drawLayer(Scene& scene, const Thing& thing);
 
 } // namespace clew

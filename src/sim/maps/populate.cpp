@@ -5,6 +5,7 @@
 #include "sim/data.h"
 #include "sim/maps/map.h"
 #include "sim/tick.h"
+#include "sim/update/boot_log.h"
 
 #include <algorithm>
 
@@ -66,10 +67,10 @@ void takePath(Tick& tick, Id<Thing> id, const MapObject& object) {
     setMember(tick, handle, memberOf(tick, handle, tick.name("path")), toScript(tick, path));
 }
 
-void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObject& object, double depth) {
+Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObject& object, double depth) {
     const bool isKnown = !object.kind.empty() && object.kind != "map" && canMake(tick, tick.name(object.kind));
-    if (!isKnown && object.shape != "tile" && object.shape != "text") return;
-    makeThingAs(tick,
+    if (!isKnown && object.shape != "tile" && object.shape != "text") return {};
+    return makeThingAs(tick,
         tick.name(isKnown                  ? object.kind
                   : object.shape == "tile" ? "sprite"
                                            : "text"),
@@ -112,26 +113,49 @@ void makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObjec
         });
 }
 
-} // namespace
-
-void populateMap(Tick& tick, Id<Thing> id, const TileMap& map) {
+double depthOf(const TileMap& map, const MapLayer& layer) {
+    if (const Datum& given = layer.properties["depth"]; given.sort == Datum::Sort::Number) return given.number;
     // Other things stand at depth 0, and so in the last layer of objects, or else in front of all.
     const auto last = std::ranges::find(
         map.layers.rbegin(), map.layers.rend(), MapLayer::Sort::Objects, &MapLayer::sort);
-    const auto stage = static_cast<double>(
-        last == map.layers.rend() ? std::ssize(map.layers) : map.layers.rend() - last - 1);
+    const ptrdiff_t stage = last == map.layers.rend() ? std::ssize(map.layers) : map.layers.rend() - last - 1;
+    return static_cast<double>(&layer - map.layers.data() - stage);
+}
+
+Id<Thing> makeObjectOf(Tick& tick, Id<Thing> id, const TileMap& map, const MapLayer& layer, const MapObject& object) {
+    Id<Thing> made;
+    explained([&] { return fmt::format("the {} at {}, {} in {}", object.kind, object.x, object.y, map.name); },
+        [&] { made = makeObject(tick, id, layer, object, depthOf(map, layer)); });
+    return made;
+}
+
+} // namespace
+
+void populateMap(Tick& tick, Id<Thing> id, const TileMap& map) {
+    const BootLog::Making byMap(tick, BootLog::Making::Map);
     for (u32 i = 0; i < map.layers.size(); ++i) {
         const MapLayer& layer = map.layers[i];
-        const Datum& given = layer.properties["depth"];
-        const double depth = given.sort == Datum::Sort::Number ? given.number : i - stage;
         if (layer.sort != MapLayer::Sort::Objects) {
-            const Id<Thing> made = makeLayer(tick, id, layer, i, depth);
+            const Id<Thing> made = makeLayer(tick, id, layer, i, depthOf(map, layer));
             tick.part<PlacedMap>(id).layers.push_back(made);
         }
         for (const MapObject& object : layer.objects) {
-            explained([&] { return fmt::format("the {} at {}, {} in {}", object.kind, object.x, object.y, map.name); },
-                [&] { makeObject(tick, id, layer, object, depth); });
+            const Id<Thing> made = makeObjectOf(tick, id, map, layer, object);
+            tick.part<PlacedMap>(id).objects.push_back(made);
         }
+    }
+}
+
+void placeObject(Tick& tick, Id<Thing> id, const TileMap& map, size_t position) {
+    const Within within(tick, tick.thing(id).scope, {});
+    size_t first = 0;
+    for (const MapLayer& layer : map.layers) {
+        if (position - first < layer.objects.size()) {
+            const Id<Thing> made = makeObjectOf(tick, id, map, layer, layer.objects[position - first]);
+            tick.part<PlacedMap>(id).objects[position] = made;
+            return;
+        }
+        first += layer.objects.size();
     }
 }
 

@@ -128,6 +128,17 @@ void inheritWithin(Tick& tick, Value saved, Value fresh) {
     }
 }
 
+void readRecords(Tick& tick, Value saved) {
+    const luawe::Memory& memory = tick.memory;
+    State& state = tick.play.state;
+    state.records.clear();
+    eachPair(memory, tableIn(memory, saved, tick.name("records")), [&](Value key, Value count) {
+        if (key.is(luawe::Tag::String) && count.isNumber())
+            state.records.push_back(
+                {std::string(memory.text(key)), static_cast<u32>(maths::clamp(count.asNumber(), 0, 1e9))});
+    });
+}
+
 void applyChanges(Tick& tick, Id<Thing> id, Value changes) {
     if (!changes.is(luawe::Tag::Table)) {
         // The script that made it is still using it. Its `destroyed` event has had its day.
@@ -195,6 +206,46 @@ void migrate(Tick& tick, Value saved, u32 version) {
     }
 }
 
+void migrateInPlace(Tick& tick, u32 version) {
+    luawe::Memory& memory = tick.memory;
+    State& state = tick.play.state;
+    if (state.migrations.empty() || state.migrations.back().version <= version) return;
+    Diagnostics ignored;
+    const Value saved = readData(tick, unpackByName<Capture>(captureNamed(tick.world, ignored)).data);
+    const std::array<Value, 2> tables = {state.flags, state.vars};
+    for (size_t i = 0; i < tables.size(); ++i) memory.set(saved, tableNames[i], tables[i]);
+
+    const auto bytesOf = [&](Value value) {
+        DataWriter out(tick.world);
+        out.value(value);
+        return std::string(out.bytes());
+    };
+    const std::string kits = bytesOf(memory.get(saved, "kits"));
+    std::map<std::string, std::string, std::less<>> things;
+    memory.forEach(memory.get(saved, "things"),
+        [&](Value name, Value changes) { things.emplace(memory.text(name), bytesOf(changes)); });
+    migrate(tick, saved, version);
+
+    if (memory.get(saved, "fresh").isTruthy()) refuse("a migration asked for a fresh start");
+    if (bytesOf(memory.get(saved, "kits")) != kits) refuse("a migration changed a kit's data");
+    if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String) && state.place != memory.text(place))
+        refuse("a migration gave it another place");
+    for (size_t i = 0; i < tables.size(); ++i) {
+        const Value table = tableIn(memory, saved, tick.name(tableNames[i]));
+        if (table == tables[i]) continue;
+        memory.clear(tables[i]);
+        eachPair(memory, table, [&](Value key, Value value) { memory.set(tables[i], key, value); });
+    }
+    readRecords(tick, saved);
+    eachPair(memory, tableIn(memory, saved, tick.name("things")), [&](Value name, Value changes) {
+        const auto before = name.is(luawe::Tag::String) ? things.find(memory.text(name)) : things.end();
+        const Id<Thing> id{idOf(memory.get(tick.play.things.named, name))};
+        if (tick.play.things.pool.find(id) && (before == things.end() || before->second != bytesOf(changes)))
+            applyChanges(tick, id, changes);
+    });
+    tick.removeDoomed();
+}
+
 void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
@@ -216,12 +267,7 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
         place.is(luawe::Tag::String) && state.place != memory.text(place))
         state.place = memory.text(place), state.placeTitle = {};
     tick.play.earnings = std::move(capture.earnings);
-    state.records.clear();
-    eachPair(memory, tableIn(memory, saved, tick.name("records")), [&](Value key, Value count) {
-        if (key.is(luawe::Tag::String) && count.isNumber())
-            state.records.push_back(
-                {std::string(memory.text(key)), static_cast<u32>(maths::clamp(count.asNumber(), 0, 1e9))});
-    });
+    readRecords(tick, saved);
     const Tick::Keep kept(tick, saved);
     for (const Kit* kit : tick.game.kits) {
         kit->readNamed(tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));

@@ -20,6 +20,9 @@ struct World;
 std::string captureNamed(const World& world, Diagnostics& warnings);
 /// In a game that has just booted: migrates a capture from `version`, and puts it in place of the defaults.
 void resumeNamed(Tick& tick, std::string_view captured, u32 version);
+/// In a World that has been merged: runs the migrations on its own flags and vars. Refuses if one of them asks for a
+/// fresh start, or changes what only that can: the place, or a kit's data.
+void migrateInPlace(Tick& tick, u32 version);
 /// Runs the migrations that come after `version`.
 void migrate(Tick& tick, Value saved, u32 version);
 

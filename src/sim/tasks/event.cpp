@@ -107,7 +107,7 @@ void abandon(Tick& tick, Value handle) {
 
 const Type& Listener::describe() {
     static const Type type = record<Listener>("Listener", "",
-        {internal("serial", &Listener::serial, Cosmetic), internal("handler", &Listener::handler),
+        {internal("serial", &Listener::serial, Cosmetic | Serial), internal("handler", &Listener::handler),
             internal("waiter", &Listener::waiter), internal("scope", &Listener::scope),
             internal("once", &Listener::once)});
     return type;
@@ -133,7 +133,7 @@ const Type& Event::describe() {
 const Type& Connection::describe() {
     static const Type type = record<Connection>("Connection", "A function that is connected to an event.",
         {computed<&isConnected>("connected", "Whether it still is."), internal("event", &Connection::event),
-            internal("serial", &Connection::serial, Cosmetic)},
+            internal("serial", &Connection::serial, Cosmetic | Serial)},
         {function<&disconnect>("disconnect", "", "Stops the calls.")}, {.passing = Passing::Object});
     return type;
 }

@@ -51,6 +51,11 @@ bool hurryTask(Tick& tick, Id<Task> id) {
     return !tick.play.tasks.pool.find(id);
 }
 
+bool passWait(Tick& tick, Id<Task> id) {
+    const Task* task = tick.play.tasks.pool.find(id);
+    return task && hurryOnce(tick, id, *task);
+}
+
 void enqueue(Tick& tick, Step step) {
     std::vector<Step>& queue = tick.play.tasks.queue;
     if (queue.size() == queueLimit) refuse("{} actions are queued, which is the limit", queueLimit);

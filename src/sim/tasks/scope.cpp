@@ -157,12 +157,12 @@ const Type& Scope::describe() {
                 "While it is, its tasks sleep, its things stand still and its handlers are not called.")
                 .setBy(function<&pauseScope>("paused", "value")),
             computed<&isScopeOpen>("open", "Whether it has not been closed."),
-            internal("parent", &Scope::parent),
+            internal("parent", &Scope::parent, Unmerged),
             internal("independent", &Scope::independent),
-            internal("frozen", &Scope::frozen, Cosmetic),
-            internal("stopped", &Scope::stopped),
-            internal("clock", &Scope::clock, Cosmetic).range(0),
-            internal("sleepers", &Scope::sleepers, Cosmetic),
+            internal("frozen", &Scope::frozen, Cosmetic | Unmerged),
+            internal("stopped", &Scope::stopped, Unmerged),
+            internal("clock", &Scope::clock, Cosmetic | Unmerged).range(0),
+            internal("sleepers", &Scope::sleepers, Cosmetic | Unmerged),
         },
         {
             function<&newScope>("new", "options", "A scope inside the running task's."),
@@ -182,7 +182,7 @@ const Type& Time::describe() {
             computed<&secondsPerTick>("delta", "Seconds in one tick."),
             computed<&ticksRun>("tick", "Ticks since the run began. A checkpoint does not take it back."),
             field("ticked", &Time::ticked, "Happens every tick, with `delta`."),
-            internal("clock", &Time::clock, Cosmetic).range(0),
+            internal("clock", &Time::clock, Cosmetic | Unmerged).range(0),
         },
         {function<&freezeCurrentScope>("freeze", "seconds", "Freezes the running task's scope.")},
         {.locate = locateInPlay<&Play::time>});

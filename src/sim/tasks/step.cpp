@@ -2,6 +2,7 @@
 
 #include "core/source.h"
 #include "sim/binding/convert.h"
+#include "sim/tasks/sequence.h"
 #include "sim/tasks/tween.h"
 #include "sim/things/sprite.h"
 #include "sim/tick.h"
@@ -12,9 +13,6 @@ namespace clew {
 namespace {
 
 constexpr size_t stepLimit = 10'000;
-
-/// A step that runs a script may find its own task ended.
-bool wasCancelled(const Tick& tick) { return !tick.play.tasks.pool.find(tick.task); }
 
 struct WaitStep {
     double seconds = 0;
@@ -29,7 +27,7 @@ struct WaitStep {
 
     static const Type& describe() {
         static const Type type = stepType<WaitStep>(
-            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due, Cosmetic)});
+            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due, Cosmetic | Instant)});
         return type;
     }
 };
@@ -50,7 +48,7 @@ struct CallStep {
     static const Type& describe() {
         static const Type type = stepType<CallStep>(
             "CallStep", {internal("function", &CallStep::function), internal("arguments", &CallStep::arguments),
-                            internal("task", &CallStep::task)});
+                            internal("task", &CallStep::task, Unmerged)});
         return type;
     }
 };
@@ -85,80 +83,6 @@ struct StopStep {
 
     static const Type& describe() {
         static const Type type = stepType<StopStep>("StopStep", {});
-        return type;
-    }
-};
-
-/// One after another. With a condition, it is the first step or else the second.
-struct SeqStep {
-    std::vector<Step> steps;
-    std::optional<Condition> condition;
-    u32 at = 0;
-
-    bool start(Tick& tick) {
-        if (condition && !condition->holds(tick)) at = 1;
-        return startFromHere(tick);
-    }
-    bool advance(Tick& tick) {
-        if (at < steps.size() && !steps[at].view().advance(tick)) return false;
-        moveOn();
-        return startFromHere(tick);
-    }
-    bool finish(Tick& tick) {
-        while (at < steps.size() && !wasCancelled(tick)) {
-            if (!steps[at].view().finish(tick)) return false;
-            moveOn();
-            startFromHere(tick);
-        }
-        return true;
-    }
-    void cancel(Tick& tick) {
-        if (at < steps.size()) steps[at].view().cancel(tick);
-    }
-
-    void moveOn() { at = condition || at >= steps.size() ? static_cast<u32>(steps.size()) : at + 1; }
-    bool startFromHere(Tick& tick) {
-        while (at < steps.size() && !wasCancelled(tick) && steps[at].view().start(tick)) moveOn();
-        return at >= steps.size();
-    }
-
-    static const Type& describe() {
-        static const Type type = stepType<SeqStep>(
-            "SeqStep", {internal("steps", &SeqStep::steps), internal("condition", &SeqStep::condition),
-                           internal("at", &SeqStep::at)});
-        return type;
-    }
-};
-
-/// All at once.
-struct ParStep {
-    std::vector<Step> steps;
-    std::vector<u8> running;
-
-    /// `isOver(view)` runs for each step that is still running.
-    template <class IsOver> bool each(Tick& tick, IsOver isOver) {
-        running.resize(steps.size(), 1);
-        for (size_t i = 0; i < steps.size() && !wasCancelled(tick); ++i) {
-            if (running[i] != 0 && isOver(steps[i].view())) running[i] = 0;
-        }
-        return std::ranges::count(running, 0) == std::ssize(running);
-    }
-    bool start(Tick& tick) {
-        return each(tick, [&](StepView step) { return step.start(tick); });
-    }
-    bool advance(Tick& tick) {
-        return each(tick, [&](StepView step) { return step.advance(tick); });
-    }
-    bool finish(Tick& tick) {
-        return each(tick, [&](StepView step) { return step.finish(tick); });
-    }
-    void cancel(Tick& tick) {
-        for (Step& step : steps) step.view().cancel(tick);
-    }
-
-    static const Type& describe() {
-        static const Type type = stepType<ParStep>(
-            "ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running)});
         return type;
     }
 };

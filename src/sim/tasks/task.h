@@ -121,6 +121,8 @@ void wakeSleepers(Tick& tick);
 /// Takes any task to its end at once, through its waits, steps and the tasks that it waits for. False if it comes to
 /// something else, such as an event.
 bool hurryTask(Tick& tick, Id<Task> id);
+/// Ends the one wait that a script's task is in, if that is for a time or for a task that can be hurried.
+bool passWait(Tick& tick, Id<Task> id);
 void enqueue(Tick& tick, Step step);
 void advanceQueue(Tick& tick);
 

@@ -148,13 +148,13 @@ void settleClaims(Tick& tick) {
 const Type& Claim::describe() {
     static const Type type = record<Claim>("Claim", "",
         {internal("target", &Claim::target), internal("key", &Claim::key),
-            internal("serial", &Claim::serial, Cosmetic)});
+            internal("serial", &Claim::serial, Cosmetic | Serial)});
     return type;
 }
 
 const Type& TweenStep::Track::describe() {
     static const Type type = record<Track>(
-        "Track", "", {internal("key", &Track::key), internal("from", &Track::from), internal("to", &Track::to)});
+        "Track", "", {internal("key", &Track::key), internal("from", &Track::from, Unmerged), internal("to", &Track::to)});
     return type;
 }
 
@@ -163,7 +163,7 @@ const Type& TweenStep::describe() {
     static const Type type = record<T>("TweenStep", "",
         {internal("target", &T::target), internal("tracks", &T::tracks), internal("seconds", &T::seconds),
             internal("easing", &T::easing), internal("direction", &T::direction),
-            internal("began", &T::began, Cosmetic), internal("serial", &T::serial, Cosmetic)},
+            internal("began", &T::began, Cosmetic | Instant), internal("serial", &T::serial, Cosmetic | Serial)},
         {}, {.role = StepRole::of<T>()});
     return type;
 }

@@ -69,7 +69,7 @@ struct AnimationStep {
         using A = AnimationStep;
         static const Type type = record<A>("AnimationStep", "",
             {internal("sprite", &A::sprite), internal("clip", &A::clip), internal("speed", &A::speed),
-                internal("began", &A::began)},
+                internal("began", &A::began, Instant)},
             {}, {.role = StepRole::of<A>()});
         return type;
     }

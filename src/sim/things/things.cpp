@@ -57,14 +57,14 @@ const Type& Things::describe() {
         "Makes and finds things. Lists are in the order of making, and queries of space leave out layers that are on "
         "the screen.",
         {
-            internal("pool", &Things::pool),
-            internal("order", &Things::order),
-            internal("serial", &Things::serial, Cosmetic),
-            internal("named", &Things::named),
+            internal("pool", &Things::pool, Unmerged),
+            internal("order", &Things::order, Unmerged),
+            internal("serial", &Things::serial, Cosmetic | Unmerged),
+            internal("named", &Things::named, Unmerged),
             internal("templates", &Things::templates),
-            internal("tagNames", &Things::tagNames),
-            internal("listeners", &Things::listeners, Cosmetic),
-            internal("contacts", &Things::contacts),
+            internal("tagNames", &Things::tagNames, Unmerged),
+            internal("listeners", &Things::listeners, Cosmetic | Unmerged),
+            internal("contacts", &Things::contacts, Unmerged),
         },
         {
             function<&newThing>("new", "kind, properties",

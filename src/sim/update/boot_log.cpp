@@ -59,7 +59,12 @@ void BootLog::noteTask(Id<Task> id) {
     if (!thread.is(luawe::Tag::Thread)) return;
     const Value function = *tick.memory.heap.at<Value>(tick.memory.object<luawe::Thread>(thread).block);
     if (function.is(luawe::Tag::Closure))
-        tasks_.emplace_back(id, nodeOf(*tick.vm.program.functionAt(tick.memory.object<luawe::Closure>(function).entry)));
+        tasks.emplace_back(id, tick.vm.program.functionAt(tick.memory.object<luawe::Closure>(function).entry));
+}
+
+const luawe::FunctionCode* BootLog::functionOfTask(Id<Task> id) const {
+    const auto found = std::find_if(tasks.rbegin(), tasks.rend(), [&](const auto& each) { return each.first == id; });
+    return found == tasks.rend() ? nullptr : found->second;
 }
 
 void BootLog::afterNative() {
@@ -72,9 +77,10 @@ void BootLog::afterNative() {
 
 void BootLog::finish() {
     std::erase_if(record.made, [&](const BootRecord::Made& each) { return !isAlive(tick.api, tick.play, each.handle); });
+    record.failed = !tick.requests.errors.empty();
     std::set<BootRecord::Node> finished;
-    for (const auto& [id, function] : tasks_) {
-        if (!tick.play.tasks.pool.find(id)) finished.insert(function);
+    for (const auto& [id, function] : tasks) {
+        if (!tick.play.tasks.pool.find(id)) finished.insert(nodeOf(*function));
     }
     record.finished.assign(finished.begin(), finished.end());
 }

@@ -18,6 +18,8 @@ public:
     void noteTask(Id<Task> id);
     virtual void beforeNative() {}
     virtual void afterNative();
+    /// What a generator's seed is mixed with, unless it is 0.
+    virtual u64 saltOfSeeds() { return 0; }
     /// See luawe::Host::atBreak.
     virtual bool atBreak(u32 /*pc*/) { refuse("the code is corrupt"); }
     /// After the main script's first run, and again after the kits have started.
@@ -46,14 +48,15 @@ protected:
     /// The position among the record's paths of the calls that are under way.
     u32 currentPath();
     [[nodiscard]] BootRecord::Draw streams() const;
+    [[nodiscard]] const luawe::FunctionCode* functionOfTask(Id<Task> id) const;
 
     Tick& tick;
+    std::vector<std::pair<Id<Task>, const luawe::FunctionCode*>> tasks; ///< Those that run a script, as they began.
     BootRecord::Draw lastStreams;
 
 private:
     std::map<BootRecord::Path, u32> paths_;
     std::set<u32> drawnOn_;
-    std::vector<std::pair<Id<Task>, BootRecord::Node>> tasks_;
     Making::By maker_ = Making::Script;
 };
 

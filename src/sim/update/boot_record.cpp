@@ -17,12 +17,21 @@ BootRecord::Frame frameAt(const luawe::Program& program, u32 pc, const Value* re
     return frame;
 }
 
-std::vector<BootRecord::Frame> BootRecord::framesOf(const luawe::Program& program, const Play& play, Id<Task> task) const {
-    if (const auto found = std::ranges::find(halted, task, &Halted::task); found != halted.end()) return found->frames;
-    const Task* own = play.tasks.pool.find(task);
-    if (!own || !Value(own->thread).is(luawe::Tag::Thread)) return {};
+void BootRecord::append(const BootRecord& more) {
+    const auto first = static_cast<u32>(paths.size());
+    paths.insert(paths.end(), more.paths.begin(), more.paths.end());
+    for (const Made& each : more.made) made.push_back({each.handle, first + each.path, each.isPlaced});
+    for (const Draw& each : more.draws) draws.push_back({first + each.path, each.streams, each.generatorsMade});
+    finished.insert(finished.end(), more.finished.begin(), more.finished.end());
+    halted.insert(halted.end(), more.halted.begin(), more.halted.end());
+}
+
+std::vector<BootRecord::Frame> BootRecord::framesOf(const luawe::Program& program, const Play& play, Value thread) const {
+    if (!thread.is(luawe::Tag::Thread)) return {};
+    const auto found = std::ranges::find(halted, Ref(thread), &Halted::thread);
+    if (found != halted.end()) return found->frames;
     std::vector<Frame> frames;
-    for (const luawe::StoppedFrame& frame : luawe::framesOf(play.memory, program, own->thread)) {
+    for (const luawe::StoppedFrame& frame : luawe::framesOf(play.memory, program, thread)) {
         if (program.functionAt(frame.pc)) frames.push_back(frameAt(program, frame.pc, frame.registers.data()));
     }
     return frames;
@@ -74,7 +83,7 @@ const Type& BootRecord::Frame::describe() {
 
 const Type& BootRecord::Halted::describe() {
     static const Type type = record<Halted>(
-        "Halted", "", {internal("task", &Halted::task), internal("frames", &Halted::frames)});
+        "Halted", "", {internal("thread", &Halted::thread), internal("frames", &Halted::frames)});
     return type;
 }
 
@@ -83,7 +92,8 @@ const Type& BootRecord::describe() {
     static const Type type = record<B>("BootRecord", "",
         {internal("run", &B::run), internal("place", &B::place), internal("arrival", &B::arrival),
             internal("flags", &B::flags), internal("paths", &B::paths), internal("made", &B::made),
-            internal("draws", &B::draws), internal("finished", &B::finished), internal("halted", &B::halted)},
+            internal("draws", &B::draws), internal("finished", &B::finished), internal("halted", &B::halted),
+ internal("failed", &B::failed)},
         {}, {.check = [](const void* self) {
             const auto& boot = *static_cast<const B*>(self);
             const auto isAstray = [&](const auto& each) { return each.path >= boot.paths.size(); };

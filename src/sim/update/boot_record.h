@@ -51,7 +51,7 @@ struct BootRecord {
     };
     /// A task that was held back between two statements, where no thread can be stored.
     struct Halted {
-        Id<Task> task;
+        Ref thread;
         std::vector<Frame> frames;
         static const Type& describe();
     };
@@ -66,10 +66,13 @@ struct BootRecord {
     std::vector<Draw> draws;
     std::vector<Node> finished; ///< The functions of tasks that ran to their end.
     std::vector<Halted> halted;
+    bool failed = false; ///< A script did.
 
+    /// Adds what another says was made, drawn, finished and halted.
+    void append(const BootRecord& more);
     void renumberScripts(const std::function<u32(u32)>& renumber);
-    /// The frames of a script's task, from the outermost, whether it is waiting or halted.
-    [[nodiscard]] std::vector<Frame> framesOf(const luawe::Program& program, const Play& play, Id<Task> task) const;
+    /// The frames of a thread, from the outermost, whether it is stopped or halted.
+    [[nodiscard]] std::vector<Frame> framesOf(const luawe::Program& program, const Play& play, Value thread) const;
     static const Type& describe();
 };
 

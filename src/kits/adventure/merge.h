@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/kit.h"
+
+namespace clew::adventure {
+
+/// Merges the Book, and then fits to it all that goes by a position in it. Refuses if the player's scene is gone.
+void mergeAdventure(update::Merge& merge);
+
+} // namespace clew::adventure

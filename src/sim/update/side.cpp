@@ -1,0 +1,127 @@
+#include "sim/update/side.h"
+
+#include "luawe/frames.h"
+#include "luawe/update/mover.h"
+#include "luawe/update/succession.h"
+#include "sim/saves/play_packer.h"
+#include "sim/tick.h"
+
+#include <set>
+
+namespace clew::update {
+namespace {
+
+using luawe::FunctionCode;
+using luawe::LocalId;
+
+const FunctionCode* latestOf(const luawe::Program& program, const FunctionCode* function) {
+    const FunctionCode* successor = function ? luawe::successorOf(program, *function) : nullptr;
+    return successor ? successor : function;
+}
+
+/// The keys of the locals that each file declares once in a run.
+std::set<u64> singleLocalsOf(const luawe::Program& program) {
+    std::set<u64> keys;
+    for (u32 script = 0; script < program.scripts.size() && !program.scripts[script].isRetired; ++script) {
+        const FunctionCode& file = program.functions[program.scripts[script].lastFunction];
+        const std::vector<luawe::Loop> loops = luawe::loopsOf(program, file);
+        for (const luawe::Variable& local : file.locals) {
+            const u32 pc = file.entry + (local.declaration.count > 0 ? local.declaration.begin : local.from);
+            if (std::ranges::none_of(loops, [&](luawe::Loop loop) { return loop.holds(pc); }))
+                keys.insert(LocalId{script, local.declaredAt}.key());
+        }
+    }
+    return keys;
+}
+
+} // namespace
+
+const FunctionCode* functionNamed(const luawe::Program& program, const BootRecord::Node& node) {
+    const std::optional<u32> found = luawe::findFunction(program, node.script, node.extent());
+    return found ? latestOf(program, &program.functions[*found]) : nullptr;
+}
+
+void Side::survey() {
+    ByteWriter out;
+    PlayPacker packer(out, *world.game, play(), luawe::Purpose::Store);
+    packer.packPlay();
+    packer.packValue(play().origins);
+    packer.pack(BootRecord::describe(), &record);
+    packer.finish();
+    objects.assign(packer.objects().begin(), packer.objects().end());
+
+    std::set<u64> single = singleLocalsOf(program());
+    fileLocals.clear();
+    for (const Value object : objects) {
+        for (const auto& [id, stored] : variablesOf(object)) {
+            if (!single.contains(id.key()) || fileLocals.try_emplace(id.key(), stored).first->second == stored) continue;
+            single.erase(id.key());
+            fileLocals.erase(id.key());
+        }
+    }
+}
+
+bool Side::isEntity(Value value) const {
+    const Type* type = value.isHandle() ? api().classOf(value).type : nullptr;
+    return type == &Thing::describe() || type == &Task::describe() || type == &Scope::describe();
+}
+
+bool Side::hasIdentity(Value value) const {
+    if (value.isHandle()) return isEntity(value) || play().objects.find(value);
+    if (value.is(luawe::Tag::Table)) return !memory().heap.isPermanent(value.payload());
+    return value.isObject() && !value.is(luawe::Tag::String) && !value.is(luawe::Tag::Vector);
+}
+
+Value Side::handleOf(const Type& entity, RawId id) const {
+    const Thing* thing = &entity == &Thing::describe() ? play().things.pool.find(id) : nullptr;
+    const std::optional<u32> kind = thing ? api().kinds[thing->kind].classIndex
+                                          : api().findClass(entity, Class::Sort::Entity);
+    const Value handle = kind && id ? Value::handle({*kind, id.generation, id.index}) : Value();
+    return contentsOf(handle).data ? handle : Value();
+}
+
+Side::Described Side::contentsOf(Value handle) const {
+    Play& own = const_cast<Play&>(play());
+    if (Objects::Object* object = own.objects.find(handle)) return {object->value.type(), object->value.data()};
+    if (!isEntity(handle)) return {};
+    const Type* type = api().classOf(handle).type;
+    void* data = nullptr;
+    if (type == &Thing::describe()) data = own.things.pool.find(idOf(handle));
+    if (type == &Task::describe()) data = own.tasks.pool.find(idOf(handle));
+    if (type == &Scope::describe()) data = own.tasks.scopes.find(idOf(handle));
+    return {data ? type : nullptr, data};
+}
+
+std::vector<BootRecord::Frame> Side::framesOf(Value thread) const { return record.framesOf(program(), play(), thread); }
+
+const FunctionCode* Side::functionOf(Value value) const {
+    if (value.is(luawe::Tag::Thread)) {
+        if (const std::vector<BootRecord::Frame> frames = framesOf(value); !frames.empty())
+            return functionNamed(program(), frames[0].function);
+        const auto& thread = memory().object<luawe::Thread>(value);
+        if (thread.status == luawe::Thread::Status::Fresh) value = *memory().heap.at<Value>(thread.block);
+    }
+    if (!value.is(luawe::Tag::Closure)) return nullptr;
+    return latestOf(program(), program().functionAt(memory().object<luawe::Closure>(value).entry));
+}
+
+std::vector<Side::Variable> Side::variablesOf(Value closureOrThread) const {
+    std::vector<Variable> variables;
+    const auto add = [&](LocalId id, Value stored) {
+        const std::optional<LocalId> successor = luawe::successorOf(program(), id);
+        if (successor && luawe::isKnown(stored)) variables.push_back({*successor, stored});
+    };
+    if (closureOrThread.is(luawe::Tag::Closure)) {
+        auto& closure = memory().object<luawe::Closure>(closureOrThread);
+        const FunctionCode& function = *program().functionAt(closure.entry);
+        for (const luawe::Variable& upvalue : function.upvalues)
+            add({function.script, upvalue.declaredAt}, closure.upvalues()[upvalue.slot]);
+    } else if (closureOrThread.is(luawe::Tag::Thread)) {
+        for (const BootRecord::Frame& frame : framesOf(closureOrThread)) {
+            for (const BootRecord::Local& local : frame.locals) add({frame.function.script, local.declaredAt}, local.value);
+        }
+    }
+    return variables;
+}
+
+} // namespace clew::update

@@ -1,0 +1,41 @@
+#pragma once
+
+// What can be said of an object without knowing which object of another World it is. Sketches find that out.
+
+#include "core/align.h"
+#include "sim/update/side.h"
+
+namespace clew::update {
+
+/// The traits of the fields that are not compared.
+constexpr unsigned playsOwn = Unmerged | Instant | Serial;
+
+/// A script value, or else a described object.
+struct Subject {
+    Value value;
+    const Type* type = nullptr;
+    const void* data = nullptr;
+};
+
+/// Equal for two subjects that are the same, as far as it looks.
+u64 digestOf(const Side& side, const Subject& subject);
+/// The hash of its id or its name, or 0 if it has neither.
+u64 nameOf(const Side& side, const Subject& subject);
+
+/// The small facts about a subject.
+class Sketch {
+public:
+    Sketch(const Side& side, const Subject& subject);
+    /// The share of their facts that two have in common.
+    [[nodiscard]] double likenessTo(const Sketch& other) const;
+
+private:
+    std::vector<u64> facts_;
+};
+
+/// The hash of a string, a number or a boolean, which is the same in every World.
+u64 hashOfKey(const luawe::Memory& memory, Value key);
+/// The string field that tells apart the items of a list of these, or null.
+const Field* nameFieldOf(const Type& record);
+
+} // namespace clew::update
