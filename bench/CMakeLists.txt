@@ -15,7 +15,10 @@ clew_bench(scale SOURCES scale.cpp LINKS clew::import)
 find_library(tcod tcod REQUIRED)
 clew_bench(rules SOURCES rules.cpp LINKS clew::rules ${tcod})
 clew_bench(platformer SOURCES platformer.cpp LINKS clew::import clew::all)
-target_compile_definitions(bench_platformer PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
+clew_bench(updates SOURCES updates.cpp LINKS clew::import clew::all clew::session)
+foreach(name platformer updates)
+  target_compile_definitions(bench_${name} PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
+endforeach()
 
 # These have a main of their own, and the scripts beside them run them.
 foreach(name frames examples)

@@ -4,6 +4,7 @@ if(CLEW_FUZZ)
     cmake_path(GET source STEM name)
     add_executable(fuzz_${name} ${source})
     target_link_libraries(fuzz_${name} PRIVATE clew_options clew::all clew::import clew::session -fsanitize=fuzzer)
+    target_compile_definitions(fuzz_${name} PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
   endforeach()
 endif()
 

@@ -60,10 +60,8 @@ local function showEnding()
 end
 
 local function play()
-    if not vars.hero then
-        run.begin()
-        floors.descend()
-    end
+    run.begin()
+    floors.descend()
     while true do
         local scope = Scope.new()
         scope:spawn(playFloor):wait()
@@ -86,4 +84,3 @@ screens.title({
         task.spawn(play)
     end,
 })
-game.resumed:connect(play)

@@ -26,8 +26,7 @@ function run.tell(line: string, color: string?)
     end
 end
 
--- Functions in the data need names, by which an update finds its own.
-local hooks = state.define("hooks", {
+local hooks = {
     digest = function(turn: number)
         local hero = vars.hero
         vars.food = math.max(vars.food - 1, 0)
@@ -55,7 +54,7 @@ local hooks = state.define("hooks", {
     warnOfStarving = function()
         run.tell("You are starving!", "#ff7b7b")
     end,
-})
+}
 
 function run.begin()
     local stats = actors.StatBlock.new({

@@ -39,11 +39,3 @@ stages.define({ name = "play", enter = descend, fade = 0.2 })
 stages.define({ name = "pause", enter = pause })
 stages.define({ name = "over", enter = over, music = "coop" })
 stages.go("title")
-
--- A run that was suspended before an update begins its level again.
-game.resumed:connect(function()
-    game.erase("run")
-    if state.vars.run and not state.vars.run.finished then
-        stages.go("play")
-    end
-end)

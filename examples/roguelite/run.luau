@@ -1,4 +1,4 @@
--- One run, from the first level to the last heart. It is in state.vars, so a suspended one outlives an update.
+-- One run, from the first level to the last heart.
 local effects = require("./effects")
 local records = require("./records")
 local upgrades = require("./upgrades")

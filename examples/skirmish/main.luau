@@ -55,13 +55,10 @@ end
 local function carryOut(unit: Unit, order: war.Order)
     selected = nil
     view.select(nil)
-    -- In the foreground, so that no update of the game finds a fight half done.
-    task.foreground(function()
-        view.walk(unit, vars.board:move(unit, order.to))
-        if order.target and vars.board:distance(unit, order.target) == 1 then
-            fight(unit, order.target)
-        end
-    end):wait()
+    view.walk(unit, vars.board:move(unit, order.to))
+    if order.target and vars.board:distance(unit, order.target) == 1 then
+        fight(unit, order.target)
+    end
     refresh()
 end
 
@@ -151,7 +148,7 @@ local function playTheirs()
 end
 
 local function play()
-    vars.board = vars.board or Board.new("ford")
+    vars.board = Board.new("ford")
     sound.music("muster")
     view.open()
     view.point(cursor)
@@ -159,18 +156,16 @@ local function play()
         asked = action
     end)
     refresh()
-    if not state.flags.briefed then
-        ui.say({
-            "The Baron holds the far bank. Bring down his captain, and keep me alive.",
-            pages = { "Hire some soldiers first. Next turn, click one and then a hex to march." },
-            speaker = "Captain",
-            portrait = "art/units.png",
-            anchor = "bottomLeft",
-            x = 110,
-            w = 750,
-        })
-        state.flags.briefed = true
-    end
+    ui.say({
+        "The Baron holds the far bank. Bring down his captain, and keep me alive.",
+        pages = { "Hire some soldiers first. Next turn, click one and then a hex to march." },
+        speaker = "Captain",
+        portrait = "art/units.png",
+        anchor = "bottomLeft",
+        x = 110,
+        w = 750,
+    })
+    state.flags.briefed = true
     while not war.isOver() do
         if vars.board.current.controller == "human" then
             playOurs()
@@ -204,4 +199,3 @@ screens.title({
         task.spawn(play)
     end,
 })
-game.resumed:connect(play)

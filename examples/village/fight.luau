@@ -12,10 +12,9 @@ local vars = state.vars
 local fight = {}
 local chart = battle.TypeMatrix.new()
 
--- A creature keeps this function, so it needs a name, by which an update finds its own.
-local growth = state.define("growth", function(base: number, rank: number): number
+local function growth(base: number, rank: number): number
     return base + base * rank // 8
-end)
+end
 
 function fight.creature(id: string, rank: number): Creature
     return battle.Creature.new(id, rank, growth)

@@ -8,7 +8,6 @@ local screens = require("@clew/screens")
 local fight = require("./fight")
 local hud = require("./hud")
 
--- What is in state.vars outlives an update of the game.
 local vars = state.vars
 vars.party, vars.pack = battle.Party.new(3), actors.Inventory.new({ money = 20 })
 vars.shop, vars.day = actors.Shop.new("tobin"), overworld.DayCycle.new("day")
@@ -40,10 +39,6 @@ rpg.finished:connect(function()
     local card = ui.endCard({ words, title = "The wood is at peace", color = "#14281ee0" })
     card.pressed:wait()
     card:close()
-end)
-
-game.resumed:connect(function()
-    light.color = vars.day.color
 end)
 
 camera.zoom = 4

@@ -61,7 +61,12 @@ struct Function {
     TypeGetter result = nullptr;
     /// `arguments` point at one object for each parameter, and `result` at a constructed one.
     void (*call)(Caller* context, void* const* arguments, void* result) = nullptr;
+    bool waits = false; ///< It may stop the running task.
 
+    Function&& waiting() && noexcept {
+        waits = true;
+        return std::move(*this);
+    }
     /// It is for Clew's own scripts: not listed anywhere, and no promise.
     [[nodiscard]] bool isInternal() const { return name.starts_with('_'); }
 };

@@ -1,6 +1,7 @@
 #include "desktop/run.h"
 
 #include "player/player.h"
+#include "session/parts.h"
 #include "sim/saves/exact.h"
 #include "text/text.h"
 
@@ -21,11 +22,7 @@ void finishRun(Session& session, View* view, const RunFlags& flags, Console& con
     const World& world = session.world();
     if (!flags.record.empty())
         console.about(flags.record, [&] { writeFile(flags.record, session.recording().text()); });
-    if (!flags.save.empty()) {
-        Diagnostics warnings;
-        console.about(flags.save, [&] { writeFile(flags.save, save(world, {.warnings = &warnings})); });
-        console.warnings(warnings);
-    }
+    if (!flags.save.empty()) console.about(flags.save, [&] { writeFile(flags.save, save(world)); });
     const auto photograph = [&](View& through) {
         writeFile(flags.screenshot, through.photograph(world).png());
         console.warnings(through.atlas.warnings);
@@ -81,7 +78,10 @@ void runInWindow(
         if (std::optional<Successor> next = flags.beforeFrame ? flags.beforeFrame(*player) : std::nullopt) {
             const bool measures = player->meter.isShown;
             console.show({.notices = player->session.close()});
-            options.save = std::move(next->save), options.replay.reset(), options.opening.clear();
+            options.save = std::move(next->save);
+            options.past = next->goesOn ? player->session.handOver() : nullptr;
+            options.replay.reset();
+            options.opening.clear();
             playIn(next->game);
             player->meter.isShown = measures;
             player->notify(std::move(next->notice));
@@ -137,7 +137,7 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
     if (!flags.scene.empty()) options.opening.push_back({InputEvent::Kind::Place, flags.scene});
     for (const std::string& flag : flags.gameFlags) options.opening.push_back({InputEvent::Kind::Flag, flag});
     if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
-    if (!flags.load.empty()) console.about(flags.load, [&] { load(game, options.save = readFile(flags.load)); });
+    if (!flags.load.empty()) console.about(flags.load, [&] { readSaveOf(*game, options.save = readSaveFile(flags.load)); });
     if (console.status() != Success) return Fault;
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();

@@ -18,6 +18,7 @@ struct Successor {
     std::shared_ptr<const Game> game;
     std::string save;
     std::string notice;
+    bool goesOn = true; ///< From the World that was running, so that rewinding may go back into that.
 };
 
 struct RunFlags {

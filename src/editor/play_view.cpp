@@ -43,7 +43,7 @@ void PlayView::goOver(Result<Successor> next) {
     }
     played_.keep(player_->session);
     player_->session.close();
-    playIn(next->game, {.save = std::move(next->save)});
+    playIn(next->game, {.save = std::move(next->save), .past = next->goesOn ? player_->session.handOver() : nullptr});
     log_.add(next->notice, ink::dim);
 }
 

@@ -180,6 +180,8 @@ struct Constant {
     Kind kind = Kind::Nil;
     double number = 0;
     std::string text; ///< A string, or a builtin's path such as "math.floor".
+
+    bool operator==(const Constant&) const = default;
 };
 
 struct Capture {
@@ -221,6 +223,8 @@ struct FunctionCode {
     std::vector<Capture> captures;
     std::vector<Variable> locals;
     std::vector<Variable> upvalues;
+    /// In a file's own body: the statements that only assign a function, as if each declared a local.
+    std::vector<Variable> definitions;
     std::vector<Temporary> temporaries; ///< Only those that a stopped frame can have.
     u32 script = 0; ///< Which of the Program's scripts it is in, once linked.
 };

@@ -21,6 +21,7 @@ struct Native {
     double (*kernel)(double, double) = nullptr;
     std::string_view owner; ///< Tells apart natives of one name.
     u64 id = 0;             ///< The hash of its key.
+    bool waits = false;     ///< It may stop its thread.
 
     /// What saves know it by.
     [[nodiscard]] std::string key() const { return owner.empty() ? name : fmt::format("{}:{}", owner, name); }

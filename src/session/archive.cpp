@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/packing.h"
+#include "session/parts.h"
 
 #include <algorithm>
 #include <set>
@@ -12,6 +13,8 @@ namespace {
 constexpr size_t whole = std::string::npos;
 constexpr std::string_view documentMagic = "CLEWDATA";
 constexpr u32 documentFormat = 1;
+/// Of each slot, from before updates.
+constexpr size_t versionsKept = 3;
 
 std::string keyOfSlot(std::string_view slot) { return fmt::format("{}.save", slot); }
 std::string previousOf(const std::string& key) { return key + ".previous"; }
@@ -105,14 +108,40 @@ std::string Archive::thumbnail(std::string_view image) {
 std::string Archive::readSlot(const std::string& slot) {
     std::optional<std::string> bytes = readIntact(keyOfSlot(slot));
     if (!bytes) refuse("there is no such save");
-    return std::move(*bytes);
+    return withSharedParts(store_, std::move(*bytes));
 }
 
-void Archive::writeSlot(const std::string& slot, std::string_view bytes) { write(keyOfSlot(slot), bytes); }
+void Archive::keepFromBeforeUpdate(const std::string& slot, std::string_view bytes) {
+    const SaveHeader kept = SaveHeader::read(bytes);
+    const std::string prefix = keyOfSlot(slot) + ".before-";
+    const std::string key = fmt::format("{}{}-{:08x}", prefix, kept.version, static_cast<u32>(kept.fingerprint));
+    std::vector<std::pair<double, std::string>> others;
+    for (const std::string& each : store_.keys()) {
+        if (!each.starts_with(prefix) || each == key) continue;
+        others.emplace_back(0, each);
+        refusalOf([&] { others.back().first = SaveHeader::read(store_.read(each, whole).value_or("")).time; });
+    }
+    bool isNew = false;
+    const std::string stored = withoutSharedParts(store_, bytes, isNew);
+    if (store_.read(key, whole) != stored) store_.write(key, stored);
+    std::ranges::sort(others, std::greater());
+    for (size_t i = versionsKept - 1; i < others.size(); ++i) store_.erase(others[i].second);
+}
+
+void Archive::writeSlot(const std::string& slot, std::string_view bytes) {
+    bool isNew = false;
+    write(keyOfSlot(slot), withoutSharedParts(store_, bytes, isNew));
+    // The save is safe, whatever happens to what is left over.
+    if (isNew) refusalOf([&] { eraseUnusedParts(store_); });
+}
 
 void Archive::eraseSlot(const std::string& slot) {
     store_.erase(previousOf(keyOfSlot(slot)));
     store_.erase(keyOfSlot(slot));
+    for (const std::string& key : store_.keys()) {
+        if (key.starts_with(keyOfSlot(slot) + ".before-")) store_.erase(key);
+    }
+    eraseUnusedParts(store_);
 }
 
 } // namespace clew

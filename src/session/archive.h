@@ -24,6 +24,8 @@ public:
     /// Refuses an empty or damaged slot.
     std::string readSlot(const std::string& slot);
     void writeSlot(const std::string& slot, std::string_view bytes);
+    /// Puts a save from another version of the game beside its slot, before that is loaded and written over.
+    void keepFromBeforeUpdate(const std::string& slot, std::string_view bytes);
     void eraseSlot(const std::string& slot);
 
     /// What the player should be told, such as that an older copy was used.

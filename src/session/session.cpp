@@ -23,7 +23,7 @@ Session::Session(const std::shared_ptr<const Game>& game, Options options)
     : options_(std::move(options)), archive_(options_.store && !options_.replay ? *options_.store : ownStore_) {
     begin(game);
     answers_.insert(answers_.end(), options_.opening.begin(), options_.opening.end());
-    lastGoodTick_ = world_.run.tick;
+    firstTick_ = lastGoodTick_ = world_.run.tick;
     if (options_.rewinds) history_.note(world_);
 }
 
@@ -47,6 +47,7 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
     recording_ = {true, game->fingerprint, start.seed, start.settings, start.profile, from};
 
+    checksHashes_ = replay && replay->fingerprint == game->fingerprint;
     if (from.empty()) {
         world_ = World(game, start);
         if (options_.prepare) options_.prepare(world_);
@@ -54,9 +55,14 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
         Loaded loaded = load(game, from, start);
         world_ = std::move(loaded.world);
         std::ranges::move(loaded.warnings, std::back_inserter(warnings_));
-        if (loaded.route == Loaded::Route::Named)
-            archive_.notices.emplace_back(
-                "the game has changed since this save was made, so only its named data is used");
+        checksHashes_ &= loaded.route == Loaded::Route::Exact || options_.save.empty();
+    }
+    if (replay && !replay->checks.empty() && !checksHashes_) {
+        warnings_.push_back({.message = fmt::format("the recording's hashes are not checked, since {}",
+                                 replay->fingerprint == game->fingerprint
+                                     ? "the save is from another version of the game"
+                                     : "the game or Clew's simulation has changed since it was made"),
+            .notes = {"its `expect` lines still are; 'clew test --update' records it anew"}});
     }
     if (!from.empty() && options_.store && !replay) {
         // The save has the keys, settings and profile of the day that it was made.
@@ -95,7 +101,7 @@ void Session::verify(Requests& requests) {
     const Recording& replay = *options_.replay;
     const i64 tick = world_.run.tick;
     const auto check = std::ranges::lower_bound(replay.checks, tick, {}, &Recording::Check::tick);
-    if (replay.fingerprint == world_.game->fingerprint && check != replay.checks.end() && check->tick == tick) {
+    if (checksHashes_ && check != replay.checks.end() && check->tick == tick) {
         diverged_ = check->hash != hash(world_);
         if (!diverged_)
             lastGoodTick_ = tick;
@@ -126,7 +132,7 @@ void Session::serve(Requests& requests) {
 
     for (const Requests::Slot& request : requests.slots) {
         constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
-        if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request, requests); })) {
+        if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request); })) {
             answer(EventKind::Failed, fmt::format("could not {} the slot '{}': {}",
                                           verbs[static_cast<size_t>(request.verb)], request.name, *why));
         }
@@ -135,10 +141,10 @@ void Session::serve(Requests& requests) {
     std::ranges::move(std::exchange(archive_.notices, {}), std::back_inserter(requests.notices));
 }
 
-void Session::serveSlot(const Requests::Slot& request, Requests& requests) {
+void Session::serveSlot(const Requests::Slot& request) {
     const std::string& slot = request.name;
     const std::string& key = world_.game->content.manifest.id;
-    if (request.verb == Verb::Load) return answer(EventKind::Load, archive_.readSlot(slot));
+    if (request.verb == Verb::Load) return answer(EventKind::Load, readSlot(slot));
     if (request.verb == Verb::Copy) {
         if (!options_.writeClipboard) refuse("there is no clipboard");
         return options_.writeClipboard(exportSave(archive_.readSlot(slot), key));
@@ -153,13 +159,24 @@ void Session::serveSlot(const Requests::Slot& request, Requests& requests) {
     } else {
         const World& saved = request.world ? *request.world : world_;
         archive_.writeSlot(
-            slot, save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : "",
-                                  &requests.warnings}));
+            slot, save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : ""}));
         // The save has this play's number, which no later play may be given.
         profileChanged_ = true;
     }
     listSlots();
     if (request.verb != Verb::Erase) answer(EventKind::Saved, slot);
+}
+
+std::string Session::readSlot(const std::string& slot) {
+    std::string bytes = archive_.readSlot(slot);
+    const Game& game = *world_.game;
+    SaveHeader header;
+    // One that cannot be loaded is refused by the load, in its own words.
+    if (refusalOf([&] { header = readSaveOf(game, bytes).header; })) return bytes;
+    if (header.fingerprint == game.edition && header.version == game.content.manifest.version) return bytes;
+    if (const std::optional<std::string> why = refusalOf([&] { archive_.keepFromBeforeUpdate(slot, bytes); }))
+        archive_.notices.push_back(fmt::format("could not keep a copy of the slot '{}': {}", slot, *why));
+    return bytes;
 }
 
 void Session::listSlots() {
@@ -198,7 +215,18 @@ bool Session::rewind(i64 ticks) {
     const Input kept = {{EventKind::Blur}, {EventKind::Settings, packByName(world_.run.settings)},
         {EventKind::Profile, packByName(world_.run.profile)},
         {EventKind::Slots, packByName(SlotList{world_.run.slots})}};
-    if (!history_.goBack(world_, world_.run.tick - ticks, recording_)) return false;
+    const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
+    if (std::optional<World> earlier = fromThePast(wanted)) {
+        world_ = std::move(*earlier);
+        firstTick_ = world_.run.tick;
+        options_.past->forgetFrom(firstTick_);
+        recording_.from = save(world_);
+        recording_.cutAt(0);
+        history_ = {};
+        history_.note(world_);
+    } else if (!history_.goBack(world_, wanted, recording_)) {
+        return false;
+    }
     recording_.cutAt(world_.run.tick);
     options_.replay.reset();
     nextStore_ = 0;
@@ -206,11 +234,36 @@ bool Session::rewind(i64 ticks) {
     return true;
 }
 
+i64 Session::earliestTick() const {
+    const i64 own = history_.earliest().value_or(world_.run.tick);
+    const bool reachesPast = options_.past && history_.earliest() == firstTick_;
+    return reachesPast ? options_.past->earliest().value_or(own) : own;
+}
+
+std::optional<World> Session::fromThePast(i64 tick) const {
+    if (tick >= firstTick_ || earliestTick() >= firstTick_) return std::nullopt;
+    std::optional<World> world;
+    refusalOf([&] {
+        Loaded loaded = load(world_.game, save(options_.past->at(tick)));
+        if (loaded.route != Loaded::Route::Named) world = std::move(loaded.world);
+    });
+    return world;
+}
+
 void Session::recall(World& past, i64 tick) const {
     if (tick >= world_.run.tick || !history_.earliest())
         past = world_;
+    else if (std::optional<World> earlier = fromThePast(tick))
+        past = std::move(*earlier);
     else
-        history_.show(past, std::max(tick, earliestTick()), recording_);
+        history_.show(past, std::max(tick, *history_.earliest()), recording_);
+}
+
+std::shared_ptr<Past> Session::handOver() {
+    const bool reachesPast = earliestTick() < firstTick_ || history_.earliest() == firstTick_;
+    std::shared_ptr<Past> past = options_.past && reachesPast ? std::move(options_.past) : std::make_shared<Past>();
+    past->add(std::exchange(history_, {}), recording_, world_.run.tick);
+    return past;
 }
 
 void Session::flush() {

@@ -1,7 +1,7 @@
 #pragma once // Public.
 
 #include "session/archive.h"
-#include "session/history.h"
+#include "session/past.h"
 
 namespace clew {
 
@@ -19,6 +19,7 @@ public:
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.
         bool rewinds = false;
+        std::shared_ptr<Past> past; ///< What was played before `save`, in earlier versions of the game.
         bool hasOverlay = false;             ///< Something draws as the window swaps, so even a still picture must.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
@@ -39,7 +40,9 @@ public:
     /// False if it cannot go back at all. Afterwards nothing is held, and the profile and settings are as they were.
     bool rewind(i64 ticks);
     /// The first tick that it can go back to.
-    [[nodiscard]] i64 earliestTick() const { return history_.earliest().value_or(world_.run.tick); }
+    [[nodiscard]] i64 earliestTick() const ;
+    /// The one that its recording begins at.
+    [[nodiscard]] i64 firstTick() const { return firstTick_; }
     /// Makes `past` the World of a tick from that one to now, and changes nothing here.
     void recall(World& past, i64 tick) const;
     /// Does what the game's own request would.
@@ -53,6 +56,9 @@ public:
     /// Stores what is still unstored, and makes the last autosave. Gives any failures.
     std::vector<std::string> close();
 
+    /// For the session that takes its place after a reload. This one can no longer rewind.
+    std::shared_ptr<Past> handOver();
+
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] bool isReplaying() const {
         return options_.replay && options_.replay->recorded && world_.run.tick < options_.replay->length();
@@ -64,10 +70,13 @@ public:
 
 private:
     void begin(const std::shared_ptr<const Game>& game);
+    /// The World of a tick before the first, brought into the game as it is now.
+    [[nodiscard]] std::optional<World> fromThePast(i64 tick) const;
+    std::string readSlot(const std::string& slot);
     void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }
     [[nodiscard]] bool mayAutosave() const;
     void serve(Requests& requests);
-    void serveSlot(const Requests::Slot& request, Requests& requests);
+    void serveSlot(const Requests::Slot& request);
     void storeDocuments();
     void listSlots();
     void verify(Requests& requests);
@@ -85,7 +94,9 @@ private:
     bool settingsChanged_ = false;
     bool profileChanged_ = false;
     i64 nextStore_ = 0;
+    i64 firstTick_ = 0;
     i64 lastGoodTick_ = 0;
+    bool checksHashes_ = false;
     bool diverged_ = false;
     bool failed_ = false; ///< A script has failed, so what follows is not worth an autosave.
 };

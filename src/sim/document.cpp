@@ -21,7 +21,7 @@ Value Document::get(Tick& tick, std::string_view key) const {
 bool Document::set(Tick& tick, std::string_view key, Value value) {
     DataWriter writer(tick.world);
     writer.value(value);
-    if (!writer.dropped.empty()) refuse("this holds a {}, which cannot be stored", writer.dropped.front().what);
+    if (!writer.dropped.empty()) refuse("this holds a {}, which cannot be stored", writer.dropped.front());
     const std::string_view data = writer.bytes();
     tick.vm.spend(data.size() + entries.size());
 

@@ -99,7 +99,7 @@ void declareFloor(Api& api) {
     api.singleton("game", Lifecycle::describe());
     api.singleton("profile", Earnings::describe());
     api.singleton("settings", Settings::describe());
-    api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick."));
+    api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick.").waiting());
 
     api.converter({&Vec2::describe(), readPoint});
     api.converter({&Rect::describe(), readRect});

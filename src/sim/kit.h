@@ -55,8 +55,8 @@ public:
     /// Finds what is wrong with its content by trying it in a World that is then dropped.
     virtual void check(Tick& /*tick*/, Diagnostics& /*problems*/) const {}
 
-    /// Every `state.place` that it can put in a save, if its content says.
-    [[nodiscard]] virtual std::vector<std::string> places(const Game& /*game*/) const { return {}; }
+    /// Every `state.place` that it can put in a save.
+    [[nodiscard]] virtual std::vector<std::string> places(const World& /*booted*/) const { return {}; }
 
     // These are in the order of a tick. The first two run only in a Play's first, around the main script.
     virtual void prepare(Tick& /*tick*/) const {}

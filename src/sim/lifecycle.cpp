@@ -96,7 +96,11 @@ void begin(Tick& tick) {
         tick.play.camera.previous.reset();
         fire(tick, lifecycle.started);
     }
-    if (stage == Lifecycle::Stage::Resuming) fire(tick, lifecycle.resumed);
+    if (stage == Lifecycle::Stage::Resuming) {
+        tick.requests.notices.push_back(
+            wordsOf(tick, sentence("The game has changed since this save, so it goes on from an earlier point.")).text);
+        fire(tick, lifecycle.resumed);
+    }
     if (std::exchange(lifecycle.justUpdated, false)) fire(tick, lifecycle.updated);
     if (std::exchange(lifecycle.justLoaded, false)) fire(tick, lifecycle.loaded);
 }

@@ -62,7 +62,7 @@ void setPlace(Tick& tick, const std::string& place) {
 void holdState(Tick& tick) {
     State& state = tick.play.state;
     if (state.holds == 0 && !tick.game.options.searches)
-        state.committed = captureNamed(tick.world, tick.requests.warnings);
+        state.committed = captureNamed(tick.world);
     ++state.holds;
 }
 
@@ -74,7 +74,7 @@ void releaseState(Tick& tick) {
 void commitState(Tick& tick) {
     State& state = tick.play.state;
     if (state.holds > 0 && !tick.game.options.searches)
-        state.committed = captureNamed(tick.world, tick.requests.warnings);
+        state.committed = captureNamed(tick.world);
     tick.vm.spend(state.committed.size());
 }
 
@@ -92,7 +92,7 @@ const Type& Migration::describe() {
 
 const Type& State::describe() {
     static const Type type = withRecords(record<State>("state",
-        "The named data that a save keeps even after the game is updated.",
+        "The game's progress, by name. Conditions read it, migrations can reshape it, and no update changes what it holds.",
         {
             field("flags", &State::flags, "What has happened, by name.").with(ReadOnly),
             field("vars", &State::vars,
@@ -115,10 +115,10 @@ const Type& State::describe() {
         },
         {
             function<&commitState>("commit", "",
-                "Inside a foreground task or a level, makes the data as it is now what a save falls back to."),
+                "Inside a foreground task or a level, makes the data as it is now what a fresh start would begin from."),
             function<&defineByName>("define", "name, value",
-                "Names a function, or a table and all in it, and returns it. Named data that holds it keeps only the "
-                "name, and after an update has whatever the new code gave that name as it started."),
+                "Names a function, or a table and all in it, and returns it. A game that begins anew from a "
+                "save's named data finds it by that name."),
             function<&addMigration>("migrate", "version, migration",
                 "The function gets the data of a save from before `version`, and changes it in place."),
         },

@@ -19,7 +19,7 @@ struct Migration {
     static const Type& describe();
 };
 
-/// The global `state`: the named data that outlives an update of the game.
+/// The global `state`: the named data.
 struct State {
     TableRef flags;
     TableRef vars;

@@ -47,7 +47,7 @@ void advance(Tick& tick, const Input& input) {
 
 Requests step(World& world, const Input& input, luawe::Trace* trace) {
     Requests requests;
-    const std::vector<std::string> refusedLoads = loadRequested(world, input);
+    const std::vector<std::string> refusedLoads = loadRequested(world, input, requests.warnings);
     decltype(Tick::ending) ending;
     {
         Tick tick(world, requests);

@@ -12,6 +12,10 @@ using Sentence = std::array<const char*, 1 + sentenceLanguages.size()>;
 
 constexpr Sentence ofEveryGame[] = {
     {"Saved", "Gespeichert", "Partie sauvegardée", "Elmentve"},
+    {"The game has changed since this save, so it goes on from an earlier point.",
+        "Das Spiel hat sich seit diesem Spielstand geändert und geht deshalb an einer früheren Stelle weiter.",
+        "Le jeu a changé depuis cette sauvegarde : la partie reprend donc un peu plus tôt.",
+        "A játék a mentés óta megváltozott, ezért egy korábbi ponttól folytatódik."},
     {"Achievement: {title}", "Erfolg: {title}", "Succès : {title}", "Teljesítmény: {title}"},
     {"Nothing here", "Hier ist nichts", "Rien ici", "Nincs itt semmi"},
     {"Score: {score}", "Punkte: {score}", "Score : {score}", "Pontszám: {score}"},

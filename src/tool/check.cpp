@@ -1,10 +1,10 @@
+#include "tool/against.h"
 #include "tool/commands.h"
 
 #include "audio/mixer.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "render/shader_check.h"
-#include "tool/saved_names.h"
 #include "tool/script_check.h"
 #include "tool/test_kit.h"
 #include "tool/translations.h"
@@ -68,9 +68,11 @@ Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
     if (!tested) return Fault;
     checkProject(project, tested);
     if (!against.empty()) {
-        const std::shared_ptr<const Game> before = Project(tool, against).import();
-        if (!before) return Fault;
-        project.console.errors(findLostNames(before, project.import()));
+        Project old(tool, against);
+        const std::shared_ptr<const Game> before = old.import();
+        const std::shared_ptr<const Game> after = project.import();
+        if (!before || !after) return Fault;
+        checkAgainst(old, before, project, after);
     }
     return project.console.status();
 }

@@ -22,6 +22,7 @@ struct TestFlags {
     std::string junit;
     std::string record;
     bool update = false;
+    bool keepsSaves = false;
 };
 Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags);
 

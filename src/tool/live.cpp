@@ -9,23 +9,8 @@
 namespace clew {
 namespace {
 
-/// A kit needs a few to go back to the place that a save names.
+/// An edit that fails in these is not taken, and the game goes on as it was.
 constexpr int trialTicks = 3;
-
-/// The thing that a kit has made the player's, or else the one that the camera follows.
-const Thing* heroOf(const Play& play) {
-    const Thing* hero = play.things.pool.find(play.camera.target);
-    play.things.pool.forEach([&](Id<Thing>, const Thing& thing) { hero = !hero && thing.permanent ? &thing : hero; });
-    return hero;
-}
-
-void keepPlace(const Play& before, Play& after) {
-    const Thing* was = heroOf(before);
-    auto* hero = const_cast<Thing*>(heroOf(after));
-    if (!was || !hero || was->kind != hero->kind || before.state.place != after.state.place) return;
-    hero->x = was->x, hero->y = was->y;
-    if (after.camera.target) after.camera.x = before.camera.x, after.camera.y = before.camera.y;
-}
 
 Result<Successor> unlessRefused(const std::function<Result<Successor>()>& attempt) {
     std::optional<Result<Successor>> result;
@@ -38,32 +23,38 @@ Result<Successor> unlessRefused(const std::function<Result<Successor>()>& attemp
 Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game) {
     return unlessRefused([&]() -> Result<Successor> {
         const Start start{world.run.seed, world.run.settings, world.run.profile};
-        if (game->fingerprint == world.game->fingerprint &&
-            game->content.manifest.id == world.game->content.manifest.id)
-            return Successor{game, save(load(game, save(world), start).world), "reloaded"};
-        // Loading would give the same error, but not as a place in a file.
-        World fresh(game, start);
-        if (const Requests first = step(fresh, {}); !first.errors.empty()) return first.errors[0];
-
-        World next = load(game, save(world), start).world;
-        std::string printed;
-        for (int i = 0; i < trialTicks; ++i) {
-            const Requests requests = step(next, {});
-            if (!requests.errors.empty()) return requests.errors[0];
-            printed += requests.printed;
+        Loaded loaded;
+        if (const std::optional<std::string> why = refusalOf([&] { loaded = load(game, save(world), start); })) {
+            // A new game gives the same error as a place in a file.
+            World fresh(game, start);
+            const Requests first = step(fresh, {});
+            return first.errors.empty() ? Diagnostic{.message = *why} : first.errors[0];
         }
-        fmt::print("{}", printed);
-        keepPlace(world.play, next.play);
-        return Successor{game, save(next), "reloaded, from the named data; F8 plays this run again instead"};
+
+        World trial = loaded.world;
+        for (int i = 0; i < trialTicks && loaded.route != Loaded::Route::Exact; ++i) {
+            if (const Requests requests = step(trial, {}); !requests.errors.empty()) return requests.errors[0];
+        }
+        std::string notice = "reloaded";
+        if (loaded.route == Loaded::Route::Named) {
+            notice += fmt::format(" from the named data, since {}; F8 plays this run again instead", loaded.why);
+        } else if (const Diagnostics& old = loaded.leftovers.empty() ? loaded.warnings : loaded.leftovers; !old.empty()) {
+            notice += fmt::format(", but at {}:{} {}", old[0].file, old[0].line, old[0].message);
+        }
+        return Successor{game, save(loaded.world), std::move(notice)};
     });
 }
 
 Recording Played::with(const Session& session) const {
     Recording latest = session.recording();
     Recording whole = earlier_.value_or(latest);
-    if (earlier_) whole.lines.insert(whole.lines.end(), latest.lines.begin(), latest.lines.end());
+    if (earlier_) {
+        whole.cutAt(session.firstTick());
+        whole.lines.insert(whole.lines.end(), latest.lines.begin(), latest.lines.end());
+    }
     whole.end = latest.end;
-    whole.checks.clear(), whole.expectations.clear();
+    whole.checks.clear();
+    whole.expectations.clear();
     return whole;
 }
 
@@ -80,7 +71,7 @@ Result<Successor> Played::replay(const Session& session, const std::shared_ptr<c
             }
         }
         return Successor{game, save(again.world()),
-            fmt::format("played this run's {:.0f} seconds again", toSeconds(again.world().run.tick))};
+            fmt::format("played this run's {:.0f} seconds again", toSeconds(again.world().run.tick)), false};
     });
 }
 

@@ -9,8 +9,7 @@ namespace clew {
 
 struct Tool;
 
-/// A save that is exact in `game`, or the error that it fails with in its first ticks. It is the very World if only
-/// art, sound or translations have changed. Otherwise it has the World's named data, and its player where they stood.
+/// The World brought into `game`, as a save that is exact there, or the error that it fails with in its first ticks.
 Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game);
 
 /// All that has been played in a run, through any number of reloads.

@@ -33,12 +33,12 @@ SavedNames savedNamesOf(const std::shared_ptr<const Game>& game) {
             }
         }
     }
-    for (const Kit* kit : game->kits) {
-        for (std::string& place : kit->places(*game)) names.places.insert(std::move(place));
-    }
 
     World world(game, {});
     step(world, {});
+    for (const Kit* kit : game->kits) {
+        for (std::string& place : kit->places(world)) names.places.insert(std::move(place));
+    }
     const Play& play = world.play;
     const std::array<Value, sections.size()> tables = {play.state.flags, play.state.vars, play.state.originals};
     for (size_t i = 0; i < tables.size(); ++i) {

@@ -1,5 +1,6 @@
 #include "tool/commands.h"
 
+#include "session/parts.h"
 #include "session/scramble.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
@@ -13,7 +14,7 @@ Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path
     std::vector<World> worlds;
     for (const Path& file : {first, second}) {
         project.console.about(file, [&] {
-            Loaded loaded = load(imported, readFile(file));
+            Loaded loaded = load(imported, readSaveFile(file));
             if (loaded.route != Loaded::Route::Exact)
                 refuse("this save is from other scripts or content than the game has now, so its fields cannot be "
                        "compared");
@@ -31,7 +32,7 @@ Exit exportSaveAsText(const Tool& tool, const Path& game, const Path& save, cons
     const std::shared_ptr<const Game> imported = project.import();
     if (!imported) return Fault;
     project.console.about(save, [&] {
-        const std::string bytes = readFile(save);
+        const std::string bytes = readSaveFile(save);
         load(imported, bytes);
         fmt::print("{}\n", exportSave(bytes, key.empty() ? imported->content.manifest.id : key));
     });

@@ -1,6 +1,8 @@
+#include "tool/against.h"
 #include "tool/commands.h"
 
 #include "core/strings.h"
+#include "session/parts.h"
 #include "session/session.h"
 #include "tool/test_kit.h"
 
@@ -14,6 +16,7 @@ namespace {
 constexpr i64 caseLimit = i64{10} * 60 * ticksPerSecond;
 /// A loaded save must also go on without an error.
 constexpr i64 ticksAfterLoading = i64{2} * ticksPerSecond;
+constexpr i64 savesOfARecording = 4;
 
 struct Verdict {
     std::string file;
@@ -82,6 +85,9 @@ private:
         Requests requests = session.advance(input);
         verdict.printed += requests.printed;
         verdict.errors = requests.errors;
+        for (Diagnostic& warning : requests.warnings) {
+            if (warning.file.empty()) warning.file = verdict.file;
+        }
         project_.console.warnings(requests.warnings);
         return requests;
     }
@@ -139,16 +145,30 @@ private:
 
         const std::vector<Recording::Expectation> byHand = recording->expectations;
         Session session(
-            game, {.seed = recording->seed.value_or(0), .replay = std::move(*recording), .hashes = updates});
+            game, {.seed = recording->seed.value_or(0), .replay = *recording, .hashes = updates});
         while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
         if (updates && verdict.errors.empty()) {
             Recording anew = session.recording();
             anew.expectations.insert(anew.expectations.begin(), byHand.begin(), byHand.end());
             writeFile(project_.folder / verdict.file, anew.text());
         }
+        if (flags_.keepsSaves && verdict.errors.empty()) keepSaves(game, verdict.file, *recording);
         if (wasRecorded && !updates && !verdict.errors.empty() && verdict.errors[0].line == 0)
             verdict.errors[0].notes.emplace_back(
                 "if the game was meant to change, 'clew test --update' records it anew");
+    }
+
+    /// Those of other versions stay, since they are the ones worth testing.
+    void keepSaves(const std::shared_ptr<const Game>& game, const std::string& file, const Recording& recording) {
+        const Path folder = project_.folder / "tests/saves" /
+                            fmt::format("{}-{:08x}", game->content.manifest.version, static_cast<u32>(game->edition));
+        FolderStore store(folder);
+        sampleRecording(game, recording, savesOfARecording, [&](const World& world) {
+            bool isNew = false;
+            store.write(fmt::format("{}-{}.save", Path(file).stem().string(), world.run.tick),
+                withoutSharedParts(store, save(world), isNew));
+        });
+        fmt::print("kept saves from {} in {}\n", file, folder.string());
     }
 
     void walkThrough(Verdict& verdict) {
@@ -160,10 +180,15 @@ private:
     }
 
     void loadSave(const std::shared_ptr<const Game>& game, Verdict& verdict) {
-        const std::string bytes = project_.files->read(verdict.file);
-        if (SaveHeader::read(bytes).fingerprint != game->fingerprint)
-            fmt::print("{} is from before a change, so only its named data is tested\n", verdict.file);
-        Session session(game, {.save = bytes});
+        const Loaded loaded = load(game, readSaveFile(project_.folder / verdict.file));
+        if (std::optional<Diagnostic> setback = setbackIn(loaded)) return verdict.errors.push_back(std::move(*setback));
+        Diagnostics remarks = loaded.leftovers;
+        std::ranges::copy(loaded.warnings, std::back_inserter(remarks));
+        for (Diagnostic& each : std::span(remarks).first(loaded.leftovers.size()))
+            each.notes.push_back(fmt::format("in the game as {} has it", verdict.file));
+        project_.console.warnings(remarks);
+
+        Session session(game, {.save = save(loaded.world)});
         for (i64 i = 0; i < ticksAfterLoading && verdict.errors.empty(); ++i) advance(session, verdict);
     }
 

@@ -2,7 +2,6 @@
 
 #include "sim/binding/convert.h"
 #include "sim/i18n.h"
-#include "sim/update/merge.h"
 #include "ui/kinds.h"
 #include "ui/screens.luau.h"
 
@@ -114,12 +113,6 @@ public:
         return awaited != nullptr;
     }
     void discard(Tick& tick, Value object) const override { removeWidget(tick, object); }
-    void merge(update::Merge& merge) const override {
-        Kit::merge(merge);
-        for (const Value object : merge.saved.objects) {
-            if (const Found widget = findWidget(merge.tick.play, object)) widget->site = 0;
-        }
-    }
 
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
@@ -216,7 +209,7 @@ const Type& Interface::describe() {
             maker<customType>("custom"),
             function<&sayAndWait>("say", "properties",
                 "Shows a message box, which adds its text to the log. It waits until that closes, and returns the "
-                "number of any choice."),
+                "number of any choice.").waiting(),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
             function<&logText>("log", "text, kind, speaker", "Adds a line to the log."),

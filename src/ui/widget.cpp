@@ -167,7 +167,7 @@ const Type& Widget::describe() {
             internal("parent", &W::parent),
             internal("lastFocus", &W::lastFocus, Cosmetic),
             internal("scope", &W::scope),
-            internal("site", &W::site, Cosmetic | Unmerged),
+            internal("site", &W::site, Transient),
             internal("focusable", &W::focusable),
             internal("isClosed", &W::isClosed),
             internal("shown", &W::shown, Cosmetic),
@@ -178,7 +178,7 @@ const Type& Widget::describe() {
             function<&addChild>("add", "child", "Puts a widget inside it, last."),
             function<&clearChildren>("clear", "", "Closes all inside it."),
             function<&closeWidget>("close", "results", "Takes it off the screen for good."),
-            function<&waitUntilClosed>("wait", "", "Stops the running task until then, and returns the results."),
+            function<&waitUntilClosed>("wait", "", "Stops the running task until then, and returns the results.").waiting(),
             function<&takeFocus>("focus", "", "Gives it the keys and the gamepad."),
             tweenMethod(),
         });

@@ -68,7 +68,7 @@ struct Widget {
     Ref lastFocus; ///< Of a window.
     std::vector<Ref> children;
     Id<Scope> scope;
-    u32 site = 0; ///< Where a script made it; see Vm::site.
+    u32 site = 0; ///< Where a script made it; see Vm::site. A save does not keep it.
     bool focusable = false;
     bool isClosed = false;
     // As of the last tick's layout.

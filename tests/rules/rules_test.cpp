@@ -132,7 +132,7 @@ TEST(Paths, AreOptimalOnTheWholeCorpus) {
     }
 }
 
-TEST(RuleObjects, OutliveAnUpdateOfTheGame) {
+TEST(RuleObjects, AreInTheNamedData) {
     const auto version = [](int bonus) {
         return testing::Files{
             {"items.mwl", fmt::format("[item]\nid=axe\nname=Axe {}\n[/item]", bonus)}, {"main.luau", fmt::format(R"(
@@ -156,7 +156,7 @@ TEST(RuleObjects, OutliveAnUpdateOfTheGame) {
     };
     testing::Playing before(version(1));
     EXPECT_EQ(before.run(2).printed, "6\n");
-    testing::Playing after(load(testing::gameOf(version(2)), save(before.world)).world);
+    testing::Playing after(load(testing::gameOf(version(2)), testing::namedOnly(before.world)).world);
     EXPECT_EQ(after.run(2).errors, "");
     EXPECT_EQ(after.printed, "true\t7\tAxe 2\ntrue\t#+.\n");
 }

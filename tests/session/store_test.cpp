@@ -66,7 +66,7 @@ TEST_F(Folder, BeingKilledWhileSavingNeverLosesTheSave) {
 
         Archive archive(store);
         const std::string bytes = archive.readSlot("1");
-        ASSERT_TRUE(load(game, bytes).exact);
+        ASSERT_EQ(load(game, bytes).route, Loaded::Route::Exact);
         ASSERT_TRUE(archive.notices.empty());
         seen.insert(bytes);
     }

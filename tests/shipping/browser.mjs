@@ -23,8 +23,9 @@ export function exported(game, target, name, ...flags) {
 
 export function gameOf(name, script, attributes = "") {
   const folder = join(scratch, name);
+  const id = attributes.startsWith("id=") ? "" : `id=${name}`;
   mkdirSync(folder);
-  writeFileSync(join(folder, "game.mwl"), `[game]\nid=${name}\n${attributes}\n[/game]\n`);
+  writeFileSync(join(folder, "game.mwl"), `[game]\n${id}\n${attributes}\n[/game]\n`);
   writeFileSync(join(folder, "main.luau"), script);
   return folder;
 }

@@ -101,6 +101,44 @@ for (const name of examples) {
     }));
 }
 
+test("a save from each platform goes on after an update on the others", () =>
+  inTab(async (seen) => {
+    const script = (speed, words, more) => `
+      local Hero = { speed = ${speed} }
+      Hero.__index = Hero
+      function Hero:run() self.thing.x += self.speed * random.number() end
+      local hero = setmetatable({ thing = things.new("rect", { y = random.number(99) }) }, Hero)
+      ${more}
+      for lap = 1, 99 do
+        hero:run()
+        print("${words}", lap, math.floor(hero.thing.x), things.count())
+        wait(1)
+      end`;
+    const targetsOf = (name, ...edits) => {
+      const game = gameOf(name, script(...edits), "id=laps");
+      return {
+        linux: [exported(game, "linux", `${name}-linux`)],
+        windows: ["wine", exported(game, "windows", `${name}.exe`)],
+        web: exported(game, "web", `${name}.html`),
+      };
+    };
+    const [before, after] = [targetsOf("before", 10, "lap", ""), targetsOf("after", 500, "round", "things.new('circle')")];
+    const file = (maker) => join(scratch, `${maker}-laps.save`);
+    for (const maker of ["linux", "windows"]) run(...before[maker], "--headless", "--ticks", "150", "--save", file(maker));
+    await seen.open(before.web, { headless: "", ticks: 150, save: "" });
+    writeFileSync(file("web"), (await seen.printed(/^save /)).slice(5), "base64");
+
+    const flags = (maker) => ["--headless", "--hash", "--ticks", "200", "--load", file(maker)];
+    const wanted = run(...after.linux, ...flags("linux"));
+    assert.match(wanted, /^round\t4\t\d+\t2\ntick 200 hash/);
+    for (const maker of Object.keys(before)) {
+      for (const loader of ["linux", "windows"])
+        assert.equal(lastLine(run(...after[loader], ...flags(maker))), lastLine(wanted), `${maker} to ${loader}`);
+      await seen.open(after.web, { headless: "", hash: "", ticks: 200, load: readFileSync(file(maker), "base64") });
+      assert.equal(await seen.printed(/^tick \d+ hash/), lastLine(wanted), `${maker} to web`);
+    }
+  }));
+
 test("the same WebAssembly gives the same hash under Node, with no browser", async () => {
   const game = join(root, "examples/tides");
   const input = join(game, "tests/demo.input");

@@ -2,6 +2,7 @@
 #include "core/hash.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
+#include "sim/saves/stored.h"
 #include "sim/scene.h"
 #include "support/every_value.h"
 #include "support/playing.h"
@@ -11,7 +12,7 @@ namespace clew::testing {
 namespace {
 
 Playing resumed(const Playing& before, const std::string& script, std::string_view attributes = "") {
-    Loaded loaded = load(Playing(script, attributes).world.game, save(before.world));
+    Loaded loaded = load(Playing(script, attributes).world.game, namedOnly(before.world));
     EXPECT_EQ(loaded.route, Loaded::Route::Named);
     return Playing(std::move(loaded.world));
 }
@@ -51,15 +52,15 @@ TEST(Saves, ACutsceneGoesOnFromItsMiddle) {
 
 TEST(Saves, CommentsAndBlankLinesLeaveASaveExact) {
     Playing before(cutscene);
-    EXPECT_TRUE(load(Playing("-- A note.\n\n" + cutscene).world.game, save(before.run(9).world)).exact);
+    EXPECT_EQ(load(Playing("-- A note.\n\n" + cutscene).world.game, save(before.run(9).world)).route, Loaded::Route::Exact);
 }
 
-TEST(Saves, AfterAnEditTheNamedDataIsWhole) {
+TEST(Saves, TheNamedDataIsWhole) {
     Playing after = resumed(Playing(cutscene).run(100), cutscene + " print('edited')");
     EXPECT_EQ(after.run(100).printed, "resumed\t10\t60\t2\tnil\n");
 }
 
-TEST(Saves, AfterAnEditNoRewardIsGivenTwiceWhereverTheSaveWasMade) {
+TEST(Saves, FromTheNamedDataNoRewardIsGivenTwiceWhereverTheSaveWasMade) {
     Playing before(cutscene);
     for (int tick = 0; tick < 70; ++tick) {
         Playing after = resumed(before.run(1), cutscene + " wait(2) print('end', state.vars.gold, #state.vars.bag)");
@@ -87,7 +88,7 @@ TEST(Saves, WhatCannotBeLoadedIsRefusedByName) {
     EXPECT_THAT(refusalToLoad(Playing("", "id=other"), bytes), HasSubstr("from the game 'test', not from 'other'"));
     EXPECT_THAT(refusalToLoad(Playing(""), bytes), HasSubstr("version 2 of the game"));
     EXPECT_THAT(
-        refusalToLoad(playing, std::string(bytes).replace(8, 1, "\2")), HasSubstr("format 2, from a newer Clew"));
+        refusalToLoad(playing, std::string(bytes).replace(8, 1, "\3")), HasSubstr("format 3, from a newer Clew"));
     EXPECT_THAT(refusalToLoad(playing, "GIF89a"), HasSubstr("not a Clew save"));
     EXPECT_THAT(refusalToLoad(Playing("error('broken')", "version=2"), bytes), HasSubstr("broken"));
 }
@@ -139,14 +140,15 @@ std::string mutated(std::string bytes) {
 
 TEST(Saves, DamageUnderAGoodChecksumGivesARefusalOrAWorldThatRuns) {
     Playing playing(everyValue, "kit=level\nworkLimit=100000");
-    const std::string bytes = packWorld(playing.run(20).world);
+    const std::string bytes = storeWorld(playing.run(20).world).bytes;
+    const std::shared_ptr<const Game>& game = playing.world.game;
     Atlas atlas(playing.world.game->content);
     int loaded = 0;
     int refused = 0;
     forAll(
         [&] {
             World world;
-            if (refusalOf([&] { world = unpackWorld(playing.world.game, mutated(bytes)); })) return void(++refused);
+            if (refusalOf([&] { world = readWorld({*game, game->ownVocabulary()}, mutated(bytes)).assemble(game); })) return void(++refused);
             ++loaded;
             exercise(world, atlas);
         },
@@ -211,7 +213,7 @@ TEST(Saves, ResumingALevelIsNoNewVisit) {
             {"one.luau", script}});
     };
     Playing before(World(game(""), {}));
-    Playing after(load(game("print(state.visits('one'))"), save(before.run(2).world)).world);
+    Playing after(load(game("print(state.visits('one'))"), namedOnly(before.run(2).world)).world);
     EXPECT_EQ(after.run(3).printed, "1\n");
 }
 

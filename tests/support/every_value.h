@@ -8,7 +8,8 @@
 
 namespace clew::testing {
 
-/// A level's script that keeps a value of every kind alive and in use.
+/// A level's script that keeps a value of every kind alive and in use. tests/update has a save of it by 0.1.0, so it
+/// never changes.
 constexpr const char* everyValue = R"(
     local ring = { v = vector.create(1, 2, 3), color = Color.new(1, 2, 3), rng = random.new(1), [true] = print }
     ring.self = setmetatable(ring, { __index = function(_, key) wait() return key end })
@@ -30,6 +31,18 @@ constexpr const char* everyValue = R"(
         for key, value in ring do xpcall(function() return ring[ring.missing] end, print) end
         for i, n in ipairs({ 1, 2 }) do for j = 1, 2 do wait() end end
     end)";
+
+/// The same after an update that changes data, adds and removes things and handlers, and leaves a wait in old code.
+inline std::string everyValueEdited() {
+    std::string script = everyValue;
+    for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{"[true] = print", "[true] = print, more = { 1 }"},
+             {"data = { a = 1 }", "data = { a = 2 }, tags = 'new'"},
+             {R"(things.new("emitter", { rate = 20, hit = 1, touched = print }))", "ui.label('new') task.delay(1, print)"},
+             {"while true do rang:wait() end", "rang:connect(print)"}, {"Step.wait(0.4)", "Step.wait(0.4), Step.wait(2)"},
+             {"local words =", "wait(1) local luck = { random.number() } local words ="}})
+        script.replace(script.find(from), from.size(), to);
+    return script;
+}
 
 /// Steps, draws, collects, saves and loads a World. None of it may crash, whatever errors its scripts have.
 inline void exercise(World& world, Atlas& atlas) {

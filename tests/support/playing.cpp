@@ -4,6 +4,7 @@
 #include "session/recording.h"
 #include "sim/tick.h"
 #include "tool/script_check.h"
+#include "sim/saves/save.h"
 
 namespace clew::testing {
 
@@ -43,6 +44,13 @@ Files filesIn(const Path& folder) {
     Files files;
     for (const std::string& path : found.paths) files[path] = found.read(path);
     return files;
+}
+
+std::string namedOnly(const World& world) {
+    const std::string bytes = save(world);
+    SaveFile file = SaveFile::read(bytes);
+    file.edition = {};
+    return file.bytes();
 }
 
 Playing::Playing(const std::string& script, std::string_view attributes)

@@ -22,6 +22,9 @@ std::string problemsOf(Files files);
 
 Files filesIn(const Path& folder);
 
+/// A save's bytes without the scripts that it was made in, so that a changed game can use only its named data.
+std::string namedOnly(const World& world);
+
 /// A World, and all that it has said so far.
 struct Playing {
     explicit Playing(World begun) : world(std::move(begun)) {}

@@ -96,11 +96,6 @@ TEST(Check, WarnsOfWhatWouldSilentlyDoNothing) {
         ::testing::AllOf(HasSubstr("de.po: warning: its header has Language: fr"), HasSubstr("defaults of its classes"),
             HasSubstr("de is not one of the game's languages: en, fr"), HasSubstr("no font has '🦀'")));
     EXPECT_THAT(scratch.shell("clew run main.luau --headless --ticks 1").err, HasSubstr("name the folder"));
-    EXPECT_THAT(scratch
-                    .shell("clew run --headless --ticks 1 --save s && echo 'wait()' >main.luau && clew run --headless "
-                           "--ticks 2 --load s")
-                    .err,
-        HasSubstr("only its named data is used"));
 }
 
 TEST(Kits, NeedNoState) {
@@ -112,7 +107,7 @@ TEST(Kits, NeedNoState) {
     const Plain second("second");
     Playing playing(World(gameOf({}, {.extraKits = {&first, &second}}), {}));
     EXPECT_EQ(playing.run(1).printed, "first\nsecond\n");
-    EXPECT_TRUE(load(playing.world.game, save(playing.world)).exact);
+    EXPECT_EQ(load(playing.world.game, save(playing.world)).route, Loaded::Route::Exact);
 }
 
 } // namespace

@@ -152,7 +152,7 @@ TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
     const Scratch scratch(gameWith(kept,
         {{"old/game.mwl", manifest()},
             {"old/main.luau",
-                kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) wait(9) state.flags.met = true"}}));
+                kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) game.saved:once(function() state.flags.met = true end)"}}));
     const Outcome outcome = scratch.shell("clew check g --against old");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(

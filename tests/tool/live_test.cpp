@@ -36,12 +36,59 @@ TEST(LiveReload, KeepsTheLevelThePlayersPlaceAndTheVarsWhenCodeChanges) {
     EXPECT_GT(playing.world.play.things.pool[0].x, 2);
 }
 
+TEST(LiveReload, AFightGoesOnWithANewNumberFunctionAndLine) {
+    const auto version = [](int damage, const char* armour, const char* taunt) {
+        return Files{{"main.luau", fmt::format(R"(
+            local DAMAGE = {}
+            local function hurt(boss) boss.health -= DAMAGE{} end
+            wait()
+            local boss = {{ health = 100 }}
+            while true do wait(1) hurt(boss) print("{}", boss.health) end)", damage, armour, taunt)}};
+    };
+    Playing playing(version(10, "", "Is that all?"));
+    playing.run(150);
+    EXPECT_EQ(Playing(carriedOver(playing.world, version(30, " - 5", "Ouch!"))).run(60).printed, "Ouch!\t55\n");
+}
+
 TEST(LiveReload, GivesThePlaceOfWhatFailsInTheNewCode) {
-    for (const char* script : {"\nerror('at once')", "wait()\nerror('soon')"}) {
-        Result<Successor> next = carryOver(Playing("").run(1).world, gameOf({{"main.luau", script}}));
+    for (const char* script : {"\nerror('at once') while true do wait() end", "while true do wait()\nerror('soon') end"}) {
+        Result<Successor> next = carryOver(Playing("while true do wait() end").run(1).world, gameOf({{"main.luau", script}}));
         ASSERT_FALSE(next);
         EXPECT_EQ(fmt::format("{}:{}", next.problem().file, next.problem().line), "main.luau:2");
     }
+}
+
+TEST(LiveReload, RewindsThroughReloadsAndStaysInTheNewCode) {
+    const auto counting = [](int by) {
+        return gameOf({{"main.luau", fmt::format("local n = 0 while true do wait() n += {} print(n) end", by)}});
+    };
+    std::optional<Session> session(std::in_place, counting(1), Session::Options{.rewinds = true});
+    const auto play = [&](int ticks) {
+        std::string printed;
+        for (int i = 0; i < ticks; ++i) printed = session->advance().printed;
+        return printed;
+    };
+    for (const int by : {100, 10'000}) {
+        play(50);
+        Result<Successor> next = carryOver(session->world(), counting(by));
+        std::shared_ptr<Past> past = session->handOver();
+        session.emplace(next->game, Session::Options{.save = next->save, .rewinds = true, .past = std::move(past)});
+    }
+    EXPECT_EQ(play(10), "105049\n");
+    EXPECT_EQ(session->earliestTick(), 0);
+
+    World recalled;
+    session->recall(recalled, 60);
+    EXPECT_EQ(Playing(recalled).run(1).printed, "11049\n");
+    ASSERT_TRUE(session->rewind(30));
+    EXPECT_EQ(play(1), "13049\n");
+    ASSERT_TRUE(session->rewind(61));
+    EXPECT_EQ(play(1), "10019\n");
+
+    const Recording played = session->recording();
+    Session again(session->world().game, {.replay = played});
+    while (again.isReplaying()) EXPECT_TRUE(again.advance().errors.empty());
+    EXPECT_EQ(hash(again.world()), hash(session->world()));
 }
 
 TEST(LiveReload, ReplaysTheInputsOfEverySessionOnTheNewCode) {

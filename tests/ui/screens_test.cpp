@@ -144,7 +144,7 @@ TEST(Screens, NeitherTheTitleNorLeavingIsAutosaved) {
     EXPECT_TRUE(game.session.archive().readSlot("auto") == progress);
 }
 
-TEST(Screens, AfterAnUpdateAStoryGoesOnFromItsLastCommit) {
+TEST(Screens, FromItsNamedDataAStoryGoesOnFromItsLastCommit) {
     const std::string story = R"(require("@clew/screens").title({ start = function()
         for chapter = state.vars.chapter or 1, 2 do
             state.vars.chapter = chapter
@@ -156,7 +156,7 @@ TEST(Screens, AfterAnUpdateAStoryGoesOnFromItsLastCommit) {
     const auto afterUpdate = [&](i64 ticks) {
         Playing before(story);
         before.run(ticks, "5 down confirm");
-        Playing after(load(Playing(story + " state.vars.edited = true").world.game, save(before.world)).world);
+        Playing after(load(Playing(story + " state.vars.edited = true").world.game, namedOnly(before.world)).world);
         after.run(90);
         return after.errors + after.printed + (after.world.play.stages.open.empty() ? "" : "title");
     };

@@ -3,7 +3,6 @@ local Board = require("@clew/board").Board
 
 const W, H = 120, 104
 
--- What is in state.vars outlives an update of the game.
 local vars = state.vars
 vars.board = Board.new("meadow")
 

@@ -6,7 +6,6 @@ type Actor = { id: string, x: number, y: number, hp: number, attack: number, spe
 const CELL = 28
 const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
--- What is in state.vars outlives an update of the game.
 local vars = state.vars
 local canvas = things.new("canvas", { x = 24, y = 52 })
 
@@ -90,5 +89,4 @@ end
 
 vars.depth, vars.hero = 0, { id = "@", x = 0, y = 0, hp = 20, attack = 1, speed = 1 }
 descend()
-game.started:connect(play)
-game.resumed:connect(play)
+play()

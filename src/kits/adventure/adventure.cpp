@@ -91,6 +91,12 @@ public:
         return module == traits.ownScript ? debugScript : "";
     }
 
+    [[nodiscard]] std::vector<std::string> places(const World& booted) const override {
+        std::vector<std::string> names;
+        for (const Scene& scene : booted.play.kit<Adventure>().book->scenes) names.push_back(scene.name);
+        return names;
+    }
+
     void prepare(Tick& tick) const override { definePresetVerbs(tick); }
 
     void start(Tick& tick) const override {

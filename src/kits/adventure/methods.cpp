@@ -138,16 +138,16 @@ void addMethods(Type& type, const Character* /*tag*/) {
             computed<&keyOfCharacter>("knownAs", "Their name in state.known. They are known once they have spoken."),
         });
     type.functions = {
-        function<&Method<sayAs>::run>("say", "text", "Speaks, and waits until the line is over."),
+        function<&Method<sayAs>::run>("say", "text", "Speaks, and waits until the line is over.").waiting(),
         function<&lineOf>("line", "text", "The same as a step, for a list of actions."),
         function<&Method<mutter>::run>(
             "mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
         function<&Method<walk>::run>(
-            "walk", "point, facing", "Goes there by the shortest way, or as near as they can, and waits."),
+            "walk", "point, facing", "Goes there by the shortest way, or as near as they can, and waits.").waiting(),
         function<&Method<stroll>::run>("stroll", "point, facing", "The same in the background."),
         function<&faceNow>("face", "way", "Turns to a heading, or toward a character."),
         function<&Method<pose>::run>("pose", "clip", "Holds a clip until they next walk or speak."),
-        function<&Method<play>::run>("play", "clip", "Plays one once through, and waits."),
+        function<&Method<play>::run>("play", "clip", "Plays one once through, and waits.").waiting(),
         function<&Method<place>::run>("place", "scene, point", "Puts them in a scene for good, or with nil in none."),
     };
 }

@@ -36,9 +36,9 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<std::string> places(const Game& game) const override {
+    [[nodiscard]] std::vector<std::string> places(const World& booted) const override {
         std::vector<std::string> ids;
-        for (const LevelSpec& spec : game.contentOf<Levels>().list) ids.push_back(spec.id);
+        for (const LevelSpec& spec : booted.game->contentOf<Levels>().list) ids.push_back(spec.id);
         return ids;
     }
 

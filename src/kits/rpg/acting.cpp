@@ -204,9 +204,9 @@ std::vector<const Type*> actingCommands() {
 
 std::vector<Function> actingFunctions() {
     return {
-        function<&moveAlong>("move", "target, route", "As [move], and waits."),
-        function<&walkTo>("walk", "target, to", "As [move] with `to`, and waits."),
-        function<&transfer>("transfer", "area, at, facing", "As [transfer], and waits."),
+        function<&moveAlong>("move", "target, route", "As [move], and waits.").waiting(),
+        function<&walkTo>("walk", "target, to", "As [move] with `to`, and waits.").waiting(),
+        function<&transfer>("transfer", "area, at, facing", "As [transfer], and waits.").waiting(),
         function<&startQuest>("startQuest", "id", "As [start_quest]."),
         function<&advanceQuest>("advanceQuest", "id", "As [advance_quest]. False if it did not move."),
         function<&finishGame>("finish", "ending", "As [finish]."),

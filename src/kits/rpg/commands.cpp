@@ -229,7 +229,7 @@ void declareCommands(Api& api) {
 
 std::vector<Function> commandFunctions() {
     return joined<Function>({talkingFunctions(), actingFunctions(),
-        {function<&playPassage>("passage", "id", "Runs a [passage] and those that it goes to, and waits.")}});
+        {function<&playPassage>("passage", "id", "Runs a [passage] and those that it goes to, and waits.").waiting()}});
 }
 
 Step stepOfPage(Tick& tick, const Page& page, std::string_view event) {

@@ -34,7 +34,7 @@ public:
         if (rpg_.added) rpg_.added.edit();
         merge_.mergeKitState(Rpg::describe());
         if (!rpg_.area.empty()) mergeArea();
-        mergeWalkers();
+        if (rpg_.eventsKnown > 0) mergeWalkers();
         if (isTelling(merge_)) reviseStory();
     }
 

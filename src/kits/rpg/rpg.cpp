@@ -42,9 +42,12 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<std::string> places(const Game& game) const override {
+    [[nodiscard]] std::vector<std::string> places(const World& booted) const override {
         std::vector<std::string> ids;
-        for (const Area& area : game.contentOf<Story>().areas) ids.push_back(area.id);
+        for (const Area& area : booted.game->contentOf<Story>().areas) ids.push_back(area.id);
+        if (const Shared<Story>& added = booted.play.kit<Rpg>().added) {
+ for (const Area& area : added->areas) ids.push_back(area.id);
+}
         return ids;
     }
 

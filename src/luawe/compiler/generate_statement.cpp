@@ -25,6 +25,7 @@ i32 Generator::generate(Generator* outer) {
         .vararg = body_.vararg};
     endScope(0);
     function.locals = std::move(locals_);
+    function.definitions = std::move(definitions_);
     function.temporaries = std::move(temporaries_);
     for (const Local* local : upvalues_) {
         function.upvalues.push_back(variableFor(*local, static_cast<u8>(function.captures.size())));
@@ -195,8 +196,13 @@ void Generator::assign(Statement& statement) {
     const std::vector<Expr*>& targets = statement.targets;
     if (targets.size() == 1 && statement.values.size() == 1) {
         if (const std::optional<u8> slot = registerOf(*targets[0])) return into(*statement.values[0], *slot, false);
+        Declaration whole{.begin = static_cast<u32>(code_.size()), .first = static_cast<u8>(free_)};
         const Place target = place(*targets[0]);
-        return access(target, anyRegister(*statement.values[0]), true);
+        access(target, anyRegister(*statement.values[0]), true);
+        whole.end = static_cast<u32>(code_.size());
+        if (const FunctionBody* function = statement.values[0]->function; function && &body_ == builder_.file)
+            definitions_.push_back({.declaredAt = builder_.tree.tokenAt(function->span.begin), .declaration = whole});
+        return;
     }
 
     std::vector<Place> places;

@@ -141,6 +141,7 @@ private:
     std::vector<Instruction> code_;
     std::vector<Site> sites_;
     std::vector<const Local*> upvalues_;
+    std::vector<Variable> definitions_;
     std::vector<Variable> locals_; ///< Those that are still in scope have no `to` yet.
     std::vector<Loop> loops_;
     std::vector<Held> held_;

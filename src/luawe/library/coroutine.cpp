@@ -57,7 +57,7 @@ void openCoroutine(Program& program) {
                                          {"running", [](Call& c) { return c.give(c.vm.runningThread()); }},
                                          {"status", [](Call& c) { return c.giveString(statusOf(c, c.thread(0))); }},
                                          {"wrap", wrapCoroutine},
-                                         {"yield", [](Call& c) { return c.yield(); }},
+                                         {.name = "yield", .body = [](Call& c) { return c.yield(); }, .waits = true},
                                      }));
 }
 

@@ -70,6 +70,31 @@ const FunctionBody* functionDefinedBy(const Statement& statement) {
                                                                                      : nullptr;
 }
 
+bool areListsRearranged(const Expr& oldCall, const Expr& newCall) {
+    const auto textsIn = [](const Expr& call) {
+        std::vector<std::pair<std::string_view, size_t>> texts;
+        for (std::vector<const Expr*> pending(call.items.begin(), call.items.end()); !pending.empty();) {
+            const Expr* table = pending.back();
+            pending.pop_back();
+            for (size_t i = 0, position = 0; table->kind == Expr::Kind::Table && i < table->items.size(); i += 2) {
+                const Expr* item = table->items[i + 1];
+                pending.push_back(item);
+                if (table->items[i]) continue;
+                if (item->kind == Expr::Kind::Call && !item->items.empty()) item = item->items[0];
+                if (item->is(Constant::Kind::String)) texts.emplace_back(item->constant.text, position);
+                ++position;
+            }
+        }
+        std::ranges::sort(texts);
+        return texts;
+    };
+    const auto after = textsIn(newCall);
+    return std::ranges::any_of(textsIn(oldCall), [&](const auto& text) {
+        const auto same = std::ranges::lower_bound(after, std::pair(text.first, size_t{0}));
+        return same != after.end() && same->first == text.first && !std::ranges::binary_search(after, text);
+    });
+}
+
 u64 identityOf(const Outline& file, const Statement& statement) {
     if (!isDeclaration(statement))
         return functionDefinedBy(statement) ? mixBits(file.hash(statement.targets[0]->span))

@@ -9,6 +9,9 @@ namespace clew::luawe {
 
 /// The function that a statement gives a name to, or null.
 const FunctionBody* functionDefinedBy(const Statement& statement);
+/// Whether an item of a list that a call is given, such as a choice, has another position now.
+bool areListsRearranged(const Expr& oldCall, const Expr& newCall);
+
 /// A declaration is known by its names, and any other statement by its head.
 u64 identityOf(const Outline& file, const Statement& statement);
 

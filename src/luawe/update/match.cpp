@@ -5,6 +5,7 @@
 #include "luawe/update/match.h"
 
 #include "core/hash.h"
+#include "luawe/update/constructors.h"
 #include "luawe/update/likeness.h"
 
 #include <set>
@@ -70,6 +71,7 @@ public:
         pairFunctionsByLikeness();
         pairLocals();
         pairVariableUses();
+        compareConstructors();
         return std::move(found_);
     }
 
@@ -90,8 +92,8 @@ private:
         return true;
     }
 
-    void noteNode(u32 oldFile, Span was, u32 newFile, Span is) {
-        found_[oldFile].nodes[old_[oldFile].tree.extentOf(was).key()] = {
+    NodeId& noteNode(u32 oldFile, Span was, u32 newFile, Span is) {
+        return found_[oldFile].nodes[old_[oldFile].tree.extentOf(was).key()] = {
             newFile, new_[newFile].tree.extentOf(is), old_[oldFile].shape(was) == new_[newFile].shape(is)};
     }
 
@@ -221,6 +223,7 @@ private:
 
     void pairExpressions(In<Expr> was, In<Expr> is) {
         if (was->kind != is->kind || was->kind == Expr::Kind::Constant) return;
+        if (was->kind == Expr::Kind::Table) tables_.emplace(was.it, is);
         if (was->function) pairFunctions({was.file, was->function}, {is.file, is->function});
         if (was->kind == Expr::Kind::Local || was->kind == Expr::Kind::Global) {
             if (was->local) usedAlike_.emplace(was->local, is->local);
@@ -229,8 +232,35 @@ private:
         } else if (was->kind == Expr::Kind::Call || was->function ||
                    old_[was.file].shape(was->span) == new_[is.file].shape(is->span)) {
             // The value of any other expression that was edited is not the one that a frame holds.
-            noteNode(was.file, was->span, is.file, is->span);
+            NodeId& node = noteNode(was.file, was->span, is.file, is->span);
+            node.isRearranged = !node.isUnchanged && was->kind == Expr::Kind::Call && areListsRearranged(*was.it, *is.it);
         }
+    }
+
+    void compareConstructors() {
+        std::unordered_map<const Expr*, Recipe> now;
+        const bool mayHaveGrown = std::ranges::any_of(functions_, [&](const Pair<FunctionBody>& pair) {
+            return old_[pair.first.file].shape(pair.first->span) != new_[pair.second.file].shape(pair.second->span);
+        });
+        if (!mayHaveGrown || tables_.empty()) return;
+        for (const auto& [was, is] : functions_) now.merge(recipesIn(*is.it));
+
+        bool hasGrown = false;
+        for (size_t file = 0; file < old_.size(); ++file) {
+            std::unordered_map<const Expr*, Recipe> recipes;
+            for (const FunctionBody& function : old_[file].tree.functions) recipes.merge(recipesIn(function));
+            for (const Expr& table : old_[file].tree.expressions) {
+                const auto was = table.kind == Expr::Kind::Table ? recipes.find(&table) : recipes.end();
+                if (was == recipes.end() || was->second.empty()) continue;
+                const In<Expr> twin = tables_[&table];
+                const auto is = now.find(twin.it);
+                found_[file].constructors.push_back(
+                    is == now.end() ? compareRecipes(was->second, nullptr, old_[file], 0)
+                                    : compareRecipes(was->second, &is->second, new_[twin.file], twin.file));
+                hasGrown |= !found_[file].constructors.back().added.empty();
+            }
+        }
+        for (Matches& matches : hasGrown ? std::span<Matches>() : found_) matches.constructors.clear();
     }
 
     void proposeLocals(
@@ -320,6 +350,7 @@ private:
     size_t settled_ = 0;
     std::vector<std::pair<Pair<Local>, bool>> proposed_; ///< By their declarations, and whether that is proof enough.
     std::vector<Pair<Expr>> uses_;
+    std::unordered_map<const Expr*, In<Expr>> tables_;
     std::set<std::pair<const Local*, const Local*>> usedAlike_;
     std::unordered_map<const Local*, const Local*> locals_;
 };

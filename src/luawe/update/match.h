@@ -20,6 +20,22 @@ struct NodeId {
     u32 file = 0;
     Extent extent;
     bool isUnchanged = true; ///< But for the names of locals.
+    bool isRearranged = false; ///< It is a call with a list of texts, some of which have changed their positions.
+};
+
+/// The keys that a constructor of the old code gave a table, and what it now gives it besides.
+struct Constructor {
+    /// With neither a constant nor one of a file's own locals, it is an empty table.
+    struct Field {
+        std::string key;
+        std::optional<Constant> constant;
+        std::optional<LocalId> local;
+
+        bool operator==(const Field&) const = default;
+    };
+
+    std::vector<std::string> keys;
+    std::vector<Field> added;
 };
 
 /// What became of the parts of one old file. A part that is not listed is gone.
@@ -34,6 +50,7 @@ struct Matches {
     std::unordered_map<u64, NodeId> nodes;
     std::unordered_map<u32, LocalId> locals;
     std::map<std::string, Global, std::less<>> globals;
+    std::vector<Constructor> constructors; ///< None unless one of the game's has grown.
 };
 
 /// Compares old files with new ones, by names first and then by likeness. Files are numbered by their place in `after`.

@@ -183,6 +183,8 @@ std::optional<u32> successorOfStop(const Program& program, u32 pc) {
     const FunctionCode* successor = successorOf(program, function);
     const std::optional<NodeId> node = successorOf(program, NodeId{function.script, program.sites[pc].node});
     if (!successor || !node || node->file != successor->script) return std::nullopt;
+    // Its answer would be a position in the old list.
+    if (node->isRearranged && program.code[pc].c != 1) return std::nullopt;
     Stop stop = stopAt(program, pc);
     stop.node = node->extent;
     const std::optional<u32> found = findStop(program, *successor, stop);
@@ -317,15 +319,35 @@ void Mover::moveFrames(Value thread) {
     const Thread::Status status = std::exchange(memory_.object<Thread>(thread).status, Thread::Status::Active);
     bool hasMoved = false;
     for (StoppedFrame& frame : frames) {
-        const std::optional<u32> pc = isRetired(program_, frame.pc) ? successorOfStop(program_, frame.pc) : std::nullopt;
-        if (!pc || !FrameMove(*this, frame, *pc, true).run()) continue;
-        if (std::optional<StoppedFrame> moved = FrameMove(*this, frame, *pc, false).run()) {
+        if (!canMove(frame)) continue;
+        if (std::optional<StoppedFrame> moved = FrameMove(*this, frame, *successorOfStop(program_, frame.pc), false).run()) {
             frame = std::move(*moved);
             hasMoved = true;
         }
     }
     memory_.object<Thread>(thread).status = status;
     if (hasMoved) setFrames(memory_, program_, thread, frames);
+}
+
+bool Mover::canMove(const StoppedFrame& frame) {
+    const std::optional<u32> pc = isRetired(program_, frame.pc) ? successorOfStop(program_, frame.pc) : std::nullopt;
+    return pc && FrameMove(*this, frame, *pc, true).run();
+}
+
+void Mover::defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists) {
+    const FunctionCode& file = program_.functions[program_.scripts[script].lastFunction];
+    std::set<u32> old;
+    for (const auto& [was, is] : program_.succession->functions) old.insert(is);
+    auto definition = file.definitions.begin();
+    u32 skippedTo = 0; // A statement before this may be in a branch or a loop.
+    for (u32 pc = file.entry; pc < std::min(passed, file.end) && definition != file.definitions.end(); ++pc) {
+        const Instruction& in = program_.code[pc];
+        if ((operandsOf(in.op) & JumpsD) && in.d > 0) skippedTo = std::max(skippedTo, pc + 1 + in.d);
+        if (in.op != Op::Closure || program_.functions[in.d].extent.begin != definition->declaredAt) continue;
+        if (pc >= skippedTo && !old.contains(in.d) && !exists(program_.functions[in.d]))
+            evaluate(file, *definition, {}, [&](const Variable& other) { return findFileLocal({script, other.declaredAt}); }, false);
+        ++definition;
+    }
 }
 
 std::string Mover::lackAt(u32 pc) const {

@@ -29,6 +29,8 @@ public:
     /// One of a new file's own locals as the new code keeps it, in a cell or not, for whatever did not capture it.
     void setFileLocal(LocalId local, Value stored);
     [[nodiscard]] std::optional<Value> fileLocal(LocalId local) const;
+    /// The same, but after `evaluateFileLocals` it may run a declaration.
+    std::optional<Value> findFileLocal(LocalId id);
     /// Lets those that are still missing be evaluated: any function, and whatever the old code did not have.
     void evaluateFileLocals();
 
@@ -40,6 +42,9 @@ public:
     std::optional<std::string> moveClosure(Value closure, const Twin& twin = {});
     /// Moves those of a thread's frames that can be.
     void moveFrames(Value thread);
+    [[nodiscard]] bool canMove(const StoppedFrame& frame);
+    /// Runs those of a file's definitions of functions that are new, up to an instruction of its body.
+    void defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists);
     /// Empty if the frame's stop is gone, and otherwise the name of what it lacked when it was last tried.
     [[nodiscard]] std::string lackAt(u32 pc) const;
 
@@ -48,7 +53,6 @@ private:
     using Supply = std::function<std::optional<Value>(const Variable& local)>;
 
     std::optional<Value> upvalueFor(Value closure, const FunctionCode& successor, const Variable& upvalue);
-    std::optional<Value> findFileLocal(LocalId id);
     std::optional<std::vector<Value>> evaluate(
         const FunctionCode& owner, const Variable& local, Value closure, const Supply& supply, bool isTrial);
 

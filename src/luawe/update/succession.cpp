@@ -2,6 +2,7 @@
 
 #include "luawe/compiler/compile.h"
 #include "luawe/packing/legend.h"
+#include "luawe/update/waits.h"
 
 #include <set>
 
@@ -48,9 +49,10 @@ public:
 
     std::shared_ptr<Program> finish() {
         if (succession_->scripts.empty()) return program_;
+        const Waits waits(*program_, false);
         for (const u32 script : succession_->changed) {
             const Program::Script& own = program_->scripts[script];
-            for (u32 function = own.firstFunction; function <= own.lastFunction; ++function) addInitialisers(function);
+            for (u32 function = own.firstFunction; function <= own.lastFunction; ++function) addInitialisers(function, waits);
         }
         program_->succession = succession_;
         program_->link({});
@@ -63,6 +65,11 @@ private:
             for (auto& [key, node] : *nodes) node.file = scripts[node.file];
         }
         for (auto& [key, local] : matches.locals) local.file = scripts[local.file];
+        for (Constructor& constructor : matches.constructors) {
+ for (Constructor::Field& field : constructor.added) {
+ if (field.local) field.local->file = scripts[field.local->file];
+}
+}
         for (auto& [name, global] : matches.globals) global.file = scripts[global.file];
     }
 
@@ -90,17 +97,20 @@ private:
         succession_->scripts[static_cast<u32>(program_->scripts.size() - 1)] = std::move(matches);
     }
 
-    void addInitialisers(u32 position) {
+    void addInitialisers(u32 position, const Waits& waits) {
         Program& program = *program_;
-        for (size_t i = 0; i < program.functions[position].locals.size(); ++i) {
+        std::vector<Variable> locals = program.functions[position].locals;
+        std::ranges::copy(program.functions[position].definitions, std::back_inserter(locals));
+        for (const Variable& local : locals) {
             const FunctionCode& owner = program.functions[position];
-            const Variable& local = owner.locals[i];
             const Declaration declared = local.declaration;
-            if (declared.count == 0) continue;
-            const auto code = std::span(program.code).first(owner.entry + declared.end).subspan(owner.entry + declared.begin);
-            if (std::ranges::find(code, Op::Vararg, &Instruction::op) != code.end()) continue;
+            bool canRun = declared.end > declared.begin;
+            for (u32 pc = owner.entry + declared.begin; pc < owner.entry + declared.end; ++pc)
+                canRun &= program.code[pc].op != Op::Vararg && !waits.waits(pc);
+            if (!canRun) continue;
 
             FunctionCode initialiser{.name = owner.name,
+.at = owner.at,
                 .entry = static_cast<u32>(program.code.size()),
                 .parameters = declared.first,
                 .registers = static_cast<u8>(owner.registers + 1),

@@ -19,7 +19,7 @@ std::vector<std::string_view> Class::names(const luawe::Memory& memory) const {
 
 Value Api::bind(std::string name, Binding binding, std::string_view owner) {
     return program_.addNative(
-        {.name = std::move(name), .body = callBinding, .data = &bindings_.emplace_back(binding), .owner = owner});
+        {.name = std::move(name), .body = callBinding, .data = &bindings_.emplace_back(binding), .owner = owner, .waits = binding.function->waits});
 }
 
 void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {

@@ -105,7 +105,7 @@ void DataWriter::handle(Value value, std::vector<Value>& pending) {
             if (const std::string_view what = obstacle(held); what.empty())
                 pending.insert(pending.end(), {held, Value::number(static_cast<double>(number))});
             else
-                dropped.push_back({"", fmt::format("{} with a {} in it", type.name, what)});
+                dropped.push_back(fmt::format("{} with a {} in it", type.name, what));
         }
     } else {
         out_.fixed(DataCode::Thing);
@@ -116,7 +116,7 @@ void DataWriter::handle(Value value, std::vector<Value>& pending) {
 void DataWriter::value(Value root) {
     const luawe::Memory& memory = world_.play.memory;
     if (const std::string_view what = obstacle(root); !what.empty()) {
-        dropped.push_back({"", std::string(what)});
+        dropped.emplace_back(what);
         root = {};
     }
     for (std::vector<Value> pending{root}; !pending.empty();) {
@@ -150,8 +150,7 @@ void DataWriter::value(Value root) {
                 if (what.empty())
                     pending.insert(pending.end(), {key, item});
                 else
-                    dropped.push_back(
-                        {std::string(key.is(luawe::Tag::String) ? memory.text(key) : ""), std::string(what)});
+                    dropped.emplace_back(what);
             });
             std::reverse(pending.begin() + first, pending.end());
         }

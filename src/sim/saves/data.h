@@ -25,12 +25,7 @@ public:
 
     [[nodiscard]] std::string_view bytes() const { return out_.bytes(); }
 
-    struct Dropped {
-        std::string key;
-        std::string what;
-    };
-    /// The pairs that were left out.
-    std::vector<Dropped> dropped;
+    std::vector<std::string> dropped; ///< What was left out.
 
 private:
     /// What a value is, if it is not data.

@@ -128,6 +128,24 @@ void inheritWithin(Tick& tick, Value saved, Value fresh) {
     }
 }
 
+std::string bytesOf(const Tick& tick, Value value) {
+    DataWriter out(tick.world);
+    out.value(value);
+    return std::string(out.bytes());
+}
+
+/// Runs the migrations. Says why, if what they did takes a fresh start.
+std::optional<std::string> migrateOrAskForMore(Tick& tick, Value saved, u32 version) {
+    const luawe::Memory& memory = tick.memory;
+    const std::string kits = bytesOf(tick, memory.get(saved, "kits"));
+    const std::string place = bytesOf(tick, memory.get(saved, "place"));
+    migrate(tick, saved, version);
+    if (memory.get(saved, "fresh").isTruthy()) return "a migration asked for a fresh start";
+    if (bytesOf(tick, memory.get(saved, "kits")) != kits) return "a migration changed a kit's data";
+    if (bytesOf(tick, memory.get(saved, "place")) != place) return "a migration gave it another place";
+    return std::nullopt;
+}
+
 void readRecords(Tick& tick, Value saved) {
     const luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
@@ -160,7 +178,7 @@ void applyChanges(Tick& tick, Id<Thing> id, Value changes) {
 
 } // namespace
 
-std::string captureNamed(const World& world, Diagnostics& warnings) {
+std::string captureNamed(const World& world) {
     const luawe::Memory& memory = world.play.memory;
     const State& state = world.play.state;
     const std::array<Value, 2> tables = {state.flags, state.vars};
@@ -188,13 +206,6 @@ std::string captureNamed(const World& world, Diagnostics& warnings) {
     out.endTable();
     out.endTable();
 
-    if (!out.dropped.empty()) {
-        const auto& [key, what] = out.dropped.front();
-        warnings.push_back(
-            {.message = fmt::format("the named data holds a {}{}, which a save will not keep across an update{}", what,
-                 key.empty() ? "" : fmt::format(" under '{:.64}'", key),
-                 what.find("function") == std::string::npos ? "" : "; state.define can give the function a name")});
-    }
     return packByName(Capture{world.play.earnings, std::string(out.bytes())});
 }
 
@@ -210,26 +221,15 @@ void migrateInPlace(Tick& tick, u32 version) {
     luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
     if (state.migrations.empty() || state.migrations.back().version <= version) return;
-    Diagnostics ignored;
-    const Value saved = readData(tick, unpackByName<Capture>(captureNamed(tick.world, ignored)).data);
+    const Value saved = readData(tick, unpackByName<Capture>(captureNamed(tick.world)).data);
     const std::array<Value, 2> tables = {state.flags, state.vars};
     for (size_t i = 0; i < tables.size(); ++i) memory.set(saved, tableNames[i], tables[i]);
 
-    const auto bytesOf = [&](Value value) {
-        DataWriter out(tick.world);
-        out.value(value);
-        return std::string(out.bytes());
-    };
-    const std::string kits = bytesOf(memory.get(saved, "kits"));
     std::map<std::string, std::string, std::less<>> things;
     memory.forEach(memory.get(saved, "things"),
-        [&](Value name, Value changes) { things.emplace(memory.text(name), bytesOf(changes)); });
-    migrate(tick, saved, version);
+        [&](Value name, Value changes) { things.emplace(memory.text(name), bytesOf(tick, changes)); });
+    if (const std::optional<std::string> why = migrateOrAskForMore(tick, saved, version)) refuse("{}", *why);
 
-    if (memory.get(saved, "fresh").isTruthy()) refuse("a migration asked for a fresh start");
-    if (bytesOf(memory.get(saved, "kits")) != kits) refuse("a migration changed a kit's data");
-    if (const Value place = memory.get(saved, "place"); place.is(luawe::Tag::String) && state.place != memory.text(place))
-        refuse("a migration gave it another place");
     for (size_t i = 0; i < tables.size(); ++i) {
         const Value table = tableIn(memory, saved, tick.name(tableNames[i]));
         if (table == tables[i]) continue;
@@ -240,19 +240,19 @@ void migrateInPlace(Tick& tick, u32 version) {
     eachPair(memory, tableIn(memory, saved, tick.name("things")), [&](Value name, Value changes) {
         const auto before = name.is(luawe::Tag::String) ? things.find(memory.text(name)) : things.end();
         const Id<Thing> id{idOf(memory.get(tick.play.things.named, name))};
-        if (tick.play.things.pool.find(id) && (before == things.end() || before->second != bytesOf(changes)))
+        if (tick.play.things.pool.find(id) && (before == things.end() || before->second != bytesOf(tick, changes)))
             applyChanges(tick, id, changes);
     });
     tick.removeDoomed();
 }
 
-void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
+bool resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
     auto capture = unpackByName<Capture>(captured);
     const Value saved = readData(tick, capture.data);
     if (!saved.is(luawe::Tag::Table)) refuse("it has no named data");
-    migrate(tick, saved, version);
+    const bool wasAskedFor = migrateOrAskForMore(tick, saved, version).has_value();
     inheritWithin(tick, memory.get(saved, "vars"), state.vars);
 
     const std::array<Value, 2> tables = {state.flags, state.vars};
@@ -283,6 +283,7 @@ void resumeNamed(Tick& tick, std::string_view captured, u32 version) {
             memory.set(state.awaited, name, changes);
     });
     commitState(tick);
+    return wasAskedFor;
 }
 
 void rememberOriginal(Tick& tick, Id<Thing> id) {

@@ -39,7 +39,7 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, S
     Requests requests;
     {
         Tick tick(world, requests);
-        if (tick.guarded([&] { boot(tick); })) tick.guarded([&] { resumeNamed(tick, named.captured, version); });
+        if (tick.guarded([&] { boot(tick); })) tick.guarded([&] { loaded.wasAskedFor = resumeNamed(tick, named.captured, version); });
         tick.guarded([&] { tick.removeDoomed(); });
     }
     if (!requests.errors.empty())
@@ -49,6 +49,7 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, S
     world.run.settings = start.settings;
     world.run.profile = start.profile;
     loaded.warnings = std::move(requests.warnings);
+    if (!loaded.wasAskedFor) loaded.warnings.push_back({.message = "only its named data is used from this save: " + loaded.why});
     return loaded;
 }
 
@@ -59,9 +60,7 @@ std::string save(const World& world, const SaveOptions& options) {
     const Manifest& manifest = game.content.manifest;
     const State& state = world.play.state;
     const Run& run = world.run;
-    Diagnostics ignored;
-    const std::string captured = state.holds > 0 ? state.committed
-                                                 : captureNamed(world, options.warnings ? *options.warnings : ignored);
+    const std::string captured = state.holds > 0 ? state.committed : captureNamed(world);
     const std::string named = compressPart(packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
     const StoredWorld stored = storeWorld(world);
     const std::string compressed = compressPart(stored.bytes);
@@ -80,8 +79,8 @@ std::string save(const World& world, const SaveOptions& options) {
         .bytes();
 }
 
-Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start) {
-    const Manifest& manifest = game->content.manifest;
+SaveFile readSaveOf(const Game& game, std::string_view bytes) {
+    const Manifest& manifest = game.content.manifest;
     const SaveHeader header = SaveHeader::read(bytes);
     if (header.game != manifest.id)
         refuse("this save is from the game '{:.64}', not from '{}'", header.game, manifest.id);
@@ -89,17 +88,23 @@ Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, con
         refuse(
             "this save is from version {} of the game, and this is only version {}", header.version, manifest.version);
 
-    const SaveFile file = SaveFile::read(bytes);
-    Result<Loaded> loaded = carryOn(game, file);
-    return loaded ? std::move(*loaded) : bootFrom(game, file, start, loaded.problem().text());
+    return SaveFile::read(bytes);
 }
 
-std::vector<std::string> loadRequested(World& world, const Input& input) {
+Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start) {
+    const SaveFile file = readSaveOf(*game, bytes);
+    Result<Loaded> loaded = carryOn(game, file);
+    return loaded ? std::move(*loaded) : bootFrom(game, file, start, loaded.problem().message);
+}
+
+std::vector<std::string> loadRequested(World& world, const Input& input, Diagnostics& warnings) {
     std::vector<std::string> failures;
     for (const InputEvent& event : input) {
         if (event.kind != InputEvent::Kind::Load) continue;
         std::optional<std::string> why = refusalOf([&] {
-            World loaded = load(world.game, event.text, {0, world.run.settings, world.run.profile}).world;
+            Loaded outcome = load(world.game, event.text, {0, world.run.settings, world.run.profile});
+            std::ranges::move(outcome.warnings, std::back_inserter(warnings));
+            World& loaded = outcome.world;
             // The tick count goes on, since it numbers the input.
             world.run.playTicks = loaded.run.playTicks;
             world.run.tries = loaded.run.tries;

@@ -8,7 +8,6 @@ namespace clew {
 struct SaveOptions {
     double time = 0;
     std::string thumbnail;
-    Diagnostics* warnings = nullptr;
 };
 
 /// The file has all that any later version of the game needs.
@@ -24,15 +23,18 @@ struct Loaded {
     World world;
     Route route = Route::Exact;
     std::string why; ///< For the author: why it was Named.
+    bool wasAskedFor = false; ///< By a migration.
     Diagnostics warnings;
     /// The waits and closures that an update left in old code, each at its line in the old source.
     Diagnostics leftovers;
 };
 
+/// Refuses a save that is damaged, of another game or of a later version, and decodes none of it.
+SaveFile readSaveOf(const Game& game, std::string_view bytes);
 /// Refuses, with a sentence for the player, whatever it cannot load at all. `start` is for a new boot.
 Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start = {});
 
 /// Carries out the input's Load events, and gives the reasons for those that failed.
-std::vector<std::string> loadRequested(World& world, const Input& input);
+std::vector<std::string> loadRequested(World& world, const Input& input, Diagnostics& warnings);
 
 } // namespace clew

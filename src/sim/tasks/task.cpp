@@ -230,7 +230,7 @@ const Type& Task::describe() {
             internal("lasting", &Task::lasting, Unmerged),
         },
         {
-            function<&waitForTask>("wait", "", "Stops the running task until this one has ended."),
+            function<&waitForTask>("wait", "", "Stops the running task until this one has ended.").waiting(),
             function<&endTask>("cancel", "", "Ends it where it is."),
             function<&hurryTask>("finish", "",
                 "Takes it to its end at once, through its waits. False if it comes to one that cannot be hurried, such "

@@ -139,16 +139,19 @@ Alignment Pairing::alignItems(std::span<const Subject> a, std::span<const Subjec
         }
         return identities;
     };
-    std::vector<std::optional<Sketch>> sketches(a.size() + b.size());
-    const auto sketchOf = [&](const Side& side, const Subject& item, size_t position) -> const Sketch& {
-        return sketches[position] ? *sketches[position] : sketches[position].emplace(side, item);
-    };
+    std::vector<Sketch> sketches;
+    Sketch::Census census;
     const Likeness likeness = [&](u32 was, u32 is) {
         if (!mayPair(a[was], b[is])) return 0.0;
-        const double share = sketchOf(first, a[was], was).likenessTo(sketchOf(second, b[is], a.size() + is));
+        if (sketches.empty()) {
+            for (const Subject& item : a) sketches.emplace_back(first, item).addTo(census);
+            for (const Subject& item : b) sketches.emplace_back(second, item).addTo(census);
+        }
+        const Sketch& other = sketches[a.size() + is];
         // Two that have other names are one only if little else has changed.
-        const bool isRenamed = nameOf(first, a[was]) != 0 && nameOf(second, b[is]) != 0;
-        return share < std::max(least, isRenamed ? 0.5 : 0) ? 0 : 0.05 + 0.95 * share;
+        const double enough = std::max(least, nameOf(first, a[was]) != 0 && nameOf(second, b[is]) != 0 ? 0.5 : 0);
+        if (enough > 0 && sketches[was].likenessTo(other) < enough) return 0.0;
+        return 0.05 + 0.95 * sketches[was].likenessTo(other, &census);
     };
     return align(identitiesOf(first, a), identitiesOf(second, b), likeness, Moves::Followed);
 }

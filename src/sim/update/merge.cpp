@@ -43,6 +43,7 @@ Diagnostics Merge::mergeGame() {
     reviseSteps();
     importer.finish();
     renumberListeners();
+    moveCursors();
     return moveCode(mover);
 }
 
@@ -186,6 +187,16 @@ void Merge::mergeList(const Triple& table) {
         for (const Pick& each : mergeMembers(identities[0], identities[1], identities[2]))
             merged.push_back(each.isNew ? importer.bring(offered[each.position]) : own[each.position]);
     }
+    const auto bitsOf = [](std::span<const Value> items) {
+        std::vector<u64> bits;
+        for (const Value item : items) bits.push_back(item.bits);
+        return bits;
+    };
+    const Likeness likeness = [&](u32 before, u32 after) {
+        const bool areTexts = own[before].is(luawe::Tag::String) && merged[after].is(luawe::Tag::String);
+        return areTexts ? 0.05 + likenessOfTexts(memory.text(own[before]), memory.text(merged[after])) : 0.05;
+    };
+    relisted_[table.saved.bits] = align(bitsOf(own), bitsOf(merged), likeness, Moves::Ignored);
     for (size_t i = own.size(); i > merged.size(); --i)
         memory.set(table.saved, Value::number(static_cast<double>(i)), Value());
     memory.setRange(table.saved, 0, merged);

@@ -94,7 +94,9 @@ private:
     void mergeFileLocals(luawe::Mover& mover);
     void mergeClosure(Value closure);
     void mergeFrames(const Triple& thread);
+    void moveCursors();
     Diagnostics moveCode(luawe::Mover& mover);
+    void defineNewFunctions(luawe::Mover& mover);
 
     void reviseSteps();
     void reviseRunning(Step& own, bool hasStarted);
@@ -112,6 +114,7 @@ private:
     std::unordered_set<u64> added_;       ///< Of the new game.
     std::vector<Value> heard_;            ///< The saved World's events whose listeners have changed.
     std::vector<Id<Task>> impatient_;     ///< New tasks that wait for one that has ended.
+    std::unordered_map<u64, Alignment> relisted_; ///< What became of the items of the saved World's lists.
     std::deque<Step> kitSteps_;
     /// By the type and the length of the old one.
     std::map<std::pair<const Type*, size_t>, std::vector<std::pair<const Step*, const Step*>>> definitions_;

@@ -1,6 +1,7 @@
 // Variables are merged while their closures and frames are still in the old code. Then those move.
 
 #include "luawe/frames.h"
+#include "luawe/update/constructors.h"
 #include "luawe/update/mover.h"
 #include "luawe/update/succession.h"
 #include "sim/saves/exact.h"
@@ -155,7 +156,60 @@ Diagnostics Merge::moveCode(luawe::Mover& mover) {
     for (const Value object : saved.objects) {
         if (object.is(luawe::Tag::Thread)) mover.moveFrames(object);
     }
+    defineNewFunctions(mover);
+
+    luawe::NewFields newFields(program, tick.memory, [&](LocalId id) -> std::optional<Value> {
+        const std::optional<Value> stored = mover.findFileLocal(id);
+        return stored ? std::optional(contentsOf(tick.memory, *stored)) : std::nullopt;
+    });
+    for (const Value object : saved.objects) {
+        if (object.is(luawe::Tag::Table) && !played.before(object)) newFields.addTo(object);
+    }
     return leftoversIn(tick, mover, lacks);
+}
+
+/// A new function that a file defines below its first wait is not the boot's. But the code around it is sure to call it.
+void Merge::defineNewFunctions(luawe::Mover& mover) {
+    const luawe::Program& program = tick.vm.program;
+    std::map<u32, u32> passed;
+    for (const Value object : saved.objects) {
+        if (!object.is(luawe::Tag::Thread)) continue;
+        for (const luawe::StoppedFrame& frame : luawe::framesOf(tick.memory, program, object)) {
+            const luawe::FunctionCode* function = program.functionAt(frame.pc);
+            if (function && function == &program.functions[program.scripts[function->script].lastFunction])
+                passed[function->script] = frame.pc;
+        }
+    }
+    std::set<const luawe::FunctionCode*> booted;
+    for (const Value object : fresh.objects) booted.insert(fresh.functionOf(object));
+    for (const auto& [old, script] : program.succession->replaced) {
+        const auto frame = passed.find(script);
+        mover.defineNewFunctions(script, frame == passed.end() ? ~0U : frame->second,
+            [&](const luawe::FunctionCode& function) { return booted.contains(&function); });
+    }
+}
+
+/// A `for` loop that is going through a list goes on after the item that it is at, wherever that is now.
+void Merge::moveCursors() {
+    for (const Value thread : relisted_.empty() ? std::vector<Value>() : saved.objects) {
+        if (!thread.is(luawe::Tag::Thread)) continue;
+        std::vector<luawe::StoppedFrame> frames = luawe::framesOf(tick.memory, tick.vm.program, thread);
+        bool hasMoved = false;
+        for (luawe::StoppedFrame& frame : frames) {
+            if (!tick.vm.program.functionAt(frame.pc)) continue;
+            for (const luawe::Register& each : luawe::registersNamedAt(tick.vm.program, frame.pc)) {
+                if (each.holding.part != luawe::Holding::Loop + 2) continue;
+                Value& cursor = frame.registers[each.slot];
+                const auto list = relisted_.find(frame.registers[each.slot - 1].bits);
+                if (!cursor.is(luawe::Tag::Marker) || list == relisted_.end() || cursor.payload() > list->second.size()) continue;
+                u32 done = cursor.payload();
+                while (done > 0 && list->second[done - 1] == unaligned) --done;
+                cursor = Value(luawe::Tag::Marker, done == 0 ? 0 : list->second[done - 1] + 1);
+                hasMoved = true;
+            }
+        }
+        if (hasMoved) luawe::setFrames(tick.memory, tick.vm.program, thread, frames);
+    }
 }
 
 } // namespace clew::update

@@ -70,6 +70,9 @@ void Merge::chooseEntities() {
         const Side::Described contents = base.contentsOf(made.handle);
         const Task* task = contents.as<Task>();
         if (edits.after(made.handle)) {
+            // A question that has been put stays as it is, since its answer goes to the code that put it.
+            if (!base.isEntity(made.handle) && isForAWait(base, oldWaits, made, [](Value) { return true; }))
+                std::erase_if(triples_, [&](const Triple& each) { return each.base == made.handle; });
             if (task) scopesInUse.insert(base.handleOf(Scope::describe(), task->scope).bits);
         } else if (isWhole_ && !chance_.spares(made.handle) && !(task && early.contains(base.functionOf(task->thread))) &&
                    !isForAWait(base, oldWaits, made, [&](Value waiter) { return edits.after(waiter).has_value(); })) {

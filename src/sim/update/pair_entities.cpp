@@ -49,11 +49,17 @@ void Pairing::pairByPaths(size_t calls) {
             keys.push_back(keyOfPath(side->program(), std::span(path).first(std::min(calls, path.size()))));
         for (const BootRecord::Made& made : side->record.made) {
             const Value handle = made.handle;
-            if (!made.isPlaced)
-                groups[mixBits(keys[made.path], handle.asHandle().kind)][side == &first ? 0 : 1].push_back(handle);
+            const size_t own = side == &first ? 0 : 1;
+            if (!made.isPlaced && !compared_[own].contains(handle.bits))
+                groups[mixBits(keys[made.path], handle.asHandle().kind)][own].push_back(handle);
         }
     }
-    for (const auto& [key, group] : groups) pairLists(group[0], group[1], 0);
+    for (const auto& [key, group] : groups) {
+        pairLists(group[0], group[1], 0);
+        for (size_t own = 0; own < group.size() && std::min(group[0].size(), group[1].size()) > 1; ++own) {
+            for (const Value each : group[own]) compared_[own].insert(each.bits);
+        }
+    }
 }
 
 void Pairing::pairLeftovers() {
@@ -68,7 +74,7 @@ void Pairing::pairLeftovers() {
         for (size_t i = 0; i < candidates.size(); ++i) {
             for (const Value each : candidates[i]) {
                 const u64 key = (i == 0 ? after(each) : before(each)) ? 0 : keyOf(i == 0 ? first : second, each);
-                if (key != 0) groups[key][i].push_back(each);
+                if (key != 0 && !compared_[i].contains(each.bits)) groups[key][i].push_back(each);
             }
         }
         for (const auto& [key, group] : groups) pairLists(group[0], group[1], least);

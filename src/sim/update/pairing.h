@@ -72,6 +72,8 @@ private:
     std::unordered_map<u64, Value> before_;
     /// Entities that references must not pair: a map knows them better, or no record has them.
     std::array<std::unordered_set<u64>, 2> reserved_;
+    /// Those that one statement made in both Worlds, and that have been compared with all the others that it made.
+    std::array<std::unordered_set<u64>, 2> compared_;
     size_t visited_ = 0;
     size_t codeVisited_ = 0;
 };

@@ -120,17 +120,24 @@ Sketch::Sketch(const Side& side, const Subject& subject) {
     std::ranges::sort(facts_);
 }
 
-double Sketch::likenessTo(const Sketch& other) const {
-    size_t common = 0;
-    for (size_t i = 0, j = 0; i < facts_.size() && j < other.facts_.size();) {
-        const u64 own = facts_[i];
-        const u64 others = other.facts_[j];
-        common += own == others ? 1 : 0;
-        i += own <= others ? 1 : 0;
-        j += others <= own ? 1 : 0;
+void Sketch::addTo(Census& census) const {
+    for (const u64 fact : facts_) ++census[fact];
+}
+
+double Sketch::likenessTo(const Sketch& other, const Census* census) const {
+    double common = 0;
+    double all = 0;
+    for (size_t i = 0, j = 0; i < facts_.size() || j < other.facts_.size();) {
+        const bool isOwn = j == other.facts_.size() || (i < facts_.size() && facts_[i] <= other.facts_[j]);
+        const u64 fact = isOwn ? facts_[i] : other.facts_[j];
+        const bool isOthers = j < other.facts_.size() && other.facts_[j] == fact;
+        const double weight = census ? 1.0 / std::max(census->at(fact), 2U) : 1;
+        common += isOwn && isOthers ? 2 * weight : 0;
+        all += isOwn && isOthers ? 2 * weight : weight;
+        i += isOwn ? 1 : 0;
+        j += isOthers ? 1 : 0;
     }
-    const size_t all = facts_.size() + other.facts_.size();
-    return all == 0 ? 1 : 2.0 * static_cast<double>(common) / static_cast<double>(all);
+    return all == 0 ? 1 : common / all;
 }
 
 u64 hashOfKey(const luawe::Memory& memory, Value key) {

@@ -5,6 +5,8 @@
 #include "core/align.h"
 #include "sim/update/side.h"
 
+#include <unordered_map>
+
 namespace clew::update {
 
 /// The traits of the fields that are not compared.
@@ -26,8 +28,11 @@ u64 nameOf(const Side& side, const Subject& subject);
 class Sketch {
 public:
     Sketch(const Side& side, const Subject& subject);
-    /// The share of their facts that two have in common.
-    [[nodiscard]] double likenessTo(const Sketch& other) const;
+    /// How many of some sketches have each fact.
+    using Census = std::unordered_map<u64, u32>;
+    void addTo(Census& census) const;
+    /// The share of their facts that two have in common. With a census, a fact counts for less the more have it.
+    [[nodiscard]] double likenessTo(const Sketch& other, const Census* census = nullptr) const;
 
 private:
     std::vector<u64> facts_;

@@ -80,7 +80,7 @@ public:
 
     void bootNew(Diagnostics& warnings) {
         const Rehearsal::Outcome outcome = boot(fresh_, {*program, &base_});
-        if (!outcome.errors.empty() && !base_.record.failed) refuse("{}", outcome.errors[0].text());
+        if (!outcome.errors.empty() && !base_.record.failed) refuse("the new game fails as it starts");
         if (outcome.stuck) warnings.push_back(*outcome.stuck);
         fresh_.record.failed = !outcome.errors.empty();
         isWhole_ = !outcome.stuck;
@@ -120,7 +120,7 @@ public:
                 merge.mergeState();
                 if (version_ < game_->content.manifest.version || tick.play.state.committed.empty()) commitState(tick);
             });
-            if (!merged) refuse("{}", requests.errors.back().text());
+            if (!merged) refuse("{}", requests.errors.back().message);
             std::vector<Value> origins;
             for (const Value item : newBase_.items) origins.push_back(merge.importer.find(item).value_or(Value::boolean(false)));
             tick.play.origins = {tick.memory.list(origins)};
@@ -230,19 +230,30 @@ Result<Loaded> attempt(const std::function<Loaded()>& update) {
     return std::move(*loaded);
 }
 
-Result<Loaded> carryOnFormat1(const std::shared_ptr<const Game>& game, const SaveFile& file) {
-    const format1::Reader reader(*game);
-    if (reader.fingerprint() != file.header.fingerprint)
-        return Diagnostic{.message = "Clew 0.1.0 made it, and the game has changed since"};
-    const Edition edition{reader.scripts(), {}, game->content.maps, {game->kitContent().begin(), game->kitContent().end()}};
-    Updater updater(game, edition, {}, file.header.version);
+Edition editionOf(const Game& game, std::vector<Source> scripts) {
+    return {std::move(scripts), {}, game.content.maps, {game.kitContent().begin(), game.kitContent().end()}};
+}
+
+/// For a save of this very game that has no base. `readWith` reads it for a Program.
+Result<Loaded> withNewBase(const std::shared_ptr<const Game>& game, const SaveFile& file, std::vector<Source> scripts,
+    std::span<const Source> older, const std::function<ReadWorld(std::shared_ptr<const luawe::Program>)>& readWith) {
+    const Edition edition = editionOf(*game, std::move(scripts));
+    Updater updater(game, edition, older, file.header.version);
     ReadWorld read;
-    readIntact([&] { read = reader.read(updater.program, unpacked(file.world)); });
+    readIntact([&] { read = readWith(updater.program); });
     return attempt([&] {
         updater.bootBase(read.run);
         const bool isSameGame = file.header.version == game->content.manifest.version;
         return updated(game, updater, std::move(read), isSameGame ? Loaded::Route::Exact : Loaded::Route::Updated);
     });
+}
+
+Result<Loaded> carryOnFormat1(const std::shared_ptr<const Game>& game, const SaveFile& file) {
+    const format1::Reader reader(*game);
+    if (reader.fingerprint() != file.header.fingerprint)
+        return Diagnostic{.message = "Clew 0.1.0 made it, and the game has changed since"};
+    return withNewBase(game, file, reader.scripts(), {},
+        [&](const auto& program) { return reader.read(program, unpacked(file.world)); });
 }
 
 } // namespace
@@ -254,23 +265,30 @@ Result<Loaded> carryOn(const std::shared_ptr<const Game>& game, const SaveFile& 
 
     Vocabulary vocabulary;
     StoredWorld stored;
-    std::optional<ReadWorld> read;
+    std::vector<Source> older;
     readIntact([&] {
         vocabulary = Vocabulary::read(unpacked(file.vocabulary));
         stored = {unpacked(file.world), unpacked(file.retired)};
-        if (file.header.fingerprint == game->edition && file.header.version == game->content.manifest.version)
-            read = readAsItWas(*game, vocabulary, stored);
+        if (!stored.retired.empty()) older = unpackSources(stored.retired);
     });
-    if (read && read->play.missingKits.empty()) {
-        const auto base = file.base.bytes.empty() ? nullptr : std::make_shared<const SharedPart>(file.base.bytes);
-        forEachPlay(*read, [&](ReadPlay& each) { each.play.base = base; });
-        return Loaded{std::move(*read).assemble(game)};
+
+    if (file.header.fingerprint == game->edition) {
+        std::optional<ReadWorld> read;
+        readIntact([&] { read = readAsItWas(*game, vocabulary, stored); });
+        if (file.base.bytes.empty() && read->play.play.lifecycle.stage != Lifecycle::Stage::Unstarted && !game->options.searches) {
+            return withNewBase(game, file, {}, older,
+                [&](const auto& program) { return readWorld({*game, vocabulary, program}, stored.bytes); });
+        }
+        if (read->play.missingKits.empty() && file.header.version == game->content.manifest.version) {
+            const auto base = file.base.bytes.empty() ? nullptr : std::make_shared<const SharedPart>(file.base.bytes);
+            forEachPlay(*read, [&](ReadPlay& each) { each.play.base = base; });
+            return Loaded{std::move(*read).assemble(game)};
+        }
     }
 
     return attempt([&] {
         if (file.edition.bytes.empty()) refuse("the scripts that it was made in are missing");
         const Edition edition = Edition::unpack(unpacked(file.edition.bytes), *game);
-        const std::vector<Source> older = stored.retired.empty() ? std::vector<Source>() : unpackSources(stored.retired);
         Updater updater(game, edition, older, file.header.version);
         ReadWorld world = readWorld({*game, vocabulary, updater.program, edition.definitions}, stored.bytes);
         if (world.play.play.lifecycle.stage != Lifecycle::Stage::Unstarted) {

@@ -176,7 +176,7 @@ TEST(Adventure, SkippingACutsceneAtAnyMomentEndsAsWatchingDoes) {
     for (int skipAt = 0; skipAt < 400; skipAt += 37) EXPECT_EQ(outcome(skipAt), watched) << skipAt;
 }
 
-TEST(Adventure, AfterAnUpdateKeepsItsPlaceItemsTriggersAndSpentChoices) {
+TEST(Adventure, FromItsNamedDataKeepsItsPlaceItemsTriggersAndSpentChoices) {
     const auto version = [](std::string_view inserted) {
         return fmt::format(R"(a.item({{ name = "key" }}) a.item({{ name = "cup" }})
             local chat = a.dialog({{ name = "chat", nodes = {{ {{ choices = {{ {} {{ text = "Key?", once = true, run = {{ Act.give("key"), Act.give("cup") }} }}, {{ text = "Bye", ends = true }} }} }} }} }})
@@ -190,7 +190,7 @@ TEST(Adventure, AfterAnUpdateKeepsItsPlaceItemsTriggersAndSpentChoices) {
     };
     Adventuring before(version(""));
     EXPECT_EQ(before.run(30).printed, "entered\nrang\n");
-    Playing after(load(gameOf(adventureOf(version("{ text = 'New' },"))), save(before.world)).world);
+    Playing after(load(gameOf(adventureOf(version("{ text = 'New' },"))), namedOnly(before.world)).world);
     EXPECT_EQ(after.run(10).printed + after.errors, "choose New,choose Bye\tone\tkey\n");
     EXPECT_EQ(after.world.play.kit<Adventure>().actor("ada").at, (Vec2{70, 80}));
 }

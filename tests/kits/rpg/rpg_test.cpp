@@ -53,7 +53,7 @@ TEST(Rpg, TheSolverFindsAQuestThatCanNoLongerBeFinished) {
     EXPECT_EQ(whole.status, 0) << whole.err;
 }
 
-TEST(Rpg, ComesBackAfterAnUpdateToWhereTheRunningEventBegan) {
+TEST(Rpg, ComesBackFromItsNamedDataToWhereTheRunningEventBegan) {
     const auto version = [](std::string_view words) {
         return inn(event("widow", 2, page(flag("met") + tag("say", fmt::format("text={}", words)))), R"(
             game.started:connect(function() rpg.startQuest("ring") end)
@@ -64,7 +64,7 @@ TEST(Rpg, ComesBackAfterAnUpdateToWhereTheRunningEventBegan) {
     Playing before(version("Hello"));
     before.run(60, "2 down right\n20 up right\n30 down up\n31 up up\n40 down confirm");
     ASSERT_GT(before.world.play.state.holds, 0U);
-    Playing after(load(gameOf(version("Good day")), save(before.world)).world);
+    Playing after(load(gameOf(version("Good day")), namedOnly(before.world)).world);
     EXPECT_EQ(after.run(2).errors, "");
     EXPECT_EQ(after.printed, "inn\t2\tup\tnil\tactive\tfalse\n");
 }
