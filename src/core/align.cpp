@@ -2,6 +2,7 @@
 
 #include "core/strings.h"
 
+#include <numeric>
 #include <unordered_map>
 
 namespace clew {
@@ -183,6 +184,12 @@ std::vector<u16> bigramsOf(std::string_view text) {
 
 Alignment align(std::span<const u64> before, std::span<const u64> after, const Likeness& likeness, Moves moves) {
     return Aligner(before, after, likeness).run(moves);
+}
+
+Alignment unchanged(size_t count) {
+    Alignment same(count);
+    std::iota(same.begin(), same.end(), 0);
+    return same;
 }
 
 Alignment inverted(const Alignment& alignment, size_t count) {

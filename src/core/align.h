@@ -20,6 +20,8 @@ enum class Moves : u8 { Ignored, Followed };
 /// Equal ones pair first, and between those the most alike. The time grows with the lists' lengths.
 Alignment align(std::span<const u64> before, std::span<const u64> after, const Likeness& likeness, Moves moves);
 
+/// Each of that many items is where it was.
+Alignment unchanged(size_t count);
 /// For each of `count` new items, its old position.
 Alignment inverted(const Alignment& alignment, size_t count);
 

@@ -25,7 +25,7 @@ std::vector<std::string> filesNamedBy(const Path& folder, const std::string& scr
     std::vector<std::string> named;
     Result<Source> source = Source::fromBytes(script, readFile(folder / script));
     if (!source) return named;
-    Result<luawe::Chunk> chunk = luawe::compile(std::move(*source));
+    Result<luawe::Chunk> chunk = luawe::compile(*source);
     if (!chunk) return named;
     for (const luawe::Mention& module : chunk->modules) {
         if (module.text.starts_with("./") || module.text.starts_with("../"))

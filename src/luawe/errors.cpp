@@ -184,7 +184,7 @@ bool Vm::isCalledPlainlyAs(std::string_view name) const {
 Diagnostic Vm::diagnose(std::string message) const {
     const std::vector<Frame> frames = scriptFrames();
     if (frames.empty()) return {.message = std::move(message)};
-    return runningScript()->source.problem(program.sites[program.positionOf(frames[0].pc)].at, std::move(message));
+    return program.problemAt(program.positionOf(frames[0].pc), std::move(message));
 }
 
 Diagnostic Vm::describeError() {

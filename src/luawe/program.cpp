@@ -252,7 +252,14 @@ const FunctionCode* Program::functionAt(u32 pc) const {
 Diagnostic Program::problemAt(u32 pc, std::string message) const {
     const FunctionCode* function = functionAt(pc);
     if (!function) return {.message = std::move(message)};
-    return scripts[function->script].source.problem(sites[pc].at, std::move(message));
+    // Counting lines from the start would make a long script that asks at every statement quadratic.
+    const Script& script = scripts[function->script];
+    const u32 line = script.lineOf(sites[pc].at);
+    const u32 begin = script.lineStarts[line - 1];
+    Diagnostic problem = Diagnostic::at(script.source.name, std::string_view(script.source.text).substr(begin),
+        sites[pc].at - begin, std::move(message));
+    problem.line = line;
+    return problem;
 }
 
 Diagnostic Program::problemAtFunction(const FunctionCode& function, std::string message) const {

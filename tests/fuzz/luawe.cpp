@@ -15,7 +15,7 @@ struct Quiet final : luawe::Host {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     Result<Source> source = Source::fromBytes("main.luau", {data, size});
-    Result<luawe::Chunk> chunk = source ? luawe::compile(std::move(*source)) : source.problem();
+    Result<luawe::Chunk> chunk = source ? luawe::compile(*source) : source.problem();
     if (!chunk) return 0;
 
     luawe::Program program;

@@ -1,7 +1,6 @@
 // Every example and template under random edits. CLEW_ROUNDS asks for more of them.
 
 #include "session/recording.h"
-#include "session/store.h"
 #include "sim/saves/exact.h"
 #include "support/every_value.h"
 #include "support/outside.h"
@@ -64,11 +63,7 @@ TEST_P(Edited, InWaysThatKeepItsMeaningHasTheSameFuture) {
                 ASSERT_EQ(advance(loaded.world).printed, advance(before[i]).printed);
                 advance(wanted[i]);
             }
-            const std::optional<std::string> difference = firstDifference(loaded.world, wanted[i]);
-            if (difference && std::getenv("CLEW_ROUNDS")) {
-                for (const auto& [name, text] : edited) FolderStore("/tmp/edited" / Path(name).parent_path()).write(Path(name).filename(), text);
-            }
-            ASSERT_EQ(difference, std::nullopt);
+            ASSERT_EQ(firstDifference(loaded.world, wanted[i]), std::nullopt);
         }
     }
 }

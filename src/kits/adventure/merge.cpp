@@ -6,8 +6,6 @@
 #include "kits/adventure/state.h"
 #include "sim/update/merge.h"
 
-#include <numeric>
-
 namespace clew::adventure {
 namespace {
 
@@ -93,11 +91,7 @@ private:
         const Scene* inBase = base_.book->find<Scene>(was.name);
         const Scene* inFresh = fresh_.book->find<Scene>(is.name);
         std::array<std::vector<Trigger>, 2> lists = {(inBase ? *inBase : was).triggers, (inFresh ? *inFresh : is).triggers};
-        if (!inBase || !inFresh) {
-            Alignment same(std::min(was.triggers.size(), is.triggers.size()));
-            std::iota(same.begin(), same.end(), 0);
-            return same;
-        }
+        if (!inBase || !inFresh) return unchanged(std::min(was.triggers.size(), is.triggers.size()));
         for (std::vector<Trigger>& list : lists) {
             for (Trigger& each : list) each.name = parseNumber(each.name) ? "" : each.name;
         }

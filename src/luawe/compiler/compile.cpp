@@ -9,14 +9,25 @@
 
 namespace clew::luawe {
 
-Result<Chunk> compile(Source source, Coverage coverage) {
-    Chunk chunk{.source = std::move(source)};
+u64 digestOf(const Tree& tree, std::string_view text) {
+    u64 digest = 0;
+    for (const Span token : tree.tokens) digest = hashBytes(text.substr(token.begin, token.end - token.begin), digest);
+    return digest;
+}
+
+Result<Chunk> compile(const Source& source, Coverage coverage) {
+    Tree tree;
     try {
-        Tree tree;
-        Parser(chunk.source.text, tree).parseFile();
-        for (const Span token : tree.tokens)
-            chunk.digest = hashBytes(
-                std::string_view(chunk.source.text).substr(token.begin, token.end - token.begin), chunk.digest);
+        Parser(source.text, tree).parseFile();
+    } catch (SyntaxError& error) {
+        return source.problem(error.at, std::move(error.message));
+    }
+    return generate(source, tree, coverage);
+}
+
+Result<Chunk> generate(const Source& source, Tree& tree, Coverage coverage) {
+    Chunk chunk{.source = source, .digest = digestOf(tree, source.text)};
+    try {
         for (const Expr& expr : tree.expressions) {
             const bool quoted = expr.is(Constant::Kind::String) &&
                                 std::string_view("\"'").find(chunk.source.text[expr.at]) != std::string_view::npos;

@@ -36,7 +36,8 @@ double likenessOf(const Outline& oldFile, const Statement& was, const Outline& n
 }
 
 double likenessOf(const Outline& oldFile, const Expr& was, const Outline& newFile, const Expr& is) {
-    if (was.kind != is.kind) return 0;
+    // No frame's place or value depends on which constant became which.
+    if (was.kind != is.kind || was.kind == Expr::Kind::Constant) return 0;
     const double share = Outline::likeness(oldFile, was.span, newFile, is.span);
     const bool isSameShape = oldFile.shape(was.span) == newFile.shape(is.span);
     if (was.kind != Expr::Kind::Call) return isSameShape ? 0.6 + 0.35 * share : 0.1 + 0.7 * share;
@@ -119,6 +120,14 @@ Alignment alignStatements(const Outline& oldFile, std::span<const Statement* con
 
 Alignment alignExpressions(const Outline& oldFile, std::span<const Expr* const> before, const Outline& newFile,
     std::span<const Expr* const> after) {
+    const bool differInConstants = std::ranges::equal(before, after, [&](const Expr* was, const Expr* is) {
+        const bool isLeaf = was->kind == Expr::Kind::Local || was->kind == Expr::Kind::Global || was->function;
+        return was->kind == is->kind && was->items.size() == is->items.size() &&
+               (was->kind != Expr::Kind::Call || calleeOf(*was) == calleeOf(*is)) &&
+               (!isLeaf || oldFile.hash(was->span) == newFile.hash(is->span));
+    });
+    if (differInConstants) return unchanged(before.size());
+
     // A field's name and a variable may be spelt alike.
     std::vector<u64> oldKeys;
     std::vector<u64> newKeys;

@@ -50,9 +50,10 @@ void pairUnique(const std::vector<T>& before, const std::vector<T>& after, Key k
 
 class Matcher {
 public:
-    Matcher(std::span<const Source* const> before, std::span<const Source* const> after) : found_(before.size()) {
-        for (const Source* source : before) old_.emplace_back(*source);
-        for (const Source* source : after) new_.emplace_back(*source);
+    Matcher(std::deque<Outline>& before, std::deque<Outline>& after) : old_(before), new_(after), found_(before.size()) {
+        size_t statements = 0;
+        for (const Outline& file : before) statements += file.tree.statements.size();
+        paired_.reserve(2 * statements);
     }
 
     std::vector<Matches> run() {
@@ -72,6 +73,11 @@ public:
         pairLocals();
         pairVariableUses();
         compareConstructors();
+        // A statement that is only a call has that call's extent. What was found later holds.
+        for (Matches& matches : found_) {
+            std::ranges::reverse(matches.nodes);
+            std::ranges::stable_sort(matches.nodes, {}, &std::pair<u64, NodeId>::first);
+        }
         return std::move(found_);
     }
 
@@ -93,8 +99,8 @@ private:
     }
 
     NodeId& noteNode(u32 oldFile, Span was, u32 newFile, Span is) {
-        return found_[oldFile].nodes[old_[oldFile].tree.extentOf(was).key()] = {
-            newFile, new_[newFile].tree.extentOf(is), old_[oldFile].shape(was) == new_[newFile].shape(is)};
+        const NodeId node{newFile, new_[newFile].extentOf(is), old_[oldFile].shape(was) == new_[newFile].shape(is)};
+        return found_[oldFile].nodes.emplace_back(old_[oldFile].extentOf(was).key(), node).second;
     }
 
     void pairFunctions(In<FunctionBody> was, In<FunctionBody> is) {
@@ -342,8 +348,8 @@ private:
         }
     }
 
-    std::deque<Outline> old_;
-    std::deque<Outline> new_;
+    std::deque<Outline>& old_;
+    std::deque<Outline>& new_;
     std::vector<Matches> found_;
     std::unordered_set<const void*> paired_;
     std::vector<Pair<FunctionBody>> functions_;
@@ -357,7 +363,7 @@ private:
 
 } // namespace
 
-std::vector<Matches> matchSources(std::span<const Source* const> before, std::span<const Source* const> after) {
+std::vector<Matches> matchSources(std::deque<Outline>& before, std::deque<Outline>& after) {
     return Matcher(before, after).run();
 }
 

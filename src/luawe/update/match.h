@@ -2,10 +2,13 @@
 
 #include "luawe/bytecode.h"
 
+#include <deque>
 #include <map>
 #include <unordered_map>
 
 namespace clew::luawe {
+
+class Outline;
 
 /// A local, by its file and the token of its name.
 struct LocalId {
@@ -47,13 +50,13 @@ struct Matches {
 
     /// Both by Extent::key.
     std::unordered_map<u64, NodeId> functions;
-    std::unordered_map<u64, NodeId> nodes;
+    std::vector<std::pair<u64, NodeId>> nodes; ///< In order.
     std::unordered_map<u32, LocalId> locals;
     std::map<std::string, Global, std::less<>> globals;
     std::vector<Constructor> constructors; ///< None unless one of the game's has grown.
 };
 
 /// Compares old files with new ones, by names first and then by likeness. Files are numbered by their place in `after`.
-std::vector<Matches> matchSources(std::span<const Source* const> before, std::span<const Source* const> after);
+std::vector<Matches> matchSources(std::deque<Outline>& before, std::deque<Outline>& after);
 
 } // namespace clew::luawe

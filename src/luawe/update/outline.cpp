@@ -40,6 +40,7 @@ Outline::Outline(const Source& given) : source(given) {
     for (u32 i = 0; i < tree.tokens.size(); ++i) tokenAt_.resize(tree.tokens[i].begin + 1, i);
     tokenAt_.resize(source.text.size() + 1, static_cast<u32>(tree.tokens.size()));
 
+    for (std::vector<u64>* sums : {&exact_, &shapes_, &powers_}) sums->reserve(tree.tokens.size() + 1);
     isLocal_.resize(tree.tokens.size() + 1);
     for (const Expr& expr : tree.expressions) {
         if (expr.local) isLocal_[tokenAt_[expr.span.begin]] = true;
@@ -104,6 +105,7 @@ std::vector<const Statement*> statementsOf(const FunctionBody& function) {
 
 std::vector<const Expr*> expressionsOf(const Statement& statement) {
     std::vector<const Expr*> all;
+    all.reserve(16);
     for (const Expr* target : statement.targets) addExpressions(target, all);
     for (const Expr* value : statement.values) addExpressions(value, all);
     return all;

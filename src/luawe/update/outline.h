@@ -21,6 +21,7 @@ public:
     [[nodiscard]] u64 hash(Span span) const { return hashOf(exact_, span); }
     /// The same whatever the locals are called.
     [[nodiscard]] u64 shape(Span span) const { return hashOf(shapes_, span); }
+    [[nodiscard]] Extent extentOf(Span span) const { return {tokenAt_[span.begin], tokenAt_[span.end]}; }
     [[nodiscard]] u32 tokensIn(Span span) const;
     /// From 0 to 1: the share of their names, numbers and words that two stretches have in common.
     static double likeness(const Outline& a, Span inA, const Outline& b, Span inB);

@@ -2,6 +2,7 @@
 
 #include "luawe/compiler/compile.h"
 #include "luawe/packing/legend.h"
+#include "luawe/update/outline.h"
 #include "luawe/update/waits.h"
 
 #include <set>
@@ -15,25 +16,27 @@ public:
 
     /// Compares the old files that have changed with those of the new `scripts` that have.
     void add(std::span<const Source> sources, std::vector<u32> scripts) {
-        std::vector<Chunk> chunks;
+        std::deque<Outline> before;
         for (const Source& source : sources) {
-            Result<Chunk> chunk = compile(source);
-            if (!chunk) refuse("its source does not compile: {}", chunk.problem().text());
-            if (const std::optional<u32> same = findScript(*program_, source.name, chunk->digest))
+            const u64 digest = digestOf(before.emplace_back(source).tree, source.text);
+            if (const std::optional<u32> same = findScript(*program_, source.name, digest)) {
                 std::erase(scripts, *same);
-            else
-                chunks.push_back(std::move(*chunk));
+                before.pop_back();
+            }
         }
-        if (chunks.empty()) return;
+        if (before.empty()) return;
 
-        std::vector<const Source*> before;
-        std::vector<const Source*> after;
-        for (const Chunk& chunk : chunks) before.push_back(&chunk.source);
-        for (const u32 script : scripts) after.push_back(&program_->scripts[script].source);
-        std::vector<Matches> found = matchSources(before, after);
-        for (size_t i = 0; i < chunks.size(); ++i) {
+        std::vector<Matches> found;
+        {
+            std::deque<Outline> after;
+            for (const u32 script : scripts) after.emplace_back(program_->scripts[script].source);
+            found = matchSources(before, after);
+        }
+        for (size_t i = 0; i < before.size(); ++i) {
+            Result<Chunk> chunk = generate(before[i].source, before[i].tree);
+            if (!chunk) refuse("its source does not compile: {}", chunk.problem().text());
             renumber(found[i], scripts);
-            retire(std::move(chunks[i]), std::move(found[i]));
+            retire(std::move(*chunk), std::move(found[i]));
         }
         succession_->changed.insert(scripts.begin(), scripts.end());
     }
@@ -61,9 +64,8 @@ public:
 
 private:
     static void renumber(Matches& matches, const std::vector<u32>& scripts) {
-        for (auto* nodes : {&matches.functions, &matches.nodes}) {
-            for (auto& [key, node] : *nodes) node.file = scripts[node.file];
-        }
+        for (auto& [key, node] : matches.functions) node.file = scripts[node.file];
+        for (auto& [key, node] : matches.nodes) node.file = scripts[node.file];
         for (auto& [key, local] : matches.locals) local.file = scripts[local.file];
         for (Constructor& constructor : matches.constructors) {
  for (Constructor::Field& field : constructor.added) {
@@ -161,8 +163,8 @@ const FunctionCode* successorOf(const Program& program, const FunctionCode& func
 std::optional<NodeId> successorOf(const Program& program, NodeId node) {
     if (!program.scripts[node.file].isRetired) return node;
     const auto& nodes = program.succession->scripts.at(node.file).nodes;
-    const auto found = nodes.find(node.extent.key());
-    return found == nodes.end() ? std::nullopt : std::optional(found->second);
+    const auto found = std::ranges::lower_bound(nodes, node.extent.key(), {}, &std::pair<u64, NodeId>::first);
+    return found == nodes.end() || found->first != node.extent.key() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<LocalId> successorOf(const Program& program, LocalId local) {

@@ -128,6 +128,14 @@ bool Pairing::mayPair(const Subject& a, const Subject& b) const {
 }
 
 Alignment Pairing::alignItems(std::span<const Subject> a, std::span<const Subject> b, double least) const {
+    // A probe runs the same code, which makes its objects in the same order.
+    if (sort_ == Second::Probe) {
+        Alignment same = unchanged(std::min(a.size(), b.size()));
+        same.resize(a.size(), unaligned);
+        return same;
+    }
+
+    std::vector<bool> isNamed;
     const auto identitiesOf = [&](const Side& side, std::span<const Subject> items) {
         std::vector<u64> identities;
         for (const Subject& item : items) {
@@ -135,25 +143,39 @@ Alignment Pairing::alignItems(std::span<const Subject> a, std::span<const Subjec
                                               : before(item.value) ? std::optional(item.value)
                                                                    : std::nullopt;
             const u64 name = twin ? twin->bits : nameOf(side, item);
+            isNamed.push_back(name != 0);
             identities.push_back(name != 0 ? name : digestOf(side, item));
         }
         return identities;
     };
-    std::vector<Sketch> sketches;
+    const std::vector<u64> old = identitiesOf(first, a);
+    const std::vector<u64> now = identitiesOf(second, b);
+    if (old == now) return unchanged(old.size());
+
+    // Only those that have no equal are sketched.
+    std::vector<std::optional<Sketch>> sketches(a.size() + b.size());
     Sketch::Census census;
+    const std::unordered_set<u64> inOld(old.begin(), old.end());
+    const std::unordered_set<u64> inNow(now.begin(), now.end());
+    for (size_t i = 0; i < a.size(); ++i) {
+        if (!inNow.contains(old[i])) sketches[i].emplace(first, a[i]).addTo(census);
+    }
+    for (size_t i = 0; i < b.size(); ++i) {
+        if (!inOld.contains(now[i])) sketches[a.size() + i].emplace(second, b[i]).addTo(census);
+    }
+    for (std::optional<Sketch>& each : sketches) {
+        if (each) each->weigh(census);
+    }
     const Likeness likeness = [&](u32 was, u32 is) {
-        if (!mayPair(a[was], b[is])) return 0.0;
-        if (sketches.empty()) {
-            for (const Subject& item : a) sketches.emplace_back(first, item).addTo(census);
-            for (const Subject& item : b) sketches.emplace_back(second, item).addTo(census);
-        }
-        const Sketch& other = sketches[a.size() + is];
+        const std::optional<Sketch>& one = sketches[was];
+        const std::optional<Sketch>& other = sketches[a.size() + is];
         // Two that have other names are one only if little else has changed.
-        const double enough = std::max(least, nameOf(first, a[was]) != 0 && nameOf(second, b[is]) != 0 ? 0.5 : 0);
-        if (enough > 0 && sketches[was].likenessTo(other) < enough) return 0.0;
-        return 0.05 + 0.95 * sketches[was].likenessTo(other, &census);
+        const double enough = std::max(least, isNamed[was] && isNamed[a.size() + is] ? 0.5 : 0);
+        if (!mayPair(a[was], b[is])) return 0.0;
+        if (!one || !other) return enough > 0 ? 0 : 0.05;
+        return enough > 0 && one->likenessTo(*other, false) < enough ? 0 : 0.05 + 0.95 * one->likenessTo(*other, true);
     };
-    return align(identitiesOf(first, a), identitiesOf(second, b), likeness, Moves::Followed);
+    return align(old, now, likeness, Moves::Followed);
 }
 
 Alignment Pairing::alignItems(const Type& list, const void* a, const void* b, double least) const {

@@ -131,14 +131,14 @@ bool Frontier::isAhead(std::span<const BootRecord::Frame> frames) const {
            std::ranges::all_of(found->second, [&](const Line& line) { return isAhead(line, frames); });
 }
 
-std::vector<u32> Frontier::borders() const {
-    std::set<u32> all;
+std::vector<std::pair<u32, u32>> Frontier::borders() const {
+    std::vector<std::pair<u32, u32>> all;
     for (const auto& [root, lines] : lines_) {
         for (const Mark& mark : lines.size() == 1 ? std::span(lines[0].marks) : std::span<const Mark>()) {
-            for (u32 pc = mark.border.value_or(~0U); pc < mark.function->end; ++pc) all.insert(all.end(), pc);
+            if (mark.border) all.emplace_back(*mark.border, mark.function->end);
         }
     }
-    return {all.begin(), all.end()};
+    return all;
 }
 
 size_t Frontier::crossedBy(std::span<const luawe::Vm::Running> running, const luawe::FunctionCode* root) const {

@@ -13,8 +13,8 @@ public:
 
     /// Whether a task that is waiting with these frames has yet to get that far.
     [[nodiscard]] bool isAhead(std::span<const BootRecord::Frame> frames) const;
-    /// The instructions that may be too far.
-    [[nodiscard]] std::vector<u32> borders() const;
+    /// The stretches of instructions that may be too far, each from its first to past its last.
+    [[nodiscard]] std::vector<std::pair<u32, u32>> borders() const;
     /// For one of those, given the running frames from the innermost and the function that their task began with. It
     /// gives how many of the frames are the task's, or 0 if the task has not gone too far.
     [[nodiscard]] size_t crossedBy(std::span<const luawe::Vm::Running> running, const luawe::FunctionCode* root) const;

@@ -63,7 +63,7 @@ CellEdits mergedCells(const Cells& was, const Cells& is, const CellEdits& own, T
     return merged;
 }
 
-u32 unchanged(u32 number) { return number; }
+u32 asItIs(u32 number) { return number; }
 
 void mergeLayer(const Merge& merge, const PlacedLayer& was, const PlacedLayer& is, PlacedLayer& own, bool isDrawn) {
     if (was.map >= merge.base.maps.size() || was.index >= merge.base.maps[was.map].layers.size()) return;
@@ -80,7 +80,7 @@ void mergeLayer(const Merge& merge, const PlacedLayer& was, const PlacedLayer& i
         {isDrawn ? none : is.cells, originalOf(now, now.cells)}, own.cells,
         [&](u32 code) { return renumbered({code}, oldMap, newMap); });
     own.values = mergedCells({isDrawn ? none : was.values, originalOf(old, old.values)},
-        {isDrawn ? none : is.values, originalOf(now, now.values)}, own.values, unchanged);
+        {isDrawn ? none : is.values, originalOf(now, now.values)}, own.values, asItIs);
     own.map = is.map;
     own.index = is.index;
 }
@@ -182,8 +182,8 @@ void mergeMaps(Merge& merge, const std::unordered_set<u64>& laterMaps, const Cha
         const PlacedMap& now = *partOf<PlacedMap>(merge.fresh, is);
         const Id<Thing> id{idOf(*merge.played.after(was))};
         PlacedMap& own = tick.part<PlacedMap>(id);
-        own.tints = mergedCells({old.tints, {}}, {now.tints, {}}, own.tints, unchanged);
-        own.hidden = mergedCells({old.hidden, {}}, {now.hidden, {}}, own.hidden, unchanged);
+        own.tints = mergedCells({old.tints, {}}, {now.tints, {}}, own.tints, asItIs);
+        own.hidden = mergedCells({old.hidden, {}}, {now.hidden, {}}, own.hidden, asItIs);
         own.index = now.index;
         std::vector<Id<Thing>> things = own.objects;
         merge.importer.copy(typeOf<std::vector<Id<Thing>>>(), &own.layers, &now.layers);

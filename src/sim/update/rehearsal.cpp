@@ -26,7 +26,10 @@ public:
         : BootLog(watched), program_(rehearsal.program), salt_(rehearsal.salt), mostWaits_(mostWaits) {
         if (!rehearsal.guide) return;
         frontier_.emplace(*rehearsal.guide);
-        for (const u32 pc : frontier_->borders()) replace(pc, luawe::Op::Break);
+        code_ = program_.code;
+        for (const auto& [first, end] : frontier_->borders()) {
+            for (u32 pc = first; pc < end; ++pc) program_.code[pc].op = luawe::Op::Break;
+        }
         for (const BootRecord::Draw& draw : rehearsal.guide->record.draws) expectDraw(rehearsal.guide->record, draw);
     }
     GuidedLog(const GuidedLog&) = delete;
@@ -34,7 +37,7 @@ public:
     ~GuidedLog() override { restoreCode(); }
 
     void restoreCode() {
-        for (const auto& [pc, instruction] : std::exchange(replaced_, {})) program_.code[pc] = instruction;
+        std::ranges::copy(code_, program_.code.begin());
     }
 
     void beforeNative() override {
@@ -65,7 +68,7 @@ public:
 
     bool atBreak(u32 pc) override {
         if (lastBreak_) program_.code[*lastBreak_].op = luawe::Op::Break;
-        program_.code[pc] = replaced_.at(pc);
+        program_.code[pc].op = code_[pc].op;
         lastBreak_ = luawe::canStopIn(program_.code[pc].op) ? std::nullopt : std::optional(pc);
         if (!tick.vm.canWait()) return true;
         const std::vector<luawe::Vm::Running> running = tick.vm.running(64);
@@ -97,11 +100,6 @@ public:
     std::optional<Diagnostic> stuck;
 
 private:
-    void replace(u32 pc, luawe::Op op) {
-        replaced_.try_emplace(pc, program_.code[pc]);
-        program_.code[pc].op = op;
-    }
-
     void expectDraw(const BootRecord& guide, BootRecord::Draw draw) {
         BootRecord::Path path = guide.paths[draw.path];
         for (BootRecord::Node& call : path) {
@@ -157,8 +155,7 @@ private:
             const luawe::FunctionCode* function = program_.functionAt(frame.pc);
             for (const luawe::Loop loop : function ? luawe::loopsOf(program_, *function) : std::vector<luawe::Loop>()) {
                 if (!loop.holds(frame.pc) || program_.code[loop.last].op != luawe::Op::Loop) continue;
-                replace(loop.last, luawe::Op::Jump);
-                program_.code[loop.last].d = 0;
+                program_.code[loop.last] = {luawe::Op::Jump};
                 return;
             }
         }
@@ -187,7 +184,7 @@ private:
     u32 mostWaits_;
     u32 waits_ = 0;
     std::optional<Frontier> frontier_;
-    std::map<u32, luawe::Instruction> replaced_;
+    std::vector<luawe::Instruction> code_; ///< As it was.
     std::optional<u32> lastBreak_;
     std::map<BootRecord::Path, BootRecord::Draw> expected_;
     std::set<u64> drawingCalls_;

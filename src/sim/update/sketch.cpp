@@ -124,20 +124,21 @@ void Sketch::addTo(Census& census) const {
     for (const u64 fact : facts_) ++census[fact];
 }
 
-double Sketch::likenessTo(const Sketch& other, const Census* census) const {
+void Sketch::weigh(const Census& census) {
+    for (const u64 fact : facts_) weight_ += weights_.emplace_back(1.0 / std::max(census.at(fact), 2U));
+}
+
+double Sketch::likenessTo(const Sketch& other, bool byRarity) const {
     double common = 0;
-    double all = 0;
-    for (size_t i = 0, j = 0; i < facts_.size() || j < other.facts_.size();) {
-        const bool isOwn = j == other.facts_.size() || (i < facts_.size() && facts_[i] <= other.facts_[j]);
-        const u64 fact = isOwn ? facts_[i] : other.facts_[j];
-        const bool isOthers = j < other.facts_.size() && other.facts_[j] == fact;
-        const double weight = census ? 1.0 / std::max(census->at(fact), 2U) : 1;
-        common += isOwn && isOthers ? 2 * weight : 0;
-        all += isOwn && isOthers ? 2 * weight : weight;
-        i += isOwn ? 1 : 0;
-        j += isOthers ? 1 : 0;
+    for (size_t i = 0, j = 0; i < facts_.size() && j < other.facts_.size();) {
+        const u64 own = facts_[i];
+        const u64 others = other.facts_[j];
+        if (own == others) common += byRarity ? weights_[i] : 1;
+        i += own <= others ? 1 : 0;
+        j += others <= own ? 1 : 0;
     }
-    return all == 0 ? 1 : common / all;
+    const double all = byRarity ? weight_ + other.weight_ : static_cast<double>(facts_.size() + other.facts_.size());
+    return all == 0 ? 1 : 2 * common / all;
 }
 
 u64 hashOfKey(const luawe::Memory& memory, Value key) {

@@ -31,11 +31,14 @@ public:
     /// How many of some sketches have each fact.
     using Census = std::unordered_map<u64, u32>;
     void addTo(Census& census) const;
-    /// The share of their facts that two have in common. With a census, a fact counts for less the more have it.
-    [[nodiscard]] double likenessTo(const Sketch& other, const Census* census = nullptr) const;
+    void weigh(const Census& census);
+    /// The share of their facts that two have in common. Once they are weighed, a fact may count for less the more have it.
+    [[nodiscard]] double likenessTo(const Sketch& other, bool byRarity) const;
 
 private:
     std::vector<u64> facts_;
+    std::vector<double> weights_;
+    double weight_ = 0;
 };
 
 /// The hash of a string, a number or a boolean, which is the same in every World.
