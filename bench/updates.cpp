@@ -66,7 +66,8 @@ Files storyIn(const std::string& form, bool isEdited) {
         script = "require('@clew/rpg').passage('p9')";
         for (int i = 0; i < 100'000; ++i) {
             if (i % 50 == 0) content += fmt::format("[passage]\nid=p{}\n", i / 50);
-            content += fmt::format("[say]\ntext=\"{}\"\n[/say]\n{}", lineOf(i, isEdited), i % 50 == 49 ? "[/passage]\n" : "");
+            content += fmt::format(
+                "[say]\ntext=\"{}\"\n[/say]\n{}", lineOf(i, isEdited), i % 50 == 49 ? "[/passage]\n" : "");
         }
     }
     return {{"game.mwl", content}, {"main.luau", script}};
@@ -101,7 +102,8 @@ const bool isRegistered = [] {
                 ->Iterations(1);
         }
     };
-    for (const char* name : {"adventure", "dungeon", "ferry", "roguelite", "shooter", "skirmish", "tides", "village", "widgets"})
+    for (const char* name :
+        {"adventure", "dungeon", "ferry", "roguelite", "shooter", "skirmish", "tides", "village", "widgets"})
         add(name, false);
     for (const char* form : {"oneScript", "adventureDialogs", "rpgPassages"}) add(form, true);
     return true;

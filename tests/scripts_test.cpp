@@ -1,4 +1,5 @@
-// Runs every .luau file under tests/ that is in no game as a main script, in each of four ways. Its comments say the rest:
+// Runs every .luau file under tests/ that is in no game as a main script, in each of four ways. Its comments say the
+// rest:
 //
 //     --> text           the next line that it prints, where a space will do for a tab
 //     --! text           part of an error that it must end with; without any, it must have none
@@ -81,7 +82,8 @@ u64 play(const ScriptCase& script, Way way) {
 std::vector<std::string> scriptNames() {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "tests")) {
-        if (entry.path().extension() == ".luau" && !exists(entry.path().parent_path() / "game.mwl")) names.push_back(entry.path().lexically_relative(home / "tests"));
+        if (entry.path().extension() == ".luau" && !exists(entry.path().parent_path() / "game.mwl"))
+            names.push_back(entry.path().lexically_relative(home / "tests"));
     }
     std::ranges::sort(names);
     return names;

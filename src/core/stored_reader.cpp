@@ -112,7 +112,8 @@ void StoredReader::readRecord(const StoredType& stored, const Type* type, void* 
 void StoredReader::readList(const StoredType& stored, const Type* type, void* object) {
     const StoredType& storedElement = (*types_)[stored.element];
     const Type* element = type ? &type->element() : nullptr;
-    if (element && element->form == Form::Integer && isSameNumber(storedElement, *element)) return unpack(*type, object);
+    if (element && element->form == Form::Integer && isSameNumber(storedElement, *element))
+        return unpack(*type, object);
     const size_t count = in.length();
     if (type) type->list.resize(object, count);
     for (size_t i = 0; i < count; ++i) read(storedElement, element, type ? type->elementOf(object, i) : nullptr);

@@ -42,8 +42,8 @@ TypeTable::TypeTable(std::span<const Row> rows) {
         } else if (row.is("choice") && !types_.empty()) {
             types_.back().choices.emplace_back(row[1]);
         } else if (row.is("field") && !types_.empty()) {
-            types_.back().fields.push_back(
-                {std::string(row[1]), static_cast<u32>(row.number(2, count)), row.size() > 3 ? fromBase64(row[3]) : ""});
+            types_.back().fields.push_back({std::string(row[1]), static_cast<u32>(row.number(2, count)),
+                row.size() > 3 ? fromBase64(row[3]) : ""});
             if (types_.back().fields.size() > Layout::slotLimit) refuse("it describes a type with too many fields");
         }
     }
@@ -69,7 +69,8 @@ u32 TypeTable::describe(const Type& type) {
         for (const Layout::Slot& slot : layout.slots) {
             ByteWriter initial;
             if (slot.plainSize > 0) Packer(initial).pack(*slot.type, slot.field->in(layout.defaults.data()));
-            stored.fields.push_back({std::string(slot.field->name), describe(*slot.type), std::string(initial.bytes())});
+            stored.fields.push_back(
+                {std::string(slot.field->name), describe(*slot.type), std::string(initial.bytes())});
         }
     }
     types_[position] = std::move(stored);

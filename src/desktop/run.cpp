@@ -137,7 +137,8 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
     if (!flags.scene.empty()) options.opening.push_back({InputEvent::Kind::Place, flags.scene});
     for (const std::string& flag : flags.gameFlags) options.opening.push_back({InputEvent::Kind::Flag, flag});
     if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
-    if (!flags.load.empty()) console.about(flags.load, [&] { readSaveOf(*game, options.save = readSaveFile(flags.load)); });
+    if (!flags.load.empty())
+        console.about(flags.load, [&] { readSaveOf(*game, options.save = readSaveFile(flags.load)); });
     if (console.status() != Success) return Fault;
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();

@@ -154,8 +154,7 @@ std::string summaryOf(Tick& tick, Value value, int depth) {
     constexpr size_t longest = 300;
     if (value.is(ValueTag::String)) return fmt::format("\"{:.{}}\"", tick.memory.text(value), longest);
     if (value.is(ValueTag::Closure)) {
-        const luawe::FunctionCode& code = *tick.vm.program.functionAt(
-            tick.memory.object<luawe::Closure>(value).entry);
+        const luawe::FunctionCode& code = *tick.vm.program.functionAt(tick.memory.object<luawe::Closure>(value).entry);
         const luawe::Program::Script& script = tick.vm.program.scripts[code.script];
         return fmt::format(
             "function, in {}:{}", script.source.name, script.lineOf(tick.vm.program.sites[code.entry].at));

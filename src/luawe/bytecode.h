@@ -214,7 +214,7 @@ struct Variable {
 struct FunctionCode {
     std::string name;
     Extent extent;
-    u32 at = 0; ///< Where it begins, in bytes.
+    u32 at = 0;    ///< Where it begins, in bytes.
     u32 entry = 0; ///< Its first instruction.
     u32 end = 0;
     u8 parameters = 0;
@@ -226,7 +226,7 @@ struct FunctionCode {
     /// In a file's own body: the statements that only assign a function, as if each declared a local.
     std::vector<Variable> definitions;
     std::vector<Temporary> temporaries; ///< Only those that a stopped frame can have.
-    u32 script = 0; ///< Which of the Program's scripts it is in, once linked.
+    u32 script = 0;                     ///< Which of the Program's scripts it is in, once linked.
 };
 
 /// A name or path, and a place where the script uses it.

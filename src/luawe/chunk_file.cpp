@@ -61,7 +61,8 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
         plain(function.at);
         way.list(function.temporaries, temporary);
         way.list(function.captures, plain);
-        for (auto* variables : {&function.locals, &function.upvalues, &function.definitions}) way.list(*variables, variable);
+        for (auto* variables : {&function.locals, &function.upvalues, &function.definitions})
+            way.list(*variables, variable);
     });
     way.list(chunk.globals, [&](auto& name) { way.text(name); });
     for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.strings})

@@ -24,7 +24,7 @@ public:
     std::vector<Value> modules; ///< What each script returned to require, once it has.
     /// While retired code runs: a table of the new files' own locals, which its frames may need when they move.
     Value fileLocals;
-    Random random;              ///< Behind math.random.
+    Random random; ///< Behind math.random.
 
     /// What a copy copies.
     [[nodiscard]] u64 bytes() const { return heap.size() + heap.size() / granule / 4 + strings_.bytes(); }

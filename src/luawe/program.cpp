@@ -141,7 +141,8 @@ Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
     for (FunctionCode& function : chunk.functions) {
         function.entry += firstCode;
         function.end += firstCode;
-        for (Temporary& temporary : function.temporaries) temporary.constant += temporary.constant < 0 ? 0 : firstConstant;
+        for (Temporary& temporary : function.temporaries)
+            temporary.constant += temporary.constant < 0 ? 0 : firstConstant;
         function.script = static_cast<u32>(scripts.size());
         fingerprint_ = mixBits(fingerprint_, function.parameters);
         for (const Capture capture : function.captures)
@@ -170,7 +171,8 @@ Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
 void Program::link(std::vector<Chunk> chunks) {
     for (Chunk& chunk : chunks) add(std::move(chunk));
     if (known.removed.isNil()) known.removed = addNative({"removed", callRemoved});
-    for (const auto& [offset, id] : std::exchange(kept_, {})) permanentTables.push_back({Value(Tag::Table, offset), id});
+    for (const auto& [offset, id] : std::exchange(kept_, {}))
+        permanentTables.push_back({Value(Tag::Table, offset), id});
     findLiveRegisters(code, functions, live);
     start.modules.resize(scripts.size());
     start.heap.seal();

@@ -82,7 +82,7 @@ public:
         std::vector<u32> slots; ///< Of its globals.
         u32 firstOwnSlot = 0;   ///< Those below are other scripts'.
         u32 firstFunction = 0;
-        u32 lastFunction = 0; ///< The file's own body.
+        u32 lastFunction = 0;   ///< The file's own body.
         bool isRetired = false; ///< It is from an older version of the game, and here only for what still runs in it.
 
         [[nodiscard]] u32 lineOf(u32 offset) const;
@@ -142,8 +142,8 @@ private:
     u64 fingerprint_ = 0;
 };
 
-/// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they have
-/// any. It goes into those for which `visit` returns true.
+/// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they
+/// have any. It goes into those for which `visit` returns true.
 void nameTables(const Memory& memory, Value root, u64 id, const std::function<bool(Value table, u64 id)>& visit);
 
 /// The files that `require(path)` in the script `from` may mean, most likely first. Refuses a malformed path.

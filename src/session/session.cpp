@@ -158,8 +158,8 @@ void Session::serveSlot(const Requests::Slot& request) {
         archive_.writeSlot(slot, bytes);
     } else {
         const World& saved = request.world ? *request.world : world_;
-        archive_.writeSlot(
-            slot, save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : ""}));
+        archive_.writeSlot(slot,
+            save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : ""}));
         // The save has this play's number, which no later play may be given.
         profileChanged_ = true;
     }

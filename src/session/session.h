@@ -19,7 +19,7 @@ public:
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.
         bool rewinds = false;
-        std::shared_ptr<Past> past; ///< What was played before `save`, in earlier versions of the game.
+        std::shared_ptr<Past> past;          ///< What was played before `save`, in earlier versions of the game.
         bool hasOverlay = false;             ///< Something draws as the window swaps, so even a still picture must.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
@@ -40,7 +40,7 @@ public:
     /// False if it cannot go back at all. Afterwards nothing is held, and the profile and settings are as they were.
     bool rewind(i64 ticks);
     /// The first tick that it can go back to.
-    [[nodiscard]] i64 earliestTick() const ;
+    [[nodiscard]] i64 earliestTick() const;
     /// The one that its recording begins at.
     [[nodiscard]] i64 firstTick() const { return firstTick_; }
     /// Makes `past` the World of a tick from that one to now, and changes nothing here.

@@ -145,9 +145,8 @@ std::map<u64, Value> copyOfData(luawe::Memory& memory, const Game& game, std::sp
     });
     std::map<u64, Value> tables;
     std::set<u64> seen;
-    luawe::nameTables(memory, data, hashBytes("data"), [&](Value table, u64 id) {
-        return seen.insert(table.bits).second && tables.emplace(id, table).second;
-    });
+    luawe::nameTables(memory, data, hashBytes("data"),
+        [&](Value table, u64 id) { return seen.insert(table.bits).second && tables.emplace(id, table).second; });
     return tables;
 }
 

@@ -60,12 +60,14 @@ const Type& Kit::noState() {
 void Kit::merge(update::Merge& merge) const { merge.mergeKitState(*traits.state); }
 
 const Vocabulary& Game::ownVocabulary() const {
-    std::call_once(vocabularyRead_, [this] { ownVocabulary_ = std::make_shared<Vocabulary>(Vocabulary::read(Vocabulary::textFor(*this))); });
+    std::call_once(vocabularyRead_,
+        [this] { ownVocabulary_ = std::make_shared<Vocabulary>(Vocabulary::read(Vocabulary::textFor(*this))); });
     return *ownVocabulary_;
 }
 
 Game::Game()
-    : vocabulary([this] { return Vocabulary::textFor(*this); }), packedEdition([this] { return Edition::pack(*this); }) {}
+    : vocabulary([this] { return Vocabulary::textFor(*this); }),
+      packedEdition([this] { return Edition::pack(*this); }) {}
 
 std::shared_ptr<const Game> Game::make(Content content, const Kits& available, Diagnostics& problems, Options options) {
     const auto game = std::make_shared<Game>();

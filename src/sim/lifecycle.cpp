@@ -232,7 +232,8 @@ const Type& Lifecycle::describe() {
         "The game as a whole. What its functions ask for happens when the tick ends.",
         {
             field("started", &L::started, "Happens after the main script's first run, in a new game."),
-            field("updated", &L::updated, "Happens when a save or a running game has been brought into a changed game."),
+            field(
+                "updated", &L::updated, "Happens when a save or a running game has been brought into a changed game."),
             field("resumed", &L::resumed,
                 "Happens instead of `started` when a save has given a new game only its named data."),
             field("saved", &L::saved, "Happens once a slot is safely written, with its name."),

@@ -61,8 +61,7 @@ void setPlace(Tick& tick, const std::string& place) {
 
 void holdState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds == 0 && !tick.game.options.searches)
-        state.committed = captureNamed(tick.world);
+    if (state.holds == 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world);
     ++state.holds;
 }
 
@@ -73,8 +72,7 @@ void releaseState(Tick& tick) {
 
 void commitState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds > 0 && !tick.game.options.searches)
-        state.committed = captureNamed(tick.world);
+    if (state.holds > 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world);
     tick.vm.spend(state.committed.size());
 }
 
@@ -92,7 +90,8 @@ const Type& Migration::describe() {
 
 const Type& State::describe() {
     static const Type type = withRecords(record<State>("state",
-        "The game's progress, by name. Conditions read it, migrations can reshape it, and no update changes what it holds.",
+        "The game's progress, by name. Conditions read it, migrations can reshape it, and no update changes what it "
+        "holds.",
         {
             field("flags", &State::flags, "What has happened, by name.").with(ReadOnly),
             field("vars", &State::vars,
@@ -100,7 +99,7 @@ const Type& State::describe() {
                 .with(ReadOnly),
             field("place", &State::place, "Where the player is. A save's header shows it.")
                 .setBy(function<&setPlace>("place", "value"))
-.with(Unmerged),
+                .with(Unmerged),
             field("placeTitle", &State::placeTitle,
                 "What players see of it, in a top bar or a list of saves. Setting `place` clears it.")
                 .with(Cosmetic | Unmerged),
@@ -115,7 +114,8 @@ const Type& State::describe() {
         },
         {
             function<&commitState>("commit", "",
-                "Inside a foreground task or a level, makes the data as it is now what a fresh start would begin from."),
+                "Inside a foreground task or a level, makes the data as it is now what a fresh start would begin "
+                "from."),
             function<&defineByName>("define", "name, value",
                 "Names a function, or a table and all in it, and returns it. A game that begins anew from a "
                 "save's named data finds it by that name."),

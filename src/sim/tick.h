@@ -34,7 +34,7 @@ public:
     /// Set by a described function to stop the running task as it returns.
     bool suspending = false;
     u32 thingsMade = 0;
-    bool isRehearsal = false; ///< An update is running the game only to see what it makes, so it prints nothing.
+    bool isRehearsal = false;   ///< An update is running the game only to see what it makes, so it prints nothing.
     BootLog* bootLog = nullptr; ///< While the game boots.
     /// What happens to the Play as a whole when the tick ends.
     struct {

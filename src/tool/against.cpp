@@ -20,7 +20,8 @@ std::optional<Diagnostic> firstErrorFrom(World world) {
     return std::nullopt;
 }
 
-std::optional<Diagnostic> faultInUpdating(const World& world, const std::shared_ptr<const Game>& after, Console& console) {
+std::optional<Diagnostic> faultInUpdating(
+    const World& world, const std::shared_ptr<const Game>& after, Console& console) {
     Loaded loaded;
     if (std::optional<std::string> why = refusalOf([&] { loaded = load(after, save(world)); }))
         return after->content.manifest.place.problem(std::move(*why));
@@ -77,7 +78,8 @@ void checkAgainst(
         sampleRecording(before, recording, samplesOfARecording, [&](const World& world) {
             std::optional<Diagnostic> fault = faultInUpdating(world, after, now.console);
             if (!fault || !reported.insert(fault->text()).second) return;
-            fault->notes.push_back(fmt::format("in a save from tick {} of the old game, played {}", world.run.tick, name));
+            fault->notes.push_back(
+                fmt::format("in a save from tick {} of the old game, played {}", world.run.tick, name));
             now.console.error(*fault);
         });
     }

@@ -38,7 +38,8 @@ Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game
         std::string notice = "reloaded";
         if (loaded.route == Loaded::Route::Named) {
             notice += fmt::format(" from the named data, since {}; F8 plays this run again instead", loaded.why);
-        } else if (const Diagnostics& old = loaded.leftovers.empty() ? loaded.warnings : loaded.leftovers; !old.empty()) {
+        } else if (const Diagnostics& old = loaded.leftovers.empty() ? loaded.warnings : loaded.leftovers;
+            !old.empty()) {
             notice += fmt::format(", but at {}:{} {}", old[0].file, old[0].line, old[0].message);
         }
         return Successor{game, save(loaded.world), std::move(notice)};

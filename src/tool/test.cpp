@@ -144,8 +144,7 @@ private:
         }
 
         const std::vector<Recording::Expectation> byHand = recording->expectations;
-        Session session(
-            game, {.seed = recording->seed.value_or(0), .replay = *recording, .hashes = updates});
+        Session session(game, {.seed = recording->seed.value_or(0), .replay = *recording, .hashes = updates});
         while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
         if (updates && verdict.errors.empty()) {
             Recording anew = session.recording();

@@ -62,7 +62,9 @@ int Tool::main(int argc, char** argv) const {
 
     CLI::App& check = takesGame(command(app, "check", "Find what is wrong in the files, and in the first few ticks",
         [&] { return checkGame(*this, game, first); }));
-    check.add_option("--against", first, "Also say what an update from an earlier version would leave in old code, or lose")
+    check
+        .add_option(
+            "--against", first, "Also say what an update from an earlier version would leave in old code, or lose")
         ->type_name("OLD_GAME");
 
     TestFlags testFlags;
@@ -74,7 +76,8 @@ int Tool::main(int argc, char** argv) const {
     test.add_option("--record", testFlags.record, "Write what the last scripted case pressed, as an input file")
         ->type_name("FILE");
     test.add_flag("--update", testFlags.update, "Record each recording's hashes and outcome anew");
-    test.add_flag("--keep-saves", testFlags.keepsSaves, "Store saves from along each recording in tests/saves, for later versions");
+    test.add_flag("--keep-saves", testFlags.keepsSaves,
+        "Store saves from along each recording in tests/saves, for later versions");
 
     PlaytestFlags playFlags;
     CLI::App& play = takesGame(command(app, "playtest", "Play at random, and hand back the shortest input that fails",

@@ -106,7 +106,8 @@ public:
         Widget* awaited = nullptr;
         forEachWidget(tick.play, [&](Widget& widget) {
             const auto* closed = tick.play.objects.get<Event>(widget.closed);
-            if (closed && std::ranges::count(closed->listeners, waiter, &Event::Listener::waiter) > 0) awaited = &widget;
+            if (closed && std::ranges::count(closed->listeners, waiter, &Event::Listener::waiter) > 0)
+                awaited = &widget;
         });
         // A question gets its first answer.
         if (awaited) closeWidget(tick, *awaited, {std::array<Ref, 1>{Value::number(1)}});
@@ -209,7 +210,8 @@ const Type& Interface::describe() {
             maker<customType>("custom"),
             function<&sayAndWait>("say", "properties",
                 "Shows a message box, which adds its text to the log. It waits until that closes, and returns the "
-                "number of any choice.").waiting(),
+                "number of any choice.")
+                .waiting(),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
             function<&logText>("log", "text, kind, speaker", "Adds a line to the log."),

@@ -178,7 +178,8 @@ const Type& Widget::describe() {
             function<&addChild>("add", "child", "Puts a widget inside it, last."),
             function<&clearChildren>("clear", "", "Closes all inside it."),
             function<&closeWidget>("close", "results", "Takes it off the screen for good."),
-            function<&waitUntilClosed>("wait", "", "Stops the running task until then, and returns the results.").waiting(),
+            function<&waitUntilClosed>("wait", "", "Stops the running task until then, and returns the results.")
+                .waiting(),
             function<&takeFocus>("focus", "", "Gives it the keys and the gamepad."),
             tweenMethod(),
         });

@@ -1,14 +1,14 @@
-// The readers of both formats of a save, and the merge, past the checksums and the compression that would stop a fuzzer.
-// An input's first letter says which part of a good save it replaces.
+// The readers of both formats of a save, and the merge, past the checksums and the compression that would stop a
+// fuzzer. An input's first letter says which part of a good save it replaces.
 //
 //     fuzz_save CORPUS      writes its own first seeds into CORPUS
 
+#include "sim/saves/save.h"
 #include "core/compression.h"
 #include "import/import.h"
 #include "kits/all/all.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/named.h"
-#include "sim/saves/save.h"
 #include "sim/tick.h"
 #include "sim/update/update.h"
 

@@ -122,9 +122,13 @@ test("a save from each platform goes on after an update on the others", () =>
         web: exported(game, "web", `${name}.html`),
       };
     };
-    const [before, after] = [targetsOf("before", 10, "lap", ""), targetsOf("after", 500, "round", "things.new('circle')")];
+    const [before, after] = [
+      targetsOf("before", 10, "lap", ""),
+      targetsOf("after", 500, "round", "things.new('circle')"),
+    ];
     const file = (maker) => join(scratch, `${maker}-laps.save`);
-    for (const maker of ["linux", "windows"]) run(...before[maker], "--headless", "--ticks", "150", "--save", file(maker));
+    for (const maker of ["linux", "windows"])
+      run(...before[maker], "--headless", "--ticks", "150", "--save", file(maker));
     await seen.open(before.web, { headless: "", ticks: 150, save: "" });
     writeFileSync(file("web"), (await seen.printed(/^save /)).slice(5), "base64");
 

@@ -52,7 +52,8 @@ TEST(Saves, ACutsceneGoesOnFromItsMiddle) {
 
 TEST(Saves, CommentsAndBlankLinesLeaveASaveExact) {
     Playing before(cutscene);
-    EXPECT_EQ(load(Playing("-- A note.\n\n" + cutscene).world.game, save(before.run(9).world)).route, Loaded::Route::Exact);
+    EXPECT_EQ(
+        load(Playing("-- A note.\n\n" + cutscene).world.game, save(before.run(9).world)).route, Loaded::Route::Exact);
 }
 
 TEST(Saves, TheNamedDataIsWhole) {
@@ -148,7 +149,8 @@ TEST(Saves, DamageUnderAGoodChecksumGivesARefusalOrAWorldThatRuns) {
     forAll(
         [&] {
             World world;
-            if (refusalOf([&] { world = readWorld({*game, game->ownVocabulary()}, mutated(bytes)).assemble(game); })) return void(++refused);
+            if (refusalOf([&] { world = readWorld({*game, game->ownVocabulary()}, mutated(bytes)).assemble(game); }))
+                return void(++refused);
             ++loaded;
             exercise(world, atlas);
         },

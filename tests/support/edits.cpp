@@ -47,14 +47,18 @@ public:
     }
 
     void insertIdle() {
-        const std::array lines = {"local {} = 5\n", "local {} = math.abs(-1)\n", "do end\n", "if false then print('{}') end\n",
-            "local function {}(n)\nwait(n)\nreturn n\nend\n", "local {} = {{ 1, 2, name = 'idle' }}\n"};
+        const std::array lines = {"local {} = 5\n", "local {} = math.abs(-1)\n", "do end\n",
+            "if false then print('{}') end\n", "local function {}(n)\nwait(n)\nreturn n\nend\n",
+            "local {} = {{ 1, 2, name = 'idle' }}\n"};
         insertBeforeAny(fmt::format(fmt::runtime(lines[random_.below(lines.size())]), fresh_));
     }
 
     void wrap() {
-        const Statement* statement = anyStatement([](const Statement& each) { return each.kind > Statement::Kind::DeclareFunction; });
-        if (statement) replace(statement->span, fmt::format("{}\n{}\nend", random_.below(2) == 0 ? "do" : "if true then", textOf(statement->span)));
+        const Statement* statement = anyStatement(
+            [](const Statement& each) { return each.kind > Statement::Kind::DeclareFunction; });
+        if (statement)
+            replace(statement->span,
+                fmt::format("{}\n{}\nend", random_.below(2) == 0 ? "do" : "if true then", textOf(statement->span)));
     }
 
     void reorder() {
@@ -64,7 +68,8 @@ public:
             const auto mentions = [&](const Statement& user, const Statement& definition) {
                 return textOf(user.span).find(definition.locals[0]->name) != std::string_view::npos;
             };
-            if (isFunction(*block[i]) && isFunction(*block[i + 1]) && !mentions(*block[i], *block[i + 1]) && !mentions(*block[i + 1], *block[i]))
+            if (isFunction(*block[i]) && isFunction(*block[i + 1]) && !mentions(*block[i], *block[i + 1]) &&
+                !mentions(*block[i + 1], *block[i]))
                 firsts.push_back(block[i]);
         }
         if (const Statement* first = anyOf(firsts, random_)) swap(*first, **(std::ranges::find(block, first) + 1));
@@ -76,7 +81,8 @@ public:
             const auto isBound = [&](const Expr& use) {
                 if (!holds(each->span, use.span)) return false;
                 if (use.local) return use.local->owner == &tree().functions.front();
-                return use.kind == Expr::Kind::Global && std::ranges::count(tree().assignedGlobals, use.constant.text) > 0;
+                return use.kind == Expr::Kind::Global &&
+                       std::ranges::count(tree().assignedGlobals, use.constant.text) > 0;
             };
             if (isFunction(*each) && std::ranges::none_of(tree().expressions, isBound)) free.push_back(each);
         }
@@ -90,26 +96,32 @@ public:
 
     void spoil() {
         const Statement* one = anyStatement([](const Statement&) { return true; });
-        const Statement* other = anyStatement([&](const Statement& each) { return !holds(each.span, one->span) && !holds(one->span, each.span); });
+        const Statement* other = anyStatement(
+            [&](const Statement& each) { return !holds(each.span, one->span) && !holds(one->span, each.span); });
         if (!one || !other) return;
         switch (random_.below(6)) {
         case 0: return replace(one->span, "");
         case 1: return insertBeforeAny(std::string(textOf(one->span)) + '\n');
         case 2: return swap(*one, *other);
-        case 3: return insertBeforeAny(random_.below(2) == 0 ? "wait(0.1)\n" : "things.new('rect', { x = random.number() })\n");
+        case 3:
+            return insertBeforeAny(
+                random_.below(2) == 0 ? "wait(0.1)\n" : "things.new('rect', { x = random.number() })\n");
         default: return changeConstant();
         }
     }
 
     void finish() {
         std::string& text = files_[source_.name];
-        for (auto each = changes_.rbegin(); each != changes_.rend(); ++each) text.replace(each->first, each->second.first, each->second.second);
+        for (auto each = changes_.rbegin(); each != changes_.rend(); ++each)
+            text.replace(each->first, each->second.first, each->second.second);
     }
 
 private:
     static bool isFunction(const Statement& statement) { return statement.kind == Statement::Kind::DeclareFunction; }
     [[nodiscard]] const luawe::Tree& tree() const { return outline_->tree; }
-    [[nodiscard]] std::string_view textOf(Span span) const { return std::string_view(source_.text).substr(span.begin, span.end - span.begin); }
+    [[nodiscard]] std::string_view textOf(Span span) const {
+        return std::string_view(source_.text).substr(span.begin, span.end - span.begin);
+    }
     void replace(Span span, std::string text) { changes_[span.begin] = {span.end - span.begin, std::move(text)}; }
 
     void swap(const Statement& one, const Statement& other) {
@@ -120,7 +132,8 @@ private:
     template <class Test> const Statement* anyStatement(Test test) {
         std::vector<const Statement*> all;
         for (const luawe::FunctionBody& function : tree().functions)
-            std::ranges::copy_if(luawe::statementsOf(function), std::back_inserter(all), [&](const Statement* each) { return test(*each); });
+            std::ranges::copy_if(luawe::statementsOf(function), std::back_inserter(all),
+                [&](const Statement* each) { return test(*each); });
         return anyOf(all, random_);
     }
 
@@ -132,14 +145,16 @@ private:
     void changeConstant() {
         std::vector<const Expr*> constants;
         for (const Expr& each : tree().expressions) {
-            if (each.kind == Expr::Kind::Constant && (isDigit(source_.text[each.span.begin]) || source_.text[each.span.begin] == '"'))
+            if (each.kind == Expr::Kind::Constant &&
+                (isDigit(source_.text[each.span.begin]) || source_.text[each.span.begin] == '"'))
                 constants.push_back(&each);
         }
         const Expr* constant = anyOf(constants, random_);
         if (!constant) return;
         const Expr* like = anyOf(constants, random_);
         replace(constant->span, like->constant.kind == constant->constant.kind ? std::string(textOf(like->span))
-                                : constant->is(luawe::Constant::Kind::Number) ? "3" : "'other'");
+                                : constant->is(luawe::Constant::Kind::Number)  ? "3"
+                                                                               : "'other'");
     }
 
     Files& files_;

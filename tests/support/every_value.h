@@ -35,11 +35,14 @@ constexpr const char* everyValue = R"(
 /// The same after an update that changes data, adds and removes things and handlers, and leaves a wait in old code.
 inline std::string everyValueEdited() {
     std::string script = everyValue;
-    for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{"[true] = print", "[true] = print, more = { 1 }"},
-             {"data = { a = 1 }", "data = { a = 2 }, tags = 'new'"},
-             {R"(things.new("emitter", { rate = 20, hit = 1, touched = print }))", "ui.label('new') task.delay(1, print)"},
-             {"while true do rang:wait() end", "rang:connect(print)"}, {"Step.wait(0.4)", "Step.wait(0.4), Step.wait(2)"},
-             {"local words =", "wait(1) local luck = { random.number() } local words ="}})
+    for (const auto& [from, to] :
+        {std::pair<std::string_view, std::string_view>{"[true] = print", "[true] = print, more = { 1 }"},
+            {"data = { a = 1 }", "data = { a = 2 }, tags = 'new'"},
+            {R"(things.new("emitter", { rate = 20, hit = 1, touched = print }))",
+                "ui.label('new') task.delay(1, print)"},
+            {"while true do rang:wait() end", "rang:connect(print)"},
+            {"Step.wait(0.4)", "Step.wait(0.4), Step.wait(2)"},
+            {"local words =", "wait(1) local luck = { random.number() } local words ="}})
         script.replace(script.find(from), from.size(), to);
     return script;
 }

@@ -2,9 +2,9 @@
 
 #include "kits/all/all.h"
 #include "session/recording.h"
+#include "sim/saves/save.h"
 #include "sim/tick.h"
 #include "tool/script_check.h"
-#include "sim/saves/save.h"
 
 namespace clew::testing {
 

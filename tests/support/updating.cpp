@@ -9,14 +9,16 @@ Files versionOf(Files files, size_t version) {
         for (size_t at = 0; !name.ends_with(".png") && (at = text.find("<<", at)) != std::string::npos;) {
             const size_t end = text.find(">>", at);
             std::string part = text.substr(at + 2, end - at - 2);
-            for (size_t i = 0; i < version && part.find('|') != std::string::npos; ++i) part.erase(0, part.find('|') + 1);
+            for (size_t i = 0; i < version && part.find('|') != std::string::npos; ++i)
+                part.erase(0, part.find('|') + 1);
             text.replace(at, end + 2 - at, part.substr(0, part.find('|')));
         }
     }
     return files;
 }
 
-Updating::Updating(Files given, i64 ticks, std::string_view input) : files(std::move(given)), playing(versionOf(files, 0)) {
+Updating::Updating(Files given, i64 ticks, std::string_view input)
+    : files(std::move(given)), playing(versionOf(files, 0)) {
     EXPECT_EQ(playing.run(ticks, input).errors, "");
 }
 

@@ -149,10 +149,10 @@ TEST(Commands, PlaytestShrinksAFailureAndNamesWhatItNeverReached) {
 
 TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
     const std::string kept = "state.vars.kept = 1 ";
-    const Scratch scratch(gameWith(kept,
-        {{"old/game.mwl", manifest()},
-            {"old/main.luau",
-                kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) game.saved:once(function() state.flags.met = true end)"}}));
+    const Scratch scratch(
+        gameWith(kept, {{"old/game.mwl", manifest()},
+                           {"old/main.luau", kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) "
+                                                    "game.saved:once(function() state.flags.met = true end)"}}));
     const Outcome outcome = scratch.shell("clew check g --against old");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(

@@ -43,7 +43,8 @@ TEST(LiveReload, AFightGoesOnWithANewNumberFunctionAndLine) {
             local function hurt(boss) boss.health -= DAMAGE{} end
             wait()
             local boss = {{ health = 100 }}
-            while true do wait(1) hurt(boss) print("{}", boss.health) end)", damage, armour, taunt)}};
+            while true do wait(1) hurt(boss) print("{}", boss.health) end)",
+                                       damage, armour, taunt)}};
     };
     Playing playing(version(10, "", "Is that all?"));
     playing.run(150);
@@ -51,8 +52,10 @@ TEST(LiveReload, AFightGoesOnWithANewNumberFunctionAndLine) {
 }
 
 TEST(LiveReload, GivesThePlaceOfWhatFailsInTheNewCode) {
-    for (const char* script : {"\nerror('at once') while true do wait() end", "while true do wait()\nerror('soon') end"}) {
-        Result<Successor> next = carryOver(Playing("while true do wait() end").run(1).world, gameOf({{"main.luau", script}}));
+    for (const char* script :
+        {"\nerror('at once') while true do wait() end", "while true do wait()\nerror('soon') end"}) {
+        Result<Successor> next = carryOver(
+            Playing("while true do wait() end").run(1).world, gameOf({{"main.luau", script}}));
         ASSERT_FALSE(next);
         EXPECT_EQ(fmt::format("{}:{}", next.problem().file, next.problem().line), "main.luau:2");
     }

@@ -18,9 +18,10 @@ std::string movedWhole(const std::string& script, i64 ticks = 180) {
 class UpdateCase : public ::testing::TestWithParam<Path> {};
 
 TEST_P(UpdateCase, PrintsWhatItShould) {
-    const Outcome outcome = Scratch().shell(fmt::format("clew run {0}/old --headless --ticks 150 --save s >/dev/null && "
-                                                        "clew run {0}/new --headless --ticks 330 --load s",
-        GetParam().string()));
+    const Outcome outcome = Scratch().shell(
+        fmt::format("clew run {0}/old --headless --ticks 150 --save s >/dev/null && "
+                    "clew run {0}/new --headless --ticks 330 --load s",
+            GetParam().string()));
     EXPECT_EQ(outcome.out + outcome.err, readFile(GetParam() / "prints.txt"));
 }
 
@@ -54,9 +55,11 @@ TEST(UpdatedCode, GoesOnInsideNewBlocksAndLoops) {
     EXPECT_EQ(movedWhole(R"(local n = 0
         while true do
             <<|if n < 100 then do>> n += 1 wait(1) print(n) <<|end end>>
-        end)"), "3\n4\n5\n");
+        end)"),
+        "3\n4\n5\n");
     EXPECT_EQ(movedWhole("for i = 1, <<3|4>> do wait(1) print(i) end"), "3\n4\n");
-    EXPECT_EQ(movedWhole("local n = 0 <<while true do|repeat>> wait(1) n += 1 print(n) <<end|until n == 4>>"), "3\n4\n");
+    EXPECT_EQ(
+        movedWhole("local n = 0 <<while true do|repeat>> wait(1) n += 1 print(n) <<end|until n == 4>>"), "3\n4\n");
 }
 
 TEST(UpdatedCode, AWaitThatIsUnderWayEndsAsItWouldHave) {
@@ -70,19 +73,22 @@ TEST(UpdatedCode, GoesOnInsideCoroutinesPcallsMetamethodsAndArguments) {
         local numbers = coroutine.wrap(function(...)
             for i = 1, 9 do coroutine.yield(select(2, pcall(function() return slow[i] end)), ...) end
         end)
-        while true do print("<<old|new>>", numbers("kept")) end)"), "new\t30\tkept\nnew\t40\tkept\nnew\t50\tkept\n");
+        while true do print("<<old|new>>", numbers("kept")) end)"),
+        "new\t30\tkept\nnew\t40\tkept\nnew\t50\tkept\n");
 }
 
 TEST(UpdatedCode, RepeatedLinesKeepTheirPlaces) {
     EXPECT_EQ(movedWhole(R"(local function say(words) print(words) wait(1) end
-        say("one") <<|say("new")>> say("...") say("...") <<|say("newer")>> say("...") say("end"))"), "newer\n...\nend\n");
+        say("one") <<|say("new")>> say("...") say("...") <<|say("newer")>> say("...") say("end"))"),
+        "newer\n...\nend\n");
 }
 
 TEST(UpdatedCode, ALineIsRewordedWhileItIsShown) {
     Updating game(R"(local gold = 0
         ui.say("Hello") gold += 1
         ui.say("<<Teh bridge is out|The bridge has been washed away>>") gold += 10
-        print("<<old|new>>", gold))", 150, "60 down confirm\n61 up confirm");
+        print("<<old|new>>", gold))",
+        150, "60 down confirm\n61 up confirm");
     EXPECT_EQ(game.next(90, "60 down confirm"), "new\t11\n");
     EXPECT_EQ(game.leftovers, "");
 }
@@ -99,19 +105,25 @@ TEST(UpdatedCode, AnAnswerMeansWhatThePlayerWasOffered) {
 
 TEST(UpdatedCode, ALoopOverLinesGoesOnAfterTheOneThatItIsAt) {
     EXPECT_EQ(movedWhole(R"(local lines = { <<|"new", "newer",>> "a", "b", "<<teh third|the third>>", "d" }
-        for _, line in lines do print(line) wait(1) end)"), "d\n");
+        for _, line in lines do print(line) wait(1) end)"),
+        "d\n");
     EXPECT_EQ(movedWhole(R"(local lines = { <<"a",|>> "b", "c", "d" }
-        for _, line in ipairs(lines) do print(line) wait(1) end)"), "d\n");
+        for _, line in ipairs(lines) do print(line) wait(1) end)"),
+        "d\n");
 }
 
 TEST(UpdatedCode, LocalsChangeHowTheyAreKept) {
     EXPECT_EQ(movedWhole(R"(local speed, hits = math.abs(5), 0
         <<|task.every(0.2, function() speed += 1 hits += 100 end)>>
         local function show() print(speed) end
-        while true do wait(1) hits += 1 show() print(hits) end)", 32), "7\n203\n");
+        while true do wait(1) hits += 1 show() print(hits) end)",
+                  32),
+        "7\n203\n");
     EXPECT_EQ(movedWhole(R"(local limit = 3
         <<|task.every(0.1, function() limit += 1 end)>>
-        while true do wait(1) print(limit) end)", 32), "7\n");
+        while true do wait(1) print(limit) end)",
+                  32),
+        "7\n");
 }
 
 TEST(UpdatedCode, ANewFunctionBelowTheFirstWaitIsDefined) {
@@ -121,7 +133,9 @@ TEST(UpdatedCode, ANewFunctionBelowTheFirstWaitIsDefined) {
         function Bat.flash() return times(Bat.hits) end
         function shout(n) print("ow", n) end>>
         function Bat.hurt() Bat.hits += 1 <<print(Bat.hits)|shout(Bat.flash())>> end
-        while true do wait(1) Bat.hurt() end)", 60), "ow\t300\n");
+        while true do wait(1) Bat.hurt() end)",
+                  60),
+        "ow\t300\n");
 }
 
 TEST(UpdatedCode, OldCodeCallsTheNewFunctionsAndGoesOnUntilAWaitMatches) {
@@ -130,7 +144,8 @@ TEST(UpdatedCode, OldCodeCallsTheNewFunctionsAndGoesOnUntilAWaitMatches) {
         rest()
         wait(1) print("<<old|new>>"))");
     EXPECT_EQ(game.next(), "good day\nnew\n");
-    EXPECT_EQ(game.leftovers, "2: a task goes on in the old code from here, since the new code does not have this call\n");
+    EXPECT_EQ(
+        game.leftovers, "2: a task goes on in the old code from here, since the new code does not have this call\n");
     EXPECT_FALSE(load(game.playing.world.game, save(game.playing.world)).world.play.program);
 }
 
@@ -176,13 +191,16 @@ TEST(UpdatedCode, WhatIsLeftInOldCodeMovesAfterALaterUpdate) {
 }
 
 TEST(UpdatedCode, AFileIsRenamedAndAModuleThatIsRequiredLaterIsMerged) {
-    const std::string shop = "local shop = { price = <<3|4>>, sold = 0 }\nfunction shop.sell() shop.sold += 1 "
-                             "print(shop.sold, shop.price<<|, shop.tax()>>) end\n<<|function shop.tax() return 9 end>>\nreturn shop";
+    const std::string shop =
+        "local shop = { price = <<3|4>>, sold = 0 }\nfunction shop.sell() shop.sold += 1 "
+        "print(shop.sold, shop.price<<|, shop.tax()>>) end\n<<|function shop.tax() return 9 end>>\nreturn shop";
     Updating game({{"main.luau", "while true do wait(1) require('./shop').sell() end"}, {"shop.luau", shop}}, 150);
     EXPECT_EQ(game.next(60), "3\t4\t9\n");
 
-    game = Updating({{"main.luau", "local shop = require('./<<shop|store/till>>') while true do wait(1) shop.sell() end"},
-        {"shop.luau", versionOf({{"", shop}}, 0)[""]}}, 150);
+    game = Updating(
+        {{"main.luau", "local shop = require('./<<shop|store/till>>') while true do wait(1) shop.sell() end"},
+            {"shop.luau", versionOf({{"", shop}}, 0)[""]}},
+        150);
     game.files["store/till.luau"] = game.files.extract("shop.luau").mapped();
     EXPECT_EQ(game.next(60), "3\t3\n");
 }
@@ -193,17 +211,21 @@ TEST(UpdatedCode, ACheckpointInTheSaveIsUpdatedToo) {
         game.checkpoint() wait()
         print("<<old|new>>", stats.speed, stats.laps, game.tries)
         stats.laps += 1
-        wait(2) game.restore())", 60), "new\t7\t1\t2\n");
+        wait(2) game.restore())",
+                  60),
+        "new\t7\t1\t2\n");
 }
 
 TEST(UpdatedCode, TheGameIsToldThatItWasUpdatedAndNothingElse) {
     EXPECT_EQ(movedWhole(R"(<<|print("booted") sound.play("@coin") game.save(1)>>
-        for _, name in { "started", "resumed", "updated" } do game[name]:connect(function() print(name) end) end)"), "updated\n");
+        for _, name in { "started", "resumed", "updated" } do game[name]:connect(function() print(name) end) end)"),
+        "updated\n");
 }
 
 TEST(UpdatedBoot, GetsPastNewWaitsOfEveryKind) {
     for (const std::string wait : {"wait(9)", "ui.say('Welcome')", "screen.fadeIn(2):wait()", "input.began:wait()",
-             "repeat wait() until input.pressed('confirm')", "local card = ui.label('Title') for _ = 1, 300 do wait() end card:close()",
+             "repeat wait() until input.pressed('confirm')",
+             "local card = ui.label('Title') for _ = 1, 300 do wait() end card:close()",
              "ui.menu({ items = { 'Play' } }):wait()", "local function splash() wait(1) wait(1) end splash()"}) {
         Updating game("<<|" + wait + R"(>>
             local prices = { rope = <<3|4>> }
@@ -217,7 +239,9 @@ TEST(UpdatedBoot, GetsPastANewWaitInAScriptThatHadFinished) {
     EXPECT_EQ(movedWhole(R"(<<|wait(5)>>
         local prices = { rope = <<3|4>> }
         time.ticked:connect(function() print(prices.rope) end)
-        <<|wait(0.01) print("new task")>>)", 2), "4\nnew task\n4\n");
+        <<|wait(0.01) print("new task")>>)",
+                  2),
+        "4\nnew task\n4\n");
 }
 
 TEST(UpdatedBoot, StopsAtANewWaitWhoseAnswerIsNeeded) {
@@ -246,7 +270,9 @@ TEST(UpdatedBoot, AWaitThatIsNowSkippedGivesNothingTwice) {
     EXPECT_EQ(movedWhole(R"(local options = { intro = <<true|false>> }
         if options.intro then wait(1) end
         things.new("rect")
-        while true do wait(1) print(things.count()) end)", 60), "1\n");
+        while true do wait(1) print(things.count()) end)",
+                  60),
+        "1\n");
 }
 
 TEST(StoppedFrames, HaveANameForEveryLiveRegisterInEveryExample) {
@@ -262,12 +288,14 @@ TEST(StoppedFrames, HaveANameForEveryLiveRegisterInEveryExample) {
                     ASSERT_EQ(std::ranges::count(names, each.holding), 0) << program.problemAt(pc, "").text();
                     names.push_back(each.holding);
                 }
-                ASSERT_EQ(luawe::findStop(program, function, luawe::stopAt(program, pc)), pc) << program.problemAt(pc, "").text();
+                ASSERT_EQ(luawe::findStop(program, function, luawe::stopAt(program, pc)), pc)
+                    << program.problemAt(pc, "").text();
                 ++stops;
             }
         }
         std::set<std::string> keys;
-        for (const luawe::Native& native : program.natives) EXPECT_TRUE(keys.insert(native.key()).second) << native.key();
+        for (const luawe::Native& native : program.natives)
+            EXPECT_TRUE(keys.insert(native.key()).second) << native.key();
     }
     EXPECT_GT(stops, 10'000U);
 }

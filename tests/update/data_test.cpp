@@ -17,29 +17,37 @@ TEST(MergedData, EachKeyIsMergedAlone) {
         "2\t9\tnil\t9\t2\t9\tnil\n");
     EXPECT_EQ(mergedBy("speed, gold = <<1, 1|2, 2>>", "gold += 8", "speed, gold"), "2\t9\n");
     EXPECT_EQ(mergedBy("local key = {} local t = table.freeze({ [key] = <<1|2>>, [50] = <<1|2>> })", "",
-                  "t[key], t[50], table.isfrozen(t)"), "2\t2\ttrue\n");
+                  "t[key], t[50], table.isfrozen(t)"),
+        "2\t2\ttrue\n");
 }
 
 TEST(MergedData, AListIsMergedWholeThoughItsTablesStayThemselves) {
-    EXPECT_EQ(mergedBy("local a, b = { 1<<|, 2>> }, { 1<<|, 2>> }", "table.insert(b, 9)",
-                  "table.concat(a), table.concat(b)"), "12\t19\n");
-    EXPECT_EQ(mergedBy("local foes = { <<|{ kind = 'imp', hp = 1 },>> { kind = 'rat', hp = 3, bite = <<1|2>> }, { kind = 'bat', hp = 4 } }",
-                  "local rat = foes[1] rat.hp -= 1", "#foes, foes[2] == rat, rat.hp, rat.bite, foes[1].hp"), "3\ttrue\t2\t2\t1\n");
+    EXPECT_EQ(
+        mergedBy("local a, b = { 1<<|, 2>> }, { 1<<|, 2>> }", "table.insert(b, 9)", "table.concat(a), table.concat(b)"),
+        "12\t19\n");
+    EXPECT_EQ(mergedBy("local foes = { <<|{ kind = 'imp', hp = 1 },>> { kind = 'rat', hp = 3, bite = <<1|2>> }, { kind "
+                       "= 'bat', hp = 4 } }",
+                  "local rat = foes[1] rat.hp -= 1", "#foes, foes[2] == rat, rat.hp, rat.bite, foes[1].hp"),
+        "3\ttrue\t2\t2\t1\n");
     EXPECT_EQ(mergedBy("local foes = { { hp = 3 }, { hp = <<4|8>>, big = true }<<|, { hp = 5, new = true }>> }",
-                  "table.remove(foes, 1)", "#foes, foes[1].hp"), "1\t8\n");
+                  "table.remove(foes, 1)", "#foes, foes[1].hp"),
+        "1\t8\n");
 }
 
 TEST(MergedData, AliasesCyclesAndMetatablesHold) {
     EXPECT_EQ(mergedBy(R"(local Base = { legs = <<2|4>> } Base.__index = Base
         <<|local Animal = { noise = "moo" } Animal.__index = Animal setmetatable(Base, Animal)>>
         local a, b = { n = 1 }, { n = 2 } a.other, b.other = b, a
-        local current = <<a|b>>)", "local pet = setmetatable({ friend = a }, Base) a.n += 10",
-                  "pet.legs, pet.noise, pet.friend.other.other == a, current == b, a.n, b.n"), "4\tmoo\ttrue\ttrue\t11\t2\n");
+        local current = <<a|b>>)",
+                  "local pet = setmetatable({ friend = a }, Base) a.n += 10",
+                  "pet.legs, pet.noise, pet.friend.other.other == a, current == b, a.n, b.n"),
+        "4\tmoo\ttrue\ttrue\t11\t2\n");
 }
 
 TEST(MergedData, ATableUnderARenamedKeyKeepsWhatPlayPutThere) {
     EXPECT_EQ(mergedBy("local hero = { <<inv|inventory>> = {} }", "table.insert(hero.<<inv|inventory>>, 'rope')",
-                  "hero.<<inv|inventory>>[1]"), "rope\n");
+                  "hero.<<inv|inventory>>[1]"),
+        "rope\n");
 }
 
 TEST(MergedData, WhatPlayMadeGetsTheFieldsThatItsConstructorNowGives) {
@@ -53,23 +61,27 @@ TEST(MergedData, WhatPlayMadeGetsTheFieldsThatItsConstructorNowGives) {
         end
         local function bat(x) return { x = x, y = 0<<|, angry = false, speed = -2>> } end)",
                   "local a, b, c, other = Hero.new('a'), Hero.new('b'), bat(1), { y = 1, x = 2 }",
-                  "a.mana, a.health, a.spells ~= b.spells, c.angry, c.speed, other.speed"), "7\t20\ttrue\tfalse\t-2\tnil\n");
+                  "a.mana, a.health, a.spells ~= b.spells, c.angry, c.speed, other.speed"),
+        "7\t20\ttrue\tfalse\t-2\tnil\n");
 }
 
 TEST(MergedData, AllThatStateHoldsWinsAndNewKeysGetTheirDefaults) {
     EXPECT_EQ(mergedBy(R"(state.vars.gold, state.vars.hero = <<1|2>>, { hp = <<1|2, mana = 2>> }
         <<state.flags.old = true|state.flags.new = true state.learn("north")>> state.vars.spent = 1)",
                   "state.vars.spent = nil",
-                  "state.vars.gold, state.vars.hero.hp, state.vars.hero.mana, state.flags.old, state.flags.new, state.vars.spent, state.knows('north')"),
+                  "state.vars.gold, state.vars.hero.hp, state.vars.hero.mana, state.flags.old, state.flags.new, "
+                  "state.vars.spent, state.knows('north')"),
         "1\t1\t2\ttrue\ttrue\tnil\ttrue\n");
 }
 
 TEST(MergedData, RuleObjectsAndDefinitionsTakeWhatIsNew) {
-    Updating game({{"main.luau", R"(local stats = require("@clew/actors").StatBlock.new({ base = { might = <<1|2, luck = 3>> } })
+    Updating game(
+        {{"main.luau", R"(local stats = require("@clew/actors").StatBlock.new({ base = { might = <<1|2, luck = 3>> } })
         wait(1) stats:setBase("might", 9)
         local axe, gone = data.item.axe, <<data.item.club|nil>>
         wait(2) print(stats:get("might"), stats:get("luck"), axe.name, axe == data.item.axe))"},
-        {"items.mwl", "[item]\nid=<<club|adze>>\n[/item]\n[item]\nid=axe\nname=<<Ax|Axe>>\n[/item]"}}, 150);
+            {"items.mwl", "[item]\nid=<<club|adze>>\n[/item]\n[item]\nid=axe\nname=<<Ax|Axe>>\n[/item]"}},
+        150);
     EXPECT_EQ(game.next(), "9\t3\tAxe\ttrue\n");
 }
 
@@ -80,7 +92,8 @@ TEST(Migrations, RunOnStateInOrderAndKeepEverythingElse) {
         state.migrate(2, function() error("too old") end)>>
         state.vars.<<coins|gold>> = 0
         local laps = 0
-        while true do wait(1) laps += 1 state.vars.<<coins|gold>> += 1 print(laps, state.vars.gold, state.vars.coins) end)"}}, 150);
+        while true do wait(1) laps += 1 state.vars.<<coins|gold>> += 1 print(laps, state.vars.gold, state.vars.coins) end)"}},
+        150);
     EXPECT_EQ(game.next(60), "3\t21\tnil\n");
 }
 
@@ -101,40 +114,49 @@ TEST(MergedThings, AreAddedRemovedAndChangedFieldByField) {
     EXPECT_EQ(mergedBy(R"(local coins = {}
         for i, x in { <<|5,>> 10, 20, <<30,|>> 40 } do coins[i] = things.new("circle", { x = x, w = <<1|2>>, tags = "coin" }) end)",
                   "coins[2]:destroy() table.remove(coins, 2)",
-                  "(function() local s = '' for _, c in coins do s ..= `{c.x}/{c.w} ` end return s end)(), things.count('coin')"),
+                  "(function() local s = '' for _, c in coins do s ..= `{c.x}/{c.w} ` end return s end)(), "
+                  "things.count('coin')"),
         "5/2 10/2 40/2 \t3\n");
 }
 
 TEST(MergedThings, KeepTheirTagsLayersNamesParentsAndOrder) {
-    EXPECT_EQ(mergedBy(R"(<<|screen.layer("sky", { depth = -1 }) things.new("rect", { name = "back", tags = "new", layer = "sky" })>>
+    EXPECT_EQ(
+        mergedBy(
+            R"(<<|screen.layer("sky", { depth = -1 }) things.new("rect", { name = "back", tags = "new", layer = "sky" })>>
         screen.layer("fog", { depth = <<1|2>> })
         local ship = things.new("rect", { name = "<<boat|ship>>", tags = "<<a, b|c, b>>", layer = "<<world|fog>>" })
         <<|things.new("circle", { name = "sail", parent = ship, data = { cloth = 1 } })>>)",
-                  "ship:tag('mine') ship:untag('b') screen.layer('late') things.new('rect', { name = 'made', layer = 'late' })",
-                  R"(ship.name, ship:is("a"), ship:is("b"), ship:is("c"), ship:is("mine"), ship.layer, ship.children[1].data.cloth,
+            "ship:tag('mine') ship:untag('b') screen.layer('late') things.new('rect', { name = 'made', layer = 'late' "
+            "})",
+            R"(ship.name, ship:is("a"), ship:is("b"), ship:is("c"), ship:is("mine"), ship.layer, ship.children[1].data.cloth,
             things.find("made").layer, things.all()[1].layer, things.all()[3].name, things.find("boat"))"),
         "ship\tfalse\tfalse\ttrue\ttrue\tfog\t1\tlate\tsky\tsail\tnil\n");
 }
 
 TEST(MergedThings, StayThemselvesWhenTheirStatementsMoveIntoAFunction) {
-    EXPECT_EQ(mergedBy(R"(<<local hero = things.new("rect", { x = 1, w = 5 }) things.new("circle", { x = 7, tags = "rock" })|
+    EXPECT_EQ(
+        mergedBy(R"(<<local hero = things.new("rect", { x = 1, w = 5 }) things.new("circle", { x = 7, tags = "rock" })|
         local function build() things.new("circle", { x = 7, tags = "rock" }) return things.new("rect", { x = 1, w = 6 }) end
-        local hero = build()>>)", "hero.x = 99 things.all('rock')[1]:destroy()", "hero.x, hero.w, things.count()"), "99\t6\t1\n");
+        local hero = build()>>)",
+            "hero.x = 99 things.all('rock')[1]:destroy()", "hero.x, hero.w, things.count()"),
+        "99\t6\t1\n");
 }
 
 TEST(MergedThings, GetNothingInAScopeThatPlayHasClosed) {
     EXPECT_EQ(mergedBy(R"(local title = Scope.new()
         title:spawn(function() things.new("rect") <<|things.new("circle") ui.label("new") task.every(0.1, print)>> end))",
-                  "title:close()", "things.count()"), "0\n");
+                  "title:close()", "things.count()"),
+        "0\n");
 }
 
 TEST(MergedHandlers, RunInTheirNewOrderAndCanStillBeDisconnected) {
-    EXPECT_EQ(mergedBy(R"(local bell, heard = Event.new(), ""
+    EXPECT_EQ(
+        mergedBy(R"(local bell, heard = Event.new(), ""
         <<|local first = bell:connect(function() heard ..= "new " end)>>
         local second = bell:connect(function() heard ..= "second " end)
         local third = bell:connect(function() heard = heard .. string.rep("<<x|y>>", 3) end))",
-                  "third:disconnect() bell:connect(function() heard ..= 'play ' end)",
-                  "(function() bell:fire() second:disconnect() <<|first:disconnect()>> bell:fire() return heard end)()"),
+            "third:disconnect() bell:connect(function() heard ..= 'play ' end)",
+            "(function() bell:fire() second:disconnect() <<|first:disconnect()>> bell:fire() return heard end)()"),
         "new second play play \n");
 }
 
@@ -179,7 +201,8 @@ TEST(MergedSteps, ASequenceGoesOnFromTheStepThatItIsIn) {
 }
 
 TEST(MadeByChance, StaysWholeWhenItsGeneratorChanges) {
-    const std::string sum = "local function sum() local n = dungeon.size for _, row in dungeon.grid do for _, c in row do n = (n * 3 + c) % 99991 end end "
+    const std::string sum = "local function sum() local n = dungeon.size for _, row in dungeon.grid do for _, c in row "
+                            "do n = (n * 3 + c) % 99991 end end "
                             "for _, t in things.all() do n += t.x * 7 + t.y end return n end";
     EXPECT_EQ(mergedBy(R"(local rat = { bite = <<1|2>> }
         local dungeon = { size = <<6|8>>, grid = {}, foes = {} }
@@ -190,18 +213,23 @@ TEST(MadeByChance, StaysWholeWhenItsGeneratorChanges) {
                 if dungeon.grid[y][x] == 1 then things.new("rect", { x = x, y = y }) end
             end
             table.insert(dungeon.foes, { kind = rat, x = random.integer(<<1000|9999>>) })
-        end )" + sum, "local before = sum()", "sum() == before, #dungeon.foes, dungeon.foes[1].kind.bite"), "true\t6\t2\n");
+        end )" + sum,
+                  "local before = sum()", "sum() == before, #dungeon.foes, dungeon.foes[1].kind.bite"),
+        "true\t6\t2\n");
 }
 
 TEST(MadeByChance, IsTunedWhenItsDrawsAreTheSame) {
-    EXPECT_EQ(mergedBy(R"(<<|local weather = random.integer(9)>>
+    EXPECT_EQ(
+        mergedBy(R"(<<|local weather = random.integer(9)>>
         for _ = 1, 9 do things.new("rect", { x = random.number(999), w = <<1|2>> }) end
         local code, dice = math.random(1e6), random.new())",
-                  "local x, known = things.all()[9].x, code", "things.all()[9].x == x, things.all()[9].w, code == known"), "true\t2\ttrue\n");
+            "local x, known = things.all()[9].x, code", "things.all()[9].x == x, things.all()[9].w, code == known"),
+        "true\t2\ttrue\n");
 }
 
 TEST(MadeByChance, AGeneratorGoesOn) {
-    const std::string script = "<<|random.number()>> local dice = random.new(<<1|2>>) while true do wait(1) print(dice:integer(1e9), random.integer(1e9)) end";
+    const std::string script = "<<|random.number()>> local dice = random.new(<<1|2>>) while true do wait(1) "
+                               "print(dice:integer(1e9), random.integer(1e9)) end";
     Playing unchanged(versionOf({{"main.luau", script}}, 0));
     unchanged.run(150).printed.clear();
     EXPECT_EQ(Updating(script).next(), unchanged.run(180).printed);

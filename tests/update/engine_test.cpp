@@ -13,7 +13,8 @@ namespace {
 template <bool IsLater> struct Build {
     enum class Sky : u8 { First, Second, Third };
     friend const Type& describe(Sky /*tag*/) {
-        static const Type type = IsLater ? choice<Sky>("Sky", "", {"snow", "rain", "sun"}) : choice<Sky>("Sky", "", {"sun", "rain", "fog"});
+        static const Type type = IsLater ? choice<Sky>("Sky", "", {"snow", "rain", "sun"})
+                                         : choice<Sky>("Sky", "", {"sun", "rain", "fog"});
         return type;
     }
 
@@ -24,8 +25,9 @@ template <bool IsLater> struct Build {
         static const Type& describe() {
             const Field own = field("height", &Cloud::height, "");
             const Field held = field("cargo", &Cloud::cargo, "");
-            static const Type type = IsLater ? record<Cloud>("cloud", "", {field("girth", &Cloud::width, ""), held, own})
-                                             : record<Cloud>("cloud", "", {own, held});
+            static const Type type = IsLater
+                                         ? record<Cloud>("cloud", "", {field("girth", &Cloud::width, ""), held, own})
+                                         : record<Cloud>("cloud", "", {own, held});
             return type;
         }
     };
@@ -50,15 +52,19 @@ template <bool IsLater> struct Build {
 
         static const Type& describe() {
             using W = Weather;
-            const RecordOptions options{.locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<W>(); }};
+            const RecordOptions options{
+                .locate = [](void* context, RawId) -> void* { return &Tick::from(context).play.kit<W>(); }};
             const Function passing = function<&pass>("pass");
             const Function gathering = function<&gather>("gather", "cargo");
             const Function raining = function<&rain>("rain");
-            static const Type type = IsLater
-                ? record<W>("weather", "", {field("added", &W::added, ""), internal("clouds", &W::clouds), internal("days", &W::days), field("sky", &W::sky, "")},
-                      {function<&other>("first"), raining, gathering, passing}, options)
-                : record<W>("weather", "", {field("sky", &W::sky, ""), field("gone", &W::gone, ""), internal("days", &W::days), internal("clouds", &W::clouds)},
-                      {passing, function<&other>("removed"), gathering, raining}, options);
+            static const Type type = IsLater ? record<W>("weather", "",
+                                                   {field("added", &W::added, ""), internal("clouds", &W::clouds),
+                                                       internal("days", &W::days), field("sky", &W::sky, "")},
+                                                   {function<&other>("first"), raining, gathering, passing}, options)
+                                             : record<W>("weather", "",
+                                                   {field("sky", &W::sky, ""), field("gone", &W::gone, ""),
+                                                       internal("days", &W::days), internal("clouds", &W::clouds)},
+                                                   {passing, function<&other>("removed"), gathering, raining}, options);
             return type;
         }
     };
@@ -104,7 +110,8 @@ TEST(AnotherBuild, WithOtherFieldsAndNativesGoesOnExactly) {
 }
 
 TEST(AnotherBuild, StillChecksTheHashesOfARecording) {
-    const std::string script = "things.new('cloud', { height = 5 }) ui.label('a') while true do wait(1) weather.gather(print) end";
+    const std::string script =
+        "things.new('cloud', { height = 5 }) ui.label('a') while true do wait(1) weather.gather(print) end";
     const auto earlier = Build<false>::gameWith(script);
     const auto later = Build<true>::gameWith(script);
     EXPECT_EQ(earlier->fingerprint, later->fingerprint);
@@ -120,7 +127,8 @@ TEST(AnotherBuild, CanUpdateTheGameAtTheSameTime) {
 }
 
 TEST(FirstRelease, ItsSaveOfEveryKindOfValueGoesOnExactly) {
-    Playing playing(Files{{"main.luau", everyValue}, {"game.mwl", "[game]\nid=fuzz\nkit=level\nworkLimit=20000\nmemoryLimit=16\n[/game]"}});
+    Playing playing(Files{{"main.luau", everyValue},
+        {"game.mwl", "[game]\nid=fuzz\nkit=level\nworkLimit=20000\nmemoryLimit=16\n[/game]"}});
     Loaded loaded = load(playing.world.game, readFile(home / "tests/update/every-value-0.1.0.save"));
     EXPECT_EQ(loaded.route, Loaded::Route::Exact);
     EXPECT_EQ(firstDifference(Playing(std::move(loaded.world)).run(100).world, playing.run(120).world), std::nullopt);
@@ -133,8 +141,9 @@ TEST(FirstRelease, ItsSavesOfTheExamplesGoOnToTheEndsOfTheirDemos) {
     size_t count = 0;
     for (const Path& file : std::filesystem::directory_iterator(sharedFolder() / "released")) {
         if (file.extension() != ".save") continue;
-        const Outcome outcome = scratch.shell(fmt::format(
-            "clew run examples/{0} --headless --load {1} --input examples/{0}/tests/demo.input", file.stem().string(), file.string()));
+        const Outcome outcome = scratch.shell(
+            fmt::format("clew run examples/{0} --headless --load {1} --input examples/{0}/tests/demo.input",
+                file.stem().string(), file.string()));
         EXPECT_EQ(outcome.status, 0) << file << outcome.err;
         EXPECT_THAT(outcome.err, Not(HasSubstr("named data")));
         ++count;

@@ -2,9 +2,9 @@
 
 #include "session/recording.h"
 #include "sim/saves/exact.h"
+#include "support/edits.h"
 #include "support/every_value.h"
 #include "support/outside.h"
-#include "support/edits.h"
 
 namespace clew::testing {
 namespace {
@@ -16,7 +16,8 @@ protected:
         game = gameOf(files);
         const auto demo = files.find("tests/demo.input");
         input = *Recording::parse(
-            {"demo", demo != files.end() ? demo->second : "5 down right\n70 up right\n80 down confirm\n150 end"}, game->content);
+            {"demo", demo != files.end() ? demo->second : "5 down right\n70 up right\n80 down confirm\n150 end"},
+            game->content);
     }
 
     static u64 roundsOr(u64 usual) {
@@ -25,7 +26,8 @@ protected:
     }
 
     /// The Worlds at some ticks of the demo, the first of which is its first.
-    [[nodiscard]] std::vector<World> samplesOf(const std::shared_ptr<const Game>& played, Random random, size_t count) const {
+    [[nodiscard]] std::vector<World> samplesOf(
+        const std::shared_ptr<const Game>& played, Random random, size_t count) const {
         std::set<i64> ticks{1};
         while (ticks.size() < count) ticks.insert(random.integer(2, input.length() - 1));
         World world(played, {input.seed.value_or(0), input.settings, input.profile});

@@ -9,7 +9,8 @@ namespace {
 
 std::shared_ptr<const Game> slotGame(int version) {
     return gameOf({{"main.luau", fmt::format(R"(local laps = 0
-        while true do wait() laps += 1 print({}, laps) end)", version)}});
+        while true do wait() laps += 1 print({}, laps) end)",
+                                     version)}});
 }
 
 void ask(Session& session, Requests::Slot::Verb verb, const std::string& slot) {
@@ -18,7 +19,8 @@ void ask(Session& session, Requests::Slot::Verb verb, const std::string& slot) {
 }
 
 size_t countKeys(Store& store, std::string_view part) {
-    return std::ranges::count_if(store.keys(), [&](const std::string& key) { return key.find(part) != std::string::npos; });
+    return std::ranges::count_if(
+        store.keys(), [&](const std::string& key) { return key.find(part) != std::string::npos; });
 }
 
 using SlotVerb = Requests::Slot::Verb;
@@ -48,7 +50,9 @@ TEST(Slots, KeepTheirSavesAsTheyWereBeforeTheLastThreeUpdates) {
         if (version == 1) first = *store.read("1.save", std::string::npos);
         EXPECT_EQ(countKeys(store, "1.save.before-"), static_cast<size_t>(std::min(version - 1, 3)));
         if (version != 3) continue;
-        EXPECT_EQ(std::ranges::count_if(store.keys(), [&](const std::string& key) { return store.read(key, std::string::npos) == first; }), 1);
+        EXPECT_EQ(std::ranges::count_if(store.keys(),
+                      [&](const std::string& key) { return store.read(key, std::string::npos) == first; }),
+            1);
     }
     EXPECT_LE(countKeys(store, ".part"), 10U);
 }
@@ -83,7 +87,8 @@ TEST(CheckAgainst, ListsWhatWouldStayInOldCodeAtItsLine) {
         greeter("Ada", 1)())"}});
     const Outcome outcome = scratch.shell("clew check new --against old");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.err, ::testing::ContainsRegex("old/main.luau:2:[^\n]*for ever, since it never captured 'level'"));
+    EXPECT_THAT(
+        outcome.err, ::testing::ContainsRegex("old/main.luau:2:[^\n]*for ever, since it never captured 'level'"));
     EXPECT_THAT(outcome.err, ::testing::ContainsRegex("old/main.luau:5:[^\n]*could stay in the old code for ever"));
     EXPECT_THAT(outcome.err, ::testing::ContainsRegex("old/main.luau:8:[^\n]*as far as line 10"));
     EXPECT_EQ(scratch.shell("clew check new --against old 2>&1 | grep -c warning:").out, "3\n");
@@ -127,7 +132,8 @@ TEST(KeptSaves, AreLoadedByLaterVersionsWhichSayWhatBecomesOfThem) {
 
 TEST(Recordings, SaySoWhenTheirHashesCannotBeChecked) {
     const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "state.vars.n = 1"}});
-    EXPECT_EQ(scratch.shell("mkdir tests && clew run --headless --ticks 90 --record tests/a.input && clew test").err, "");
+    EXPECT_EQ(
+        scratch.shell("mkdir tests && clew run --headless --ticks 90 --record tests/a.input && clew test").err, "");
     scratch.write("main.luau", "state.vars.n = 1 wait()");
     for (const char* command : {"clew test", "clew run --headless --input tests/a.input"}) {
         const Outcome outcome = scratch.shell(command);

@@ -124,9 +124,9 @@ struct ClipStep {
     }
 
     static const Type& describe() {
-        static const Type type = stepType<ClipStep>(
-            "Play", {internal("who", &ClipStep::who), internal("prop", &ClipStep::prop),
-                        internal("clip", &ClipStep::clip), internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic | Unmerged)});
+        static const Type type = stepType<ClipStep>("Play",
+            {internal("who", &ClipStep::who), internal("prop", &ClipStep::prop), internal("clip", &ClipStep::clip),
+                internal("ticksLeft", &ClipStep::ticksLeft, Cosmetic | Unmerged)});
         return type;
     }
 };
@@ -201,8 +201,8 @@ struct ScriptStep {
     void cancel(Tick& tick) { running.view().cancel(tick); }
 
     static const Type& describe() {
-        static const Type type = stepType<ScriptStep>(
-            "RunScript", {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running, Unmerged)});
+        static const Type type = stepType<ScriptStep>("RunScript",
+            {internal("script", &ScriptStep::script), internal("running", &ScriptStep::running, Unmerged)});
         return type;
     }
 };

@@ -139,9 +139,9 @@ struct MinigameStep {
 
     static const Type& describe() {
         using M = MinigameStep;
-        static const Type type = stepType<M>(
-            "PlayMinigame", {internal("game", &M::game), internal("scope", &M::scope, Unmerged), internal("ending", &M::ending, Unmerged),
-                                internal("isPlaying", &M::isPlaying, Unmerged)});
+        static const Type type = stepType<M>("PlayMinigame",
+            {internal("game", &M::game), internal("scope", &M::scope, Unmerged),
+                internal("ending", &M::ending, Unmerged), internal("isPlaying", &M::isPlaying, Unmerged)});
         return type;
     }
 };

@@ -14,7 +14,8 @@ constexpr double leastLikenessOfChoices = 0.35;
 
 const Role* roleIn(const Scene* scene, std::string_view character) {
     if (!scene || !scene->actors) return nullptr;
-    const auto found = std::ranges::find(*scene->actors, character, [](const Role& role) { return role.character.name; });
+    const auto found = std::ranges::find(
+        *scene->actors, character, [](const Role& role) { return role.character.name; });
     return found == scene->actors->end() ? nullptr : &*found;
 }
 
@@ -56,8 +57,9 @@ private:
         for (const Character& character : book().characters) {
             const Character* was = old_->find<Character>(character.name);
             const size_t position = was ? was - old_->characters.data() : before.size();
-            Actor& actor = state_.cast.emplace_back(
-                position < before.size() ? before[position] : Actor{.at = character.start, .previous = character.start});
+            Actor& actor = state_.cast.emplace_back(position < before.size()
+                                                        ? before[position]
+                                                        : Actor{.at = character.start, .previous = character.start});
 
             const Role* oldRole = was ? roleIn(old_->find<Scene>(state_.scene.name), character.name) : nullptr;
             const Role* role = roleIn(state_.here(), character.name);
@@ -90,7 +92,8 @@ private:
     [[nodiscard]] Alignment alignTriggers(const Scene& was, const Scene& is) const {
         const Scene* inBase = base_.book->find<Scene>(was.name);
         const Scene* inFresh = fresh_.book->find<Scene>(is.name);
-        std::array<std::vector<Trigger>, 2> lists = {(inBase ? *inBase : was).triggers, (inFresh ? *inFresh : is).triggers};
+        std::array<std::vector<Trigger>, 2> lists = {
+            (inBase ? *inBase : was).triggers, (inFresh ? *inFresh : is).triggers};
         if (!inBase || !inFresh) return unchanged(std::min(was.triggers.size(), is.triggers.size()));
         for (std::vector<Trigger>& list : lists) {
             for (Trigger& each : list) each.name = parseNumber(each.name) ? "" : each.name;
@@ -109,7 +112,8 @@ private:
         const std::vector<Showing> props = std::exchange(state_.props, {});
         for (const Prop& prop : is.props) {
             const auto same = std::ranges::find_if(was.props, [&](const Prop& each) {
-                return each.name == prop.name && (!prop.name.empty() || (each.image == prop.image && each.at == prop.at));
+                return each.name == prop.name &&
+                       (!prop.name.empty() || (each.image == prop.image && each.at == prop.at));
             });
             const size_t position = same - was.props.begin();
             Showing& shown = state_.props.emplace_back(
@@ -123,7 +127,8 @@ private:
     }
 
     [[nodiscard]] Alignment alignChoices(const Node& was, const Node& is) const {
-        return merge_.edits.alignItems(typeOf<std::vector<Choice>>(), &was.choices, &is.choices, leastLikenessOfChoices);
+        return merge_.edits.alignItems(
+            typeOf<std::vector<Choice>>(), &was.choices, &is.choices, leastLikenessOfChoices);
     }
 
     /// A choice with no name is counted under its words.

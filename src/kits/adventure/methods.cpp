@@ -143,7 +143,8 @@ void addMethods(Type& type, const Character* /*tag*/) {
         function<&Method<mutter>::run>(
             "mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
         function<&Method<walk>::run>(
-            "walk", "point, facing", "Goes there by the shortest way, or as near as they can, and waits.").waiting(),
+            "walk", "point, facing", "Goes there by the shortest way, or as near as they can, and waits.")
+            .waiting(),
         function<&Method<stroll>::run>("stroll", "point, facing", "The same in the background."),
         function<&faceNow>("face", "way", "Turns to a heading, or toward a character."),
         function<&Method<pose>::run>("pose", "clip", "Holds a clip until they next walk or speak."),

@@ -73,7 +73,8 @@ struct PerformStep {
     bool finish(Tick& tick) { return advance(tick); }
 
     static const Type& describe() {
-        static const Type type = stepType<PerformStep>("Perform", {internal("command", &PerformStep::command, Unmerged)});
+        static const Type type = stepType<PerformStep>(
+            "Perform", {internal("command", &PerformStep::command, Unmerged)});
         return type;
     }
 };
@@ -94,27 +95,33 @@ std::vector<Function> moduleFunctions() {
         function<&define<Ending>>("ending", "ending", "Defines one. Its handle serves as the action that comes to it."),
         function<&define<HotspotPanel>>("hotspotPanel", "panel", "Defines one."),
 
-        function<&sayAsPlayer>("say", "text", "The player speaks. A text or a Ladder by itself serves as this action.").waiting(),
+        function<&sayAsPlayer>("say", "text", "The player speaks. A text or a Ladder by itself serves as this action.")
+            .waiting(),
         function<&Now<give>::run>("give", "item, character", "Adds it to their items, or the player's."),
         function<&Now<takeAway>::run>("takeAway", "item, character", "Removes it."),
         function<&hasItem>("has", "item, character", "Whether they carry it."),
         function<&hasNeeded>("need", "item", "The same for the player, and flashes a line if not."),
-        function<&goToScene>("goTo", "scene, point", "Fades to a scene, and waits until the picture has changed.").waiting(),
+        function<&goToScene>("goTo", "scene, point", "Fades to a scene, and waits until the picture has changed.")
+            .waiting(),
         function<&goBack>("back", "", "The same to the previous one.").waiting(),
         function<&Now<switchTo>::run>("switchTo", "character",
-            "Makes them the player, wherever they are. The last one stays behind, with their own items.").waiting(),
+            "Makes them the player, wherever they are. The last one stays behind, with their own items.")
+            .waiting(),
         function<&Now<animate>::run>(
-            "animate", "prop, clip", "Plays a clip of one of the scene's props, and waits for it to go once through.").waiting(),
+            "animate", "prop, clip", "Plays a clip of one of the scene's props, and waits for it to go once through.")
+            .waiting(),
         function<&Now<runDialog>::run>("talk", "dialog, node", "Opens a dialog, and waits until it closes.").waiting(),
         function<&Now<goToNode>::run>(
             "goToNode", "node", "Moves the open dialog there, once the running lines or choice are over."),
         function<&Now<endDialog>::run>("endDialog", "", "Closes it then."),
-        function<&Now<minigame>::run>("minigame", "minigame", "Plays one, and waits until its outcome has run.").waiting(),
+        function<&Now<minigame>::run>("minigame", "minigame", "Plays one, and waits until its outcome has run.")
+            .waiting(),
         function<&reportOutcome>("outcome", "name", "Ends the minigame in that way."),
         function<&Now<finish>::run>("finish", "ending", "Ends the game. It never returns.").waiting(),
         function<&invoke>("invoke", "verb, hotspot, item", "Does what a click on the hotspot of that name would."),
         function<&Now<perform>::run>("perform", "command",
-            "For tests: hurries until the game is settled, does one of `commands` if given, and hurries again.").waiting(),
+            "For tests: hurries until the game is settled, does one of `commands` if given, and hurries again.")
+            .waiting(),
         function<&explore>("_explore", "path"),
         function<&flagOfExit>("_flagOfExit", "number"),
 
@@ -150,7 +157,8 @@ const Type& Adventure::describe() {
             "Scenes, verbs, items and dialogs. Its conditions are item, held, scene, player, and adventure with "
             "\"started\", \"busy\" or \"talking\".",
             {
-                field("here", &A::scene, "The scene that the player is in, or nil before the first.").with(ReadOnly | Unmerged),
+                field("here", &A::scene, "The scene that the player is in, or nil before the first.")
+                    .with(ReadOnly | Unmerged),
                 computed<&previousScene>("previous", "The one before it."),
                 field("player", &A::player, "The character that the player steers.").with(ReadOnly | Unmerged),
                 computed<&playersItems>("inventory", "What they carry, in the order of picking up."),
@@ -163,7 +171,8 @@ const Type& Adventure::describe() {
                 computed<&currentCommand>("command", "The command that is being answered, or nil."),
                 field("focus", &A::focus, "A point for a scrolling scene to show in place of the player, or nil.")
                     .with(Cosmetic),
-                field("scope", &A::scope, "What is made inside it goes when the scene is left.").with(ReadOnly | Unmerged),
+                field("scope", &A::scope, "What is made inside it goes when the scene is left.")
+                    .with(ReadOnly | Unmerged),
                 field("endingReached", &A::ending, "The ending that the game has come to, or nil.").with(ReadOnly),
                 computed<&listOf<Scene>>("scenes", "In the order of defining."),
                 computed<&listOf<Item>>("items", "In the order of defining."),

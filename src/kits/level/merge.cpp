@@ -39,7 +39,8 @@ void reenactLevel(update::Reenactment& again) {
             startLevelScripts(tick, spec);
         };
     };
-    again.enact(opening(again.edition.contentOf<Levels>()->at(own.index)), opening(game.contentOf<Levels>().at(*index)));
+    again.enact(
+        opening(again.edition.contentOf<Levels>()->at(own.index)), opening(game.contentOf<Levels>().at(*index)));
 }
 
 void mergeLevel(update::Merge& merge) {

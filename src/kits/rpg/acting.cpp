@@ -20,7 +20,8 @@ struct Wait {
 
     static const Type& describe() {
         static const Type type = commandType<Wait>("rpg.wait", "Lets time pass.",
-            {field("seconds", &Wait::seconds, "How long.").with(Required).range(0), internal("inner", &Wait::inner, Unmerged)});
+            {field("seconds", &Wait::seconds, "How long.").with(Required).range(0),
+                internal("inner", &Wait::inner, Unmerged)});
         return type;
     }
 };

@@ -65,8 +65,8 @@ struct Telling {
     }
 
     static const Type& describe() {
-        static const Type type = commandType<Telling>(
-            "rpg.telling", "", {internal("commands", &Telling::commands), internal("inner", &Telling::inner, Unmerged)});
+        static const Type type = commandType<Telling>("rpg.telling", "",
+            {internal("commands", &Telling::commands), internal("inner", &Telling::inner, Unmerged)});
         return type;
     }
 };
@@ -89,7 +89,8 @@ struct Performance {
     static const Type& describe() {
         using T = Performance;
         static const Type type = commandType<T>("rpg.performance", "",
-            {internal("inner", &T::inner, Unmerged), internal("caller", &T::caller, Unmerged), internal("answers", &T::answers)});
+            {internal("inner", &T::inner, Unmerged), internal("caller", &T::caller, Unmerged),
+                internal("answers", &T::answers)});
         return type;
     }
 };
@@ -190,7 +191,8 @@ void reviseLists(update::Merge& merge, const Type& type, const void* was, const 
     } else if (type.form == Form::List && type.element().form == Form::Record) {
         const Alignment found = merge.edits.alignItems(type, was, is);
         for (size_t i = 0; i < found.size(); ++i) {
-            if (found[i] != unaligned) reviseLists(merge, type.element(), type.elementOf(was, i), type.elementOf(is, found[i]));
+            if (found[i] != unaligned)
+                reviseLists(merge, type.element(), type.elementOf(was, i), type.elementOf(is, found[i]));
         }
     } else if (type.form == Form::Any) {
         const Any& before = *static_cast<const Any*>(was);

@@ -19,7 +19,8 @@ template <class T>
 std::map<std::string_view, const T*> byIds(std::initializer_list<const Story*> stories, std::vector<T> Story::* list) {
     std::map<std::string_view, const T*> all;
     for (const Story* story : stories) {
-        for (size_t i = 0; story && i < (story->*list).size(); ++i) all.emplace((story->*list)[i].id, &(story->*list)[i]);
+        for (size_t i = 0; story && i < (story->*list).size(); ++i)
+            all.emplace((story->*list)[i].id, &(story->*list)[i]);
     }
     return all;
 }
@@ -54,7 +55,8 @@ private:
         if (tick_.game.content.findMap(tick_.memory.text(tick_.part<PlacedMap>(rpg_.map).file)) != newMap_ &&
             was->file.name != is->file.name)
             setMemberFromText(tick_, tick_.handleOf(rpg_.map), "file", is->file.name);
-        if (!oldMap_ || hashValue(CellArea::describe(), &oldMap_->area) != hashValue(CellArea::describe(), &newMap_->area))
+        if (!oldMap_ ||
+            hashValue(CellArea::describe(), &oldMap_->area) != hashValue(CellArea::describe(), &newMap_->area))
             tick_.play.camera.bounds = boundsOfMap(tick_, rpg_.map);
         if (tick_.play.state.placeTitle.source == was->name) tick_.play.state.placeTitle.source = is->name;
         if (was->music.name != is->music.name && tick_.play.sounds.music.name == was->music.name)
@@ -80,7 +82,8 @@ private:
             const bool isAtHome = walker.isIdle() && walker.cell() == Cell{before.left, before.top};
             walker.w = after.columns;
             walker.h = after.rows;
-            if (isAtHome && walker.cell() != Cell{after.left, after.top}) placeWalker(tick_, walker, {after.left, after.top});
+            if (isAtHome && walker.cell() != Cell{after.left, after.top})
+                placeWalker(tick_, walker, {after.left, after.top});
         }
         if (walker.page == 0 || hashValue(MapEvent::describe(), &was) == hashValue(MapEvent::describe(), &is)) return;
         const Alignment found = alignPages(was, is);
@@ -128,7 +131,8 @@ private:
             const MapEvent& is = events[was.id] ? *events[was.id] : was;
             const Alignment found = alignPages(was, is);
             for (size_t i = 0; i < found.size(); ++i)
-                reviseCommands(merge_, was.pages[i].commands, (found[i] == unaligned ? was.pages[i] : is.pages[found[i]]).commands);
+                reviseCommands(merge_, was.pages[i].commands,
+                    (found[i] == unaligned ? was.pages[i] : is.pages[found[i]]).commands);
         }
     }
 

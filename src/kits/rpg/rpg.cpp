@@ -46,8 +46,8 @@ public:
         std::vector<std::string> ids;
         for (const Area& area : booted.game->contentOf<Story>().areas) ids.push_back(area.id);
         if (const Shared<Story>& added = booted.play.kit<Rpg>().added) {
- for (const Area& area : added->areas) ids.push_back(area.id);
-}
+            for (const Area& area : added->areas) ids.push_back(area.id);
+        }
         return ids;
     }
 
@@ -133,7 +133,8 @@ const Type& Rpg::describe() {
                 field("area", &Rpg::area, "The id of the one that the player is in, or an empty string.")
                     .with(ReadOnly | Unmerged),
                 field("map", &Rpg::map, "Its map.").with(ReadOnly | Unmerged),
-                field("scope", &Rpg::areaScope, "What is made inside it goes when the area is left.").with(ReadOnly | Unmerged),
+                field("scope", &Rpg::areaScope, "What is made inside it goes when the area is left.")
+                    .with(ReadOnly | Unmerged),
                 computed<&playerNow>("player", "Give its sprite an image."),
                 field("speed", &Rpg::speed, "The player's, in cells a second.").range(0.1, 60),
                 computed<&isBusy>("busy", "A message is shown or a foreground task runs, so the player cannot move."),

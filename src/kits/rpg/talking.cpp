@@ -222,8 +222,8 @@ std::vector<const Type*> talkingCommands() {
 std::vector<Function> talkingFunctions() {
     return {
         function<&say>("say", "text, speaker, expression", "As [say], and waits.").waiting(),
-        function<&ask>(
-            "ask", "text, choices, speaker, expression", "As [ask]. It waits, and gives the answer's value.").waiting(),
+        function<&ask>("ask", "text, choices, speaker, expression", "As [ask]. It waits, and gives the answer's value.")
+            .waiting(),
         function<&backdrop>("backdrop", "image", "As [backdrop], and waits.").waiting(),
         function<&show>("show", "character, at, expression", "As [show], and waits.").waiting(),
         function<&hide>("hide", "character", "As [hide], and waits.").waiting(),

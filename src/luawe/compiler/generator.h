@@ -54,7 +54,8 @@ private:
     class Temporaries {
     public:
         explicit Temporaries(Generator& generator)
-            : generator_(generator), mark_(generator.free_), locals_(generator.locals_.size()), node_(generator.node_) {}
+            : generator_(generator), mark_(generator.free_), locals_(generator.locals_.size()), node_(generator.node_) {
+        }
         /// The instructions that are emitted meanwhile carry out `node`.
         Temporaries(Generator& generator, Span node) : Temporaries(generator) { generator.node_ = node; }
         Temporaries(const Temporaries&) = delete;

@@ -179,7 +179,8 @@ void ValueUnpacker::unpackFrame(StoppedFrame& frame, u64 pc) {
     const Dictionary::Frame* stored = dictionary_ ? &dictionary_->frame(pc) : nullptr;
     frame.pc = stored ? stored->pc : static_cast<u32>(pc);
     const FunctionCode* function = program_.functionAt(frame.pc);
-    if (!function || !canStopIn(program_.code[frame.pc].op)) refuse("it holds a task that is stopped where none can be");
+    if (!function || !canStopIn(program_.code[frame.pc].op))
+        refuse("it holds a task that is stopped where none can be");
     frame.function = unpackValue();
     if (!frame.function.is(Tag::Closure) || memory_.object<Closure>(frame.function).entry != function->entry)
         refuse("it holds a task that is in the wrong function");

@@ -74,7 +74,8 @@ NewFields::NewFields(const Program& program, Memory& memory, FileLocal fileLocal
 std::optional<Value> NewFields::valueOf(const Constructor::Field& field) {
     Constant constant = field.constant.value_or(Constant());
     if (field.local) {
-        const std::vector<Variable>& locals = program_.functions[program_.scripts[field.local->file].lastFunction].locals;
+        const std::vector<Variable>& locals =
+            program_.functions[program_.scripts[field.local->file].lastFunction].locals;
         const auto local = std::ranges::find(locals, field.local->declaredAt, &Variable::declaredAt);
         if (local == locals.end() || !local->isConstant) return fileLocal_(*field.local);
         constant = local->constant;

@@ -1,7 +1,7 @@
 #pragma once
 
-// A table that play made has no base to be merged with. But if its keys are, in their order, those that a constructor of
-// the old code gave, it gets the ones that the constructor now gives too: the new code is sure to read them.
+// A table that play made has no base to be merged with. But if its keys are, in their order, those that a constructor
+// of the old code gave, it gets the ones that the constructor now gives too: the new code is sure to read them.
 
 #include "luawe/update/match.h"
 #include "luawe/update/outline.h"

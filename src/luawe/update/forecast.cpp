@@ -19,7 +19,8 @@ public:
         : program_(program), memory_(program.start), vm_(memory_, program, host_), mover_(vm_), waits_(program, true) {
         for (u32 script = 0; script < program.scripts.size() && !program.scripts[script].isRetired; ++script) {
             for (const Variable& local : program.functions[program.scripts[script].lastFunction].locals) {
-                if (!local.isConstant && isToBeHad(script, local)) mover_.setFileLocal({script, local.declaredAt}, madeUp(local));
+                if (!local.isConstant && isToBeHad(script, local))
+                    mover_.setFileLocal({script, local.declaredAt}, madeUp(local));
             }
         }
     }
@@ -34,7 +35,8 @@ public:
                 if (program_.code[pc].op == Op::Closure) madeByFile.insert(program_.code[pc].d);
             }
             for (u32 function = script.firstFunction; function <= script.lastFunction; ++function) {
-                if (function != script.lastFunction) checkClosure(program_.functions[function], madeByFile.contains(function));
+                if (function != script.lastFunction)
+                    checkClosure(program_.functions[function], madeByFile.contains(function));
                 checkWaits(program_.functions[function]);
             }
             std::ranges::stable_sort(std::span(found_).subspan(first), {}, &Diagnostic::line);
@@ -127,6 +129,8 @@ private:
 
 } // namespace
 
-Diagnostics forecastLeftovers(const Program& program) { return program.succession ? Forecast(program).run() : Diagnostics(); }
+Diagnostics forecastLeftovers(const Program& program) {
+    return program.succession ? Forecast(program).run() : Diagnostics();
+}
 
 } // namespace clew::luawe

@@ -17,7 +17,7 @@ u64 identityOf(const Outline& file, const Statement& statement);
 
 Alignment alignStatements(const Outline& oldFile, std::span<const Statement* const> before, const Outline& newFile,
     std::span<const Statement* const> after);
-Alignment alignExpressions(
-    const Outline& oldFile, std::span<const Expr* const> before, const Outline& newFile, std::span<const Expr* const> after);
+Alignment alignExpressions(const Outline& oldFile, std::span<const Expr* const> before, const Outline& newFile,
+    std::span<const Expr* const> after);
 
 } // namespace clew::luawe

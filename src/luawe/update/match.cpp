@@ -50,7 +50,8 @@ void pairUnique(const std::vector<T>& before, const std::vector<T>& after, Key k
 
 class Matcher {
 public:
-    Matcher(std::deque<Outline>& before, std::deque<Outline>& after) : old_(before), new_(after), found_(before.size()) {
+    Matcher(std::deque<Outline>& before, std::deque<Outline>& after)
+        : old_(before), new_(after), found_(before.size()) {
         size_t statements = 0;
         for (const Outline& file : before) statements += file.tree.statements.size();
         paired_.reserve(2 * statements);
@@ -67,7 +68,8 @@ public:
             const std::string_view name = function.name;
             return name.empty() ? 0 : hashBytes(name.substr(name.find_last_of(".:") + 1));
         });
-        pairFunctionsBy([](const Outline& file, const FunctionBody& function) { return file.shape(insideOf(function)); });
+        pairFunctionsBy(
+            [](const Outline& file, const FunctionBody& function) { return file.shape(insideOf(function)); });
         settle();
         pairFunctionsByLikeness();
         pairLocals();
@@ -156,9 +158,8 @@ private:
             }
         }
         // An outer function comes before those inside it, which it pairs better than their likeness would.
-        std::ranges::stable_sort(candidates, std::greater(), [](const auto& candidate) {
-            return std::pair(!candidate.second.first->name.empty(), candidate.first);
-        });
+        std::ranges::stable_sort(candidates, std::greater(),
+            [](const auto& candidate) { return std::pair(!candidate.second.first->name.empty(), candidate.first); });
         for (const auto& [share, pair] : candidates) {
             pairFunctions(pair.first, pair.second);
             settle();
@@ -233,13 +234,16 @@ private:
         if (was->function) pairFunctions({was.file, was->function}, {is.file, is->function});
         if (was->kind == Expr::Kind::Local || was->kind == Expr::Kind::Global) {
             if (was->local) usedAlike_.emplace(was->local, is->local);
-            if (was->local || was->constant.text != is->constant.text || was.file != is.file) uses_.emplace_back(was, is);
-            if (!was->local && was->constant.text == is->constant.text) noteNode(was.file, was->span, is.file, is->span);
+            if (was->local || was->constant.text != is->constant.text || was.file != is.file)
+                uses_.emplace_back(was, is);
+            if (!was->local && was->constant.text == is->constant.text)
+                noteNode(was.file, was->span, is.file, is->span);
         } else if (was->kind == Expr::Kind::Call || was->function ||
                    old_[was.file].shape(was->span) == new_[is.file].shape(is->span)) {
             // The value of any other expression that was edited is not the one that a frame holds.
             NodeId& node = noteNode(was.file, was->span, is.file, is->span);
-            node.isRearranged = !node.isUnchanged && was->kind == Expr::Kind::Call && areListsRearranged(*was.it, *is.it);
+            node.isRearranged = !node.isUnchanged && was->kind == Expr::Kind::Call &&
+                                areListsRearranged(*was.it, *is.it);
         }
     }
 
@@ -308,7 +312,9 @@ private:
         };
         pairUnique(
             freeLocals(old_), freeLocals(new_),
-            [&](In<Local> each, bool) { return pairOf[each->owner] == 0 ? 0 : hashBytes(each->name, pairOf[each->owner]); },
+            [&](In<Local> each, bool) {
+                return pairOf[each->owner] == 0 ? 0 : hashBytes(each->name, pairOf[each->owner]);
+            },
             [this](In<Local> was, In<Local> is) { pairLocal(was, is); });
 
         for (const auto& [pair, isDistinct] : proposed_) {

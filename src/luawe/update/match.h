@@ -22,7 +22,7 @@ struct LocalId {
 struct NodeId {
     u32 file = 0;
     Extent extent;
-    bool isUnchanged = true; ///< But for the names of locals.
+    bool isUnchanged = true;   ///< But for the names of locals.
     bool isRearranged = false; ///< It is a call with a list of texts, some of which have changed their positions.
 };
 

@@ -35,8 +35,8 @@ public:
     FrameMove(Mover& mover, const StoppedFrame& frame, u32 pc, bool isTrial)
         : mover_(mover), memory_(mover.memory_), program_(mover.program_), frame_(frame),
           was_(*program_.functionAt(frame.pc)), is_(*program_.functionAt(pc)), isTrial_(isTrial),
-          held_(registersNamedAt(program_, frame.pc)),
-          moved_{pc, {}, is_.vararg ? frame.extras : std::vector<Value>(), std::vector<Value>(registersAt(program_, pc))},
+          held_(registersNamedAt(program_, frame.pc)), moved_{pc, {}, is_.vararg ? frame.extras : std::vector<Value>(),
+                                                           std::vector<Value>(registersAt(program_, pc))},
           isFilled_(moved_.registers.size()) {}
 
     std::optional<StoppedFrame> run() {
@@ -224,7 +224,8 @@ std::optional<Value> Mover::findFileLocal(LocalId id) {
     if (const std::optional<Value> known = fileLocal(id); known || !inherited_) return known;
     const FunctionCode& file = program_.functions[program_.scripts[id.file].lastFunction];
     const auto local = std::ranges::find(file.locals, id.declaredAt, &Variable::declaredAt);
-    if (local == file.locals.end() || (inherited_->contains(id.key()) && !isFunctionDeclaration(program_, file, *local)))
+    if (local == file.locals.end() ||
+        (inherited_->contains(id.key()) && !isFunctionDeclaration(program_, file, *local)))
         return std::nullopt;
     const std::optional<std::vector<Value>> values = evaluate(
         file, *local, {}, [&](const Variable& other) { return findFileLocal({id.file, other.declaredAt}); }, false);
@@ -320,7 +321,8 @@ void Mover::moveFrames(Value thread) {
     bool hasMoved = false;
     for (StoppedFrame& frame : frames) {
         if (!canMove(frame)) continue;
-        if (std::optional<StoppedFrame> moved = FrameMove(*this, frame, *successorOfStop(program_, frame.pc), false).run()) {
+        if (std::optional<StoppedFrame> moved =
+                FrameMove(*this, frame, *successorOfStop(program_, frame.pc), false).run()) {
             frame = std::move(*moved);
             hasMoved = true;
         }
@@ -345,7 +347,9 @@ void Mover::defineNewFunctions(u32 script, u32 passed, const std::function<bool(
         if ((operandsOf(in.op) & JumpsD) && in.d > 0) skippedTo = std::max(skippedTo, pc + 1 + in.d);
         if (in.op != Op::Closure || program_.functions[in.d].extent.begin != definition->declaredAt) continue;
         if (pc >= skippedTo && !old.contains(in.d) && !exists(program_.functions[in.d]))
-            evaluate(file, *definition, {}, [&](const Variable& other) { return findFileLocal({script, other.declaredAt}); }, false);
+            evaluate(
+                file, *definition, {}, [&](const Variable& other) { return findFileLocal({script, other.declaredAt}); },
+                false);
         ++definition;
     }
 }

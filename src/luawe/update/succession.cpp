@@ -55,7 +55,8 @@ public:
         const Waits waits(*program_, false);
         for (const u32 script : succession_->changed) {
             const Program::Script& own = program_->scripts[script];
-            for (u32 function = own.firstFunction; function <= own.lastFunction; ++function) addInitialisers(function, waits);
+            for (u32 function = own.firstFunction; function <= own.lastFunction; ++function)
+                addInitialisers(function, waits);
         }
         program_->succession = succession_;
         program_->link({});
@@ -68,10 +69,10 @@ private:
         for (auto& [key, node] : matches.nodes) node.file = scripts[node.file];
         for (auto& [key, local] : matches.locals) local.file = scripts[local.file];
         for (Constructor& constructor : matches.constructors) {
- for (Constructor::Field& field : constructor.added) {
- if (field.local) field.local->file = scripts[field.local->file];
-}
-}
+            for (Constructor::Field& field : constructor.added) {
+                if (field.local) field.local->file = scripts[field.local->file];
+            }
+        }
         for (auto& [name, global] : matches.globals) global.file = scripts[global.file];
     }
 
@@ -112,7 +113,7 @@ private:
             if (!canRun) continue;
 
             FunctionCode initialiser{.name = owner.name,
-.at = owner.at,
+                .at = owner.at,
                 .entry = static_cast<u32>(program.code.size()),
                 .parameters = declared.first,
                 .registers = static_cast<u8>(owner.registers + 1),

@@ -20,9 +20,9 @@ struct Succession {
     std::unordered_map<u64, u32> initialisers;
 };
 
-/// A copy of `current` that also has old scripts. Those that it has already are left out. `replaced` are all the scripts
-/// of the version before it, and are compared with it together. Each of `older` is compared only with its namesake, so
-/// that the outcome does not depend on which others are still in use.
+/// A copy of `current` that also has old scripts. Those that it has already are left out. `replaced` are all the
+/// scripts of the version before it, and are compared with it together. Each of `older` is compared only with its
+/// namesake, so that the outcome does not depend on which others are still in use.
 std::shared_ptr<Program> withRetired(
     const Program& current, std::span<const Source> replaced, std::span<const Source> older);
 

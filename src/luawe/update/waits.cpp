@@ -46,10 +46,12 @@ Waits::Waits(const Program& program, bool withRetired) : program_(program) {
 std::string_view Waits::calleeAt(u32 pc) const {
     const Span subject = program_.sites[pc].subject;
     const std::string_view text = program_.scripts[program_.functionAt(pc)->script].source.text;
-    const std::string_view path = subject.end > text.size() ? "" : text.substr(subject.begin, subject.end - subject.begin);
+    const std::string_view path = subject.end > text.size() ? ""
+                                                            : text.substr(subject.begin, subject.end - subject.begin);
     const std::string_view name = lastNameIn(path);
     // Step.wait only makes a step.
-    const size_t owner = name.size() < path.size() ? lastNameIn(path.substr(0, path.size() - name.size() - 1)).size() : 0;
+    const size_t owner = name.size() < path.size() ? lastNameIn(path.substr(0, path.size() - name.size() - 1)).size()
+                                                   : 0;
     const std::string_view whole = path.substr(path.size() - name.size() - (owner > 0 ? owner + 1 : 0));
     return owner > 0 && prompt_.contains(whole) ? whole : name;
 }

@@ -18,8 +18,11 @@ std::vector<std::string_view> Class::names(const luawe::Memory& memory) const {
 }
 
 Value Api::bind(std::string name, Binding binding, std::string_view owner) {
-    return program_.addNative(
-        {.name = std::move(name), .body = callBinding, .data = &bindings_.emplace_back(binding), .owner = owner, .waits = binding.function->waits});
+    return program_.addNative({.name = std::move(name),
+        .body = callBinding,
+        .data = &bindings_.emplace_back(binding),
+        .owner = owner,
+        .waits = binding.function->waits});
 }
 
 void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
@@ -56,7 +59,8 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
         });
         const Value native = bound != program_.natives.end()
                                  ? Value(luawe::Tag::Native, static_cast<u32>(bound - program_.natives.begin()))
-                                 : bind(fmt::format("{}.{}", type.name, function.name), {&function, singletonHandle}, singletonHandle.isNil() ? "" : to.name);
+                                 : bind(fmt::format("{}.{}", type.name, function.name), {&function, singletonHandle},
+                                       singletonHandle.isNil() ? "" : to.name);
         add(function.name, {.function = native});
     }
 }
@@ -69,7 +73,8 @@ u32 Api::addClass(Class made) {
     addMembers(made, *made.type, singletonHandle);
     if (made.part) addMembers(made, *made.part, {});
     for (const Type* held : made.holds)
-        made.members.push_back({.key = program_.start.string(held->name), .function = constructorsOf(*held, made.name)});
+        made.members.push_back(
+            {.key = program_.start.string(held->name), .function = constructorsOf(*held, made.name)});
     made.index = program_.start.table(0, static_cast<u32>(made.members.size()));
     for (size_t i = 0; i < made.members.size(); ++i)
         program_.start.set(made.index, made.members[i].key, Value(luawe::Tag::Marker, static_cast<u32>(i)));

@@ -19,7 +19,7 @@ struct PlacedMap {
     CellArea area;
     std::vector<Id<Thing>> layers;
     std::vector<Id<Thing>> objects; ///< What each of its file's objects became, if anything.
-    CellEdits tints; ///< Each the bits of a Color, inverted so that 0 is white.
+    CellEdits tints;                ///< Each the bits of a Color, inverted so that 0 is white.
     CellEdits hidden;
 
     static const Type& describe();

@@ -11,7 +11,8 @@ namespace {
 
 class ContentReader final : public StoredReader {
 public:
-    ContentReader(ByteReader& reader, const TypeTable& types, const Api& api) : StoredReader(reader, &types), api_(api) {}
+    ContentReader(ByteReader& reader, const TypeTable& types, const Api& api)
+        : StoredReader(reader, &types), api_(api) {}
 
 private:
     const Type* findType(std::string_view name) override { return api_.findObjectType(name); }

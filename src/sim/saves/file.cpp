@@ -34,9 +34,8 @@ size_t SaveHeader::sizeIn(std::string_view start) {
 SaveHeader SaveHeader::read(std::string_view bytes) {
     const size_t size = sizeIn(bytes);
     SaveHeader header;
-    readIntact([&] {
-        header = unpackByName<SaveHeader>(withoutChecksum(ByteReader(bytes).take(size)).substr(preambleSize));
-    });
+    readIntact(
+        [&] { header = unpackByName<SaveHeader>(withoutChecksum(ByteReader(bytes).take(size)).substr(preambleSize)); });
     return header;
 }
 

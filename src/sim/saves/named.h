@@ -1,6 +1,7 @@
 #pragma once
 
-// The part of a save that a game can begin anew from, when the rest cannot be carried on. To a migration it is one table:
+// The part of a save that a game can begin anew from, when the rest cannot be carried on. To a migration it is one
+// table:
 //
 //     { flags = {}, vars = {}, place = "", things = { door = { y = 3 }, key = false }, cleared = { ... } }
 //

@@ -39,7 +39,8 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, S
     Requests requests;
     {
         Tick tick(world, requests);
-        if (tick.guarded([&] { boot(tick); })) tick.guarded([&] { loaded.wasAskedFor = resumeNamed(tick, named.captured, version); });
+        if (tick.guarded([&] { boot(tick); }))
+            tick.guarded([&] { loaded.wasAskedFor = resumeNamed(tick, named.captured, version); });
         tick.guarded([&] { tick.removeDoomed(); });
     }
     if (!requests.errors.empty())
@@ -49,7 +50,8 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, S
     world.run.settings = start.settings;
     world.run.profile = start.profile;
     loaded.warnings = std::move(requests.warnings);
-    if (!loaded.wasAskedFor) loaded.warnings.push_back({.message = "only its named data is used from this save: " + loaded.why});
+    if (!loaded.wasAskedFor)
+        loaded.warnings.push_back({.message = "only its named data is used from this save: " + loaded.why});
     return loaded;
 }
 
@@ -61,7 +63,8 @@ std::string save(const World& world, const SaveOptions& options) {
     const State& state = world.play.state;
     const Run& run = world.run;
     const std::string captured = state.holds > 0 ? state.committed : captureNamed(world);
-    const std::string named = compressPart(packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
+    const std::string named = compressPart(
+        packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
     const StoredWorld stored = storeWorld(world);
     const std::string compressed = compressPart(stored.bytes);
     const std::string retired = stored.retired.empty() ? "" : compressPart(stored.retired);

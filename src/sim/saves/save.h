@@ -22,7 +22,7 @@ struct Loaded {
 
     World world;
     Route route = Route::Exact;
-    std::string why; ///< For the author: why it was Named.
+    std::string why;          ///< For the author: why it was Named.
     bool wasAskedFor = false; ///< By a migration.
     Diagnostics warnings;
     /// The waits and closures that an update left in old code, each at its line in the old source.

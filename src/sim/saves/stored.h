@@ -32,7 +32,7 @@ struct Reading {
 struct ReadPlay {
     Play play;
     std::vector<Value> objects;
-    std::map<u64, Value> standIns; ///< Copies of those tables, by their ids.
+    std::map<u64, Value> standIns;        ///< Copies of those tables, by their ids.
     std::vector<const Type*> missingKits; ///< The states that it did not have, and so has the defaults of.
 };
 

@@ -7,8 +7,8 @@ namespace clew {
 
 class Game;
 
-/// All that a build numbers, by name: its types and their fields, its natives, its classes and its kinds. A save carries
-/// its writer's, so that no build owns the format.
+/// All that a build numbers, by name: its types and their fields, its natives, its classes and its kinds. A save
+/// carries its writer's, so that no build owns the format.
 struct Vocabulary {
     struct ClassName {
         Class::Sort sort = Class::Sort::Object;

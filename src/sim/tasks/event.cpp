@@ -123,7 +123,8 @@ const Type& Event::describe() {
                 "connect", "handler", "Calls the function every time, until it is disconnected or its scope closes."),
             function<&connectOnce>("once", "handler", "Calls the function the next time only."),
             function<&waitForEvent>(
-                "wait", "", "Stops the running task until the next time, and returns the event's values.").waiting(),
+                "wait", "", "Stops the running task until the next time, and returns the event's values.")
+                .waiting(),
             function<&fireFromScript>("fire", "values", "Makes it happen now."),
         },
         {.passing = Passing::Object});

@@ -179,7 +179,8 @@ const Type& Step::describe() {
             function<&Step::par>("par", "steps", "All at once, until the last is over."),
             function<&Step::when>("when", "condition, step, otherwise", "One or the other, chosen as it starts."),
             function<&runAndWait>("run", "",
-                "Starts it, and stops the running task until it is over. task.spawn starts it without waiting.").waiting(),
+                "Starts it, and stops the running task until it is over. task.spawn starts it without waiting.")
+                .waiting(),
         },
         {.passing = Passing::Object, .check = [](const void* self) {
              const Any& any = static_cast<const Step*>(self)->any;

@@ -153,8 +153,8 @@ const Type& Claim::describe() {
 }
 
 const Type& TweenStep::Track::describe() {
-    static const Type type = record<Track>(
-        "Track", "", {internal("key", &Track::key), internal("from", &Track::from, Unmerged), internal("to", &Track::to)});
+    static const Type type = record<Track>("Track", "",
+        {internal("key", &Track::key), internal("from", &Track::from, Unmerged), internal("to", &Track::to)});
     return type;
 }
 

@@ -76,7 +76,8 @@ void BootLog::afterNative() {
 }
 
 void BootLog::finish() {
-    std::erase_if(record.made, [&](const BootRecord::Made& each) { return !isAlive(tick.api, tick.play, each.handle); });
+    std::erase_if(
+        record.made, [&](const BootRecord::Made& each) { return !isAlive(tick.api, tick.play, each.handle); });
     record.failed = !tick.requests.errors.empty();
     std::set<BootRecord::Node> finished;
     for (const auto& [id, function] : tasks) {

@@ -26,7 +26,8 @@ void BootRecord::append(const BootRecord& more) {
     halted.insert(halted.end(), more.halted.begin(), more.halted.end());
 }
 
-std::vector<BootRecord::Frame> BootRecord::framesOf(const luawe::Program& program, const Play& play, Value thread) const {
+std::vector<BootRecord::Frame> BootRecord::framesOf(
+    const luawe::Program& program, const Play& play, Value thread) const {
     if (!thread.is(luawe::Tag::Thread)) return {};
     const auto found = std::ranges::find(halted, Ref(thread), &Halted::thread);
     if (found != halted.end()) return found->frames;
@@ -93,7 +94,7 @@ const Type& BootRecord::describe() {
         {internal("run", &B::run), internal("place", &B::place), internal("arrival", &B::arrival),
             internal("flags", &B::flags), internal("paths", &B::paths), internal("made", &B::made),
             internal("draws", &B::draws), internal("finished", &B::finished), internal("halted", &B::halted),
- internal("failed", &B::failed)},
+            internal("failed", &B::failed)},
         {}, {.check = [](const void* self) {
             const auto& boot = *static_cast<const B*>(self);
             const auto isAstray = [&](const auto& each) { return each.path >= boot.paths.size(); };

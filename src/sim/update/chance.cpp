@@ -54,7 +54,8 @@ void findDifferences(const Pairing& pairing, bool isProbe, Chance::Differences& 
         const Side::Described is = pairing.second.contentsOf(b);
         if (!was.type || was.type != is.type) continue;
         for (const Layout::Slot& slot : Layout::of(*was.type).slots) {
-            if (!slot.field->has(playsOwn) && !pairing.same(*slot.type, slot.field->in(was.data), slot.field->in(is.data)))
+            if (!slot.field->has(playsOwn) &&
+                !pairing.same(*slot.type, slot.field->in(was.data), slot.field->in(is.data)))
                 found[b.bits].insert(hashBytes(slot.field->name));
         }
     }
@@ -66,7 +67,8 @@ void findDifferences(const Pairing& pairing, bool isProbe, Chance::Differences& 
 /// A thing together with the objects that are its own, or any other handle alone.
 std::vector<Value> withItsParts(const Side& side, Value handle) {
     const Thing* thing = side.contentsOf(handle).as<Thing>();
-    std::vector<Value> all = thing ? std::vector<Value>{handle, thing->part, thing->data, thing->hit} : std::vector{handle};
+    std::vector<Value> all = thing ? std::vector<Value>{handle, thing->part, thing->data, thing->hit}
+                                   : std::vector{handle};
     std::erase(all, Value());
     return all;
 }
@@ -137,7 +139,8 @@ void Chance::keepLists(const Side& fresh, const Differences& edited) {
     }
     for (const u64 list : withTheirLists(spoilt)) conflicts_[list].insert(contents);
     for (const auto& [bits, slots] : conflicts_) {
-        if (const Value list = Ref{bits}; list.is(luawe::Tag::Table) && slots.contains(contents)) keepWhole(fresh, list);
+        if (const Value list = Ref{bits}; list.is(luawe::Tag::Table) && slots.contains(contents))
+            keepWhole(fresh, list);
     }
     for (const auto& [holder, item] : keyed) {
         if (keepsAllOf(item)) holders_.insert(holder.bits);
@@ -160,7 +163,8 @@ void Chance::keepWhole(const Side& fresh, Value root) {
 void Chance::keepGroups(const Pairing& edits, const std::deque<Pairing>& probes) {
     const Side& fresh = edits.second;
     const auto anyPartIn = [&](const Differences& differences, Value handle) {
-        return std::ranges::any_of(withItsParts(fresh, handle), [&](Value part) { return differences.contains(part.bits); });
+        return std::ranges::any_of(
+            withItsParts(fresh, handle), [&](Value part) { return differences.contains(part.bits); });
     };
 
     struct Group {

@@ -69,7 +69,9 @@ bool Pairing::same(Value a, Value b) const {
     if (a.is(luawe::Tag::String) && b.is(luawe::Tag::String)) return first.memory().text(a) == second.memory().text(b);
     if (a.is(luawe::Tag::Vector) && b.is(luawe::Tag::Vector))
         return hashOfKey(first.memory(), a) == hashOfKey(second.memory(), b);
-    const auto isLayer = [&](Value each) { return each.isHandle() && first.api().classOf(each).type == &Layer::describe(); };
+    const auto isLayer = [&](Value each) {
+        return each.isHandle() && first.api().classOf(each).type == &Layer::describe();
+    };
     return isLayer(a) && isLayer(b) ? nameOfLayer(first, a) == nameOfLayer(second, b) : a == b;
 }
 
@@ -139,7 +141,7 @@ Alignment Pairing::alignItems(std::span<const Subject> a, std::span<const Subjec
     const auto identitiesOf = [&](const Side& side, std::span<const Subject> items) {
         std::vector<u64> identities;
         for (const Subject& item : items) {
-            const std::optional<Value> twin = &side == &first     ? after(item.value)
+            const std::optional<Value> twin = &side == &first      ? after(item.value)
                                               : before(item.value) ? std::optional(item.value)
                                                                    : std::nullopt;
             const u64 name = twin ? twin->bits : nameOf(side, item);

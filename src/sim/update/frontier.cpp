@@ -77,7 +77,8 @@ Frontier::Mark Frontier::markOf(const BootRecord::Node& function, Extent stop, b
         beyond = mark.call->end;
     } else {
         // Its place is between the nearest of its neighbours that are left.
-        const luawe::FunctionCode& old = program_.functions[*luawe::findFunction(program_, function.script, function.extent())];
+        const luawe::FunctionCode& old =
+            program_.functions[*luawe::findFunction(program_, function.script, function.extent())];
         const auto sites = std::span(program_.sites).first(old.end).subspan(old.entry);
         u32 nearest = 0;
         for (const luawe::Site& site : sites) {
@@ -110,7 +111,8 @@ bool Frontier::isNew(const BootRecord::Node& call) const {
             for (const auto& [key, node] : matches.nodes) oldNodes_->emplace(node.file, node.extent.key());
         }
     }
-    return program_.succession->changed.contains(call.script) && !oldNodes_->contains({call.script, call.extent().key()});
+    return program_.succession->changed.contains(call.script) &&
+           !oldNodes_->contains({call.script, call.extent().key()});
 }
 
 bool Frontier::isAhead(const Line& line, std::span<const BootRecord::Frame> frames) const {
@@ -147,7 +149,8 @@ size_t Frontier::crossedBy(std::span<const luawe::Vm::Running> running, const lu
     const std::vector<Mark>& marks = found->second[0].marks;
     for (size_t count = 1; count <= std::min(marks.size(), running.size()); ++count) {
         const Mark& last = marks[count - 1];
-        bool isThere = program_.functionAt(running[0].pc) == last.function && running[0].pc >= last.border.value_or(~0U);
+        bool isThere = program_.functionAt(running[0].pc) == last.function &&
+                       running[0].pc >= last.border.value_or(~0U);
         for (size_t depth = 0; depth + 1 < count; ++depth) {
             const u32 pc = running[count - 1 - depth].pc;
             isThere &= program_.functionAt(pc) == marks[depth].function && program_.sites[pc].node == marks[depth].call;

@@ -168,7 +168,8 @@ void Importer::fill(Value fresh, Value made) {
         }
     } else if (const Event* event = contents.as<Event>()) {
         Event heard = *event;
-        std::erase_if(heard.listeners, [&](const Event::Listener& each) { return each.waiter && !wasAdded(each.waiter); });
+        std::erase_if(
+            heard.listeners, [&](const Event::Listener& each) { return each.waiter && !wasAdded(each.waiter); });
         copy(Event::describe(), tick_.play.objects.get<Event>(made), &heard);
     } else if (const Objects::Object* object = fresh_.play().objects.find(fresh)) {
         copy(*contents.type, tick_.play.objects.find(made)->value.data(), contents.data);
@@ -208,8 +209,9 @@ void Importer::fillThread(Value fresh, Value made) {
         if (!function) continue;
         const std::vector<Value> all = std::exchange(frame.registers, std::vector<Value>(frame.registers.size()));
         for (const luawe::Register& each : luawe::registersNamedAt(fresh_.program(), frame.pc)) {
-            const auto shared = each.local ? fileLocals.find(luawe::LocalId{function->script, each.local->declaredAt}.key())
-                                           : fileLocals.end();
+            const auto shared = each.local
+                                    ? fileLocals.find(luawe::LocalId{function->script, each.local->declaredAt}.key())
+                                    : fileLocals.end();
             frame.registers[each.slot] = shared == fileLocals.end() ? bring(all[each.slot]) : shared->second;
         }
     }

@@ -13,8 +13,8 @@ struct Pick {
 };
 
 /// The three-way merge of a list whose items come and go one by one. They are given by their identities. What the
-/// author removed is left out, and what they added goes beside its neighbours. Their order is taken too, unless play has
-/// changed that.
+/// author removed is left out, and what they added goes beside its neighbours. Their order is taken too, unless play
+/// has changed that.
 std::vector<Pick> mergeMembers(std::span<const u64> base, std::span<const u64> fresh, std::span<const u64> saved);
 
 } // namespace clew::update

@@ -62,7 +62,9 @@ private:
         Value saved;
     };
 
-    [[nodiscard]] bool takesNew(Value was, Value is, Value own) const { return !edits.same(was, is) && played.same(was, own); }
+    [[nodiscard]] bool takesNew(Value was, Value is, Value own) const {
+        return !edits.same(was, is) && played.same(was, own);
+    }
     /// These are equal for an object of each World only if it is one object.
     [[nodiscard]] u64 identityInBase(Value value) const;
     [[nodiscard]] u64 identityInFresh(Value value) const;
@@ -109,11 +111,11 @@ private:
     const std::unordered_set<u64>& laterMaps_;
     bool isWhole_;
     std::vector<Triple> triples_;
-    std::unordered_set<u64> heldByState_; ///< Of the base.
-    std::unordered_set<u64> removed_;     ///< Of the base: entities and widgets.
-    std::unordered_set<u64> added_;       ///< Of the new game.
-    std::vector<Value> heard_;            ///< The saved World's events whose listeners have changed.
-    std::vector<Id<Task>> impatient_;     ///< New tasks that wait for one that has ended.
+    std::unordered_set<u64> heldByState_;         ///< Of the base.
+    std::unordered_set<u64> removed_;             ///< Of the base: entities and widgets.
+    std::unordered_set<u64> added_;               ///< Of the new game.
+    std::vector<Value> heard_;                    ///< The saved World's events whose listeners have changed.
+    std::vector<Id<Task>> impatient_;             ///< New tasks that wait for one that has ended.
     std::unordered_map<u64, Alignment> relisted_; ///< What became of the items of the saved World's lists.
     std::deque<Step> kitSteps_;
     /// By the type and the length of the old one.

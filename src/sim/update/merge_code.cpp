@@ -30,7 +30,8 @@ bool isRetired(const luawe::Program& program, u32 pc) {
 }
 
 /// `lacks` has what each closure that could not move is missing.
-Diagnostics leftoversIn(const Tick& tick, const luawe::Mover& mover, const std::unordered_map<u64, std::string>& lacks) {
+Diagnostics leftoversIn(
+    const Tick& tick, const luawe::Mover& mover, const std::unordered_map<u64, std::string>& lacks) {
     const luawe::Program& program = tick.vm.program;
     std::map<u32, std::string> messages;
     const std::vector<Value> objects = reachableIn(tick.game, tick.play);
@@ -51,11 +52,13 @@ Diagnostics leftoversIn(const Tick& tick, const luawe::Mover& mover, const std::
     for (const Value object : objects) {
         const auto lack = lacks.find(object.bits);
         if (lack == lacks.end() || running.contains(object.bits)) continue;
-        messages[tick.memory.object<luawe::Closure>(object).entry] = fmt::format("a function stays in the old code, since {}",
+        messages[tick.memory.object<luawe::Closure>(object).entry] = fmt::format(
+            "a function stays in the old code, since {}",
             lack->second.empty() ? "the new code does not have it"
                                  : fmt::format("it never captured '{}', which the new one needs", lack->second));
     }
-    for (const auto& [pc, message] : messages) leftovers.push_back(program.problemAtFunction(*program.functionAt(pc), message));
+    for (const auto& [pc, message] : messages)
+        leftovers.push_back(program.problemAtFunction(*program.functionAt(pc), message));
     return leftovers;
 }
 
@@ -96,9 +99,11 @@ void Merge::mergeClosure(Value closure) {
     const std::optional<Value> twin = former ? edits.after(*former) : std::nullopt;
     const std::vector<Side::Variable> old = twin ? base.variablesOf(*former) : std::vector<Side::Variable>();
     const std::vector<Side::Variable> now = twin ? fresh.variablesOf(*twin) : std::vector<Side::Variable>();
-    const luawe::FunctionCode& function = *tick.vm.program.functionAt(tick.memory.object<luawe::Closure>(closure).entry);
+    const luawe::FunctionCode& function = *tick.vm.program.functionAt(
+        tick.memory.object<luawe::Closure>(closure).entry);
     for (const luawe::Variable& upvalue : function.upvalues) {
-        const std::optional<LocalId> id = luawe::successorOf(tick.vm.program, LocalId{function.script, upvalue.declaredAt});
+        const std::optional<LocalId> id = luawe::successorOf(
+            tick.vm.program, LocalId{function.script, upvalue.declaredAt});
         if (!id) continue;
         const std::optional<Value> was = findIn(old, *id) ? findIn(old, *id) : findIn(base.fileLocals, *id);
         const std::optional<Value> is = findIn(now, *id) ? findIn(now, *id) : findIn(fresh.fileLocals, *id);
@@ -168,7 +173,8 @@ Diagnostics Merge::moveCode(luawe::Mover& mover) {
     return leftoversIn(tick, mover, lacks);
 }
 
-/// A new function that a file defines below its first wait is not the boot's. But the code around it is sure to call it.
+/// A new function that a file defines below its first wait is not the boot's. But the code around it is sure to call
+/// it.
 void Merge::defineNewFunctions(luawe::Mover& mover) {
     const luawe::Program& program = tick.vm.program;
     std::map<u32, u32> passed;
@@ -201,7 +207,8 @@ void Merge::moveCursors() {
                 if (each.holding.part != luawe::Holding::Loop + 2) continue;
                 Value& cursor = frame.registers[each.slot];
                 const auto list = relisted_.find(frame.registers[each.slot - 1].bits);
-                if (!cursor.is(luawe::Tag::Marker) || list == relisted_.end() || cursor.payload() > list->second.size()) continue;
+                if (!cursor.is(luawe::Tag::Marker) || list == relisted_.end() || cursor.payload() > list->second.size())
+                    continue;
                 u32 done = cursor.payload();
                 while (done > 0 && list->second[done - 1] == unaligned) --done;
                 cursor = Value(luawe::Tag::Marker, done == 0 ? 0 : list->second[done - 1] + 1);

@@ -74,7 +74,8 @@ void Merge::mergeDescribed(const Type& type, const void* was, const void* is, vo
     if (type.form == Form::Record && !isAtom(type) && !isOtherSound) return mergeFields(type, was, is, own);
     if (type.form == Form::List && (mergeByNames(type, was, is, own) || mergeHandles(type, was, is, own))) return;
     if (played.same(type, was, own)) return importer.copy(type, own, is);
-    if (type.form == Form::List && type.list.optional && type.list.size(was) * type.list.size(is) * type.list.size(own) > 0)
+    if (type.form == Form::List && type.list.optional &&
+        type.list.size(was) * type.list.size(is) * type.list.size(own) > 0)
         mergeDescribed(type.element(), type.elementOf(was, 0), type.elementOf(is, 0), type.elementOf(own, 0));
 }
 
@@ -104,7 +105,8 @@ bool Merge::mergeByNames(const Type& list, const void* was, const void* is, void
         element.assign(item, list.elementOf(own, members[i].position));
         const u64 name = (*ownNames)[members[i].position];
         if (positions[0].contains(name) && positions[1].contains(name))
-            mergeDescribed(element, list.elementOf(was, positions[0][name]), list.elementOf(is, positions[1][name]), item);
+            mergeDescribed(
+                element, list.elementOf(was, positions[0][name]), list.elementOf(is, positions[1][name]), item);
     }
     list.assign(own, merged.data());
     return true;

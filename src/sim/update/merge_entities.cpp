@@ -1,4 +1,5 @@
-// What new statements made is added, and what deleted ones made is removed: things, tasks, scopes, widgets and handlers.
+// What new statements made is added, and what deleted ones made is removed: things, tasks, scopes, widgets and
+// handlers.
 
 #include "core/hash.h"
 #include "sim/maps/map.h"
@@ -26,7 +27,8 @@ std::set<const luawe::FunctionCode*> endingEarly(const Side& base, const Side& f
     std::set<const luawe::FunctionCode*> functions;
     for (const BootRecord::Node& each : fresh.record.finished) functions.insert(functionNamed(fresh.program(), each));
     for (const BootRecord::Node& each : base.record.finished) functions.erase(functionNamed(base.program(), each));
-    fresh.play().tasks.pool.forEach([&](Id<Task>, const Task& task) { functions.erase(fresh.functionOf(task.thread)); });
+    fresh.play().tasks.pool.forEach(
+        [&](Id<Task>, const Task& task) { functions.erase(fresh.functionOf(task.thread)); });
     return functions;
 }
 
@@ -74,7 +76,8 @@ void Merge::chooseEntities() {
             if (!base.isEntity(made.handle) && isForAWait(base, oldWaits, made, [](Value) { return true; }))
                 std::erase_if(triples_, [&](const Triple& each) { return each.base == made.handle; });
             if (task) scopesInUse.insert(base.handleOf(Scope::describe(), task->scope).bits);
-        } else if (isWhole_ && !chance_.spares(made.handle) && !(task && early.contains(base.functionOf(task->thread))) &&
+        } else if (isWhole_ && !chance_.spares(made.handle) &&
+                   !(task && early.contains(base.functionOf(task->thread))) &&
                    !isForAWait(base, oldWaits, made, [&](Value waiter) { return edits.after(waiter).has_value(); })) {
             removed_.insert(made.handle.bits);
         }
@@ -116,7 +119,8 @@ void Merge::mergeTask(const Triple& task) {
         own.began += toTicks(period * static_cast<double>(own.rounds + 1)) - toTicks(own.period);
         own.rounds = 0;
     }
-    if (!own.step.any || edits.same(Step::describe(), &was.step, &is.step) || !isCopyOf(was.step, own.step, true)) return;
+    if (!own.step.any || edits.same(Step::describe(), &was.step, &is.step) || !isCopyOf(was.step, own.step, true))
+        return;
     // An animation or a tween that the boot began may never end, so it cannot wait for its next start.
     if (own.step.view().role->children(own.step.any.data()).empty())
         mergeFields(*own.step.any.type(), was.step.any.data(), is.step.any.data(), own.step.any.data());
@@ -162,7 +166,8 @@ void Merge::renumberListeners() {
     for (const Value handle : heard_) {
         std::vector<Event::Listener>& listeners = tick.play.objects.get<Event>(handle)->listeners;
         if (std::ranges::is_sorted(listeners, {}, &Event::Listener::serial)) continue;
-        for (Event::Listener& each : listeners) each.serial = serials[{handle.bits, each.serial}] = ++tick.play.tasks.serial;
+        for (Event::Listener& each : listeners)
+            each.serial = serials[{handle.bits, each.serial}] = ++tick.play.tasks.serial;
     }
     tick.play.objects.forEach<Connection>([&](Connection& connection) {
         const auto found = serials.find({connection.event.bits, connection.serial});
@@ -258,7 +263,8 @@ void Merge::arrangeThings() {
 
     for (const auto& [id, name] : names) {
         const Name own{importer.bring(name)};
-        if (things.pool.find(id) && !own.isNil() && tick.memory.get(things.named, own).isNil()) renameThing(tick, id, own);
+        if (things.pool.find(id) && !own.isNil() && tick.memory.get(things.named, own).isNil())
+            renameThing(tick, id, own);
     }
     for (std::vector<Id<Thing>>* ids : {&things.order, &things.listeners})
         std::erase_if(*ids, [&](Id<Thing> id) { return !things.pool.find(id); });

@@ -1,5 +1,5 @@
-// A step that is running is a copy of a definition, with its progress. It is known by being equal to that definition, and
-// then takes what the author changed in it.
+// A step that is running is a copy of a definition, with its progress. It is known by being equal to that definition,
+// and then takes what the author changed in it.
 
 #include "core/layout.h"
 #include "sim/tasks/sequence.h"
@@ -20,7 +20,8 @@ bool isListOfRecords(const Type& type) {
 
 /// A step that has started may have dropped items from its lists, such as the answers that it did not offer. This gives
 /// where each of the others is in the definition's, or nothing if that is not all that has happened.
-std::optional<std::vector<size_t>> findRemaining(const Pairing& played, const Type& list, const void* all, const void* own) {
+std::optional<std::vector<size_t>> findRemaining(
+    const Pairing& played, const Type& list, const void* all, const void* own) {
     std::vector<size_t> positions;
     for (size_t i = 0; i < list.list.size(all) && positions.size() < list.list.size(own); ++i) {
         if (played.same(list.element(), list.elementOf(all, i), list.elementOf(own, positions.size())))
@@ -80,7 +81,9 @@ void Merge::reviseRunning(Step& own, bool hasStarted) {
     for (size_t i = 0; isSure && i < candidates->second.size(); ++i) {
         const auto& each = candidates->second[i];
         if (!isCopyOf(*each.first, own, hasStarted)) continue;
-        const auto digestOfNew = [&](const auto& pair) { return digestOf(fresh, {{}, &Step::describe(), pair.second}); };
+        const auto digestOfNew = [&](const auto& pair) {
+            return digestOf(fresh, {{}, &Step::describe(), pair.second});
+        };
         isSure = !found || digestOfNew(*found) == digestOfNew(each);
         found = &each;
     }
@@ -106,7 +109,8 @@ bool Merge::isCopyOf(const Step& definition, const Step& own, bool hasStarted) c
             const auto& steps = *static_cast<const std::vector<Step>*>(is);
             const auto& defined = *static_cast<const std::vector<Step>*>(was);
             for (size_t i = 0; i < steps.size(); ++i) {
-                if (i >= defined.size() || !isCopyOf(defined[i], steps[i], !sequence || i <= sequence->at)) return false;
+                if (i >= defined.size() || !isCopyOf(defined[i], steps[i], !sequence || i <= sequence->at))
+                    return false;
             }
             return true;
         }
@@ -130,11 +134,13 @@ void Merge::mergeRunning(const Step& was, const Step& is, Step& own) {
         const std::vector<size_t> positions = findRemaining(played, list, old, at).value_or(std::vector<size_t>());
         for (size_t i = 0; &list != &typeOf<std::vector<Step>>() && i < positions.size(); ++i) {
             if (const u32 twin = found[positions[i]]; twin != unaligned)
-                mergeFields(list.element(), list.elementOf(old, positions[i]), list.elementOf(now, twin), list.elementOf(at, i));
+                mergeFields(list.element(), list.elementOf(old, positions[i]), list.elementOf(now, twin),
+                    list.elementOf(at, i));
         }
         for (size_t i = 0; own.any.as<ParStep>() && i < found.size(); ++i) {
             if (found[i] != unaligned)
-                mergeRunning(was.any.as<ParStep>()->steps[i], is.any.as<ParStep>()->steps[found[i]], own.any.as<ParStep>()->steps[i]);
+                mergeRunning(was.any.as<ParStep>()->steps[i], is.any.as<ParStep>()->steps[found[i]],
+                    own.any.as<ParStep>()->steps[i]);
         }
     }
     if (!own.any.as<ParStep>()) reviseInside(own);

@@ -24,7 +24,8 @@ u64 keyOfPath(const luawe::Program& program, std::span<const BootRecord::Node> p
 /// In a World that has been played in, which has no record of them.
 std::vector<Value> entitiesOf(const Side& side) {
     std::vector<Value> all;
-    side.play().tasks.pool.forEach([&](Id<Task> id, const Task&) { all.push_back(side.handleOf(Task::describe(), id)); });
+    side.play().tasks.pool.forEach(
+        [&](Id<Task> id, const Task&) { all.push_back(side.handleOf(Task::describe(), id)); });
     for (const Id<Thing> id : side.play().things.order) all.push_back(side.handleOf(Thing::describe(), id));
     return all;
 }
@@ -65,7 +66,8 @@ void Pairing::pairByPaths(size_t calls) {
 void Pairing::pairLeftovers() {
     std::array<std::vector<Value>, 2> entities;
     for (const Side* side : {&first, &second}) {
-        for (const BootRecord::Made& made : side->record.made) entities[side == &first ? 0 : 1].emplace_back(made.handle);
+        for (const BootRecord::Made& made : side->record.made)
+            entities[side == &first ? 0 : 1].emplace_back(made.handle);
     }
     if (sort_ == Second::Played) entities[1] = entitiesOf(second);
 

@@ -203,7 +203,8 @@ void Pairing::visitMaps(const PlacedMap& a, const PlacedMap& b) {
     const TileMap& was = first.maps[a.index];
     const TileMap& is = second.maps[b.index];
     if (successorOfMap(was, first.maps, second.maps) != &is) return;
-    const auto pairChildren = [&](std::span<const Id<Thing>> old, std::span<const Id<Thing>> now, const Alignment& found) {
+    const auto pairChildren = [&](std::span<const Id<Thing>> old, std::span<const Id<Thing>> now,
+                                  const Alignment& found) {
         for (size_t i = 0; i < std::min(old.size(), found.size()); ++i) {
             const Value one = first.handleOf(Thing::describe(), old[i]);
             if (one.isNil() || found[i] >= now.size() || !now[found[i]]) continue;

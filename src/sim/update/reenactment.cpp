@@ -72,7 +72,8 @@ void Reenactment::placeMaps() {
         const bool isBooted = std::ranges::any_of(booted, [&](const auto& each) {
             const PlacedMap& map = *each.second;
             return isOrigin(Thing::describe(), each.first, id) && map.index == own->index &&
-                   (map.layers.empty() || own->layers.empty() || isOrigin(Thing::describe(), map.layers[0], own->layers[0]));
+                   (map.layers.empty() || own->layers.empty() ||
+                       isOrigin(Thing::describe(), map.layers[0], own->layers[0]));
         });
         const TileMap* successor = successorOfMap(base.maps[own->index], base.maps, fresh.maps);
         if (isBooted || !successor) return;

@@ -11,8 +11,8 @@ struct Edition;
 
 namespace clew::update {
 
-/// Not all that a game sets up is set up by its boot: a module may be required later, and a map or a level may be opened
-/// later. Each is done again after both boots, in the old game and in the new, so that they can be compared too.
+/// Not all that a game sets up is set up by its boot: a module may be required later, and a map or a level may be
+/// opened later. Each is done again after both boots, in the old game and in the new, so that they can be compared too.
 class Reenactment {
 public:
     Reenactment(luawe::Program& program, const Edition& old, Side& oldBoot, Side& newBoot, const Side& played);

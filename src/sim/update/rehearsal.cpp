@@ -36,9 +36,7 @@ public:
     GuidedLog& operator=(const GuidedLog&) = delete;
     ~GuidedLog() override { restoreCode(); }
 
-    void restoreCode() {
-        std::ranges::copy(code_, program_.code.begin());
-    }
+    void restoreCode() { std::ranges::copy(code_, program_.code.begin()); }
 
     void beforeNative() override {
         takeBackStreams();
@@ -76,7 +74,8 @@ public:
         if (count == 0) return true;
 
         BootRecord::Halted halted{tick.play.tasks.pool.find(tick.task)->thread};
-        for (size_t i = count; i-- > 0;) halted.frames.push_back(frameAt(program_, running[i].pc, running[i].registers));
+        for (size_t i = count; i-- > 0;)
+            halted.frames.push_back(frameAt(program_, running[i].pc, running[i].registers));
         halted.frames.back().isInCall = false;
         record.halted.push_back(std::move(halted));
         return false;
@@ -103,7 +102,8 @@ private:
     void expectDraw(const BootRecord& guide, BootRecord::Draw draw) {
         BootRecord::Path path = guide.paths[draw.path];
         for (BootRecord::Node& call : path) {
-            const std::optional<luawe::NodeId> now = luawe::successorOf(program_, luawe::NodeId{call.script, call.extent()});
+            const std::optional<luawe::NodeId> now = luawe::successorOf(
+                program_, luawe::NodeId{call.script, call.extent()});
             if (now) call = {now->file, now->extent.begin, now->extent.end};
         }
         if (path.empty()) return;

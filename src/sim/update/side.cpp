@@ -54,7 +54,8 @@ void Side::survey() {
     fileLocals.clear();
     for (const Value object : objects) {
         for (const auto& [id, stored] : variablesOf(object)) {
-            if (!single.contains(id.key()) || fileLocals.try_emplace(id.key(), stored).first->second == stored) continue;
+            if (!single.contains(id.key()) || fileLocals.try_emplace(id.key(), stored).first->second == stored)
+                continue;
             single.erase(id.key());
             fileLocals.erase(id.key());
         }
@@ -118,7 +119,8 @@ std::vector<Side::Variable> Side::variablesOf(Value closureOrThread) const {
             add({function.script, upvalue.declaredAt}, closure.upvalues()[upvalue.slot]);
     } else if (closureOrThread.is(luawe::Tag::Thread)) {
         for (const BootRecord::Frame& frame : framesOf(closureOrThread)) {
-            for (const BootRecord::Local& local : frame.locals) add({frame.function.script, local.declaredAt}, local.value);
+            for (const BootRecord::Local& local : frame.locals)
+                add({frame.function.script, local.declaredAt}, local.value);
         }
     }
     return variables;

@@ -39,7 +39,9 @@ struct Side {
         const Type* type = nullptr;
         void* data = nullptr;
 
-        template <class T> [[nodiscard]] T* as() const { return type == &T::describe() ? static_cast<T*>(data) : nullptr; }
+        template <class T> [[nodiscard]] T* as() const {
+            return type == &T::describe() ? static_cast<T*>(data) : nullptr;
+        }
     };
     /// Of a living entity or a native object, and nothing for any other value.
     [[nodiscard]] Described contentsOf(Value handle) const;

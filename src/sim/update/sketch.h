@@ -32,7 +32,8 @@ public:
     using Census = std::unordered_map<u64, u32>;
     void addTo(Census& census) const;
     void weigh(const Census& census);
-    /// The share of their facts that two have in common. Once they are weighed, a fact may count for less the more have it.
+    /// The share of their facts that two have in common. Once they are weighed, a fact may count for less the more have
+    /// it.
     [[nodiscard]] double likenessTo(const Sketch& other, bool byRarity) const;
 
 private:

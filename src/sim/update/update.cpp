@@ -122,7 +122,8 @@ public:
             });
             if (!merged) refuse("{}", requests.errors.back().message);
             std::vector<Value> origins;
-            for (const Value item : newBase_.items) origins.push_back(merge.importer.find(item).value_or(Value::boolean(false)));
+            for (const Value item : newBase_.items)
+                origins.push_back(merge.importer.find(item).value_or(Value::boolean(false)));
             tick.play.origins = {tick.memory.list(origins)};
         }
         std::ranges::move(requests.warnings, std::back_inserter(warnings));
@@ -143,7 +144,8 @@ private:
         });
     }
 
-    [[nodiscard]] std::vector<std::pair<Value, Value>> originsIn(const Side& saved, const std::map<u64, Value>& standIns) const {
+    [[nodiscard]] std::vector<std::pair<Value, Value>> originsIn(
+        const Side& saved, const std::map<u64, Value>& standIns) const {
         std::vector<std::pair<Value, Value>> origins;
         const Value list = saved.play().origins;
         const std::span<const Value> items = list.isNil() ? std::span<const Value>() : saved.memory().items(list);
@@ -226,7 +228,8 @@ Loaded updated(const std::shared_ptr<const Game>& game, Updater& updater, ReadWo
 
 Result<Loaded> attempt(const std::function<Loaded()>& update) {
     std::optional<Loaded> loaded;
-    if (std::optional<std::string> why = refusalOf([&] { loaded = update(); })) return Diagnostic{.message = std::move(*why)};
+    if (std::optional<std::string> why = refusalOf([&] { loaded = update(); }))
+        return Diagnostic{.message = std::move(*why)};
     return std::move(*loaded);
 }
 
@@ -275,7 +278,8 @@ Result<Loaded> carryOn(const std::shared_ptr<const Game>& game, const SaveFile& 
     if (file.header.fingerprint == game->edition) {
         std::optional<ReadWorld> read;
         readIntact([&] { read = readAsItWas(*game, vocabulary, stored); });
-        if (file.base.bytes.empty() && read->play.play.lifecycle.stage != Lifecycle::Stage::Unstarted && !game->options.searches) {
+        if (file.base.bytes.empty() && read->play.play.lifecycle.stage != Lifecycle::Stage::Unstarted &&
+            !game->options.searches) {
             return withNewBase(game, file, {}, older,
                 [&](const auto& program) { return readWorld({*game, vocabulary, program}, stored.bytes); });
         }

@@ -30,7 +30,9 @@ struct Declared {
 std::string declarationsOf(const Kit* kit) {
     const Declared floor(nullptr);
     const Declared whole(kit);
-    const auto own = [&](const auto& all, const auto& floors) { return std::span(all).subspan(kit ? floors.size() : 0); };
+    const auto own = [&](const auto& all, const auto& floors) {
+        return std::span(all).subspan(kit ? floors.size() : 0);
+    };
     std::string text;
     addRow(text, "kit", kit ? kit->traits.name : "floor");
     // Linking added the last native.

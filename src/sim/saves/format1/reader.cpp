@@ -106,7 +106,8 @@ void Reader::declare(std::span<const Row> rows) {
             fingerprint_ = hashBytes(row[2], fingerprint_);
         } else if (row.is("class")) {
             const Class::Sort sort = sortNamed(row[1]);
-            if (std::ranges::any_of(classes, [&](const auto& each) { return each.sort == sort && each.name == row[2]; }))
+            if (std::ranges::any_of(
+                    classes, [&](const auto& each) { return each.sort == sort && each.name == row[2]; }))
                 continue;
             const std::vector<std::string_view> members = splitWords(row.size() > 4 ? row[4] : "");
             classes.push_back({sort, std::string(row[2]), {members.begin(), members.end()}});
