@@ -9,7 +9,7 @@ install(DIRECTORY src/ DESTINATION include/clew FILES_MATCHING PATTERN *.h)
 install(DIRECTORY ${fmt_DIR}/include/fmt DESTINATION include/clew)
 install(DIRECTORY ${CLEW_PLAYERS_DIR}/ DESTINATION share/clew/players USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples share DESTINATION share/clew PATTERN __pycache__ EXCLUDE)
-install(FILES LICENSE README.md DESTINATION share/clew)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/clew)
 install(FILES ${imgui_DIR}/LICENSE.txt DESTINATION share/clew RENAME LICENSE-Dear-ImGui)
 
 include(CMakePackageConfigHelpers)
