@@ -145,7 +145,7 @@ TEST(Manual, EveryLinkLeadsToSomethingThatIsInstalled) {
             const Path target = page.parent_path() / link.substr(0, link.find('#'));
             EXPECT_TRUE(exists(target)) << page << ": " << link;
             const std::string top = std::filesystem::relative(target, home).begin()->string();
-            EXPECT_THAT(top, ::testing::AnyOf("docs", "examples", "share", "README.md", "LICENSE"))
+            EXPECT_THAT(top, ::testing::AnyOf("docs", "examples", "share", "README.md", "CHANGELOG.md", "LICENSE"))
                 << page << ": " << link;
         }
     }

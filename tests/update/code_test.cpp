@@ -145,7 +145,7 @@ TEST(UpdatedCode, OldCodeCallsTheNewFunctionsAndGoesOnUntilAWaitMatches) {
         wait(1) print("<<old|new>>"))");
     EXPECT_EQ(game.next(), "good day\nnew\n");
     EXPECT_EQ(
-        game.leftovers, "2: a task goes on in the old code from here, since the new code does not have this call\n");
+        game.leftovers, "2: a task goes on in the old code from here, since the new code does not have this wait\n");
     EXPECT_FALSE(load(game.playing.world.game, save(game.playing.world)).world.play.program);
 }
 

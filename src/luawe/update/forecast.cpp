@@ -84,8 +84,7 @@ private:
         StoppedFrame frame{pc, closureOf(function), {}, std::vector<Value>(registersAt(program_, pc))};
         for (const Variable* local : localsAt(program_, pc)) frame.registers[local->slot] = madeUp(*local);
         if (mover_.canMove(frame)) return std::nullopt;
-        const std::string lack = mover_.lackAt(pc);
-        return lack.empty() ? "the new code does not have this wait" : fmt::format("the new code needs '{}'", lack);
+        return mover_.obstacleAt(pc);
     }
 
     void checkWaits(const FunctionCode& function) {

@@ -71,6 +71,31 @@ const FunctionBody* functionDefinedBy(const Statement& statement) {
                                                                                      : nullptr;
 }
 
+std::vector<Span> reorderedIn(std::span<const Statement* const> before, const Alignment& found) {
+    // A definition does the same wherever it is. A loop comes round again, and would keep a frame in old code for ever.
+    std::vector<u32> deeds;
+    u32 endOfLoop = 0;
+    for (u32 i = 0; i < before.size(); ++i) {
+        const Statement& each = *before[i];
+        if (each.kind >= Statement::Kind::While && each.kind <= Statement::Kind::Each)
+            endOfLoop = std::max(endOfLoop, each.span.end);
+        const bool acts = each.kind <= Statement::Kind::Call && !isDeclaration(each) && !functionDefinedBy(each);
+        if (acts && found[i] != unaligned && each.span.begin >= endOfLoop) deeds.push_back(i);
+    }
+    std::vector<u32> earliestFrom(deeds.size() + 1, unaligned);
+    for (size_t i = deeds.size(); i-- > 0;) earliestFrom[i] = std::min(earliestFrom[i + 1], found[deeds[i]]);
+
+    std::vector<Span> spans;
+    u32 latest = 0;
+    for (size_t first = 0, i = 0; i < deeds.size(); ++i) {
+        latest = std::max(latest, found[deeds[i]]);
+        if (latest > earliestFrom[i + 1]) continue;
+        if (i > first) spans.push_back({before[deeds[first]]->span.begin, before[deeds[i]]->span.end});
+        first = i + 1;
+    }
+    return spans;
+}
+
 bool areListsRearranged(const Expr& oldCall, const Expr& newCall) {
     const auto textsIn = [](const Expr& call) {
         std::vector<std::pair<std::string_view, size_t>> texts;

@@ -9,6 +9,8 @@ namespace clew::luawe {
 
 /// The function that a statement gives a name to, or null.
 const FunctionBody* functionDefinedBy(const Statement& statement);
+/// The stretches of a function within which statements have changed places.
+std::vector<Span> reorderedIn(std::span<const Statement* const> before, const Alignment& found);
 /// Whether an item of a list that a call is given, such as a choice, has another position now.
 bool areListsRearranged(const Expr& oldCall, const Expr& newCall);
 

@@ -72,11 +72,14 @@ public:
             [](const Outline& file, const FunctionBody& function) { return file.shape(insideOf(function)); });
         settle();
         pairFunctionsByLikeness();
+        pairExtractedStatements();
         pairLocals();
         pairVariableUses();
+        settleRenames();
         compareConstructors();
         // A statement that is only a call has that call's extent. What was found later holds.
         for (Matches& matches : found_) {
+            std::ranges::sort(matches.reorderings, {}, [](const Reordering& each) { return each.extent.key(); });
             std::ranges::reverse(matches.nodes);
             std::ranges::stable_sort(matches.nodes, {}, &std::pair<u64, NodeId>::first);
         }
@@ -85,6 +88,8 @@ public:
 
 private:
     template <class T> using Pair = std::pair<In<T>, In<T>>;
+    /// How far two declarations show that one local became the other. The less, the more alike their uses must be.
+    enum class Proof : u8 { None, Some, Enough };
 
     static Span insideOf(const FunctionBody& function) {
         if (function.block.empty()) return {function.span.end, function.span.end};
@@ -189,17 +194,39 @@ private:
         settle();
     }
 
+    /// Statements that went into a function which is new.
+    void pairExtractedStatements() {
+        std::vector<In<Statement>> before;
+        std::vector<In<Statement>> after;
+        for (const In<FunctionBody> function : freeFunctions(new_)) {
+            for (const Statement* statement : statementsOf(*function.it)) after.push_back({function.file, statement});
+        }
+        for (size_t i = 0; !after.empty() && i < functions_.size(); ++i) {
+            for (const Statement* statement : statementsOf(*functions_[i].first.it)) {
+                if (isFree(statement)) before.push_back({functions_[i].first.file, statement});
+            }
+        }
+        pairUnique(
+            before, after,
+            [&](In<Statement> each, bool isNew) { return identityOf(outline(each.file, isNew), *each.it); },
+            [this](In<Statement> was, In<Statement> is) { pairStatements(was, is); });
+        settle();
+    }
+
     /// Goes into the functions that have been paired since it last ran.
     void settle() {
         for (; settled_ < functions_.size(); ++settled_) {
             const auto [was, is] = functions_[settled_];
-            proposeLocals(was.file, was->parameters, is.file, is->parameters, false);
+            proposeLocals(was.file, was->parameters, is.file, is->parameters, Proof::Some);
             const std::vector<const Statement*> before = statementsOf(*was.it);
             const std::vector<const Statement*> after = statementsOf(*is.it);
             const Alignment found = alignStatements(old_[was.file], before, new_[is.file], after);
             for (size_t i = 0; i < before.size(); ++i) {
                 if (found[i] != unaligned) pairStatements({was.file, before[i]}, {is.file, after[found[i]]});
             }
+            const Outline& file = old_[was.file];
+            for (const Span span : reorderedIn(before, found))
+                found_[was.file].reorderings.push_back({file.extentOf(span), was.it == &file.tree.functions.front()});
         }
     }
 
@@ -210,16 +237,21 @@ private:
         if (isRequire(*was.it) != isRequire(*is.it) || !claim(was.it, is.it)) return;
         if (was->kind == is->kind) noteNode(was.file, was->span, is.file, is->span);
         const bool isSameShape = oldFile.shape(was->span) == newFile.shape(is->span);
-        proposeLocals(was.file, was->locals, is.file, is->locals,
-            isSameShape && oldFile.tokensIn(was->span) >= tokensOfDistinction);
+        const bool isSameHead = isSameShape || oldFile.shape(headOf(*was.it)) == newFile.shape(headOf(*is.it));
+        const Proof proof = isSameShape && oldFile.tokensIn(was->span) >= tokensOfDistinction ? Proof::Enough
+                            : isSameHead || !was->blocks.empty()                              ? Proof::Some
+                                                                                              : Proof::None;
+        proposeLocals(was.file, was->locals, is.file, is->locals, proof);
 
         const std::vector<const Expr*> before = expressionsOf(*was.it);
         const std::vector<const Expr*> after = expressionsOf(*is.it);
         const bool isParallel = isSameShape && before.size() == after.size();
         const Alignment found = isParallel ? Alignment() : alignExpressions(oldFile, before, newFile, after);
         for (u32 i = 0; i < before.size(); ++i) {
-            if (const u32 other = isParallel ? i : found[i]; other != unaligned)
-                pairExpressions({was.file, before[i]}, {is.file, after[other]});
+            const u32 other = isParallel ? i : found[i];
+            if (other == unaligned) continue;
+            pairExpressions({was.file, before[i]}, {is.file, after[other]});
+            if (before[i]->local && isSameHead) usedTheSame_.emplace(before[i]->local, after[other]->local);
         }
     }
 
@@ -231,6 +263,7 @@ private:
     void pairExpressions(In<Expr> was, In<Expr> is) {
         if (was->kind != is->kind || was->kind == Expr::Kind::Constant) return;
         if (was->kind == Expr::Kind::Table) tables_.emplace(was.it, is);
+        if (was->kind == Expr::Kind::Index) noteRename(was, is);
         if (was->function) pairFunctions({was.file, was->function}, {is.file, is->function});
         if (was->kind == Expr::Kind::Local || was->kind == Expr::Kind::Global) {
             if (was->local) usedAlike_.emplace(was->local, is->local);
@@ -247,15 +280,38 @@ private:
         }
     }
 
+    void noteRename(In<Expr> was, In<Expr> is) {
+        const std::string& from = was->right->constant.text;
+        const std::string& to = is->right->constant.text;
+        if (!was->right->is(Constant::Kind::String) || !is->right->is(Constant::Kind::String) || from == to ||
+            old_[was.file].shape(was->left->span) != new_[is.file].shape(is->left->span))
+            return;
+        if (std::string& noted = renames_.try_emplace(from, to).first->second; noted != to) noted.clear();
+    }
+
+    void settleRenames() {
+        std::erase_if(renames_, [](const auto& each) { return each.second.empty(); });
+        if (renames_.empty()) return;
+        std::unordered_set<std::string_view> written;
+        for (const Outline& file : old_) {
+            for (const Expr& each : file.tree.expressions) {
+                if (each.is(Constant::Kind::String)) written.insert(each.constant.text);
+            }
+        }
+        for (const auto& [from, to] : renames_) {
+            if (!written.contains(to)) found_[0].fields[from] = to;
+        }
+    }
+
     void compareConstructors() {
         std::unordered_map<const Expr*, Recipe> now;
-        const bool mayHaveGrown = std::ranges::any_of(functions_, [&](const Pair<FunctionBody>& pair) {
+        const bool mayHaveChanged = std::ranges::any_of(functions_, [&](const Pair<FunctionBody>& pair) {
             return old_[pair.first.file].shape(pair.first->span) != new_[pair.second.file].shape(pair.second->span);
         });
-        if (!mayHaveGrown || tables_.empty()) return;
+        if (!mayHaveChanged || tables_.empty()) return;
         for (const auto& [was, is] : functions_) now.merge(recipesIn(*is.it));
 
-        bool hasGrown = false;
+        bool hasChanged = false;
         for (size_t file = 0; file < old_.size(); ++file) {
             std::unordered_map<const Expr*, Recipe> recipes;
             for (const FunctionBody& function : old_[file].tree.functions) recipes.merge(recipesIn(function));
@@ -264,25 +320,25 @@ private:
                 if (was == recipes.end() || was->second.empty()) continue;
                 const In<Expr> twin = tables_[&table];
                 const auto is = now.find(twin.it);
-                found_[file].constructors.push_back(
-                    is == now.end() ? compareRecipes(was->second, nullptr, old_[file], 0)
-                                    : compareRecipes(was->second, &is->second, new_[twin.file], twin.file));
-                hasGrown |= !found_[file].constructors.back().added.empty();
+                const Constructor& made = found_[file].constructors.emplace_back(
+                    compareRecipes({&was->second, &old_[file], static_cast<u32>(file)},
+                        is == now.end() ? RecipeIn() : RecipeIn{&is->second, &new_[twin.file], twin.file}, renames_));
+                hasChanged |= !made.changed.empty() || made.keys != made.newKeys;
             }
         }
-        for (Matches& matches : hasGrown ? std::span<Matches>() : found_) matches.constructors.clear();
+        for (Matches& matches : hasChanged ? std::span<Matches>() : found_) matches.constructors.clear();
     }
 
     void proposeLocals(
-        u32 oldFile, std::span<Local* const> before, u32 newFile, std::span<Local* const> after, bool areDistinct) {
+        u32 oldFile, std::span<Local* const> before, u32 newFile, std::span<Local* const> after, Proof proof) {
         for (size_t i = 0; i < before.size(); ++i) {
             const auto same = std::ranges::find(after, before[i]->name, &Local::name);
             if (i < after.size() && (same == after.end() || after[i]->name == before[i]->name))
-                proposed_.push_back({{{oldFile, before[i]}, {newFile, after[i]}}, areDistinct});
+                proposed_.push_back({{{oldFile, before[i]}, {newFile, after[i]}}, proof});
             else if (same != after.end())
-                proposed_.push_back({{{oldFile, before[i]}, {newFile, *same}}, areDistinct});
+                proposed_.push_back({{{oldFile, before[i]}, {newFile, *same}}, proof});
             for (const Local* other : same == after.end() ? after : std::span<Local* const>())
-                proposed_.push_back({{{oldFile, before[i]}, {newFile, other}}, false});
+                proposed_.push_back({{{oldFile, before[i]}, {newFile, other}}, std::min(proof, Proof::Some)});
         }
     }
 
@@ -294,7 +350,7 @@ private:
     }
 
     void pairLocals() {
-        for (const auto& [pair, isDistinct] : proposed_) {
+        for (const auto& [pair, proof] : proposed_) {
             if (pair.first->name == pair.second->name) pairLocal(pair.first, pair.second);
         }
         // A local may have been declared in another way, such as with others or as a parameter.
@@ -317,8 +373,10 @@ private:
             },
             [this](In<Local> was, In<Local> is) { pairLocal(was, is); });
 
-        for (const auto& [pair, isDistinct] : proposed_) {
-            if (isDistinct || usedAlike_.contains({pair.first.it, pair.second.it})) pairLocal(pair.first, pair.second);
+        for (const auto& [pair, proof] : proposed_) {
+            const auto& uses = proof == Proof::Some ? usedAlike_ : usedTheSame_;
+            if (proof == Proof::Enough || uses.contains({pair.first.it, pair.second.it}))
+                pairLocal(pair.first, pair.second);
         }
     }
 
@@ -360,10 +418,12 @@ private:
     std::unordered_set<const void*> paired_;
     std::vector<Pair<FunctionBody>> functions_;
     size_t settled_ = 0;
-    std::vector<std::pair<Pair<Local>, bool>> proposed_; ///< By their declarations, and whether that is proof enough.
+    std::vector<std::pair<Pair<Local>, Proof>> proposed_; ///< By their declarations.
     std::vector<Pair<Expr>> uses_;
     std::unordered_map<const Expr*, In<Expr>> tables_;
     std::set<std::pair<const Local*, const Local*>> usedAlike_;
+    std::set<std::pair<const Local*, const Local*>> usedTheSame_; ///< In statements that differ only in names.
+    Renames renames_; ///< An empty name stands for uses that disagree.
     std::unordered_map<const Local*, const Local*> locals_;
 };
 

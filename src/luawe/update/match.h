@@ -26,19 +26,37 @@ struct NodeId {
     bool isRearranged = false; ///< It is a call with a list of texts, some of which have changed their positions.
 };
 
-/// The keys that a constructor of the old code gave a table, and what it now gives it besides.
+/// An expression in a constructor that can be worked out for a table that exists already.
+struct Initial {
+    // It begins with one of these. With none it is an empty table.
+    std::optional<Constant> constant;
+    std::optional<LocalId> local; ///< One of a file's own.
+    std::string sibling;          ///< The key of another field of the table.
+    std::vector<std::string> path; ///< The fields that it then reads.
+
+    bool operator==(const Initial&) const = default;
+};
+
+/// The keys that a constructor of the old code gave a table, and how it has changed.
 struct Constructor {
-    /// With neither a constant nor one of a file's own locals, it is an empty table.
     struct Field {
         std::string key;
-        std::optional<Constant> constant;
-        std::optional<LocalId> local;
-
-        bool operator==(const Field&) const = default;
+        Initial value;
+        std::optional<Initial> former; ///< Nothing if the field is new.
     };
 
     std::vector<std::string> keys;
-    std::vector<Field> added;
+    std::vector<std::string> newKeys; ///< What each is called now.
+    std::vector<Field> changed;
+};
+
+/// From a field's old name to its new one.
+using Renames = std::map<std::string, std::string, std::less<>>;
+
+/// Old statements, without a loop around them, whose order has changed.
+struct Reordering {
+    Extent extent;
+    bool isInFile = false; ///< They are the file's own, and in no function.
 };
 
 /// What became of the parts of one old file. A part that is not listed is gone.
@@ -53,7 +71,10 @@ struct Matches {
     std::vector<std::pair<u64, NodeId>> nodes; ///< In order.
     std::unordered_map<u32, LocalId> locals;
     std::map<std::string, Global, std::less<>> globals;
-    std::vector<Constructor> constructors; ///< None unless one of the game's has grown.
+    std::vector<Constructor> constructors; ///< None unless one of the game's has changed.
+    /// Those whose new names the old files never had. Only the first file lists them.
+    Renames fields;
+    std::vector<Reordering> reorderings; ///< In order.
 };
 
 /// Compares old files with new ones, by names first and then by likeness. Files are numbered by their place in `after`.

@@ -43,8 +43,8 @@ public:
         if (!makeClosure()) return std::nullopt;
         const std::vector<Register> wanted = registersNamedAt(program_, moved_.pc);
         for (const Register& each : wanted) {
-            if (each.local && each.isLive && !valueOf(*each.local)) return lacking(each.local->name);
-            if (!each.local && !fillTemporary(each)) return lacking("a value that is being worked out");
+            if (each.local && each.isLive && !valueOf(*each.local)) return lackingLocal(each.local->name);
+            if (!each.local && !fillTemporary(each)) return lacking("the loop or the expression around it has changed");
         }
         for (const Register& each : wanted) {
             if (each.local && !isFilled_[each.slot] && !inherit(*each.local))
@@ -54,9 +54,12 @@ public:
     }
 
 private:
-    std::nullopt_t lacking(const std::string& name) {
-        mover_.lacks_[frame_.pc] = name;
+    std::nullopt_t lacking(const std::string& why) {
+        mover_.lacks_[frame_.pc] = why;
         return std::nullopt;
+    }
+    std::nullopt_t lackingLocal(const std::string& name) {
+        return lacking(fmt::format("the new code needs '{}'", name));
     }
 
     bool makeClosure() {
@@ -68,7 +71,7 @@ private:
         moved_.function = emptyClosure(memory_, is_);
         return std::ranges::all_of(is_.upvalues, [&](const Variable& upvalue) {
             const std::optional<Value> value = mover_.upvalueFor(frame_.function, is_, upvalue);
-            if (!value) lacking(upvalue.name);
+            if (!value) lackingLocal(upvalue.name);
             memory_.object<Closure>(moved_.function).upvalues()[upvalue.slot] = value.value_or(Value());
             return value.has_value();
         });
@@ -333,7 +336,7 @@ void Mover::moveFrames(Value thread) {
 
 bool Mover::canMove(const StoppedFrame& frame) {
     const std::optional<u32> pc = isRetired(program_, frame.pc) ? successorOfStop(program_, frame.pc) : std::nullopt;
-    return pc && FrameMove(*this, frame, *pc, true).run();
+    return pc && !isReordered(program_, frame.pc) && FrameMove(*this, frame, *pc, true).run();
 }
 
 void Mover::defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists) {
@@ -354,9 +357,13 @@ void Mover::defineNewFunctions(u32 script, u32 passed, const std::function<bool(
     }
 }
 
-std::string Mover::lackAt(u32 pc) const {
-    const auto found = lacks_.find(pc);
-    return found == lacks_.end() ? "" : found->second;
+std::string Mover::obstacleAt(u32 pc) const {
+    if (const auto found = lacks_.find(pc); found != lacks_.end()) return found->second;
+    if (isReordered(program_, pc)) return "the statements around it are in another order";
+    return successorOf(program_, NodeId{program_.functionAt(pc)->script, program_.sites[pc].node}) &&
+                   !successorOfStop(program_, pc)
+               ? "its function no longer has this wait as it was"
+               : "the new code does not have this wait";
 }
 
 void moveFrames(Vm& vm, Value thread) {

@@ -45,8 +45,8 @@ public:
     [[nodiscard]] bool canMove(const StoppedFrame& frame);
     /// Runs those of a file's definitions of functions that are new, up to an instruction of its body.
     void defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists);
-    /// Empty if the frame's stop is gone, and otherwise the name of what it lacked when it was last tried.
-    [[nodiscard]] std::string lackAt(u32 pc) const;
+    /// Why a frame that is stopped there did not move when it was last tried.
+    [[nodiscard]] std::string obstacleAt(u32 pc) const;
 
 private:
     class FrameMove;

@@ -12,7 +12,7 @@ namespace {
 
 class Retirement {
 public:
-    explicit Retirement(const Program& current) : program_(std::make_shared<Program>(current)) {}
+    explicit Retirement(const Program& current) : current_(current), program_(std::make_shared<Program>(current)) {}
 
     /// Compares the old files that have changed with those of the new `scripts` that have.
     void add(std::span<const Source> sources, std::vector<u32> scripts) {
@@ -35,7 +35,7 @@ public:
         for (size_t i = 0; i < before.size(); ++i) {
             Result<Chunk> chunk = generate(before[i].source, before[i].tree);
             if (!chunk) refuse("its source does not compile: {}", chunk.problem().text());
-            renumber(found[i], scripts);
+            renumber(found[i], scripts, static_cast<u32>(program_->scripts.size()));
             retire(std::move(*chunk), std::move(found[i]));
         }
         succession_->changed.insert(scripts.begin(), scripts.end());
@@ -47,6 +47,9 @@ public:
             const auto body = succession_->functions.find(program_->scripts[script].lastFunction);
             if (body != succession_->functions.end())
                 succession_->replaced[script] = program_->functions[body->second].script;
+            for (const auto& [from, to] : matches.fields) {
+                if (current_.start.findString(from).isNil()) succession_->fields[from] = to;
+            }
         }
     }
 
@@ -58,22 +61,42 @@ public:
             for (u32 function = own.firstFunction; function <= own.lastFunction; ++function)
                 addInitialisers(function, waits);
         }
+        dropReorderingsOfBoots();
         program_->succession = succession_;
         program_->link({});
         return program_;
     }
 
 private:
-    static void renumber(Matches& matches, const std::vector<u32>& scripts) {
+    static void renumber(Matches& matches, const std::vector<u32>& scripts, u32 own) {
         for (auto& [key, node] : matches.functions) node.file = scripts[node.file];
         for (auto& [key, node] : matches.nodes) node.file = scripts[node.file];
         for (auto& [key, local] : matches.locals) local.file = scripts[local.file];
         for (Constructor& constructor : matches.constructors) {
-            for (Constructor::Field& field : constructor.added) {
-                if (field.local) field.local->file = scripts[field.local->file];
+            for (Constructor::Field& field : constructor.changed) {
+                if (field.value.local) field.value.local->file = scripts[field.value.local->file];
+                if (field.former && field.former->local) field.former->local->file = own;
             }
         }
         for (auto& [name, global] : matches.globals) global.file = scripts[global.file];
+    }
+
+    /// What has crossed a file's first wait has come into its boot or left it, and the merge sees to that.
+    void dropReorderingsOfBoots() {
+        std::optional<Waits> waits;
+        for (auto& [script, matches] : succession_->scripts) {
+            if (std::ranges::none_of(matches.reorderings, &Reordering::isInFile)) continue;
+            if (!waits) waits.emplace(*program_, true);
+            const FunctionCode& file = program_->functions[program_->scripts[script].lastFunction];
+            std::vector<u32> firstWaits;
+            for (u32 pc = file.entry; pc < file.end && firstWaits.size() < 2; ++pc) {
+                if (waits->waits(pc)) firstWaits.push_back(program_->sites[pc].node.begin);
+            }
+            firstWaits.resize(2, ~0U);
+            std::erase_if(matches.reorderings, [&](const Reordering& each) {
+                return each.isInFile && each.extent.begin <= firstWaits[0] && each.extent.end <= firstWaits[1];
+            });
+        }
     }
 
     /// Old code shares the new code's globals, and so calls its functions.
@@ -135,6 +158,7 @@ private:
         }
     }
 
+    const Program& current_;
     std::shared_ptr<Program> program_;
     std::shared_ptr<Succession> succession_ = std::make_shared<Succession>();
 };
@@ -159,6 +183,18 @@ const FunctionCode* successorOf(const Program& program, const FunctionCode& func
     if (!program.succession) return nullptr;
     const auto found = program.succession->functions.find(static_cast<u32>(&function - program.functions.data()));
     return found == program.succession->functions.end() ? nullptr : &program.functions[found->second];
+}
+
+bool isReordered(const Program& program, u32 pc) {
+    const FunctionCode& function = *program.functionAt(pc);
+    const std::vector<Reordering>& all = program.succession->scripts.at(function.script).reorderings;
+    const bool isFile = &function == &program.functions[program.scripts[function.script].lastFunction];
+    const u32 token = program.sites[pc].node.begin;
+    // One of an outer function may hold the whole of this one.
+    return std::ranges::any_of(all, [&](const Reordering& each) {
+        return each.extent.begin <= token && token < each.extent.end &&
+               (isFile || each.extent.begin > function.extent.begin);
+    });
 }
 
 std::optional<NodeId> successorOf(const Program& program, NodeId node) {

@@ -15,6 +15,7 @@ struct Succession {
     std::unordered_map<u32, u32> functions;
     std::map<u32, u32> replaced; ///< From each changed script of the version before to the one that took its place.
     std::set<u32> changed;       ///< The scripts that no old one is the same as.
+    Renames fields;              ///< Those whose old names the game no longer has anywhere.
     /// By a new local's key: a function that runs only its declaration. It takes the registers below that, and leaves
     /// what it declares in a table, which is one more upvalue than the local's own function has.
     std::unordered_map<u64, u32> initialisers;
@@ -28,6 +29,9 @@ std::shared_ptr<Program> withRetired(
 
 /// Null for a function that is not retired, and for one that is gone.
 const FunctionCode* successorOf(const Program& program, const FunctionCode& function);
+/// Whether a retired instruction is among statements whose order has changed. In the new code, a frame that is stopped
+/// there would do one of them twice, or never.
+bool isReordered(const Program& program, u32 pc);
 /// In a script that is not retired, these two give what they are given.
 std::optional<NodeId> successorOf(const Program& program, NodeId node);
 std::optional<LocalId> successorOf(const Program& program, LocalId local);

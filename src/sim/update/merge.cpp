@@ -19,7 +19,7 @@ Merge::Merge(const Given& given)
         if (own && (own->isHandle() ? was.isHandle() : own->tag() == was.tag() && saved.hasIdentity(*own)))
             triples_.push_back({was, is, *own});
     }
-    findWhatStateHolds();
+    heldByState_ = base.heldByState();
 }
 
 Diagnostics Merge::mergeGame() {
@@ -35,6 +35,7 @@ Diagnostics Merge::mergeGame() {
     }
     mergeFloor();
     importer.finish();
+    moveLocalsIntoFields();
 
     removeEntities();
     arrangeThings();
@@ -72,22 +73,6 @@ u64 Merge::identityInFresh(Value value) const {
     if (const std::optional<Value> former = edits.before(value)) return identityInBase(*former);
     const std::optional<Value> own = importer.find(value);
     return own ? own->bits : mixBits(value.bits, 3);
-}
-
-void Merge::findWhatStateHolds() {
-    const luawe::Memory& memory = base.memory();
-    const State& state = base.play().state;
-    std::unordered_set<u64> defined;
-    if (!state.defined.isNil()) memory.forEach(state.defined, [&](Value, Value each) { defined.insert(each.bits); });
-    for (std::vector<Value> pending{state.flags, state.vars}; !pending.empty();) {
-        const Value value = pending.back();
-        pending.pop_back();
-        const Type* type = base.contentsOf(value).type;
-        const bool isTable = value.is(luawe::Tag::Table) && !memory.object<luawe::Table>(value).frozen;
-        const bool isData = isTable || (type && (type->isRule || type == &Color::describe()));
-        if (!isData || defined.contains(value.bits) || !heldByState_.insert(value.bits).second || !isTable) continue;
-        memory.forEach(value, [&](Value, Value item) { pending.push_back(item); });
-    }
 }
 
 void Merge::mergeObject(const Triple& object) {

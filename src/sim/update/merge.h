@@ -8,16 +8,21 @@ struct Edition;
 struct Event;
 namespace luawe {
 class Mover;
+struct StoppedFrame;
 }
 } // namespace clew
 
 namespace clew::update {
 
+/// Gives the keys of an old World's tables their names in the new code. It must have been surveyed.
+void renameFields(Side& side);
+
 /// The three-way merge of one Play. It changes the saved one in place: what play changed stays, and what play never
 /// changed takes the new game's value.
 ///
 /// merge.cpp has the order of the work and the script's data, merge_described.cpp the engine's, merge_entities.cpp what
-/// is added and removed, merge_code.cpp variables, closures and frames, and merge_steps.cpp the steps that are running.
+/// is added and removed, merge_code.cpp variables, closures and frames, merge_fields.cpp what follows the code's
+/// fields, merge_loops.cpp the loops and merge_steps.cpp the steps that are running.
 class Merge {
 public:
     struct Given {
@@ -69,7 +74,6 @@ private:
     [[nodiscard]] u64 identityInBase(Value value) const;
     [[nodiscard]] u64 identityInFresh(Value value) const;
 
-    void findWhatStateHolds();
     void mergeObject(const Triple& object);
     void mergeTable(const Triple& table);
     void mergeList(const Triple& table);
@@ -96,9 +100,17 @@ private:
     void mergeFileLocals(luawe::Mover& mover);
     void mergeClosure(Value closure);
     void mergeFrames(const Triple& thread);
-    void moveCursors();
     Diagnostics moveCode(luawe::Mover& mover);
     void defineNewFunctions(luawe::Mover& mover);
+
+    void reviseTablesOfPlay(luawe::Mover& mover);
+    /// For a new local of a file: what play made of the field of that name, if one has gone from a file's table.
+    [[nodiscard]] std::optional<Value> takenFromField(std::string_view name) const;
+    void moveLocalsIntoFields();
+
+    void moveCursors();
+    /// `slot` is the last of the loop's three registers. False if it stays as it is.
+    bool moveCursor(luawe::StoppedFrame& frame, u8 slot) const;
 
     void reviseSteps();
     void reviseRunning(Step& own, bool hasStarted);

@@ -1,7 +1,6 @@
 // Variables are merged while their closures and frames are still in the old code. Then those move.
 
 #include "luawe/frames.h"
-#include "luawe/update/constructors.h"
 #include "luawe/update/mover.h"
 #include "luawe/update/succession.h"
 #include "sim/saves/exact.h"
@@ -41,9 +40,7 @@ Diagnostics leftoversIn(
         for (const luawe::StoppedFrame& frame : luawe::framesOf(tick.memory, program, object)) {
             if (!isRetired(program, frame.pc)) continue;
             running.insert(frame.function.bits);
-            const std::string lack = mover.lackAt(frame.pc);
-            messages[frame.pc] = fmt::format("a task goes on in the old code from here, since {}",
-                lack.empty() ? "the new code does not have this call" : fmt::format("the new code needs '{}'", lack));
+            messages[frame.pc] = "a task goes on in the old code from here, since " + mover.obstacleAt(frame.pc);
         }
     }
     Diagnostics leftovers;
@@ -83,6 +80,7 @@ void Merge::mergeFileLocals(luawe::Mover& mover) {
             const std::optional<Value> is = findIn(fresh.fileLocals, id);
             std::optional<Value> own = findIn(saved.fileLocals, id);
             if (local.isConstant || (!own && !is)) continue;
+            if (!own && !was) own = takenFromField(local.name);
             if (!own) own = importer.bring(*is);
             if (was && is) mergeVariable(id.key(), *was, *is, *own);
 
@@ -163,13 +161,7 @@ Diagnostics Merge::moveCode(luawe::Mover& mover) {
     }
     defineNewFunctions(mover);
 
-    luawe::NewFields newFields(program, tick.memory, [&](LocalId id) -> std::optional<Value> {
-        const std::optional<Value> stored = mover.findFileLocal(id);
-        return stored ? std::optional(contentsOf(tick.memory, *stored)) : std::nullopt;
-    });
-    for (const Value object : saved.objects) {
-        if (object.is(luawe::Tag::Table) && !played.before(object)) newFields.addTo(object);
-    }
+    reviseTablesOfPlay(mover);
     return leftoversIn(tick, mover, lacks);
 }
 
@@ -192,30 +184,6 @@ void Merge::defineNewFunctions(luawe::Mover& mover) {
         const auto frame = passed.find(script);
         mover.defineNewFunctions(script, frame == passed.end() ? ~0U : frame->second,
             [&](const luawe::FunctionCode& function) { return booted.contains(&function); });
-    }
-}
-
-/// A `for` loop that is going through a list goes on after the item that it is at, wherever that is now.
-void Merge::moveCursors() {
-    for (const Value thread : relisted_.empty() ? std::vector<Value>() : saved.objects) {
-        if (!thread.is(luawe::Tag::Thread)) continue;
-        std::vector<luawe::StoppedFrame> frames = luawe::framesOf(tick.memory, tick.vm.program, thread);
-        bool hasMoved = false;
-        for (luawe::StoppedFrame& frame : frames) {
-            if (!tick.vm.program.functionAt(frame.pc)) continue;
-            for (const luawe::Register& each : luawe::registersNamedAt(tick.vm.program, frame.pc)) {
-                if (each.holding.part != luawe::Holding::Loop + 2) continue;
-                Value& cursor = frame.registers[each.slot];
-                const auto list = relisted_.find(frame.registers[each.slot - 1].bits);
-                if (!cursor.is(luawe::Tag::Marker) || list == relisted_.end() || cursor.payload() > list->second.size())
-                    continue;
-                u32 done = cursor.payload();
-                while (done > 0 && list->second[done - 1] == unaligned) --done;
-                cursor = Value(luawe::Tag::Marker, done == 0 ? 0 : list->second[done - 1] + 1);
-                hasMoved = true;
-            }
-        }
-        if (hasMoved) luawe::setFrames(tick.memory, tick.vm.program, thread, frames);
     }
 }
 

@@ -60,6 +60,41 @@ void Side::survey() {
             fileLocals.erase(id.key());
         }
     }
+    findRemovedLocals();
+}
+
+void Side::findRemovedLocals() {
+    removedLocals.clear();
+    std::map<u64, std::string_view> names;
+    for (u32 script = 0; script < program().scripts.size(); ++script) {
+        for (const luawe::Variable& local : program().functions[program().scripts[script].lastFunction].locals) {
+            const LocalId id{script, local.declaredAt};
+            if (!local.isConstant && !luawe::successorOf(program(), id)) names[id.key()] = local.name;
+        }
+    }
+    for (const Value object : names.empty() ? std::span<const Value>() : objects) {
+        for (const auto& [id, stored] : ownVariablesOf(object)) {
+            if (const auto name = names.find(id.key()); name != names.end())
+                removedLocals.emplace(name->second, luawe::contentsOf(memory(), stored));
+        }
+    }
+}
+
+std::unordered_set<u64> Side::heldByState() const {
+    const State& state = play().state;
+    std::unordered_set<u64> defined;
+    std::unordered_set<u64> held;
+    if (!state.defined.isNil()) memory().forEach(state.defined, [&](Value, Value each) { defined.insert(each.bits); });
+    for (std::vector<Value> pending{state.flags, state.vars}; !pending.empty();) {
+        const Value value = pending.back();
+        pending.pop_back();
+        const Type* type = contentsOf(value).type;
+        const bool isTable = value.is(luawe::Tag::Table) && !memory().object<luawe::Table>(value).frozen;
+        const bool isData = isTable || (type && (type->isRule || type == &Color::describe()));
+        if (!isData || defined.contains(value.bits) || !held.insert(value.bits).second || !isTable) continue;
+        memory().forEach(value, [&](Value, Value item) { pending.push_back(item); });
+    }
+    return held;
 }
 
 bool Side::isEntity(Value value) const {
@@ -108,9 +143,17 @@ const FunctionCode* Side::functionOf(Value value) const {
 
 std::vector<Side::Variable> Side::variablesOf(Value closureOrThread) const {
     std::vector<Variable> variables;
+    for (const auto& [id, stored] : ownVariablesOf(closureOrThread)) {
+        if (const std::optional<LocalId> successor = luawe::successorOf(program(), id))
+            variables.push_back({*successor, stored});
+    }
+    return variables;
+}
+
+std::vector<Side::Variable> Side::ownVariablesOf(Value closureOrThread) const {
+    std::vector<Variable> variables;
     const auto add = [&](LocalId id, Value stored) {
-        const std::optional<LocalId> successor = luawe::successorOf(program(), id);
-        if (successor && luawe::isKnown(stored)) variables.push_back({*successor, stored});
+        if (luawe::isKnown(stored)) variables.push_back({id, stored});
     };
     if (closureOrThread.is(luawe::Tag::Closure)) {
         auto& closure = memory().object<luawe::Closure>(closureOrThread);

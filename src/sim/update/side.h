@@ -3,6 +3,8 @@
 #include "luawe/update/match.h"
 #include "sim/update/boot_record.h"
 
+#include <unordered_set>
+
 namespace clew::update {
 
 /// One of the Worlds that an update compares: the base, the saved one, the new game's, or a probe of that. All have the
@@ -12,11 +14,13 @@ struct Side {
     BootRecord record;             ///< Empty for the saved one.
     std::span<const TileMap> maps; ///< Those that its things were made from.
 
-    /// These two are as of the last `survey`.
+    /// These three are as of the last `survey`.
     std::vector<Value> objects;
     /// What each of the files' own locals holds, in a cell or not, by the key of its id in the new code. Those that are
     /// declared in a loop are left out, and so are those that have more than one value.
     std::map<u64, Value> fileLocals;
+    /// What those held that the new code does not have, by their names.
+    std::map<std::string, Value, std::less<>> removedLocals;
 
     void stopCollecting() { memory().nextCollection = ~u64{0}; }
     void survey();
@@ -32,6 +36,8 @@ struct Side {
     [[nodiscard]] bool isEntity(Value value) const;
     /// Whether it is one of those, a native object, or anything in the heap that scripts can tell from a copy.
     [[nodiscard]] bool hasIdentity(Value value) const;
+    /// The bits of the tables and rule objects that are in `state.flags` and `state.vars`, at any depth.
+    [[nodiscard]] std::unordered_set<u64> heldByState() const;
     /// Nil for one that is gone.
     [[nodiscard]] Value handleOf(const Type& entity, RawId id) const;
 
@@ -56,6 +62,11 @@ struct Side {
     };
     /// A closure's upvalues, or the locals of a thread's frames from the outermost.
     [[nodiscard]] std::vector<Variable> variablesOf(Value closureOrThread) const;
+
+private:
+    /// The same, with their ids in the code that they are in.
+    [[nodiscard]] std::vector<Variable> ownVariablesOf(Value closureOrThread) const;
+    void findRemovedLocals();
 };
 
 /// The function that a BootRecord names, and then the same as Side::functionOf.

@@ -99,6 +99,7 @@ public:
         again.requireModules();
         again.placeMaps();
         for (Side* side : {&saved, &base, &fresh}) side->survey();
+        for (Side* side : {&saved, &base}) renameFields(*side);
 
         Pairing edits(base, fresh, Pairing::Second::Booted);
         for (const auto& [was, is] : again.twins) edits.seed(was, is);
