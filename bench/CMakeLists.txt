@@ -20,6 +20,8 @@ foreach(name platformer updates)
   target_compile_definitions(bench_${name} PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
 endforeach()
 
+clew_bench(growth SOURCES growth.cpp LINKS clew::tool clew::all)
+
 # These have a main of their own, and the scripts beside them run them.
 foreach(name frames examples)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)

@@ -148,17 +148,29 @@ clew_font(Pixel ${spleen_DIR} spleen-8x16.otf)
 clew_font(Small ${spleen_DIR} spleen-6x12.otf)
 clew_dependency(fonts SOURCES ${font_sources})
 
+file(CONFIGURE OUTPUT ${generated}/ogg/config_types.h CONTENT [[
+#include <stdint.h>
+typedef int16_t ogg_int16_t;
+typedef uint16_t ogg_uint16_t;
+typedef int32_t ogg_int32_t;
+typedef uint32_t ogg_uint32_t;
+typedef int64_t ogg_int64_t;
+typedef uint64_t ogg_uint64_t;
+]])
+set(vorbis_sources bitrate block codebook envelope floor0 floor1 info lpc lsp mapping0 mdct psy registry res0 sharedbook
+    smallft synthesis vorbisfile window)
+list(TRANSFORM vorbis_sources REPLACE "(.+)" "${vorbis_DIR}/lib/\\1.c")
+clew_dependency(vorbis SOURCES ${vorbis_sources} ${ogg_DIR}/src/bitwise.c ${ogg_DIR}/src/framing.c
+  INCLUDE ${vorbis_DIR}/include ${ogg_DIR}/include ${generated})
+
 # SDL owns the device, so miniaudio only decodes and mixes.
-clew_dependency(miniaudio INCLUDE ${miniaudio_DIR} ${stb_DIR}
+set(miniaudio_vorbis ${miniaudio_DIR}/extras/decoders/libvorbis)
+clew_dependency(miniaudio SOURCES ${miniaudio_vorbis}/miniaudio_libvorbis.c INCLUDE ${miniaudio_DIR} ${miniaudio_vorbis}
   DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION MA_NO_FLAC TEXT [[
-#define STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.c>
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
-// Last, because its macros clash with windows.h.
-#undef STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.c>
 ]])
+target_link_libraries(dep_miniaudio PRIVATE dep_vorbis)
 
 if(NOT CLEW_PLAYER)
   return()
@@ -194,6 +206,8 @@ clew_notice(HarfBuzz ${harfbuzz_DIR}/COPYING)
 clew_notice(ICU ${icu_DIR}/LICENSE)
 clew_notice(libunibreak ${unibreak_DIR}/LICENCE)
 clew_notice(miniaudio ${miniaudio_DIR}/LICENSE)
+clew_notice(libogg ${ogg_DIR}/COPYING)
+clew_notice(libvorbis ${vorbis_DIR}/COPYING)
 clew_notice(stb ${stb_DIR}/LICENSE)
 clew_notice(Zstandard ${zstd_DIR}/LICENSE)
 clew_notice(musl ${musl_DIR}/COPYRIGHT)

@@ -79,6 +79,12 @@ clew_source(unibreak libu/libunibreak/libunibreak_6.1.orig.tar.gz
 clew_source(miniaudio m/miniaudio/miniaudio_0.11.22+dfsg.orig.tar.gz
   c16866ce5071744f60874f9b0e0c2dbee2dfea96ac2c43a06a02cd1df23a019c
   https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz)
+clew_source(ogg libo/libogg/libogg_1.3.5.orig.tar.xz
+  c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705
+  https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz)
+clew_source(vorbis libv/libvorbis/libvorbis_1.3.7.orig.tar.gz
+  0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
+  https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz)
 clew_source(pugixml p/pugixml/pugixml_1.14.orig.tar.gz
   610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
   https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz)

@@ -1,7 +1,7 @@
 # Lowest first. A module may include only itself and what it stands on.
 clew_module(core HOT USES dep_musl dep_zstd)
 clew_module(luawe HOT ON core)
-clew_module(content ON luawe USES dep_stb)
+clew_module(content ON luawe USES dep_stb dep_miniaudio dep_vorbis)
 clew_module(draw HOT ON content USES dep_stb)
 clew_module(text ON draw USES dep_musl dep_freetype dep_harfbuzz dep_icu dep_unibreak)
 clew_module(rules HOT ON core)
@@ -22,6 +22,8 @@ clew_module(solver ON session)
 clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_fonts dep_miniaudio)
 clew_module(export ON text USES dep_zlib)
 
+# It includes windows.h, whose macros would reach the rest of a unity file.
+set_source_files_properties(core/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)
 target_compile_definitions(clew_content PRIVATE CLEW_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-// Runs every .luau file under tests/ that is in no game as a main script, in each of four ways. Its comments say the
+// Runs every .luau file under tests/ that is in no game as a main script, in each of five ways. Its comments say the
 // rest:
 //
 //     --> text           the next line that it prints, where a space will do for a tab
@@ -51,7 +51,7 @@ struct ScriptCase {
     }
 };
 
-enum class Way : u8 { Plainly, CollectingAtEveryAllocation, CopiedAtEveryWait, SavedAtEveryWait };
+enum class Way : u8 { Plainly, CollectingAtEveryAllocation, MarkingAllTheTime, CopiedAtEveryWait, SavedAtEveryWait };
 
 u64 play(const ScriptCase& script, Way way) {
     constexpr i64 tickLimit = 3600;
@@ -60,7 +60,8 @@ u64 play(const ScriptCase& script, Way way) {
     const Recording input = *Recording::parse({"input", script.input}, world.game->content);
     World spare;
     for (bool goesOn = true; goesOn && world.run.tick < tickLimit;) {
-        if (way == Way::CollectingAtEveryAllocation) world.play.memory.heap.claimExactly();
+        if (way == Way::CollectingAtEveryAllocation) world.play.memory.heap.setStress(luawe::Heap::Stress::Whole);
+        if (way == Way::MarkingAllTheTime) world.play.memory.heap.setStress(luawe::Heap::Stress::Incremental);
         goesOn = !playing.tick(input.inputAt(world.run.tick)).quit &&
                  (world.play.tasks.pool.size() > 0 || world.run.tick < input.length() ||
                      world.play.lifecycle.stage != Lifecycle::Stage::Running);
@@ -95,7 +96,7 @@ TEST_P(Script, SaysWhatItShould) {
     const ScriptCase script(home / "tests" / GetParam());
     ASSERT_FALSE(script.output.empty() && script.errors.empty()) << "it expects nothing";
     const u64 plain = play(script, Way::Plainly);
-    for (const Way way : {Way::CollectingAtEveryAllocation, Way::CopiedAtEveryWait, Way::SavedAtEveryWait}) {
+    for (const Way way : {Way::CollectingAtEveryAllocation, Way::MarkingAllTheTime, Way::CopiedAtEveryWait, Way::SavedAtEveryWait}) {
         if (HasFailure()) return;
         SCOPED_TRACE(static_cast<int>(way));
         EXPECT_EQ(play(script, way), plain);

@@ -48,9 +48,31 @@ function records.enter(entry: HighScore): number?
     return table.find(scores, entry)
 end
 
+-- The slots of the runs that are suspended, the latest first.
+function records.suspended(): { string }
+    local slots = {}
+    for _, each in game.slots do
+        if each.slot:match("^run%d*$") then
+            table.insert(slots, each.slot)
+        end
+    end
+    return slots
+end
+
+function records.freeSlot(): string
+    local taken = records.suspended()
+    local number = 1
+    while table.find(taken, `run{number}`) do
+        number += 1
+    end
+    return `run{number}`
+end
+
 function records.erase()
     profile.clear()
-    game.erase("run")
+    for _, slot in records.suspended() do
+        game.erase(slot)
+    end
 end
 
 return records

@@ -1,13 +1,13 @@
 #include "audio/stream.h"
 
+#include "content/sound_file.h"
+
 #include <algorithm>
 
 namespace clew {
 
 Stream::Stream(std::string_view bytes, const SoundSpec* spec) {
-    const ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
-    if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder_) != MA_SUCCESS)
-        refuse("this is not a WAV, Ogg Vorbis or MP3 file that can be read");
+    openSoundFile(decoder_, bytes);
     if (!spec) return;
     loopStart_ = std::llround(spec->loopStart * decoder_.outputSampleRate);
     loopEnd_ = std::llround(spec->loopEnd * decoder_.outputSampleRate);
@@ -64,8 +64,7 @@ bool Stream::skip(double seconds, bool loops) {
         tones_.frame = frame;
         return loops || frame < tones_.synthesiser->frames();
     }
-    ma_uint64 length = 0;
-    ma_decoder_get_length_in_pcm_frames(&decoder_, &length);
+    const u64 length = framesIn(decoder_);
     const u64 end = loops && loopEnd_ > 0 ? std::min<u64>(loopEnd_, length) : length;
     if (frame >= end && (!loops || end <= loopStart_)) return false;
     if (frame >= end) frame = loopStart_ + (frame - loopStart_) % (end - loopStart_);

@@ -26,6 +26,8 @@ struct Content {
     std::vector<TileMap> maps; ///< By name.
     std::vector<Phrasebook> phrasebooks;
     std::vector<luawe::Chunk> scripts;
+    /// What saves of format 1 know the game by, if that cannot be worked out since an export has left scripts out.
+    u64 format1Fingerprint = 0;
 
     /// By path from the game's folder, with / between the parts.
     std::map<std::string, Asset, std::less<>> assets;

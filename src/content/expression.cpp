@@ -40,7 +40,8 @@ public:
         for (at_ = where; take(at_ == where ? "where" : ",");) {
             const std::string_view name = next();
             expect("=");
-            bound_.set(name, either());
+            bindings_.push_back({name, at_});
+            passOver(&Evaluator::either);
         }
         expectEndAt(tokens_.size());
         at_ = 0;
@@ -67,15 +68,40 @@ private:
         return value.number;
     }
 
+    /// Reads a part without working it out. Always true.
+    bool passOver(Datum (Evaluator::*read)()) {
+        const NameLookup* lookUp = std::exchange(lookUp_, nullptr);
+        (this->*read)();
+        lookUp_ = lookUp;
+        return true;
+    }
+
+    /// A name from after `where` is worked out when it is first needed, from those that come before it.
+    std::optional<Datum> boundTo(std::string_view name) {
+        for (size_t i = std::min(visible_, bindings_.size()); i-- > 0;) {
+            if (bindings_[i].name != name) continue;
+            if (!bindings_[i].value) {
+                const size_t at = std::exchange(at_, bindings_[i].at);
+                const size_t visible = std::exchange(visible_, i);
+                bindings_[i].value = either();
+                at_ = at;
+                visible_ = visible;
+            }
+            return bindings_[i].value;
+        }
+        return std::nullopt;
+    }
+
     Datum either() {
         Datum value = both();
-        while (take("or")) value = Datum::boolean(both().isTrue() || value.isTrue());
+        while (take("or")) value = Datum::boolean(value.isTrue() ? passOver(&Evaluator::both) : both().isTrue());
         return value;
     }
 
     Datum both() {
         Datum value = negation();
-        while (take("and")) value = Datum::boolean(negation().isTrue() && value.isTrue());
+        while (take("and"))
+            value = Datum::boolean(value.isTrue() ? negation().isTrue() : !passOver(&Evaluator::negation));
         return value;
     }
 
@@ -144,7 +170,8 @@ private:
             if (!arguments.empty()) expect(",");
             arguments.push_back(deeper(&Evaluator::either));
         }
-        if (!lookUp_ || (!isCall && !bound_[name].isNil())) return bound_[name];
+        if (!lookUp_) return {};
+        if (std::optional<Datum> bound = isCall ? std::nullopt : boundTo(name)) return std::move(*bound);
         Datum value = (*lookUp_)(name, isCall ? &arguments : nullptr);
         if (value.isNil()) refuse("'{}' has no value", name);
         return value;
@@ -160,7 +187,13 @@ private:
 
     BorrowedList<std::string_view> tokens_;
     const NameLookup* lookUp_;
-    Datum bound_;
+    struct Binding {
+        std::string_view name;
+        size_t at = 0;
+        std::optional<Datum> value;
+    };
+    BorrowedList<Binding> bindings_;
+    size_t visible_ = ~size_t{0}; ///< How many of those.
     size_t at_ = 0;
     int depth_ = 0;
 };

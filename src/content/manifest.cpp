@@ -56,6 +56,7 @@ const Type& Manifest::describe() {
             field("rewind", &M::rewind, "When the rewind key works."),
             field("quicksave", &M::quicksave,
                 "Whether players have the quicksave and quickload keys. Authors always do."),
+            field("resume", &M::resume, "Whether a page that is closed or reloaded comes back to where it was."),
             field("autosave", &M::autosave,
                 "Seconds between saves to the slot \"auto\", which is also written on quitting. 0 is never.")
                 .range(0),

@@ -36,6 +36,7 @@ struct Manifest {
     Rewinding rewind = Rewinding::Development;
     bool quicksave = false;
     double autosave = 0;
+    bool resume = true;
     i64 workLimit = 100'000'000;
     u32 memoryLimit = 512;
     u32 assetBudget = 256;

@@ -39,6 +39,8 @@ template <class Attempt> std::optional<std::string> refusalOf(Attempt&& attempt)
         return std::nullopt;
     } catch (const Refusal& refusal) {
         return refusal.what();
+    } catch (const std::bad_alloc&) {
+        return "this machine has run out of memory";
     }
 }
 

@@ -2,11 +2,18 @@
 
 #include <zstd.h>
 
+#include <memory>
+
 namespace clew {
 
 std::string compress(std::string_view bytes, Effort effort) {
     std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-    const size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), static_cast<int>(effort));
+    const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, static_cast<int>(effort));
+    // So that what is whole can be told from the rest of a damaged file.
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
     if (ZSTD_isError(size) != 0) refuse("it cannot be compressed: {}", ZSTD_getErrorName(size));
     frame.resize(size);
     return frame;

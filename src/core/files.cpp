@@ -8,6 +8,14 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <sys/file.h>
+#endif
 
 namespace clew {
 namespace {
@@ -29,6 +37,25 @@ File openFile(const Path& path, const char* mode) {
 #ifdef _WIN32
 int putOnDisk(const File& file) { return _commit(_fileno(file.get())); }
 void putNameOnDisk(const Path& /*path*/) {}
+int openOrMake(const Path& path) { return _wopen(path.c_str(), _O_RDWR | _O_CREAT | _O_BINARY | _O_NOINHERIT, 0666); }
+
+/// Windows keeps readers out of what is locked, so that is a byte far past the end.
+void waitForLock(int descriptor) {
+    OVERLAPPED place{};
+    place.Offset = 1U << 30;
+    LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &place);
+}
+
+/// A virus scanner or an indexer may have either file open for a moment.
+std::error_code replaceFile(const Path& from, const Path& to) {
+    for (DWORD pause = 1;; pause *= 2) {
+        if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return {};
+        const DWORD why = GetLastError();
+        const bool mayPass = why == ERROR_ACCESS_DENIED || why == ERROR_SHARING_VIOLATION || why == ERROR_LOCK_VIOLATION;
+        if (!mayPass || pause > 1024) return {static_cast<int>(why), std::system_category()};
+        Sleep(pause);
+    }
+}
 #else
 int putOnDisk(const File& file) { return fsync(fileno(file.get())); }
 
@@ -39,7 +66,21 @@ void putNameOnDisk(const Path& path) {
         close(folder);
     }
 }
+
+int openOrMake(const Path& path) { return open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666); }
+
+void waitForLock(int descriptor) {
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {}
+}
+
+std::error_code replaceFile(const Path& from, const Path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
 #endif
+
+constexpr std::string_view draftPrefix = ".clew-draft-";
 
 void writeAll(const File& file, std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0)
@@ -71,18 +112,36 @@ void writeFileBy(const Path& path, const std::function<void(const Sink&)>& produ
     if (const auto status = std::filesystem::symlink_status(path, error); exists(status) && !is_regular_file(status))
         return fill(openFile(path, "wb"));
 
-    const Path draft = Path(path).concat(".new");
+    std::random_device random;
+    const Path draft = path.parent_path() / Path(fmt::format("{}{:08x}{:08x}", draftPrefix, random(), random()));
     try {
         File file = openFile(draft, "wb");
         fill(file);
         if (putOnDisk(file) != 0) refuseWithErrno();
         file.reset();
-        if (std::filesystem::rename(draft, path, error), error) refuse("{}", error.message());
-    } catch (const Refusal&) {
+        if (const auto before = std::filesystem::status(path, error); exists(before))
+            std::filesystem::permissions(draft, before.permissions(), error);
+        if (const std::error_code failure = replaceFile(draft, path)) refuse("{}", failure.message());
+    } catch (...) {
         std::filesystem::remove(draft, error);
         throw;
     }
     putNameOnDisk(path);
+}
+
+bool isDraftName(std::string_view name) { return name.starts_with(draftPrefix); }
+
+FileLock::FileLock(const Path& path) : file_(nullptr, std::fclose) {
+    const int descriptor = openOrMake(path);
+    if (descriptor < 0) refuseWithErrno();
+    file_.reset(fdopen(descriptor, "r+b"));
+    if (!file_) refuseWithErrno();
+    waitForLock(descriptor);
+}
+
+void FileLock::write(std::string_view bytes) {
+    std::rewind(file_.get());
+    writeAll(file_, bytes);
 }
 
 } // namespace clew

@@ -2,8 +2,10 @@
 
 #include "core/base.h"
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 
 namespace clew {
 
@@ -27,5 +29,19 @@ void writeFile(const Path& path, std::string_view bytes);
 using Sink = std::function<void(std::string_view)>;
 /// The same for what `produce` gives piece by piece.
 void writeFileBy(const Path& path, const std::function<void(const Sink&)>& produce);
+
+/// Keeps other processes from locking the same file for as long as it lasts. The file is made if it is missing.
+class FileLock {
+public:
+    explicit FileLock(const Path& path);
+    /// Replaces the start of the file. It is not flushed to the disk.
+    void write(std::string_view bytes);
+
+private:
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+/// Whether it is the name of a file that writeFile had not finished.
+bool isDraftName(std::string_view name);
 
 } // namespace clew

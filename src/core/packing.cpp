@@ -136,8 +136,7 @@ void Unpacker::unpack(const Type& type, void* object) {
                                                               : static_cast<u8>(in.below(type.choices.size()));
         break;
     case Form::Number: {
-        const double number = type.size == 8 ? in.fixed<double>() : in.fixed<float>();
-        if (!std::isfinite(number)) refuse("it holds a number that is not finite");
+        const double number = finite(type.size == 8 ? in.fixed<double>() : in.fixed<float>());
         if (type.size == 8)
             *static_cast<double*>(object) = number;
         else
@@ -190,13 +189,19 @@ void Unpacker::unpackChanges(const Layout& layout, char* object) {
 
 void Unpacker::unpackField(const Field& field, const Type& type, void* at) {
     unpack(type, at);
-    checkUnpacked(field, type, at);
+    fitToRange(field, type, at);
 }
 
-void Unpacker::checkUnpacked(const Field& field, const Type& type, const void* at) {
+double Unpacker::finite(double number) {
+    return std::isfinite(number) ? number : std::isnan(number) ? 0 : std::copysign(largestNumber, number);
+}
+
+void Unpacker::fitToRange(const Field& field, const Type& type, void* at) {
     // Unsigned integers may be bit patterns, which have no range unless one is given.
     const bool ranged = field.min != -largestNumber || (type.form == Form::Integer && type.isSigned);
-    if (ranged && (type.form == Form::Integer || type.form == Form::Number)) field.checkRange(type.readNumber(at));
+    if (!ranged || (type.form != Form::Integer && type.form != Form::Number)) return;
+    if (const double number = type.readNumber(at); number < field.min || number > field.max)
+        type.writeNumber(at, std::clamp(number, field.min, field.max));
 }
 
 void Unpacker::unpackContainer(const Type& type, void* object) {

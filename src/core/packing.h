@@ -68,8 +68,9 @@ protected:
     virtual Ref unpackRef(Holds /*holds*/) { return {}; }
     /// The type that an Any may hold under this name, or null.
     virtual const Type* findType(std::string_view /*name*/) { return nullptr; }
-    /// Refuses a value that is outside its field's range.
-    static void checkUnpacked(const Field& field, const Type& type, const void* at);
+    // Ranges are for what scripts give. The engine's own arithmetic may leave one, and that must not cost a save.
+    static double finite(double number);
+    static void fitToRange(const Field& field, const Type& type, void* at);
     ByteReader& in;
 
 private:

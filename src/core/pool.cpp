@@ -2,7 +2,7 @@
 
 namespace clew {
 
-void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free) {
+void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free, u32 spent) {
     if (items != generations.size() || items > 1U << idIndexBits) refuse("a pool has the wrong size");
     std::vector<bool> listed(items);
     for (const u32 index : free) {
@@ -11,8 +11,12 @@ void checkPool(size_t items, const std::vector<u32>& generations, const std::vec
     }
     for (size_t i = 0; i < items; ++i) {
         const bool occupied = (generations[i] & 1) != 0;
-        if (occupied == listed[i] || generations[i] >> idGenerationBits) refuse("a pool's slot is both free and taken");
+        if (generations[i] == lastGeneration && !listed[i])
+            --spent;
+        else if (occupied == listed[i] || generations[i] >> idGenerationBits)
+            refuse("a pool's slot is both free and taken");
     }
+    if (spent != 0) refuse("a pool has the wrong size");
 }
 
 } // namespace clew

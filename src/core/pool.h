@@ -20,9 +20,11 @@ template <class T> struct Id : RawId {
 /// Ids must fit inside a script value.
 constexpr u32 idIndexBits = 22;
 constexpr u32 idGenerationBits = 18;
+/// A slot that has come to this is never used again, since its next id would be one that it has had.
+constexpr u32 lastGeneration = (1U << idGenerationBits) - 2;
 
 /// Refuses a pool from outside whose bookkeeping does not add up.
-void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free);
+void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free, u32 spent);
 
 /// Entities side by side in one array. Which slot a new one takes depends only on what was added and removed.
 template <class T> class Pool {
@@ -47,8 +49,11 @@ public:
     void remove(RawId id) {
         if (!find(id)) return;
         items_[id.index] = T();
-        generations_[id.index] = (id.generation + 1) & ((1U << idGenerationBits) - 1);
-        free_.push_back(id.index);
+        generations_[id.index] = std::min(id.generation + 1, lastGeneration);
+        if (generations_[id.index] == lastGeneration)
+            ++spent_;
+        else
+            free_.push_back(id.index);
     }
 
     T* find(RawId id) {
@@ -64,7 +69,7 @@ public:
     [[nodiscard]] Id<T> idAt(u32 index) const { return {{index, generations_[index]}}; }
     T& operator[](u32 index) { return items_[index]; }
     const T& operator[](u32 index) const { return items_[index]; }
-    [[nodiscard]] size_t size() const { return items_.size() - free_.size(); }
+    [[nodiscard]] size_t size() const { return items_.size() - free_.size() - spent_; }
 
     /// Starts to load an item's first cache lines. Any index is harmless. GCC drops the call unless it is inlined.
     template <size_t Lines> [[gnu::always_inline]] void prefetch(u32 index) const {
@@ -96,10 +101,10 @@ public:
     static const Type& describe() {
         static const Type type = record<Pool>("Pool", "",
             {internal("items", &Pool::items_), internal("generations", &Pool::generations_),
-                internal("free", &Pool::free_)},
+                internal("free", &Pool::free_), internal("spent", &Pool::spent_)},
             {}, {.check = [](const void* self) {
                 const auto& pool = *static_cast<const Pool*>(self);
-                checkPool(pool.items_.size(), pool.generations_, pool.free_);
+                checkPool(pool.items_.size(), pool.generations_, pool.free_, pool.spent_);
             }});
         return type;
     }
@@ -108,6 +113,7 @@ private:
     std::vector<T> items_;
     std::vector<u32> generations_;
     std::vector<u32> free_;
+    u32 spent_ = 0; ///< How many slots are at their last generation.
 };
 
 } // namespace clew

@@ -23,4 +23,15 @@ Result<Source> Source::fromBytes(std::string_view name, std::string_view bytes) 
     return source;
 }
 
+Diagnostic Locator::problem(size_t offset, std::string message) {
+    const std::string_view text = source_.text;
+    const size_t start = text.substr(0, offset).rfind('\n') + 1;
+    const auto [from, to] = std::minmax(start, lineStart_);
+    linesBefore_ += (start > lineStart_ ? 1 : -1) * std::ranges::count(text.substr(from, to - from), '\n');
+    lineStart_ = start;
+    Diagnostic made = Diagnostic::at(source_.name, text.substr(start), offset - start, std::move(message));
+    made.line += static_cast<u32>(linesBefore_);
+    return made;
+}
+
 } // namespace clew

@@ -19,6 +19,18 @@ struct Source {
     [[nodiscard]] size_t offsetOf(std::string_view piece) const { return piece.data() - text.data(); }
 };
 
+/// Places many messages in one Source. Each costs only the distance from the one before it.
+class Locator {
+public:
+    explicit Locator(const Source& source) : source_(source) {}
+    [[nodiscard]] Diagnostic problem(size_t offset, std::string message = {});
+
+private:
+    const Source& source_;
+    size_t lineStart_ = 0;
+    i64 linesBefore_ = 0;
+};
+
 /// How deeply brackets, blocks and tags may nest in any source or data file.
 constexpr int nestingLimit = 200;
 

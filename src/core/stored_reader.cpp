@@ -104,7 +104,7 @@ void StoredReader::readRecord(const StoredType& stored, const Type* type, void* 
         const Field* field = plan ? plan->fields[position] : nullptr;
         void* at = field ? field->in(object) : nullptr;
         read((*types_)[stored.fields[position].type], field ? &field->type() : nullptr, at);
-        if (field) checkUnpacked(*field, field->type(), at);
+        if (field) fitToRange(*field, field->type(), at);
     }
     if (type && type->check) type->check(object);
 }

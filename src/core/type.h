@@ -148,6 +148,7 @@ struct Type {
     /// A rule object. Named data keeps it together with the script values that it holds, and calling one of its
     /// functions counts as work in proportion to the length of its lists.
     bool isRule = false;
+    bool countsOwnWork = false; ///< A rule object whose functions do not go through its lists, or say when they do.
 
     /// Reads the record's short notation, such as "#ff8800". Refuses what it cannot read.
     void (*parse)(void* self, std::string_view text) = nullptr;

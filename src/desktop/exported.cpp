@@ -1,5 +1,6 @@
 #include "player/exported.h"
 
+#include "desktop/output.h"
 #include "desktop/play.h"
 #include "desktop/run.h"
 #include "desktop/steam.h"
@@ -109,7 +110,7 @@ int playGame(int argc, char** argv, const std::shared_ptr<const Game>& game, con
 int playExport(int argc, char** argv, const Kits& kits, const Services& services) {
     RunFlags flags;
     if (const std::optional<int> status = readFlags(argc, argv, flags)) return *status;
-    const Path beside = ownFile().replace_extension(".pack");
+    const Path beside = packBeside(ownFile());
     std::shared_ptr<const Game> game;
     const std::optional<std::string> why = refusalOf([&] {
         std::optional<Pack> pack = packAtEndOf(ownFile());

@@ -3,6 +3,8 @@
 #include "core/bytes.h"
 #include "core/hash.h"
 #include "core/strings.h"
+#include "session/archive.h"
+#include "session/documents.h"
 
 #include <set>
 
@@ -11,66 +13,102 @@ namespace clew {
 namespace {
 
 constexpr const char* agreedKey = "mirrored.data";
+constexpr const char* agreedProfileKey = "profile.data.mirrored";
 
 /// Settings belong to the machine. A name from elsewhere must not be a path.
 bool isMirrored(std::string_view key) {
-    return key == "profile.data" || (key.ends_with(".save") && isPlainName(key.substr(0, key.size() - 5)));
+    const bool isOfASave = key.ends_with(".save") || key.ends_with(".part");
+    return key == profileKey || (isOfASave && isPlainName(key.substr(0, key.rfind('.'))));
 }
 
-u64 hashOrNone(const std::optional<std::string>& bytes) { return bytes ? hashBytes(*bytes) : 0; }
+u64 hashOrNone(const std::optional<std::string_view>& bytes) { return bytes ? hashBytes(*bytes) : 0; }
 
 } // namespace
 
 MirroredStore::MirroredStore(Store& local, Store& remote) : local_(local), remote_(remote) {
-    std::set<std::string> all;
+    attempt([&] {
+        std::set<std::string> all;
+        for (Store* store : {&local, &remote}) std::ranges::move(store->keys(), std::inserter(all, all.end()));
+        std::erase_if(all, std::not_fn(isMirrored));
+        if (all.empty()) return;
+        local.exclusively([&] {
+            readAgreed();
+            for (const std::string& key : all) attempt([&] { reconcile(key); });
+        });
+    });
+}
+
+void MirroredStore::attempt(const std::function<void()>& work) {
+    if (const std::optional<std::string> why = refusalOf(work); why && !std::exchange(hasComplained_, true))
+        problems_.push_back(fmt::format("{}, so this machine alone has the latest progress", *why));
+}
+
+void MirroredStore::readAgreed() {
     refusalOf([&] {
-        const std::string bytes = local.read(agreedKey, std::string::npos).value_or("");
+        const std::string bytes = local_.read(agreedKey, std::string::npos).value_or("");
         for (ByteReader in(bytes); !in.rest().empty();) {
             const std::string key(in.string());
             agreed_[key] = in.fixed<u64>();
         }
     });
-    refusalOf([&] {
-        for (Store* store : {&local, &remote}) {
-            for (std::string& key : store->keys()) all.insert(std::move(key));
-        }
-    });
-    for (const std::string& key : all) {
-        if (isMirrored(key)) refusalOf([&] { reconcile(key); });
-    }
 }
 
-void MirroredStore::agree(const std::string& key, u64 hash) {
-    if (std::exchange(agreed_[key], hash) == hash) return;
+void MirroredStore::agree(const std::string& key, const std::optional<std::string_view>& bytes) {
+    // Another copy of the game may have added to it.
+    readAgreed();
+    if (std::exchange(agreed_[key], hashOrNone(bytes)) == hashOrNone(bytes)) return;
+    if (key == profileKey && bytes) local_.write(agreedProfileKey, *bytes);
     ByteWriter out;
-    for (const auto& [each, value] : agreed_) out.string(each), out.fixed(value);
+    for (const auto& [each, value] : agreed_) {
+        if (value == 0 && each.ends_with(".part")) continue;
+        out.string(each);
+        out.fixed(value);
+    }
     local_.write(agreedKey, out.bytes());
 }
 
 void MirroredStore::reconcile(const std::string& key) {
-    const std::optional<std::string> here = local_.read(key, std::string::npos);
+    std::optional<std::string> here = local_.read(key, std::string::npos);
     const std::optional<std::string> there = remote_.read(key, std::string::npos);
     const bool changedHere = hashOrNone(here) != agreed_[key];
     const bool changedThere = hashOrNone(there) != agreed_[key];
+    const std::string slot = key.substr(0, key.find('.'));
     // What is missing on one side is brought back from the other, since it may have been lost and not erased.
     if (here != there && there && (!changedHere || !here)) {
         if (here) local_.write(key + ".previous", *here);
         local_.write(key, *there);
-        return agree(key, hashOrNone(there));
+        return agree(key, there);
     }
-    if (here != there && there && changedThere) local_.write(key + ".conflict", *there);
+    if (here != there && there && changedThere && key == profileKey) {
+        std::optional<std::string> base = local_.read(agreedProfileKey, std::string::npos);
+        if (hashOrNone(base) != agreed_[key]) base.reset();
+        local_.write(key + ".conflict", *there);
+        local_.write(key, *(here = mergedFiles(key, base, *here, *there)));
+        // Its changes are in, whether or not the next write works.
+        agree(key, there);
+    } else if (here != there && there && changedThere && key.ends_with(".save")) {
+        local_.write(Archive::keyInHistory(slot, *there), *there);
+    }
     if (here && here != there) remote_.write(key, *here);
-    agree(key, hashOrNone(here));
+    agree(key, here);
 }
 
 void MirroredStore::write(const std::string& key, std::string_view bytes) {
     local_.write(key, bytes);
-    if (isMirrored(key)) refusalOf([&] { remote_.write(key, bytes), agree(key, hashBytes(bytes)); });
+    if (!isMirrored(key)) return;
+    attempt([&] {
+        remote_.write(key, bytes);
+        agree(key, bytes);
+    });
 }
 
 void MirroredStore::erase(const std::string& key) {
     local_.erase(key);
-    if (isMirrored(key)) refusalOf([&] { remote_.erase(key), agree(key, 0); });
+    if (!isMirrored(key)) return;
+    attempt([&] {
+        remote_.erase(key);
+        agree(key, std::nullopt);
+    });
 }
 
 } // namespace clew

@@ -1,5 +1,6 @@
 #include "desktop/run.h"
 
+#include "desktop/output.h"
 #include "player/player.h"
 #include "session/parts.h"
 #include "sim/saves/exact.h"
@@ -21,10 +22,10 @@ volatile std::sig_atomic_t interrupted = 0;
 void finishRun(Session& session, View* view, const RunFlags& flags, Console& console) {
     const World& world = session.world();
     if (!flags.record.empty())
-        console.about(flags.record, [&] { writeFile(flags.record, session.recording().text()); });
-    if (!flags.save.empty()) console.about(flags.save, [&] { writeFile(flags.save, save(world)); });
+        console.about(flags.record, [&] { writeOutput(flags.record, Output::InputFile, session.recording().text()); });
+    if (!flags.save.empty()) console.about(flags.save, [&] { writeOutput(flags.save, Output::Save, save(world)); });
     const auto photograph = [&](View& through) {
-        writeFile(flags.screenshot, through.photograph(world).png());
+        writeOutput(flags.screenshot, Output::Picture, through.photograph(world).png());
         console.warnings(through.atlas.warnings);
         console.errors(through.renderer.errors);
     };
@@ -49,6 +50,8 @@ void runHeadless(
     RunningServices services;
     services.start(flags.services, *game, options);
     Session session(game, std::move(options));
+    if (const i64 tick = session.world().run.tick; flags.ticks && *flags.ticks < tick)
+        console.warnings({{.message = fmt::format("the save is from tick {}, which is past --ticks already", tick)}});
     std::signal(SIGINT, [](int) {
         interrupted = 1;
         std::signal(SIGINT, SIG_DFL);
@@ -139,6 +142,9 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
     if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
     if (!flags.load.empty())
         console.about(flags.load, [&] { readSaveOf(*game, options.save = readSaveFile(flags.load)); });
+    console.about(flags.record, [&] { checkOutput(flags.record, Output::InputFile, {flags.input}); });
+    console.about(flags.save, [&] { checkOutput(flags.save, Output::Save); });
+    console.about(flags.screenshot, [&] { checkOutput(flags.screenshot, Output::Picture); });
     if (console.status() != Success) return Fault;
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();

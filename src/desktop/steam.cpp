@@ -1,6 +1,7 @@
 #include "desktop/steam.h"
 
 #include "core/strings.h"
+#include "session/archive.h"
 
 #include <SDL3/SDL.h>
 
@@ -45,6 +46,7 @@ public:
         if (!find("InitFlat") || call<int>("InitFlat", complaint.data()) != 0) return false;
         stats = newest({"SteamUserStats_v013", "SteamUserStats_v012"});
         apps = newest({"SteamApps_v009", "SteamApps_v008"});
+        user = newest({"SteamUser_v023", "SteamUser_v022", "SteamUser_v021"});
         storage = newest({"SteamRemoteStorage_v016"});
         // Only v012 has it, and needs it before any achievement.
         if (stats) call<bool>("ISteamUserStats_RequestCurrentStats", stats);
@@ -53,6 +55,7 @@ public:
 
     void* stats = nullptr;
     void* apps = nullptr;
+    void* user = nullptr;
     void* storage = nullptr;
 
 private:
@@ -86,7 +89,7 @@ public:
     void write(const std::string& key, std::string_view bytes) override {
         if (!call<bool>(
                 "FileWrite", key.c_str(), static_cast<const void*>(bytes.data()), static_cast<i32>(bytes.size())))
-            refuse("Steam Cloud cannot write {}", key);
+            refuse("Steam Cloud is full, or cannot be written to");
     }
     void erase(const std::string& key) override { static_cast<void>(call<bool>("FileDelete", key.c_str())); }
     std::vector<std::string> keys() override {
@@ -109,6 +112,30 @@ private:
 Steam::Steam(Path folder) : folder_(std::move(folder)) {}
 Steam::~Steam() = default;
 
+/// The first account to play keeps the usual folder, with whatever is there. Each other has one inside it.
+Store& Steam::storeOfAccount(FolderStore& usual, u64 account) {
+    constexpr const char* ownerKey = "steam.account";
+    const std::string name = fmt::format("{}", account);
+    std::optional<std::string> owner;
+    refusalOf([&] {
+        if ((owner = usual.read(ownerKey, std::string::npos))) return;
+        usual.exclusively([&] { usual.write(ownerKey, name); });
+    });
+    if (owner.value_or(name) == name) return usual;
+
+    FolderStore& own = accountStore_.emplace(usual.folder / Path("steam-" + name));
+    // All accounts shared the saves of format 1, so any of those may be this one's.
+    refusalOf([&] {
+        Archive shared(usual);
+        for (const SlotInfo& each : own.keys().empty() ? shared.slots() : std::vector<SlotInfo>()) {
+            const std::string bytes = shared.readSlot(each.slot);
+            if (SaveHeader::read(bytes).play == 0)
+                Archive(own).addToHistory(each.slot.substr(0, each.slot.find(SlotInfo::historyMark)), bytes);
+        }
+    });
+    return own;
+}
+
 void Steam::start(const Game& game, Session::Options& options) {
     // A test or a replay earns nothing.
     if (options.replay || !options.store) return;
@@ -122,6 +149,9 @@ void Steam::start(const Game& game, Session::Options& options) {
                                : nullptr;
     if (std::string tag = tagOfSteamLanguage(language ? language : ""); !tag.empty())
         options.systemLanguages.insert(options.systemLanguages.begin(), std::move(tag));
+    const u64 account = library_->user ? library_->call<u64>("ISteamUser_GetSteamID", library_->user) : 0;
+    if (auto* usual = dynamic_cast<FolderStore*>(options.store); usual && account != 0)
+        options.store = &storeOfAccount(*usual, account);
     cloud_ = std::make_unique<Cloud>(*library_);
     if (cloud_->isEnabled()) options.store = &store_.emplace(*options.store, *cloud_);
 }
@@ -143,6 +173,7 @@ void Steam::tick(const World& world, const Requests& requests, Input& /*next*/) 
 
 void Steam::stop() {
     store_.reset();
+    accountStore_.reset();
     cloud_.reset();
     if (library_) library_->call<void>("Shutdown");
     library_.reset();

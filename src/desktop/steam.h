@@ -20,9 +20,12 @@ private:
     class Library;
     class Cloud;
 
+    Store& storeOfAccount(FolderStore& usual, u64 account);
+
     Path folder_;
     std::unique_ptr<Library> library_;
     std::unique_ptr<Cloud> cloud_;
+    std::optional<FolderStore> accountStore_;
     std::optional<MirroredStore> store_;
     std::vector<std::string> unreported_;
     i64 ticks_ = 0;

@@ -1,4 +1,4 @@
-// The types that loader.js and web/bridge.js share with the player and with Emscripten.
+// The types that loader.js, storage.js and web/bridge.js share with the player and with Emscripten.
 
 type Host = Record<string, (key: string, bytes: Uint8Array) => string | Uint8Array | null | undefined | void>;
 
@@ -10,6 +10,27 @@ interface WebPlayer {
   _clewSetContext(present: boolean): void;
   _clewSetFullscreen(on: boolean): void;
   _clewPlayTicks(): number;
+  _clewMerge(): void;
+  _clewBackUp(): void;
+  _clewRestore(): void;
+  _clewStartAgain(): void;
+}
+
+/** With no bytes, the document is erased. */
+type Change = { was?: Uint8Array; bytes?: Uint8Array };
+type Changes = Map<string, Change>;
+type Batch = { serial: number; changes: Changes };
+type JournalBatch = { serial: number; changes: [key: string, was?: string, bytes?: string][] };
+type Merge = (key: string, base: Uint8Array | undefined, ours: Uint8Array, theirs: Uint8Array) => Uint8Array;
+
+interface GameStorage {
+  read(key: string): Uint8Array | undefined;
+  write(key: string, bytes: Uint8Array): void;
+  erase(key: string): void;
+  keys(): string[];
+  revision(): number;
+  takeProblem(): string;
+  writeJournal(): void;
 }
 
 type Unpacker = {
@@ -20,6 +41,7 @@ type Unpacker = {
 
 interface Window {
   clew: object;
+  openStorage(id: string, merge: Merge): Promise<GameStorage>;
 }
 
 declare function createClew(options: object): Promise<WebPlayer>;

@@ -11,10 +11,15 @@ window.clew = (() => {
 
   /** `data` has the first three, in order. The player is `packed`: its script, and then its WebAssembly. */
   let sizes = { unpacker: 0, packed: 0, pack: 0, script: 0, wasm: 0 };
+  let id = "";
   let data = new Uint8Array();
   let filled = 0;
   /** @type {WebPlayer | undefined} */
   let player;
+  /** @type {GameStorage | undefined} */
+  let storage;
+  /** What the page and the player hand each other during one call. @type {(string | Uint8Array | undefined)[]} */
+  let handed = [];
 
   function show(/** @type {string} */ text) {
     element("#cover").hidden = false;
@@ -27,13 +32,20 @@ window.clew = (() => {
     show(text);
   }
 
-  /** With storage turned off, a game has no saves and cannot make any. */
-  function stored() {
+  /** It lasts through a reload, where the browser allows that. */
+  function nameOfTab() {
+    const fresh = Math.random().toString(16).slice(2, 10);
     try {
-      return localStorage;
+      return (sessionStorage.clewTab ??= fresh);
     } catch {
-      return undefined;
+      return fresh;
     }
+  }
+
+  /** Shows a button for a moment, which otherwise shows only under the pointer. */
+  function hint(/** @type {HTMLElement} */ button, seconds = 3) {
+    button.classList.add("hinted");
+    setTimeout(() => button.classList.remove("hinted"), seconds * 1000);
   }
 
   /** @type {Host} */
@@ -45,21 +57,16 @@ window.clew = (() => {
       const [offset, size] = range.split(" ").map(Number);
       return data.subarray(sizes.unpacker + sizes.packed + offset).subarray(0, size);
     },
-    read: (key) => stored()?.getItem(key),
-    write(key, bytes) {
-      if (!stored()) throw new Error("this browser lets the page store nothing");
-      try {
-        localStorage.setItem(key, decoder.decode(bytes));
-      } catch {
-        throw new Error("the browser's storage is full or turned off");
-      }
-    },
-    erase: (key) => stored()?.removeItem(key),
-    list: (prefix) =>
-      Object.keys(stored() ?? {})
-        .filter((key) => key.startsWith(prefix))
-        .map((key) => key.slice(prefix.length))
-        .join("\n"),
+    read: (key) => storage?.read(key),
+    write: (key, bytes) => storage?.write(key, bytes),
+    erase: (key) => void storage?.erase(key),
+    list: () => storage?.keys().join("\n"),
+    revision: () => String(storage?.revision()),
+    problem: () => storage?.takeProblem() || null,
+    tab: nameOfTab,
+    resumed: () => hint(element("#saves"), 6),
+    take: () => handed.shift(),
+    give: (_, bytes) => void handed.push(bytes),
     copy(text) {
       // Over plain http there is no clipboard.
       Promise.resolve()
@@ -99,6 +106,40 @@ window.clew = (() => {
     return [memory.slice(to, to + sizes.script), memory.slice(to + sizes.script, to + size)];
   }
 
+  function offerSaves(/** @type {WebPlayer} */ game) {
+    const panel = /** @type {HTMLDialogElement} */ (element("dialog"));
+    const chooser = /** @type {HTMLInputElement} */ (element("input"));
+    const choice = (/** @type {string} */ selector, /** @type {() => void} */ act) =>
+      element(selector).addEventListener("click", () => {
+        panel.close();
+        act();
+      });
+    element("#saves").hidden = false;
+    element("#saves").onclick = () => panel.showModal();
+    panel.onclose = () => canvas.focus();
+    // The game takes no keys meanwhile.
+    for (const name of ["keydown", "keypress"]) panel.addEventListener(name, (event) => event.stopPropagation());
+    choice("#download", () => {
+      handed = [];
+      game._clewBackUp();
+      if (handed.length === 0) return;
+      const link = document.createElement("a");
+      link.download = `${id}.saves`;
+      link.href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (handed.pop())]));
+      link.click();
+    });
+    choice("#load", () => chooser.click());
+    choice("#again", () => game._clewStartAgain());
+    choice("#back", () => {});
+    chooser.onchange = async () => {
+      const file = chooser.files?.[0];
+      if (!file) return;
+      handed = [new Uint8Array(await file.arrayBuffer())];
+      chooser.value = "";
+      game._clewRestore();
+    };
+  }
+
   function listen(/** @type {WebPlayer} */ game) {
     // A browser may suspend the sound again at any time, as for a call.
     const wakeSound = () => {
@@ -122,8 +163,12 @@ window.clew = (() => {
       true,
     );
 
-    document.addEventListener("visibilitychange", () => game._clewSetHidden(document.hidden));
-    addEventListener("pagehide", () => game._clewSetHidden(true));
+    const setHidden = (/** @type {boolean} */ hidden) => {
+      game._clewSetHidden(hidden);
+      if (hidden) storage?.writeJournal();
+    };
+    document.addEventListener("visibilitychange", () => setHidden(document.hidden));
+    addEventListener("pagehide", () => setHidden(true));
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       game._clewSetContext(false);
@@ -136,8 +181,7 @@ window.clew = (() => {
       host.fullscreen(document.fullscreenElement ? "" : "on", data);
       canvas.focus();
     };
-    full.classList.add("hinted");
-    setTimeout(() => full.classList.remove("hinted"), 3000);
+    hint(full);
     document.addEventListener("fullscreenchange", () => game._clewSetFullscreen(Boolean(document.fullscreenElement)));
   }
 
@@ -155,6 +199,16 @@ window.clew = (() => {
     document.head.appendChild(document.createElement("script")).textContent = decoder.decode(script);
     element("#cover").hidden = true;
     const game = await createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
+    /** @type {Merge} */
+    const merge = (key, base, ours, theirs) => {
+      handed = [key, base, ours, theirs];
+      game._clewMerge();
+      return /** @type {Uint8Array} */ (handed.pop());
+    };
+    if (!flags.has("headless") && !flags.has("licenses")) {
+      storage = await window.openStorage(id, merge);
+      offerSaves(game);
+    }
     game._main(0, 0);
     player = game;
     listen(game);
@@ -168,7 +222,8 @@ window.clew = (() => {
   addEventListener("error", (event) => show(`The game cannot go on: ${event.message}`));
 
   return {
-    expect(/** @type {typeof sizes} */ parts) {
+    expect(/** @type {string} */ game, /** @type {typeof sizes} */ parts) {
+      id = game;
       sizes = parts;
       data = new Uint8Array(Math.ceil((parts.unpacker + parts.packed + parts.pack) / 4) * 4);
     },

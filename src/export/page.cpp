@@ -5,6 +5,7 @@
 #include "export/export.h"
 #include "export/loader.js.h"
 #include "export/page.html.h"
+#include "export/storage.js.h"
 
 #include <zlib.h>
 #undef compress // zlib has one too.
@@ -44,6 +45,15 @@ void appendDigits(std::string& out, std::string_view bytes) {
     }
 }
 
+/// And without indentation. Neither script has a string of several lines.
+std::string withoutCommentLines(std::string_view script) {
+    std::string bare;
+    for (const std::string_view line : splitWords(script, "\n")) {
+        if (!line.starts_with("//") && !(line.starts_with("/**") && line.ends_with("*/"))) bare.append(line) += '\n';
+    }
+    return bare;
+}
+
 } // namespace
 
 std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack) {
@@ -54,7 +64,7 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
     const std::string packed = compress(player.script + player.wasm, Effort::Most);
     const std::string all = (unpacker + packed).append(pack);
     std::string data = fmt::format(
-        "<script>clew.expect({{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>", unpacker.size(),
+        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>", escapeXml(content.manifest.id), unpacker.size(),
         packed.size(), pack.size(), player.script.size(), player.wasm.size());
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
@@ -64,7 +74,7 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
 
     const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)},
         {"title", escapeXml(content.manifest.title)}, {"icon", toBase64(iconOf(content, 64).png())},
-        {"loader", loaderScript}, {"data", std::move(data)}};
+        {"loader", withoutCommentLines(storageScript) + withoutCommentLines(loaderScript)}, {"data", std::move(data)}};
     std::string page;
     std::string_view rest = pageScript;
     for (size_t at = 0; (at = rest.find("%%")) != std::string_view::npos;) {

@@ -1,10 +1,12 @@
 #include "import/assets.h"
 
+#include "content/sound_file.h"
 #include "import/aseprite/aseprite.h"
 #include "import/fonts.h"
 #include "import/json.h"
 #include "import/ldtk.h"
 #include "import/tiled/tiled.h"
+
 #include <miniaudio.h>
 
 namespace clew {
@@ -14,10 +16,8 @@ namespace {
 /// To a hundredth of a second. 0 if it is damaged, which playing or `clew check` will report.
 double lengthOfSound(std::string_view bytes) {
     ma_decoder decoder;
-    ma_uint64 frames = 0;
-    if (ma_decoder_init_memory(bytes.data(), bytes.size(), nullptr, &decoder) != MA_SUCCESS) return 0;
-    ma_decoder_get_length_in_pcm_frames(&decoder, &frames);
-    const double seconds = std::ceil(static_cast<double>(frames) * 100 / decoder.outputSampleRate) / 100;
+    if (refusalOf([&] { openSoundFile(decoder, bytes); })) return 0;
+    const double seconds = std::ceil(static_cast<double>(framesIn(decoder)) * 100 / decoder.outputSampleRate) / 100;
     ma_decoder_uninit(&decoder);
     return seconds;
 }

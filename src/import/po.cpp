@@ -63,6 +63,11 @@ public:
         open_ = nullptr;
     }
 
+    void finishFile() {
+        finish();
+        if (!entries.empty()) entries.back().closingComments = std::move(next_.comments);
+    }
+
 private:
     void begin(std::string_view word, u32 number) {
         const bool hasSource = open_ && open_ != &next_.context;
@@ -126,7 +131,7 @@ std::vector<Entry> read(const Source& source) {
         placed(place, [&] { reader.line(trim(text.substr(at, end - at)), place.line); });
         at = end + 1;
     }
-    placed(place, [&] { reader.finish(); });
+    placed(place, [&] { reader.finishFile(); });
     return std::move(reader.entries);
 }
 
@@ -182,6 +187,10 @@ std::string write(const std::vector<Entry>& entries) {
         if (!entry.plural.empty()) writeField(out, prefix, "msgid_plural", entry.plural);
         for (size_t i = 0; i < (entry.plural.empty() ? 1 : entry.forms.size()); ++i)
             writeField(out, prefix, entry.plural.empty() ? "msgstr" : fmt::format("msgstr[{}]", i), entry.forms[i]);
+    }
+    for (const Entry& entry : entries) {
+        if (!entry.closingComments.empty()) out += '\n';
+        for (const std::string& comment : entry.closingComments) out += comment + '\n';
     }
     return out;
 }

@@ -13,6 +13,7 @@ struct Entry {
     std::string plural;
     std::vector<std::string> forms;
     bool obsolete = false;
+    std::vector<std::string> closingComments; ///< Of the last entry: those that end the file.
     u32 line = 0;
 
     [[nodiscard]] std::string key() const { return Phrasebook::keyOf(context, source); }

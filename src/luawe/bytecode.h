@@ -237,7 +237,7 @@ struct Mention {
 
 /// One compiled file. Its last function is the file's own body.
 struct Chunk {
-    Source source;
+    Source source;  ///< With no name, the chunk only keeps the place of a script that an export has left out.
     u64 digest = 0; ///< Of its tokens.
     std::vector<Instruction> code;
     std::vector<Site> sites;

@@ -47,7 +47,7 @@ void Vm::finishCollection() {
     // Near the limit it looks again sooner, but not so soon that a script just under it crawls.
     const u64 limit = memory.heap.limit();
     const u64 headroom = std::max(limit - std::min(limit, memory.liveBytes), limit / 8);
-    memory.nextCollection = memory.heap.claimsExactly()
+    memory.nextCollection = memory.heap.stress() != Heap::Stress::None
                                 ? 0
                                 : std::min(std::max(memory.liveBytes + rootBytes_, smallestPause), headroom);
 }
@@ -66,7 +66,8 @@ void Vm::collectSome() {
         return;
     }
     const u64 allocated = memory.heap.newBytes();
-    if (memory.heap.claimsExactly() || memory.liveBytes + allocated > memory.heap.limit()) {
+    const Heap::Stress stress = memory.heap.stress();
+    if (stress == Heap::Stress::Whole || memory.liveBytes + allocated > memory.heap.limit()) {
         collectAll();
         if (memory.liveBytes > memory.heap.limit()) memory.heap.exhausted();
         return;
@@ -75,7 +76,8 @@ void Vm::collectSome() {
         memory.marking = true;
         shadeRoots();
     }
-    drain(std::max(allocated - memory.nextCollection, u64{16} << 10) * markingSpeed);
+    const u64 share = std::max(allocated - memory.nextCollection, u64{16} << 10) * markingSpeed;
+    drain(stress == Heap::Stress::Incremental ? 8 * granule : share);
     memory.nextCollection = allocated;
     if (memory.shaded.empty()) finishCollection();
 }

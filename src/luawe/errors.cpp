@@ -11,6 +11,9 @@ namespace {
 
 /// A longer traceback keeps this many calls from each end.
 constexpr size_t tracebackEnds = 8;
+/// Throwing an error, and describing one, take about as long as this many loop rounds.
+constexpr i64 throwingWork = 600;
+constexpr i64 describingWork = 600;
 
 } // namespace
 
@@ -34,6 +37,7 @@ void Vm::execute(const Frame* floor) {
 
 /// Turns the exception being handled into error_.
 void Vm::takeException() {
+    work_ -= throwingWork;
     const auto take = [this](std::string_view message, bool fatal) {
         error_ = memory.string(where(1).append(message));
         errorIsFatal_ = fatal;
@@ -94,14 +98,17 @@ void Vm::unwindTo(Frame* stub) {
     popFrame();
 }
 
-Diagnostic Vm::currentFailure() {
+Vm::Mark Vm::mark() const { return {frame_ - stack_->frames, top_}; }
+
+Diagnostic Vm::currentFailure(Mark mark) {
     takeException();
+    if (errorIsFatal_ && mark.frames > 0) throw Raised();
     Diagnostic failure = describeError();
-    if (frame_ > stack_->frames) {
-        unwindTo(stack_->frames + 1);
+    if (Frame* const below = stack_->frames + mark.frames; frame_ > below) {
+        unwindTo(below + 1);
         popFrame();
     }
-    top_ = stack_->slots;
+    top_ = mark.top;
     return failure;
 }
 
@@ -163,11 +170,11 @@ std::vector<std::string> Vm::traceback() const {
 
 u32 Vm::site() const {
     u32 pc = 0;
-    for (const Frame& frame : scriptFrames()) {
-        const Program::Script& script = program.scripts[program.functionAt(program.positionOf(frame.pc))->script];
+    for (const Running& frame : running(nestedCallLimit)) {
+        const Program::Script& script = program.scripts[program.functionAt(frame.pc)->script];
         // Where retired code lies differs from one load to the next.
         if (script.isRetired) return 0;
-        pc = program.positionOf(frame.pc);
+        pc = frame.pc;
         if (!script.source.name.starts_with('@')) break;
     }
     return pc;
@@ -177,8 +184,14 @@ bool Vm::isCalledPlainlyAs(std::string_view name) const {
     const u32 pc = pc_ ? program.positionOf(pc_ - 1) : 0;
     const FunctionCode* function = program.functionAt(pc);
     if (!function || program.code[pc].op != Op::Call || program.code[pc].b == 0) return false;
-    const std::string_view source = program.scripts[function->script].source.text;
-    return source.substr(0, program.sites[pc].subject.end).ends_with(name);
+    const Program::Script& script = program.scripts[function->script];
+    const Span callee = program.sites[pc].subject;
+    std::string_view before = std::string_view(script.source.text).substr(0, callee.end);
+    if (!before.ends_with(name)) return false;
+    before.remove_suffix(name.size());
+    // What a local is called must make no difference.
+    if (before.size() == callee.begin) return std::ranges::count(script.builtins, callee.begin, &Mention::at) > 0;
+    return before.ends_with('.') || before.ends_with(':');
 }
 
 Diagnostic Vm::diagnose(std::string message) const {
@@ -199,6 +212,7 @@ Diagnostic Vm::describeError() {
     // The message may begin with the place that it blames, which with error(text, 2) is a caller.
     const std::vector<Frame> frames = scriptFrames();
     Diagnostic failure = diagnose(message);
+    work_ -= describingWork + 8 * (failure.line + std::ssize(frames));
     for (size_t i = 0; i < std::min(frames.size(), tracebackEnds); ++i) {
         const u32 pc = program.positionOf(frames[i].pc);
         const Site& site = program.sites[pc];

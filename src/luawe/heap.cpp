@@ -59,7 +59,7 @@ u32 Heap::nextBit(u32 from, u32 end, bool taken) const {
 
 u32 Heap::claim(u64 bytes) {
     checkSize(bytes);
-    const bool small = bytes <= largestSmall && !state_.exact;
+    const bool small = bytes <= largestSmall && state_.stress == Stress::None;
     const auto needed = static_cast<u32>(bytes / granule);
     const u32 wanted = small ? runGranules : needed;
     const u32 top = state_.top / granule;
@@ -89,7 +89,10 @@ u32 Heap::claim(u64 bytes) {
 void Heap::setTop(u64 top) {
     if (top > largestHeap) exhausted();
     if (top > capacity_) {
-        const u64 capacity = std::clamp<u64>(top + top / 2, 65536, largestHeap);
+        // Old blocks are kept for a while. So where addresses are plentiful, a large heap moves for the last time.
+        const bool isLarge = sizeof(void*) == 8 && top >= u64{64} << 20;
+        const u64 wanted = std::max(top + top / 2, isLarge ? state_.limit + state_.limit / 4 : 0);
+        const u64 capacity = std::clamp<u64>(wanted, 65536, largestHeap);
         std::unique_ptr<char[]> block(new char[capacity]);
         if (block_) std::memcpy(block.get(), block_.get(), state_.top);
         oldBlocks_.push_back(std::exchange(block_, std::move(block)));

@@ -70,9 +70,13 @@ public:
     }
     [[noreturn]] void exhausted() const;
 
-    /// For tests: takes no more of a hole than is asked for, so that every allocation is a slow one.
-    void claimExactly() { state_.exact = true, state_.holeEnd = state_.cursor; }
-    [[nodiscard]] bool claimsExactly() const { return state_.exact; }
+    /// For tests: every allocation is a slow one, and makes the collector do a whole collection, or a little of one.
+    enum class Stress : u8 { None, Whole, Incremental };
+    void setStress(Stress stress) {
+        state_.stress = stress;
+        state_.holeEnd = state_.cursor;
+    }
+    [[nodiscard]] Stress stress() const { return state_.stress; }
 
     void releaseOldBlocks() { oldBlocks_.clear(); }
 
@@ -100,7 +104,7 @@ private:
         u64 live = 0;
         u64 claimed = 0;
         u64 limit = u64{512} << 20;
-        bool exact = false;
+        Stress stress = Stress::None;
         /// For each power of two, the granule below which no hole of about that size is left.
         std::array<u32, 30> searched{};
     } state_;

@@ -222,7 +222,17 @@ void Vm::concatenate() {
         }
         Value* run = last - 1;
         while (run > first && isText(run[-1])) --run;
+        // The pieces are alive while the whole is made.
+        u64 size = 0;
+        u64 longest = 0;
+        for (const Value piece : std::span(run, last + 1)) {
+            const u64 own = piece.isNumber() ? 0 : memory.text(piece).size();
+            size += own;
+            longest = std::max(longest, own);
+        }
+        memory.heap.checkSize(size + longest);
         scratch_.clear();
+        if (size > scratch_.capacity()) scratch_.reserve(size);
         for (Value& piece : std::span(run, last + 1)) appendText(scratch_, std::exchange(piece, usedUp));
         spend(scratch_.size() / 8);
         *run = memory.string(scratch_);

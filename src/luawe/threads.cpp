@@ -59,6 +59,13 @@ void Vm::stopThread(Frame* stub, Value* end, Thread::Status status) {
 std::optional<Diagnostic> Vm::resume(Value thread, std::span<const Value> values) {
     const Thread::Status status = memory.object<Thread>(thread).status;
     if (status != Thread::Status::Fresh && status != Thread::Status::Waiting) return std::nullopt;
+    // A recursion that branches would otherwise go down to the limit again from each of its levels.
+    constexpr int usualNesting = 3;
+    isRunaway_ &= nesting_ > usualNesting;
+    if (isRunaway_) {
+        abandon(thread);
+        return std::nullopt;
+    }
     const Nested nested(*this);
     if (program.succession) moveFrames(*this, thread);
     Value* base = top_;
@@ -69,7 +76,21 @@ std::optional<Diagnostic> Vm::resume(Value thread, std::span<const Value> values
     startThread(Stub::Task, base);
     execute(floor);
     top_ = base;
+    isRunaway_ |= std::exchange(hasOverflowed_, false) && failure_;
     return std::exchange(failure_, std::nullopt);
+}
+
+void Vm::abandon(Value thread) {
+    auto& stopped = memory.object<Thread>(thread);
+    if (stopped.status != Thread::Status::Fresh && stopped.status != Thread::Status::Waiting) return;
+    const auto* slots = memory.heap.at<Value>(stopped.block);
+    for (const SavedFrame saved : std::span(reinterpret_cast<const SavedFrame*>(slots + stopped.slots), stopped.frames)) {
+        const std::optional<Stub> stub = stubOf({&program.code[saved.pc], nullptr});
+        if (saved.base > 0 && (stub == Stub::Resume || stub == Stub::Wrap))
+            memory.object<Thread>(slots[saved.base - 1]).status = Thread::Status::Dead;
+    }
+    stopped.status = Thread::Status::Dead;
+    stopped.slots = stopped.frames = 0;
 }
 
 void Vm::meetBreak() {

@@ -41,8 +41,17 @@ public:
     /// Calls a function that cannot wait, and gives its first result. Errors pass through as exceptions.
     Value call(Value function, std::span<const Value> arguments);
     Value call(Value function, std::initializer_list<Value> arguments) { return call(function, std::span(arguments)); }
-    /// Reports an exception that left call() when no script was running. Use it inside `catch (...)`.
-    Diagnostic currentFailure();
+    /// How far the stack reaches, for going back to after an error.
+    struct Mark {
+        ptrdiff_t frames = 0;
+        Value* top = nullptr;
+    };
+    [[nodiscard]] Mark mark() const;
+    /// Reports an exception that left call(), and unwinds to the mark. Use it inside `catch (...)`. If a script is
+    /// running below the mark, an error that pcall could not catch goes on up.
+    Diagnostic currentFailure(Mark mark);
+    /// For a task's thread that will never go on. It is dead, and so is any coroutine that it was waiting inside.
+    void abandon(Value thread);
 
     /// Refuses unless the running code is in a task, with no call() between.
     void checkCanWait() const;
@@ -67,8 +76,8 @@ public:
     [[nodiscard]] std::vector<Running> running(size_t most = callDepthLimit) const;
     /// The running instruction, for Program::problemAt. It is in one of the game's own scripts, if any is running.
     [[nodiscard]] u32 site() const;
-    /// Whether the native that is running was called as `name`, with arguments that are all written out. Handlers, and
-    /// calls that pass on another's results, are often given more than they want.
+    /// Whether the native that is running was called as the global or the member `name`, with arguments that are all
+    /// written out. Handlers, and calls that pass on another's results, are often given more than they want.
     [[nodiscard]] bool isCalledPlainlyAs(std::string_view name) const;
     /// A message placed at the running line.
     [[nodiscard]] Diagnostic diagnose(std::string message) const;
@@ -79,6 +88,8 @@ public:
             outOfWork();
     }
 
+    /// The same, for where a refusal must not come. The next loop round or call meets it.
+    void count(u64 steps) { work_ -= static_cast<i64>(steps); }
     [[nodiscard]] bool isOutOfWork() const { return work_ < 0; }
 
     /// Memory::next, counting the holes that it passes as work.
@@ -184,6 +195,8 @@ private:
     i64 work_;
     i64 workLimit_;
     int nesting_ = 0;
+    bool hasOverflowed_ = false; ///< The nesting has, in the task that is running.
+    bool isRunaway_ = false;     ///< A task has failed of that, and those that started it have not yet returned.
     u64 rootBytes_ = 0;
     Value error_;
     bool errorIsFatal_ = false;

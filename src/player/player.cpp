@@ -10,8 +10,6 @@
 namespace clew {
 namespace {
 
-using Verb = Requests::Slot::Verb;
-
 constexpr int thumbnailWidth = 256;
 /// Ticks that go back for each one that the key is held.
 constexpr i64 rewindSpeed = 2;
@@ -78,7 +76,11 @@ void Player::setContext(bool present) {
 }
 
 void Player::setAway(bool away) {
-    if (away) speakers_.pause(true), session.flush();
+    if (away) {
+        for (int i = 0; i < 2 && session.owesAnswer() && !done_ && !messages.error; ++i) tick();
+        speakers_.pause(true);
+        session.flush();
+    }
     lastFrame_ = SDL_GetTicksNS();
 }
 
@@ -149,7 +151,7 @@ bool Player::handleOwnKey(const SDL_Event& event) {
     } else if (key == SDL_SCANCODE_F12 && view) {
         takeScreenshot();
     } else if (saves && (key == SDL_SCANCODE_F6 || key == SDL_SCANCODE_F9)) {
-        session.ask({key == SDL_SCANCODE_F6 ? Verb::Save : Verb::Load, "quick"});
+        key == SDL_SCANCODE_F6 ? session.quicksave() : session.ask({Requests::Slot::Verb::Load, "quick"});
     } else {
         return false;
     }

@@ -34,6 +34,11 @@ Type ruleObject(std::string_view name, std::string_view doc, std::initializer_li
     return type;
 }
 
+inline Type countingOwnWork(Type type) {
+    type.countsOwnWork = true;
+    return type;
+}
+
 /// Whatever a rule keeps must pass its own range when a save is loaded.
 constexpr double bounded(double number) { return maths::clamp(number, -largestNumber, largestNumber); }
 

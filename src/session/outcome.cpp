@@ -37,7 +37,7 @@ std::map<std::string, std::string> outcomeOf(const World& world) {
     };
     add("flags.", state.flags);
     add("vars.", state.vars);
-    for (const auto& [key, data] : world.run.profile.data.entries) outcome["profile." + key] = asHash(data);
+    for (const Document::Entry& each : world.run.profile.data.entries()) outcome["profile." + each.key] = asHash(each.data);
     return outcome;
 }
 

@@ -249,7 +249,7 @@ std::optional<std::string> Recording::disappointment(const World& world) const {
     std::multimap<std::string, std::string> wanted;
     for (const Expectation& each : due) wanted.emplace(each.name, each.value);
     for (const auto& [name, value] : outcome) {
-        if (recorded && end == world.run.tick && !wanted.contains(name)) wanted.emplace(name, "nil");
+        if (recorded && expectsAll && end == world.run.tick && !wanted.contains(name)) wanted.emplace(name, "nil");
     }
     for (const auto& [name, value] : wanted) {
         if (const std::string found = outcome.contains(name) ? outcome.at(name) : outcomeInside(world, name);

@@ -36,6 +36,7 @@ struct Recording {
     std::vector<Check> checks;
     std::vector<Expectation> expectations; ///< By tick.
     std::optional<i64> end;
+    bool expectsAll = true; ///< If it was recorded: whatever its last expectations do not name must be nil.
 
     /// Ends it where the World is, and expects all of its outcome.
     void endAt(const World& world);

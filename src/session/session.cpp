@@ -1,7 +1,6 @@
 #include "session/session.h"
 
 #include "core/packing.h"
-#include "session/scramble.h"
 #include "sim/saves/exact.h"
 #include "text/typography.h"
 
@@ -11,11 +10,10 @@ namespace clew {
 namespace {
 
 using EventKind = InputEvent::Kind;
-using Verb = Requests::Slot::Verb;
 
 constexpr i64 ticksBetweenHashes = ticksPerSecond;
-/// A slider that is being dragged changes a setting every tick.
-constexpr i64 ticksBetweenStores = ticksPerSecond / 2;
+/// For what another copy of the game has stored. It also looks before any input.
+constexpr i64 ticksBetweenLooks = ticksPerSecond / 4;
 
 } // namespace
 
@@ -29,8 +27,9 @@ Session::Session(const std::shared_ptr<const Game>& game, Options options)
 
 void Session::begin(const std::shared_ptr<const Game>& game) {
     const std::optional<Recording>& replay = options_.replay;
-    Start start{
-        options_.seed, replay ? replay->settings : archive_.settings(), replay ? replay->profile : archive_.profile()};
+    storedSettings_ = archive_.settings();
+    storedProfile_ = archive_.profile().value_or(Profile());
+    Start start{options_.seed, replay ? replay->settings : storedSettings_, replay ? replay->profile : storedProfile_};
     storedLanguage_ = start.settings.language;
     const auto isSpoken = [&](const std::string& wanted) {
         return std::ranges::any_of(
@@ -44,7 +43,8 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
         warnings_.push_back({.message = fmt::format("{} is not one of the game's languages: {}", wanted,
                                  fmt::join(game->languages, ", "))});
     if (!options_.language.empty()) start.settings.language = options_.language;
-    const std::string& from = replay && options_.save.empty() ? replay->from : options_.save;
+    std::string from = replay && options_.save.empty() ? replay->from : options_.save;
+    std::optional<Loaded> resumed = from.empty() && !replay ? resume(game, start, from) : std::nullopt;
     recording_ = {true, game->fingerprint, start.seed, start.settings, start.profile, from};
 
     checksHashes_ = replay && replay->fingerprint == game->fingerprint;
@@ -52,8 +52,9 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
         world_ = World(game, start);
         if (options_.prepare) options_.prepare(world_);
     } else {
-        Loaded loaded = load(game, from, start);
+        Loaded loaded = resumed ? std::move(*resumed) : load(game, from, start);
         world_ = std::move(loaded.world);
+        progress_.noteLoaded(world_);
         std::ranges::move(loaded.warnings, std::back_inserter(warnings_));
         checksHashes_ &= loaded.route == Loaded::Route::Exact || options_.save.empty();
     }
@@ -78,6 +79,7 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
 Requests Session::advance(const Input& live) {
     const i64 tick = world_.run.tick;
     const bool replaying = isReplaying();
+    if (options_.store && !options_.replay && (tick % ticksBetweenLooks == 0 || !live.empty())) takeOthersChanges();
     Input input = options_.replay ? options_.replay->inputAt(tick) : Input();
     if (!replaying) {
         input.insert(input.begin(), answers_.begin(), answers_.end());
@@ -86,8 +88,15 @@ Requests Session::advance(const Input& live) {
     answers_.clear();
     for (const InputEvent& event : input) recording_.lines.push_back({tick, event});
 
+    progress_.beforeTick(world_, input);
     Requests requests = step(world_, input, options_.trace);
-    failed_ |= !requests.errors.empty();
+    if (std::ranges::count(input, EventKind::Load, &InputEvent::kind) > 0) {
+        progress_.noteLoaded(world_);
+        autosave_.loadedState = hashOfState(world_);
+    }
+    progress_.afterTick(world_);
+    hasJustFailed_ = !requests.errors.empty();
+    hasFailedUnsaved_ |= hasJustFailed_;
     std::ranges::move(std::exchange(warnings_, {}), std::back_inserter(requests.warnings));
     if (options_.hashes && world_.run.tick % ticksBetweenHashes == 0)
         recording_.checks.push_back({world_.run.tick, hash(world_)});
@@ -115,106 +124,44 @@ void Session::verify(Requests& requests) {
         requests.errors.push_back({.message = std::move(*why)});
 }
 
-bool Session::mayAutosave() const {
-    const Lifecycle& lifecycle = world_.play.lifecycle;
-    return world_.game->content.manifest.autosave > 0 && !failed_ && lifecycle.autosaves &&
-           lifecycle.stage != Lifecycle::Stage::Unstarted;
+void Session::answerAnew(EventKind kind, std::string text) {
+    std::erase_if(answers_, [&](const InputEvent& event) { return event.kind == kind; });
+    answer(kind, std::move(text));
 }
 
-void Session::serve(Requests& requests) {
-    std::ranges::move(requests.input, std::back_inserter(answers_));
-    if (requests.date) answer(EventKind::Date, options_.date ? options_.date() : "1970-01-01 00:00:00");
-    settingsChanged_ |= requests.storeSettings;
-    profileChanged_ |= requests.storeProfile;
-    if (mayAutosave() && world_.run.tick % toTicks(world_.game->content.manifest.autosave) == 0)
-        ask({Verb::Save, "auto"});
-    std::ranges::move(std::exchange(asked_, {}), std::back_inserter(requests.slots));
-
-    for (const Requests::Slot& request : requests.slots) {
-        constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
-        if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request); })) {
-            answer(EventKind::Failed, fmt::format("could not {} the slot '{}': {}",
-                                          verbs[static_cast<size_t>(request.verb)], request.name, *why));
-        }
-    }
-    if (world_.run.tick >= nextStore_ || !requests.slots.empty()) storeDocuments();
-    std::ranges::move(std::exchange(archive_.notices, {}), std::back_inserter(requests.notices));
+const InputEvent* Session::waitingAnswer(EventKind kind) const {
+    const auto found = std::ranges::find(answers_, kind, &InputEvent::kind);
+    return found == answers_.end() ? nullptr : &*found;
 }
 
-void Session::serveSlot(const Requests::Slot& request) {
-    const std::string& slot = request.name;
-    const std::string& key = world_.game->content.manifest.id;
-    if (request.verb == Verb::Load) return answer(EventKind::Load, readSlot(slot));
-    if (request.verb == Verb::Copy) {
-        if (!options_.writeClipboard) refuse("there is no clipboard");
-        return options_.writeClipboard(exportSave(archive_.readSlot(slot), key));
-    }
-
-    if (request.verb == Verb::Erase) {
-        archive_.eraseSlot(slot);
-    } else if (request.verb == Verb::Paste) {
-        const std::string bytes = importSave(options_.readClipboard ? options_.readClipboard() : "", key);
-        load(world_.game, bytes);
-        archive_.writeSlot(slot, bytes);
-    } else {
-        const World& saved = request.world ? *request.world : world_;
-        archive_.writeSlot(slot,
-            save(saved, {options_.now ? options_.now() : 0, options_.thumbnail ? options_.thumbnail(saved) : ""}));
-        // The save has this play's number, which no later play may be given.
-        profileChanged_ = true;
-    }
-    listSlots();
-    if (request.verb != Verb::Erase) answer(EventKind::Saved, slot);
+bool Session::owesAnswer() const {
+    return std::ranges::any_of(std::array{EventKind::Saved, EventKind::Failed, EventKind::Date, EventKind::Load},
+        [this](EventKind kind) { return waitingAnswer(kind) != nullptr; });
 }
 
-std::string Session::readSlot(const std::string& slot) {
-    std::string bytes = archive_.readSlot(slot);
-    const Game& game = *world_.game;
-    SaveHeader header;
-    // One that cannot be loaded is refused by the load, in its own words.
-    if (refusalOf([&] { header = readSaveOf(game, bytes).header; })) return bytes;
-    if (header.fingerprint == game.edition && header.version == game.content.manifest.version) return bytes;
-    if (const std::optional<std::string> why = refusalOf([&] { archive_.keepFromBeforeUpdate(slot, bytes); }))
-        archive_.notices.push_back(fmt::format("could not keep a copy of the slot '{}': {}", slot, *why));
-    return bytes;
+Settings Session::latestSettings() const {
+    const InputEvent* waiting = waitingAnswer(EventKind::Settings);
+    return waiting ? unpackByName<Settings>(waiting->text) : world_.run.settings;
 }
 
-void Session::listSlots() {
-    const std::string listed = packByName(SlotList{archive_.slots()});
-    if (listed != packByName(SlotList{world_.run.slots})) answer(EventKind::Slots, listed);
-}
-
-void Session::storeDocuments() {
-    if (!settingsChanged_ && !profileChanged_) return;
-    nextStore_ = world_.run.tick + ticksBetweenStores;
-    const auto attempt = [&](bool& changed, std::string_view what, const auto& document) {
-        const std::optional<std::string> why = std::exchange(changed, false)
-                                                   ? refusalOf([&] { archive_.keep(document); })
-                                                   : std::nullopt;
-        if (why) answer(EventKind::Failed, fmt::format("could not store the {}: {}", what, *why));
-    };
-    Settings settings = world_.run.settings;
-    if (settings.language == options_.language) settings.language = storedLanguage_;
-    attempt(settingsChanged_, "settings", settings);
-    attempt(profileChanged_, "profile", world_.run.profile);
+Profile Session::latestProfile() const {
+    const InputEvent* waiting = waitingAnswer(EventKind::Profile);
+    return waiting ? unpackByName<Profile>(waiting->text) : world_.run.profile;
 }
 
 void Session::changeSettings(const std::function<void(Settings&)>& change) {
-    const auto pending = std::ranges::find(answers_, EventKind::Settings, &InputEvent::kind);
-    Settings settings = pending == answers_.end() ? world_.run.settings : unpackByName<Settings>(pending->text);
+    Settings settings = latestSettings();
     change(settings);
-    std::erase_if(answers_, [](const InputEvent& event) { return event.kind == EventKind::Settings; });
-    answer(EventKind::Settings, packByName(settings));
-    settingsChanged_ = true;
+    answerAnew(EventKind::Settings, packByName(settings));
+    unstoredSettings_.isDue = true;
 }
 
 bool Session::rewind(i64 ticks) {
     // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
-    const bool again = std::ranges::find(answers_, EventKind::Profile, &InputEvent::kind) != answers_.end();
-    if (!again) storeDocuments();
-    const Input kept = {{EventKind::Blur}, {EventKind::Settings, packByName(world_.run.settings)},
-        {EventKind::Profile, packByName(world_.run.profile)},
-        {EventKind::Slots, packByName(SlotList{world_.run.slots})}};
+    const Input kept = {{EventKind::Blur}, {EventKind::Settings, packByName(latestSettings())},
+        {EventKind::Profile, packByName(latestProfile())},
+        {EventKind::Slots, waitingAnswer(EventKind::Slots) ? waitingAnswer(EventKind::Slots)->text
+                                                           : packByName(SlotList{world_.run.slots})}};
     const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
     if (std::optional<World> earlier = fromThePast(wanted)) {
         world_ = std::move(*earlier);
@@ -230,7 +177,8 @@ bool Session::rewind(i64 ticks) {
     recording_.cutAt(world_.run.tick);
     options_.replay.reset();
     nextStore_ = 0;
-    if (!again) answers_.insert(answers_.begin(), kept.begin(), kept.end());
+    hasJustFailed_ = false;
+    for (const InputEvent& event : kept) answerAnew(event.kind, event.text);
     return true;
 }
 
@@ -264,28 +212,6 @@ std::shared_ptr<Past> Session::handOver() {
     std::shared_ptr<Past> past = options_.past && reachesPast ? std::move(options_.past) : std::make_shared<Past>();
     past->add(std::exchange(history_, {}), recording_, world_.run.tick);
     return past;
-}
-
-void Session::flush() {
-    Requests requests;
-    if (mayAutosave()) ask({Verb::Save, "auto"});
-    nextStore_ = 0;
-    serve(requests);
-    archive_.notices = std::move(requests.notices);
-}
-
-std::vector<std::string> Session::close() {
-    // What is waiting to reach the World, such as the profile after a rewind, must be what is stored.
-    for (const InputEvent& event : std::exchange(answers_, {})) {
-        if (event.kind == EventKind::Settings) world_.run.settings = unpackByName<Settings>(event.text);
-        if (event.kind == EventKind::Profile) world_.run.profile = unpackByName<Profile>(event.text);
-    }
-    flush();
-    std::vector<std::string> notices = std::exchange(archive_.notices, {});
-    for (const InputEvent& event : answers_) {
-        if (event.kind == EventKind::Failed) notices.push_back(event.text);
-    }
-    return notices;
 }
 
 Recording Session::recording() const {

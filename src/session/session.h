@@ -2,11 +2,13 @@
 
 #include "session/archive.h"
 #include "session/past.h"
+#include "session/progress.h"
+#include "session/suspension.h"
 
 namespace clew {
 
 /// A World together with what stands between it and the outside: it answers the game's requests from a
-/// Store, plays an input file, records, and rewinds. It knows no device.
+/// Store, plays an input file, records, and rewinds. It knows no device. storing.cpp has all that uses the Store.
 class Session {
 public:
     struct Options {
@@ -21,6 +23,9 @@ public:
         bool rewinds = false;
         std::shared_ptr<Past> past;          ///< What was played before `save`, in earlier versions of the game.
         bool hasOverlay = false;             ///< Something draws as the window swaps, so even a still picture must.
+        /// For a page: the name of its tab, under which the game is kept as it goes, to be taken up when a page opens.
+        std::string tab;
+        bool startsAgain = false; ///< The one that was kept is set aside.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
 
@@ -47,6 +52,8 @@ public:
     void recall(World& past, i64 tick) const;
     /// Does what the game's own request would.
     void ask(Requests::Slot request) { asked_.push_back(std::move(request)); }
+    /// The player's own key for it. It does not save a title screen.
+    void quicksave();
     /// For the next tick, as an answer of its own would be.
     void offer(const Input& input) { answers_.insert(answers_.end(), input.begin(), input.end()); }
     /// For what the player changes outside the game, such as the window's size.
@@ -55,6 +62,15 @@ public:
     void flush();
     /// Stores what is still unstored, and makes the last autosave. Gives any failures.
     std::vector<std::string> close();
+
+    /// Whether the game is waiting for an answer that the next tick brings. A save of it would wait for ever.
+    [[nodiscard]] bool owesAnswer() const;
+    [[nodiscard]] bool wasResumed() const { return suspension_ && suspension_->wasFound(); }
+
+    /// The running game, the profile and all the saves, as one file.
+    std::string backUp();
+    /// Takes such a file's, and goes on from its game. What it replaces stays in the history.
+    void restore(std::string_view file);
 
     /// For the session that takes its place after a reload. This one can no longer rewind.
     std::shared_ptr<Past> handOver();
@@ -72,12 +88,25 @@ private:
     void begin(const std::shared_ptr<const Game>& game);
     /// The World of a tick before the first, brought into the game as it is now.
     [[nodiscard]] std::optional<World> fromThePast(i64 tick) const;
-    std::string readSlot(const std::string& slot);
     void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }
-    [[nodiscard]] bool mayAutosave() const;
+    /// The same, in place of any that is waiting.
+    void answerAnew(InputEvent::Kind kind, std::string text);
+    [[nodiscard]] const InputEvent* waitingAnswer(InputEvent::Kind kind) const;
+    // As they will be once the answers have arrived.
+    [[nodiscard]] Settings latestSettings() const;
+    [[nodiscard]] Profile latestProfile() const;
+
+    std::optional<Loaded> resume(const std::shared_ptr<const Game>& game, const Start& start, std::string& bytes);
     void serve(Requests& requests);
     void serveSlot(const Requests::Slot& request);
+    [[nodiscard]] std::string saved(const World& world, bool hasThumbnail = true) const;
+    bool mayAutosave();
+    void claimAutosave();
+    void suspend(bool hasEnded);
     void storeDocuments();
+    /// `stored` is what the store now has, and `whole` that with this copy's changes.
+    void takeProfile(Profile stored, Profile whole);
+    void takeOthersChanges();
     void listSlots();
     void verify(Requests& requests);
 
@@ -91,14 +120,36 @@ private:
     std::vector<Requests::Slot> asked_;
     Diagnostics warnings_;
     std::string storedLanguage_;
-    bool settingsChanged_ = false;
-    bool profileChanged_ = false;
+    /// Of the settings or the profile.
+    struct Unstored {
+        bool isDue = false;
+        bool hasFailed = false; ///< The player has been told.
+    };
+    Unstored unstoredSettings_;
+    Unstored unstoredProfile_;
+    Settings storedSettings_; ///< What this copy's changes are changes to.
+    Profile storedProfile_;
     i64 nextStore_ = 0;
+
+    Progress progress_;
+    /// The autosave that this copy last wrote or loaded.
+    struct Claim {
+        SaveHeader header;
+        u64 deeds = 0;
+        std::optional<u64> loadedState;
+    };
+    Claim autosave_;
+    bool isAutosaveDue_ = false;
+    bool isFlushing_ = false;
+    bool hasJustFailed_ = false;    ///< A script has, and the player has not gone on.
+    bool hasFailedUnsaved_ = false; ///< One has since the last autosave, which may be the last good one.
+    std::optional<Suspension> suspension_;
+    bool hasSuspensionFailed_ = false;
+
     i64 firstTick_ = 0;
     i64 lastGoodTick_ = 0;
     bool checksHashes_ = false;
     bool diverged_ = false;
-    bool failed_ = false; ///< A script has failed, so what follows is not worth an autosave.
 };
 
 } // namespace clew

@@ -22,17 +22,27 @@ public:
     virtual void write(const std::string& key, std::string_view bytes) = 0;
     virtual void erase(const std::string& key) = 0;
     virtual std::vector<std::string> keys() = 0;
+
+    // These are for a store that several copies of the game may use at once.
+    /// Runs `work` while no other copy can be inside this function. It may nest.
+    virtual void exclusively(const std::function<void()>& work) { work(); }
+    /// A number that is different once another copy has changed something. It is asked for many times a second.
+    virtual u64 revision() { return 0; }
+    /// What has gone wrong since a write returned, in words for the player.
+    virtual std::vector<std::string> takeProblems() { return {}; }
 };
 
 class MemoryStore final : public Store {
 public:
     std::optional<std::string> read(const std::string& key, size_t most) override;
-    void write(const std::string& key, std::string_view bytes) override { documents_[key] = bytes; }
-    void erase(const std::string& key) override { documents_.erase(key); }
+    void write(const std::string& key, std::string_view bytes) override;
+    void erase(const std::string& key) override;
     std::vector<std::string> keys() override;
+    u64 revision() override { return revision_; }
 
 private:
     std::map<std::string, std::string> documents_;
+    u64 revision_ = 0;
 };
 
 /// A file for each key. The folder is made at the first write.
@@ -44,8 +54,16 @@ public:
     void write(const std::string& key, std::string_view bytes) override;
     void erase(const std::string& key) override;
     std::vector<std::string> keys() override;
+    void exclusively(const std::function<void()>& work) override;
+    u64 revision() override;
 
     const Path folder;
+
+private:
+    void makeFolder();
+    void noteChange();
+
+    std::optional<FileLock> lock_; ///< Its file holds the revision.
 };
 
 } // namespace clew

@@ -11,6 +11,7 @@ namespace {
 
 const Achievement& achievementNamed(Tick& tick, std::string_view name) {
     const std::vector<Achievement>& defined = tick.play.achievements.defined;
+    tick.vm.spend(defined.size() / 4);
     const auto found = std::ranges::find(defined, name, &Achievement::name);
     if (found != defined.end()) return *found;
 
@@ -24,9 +25,7 @@ BorrowedString profileKeyOf(std::string_view name) {
 }
 
 bool hasEarned(Tick& tick, const std::string& name) {
-    const std::vector<Document::Entry>& entries = tick.run.profile.data.entries;
-    const BorrowedString key = profileKeyOf(achievementNamed(tick, name).name);
-    return std::ranges::any_of(entries, [&](const Document::Entry& each) { return each.key == key; });
+    return tick.run.profile.data.find(profileKeyOf(achievementNamed(tick, name).name)) != nullptr;
 }
 
 void earnAchievement(Tick& tick, const std::string& name) {
@@ -49,7 +48,7 @@ std::vector<Achievement> listAchievements(Tick& tick) {
 std::vector<std::string> achievementsIn(const Profile& profile) {
     const BorrowedString prefix = profileKeyOf("");
     std::vector<std::string> names;
-    for (const Document::Entry& each : profile.data.entries) {
+    for (const Document::Entry& each : profile.data.entries()) {
         if (each.key.starts_with(prefix)) names.push_back(each.key.substr(prefix.size()));
     }
     return names;

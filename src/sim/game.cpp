@@ -20,7 +20,7 @@ namespace clew {
 namespace {
 
 /// Raise it with any change that gives the same World and input another future.
-constexpr u64 simulationVersion = 1;
+constexpr u64 simulationVersion = 2;
 
 bool isCalledFor(const Kit& kit, const Content& content) {
     const std::string module = fmt::format("@clew/{}", kit.traits.name);
@@ -162,8 +162,10 @@ void Game::takeFingerprint() {
     out.string(content.manifest.kit);
     edition = hashBytes(out.bytes());
     fingerprint = mixBits(mixBits(edition, simulationVersion), program.fingerprint());
-    for (const luawe::Program::Script& script : program.scripts)
-        edition = hashBytes(script.source.name, mixBits(edition, script.digest));
+    for (const luawe::Program::Script& script : program.scripts) {
+        const std::string& name = script.source.name;
+        edition = mixBits(edition, name.empty() ? script.digest : hashBytes(name, script.digest));
+    }
 }
 
 void Game::listLanguages() {

@@ -58,6 +58,10 @@ public:
     /// Every `state.place` that it can put in a save.
     [[nodiscard]] virtual std::vector<std::string> places(const World& /*booted*/) const { return {}; }
 
+    /// For telling a title screen: a number that stands for the menu that the player is in, or 0 if there are only
+    /// loose buttons. Nothing if there is neither.
+    [[nodiscard]] virtual std::optional<u64> menuShown(const World& /*world*/) const { return std::nullopt; }
+
     // These are in the order of a tick. The first two run only in a Play's first, around the main script.
     virtual void prepare(Tick& /*tick*/) const {}
     virtual void start(Tick& /*tick*/) const {}

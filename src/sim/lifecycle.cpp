@@ -28,7 +28,11 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
         name = fmt::format("{}", fromScript<u32>(tick, given));
     else if (!given.isNil())
         name = fromScript<std::string>(tick, given);
-    if (!isPlainName(name) || std::ranges::any_of(name, isUpper))
+    // The history can be read and erased, but not written.
+    const bool writes = Verb == Requests::Slot::Verb::Save || Verb == Requests::Slot::Verb::Paste;
+    const size_t mark = writes ? std::string::npos : name.find(SlotInfo::historyMark);
+    const bool isPlain = isPlainName(name.substr(0, mark)) && (mark > name.size() || isPlainName(name.substr(mark + 1)));
+    if (!isPlain || std::ranges::any_of(name, isUpper))
         refuse("a slot is a whole number, or a name of small letters, digits, - and _; not '{:.64}'", name);
     if (tick.requests.slots.size() == slotRequestLimit)
         refuse("there were {} saves and loads in this tick, which is the limit", slotRequestLimit);
@@ -45,7 +49,26 @@ std::string restartReason(Tick& tick) { return tick.run.reason; }
 std::string gameTitle(Tick& tick) { return tick.game.content.manifest.title; }
 i64 triesSoFar(Tick& tick) { return tick.run.tries; }
 u32 gameVersion(Tick& tick) { return tick.game.content.manifest.version; }
-std::vector<SlotInfo> listedSlots(Tick& tick) { return tick.run.slots; }
+
+template <bool Replaced> std::vector<SlotInfo> listedSlots(Tick& tick) {
+    std::vector<SlotInfo> listed;
+    std::ranges::copy_if(tick.run.slots, std::back_inserter(listed),
+        [](const SlotInfo& each) { return (each.slot.find(SlotInfo::historyMark) != std::string::npos) == Replaced; });
+    return listed;
+}
+
+/// About what a copy takes, without walking it.
+u64 roughSizeOf(const Play& play) { return play.memory.bytes() + u64{play.things.pool.slots()} * sizeof(Thing); }
+
+/// Together with the game they must fit in a save.
+void checkRoomForCheckpoint(Tick& tick, std::string_view name) {
+    const u64 limit = std::max(u64{1} << 30, 2 * tick.memory.heap.limit());
+    u64 size = (2 + tick.ending.checkpoints.size()) * roughSizeOf(tick.play);
+    for (const Checkpoint& each : tick.run.checkpoints) size += each.name == name ? 0 : roughSizeOf(*each.play);
+    if (size > limit && (!tick.run.checkpoints.empty() || !tick.ending.checkpoints.empty()))
+        refuse("the game and its checkpoints would take more than {} GiB, which is the limit; game.forget drops one",
+            static_cast<double>(limit >> 20) / 1024);
+}
 
 /// How long a task has left to sleep. One that is waiting for something else wakes at once, since whatever
 /// that was stays behind.
@@ -120,6 +143,7 @@ void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
     if (std::ranges::find(wanted, name.value_or("")) != wanted.end()) return;
     if (!hasCheckpoint(tick, name) && tick.run.checkpoints.size() + wanted.size() >= Checkpoint::limit)
         refuse("there are {} checkpoints, which is the limit; game.forget drops one", Checkpoint::limit);
+    checkRoomForCheckpoint(tick, name.value_or(""));
     wanted.push_back(name.value_or(""));
 }
 
@@ -243,9 +267,11 @@ const Type& Lifecycle::describe() {
                 "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
             field("received", &L::received, "Happens with a message from a service in a custom player."),
             field("autosaves", &L::autosaves,
-                "While it is false, as on a title screen, the manifest's autosave is not made.")
+                "While it is false, the manifest's autosave is not made.")
                 .with(Cosmetic),
-            computed<&listedSlots>("slots", "The player's saves, newest first."),
+            computed<&listedSlots<false>>("slots", "The player's saves, newest first."),
+            computed<&listedSlots<true>>("history",
+                "Saves that others have replaced, newest first. Each `slot` is a slot's name, a ~, and more."),
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),
             computed<&gameTitle>("title", "From the manifest."),

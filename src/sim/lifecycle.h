@@ -15,6 +15,9 @@ struct SlotInfo {
     /// The player draws an image whose name begins with this from a save's thumbnail.
     static constexpr std::string_view imagePrefix = "@slot/";
 
+    /// A save that was replaced is known by its slot's name, this, and more.
+    static constexpr char historyMark = '~';
+
     std::string slot;
     double time = 0;
     std::string place;

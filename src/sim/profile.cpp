@@ -1,5 +1,6 @@
 #include "sim/profile.h"
 
+#include "core/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
 
@@ -8,14 +9,14 @@
 namespace clew {
 namespace {
 
-constexpr size_t ledgerLimit = 4096;
+/// For plays that are over.
+constexpr size_t ledgerRoom = 4096;
 
-Tally& tallyIn(std::vector<Tally>& tallies, u64 play, std::string_view key) {
-    const auto found = std::ranges::find_if(
-        tallies, [&](const Tally& tally) { return tally.play == play && tally.key == key; });
-    if (found != tallies.end()) return *found;
-    if (tallies.size() >= ledgerLimit) tallies.erase(tallies.begin());
-    return tallies.emplace_back(Tally{play, std::string(key)});
+Tally& tallyIn(std::vector<Tally>& tallies, NameIndex& index, u64 play, std::string_view key) {
+    const size_t position = index.find(
+        tallies.size(), [&](size_t at) -> std::string_view { return tallies[at].key; }, key,
+        [&](size_t at) { return tallies[at].play == play; });
+    return position == NameIndex::none ? tallies.emplace_back(Tally{play, std::string(key)}) : tallies[position];
 }
 
 Ref profileValue(Tick& tick, const std::string& key) { return tick.run.profile.data.get(tick, key); }
@@ -37,25 +38,44 @@ double addToProfile(Tick& tick, const std::string& key, double amount) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
         [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
-    const auto side = amount < 0 ? &Tally::spent : &Tally::gained;
-    Earnings& earnings = tick.play.earnings;
-    double& total = tallyIn(earnings.tallies, earnings.play, key).*side;
-    double& counted = tallyIn(tick.run.profile.ledger, earnings.play, key).*side;
-    const double fresh = counted <= total ? std::fabs(amount) : maths::max(0, total + std::fabs(amount) - counted);
-    total += std::fabs(amount);
-    counted = maths::max(counted, total);
-
-    const double after = before.value_or(0) + std::copysign(fresh, amount);
-    setProfileValue(tick, key, Value::number(after));
+    // What is spent is always spent. After a load, the same sum may well buy something else.
+    if (amount > 0) {
+        Earnings& earnings = tick.play.earnings;
+        Profile& profile = tick.run.profile;
+        double& total = tallyIn(earnings.tallies, earnings.index, earnings.play, key).gained;
+        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, earnings.play, key).gained;
+        const double fresh = counted <= total ? amount : maths::max(0, total + amount - counted);
+        total += std::exchange(amount, fresh);
+        counted = maths::max(counted, total);
+    }
+    const double after = before.value_or(0) + amount;
+    tick.requests.storeProfile |= tick.run.profile.data.set(tick, key, Value::number(after), true);
     return after;
 }
 
 } // namespace
 
+u64 Profile::beginPlay(u64 seed) {
+    if (const size_t room = ledgerRoom + 2 * data.entries().size(); ledger.size() > room) {
+        ledger.erase(ledger.begin(), ledger.end() - static_cast<ptrdiff_t>(room));
+        ledgerIndex.drop();
+    }
+    return mixBits(++plays, seed);
+}
+
+void Profile::merge(Profile& base, Profile& other) {
+    data.merge(base.data, other.data);
+    plays = std::max(plays, other.plays);
+    for (const Tally& theirs : other.ledger) {
+        if (tallyIn(base.ledger, base.ledgerIndex, theirs.play, theirs.key).gained == theirs.gained) continue;
+        double& gained = tallyIn(ledger, ledgerIndex, theirs.play, theirs.key).gained;
+        gained = maths::max(gained, theirs.gained);
+    }
+}
+
 const Type& Tally::describe() {
     static const Type type = record<Tally>("Tally", "",
-        {internal("play", &Tally::play), internal("key", &Tally::key), internal("gained", &Tally::gained),
-            internal("spent", &Tally::spent)});
+        {internal("play", &Tally::play), internal("key", &Tally::key), internal("gained", &Tally::gained)});
     return type;
 }
 
@@ -75,8 +95,8 @@ const Type& Earnings::describe() {
             function<&setProfileValue>(
                 "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
             function<&addToProfile>("add", "key, amount",
-                "Adds to a number and returns the sum. Going over the same ground after a load or "
-                "a rewind adds nothing twice."),
+                "Adds to a number and returns the sum. A gain that is made again after a load or a rewind is not added "
+                "twice. A negative amount always counts."),
             function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },
         {.locate = locateInPlay<&Play::earnings>});

@@ -12,6 +12,21 @@ std::string knownAs(Tick& tick, std::string_view subject) {
     return tick.api.subjectNamed ? tick.api.subjectNamed(tick, subject) : std::string(subject);
 }
 
+/// Null if there is none.
+Record* findRecord(Tick& tick, std::string_view key) {
+    std::vector<Record>& records = tick.play.state.records;
+    tick.vm.spend(16);
+    const size_t position = tick.play.state.recordIndex.find(
+        records.size(), [&](size_t at) -> std::string_view { return records[at].key; }, key);
+    return position == NameIndex::none ? nullptr : &records[position];
+}
+
+u32& newCountIn(std::vector<Record>& records, std::string_view key) {
+    if (records.size() == recordLimit || key.size() > 1024)
+        refuse("the state counts up to {} things, with names of up to 1,000 bytes", recordLimit);
+    return records.emplace_back(Record{std::string(key)}).count;
+}
+
 u32 visitsTo(Tick& tick, Ref place) { return countOf(tick, "visits", nameIn(tick, place)); }
 u32 timesNoted(Tick& tick, const std::string& key) { return countOf(tick, "noted", key); }
 void noteOnceMore(Tick& tick, const std::string& key) { addToCount(tick, "noted", key); }
@@ -36,26 +51,22 @@ u32 peekCount(const std::vector<Record>& records, std::string_view key) {
 
 u32& countIn(std::vector<Record>& records, std::string_view key) {
     const auto found = std::ranges::find(records, key, &Record::key);
-    if (found != records.end()) return found->count;
-    if (records.size() == recordLimit || key.size() > 1024)
-        refuse("the state counts up to {} things, with names of up to 1,000 bytes", recordLimit);
-    return records.emplace_back(Record{std::string(key)}).count;
+    return found == records.end() ? newCountIn(records, key) : found->count;
 }
 
 u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most) {
-    const std::vector<Record>& records = tick.play.state.records;
     const Requests::Read read{fmt::format("{}:{}", kind, name), most};
-    tick.vm.spend(records.size() / 8);
     if (std::vector<Requests::Read>& all = tick.requests.recordsRead;
         tick.game.options.searches && std::ranges::find(all, read) == all.end())
         all.push_back(read);
-    return std::min(peekCount(records, read.key), most);
+    const Record* found = findRecord(tick, read.key);
+    return found ? std::min(found->count, most) : 0;
 }
 
 void addToCount(Tick& tick, std::string_view kind, std::string_view name) {
     std::string key = fmt::format("{}:{}", kind, name);
-    tick.vm.spend(tick.play.state.records.size() / 8);
-    u32& count = countIn(tick.play.state.records, key);
+    Record* found = findRecord(tick, key);
+    u32& count = found ? found->count : newCountIn(tick.play.state.records, key);
     if (count == 0 && tick.game.options.searches) tick.requests.recordsCounted.push_back(std::move(key));
     count += (kind == "known" && count > 0) || count == ~0U ? 0 : 1;
 }

@@ -51,7 +51,13 @@ void swapStage(Tick& tick) {
     if (!stages.open.empty() && !stages.open[0].isOverlay) stages.previous = stages.open[0].stage.name;
     while (!stages.open.empty()) closeTop(tick);
     startTask(tick, {.step = std::exchange(stages.meanwhile, {}), .scope = rootScope});
-    if (tick.ending.restart) return stages.next = name, void();
+    const auto isLoad = [](const Requests::Slot& each) { return each.verb == Requests::Slot::Verb::Load; };
+    if (tick.ending.restart || std::ranges::any_of(tick.requests.slots, isLoad)) {
+        // This game is being left, and must do no more. If the load fails, the stage opens in the next tick.
+        stages.next = name;
+        stages.pausesWorld = true;
+        return pauseScope(tick, rootScope, true);
+    }
     openStage(tick, Stage(stageNamed(stages, name)), false);
 }
 
@@ -194,6 +200,8 @@ const Type& Stages::describe() {
             internal("arrival", &S::arrival, Unmerged),
             internal("meanwhile", &S::meanwhile, Unmerged),
             internal("pushed", &S::pushed, Unmerged),
+            internal("queue", &S::queue, Unmerged),
+            internal("running", &S::running, Unmerged),
             internal("cover", &S::cover, Cosmetic | Unmerged).range(0, 1),
             internal("coverSeconds", &S::coverSeconds, Cosmetic | Unmerged),
             internal("coverColor", &S::coverColor, Cosmetic | Unmerged),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/color.h"
-#include "sim/tasks/step.h"
+#include "sim/tasks/task.h"
 
 namespace clew {
 
@@ -38,6 +38,8 @@ struct Stages {
     Step meanwhile;
     std::string arrival; ///< After a restart: where the Play before was going, once this one has started.
     std::vector<Stage> pushed;
+    std::vector<Step> queue; ///< Of a stage that hides the world, whose own queue is paused.
+    Id<Task> running;
     double cover = 0; ///< How far a transition has covered the picture.
     double coverSeconds = 0;
     Color coverColor = colors::black;
@@ -50,7 +52,7 @@ struct Stages {
         return open.empty() ? std::string_view() : open.back().stage.name;
     }
     /// Whether what a scope owns is out of sight, since another stage is showing in place of the world.
-    [[nodiscard]] bool hides(const struct Tasks& tasks, Id<Scope> scope) const {
+    [[nodiscard]] bool hides(const Tasks& tasks, Id<Scope> scope) const {
         return hidesWorld && !owns(tasks, scope);
     }
     static const Type& describe();

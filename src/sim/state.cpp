@@ -61,7 +61,10 @@ void setPlace(Tick& tick, const std::string& place) {
 
 void holdState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds == 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world);
+    if (state.holds == 0 && !tick.game.options.searches) {
+        state.committed = captureNamed(tick.world);
+        tick.vm.count(64 + state.committed.size());
+    }
     ++state.holds;
 }
 

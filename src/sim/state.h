@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/name_index.h"
 #include "sim/records.h"
 #include "sim/things/thing.h"
 #include "text/text.h"
@@ -26,6 +27,7 @@ struct State {
     std::string place;
     Text placeTitle;
     std::vector<Record> records; ///< In the order of their first counts.
+    NameIndex recordIndex;
     std::vector<Migration> migrations;
 
     TableRef defined; ///< From a name to the function or table that state.define gave it to.

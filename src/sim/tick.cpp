@@ -11,6 +11,9 @@ namespace {
 
 /// One broken function can fail in thousands of tasks at once.
 constexpr size_t reportLimit = 20;
+/// What these take, in loop rounds.
+constexpr u64 memberWork = 6;
+constexpr u64 objectWork = 20;
 
 } // namespace
 
@@ -34,7 +37,8 @@ Value Tick::addObject(Any object) {
     const std::optional<u32> position = api.findClass(*object.type(), Class::Sort::Object);
     CLEW_ASSERT(position, "this object type was never declared");
     const bool isWidget = object.type()->base != nullptr;
-    const Value handle = play.objects.add(memory, *position, std::move(object));
+    const Value handle = pinned_.emplace_back(play.objects.add(memory, *position, std::move(object)));
+    vm.count(objectWork);
     if (bootLog && isWidget) bootLog->noteMade(handle);
     return handle;
 }
@@ -43,8 +47,16 @@ void Tick::removeDoomed() {
     for (const Id<Thing> id : std::exchange(doomed, {})) removeThing(*this, id);
 }
 
+void Tick::pinAll(const Type& type, const void* object) {
+    if (type.form == Form::Ref) return pin(*static_cast<const Ref*>(object));
+    if (type.form != Form::Record && type.form != Form::List && type.form != Form::Any) return;
+    forEachRef(type, object, [](void* context, Ref ref) { from(context).pin(ref); }, this);
+}
+
 void Tick::fail(Diagnostic error) {
-    if (requests.errors.size() < reportLimit) requests.errors.push_back(std::move(error));
+    Diagnostics& errors = requests.errors;
+    if (errors.size() < reportLimit && (errors.empty() || errors.back().text() != error.text()))
+        errors.push_back(std::move(error));
 }
 
 void Tick::warn(std::string message) {
@@ -66,9 +78,15 @@ const Member& Tick::member(Value handle, Value key, u8& hint) const {
     return found;
 }
 
-Value Tick::get(Value handle, Value key, u8& hint) { return getMember(*this, handle, member(handle, key, hint)); }
+Value Tick::get(Value handle, Value key, u8& hint) {
+    const PinScope pins(*this);
+    vm.spend(memberWork);
+    return getMember(*this, handle, member(handle, key, hint));
+}
 
 void Tick::set(Value handle, Value key, Value value, u8& hint) {
+    const PinScope pins(*this);
+    vm.spend(memberWork);
     setMember(*this, handle, member(handle, key, hint), value);
 }
 
@@ -96,6 +114,7 @@ bool Tick::atBreak(u32 pc) { return bootLog ? bootLog->atBreak(pc) : Host::atBre
 u64 Tick::shadeRoots(luawe::Memory& marked) {
     if (bootLog) shadeRefs(marked, BootRecord::describe(), &bootLog->record);
     for (const Value value : kept_) marked.shade(value);
+    for (const Value value : pinned_) marked.shade(value);
     for (const Any& retired : retiredSteps) shadeRefs(marked, Any::describe(), &retired);
     shadeRefs(marked, Play::describe(), &play);
     play.objects.shadeMarked(marked);

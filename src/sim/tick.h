@@ -1,7 +1,20 @@
 #pragma once // Public.
 
+// Rules for C++ that runs a script, whether by a hook, a condition, an event or a step:
+//
+// - The script may collect garbage. A described function's arguments and result stay alive until it returns, and so
+//   does all that `name`, `wrap`, `unwrap`, `callHook`, toScript and fromScript have given it. In a kit's phase they
+//   last until the phase ends. A value that is read out of the World needs `pin`, or a Keep.
+// - The script may destroy, close, cancel and add anything. Hold ids across it, and look them up again afterwards.
+//   A pointer to a native object is good while its handle is alive, but not one into any of its lists.
+// - The script may fail. That passes through as an exception, unless `guarded` is in between, at any depth.
+// - A step is never entered while it is running, and outlives its task until the tick ends. Its `cancel` may come at
+//   any time, so that must neither run a script nor free what the step's other functions use.
+
 #include "core/borrowed.h"
+#include "core/name_index.h"
 #include "luawe/vm.h"
+#include "sim/tasks/holdings.h"
 #include "sim/things/space.h"
 #include "sim/world.h"
 
@@ -28,6 +41,7 @@ public:
     Requests& requests;
     luawe::Vm vm;
     Space space;
+    Holdings holdings;
 
     Id<Task> task;   ///< Nobody when the engine itself is running.
     Id<Scope> scope; ///< The one that whatever is made now will belong to.
@@ -47,6 +61,8 @@ public:
     BorrowedList<Id<Thing>> doomed;
     void removeDoomed();
     std::vector<Id<Task>> hurried; ///< Those that hurryTask is inside.
+    BorrowedList<Id<Task>> stepsRunning; ///< The tasks whose steps are inside one of their functions.
+    std::vector<const TileMap*> mapsBeingPlaced;
     /// Steps whose tasks have ended. One of them may still be running.
     BorrowedList<Any> retiredSteps;
 
@@ -65,6 +81,22 @@ public:
         Tick& tick_;
         size_t size_;
     };
+
+    /// What is pinned while this lasts is let go as it ends.
+    class PinScope {
+    public:
+        explicit PinScope(Tick& tick) : tick_(tick), size_(std::ssize(tick.pinned_)) {}
+        PinScope(const PinScope&) = delete;
+        PinScope& operator=(const PinScope&) = delete;
+        ~PinScope() { tick_.pinned_.erase(tick_.pinned_.begin() + size_, tick_.pinned_.end()); }
+
+    private:
+        Tick& tick_;
+        ptrdiff_t size_;
+    };
+    /// Pins every script value in a described object.
+    void pinAll(const Type& type, const void* object);
+    [[nodiscard]] bool isPinned(Value value) const { return std::ranges::count(pinned_, value) > 0; }
 
     /// For C++ that may call itself as deeply as a game's data goes.
     class Nesting {
@@ -100,18 +132,20 @@ public:
     Value addObject(Any object);
     /// Like memberOf, but quick when `hint` is where it was last found.
     const Member& member(Value handle, Value key, u8& hint) const;
-    Name name(std::string_view text) { return {memory.string(text)}; }
+    Name name(std::string_view text) { return {pinned_.emplace_back(memory.string(text))}; }
 
     /// Both are placed at the running line, if there is one.
     void fail(Diagnostic error);
     void warn(std::string message);
-    /// Runs engine code that may call scripts or refuse, when no script is running. False if it failed.
+    /// Runs engine code that may call scripts or refuse, and reports its failure. False if it failed.
     template <class Attempt> bool guarded(Attempt attempt) {
+        const luawe::Vm::Mark mark = vm.mark();
+        const PinScope pins(*this);
         try {
             attempt();
             return true;
         } catch (...) {
-            fail(vm.currentFailure());
+            fail(vm.currentFailure(mark));
             return false;
         }
     }
@@ -137,7 +171,7 @@ public:
     Ref callHook(Hook hook, std::span<const Ref> arguments) override;
     void startHook(Hook hook, std::span<const Ref> arguments) override;
     Ref wrap(const Type& type, const void* object) override;
-    void pin(Ref value) override { kept_.emplace_back(value); }
+    void pin(Ref value) override { pinned_.emplace_back(value); }
     void unwrap(const Type& type, void* object, Ref value) override;
     bool isTrue(Ref value) override { return Value(value).isTruthy(); }
     Ref fieldOf(Ref table, std::string_view key) override;
@@ -150,6 +184,14 @@ public:
 
 private:
     BorrowedList<Value> kept_;
+    BorrowedList<Value> pinned_;
+    /// For each list of definitions that is being asked for many: how often, and its index.
+    struct Lookups {
+        const void* list = nullptr;
+        u32 count = 0;
+        NameIndex index;
+    };
+    BorrowedList<Lookups> lookups_;
     int nesting_ = 0;
 };
 

@@ -34,10 +34,11 @@ public:
         copy_ = session_.world();
         Requests dropped;
         Tick tick(copy_, dropped);
+        const luawe::Vm::Mark mark = tick.vm.mark();
         try {
             return question(kit_, tick);
         } catch (const luawe::Raised&) {
-            refuse("{}", trim(tick.vm.currentFailure().text()));
+            refuse("{}", trim(tick.vm.currentFailure(mark).text()));
         }
     }
 

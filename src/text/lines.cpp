@@ -2,6 +2,7 @@
 
 #include "content/phrasebook.h"
 #include "core/describe.h"
+#include "core/hash.h"
 #include "core/maths.h"
 
 #include <bit>
@@ -38,18 +39,36 @@ Vec2 onPixels(Vec2 pen, const Transform& transform, const Font& font) {
                      (std::round(at.y) - at.y) / transform.yAxis.y};
 }
 
-/// What is not used between two turns of the cache is dropped.
+/// What is not used between two turns of the cache is dropped. It grows if what it has dropped is wanted again.
 class TypesetCache {
 public:
     template <class Make> std::shared_ptr<const Typeset> get(const std::string& key, Make make) {
         if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
         const auto older = older_.find(key);
-        std::shared_ptr<const Typeset> set = older != older_.end() ? older->second : make();
-        if ((bytes_ += key.size() + 32) > 1 << 17) older_ = std::exchange(recent_, {}), bytes_ = 0;
+        const bool isKept = older != older_.end();
+        std::shared_ptr<const Typeset> set = isKept ? older->second : make();
+        const size_t size = key.size() + 32;
+        if (!isKept && wasMadeLately(key)) room_ = std::min(room_ + size, mostRoom);
+        if ((bytes_ += size) > room_) {
+            older_ = std::exchange(recent_, {});
+            bytes_ = 0;
+        }
         return recent_[key] = std::move(set);
     }
 
 private:
+    /// These are in bytes of keys. The glyphs take many times that.
+    static constexpr size_t leastRoom = 1 << 17;
+    static constexpr size_t mostRoom = 1 << 22;
+
+    bool wasMadeLately(const std::string& key) {
+        const u64 hash = hashBytes(key);
+        const auto check = static_cast<u16>(hash >> 48);
+        return std::exchange(made_[hash % made_.size()], check) == check;
+    }
+
+    std::vector<u16> made_ = std::vector<u16>(1 << 17);
+    size_t room_ = leastRoom;
     std::unordered_map<std::string, std::shared_ptr<const Typeset>> recent_;
     std::unordered_map<std::string, std::shared_ptr<const Typeset>> older_;
     size_t bytes_ = 0;
@@ -80,7 +99,7 @@ void Lines::set(
     const i64 wrap = lettering.wrap > 0 && size_ > 0
                          ? static_cast<i64>(maths::clamp(lettering.wrap / size_ * Font::em + 1, 1, 1e15))
                          : 0;
-    text = text.substr(0, byteLimit);
+    if (text.size() > byteLimit) text = "This text is longer than 1 MiB, which is the limit.";
     thread_local TypesetCache cache;
     thread_local std::string key;
     key.clear();

@@ -22,8 +22,8 @@ struct Lettering {
 /// remembers what it has set lately.
 class Lines {
 public:
-    /// Any more is left out.
-    static constexpr size_t byteLimit = 1 << 16;
+    /// In place of a longer text comes a line that names this.
+    static constexpr size_t byteLimit = 1 << 20;
 
     Lines(const Fonts& fonts, const Words& words, const Lettering& lettering);
     Lines(const Fonts& fonts, std::string_view text, const Lettering& lettering);

@@ -31,7 +31,8 @@ struct PlaytestFlags {
     std::string seeds;
     i64 ticks = 3600;
     unsigned jobs = 0;
-    std::string output = "playtest.input";
+    std::string load;
+    std::string output;
 };
 Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags);
 
@@ -68,8 +69,8 @@ Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const s
 Exit previewFile(const Path& file, const Path& output);
 
 // types.cpp
-/// Refuses if a file cannot be written.
-void writeTypes(const Tool& tool, const Path& folder, std::string_view kit);
+/// Refuses if a file cannot be written. Gives those that it left as they were, since a person has changed them.
+std::vector<std::string> writeTypes(const Tool& tool, const Path& folder, std::string_view kit);
 Exit writeTypesOf(const Tool& tool, const Path& game);
 
 // saves.cpp

@@ -2,7 +2,11 @@
 
 #include "core/strings.h"
 #include "player/exported.h"
+#include "desktop/output.h"
 #include "tool/commands.h"
+#include "tool/shipped.h"
+
+#include <set>
 
 namespace clew {
 
@@ -71,7 +75,7 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
         console.warnings({{.message = "this player has no place for the game's icon and title"}});
     Sizes sizes;
     if (flags.split)
-        writeFileBy(Path(flags.output).replace_extension(".pack"),
+        writeFileBy(packBeside(flags.output),
             [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
     writeFileBy(flags.output, [&](const Sink& write) {
         write(program);
@@ -87,6 +91,25 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
 std::string inUnits(u64 bytes) {
     const auto size = static_cast<double>(bytes);
     return bytes < 1'000'000 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.2f} MB", size / 1e6);
+}
+
+void listFiles(std::string_view title, const std::vector<std::string>& paths) {
+    if (!paths.empty()) fmt::print("{}:\n  {}\n", title, fmt::join(paths, "\n  "));
+}
+
+/// The author's files whose contents are in the pack.
+std::vector<std::string> filesIn(const Content& content) {
+    std::set<std::string> paths;
+    for (const auto& [name, asset] : content.assets) {
+        paths.insert(name);
+        paths.insert(asset.sources.begin(), asset.sources.end());
+    }
+    std::vector<std::string> listed;
+    std::ranges::copy_if(content.files, std::back_inserter(listed), [&](const std::string& path) {
+        const bool isData = isAmong(std::string_view(path).substr(path.rfind('.') + 1), "mwl csv po ftl ldtk");
+        return !path.starts_with("tests/") && (isData || paths.contains(path));
+    });
+    return listed;
 }
 
 } // namespace
@@ -105,14 +128,25 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
 
     Project project(tool, game);
     Console& console = project.console;
+    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
+    const Output kind = flags.target == "web" ? Output::Page : Output::Program;
+    console.about(flags.output, [&] { checkOutput(flags.output, kind, {player, tool.program}); });
+    if (const Path pack = packBeside(flags.output); flags.split)
+        console.about(pack, [&] { checkOutput(pack, Output::Pack); });
+    if (!project.files || console.status() != Success) return Fault;
+
+    Diagnostics warnings;
+    listFiles("left out, since git ignores them and the game does not name them",
+        dropIgnored(*project.files, project.folder, warnings));
     Content content;
     const std::shared_ptr<const Game> made = project.import({.content = &content});
     if (!made) return Fault;
     checkProject(project, made);
     if (console.status() != Success) return Fault;
 
+    listFiles("left out, since nothing requires them", keepOnlyWhatRuns(content, *made, warnings));
+    console.warnings(warnings);
     fs::create_directories(Path(flags.output).parent_path(), error);
-    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
     std::string bytes;
     Sizes sizes;
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
@@ -121,6 +155,7 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
                                           : exportProgram(content, std::move(bytes), flags, console);
         }))
         return Fault;
+    listFiles("shipped", filesIn(content));
     for (const auto& [what, size] : sizes) {
         if (size > 0) fmt::print("{:>11}  {}\n", inUnits(size), what);
     }

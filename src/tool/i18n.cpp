@@ -17,13 +17,48 @@ std::span<const Phrasebook> ownPhrasebooks(const Content& content) {
     return std::span(content.phrasebooks).first(content.phrasebooks.size() - builtInPhrasebooks().size());
 }
 
-/// Whether the game may still show an entry that was not extracted, such as one that was added by hand.
-bool isStillWritten(const Content& content, const po::Entry& entry) {
-    return builtInPhrasebooks()[0].find(entry.key()) || entry.source == content.manifest.title ||
-           std::ranges::any_of(content.scripts, [&](const luawe::Chunk& script) {
-               return std::ranges::count(script.strings, entry.source, &luawe::Mention::text) > 0;
-           });
+/// Whether it is one of those that `entriesFor` writes, as a person's is not.
+bool isExtractedComment(std::string_view comment, std::string_view language) {
+    if (comment.starts_with("#: ")) return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv");
+    return comment.starts_with(fmt::format("#. {}: ", language)) ||
+           (comment.starts_with("#. ") && comment.find(" says it. Its recording is ") != std::string_view::npos);
 }
+
+/// All that the game has written down, to tell whether it may still show an entry that was not extracted.
+class Wording {
+public:
+    explicit Wording(const Content& content) : language_(content.manifest.language) {
+        written_.insert(content.manifest.title);
+        for (const luawe::Chunk& script : content.scripts) {
+            for (const luawe::Constant& each : script.constants) written_.insert(each.text);
+        }
+        for (const Tag& tag : content.kitTags) add(tag);
+    }
+
+    [[nodiscard]] bool mayShow(const po::Entry& entry) const {
+        // One that was added by hand is for a text that only its author knows of.
+        const auto isExtracted = [this](const std::string& each) { return isExtractedComment(each, language_); };
+        if (std::ranges::none_of(entry.comments, isExtracted) || builtInPhrasebooks()[0].find(entry.key())) return true;
+        // A key such as rank.1 may be put together.
+        const std::string_view source = entry.source;
+        const bool isKey = source.find(' ') == std::string_view::npos;
+        for (size_t length = 2; isKey && length < source.size(); ++length) {
+            if (!isLetter(source[length - 1]) || isDigit(source[length])) {
+                if (written_.contains(source.substr(0, length))) return true;
+            }
+        }
+        return written_.contains(source);
+    }
+
+private:
+    void add(const Tag& tag) {
+        for (const Attribute& each : tag.attributes) written_.insert(each.value);
+        for (const Tag& child : tag.children) add(child);
+    }
+
+    std::string_view language_;
+    std::set<std::string_view> written_;
+};
 
 /// With no translations. Those that are written in place in `language` need no entry.
 std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
@@ -79,6 +114,9 @@ std::vector<po::Entry> merged(
     std::vector<po::Entry> old, const std::vector<po::Entry>& wanted, u32 pluralForms, const Content& content) {
     std::vector<po::Entry> entries;
     std::map<std::string, po::Entry*> unused;
+    const std::vector<std::string> closing = old.empty() ? std::vector<std::string>()
+                                                         : std::exchange(old.back().closingComments, {});
+    const auto isExtracted = [&](const std::string& each) { return isExtractedComment(each, content.manifest.language); };
     for (po::Entry& entry : old) {
         if (entry.key().empty())
             entries.push_back(entry);
@@ -95,7 +133,7 @@ std::vector<po::Entry> merged(
                     const auto offset = place - entry.comments.begin();
                     entry.comments.push_back(comment);
                     place = entry.comments.begin() + offset;
-                } else if (!comment.starts_with("#:") && !comment.starts_with("#.")) {
+                } else if (!isExtracted(comment) && std::ranges::count(entry.comments, comment) == 0) {
                     place = entry.comments.insert(place, comment) + 1;
                 }
             }
@@ -103,14 +141,18 @@ std::vector<po::Entry> merged(
         entry.forms.resize(std::max<size_t>(entry.forms.size(), entry.plural.empty() ? 1 : pluralForms));
         entries.push_back(std::move(entry));
     }
+    const Wording wording(content);
     for (po::Entry& entry : old) {
         const auto found = unused.find(entry.key());
-        if (found == unused.end() || found->second != &entry || std::ranges::all_of(entry.forms, &std::string::empty))
-            continue;
-        std::erase_if(entry.comments,
-            [](const std::string& comment) { return comment.starts_with("#:") || comment.starts_with("#."); });
-        entries.emplace_back(entry).obsolete = entry.obsolete || !isStillWritten(content, entry);
+        const bool hasWork = !std::ranges::all_of(entry.forms, &std::string::empty) ||
+                             !std::ranges::all_of(entry.comments, isExtracted);
+        const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) && !builtInPhrasebooks()[0].find(entry.key());
+        if (found == unused.end() || found->second != &entry || (!hasWork && !isByHand)) continue;
+        entry.obsolete |= !wording.mayShow(entry);
+        std::erase_if(entry.comments, isExtracted);
+        entries.push_back(entry);
     }
+    if (!entries.empty()) entries.back().closingComments = closing;
     return entries;
 }
 

@@ -116,11 +116,18 @@ void build(const std::vector<Tag>& tags, const Game& game, const Path& folder) {
     const Survey survey(tags, game);
     std::error_code ignored;
     fs::create_directories(folder, ignored);
-    writeFile(folder / "game-data.json", gameData(tags, survey));
-    writeFile(folder / "i18n.json", messagesIn(game.content.manifest.language, survey));
     const JsonFile assets;
     assets.add(assets.root, "assets", assets.list(survey.assets, &JsonFile::string));
-    writeFile(folder / "assets.json", JsonFile::textOf(assets.root));
+    const std::map<std::string, std::string> files = {{"game-data.json", gameData(tags, survey)},
+        {"i18n.json", messagesIn(game.content.manifest.language, survey)},
+        {"assets.json", JsonFile::textOf(assets.root)}};
+    for (const auto& [name, text] : files) {
+        // What this command wrote begins with the same key.
+        const size_t length = text.find(':');
+        if (exists(folder / name, ignored) && readFile(folder / name, length) != text.substr(0, length))
+            refuse("its {} is not one that Clew wrote, so it is left as it is; name another folder", name);
+    }
+    for (const auto& [name, text] : files) writeFile(folder / name, text);
 }
 
 /// For compile, extract-i18n, assets and hooks.

@@ -5,6 +5,7 @@
 #include "sim/maps/map.h"
 #include "sim/scene.h"
 #include "sim/world.h"
+#include "desktop/output.h"
 #include "tool/commands.h"
 
 namespace clew {
@@ -99,7 +100,11 @@ Exit previewFile(const Path& file, const Path& output) {
         const std::optional<Bitmap> picture = preview(file, problems, warnings);
         console.warnings(warnings);
         console.errors(problems);
-        if (picture) console.about(output, [&] { writeFile(output, picture->png()); });
+        if (!picture) return;
+        console.about(output, [&] {
+            checkOutput(output, Output::Picture, {file});
+            writeOutput(output, Output::Picture, picture->png());
+        });
     });
     return console.status();
 }

@@ -1,3 +1,4 @@
+#include "desktop/output.h"
 #include "tool/commands.h"
 
 #include "session/parts.h"
@@ -47,7 +48,7 @@ Exit importSaveFromText(
     const auto read = [&] {
         load(imported, bytes = importSave(readFile(text), key.empty() ? imported->content.manifest.id : key));
     };
-    if (imported && project.console.about(text, read)) project.console.about(save, [&] { writeFile(save, bytes); });
+    if (imported && project.console.about(text, read)) project.console.about(save, [&] { writeOutput(save, Output::Save, bytes); });
     return project.console.status();
 }
 

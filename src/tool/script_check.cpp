@@ -61,14 +61,22 @@ std::optional<AssetKind> assetMeantBy(const Literal& literal) {
 }
 
 void checkLiterals(const Content& content, std::span<const Literal> literals, Diagnostics& problems) {
+    // Looking for the name that was meant takes long among many assets.
+    constexpr size_t suggestionLimit = 20;
+    std::optional<Locator> locator;
+    const Source* source = nullptr;
     for (const Literal& literal : literals) {
         if (literal.isPiece() || literal.after == "==" || literal.after == "~=") continue;
+        if (std::exchange(source, literal.source) != literal.source) locator.emplace(*literal.source);
         const std::string& text = literal.text;
         if (const std::optional<AssetKind> kind = assetMeantBy(literal);
-            kind && !content.has(*kind, text) && !content.has(AssetKind::Font, text))
-            problems.push_back(literal.problem(content.missing(*kind, text)));
+            kind && !content.has(*kind, text) && !content.has(AssetKind::Font, text)) {
+            problems.push_back(locator->problem(literal.at, problems.size() < suggestionLimit
+                                                                ? content.missing(*kind, text)
+                                                                : fmt::format("there is no {} '{}'", nameOf(*kind), text)));
+        }
         if (literal.isGivenTo("input", "down pressed released claim amount") && !content.findAction(text))
-            problems.push_back(literal.problem(content.missingAction(text)));
+            problems.push_back(locator->problem(literal.at, content.missingAction(text)));
     }
 }
 

@@ -4,6 +4,8 @@
 #include "sim/saves/save.h"
 #include "solver/findings.h"
 #include "solver/walkthrough.h"
+#include "desktop/output.h"
+#include "session/parts.h"
 #include "tool/commands.h"
 
 #include "session/session.h"
@@ -118,13 +120,12 @@ Exit solveByCommands(Project& project, const World& start, const std::string& sa
     if (!flags.graph.empty()) {
         const std::vector<solver::Puzzle> puzzles = solver::findPuzzles(graph);
         console.about(flags.graph, [&] {
-            writeFile(
-                flags.graph, (flags.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(puzzles));
+            writeOutput(flags.graph, Output::Graph, (flags.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(puzzles));
         });
     }
     if (const std::shared_ptr<const Game> real = win && !flags.record.empty() ? project.import() : nullptr)
         console.about(flags.record, [&] {
-            writeFile(flags.record, solver::playWithClicks(real, start, save, graph.wayTo(*win), goal).text());
+            writeOutput(flags.record, Output::InputFile, solver::playWithClicks(real, start, save, graph.wayTo(*win), goal).text());
         });
     return console.status() == Success && !graph.cutShort.empty() ? CutShort : console.status();
 }
@@ -159,7 +160,7 @@ Exit solveBySearching(Project& project, const std::string& save, const SolveFlag
     if (!solution->deadEnds.empty() || (!solution->complete && !solution->cutShort))
         console.error({.message = "the level cannot always be finished"});
     if (!flags.record.empty())
-        console.about(flags.record, [&] { writeFile(flags.record, session.recording().text()); });
+        console.about(flags.record, [&] { writeOutput(flags.record, Output::InputFile, session.recording().text()); });
     return console.status() == Success && solution->cutShort ? CutShort : console.status();
 }
 
@@ -168,11 +169,13 @@ Exit solveBySearching(Project& project, const std::string& save, const SolveFlag
 Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags) {
     Project project(tool, game);
     const std::shared_ptr<const Game> searched = project.import({.game = {.searches = true}});
-    if (!searched) return Fault;
+    project.console.about(flags.record, [&] { checkOutput(flags.record, Output::InputFile); });
+    project.console.about(flags.graph, [&] { checkOutput(flags.graph, Output::Graph); });
+    if (!searched || project.console.status() != Success) return Fault;
     World start(searched, {.seed = flags.seed});
     std::string save;
     if (!flags.load.empty() &&
-        !project.console.about(flags.load, [&] { start = load(searched, save = readFile(flags.load)).world; }))
+        !project.console.about(flags.load, [&] { start = load(searched, save = readSaveFile(flags.load)).world; }))
         return Fault;
     if (solver::solvableKitOf(*searched)) return solveByCommands(project, start, save, flags);
     if (const SolveFlags usual;

@@ -1,9 +1,11 @@
 #include "tool/against.h"
+#include "desktop/output.h"
 #include "tool/commands.h"
 
 #include "core/strings.h"
 #include "session/parts.h"
 #include "session/session.h"
+#include "tool/rerecord.h"
 #include "tool/test_kit.h"
 
 #include "solver/walkthrough.h"
@@ -129,7 +131,7 @@ private:
         // Whatever plays the file answers the game's requests itself.
         Recording pressed{.lines = session.recording().lines, .end = world.run.tick};
         std::erase_if(pressed.lines, [](const auto& line) { return line.event.kind >= InputEvent::Kind::Saved; });
-        writeFile(flags_.record, pressed.text());
+        writeOutput(flags_.record, Output::InputFile, pressed.text());
     }
 
     void replay(const std::shared_ptr<const Game>& game, Verdict& verdict) {
@@ -139,17 +141,16 @@ private:
         const bool updates = flags_.update && wasRecorded;
         const i64 length = recording->length();
         if (updates) {
+            recording->expectsAll = false;
             recording->checks.clear();
-            std::erase_if(recording->expectations, [&](const auto& each) { return each.tick == length; });
+            std::erase_if(recording->expectations, [&](const auto& each) { return each.tick == length && !isWrittenByHand(each); });
         }
 
-        const std::vector<Recording::Expectation> byHand = recording->expectations;
         Session session(game, {.seed = recording->seed.value_or(0), .replay = *recording, .hashes = updates});
         while (session.world().run.tick < length && verdict.errors.empty()) advance(session, verdict);
         if (updates && verdict.errors.empty()) {
-            Recording anew = session.recording();
-            anew.expectations.insert(anew.expectations.begin(), byHand.begin(), byHand.end());
-            writeFile(project_.folder / verdict.file, anew.text());
+            const Source old = *Source::fromBytes(verdict.file, project_.files->read(verdict.file));
+            writeFile(project_.folder / verdict.file, rerecorded(old.text, session.recording(), game->content));
         }
         if (flags_.keepsSaves && verdict.errors.empty()) keepSaves(game, verdict.file, *recording);
         if (wasRecorded && !updates && !verdict.errors.empty() && verdict.errors[0].line == 0)
@@ -204,7 +205,9 @@ Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
     const std::shared_ptr<const Game> tested = plain ? project.import(
                                                            {.game = {.extraKits = {&testKit()}}, .withTests = true})
                                                      : nullptr;
-    if (!tested) return Fault;
+    project.console.about(flags.record, [&] { checkOutput(flags.record, Output::InputFile); });
+    project.console.about(flags.junit, [&] { checkOutput(flags.junit, Output::TestReport); });
+    if (!tested || project.console.status() != Success) return Fault;
 
     TestRun run(project, flags);
     run.runAll(plain, tested);
@@ -213,7 +216,7 @@ Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
             .message = flags.filter.empty() ? "there is no case, .input recording, .walkthrough or .save here"
                                             : "no test's name holds the filter"});
     if (!flags.junit.empty())
-        project.console.about(flags.junit, [&] { writeFile(flags.junit, run.junit(plain->content.manifest.id)); });
+        project.console.about(flags.junit, [&] { writeOutput(flags.junit, Output::TestReport, run.junit(plain->content.manifest.id)); });
     fmt::print("{} passed, {} failed\n", run.passes(), run.failures());
     return project.console.status();
 }

@@ -4,6 +4,8 @@
 #include "luawe/compiler/lexer.h"
 #include "text/sentences.h"
 
+#include <set>
+
 namespace clew {
 namespace {
 
@@ -20,7 +22,7 @@ constexpr std::string_view responses =
 class ScriptReader {
 public:
     ScriptReader(const Source& source, std::string_view language, std::vector<FoundText>& found)
-        : source_(source), language_(language), found_(found) {
+        : locator_(source), language_(language), found_(found) {
         for (luawe::Lexer lexer(source.text); lexer.token().kind != Token::Kind::End;) tokens_.push_back(lexer.take());
         isAdventure_ = source.text.find("@clew/adventure") != std::string::npos;
     }
@@ -136,9 +138,8 @@ private:
 
     void take(size_t index, std::string_view speaker = "") {
         std::optional<Text> text = textAt(index);
-        if (!text || text->source.empty() || std::ranges::find(taken_, index) != taken_.end()) return;
-        taken_.push_back(index);
-        const Diagnostic where = source_.problem(at(index).span.begin, "");
+        if (!text || text->source.empty() || !taken_.insert(index).second) return;
+        const Diagnostic where = locator_.problem(at(index).span.begin);
         found_.push_back({std::move(*text), {where.file, where.line, where.column}, std::string(speaker)});
     }
     /// A text serves as an action, and so does a list of actions.
@@ -151,9 +152,10 @@ private:
     }
 
     void takeAnswers(size_t table) {
+        const size_t end = after(table);
         for (size_t item : itemsOf(table)) {
-            while (item < after(table) && !at(item).is("=")) ++item;
-            if (item < after(table)) takeAction(item + 1);
+            while (item < end && !at(item).is("=")) ++item;
+            if (item < end) takeAction(item + 1);
         }
     }
 
@@ -161,11 +163,11 @@ private:
         for (const size_t item : itemsOf(table)) take(item);
     }
 
-    const Source& source_;
+    Locator locator_;
     std::string_view language_;
     std::vector<FoundText>& found_;
     std::vector<Token> tokens_;
-    std::vector<size_t> taken_;
+    std::set<size_t> taken_;
     bool isAdventure_ = false;
 };
 

@@ -92,6 +92,7 @@ int Tool::main(int argc, char** argv) const {
     play.add_option("--jobs", playFlags.jobs, "Threads; one for each core unless told")
         ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));
+    play.add_option("--load", playFlags.load, "Begin from a save")->type_name("FILE");
     play.add_option("--record", playFlags.output, "Where a failing input goes; playtest.input unless told")
         ->type_name("FILE");
 

@@ -8,6 +8,7 @@
 #include "sim/generator.h"
 #include "sim/tasks/event.h"
 #include "sim/things/things.h"
+#include "core/hash.h"
 #include "tool/commands.h"
 #include "tool/test_kit.h"
 
@@ -331,22 +332,47 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     return files;
 }
 
-void writeTypes(const Tool& tool, const Path& folder, std::string_view kit) {
+std::vector<std::string> writeTypes(const Tool& tool, const Path& folder, std::string_view kit) {
+    // It has a line for each file as it was written, so that one that the author has edited can be told.
+    const Path recordFile = folder / ".clew/written";
+    std::error_code ignored;
+    const std::string record = exists(recordFile, ignored) ? readFile(recordFile) : "";
+    const auto lineFor = [](const std::string& name, std::string text) {
+        std::erase(text, '\r');
+        return fmt::format("{} {:016x}", name, hashBytes(text));
+    };
+    std::string newRecord;
+    std::vector<std::string> edited;
     for (const auto& [name, text] : typeFiles(tool.kits, kit)) {
         const Path file = folder / Path(name);
-        std::error_code ignored;
+        const bool isThere = exists(file, ignored);
         // The settings are the author's, once they are there.
-        if (!name.starts_with(".clew/") && exists(file, ignored)) continue;
+        if (!name.starts_with(".clew/") && isThere) continue;
+        const std::string now = isThere ? lineFor(name, readFile(file)) : "";
+        const bool isClews = !isThere || record.find(now) != std::string::npos || now == lineFor(name, text);
+        if (!isClews && !record.empty()) {
+            edited.push_back(name);
+            continue;
+        }
+        // With no record there is no telling.
+        if (!isClews) writeFile(Path(file).concat(".old"), readFile(file));
         create_directories(file.parent_path(), ignored);
         writeFile(file, text);
+        newRecord += lineFor(name, text) + '\n';
     }
+    writeFile(recordFile, newRecord);
+    return edited;
 }
 
 Exit writeTypesOf(const Tool& tool, const Path& game) {
     Project project(tool, game);
     const std::shared_ptr<const Game> made = project.import();
-    if (made)
-        project.console.about(project.folder, [&] { writeTypes(tool, project.folder, made->content.manifest.kit); });
+    if (!made) return Fault;
+    project.console.about(project.folder, [&] {
+        for (const std::string& name : writeTypes(tool, project.folder, made->content.manifest.kit))
+            project.console.warnings({{.file = name,
+                .message = "this was edited, so it is left as it is; move it out of .clew to have it written anew"}});
+    });
     return project.console.status();
 }
 

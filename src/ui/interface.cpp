@@ -1,5 +1,6 @@
 #include "ui/interface.h"
 
+#include "core/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/i18n.h"
 #include "ui/kinds.h"
@@ -11,13 +12,14 @@ namespace {
 Ref widgetNamed(Tick& tick, Interface& interface, const std::string& name) {
     BorrowedList<Ref> waiting;
     waiting.assign(interface.roots.rbegin(), interface.roots.rend());
-    for (size_t i = 0; i < waiting.size() && i < Interface::widgetLimit; ++i) {
+    tick.vm.spend(waiting.size() / 16);
+    for (size_t i = 0; i < waiting.size() && i < tick.play.objects.slots(); ++i) {
+        tick.vm.spend(2);
         const Found widget = findWidget(tick.play, waiting[i]);
         if (!widget || !tick.play.tasks.scopes.find(widget->scope)) continue;
         if (widget->name == name) return waiting[i];
         waiting.insert(waiting.end(), widget->children.begin(), widget->children.end());
     }
-    tick.vm.spend(waiting.size());
     return {};
 }
 
@@ -59,7 +61,7 @@ double textSize(Tick& tick) { return Look(tick.world).size; }
 
 template <class Visit> void forEachWidget(Play& play, Visit visit) {
     std::vector<Ref> waiting = play.kit<Interface>().roots;
-    for (size_t i = 0; i < waiting.size() && i < Interface::widgetLimit; ++i) {
+    for (size_t i = 0; i < waiting.size() && i < play.objects.slots(); ++i) {
         const Found widget = findWidget(play, waiting[i]);
         if (!widget) continue;
         waiting.insert(waiting.end(), widget->children.begin(), widget->children.end());
@@ -94,6 +96,19 @@ public:
             if (!theme.font.empty() && content.checksAssets && !content.has(AssetKind::Font, theme.font))
                 problems.push_back(theme.place.problem(content.missing(AssetKind::Font, theme.font)));
         }
+    }
+
+    [[nodiscard]] std::optional<u64> menuShown(const World& world) const override {
+        std::optional<u64> shown;
+        for (const Ref each : world.play.kit<Interface>().shown) {
+            const Found widget = findWidget(world.play, each);
+            if (!widget || !widget->shown) continue;
+            const Type* type = world.play.objects.find(each)->value.type();
+            const bool isMenu = type == &menuType() || (widget->modal && !widget->children.empty());
+            if (isMenu) return hashBytes(widget->text.source, widget->site) | 1;
+            if (type == &buttonType()) shown = 0;
+        }
+        return shown;
     }
 
     void listen(Tick& tick) const override { listenToPlayer(tick); }

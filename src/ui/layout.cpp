@@ -8,7 +8,7 @@ namespace {
 /// Runs the scripts of a widget and all inside it, and lists those that are to be shown.
 void refreshTree(Tick& tick, const Look& look, Value handle, std::vector<Value>& shown, int depth) {
     const Found widget = findWidget(tick.play, handle);
-    if (!widget || widget->shown || depth > 64 || shown.size() == Interface::widgetLimit) return;
+    if (!widget || widget->shown || depth > 64) return;
     if (!tick.play.tasks.scopes.find(widget->scope)) return closeWidget(tick, *widget);
     const Within within(tick, widget->scope, {});
     const bool ran = tick.guarded([&] {
@@ -43,7 +43,7 @@ BorrowedList<Found> shownChildren(const Tick& tick, const Widget& widget) {
 }
 
 Vec2 measureWidget(Tick& tick, const Look& look, Found widget, double room) {
-    tick.vm.spend(16);
+    tick.vm.spend(32 + widget->text.source.size() / 16);
     const double fixed = widget->w > 0
                              ? widget->w
                              : maths::max(0, room * widget->wShare - 2 * widget->x) * (widget->wShare > 0 ? 1 : 0);

@@ -20,26 +20,34 @@ template <class Test> bool anyAround(const Play& play, Found widget, Test test) 
     return false;
 }
 
+/// A queue that is paused under an overlay does not hold the overlay's widgets back.
+bool isHeldByQueue(Tick& tick) {
+    const std::vector<Stages::Open>& open = tick.play.stages.open;
+    return isQueueBusy(tick) && (open.empty() || !open.back().isOverlay);
+}
+
 /// The widgets that input can reach, as they were last laid out.
 class Reach {
 public:
-    explicit Reach(Tick& tick) : play_(tick.play) {
+    explicit Reach(Tick& tick) : play_(tick.play), isBusy_(isHeldByQueue(tick)) {
         const std::vector<Ref>& shown = play_.kit<Interface>().shown;
         for (auto each = shown.rbegin(); each != shown.rend() && !window; ++each) {
             const Found widget = findWidget(play_, *each);
             if (!widget || !widget->shown || play_.tasks.isStopped(widget->scope)) continue;
             widgets.push_back(widget);
             if (widget->modal) window = widget;
+            sorted_.push_back(Value(widget->self).bits);
         }
+        std::ranges::sort(sorted_);
     }
 
     BorrowedList<Found> widgets; ///< From the front, down to the top window.
     Found window;
 
     [[nodiscard]] bool takesInput(Found widget) const {
-        return widget && widget->shown && std::ranges::find(widgets, widget.widget, &Found::widget) != widgets.end() &&
+        return widget && widget->shown && std::ranges::binary_search(sorted_, Value(widget->self).bits) &&
                !anyAround(play_, widget, [](Found each) { return !each->enabled; }) &&
-               (!play_.tasks.isBusy() ||
+               (!isBusy_ ||
                    anyAround(play_, widget, [](Found each) { return each->awake || each->modal; }));
     }
     [[nodiscard]] bool takesFocus(Found widget) const {
@@ -54,6 +62,8 @@ public:
 
 private:
     const Play& play_;
+    bool isBusy_;
+    BorrowedList<u64> sorted_;
 };
 
 class Listener {
@@ -103,7 +113,7 @@ private:
         // A click anywhere turns the page of a window that is all one widget.
         const Found target = under ? under : reach_.window;
         const bool isOurs = reach_.window ||
-                            (under && under->blocks && (reach_.takesInput(under) || !tick_.play.tasks.isBusy()));
+                            (under && under->blocks && (reach_.takesInput(under) || !isHeldByQueue(tick_)));
         const bool pressed = isOurs && claimPress(tick_, "click");
         if (moved || pressed) interface_.byKeys = false;
         if ((moved || pressed) && interface_.grabbed.isNil() && target) {

@@ -57,6 +57,7 @@ bool readItem(Tick& tick, Value table, MenuItem& item) {
     pairs.push_back(table);
     tick.memory.forEach(table, [&](Value key, Value value) { pairs.insert(pairs.end(), {key, value}); });
     const Tick::Keep kept(tick, pairs);
+    tick.vm.spend(16 * pairs.size());
     const MenuItem blank{.table = {table}};
     item = blank;
     for (size_t i = 1; i < pairs.size(); i += 2) {
@@ -101,6 +102,8 @@ struct Menu : Widget {
     std::vector<u32> cursors;   ///< Where each was.
     std::vector<MenuItem> page;
     Rows rows;
+    double hidden = 0; ///< How much of the paragraph does not fit.
+    double scroll = 0; ///< How far down that it has been read.
     bool isFresh = true;
     std::vector<RowTask> running;
 
@@ -133,6 +136,7 @@ struct Menu : Widget {
     bool back() {
         if (path.empty() || cursors.empty()) return false;
         rows = {.cursor = cursors.back()};
+        scroll = 0;
         path.pop_back();
         cursors.pop_back();
         page.clear();
@@ -154,6 +158,7 @@ struct Menu : Widget {
             cursors.push_back(std::exchange(rows, {}).cursor);
             page.clear();
             isFresh = true;
+            scroll = 0;
         }
     }
 
@@ -166,9 +171,27 @@ struct Menu : Widget {
         while (!page[next()].enabled && page[next()].body.empty()) rows.cursor = next();
     }
 
+    /// A paragraph that does not fit is read to its end before the cursor moves on. False if the gesture is not for it.
+    bool scrollParagraph(const Look& look, const Gesture& gesture) {
+        using Kind = Gesture::Kind;
+        const bool isOver = holdsPoint(box, gesture.point) && gesture.point.y < rows.area.y &&
+                            gesture.point.y > box.y + titleRoom(look);
+        if (hidden > 0 && gesture.kind == Kind::Press && isOver) {
+            scroll = scroll < hidden ? maths::min(hidden, scroll + 6 * look.line) : 0;
+            return true;
+        }
+        const double lines = gesture.kind == Kind::Down                       ? 3
+                             : gesture.kind == Kind::Up && rows.cursor == 0 ? -3
+                             : gesture.kind == Kind::Wheel                  ? 2 * gesture.notches
+                                                                            : 0;
+        const double before = std::exchange(scroll, maths::clamp(scroll + lines * look.line, 0, hidden));
+        return scroll != before;
+    }
+
     bool act(Tick& tick, const Look& look, const Gesture& gesture) {
         using Kind = Gesture::Kind;
         if (gesture.kind == Kind::Cancel || gesture.kind == Kind::Menu) return back();
+        if (scrollParagraph(look, gesture)) return true;
         // The title is the way back for a pointer, as is anywhere outside.
         if (gesture.kind == Kind::Press && (!holdsPoint(box, gesture.point) || gesture.point.y < rows.area.y)) {
             if (!back() && closable && !holdsPoint(box, gesture.point)) closeWidget(tick, *this);
@@ -242,7 +265,10 @@ struct Menu : Widget {
     }
     void arrange(Tick& /*tick*/, const Look& look) {
         const Rect area = box.grown(-std::round(1.5 * look.unit));
-        const double top = std::round(above(look, box.w));
+        const double lack = above(look, box.w) + maths::min(rows.length(), area.h / 3) + below(look, box.w) - area.h;
+        hidden = lack > look.unit ? maths::min(lack, above(look, box.w) - titleRoom(look)) : 0;
+        scroll = maths::clamp(scroll, 0, hidden);
+        const double top = std::round(above(look, box.w) - hidden);
         rows.place({area.x, area.y + top, area.w, std::ceil(area.h - top - below(look, box.w) + 0.5)});
     }
 
@@ -284,11 +310,20 @@ struct Menu : Widget {
                     look.theme.accent);
             painter.rectangle({area.x, head.bottom(), area.w, look.stroke}, look.theme.border.faded(0.6));
         }
-        const auto note = [&](const Text& words, double top, Color ink, Align align = Align::Start) {
+        const auto note = [&](const Text& words, double at, Color ink, Align align = Align::Start) {
             const Lines lines = look.lines(words, box.w - 5 * look.unit);
-            look.write(painter, lines, {area.x, top, area.w, lines.extent().y}, align, ink);
+            look.write(painter, lines, {area.x, at, area.w, lines.extent().y}, align, ink);
         };
-        note(paragraph(), head.y + titleRoom(look), look.theme.text);
+        const Painter::Brush whole = painter.brush;
+        const double top = head.y + titleRoom(look);
+        if (const double height = rows.area.y - look.unit - top; hidden > 0 && height > 0) {
+            const Rect rail = look.along({area.x, top, area.w, height}, area.w + look.stroke, 2 * look.stroke);
+            const double share = height / (height + hidden);
+            painter.rectangle({rail.x, top + scroll * share, rail.w, height * share}, look.theme.faint, look.stroke);
+            painter.clipTo({box.x, top, box.w, height});
+        }
+        note(paragraph(), top - std::round(scroll), look.theme.text);
+        painter.brush = whole;
         if (page.empty() && paragraph().empty())
             look.write(painter, look.lines(sentence("Nothing here")), rows.area, Align::Center, look.theme.faint);
         if (rows.cursor < page.size() && !page[rows.cursor].opens())
@@ -329,7 +364,8 @@ const Type& menuType() {
             computed<&Menu::depth>("depth", "How many pages in it is."), internal("path", &Menu::path),
             internal("running", &Menu::running), internal("cursors", &Menu::cursors),
             internal("page", &Menu::page, Cosmetic), internal("rows", &Menu::rows, Cosmetic),
-            internal("isFresh", &Menu::isFresh, Cosmetic)},
+            internal("isFresh", &Menu::isFresh, Cosmetic), internal("hidden", &Menu::hidden, Cosmetic),
+            internal("scroll", &Menu::scroll, Cosmetic)},
         {function<&Menu::goBack>("back", "", "Goes back a page, if it can.")});
     return type;
 }

@@ -14,7 +14,7 @@ std::optional<u32> Rows::rowAt(Vec2 point) const {
 }
 
 void Rows::place(const Rect& room) {
-    area = room;
+    area = {room.x, room.y, maths::max(room.w, 0), maths::max(room.h, 0)};
     cursor = ends.empty() ? 0 : std::min(cursor, static_cast<u32>(ends.size() - 1));
     if (std::exchange(follows, false) && !ends.empty())
         scroll = maths::clamp(scroll, ends[cursor] - area.h, cursor == 0 ? 0 : ends[cursor - 1]);

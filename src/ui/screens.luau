@@ -193,16 +193,34 @@ local function slotRow(name: string, slot: any?): Row
     return { label, image = image, value = i18n.t("{place}  {hours}:{minutes:02}", values) }
 end
 
--- A row for each save, which loads it.
-function screens.loadRows(): { Row }
+local function rowsThatLoad(slots: { any }): { Row }
     local rows = {}
-    for index, slot in game.slots do
-        rows[index] = slotRow(slot.slot, slot)
+    for index, slot in slots do
+        rows[index] = slotRow(slot.slot:match("^[^~]*"), slot)
         rows[index].run = function()
             game.load(slot.slot)
         end
     end
     return rows
+end
+
+local function historyRows(): { Row }
+    return rowsThatLoad(game.history)
+end
+
+-- A row for each save, which loads it, and one that leads to those that they have replaced.
+function screens.loadRows(): { Row }
+    local history = if #game.history > 0 then { { say("Earlier saves"), items = historyRows } } else nil
+    return joined(rowsThatLoad(game.slots), history)
+end
+
+local function hasAutosave(): boolean
+    for _, slot in game.slots do
+        if slot.slot == "auto" then
+            return true
+        end
+    end
+    return false
 end
 
 -- A row for each slot, which saves to it.
@@ -242,7 +260,7 @@ end
 
 local function commonRows(): { Row }
     return {
-        { say("Load"), items = screens.loadRows, when = shared.slots ~= 0, enabled = #game.slots > 0 },
+        { say("Load"), items = screens.loadRows, when = shared.slots ~= 0, enabled = #game.slots + #game.history > 0 },
         { say("Settings"), items = screens.settingRows },
         { say("Achievements"), items = screens.achievementRows, when = #achievements.all > 0 },
     }
@@ -362,9 +380,15 @@ function screens.title(options: Options?)
         local function continue()
             game.load(newest.slot)
         end
+        local newGame: Row = { say("New game"), run = begin }
+        if hasAutosave() then
+            newGame.run = nil
+            newGame.body = say("Your last game will be among the earlier saves, under Load.")
+            newGame.items = { { say("Start a new game"), run = begin } }
+        end
         return joined({
             { say("Continue"), when = newest ~= nil and shared.slots ~= 0, run = continue },
-            { say("New game"), run = begin },
+            newGame,
         }, own.rows, commonRows(), { { say("Quit"), run = game.quit } })
     end
     local function show()

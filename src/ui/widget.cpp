@@ -13,8 +13,22 @@ constexpr int depthLimit = 32;
 void detach(Tick& tick, Widget& widget) {
     const Found parent = findWidget(tick.play, std::exchange(widget.parent, {}));
     std::vector<Ref>& siblings = parent ? parent->children : tick.play.kit<Interface>().roots;
-    tick.vm.spend(siblings.size() / 8);
-    std::erase(siblings, widget.self);
+    // It is mostly the newest or the oldest.
+    const bool isLast = !siblings.empty() && siblings.back() == widget.self;
+    const auto found = isLast ? siblings.end() - 1 : std::ranges::find(siblings, widget.self);
+    tick.vm.count(isLast ? 1 : siblings.size() / 16);
+    if (found != siblings.end()) siblings.erase(found);
+}
+
+/// How many levels of widgets are inside it, counting no further than `most`.
+int levelsInside(Tick& tick, const Widget& widget, int most) {
+    int levels = 0;
+    for (const Ref each : most > 0 ? std::span<const Ref>(widget.children) : std::span<const Ref>()) {
+        if (const Found child = findWidget(tick.play, each))
+            levels = std::max(levels, 1 + levelsInside(tick, *child, most - 1));
+    }
+    tick.vm.spend(1 + widget.children.size());
+    return levels;
 }
 
 /// Adds it and all inside it to `gone`.
@@ -39,7 +53,9 @@ void setProperty(Tick& tick, Widget& widget, Value key, Value value) {
 }
 
 void clearChildren(Tick& tick, Widget& widget) {
-    for (const Ref each : std::vector(widget.children)) {
+    const std::vector<Ref> children = widget.children;
+    const Tick::Keep kept(tick, valuesOf({children}));
+    for (const Ref each : children) {
         if (const Found child = findWidget(tick.play, each)) closeWidget(tick, *child);
     }
 }
@@ -65,6 +81,7 @@ Ref addWidget(Tick& tick, Any made, Ref properties) {
     std::vector<Ref>& roots = tick.play.kit<Interface>().roots;
     if (roots.size() == Interface::widgetLimit)
         refuse("there are {} widgets, which is the limit; does one need a close()?", roots.size());
+    tick.vm.spend(60);
     const Value handle = tick.addObject(std::move(made));
     Widget& widget = *findWidget(tick.play, handle);
     widget.self = handle;
@@ -88,10 +105,10 @@ void addChild(Tick& tick, Widget& parent, Ref handle) {
     const Found child = findWidget(tick.play, handle);
     if (!child) refuse("expected a widget, got {}", tick.vm.fullTypeName(handle));
     if (child->isClosed || parent.isClosed) refuse("this widget was closed");
-    int depth = 0;
+    int depth = levelsInside(tick, *child, depthLimit);
     for (const Widget* above = &parent; above; above = findWidget(tick.play, above->parent).widget) {
-        if (above == child.widget || ++depth == depthLimit)
-            refuse("a widget cannot be inside itself, or more than {} deep", depthLimit);
+        if (above == child.widget) refuse("a widget cannot be inside itself");
+        if (++depth > depthLimit) refuse("a widget would have more than {} parents, which is the limit", depthLimit);
     }
     detach(tick, *child);
     child->parent = parent.self;

@@ -5,6 +5,7 @@
 #include "core/base64.h"
 #include "core/strings.h"
 #include "player/player.h"
+#include "session/documents.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
 #include "web/page.h"
@@ -54,11 +55,11 @@ void report(Session& session, Console& console) {
 }
 
 struct Running {
-    explicit Running(const std::string& id) : store(id) {}
-
     Console console;
     PageStore store;
     RunningServices services;
+    std::shared_ptr<const Game> game;
+    Player::Options options;
     std::optional<Window> window;
     std::optional<Player> player;
     bool wantedFullscreen = false;
@@ -77,10 +78,13 @@ void begin(const Kits& kits, const Services& services) {
     const bool debug = pack->debug;
     const std::shared_ptr<const Game> game = gameIn(std::move(*pack), kits);
 
-    Running& run = running().emplace(game->content.manifest.id);
+    Running& run = running().emplace();
     Session::Options options = optionsFromAddress(*game);
     std::optional<i64> lastTick = wholeFlag("ticks");
     if (!flag("headless")) options.store = &run.store;
+    // An address that asks for a certain run gets that run.
+    const bool isPlain = !lastTick && !options.replay && options.save.empty() && !flag("seed");
+    if (options.store && isPlain && game->content.manifest.resume) options.tab = askPage("tab").value_or("");
     run.services.start(services, *game, options);
     if (flag("headless")) {
         if (!lastTick && options.replay) lastTick = options.replay->length();
@@ -94,8 +98,10 @@ void begin(const Kits& kits, const Services& services) {
         return askPage("offer", name, bytes).value_or("");
     };
     Window& window = run.window.emplace(game->content.manifest, Archive(*options.store).settings());
-    run.player.emplace(
-        game, Player::Options{std::move(options), lastTick, debug, keep}, window, run.services, run.console);
+    run.game = game;
+    run.options = {std::move(options), lastTick, debug, keep};
+    if (run.player.emplace(game, run.options, window, run.services, run.console).session.wasResumed())
+        askPage("resumed");
 }
 
 /// False if it threw, which the page is told.
@@ -107,6 +113,13 @@ template <class Attempt> bool guarded(Attempt attempt) {
         askPage("failed", fmt::format("The game cannot go on: {}", error.what()));
         return false;
     }
+}
+
+/// For what the player asks of the page's own buttons.
+void withSession(const std::function<void(Session&)>& use) {
+    if (!running()) return;
+    Player& player = *running()->player;
+    if (std::optional<std::string> why = refusalOf([&] { use(player.session); })) player.notify(std::move(*why));
 }
 
 bool runFrame(Running& run) {
@@ -148,6 +161,34 @@ void clewSetContext(bool present) {
 void clewSetFullscreen(bool on) {
     if (running() && running()->wantedFullscreen != on)
         running()->player->session.changeSettings([&](Settings& settings) { settings.fullscreen = on; });
+}
+
+void clewMerge() {
+    const std::string key = *askPage("take");
+    const std::string base = askPage("take").value_or("");
+    std::string ours = *askPage("take");
+    const std::string theirs = *askPage("take");
+    refusalOf([&] { ours = mergedFiles(key, base, ours, theirs); });
+    askPage("give", "", ours);
+}
+
+void clewBackUp() {
+    withSession([](Session& session) { askPage("give", "", session.backUp()); });
+}
+
+void clewRestore() {
+    withSession([](Session& session) { session.restore(askPage("take").value_or("")); });
+}
+
+void clewStartAgain() {
+    if (!running()) return;
+    Running& run = *running();
+    guarded([&] {
+        run.player->setAway(true);
+        run.options.session.startsAgain = true;
+        run.options.session.seed = std::random_device()();
+        run.player.emplace(run.game, run.options, *run.window, run.services, run.console);
+    });
 }
 
 double clewPlayTicks() {

@@ -1,6 +1,5 @@
 #include "web/page.h"
 
-#include "core/base64.h"
 #include "core/strings.h"
 
 // bridge.js has these.
@@ -21,20 +20,17 @@ std::optional<std::string> askPage(const char* verb, const std::string& key, std
     return answer;
 }
 
-std::optional<std::string> PageStore::read(const std::string& key, size_t most) {
-    const std::optional<std::string> text = askPage("read", prefix_ + key);
-    if (!text) return std::nullopt;
-    return fromBase64(std::string_view(*text).substr(0, most < text->size() ? (most + 2) / 3 * 4 : most));
-}
-
-void PageStore::write(const std::string& key, std::string_view bytes) {
-    askPage("write", prefix_ + key, toBase64(bytes));
-}
-
 std::vector<std::string> PageStore::keys() {
-    const std::string lines = askPage("list", prefix_).value_or("");
+    const std::string lines = askPage("list").value_or("");
     const std::vector<std::string_view> names = splitWords(lines, "\n");
     return {names.begin(), names.end()};
+}
+
+u64 PageStore::revision() { return static_cast<u64>(parseNumber(askPage("revision").value_or("")).value_or(0)); }
+
+std::vector<std::string> PageStore::takeProblems() {
+    const std::optional<std::string> problem = askPage("problem");
+    return problem ? std::vector{*problem} : std::vector<std::string>();
 }
 
 } // namespace clew

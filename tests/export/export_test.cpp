@@ -7,6 +7,7 @@
 #include "desktop/mirrored_store.h"
 #include "draw/atlas.h"
 #include "import/fonts.h"
+#include "session/archive.h"
 #include "support/outside.h"
 #include "support/playing.h"
 #include "text/typeset.h"
@@ -206,8 +207,27 @@ TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
     scratch.shell(fmt::format("cp {}/tests/libsteam_api.so .", CLEW_BUILD));
     EXPECT_EQ(play(""), "en\t1\n") << "with no client";
     EXPECT_EQ(play("CLOUD=cloud"), "steam: app 480\nsteam: FIRST\nsteam: stored\nhu\t1\nsteam: shut down after 6\n");
-    EXPECT_EQ(scratch.shell("ls cloud; rm -r data").out, "1.save\nprofile.data\n");
+    EXPECT_EQ(scratch.shell("ls cloud | grep -v part; rm -r data").out, "1.save\nprofile.data\n");
     EXPECT_THAT(play("CLOUD=cloud"), HasSubstr("hu\t1\n")) << "on another machine";
+}
+
+TEST(Steam, KeepsAccountsApartAndSaysWhenItsCloudIsFull) {
+    const Scratch scratch(gameIn("steam=480", R"(achievements.define({ name = "FIRST" })
+        wait() print(#game.slots, achievements.has("FIRST"))
+        if state.flags.play then achievements.earn("FIRST") game.save(1) end)"));
+    scratch.shell(fmt::format(
+        "clew export g --to linux --debug -o game; mkdir 1 2; cp {}/tests/libsteam_api.so .", CLEW_BUILD));
+    const auto play = [&](int account, std::string_view flags, std::string_view environment = "") {
+        const Outcome outcome = scratch.shell(
+            fmt::format("ACCOUNT={0} CLOUD={0} {1} {2} ./game --ticks 6 {3}", account, environment, inWindow, flags));
+        return outcome.out + outcome.err;
+    };
+    play(1, "--flag play");
+    EXPECT_THAT(play(2, ""), ::testing::AllOf(HasSubstr("0\tfalse\n"), Not(HasSubstr("FIRST"))));
+    EXPECT_THAT(play(1, ""), HasSubstr("1\ttrue\n"));
+    EXPECT_THAT(play(2, "--flag play", "FULL=1"), HasSubstr("Steam Cloud is full"));
+    EXPECT_THAT(play(2, ""), HasSubstr("1\ttrue\n"));
+    EXPECT_EQ(scratch.shell("ls 2 | grep -v part").out, "1.save\nprofile.data\n") << "once there is room";
 }
 
 TEST(MirroredStore, LosesNothingWhicheverSideChanged) {
@@ -223,7 +243,7 @@ TEST(MirroredStore, LosesNothingWhicheverSideChanged) {
     here.write("1.save", "c");
     EXPECT_EQ(both("1.save"), "cc");
     here.write("1.save", "d"), there.write("1.save", "e");
-    EXPECT_EQ(both("1.save") + both("1.save.conflict"), "dde-");
+    EXPECT_EQ(both("1.save") + both(Archive::keyInHistory("1", "e").c_str()), "dde-");
     there.erase("1.save");
     EXPECT_EQ(both("1.save"), "dd");
     MirroredStore(here, there).erase("1.save");

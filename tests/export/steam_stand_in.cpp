@@ -1,5 +1,6 @@
 // Stands in for Valve's library, with the signatures of its steam_api_flat.h. It prints the calls that matter, and
-// keeps its cloud in the folder that CLOUD names. With no CLOUD, Steam is not running.
+// keeps its cloud in the folder that CLOUD names. With no CLOUD, Steam is not running. ACCOUNT is who plays, and with FULL
+// the cloud takes nothing.
 
 #include <cstdint>
 #include <cstdio>
@@ -10,7 +11,7 @@
 
 namespace {
 
-int stats, apps, storage;
+int stats, apps, storage, user;
 int callbacks = 0;
 
 std::filesystem::path inCloud(const void* self, const char* name) {
@@ -38,7 +39,12 @@ void SteamAPI_Shutdown() { std::printf("steam: shut down after %d\n", callbacks)
 void* SteamAPI_SteamUserStats_v013() { return &stats; }
 void* SteamAPI_SteamApps_v008() { return &apps; }
 void* SteamAPI_SteamRemoteStorage_v016() { return &storage; }
+void* SteamAPI_SteamUser_v023() { return &user; }
 
+std::uint64_t SteamAPI_ISteamUser_GetSteamID(void* self) {
+    const char* account = std::getenv("ACCOUNT");
+    return self == &user && account ? std::stoull(account) : 1;
+}
 const char* SteamAPI_ISteamApps_GetCurrentGameLanguage(void* self) { return self == &apps ? "hungarian" : nullptr; }
 bool SteamAPI_ISteamUserStats_SetAchievement(void* self, const char* name) {
     return self == &stats && std::printf("steam: %s\n", name) > 0;
@@ -54,6 +60,7 @@ std::int32_t SteamAPI_ISteamRemoteStorage_GetFileSize(void* self, const char* na
 }
 
 bool SteamAPI_ISteamRemoteStorage_FileWrite(void* self, const char* name, const void* data, std::int32_t size) {
+    if (std::getenv("FULL")) return false;
     return std::ofstream(inCloud(self, name), std::ios::binary).write(static_cast<const char*>(data), size).good();
 }
 std::int32_t SteamAPI_ISteamRemoteStorage_FileRead(void* self, const char* name, void* data, std::int32_t size) {

@@ -50,9 +50,14 @@ export const allowingCookies = {
 
 /** A tab, with all that it has printed, complained of and asked the network for. */
 export async function tab(browser, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
+  return tabIn(await browser.newContext({ viewport: { width: 640, height: 400 }, ...options }));
+}
+
+async function tabIn(context) {
   const page = await context.newPage();
   const seen = { page, lines: [], errors: [], requests: [], close: () => context.close() };
+  /** One that shares its storage. */
+  seen.another = () => tabIn(context);
   page.on("console", (message) => (message.type() === "error" ? seen.errors : seen.lines).push(message.text()));
   page.on("pageerror", (error) => seen.errors.push(String(error)));
   page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || seen.requests.push(request.url()));

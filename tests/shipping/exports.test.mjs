@@ -32,7 +32,7 @@ for (const name of examples) {
   const input = join(game, "tests/demo.input");
   const html = exported(game, "web", `${name}.html`, "--debug");
 
-  test(`${name} plays, saves and resumes from a file`, () =>
+  test(`${name} plays from a file, and comes back after a reload`, () =>
     inTab(async (seen, page) => {
       await seen.open(html);
       for (const key of ["Enter", "ArrowRight", "Space"]) {
@@ -44,24 +44,10 @@ for (const name of examples) {
       await page.mouse.click(400, 220);
       await seen.play(60);
       await page.screenshot({ path: join(root, `build/screenshots/${name}.png`) });
-      const saved = await seen.ticks();
-      await page.keyboard.press("F6");
-      await seen.printed(/^(Saved|Enregistré|Elmentve)/);
-
+      const left = await seen.ticks();
       await page.reload();
-      await seen.play(1);
-      const before = await seen.ticks();
-      assert.ok(before < saved - 40);
-      await page.keyboard.press("F9");
-      const jumped = await page.waitForFunction(
-        (least) => {
-          const [last, now] = [window.last ?? 0, (window.last = window.clew.playTicks())];
-          return now >= least && last < least - 20 ? "loaded" : now >= least && "played on";
-        },
-        saved,
-        { timeout: 120_000 },
-      );
-      assert.equal(await jumped.jsonValue(), "loaded");
+      const first = await page.waitForFunction(() => window.clew.playTicks() > 0 && window.clew.playTicks());
+      assert.ok((await first.jsonValue()) >= left, "it came back where it was");
       assert.deepEqual(seen.requests, []);
     }));
 
@@ -295,13 +281,108 @@ test("sound comes back with a tap after each interruption", () =>
 test("with no storage the game runs, and says that saving failed", () =>
   inTab(async (seen, page) => {
     await page.addInitScript(() => {
-      Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") });
+      for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+        Object.defineProperty(window, name, { get: () => JSON.parse("denied") });
     });
     await seen.open(probe);
     await seen.play(5);
     await page.keyboard.press("Enter");
     await seen.printed(/could not save to the slot '1': this browser lets the page store nothing/);
     await seen.play(5);
+  }));
+
+const purse = exported(
+  gameOf(
+    "purse",
+    `state.vars.steps = 0
+    game.loaded:connect(function() print("loaded", state.vars.steps) end)
+    input.began:connect(function(action)
+      if action == "right" then state.vars.steps += 1 end
+      if action == "up" then profile.add("coins", 100) game.save(1) end
+      if action == "down" then game.load(1) end
+      print(action, state.vars.steps, profile.get("coins") or 0, #game.slots, #game.history)
+    end)`,
+    small,
+  ),
+  "web",
+  "purse.html",
+);
+
+/** Presses each key, and gives the steps, coins, slots and earlier saves that the game has at the last. */
+async function press(seen, ...keys) {
+  let line = "";
+  for (const key of keys) {
+    await seen.play(3);
+    await seen.page.keyboard.press(`Arrow${key}`);
+    line = await seen.printed(new RegExp(`^${key.toLowerCase()}\t`));
+  }
+  return line.split("\t").slice(1).map(Number);
+}
+
+test("two tabs lose nothing of each other's", () =>
+  inTab(async (one) => {
+    const other = await one.another();
+    for (const seen of [one, other]) await seen.open(purse);
+    await Promise.all([press(one, "Right", "Up", "Up", "Up"), press(other, "Right", "Right", "Up", "Up")]);
+    for (const [seen, steps] of [
+      [one, 1],
+      [other, 2],
+    ]) {
+      await seen.play(60);
+      await seen.page.reload();
+      const [ownSteps, coins, slots, earlier] = await press(seen, "Left");
+      assert.deepEqual([ownSteps, coins, slots], [steps, 500, 1]);
+      assert.ok(earlier > 0, "the save that was replaced is still there");
+    }
+    assert.deepEqual(other.errors, []);
+  }));
+
+test("a tab that is closed comes back in a new one, and can start again", () =>
+  inTab(async (first) => {
+    const second = await first.another();
+    await first.open(purse);
+    await press(first, "Right", "Right", "Up");
+    await first.page.close({ runBeforeUnload: true });
+    await second.open(purse);
+    assert.deepEqual((await press(second, "Left")).slice(0, 3), [2, 100, 1]);
+    await second.page.click("#saves");
+    await second.page.screenshot({ path: join(root, "build/screenshots/saves.png") });
+    await second.page.click("#again");
+    assert.deepEqual((await press(second, "Left")).slice(0, 3), [0, 100, 1]);
+  }));
+
+test("saves go to another browser in a file", () =>
+  inTab(async (here) => {
+    await here.open(purse);
+    await press(here, "Right", "Up", "Right");
+    await here.page.click("#saves");
+    const [download] = await Promise.all([here.page.waitForEvent("download"), here.page.click("#download")]);
+    const file = await download.path();
+    await inTab(async (there) => {
+      await there.open(purse);
+      await there.play(3);
+      await there.page.setInputFiles("input", file);
+      await there.printed(/^loaded\t2$/);
+      assert.deepEqual((await press(there, "Down")).slice(0, 3), [2, 100, 1]);
+      await there.printed(/^loaded\t1$/);
+    });
+  }));
+
+test("what a page of Clew 0.1.0 put in localStorage is brought over, once", () =>
+  inTab(async (seen, page) => {
+    const save = join(scratch, "purse.save");
+    const input = join(scratch, "purse.input");
+    writeFileSync(input, "1 down right\n");
+    run(exported(join(scratch, "purse"), "linux", "purse-linux"), "--headless", "--input", input, "--save", save);
+    await seen.open(purse, { licenses: "" });
+    await page.evaluate((text) => localStorage.setItem("clew/purse/1.save", text), readFileSync(save, "base64"));
+    await seen.open(purse);
+    await press(seen, "Down");
+    await seen.printed(/^loaded\t1$/);
+    await press(seen, "Right", "Up");
+    await page.reload();
+    await press(seen, "Down");
+    await seen.printed(/^loaded\t2$/);
   }));
 
 test("a lost GL context recovers", () =>

@@ -51,7 +51,7 @@ inline std::string everyValueEdited() {
 inline void exercise(World& world, Atlas& atlas) {
     DrawList list;
     for (int i = 0; i < 8; ++i) {
-        if (i == 6) world.play.memory.heap.claimExactly();
+        if (i == 6) world.play.memory.heap.setStress(luawe::Heap::Stress::Whole);
         if (i % 4 == 0) {
             Painter painter(list, atlas, 64, 64, true);
             draw(world, 0.5, painter);

@@ -1,4 +1,5 @@
 local options = require("./options")
+local records = require("../records")
 
 local function suspend(menu: any)
     menu:close("suspend")
@@ -23,16 +24,23 @@ local function showMenu(): any
     })
 end
 
+-- A suspended run is an ordinary save, made in this very menu. It goes on once, and is then gone.
+local function saveAndLeave()
+    local slot = records.freeSlot()
+    game.saved:connect(function(name: string)
+        if name == slot then
+            game.restart()
+        end
+    end)
+    game.loaded:once(function()
+        game.erase(slot)
+    end)
+    game.save(slot)
+end
+
 return function()
-    -- A suspended run is an ordinary save, made in this very menu. It goes on once, and is then gone.
-    game.saved:connect(function()
-        game.restart()
-    end)
-    game.loaded:connect(function()
-        game.erase("run")
-    end)
     while showMenu():wait() == "suspend" do
-        game.save("run")
+        saveAndLeave()
     end
     stages.pop()
 end

@@ -102,16 +102,11 @@ local function achievementRows(): { screens.Row }
 end
 
 local function isSuspended(): boolean
-    for _, slot in game.slots do
-        if slot.slot == "run" then
-            return true
-        end
-    end
-    return false
+    return #records.suspended() > 0
 end
 
 local function continueRun()
-    game.load("run")
+    game.load(records.suspended()[1])
 end
 
 local function newRun()

@@ -248,6 +248,25 @@ test.case("a suspended run goes on where it was, once", function()
     test.expect(stages.current, "play")
 end)
 
+test.case("a second suspended run leaves the first", function()
+    for _, coins in { 11, 22 } do
+        arena()
+        state.vars.run.coins = coins
+        choose("menu", "down", "down", "confirm")
+        wait(0.3)
+    end
+    test.expect(#game.slots, 2)
+    choose("confirm")
+    wait(0.3)
+    local first = state.vars.run.coins
+    game.restart()
+    wait(0.3)
+    choose("confirm")
+    wait(0.3)
+    test.expect(first + state.vars.run.coins, 33)
+    test.expect(#game.slots, 0)
+end)
+
 test.case("erasing progress leaves nothing", function()
     profile.set("purse", 99)
     achievements.earn("first")

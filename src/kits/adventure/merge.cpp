@@ -134,6 +134,7 @@ private:
     /// A choice with no name is counted under its words.
     void renameSpentChoices() {
         std::map<std::string, Record*, std::less<>> spent;
+        tick_.play.state.recordIndex.drop();
         for (Record& each : tick_.play.state.records) {
             if (each.key.starts_with("chose:")) spent.emplace(each.key.substr(6), &each);
         }

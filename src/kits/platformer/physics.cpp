@@ -43,12 +43,11 @@ public:
 
     void run() {
         for (u32 i = 0; i < figures_.size(); ++i) place(i);
+        indexBlocks();
         for (u32 i = 0; i < figures_.size(); ++i) {
             if (figures_[i].body && figures_[i].active) move(i);
         }
-        for (const Figure& figure : figures_) {
-            if (figure.body && figure.active && figure.body->strikes.bits != 0) strike(figure);
-        }
+        strikeAll();
         announce();
     }
 
@@ -61,6 +60,7 @@ private:
         bool active = false;
         Rect box;
         Vec2 moved;
+        std::optional<u32> block; ///< Its position among the terrain's.
     };
 
     struct Happening {
@@ -95,15 +95,32 @@ private:
             figure.active = !body->asleep;
         }
         const bool oneWay = figure.mover && figure.mover->oneWay;
-        if (thing.collides && (figure.mover ? figure.mover->solid || oneWay : figure.body->solid))
+        if (thing.collides && (figure.mover ? figure.mover->solid || oneWay : figure.body->solid)) {
+            figure.block = static_cast<u32>(terrain_.blocks.size());
             terrain_.blocks.push_back({figure.box, figure.moved, thing.tags, index, oneWay});
+        }
+    }
+
+    /// It keeps its storage from tick to tick.
+    static BoxIndex& emptyIndex() {
+        thread_local BoxIndex index;
+        index.clear();
+        return index;
+    }
+
+    void indexBlocks() {
+        constexpr size_t fewBlocks = 32;
+        if (terrain_.blocks.size() <= fewBlocks) return;
+        terrain_.index = &emptyIndex();
+        for (u32 i = 0; i < terrain_.blocks.size(); ++i)
+            terrain_.index->put(i, sweptBox(terrain_.blocks[i].box, terrain_.blocks[i].moved));
     }
 
     void move(u32 index) {
         Figure& figure = figures_[index];
         Thing& thing = *figure.thing;
         Body& body = *figure.body;
-        tick_.vm.spend(16 + terrain_.blocks.size());
+        tick_.vm.spend(terrain_.index ? 256 : 16 + terrain_.blocks.size());
         if (body.squash.left > 0) --body.squash.left;
         Motion motion{figure.box, {thing.vx, thing.vy}, body.grounded, body.onSlope};
         auto* hero = play_.objects.get<Hero>(thing.part);
@@ -125,9 +142,9 @@ private:
         body.onSlope = motion.onSlope;
         figure.moved = {motion.box.x - figure.box.x, motion.box.y - figure.box.y};
         figure.box = motion.box;
-        if (!body.solid) return;
-        if (const auto own = std::ranges::find(terrain_.blocks, index, &Block::owner); own != terrain_.blocks.end())
-            own->box = motion.box;
+        if (!figure.block || terrain_.blocks[*figure.block].box == motion.box) return;
+        terrain_.blocks[*figure.block].box = motion.box;
+        if (terrain_.index) terrain_.index->put(*figure.block, motion.box);
     }
 
     void steer(u32 index, Hero& hero, Motion& motion) {
@@ -173,12 +190,45 @@ private:
         rebound(motion.velocity.y, motion.normal.y);
     }
 
-    void strike(const Figure& figure) {
+    /// Those that strike the same tags look only among the figures that have them.
+    void strikeAll() {
+        BorrowedList<std::pair<u64, u32>> strikers;
+        for (u32 i = 0; i < figures_.size(); ++i) {
+            const Figure& figure = figures_[i];
+            if (figure.body && figure.active && figure.body->strikes.bits != 0)
+                strikers.emplace_back(figure.body->strikes.bits, i);
+        }
+        std::ranges::sort(strikers);
+        const auto firstStrike = std::ssize(happenings_);
+        BoxIndex& targets = emptyIndex();
+        terrain_.index = nullptr;
+        for (size_t i = 0; i < strikers.size(); ++i) {
+            const auto [tags, striker] = strikers[i];
+            if (i == 0 || strikers[i - 1].first != tags) indexTargets(targets, {tags});
+            strike(figures_[striker], targets);
+        }
+        // Their events come in the order of making.
+        const auto serialOf = [this](const Happening& each) { return play_.things.pool[each.to.index].serial; };
+        const std::ranges::subrange strikes(happenings_.begin() + firstStrike, happenings_.end());
+        if (!std::ranges::is_sorted(strikes, {}, serialOf)) std::ranges::stable_sort(strikes, {}, serialOf);
+    }
+
+    void indexTargets(BoxIndex& targets, Tags tags) {
+        targets.clear();
+        tick_.vm.spend(4 * figures_.size());
+        for (u32 i = 0; i < figures_.size(); ++i) {
+            const Figure& each = figures_[i];
+            if (each.thing->collides && isTagged(*each.thing, tags)) targets.put(i, sweptBox(each.box, each.moved));
+        }
+    }
+
+    void strike(const Figure& figure, BoxIndex& targets) {
         Body& body = *figure.body;
         BorrowedList<std::pair<double, Id<Thing>>> met;
-        tick_.vm.spend(figures_.size());
-        for (const Figure& other : figures_) {
-            if (&other == &figure || !other.thing->collides || !isTagged(*other.thing, body.strikes)) continue;
+        for (const u32 position : keysMeeting(targets, sweptBox(figure.box, figure.moved).grown(1))) {
+            const Figure& other = figures_[position];
+            tick_.vm.spend(8);
+            if (&other == &figure) continue;
             // A solid one has stopped it at its very edge.
             const Rect box = other.box.grown(1.0 / 256);
             if (const std::optional<double> when = firstMeeting(figure.box, figure.moved, box, other.moved))
@@ -197,6 +247,7 @@ private:
     void announce() {
         tick_.space.allMoved();
         // A handler may destroy the thing that a later event is on, or is about.
+        for (const Happening& each : happenings_) tick_.pin(each.event);
         const auto isGone = [&](Value value) { return value.isHandle() && !play_.things.pool.find(idOf(value)); };
         for (const Happening& each : happenings_) {
             const std::span<const Value> values(each.values.data(), each.count);

@@ -77,9 +77,9 @@ public:
 
 private:
     template <class Visit> void each(const Rect& strip, Visit visit) const {
-        for (const Block& block : terrain_.blocks) {
+        terrain_.eachBlock(strip, [&](const Block& block) {
             if (overlap(block.box, strip) && minds(block)) visit(Obstacle{block.box, block.oneWay, false, block.owner});
-        }
+        });
         if (!passage_.tiles) return;
         for (const Grid& grid : terrain_.grids) {
             grid.eachCell(strip, [&](i32 x, i32 y, Tile cell) {
@@ -139,14 +139,15 @@ void ride(const Terrain& terrain, const Passage& passage, Motion& motion) {
     Rect& box = motion.box;
     bool carried = false;
     motion.crushed = false;
-    for (const Block& block : terrain.blocks) {
-        if (block.moved == Vec2{} || !sweeper.minds(block)) continue;
+    // One block may push it into another's way.
+    terrain.eachBlock(box.grown(4 * stride), [&](const Block& block) {
+        if (block.moved == Vec2{} || !sweeper.minds(block)) return;
         const Rect before = shifted(block.box, block.moved * -1);
         const bool isAbove = box.bottom() <= before.y && box.x < before.right() && before.x < box.right();
         const bool carries = !carried && motion.grounded && isAbove && box.bottom() == before.y;
         const bool letsThrough = block.oneWay && !(isAbove && passage.ledges);
         if (!carries && (letsThrough || overlap(box, before) || !firstMeeting(box, {}, block.box, block.moved)))
-            continue;
+            return;
         Vec2 push;
         if (carries) {
             push = block.moved;
@@ -164,7 +165,7 @@ void ride(const Terrain& terrain, const Passage& passage, Motion& motion) {
         if (push.x != 0) pusher.across(box, push.x, motion.onSlope);
         if (push.y != 0) box.y += pusher.vertically(box, push.y).distance;
         motion.crushed |= !block.oneWay && overlap(box, block.box);
-    }
+    });
 }
 
 void slide(const Terrain& terrain, const Passage& passage, Motion& motion, Vec2 by) {

@@ -72,6 +72,13 @@ bool Grid::keepCells() {
     return std::ranges::any_of(cells_, [](Tile cell) { return cell.sort != Tile::Sort::Empty; });
 }
 
+BorrowedList<u32> keysMeeting(BoxIndex& index, const Rect& area) {
+    BorrowedList<u32> keys;
+    index.forEachMeeting(area, [&](u32 key) { keys.push_back(key); });
+    std::ranges::sort(keys);
+    return keys;
+}
+
 Terrain Terrain::of(const World& world) {
     Terrain terrain;
     const Things& things = world.play.things;

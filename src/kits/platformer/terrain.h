@@ -3,6 +3,7 @@
 // What bodies collide with. Play and the search both move through a Terrain, which is why they agree.
 
 #include "core/borrowed.h"
+#include "core/box_index.h"
 #include "sim/maps/map.h"
 
 namespace clew::platformer {
@@ -84,13 +85,32 @@ struct Block {
     bool oneWay = false;
 };
 
+/// All that a box has covered on its way to where it is.
+inline Rect sweptBox(const Rect& box, Vec2 moved) {
+    return {box.x - maths::max(moved.x, 0), box.y - maths::max(moved.y, 0), box.w + std::fabs(moved.x),
+        box.h + std::fabs(moved.y)};
+}
+/// In order.
+BorrowedList<u32> keysMeeting(BoxIndex& index, const Rect& area);
+
 struct Terrain {
     BorrowedList<Grid> grids;
     BorrowedList<Block> blocks;
+    /// If the blocks are many: the `sweptBox` of each, by its position.
+    BoxIndex* index = nullptr;
     double abyss = largestNumber; ///< A body whose top is below this has fallen out of every map.
 
     /// With the World's layers of square cells, and no blocks.
     static Terrain of(const World& world);
+
+    /// Calls `visit(block)` in their order, for at least those that have been within `area` in this tick.
+    template <class Visit> void eachBlock(const Rect& area, Visit visit) const {
+        if (!index) {
+            for (const Block& block : blocks) visit(block);
+            return;
+        }
+        for (const u32 position : keysMeeting(*index, area)) visit(blocks[position]);
+    }
 
     /// The box of the ladder's cell at a point.
     [[nodiscard]] std::optional<Rect> ladderAt(Vec2 point) const;

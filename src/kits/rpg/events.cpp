@@ -234,6 +234,7 @@ void readWhereabouts(Tick& tick, Value saved) {
     const std::vector<Record> records = tick.play.state.records;
     enterArea(tick, area, {.cell = cell}, fromScript<std::optional<Facing>>(tick, tick.fieldOf(saved, "facing")));
     tick.play.state.records = records;
+    tick.play.state.recordIndex.drop();
 }
 
 void addNewWalkers(Tick& tick) {

@@ -58,6 +58,7 @@ public:
 
     /// One that is gone becomes one that fails when it is called.
     [[nodiscard]] Value native(u64 number) const;
+    [[nodiscard]] bool hasScript(u64 number) const { return scripts_.contains(number); }
     [[nodiscard]] u32 script(u64 number) const;
     const Function& function(u64 number);
     const Frame& frame(u64 pc);

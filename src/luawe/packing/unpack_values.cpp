@@ -27,6 +27,11 @@ void ValueUnpacker::unpackGlobals(u32 script) {
 void ValueUnpacker::unpackRoots() {
     for (const auto& [number, script] : dictionary_->legend.scripts) {
         if (script.isRetired) continue;
+        // An export leaves out the scripts that can never run, and `clew run` does not.
+        if (!dictionary_->hasScript(number)) {
+            for (size_t i = 0; i <= script.globals.size(); ++i) unpackValue();
+            continue;
+        }
         unpackGlobals(number);
         memory_.modules[dictionary_->script(number)] = unpackValue();
     }

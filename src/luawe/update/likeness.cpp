@@ -21,6 +21,8 @@ double likenessOf(const Outline& oldFile, const Statement& was, const Outline& n
     const bool isSameKind = was.kind == is.kind;
     const bool isSameCall = mainCallOf(was) && mainCallOf(was) == mainCallOf(is);
     const bool areFunctions = functionDefinedBy(was) && functionDefinedBy(is);
+    // `connect(function ... end)` has much in common with a function that it has been put in.
+    if (!areFunctions && was.kind == Statement::Kind::Call && functionDefinedBy(is)) return 0;
     const bool areLoops = was.kind >= Statement::Kind::While && was.kind <= Statement::Kind::Each &&
                           is.kind >= Statement::Kind::While && is.kind <= Statement::Kind::Each;
     if (!isSameKind && !isSameCall && !areFunctions && !areLoops && !(mainCallOf(was) && !is.values.empty())) return 0;

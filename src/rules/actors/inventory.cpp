@@ -6,6 +6,7 @@ namespace clew::rules {
 namespace {
 
 constexpr int containerDepthLimit = 16;
+constexpr double loadOfOne = 1e12;
 
 [[noreturn]] void refuseDepth() {
     refuse("containers are more than {} deep in each other, which is the limit", containerDepthLimit);
@@ -20,59 +21,154 @@ std::string kindNamed(Caller& caller, Ref what) {
 
 } // namespace
 
-/// Changes to inventories, which are undone unless they fit and are kept.
+/// Every change to an inventory is made through one of these, and is undone unless it fits and is kept.
 class Inventory::Trial {
 public:
-    Trial(Caller& caller, Inventory& changed) : caller_(caller) {
+    Trial(Caller& given, Inventory& changed) : caller(given) {
+        caller.spend(24);
         for (Inventory* each : changed.outward(caller))
-            limited_.push_back({each, each->weight(caller), each->items_.size()});
-        watch(changed);
+            limited_.push_back({each, each->capacity < largestNumber ? each->load(caller) : 0, each->items_.size()});
     }
     Trial(const Trial&) = delete;
     Trial& operator=(const Trial&) = delete;
     ~Trial() {
-        for (auto& [inventory, items] : lists_) inventory->items_ = std::move(items);
-        for (const ItemBefore& before : items_) {
-            before.item->quantity = before.quantity;
-            before.item->holder = before.holder;
-        }
+        for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) apply(*change);
     }
 
-    void watch(Inventory& inventory) {
-        lists_.emplace_back(&inventory, inventory.items_);
-        for (const Held<Item> each : inventory.items_) watch(each.in(caller_));
+    Caller& caller;
+
+    void setQuantity(Held<Item> handle, u32 quantity) {
+        Item& item = handle.in(caller);
+        Change change = changeTo(handle, item.holder.isNil() ? nullptr : &item.holder.in(caller));
+        change.quantity = quantity;
+        make(change);
     }
-    void watch(Item& item) { items_.push_back({&item, item.quantity, item.holder}); }
+    /// Takes some off a stack, as an item that is in no inventory.
+    Held<Item> split(Held<Item> handle, u32 quantity) {
+        Item part = handle.in(caller);
+        setQuantity(handle, part.quantity - quantity);
+        part.quantity = quantity;
+        part.holder = {};
+        return Held<Item>::make(caller, part);
+    }
+    void append(Inventory& inventory, Held<Item> handle) {
+        Change change = changeTo(handle, &inventory);
+        change.action = Change::Action::Insert;
+        change.position = std::ssize(inventory.items_);
+        change.rank = std::ssize(change.kind->stacks);
+        make(change);
+    }
+    void drop(Held<Item> handle) {
+        Inventory& inventory = handle.in(caller).holder.in(caller);
+        caller.spend(inventory.items_.size() / 16);
+        Change change = changeTo(handle, &inventory);
+        change.action = Change::Action::Erase;
+        change.position = std::ranges::find(inventory.items_, handle) - inventory.items_.begin();
+        change.rank = std::ranges::find(change.kind->stacks, handle) - change.kind->stacks.begin();
+        if (change.rank == std::ssize(change.kind->stacks)) refuse("the state of this inventory is corrupt");
+        make(change);
+    }
 
     /// An inventory that is over a limit already may stay so, as long as it gets no worse.
     Outcome finish(bool keep) {
-        for (const auto& [inventory, weight, size] : limited_) {
+        for (const auto& [inventory, load, size] : limited_) {
             const size_t count = inventory->items_.size();
             if (count > size && static_cast<double>(count) > inventory->slots) return Outcome::denied("full");
-            // Weights such as 0.1 do not add up exactly.
-            if (inventory->weight(caller_) > maths::max(weight, inventory->capacity) + 1e-9)
+            // Weights such as 0.1 are not exact.
+            const auto most = static_cast<Load>(inventory->capacity * loadOfOne) + 1000;
+            if (inventory->capacity < largestNumber && inventory->load(caller) > std::max(load, most))
                 return Outcome::denied("heavy");
         }
-        if (keep) lists_.clear(), items_.clear();
+        if (keep) changes_.clear();
         return {};
     }
 
 private:
-    struct Load {
+    struct Before {
         Inventory* inventory;
-        double weight;
+        Load load;
         size_t size;
     };
-    struct ItemBefore {
-        Item* item;
-        u32 quantity;
-        Held<Inventory> holder;
+    struct Change {
+        enum class Action : u8 { Resize, Insert, Erase };
+        Held<Item> handle;
+        Item* item = nullptr;
+        Inventory* inventory = nullptr;
+        Index::Kind* kind = nullptr;
+        Action action = Action::Resize;
+        u32 quantity = 0;
+        ptrdiff_t position = 0;
+        ptrdiff_t rank = 0; ///< Among the stacks of its kind.
     };
-    Caller& caller_;
-    std::vector<Load> limited_;
-    std::vector<std::pair<Inventory*, std::vector<Held<Item>>>> lists_;
-    std::vector<ItemBefore> items_;
+
+    Change changeTo(Held<Item> handle, Inventory* inventory) const {
+        Item& item = handle.in(caller);
+        return {handle, &item, inventory, inventory ? &kindIn(inventory->index(caller), caller, item) : nullptr};
+    }
+    void make(const Change& change) { apply(changes_.emplace_back(change)); }
+
+    /// Makes the change, and turns it into its opposite. It cannot refuse.
+    static void apply(Change& change) {
+        Item& item = *change.item;
+        i64 gained = item.quantity;
+        if (change.action == Change::Action::Resize) {
+            std::swap(item.quantity, change.quantity);
+            gained = i64{item.quantity} - change.quantity;
+            if (!change.inventory) return;
+        }
+        Inventory& inventory = *change.inventory;
+        Index& index = *inventory.index_.get();
+        std::vector<Held<Item>>& stacks = change.kind->stacks;
+        if (change.action == Change::Action::Insert) {
+            inventory.items_.insert(inventory.items_.begin() + change.position, change.handle);
+            stacks.insert(stacks.begin() + change.rank, change.handle);
+            if (!item.contents.isNil()) index.containers.push_back(item.contents);
+            item.holder = inventory.self_;
+            change.action = Change::Action::Erase;
+        } else if (change.action == Change::Action::Erase) {
+            inventory.items_.erase(inventory.items_.begin() + change.position);
+            stacks.erase(stacks.begin() + change.rank);
+            if (!item.contents.isNil()) std::erase(index.containers, item.contents);
+            item.holder = {};
+            gained = -gained;
+            change.action = Change::Action::Insert;
+        }
+        change.kind->count += gained;
+        index.load += change.kind->weight * gained;
+    }
+
+    std::vector<Before> limited_;
+    std::vector<Change> changes_;
 };
+
+Inventory::Index::Kind& Inventory::kindIn(Index& index, Caller& caller, const Item& item) {
+    Index::Kind& kind = index.kinds[item.id];
+    kind.weight = static_cast<Load>(maths::min(item.kind(caller).weight, 1e12) * loadOfOne);
+    return kind;
+}
+
+Inventory::Index& Inventory::index(Caller& caller) const {
+    if (Index* known = index_.get()) return *known;
+    Index made;
+    for (const Held<Item> each : items_) {
+        const Item& item = each.in(caller);
+        Index::Kind& kind = made.kinds[item.id];
+        kind.stacks.push_back(each);
+        kind.count += item.quantity;
+        if (!item.contents.isNil()) made.containers.push_back(item.contents);
+    }
+    for (auto& [id, kind] : made.kinds) made.load += kindIn(made, caller, kind.stacks[0].in(caller)).weight * kind.count;
+    return index_.make() = std::move(made);
+}
+
+Inventory::Load Inventory::load(Caller& caller, int depth) const {
+    if (depth > containerDepthLimit) refuseDepth();
+    const Index& own = index(caller);
+    caller.spend(1 + own.containers.size());
+    Load sum = own.load;
+    for (const Held<Inventory> each : own.containers) sum += each.in(caller).load(caller, depth + 1);
+    return sum;
+}
 
 Held<Inventory> Inventory::make(Caller& caller, const Options& options) {
     const Held<Inventory> held = Held<Inventory>::make(caller, {});
@@ -113,11 +209,12 @@ double Inventory::weightAt(Caller& caller, int depth) const {
 }
 
 double Inventory::count(Caller& caller, const std::string& id) const {
-    caller.spend(items_.size());
-    double sum = 0;
-    for (const Held<Item> each : items_) sum += each.in(caller).id == id ? each.in(caller).quantity : 0;
-    if (sum == 0) definitionOf<ItemKind>(caller, id);
-    return sum;
+    caller.spend(8);
+    const auto& kinds = index(caller).kinds;
+    const auto found = kinds.find(id);
+    if (found != kinds.end() && found->second.count > 0) return static_cast<double>(found->second.count);
+    definitionOf<ItemKind>(caller, id);
+    return 0;
 }
 
 bool Inventory::has(Caller& caller, const std::string& id, std::optional<u32> quantity) const {
@@ -125,111 +222,99 @@ bool Inventory::has(Caller& caller, const std::string& id, std::optional<u32> qu
 }
 
 Held<Item> Inventory::find(Caller& caller, const std::string& id) const {
-    if (count(caller, id) == 0) return {};
-    return *std::ranges::find_if(items_, [&](Held<Item> each) { return each.in(caller).id == id; });
+    return count(caller, id) == 0 ? Held<Item>() : index(caller).kinds[id].stacks[0];
 }
 
-void Inventory::put(Caller& caller, Held<Item> item) {
-    Item& added = item.in(caller);
+void Inventory::put(Trial& trial, Held<Item> item) {
+    Caller& caller = trial.caller;
+    const Item& added = item.in(caller);
     if (added.kind(caller).stackable) {
-        caller.spend(items_.size());
-        for (const Held<Item> each : items_) {
+        for (const Held<Item> each : index(caller).kinds[added.id].stacks) {
+            caller.spend(2);
             if (!each.in(caller).stacksWith(added)) continue;
-            each.in(caller).quantity += std::exchange(added.quantity, 0);
-            return;
+            trial.setQuantity(each, each.in(caller).quantity + added.quantity);
+            return trial.setQuantity(item, 0);
         }
     }
-    items_.push_back(item);
-    added.holder = self_;
+    trial.append(*this, item);
 }
 
-bool Inventory::putNew(Caller& caller, const std::string& id, u32 quantity) {
+bool Inventory::putNew(Trial& trial, const std::string& id, u32 quantity) {
+    Caller& caller = trial.caller;
     const bool stacks = definitionOf<ItemKind>(caller, id).stackable;
     if (!stacks && quantity > slots) return false;
     if (!stacks && quantity > 10'000) refuse("at most 10000 items that do not stack can be made at once");
     caller.spend(stacks ? 32 : u64{quantity} * 32);
-    for (u32 left = quantity; left > 0; left -= stacks ? left : 1)
-        put(caller, Item::make(caller, id, stacks ? left : 1));
+    for (u32 left = quantity; left > 0; left -= stacks ? left : 1) put(trial, Item::make(caller, id, stacks ? left : 1));
     return true;
 }
 
-void Inventory::drop(Caller& caller, Held<Item> item) {
-    item.in(caller).holder = {};
-    caller.spend(items_.size() / 4);
-    std::erase(items_, item);
-}
-
-bool Inventory::consume(Caller& caller, const std::string& id, u32 quantity) {
-    if (!has(caller, id, quantity)) return false;
+bool Inventory::consume(Trial& trial, const std::string& id, u32 quantity) {
+    if (!has(trial.caller, id, quantity)) return false;
     while (quantity > 0) {
-        const Held<Item> first = find(caller, id);
-        Item& stack = first.in(caller);
-        const u32 taken = std::min(quantity, stack.quantity);
-        quantity -= taken;
-        if (taken == stack.quantity)
-            drop(caller, first);
+        const Held<Item> first = find(trial.caller, id);
+        const u32 held = first.in(trial.caller).quantity;
+        if (quantity >= held)
+            trial.drop(first);
         else
-            stack.quantity -= taken;
+            trial.setQuantity(first, held - quantity);
+        quantity -= std::min(quantity, held);
     }
     return true;
+}
+
+Held<Item> Inventory::takeOut(Trial& trial, Ref what, std::optional<u32> quantity) {
+    Caller& caller = trial.caller;
+    const bool given = isItem(caller, what);
+    const Held<Item> item = given ? Held<Item>{what} : find(caller, valueIn<std::string>(caller, what));
+    if (item.isNil() || item.in(caller).holder != self_) return {};
+    const u32 wanted = quantity.value_or(given ? item.in(caller).quantity : 1);
+    if (wanted < 1 || wanted > item.in(caller).quantity) return {};
+    if (wanted < item.in(caller).quantity) return trial.split(item, wanted);
+    trial.drop(item);
+    return item;
 }
 
 Outcome Inventory::add(Caller& caller, Ref what, std::optional<u32> quantity) {
     Trial trial(caller, *this);
     if (!isItem(caller, what))
-        return putNew(caller, kindNamed(caller, what), quantity.value_or(1)) ? trial.finish(true)
-                                                                             : Outcome::denied("full");
+        return putNew(trial, kindNamed(caller, what), quantity.value_or(1)) ? trial.finish(true)
+                                                                            : Outcome::denied("full");
 
     Held<Item> item{what};
-    Item& added = item.in(caller);
+    const Item& added = item.in(caller);
     if (quantity.value_or(1) < 1 || quantity.value_or(1) > added.quantity) return Outcome::denied("missing");
     if (added.worn) return Outcome::denied("worn");
-    if (contains(items_, item)) return {};
+    if (added.holder == self_) return {};
     if (isInside(caller, item)) return Outcome::denied("itself");
-    trial.watch(added);
-    if (quantity && *quantity < added.quantity) {
-        added.quantity -= *quantity;
-        Item part = added;
-        part.quantity = *quantity;
-        part.holder = {};
-        item = Held<Item>::make(caller, part);
-    } else if (!added.holder.isNil()) {
-        trial.watch(added.holder.in(caller));
-        added.holder.in(caller).drop(caller, item);
-    }
-    put(caller, item);
+    if (quantity && *quantity < added.quantity)
+        item = trial.split(item, *quantity);
+    else if (!added.holder.isNil())
+        trial.drop(item);
+    put(trial, item);
     return trial.finish(true);
 }
 
 Outcome Inventory::remove(Caller& caller, Ref what, std::optional<u32> quantity) {
-    const bool done = isItem(caller, what) ? !take(caller, what, quantity).isNil()
-                                           : consume(caller, valueIn<std::string>(caller, what), quantity.value_or(1));
-    return done ? Outcome() : Outcome::denied("missing");
+    Trial trial(caller, *this);
+    const bool done = isItem(caller, what) ? !takeOut(trial, what, quantity).isNil()
+                                           : consume(trial, valueIn<std::string>(caller, what), quantity.value_or(1));
+    return done ? trial.finish(true) : Outcome::denied("missing");
 }
 
 Held<Item> Inventory::take(Caller& caller, Ref what, std::optional<u32> quantity) {
-    const bool given = isItem(caller, what);
-    const Held<Item> item = given ? Held<Item>{what} : find(caller, valueIn<std::string>(caller, what));
-    if (!contains(items_, item)) return {};
-    Item& stack = item.in(caller);
-    const u32 wanted = quantity.value_or(given ? stack.quantity : 1);
-    if (wanted < 1 || wanted > stack.quantity) return {};
-    if (wanted == stack.quantity) return drop(caller, item), item;
-    stack.quantity -= wanted;
-    Item part = stack;
-    part.quantity = wanted;
-    part.holder = {};
-    return Held<Item>::make(caller, part);
+    Trial trial(caller, *this);
+    const Held<Item> taken = takeOut(trial, what, quantity);
+    return trial.finish(true).ok ? taken : Held<Item>();
 }
 
 Held<Item> Inventory::trade(Caller& caller, Held<Item> out, Held<Item> in) {
     Trial trial(caller, *this);
-    const Held<Item> taken = take(caller, out, 1);
+    const Held<Item> taken = takeOut(trial, out, 1);
     if (taken.isNil()) return {};
     if (!in.isNil() && in.in(caller).holder.isNil()) {
         if (isInside(caller, in)) return {};
-        trial.watch(in.in(caller));
-        put(caller, in);
+        put(trial, in);
     }
     return trial.finish(true).ok ? taken : Held<Item>();
 }
@@ -240,10 +325,10 @@ Outcome Inventory::follow(Caller& caller, const Recipe& recipe, bool keep) {
         if (!has(caller, id, quantity)) return Outcome::denied("missing");
     }
     for (const auto& [id, quantity] : recipe.ingredients) {
-        if (!consume(caller, id, quantity)) return Outcome::denied("missing");
+        if (!consume(trial, id, quantity)) return Outcome::denied("missing");
     }
     for (const auto& [id, quantity] : recipe.results) {
-        if (!putNew(caller, id, quantity)) return Outcome::denied("full");
+        if (!putNew(trial, id, quantity)) return Outcome::denied("full");
     }
     return trial.finish(keep);
 }
@@ -273,7 +358,7 @@ const Type& Inventory::Options::describe() {
 
 const Type& Inventory::describe() {
     using T = Inventory;
-    static const Type type = ruleObject<T>("Inventory",
+    static const Type type = countingOwnWork(ruleObject<T>("Inventory",
         "Items and money. `item` is an Item or the id of a kind. A change is made whole or not at all, and the "
         "reasons are \"missing\", \"heavy\", \"full\", \"worn\", and \"itself\" for a bag that would hold itself.",
         {
@@ -295,7 +380,7 @@ const Type& Inventory::describe() {
             function<&T::find>("find", "id", "The first stack of that kind, or nil."),
             function<&T::craft>("craft", "recipe", "Swaps the ingredients for the results."),
             function<&T::canCraft>("canCraft", "recipe", "What craft would say."),
-        });
+        }));
     return type;
 }
 

@@ -1,7 +1,10 @@
 #pragma once // Public.
 
+#include "core/cache.h"
 #include "rules/actors/item.h"
 #include "rules/outcome.h"
+
+#include <map>
 
 namespace clew::rules {
 
@@ -55,12 +58,28 @@ public:
 
 private:
     class Trial;
+    /// In millionths of a millionth. Whole numbers add up the same in any order.
+    __extension__ using Load = __int128;
+    struct Index {
+        struct Kind {
+            std::vector<Held<Item>> stacks; ///< Oldest first.
+            u64 count = 0;
+            Load weight = 0; ///< Of one.
+        };
+        std::map<std::string, Kind, std::less<>> kinds;
+        std::vector<Held<Inventory>> containers;
+        Load load = 0; ///< Without what is in those.
+    };
+
+    Index& index(Caller& caller) const;
+    static Index::Kind& kindIn(Index& index, Caller& caller, const Item& item);
+    [[nodiscard]] Load load(Caller& caller, int depth = 0) const;
 
     // These take no notice of the limits.
-    void put(Caller& caller, Held<Item> item);
-    bool putNew(Caller& caller, const std::string& id, u32 quantity);
-    void drop(Caller& caller, Held<Item> item);
-    bool consume(Caller& caller, const std::string& id, u32 quantity);
+    void put(Trial& trial, Held<Item> item);
+    bool putNew(Trial& trial, const std::string& id, u32 quantity);
+    bool consume(Trial& trial, const std::string& id, u32 quantity);
+    Held<Item> takeOut(Trial& trial, Ref what, std::optional<u32> quantity);
     /// This one, and each that holds it in turn.
     std::vector<Inventory*> outward(Caller& caller);
     bool isInside(Caller& caller, Held<Item> container);
@@ -69,6 +88,7 @@ private:
     std::vector<Held<Item>> items_;
     Held<Inventory> self_;
     Held<Item> container_;
+    mutable Cache<Index> index_;
 };
 
 } // namespace clew::rules

@@ -1,6 +1,9 @@
 #pragma once // Public.
 
+#include "core/cache.h"
 #include "core/caller.h"
+
+#include <unordered_map>
 
 namespace clew::rules {
 
@@ -17,8 +20,8 @@ public:
     Ref peek();
     void spend(Caller& caller, double cost, std::optional<double> speed);
     void postpone(Ref actor, double delay);
-    [[nodiscard]] std::optional<double> timeOf(Ref actor) const;
-    [[nodiscard]] std::vector<Ref> actors() const;
+    std::optional<double> timeOf(Ref actor);
+    [[nodiscard]] std::vector<Ref> actors(Caller& caller) const;
     [[nodiscard]] u32 size() const { return static_cast<u32>(queue_.size()); }
     void clear() { *this = {}; }
 
@@ -28,12 +31,25 @@ private:
     struct Turn {
         Ref actor;
         double time = 0;
+        u64 serial = 0;
+
+        [[nodiscard]] bool before(const Turn& other) const {
+            return time != other.time ? time < other.time : serial < other.serial;
+        }
         static const Type& describe();
     };
-    void queue(Ref actor, double time);
+    using Positions = std::unordered_map<u64, size_t>;
 
-    /// By time, and then by age. So the order itself is each one's sequence number.
+    Positions& positions();
+    void queue(Ref actor, double time);
+    void removeAt(size_t position);
+    /// Moves a turn up or down to where it belongs.
+    void settle(size_t position);
+
+    /// A binary heap. It is our own, since the standard libraries lay theirs out differently.
     std::vector<Turn> queue_;
+    u64 serial_ = 0;
+    Cache<Positions> positions_; ///< Of each actor.
     /// Who the last peek gave, until it spends. Nil again if it has left.
     Ref acting_;
     bool peeked_ = false;

@@ -80,11 +80,10 @@ private:
 class Invocation {
 public:
     Invocation(Tick& tick, const Function& function)
-        : tick_(tick), function_(function), pins_(tick, std::span<const Value>()) {}
+        : tick_(tick), function_(function) {}
 
     /// Gives the result, which lives as long as this does. `self` is nil unless it is left out of `values`.
     const void* call(Value self, std::span<const Value> values, bool isStrict = false) {
-
         std::array<void*, Temporaries::most> arguments{};
         for (size_t i = 0; i < function_.parameters.size(); ++i) {
             const Parameter& parameter = function_.parameters[i];
@@ -99,6 +98,7 @@ public:
             refuseSurplus();
         void* result = function_.result ? made_.make(function_.result()) : nullptr;
         function_.call(&tick_, arguments.data(), result);
+        if (result) tick_.pinAll(function_.result(), result);
         return result;
     }
 
@@ -126,7 +126,7 @@ private:
     }
 
     void* counted(const Type& type, void* object) {
-        if (type.isRule) tick_.vm.spend(lengthOfLists(type, object) / 2);
+        if (type.isRule && !type.countsOwnWork) tick_.vm.spend(lengthOfLists(type, object) / 2);
         return object;
     }
 
@@ -165,7 +165,6 @@ private:
 
     Tick& tick_;
     const Function& function_;
-    Tick::Keep pins_;
     Temporaries made_;
 };
 
@@ -264,7 +263,8 @@ void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::stri
 int callBinding(luawe::Call& call) {
     Tick& tick = static_cast<Tick&>(call.vm.host);
     const auto& [function, singleton] = *static_cast<const Api::Binding*>(call.native.data);
-    call.vm.spend(8);
+    call.vm.spend(12);
+    const Tick::PinScope pins(tick);
     Invocation invocation(tick, *function);
     const void* result = invocation.call(
         singleton, call.from(!singleton.isNil() && call[0] == singleton ? 1 : 0), true);

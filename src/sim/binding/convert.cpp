@@ -8,6 +8,17 @@
 namespace clew {
 namespace {
 
+/// Converting one field takes about as long as this many loop rounds.
+constexpr u64 fieldWork = 8;
+
+void convertFromScript(Tick& tick, const Type& type, void* object, Value value);
+
+Value pinnedTable(Tick& tick, u32 arrayRoom = 0) {
+    const Value table = tick.memory.table(arrayRoom);
+    tick.pin(table);
+    return table;
+}
+
 const Converter* converterFor(const Tick& tick, const Type& type) {
     const auto found = std::ranges::find(tick.api.converters, &type, &Converter::type);
     return found == tick.api.converters.end() ? nullptr : &*found;
@@ -33,7 +44,8 @@ Value recordToScript(Tick& tick, const Type& type, const void* object) {
         return tick.addObject(std::move(copy));
     }
     // It is a copy, so it is frozen: changing it could only be a mistake.
-    const Value table = tick.memory.table();
+    const Value table = pinnedTable(tick);
+    tick.vm.spend(fieldWork * type.fields.size());
     for (const Field& field : type.fields) {
         if (!field.has(Internal) && !field.getter)
             tick.memory.set(table, field.name, toScript(tick, field.type(), field.in(object)));
@@ -45,7 +57,7 @@ Value recordToScript(Tick& tick, const Type& type, const void* object) {
 Value mapToScript(Tick& tick, const Type& type, const void* object) {
     const Field& name = type.element().fields[0];
     const Field& value = type.element().fields[1];
-    const Value table = tick.memory.table();
+    const Value table = pinnedTable(tick);
     for (size_t i = 0; i < type.list.size(object); ++i) {
         const void* entry = type.elementOf(object, i);
         const Value item = toScript(tick, value.type(), value.in(entry));
@@ -68,7 +80,7 @@ void mapFromScript(Tick& tick, const Type& type, void* object, Value table) {
         void* entry = type.elementOf(object, count - 1);
         const std::string& text = *static_cast<std::string*>(name.in(entry)) = nameIn(tick, key);
         explained([&] { return fmt::format("'{:.64}'", text); },
-            [&] { fromScript(tick, value.type(), value.in(entry), item); });
+            [&] { convertFromScript(tick, value.type(), value.in(entry), item); });
     });
 }
 
@@ -85,7 +97,7 @@ Value listToScript(Tick& tick, const Type& type, const void* object) {
     if (type.list.optional) return count == 0 ? Value() : toScript(tick, element, type.elementOf(object, 0));
     tick.vm.spend(count);
     if (element.keyed) return mapToScript(tick, type, object);
-    const Value list = tick.memory.table(static_cast<u32>(count));
+    const Value list = pinnedTable(tick, static_cast<u32>(count));
     for (size_t i = 0; i < count; ++i) tick.memory.append(list, toScript(tick, element, type.elementOf(object, i)));
     return list;
 }
@@ -96,7 +108,10 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
         if (each->type == &type && each->read(tick, object, value)) return;
     }
     if (const Objects::Object* held = tick.play.objects.find(value); held && held->value.type() == &type)
+    {
+        tick.vm.spend(ownedBytes(type, held->value.data()) / 16);
         return type.assign(object, held->value.data());
+    }
     if (type.parse && value.is(luawe::Tag::String)) return type.parse(object, tick.memory.text(value));
 
     if (value.is(luawe::Tag::String) && type.findField("id") &&
@@ -113,6 +128,7 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
                     "a {} is a table with named fields, such as {{ {} = ... }}", type.name, type.fields.front().name);
             const std::string_view name = tick.memory.text(key);
             const Field* field = type.findField(name);
+            tick.vm.spend(fieldWork);
             // A table from `data` also has the name of its tag.
             if (!field && name == "tag") return;
             if (!field || field->getter)
@@ -130,7 +146,7 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
 void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
     if (type.list.optional) {
         type.list.resize(object, value.isNil() ? 0 : 1);
-        if (!value.isNil()) fromScript(tick, type.element(), type.elementOf(object, 0), value);
+        if (!value.isNil()) convertFromScript(tick, type.element(), type.elementOf(object, 0), value);
         return;
     }
     if (type.element().keyed) return mapFromScript(tick, type, object, value);
@@ -140,7 +156,7 @@ void listFromScript(Tick& tick, const Type& type, void* object, Value value) {
     type.list.resize(object, count);
     for (size_t i = 0; i < count; ++i) {
         explained([&] { return fmt::format("item {}", i + 1); },
-            [&] { fromScript(tick, type.element(), type.elementOf(object, i), tick.memory.items(value)[i]); });
+            [&] { convertFromScript(tick, type.element(), type.elementOf(object, i), tick.memory.items(value)[i]); });
     }
 }
 
@@ -153,25 +169,7 @@ Ref refFromScript(Tick& tick, const Type& type, Value value) {
     return value;
 }
 
-} // namespace
-
-Value toScript(Tick& tick, const Type& type, const void* object) {
-    switch (type.form) {
-    case Form::Bool: return Value::boolean(*static_cast<const bool*>(object));
-    case Form::Integer:
-    case Form::Number: return Value::number(type.readNumber(object));
-    case Form::String: return tick.memory.string(*static_cast<const std::string*>(object));
-    case Form::Choice: return tick.memory.string(type.choices[*static_cast<const u8*>(object)]);
-    case Form::Record: return recordToScript(tick, type, object);
-    case Form::List: return listToScript(tick, type, object);
-    case Form::Id: return tick.handleOf(type.element(), *static_cast<const RawId*>(object));
-    default:
-        CLEW_ASSERT(type.form == Form::Ref, "scripts cannot be given this form");
-        return *static_cast<const Ref*>(object);
-    }
-}
-
-void fromScript(Tick& tick, const Type& type, void* object, Value value) {
+void convertFromScript(Tick& tick, const Type& type, void* object, Value value) {
     switch (type.form) {
     case Form::Bool:
         if (!value.isBoolean()) mismatch(tick, "true or false", value);
@@ -201,6 +199,31 @@ void fromScript(Tick& tick, const Type& type, void* object, Value value) {
         CLEW_ASSERT(type.form == Form::Ref, "scripts cannot give this form");
         *static_cast<Ref*>(object) = refFromScript(tick, type, value);
     }
+}
+
+} // namespace
+
+Value toScript(Tick& tick, const Type& type, const void* object) {
+    switch (type.form) {
+    case Form::Bool: return Value::boolean(*static_cast<const bool*>(object));
+    case Form::Integer:
+    case Form::Number: return Value::number(type.readNumber(object));
+    case Form::String:
+        tick.vm.count(static_cast<const std::string*>(object)->size() / 16);
+        return tick.name(*static_cast<const std::string*>(object));
+    case Form::Choice: return tick.name(type.choices[*static_cast<const u8*>(object)]);
+    case Form::Record: return recordToScript(tick, type, object);
+    case Form::List: return listToScript(tick, type, object);
+    case Form::Id: return tick.handleOf(type.element(), *static_cast<const RawId*>(object));
+    default:
+        CLEW_ASSERT(type.form == Form::Ref, "scripts cannot be given this form");
+        return *static_cast<const Ref*>(object);
+    }
+}
+
+void fromScript(Tick& tick, const Type& type, void* object, Value value) {
+    convertFromScript(tick, type, object, value);
+    tick.pinAll(type, object);
 }
 
 void fieldFromScript(Tick& tick, const Field& field, void* at, Value value) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Between script values and described C++ objects. Nothing here runs a script.
+// Between script values and described C++ objects. What these give is pinned; see tick.h. Reading a value runs no
+// script, but a Condition that is given to a script is tested.
 
 #include "luawe/heap.h"
 #include "sim/basics.h"

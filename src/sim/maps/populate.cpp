@@ -129,10 +129,27 @@ Id<Thing> makeObjectOf(Tick& tick, Id<Thing> id, const TileMap& map, const MapLa
     return made;
 }
 
+/// An object may be a map in its turn.
+class Placing {
+public:
+    Placing(Tick& tick, const TileMap& map) : maps_(tick.mapsBeingPlaced) {
+        if (std::ranges::count(maps_, &map) > 0) refuse("the map '{}' is nested inside itself", map.name);
+        if (maps_.size() == Things::ancestorLimit) refuse("maps are nested more than {} deep", Things::ancestorLimit);
+        maps_.push_back(&map);
+    }
+    Placing(const Placing&) = delete;
+    Placing& operator=(const Placing&) = delete;
+    ~Placing() { maps_.pop_back(); }
+
+private:
+    std::vector<const TileMap*>& maps_;
+};
+
 } // namespace
 
 void populateMap(Tick& tick, Id<Thing> id, const TileMap& map) {
     const BootLog::Making byMap(tick, BootLog::Making::Map);
+    const Placing placing(tick, map);
     for (u32 i = 0; i < map.layers.size(); ++i) {
         const MapLayer& layer = map.layers[i];
         if (layer.sort != MapLayer::Sort::Objects) {

@@ -217,4 +217,16 @@ Value readData(Tick& tick, std::string_view bytes) {
     return root;
 }
 
+std::optional<double> numberInData(std::string_view data) {
+    if (data.size() != 1 + sizeof(double) || data[0] != static_cast<char>(DataCode::Number)) return std::nullopt;
+    return ByteReader(data.substr(1)).fixed<double>();
+}
+
+std::string dataOfNumber(double number) {
+    ByteWriter out;
+    out.fixed(DataCode::Number);
+    out.fixed(number);
+    return std::string(out.bytes());
+}
+
 } // namespace clew

@@ -43,4 +43,8 @@ private:
 /// A thing that the game no longer has becomes nil.
 Value readData(Tick& tick, std::string_view bytes);
 
+/// Nothing unless the data is one number.
+std::optional<double> numberInData(std::string_view data);
+std::string dataOfNumber(double number);
+
 } // namespace clew

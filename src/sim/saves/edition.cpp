@@ -50,7 +50,9 @@ std::string Edition::pack(const Game& game) {
     types.add("@maps", typeOf<std::vector<TileMap>>());
     for (const Any& content : game.kitContent()) types.add(nameOfContent(content), *content.type());
     std::vector<const Source*> sources;
-    for (const luawe::Program::Script& script : game.program.scripts) sources.push_back(&script.source);
+    for (const luawe::Program::Script& script : game.program.scripts) {
+        if (!script.source.name.empty()) sources.push_back(&script.source);
+    }
 
     ByteWriter out;
     out.string(types.text());

@@ -12,6 +12,26 @@ constexpr std::string_view saveMagic = "CLEWSAVE";
 /// The magic, the format and the header's size.
 constexpr size_t preambleSize = 16;
 
+SaveFile withHeaderOf(std::string_view bytes) {
+    SaveFile file{.header = SaveHeader::read(bytes)};
+    file.format = ByteReader(bytes.substr(saveMagic.size())).fixed<u32>();
+    return file;
+}
+
+void readParts(std::string_view bytes, SaveFile& file) {
+    ByteReader in(bytes);
+    in.take(SaveHeader::sizeIn(bytes));
+    file.named = in.string();
+    file.world = in.string();
+    if (file.format < 2) return;
+    file.vocabulary = in.string();
+    file.retired = in.string();
+    for (SaveFile::Shared* part : {&file.edition, &file.base}) {
+        part->id = in.fixed<u64>();
+        part->bytes = in.string();
+    }
+}
+
 } // namespace
 
 void readIntact(const std::function<void()>& read) {
@@ -40,22 +60,19 @@ SaveHeader SaveHeader::read(std::string_view bytes) {
 }
 
 SaveFile SaveFile::read(std::string_view bytes) {
-    SaveFile file{.header = SaveHeader::read(bytes)};
-    file.format = ByteReader(bytes.substr(saveMagic.size())).fixed<u32>();
-    readIntact([&] {
-        ByteReader in(withoutChecksum(bytes));
-        in.take(SaveHeader::sizeIn(bytes));
-        file.named = in.string();
-        file.world = in.string();
-        if (file.format < 2) return;
-        file.vocabulary = in.string();
-        file.retired = in.string();
-        for (Shared* part : {&file.edition, &file.base}) {
-            part->id = in.fixed<u64>();
-            part->bytes = in.string();
-        }
-    });
+    SaveFile file = withHeaderOf(bytes);
+    readIntact([&] { readParts(withoutChecksum(bytes), file); });
     return file;
+}
+
+std::string SaveFile::salvage(std::string_view bytes) {
+    SaveFile file = withHeaderOf(bytes);
+    if (file.format != saveFormat) refuse("this save is damaged");
+    refusalOf([&] { readParts(bytes, file); });
+    for (Shared* part : {&file.edition, &file.base}) {
+        if (hashBytes(part->bytes) != part->id) part->bytes = {};
+    }
+    return file.bytes();
 }
 
 std::string SaveFile::bytes() const {
@@ -79,7 +96,7 @@ const Type& SaveHeader::describe() {
     static const Type type = record<H>("SaveHeader", "",
         {internal("game", &H::game), internal("version", &H::version), internal("fingerprint", &H::fingerprint),
             internal("time", &H::time), internal("place", &H::place), internal("playTime", &H::playTime),
-            internal("thumbnail", &H::thumbnail), internal("placeTitle", &H::placeTitle)});
+            internal("thumbnail", &H::thumbnail), internal("placeTitle", &H::placeTitle), internal("play", &H::play)});
     return type;
 }
 

@@ -20,6 +20,7 @@ struct SaveHeader {
     double playTime = 0;
     std::string thumbnail; ///< A PNG file, or nothing.
     Text placeTitle;
+    u64 play = 0; ///< The same for all saves since one start or restart. 0 in format 1.
 
     /// Needs only the start of the file. Refuses what is no save, is damaged, or is of a newer format.
     static SaveHeader read(std::string_view bytes);
@@ -48,6 +49,9 @@ struct SaveFile {
 
     /// Refuses as SaveHeader::read does, and if any byte is damaged.
     static SaveFile read(std::string_view bytes);
+    /// A whole file with what can be told apart in a damaged one. Each part has a checksum of its own, which fails as
+    /// it is used. Refuses if even the header is lost, and a file of format 1.
+    static std::string salvage(std::string_view bytes);
     /// Only for the newest format.
     [[nodiscard]] std::string bytes() const;
 };

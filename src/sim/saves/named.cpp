@@ -150,6 +150,7 @@ void readRecords(Tick& tick, Value saved) {
     const luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
     state.records.clear();
+    state.recordIndex.drop();
     eachPair(memory, tableIn(memory, saved, tick.name("records")), [&](Value key, Value count) {
         if (key.is(luawe::Tag::String) && count.isNumber())
             state.records.push_back(
@@ -295,6 +296,8 @@ void rememberOriginal(Tick& tick, Id<Thing> id) {
     for (Ref* ref : std::initializer_list<Ref*>{
              &thing.part, &thing.data, &thing.children, &thing.touched, &thing.untouched, &thing.destroyed})
         *ref = {};
+    if (Holdings::Owned* owned = thing.scope == rootScope ? nullptr : tick.holdings.listsOf(thing.scope))
+        owned->originals.emplace_back(tick.memory.text(name));
     tick.memory.set(state.originals, name, tick.addObject(Any::of(std::move(original))));
 
     if (const Value changes = state.awaited.isNil() ? Value() : tick.memory.get(state.awaited, name);
@@ -304,13 +307,10 @@ void rememberOriginal(Tick& tick, Id<Thing> id) {
     }
 }
 
-void forgetOriginals(Tick& tick) {
+void forgetOriginal(Tick& tick, std::string_view name) {
     const Play& play = tick.play;
-    tick.memory.forEach(play.state.originals, [&](Value name, Value handle) {
-        const auto* original = play.objects.get<Original>(handle);
-        if (!original || !play.tasks.scopes.find(original->thing.scope))
-            tick.memory.set(play.state.originals, name, Value());
-    });
+    const auto* original = play.objects.get<Original>(tick.memory.get(play.state.originals, name));
+    if (original && !play.tasks.scopes.find(original->thing.scope)) tick.memory.set(play.state.originals, name, Value());
 }
 
 } // namespace clew

@@ -29,7 +29,7 @@ void migrate(Tick& tick, Value saved, u32 version);
 
 /// For a named thing that has just been made.
 void rememberOriginal(Tick& tick, Id<Thing> id);
-/// Forgets the things whose scopes have closed.
-void forgetOriginals(Tick& tick);
+/// For a name whose thing's scope may have closed.
+void forgetOriginal(Tick& tick, std::string_view name);
 
 } // namespace clew

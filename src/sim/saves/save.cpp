@@ -72,7 +72,7 @@ std::string save(const World& world, const SaveOptions& options) {
         return part ? SaveFile::Shared{part->packed().id, part->packed().bytes} : SaveFile::Shared();
     };
     return SaveFile{.header = {manifest.id, manifest.version, game.edition, options.time, state.place,
-                        toSeconds(run.playTicks), options.thumbnail, state.placeTitle},
+                        toSeconds(run.playTicks), options.thumbnail, state.placeTitle, world.play.earnings.play},
         .named = named,
         .world = compressed,
         .vocabulary = game.vocabulary.packed().bytes,
@@ -98,6 +98,10 @@ Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, con
     const SaveFile file = readSaveOf(*game, bytes);
     Result<Loaded> loaded = carryOn(game, file);
     return loaded ? std::move(*loaded) : bootFrom(game, file, start, loaded.problem().message);
+}
+
+Loaded loadNamed(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start, std::string why) {
+    return bootFrom(game, readSaveOf(*game, bytes), start, std::move(why));
 }
 
 std::vector<std::string> loadRequested(World& world, const Input& input, Diagnostics& warnings) {

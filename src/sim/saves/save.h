@@ -33,6 +33,8 @@ struct Loaded {
 SaveFile readSaveOf(const Game& game, std::string_view bytes);
 /// Refuses, with a sentence for the player, whatever it cannot load at all. `start` is for a new boot.
 Loaded load(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start = {});
+/// The same from its named data alone, for a save that `load` has refused.
+Loaded loadNamed(const std::shared_ptr<const Game>& game, std::string_view bytes, const Start& start, std::string why);
 
 /// Carries out the input's Load events, and gives the reasons for those that failed.
 std::vector<std::string> loadRequested(World& world, const Input& input, Diagnostics& warnings);

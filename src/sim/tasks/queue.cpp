@@ -31,6 +31,24 @@ bool hurryOnce(Tick& tick, Id<Task> id, const Task& task) {
     return awaited && hurryTask(tick, awaited);
 }
 
+/// What a stage has queued and not begun is the world's once that shows.
+void advanceStageQueue(Tick& tick) {
+    Stages& stages = tick.play.stages;
+    const Tasks& tasks = tick.play.tasks;
+    if (!stages.hidesWorld && stages.next.empty()) {
+        for (Step& step : std::exchange(stages.queue, {})) tick.guarded([&] { enqueue(tick, std::move(step)); });
+    }
+    const auto mayBegin = [&] {
+        return stages.hidesWorld && !stages.open.empty() && stages.next.empty() && !tasks.pool.find(stages.running) &&
+               !tasks.isStopped(stages.open[0].scope) && !tick.vm.isOutOfWork();
+    };
+    while (!stages.queue.empty() && mayBegin()) {
+        Task next{.step = std::move(stages.queue.front()), .scope = stages.open[0].scope, .foreground = true};
+        stages.queue.erase(stages.queue.begin());
+        tick.guarded([&] { stages.running = startTask(tick, std::move(next)); });
+    }
+}
+
 } // namespace
 
 bool hurryTask(Tick& tick, Id<Task> id) {
@@ -41,12 +59,17 @@ bool hurryTask(Tick& tick, Id<Task> id) {
         return !tick.play.tasks.pool.find(id);
     const size_t depth = hurried.size();
     hurried.push_back(id);
-    tick.guarded([&] {
-        for (int round = 0; round < roundLimit; ++round) {
-            const Task* task = tick.play.tasks.pool.find(id);
-            if (!task || !hurryOnce(tick, id, *task)) break;
-        }
-    });
+    try {
+        tick.guarded([&] {
+            for (int round = 0; round < roundLimit; ++round) {
+                const Task* task = tick.play.tasks.pool.find(id);
+                if (!task || !hurryOnce(tick, id, *task)) break;
+            }
+        });
+    } catch (...) {
+        hurried.resize(depth);
+        throw;
+    }
     hurried.resize(depth);
     return !tick.play.tasks.pool.find(id);
 }
@@ -57,14 +80,30 @@ bool passWait(Tick& tick, Id<Task> id) {
 }
 
 void enqueue(Tick& tick, Step step) {
-    std::vector<Step>& queue = tick.play.tasks.queue;
+    Stages& stages = tick.play.stages;
+    const bool isStages = stages.hidesWorld && !stages.hides(tick.play.tasks, tick.scope);
+    std::vector<Step>& queue = isStages ? stages.queue : tick.play.tasks.queue;
     if (queue.size() == queueLimit) refuse("{} actions are queued, which is the limit", queueLimit);
     if (!step.any) return;
-    if (!std::exchange(tick.play.tasks.holding, true)) holdState(tick);
+    if (!isStages && !std::exchange(tick.play.tasks.holding, true)) holdState(tick);
     queue.push_back(std::move(step));
 }
 
+bool isQueueBusy(Tick& tick) {
+    const Stages& stages = tick.play.stages;
+    const Tasks& tasks = tick.play.tasks;
+    return stages.hidesWorld ? !stages.queue.empty() || tasks.pool.find(stages.running) : tasks.isBusy();
+}
+
+void skipQueue(Tick& tick) {
+    if (tick.play.stages.hidesWorld)
+        hurryTask(tick, tick.play.stages.running);
+    else
+        tick.play.tasks.skipping = tick.play.tasks.isBusy();
+}
+
 void advanceQueue(Tick& tick) {
+    advanceStageQueue(tick);
     Tasks& tasks = tick.play.tasks;
     while (!tasks.isStopped(rootScope) && !tick.vm.isOutOfWork()) {
         if (tasks.skipping ? !hurryTask(tick, tasks.running) : tasks.pool.find(tasks.running) != nullptr) return;

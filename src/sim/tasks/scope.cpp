@@ -23,13 +23,21 @@ template <class Test> bool anyUpward(const Pool<Scope>& scopes, Id<Scope> id, Te
     return false;
 }
 
-void findStoppedScopes(Pool<Scope>& scopes) {
-    scopes.forEach([&](Id<Scope> id, Scope& scope) {
-        anyUpward(scopes, id, [&](Id<Scope>, const Scope& above) {
-            scope.stopped = above.paused || above.frozen > 0;
-            return scope.stopped || above.independent;
-        });
+void findWhetherStopped(Pool<Scope>& scopes, Id<Scope> id) {
+    anyUpward(scopes, id, [&, &scope = *scopes.find(id)](Id<Scope>, const Scope& above) {
+        scope.stopped = above.paused || above.frozen > 0;
+        return scope.stopped || above.independent;
     });
+}
+
+void findStoppedWithin(Tick& tick, Id<Scope> id) {
+    Pool<Scope>& scopes = tick.play.tasks.scopes;
+    if (id != rootScope) {
+        for (const Id<Scope> each : tick.holdings.familyOf(tick, id)) findWhetherStopped(scopes, each);
+        return;
+    }
+    tick.vm.count(scopes.slots());
+    scopes.forEach([&](Id<Scope> each, const Scope&) { findWhetherStopped(scopes, each); });
 }
 
 Scope& openedScope(Tick& tick, Id<Scope> id) {
@@ -60,7 +68,7 @@ Id<Task> spawnInScope(Tick& tick, Id<Scope> id, Ref action, Rest arguments) {
 void freezeScope(Tick& tick, Id<Scope> id, double seconds) {
     Scope& scope = openedScope(tick, id);
     scope.frozen = std::max(scope.frozen, toTicks(seconds) + 1);
-    findStoppedScopes(tick.play.tasks.scopes);
+    findStoppedWithin(tick, id);
 }
 
 void freezeCurrentScope(Tick& tick, double seconds) { freezeScope(tick, tick.scope, seconds); }
@@ -104,6 +112,7 @@ Id<Scope> openScope(Tick& tick, bool independent) {
         .independent = independent,
         .stopped = parent.stopped && !independent,
         .clock = parent.clock});
+    if (Holdings::Owned* owned = tick.holdings.listsOf(tick.scope)) owned->scopes.push_back(id);
     if (tick.bootLog) tick.bootLog->noteMade(tick.handleOf(id));
     return id;
 }
@@ -113,33 +122,36 @@ void closeScope(Tick& tick, Id<Scope> id) {
     Play& play = tick.play;
     Pool<Scope>& scopes = play.tasks.scopes;
     if (!scopes.find(id)) return;
-    std::vector<Id<Scope>> closing;
-    scopes.forEach([&](Id<Scope> each, const Scope&) {
-        if (anyUpward(scopes, each, [&](Id<Scope> above, const Scope&) { return above == id; }))
-            closing.push_back(each);
-    });
-    for (const Id<Scope> each : closing) scopes.remove(each);
-
-    play.tasks.pool.forEach([&](Id<Task> each, const Task& task) {
-        if (!scopes.find(task.scope)) endTask(tick, each);
-    });
-    play.things.pool.forEach([&](Id<Thing> each, const Thing& thing) {
-        if (!scopes.find(thing.scope)) removeThing(tick, each);
-    });
+    Holdings::Owned all;
+    for (const Id<Scope> each : tick.holdings.familyOf(tick, id)) {
+        Holdings::Owned owned = tick.holdings.take(each);
+        all.scopes.push_back(each);
+        std::ranges::move(owned.tasks, std::back_inserter(all.tasks));
+        std::ranges::move(owned.things, std::back_inserter(all.things));
+        std::ranges::move(owned.originals, std::back_inserter(all.originals));
+    }
+    // The order decides which slots are used next, and must not depend on when the lists were made.
+    const auto inSlotOrder = [](auto& ids) -> auto& {
+        std::ranges::sort(ids, {}, [](RawId each) { return std::pair(each.index, each.generation); });
+        return ids;
+    };
+    for (const Id<Scope> each : inSlotOrder(all.scopes)) scopes.remove(each);
+    for (const Id<Task> each : inSlotOrder(all.tasks)) endTask(tick, each);
+    for (const Id<Thing> each : inSlotOrder(all.things)) removeThing(tick, each);
     std::erase_if(play.sounds.loops, [&](const Voice& loop) { return !scopes.find(loop.scope); });
-    forgetOriginals(tick);
-    tick.vm.spend((play.tasks.pool.slots() + play.things.pool.slots() + scopes.slots()) / 4);
+    for (const std::string& name : all.originals) forgetOriginal(tick, name);
+    tick.vm.spend(20 + 8 * (all.tasks.size() + all.things.size()));
 }
 
 void pauseScope(Tick& tick, Id<Scope> id, bool paused) {
     openedScope(tick, id).paused = paused;
-    findStoppedScopes(tick.play.tasks.scopes);
+    findStoppedWithin(tick, id);
 }
 
 void advanceClocks(Play& play) {
     ++play.time.clock;
     play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.frozen -= scope.frozen > 0 ? 1 : 0; });
-    findStoppedScopes(play.tasks.scopes);
+    play.tasks.scopes.forEach([&](Id<Scope> id, const Scope&) { findWhetherStopped(play.tasks.scopes, id); });
     play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.clock += scope.stopped ? 0 : 1; });
 }
 

@@ -31,22 +31,30 @@ Id<Task> addTask(Tick& tick, Task task) {
     if (!tasks.scopes.find(task.scope)) return {};
     if (task.foreground) holdState(tick);
     task.began = tasks.clockOf(task.scope);
+    Holdings::Owned* owned = task.scope == rootScope ? nullptr : tick.holdings.listsOf(task.scope);
     const Id<Task> id = tasks.pool.add(std::move(task));
+    if (owned) owned->tasks.push_back(id);
     if (tick.bootLog) tick.bootLog->noteTask(id);
     return id;
 }
 
-/// Runs one of a step's functions, and ends the task if that ends the step or fails.
+/// Runs one of a step's functions, and ends the task if that ends the step or fails. It does nothing to a step that is
+/// inside one already.
 template <class Run> void runStep(Tick& tick, Id<Task> id, Run run) {
     Task* task = livingTask(tick, id);
-    if (!task) return;
+    if (!task || std::ranges::count(tick.stepsRunning, id) > 0) return;
     const Within within(tick, task->scope, id);
+    tick.stepsRunning.push_back(id);
+    bool isOver = false;
     try {
-        if (run(task->step.view())) endTask(tick, id);
+        isOver = run(task->step.view());
     } catch (...) {
+        tick.stepsRunning.pop_back();
         endTask(tick, id);
         throw;
     }
+    tick.stepsRunning.pop_back();
+    if (isOver) endTask(tick, id);
 }
 
 void wake(Tick& tick, Id<Task> id) {
@@ -82,8 +90,6 @@ Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
 
 void cancelTask(Tick& tick, std::optional<Id<Task>> id) { endTask(tick, id.value_or(Id<Task>())); }
 bool isTaskDone(Tick& tick, Id<Task> id) { return livingTask(tick, id) == nullptr; }
-bool isQueueBusy(Tasks& tasks) { return tasks.isBusy(); }
-void skipQueue(Tasks& tasks) { tasks.skipping = tasks.isBusy(); }
 Id<Task> currentTask(Tick& tick) { return tick.task; }
 Id<Scope> currentScope(Tick& tick) { return tick.scope; }
 
@@ -134,6 +140,7 @@ void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results) {
         throw;
     }
     if (tick.memory.object<luawe::Thread>(thread).status == luawe::Thread::Status::Dead) endTask(tick, id);
+    if (!tick.play.tasks.pool.find(id)) tick.vm.abandon(thread);
 }
 
 void endTask(Tick& tick, Id<Task> id) {
@@ -142,6 +149,7 @@ void endTask(Tick& tick, Id<Task> id) {
     Task task = std::move(*found);
     tick.play.tasks.pool.remove(id);
     if (task.foreground) releaseState(tick);
+    if (Value(task.thread).is(luawe::Tag::Thread)) tick.vm.abandon(task.thread);
     for (const Id<Task> waiter : task.waiters) sleepFor(tick, waiter, 0);
     if (task.step.any) {
         task.step.view().cancel(tick);
@@ -202,9 +210,11 @@ void wakeSleepers(Tick& tick) {
     Pool<Scope>& scopes = tick.play.tasks.scopes;
     // A task that ends makes its waiters due at once, and their scope may have had its turn.
     for (bool woke = true; std::exchange(woke, false);) {
+        tick.vm.count(scopes.slots() / 2);
         for (u32 i = 0; i < scopes.slots(); ++i) {
             while (!tick.vm.isOutOfWork() && !scopes[i].stopped && !scopes[i].sleepers.empty() &&
                    scopes[i].sleepers[0].due <= scopes[i].clock) {
+                const Tick::PinScope pins(tick);
                 wake(tick, scopes[i].takeFirstSleeper().task);
                 woke = true;
             }
@@ -262,7 +272,8 @@ const Type& Tasks::describe() {
             function<&spawnForeground>("foreground", "action, arguments",
                 "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
             function<&enqueue>(
-                "queue", "action", "Runs it in the foreground, once those that were queued before it are over."),
+                "queue", "action", "Runs it in the foreground, once those that were queued before it are over. A stage that hides the "
+                "world has a queue of its own."),
             function<&skipQueue>("skip", "", "Finishes the queued actions as fast as they can go."),
             function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),
             function<&delayFunction>("delay", "seconds, action", "Calls a function later, as a task."),

@@ -125,6 +125,9 @@ bool hurryTask(Tick& tick, Id<Task> id);
 bool passWait(Tick& tick, Id<Task> id);
 void enqueue(Tick& tick, Step step);
 void advanceQueue(Tick& tick);
+// These two are about the queue of the stage that hides the world, if one does.
+bool isQueueBusy(Tick& tick);
+void skipQueue(Tick& tick);
 
 // scope.cpp
 

@@ -25,7 +25,7 @@ struct Label {
     static void measure(void* context, RawId id) {
         Tick& tick = Tick::from(context);
         const Label& label = tick.part<Label>({id});
-        tick.vm.spend(label.text.source.size() / 4);
+        tick.vm.spend(300 + 30 * label.text.source.size());
         const Vec2 extent = label.lines(tick.world).extent();
         Thing& thing = tick.thing({id});
         thing.w = maths::clamp(extent.x, 0, largestNumber);

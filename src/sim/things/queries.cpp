@@ -8,7 +8,7 @@ namespace {
 
 std::span<const Space::Found> candidates(Tick& tick, const Rect& area, Tags tags, bool onScreen = false) {
     const std::span<const Space::Found> found = tick.space.near(area, tags, onScreen);
-    tick.vm.spend(20 + 4 * found.size());
+    tick.vm.spend(20 + 8 * found.size() + tick.space.takeWork());
     return found;
 }
 
@@ -21,7 +21,7 @@ ThingList thingsInShape(Tick& tick, const Shape& shape, Tags tags, bool onScreen
 }
 
 template <class Visit> void eachTagged(Tick& tick, Tags tags, Visit visit) {
-    tick.vm.spend(tick.play.things.pool.size() / 2);
+    tick.vm.spend(tick.play.things.order.size() / 2);
     tick.play.things.forEach([&](Id<Thing> id, const Thing& thing) {
         if (tags.admits(thing.tags) && !thing.dying) visit(id, thing);
     });
@@ -82,19 +82,9 @@ ThingList thingsOverlapping(Tick& tick, Id<Thing> id, Tags tags) {
 }
 
 std::optional<Id<Thing>> nearestThing(Tick& tick, Vec2 point, Tags tags, std::optional<double> range) {
-    const Play& play = tick.play;
-    std::optional<Id<Thing>> nearest;
-    double least = range.value_or(largestNumber * 4);
-    eachTagged(tick, tags, [&](Id<Thing> id, const Thing& thing) {
-        if (play.screen.layers[play.things.rootOf(thing).layer].onScreen) return;
-        const double distance =
-            ((thing.parent ? play.things.placement(thing).origin : Vec2{thing.x, thing.y}) - point).length();
-        if (distance < least || (distance == least && !nearest)) {
-            least = distance;
-            nearest = id;
-        }
-    });
-    return nearest;
+    const Id<Thing> nearest = tick.space.nearest(point, tags, range.value_or(largestNumber * 4));
+    tick.vm.spend(20 + tick.space.takeWork());
+    return nearest ? std::optional(nearest) : std::nullopt;
 }
 
 std::optional<RayHit> castRay(Tick& tick, Vec2 from, Vec2 to, Tags tags) {

@@ -1,9 +1,10 @@
 // A hashed grid for each size of thing, with cells four times as wide from one to the next. A thing is in
-// the one cell that holds its centre, in the first grid whose cells are as large as it is. Things that move
-// afterwards go on a list, which is searched whole until it is long enough to be worth a new grid.
+// the one cell that holds its centre, in the first grid whose cells are as large as it is. Things that are long and
+// thin, and those that move afterwards, are in a BoxIndex instead.
 
 #include "sim/things/space.h"
 
+#include "core/box_index.h"
 #include "sim/world.h"
 
 #include <algorithm>
@@ -14,6 +15,10 @@ namespace {
 
 constexpr int levelCount = 12;
 constexpr u32 batch = 4;
+/// Of a thing's length to its width.
+constexpr double longestShape = 8;
+/// Putting one thing in, in loop rounds.
+constexpr u64 placingWork = 8;
 
 i32 cellOf(double position, double cell) {
     return static_cast<i32>(std::floor(maths::clamp(position / cell, -1e9, 1e9)));
@@ -70,8 +75,9 @@ struct Space::Grid {
     std::vector<Placed> placed;
     std::vector<Item> items;       ///< By bucket, and then a batch of none.
     std::vector<u32> bucketStarts; ///< And then the end of the last.
-    std::vector<Id<Thing>> moved;
-    std::vector<u32> movedGeneration;  ///< For each slot of the pool.
+    BoxIndex others;
+    size_t movesSeen = 0;
+    std::vector<u8> hasMoved;          ///< For each slot of the pool.
     std::vector<Id<Thing>> candidates; ///< With room for all.
     size_t candidateCount = 0;
     std::vector<Found> found;
@@ -106,30 +112,52 @@ struct Space::Grid {
     }
 };
 
+/// The positions of the things with some tags.
+struct Space::Positions {
+    u64 tags = 0;
+    u32 searches = 0;
+    size_t movesSeen = 0;
+    BoxIndex index;
+};
+
 /// So that a steady game allocates nothing here.
-std::unique_ptr<Space::Grid>& Space::spareGrid() {
-    thread_local std::unique_ptr<Grid> spare;
-    return spare;
+std::vector<std::unique_ptr<Space::Grid>>& Space::spareGrids() {
+    thread_local std::vector<std::unique_ptr<Grid>> spares;
+    return spares;
 }
 
-Space::Space(const Play& play) : play_(play) {}
+Space::Space(const Play& play, Tags only) : play_(play), only_(only) {}
 
 Space::~Space() {
-    if (grid_) spareGrid() = std::move(grid_);
+    if (grid_) spareGrids().push_back(std::move(grid_));
+}
+
+void Space::allMoved() {
+    hasStirred = true;
+    isBuilt_ = isWatching_ = false;
+    moved_.clear();
+    positions_.clear();
 }
 
 void Space::build() {
-    if (!grid_) grid_ = spareGrid() ? std::move(spareGrid()) : std::make_unique<Grid>();
+    if (!grid_) {
+        if (spareGrids().empty()) spareGrids().push_back(std::make_unique<Grid>());
+        grid_ = std::move(spareGrids().back());
+        spareGrids().pop_back();
+    }
     Grid& grid = *grid_;
     const Things& things = play_.things;
-    grid.moved.clear();
-    grid.movedGeneration.assign(things.pool.slots(), 0);
+    grid.others.clear();
+    grid.movesSeen = moved_.size();
+    grid.hasMoved.assign(things.pool.slots(), 0);
     grid.placed.clear();
     double exponents = 0;
     things.pool.forEach([&](Id<Thing> id, const Thing& thing) {
         things.pool.prefetch<4>(id.index + 8);
-        if (!thing.collides) return;
+        if (!thing.collides || !only_.admits(thing.tags)) return;
         const Rect bounds = things.shapeOf(thing, play_.objects).bounds();
+        if (maths::max(bounds.w, bounds.h) > longestShape * maths::min(bounds.w, bounds.h))
+            return grid.others.put(id.index, bounds);
         grid.placed.push_back({bounds, id});
         exponents += std::ilogb(maths::clamp(maths::max(bounds.w, bounds.h), 0.01, 1e6));
     });
@@ -167,33 +195,116 @@ void Space::build() {
     grid.candidates.resize(grid.items.size());
     for (const Grid::Placed& each : grid.placed)
         grid.items[--grid.bucketStarts[each.bucket]] = {Grid::Edges(each.bounds), each.id, rowOf(each)};
-    built_ = true;
+    work_ += things.pool.slots() + placingWork * grid.placed.size();
+    isBuilt_ = isWatching_ = true;
 }
 
 void Space::noteMoved(Id<Thing> id) {
+    moved_.push_back(id);
+    // By then it is no more work to begin again.
+    if (moved_.size() > 4 * size_t{play_.things.pool.slots()} + 64) allMoved();
+}
+
+BorrowedList<Id<Thing>> Space::movedSince(size_t& seen) {
+    BorrowedList<Id<Thing>> ids;
+    ids.assign(moved_.begin() + static_cast<ptrdiff_t>(std::exchange(seen, moved_.size())), moved_.end());
+    std::ranges::sort(ids, {}, [](Id<Thing> id) { return std::pair(id.index, id.generation); });
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    const size_t most = (Things::ancestorLimit + 1) * (ids.size() + play_.things.pool.slots());
+    for (size_t i = 0; i < ids.size() && i < most; ++i) {
+        const Thing* thing = play_.things.pool.find(ids[i]);
+        if (thing && !thing->children.isNil())
+            play_.memory.forEach(thing->children, [&](Value child, Value) {
+                ids.push_back({{child.asHandle().index, child.asHandle().generation}});
+            });
+    }
+    std::erase_if(ids, [this](Id<Thing> id) { return !play_.things.pool.find(id); });
+    work_ += 4 * placingWork * ids.size();
+    return ids;
+}
+
+void Space::catchUp() {
+    const Things& things = play_.things;
+    if (!isBuilt_ || moved_.size() - grid_->movesSeen > things.pool.size() / 4 + 8) return build();
     Grid& grid = *grid_;
-    const Thing* thing = play_.things.pool.find(id);
-    if (id.index >= grid.movedGeneration.size()) grid.movedGeneration.resize(id.index + 1);
-    if (!thing) return;
-    if (std::exchange(grid.movedGeneration[id.index], id.generation) != id.generation) grid.moved.push_back(id);
-    if (!thing->children.isNil() || grid.moved.size() * grid.moved.size() > 256 + 4 * grid.items.size()) built_ = false;
+    if (grid.movesSeen == moved_.size()) return;
+    grid.hasMoved.resize(things.pool.slots());
+    for (const Id<Thing> id : movedSince(grid.movesSeen)) {
+        const Thing& thing = things.pool[id.index];
+        grid.hasMoved[id.index] = 1;
+        if (thing.collides)
+            grid.others.put(id.index, things.shapeOf(thing, play_.objects).bounds());
+        else
+            grid.others.remove(id.index);
+    }
 }
 
 std::span<const Id<Thing>> Space::candidates(const Rect& area) {
-    if (!built_) build();
+    catchUp();
     Grid& grid = *grid_;
     grid.candidateCount = 0;
     for (int level = 0; level < grid.levelsUsed; ++level) {
         if (grid.levels[level].count > 0) grid.search(level, area);
     }
-    if (!grid.moved.empty()) {
-        const auto hasMoved = [&](Id<Thing> id) { return grid.movedGeneration[id.index] != 0; };
-        grid.candidates.resize(grid.items.size() + grid.moved.size());
-        const auto end = std::remove_if(
-            grid.candidates.begin(), grid.candidates.begin() + grid.candidateCount, hasMoved);
-        grid.candidateCount = std::ranges::copy(grid.moved, end).out - grid.candidates.begin();
-    }
+    work_ += grid.candidateCount;
+    if (grid.others.isEmpty()) return {grid.candidates.data(), grid.candidateCount};
+
+    const auto hasMoved = [&](Id<Thing> id) { return grid.hasMoved[id.index] != 0; };
+    const auto first = grid.candidates.begin();
+    grid.candidateCount = std::remove_if(first, first + static_cast<ptrdiff_t>(grid.candidateCount), hasMoved) - first;
+    grid.others.forEachMeeting(area, [&](u32 index) {
+        if (grid.candidateCount == grid.candidates.size()) grid.candidates.emplace_back();
+        grid.candidates[grid.candidateCount++] = play_.things.pool.idAt(index);
+    });
+    work_ += grid.candidateCount;
     return {grid.candidates.data(), grid.candidateCount};
+}
+
+Id<Thing> Space::nearest(Vec2 point, Tags tags, double range) {
+    const Things& things = play_.things;
+    const auto positionOf = [&](const Thing& thing) {
+        return thing.parent ? things.placement(thing).origin : Vec2{thing.x, thing.y};
+    };
+    Id<Thing> best;
+    const auto consider = [&](Id<Thing> id, const Thing& thing) {
+        if (thing.dying || !tags.admits(thing.tags) || play_.screen.layers[things.rootOf(thing).layer].onScreen) return;
+        const double distance = (positionOf(thing) - point).length();
+        if (distance < range || (distance == range && (!best || thing.serial < things.pool[best.index].serial))) {
+            range = distance;
+            best = id;
+        }
+    };
+
+    // An index is worth making only for a tick that asks often.
+    constexpr u32 searchesWithoutIndex = 8;
+    constexpr size_t fewThings = 64;
+    auto own = std::ranges::find(positions_, tags.bits, &Positions::tags);
+    if (own == positions_.end() && things.pool.size() > fewThings) own = positions_.insert(own, {tags.bits});
+    if (own == positions_.end() || ++own->searches <= searchesWithoutIndex) {
+        work_ += things.pool.slots();
+        things.pool.forEach(consider);
+        return best;
+    }
+
+    const auto place = [&](Id<Thing> id, const Thing& thing) {
+        const Vec2 at = positionOf(thing);
+        if (tags.admits(thing.tags))
+            own->index.put(id.index, {at.x, at.y, 0, 0});
+        else
+            own->index.remove(id.index);
+    };
+    if (own->searches == searchesWithoutIndex + 1) {
+        things.pool.forEach(place);
+        own->movesSeen = moved_.size();
+        work_ += placingWork * things.pool.slots();
+        isWatching_ = true;
+    }
+    for (const Id<Thing> id : movedSince(own->movesSeen)) place(id, things.pool[id.index]);
+    own->index.forEachWithin(point, range, [&](u32 index) {
+        work_ += 2;
+        if (things.pool.occupied(index)) consider(things.pool.idAt(index), things.pool[index]);
+    });
+    return best;
 }
 
 const Thing* Space::admitted(Id<Thing> id, Tags tags, bool onScreen) const {

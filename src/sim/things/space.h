@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/borrowed.h"
 #include "sim/things/thing.h"
 
 namespace clew {
@@ -10,17 +11,18 @@ struct Play;
 /// when that was.
 class Space {
 public:
-    explicit Space(const Play& play);
+    /// With tags, it holds only the things that have any of them.
+    explicit Space(const Play& play, Tags only = {});
     Space(const Space&) = delete;
     Space& operator=(const Space&) = delete;
     ~Space();
 
-    /// A thing is new, or its shape may have changed.
+    /// A thing is new, or its shape or its tags may have changed.
     void moved(Id<Thing> id) {
         hasStirred = true;
-        if (built_) noteMoved(id);
+        if (isWatching_) noteMoved(id);
     }
-    void allMoved() { hasStirred = true, built_ = false; }
+    void allMoved();
     bool hasStirred = false; ///< Either of those has been called since this was cleared.
 
     struct Found {
@@ -38,15 +40,30 @@ public:
     /// Null unless a query with those tags, of the screen or of the world, can see it.
     [[nodiscard]] const Thing* admitted(Id<Thing> id, Tags tags, bool onScreen) const;
 
+    /// Of those in the world with any of the tags, the one whose position is nearest, or the first made of several.
+    Id<Thing> nearest(Vec2 point, Tags tags, double range);
+
+    /// What it has done since this was last called, in loop rounds.
+    u64 takeWork() { return std::exchange(work_, 0); }
+
 private:
     struct Grid;
+    struct Positions;
     void build();
+    void catchUp();
     void noteMoved(Id<Thing> id);
-    static std::unique_ptr<Grid>& spareGrid();
+    /// Those from `seen` on, with all that is inside them. It moves `seen` to the end.
+    BorrowedList<Id<Thing>> movedSince(size_t& seen);
+    static std::vector<std::unique_ptr<Grid>>& spareGrids();
 
     const Play& play_;
+    Tags only_;
     std::unique_ptr<Grid> grid_;
-    bool built_ = false;
+    std::vector<Positions> positions_;
+    BorrowedList<Id<Thing>> moved_;
+    bool isBuilt_ = false;
+    bool isWatching_ = false;
+    u64 work_ = 0;
 };
 
 } // namespace clew

@@ -113,6 +113,7 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
         removeThing(tick, id);
         throw;
     }
+    tick.space.moved(id);
     if (!things.pool[id.index].name.isNil()) rememberOriginal(tick, id);
     return id;
 }

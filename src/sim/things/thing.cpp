@@ -66,7 +66,10 @@ std::vector<Id<Thing>> listChildren(Tick& tick, Thing& thing) { return childrenO
 bool hasTag(Tick& tick, Id<Thing> id, Tags tags) {
     return isAlive(tick, id) && (tick.thing(id).tags.bits & tags.bits) != 0;
 }
-void addTags(Thing& thing, Tags tags) { thing.tags.bits |= tags.bits; }
+void addTags(Tick& tick, Id<Thing> id, Tags tags) {
+    tick.thing(id).tags.bits |= tags.bits;
+    tick.space.moved(id);
+}
 void removeTags(Thing& thing, Tags tags) { thing.tags.bits &= ~tags.bits; }
 
 void teleport(Tick& tick, Id<Thing> id, Vec2 to) {
@@ -182,7 +185,7 @@ const Type& Thing::describe() {
             computed<&nameOfThing>("name", "For things.find, and for saves. No two things share one.")
                 .setBy(function<&renameThing>("name", "value")),
             computed<&kindName>("kind", "The kind or template that it was made as."),
-            field("tags", &T::tags, "The groups that it is in, for queries and touches."),
+            field("tags", &T::tags, "The groups that it is in, for queries and touches.").with(Notifies),
             field("touches", &T::touches,
                 "The tags that its touch events are about. With none, they are about everything."),
             field("collides", &T::collides, "Whether touch events and queries of space see it.").with(Notifies),

@@ -14,7 +14,7 @@ struct Tags {
 
     /// No tags at all is a filter that lets everything through.
     [[nodiscard]] bool admits(Tags others) const { return bits == 0 || (bits & others.bits) != 0; }
-    /// Names with commas between them. Refuses a game's 65th tag.
+    /// Names with commas between them. Refuses a 65th tag while 64 are in use.
     static Tags named(Tick& tick, std::string_view names);
     static Converter converter();
     static const Type& describe();

@@ -13,6 +13,24 @@ auto contactOrder(const Contact& c) {
     return std::tuple(c.thing.index, c.other.index, c.thing.generation, c.other.generation);
 }
 
+struct TouchListener {
+    u64 touches = 0;
+    Id<Thing> id;
+};
+
+BorrowedList<TouchListener> listenersByTags(const Play& play) {
+    BorrowedList<TouchListener> listeners;
+    for (const Id<Thing> id : play.things.listeners) {
+        play.things.pool.prefetch<4>(id.index + 4);
+        const Thing* thing = play.things.pool.find(id);
+        if (thing && thing->collides && !play.tasks.isStopped(thing->scope))
+            listeners.push_back({thing->touches.bits, id});
+    }
+    if (!std::ranges::is_sorted(listeners, {}, &TouchListener::touches))
+        std::ranges::sort(listeners, {}, [](const auto& each) { return std::pair(each.touches, each.id.index); });
+    return listeners;
+}
+
 void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     const Play& play = tick.play;
     const Things& things = play.things;
@@ -28,7 +46,9 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     thread_local std::vector<Contact> pairs;
     pairs.clear();
     const auto testPairs = [&] {
-        tick.vm.spend(2 * pairs.size());
+        tick.vm.count(2 * pairs.size());
+        if (tick.vm.isOutOfWork())
+            refuse("too many things overlap those that listen for touches; give these `touches`, or raise workLimit");
         for (const auto [id, otherId] : pairs) {
             const Thing& thing = things.pool[id.index];
             const Thing* other = tick.space.admitted(
@@ -39,16 +59,28 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
         }
         pairs.clear();
     };
-    for (const Id<Thing> id : things.listeners) {
-        things.pool.prefetch<4>(id.index + 4);
-        const Thing* thing = things.pool.find(id);
-        if (!thing || !thing->collides || play.tasks.isStopped(thing->scope)) continue;
-        for (const Id<Thing> other : tick.space.candidates(things.shapeOf(*thing, play.objects).bounds())) {
-            if (other == id) continue;
-            things.pool.prefetch<4>(other.index);
-            pairs.push_back({id, other});
+    const auto gather = [&](std::span<const TouchListener> group, Space& space) {
+        for (const TouchListener& listener : group) {
+            const Id<Thing> id = listener.id;
+            things.pool.prefetch<4>(id.index + 4);
+            for (const Id<Thing> other : space.candidates(things.shapeOf(things.pool[id.index], play.objects).bounds())) {
+                if (other == id) continue;
+                things.pool.prefetch<4>(other.index);
+                pairs.push_back({id, other});
+            }
+            if (pairs.size() >= 32) testPairs();
         }
-        if (pairs.size() >= 32) testPairs();
+        tick.vm.count(space.takeWork());
+    };
+    // Many things that listen for the same tags look only among the things that have them.
+    constexpr size_t fewListeners = 16;
+    const BorrowedList<TouchListener> listeners = listenersByTags(play);
+    for (auto first = listeners.begin(); first != listeners.end();) {
+        const auto last = std::ranges::upper_bound(first, listeners.end(), first->touches, {}, &TouchListener::touches);
+        const std::span group(first, last);
+        Space own(play, {first->touches});
+        gather(group, first->touches == 0 || group.size() <= fewListeners ? tick.space : own);
+        first = last;
     }
     testPairs();
     // No two are equal, so any library gives the same order.

@@ -93,6 +93,7 @@ Reader::Reader(const Game& game) : game_(game), vocabulary_{TypeTable(Row::allIn
     }
     compile();
     takeFingerprint(rows.at(0).number(1), rows.at(0).number(2));
+    if (game.content.format1Fingerprint != 0) fingerprint_ = game.content.format1Fingerprint;
 }
 
 void Reader::declare(std::span<const Row> rows) {
@@ -152,6 +153,11 @@ void Reader::compile() {
         fingerprint_ = hashBytes(vocabulary_.natives.emplace_back("expression"), fingerprint_);
     };
     for (const luawe::Program::Script& script : game_.program.scripts) {
+        if (script.source.name.empty()) {
+            addEvaluator();
+            program_.add(*std::ranges::find(game_.content.scripts, script.digest, &luawe::Chunk::digest));
+            continue;
+        }
         Source& source = sources_.emplace_back(script.source);
         if (source.name == "@clew/screens.luau") source.text = screensScript;
         if (source.name == "@clew/adventure-debug.luau") source.text = debugScript;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base.h"
+
+struct ma_decoder;
+
+namespace clew {
+
+/// Opens a WAV, Ogg Vorbis or MP3 file as stereo floats at its own rate. `bytes` must outlive the decoder. Refuses what
+/// it cannot decode.
+void openSoundFile(ma_decoder& decoder, std::string_view bytes);
+u64 framesIn(ma_decoder& decoder);
+
+} // namespace clew
