@@ -253,7 +253,7 @@ std::optional<std::string> Recording::disappointment(const World& world) const {
     }
     for (const auto& [name, value] : wanted) {
         if (const std::string found = outcome.contains(name) ? outcome.at(name) : outcomeInside(world, name);
-            found != value)
+            !outcomesAgree(found, value))
             return fmt::format("at tick {}, {} is {} and not {}", world.run.tick, asWord(name), writtenValue(found),
                 writtenValue(value));
     }

@@ -19,9 +19,6 @@
 namespace clew {
 namespace {
 
-/// Raise it with any change that gives the same World and input another future.
-constexpr u64 simulationVersion = 2;
-
 bool isCalledFor(const Kit& kit, const Content& content) {
     const std::string module = fmt::format("@clew/{}", kit.traits.name);
     return std::ranges::any_of(content.scripts, [&](const luawe::Chunk& script) {

@@ -7,6 +7,9 @@
 
 namespace clew {
 
+/// Raise it with any change that gives the same World and input another future.
+constexpr u64 simulationVersion = 2;
+
 /// A game, ready to play: its content, its linked scripts and its kits. It never changes, so any number of
 /// Worlds on any threads can share one.
 class Game {

@@ -1,6 +1,5 @@
 #include "sim/profile.h"
 
-#include "core/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
 
@@ -60,7 +59,8 @@ u64 Profile::beginPlay(u64 seed) {
         ledger.erase(ledger.begin(), ledger.end() - static_cast<ptrdiff_t>(room));
         ledgerIndex.drop();
     }
-    return mixBits(++plays, seed);
+    // Two copies of the game may count the same plays, but have different seeds.
+    return ++plays + seed * 0x9E37'79B9'7F4A'7C15;
 }
 
 void Profile::merge(Profile& base, Profile& other) {

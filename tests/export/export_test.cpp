@@ -214,19 +214,19 @@ TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
 TEST(Steam, KeepsAccountsApartAndSaysWhenItsCloudIsFull) {
     const Scratch scratch(gameIn("steam=480", R"(achievements.define({ name = "FIRST" })
         wait() print(#game.slots, achievements.has("FIRST"))
-        if state.flags.play then achievements.earn("FIRST") game.save(1) end)"));
+        wait(0.1) achievements.earn("FIRST") game.save(1))"));
     scratch.shell(fmt::format(
-        "clew export g --to linux --debug -o game; mkdir 1 2; cp {}/tests/libsteam_api.so .", CLEW_BUILD));
-    const auto play = [&](int account, std::string_view flags, std::string_view environment = "") {
+        "clew export g --to linux -o game; mkdir 1 2; cp {}/tests/libsteam_api.so .", CLEW_BUILD));
+    const auto play = [&](int account, int ticks, std::string_view environment = "") {
         const Outcome outcome = scratch.shell(
-            fmt::format("ACCOUNT={0} CLOUD={0} {1} {2} ./game --ticks 6 {3}", account, environment, inWindow, flags));
+            fmt::format("ACCOUNT={0} CLOUD={0} {1} {2} ./game --ticks {3}", account, environment, inWindow, ticks));
         return outcome.out + outcome.err;
     };
-    play(1, "--flag play");
-    EXPECT_THAT(play(2, ""), ::testing::AllOf(HasSubstr("0\tfalse\n"), Not(HasSubstr("FIRST"))));
-    EXPECT_THAT(play(1, ""), HasSubstr("1\ttrue\n"));
-    EXPECT_THAT(play(2, "--flag play", "FULL=1"), HasSubstr("Steam Cloud is full"));
-    EXPECT_THAT(play(2, ""), HasSubstr("1\ttrue\n"));
+    play(1, 20);
+    EXPECT_THAT(play(2, 4), ::testing::AllOf(HasSubstr("0\tfalse\n"), Not(HasSubstr("FIRST"))));
+    EXPECT_THAT(play(1, 4), HasSubstr("1\ttrue\n"));
+    EXPECT_THAT(play(2, 20, "FULL=1"), HasSubstr("Steam Cloud is full"));
+    EXPECT_THAT(play(2, 4), HasSubstr("1\ttrue\n"));
     EXPECT_EQ(scratch.shell("ls 2 | grep -v part").out, "1.save\nprofile.data\n") << "once there is room";
 }
 

@@ -183,9 +183,10 @@ TEST(Loading, GoesBackThroughEveryCopy) {
 TEST(Profile, PaysForAPurchaseAfterALoad) {
     MemoryStore store;
     const auto game = goldGame(R"(input.began:connect(function(action)
-        if action == "up" then game.save(1) wait(0.1) profile.add("gems", 100) profile.add("gems", -80) game.load(1) end
+        if action == "up" then game.save(1) end
+        if action == "left" then profile.add("gems", 100) profile.add("gems", -80) game.load(1) end
         if action == "down" then print(profile.get("gems"), profile.add("gems", -15)) end end))");
-    EXPECT_THAT(Sitting(game, store).press({"up", "down"}), HasSubstr("20\t5\n"));
+    EXPECT_THAT(Sitting(game, store).press({"up", "left", "down"}), HasSubstr("20\t5\n"));
 }
 
 class FullStore final : public Store {

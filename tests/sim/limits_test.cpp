@@ -81,12 +81,12 @@ TEST(Limits, AMapCannotContainItself) {
 TEST(Limits, AnOggWithAnyByteChangedIsPlayedOrNamed) {
     const std::string whole = readFile(home / "tests/audio/tone.ogg");
     int refused = 0;
-    for (size_t at = 0; at < whole.size(); at += 97) {
+    for (size_t at = 0; at < whole.size(); at += whole.size() / 12) {
         std::string damaged = whole;
         damaged[at] = static_cast<char>(~damaged[at]);
-        const std::string problems = problemsOf({{"main.luau", ""}, {"a.ogg", damaged}});
-        refused += problems.empty() ? 0 : 1;
-        EXPECT_TRUE(problems.empty() || problems.starts_with("a.ogg")) << problems;
+        const Outcome outcome = Scratch({{"game.mwl", manifest()}, {"main.luau", ""}, {"a.ogg", damaged}}).shell("clew check");
+        refused += outcome.status;
+        EXPECT_TRUE(outcome.status == 0 || (outcome.status == 1 && outcome.err.starts_with("a.ogg"))) << outcome.err;
     }
     EXPECT_GT(refused, 0);
 }

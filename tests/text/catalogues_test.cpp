@@ -44,7 +44,7 @@ TEST(Catalogue, TheCommandsExtractCheckAndScript) {
     EXPECT_THAT(scratch.shell("clew i18n check").err, HasSubstr("main.luau:4:21: 'Play' has no translation into fr"));
 
     const std::string rest =
-        "msgid \"Rope\"\nmsgstr \"Corde\"\n# Mine\nmsgid \"Play\"\nmsgstr \"Jouer\"\nmsgid \"Gone\"\nmsgstr \"Parti\"\n"
+        "msgid \"Rope\"\nmsgstr \"Corde\"\n# Mine\nmsgid \"Play\"\nmsgstr \"Jouer\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Parti\"\n"
         "msgid \"{count} cat\"\nmsgid_plural \"{count} cats\"\nmsgstr[0] \"un chat\"\n";
     const auto checked = [&](const char* hello, const char* cats) {
         scratch.write("locale/fr.po",
@@ -72,9 +72,9 @@ TEST(Catalogue, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
     const Scratch scratch({{"game.mwl", manifest("title=_ \"Night\"") + "[item]\nid=a\nname=Rope\n[/item]"},
         {"main.luau", "local function say(who, text) ui.say({ text, speaker = who }) end\n"
                       "local lines = { 'By hand' } say('Mira', 'Hello')"},
-        {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
+        {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
     EXPECT_THAT(
-        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 8 to translate, and 1 no longer in the game"));
+        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 10 to translate, and 1 no longer in the game"));
     EXPECT_THAT(
         scratch.read("es.po"), ::testing::AllOf(HasSubstr("\"Night\""), HasSubstr("\"Rope\""), HasSubstr("\"Hello\""),
                                    HasSubstr("\nmsgid \"By hand\""), HasSubstr("\"Saved\""), Not(HasSubstr("New game")),

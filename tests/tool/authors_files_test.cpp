@@ -76,7 +76,7 @@ Files gameWithSecrets() {
     const std::string dot = readFile(home / "share/templates/platformer/art/sprites.png");
     return {{"g/game.mwl", manifest()}, {"g/.gitignore", "notes/\nbuilt/\n"},
         {"g/main.luau", "-- SECRET: the butler did it.\nprint(require('./used'), require('./levels/' .. 'one'))\n"
-                        "things.new('sprite', { image = 'built/hero.png' }) --[[ SECRET ]] wait(0.1)\nerror('here')"},
+                        "things.new('sprite', { image = 'built/hero.png' }) --[[ SECRET ]] wait(2)\nerror('here')"},
         {"g/used.luau", "return 'used -- and kept'"}, {"g/levels/one.luau", "return 1"},
         {"g/draft.luau", "total = 0 return function() return 'SECRET ending' end"}, {"g/notes/SECRET.png", dot},
         {"g/built/hero.png", dot}};
@@ -99,7 +99,7 @@ TEST(Export, LeavesOutCommentsDraftsAndWhatGitIgnores) {
     }
     EXPECT_FALSE(content.assets.contains("notes/SECRET.png"));
 
-    const Outcome played = scratch.shell("./game --headless --ticks 20");
+    const Outcome played = scratch.shell("./game --headless --ticks 200");
     EXPECT_EQ(played.out, "used -- and kept\t1\n");
     EXPECT_THAT(played.err, HasSubstr("main.luau:4"));
 }

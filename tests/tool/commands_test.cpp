@@ -70,7 +70,7 @@ TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
     EXPECT_THAT(scratch.read("j.xml"), HasSubstr(R"(name="&#60;fails&#62;")"));
 
     scratch.shell("clew test g --filter counts --record pressed");
-    EXPECT_EQ(scratch.read("pressed"), "2 down up\n3 up up\n4 end\n");
+    EXPECT_EQ(scratch.read("pressed"), "# Written by Clew.\n2 down up\n3 up up\n4 end\n");
 
     scratch.write("g/main.luau", "state.vars.n = 0");
     EXPECT_THAT(scratch.shell("clew test g --filter r.input").err, HasSubstr("vars.n is 0 and not 1"));
@@ -106,7 +106,7 @@ TEST(Commands, NoExpectationPassesUnlessItHolds) {
              {"3 expect vars.a \"1\"", "is 1 and not \"1\""}, {"3 expect vars.t.x.1 nil", "is \"nil\" and not nil"},
              {"3 expect vars.a.b nil", "no table"}})
         EXPECT_THAT(errorsOf(lines), ::testing::AllOf(HasSubstr(wanted), Not(HasSubstr("--update"))));
-    scratch.shell("clew run --headless --ticks 5 --record tests/a.input && echo 2 expect vars.a 1 >>tests/a.input && "
+    scratch.shell("rm tests/a.input && clew run --headless --ticks 5 --record tests/a.input && echo 2 expect vars.a 1 >>tests/a.input && "
                   "clew test --update");
     EXPECT_THAT(scratch.read("tests/a.input"), HasSubstr("2 expect vars.a 1"));
 }

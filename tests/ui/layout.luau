@@ -26,5 +26,5 @@ scope:spawn(ui.label, { name = "inside" })
 print(ui.find("inside").open) --> true
 scope:close()
 print(ui.find("inside")) --> nil
-print(pcall(fixed.add, fixed, row)) --> false a widget cannot be inside itself, or more than 32 deep
+print(pcall(fixed.add, fixed, row)) --> false a widget cannot be inside itself
 ui.button({ presed = print }) --! did you mean 'pressed'?

@@ -60,9 +60,9 @@ TEST(MergedData, WhatPlayMadeGetsTheFieldsThatItsConstructorNowGives) {
             return self
         end
         local function bat(x) return { x = x, y = 0<<|, angry = false, speed = -2>> } end)",
-                  "local a, b, c, other = Hero.new('a'), Hero.new('b'), bat(1), { y = 1, x = 2 }",
-                  "a.mana, a.health, a.spells ~= b.spells, c.angry, c.speed, other.speed"),
-        "7\t20\ttrue\tfalse\t-2\tnil\n");
+                  "local a, b, c, other = Hero.new('a'), Hero.new('b'), bat(1), { y = 1, x = 2 } b.health = 5",
+                  "a.mana, a.health, b.health, a.spells ~= b.spells, c.angry, c.speed, other.speed"),
+        "7\t30\t5\ttrue\tfalse\t-2\tnil\n");
 }
 
 TEST(MergedData, AllThatStateHoldsWinsAndNewKeysGetTheirDefaults) {

@@ -97,8 +97,8 @@ TEST(CheckAgainst, ListsWhatWouldStayInOldCodeAtItsLine) {
 
 TEST(CheckAgainst, FailsIfASaveWouldFailOrGoBack) {
     const Scratch failing = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(wait()
-        local hero = { <<hp|health>> = math.abs(3) }
-        while true do wait(1) hero.<<hp|health>> += 1 end)"}});
+        local hero = { hp = 3<<|, armour = math.abs(3)>> }
+        while true do wait(1) hero.hp += <<1|hero.armour>> end)"}});
     const Outcome outcome = failing.shell("clew check new --against old");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("new/main.luau:3:"), HasSubstr("in a save from tick")));

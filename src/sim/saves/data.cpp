@@ -99,6 +99,7 @@ void DataWriter::handle(Value value, std::vector<Value>& pending) {
         out_.fixed(type.isRule ? DataCode::Rule : DataCode::Object);
         out_.string(type.name);
         out_.string(fields.bytes());
+        hasRules |= type.isRule;
         if (type.isRule) pending.emplace_back();
         for (size_t number = packer.held.size(); number > 0; --number) {
             const Value held = packer.held[number - 1];

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::string_view bytes() const { return out_.bytes(); }
 
     std::vector<std::string> dropped; ///< What was left out.
+    bool hasRules = false;            ///< It has written a rule object, with the fields that only the engine sees.
 
 private:
     /// What a value is, if it is not data.

@@ -31,9 +31,11 @@ void Merge::reviseTablesOfPlay(luawe::Mover& mover) {
 }
 
 std::optional<Value> Merge::takenFromField(std::string_view name) const {
+    std::vector<Value> held;
+    for (const auto& [id, stored] : base.fileLocals) held.push_back(luawe::contentsOf(base.memory(), stored));
+    for (const auto& [local, value] : base.removedLocals) held.push_back(value);
     std::vector<Value> found;
-    for (const auto& [id, stored] : base.fileLocals) {
-        const Value table = luawe::contentsOf(base.memory(), stored);
+    for (const Value table : held) {
         const Value was = table.is(luawe::Tag::Table) ? base.memory().get(table, name) : Value();
         const std::optional<Value> own = was.isNil() ? std::nullopt : played.after(table);
         const std::optional<Value> twin = edits.after(table);
