@@ -16,11 +16,12 @@ find_library(tcod tcod REQUIRED)
 clew_bench(rules SOURCES rules.cpp LINKS clew::rules ${tcod})
 clew_bench(platformer SOURCES platformer.cpp LINKS clew::import clew::all)
 clew_bench(updates SOURCES updates.cpp LINKS clew::import clew::all clew::session)
-foreach(name platformer updates)
+clew_bench(growth SOURCES growth.cpp LINKS clew::tool clew::all)
+clew_bench(refusals SOURCES refusals.cpp ../tests/support/calls.cpp LINKS clew::import clew::all)
+target_include_directories(bench_refusals PRIVATE ../tests)
+foreach(name platformer updates refusals)
   target_compile_definitions(bench_${name} PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
 endforeach()
-
-clew_bench(growth SOURCES growth.cpp LINKS clew::tool clew::all)
 
 # These have a main of their own, and the scripts beside them run them.
 foreach(name frames examples)

@@ -10,6 +10,8 @@
 namespace clew {
 namespace {
 
+thread_local u64 triedSoFar = 0;
+
 constexpr size_t excerptWidth = 160;
 
 /// Edits needed to turn `a` into `b`, ignoring case, where swapping two neighbours is one edit.
@@ -58,7 +60,10 @@ std::string Diagnostic::text() const {
     return out;
 }
 
+u64 namesTried() { return triedSoFar; }
+
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> names) {
+    triedSoFar += names.size();
     if (typed.size() > excerptWidth) return {};
     std::string_view nearest;
     size_t shortest = std::min<size_t>((typed.size() + 1) / 3, 4) + 1;

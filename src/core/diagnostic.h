@@ -41,6 +41,8 @@ private:
     std::variant<T, Diagnostic> outcome_;
 };
 
+/// How many names this thread has tried as suggestions, for whoever limits work.
+u64 namesTried();
 /// The name that `typed` is most likely a slip for, or nothing when none is close.
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> names);
 

@@ -12,7 +12,9 @@ namespace {
 /// A longer traceback keeps this many calls from each end.
 constexpr size_t tracebackEnds = 8;
 /// Throwing an error, and describing one, take about as long as this many loop rounds.
-constexpr i64 throwingWork = 600;
+constexpr i64 throwingWork = 1000;
+constexpr i64 refusingWork = 1500; ///< More, since it is thrown again wherever words are added to it.
+constexpr i64 suggestingWork = 100; ///< For each name.
 constexpr i64 describingWork = 600;
 
 } // namespace
@@ -48,6 +50,8 @@ void Vm::takeException() {
     } catch (const Exhausted& limit) {
         take(limit.what(), true);
     } catch (const Refusal& refusal) {
+        const u64 paidFor = std::exchange(namesPaidFor_, namesTried());
+        work_ -= refusingWork + suggestingWork * static_cast<i64>(namesPaidFor_ - paidFor);
         take(refusal.what(), false);
     } catch (const std::bad_alloc&) {
         take("this machine has run out of memory", true);

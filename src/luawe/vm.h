@@ -194,6 +194,7 @@ private:
     Frame* frameLimit_ = nullptr;
     i64 work_;
     i64 workLimit_;
+    u64 namesPaidFor_ = namesTried();
     int nesting_ = 0;
     bool hasOverflowed_ = false; ///< The nesting has, in the task that is running.
     bool isRunaway_ = false;     ///< A task has failed of that, and those that started it have not yet returned.

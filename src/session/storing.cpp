@@ -152,9 +152,13 @@ void Session::suspend(bool hasEnded) {
 }
 
 void Session::listSlots() {
-    std::string listed = packByName(SlotList{archive_.slots()});
-    if (waitingAnswer(InputEvent::Kind::Slots) || listed != packByName(SlotList{world_.run.slots}))
-        answerAnew(InputEvent::Kind::Slots, std::move(listed));
+    const SlotList listed{archive_.slots()};
+    const auto isSame = [](const SlotInfo& a, const SlotInfo& b) {
+        return std::tie(a.slot, a.time, a.playTime, a.place, a.image) ==
+               std::tie(b.slot, b.time, b.playTime, b.place, b.image);
+    };
+    if (waitingAnswer(InputEvent::Kind::Slots) || !std::ranges::equal(listed.slots, world_.run.slots, isSame))
+        answerAnew(InputEvent::Kind::Slots, packByName(listed));
 }
 
 void Session::storeDocuments() {

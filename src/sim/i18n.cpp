@@ -183,6 +183,7 @@ bool readsLeftward(Tick& tick) { return isRightToLeft(languageOf(tick.world)); }
 std::string lineId(const Text& text) { return text.id(); }
 
 std::optional<std::string> voiceFile(Tick& tick, const Text& text) {
+    tick.vm.spend(200);
     std::string path = translatorOf(tick.world).voiceOf(text);
     return path.empty() ? std::nullopt : std::optional(std::move(path));
 }

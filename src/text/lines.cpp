@@ -43,23 +43,31 @@ Vec2 onPixels(Vec2 pen, const Transform& transform, const Font& font) {
 class TypesetCache {
 public:
     template <class Make> std::shared_ptr<const Typeset> get(const std::string& key, Make make) {
-        if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
-        const auto older = older_.find(key);
-        const bool isKept = older != older_.end();
-        std::shared_ptr<const Typeset> set = isKept ? older->second : make();
-        const size_t size = key.size() + 32;
-        if (!isKept && wasMadeLately(key)) room_ = std::min(room_ + size, mostRoom);
-        if ((bytes_ += size) > room_) {
-            older_ = std::exchange(recent_, {});
-            bytes_ = 0;
+        if (const auto found = entries_.find(key); found != entries_.end()) {
+            found->second.isUsed = true;
+            return found->second.set;
         }
-        return recent_[key] = std::move(set);
+        const size_t size = key.size() + 32;
+        if (wasMadeLately(key)) room_ = std::min(room_ + size, mostRoom);
+        if ((bytes_ += size) > room_) turn();
+        return entries_.emplace(key, Entry{make()}).first->second.set;
     }
 
 private:
+    struct Entry {
+        std::shared_ptr<const Typeset> set;
+        bool isUsed = true; ///< Since the last turn.
+    };
+
     /// These are in bytes of keys. The glyphs take many times that.
     static constexpr size_t leastRoom = 1 << 17;
     static constexpr size_t mostRoom = 1 << 22;
+
+    void turn() {
+        for (auto each = entries_.begin(); each != entries_.end();)
+            each = std::exchange(each->second.isUsed, false) ? std::next(each) : entries_.erase(each);
+        bytes_ = 0;
+    }
 
     bool wasMadeLately(const std::string& key) {
         const u64 hash = hashBytes(key);
@@ -69,9 +77,8 @@ private:
 
     std::vector<u16> made_ = std::vector<u16>(1 << 17);
     size_t room_ = leastRoom;
-    std::unordered_map<std::string, std::shared_ptr<const Typeset>> recent_;
-    std::unordered_map<std::string, std::shared_ptr<const Typeset>> older_;
-    size_t bytes_ = 0;
+    std::unordered_map<std::string, Entry> entries_;
+    size_t bytes_ = 0; ///< Made since the last turn.
 };
 
 } // namespace

@@ -153,8 +153,9 @@ void addToLog(Tick& tick, const LogLine& line) {
     auto& interface = tick.play.kit<Interface>();
     if (tick.game.options.searches) return;
     interface.log.push_back(line);
-    if (interface.log.size() > interface.logLimit)
-        interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));
+    if (interface.log.size() <= interface.logLimit) return;
+    tick.vm.count(8 * interface.log.size());
+    interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));
 }
 
 const Type& describe(LogLine::Kind /*tag*/) {

@@ -81,7 +81,7 @@ Ref addWidget(Tick& tick, Any made, Ref properties) {
     std::vector<Ref>& roots = tick.play.kit<Interface>().roots;
     if (roots.size() == Interface::widgetLimit)
         refuse("there are {} widgets, which is the limit; does one need a close()?", roots.size());
-    tick.vm.spend(60);
+    tick.vm.spend(200);
     const Value handle = tick.addObject(std::move(made));
     Widget& widget = *findWidget(tick.play, handle);
     widget.self = handle;

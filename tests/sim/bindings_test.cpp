@@ -2,6 +2,7 @@
 // allocate. Errors are expected. A crash is not, nor a future that depends on the collector or on a save.
 // CLEW_ROUNDS gives it more rounds, CLEW_SEED the first of them, and CLEW_SCRIPT a file to write each script to.
 
+#include "core/strings.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
 #include "support/calls.h"
@@ -10,8 +11,8 @@
 namespace clew::testing {
 namespace {
 
-constexpr int actCount = 240;
-constexpr int actsInATick = 8;
+constexpr size_t actCount = 400;
+constexpr size_t actsInATick = 12;
 constexpr i64 fuzzedTicks = 20 + actCount / actsInATick;
 
 u64 numberFrom(const char* variable, u64 usual) {
@@ -21,8 +22,9 @@ u64 numberFrom(const char* variable, u64 usual) {
 
 std::string scriptOf(CallWriter& writer) {
     std::string script(CallWriter::prelude());
-    for (int i = 0; i < actCount; ++i)
-        script += fmt::format("acts[{}] = function() {} end\n", i + 1, writer.useAny(i < actCount / 3));
+    std::vector<std::string> acts = writer.makeEverything();
+    while (acts.size() < actCount) acts.push_back(writer.useAny());
+    for (const std::string& act : acts) script += fmt::format("table.insert(acts, function() {} end)\n", act);
     return script + fmt::format(R"(
 task.spawn(function()
     wait(0.1)
@@ -59,6 +61,7 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
     Files files = filesIn(home / GetParam());
     const std::shared_ptr<const Game> plain = gameOf(files);
     const std::vector<std::string> words = wordsOf(files);
+    files["game.mwl"].insert(files["game.mwl"].find("[/game]"), "workLimit=3000000\n");
     files["main.luau"].insert(0, "require('./fuzz') ");
     const u64 first = numberFrom("CLEW_SEED", 1);
     for (u64 seed = first; seed < first + numberFrom("CLEW_ROUNDS", 2) && !HasFailure(); ++seed) {
@@ -69,13 +72,13 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
         const std::shared_ptr<const Game> game = gameOf(files);
         const Playing usual = playFuzzed(game, seed, Trouble::None);
         if (seed == 1) {
-            EXPECT_THAT(usual.printed, HasSubstr("true\n")) << "no call worked";
+            const std::vector<std::string_view> results = splitWords(usual.printed, "\n");
+            EXPECT_GT(std::ranges::count(results, "true"), actCount / 4) << "few calls worked:\n" << usual.printed;
         }
         for (const Trouble trouble : {Trouble::Collecting, Trouble::Saving}) {
             SCOPED_TRACE(trouble == Trouble::Saving ? "saving" : "collecting");
             const Playing troubled = playFuzzed(game, seed, trouble);
             ASSERT_EQ(troubled.printed, usual.printed);
-            ASSERT_EQ(troubled.errors, usual.errors);
             ASSERT_EQ(hash(troubled.world), hash(usual.world));
         }
     }

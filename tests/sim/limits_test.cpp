@@ -41,6 +41,12 @@ TEST(Limits, BigJobsStayWithinATicksWork) {
         "");
 }
 
+TEST(Limits, AHeapOfThingsThatAllTouchIsRefused) {
+    EXPECT_THAT(errorsOf("for i = 1, 3000 do things.new('rect', { touched = function() end }) end"),
+        HasSubstr("too many things overlap"));
+    EXPECT_THAT(errorsOf("while true do end", "workLimit=1000"), Not(HasSubstr("overlap")));
+}
+
 TEST(Limits, AStringIsRefusedBeforeItIsMade) {
     EXPECT_THAT(errorsOf("local s = 'x' while true do s ..= s end", "memoryLimit=8"), HasSubstr("8 MiB"));
 }

@@ -26,7 +26,7 @@ bool makesObject(const Function& function) {
 } // namespace
 
 CallWriter::CallWriter(const Game& game, std::vector<std::string> words, u64 seed, bool isWild)
-    : words_(std::move(words)), random_(seed), isWild_(isWild) {
+    : game_(game), words_(std::move(words)), random_(seed), isWild_(isWild) {
     for (const Function& function : game.api.functions) targets_.push_back({"", std::string(function.name), &function});
     const auto addConstructors = [&](const std::string& owner, const Type& type) {
         for (const Function& function : type.functions) {
@@ -35,7 +35,7 @@ CallWriter::CallWriter(const Game& game, std::vector<std::string> words, u64 see
     };
     for (const Type* type : game.api.constructed) addConstructors(std::string(type->name), *type);
     for (const Class& each : game.api.classes) {
-        addClass(game, each);
+        addClass(each);
         for (const Type* held : each.holds)
             addConstructors(fmt::format("require('{}').{}", each.name, held->name), *held);
     }
@@ -48,12 +48,12 @@ CallWriter::CallWriter(const Game& game, std::vector<std::string> words, u64 see
     }
 }
 
-void CallWriter::addClass(const Game& game, const Class& each) {
+void CallWriter::addClass(const Class& each) {
     const bool isInstance = each.sort != Class::Sort::Singleton;
     const std::string owner =
         each.name.starts_with('@') ? fmt::format("require('{}')", each.name) : std::string(each.name);
     for (const Member& member : each.members) {
-        const std::string name(game.program.start.text(member.key));
+        const std::string name(game_.program.start.text(member.key));
         // What every thing has is tried on the class Thing.
         if (!member.owner || (each.part && member.owner != each.part) || name.starts_with('_')) continue;
         if (member.field) {
@@ -108,7 +108,7 @@ local mischief = {
     function() each("Task", "cancel") end,
     function() each("Connection", "disconnect") end,
     function() error("failed on purpose") end,
-    function() for i = 1, 40 do keep(things.new("rect"), ui.label(`{i}`)) end end,
+    function() for i = 1, 10 do keep(things.new("rect", { x = i * 50 }), ui.label(`{i}`)) end end,
     function() for i = 1, 60 do local _ = { tostring(i), {} } end end,
     function() wait() end,
     function() each("Event", "fire") end,
@@ -135,8 +135,42 @@ std::string CallWriter::nameOf(size_t target) const {
     return fmt::format("{}.{}", targets_[target].owner, targets_[target].name);
 }
 
-std::string CallWriter::useAny(bool early) {
-    if (early ? !oneIn(3) : oneIn(6)) return use(makers_[random_.below(makers_.size())]);
+std::vector<std::string> CallWriter::makeEverything() {
+    std::vector<std::string> statements;
+    statements.reserve(makers_.size() + game_.api.kinds.size());
+    for (const Kind& kind : game_.api.kinds) {
+        statements.push_back(fmt::format(
+            "keep(things.new('{}', {}))", kind.type->name, propertiesOf(game_.api.classes[kind.classIndex])));
+    }
+    for (const size_t maker : makers_) statements.push_back(use(maker));
+    for (size_t i = statements.size(); i > 1; --i) std::swap(statements[i - 1], statements[random_.below(i)]);
+    return statements;
+}
+
+/// The widget that it makes, or else any kind of thing.
+const Class& CallWriter::classFor(std::string_view function) {
+    for (const Class& each : game_.api.classes) {
+        const std::string_view start = each.name.substr(0, function.size());
+        if (each.type->base && std::ranges::equal(start, function, {}, toLower, toLower)) return each;
+    }
+    return game_.api.classes[game_.api.kinds[random_.below(game_.api.kinds.size())].classIndex];
+}
+
+std::string CallWriter::propertiesOf(const Class& owner) {
+    std::vector<std::string> given;
+    if (owner.part && oneIn(2)) given.emplace_back("tags = 'a', touches = 'a'");
+    for (const Member& member : owner.members) {
+        if (!member.field) continue;
+        const bool isEvent = member.type->name == "Event";
+        if (isEvent ? !oneIn(3) : (member.traits & ReadOnly) || !oneIn(owner.members.size() / 2)) continue;
+        given.push_back(fmt::format(
+            "['{}'] = {}", game_.program.start.text(member.key), isEvent ? callback() : valueOf(*member.type, 1)));
+    }
+    return fmt::format("{{{}}}", fmt::join(given, ", "));
+}
+
+std::string CallWriter::useAny() {
+    if (oneIn(6)) return use(makers_[random_.below(makers_.size())]);
     return use(oneIn(2) ? callers_[random_.below(callers_.size())] : random_.below(targets_.size()));
 }
 
@@ -152,8 +186,15 @@ std::string CallWriter::use(size_t target) {
         return fmt::format("{}{} = {}", place, member, valueOf(*chosen.field->type, 0));
     }
     std::vector<std::string> arguments;
-    for (const Parameter& parameter : chosen.function->parameters.subspan(isMethod(*chosen.function) ? 1 : 0))
-        arguments.push_back(valueOf(parameter.type(), 0));
+    const Class& built = classFor(chosen.name);
+    for (const Parameter& parameter : chosen.function->parameters.subspan(isMethod(*chosen.function) ? 1 : 0)) {
+        if (parameter.name == "properties")
+            arguments.push_back(propertiesOf(built));
+        else if (parameter.name == "kind" && chosen.owner == "things")
+            arguments.push_back(fmt::format("'{}'", built.name));
+        else
+            arguments.push_back(valueOf(parameter.type(), 0));
+    }
     const std::string_view joint = owner.empty() ? "" : chosen.isInstance ? ":" : ".";
     return fmt::format("keep({}{}{}({}))", owner, joint, chosen.name, fmt::join(arguments, ", "));
 }
@@ -249,7 +290,7 @@ std::string CallWriter::pick(std::initializer_list<std::string_view> choices) {
     return std::string(choices.begin()[random_.below(choices.size())]);
 }
 
-std::vector<std::string> wordsOf(const Files& files) {
+std::vector<std::string> wordsOf(const std::map<std::string, std::string, std::less<>>& files) {
     std::set<std::string> words = {"group", "circle", "canvas", "emitter", "sprite", "tiles"};
     const auto isPlain = [](char c) { return isWordCharacter(c) || c == '.' || c == '/'; };
     for (const auto& [name, text] : files) {

@@ -2,7 +2,8 @@
 
 // Writes Luawe that uses the engine's bindings at random, from their descriptions.
 
-#include "support/playing.h"
+#include "core/random.h"
+#include "sim/game.h"
 
 namespace clew::testing {
 
@@ -20,8 +21,9 @@ public:
     [[nodiscard]] std::string nameOf(size_t target) const;
     /// A statement that calls, reads or sets it.
     std::string use(size_t target);
-    /// Those that make objects are likelier `early`, so that later ones have something to work on.
-    std::string useAny(bool early);
+    std::string useAny();
+    /// Statements that try to make an object of every type, so that others have something to work on.
+    std::vector<std::string> makeEverything();
 
 private:
     struct Target {
@@ -32,9 +34,11 @@ private:
         bool isInstance = false;
     };
 
-    void addClass(const Game& game, const Class& each);
+    void addClass(const Class& each);
     std::string valueOf(const Type& type, int depth);
     std::string recordOf(const Type& type, int depth);
+    std::string propertiesOf(const Class& owner);
+    const Class& classFor(std::string_view function);
     std::string anyValue(int depth);
     std::string number(bool isWhole);
     std::string word();
@@ -43,6 +47,7 @@ private:
     std::string pick(std::initializer_list<std::string_view> choices);
     bool oneIn(u64 count) { return random_.below(count) == 0; }
 
+    const Game& game_;
     std::vector<Target> targets_;
     std::vector<size_t> makers_;
     std::vector<size_t> callers_; ///< The targets that take a function, or run one.
@@ -52,6 +57,6 @@ private:
 };
 
 /// The short strings of a game's scripts and the ids of its MWL.
-std::vector<std::string> wordsOf(const Files& files);
+std::vector<std::string> wordsOf(const std::map<std::string, std::string, std::less<>>& files);
 
 } // namespace clew::testing

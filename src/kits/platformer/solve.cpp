@@ -23,6 +23,9 @@ std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::ve
     return inputs;
 }
 
+/// A simulated tick is about six of a script's steps, but one search always fits within the usual limit.
+u64 stepsOf(const Course& course) { return 1000 + std::min<u64>(6 * course.work, 60'000'000); }
+
 } // namespace
 
 std::optional<Solution> solveLevel(const World& world, bool findsDeadEnds) {
@@ -57,14 +60,14 @@ Route searchFromScript(Tick& tick, Id<Thing> hero, std::optional<u32> limit) {
     Course course(tick.world, hero);
     if (limit) course.workLimit = std::min<u64>(course.workLimit, *limit);
     Route route = findRoute(course);
-    tick.vm.spend(course.work);
+    tick.vm.spend(stepsOf(course));
     return route;
 }
 
 std::vector<Vec2> deadEndsFromScript(Tick& tick, Id<Thing> hero, std::optional<Id<Thing>> target) {
     Course course(tick.world, hero, target.value_or(Id<Thing>()));
     const std::optional<std::vector<Vec2>> places = findDeadEnds(course);
-    tick.vm.spend(course.work);
+    tick.vm.spend(stepsOf(course));
     if (!places) refuse("this level is too large to search: the limit is {} ticks", course.workLimit);
     return *places;
 }

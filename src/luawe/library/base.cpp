@@ -124,6 +124,7 @@ int handledCall(Call& call) {
 
 int requireModule(Call& call) {
     const Program& program = call.vm.program;
+    call.vm.spend(80);
     const Program::Script* from = call.vm.runningScript();
     const auto [builtIn, index] = program.resolve(from ? from->source.name : "main", call.string(0));
     return call.give(builtIn.isNil() ? loadModule(call.vm, index) : builtIn);
@@ -131,6 +132,7 @@ int requireModule(Call& call) {
 
 int traceback(Call& call) {
     std::vector<std::string> lines = call.vm.traceback();
+    call.vm.spend(100 * lines.size());
     if (!call[0].isNil()) lines.emplace(lines.begin(), call.string(0));
     return call.giveString(fmt::format("{}\n", fmt::join(lines, "\n")));
 }

@@ -143,7 +143,7 @@ private:
 
 Inventory::Index::Kind& Inventory::kindIn(Index& index, Caller& caller, const Item& item) {
     Index::Kind& kind = index.kinds[item.id];
-    kind.weight = static_cast<Load>(maths::min(item.kind(caller).weight, 1e12) * loadOfOne);
+    kind.weight = static_cast<Load>(std::round(maths::min(item.kind(caller).weight, 1e12) * loadOfOne));
     return kind;
 }
 
@@ -200,12 +200,10 @@ bool Inventory::isInside(Caller& caller, Held<Item> container) {
     return std::ranges::any_of(outward(caller), [&](const Inventory* each) { return each->container_ == container; });
 }
 
-double Inventory::weightAt(Caller& caller, int depth) const {
-    if (depth > containerDepthLimit) refuseDepth();
-    caller.spend(1 + items_.size());
-    double sum = 0;
-    for (const Held<Item> item : items_) sum += item.in(caller).weightAt(caller, depth);
-    return sum;
+double Inventory::weight(Caller& caller) const {
+    // To nine places, so that three thirds are one.
+    const Load rounded = (load(caller) + 500) / 1000;
+    return static_cast<double>(rounded) / (loadOfOne / 1000);
 }
 
 double Inventory::count(Caller& caller, const std::string& id) const {

@@ -38,8 +38,7 @@ public:
     double money = 0;
 
     [[nodiscard]] const std::vector<Held<Item>>& items() const { return items_; }
-    [[nodiscard]] double weight(Caller& caller) const { return weightAt(caller, 0); }
-    [[nodiscard]] double weightAt(Caller& caller, int depth) const;
+    [[nodiscard]] double weight(Caller& caller) const;
     [[nodiscard]] double count(Caller& caller, const std::string& id) const;
     [[nodiscard]] bool has(Caller& caller, const std::string& id, std::optional<u32> quantity) const;
     [[nodiscard]] Held<Item> find(Caller& caller, const std::string& id) const;

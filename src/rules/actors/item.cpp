@@ -36,8 +36,8 @@ std::optional<std::string> Item::slot(Caller& caller) const {
     return own.empty() ? std::nullopt : std::optional(own);
 }
 
-double Item::weightAt(Caller& caller, int depth) const {
-    return kind(caller).weight * quantity + (contents.isNil() ? 0 : contents.in(caller).weightAt(caller, depth + 1));
+double Item::weight(Caller& caller) const {
+    return kind(caller).weight * quantity + (contents.isNil() ? 0 : contents.in(caller).weight(caller));
 }
 
 bool Item::stacksWith(const Item& other) const {

@@ -50,8 +50,7 @@ struct Item {
     [[nodiscard]] const ItemKind& kind(Caller& caller) const;
     [[nodiscard]] std::string name(Caller& caller) const;
     [[nodiscard]] std::optional<std::string> slot(Caller& caller) const;
-    [[nodiscard]] double weight(Caller& caller) const { return weightAt(caller, 0); }
-    [[nodiscard]] double weightAt(Caller& caller, int depth) const;
+    [[nodiscard]] double weight(Caller& caller) const;
     [[nodiscard]] bool stacksWith(const Item& other) const;
     /// Its affix, if that fires now.
     [[nodiscard]] std::optional<Affix> affixFor(Caller& caller, const AffixContext& context) const;

@@ -44,6 +44,8 @@ u64 lengthOfLists(const Type& type, const void* object) {
     return length;
 }
 
+u64 conversionWork(const Member& field) { return field.type->form <= Form::Number && !field.field->getter ? 8 : 40; }
+
 /// A few described objects on the stack.
 class Temporaries {
 public:
@@ -202,6 +204,7 @@ const Member& memberOf(const Tick& tick, Value handle, Value key) {
 Value getMember(Tick& tick, Value handle, const Member& member) {
     if (member.plainNumber) return Value::realNumber(*reinterpret_cast<double*>(storageOf(tick, handle, member)));
     if (!member.field) return member.function;
+    tick.vm.count(conversionWork(member));
     if (member.field->getter)
         return toScript(tick, *member.type, Invocation(tick, *member.field->getter).call(handle, {}));
 
@@ -217,6 +220,7 @@ Value getMember(Tick& tick, Value handle, const Member& member) {
 }
 
 void setMember(Tick& tick, Value handle, const Member& member, Value value) {
+    if (member.field && !member.plainNumber) tick.vm.count(conversionWork(member));
     if (member.plainNumber && value.asNumber() >= member.field->min && value.asNumber() <= member.field->max &&
         !(member.traits & ReadOnly)) {
         *reinterpret_cast<double*>(storageOf(tick, handle, member)) = value.asNumber();
@@ -263,7 +267,7 @@ void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::stri
 int callBinding(luawe::Call& call) {
     Tick& tick = static_cast<Tick&>(call.vm.host);
     const auto& [function, singleton] = *static_cast<const Api::Binding*>(call.native.data);
-    call.vm.spend(12);
+    call.vm.spend(16 + 4 * function->parameters.size());
     const Tick::PinScope pins(tick);
     Invocation invocation(tick, *function);
     const void* result = invocation.call(

@@ -54,8 +54,10 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
             const Thing* other = tick.space.admitted(
                 otherId, thing.touches, play.screen.layers[things.rootOf(thing).layer].onScreen);
             if (!other || otherId == thing.parent || other->parent == id) continue;
-            if (things.shapeOf(*other, play.objects).overlaps(things.shapeOf(thing, play.objects)))
-                contacts.push_back({id, otherId});
+            if (!things.shapeOf(*other, play.objects).overlaps(things.shapeOf(thing, play.objects))) continue;
+            // They are sorted, compared with the last tick's, and saved.
+            tick.vm.count(40);
+            contacts.push_back({id, otherId});
         }
         pairs.clear();
     };
@@ -99,6 +101,7 @@ template <class Visit> void forEachNew(std::span<const Contact> these, std::span
 } // namespace
 
 void announceTouches(Tick& tick) {
+    if (tick.vm.isOutOfWork()) return;
     thread_local std::vector<Contact> before;
     Things& things = tick.play.things;
     before.clear();
