@@ -96,7 +96,8 @@ TEST_P(Script, SaysWhatItShould) {
     const ScriptCase script(home / "tests" / GetParam());
     ASSERT_FALSE(script.output.empty() && script.errors.empty()) << "it expects nothing";
     const u64 plain = play(script, Way::Plainly);
-    for (const Way way : {Way::CollectingAtEveryAllocation, Way::MarkingAllTheTime, Way::CopiedAtEveryWait, Way::SavedAtEveryWait}) {
+    for (const Way way :
+        {Way::CollectingAtEveryAllocation, Way::MarkingAllTheTime, Way::CopiedAtEveryWait, Way::SavedAtEveryWait}) {
         if (HasFailure()) return;
         SCOPED_TRACE(static_cast<int>(way));
         EXPECT_EQ(play(script, way), plain);

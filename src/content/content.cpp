@@ -42,9 +42,10 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
         name.substr(std::min<size_t>(1, name.size())).starts_with(":"))
         return fmt::format("'{}' is outside the game's folder; a path begins at the folder that has game.mwl", name);
     std::vector<std::string_view> names;
+    const std::string ending = fmt::format("/{}", name);
     for (const auto& [path, asset] : assets) {
         if (asset.kind != kind) continue;
-        if (path.ends_with(fmt::format("/{}", name)))
+        if (path.ends_with(ending))
             return fmt::format("there is no {} '{}'; did you mean '{}'?", nameOf(kind), name, path);
         names.push_back(path);
     }

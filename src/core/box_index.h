@@ -25,7 +25,8 @@ public:
         const auto meets = [&](const Edges& box) {
             return box[0] <= wanted[2] && wanted[0] <= box[2] && box[1] <= wanted[3] && wanted[1] <= box[3];
         };
-        search(meets, [](const Edges&) { return 0.0; },
+        search(
+            meets, [](const Edges&) { return 0.0; },
             [&](const Item& item) {
                 if (meets(item.edges)) visit(item.key);
             });

@@ -51,7 +51,8 @@ std::error_code replaceFile(const Path& from, const Path& to) {
     for (DWORD pause = 1;; pause *= 2) {
         if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return {};
         const DWORD why = GetLastError();
-        const bool mayPass = why == ERROR_ACCESS_DENIED || why == ERROR_SHARING_VIOLATION || why == ERROR_LOCK_VIOLATION;
+        const bool mayPass = why == ERROR_ACCESS_DENIED || why == ERROR_SHARING_VIOLATION ||
+                             why == ERROR_LOCK_VIOLATION;
         if (!mayPass || pause > 1024) return {static_cast<int>(why), std::system_category()};
         Sleep(pause);
     }
@@ -70,7 +71,8 @@ void putNameOnDisk(const Path& path) {
 int openOrMake(const Path& path) { return open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666); }
 
 void waitForLock(int descriptor) {
-    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {}
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
 }
 
 std::error_code replaceFile(const Path& from, const Path& to) {

@@ -64,8 +64,9 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
     const std::string packed = compress(player.script + player.wasm, Effort::Most);
     const std::string all = (unpacker + packed).append(pack);
     std::string data = fmt::format(
-        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>", escapeXml(content.manifest.id), unpacker.size(),
-        packed.size(), pack.size(), player.script.size(), player.wasm.size());
+        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>",
+        escapeXml(content.manifest.id), unpacker.size(), packed.size(), pack.size(), player.script.size(),
+        player.wasm.size());
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));

@@ -155,7 +155,9 @@ window.openStorage = async (id, merge) => {
   async function carryOutJournals() {
     for (const [key, text] of localEntries(journalPrefix)) {
       for (const { serial, changes } of /** @type {JournalBatch[]} */ (JSON.parse(text))) {
-        const decoded = new Map(changes.map(([name, was, bytes]) => [name, { was: decode(was), bytes: decode(bytes) }]));
+        const decoded = new Map(
+          changes.map(([name, was, bytes]) => [name, { was: decode(was), bytes: decode(bytes) }]),
+        );
         await commitBatch(key.slice(journalPrefix.length), { serial, changes: decoded });
       }
       withLocalStorage((local) => local.getItem(key) === text && local.removeItem(key));
@@ -167,7 +169,11 @@ window.openStorage = async (id, merge) => {
   async function bringOverOldSaves() {
     for (const [key, text] of localEntries(`clew/${id}/`)) {
       const name = key.slice(key.lastIndexOf("/") + 1);
-      await commit(key, text, (last) => new Map(last === text ? [] : [[name, { was: decode(last), bytes: decode(text) }]]));
+      await commit(
+        key,
+        text,
+        (last) => new Map(last === text ? [] : [[name, { was: decode(last), bytes: decode(text) }]]),
+      );
     }
   }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr size_t tracebackEnds = 8;
 /// Throwing an error, and describing one, take about as long as this many loop rounds.
 constexpr i64 throwingWork = 1000;
-constexpr i64 refusingWork = 1500; ///< More, since it is thrown again wherever words are added to it.
+constexpr i64 refusingWork = 1500;  ///< More, since it is thrown again wherever words are added to it.
 constexpr i64 suggestingWork = 100; ///< For each name.
 constexpr i64 describingWork = 600;
 
@@ -23,6 +23,11 @@ void Vm::raise(Value error) {
     error_ = error;
     errorIsFatal_ = false;
     throw Raised();
+}
+
+void Vm::countSuggestions() {
+    const u64 paidFor = std::exchange(namesPaidFor_, namesTried());
+    work_ -= suggestingWork * static_cast<i64>(namesPaidFor_ - paidFor);
 }
 
 /// Runs until the stub at `floor` finishes.
@@ -50,8 +55,8 @@ void Vm::takeException() {
     } catch (const Exhausted& limit) {
         take(limit.what(), true);
     } catch (const Refusal& refusal) {
-        const u64 paidFor = std::exchange(namesPaidFor_, namesTried());
-        work_ -= refusingWork + suggestingWork * static_cast<i64>(namesPaidFor_ - paidFor);
+        work_ -= refusingWork;
+        countSuggestions();
         take(refusal.what(), false);
     } catch (const std::bad_alloc&) {
         take("this machine has run out of memory", true);

@@ -84,7 +84,8 @@ void Vm::abandon(Value thread) {
     auto& stopped = memory.object<Thread>(thread);
     if (stopped.status != Thread::Status::Fresh && stopped.status != Thread::Status::Waiting) return;
     const auto* slots = memory.heap.at<Value>(stopped.block);
-    for (const SavedFrame saved : std::span(reinterpret_cast<const SavedFrame*>(slots + stopped.slots), stopped.frames)) {
+    for (const SavedFrame saved :
+        std::span(reinterpret_cast<const SavedFrame*>(slots + stopped.slots), stopped.frames)) {
         const std::optional<Stub> stub = stubOf({&program.code[saved.pc], nullptr});
         if (saved.base > 0 && (stub == Stub::Resume || stub == Stub::Wrap))
             memory.object<Thread>(slots[saved.base - 1]).status = Thread::Status::Dead;

@@ -90,6 +90,8 @@ public:
 
     /// The same, for where a refusal must not come. The next loop round or call meets it.
     void count(u64 steps) { work_ -= static_cast<i64>(steps); }
+    /// Counts the search for near names in all the messages that have been worded since it last did.
+    void countSuggestions();
     [[nodiscard]] bool isOutOfWork() const { return work_ < 0; }
 
     /// Memory::next, counting the holes that it passes as work.

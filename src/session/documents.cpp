@@ -48,8 +48,8 @@ Settings merged(Settings base, Settings ours, Settings theirs) {
 std::string mergedFiles(
     std::string_view key, std::optional<std::string_view> base, std::string_view ours, std::string_view theirs) {
     if (key == settingsKey)
-        return bytesOfDocument(merged(
-            documentIn<Settings>(base.value_or("")), documentIn<Settings>(ours), documentIn<Settings>(theirs)));
+        return bytesOfDocument(
+            merged(documentIn<Settings>(base.value_or("")), documentIn<Settings>(ours), documentIn<Settings>(theirs)));
     auto own = documentIn<Profile>(ours);
     auto before = documentIn<Profile>(base.value_or(""));
     auto other = documentIn<Profile>(theirs);

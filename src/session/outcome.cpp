@@ -39,7 +39,8 @@ std::map<std::string, std::string> outcomeOf(const World& world) {
     };
     add("flags.", state.flags);
     add("vars.", state.vars);
-    for (const Document::Entry& each : world.run.profile.data.entries()) outcome["profile." + each.key] = asHash(each.data);
+    for (const Document::Entry& each : world.run.profile.data.entries())
+        outcome["profile." + each.key] = asHash(each.data);
     return outcome;
 }
 

@@ -21,11 +21,11 @@ public:
         Store* store = nullptr; ///< With none, nothing outlives the session.
         bool hashes = false;    ///< Whether its recording gets a hash every second.
         bool rewinds = false;
-        std::shared_ptr<Past> past;          ///< What was played before `save`, in earlier versions of the game.
-        bool hasOverlay = false;             ///< Something draws as the window swaps, so even a still picture must.
+        std::shared_ptr<Past> past; ///< What was played before `save`, in earlier versions of the game.
+        bool hasOverlay = false;    ///< Something draws as the window swaps, so even a still picture must.
         /// For a page: the name of its tab, under which the game is kept as it goes, to be taken up when a page opens.
         std::string tab;
-        bool startsAgain = false; ///< The one that was kept is set aside.
+        bool startsAgain = false;            ///< The one that was kept is set aside.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
 

@@ -104,7 +104,8 @@ std::vector<SlotInfo> Archive::slots() {
             if (!leadsTo(header, *all.at(keyOfSlot(slot)).header)) continue;
             slot += previousName;
         }
-        std::string image = entry.thumbnail ? fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, key, entry.thumbnail) : "";
+        std::string image = entry.thumbnail ? fmt::format("{}{}/{:x}", SlotInfo::imagePrefix, key, entry.thumbnail)
+                                            : "";
         list.push_back({std::move(slot), header.time, header.place, header.playTime, std::move(image),
             header.placeTitle.empty() ? Text{header.place} : header.placeTitle});
     }

@@ -26,8 +26,8 @@ constexpr i64 ticksBetweenSuspensions = i64{10} * ticksPerSecond;
 } // namespace
 
 std::string Session::saved(const World& world, bool hasThumbnail) const {
-    return save(
-        world, {options_.now ? options_.now() : 0, hasThumbnail && options_.thumbnail ? options_.thumbnail(world) : ""});
+    return save(world,
+        {options_.now ? options_.now() : 0, hasThumbnail && options_.thumbnail ? options_.thumbnail(world) : ""});
 }
 
 void Session::serve(Requests& requests) {
@@ -53,7 +53,8 @@ void Session::serve(Requests& requests) {
     }
     const double period = world_.game->content.manifest.autosave;
     isAutosaveDue_ |= period > 0 && world_.run.tick % toTicks(period) == 0;
-    if (isAutosaveDue_ && mayAutosave()) attempt(requests.slots.emplace_back(Requests::Slot{SlotVerb::Save, autosaveSlot}));
+    if (isAutosaveDue_ && mayAutosave())
+        attempt(requests.slots.emplace_back(Requests::Slot{SlotVerb::Save, autosaveSlot}));
 
     if (world_.run.tick >= nextStore_ || !requests.slots.empty()) storeDocuments();
     if (!requests.slots.empty()) listSlots();

@@ -90,7 +90,8 @@ void Document::merge(Document& base, Document& other) {
 }
 
 const Type& Document::Entry::describe() {
-    static const Type type = record<Entry>("Entry", "", {internal("key", &Entry::key), internal("data", &Entry::data), internal("isSum", &Entry::isSum)});
+    static const Type type = record<Entry>(
+        "Entry", "", {internal("key", &Entry::key), internal("data", &Entry::data), internal("isSum", &Entry::isSum)});
     return type;
 }
 

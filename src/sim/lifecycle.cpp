@@ -31,7 +31,8 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
     // The history can be read and erased, but not written.
     const bool writes = Verb == Requests::Slot::Verb::Save || Verb == Requests::Slot::Verb::Paste;
     const size_t mark = writes ? std::string::npos : name.find(SlotInfo::historyMark);
-    const bool isPlain = isPlainName(name.substr(0, mark)) && (mark > name.size() || isPlainName(name.substr(mark + 1)));
+    const bool isPlain = isPlainName(name.substr(0, mark)) &&
+                         (mark > name.size() || isPlainName(name.substr(mark + 1)));
     if (!isPlain || std::ranges::any_of(name, isUpper))
         refuse("a slot is a whole number, or a name of small letters, digits, - and _; not '{:.64}'", name);
     if (tick.requests.slots.size() == slotRequestLimit)
@@ -266,9 +267,7 @@ const Type& Lifecycle::describe() {
             field("dated", &L::dated,
                 "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
             field("received", &L::received, "Happens with a message from a service in a custom player."),
-            field("autosaves", &L::autosaves,
-                "While it is false, the manifest's autosave is not made.")
-                .with(Cosmetic),
+            field("autosaves", &L::autosaves, "While it is false, the manifest's autosave is not made.").with(Cosmetic),
             computed<&listedSlots<false>>("slots", "The player's saves, newest first."),
             computed<&listedSlots<true>>("history",
                 "Saves that others have replaced, newest first. Each `slot` is a slot's name, a ~, and more."),

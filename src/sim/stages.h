@@ -52,9 +52,7 @@ struct Stages {
         return open.empty() ? std::string_view() : open.back().stage.name;
     }
     /// Whether what a scope owns is out of sight, since another stage is showing in place of the world.
-    [[nodiscard]] bool hides(const Tasks& tasks, Id<Scope> scope) const {
-        return hidesWorld && !owns(tasks, scope);
-    }
+    [[nodiscard]] bool hides(const Tasks& tasks, Id<Scope> scope) const { return hidesWorld && !owns(tasks, scope); }
     static const Type& describe();
 
 private:

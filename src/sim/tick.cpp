@@ -60,6 +60,8 @@ void Tick::fail(Diagnostic error) {
 }
 
 void Tick::warn(std::string message) {
+    vm.count(100);
+    vm.countSuggestions();
     if (requests.warnings.size() < reportLimit) requests.warnings.push_back(vm.diagnose(std::move(message)));
 }
 

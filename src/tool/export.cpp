@@ -1,8 +1,8 @@
 #include "export/export.h"
 
 #include "core/strings.h"
-#include "player/exported.h"
 #include "desktop/output.h"
+#include "player/exported.h"
 #include "tool/commands.h"
 #include "tool/shipped.h"
 
@@ -75,8 +75,8 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
         console.warnings({{.message = "this player has no place for the game's icon and title"}});
     Sizes sizes;
     if (flags.split)
-        writeFileBy(packBeside(flags.output),
-            [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
+        writeFileBy(
+            packBeside(flags.output), [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
     writeFileBy(flags.output, [&](const Sink& write) {
         write(program);
         if (!flags.split) sizes = writePack(content, flags.debug, write);

@@ -19,7 +19,8 @@ std::span<const Phrasebook> ownPhrasebooks(const Content& content) {
 
 /// Whether it is one of those that `entriesFor` writes, as a person's is not.
 bool isExtractedComment(std::string_view comment, std::string_view language) {
-    if (comment.starts_with("#: ")) return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv");
+    if (comment.starts_with("#: "))
+        return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv");
     return comment.starts_with(fmt::format("#. {}: ", language)) ||
            (comment.starts_with("#. ") && comment.find(" says it. Its recording is ") != std::string_view::npos);
 }
@@ -116,7 +117,9 @@ std::vector<po::Entry> merged(
     std::map<std::string, po::Entry*> unused;
     const std::vector<std::string> closing = old.empty() ? std::vector<std::string>()
                                                          : std::exchange(old.back().closingComments, {});
-    const auto isExtracted = [&](const std::string& each) { return isExtractedComment(each, content.manifest.language); };
+    const auto isExtracted = [&](const std::string& each) {
+        return isExtractedComment(each, content.manifest.language);
+    };
     for (po::Entry& entry : old) {
         if (entry.key().empty())
             entries.push_back(entry);
@@ -146,7 +149,8 @@ std::vector<po::Entry> merged(
         const auto found = unused.find(entry.key());
         const bool hasWork = !std::ranges::all_of(entry.forms, &std::string::empty) ||
                              !std::ranges::all_of(entry.comments, isExtracted);
-        const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) && !builtInPhrasebooks()[0].find(entry.key());
+        const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) &&
+                              !builtInPhrasebooks()[0].find(entry.key());
         if (found == unused.end() || found->second != &entry || (!hasWork && !isByHand)) continue;
         entry.obsolete |= !wording.mayShow(entry);
         std::erase_if(entry.comments, isExtracted);

@@ -14,7 +14,8 @@ std::optional<std::set<std::string>> askGit(const Path& folder, bool isOutsideAn
     quoted += '\'';
     const std::string list = "git ls-files -z --others --ignored --exclude-standard";
     const std::string inScratch = fmt::format(
-        R"sh(export GIT_DIR="$(mktemp -d)" GIT_WORK_TREE=. && trap 'rm -rf "$GIT_DIR"' EXIT && git init -q && {})sh", list);
+        R"sh(export GIT_DIR="$(mktemp -d)" GIT_WORK_TREE=. && trap 'rm -rf "$GIT_DIR"' EXIT && git init -q && {})sh",
+        list);
     const std::string command = fmt::format(
         "exec 2>/dev/null; cd -- {} && {}", quoted, isOutsideAnyRepository ? inScratch : list);
     std::FILE* pipe = popen(command.c_str(), "r"); // NOLINT(cert-env33-c): its one argument is quoted.
@@ -47,11 +48,13 @@ std::vector<std::string> namesIn(const GameFiles& files, const std::string& path
 
 /// Those of `ignored` that a name in the file `from` may mean. A name may be only the start of one, as "art/hero" is in
 /// "art/hero" .. number .. ".png".
-std::vector<std::string> meantBy(const std::string& name, const std::string& from, const std::set<std::string>& ignored) {
+std::vector<std::string> meantBy(
+    const std::string& name, const std::string& from, const std::set<std::string>& ignored) {
     std::vector<std::string> meant;
     const auto consider = [&](const std::string& start, bool mayGoOn) {
         for (auto each = ignored.lower_bound(start); each != ignored.end() && each->starts_with(start); ++each) {
-            if (*each == start || (mayGoOn && each->find('/', start.size()) == std::string::npos)) meant.push_back(*each);
+            if (*each == start || (mayGoOn && each->find('/', start.size()) == std::string::npos))
+                meant.push_back(*each);
             if (!mayGoOn) break;
         }
     };
@@ -75,7 +78,8 @@ std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder, Diagn
     // A repository that ignores the whole game has nothing to say about its parts.
     if (!listed || listed->contains("game.mwl")) listed = askGit(folder, true);
     if (std::error_code error; !listed && exists(folder / ".gitignore", error))
-        warnings.push_back({.file = ".gitignore", .message = "git could not be run, so what it ignores is shipped too"});
+        warnings.push_back(
+            {.file = ".gitignore", .message = "git could not be run, so what it ignores is shipped too"});
 
     std::set<std::string> ignored;
     std::vector<std::string> pending;

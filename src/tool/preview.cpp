@@ -1,11 +1,11 @@
 #include "tool/preview.h"
 
+#include "desktop/output.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "sim/maps/map.h"
 #include "sim/scene.h"
 #include "sim/world.h"
-#include "desktop/output.h"
 #include "tool/commands.h"
 
 namespace clew {

@@ -48,7 +48,8 @@ Exit importSaveFromText(
     const auto read = [&] {
         load(imported, bytes = importSave(readFile(text), key.empty() ? imported->content.manifest.id : key));
     };
-    if (imported && project.console.about(text, read)) project.console.about(save, [&] { writeOutput(save, Output::Save, bytes); });
+    if (imported && project.console.about(text, read))
+        project.console.about(save, [&] { writeOutput(save, Output::Save, bytes); });
     return project.console.status();
 }
 

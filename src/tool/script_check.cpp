@@ -71,9 +71,9 @@ void checkLiterals(const Content& content, std::span<const Literal> literals, Di
         const std::string& text = literal.text;
         if (const std::optional<AssetKind> kind = assetMeantBy(literal);
             kind && !content.has(*kind, text) && !content.has(AssetKind::Font, text)) {
-            problems.push_back(locator->problem(literal.at, problems.size() < suggestionLimit
-                                                                ? content.missing(*kind, text)
-                                                                : fmt::format("there is no {} '{}'", nameOf(*kind), text)));
+            problems.push_back(locator->problem(literal.at,
+                problems.size() < suggestionLimit ? content.missing(*kind, text)
+                                                  : fmt::format("there is no {} '{}'", nameOf(*kind), text)));
         }
         if (literal.isGivenTo("input", "down pressed released claim amount") && !content.findAction(text))
             problems.push_back(locator->problem(literal.at, content.missingAction(text)));

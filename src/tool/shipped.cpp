@@ -61,12 +61,13 @@ private:
         std::string_view before;
         for (luawe::Lexer lexer(script.source.text); lexer.token().kind != Kind::End;) {
             const luawe::Token name = lexer.take();
-            const bool isMember = std::exchange(before, name.spelling) == "." ;
+            const bool isMember = std::exchange(before, name.spelling) == ".";
             if (!name.is("require") || isMember || lexer.token().kind == Kind::String) continue;
             const bool isCall = lexer.accept("(");
             const luawe::Token& path = lexer.token();
             if (isCall && path.kind == Kind::String && lexer.peek().is(")")) continue;
-            const bool goesOn = path.kind == Kind::TemplateBegin || (path.kind == Kind::String && lexer.peek().is(".."));
+            const bool goesOn = path.kind == Kind::TemplateBegin ||
+                                (path.kind == Kind::String && lexer.peek().is(".."));
             reachComputed(script, name.span.begin, isCall && goesOn ? path.text : "");
         }
     }
@@ -79,8 +80,8 @@ private:
         refusalOf([&] { prefix = GameFiles::resolve(script.source.name, start + 'x'); });
         if (start.starts_with('.') && !prefix.empty()) return reachAllFrom(prefix.substr(0, prefix.size() - 1));
         if (!unreached_.empty())
-            warnings_.push_back(script.source.problem(
-                at, R"(this may require any script, so all are shipped; begin its path with a string, as in "./levels/" .. name)"));
+            warnings_.push_back(script.source.problem(at,
+                R"(this may require any script, so all are shipped; begin its path with a string, as in "./levels/" .. name)"));
         reachAllFrom("");
     }
 

@@ -1,11 +1,11 @@
 // All that it prints is a walkthrough that `clew test` can run: the findings are its comments.
 
 #include "core/strings.h"
+#include "desktop/output.h"
+#include "session/parts.h"
 #include "sim/saves/save.h"
 #include "solver/findings.h"
 #include "solver/walkthrough.h"
-#include "desktop/output.h"
-#include "session/parts.h"
 #include "tool/commands.h"
 
 #include "session/session.h"
@@ -120,12 +120,14 @@ Exit solveByCommands(Project& project, const World& start, const std::string& sa
     if (!flags.graph.empty()) {
         const std::vector<solver::Puzzle> puzzles = solver::findPuzzles(graph);
         console.about(flags.graph, [&] {
-            writeOutput(flags.graph, Output::Graph, (flags.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(puzzles));
+            writeOutput(flags.graph, Output::Graph,
+                (flags.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(puzzles));
         });
     }
     if (const std::shared_ptr<const Game> real = win && !flags.record.empty() ? project.import() : nullptr)
         console.about(flags.record, [&] {
-            writeOutput(flags.record, Output::InputFile, solver::playWithClicks(real, start, save, graph.wayTo(*win), goal).text());
+            writeOutput(flags.record, Output::InputFile,
+                solver::playWithClicks(real, start, save, graph.wayTo(*win), goal).text());
         });
     return console.status() == Success && !graph.cutShort.empty() ? CutShort : console.status();
 }

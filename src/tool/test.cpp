@@ -1,5 +1,5 @@
-#include "tool/against.h"
 #include "desktop/output.h"
+#include "tool/against.h"
 #include "tool/commands.h"
 
 #include "core/strings.h"
@@ -143,7 +143,8 @@ private:
         if (updates) {
             recording->expectsAll = false;
             recording->checks.clear();
-            std::erase_if(recording->expectations, [&](const auto& each) { return each.tick == length && !isWrittenByHand(each); });
+            std::erase_if(recording->expectations,
+                [&](const auto& each) { return each.tick == length && !isWrittenByHand(each); });
         }
 
         Session session(game, {.seed = recording->seed.value_or(0), .replay = *recording, .hashes = updates});
@@ -216,7 +217,8 @@ Exit testGame(const Tool& tool, const Path& game, const TestFlags& flags) {
             .message = flags.filter.empty() ? "there is no case, .input recording, .walkthrough or .save here"
                                             : "no test's name holds the filter"});
     if (!flags.junit.empty())
-        project.console.about(flags.junit, [&] { writeOutput(flags.junit, Output::TestReport, run.junit(plain->content.manifest.id)); });
+        project.console.about(
+            flags.junit, [&] { writeOutput(flags.junit, Output::TestReport, run.junit(plain->content.manifest.id)); });
     fmt::print("{} passed, {} failed\n", run.passes(), run.failures());
     return project.console.status();
 }

@@ -3,12 +3,12 @@
 
 #include "tool/types.h"
 
+#include "core/hash.h"
 #include "core/strings.h"
 #include "sim/floor.h"
 #include "sim/generator.h"
 #include "sim/tasks/event.h"
 #include "sim/things/things.h"
-#include "core/hash.h"
 #include "tool/commands.h"
 #include "tool/test_kit.h"
 

@@ -47,8 +47,7 @@ public:
     [[nodiscard]] bool takesInput(Found widget) const {
         return widget && widget->shown && std::ranges::binary_search(sorted_, Value(widget->self).bits) &&
                !anyAround(play_, widget, [](Found each) { return !each->enabled; }) &&
-               (!isBusy_ ||
-                   anyAround(play_, widget, [](Found each) { return each->awake || each->modal; }));
+               (!isBusy_ || anyAround(play_, widget, [](Found each) { return each->awake || each->modal; }));
     }
     [[nodiscard]] bool takesFocus(Found widget) const {
         return widget && widget->focusable && takesInput(widget) &&

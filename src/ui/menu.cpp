@@ -180,7 +180,7 @@ struct Menu : Widget {
             scroll = scroll < hidden ? maths::min(hidden, scroll + 6 * look.line) : 0;
             return true;
         }
-        const double lines = gesture.kind == Kind::Down                       ? 3
+        const double lines = gesture.kind == Kind::Down                     ? 3
                              : gesture.kind == Kind::Up && rows.cursor == 0 ? -3
                              : gesture.kind == Kind::Wheel                  ? 2 * gesture.notches
                                                                             : 0;

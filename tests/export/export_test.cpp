@@ -215,8 +215,8 @@ TEST(Steam, KeepsAccountsApartAndSaysWhenItsCloudIsFull) {
     const Scratch scratch(gameIn("steam=480", R"(achievements.define({ name = "FIRST" })
         wait() print(#game.slots, achievements.has("FIRST"))
         wait(0.1) achievements.earn("FIRST") game.save(1))"));
-    scratch.shell(fmt::format(
-        "clew export g --to linux -o game; mkdir 1 2; cp {}/tests/libsteam_api.so .", CLEW_BUILD));
+    scratch.shell(
+        fmt::format("clew export g --to linux -o game; mkdir 1 2; cp {}/tests/libsteam_api.so .", CLEW_BUILD));
     const auto play = [&](int account, int ticks, std::string_view environment = "") {
         const Outcome outcome = scratch.shell(
             fmt::format("ACCOUNT={0} CLOUD={0} {1} {2} ./game --ticks {3}", account, environment, inWindow, ticks));

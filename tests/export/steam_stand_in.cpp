@@ -1,6 +1,6 @@
 // Stands in for Valve's library, with the signatures of its steam_api_flat.h. It prints the calls that matter, and
-// keeps its cloud in the folder that CLOUD names. With no CLOUD, Steam is not running. ACCOUNT is who plays, and with FULL
-// the cloud takes nothing.
+// keeps its cloud in the folder that CLOUD names. With no CLOUD, Steam is not running. ACCOUNT is who plays, and with
+// FULL the cloud takes nothing.
 
 #include <cstdint>
 #include <cstdio>

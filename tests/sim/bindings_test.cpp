@@ -45,11 +45,13 @@ Playing playFuzzed(const std::shared_ptr<const Game>& game, u64 seed, Trouble tr
     Random random(seed);
     for (i64 tick = 0; tick < fuzzedTicks; ++tick) {
         World& world = playing.world;
-        if (trouble == Trouble::Collecting && tick > 2) world.play.memory.heap.setStress(luawe::Heap::Stress::Incremental);
+        if (trouble == Trouble::Collecting && tick > 2)
+            world.play.memory.heap.setStress(luawe::Heap::Stress::Incremental);
         const std::string& action = game->content.actions[random.below(game->content.actions.size())].id;
         const auto x = static_cast<double>(random.below(game->content.manifest.width));
         const auto y = static_cast<double>(random.below(game->content.manifest.height));
-        playing.tick({{InputEvent::Kind::Down, action}, {InputEvent::Kind::Up, action}, {InputEvent::Kind::Click, {}, x, y}});
+        playing.tick(
+            {{InputEvent::Kind::Down, action}, {InputEvent::Kind::Up, action}, {InputEvent::Kind::Click, {}, x, y}});
         if (trouble == Trouble::Saving && tick % 7 == 6) world = load(game, save(world)).world;
     }
     return playing;
@@ -68,7 +70,8 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
         SCOPED_TRACE(fmt::format("CLEW_SEED={}", seed));
         CallWriter writer(*plain, words, seed, seed % 2 == 0);
         files["fuzz.luau"] = scriptOf(writer);
-        if (const char* path = std::getenv("CLEW_SCRIPT")) writeFile(path, fmt::format("-- {}{}", seed, files["fuzz.luau"]));
+        if (const char* path = std::getenv("CLEW_SCRIPT"))
+            writeFile(path, fmt::format("-- {}{}", seed, files["fuzz.luau"]));
         const std::shared_ptr<const Game> game = gameOf(files);
         const Playing usual = playFuzzed(game, seed, Trouble::None);
         if (seed == 1) {
@@ -84,10 +87,10 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(In, Bindings, 
-    ::testing::Values("share/templates/adventure", "share/templates/board", "share/templates/level", "share/templates/platformer", "share/templates/roguelike", "share/templates/rpg", "examples/widgets"), [](const auto& each) {
-    return each.param.substr(each.param.rfind('/') + 1);
-});
+INSTANTIATE_TEST_SUITE_P(In, Bindings,
+    ::testing::Values("share/templates/adventure", "share/templates/board", "share/templates/level",
+        "share/templates/platformer", "share/templates/roguelike", "share/templates/rpg", "examples/widgets"),
+    [](const auto& each) { return each.param.substr(each.param.rfind('/') + 1); });
 
 } // namespace
 } // namespace clew::testing

@@ -90,7 +90,9 @@ TEST(Limits, AnOggWithAnyByteChangedIsPlayedOrNamed) {
     for (size_t at = 0; at < whole.size(); at += whole.size() / 12) {
         std::string damaged = whole;
         damaged[at] = static_cast<char>(~damaged[at]);
-        const Outcome outcome = Scratch({{"game.mwl", manifest()}, {"main.luau", ""}, {"a.ogg", damaged}}).shell("clew check");
+        const Outcome outcome = Scratch(
+            {{"game.mwl", manifest()}, {"main.luau", ""},
+                {"a.ogg", damaged}}).shell("clew check");
         refused += outcome.status;
         EXPECT_TRUE(outcome.status == 0 || (outcome.status == 1 && outcome.err.starts_with("a.ogg"))) << outcome.err;
     }

@@ -50,8 +50,8 @@ CallWriter::CallWriter(const Game& game, std::vector<std::string> words, u64 see
 
 void CallWriter::addClass(const Class& each) {
     const bool isInstance = each.sort != Class::Sort::Singleton;
-    const std::string owner =
-        each.name.starts_with('@') ? fmt::format("require('{}')", each.name) : std::string(each.name);
+    const std::string owner = each.name.starts_with('@') ? fmt::format("require('{}')", each.name)
+                                                         : std::string(each.name);
     for (const Member& member : each.members) {
         const std::string name(game_.program.start.text(member.key));
         // What every thing has is tried on the class Thing.
@@ -269,7 +269,8 @@ std::string CallWriter::anyValue(int depth) {
 }
 
 std::string CallWriter::number(bool isWhole) {
-    if (isWild_ && oneIn(15)) return pick({"0/0", "1/0", "-1/0", "1e15", "-1e15", "2^31", "2^32", "1e300", "-1", "1e6"});
+    if (isWild_ && oneIn(15))
+        return pick({"0/0", "1/0", "-1/0", "1e15", "-1e15", "2^31", "2^32", "1e300", "-1", "1e6"});
     return isWhole || oneIn(2) ? pick({"0", "1", "1", "2", "3", "8", "20"}) : pick({"0.02", "0.05", "0.5", "100"});
 }
 

@@ -43,9 +43,9 @@ TEST(Catalogue, TheCommandsExtractCheckAndScript) {
                            HasSubstr("msgstr[1]"), Not(HasSubstr("\"Go\"")), Not(HasSubstr("not for"))));
     EXPECT_THAT(scratch.shell("clew i18n check").err, HasSubstr("main.luau:4:21: 'Play' has no translation into fr"));
 
-    const std::string rest =
-        "msgid \"Rope\"\nmsgstr \"Corde\"\n# Mine\nmsgid \"Play\"\nmsgstr \"Jouer\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Parti\"\n"
-        "msgid \"{count} cat\"\nmsgid_plural \"{count} cats\"\nmsgstr[0] \"un chat\"\n";
+    const std::string rest = "msgid \"Rope\"\nmsgstr \"Corde\"\n# Mine\nmsgid \"Play\"\nmsgstr \"Jouer\"\n#: "
+                             "main.luau\nmsgid \"Gone\"\nmsgstr \"Parti\"\n"
+                             "msgid \"{count} cat\"\nmsgid_plural \"{count} cats\"\nmsgstr[0] \"un chat\"\n";
     const auto checked = [&](const char* hello, const char* cats) {
         scratch.write("locale/fr.po",
             fmt::format("{}msgstr[1] \"{}\"\nmsgid \"Hello {{name}}\"\nmsgstr \"{}\"\n", rest, cats, hello));

@@ -54,9 +54,11 @@ TEST(Outputs, FormattingLeavesOtherFilesAlone) {
 }
 
 TEST(Outputs, ExtractingKeepsATranslatorsCommentsAndOwnEntries) {
-    const Scratch scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "ui.label('Hello') print(i18n.text('rank.' .. 1))"},
-        {"g/fr.po", "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\n#. Keep it short\nmsgid \"Hello\"\nmsgstr \"Bonjour\"\n\n"
-                    "msgid \"rank.1\"\nmsgstr \"Caporal\"\n\n# A last note\n"}});
+    const Scratch scratch(
+        {{"g/game.mwl", manifest()}, {"g/main.luau", "ui.label('Hello') print(i18n.text('rank.' .. 1))"},
+            {"g/fr.po",
+                "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\n#. Keep it short\nmsgid \"Hello\"\nmsgstr \"Bonjour\"\n\n"
+                "msgid \"rank.1\"\nmsgstr \"Caporal\"\n\n# A last note\n"}});
     scratch.shell("clew i18n extract g");
     const std::string once = scratch.read("g/fr.po");
     EXPECT_THAT(once, ::testing::AllOf(HasSubstr("Keep it short"), HasSubstr("# A last note")));
@@ -108,10 +110,11 @@ TEST(Export, SharesSavesAndHashesWithTheFolderThatHasDrafts) {
     Files files = gameWithSecrets();
     files.erase("g/notes/SECRET.png");
     const Scratch scratch(files);
-    const Outcome outcome = scratch.shell("clew export g --to linux -o game >/dev/null; flags='--headless --hash'; "
-                                          "./game $flags --ticks 2 --save a.save >/dev/null; "
-                                          "./game $flags --ticks 4 > a; clew run g $flags --ticks 4 > b; "
-                                          "clew run g $flags --ticks 4 --load a.save > c; tail -qn1 a b c | uniq | wc -l");
+    const Outcome outcome = scratch.shell(
+        "clew export g --to linux -o game >/dev/null; flags='--headless --hash'; "
+        "./game $flags --ticks 2 --save a.save >/dev/null; "
+        "./game $flags --ticks 4 > a; clew run g $flags --ticks 4 > b; "
+        "clew run g $flags --ticks 4 --load a.save > c; tail -qn1 a b c | uniq | wc -l");
     EXPECT_EQ(outcome.out, "1\n") << outcome.err;
 }
 

@@ -106,7 +106,8 @@ TEST(Commands, NoExpectationPassesUnlessItHolds) {
              {"3 expect vars.a \"1\"", "is 1 and not \"1\""}, {"3 expect vars.t.x.1 nil", "is \"nil\" and not nil"},
              {"3 expect vars.a.b nil", "no table"}})
         EXPECT_THAT(errorsOf(lines), ::testing::AllOf(HasSubstr(wanted), Not(HasSubstr("--update"))));
-    scratch.shell("rm tests/a.input && clew run --headless --ticks 5 --record tests/a.input && echo 2 expect vars.a 1 >>tests/a.input && "
+    scratch.shell("rm tests/a.input && clew run --headless --ticks 5 --record tests/a.input && echo 2 expect vars.a 1 "
+                  ">>tests/a.input && "
                   "clew test --update");
     EXPECT_THAT(scratch.read("tests/a.input"), HasSubstr("2 expect vars.a 1"));
 }

@@ -18,7 +18,8 @@ TEST(Refactoring, AFieldIsRenamedInOneClassAndNotInAnother) {
         function Door.new(n) return setmetatable({ hp = n, shut = true }, Door) end
         wait(0.5)
         local bat, door = Bat.new(10), Door.new(20)
-        while true do wait(1) bat.<<hp|blood>> -= 1 door.hp -= 1 print(bat.<<hp|blood>>, door.hp) end)", 160)
+        while true do wait(1) bat.<<hp|blood>> -= 1 door.hp -= 1 print(bat.<<hp|blood>>, door.hp) end)",
+                  160)
                   .next(60),
         "7\t17\n");
 }
@@ -32,9 +33,9 @@ TEST(Refactoring, ANameInStateIsLeftToMigrations) {
 
 TEST(Refactoring, ALocalBecomesAFieldAndThenALocalAgain) {
     for (const std::string other : {"", "name = 'Ann',"}) {
-        Updating game((other.empty() ? "<<|local player = { gold = 0 }|>>"
-                                     : "local player = { " + other + " <<|gold = 0|>> }") +
-                      std::string(R"(
+        Updating game(
+            (other.empty() ? "<<|local player = { gold = 0 }|>>" : "local player = { " + other + " <<|gold = 0|>> }") +
+            std::string(R"(
             <<local gold = 0||local gold = 0>>
             while true do
                 wait(1)
@@ -74,8 +75,8 @@ TEST(Refactoring, ACountingLoopFollowsItsList) {
 }
 
 TEST(Refactoring, AStatementThatChangesSidesOfAWaitRunsOnce) {
-    for (const std::string middle : {"<<gold += 1|>> say('three') <<|gold += 1>>",
-             "<<|gold += 1>> say('three') <<gold += 1|>>"}) {
+    for (const std::string middle :
+        {"<<gold += 1|>> say('three') <<|gold += 1>>", "<<|gold += 1>> say('three') <<gold += 1|>>"}) {
         Updating game("local function say(text) wait(1) end local gold = 0 say('one') say('two') " + middle +
                       " say('four') print(gold, '<<old|new>>')");
         EXPECT_EQ(game.next(180), "1\tnew\n") << middle;
@@ -100,7 +101,8 @@ TEST(Refactoring, ATableThatPlayMadeTakesWhatPlayLeftAlone) {
         wait(0.5)
         local bat = make({ most = 9 })
         bat.hp -= 1
-        while true do wait(1) print(bat.speed, bat.hp, bat.range, bat.armor, bat.most) end)", 160)
+        while true do wait(1) print(bat.speed, bat.hp, bat.range, bat.armor, bat.most) end)",
+                  160)
                   .next(60),
         "5\t9\t6\t4\t9\n");
 }

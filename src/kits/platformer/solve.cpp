@@ -23,8 +23,8 @@ std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::ve
     return inputs;
 }
 
-/// A simulated tick is about six of a script's steps, but one search always fits within the usual limit.
-u64 stepsOf(const Course& course) { return 1000 + std::min<u64>(6 * course.work, 60'000'000); }
+/// A simulated tick is about eight of a script's steps, but one search always fits within the usual limit.
+u64 stepsOf(const Course& course) { return 3000 + std::min<u64>(8 * course.work, 60'000'000); }
 
 } // namespace
 

@@ -146,8 +146,7 @@ void ride(const Terrain& terrain, const Passage& passage, Motion& motion) {
         const bool isAbove = box.bottom() <= before.y && box.x < before.right() && before.x < box.right();
         const bool carries = !carried && motion.grounded && isAbove && box.bottom() == before.y;
         const bool letsThrough = block.oneWay && !(isAbove && passage.ledges);
-        if (!carries && (letsThrough || overlap(box, before) || !firstMeeting(box, {}, block.box, block.moved)))
-            return;
+        if (!carries && (letsThrough || overlap(box, before) || !firstMeeting(box, {}, block.box, block.moved))) return;
         Vec2 push;
         if (carries) {
             push = block.moved;

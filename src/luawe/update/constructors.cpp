@@ -86,8 +86,7 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
             continue;
         }
         const std::optional<Initial> former = initialOf((*was.recipe)[old].second, was);
-        const bool mayDiffer = former && former->path.empty() &&
-                               (former->local || (former->constant && former != now));
+        const bool mayDiffer = former && former->path.empty() && (former->local || (former->constant && former != now));
         if (mayDiffer) constructor.changed.push_back({std::string(key), *now, former});
     }
     return constructor;

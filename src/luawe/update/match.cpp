@@ -423,7 +423,7 @@ private:
     std::unordered_map<const Expr*, In<Expr>> tables_;
     std::set<std::pair<const Local*, const Local*>> usedAlike_;
     std::set<std::pair<const Local*, const Local*>> usedTheSame_; ///< In statements that differ only in names.
-    Renames renames_; ///< An empty name stands for uses that disagree.
+    Renames renames_;                                             ///< An empty name stands for uses that disagree.
     std::unordered_map<const Local*, const Local*> locals_;
 };
 

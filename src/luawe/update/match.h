@@ -30,8 +30,8 @@ struct NodeId {
 struct Initial {
     // It begins with one of these. With none it is an empty table.
     std::optional<Constant> constant;
-    std::optional<LocalId> local; ///< One of a file's own.
-    std::string sibling;          ///< The key of another field of the table.
+    std::optional<LocalId> local;  ///< One of a file's own.
+    std::string sibling;           ///< The key of another field of the table.
     std::vector<std::string> path; ///< The fields that it then reads.
 
     bool operator==(const Initial&) const = default;

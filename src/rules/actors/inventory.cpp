@@ -157,7 +157,8 @@ Inventory::Index& Inventory::index(Caller& caller) const {
         kind.count += item.quantity;
         if (!item.contents.isNil()) made.containers.push_back(item.contents);
     }
-    for (auto& [id, kind] : made.kinds) made.load += kindIn(made, caller, kind.stacks[0].in(caller)).weight * kind.count;
+    for (auto& [id, kind] : made.kinds)
+        made.load += kindIn(made, caller, kind.stacks[0].in(caller)).weight * kind.count;
     return index_.make() = std::move(made);
 }
 
@@ -243,7 +244,8 @@ bool Inventory::putNew(Trial& trial, const std::string& id, u32 quantity) {
     if (!stacks && quantity > slots) return false;
     if (!stacks && quantity > 10'000) refuse("at most 10000 items that do not stack can be made at once");
     caller.spend(stacks ? 32 : u64{quantity} * 32);
-    for (u32 left = quantity; left > 0; left -= stacks ? left : 1) put(trial, Item::make(caller, id, stacks ? left : 1));
+    for (u32 left = quantity; left > 0; left -= stacks ? left : 1)
+        put(trial, Item::make(caller, id, stacks ? left : 1));
     return true;
 }
 

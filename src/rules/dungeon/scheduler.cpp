@@ -99,8 +99,8 @@ std::vector<Ref> Scheduler::actors(Caller& caller) const {
 }
 
 const Type& Scheduler::Turn::describe() {
-    static const Type type = plainRecord<Turn>(
-        "Turn", "", {internal("actor", &Turn::actor), internal("time", &Turn::time), internal("serial", &Turn::serial)});
+    static const Type type = plainRecord<Turn>("Turn", "",
+        {internal("actor", &Turn::actor), internal("time", &Turn::time), internal("serial", &Turn::serial)});
     return type;
 }
 

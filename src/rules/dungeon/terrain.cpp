@@ -14,6 +14,7 @@ std::vector<Terrain> Terrain::all(Caller& caller) {
         {.id = "open_door", .glyph = "'", .closesTo = "door"},
     };
     std::vector<Terrain> found = allDefinitions<Terrain>(caller);
+    caller.spend(40 * (found.size() + builtIn.size()));
     for (const Terrain& each : builtIn) {
         if (!findBy(found, &Terrain::id, each.id)) found.push_back(each);
     }

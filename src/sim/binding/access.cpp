@@ -81,8 +81,7 @@ private:
 /// One call of a described function, with room for its arguments and result.
 class Invocation {
 public:
-    Invocation(Tick& tick, const Function& function)
-        : tick_(tick), function_(function) {}
+    Invocation(Tick& tick, const Function& function) : tick_(tick), function_(function) {}
 
     /// Gives the result, which lives as long as this does. `self` is nil unless it is left out of `values`.
     const void* call(Value self, std::span<const Value> values, bool isStrict = false) {

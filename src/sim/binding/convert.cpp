@@ -107,8 +107,7 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
     for (auto each = tick.api.converters.rbegin(); each != tick.api.converters.rend(); ++each) {
         if (each->type == &type && each->read(tick, object, value)) return;
     }
-    if (const Objects::Object* held = tick.play.objects.find(value); held && held->value.type() == &type)
-    {
+    if (const Objects::Object* held = tick.play.objects.find(value); held && held->value.type() == &type) {
         tick.vm.spend(ownedBytes(type, held->value.data()) / 16);
         return type.assign(object, held->value.data());
     }

@@ -310,7 +310,8 @@ void rememberOriginal(Tick& tick, Id<Thing> id) {
 void forgetOriginal(Tick& tick, std::string_view name) {
     const Play& play = tick.play;
     const auto* original = play.objects.get<Original>(tick.memory.get(play.state.originals, name));
-    if (original && !play.tasks.scopes.find(original->thing.scope)) tick.memory.set(play.state.originals, name, Value());
+    if (original && !play.tasks.scopes.find(original->thing.scope))
+        tick.memory.set(play.state.originals, name, Value());
 }
 
 } // namespace clew

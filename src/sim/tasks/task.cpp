@@ -271,8 +271,8 @@ const Type& Tasks::describe() {
                 "Starts a function or a step as a task. It runs at once, to its first wait."),
             function<&spawnForeground>("foreground", "action, arguments",
                 "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
-            function<&enqueue>(
-                "queue", "action", "Runs it in the foreground, once those that were queued before it are over. A stage that hides the "
+            function<&enqueue>("queue", "action",
+                "Runs it in the foreground, once those that were queued before it are over. A stage that hides the "
                 "world has a queue of its own."),
             function<&skipQueue>("skip", "", "Finishes the queued actions as fast as they can go."),
             function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),

@@ -214,9 +214,8 @@ BorrowedList<Id<Thing>> Space::movedSince(size_t& seen) {
     for (size_t i = 0; i < ids.size() && i < most; ++i) {
         const Thing* thing = play_.things.pool.find(ids[i]);
         if (thing && !thing->children.isNil())
-            play_.memory.forEach(thing->children, [&](Value child, Value) {
-                ids.push_back({{child.asHandle().index, child.asHandle().generation}});
-            });
+            play_.memory.forEach(thing->children,
+                [&](Value child, Value) { ids.push_back({{child.asHandle().index, child.asHandle().generation}}); });
     }
     std::erase_if(ids, [this](Id<Thing> id) { return !play_.things.pool.find(id); });
     work_ += 4 * placingWork * ids.size();

@@ -65,7 +65,8 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
         for (const TouchListener& listener : group) {
             const Id<Thing> id = listener.id;
             things.pool.prefetch<4>(id.index + 4);
-            for (const Id<Thing> other : space.candidates(things.shapeOf(things.pool[id.index], play.objects).bounds())) {
+            for (const Id<Thing> other :
+                space.candidates(things.shapeOf(things.pool[id.index], play.objects).bounds())) {
                 if (other == id) continue;
                 things.pool.prefetch<4>(other.index);
                 pairs.push_back({id, other});

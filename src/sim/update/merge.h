@@ -9,7 +9,7 @@ struct Event;
 namespace luawe {
 class Mover;
 struct StoppedFrame;
-}
+} // namespace luawe
 } // namespace clew
 
 namespace clew::update {

@@ -18,8 +18,8 @@ u32 positionAfter(const Alignment& moves, u32 position) {
 }
 
 /// For a loop such as `for i = 1, #level.waves`, whose counter is in the register `index`: that list. Otherwise nil.
-Value listCountedIn(const luawe::Memory& memory, const luawe::Program& program, const luawe::StoppedFrame& frame,
-    u8 index) {
+Value listCountedIn(
+    const luawe::Memory& memory, const luawe::Program& program, const luawe::StoppedFrame& frame, u8 index) {
     const luawe::FunctionCode& function = *program.functionAt(frame.pc);
     u32 pc = frame.pc;
     while (pc > function.entry && (program.code[pc].op != Op::ForPrepare || program.code[pc].a != index)) --pc;
@@ -28,7 +28,8 @@ Value listCountedIn(const luawe::Memory& memory, const luawe::Program& program, 
         return {};
     const luawe::Span subject = program.sites[pc - 2].subject;
     const std::vector<std::string_view> names = splitWords(
-        std::string_view(program.scripts[function.script].source.text).substr(subject.begin, subject.end - subject.begin),
+        std::string_view(program.scripts[function.script].source.text)
+            .substr(subject.begin, subject.end - subject.begin),
         ".");
 
     Value value;

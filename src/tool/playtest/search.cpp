@@ -65,7 +65,8 @@ public:
     Findings run() {
         double reported = 0;
         for (u64 seed = options_.firstSeed; seed <= options_.lastSeed && hasTime() && !findings_.failure;) {
-            std::vector<Trial> round(std::min(std::clamp<u64>(findings_.runs / 8, 2, 64), options_.lastSeed - seed + 1));
+            std::vector<Trial> round(
+                std::min(std::clamp<u64>(findings_.runs / 8, 2, 64), options_.lastSeed - seed + 1));
             for (Trial& trial : round) {
                 trial = {seed, choose(seed), ground_};
                 ++seed;
@@ -128,9 +129,10 @@ private:
         trial.ground.cover(trace.reached, {});
         if (!trial.failure || !trial.start) return;
 
-        // An input from the beginning is of more use, and shrinks further. It may go another way if the game loads a slot.
-        std::optional<Failure> whole =
-            playThrough(game_, wayTo(*trial.failure->input.end), nullptr, [](const World&, bool) { return true; });
+        // An input from the beginning is of more use, and shrinks further. It may go another way if the game loads a
+        // slot.
+        std::optional<Failure> whole = playThrough(
+            game_, wayTo(*trial.failure->input.end), nullptr, [](const World&, bool) { return true; });
         if (whole && whole->isLike(*trial.failure)) trial.failure = std::move(whole);
     }
 
