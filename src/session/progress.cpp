@@ -8,6 +8,7 @@ namespace {
 
 constexpr i64 ticksOfPlay = i64{3} * ticksPerSecond;
 constexpr u64 pressesOfPlay = 50;
+constexpr u64 pressesAtATitle = 12;
 constexpr u32 visitsToATitle = 3;
 
 std::optional<u64> menuIn(const World& world) {
@@ -43,7 +44,7 @@ void Progress::beforeTick(const World& world, const Input& input) {
 
 void Progress::noteLoaded(const World& world) {
     if (!attempt_.hasBegun && attempt_.firstMenu != 0) titles_.push_back(attempt_.firstMenu);
-    attempt_ = {.play = world.play.earnings.play, .hasBegun = true};
+    attempt_ = {.play = world.play.earnings.play, .hasBegun = true, .isLoaded = true};
 }
 
 void Progress::afterTick(const World& world) {
@@ -58,6 +59,11 @@ void Progress::afterTick(const World& world) {
     if (hasLeftTitle && std::ranges::count(titles_, attempt_.firstMenu) == 0) titles_.push_back(attempt_.firstMenu);
     attempt_.freeTicks += menu_ ? 0 : 1;
     attempt_.hasBegun = hasLeftTitle || attempt_.freeTicks >= ticksOfPlay || attempt_.presses >= pressesOfPlay;
+}
+
+bool Progress::mayBeAtTitle(const World& world) const {
+    if (attempt_.isLoaded || attempt_.firstMenu != 0 || attempt_.presses >= pressesAtATitle) return false;
+    return !attempt_.stateBefore || attempt_.stateBefore == hashOfState(world);
 }
 
 bool Progress::isAtTitle(const World& world) const {

@@ -20,6 +20,9 @@ public:
     void noteLoaded(const World& world);
 
     [[nodiscard]] bool isAtTitle(const World& world) const;
+    /// A title that is drawn with things looks like any game. One that has had only a few presses, and has not changed
+    /// `state`, may be one.
+    [[nodiscard]] bool mayBeAtTitle(const World& world) const;
     void noteDeed() { ++deeds_; }
     /// How many times the player has done something.
     [[nodiscard]] u64 deeds() const { return deeds_; }
@@ -29,6 +32,7 @@ private:
     struct Attempt {
         u64 play = 0;
         bool hasBegun = false;
+        bool isLoaded = false;
         std::optional<u64> stateBefore; ///< As the player first did something.
         u64 presses = 0;
         i64 freeTicks = 0;

@@ -114,7 +114,8 @@ bool Session::mayAutosave() {
                        tick % toTicks(world_.game->content.manifest.autosave) == 0;
     if (!looks || progress_.isAtTitle(world_)) return false;
     isAutosaveDue_ = false;
-    if (progress_.deeds() > autosave_.deeds || archive_.isEmpty(autosaveSlot)) return true;
+    if (archive_.isEmpty(autosaveSlot)) return true;
+    if (progress_.deeds() > autosave_.deeds && !progress_.mayBeAtTitle(world_)) return true;
 
     // With nobody playing, it only carries on with its own.
     const SaveHeader* there = archive_.headerOf(autosaveSlot);

@@ -87,6 +87,18 @@ TEST(Autosave, LeavesAGameAloneAtAHandMadeTitle) {
     EXPECT_EQ(Sitting(game, store).press({"confirm"}), "loaded\t500\n");
 }
 
+TEST(Autosave, LeavesAGameAloneAtATitleOfThings) {
+    MemoryStore store;
+    const auto game = goldGame("things.new('text', { text = 'Press start' })");
+    Sitting(game, store).press({"right"});
+    {
+        Sitting again(game, store);
+        again.press({"down", "up", "down"});
+        again.idle(4000);
+    }
+    EXPECT_EQ(goldIn(store, game), "auto=500 ");
+}
+
 TEST(Autosave, KeepsTheGameThatANewOneReplaces) {
     MemoryStore store;
     const auto game = goldGame(ownTitle);
@@ -112,7 +124,7 @@ TEST(Autosave, KeepsASaveThatWasRefused) {
     const auto later = goldGame("", "autosave=60\nversion=2");
     const auto earlier = goldGame("wait() game.load('auto')", "autosave=60\nversion=1");
     Sitting(later, store).press({"right"});
-    for (int i = 0; i < 8; ++i) Sitting(earlier, store).press({"left"});
+    for (int i = 0; i < 8; ++i) Sitting(earlier, store).press({"right", "right"});
     EXPECT_THAT(goldIn(store, later), HasSubstr("auto~=500"));
 }
 

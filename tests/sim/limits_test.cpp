@@ -1,5 +1,7 @@
 // What could crash or hang is refused, by name and at its line.
 
+#include "sim/saves/exact.h"
+#include "sim/saves/save.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -49,6 +51,20 @@ TEST(Limits, AHeapOfThingsThatAllTouchIsRefused) {
 
 TEST(Limits, AStringIsRefusedBeforeItIsMade) {
     EXPECT_THAT(errorsOf("local s = 'x' while true do s ..= s end", "memoryLimit=8"), HasSubstr("8 MiB"));
+}
+
+TEST(Limits, AStaleHandleNeverComesBackToLife) {
+    Playing playing(R"(local function nothing() end
+        local first = task.delay(9, nothing)
+        first:cancel()
+        for i = 1, 140000 do
+            local later = task.delay(9, nothing)
+            assert(later ~= first)
+            later:cancel()
+        end
+        print("done"))");
+    EXPECT_EQ(playing.run(1).printed + playing.errors, "done\n");
+    EXPECT_EQ(hash(load(playing.world.game, save(playing.world)).world), hash(playing.world));
 }
 
 TEST(Limits, TagsCountOnlyWhileInUse) {

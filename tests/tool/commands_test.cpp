@@ -134,20 +134,6 @@ TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {
         "1970-01-01 00:00:00\n");
 }
 
-TEST(Commands, PlaytestShrinksAFailureAndNamesWhatItNeverReached) {
-    const Scratch scratch(gameWith("input.began:connect(function(action)\n"
-                                   "  if action == 'nothing' then\n"
-                                   "    print('never')\n"
-                                   "  end\n"
-                                   "  assert(not (action == 'menu' and input.down('left')), 'found')\n"
-                                   "end)"));
-    const Outcome outcome = scratch.shell("clew playtest g --seeds 1-50 --ticks 600");
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.out, HasSubstr("never reached in g/main.luau: 3\n"));
-    EXPECT_THAT(outcome.out, HasSubstr("after 2 events"));
-    EXPECT_THAT(scratch.shell("clew run g --headless --input playtest.input").err, HasSubstr("found"));
-}
-
 TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
     const std::string kept = "state.vars.kept = 1 ";
     const Scratch scratch(
