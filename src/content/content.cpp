@@ -57,6 +57,12 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
     return fmt::format("there is no {} '{}'{}", nameOf(kind), name, suggestion(name, names));
 }
 
+bool Content::isRequired(std::string_view module) const {
+    return std::ranges::any_of(scripts, [&](const luawe::Chunk& script) {
+        return std::ranges::find(script.modules, module, &luawe::Mention::text) != script.modules.end();
+    });
+}
+
 std::string Content::missingAction(std::string_view id) const {
     if (std::ranges::count(Control::names(), id) > 0)
         return fmt::format("there is no action '{}'; to use that key, give it to an [action] tag", id);

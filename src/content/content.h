@@ -44,6 +44,8 @@ struct Content {
     /// A sound that is built in or has a [sound] tag.
     [[nodiscard]] const SoundSpec* findSound(std::string_view id) const;
     [[nodiscard]] std::optional<size_t> findAction(std::string_view id) const;
+    /// Whether any script requires that module.
+    [[nodiscard]] bool isRequired(std::string_view module) const;
     [[nodiscard]] bool has(AssetKind kind, std::string_view name) const {
         return find(kind, name) || (kind == AssetKind::Sound && findSound(name));
     }

@@ -77,8 +77,7 @@ const StoredReader::Plan& StoredReader::planFor(const StoredType& stored, const 
     plan.initial = Any(type);
     for (const TypeTable::StoredField& was : stored.fields) {
         const auto field = std::ranges::find_if(type.fields, [&](const Field& each) {
-            const bool isNamed = each.name == was.name || (!each.alias.empty() && each.alias == was.name);
-            return isNamed && each.saved() && fits((*types_)[was.type], each.type());
+            return each.name == was.name && each.saved() && fits((*types_)[was.type], each.type());
         });
         plan.fields.push_back(field == type.fields.end() ? nullptr : &*field);
     }

@@ -46,11 +46,6 @@ Field&& Field::naming(TypeGetter definition) && noexcept {
     return static_cast<Field&&>(*this);
 }
 
-Field&& Field::also(std::string_view spelling) && noexcept {
-    alias = spelling;
-    return static_cast<Field&&>(*this);
-}
-
 void Field::checkRange(double number) const {
     if (number >= min && number <= max) return;
     if (std::isnan(number)) refuse("'{}' must be a number, not nan", name);
@@ -60,7 +55,7 @@ void Field::checkRange(double number) const {
 
 const Field* Type::findField(std::string_view fieldName) const {
     const auto found = std::ranges::find_if(fields, [&](const Field& f) {
-        return (f.name == fieldName || (!f.alias.empty() && f.alias == fieldName)) && !f.has(Internal);
+        return f.name == fieldName && !f.has(Internal);
     });
     return found == fields.end() ? nullptr : &*found;
 }

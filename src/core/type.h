@@ -62,7 +62,13 @@ struct Function {
     /// `arguments` point at one object for each parameter, and `result` at a constructed one.
     void (*call)(Caller* context, void* const* arguments, void* result) = nullptr;
     bool waits = false; ///< It may stop the running task.
+    /// For one that takes any value and converts it by itself: what it is read as. Tools look inside it by this.
+    TypeGetter readsAs = nullptr;
 
+    Function&& reading(TypeGetter type) && noexcept {
+        readsAs = type;
+        return std::move(*this);
+    }
     Function&& waiting() && noexcept {
         waits = true;
         return std::move(*this);
@@ -99,7 +105,6 @@ struct Field {
     double max = largestNumber;
     std::optional<Function> getter; ///< With one, the field is computed and has no storage.
     std::optional<Function> setter;
-    std::string_view alias;     ///< Another spelling that is read too.
     TypeGetter names = nullptr; ///< In a definition: its strings or keys are ids of definitions of this type.
 
     [[nodiscard]] bool has(unsigned trait) const { return (traits & trait) != 0; }
@@ -111,7 +116,6 @@ struct Field {
     Field&& range(double least, double most = largestNumber) && noexcept;
     Field&& setBy(const Function& function) && noexcept;
     Field&& naming(TypeGetter definition) && noexcept;
-    Field&& also(std::string_view spelling) && noexcept;
     /// Refuses a number outside the field's range.
     void checkRange(double number) const;
 };

@@ -30,13 +30,13 @@ u64 hashOfState(const World& world) {
 }
 
 void Progress::beforeTick(const World& world, const Input& input) {
-    using Kind = InputEvent::Kind;
+    using Event = InputEvent::Kind;
     for (const InputEvent& event : input) {
-        const bool isPress = event.kind == Kind::Down || event.kind == Kind::Click || event.kind == Kind::Touch;
-        const bool isSetUp = event.kind == Kind::Place || event.kind == Kind::Flag || event.kind == Kind::Console;
-        if (!isPress && !isSetUp && event.kind != Kind::Type && (event.kind != Kind::Tilt || event.x < 0.5)) continue;
+        const bool isPress = event.kind == Event::Down || event.kind == Event::Click || event.kind == Event::Touch;
+        const bool isSetUp = event.kind == Event::Place || event.kind == Event::Flag || event.kind == Event::Console;
+        if (!isPress && !isSetUp && event.kind != Event::Type && (event.kind != Event::Tilt || event.x < 0.5)) continue;
         ++deeds_;
-        attempt_.presses += event.kind == Kind::Down || event.kind == Kind::Click ? 1 : 0;
+        attempt_.presses += event.kind == Event::Down || event.kind == Event::Click ? 1 : 0;
         const bool isRunning = world.play.lifecycle.stage == Lifecycle::Stage::Running;
         if (!attempt_.hasBegun && !attempt_.stateBefore && isRunning) attempt_.stateBefore = hashOfState(world);
     }

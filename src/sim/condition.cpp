@@ -1,9 +1,11 @@
 #include "sim/condition.h"
 
+#include "content/expression.h"
 #include "core/describe.h"
 #include "core/strings.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "sim/expression.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -94,8 +96,11 @@ void declareConditions(Api& api) {
         },
         [](Tick& tick, const void* object) {
             return Value::boolean(static_cast<const Condition*>(object)->holds(tick));
-        }});
+        },
+        "string | boolean | ((...any) -> ...any) | { [any]: any } | nil", "boolean"});
     api.facts.push_back({"flag", isFlagSet});
+    api.facts.push_back({"test", [](Tick& tick, std::string_view text) { return evaluateInGame(tick, text).isTrue(); },
+        [](Tick& /*tick*/, std::string_view text) { checkExpression(text); }});
     api.facts.push_back({"knows", knowsOf});
     api.facts.push_back(
         {"visited", [](Tick& tick, std::string_view name) { return countOf(tick, "visits", name, 1) > 0; }});
@@ -114,7 +119,7 @@ const Type& Condition::describe() {
     using C = Condition;
     static const Type type = record<C>("Condition",
         "A flag's name; a function that cannot wait; or a table whose parts must all hold: flag, knows, visited, "
-        "place, stage "
+        "place, stage, test with an expression, "
         "and a kit's own, each also as notFlag and so on, var with equals, and the lists all, any and none.",
         {internal("flag", &C::flag), internal("test", &C::test), internal("facts", &C::facts), internal("var", &C::var),
             internal("equals", &C::equals), internal("all", &C::all), internal("any", &C::any),

@@ -1,10 +1,10 @@
 #include "sim/data.h"
 
-#include "content/expression.h"
 #include "core/hash.h"
 #include "core/strings.h"
 #include "luawe/call.h"
 #include "luawe/compiler/compile.h"
+#include "sim/expression.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -66,21 +66,8 @@ void addRoots(luawe::Memory& memory, Value data, std::span<const Datum> roots,
 
 int evaluateBound(luawe::Call& call) {
     Tick& tick = static_cast<Tick&>(call.vm.host);
-    const std::string expression(call.memory.text(call.bound()[0]));
-    const Value names = call[0].isNil() ? Value(tick.play.state.vars) : call.table(0);
-    call.vm.spend(expression.size());
-    const Datum result = evaluate(expression, [&](std::string_view name, const std::vector<Datum>* arguments) {
-        Value value = names;
-        for (const std::string_view part : splitWords(name, "."))
-            value = value.is(luawe::Tag::Table) ? call.memory.get(value, part) : Value();
-        if (!arguments) return datumOfValue(call.memory, value);
-
-        if (value.isNil()) value = tick.game.program.builtin(fmt::format("math.{}", name));
-        if (!value.isFunction()) refuse("there is no function '{}'", name);
-        std::vector<Value> values;
-        for (const Datum& argument : *arguments) values.push_back(toScript(tick, argument));
-        return datumOfValue(call.memory, call.vm.call(value, values));
-    });
+    const std::string_view expression = call.memory.text(call.bound()[0]);
+    const Datum result = call[0].isNil() ? evaluateInGame(tick, expression) : evaluateWith(tick, expression, call.table(0));
     return call.give(toScript(tick, result));
 }
 
@@ -109,7 +96,7 @@ Value toScript(Tick& tick, const Datum& datum) {
 
 Converter datumConverter() {
     return {&Datum::describe(), [](Tick&, void*, Value) { return false; },
-        [](Tick& tick, const void* datum) { return toScript(tick, *static_cast<const Datum*>(datum)); }};
+        [](Tick& tick, const void* datum) { return toScript(tick, *static_cast<const Datum*>(datum)); }, "any", "any"};
 }
 
 std::map<std::string, Value, std::less<>> declareData(luawe::Program& program, const Definitions& definitions) {

@@ -101,10 +101,10 @@ void declareFloor(Api& api) {
     api.singleton("settings", Settings::describe());
     api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick.").waiting());
 
-    api.converter({&Vec2::describe(), readPoint});
-    api.converter({&Rect::describe(), readRect});
-    api.converter({&Cell::describe(), readCell});
-    api.converter({&Limit::describe(), readLimit});
+    api.converter({.type = &Vec2::describe(), .read = readPoint, .takes = "vector | Thing | { [any]: any }"});
+    api.converter({.type = &Rect::describe(), .read = readRect, .takes = "{ [any]: any }"});
+    api.converter({.type = &Cell::describe(), .read = readCell, .takes = "vector | Thing | { [any]: any }"});
+    api.converter({.type = &Limit::describe(), .read = readLimit, .takes = "number | { [any]: any } | nil"});
     api.converter(Tags::converter());
     api.converter(datumConverter());
     declareI18n(api);

@@ -11,7 +11,6 @@
 #include "sim/saves/edition.h"
 #include "sim/saves/vocabulary.h"
 #include "sim/tick.h"
-#include "sim/update/merge.h"
 #include "text/sentences.h"
 
 #include <algorithm>
@@ -20,10 +19,7 @@ namespace clew {
 namespace {
 
 bool isCalledFor(const Kit& kit, const Content& content) {
-    const std::string module = fmt::format("@clew/{}", kit.traits.name);
-    return std::ranges::any_of(content.scripts, [&](const luawe::Chunk& script) {
-        return std::ranges::find(script.modules, module, &luawe::Mention::text) != script.modules.end();
-    });
+    return content.isRequired(fmt::format("@clew/{}", kit.traits.name));
 }
 
 /// Only once the kits have added their actions.
@@ -53,8 +49,6 @@ const Type& Kit::noState() {
     static const Type type = record<Nothing>("NoState", "", {});
     return type;
 }
-
-void Kit::merge(update::Merge& merge) const { merge.mergeKitState(*traits.state); }
 
 const Vocabulary& Game::ownVocabulary() const {
     std::call_once(vocabularyRead_,
@@ -111,7 +105,10 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     std::ranges::copy_if(available, std::back_inserter(kits), [](const Kit* kit) { return kit->traits.always; });
 
     std::vector<Action> actions;
-    for (const Kit* kit : kits) kit->addActions(actions);
+    for (const Kit* kit : kits) {
+        kit->addActions(actions);
+        if (const auto* updatable = kit->as<Updatable>()) updatables.push_back(updatable);
+    }
     std::ranges::copy_if(actions, std::back_inserter(content.actions),
         [&](const Action& action) { return !content.findAction(action.id); });
 }
@@ -173,7 +170,12 @@ void Game::listLanguages() {
     add(content.manifest.language);
     for (const std::string& language : content.manifest.languages) add(languageTag(language));
     for (const Phrasebook& book : content.phrasebooks) add(book.language);
-    std::ranges::copy(builtInPhrasebooks(), std::back_inserter(content.phrasebooks));
+    std::vector<Sentence> builtIn(engineSentences().begin(), engineSentences().end());
+    for (const Kit* kit : kits) {
+        std::ranges::copy(kit->traits.sentences, std::back_inserter(builtIn));
+        std::ranges::copy(kit->traits.moduleSentences, std::back_inserter(builtIn));
+    }
+    std::ranges::move(phrasebooksOf(builtIn), std::back_inserter(content.phrasebooks));
 }
 
 void Game::linkScripts() {

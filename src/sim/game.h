@@ -3,6 +3,7 @@
 #include "content/definitions.h"
 #include "sim/kit.h"
 #include "sim/saves/part.h"
+#include "sim/updatable.h"
 #include "text/font.h"
 
 namespace clew {
@@ -35,6 +36,7 @@ public:
     luawe::Program program;
     Api api{program};
     Kits kits;
+    std::vector<const Updatable*> updatables; ///< Those of the kits that are.
     Definitions definitions;
     std::map<std::string, Value, std::less<>> hooks; ///< The function behind each HookName.
     double pixelsPerUnit = 1;

@@ -256,7 +256,7 @@ void followLanguage(Tick& tick) {
 
 void declareI18n(Api& api) {
     api.singleton("i18n", I18n::describe());
-    api.converter({&Text::describe(), readText, writeText});
+    api.converter({&Text::describe(), readText, writeText, "string | number | Text | { [any]: any }", "string"});
     api.object(Text::describe());
     declareLadder(api);
 }

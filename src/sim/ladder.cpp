@@ -50,7 +50,7 @@ bool readRung(Tick& tick, void* object, Value value) {
 void declareLadder(Api& api) {
     api.object(Ladder::describe());
     api.constructors(Ladder::describe());
-    api.converter({&Text::describe(), readRung});
+    api.converter({.type = &Text::describe(), .read = readRung, .takes = "Ladder"});
 }
 
 } // namespace clew

@@ -18,13 +18,11 @@ void addDefinitions(Tick& tick, const Type& type, void* added, const void* more)
 template <class Module, class Content> class RuleKit : public Kit {
 public:
     /// The module holds the constructors of `types`.
-    RuleKit(std::string_view module, std::vector<const Type*> types, std::span<const Type* const> innerTags = {},
-        bool solvable = false)
+    RuleKit(std::string_view module, std::vector<const Type*> types, std::span<const Type* const> innerTags = {})
         : Kit({.name = module.substr(module.find('/') + 1),
               .state = &Module::describe(),
               .content = &Content::describe(),
               .joins = true,
-              .solvable = solvable,
               .innerTags = innerTags}),
           module_(module), types_(std::move(types)) {}
 

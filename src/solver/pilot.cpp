@@ -38,11 +38,13 @@ Agenda agendaOf(const Tasks& tasks) {
 }
 
 /// The one that is asking the player something, or null if the game is busy.
-const Kit* askingKit(Tick& tick) {
-    if (const Kit* own = solvableKitOf(tick.game); own->isSettled(tick)) return own;
-    const auto found = std::ranges::find_if(
-        tick.game.kits, [&](const Kit* kit) { return kit->traits.always && !kit->commands(tick).empty(); });
-    return found == tick.game.kits.end() ? nullptr : *found;
+const Solvable* askingKit(Tick& tick) {
+    if (const Solvable* own = solvableKitOf(tick.game); own->isSettled(tick)) return own;
+    for (const Kit* kit : tick.game.kits) {
+        const Solvable* overlay = kit->traits.always ? kit->as<Solvable>() : nullptr;
+        if (overlay && !overlay->commands(tick).empty()) return overlay;
+    }
+    return nullptr;
 }
 
 template <class T> void moveOnto(std::vector<T>& to, std::vector<T>& from) {
@@ -51,9 +53,11 @@ template <class T> void moveOnto(std::vector<T>& to, std::vector<T>& from) {
 
 } // namespace
 
-const Kit* solvableKitOf(const Game& game) {
-    const auto found = std::ranges::find_if(game.kits, [](const Kit* kit) { return kit->traits.solvable; });
-    return found == game.kits.end() ? nullptr : *found;
+const Solvable* solvableKitOf(const Game& game) {
+    for (const Kit* kit : game.kits) {
+        if (const Solvable* found = kit->traits.always ? nullptr : kit->as<Solvable>()) return found;
+    }
+    return nullptr;
 }
 
 Condition parseGoal(const Game& game, std::string_view text) {
@@ -96,7 +100,7 @@ void Pilot::settle(World& world, Outcome& outcome) {
         Tick tick(world, outcome.requests);
         bool isOver = false;
         tick.guarded([&] {
-            const Kit& kit = *solvableKitOf(tick.game);
+            const Solvable& kit = *solvableKitOf(tick.game);
             if (world.play.lifecycle.stage != Lifecycle::Stage::Running || !(isOver = askingKit(tick) != nullptr))
                 return;
             if (std::optional<std::string> ending = kit.ending(tick))
@@ -142,7 +146,7 @@ std::vector<std::string> Pilot::commands(World& world, Requests& requests) {
     Tick tick(world, requests);
     std::vector<std::string> all;
     tick.guarded([&] {
-        if (const Kit* kit = askingKit(tick)) all = kit->commands(tick);
+        if (const Solvable* kit = askingKit(tick)) all = kit->commands(tick);
     });
     if (!world.play.tasks.isBusy() && agendaOf(world.play.tasks).last > 0) all.emplace_back(waitCommand);
     return all;
@@ -160,7 +164,7 @@ Pilot::Outcome Pilot::attempt(World& world, const std::string& command) {
         {
             Tick tick(world, outcome.requests);
             tick.guarded([&] {
-                const Kit* kit = askingKit(tick);
+                const Solvable* kit = askingKit(tick);
                 (kit ? kit : solvableKitOf(tick.game))->apply(tick, command);
             });
         }

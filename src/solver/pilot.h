@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/solvable.h"
 #include "solver/key.h"
 
 #include <map>
@@ -10,7 +11,7 @@ namespace clew::solver {
 using Caps = std::map<std::string, u32, std::less<>>;
 
 /// The kit whose commands play the game, or null.
-const Kit* solvableKitOf(const Game& game);
+const Solvable* solvableKitOf(const Game& game);
 /// "FLAG", or "KIND:NAME" for any kind of condition. Refuses an unknown kind.
 Condition parseGoal(const Game& game, std::string_view text);
 

@@ -181,7 +181,7 @@ private:
         if (!graph.cutShort.empty() || graph.nodes[0].fate == Pilot::Fate::Failed) return;
         Requests dropped;
         Tick tick(root_, dropped);
-        for (const Kit::Milestone& milestone : solvableKitOf(tick.game)->milestones(tick)) {
+        for (const Solvable::Milestone& milestone : solvableKitOf(tick.game)->milestones(tick)) {
             if (std::ranges::none_of(
                     expanders_, [&](const Expander& each) { return each.counted.contains(milestone.record); }))
                 graph.neverReached.push_back(milestone.label);

@@ -44,7 +44,7 @@ public:
 
     /// Whatever waits for a key, such as a title screen or a page of dialog, gets confirm now and then.
     void waitUntilSettled() {
-        for (i64 ticks = 1; !ask([](const Kit& kit, Tick& tick) { return kit.isSettled(tick); }); ++ticks) {
+        for (i64 ticks = 1; !ask([](const Solvable& kit, Tick& tick) { return kit.isSettled(tick); }); ++ticks) {
             if (ticks == patience) refuse("the game is not back with the player after five minutes");
             const Tasks& tasks = session_.world().play.tasks;
             const bool nudges = ticks % ticksPerSecond == 0 && (tasks.isBusy() || tasks.isStopped(rootScope));
@@ -55,7 +55,7 @@ public:
     void carryOut(const std::string& command) {
         for (int count = 0; count < gestureLimit; ++count) {
             waitUntilSettled();
-            const Kit::Gesture gesture = ask([&](const Kit& kit, Tick& tick) { return kit.gesture(tick, command); });
+            const Solvable::Gesture gesture = ask([&](const Solvable& kit, Tick& tick) { return kit.gesture(tick, command); });
             give(gesture.input, gesture.ticks);
             if (gesture.isLast) return;
         }
@@ -69,7 +69,7 @@ public:
 
 private:
     Session session_;
-    const Kit& kit_;
+    const Solvable& kit_;
     World copy_;
 };
 
@@ -128,7 +128,7 @@ Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& s
             });
     }
     hand.waitUntilSettled();
-    if (!hand.ask([&](const Kit& kit, Tick& tick) {
+    if (!hand.ask([&](const Solvable& kit, Tick& tick) {
             return goal ? goal->holds(tick) : kit.ending(tick) && !kit.hasLost(tick);
         }))
         refuse("with real input the walkthrough does not win; does the game depend on time or chance?");

@@ -1,15 +1,26 @@
-// What the engine itself says to a player. A game's catalogues translate these under the context "clew".
 #pragma once
+
+// What the engine and its kits say to a player. A game's catalogues translate these under the context "clew".
 
 #include "content/phrasebook.h"
 #include "text/text.h"
 
+#include <array>
+
 namespace clew {
 
-inline Text sentence(std::string english) { return {.source = std::move(english), .context = "clew"}; }
-/// Each has every one. They come last among a Game's phrasebooks.
-const std::vector<Phrasebook>& builtInPhrasebooks();
-/// Those that a game can show if it uses these modules, such as "@clew/screens".
-std::vector<Text> sentencesUsing(std::span<const std::string> modules);
+constexpr std::string_view sentenceContext = "clew";
+constexpr std::array<std::string_view, 3> sentenceLanguages = {"de", "fr", "hu"};
+/// In English, and then in each of those. A translation may be null.
+using Sentence = std::array<const char*, 1 + sentenceLanguages.size()>;
+
+inline Text sentence(std::string english) {
+    return {.source = std::move(english), .context = std::string(sentenceContext)};
+}
+
+/// Those that any game can show.
+std::span<const Sentence> engineSentences();
+/// One for each of sentenceLanguages.
+std::vector<Phrasebook> phrasebooksOf(std::span<const Sentence> sentences);
 
 } // namespace clew

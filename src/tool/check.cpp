@@ -8,6 +8,7 @@
 #include "tool/script_check.h"
 #include "tool/test_kit.h"
 #include "tool/translations.h"
+#include "tool/unread_tags.h"
 
 #include <algorithm>
 
@@ -67,6 +68,7 @@ Exit checkGame(const Tool& tool, const Path& game, const Path& against) {
     const std::shared_ptr<const Game> tested = project.import({.game = {.extraKits = {&testKit()}}, .withTests = true});
     if (!tested) return Fault;
     checkProject(project, tested);
+    project.console.errors(findUnreadTags(*tested));
     if (!against.empty()) {
         Project old(tool, against);
         const std::shared_ptr<const Game> before = old.import();

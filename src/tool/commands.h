@@ -9,6 +9,7 @@ namespace clew {
 Exit showGallery(const Tool& tool);
 /// Refuses a folder that is not empty.
 void makeGame(const Tool& tool, const Path& folder, const std::string& templateName);
+std::vector<std::string> templateNames(const Tool& tool);
 Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName);
 struct RunFlags;
 Exit runGame(const Tool& tool, const Path& named, RunFlags flags, bool profiles);

@@ -14,7 +14,7 @@ namespace clew {
 namespace {
 
 std::span<const Phrasebook> ownPhrasebooks(const Content& content) {
-    return std::span(content.phrasebooks).first(content.phrasebooks.size() - builtInPhrasebooks().size());
+    return std::span(content.phrasebooks).first(content.phrasebooks.size() - sentenceLanguages.size());
 }
 
 /// Whether it is one of those that `entriesFor` writes, as a person's is not.
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] bool mayShow(const po::Entry& entry) const {
         // One that was added by hand is for a text that only its author knows of.
         const auto isExtracted = [this](const std::string& each) { return isExtractedComment(each, language_); };
-        if (std::ranges::none_of(entry.comments, isExtracted) || builtInPhrasebooks()[0].find(entry.key())) return true;
+        if (std::ranges::none_of(entry.comments, isExtracted) || entry.context == sentenceContext) return true;
         // A key such as rank.1 may be put together.
         const std::string_view source = entry.source;
         const bool isKey = source.find(' ') == std::string_view::npos;
@@ -80,7 +80,7 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
             entry.comments.push_back(where);
     }
     const bool isBuiltIn = isAmong(language, "en") ||
-                           std::ranges::count(builtInPhrasebooks(), baseLanguage(language), &Phrasebook::language) > 0;
+                           std::ranges::count(sentenceLanguages, baseLanguage(language)) > 0;
     for (const Text& each : isBuiltIn ? std::vector<Text>() : sentencesOf(game)) {
         if (places.try_emplace(Phrasebook::keyOf(each.context, each.source)).second)
             entries.push_back({.context = each.context, .source = each.source});
@@ -150,7 +150,7 @@ std::vector<po::Entry> merged(
         const bool hasWork = !std::ranges::all_of(entry.forms, &std::string::empty) ||
                              !std::ranges::all_of(entry.comments, isExtracted);
         const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) &&
-                              !builtInPhrasebooks()[0].find(entry.key());
+                              entry.context != sentenceContext;
         if (found == unused.end() || found->second != &entry || (!hasWork && !isByHand)) continue;
         entry.obsolete |= !wording.mayShow(entry);
         std::erase_if(entry.comments, isExtracted);

@@ -98,6 +98,18 @@ public:
         }
     }
 
+    /// The types that scripts write in ways of their own.
+    void conversions(const Api& api) {
+        text += "\n| type | a script may write | and is given |\n| --- | --- | --- |\n";
+        for (const Converter& each : api.converters) {
+            const bool isFirst = &*std::ranges::find(api.converters, each.type, &Converter::type) == &each;
+            const std::string given = api.formGiven(*each.type);
+            if (isFirst && given != "any")
+                text += fmt::format("| {} | `{}` | `{}` |\n", each.type->name, cell(api.formsTaken(*each.type)),
+                    given.empty() ? each.type->name : given);
+        }
+    }
+
     /// Every type that was mentioned and has not been described.
     void mentionedTypes() {
         for (size_t i = 0; i < mentioned_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
@@ -221,6 +233,7 @@ std::string referencePage(const Kits& kits) {
         for (const Type* type : kit->traits.innerTags) page.tag(type->name.substr(type->name.find('.') + 1), *type);
     }
     page.heading("Types");
+    page.conversions(api);
     page.mentionedTypes();
     return page.text;
 }

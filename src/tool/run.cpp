@@ -16,9 +16,11 @@ Exit runGame(const Tool& tool, const Path& named, RunFlags flags, bool profiles)
     const std::shared_ptr<const Game> game = project.import(
         {.coverage = profiles ? luawe::Coverage::On : luawe::Coverage::Off});
     if (!game) return Fault;
-    if (flags.scene == "@explorer" &&
-        std::ranges::none_of(game->kits, [](const Kit* kit) { return kit->traits.name == "adventure"; }))
-        return fmt::print(stderr, "--explore is for adventures; 'clew edit' inspects any game\n"), WrongUsage;
+    const auto hasExplorer = [](const Kit* kit) { return kit->traits.hasExplorer; };
+    if (flags.scene == "@explorer" && std::ranges::none_of(game->kits, hasExplorer)) {
+        fmt::print(stderr, "this game's kit has no explorer; 'clew edit' inspects any game\n");
+        return WrongUsage;
+    }
     flags.developing = true;
     flags.services = tool.services;
     if (!profiles) return run(game, flags, project.console);

@@ -36,7 +36,7 @@ SavedNames savedNamesOf(const std::shared_ptr<const Game>& game) {
 
     World world(game, {});
     step(world, {});
-    for (const Kit* kit : game->kits) {
+    for (const Updatable* kit : game->updatables) {
         for (std::string& place : kit->places(world)) names.places.insert(std::move(place));
     }
     const Play& play = world.play;

@@ -3,12 +3,12 @@
 #include "core/strings.h"
 #include "desktop/output.h"
 #include "session/parts.h"
+#include "session/session.h"
 #include "sim/saves/save.h"
 #include "solver/findings.h"
 #include "solver/walkthrough.h"
 #include "tool/commands.h"
 
-#include "session/session.h"
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -138,10 +138,11 @@ Exit solveBySearching(Project& project, const std::string& save, const SolveFlag
     const std::shared_ptr<const Game> game = project.import();
     Session session(game, {.seed = flags.seed, .save = save, .opening = {{InputEvent::Kind::Place}}});
     const auto advance = [&](const Input& input) { console.errors(session.advance(input).errors); };
-    std::optional<Kit::Solution> solution;
-    for (int ticks = 0; !solution && ticks < 5 * ticksPerSecond && console.status() == Success; ++ticks) {
+    const auto* finder = game->kits[0]->as<RouteFinder>();
+    std::optional<RouteFinder::Solution> solution;
+    for (int ticks = 0; finder && !solution && ticks < 5 * ticksPerSecond && console.status() == Success; ++ticks) {
         advance({});
-        solution = game->kits[0]->solveLevel(session.world());
+        solution = finder->solveLevel(session.world());
     }
     if (!solution && console.status() == Success)
         console.error({.file = "game.mwl",

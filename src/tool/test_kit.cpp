@@ -152,7 +152,7 @@ public:
     TestKit() : Kit({.name = "test", .state = &Testing::describe()}) {}
     void declare(Api& api) const override {
         api.singleton("@clew/test", Testing::describe());
-        api.converter({&Vec2::describe(), readWidgetAsPoint});
+        api.converter({.type = &Vec2::describe(), .read = readWidgetAsPoint, .takes = "Widget"});
     }
     void start(Tick& tick) const override { startScript(tick, tick.play.kit<Testing>().script); }
 };

@@ -32,8 +32,7 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& make = command(app, "new", "Start a game that already runs and has a test",
         [&] { return newGame(*this, first, word.empty() ? "blank" : word); });
     needs(make, "DIR", first, "A new or empty folder");
-    make.add_option(
-            "--template", word, "blank unless told; or level, maze, adventure, platformer, roguelike, rpg or board")
+    make.add_option("--template", word, fmt::format("{}; blank by default", fmt::join(templateNames(*this), ", ")))
         ->type_name("NAME");
 
     RunFlags runFlags;
@@ -41,9 +40,9 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& playing = takesGame(command(app, "run", "Play a folder, or one script in an empty level",
         [&] { return runGame(*this, game, runFlags, profiles); }));
     runFlags.addTo(playing);
-    playing.add_option("--scene", runFlags.scene, "Begin an adventure there, with no title screen or opening")
+    playing.add_option("--scene", runFlags.scene, "Begin at that place, with no title screen or opening")
         ->type_name("NAME");
-    playing.add_flag_callback("--explore", [&] { runFlags.scene = "@explorer"; }, "Show only an adventure's explorer");
+    playing.add_flag_callback("--explore", [&] { runFlags.scene = "@explorer"; }, "Show only the kit's explorer");
     playing.add_option("--flag", runFlags.gameFlags, "Begin with this one of state.flags set")
         ->type_name("NAME")
         ->allow_extra_args(false);

@@ -78,7 +78,7 @@ public:
         if (!self.empty()) parameters.push_back(fmt::format("self: {}", self));
         bool takesAnything = false;
         for (const Parameter& parameter : function.parameters) {
-            if (!parameter.name.empty()) takesAnything |= taken(parameter.type()) == "any";
+            if (!parameter.name.empty()) takesAnything |= taken(parameter.type()).find("any") != std::string::npos;
         }
         for (const Parameter& parameter : function.parameters) {
             if (parameter.name.empty()) continue;
@@ -124,11 +124,8 @@ public:
         if (type.held) return given(*type.held);
         if (type.form == Form::Id) return given(type.element());
         if (type.form == Form::List) return listOf(type, &TypeWriter::given);
-        if (type.form == Form::Record)
-            return std::ranges::any_of(
-                       api_.converters, [&](const Converter& each) { return each.type == &type && each.write; })
-                       ? "any"
-                       : named(type, false);
+        if (const std::string form = api_.formGiven(type); !form.empty()) return spelledOut(form);
+        if (type.form == Form::Record) return named(type, false);
         return plain(type);
     }
 
@@ -158,6 +155,15 @@ private:
         for (int i = 2; std::ranges::count(pending_, name, &Pending::name) > 0; ++i)
             name = fmt::format("{}{}", stem, i);
         return pending_.emplace_back(Pending{&type, isOptions, name}).name;
+    }
+
+    /// Sees to it that the types which a converter's forms name are defined.
+    std::string spelledOut(const std::string& forms) {
+        for (const std::string_view word : splitWords(forms, " |{}")) {
+            if (word == Vec2::describe().name) named(Vec2::describe(), false);
+            if (isUpper(word[0])) mentioned_.emplace(word);
+        }
+        return forms;
     }
 
     std::string plain(const Type& type) {
@@ -191,9 +197,10 @@ private:
         mention(type);
         if (type.form == Form::List) return type.list.optional ? listOf(type, &TypeWriter::taken) : "{ [any]: any }";
         if (type.form != Form::Record) return type.held || type.form == Form::Id ? "any" : plain(type);
+        if (const std::string forms = api_.formsTaken(type); !forms.empty())
+            return forms == "any" || type.passing == Passing::Spread ? "any" : fmt::format("({})", spelledOut(forms));
         const bool isTable = type.passing == Passing::Table && !type.parse && !type.isRule &&
                              !type.memberNames().empty() &&
-                             std::ranges::count(api_.converters, &type, &Converter::type) == 0 &&
                              std::ranges::count(api_.catalogues, &type, &Catalogue::element) == 0;
         if (!isTable) return "any";
         // It may be left out, or be its first field alone.

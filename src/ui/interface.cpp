@@ -3,8 +3,11 @@
 #include "core/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/i18n.h"
+#include "sim/solvable.h"
+#include "sim/update/merge.h"
 #include "ui/kinds.h"
 #include "ui/screens.luau.h"
+#include "ui/sentences.h"
 
 namespace clew::ui {
 namespace {
@@ -69,14 +72,16 @@ template <class Visit> void forEachWidget(Play& play, Visit visit) {
     }
 }
 
-class InterfaceKit final : public Kit {
+class InterfaceKit final : public Kit, public Solvable, public Updatable {
 public:
     InterfaceKit()
         : Kit({.name = "ui",
               .state = &Interface::describe(),
               .content = &Themes::describe(),
               .always = true,
-              .module = "@clew/screens"}) {}
+              .module = "@clew/screens",
+              .sentences = widgetSentences,
+              .moduleSentences = screenSentences}) {}
 
     void declare(Api& api) const override {
         api.singleton("ui", Interface::describe());
@@ -129,6 +134,7 @@ public:
         return awaited != nullptr;
     }
     void discard(Tick& tick, Value object) const override { removeWidget(tick, object); }
+    void merge(update::Merge& merge) const override { merge.mergeKitState(Interface::describe()); }
 
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
@@ -227,6 +233,7 @@ const Type& Interface::describe() {
             function<&sayAndWait>("say", "properties",
                 "Shows a message box, which adds its text to the log. It waits until that closes, and returns the "
                 "number of any choice.")
+                .reading(messageBoxType)
                 .waiting(),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),

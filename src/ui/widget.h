@@ -161,7 +161,7 @@ template <TypeGetter Kind> struct Made : Ref {
 };
 /// The function by which scripts make one.
 template <TypeGetter Kind> Function maker(std::string_view name) {
-    return function<&Made<Kind>::from>(name, "properties", Kind().doc);
+    return function<&Made<Kind>::from>(name, "properties", Kind().doc).reading(Kind);
 }
 void addChild(Tick& tick, Widget& parent, Ref child);
 /// Takes it off the screen for good, and then fires `closed`.

@@ -71,27 +71,27 @@ struct Naive {
     template <class Question> static auto ask(World& world, Question question) {
         Requests requests;
         Tick tick(world, requests);
-        return question(*world.game->kits[0], tick);
+        return question(*solvableKitOf(*world.game), tick);
     }
     static void settle(World& world) {
         do ASSERT_TRUE(step(world, {}).errors.empty());
-        while (!ask(world, [](const Kit& kit, Tick& tick) { return kit.isSettled(tick); }));
+        while (!ask(world, [](const Solvable& kit, Tick& tick) { return kit.isSettled(tick); }));
     }
 
     /// Whether it came to a win.
     bool explore(World& world, u32 node, size_t depth) {
         const std::optional<std::string> ending = ask(
-            world, [](const Kit& kit, Tick& tick) { return kit.ending(tick); });
+            world, [](const Solvable& kit, Tick& tick) { return kit.ending(tick); });
         const Pilot::Fate fate = !ending ? Pilot::Fate::Open : ending == "win" ? Pilot::Fate::Won : Pilot::Fate::Lost;
         EXPECT_EQ(graph.nodes[node].fate, fate) << fmt::format("{}", fmt::join(way, ", "));
         bool wins = fate == Pilot::Fate::Won;
         if (wins) shortest = std::min(shortest, way.size());
         if (ending || way.size() == depth || ::testing::Test::HasFailure()) return wins;
         EXPECT_EQ(graph.words[graph.nodes[node].place], world.play.state.place);
-        for (const std::string& command : ask(world, [](const Kit& kit, Tick& tick) { return kit.commands(tick); })) {
+        for (const std::string& command : ask(world, [](const Solvable& kit, Tick& tick) { return kit.commands(tick); })) {
             if (command.starts_with("inspect")) continue;
             World next = world;
-            ask(next, [&](const Kit& kit, Tick& tick) { kit.apply(tick, command); });
+            ask(next, [&](const Solvable& kit, Tick& tick) { kit.apply(tick, command); });
             settle(next);
             const auto edge = std::ranges::find_if(
                 graph.edgesOf(node), [&](Graph::Edge each) { return graph.words[each.command] == command; });
@@ -130,7 +130,7 @@ TEST(Solver, AgreesWithASearchThatMergesNothing) {
         for (const DeadEnd& each : findDeadEnds(graph)) {
             World sealing = world;
             for (const std::string& command : each.way)
-                Naive::ask(sealing, [&](const Kit& kit, Tick& tick) { kit.apply(tick, command); }),
+                Naive::ask(sealing, [&](const Solvable& kit, Tick& tick) { kit.apply(tick, command); }),
                     Naive::settle(sealing);
             u32 node = 0;
             for (const std::string& command : each.way)

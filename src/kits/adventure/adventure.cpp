@@ -13,6 +13,7 @@
 #include "kits/adventure/named.h"
 #include "kits/adventure/outlines.h"
 #include "kits/adventure/pointer.h"
+#include "kits/adventure/sentences.h"
 #include "kits/adventure/speech.h"
 #include "kits/adventure/travel.h"
 #include "kits/adventure/verbs.h"
@@ -43,16 +44,16 @@ std::string subjectNamed(Tick& tick, std::string_view name) {
     return fmt::format("{}{}", isItem ? "item:" : isCharacter ? "character:" : "", name);
 }
 
-class AdventureKit final : public Kit {
+class AdventureKit final : public Kit, public Solvable, public Updatable {
 public:
     AdventureKit()
         : Kit({.name = "adventure",
               .state = &Adventure::describe(),
               .content = &Drawings::describe(),
               .joins = true,
-              .solvable = true,
-
-              .ownScript = "@clew/adventure-debug"}) {}
+              .hasExplorer = true,
+              .ownScript = "@clew/adventure-debug",
+              .sentences = sentences}) {}
 
     void declare(Api& api) const override {
         declareModule(api);
@@ -121,17 +122,17 @@ public:
         for (Actor& actor : state.cast) actor.previous = actor.at;
         if (!isRunning(tick)) return;
         if (!std::exchange(state.begun, true)) enqueue(tick, opening());
-        state.hurried |= tick.game.options.searches;
+        tick.play.tasks.hurrying |= tick.game.options.searches;
         if (tick.game.options.searches && state.ambience) closeScope(tick, std::exchange(state.ambience, {}));
-        if (!state.hurried && state.scene) obeyPlayer(tick);
-        tick.play.tasks.skipping |= state.hurried && tick.play.tasks.isBusy();
+        if (!tick.play.tasks.hurrying && state.scene) obeyPlayer(tick);
+        tick.play.tasks.skipping |= tick.play.tasks.hurrying && tick.play.tasks.isBusy();
         state.veil = maths::clamp(state.veil + (state.veiling ? 1 : -1) * toSeconds(1.0) / fadeSeconds, 0, 1);
     }
 
     void move(Tick& tick) const override {
         Adventure& state = Adventure::of(tick);
         if (!isRunning(tick)) return;
-        if (state.hurried && !state.talk.asks) hurryTask(tick, state.talk.task);
+        if (tick.play.tasks.hurrying && !state.talk.asks) finishTask(tick, state.talk.task);
         advanceLines(tick);
         moveCast(tick);
         if (!isBusy(tick)) state.current = {}, sampleTriggers(tick);
@@ -142,7 +143,7 @@ public:
         Adventure& state = Adventure::of(tick);
         if (std::exchange(state.hidesCursor, false)) tick.play.screen.cursor = CursorMode::Visible;
         if (!state.checked) return;
-        state.hurried &= !adventure::isSettled(tick);
+        tick.play.tasks.hurrying &= !adventure::isSettled(tick);
         if (tick.game.options.searches) return state.footing = footingOf(tick), void();
         if (!isRunning(tick)) return;
         poseCast(tick);
@@ -154,9 +155,7 @@ public:
     void writeNamed(const World& world, DataWriter& out) const override { writeProgress(world.play, out); }
     void readNamed(Tick& tick, Value saved) const override { readProgress(tick, saved); }
 
-    [[nodiscard]] bool isSettled(Tick& tick) const override {
-        return !Adventure::of(tick).hurried && adventure::isSettled(tick);
-    }
+    [[nodiscard]] bool isSettled(Tick& tick) const override { return adventure::isSettled(tick); }
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return listCommands(tick); }
     void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
     [[nodiscard]] Gesture gesture(Tick& tick, const std::string& command) const override {

@@ -134,7 +134,7 @@ void moveCast(Tick& tick) {
     const Scene* scene = state.here();
     for (size_t i = 0; scene && i < state.cast.size(); ++i) {
         Actor& actor = state.cast[i];
-        if (state.hurried) arrive(actor);
+        if (tick.play.tasks.hurrying) arrive(actor);
         double left = toSeconds(state.book->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
         while (!actor.path.empty() && left > 0) {
             const Vec2 way = actor.path.back() - actor.at;

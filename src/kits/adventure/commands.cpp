@@ -110,7 +110,7 @@ Move moveNamed(Tick& tick, const std::string& command) {
 void applyCommand(Tick& tick, const std::string& command) {
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
-    state.hurried = true;
+    tick.play.tasks.hurrying = true;
     switch (move.sort) {
     case Move::Sort::Verb: return invoke(tick, move.verb, move.target, {move.item});
     case Move::Sort::Inspect: return inspectItem(tick, {move.item});
@@ -121,8 +121,8 @@ void applyCommand(Tick& tick, const std::string& command) {
     }
 }
 
-std::vector<Kit::Milestone> milestonesOf(const Book& book) {
-    std::vector<Kit::Milestone> all;
+std::vector<Solvable::Milestone> milestonesOf(const Book& book) {
+    std::vector<Solvable::Milestone> all;
     for (const Scene& each : book.scenes) all.push_back({"visits:" + each.name, "scene " + each.name});
     for (const Item& each : book.items) all.push_back({"known:item:" + each.name, "item " + each.name});
     for (const Dialog& dialog : book.dialogs) {

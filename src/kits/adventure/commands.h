@@ -3,7 +3,7 @@
 // What the player can do, by name: for the solver, for tests and for the debug menu.
 
 #include "kits/adventure/state.h"
-#include "sim/kit.h"
+#include "sim/solvable.h"
 
 namespace clew::adventure {
 
@@ -22,9 +22,9 @@ std::vector<std::string> listCommands(Tick& tick);
 Move moveNamed(Tick& tick, const std::string& command);
 /// Until the game is settled again, nothing takes time.
 void applyCommand(Tick& tick, const std::string& command);
-std::vector<Kit::Milestone> milestonesOf(const Book& book);
+std::vector<Solvable::Milestone> milestonesOf(const Book& book);
 
 /// gestures.cpp has it.
-Kit::Gesture gestureToward(Tick& tick, const std::string& command);
+Solvable::Gesture gestureToward(Tick& tick, const std::string& command);
 
 } // namespace clew::adventure

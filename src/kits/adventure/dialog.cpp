@@ -55,7 +55,7 @@ struct DialogStep {
     bool goOn(Tick& tick, bool hurries) {
         Adventure& state = Adventure::of(tick);
         Talk& talk = state.talk;
-        while (hurries ? hurryTask(tick, inner) : !tick.play.tasks.pool.find(inner)) {
+        while (hurries ? finishTask(tick, inner) : !tick.play.tasks.pool.find(inner)) {
             const Shared<Book> book = state.book;
             if (talk.dialog != dialog.name) return true;
             if (talk.ends) return talk = {}, true;
@@ -118,7 +118,7 @@ struct MinigameStep {
         state.outcome.clear();
         isPlaying = true;
         tick.play.tasks.skipping = false;
-        if (!state.hurried) startTask(tick, {.step = game.play, .scope = scope = openScope(tick, false)});
+        if (!tick.play.tasks.hurrying) startTask(tick, {.step = game.play, .scope = scope = openScope(tick, false)});
         return advance(tick);
     }
     bool advance(Tick& tick) {
@@ -129,7 +129,7 @@ struct MinigameStep {
     bool finish(Tick& tick) {
         if (advance(tick)) return true;
         tick.play.tasks.skipping &= !isPlaying;
-        return !isPlaying && hurryTask(tick, ending);
+        return !isPlaying && finishTask(tick, ending);
     }
     void cancel(Tick& tick) {
         endTask(tick, ending);

@@ -92,7 +92,7 @@ std::optional<Input> takeInHand(Tick& tick, const std::string& item) {
     return clickOn(reachItem(tick, item).first);
 }
 
-Kit::Gesture towardHotspot(Tick& tick, const Move& move) {
+Solvable::Gesture towardHotspot(Tick& tick, const Move& move) {
     const Adventure& state = Adventure::of(tick);
     const auto mark = std::ranges::find(state.marks, move.target, &Mark::name);
     if (mark == state.marks.end()) return {};
@@ -110,7 +110,7 @@ Kit::Gesture towardHotspot(Tick& tick, const Move& move) {
                                                                          : selectVerb(tick, move.verb)};
 }
 
-Kit::Gesture towardChoice(Tick& tick, u32 choice) {
+Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
     const auto* box = shownWidget<DialogBox>(tick.play);
     if (!box) refuse("no dialog box is showing");
     const auto row = static_cast<u32>(std::ranges::find(box->listed, choice) - box->listed.begin());
@@ -122,7 +122,7 @@ Kit::Gesture towardChoice(Tick& tick, u32 choice) {
 
 } // namespace
 
-Kit::Gesture gestureToward(Tick& tick, const std::string& command) {
+Solvable::Gesture gestureToward(Tick& tick, const std::string& command) {
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
     if (move.sort == Move::Sort::Outcome) refuse("a minigame cannot be played by name");

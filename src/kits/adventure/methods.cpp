@@ -139,7 +139,7 @@ void addMethods(Type& type, const Character* /*tag*/) {
         });
     type.functions = {
         function<&Method<sayAs>::run>("say", "text", "Speaks, and waits until the line is over.").waiting(),
-        function<&lineOf>("line", "text", "The same as a step, for a list of actions."),
+        function<&lineOf>("line", "text", "The same as a step, for a list of actions.").reading(&Text::describe),
         function<&Method<mutter>::run>(
             "mutter", "text", "Speaks in the background: nothing waits, and a click does not end it."),
         function<&Method<walk>::run>(
@@ -199,11 +199,15 @@ const Type& actType() {
 void declareConverters(Api& api) {
     forEachKind([&]<class T>() {
         api.entity(T::describe());
-        api.converter({&Handle<T>::describe(), readHandle<T>, writeHandle<T>});
+        const std::string name(T::describe().name);
+        api.converter({&Handle<T>::describe(), readHandle<T>, writeHandle<T>, name + " | string | nil", name});
     });
-    api.converter({&Area::describe(), readArea, writeArea});
-    api.converter({&Patch::describe(), readPatch});
-    api.converter({&Step::describe(), readAction});
+    api.converter({&Area::describe(), readArea, writeArea, "{ [any]: any }", "{ Point }"});
+    api.converter({.type = &Patch::describe(), .read = readPatch, .takes = "{ [any]: any }"});
+    api.converter({.type = &Step::describe(),
+        .read = readAction,
+        .takes = "string | Text | Ladder | Script | Dialog | Ending",
+        .readsText = true});
 }
 
 } // namespace clew::adventure

@@ -66,10 +66,10 @@ struct PerformStep {
     bool start(Tick& tick) {
         if (command.empty() && isSettled(tick)) return true;
         if (isSettled(tick)) applyCommand(tick, std::exchange(command, {}));
-        Adventure::of(tick).hurried = true;
+        tick.play.tasks.hurrying = true;
         return false;
     }
-    bool advance(Tick& tick) { return !Adventure::of(tick).hurried && start(tick); }
+    bool advance(Tick& tick) { return !tick.play.tasks.hurrying && start(tick); }
     bool finish(Tick& tick) { return advance(tick); }
 
     static const Type& describe() {
@@ -196,7 +196,6 @@ const Type& Adventure::describe() {
                 internal("chosenOutcome", &A::outcome),
                 internal("answering", &A::current),
                 internal("errand", &A::errand),
-                internal("hurried", &A::hurried),
                 internal("footing", &A::footing),
                 internal("ambience", &A::ambience),
                 internal("scroll", &A::scroll, Cosmetic),

@@ -112,7 +112,7 @@ struct Adventure {
     std::string outcome;
     Command current;
     std::optional<Command> errand; ///< Carried out once the player has walked there.
-    bool hurried = false;          ///< Nothing takes time until the game is settled again.
+
     u32 footing = 0;               ///< For a solver: the part of the floor that the player is on.
     Id<Scope> scope;
     Id<Scope> ambience;

@@ -184,7 +184,7 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
             const Step& excuse = state.book->setup.unreachable;
             return queueAnswer(tick, command, excuse.any ? excuse : flash(sentence("That is out of reach.")));
         }
-        if (state.hurried) arrive(state.actor(state.player.name));
+        if (tick.play.tasks.hurrying) arrive(state.actor(state.player.name));
     }
     runErrand(tick);
 }

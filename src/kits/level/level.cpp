@@ -12,7 +12,15 @@
 namespace clew::level {
 namespace {
 
-class LevelKit final : public Kit {
+void checkSpawnRate(Tick& tick) {
+    const u32 limit = tick.game.contentOf<Levels>().rules.thingsPerTick;
+    if (tick.thingsMade > limit)
+        refuse("a level's scripts can make {} things in one tick; call wait() between them, or raise thingsPerTick in "
+               "[rules]",
+            limit);
+}
+
+class LevelKit final : public Kit, public Updatable {
 public:
     LevelKit()
         : Kit({.name = "level",
@@ -24,13 +32,13 @@ public:
     void declare(Api& api) const override {
         api.singleton("level", Progress::describe());
         declarePieces(api);
+        api.spawnChecks.push_back(checkSpawnRate);
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {
         const std::vector<LevelSpec>& list = tick.game.contentOf<Levels>().list;
         makeThing(tick, tick.api.kindOf(Cube::describe()));
         for (u32 i = 0; i < list.size(); ++i) {
-
             tick.play.kit<Progress>().index = i;
             buildLevel(tick, list[i], problems);
         }
@@ -61,13 +69,6 @@ public:
         if (!thing.permanent) thing.touches = Tags::named(tick, "player");
         // Words are over the pieces, which have depths of their own.
         if (tick.api.kinds[thing.kind].type->name == "text") thing.depth = 10;
-    }
-    void admit(Tick& tick) const override {
-        const u32 limit = tick.game.contentOf<Levels>().rules.thingsPerTick;
-        if (tick.thingsMade > limit)
-            refuse("a level's scripts can make {} things in one tick; call wait() between them, or raise thingsPerTick "
-                   "in [rules]",
-                limit);
     }
     void recall(Tick& tick, const Play& base, const Edition& old) const override { recallLevel(tick, base, old); }
     void reenact(update::Reenactment& again) const override { reenactLevel(again); }

@@ -28,7 +28,7 @@ struct Platformer {
     }
 };
 
-class PlatformerKit final : public Kit {
+class PlatformerKit final : public Kit, public RouteFinder {
 public:
     PlatformerKit() : Kit({.name = "platformer", .state = &Platformer::describe(), .content = &Rooms::describe()}) {}
 

@@ -3,11 +3,11 @@
 // The search, for the tool and for scripts.
 
 #include "kits/platformer/search.h"
-#include "sim/kit.h"
+#include "sim/solvable.h"
 
 namespace clew::platformer {
 
-using Solution = Kit::Solution;
+using Solution = RouteFinder::Solution;
 
 /// Searches with the World's first hero, and gives nothing if it has none. The search knows tiles and movers but
 /// no script, so a caller that wants proof steps a copy of the World through the inputs.

@@ -2,6 +2,7 @@
 
 #include "kits/rpg/command.h"
 #include "kits/rpg/walking.h"
+#include "sim/expression.h"
 #include "sim/data.h"
 #include "sim/tasks/event.h"
 
@@ -123,7 +124,7 @@ template <bool Adds> struct ChangeVariable {
     Formula value{"1"};
 
     void start(Tick& tick) const {
-        Datum result = valueOf(tick, value);
+        Datum result = evaluateInGame(tick, value.text);
         if (Adds && result.sort != Datum::Sort::Number) refuse("only a number can be added to '{:.64}'", name);
         if (Adds) result.number += tick.variableNamed(name);
         tick.memory.set(tick.play.state.vars, name, toScript(tick, result));

@@ -10,6 +10,7 @@
 #include "sim/i18n.h"
 #include "sim/rule_kit.h"
 #include "sim/scene.h"
+#include "sim/solvable.h"
 
 namespace clew::rpg {
 namespace {
@@ -20,17 +21,18 @@ template <rules::QuestStatus Wanted> bool hasStatus(Tick& tick, std::string_view
     return Rpg::of(tick).quests.in(tick).status(tick, std::string(quest)) == Wanted;
 }
 
-class RpgKit final : public RuleKit<Rpg, Story> {
+class RpgKit final : public RuleKit<Rpg, Story>, public Solvable, public Updatable {
 public:
-    RpgKit() : RuleKit("@clew/rpg", {&rules::QuestLog::describe()}, commandTypes(), true) {}
+    RpgKit() : RuleKit("@clew/rpg", {&rules::QuestLog::describe()}, commandTypes()) {}
 
     void declare(Api& api) const override {
         RuleKit::declare(api);
         declareCommands(api);
         api.facts.push_back({"questActive", hasStatus<rules::QuestStatus::Active>});
         api.facts.push_back({"questComplete", hasStatus<rules::QuestStatus::Complete>});
-        api.converter({&Callback::describe(), Callback::read});
-        api.converter({&Spot::describe(), Spot::read});
+        api.expressionNames.push_back(questNamed);
+        api.converter({.type = &Callback::describe(), .read = Callback::read, .takes = "((...any) -> ...any)"});
+        api.converter({.type = &Spot::describe(), .read = Spot::read, .takes = "string | vector | Thing | { [any]: any }"});
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {
@@ -86,7 +88,7 @@ public:
         if (!isBusy(tick)) spotlight(tick, "");
         const bool stirs = isBusy(tick) || !rpg.player().isIdle() || !rpg.errand.empty();
         rpg.calm = stirs ? 0 : std::min<u8>(rpg.calm + 1, 2);
-        rpg.hurried &= !rpg::isSettled(tick);
+        tick.play.tasks.hurrying &= !rpg::isSettled(tick);
     }
 
     [[nodiscard]] bool isSettled(Tick& tick) const override { return rpg::isSettled(tick); }
@@ -164,7 +166,6 @@ const Type& Rpg::describe() {
                 internal("figures", &Rpg::figures, Unmerged),
                 internal("jump", &Rpg::jump),
                 internal("answer", &Rpg::answer, Cosmetic),
-                internal("hurried", &Rpg::hurried),
                 internal("calm", &Rpg::calm, Cosmetic).range(0, 2),
             },
             {

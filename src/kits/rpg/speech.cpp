@@ -42,7 +42,7 @@ void openSpeech(Tick& tick, const Utterance& said, std::vector<Offer> offers) {
     for (Offer& offer : offers) offer.text = withVariables(tick, offer.text);
     Speech speech{.open = true, .text = withVariables(tick, said.text), .offers = std::move(offers)};
 
-    if (rpg.hurried && speech.offers.empty()) {
+    if (tick.play.tasks.hurrying && speech.offers.empty()) {
         ui::addToLog(tick, {speech.text, ui::LogLine::Kind::Response, speaker});
     } else if (!tick.game.options.searches) {
         luawe::Memory& memory = tick.memory;
@@ -73,7 +73,7 @@ std::optional<u32> answerToSpeech(Tick& tick) {
     Rpg& rpg = Rpg::of(tick);
     Speech& speech = rpg.speech;
     const ui::Found box = ui::findWidget(tick.play, speech.box);
-    if (speech.offers.empty()) return rpg.hurried || !box || box->isClosed ? std::optional(0U) : std::nullopt;
+    if (speech.offers.empty()) return tick.play.tasks.hurrying || !box || box->isClosed ? std::optional(0U) : std::nullopt;
     if (box && box->isClosed && !speech.answer) {
         const Value chosen = getMember(tick, speech.box, memberOf(tick, speech.box, tick.name("chosen")));
         // A box that a script has closed gives the first answer that there is.

@@ -91,7 +91,6 @@ struct Rpg {
     Ref answer;       ///< To the last question.
 
     Held<rules::QuestLog> quests;
-    bool hurried = false;
     u8 calm = 0; ///< Ticks for which nothing has been going on, up to 2.
     std::optional<std::string> ending;
 
@@ -106,6 +105,6 @@ struct Rpg {
 };
 
 /// Whether a command should be over at once. Parallel events keep their own time.
-inline bool isHurried(Tick& tick) { return Rpg::of(tick).hurried && tick.scope != Rpg::of(tick).parallelScope; }
+inline bool isHurried(Tick& tick) { return tick.play.tasks.hurrying && tick.scope != Rpg::of(tick).parallelScope; }
 
 } // namespace clew::rpg

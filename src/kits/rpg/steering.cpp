@@ -134,7 +134,7 @@ void applyCommand(Tick& tick, const std::string& command) {
     Rpg& rpg = Rpg::of(tick);
     const bool found = eachCommand(tick, [&](const std::string& each, size_t position, const Route& route) {
         if (each != command) return false;
-        rpg.hurried = true;
+        tick.play.tasks.hurrying = true;
         if (rpg.speech.open) return rpg.speech.answer = static_cast<u32>(position), true;
         rpg.player().orders = route;
         hurryWalker(tick, rpg.player());

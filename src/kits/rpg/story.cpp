@@ -5,42 +5,21 @@
 #include "core/strings.h"
 #include "kits/rpg/events.h"
 #include "rules/rule.h"
-#include "sim/data.h"
+#include "sim/expression.h"
 
 namespace clew::rpg {
 namespace {
 
 constexpr std::string_view questPrefix = "quest.";
 
-Datum lookUp(Tick& tick, std::string_view name, const std::vector<Datum>* arguments) {
-    const State& state = tick.play.state;
-    if (arguments) {
-        const Value function = tick.fieldOf(state.defined, name);
-        if (!function.isFunction()) refuse("there is no function '{:.64}'; state.define gives one a name", name);
-        std::vector<Value> values;
-        for (const Datum& argument : *arguments) values.push_back(toScript(tick, argument));
-        return datumOfValue(tick.memory, tick.vm.call(function, values));
-    }
-    if (name.starts_with(questPrefix)) {
-        const rules::QuestStatus status = Rpg::of(tick).quests.in(tick).status(
-            tick, std::string(name.substr(questPrefix.size())));
-        return Datum::of(describe(status).choices[static_cast<size_t>(status)]);
-    }
-    Value value = tick.fieldOf(state.vars, name);
-    if (value.isNil()) value = tick.fieldOf(state.flags, name);
-    return value.isNil() ? Datum::of(0.0) : datumOfValue(tick.memory, value);
-}
-
-/// `text` must be a copy, since a name that it looks up may run a script.
-Datum workOut(Tick& tick, std::string_view text) {
-    tick.spend(text.size());
-    return evaluate(text,
-        [&](std::string_view name, const std::vector<Datum>* arguments) { return lookUp(tick, name, arguments); });
-}
-
 } // namespace
 
-Datum valueOf(Tick& tick, const Formula& formula) { return workOut(tick, BorrowedString(formula.text)); }
+Datum questNamed(Tick& tick, std::string_view name) {
+    if (!name.starts_with(questPrefix)) return {};
+    const std::string id(name.substr(questPrefix.size()));
+    const rules::QuestStatus status = Rpg::of(tick).quests.in(tick).status(tick, id);
+    return Datum::of(describe(status).choices[static_cast<size_t>(status)]);
+}
 
 void checkFormula(Tick& tick, const Formula& formula) {
     if (formula.text.empty()) return;
@@ -65,7 +44,7 @@ bool Callback::read(Tick& /*tick*/, void* object, Value value) {
 bool Guard::holds(Tick& tick) const {
     // A script that `when` calls may move this very guard.
     const BorrowedString formula(test.text);
-    return when.holds(tick) && (formula.empty() || workOut(tick, formula).isTrue());
+    return when.holds(tick) && (formula.empty() || evaluateInGame(tick, formula).isTrue());
 }
 
 u32 Character::frameOf(std::string_view expression) const {

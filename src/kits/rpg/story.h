@@ -28,7 +28,7 @@ struct Callback {
     static const Type& describe();
 };
 
-/// The conditions of a page, a branch or a choice. It holds when all that it has do.
+/// The two attributes in which a page, a branch or a choice writes its condition. Both must hold.
 struct Guard {
     Condition when;
     Formula test;
@@ -39,8 +39,8 @@ struct Guard {
     static Type addedTo(Type type);
 };
 
-/// A variable or flag that was never set is 0.
-Datum valueOf(Tick& tick, const Formula& formula);
+/// The status that "quest.ID" stands for in an expression, or nil for any other name.
+Datum questNamed(Tick& tick, std::string_view name);
 /// Refuses one that is malformed, or that names a quest that the game does not have.
 void checkFormula(Tick& tick, const Formula& formula);
 

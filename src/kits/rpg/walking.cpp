@@ -139,7 +139,7 @@ void advanceWalkers(Tick& tick) {
         // An order that is blocked is dropped, so no cutscene waits for ever.
         for (; walker.ticksLeft == 0 && !walker.orders.empty(); walker.orders.pop_back())
             startStride(tick, walker, walker.orders.back());
-        if (walker.ticksLeft == 0 && !busy && !Rpg::of(tick).hurried) followRoute(tick, walker);
+        if (walker.ticksLeft == 0 && !busy && !tick.play.tasks.hurrying) followRoute(tick, walker);
     }
 }
 

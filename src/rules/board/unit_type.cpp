@@ -50,9 +50,8 @@ const Type& TerrainType::describe() {
             field("passable", &T::passable, "With no, only a movetype that lists it can enter."),
             field("transparent", &T::transparent, "It can be seen past."),
             field("defense", &T::defense, "For scripts, unless a movetype says."),
-            field("heals", &T::heals, "Hit points for a unit that starts its turn here. Also `healing`.")
-                .also("healing")
-                .range(0),
+            field("heals", &T::heals, "Hit points for a unit that starts its turn here.").range(0),
+            field("healing", &T::heals, "The same as `heals`.").with(Transient).range(0),
             field("gives_income", &T::givesIncome, "It is a village, and belongs to whoever last stopped on it."),
             field("keep", &T::keep, "A leader recruits from here."),
             field("castle", &T::castle, "Recruits appear here, if it is joined to the keep."),
@@ -83,7 +82,8 @@ const Type& Attack::describe() {
             field("range", &Attack::range, "Such as melee or ranged."),
             field("reach", &Attack::reach, "In cells, for Board.targets."),
             field("damage", &Attack::damage, "Of one strike."),
-            field("number", &Attack::number, "Of strikes. Also `strikes`.").also("strikes"),
+            field("number", &Attack::number, "Of strikes."),
+            field("strikes", &Attack::number, "The same as `number`.").with(Transient),
             field("icon", &Attack::icon, "Its picture.").with(NamesImage),
             field("sound", &Attack::sound, "What it sounds like."),
             field("specials", &Attack::specials, "Any names."),
@@ -102,9 +102,8 @@ const Type& UnitType::describe() {
             field("frame", &T::frame, "Of the image."),
             field("hitpoints", &T::hitpoints, "In full health.").range(0),
             field("movement", &T::movement, "What it can spend on moving in a turn.").range(0),
-            field("movement_type", &T::moveType, "Its movetype. Also `movetype`.")
-                .also("movetype")
-                .naming(&MoveType::describe),
+            field("movement_type", &T::moveType, "Its movetype.").naming(&MoveType::describe),
+            field("movetype", &T::moveType, "The same as `movement_type`.").with(Transient),
             field("vision", &T::vision, "How many cells it sees; its movement unless given."),
             field("experience", &T::experience, "What it takes to advance.").range(0),
             field("level", &T::level, "Its rank."),

@@ -65,6 +65,20 @@ void Api::addMembers(Class& to, const Type& type, Value singletonHandle) {
     }
 }
 
+std::string Api::formsTaken(const Type& type) const {
+    std::string forms;
+    for (const Converter& each : converters) {
+        if (each.type == &type) forms += (forms.empty() ? "" : " | ") + (each.takes.empty() ? "any" : each.takes);
+    }
+    return forms;
+}
+
+std::string Api::formGiven(const Type& type) const {
+    const auto found = std::ranges::find(converters, &type, &Converter::type);
+    if (found == converters.end() || !found->write) return "";
+    return found->gives.empty() ? "any" : found->gives;
+}
+
 u32 Api::addClass(Class made) {
     const auto position = static_cast<u32>(classes.size());
     CLEW_ASSERT(position < 1024, "there are more classes than a handle can tell apart");

@@ -1,5 +1,6 @@
 #pragma once // Public.
 
+#include "content/datum.h"
 #include "luawe/program.h"
 #include "sim/basics.h"
 #include "sim/condition.h"
@@ -67,6 +68,10 @@ struct Converter {
     const Type* type = nullptr;
     bool (*read)(Tick& tick, void* object, Value value) = nullptr;
     Value (*write)(Tick& tick, const void* object) = nullptr;
+    /// For the reference and an author's editor, as Luau types: all that a script may write, and what `write` gives.
+    std::string takes;
+    std::string gives;
+    bool readsText = false; ///< A string is words for the player, and a list holds more of the same type.
 };
 
 /// Where a kit keeps its definitions of one type: in one field of its content, and in the same field of a second
@@ -108,6 +113,9 @@ public:
     /// The position of a type's class of that sort.
     [[nodiscard]] std::optional<u32> findClass(const Type& type, Class::Sort sort) const;
     [[nodiscard]] const Type* findObjectType(std::string_view name) const;
+    /// What a type's converters take and give, as Luau types. Empty for one that the usual rules convert.
+    [[nodiscard]] std::string formsTaken(const Type& type) const;
+    [[nodiscard]] std::string formGiven(const Type& type) const;
     [[nodiscard]] u8 kindOf(const Type& type) const;
     [[nodiscard]] Value handleOf(const Type& singletonType) const;
     /// Null if the class has no such member.
@@ -117,6 +125,9 @@ public:
     std::vector<Kind> kinds;
     std::vector<Converter> converters;
     std::vector<FactKind> facts;
+    std::vector<void (*)(Tick& tick)> spawnChecks; ///< Each may refuse a thing that a script is about to make.
+    /// Each gives the value of a name in an expression, such as "quest.ID", or nil if that is none of its kit's.
+    std::vector<Datum (*)(Tick& tick, std::string_view name)> expressionNames;
     /// Gives what state.known calls a plain name, for a kit that has longer ones for its own things.
     std::string (*subjectNamed)(Tick& tick, std::string_view name) = nullptr;
     std::vector<const Type*> mentioned; ///< For the reference: tables that are read by hand.

@@ -192,7 +192,7 @@ std::string captureNamed(const World& world) {
     for (const auto& [key, count] : state.records) out.string(key), out.number(count);
     out.endTable();
     out.string("kits"), out.beginTable();
-    for (const Kit* kit : world.game->kits) kit->writeNamed(world, out);
+    for (const Updatable* kit : world.game->updatables) kit->writeNamed(world, out);
     out.endTable();
     out.string("cleared"), out.beginTable();
     for (size_t i = 0; i < tables.size(); ++i) {
@@ -271,8 +271,10 @@ bool resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     readRecords(tick, saved);
     const Tick::Keep kept(tick, saved);
     for (const Kit* kit : tick.game.kits) {
-        kit->readNamed(tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));
-        kit->resume(tick);
+        const auto* updatable = kit->as<Updatable>();
+        if (!updatable) continue;
+        updatable->readNamed(tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));
+        updatable->resume(tick);
     }
 
     state.awaited = {memory.table()};

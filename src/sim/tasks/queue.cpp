@@ -16,7 +16,7 @@ bool takeFromSleepers(Scope& scope, Id<Task> id) {
 }
 
 /// False if it is waiting for something that cannot be hurried.
-bool hurryOnce(Tick& tick, Id<Task> id, const Task& task) {
+bool finishWait(Tick& tick, Id<Task> id, const Task& task) {
     Tasks& tasks = tick.play.tasks;
     if (!task.timer.isNil() || tasks.isStopped(task.scope)) return false;
     if (task.thread.isNil()) return finishStep(tick, id);
@@ -28,7 +28,7 @@ bool hurryOnce(Tick& tick, Id<Task> id, const Task& task) {
     tasks.pool.forEach([&](Id<Task> each, const Task& other) {
         if (std::ranges::find(other.waiters, id) != other.waiters.end()) awaited = each;
     });
-    return awaited && hurryTask(tick, awaited);
+    return awaited && finishTask(tick, awaited);
 }
 
 /// What a stage has queued and not begun is the world's once that shows.
@@ -51,32 +51,32 @@ void advanceStageQueue(Tick& tick) {
 
 } // namespace
 
-bool hurryTask(Tick& tick, Id<Task> id) {
+bool finishTask(Tick& tick, Id<Task> id) {
     // A script that loops on wait() until something else happens must let that something have its tick.
     constexpr int roundLimit = 100;
-    std::vector<Id<Task>>& hurried = tick.hurried;
-    if (id == tick.task || hurried.size() == 64 || std::ranges::find(hurried, id) != hurried.end())
+    std::vector<Id<Task>>& finishing = tick.finishing;
+    if (id == tick.task || finishing.size() == 64 || std::ranges::find(finishing, id) != finishing.end())
         return !tick.play.tasks.pool.find(id);
-    const size_t depth = hurried.size();
-    hurried.push_back(id);
+    const size_t depth = finishing.size();
+    finishing.push_back(id);
     try {
         tick.guarded([&] {
             for (int round = 0; round < roundLimit; ++round) {
                 const Task* task = tick.play.tasks.pool.find(id);
-                if (!task || !hurryOnce(tick, id, *task)) break;
+                if (!task || !finishWait(tick, id, *task)) break;
             }
         });
     } catch (...) {
-        hurried.resize(depth);
+        finishing.resize(depth);
         throw;
     }
-    hurried.resize(depth);
+    finishing.resize(depth);
     return !tick.play.tasks.pool.find(id);
 }
 
 bool passWait(Tick& tick, Id<Task> id) {
     const Task* task = tick.play.tasks.pool.find(id);
-    return task && hurryOnce(tick, id, *task);
+    return task && finishWait(tick, id, *task);
 }
 
 void enqueue(Tick& tick, Step step) {
@@ -97,7 +97,7 @@ bool isQueueBusy(Tick& tick) {
 
 void skipQueue(Tick& tick) {
     if (tick.play.stages.hidesWorld)
-        hurryTask(tick, tick.play.stages.running);
+        finishTask(tick, tick.play.stages.running);
     else
         tick.play.tasks.skipping = tick.play.tasks.isBusy();
 }
@@ -106,7 +106,7 @@ void advanceQueue(Tick& tick) {
     advanceStageQueue(tick);
     Tasks& tasks = tick.play.tasks;
     while (!tasks.isStopped(rootScope) && !tick.vm.isOutOfWork()) {
-        if (tasks.skipping ? !hurryTask(tick, tasks.running) : tasks.pool.find(tasks.running) != nullptr) return;
+        if (tasks.skipping ? !finishTask(tick, tasks.running) : tasks.pool.find(tasks.running) != nullptr) return;
         tasks.running = {};
         if (tasks.queue.empty()) break;
         Step next = std::move(tasks.queue.front());

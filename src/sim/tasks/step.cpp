@@ -42,7 +42,7 @@ struct CallStep {
         return advance(tick);
     }
     bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
-    bool finish(Tick& tick) const { return hurryTask(tick, task); }
+    bool finish(Tick& tick) const { return finishTask(tick, task); }
     void cancel(Tick& tick) const { endTask(tick, task); }
 
     static const Type& describe() {
@@ -60,13 +60,10 @@ struct SetStep {
     bool isVar = false;
     bool onlyIfEmpty = false;
 
-    bool start(Tick& tick) const {
+    void start(Tick& tick) const {
         const TableRef table = isVar ? tick.play.state.vars : tick.play.state.flags;
         if (!onlyIfEmpty || tick.memory.get(table, name).isNil()) tick.memory.set(table, name, value);
-        return true;
     }
-    static bool advance(Tick& /*tick*/) { return true; }
-    void finish(Tick& /*tick*/) const {}
 
     static const Type& describe() {
         static const Type type = stepType<SetStep>(
@@ -77,9 +74,7 @@ struct SetStep {
 };
 
 struct StopStep {
-    static bool start(Tick& tick) { return endTask(tick, tick.task), true; }
-    static bool advance(Tick& /*tick*/) { return true; }
-    void finish(Tick& /*tick*/) const {}
+    static void start(Tick& tick) { endTask(tick, tick.task); }
 
     static const Type& describe() {
         static const Type type = stepType<StopStep>("StopStep", {});
@@ -117,6 +112,19 @@ void runAndWait(Tick& tick, Step& step) {
 }
 
 } // namespace
+
+bool StepRole::advanceInAHurry(void* step, Tick& tick, decltype(advance) function) {
+    bool& hurrying = tick.play.tasks.hurrying;
+    const bool before = std::exchange(hurrying, true);
+    try {
+        const bool isOver = function(step, tick);
+        hurrying = before;
+        return isOver;
+    } catch (...) {
+        hurrying = before;
+        throw;
+    }
+}
 
 Step Step::wait(double seconds) { return of(WaitStep{seconds}); }
 Step Step::call(Hook function, Rest arguments) {
@@ -156,7 +164,7 @@ void declareSteps(Api& api) {
     for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetStep::describe(), &StopStep::describe(),
              &SeqStep::describe(), &ParStep::describe()})
         api.object(*type);
-    api.converter({&Step::describe(), readStep});
+    api.converter({.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { [any]: any }"});
 }
 
 const Type& Step::describe() {

@@ -23,28 +23,49 @@ struct StepRole {
     void (*cancel)(void* step, Tick& tick);
     std::span<const Step> (*children)(const void* step);
 
-    /// From T's member functions of the same names. It need not have the last two.
+    /// From T's member functions of the same names, of which only `start` is needed. With no `advance` it is over at
+    /// once. With no `finish` it is advanced while the World is hurrying. A Step named `inner` is cancelled with it.
     template <class T> static const StepRole* of() {
-        static constexpr StepRole role = {
-            [](void* step, Tick& tick) { return static_cast<T*>(step)->start(tick); },
-            [](void* step, Tick& tick) { return static_cast<T*>(step)->advance(tick); },
-            [](void* step, Tick& tick) {
-                if constexpr (std::is_void_v<decltype(static_cast<T*>(step)->finish(tick))>)
-                    return static_cast<T*>(step)->finish(tick), true;
-                else
-                    return static_cast<T*>(step)->finish(tick);
-            },
-            []([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
-                if constexpr (requires { &T::cancel; }) static_cast<T*>(step)->cancel(tick);
-            },
-            []([[maybe_unused]] const void* step) -> std::span<const Step> {
-                if constexpr (requires { &T::steps; })
-                    return static_cast<const T*>(step)->steps;
-                else
-                    return {};
-            },
-        };
+        static constexpr StepRole role = {startAs<T>, advanceAs<T>, finishAs<T>, cancelAs<T>, childrenAs<T>};
         return &role;
+    }
+
+private:
+    static bool advanceInAHurry(void* step, Tick& tick, decltype(advance) function);
+
+    template <class T> static bool startAs(void* step, Tick& tick) {
+        if constexpr (requires { &T::advance; }) {
+            return static_cast<T*>(step)->start(tick);
+        } else {
+            static_cast<T*>(step)->start(tick);
+            return true;
+        }
+    }
+    template <class T> static bool advanceAs([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
+        if constexpr (requires { &T::advance; })
+            return static_cast<T*>(step)->advance(tick);
+        else
+            return true;
+    }
+    template <class T> static bool finishAs(void* step, Tick& tick) {
+        if constexpr (!requires { &T::finish; }) {
+            return advanceInAHurry(step, tick, advanceAs<T>);
+        } else if constexpr (std::is_void_v<decltype(static_cast<T*>(step)->finish(tick))>) {
+            static_cast<T*>(step)->finish(tick);
+            return true;
+        } else {
+            return static_cast<T*>(step)->finish(tick);
+        }
+    }
+    template <class T> static void cancelAs([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
+        if constexpr (requires { &T::cancel; }) static_cast<T*>(step)->cancel(tick);
+        if constexpr (requires(T& each) { each.inner.view(); }) static_cast<T*>(step)->inner.view().cancel(tick);
+    }
+    template <class T> static std::span<const Step> childrenAs([[maybe_unused]] const void* step) {
+        if constexpr (requires { &T::steps; })
+            return static_cast<const T*>(step)->steps;
+        else
+            return {};
     }
 };
 

@@ -242,7 +242,7 @@ const Type& Task::describe() {
         {
             function<&waitForTask>("wait", "", "Stops the running task until this one has ended.").waiting(),
             function<&endTask>("cancel", "", "Ends it where it is."),
-            function<&hurryTask>("finish", "",
+            function<&finishTask>("finish", "",
                 "Takes it to its end at once, through its waits. False if it comes to one that cannot be hurried, such "
                 "as for an event."),
         },
@@ -259,6 +259,7 @@ const Type& Tasks::describe() {
             internal("queued", &Tasks::queue),
             internal("running", &Tasks::running),
             internal("skipping", &Tasks::skipping, Cosmetic),
+            internal("hurrying", &Tasks::hurrying, Unmerged),
             internal("holding", &Tasks::holding),
             internal("pool", &Tasks::pool),
             internal("scopes", &Tasks::scopes),

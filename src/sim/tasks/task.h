@@ -70,7 +70,9 @@ struct Tasks {
     std::vector<Step> queue;
     Id<Task> running; ///< From the queue.
     bool starting = false;
-    bool skipping = false;
+    bool skipping = false; ///< The queue is being finished, as when the player skips a cutscene.
+    /// A kit's walks, lines and fades take no time. A kit sets it to carry out a command, and clears it once settled.
+    bool hurrying = false;
     bool holding = false; ///< The named data stays as it was until the whole queue has run.
 
     /// Whether a queued action is running or waiting.
@@ -120,7 +122,7 @@ void wakeSleepers(Tick& tick);
 // queue.cpp
 /// Takes any task to its end at once, through its waits, steps and the tasks that it waits for. False if it comes to
 /// something else, such as an event.
-bool hurryTask(Tick& tick, Id<Task> id);
+bool finishTask(Tick& tick, Id<Task> id);
 /// Ends the one wait that a script's task is in, if that is for a time or for a task that can be hurried.
 bool passWait(Tick& tick, Id<Task> id);
 void enqueue(Tick& tick, Step step);

@@ -142,7 +142,7 @@ Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)
 
 Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties) {
     ++tick.thingsMade;
-    for (const Kit* kit : tick.game.kits) kit->admit(tick);
+    for (const auto check : tick.api.spawnChecks) check(tick);
     return makeThingAs(tick, what, [&](Id<Thing> id) {
         if (properties) applyProperties(tick, id, *properties);
     });

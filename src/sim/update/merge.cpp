@@ -40,7 +40,12 @@ Diagnostics Merge::mergeGame() {
     removeEntities();
     arrangeThings();
     mergeMaps(*this, laterMaps_, chance_);
-    for (const Kit* kit : isWhole_ ? tick.game.kits : Kits()) kit->merge(*this);
+    for (const Kit* kit : isWhole_ ? tick.game.kits : Kits()) {
+        if (const auto* updatable = kit->as<Updatable>())
+            updatable->merge(*this);
+        else
+            mergeKitState(*kit->traits.state);
+    }
     reviseSteps();
     importer.finish();
     renumberListeners();

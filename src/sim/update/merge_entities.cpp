@@ -216,7 +216,7 @@ void Merge::removeEntities() {
         } else if (contents.as<Scope>()) {
             closeScope(tick, {idOf(*own)});
         } else if (contents.type) {
-            for (const Kit* kit : tick.game.kits) kit->discard(tick, *own);
+            for (const Updatable* kit : tick.game.updatables) kit->discard(tick, *own);
         }
     }
 }

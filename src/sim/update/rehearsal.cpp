@@ -164,7 +164,7 @@ private:
     /// Ends one wait, and whatever was there only to be waited for.
     void pass(Id<Task> id, Value thread, const BootRecord::Node& wait) {
         if (passWait(tick, id)) return;
-        for (const Kit* kit : tick.game.kits) {
+        for (const Updatable* kit : tick.game.updatables) {
             if (kit->dismiss(tick, id)) return;
         }
         for (const BootRecord::Made& made : std::vector(record.made)) {

@@ -95,7 +95,7 @@ public:
         Side fresh = fresh_;
         Reenactment again(*program, edition_, base, fresh, saved);
         again.origins = originsIn(saved, read.standIns);
-        for (const Kit* kit : game_->kits) kit->reenact(again);
+        for (const Updatable* kit : game_->updatables) kit->reenact(again);
         again.requireModules();
         again.placeMaps();
         for (Side* side : {&saved, &base, &fresh}) side->survey();
@@ -140,7 +140,7 @@ private:
         if (rehearsal.salt != 0) start.run.seed = mixBits(start.run.seed, rehearsal.salt);
         side = {worldBeforeBoot(game_, program, start), start, game_->content.maps};
         return rehearsal.run(side, [&](Tick& tick) {
-            for (const Kit* kit : game_->kits) kit->recall(tick, base_.play(), edition_);
+            for (const Updatable* kit : game_->updatables) kit->recall(tick, base_.play(), edition_);
             runBoot(tick);
         });
     }
