@@ -81,8 +81,14 @@ void playLong(const std::shared_ptr<const Game>& game, const Recording& demo, i6
 
 } // namespace
 
-void* operator new(size_t size) { return ++allocations, std::malloc(size); }
-void* operator new(size_t size, std::align_val_t alignment) { return ++allocations, memalign(size_t(alignment), size); }
+void* operator new(size_t size) {
+    ++allocations;
+    return std::malloc(size);
+}
+void* operator new(size_t size, std::align_val_t alignment) {
+    ++allocations;
+    return memalign(size_t(alignment), size);
+}
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 

@@ -51,7 +51,10 @@ Bitmap Bitmap::shrunkTo(int newWidth) const {
             for (int fromY = y * height / small.height; fromY < (y + 1) * height / small.height; ++fromY) {
                 for (int fromX = x * width / small.width; fromX < (x + 1) * width / small.width; ++fromX, ++count) {
                     const Color pixel = at(fromX, fromY);
-                    r += pixel.r, g += pixel.g, b += pixel.b, a += pixel.a;
+                    r += pixel.r;
+                    g += pixel.g;
+                    b += pixel.b;
+                    a += pixel.a;
                 }
             }
             small.at(x, y) = {static_cast<u8>(r / count), static_cast<u8>(g / count), static_cast<u8>(b / count),

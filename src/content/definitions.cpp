@@ -229,9 +229,14 @@ private:
         if (type == "coordinates") return coordinatesOf(text);
         if (type == "map") return pairsOf(text);
         if (type == "numbers") return numbersOf(text);
-        if (type == "expression") return checkExpression(text), Datum{Datum::Sort::Expression, 0, std::string(text)};
-        if (type == "hook")
-            return out_.hooks.push_back({std::string(text), place}), Datum{Datum::Sort::Hook, 0, std::string(text)};
+        if (type == "expression") {
+            checkExpression(text);
+            return Datum{Datum::Sort::Expression, 0, std::string(text)};
+        }
+        if (type == "hook") {
+            out_.hooks.push_back({std::string(text), place});
+            return Datum{Datum::Sort::Hook, 0, std::string(text)};
+        }
 
         if (type == "color") {
             Color::parse(text);

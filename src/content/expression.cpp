@@ -55,7 +55,11 @@ private:
         if (at_ == tokens_.size()) refuse("this expression stops short");
         return tokens_[at_++];
     }
-    bool take(std::string_view token) { return at_ < tokens_.size() && tokens_[at_] == token && (++at_, true); }
+    bool take(std::string_view token) {
+        if (at_ == tokens_.size() || tokens_[at_] != token) return false;
+        ++at_;
+        return true;
+    }
     void expect(std::string_view token) {
         if (const std::string_view found = next(); found != token) refuse("expected '{}', got '{}'", token, found);
     }

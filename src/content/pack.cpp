@@ -51,7 +51,10 @@ u64 PackWriter::add(const std::string& name, std::string_view bytes) {
     if (pays) bytes = small;
     ByteWriter entry;
     entry.string(name);
-    entry.count(size_), entry.count(bytes.size()), entry.fixed(hashBytes(bytes)), entry.fixed(pays);
+    entry.count(size_);
+    entry.count(bytes.size());
+    entry.fixed(hashBytes(bytes));
+    entry.fixed(pays);
     entries_ += entry.bytes();
     write_(bytes);
     size_ += bytes.size();
@@ -64,7 +67,10 @@ u64 PackWriter::finish(const Content& content, bool debug) {
     out.fixed(debug);
     eachPart(content, [&](const Type& type, const void* part) { packer.pack(type, part); });
     out.count(content.assets.size());
-    for (const auto& [name, asset] : content.assets) out.string(name), packer.pack(Asset::describe(), &asset);
+    for (const auto& [name, asset] : content.assets) {
+        out.string(name);
+        packer.pack(Asset::describe(), &asset);
+    }
     out.count(content.scripts.size());
     for (const luawe::Chunk& script : content.scripts) out.string(luawe::packChunk(script));
     out.raw(entries_.data(), entries_.size());
@@ -72,7 +78,9 @@ u64 PackWriter::finish(const Content& content, bool debug) {
     const std::string index = withChecksum(compress(out.bytes(), Effort::High));
     out.clear();
     out.raw(index.data(), index.size());
-    out.fixed(size_), out.fixed(u64{index.size()}), out.fixed(buildStamp());
+    out.fixed(size_);
+    out.fixed(u64{index.size()});
+    out.fixed(buildStamp());
     out.raw(packMagic.data(), packMagic.size());
     write_(out.bytes());
     return out.size();

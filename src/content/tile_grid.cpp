@@ -65,7 +65,10 @@ Cell TileGrid::cellAt(Vec2 point) const {
             const double along = std::fabs(shiftsColumns ? offset.x / cell.x : offset.y / cell.y);
             const double across = std::fabs(shiftsColumns ? offset.y / cell.y : offset.x / cell.x);
             const double growth = maths::max(across, along + across * (1 - side / (shiftsColumns ? cell.x : cell.y)));
-            if (growth < least) least = growth, best = {x, y};
+            if (growth < least) {
+                least = growth;
+                best = {x, y};
+            }
         }
     }
     return best;

@@ -39,8 +39,10 @@ Rect TileMap::placeOf(const Tileset& tileset, CellCode code, const TileGrid& gri
     Vec2 size = tileset.sizeOf(code.tile() - tileset.first);
     Vec2 room = tileset.fitsCell ? grid.cell : size;
     size = tileset.fitsCell && tileset.keepsAspect ? size * maths::min(room.x / size.x, room.y / size.y) : room;
-    if (code.has(CellCode::swapped) && grid.shape != GridShape::Hex)
-        std::swap(size.x, size.y), std::swap(room.x, room.y);
+    if (code.has(CellCode::swapped) && grid.shape != GridShape::Hex) {
+        std::swap(size.x, size.y);
+        std::swap(room.x, room.y);
+    }
     // A tile stands on its cell's bottom left corner.
     return {tileset.offset.x + (room.x - size.x) / 2, tileset.offset.y + grid.cell.y - (room.y + size.y) / 2, size.x,
         size.y};

@@ -54,9 +54,8 @@ void Field::checkRange(double number) const {
 }
 
 const Field* Type::findField(std::string_view fieldName) const {
-    const auto found = std::ranges::find_if(fields, [&](const Field& f) {
-        return f.name == fieldName && !f.has(Internal);
-    });
+    const auto found = std::ranges::find_if(
+        fields, [&](const Field& f) { return f.name == fieldName && !f.has(Internal); });
     return found == fields.end() ? nullptr : &*found;
 }
 

@@ -68,7 +68,8 @@ void runInWindow(
     RunningServices services;
     services.start(flags.services, *game, options);
     const auto keep = [&](const std::string& name, std::string_view bytes) {
-        return usual.write(name, bytes), (usual.folder / name).string();
+        usual.write(name, bytes);
+        return (usual.folder / name).string();
     };
     Window window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
     std::optional<Player> player;

@@ -94,7 +94,10 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
     const int border = alone ? 0 : 1;
     Upload upload = alone ? Upload{static_cast<u16>(pages_.size()), width, height, 0, 0, Bitmap(width, height)}
                           : place(width + 2, height + 2);
-    if (alone) pages_.push_back({width, height, nullptr}), area_ += static_cast<u64>(width) * height;
+    if (alone) {
+        pages_.push_back({width, height, nullptr});
+        area_ += static_cast<u64>(width) * height;
+    }
 
     const Bitmap cut = bitmap.part(part);
     for (int y = 0; y < upload.pixels.height && !cut.pixels.empty(); ++y) {
@@ -109,8 +112,10 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
 }
 
 std::span<const Region> Atlas::frames(std::string_view image) {
-    if (const auto found = images_.find(image); found != images_.end())
-        return found->second.lastDrawn = frame_, found->second.regions;
+    if (const auto found = images_.find(image); found != images_.end()) {
+        found->second.lastDrawn = frame_;
+        return found->second.regions;
+    }
     Image& added = images_[std::string(image)] = {.lastDrawn = frame_};
     std::vector<Region>& regions = added.regions;
     const std::optional<std::string> why = refusalOf([&] {

@@ -24,8 +24,10 @@ void DrawOrder::finish() {
     if (std::ranges::is_sorted(runs_, {}, order)) return;
     std::ranges::sort(runs_, {}, order);
 
-    quads_.swap(list.quads), batches_.swap(list.batches);
-    list.quads.clear(), list.batches.clear();
+    quads_.swap(list.quads);
+    batches_.swap(list.batches);
+    list.quads.clear();
+    list.batches.clear();
     for (const Run& run : runs_) {
         for (u32 at = run.first, batch = run.batch; at < run.end; ++batch) {
             const u32 end = batch + 1 < batches_.size() ? std::min(run.end, batches_[batch + 1].first) : run.end;

@@ -137,7 +137,8 @@ void Painter::fill(Color color, double inset) {
         };
         const double turn = (outline[b] - outline[a]).cross(outline[c] - outline[b]);
         if (turn < 0 || (turn > 0 && std::ranges::any_of(uncut, blocks))) {
-            ++at, ++tried;
+            ++at;
+            ++tried;
             continue;
         }
         flat(corner(a), corner(b), corner(c), corner(c));

@@ -11,7 +11,11 @@ void showTexture(unsigned texture, const Rect& area, Vec2 share) {
 
 void Picture::show(
     const std::shared_ptr<const Game>& game, const Rect& area, Vec2 size, const std::function<void(Painter&)>& paint) {
-    if (game != game_) view_.reset(), game_ = game, view_.emplace(game->content);
+    if (game != game_) {
+        view_.reset();
+        game_ = game;
+        view_.emplace(game->content);
+    }
     view_->atlas.tidy();
     const auto pixels = [](double length) { return static_cast<int>(maths::clamp(std::round(length), 1, 8192)); };
     Painter painter(view_->list, view_->atlas, pixels(size.x), pixels(size.y), true);
@@ -49,7 +53,10 @@ void Canvas::end(std::string_view advice) const {
     const std::string at = isHovered ? fmt::format("{:.{}f}, {:.{}f}", pointer().x, scale > 12 ? 2 : 0, pointer().y,
                                            scale > 12 ? 2 : 0)
                                      : "";
-    if (isHovered) write(at), ImGui::SameLine(em(5.5));
+    if (isHovered) {
+        write(at);
+        ImGui::SameLine(em(5.5));
+    }
     write(advice, ink::dim);
 }
 

@@ -39,10 +39,12 @@ std::vector<Phrase> colourLuawe(std::string_view text) {
         size_t end = at + 1;
         Phrase::Sort sort = Phrase::Plain;
         if (text.substr(at).starts_with("--")) {
-            sort = Phrase::Comment, end = pastLongBracket(text, at + 2);
+            sort = Phrase::Comment;
+            end = pastLongBracket(text, at + 2);
             if (end == 0) end = past(text, at, "\n");
         } else if (first == '"' || first == '\'' || first == '`' || pastLongBracket(text, at) != 0) {
-            sort = Phrase::String, end = first == '[' ? pastLongBracket(text, at) : pastQuote(text, at);
+            sort = Phrase::String;
+            end = first == '[' ? pastLongBracket(text, at) : pastQuote(text, at);
         } else if (isWordCharacter(first)) {
             while (end < text.size() && (isWordCharacter(text[end]) || (isDigit(first) && text[end] == '.'))) ++end;
             sort = isDigit(first)                                                ? Phrase::Number

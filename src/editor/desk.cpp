@@ -91,7 +91,10 @@ void Desk::addLevel(const std::string& stem, std::string_view run) {
     import();
     const std::vector<const Tag*> levels = LevelModel::levelsIn(workspace);
     const auto added = std::ranges::find_if(levels, [&](const Tag* level) { return (*level)["id"] == id; });
-    if (added != levels.end()) play_.reset(), openLevel(added - levels.begin());
+    if (added != levels.end()) {
+        play_.reset();
+        openLevel(added - levels.begin());
+    }
 }
 
 /// If a level is open, it is one of that level's.
@@ -163,7 +166,10 @@ void Desk::takeKeys() {
     if (pressed(ImGuiKey_F8)) play_->replay();
     if (pressed(ImGuiKey_F10, true)) play_->step(1);
     if (pressed(ImGuiMod_Shift | ImGuiKey_F10, true)) play_->step(-1);
-    if (pressed(control | ImGuiKey_K)) wantsConsole_ = true, log_.takeKeyboard();
+    if (pressed(control | ImGuiKey_K)) {
+        wantsConsole_ = true;
+        log_.takeKeyboard();
+    }
 }
 
 void Desk::showMenus() {

@@ -35,8 +35,15 @@ public:
 
 private:
     void import();
-    void closeViews() { level_.reset(), scene_.reset(), strings_.reset(); }
-    void openLevel(size_t index) { closeViews(), level_.emplace(workspace, index).follow(); }
+    void closeViews() {
+        level_.reset();
+        scene_.reset();
+        strings_.reset();
+    }
+    void openLevel(size_t index) {
+        closeViews();
+        level_.emplace(workspace, index).follow();
+    }
     void openFile(const std::string& path);
     void goTo(const Diagnostic& place);
     void addLevel(const std::string& stem, std::string_view run);

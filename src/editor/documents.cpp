@@ -48,7 +48,10 @@ void Documents::read(const std::string& path, Document& document) const {
 
 Documents::Document& Documents::open(const std::string& path) {
     const auto [at, isNew] = documents_.try_emplace(path);
-    if (isNew) read(path, at->second), at->second.text = at->second.onDisk;
+    if (isNew) {
+        read(path, at->second);
+        at->second.text = at->second.onDisk;
+    }
     return at->second;
 }
 
@@ -74,7 +77,8 @@ void Documents::change(const std::string& path, const std::optional<std::string>
     std::string_view before = text(path);
     std::string_view after = wanted ? std::string_view(*wanted) : "";
     const size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
-    before.remove_prefix(same), after.remove_prefix(same);
+    before.remove_prefix(same);
+    after.remove_prefix(same);
     const size_t tail = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
                         before.rbegin();
     after.remove_suffix(tail);
@@ -138,7 +142,8 @@ void Documents::keepUnsaved() {
     ByteWriter out;
     for (const auto& [path, document] : documents_) {
         if (!document.text || document.text == document.onDisk) continue;
-        out.string(path), out.string(*document.text);
+        out.string(path);
+        out.string(*document.text);
         out.fixed(document.inConflict ? u64{0} : hashBytes(document.onDisk.value_or("")));
     }
     if (out.bytes().empty()) return kept_.empty() ? void() : dropUnsaved();
@@ -174,8 +179,10 @@ GameFiles Documents::files() const {
     std::map<std::string, std::string, std::less<>> edited;
     for (const std::string& path : unsaved()) {
         std::erase(files.paths, path);
-        if (const std::optional<std::string>& text = documents_.at(path).text)
-            edited[path] = *text, files.paths.push_back(path);
+        if (const std::optional<std::string>& text = documents_.at(path).text) {
+            edited[path] = *text;
+            files.paths.push_back(path);
+        }
     }
     std::ranges::sort(files.paths);
     files.read = [edited = std::move(edited), fromDisk = std::move(files.read)](std::string_view path) {

@@ -33,7 +33,12 @@ public:
     }
 
     void run() {
-        window_.keepShowing([&] { return frame(), true; }, [&] { return isDone_; });
+        window_.keepShowing(
+            [&] {
+                frame();
+                return true;
+            },
+            [&] { return isDone_; });
     }
 
 private:
@@ -83,7 +88,10 @@ private:
         for (int i = 2; !name.empty() && exists(folder, ignored); ++i) folder = here / fmt::format("{}{}", name, i);
         return folder.string();
     }
-    void ask(Choice choice) { choice_ = std::move(choice), opensDialog_ = true; }
+    void ask(Choice choice) {
+        choice_ = std::move(choice);
+        opensDialog_ = true;
+    }
     void askNew(const std::string& kind, const Path& lesson = {}) { ask({besideThisGame(kind), kind, lesson}); }
 
     /// Once any unsaved work has been asked about.
@@ -97,7 +105,10 @@ private:
             if (!choice.kind.empty()) makeGame(tool_, choice.folder, choice.kind);
             GameFiles::inFolder(choice.folder);
         });
-        if (why) return choice.refusal = *why, ask(std::move(choice));
+        if (why) {
+            choice.refusal = *why;
+            return ask(std::move(choice));
+        }
         desk_.emplace(tool_, choice.folder, window_, gui_);
         if (!choice.lesson.empty()) desk_->tryLesson(choice.lesson);
     }
@@ -135,11 +146,15 @@ private:
         heading("Save first?");
         writeWrapped(
             fmt::format("There are unsaved edits in {}.", fmt::join(desk_->workspace.documents.unsaved(), ", ")));
-        if (toggle("Save", true) || pressed(ImGuiKey_Enter))
-            due_ = desk_->save() ? leaving_ : nullptr, leaving_ = nullptr;
+        if (toggle("Save", true) || pressed(ImGuiKey_Enter)) {
+            due_ = desk_->save() ? leaving_ : nullptr;
+            leaving_ = nullptr;
+        }
         ImGui::SameLine();
-        if (ImGui::Button("Throw them away"))
-            desk_->workspace.documents.dropUnsaved(), due_ = std::exchange(leaving_, {});
+        if (ImGui::Button("Throw them away")) {
+            desk_->workspace.documents.dropUnsaved();
+            due_ = std::exchange(leaving_, {});
+        }
     }
 
     void showChoice() {
@@ -168,7 +183,10 @@ private:
         else if (choice_)
             showChoice();
         ImGui::SameLine();
-        if (ImGui::Button("Cancel") || pressed(ImGuiKey_Escape)) leaving_ = nullptr, choice_.reset();
+        if (ImGui::Button("Cancel") || pressed(ImGuiKey_Escape)) {
+            leaving_ = nullptr;
+            choice_.reset();
+        }
         if (!leaving_ && !choice_) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }

@@ -126,13 +126,15 @@ void Gui::handle(const SDL_Event& event) {
         if (const u8 button = event.button.button; button >= SDL_BUTTON_LEFT && button <= SDL_BUTTON_RIGHT)
             io.AddMouseButtonEvent(std::array{0, 2, 1}[button - SDL_BUTTON_LEFT], event.button.down);
         return;
-    case SDL_EVENT_TEXT_INPUT: return needGlyphs(event.text.text), io.AddInputCharactersUTF8(event.text.text);
+    case SDL_EVENT_TEXT_INPUT: needGlyphs(event.text.text); return io.AddInputCharactersUTF8(event.text.text);
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
         // ImGui ends a frame's input at a key's second change. Without that here, a slow frame would see Ctrl let go
         // before the key that was pressed with it.
-        if (event.key.mod != std::exchange(modifiers_, event.key.mod))
-            io.AddKeyEvent(ImGuiKey_F24, true), io.AddKeyEvent(ImGuiKey_F24, false);
+        if (event.key.mod != std::exchange(modifiers_, event.key.mod)) {
+            io.AddKeyEvent(ImGuiKey_F24, true);
+            io.AddKeyEvent(ImGuiKey_F24, false);
+        }
         io.AddKeyEvent(ImGuiMod_Ctrl, (event.key.mod & SDL_KMOD_CTRL) != 0);
         io.AddKeyEvent(ImGuiMod_Shift, (event.key.mod & SDL_KMOD_SHIFT) != 0);
         io.AddKeyEvent(ImGuiMod_Alt, (event.key.mod & SDL_KMOD_ALT) != 0);

@@ -87,7 +87,10 @@ void Inspector::show(Workspace& workspace, std::span<const Address> tags, std::s
         if (written && !field->has(Required)) {
             ImGui::SameLine(ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() + 2);
             ImGui::PushStyleColor(ImGuiCol_Button, 0);
-            if (ImGui::Button("×")) changes = true, value.reset();
+            if (ImGui::Button("×")) {
+                changes = true;
+                value.reset();
+            }
             ImGui::PopStyleColor();
             tip("Back to the default");
         }
@@ -95,7 +98,8 @@ void Inspector::show(Workspace& workspace, std::span<const Address> tags, std::s
         if (changes) {
             const std::optional<std::string> why = value ? refusalOf([&, &check = attempt] { check(*value); })
                                                          : std::nullopt;
-            refused_ = why ? field : nullptr, why_ = why.value_or("");
+            refused_ = why ? field : nullptr;
+            why_ = why.value_or("");
             const std::string run = fmt::format("attribute {}", field->name);
             const std::vector<Address> made = !why && tags.empty() ? std::vector{make(run)} : std::vector<Address>();
             for (const Address& each : why ? std::span<const Address>() : tags.empty() ? made : tags)

@@ -93,7 +93,8 @@ void LevelView::move(Vec2 by) {
     by = {snappedMove(by.x, leader.x, leader.w, step()), snappedMove(by.y, leader.y, leader.h, step())};
     for (const auto& [piece, before] : drag_->before) {
         Thing& thing = model_->thingOf(piece);
-        thing.x = before.x + by.x, thing.y = before.y + by.y;
+        thing.x = before.x + by.x;
+        thing.y = before.y + by.y;
     }
 }
 
@@ -107,10 +108,14 @@ void LevelView::resize(Vec2 to) {
         if (side < 0) start = end - size;
     };
     Rect box = before.box();
-    stretch(drag_->side.x, own.x, box.x, box.w), stretch(drag_->side.y, own.y, box.y, box.h);
+    stretch(drag_->side.x, own.x, box.x, box.w);
+    stretch(drag_->side.y, own.y, box.y, box.h);
     const Vec2 place = before.transform()({box.x + before.originX * box.w, box.y + before.originY * box.h});
     Thing& thing = model_->thingOf(piece);
-    thing.x = place.x, thing.y = place.y, thing.w = box.w, thing.h = box.h;
+    thing.x = place.x;
+    thing.y = place.y;
+    thing.w = box.w;
+    thing.h = box.h;
 }
 
 void LevelView::drag() {
@@ -172,7 +177,10 @@ void LevelView::takeKeys() {
     for (size_t i = 0; i < commonKinds.size(); ++i) {
         if (pressed(ImGuiKey_1 + static_cast<int>(i))) placing_ = commonKinds[i];
     }
-    if (pressed(ImGuiKey_Escape)) placing_.clear(), selectLevel();
+    if (pressed(ImGuiKey_Escape)) {
+        placing_.clear();
+        selectLevel();
+    }
     if (pressed(ImGuiKey_F)) fit();
     if (pressed(ImGuiKey_Delete) || pressed(ImGuiKey_Backspace)) remove();
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_D)) duplicate();
@@ -182,7 +190,10 @@ void LevelView::takeKeys() {
                     (snap_ > 0 ? snap_ : smallestSide);
     if (by == Vec2()) return;
     const auto before = selection();
-    for (const auto& [piece, was] : before) model_->thingOf(piece).x += by.x, model_->thingOf(piece).y += by.y;
+    for (const auto& [piece, was] : before) {
+        model_->thingOf(piece).x += by.x;
+        model_->thingOf(piece).y += by.y;
+    }
     writeChanges(before, "nudge");
 }
 
@@ -199,9 +210,10 @@ void LevelView::showToolbar() {
         ImGui::SameLine();
         if (ImGui::GetContentRegionAvail().x < em(width)) ImGui::NewLine();
     };
-    for (size_t i = 0; i < commonKinds.size(); ++i)
-        flow(3),
-            offer(commonKinds[i], toggle(commonKinds[i], placing_ == commonKinds[i]), fmt::format(" Key: {}", i + 1));
+    for (size_t i = 0; i < commonKinds.size(); ++i) {
+        flow(3);
+        offer(commonKinds[i], toggle(commonKinds[i], placing_ == commonKinds[i]), fmt::format(" Key: {}", i + 1));
+    }
     flow(3);
     if (toggle("more…", std::ranges::count(otherKinds, placing_) > 0)) ImGui::OpenPopup("kinds");
     if (ImGui::BeginPopup("kinds")) {
@@ -277,7 +289,8 @@ void LevelView::inspectCamera() {
     const auto aim = [&](std::optional<std::string> x, std::optional<std::string> y, std::optional<std::string> zoom) {
         workspace_.documents.endRun();
         tags = {make("aim")};
-        workspace_.set(tags[0], "x", x, "aim"), workspace_.set(tags[0], "y", y, "aim");
+        workspace_.set(tags[0], "x", x, "aim");
+        workspace_.set(tags[0], "y", y, "aim");
         if (zoom) workspace_.set(tags[0], "zoom", zoom, "aim");
     };
     const Vec2 screen = model_->world.game->screenSize();

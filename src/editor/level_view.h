@@ -17,8 +17,14 @@ public:
 
     void duplicate();
     void remove();
-    void selectCamera() { selected_.clear(), showsCamera_ = true; }
-    void selectLevel() { selected_.clear(), showsCamera_ = false; }
+    void selectCamera() {
+        selected_.clear();
+        showsCamera_ = true;
+    }
+    void selectLevel() {
+        selected_.clear();
+        showsCamera_ = false;
+    }
     [[nodiscard]] bool hasSelection() const { return !selected_.empty(); }
     [[nodiscard]] size_t index() const { return index_; }
     [[nodiscard]] const std::optional<Address>& address() const { return model_->address; }

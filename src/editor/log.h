@@ -12,7 +12,10 @@ class Log final : public Service {
 public:
     void tick(const World& world, const Requests& requests, Input& next) override;
     void add(std::string text, ImU32 color, std::optional<Diagnostic> place = {});
-    void clear() { lines_.clear(), failures.clear(); }
+    void clear() {
+        lines_.clear();
+        failures.clear();
+    }
 
     struct Wishes {
         std::optional<Diagnostic> place; ///< It was clicked.

@@ -40,7 +40,8 @@ std::string withLines(std::string text, size_t at, const std::string& lines) {
 WrittenTag WrittenTag::of(std::string_view text) {
     std::vector<WrittenTag> open(1);
     const auto close = [&](size_t closing, size_t end) {
-        open.back().closing = closing, open.back().end = end;
+        open.back().closing = closing;
+        open.back().end = end;
         open[open.size() - 2].children.push_back(std::move(open.back()));
         open.pop_back();
     };
@@ -62,7 +63,8 @@ WrittenTag WrittenTag::of(std::string_view text) {
             if (open.back().children.empty()) open.back().attributesEnd = end;
             if (line.text[0] == '{' || line.text.find('=') == std::string_view::npos) continue;
             Attribute& attribute = open.back().attributes.emplace_back(attributeIn(line.text, at));
-            attribute.begin = begin, attribute.end = end;
+            attribute.begin = begin;
+            attribute.end = end;
         }
     }
     while (open.size() > 1) close(text.size(), text.size());

@@ -19,7 +19,9 @@ void Desk::showBanners() {
         ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(84, 64, 24, 255));
         inPanel(text.c_str(), {}, ImGuiChildFlags_AutoResizeY, [&] {
             ImGui::AlignTextToFramePadding();
-            write(text), ImGui::SameLine(), buttons();
+            write(text);
+            ImGui::SameLine();
+            buttons();
         });
         ImGui::PopStyleColor();
     };
@@ -47,8 +49,10 @@ void Desk::showContents() {
         const std::vector<const Tag*> levels = LevelModel::levelsIn(workspace);
         for (size_t i = 0; i < levels.size(); ++i) {
             if (entry(fmt::format("{}. {}", i + 1, (*levels[i])["id"]), level_ && level_->index() == i) &&
-                workspace.isShownCurrent)
-                play_.reset(), openLevel(i);
+                workspace.isShownCurrent) {
+                play_.reset();
+                openLevel(i);
+            }
         }
         if (entry("+ New level", false, ink::dim) && workspace.isShownCurrent) addLevel("level", "level");
         ImGui::Spacing();
@@ -56,14 +60,21 @@ void Desk::showContents() {
     if (book_) {
         heading("Scenes");
         for (const adventure::Scene& scene : book_->scenes) {
-            if (entry(scene.name, scene_ && scene_->name() == scene.name))
-                play_.reset(), closeViews(), scene_.emplace(workspace, scene.name).follow(book_, isBookCurrent_);
+            if (entry(scene.name, scene_ && scene_->name() == scene.name)) {
+                play_.reset();
+                closeViews();
+                scene_.emplace(workspace, scene.name).follow(book_, isBookCurrent_);
+            }
         }
         ImGui::Spacing();
     }
     heading("Texts");
-    if (entry("Translations", strings_.has_value()) && workspace.shown)
-        play_.reset(), closeViews(), script_.reset(), strings_.emplace(workspace);
+    if (entry("Translations", strings_.has_value()) && workspace.shown) {
+        play_.reset();
+        closeViews();
+        script_.reset();
+        strings_.emplace(workspace);
+    }
     ImGui::Spacing();
 
     heading("Files");

@@ -27,7 +27,8 @@ void PlayView::playIn(const std::shared_ptr<const Game>& game, Session::Options 
     const bool wasPaused = player_ && isPaused() && log_.failures.empty();
     options.store = &store_;
     const auto keep = [folder = usualFolder(game->content.manifest)](const std::string& name, std::string_view bytes) {
-        return FolderStore(folder).write(name, bytes), (folder / name).string();
+        FolderStore(folder).write(name, bytes);
+        return (folder / name).string();
     };
     past_.reset();
     log_.failures.clear();
@@ -134,7 +135,8 @@ void PlayView::show() {
     ImGui::InvisibleButton("game", room);
     isHovered_ = ImGui::IsItemHovered();
     Rect area = viewportFor(manifest, static_cast<int>(room.x), static_cast<int>(room.y));
-    area.x += corner.x, area.y += corner.y;
+    area.x += corner.x;
+    area.y += corner.y;
     const Transform toWindow = Transform::placing(
         {area.x, area.y}, 0, {area.w / manifest.width, area.h / manifest.height});
     if (isPaused() && ImGui::IsItemClicked())

@@ -31,7 +31,10 @@ void SceneView::write(const Shape& shape) {
 }
 
 void SceneView::remove() {
-    if (selected() && selected()->address) workspace_.remove(*selected()->address, {}), selected_.reset();
+    if (selected() && selected()->address) {
+        workspace_.remove(*selected()->address, {});
+        selected_.reset();
+    }
 }
 
 void SceneView::paint() {
@@ -100,7 +103,8 @@ void SceneView::finishSketch(std::vector<Vec2> corners) {
             shape.name = other.name;
     }
     write(shape);
-    sketch_.clear(), drawing_.reset();
+    sketch_.clear();
+    drawing_.reset();
 }
 
 void SceneView::sketch() {
@@ -131,8 +135,14 @@ void SceneView::press() {
         const ImGuiIO& io = ImGui::GetIO();
         const auto corner = std::ranges::find_if(shape->corners, [&](Vec2 each) { return canvas_.isPointerAt(each); });
         if (io.KeyCtrl && corner == shape->corners.end()) return addCorner();
-        if (io.KeyCtrl && shape->corners.size() > 3) return shape->corners.erase(corner), write(*shape);
-        if (io.KeyShift && shape->sort < Shape::Floor) return shape->walkTo = pointer(), write(*shape);
+        if (io.KeyCtrl && shape->corners.size() > 3) {
+            shape->corners.erase(corner);
+            return write(*shape);
+        }
+        if (io.KeyShift && shape->sort < Shape::Floor) {
+            shape->walkTo = pointer();
+            return write(*shape);
+        }
         if (shape->walkTo && canvas_.isPointerAt(*shape->walkTo))
             return void(drag_ = {Drag::walkTo, pointer(), *shape});
         if (corner != shape->corners.end())
@@ -173,12 +183,17 @@ void SceneView::drag() {
 
 void SceneView::show() {
     const bool takesKeys = keysAreFree() && !drag_;
-    if (toggle("Select", !drawing_) || (takesKeys && pressed(ImGuiKey_Escape))) drawing_.reset(), sketch_.clear();
+    if (toggle("Select", !drawing_) || (takesKeys && pressed(ImGuiKey_Escape))) {
+        drawing_.reset();
+        sketch_.clear();
+    }
     for (u8 sort = 0; sort < static_cast<u8>(Shape::tagNames.size()); ++sort) {
         ImGui::SameLine();
         ImGui::PushStyleColor(ImGuiCol_Text, shapeInks[sort]);
-        if (toggle(Shape::tagNames[sort], drawing_ == sort) || (takesKeys && pressed(ImGuiKey_1 + sort)))
-            drawing_ = static_cast<Shape::Sort>(sort), selected_.reset();
+        if (toggle(Shape::tagNames[sort], drawing_ == sort) || (takesKeys && pressed(ImGuiKey_1 + sort))) {
+            drawing_ = static_cast<Shape::Sort>(sort);
+            selected_.reset();
+        }
         ImGui::PopStyleColor();
         tip(fmt::format("Key: {}", sort + 1));
     }

@@ -84,7 +84,8 @@ void ScriptPane::drawLine(ImDrawList& list, ImVec2 pen, size_t line) const {
         const std::string_view piece = std::string_view(text_).substr(
             at, (next == phrases_.end() ? end : std::min(end, next->begin)) - at);
         list.AddText(pen, phraseInks[next[-1].sort], piece.data(), piece.data() + piece.size());
-        pen.x += widthOf(piece), at += piece.size();
+        pen.x += widthOf(piece);
+        at += piece.size();
         if (next == phrases_.end()) break;
     }
 }
@@ -117,12 +118,18 @@ bool ScriptPane::show(const Diagnostics& failures) {
     heading(path);
     ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
     const bool staysOpen = !ImGui::Button("×") && documents.exists(path);
-    if (!documents.trouble(path).empty()) return writeWrapped(documents.trouble(path), ink::error), staysOpen;
+    if (!documents.trouble(path).empty()) {
+        writeWrapped(documents.trouble(path), ink::error);
+        return staysOpen;
+    }
 
     ImGui::PushID(path.c_str());
     const ImGuiID id = ImGui::GetID("##text");
     const bool wasActive = ImGui::GetActiveID() == id;
-    if (text_ != documents.text(path)) text_ = documents.text(path), isStale_ = wasActive;
+    if (text_ != documents.text(path)) {
+        text_ = documents.text(path);
+        isStale_ = wasActive;
+    }
     ImGui::PushFont(codeFont());
     const float gutter = em(2.4);
     const ImVec2 frame = ImGui::GetCursorScreenPos();
@@ -165,7 +172,8 @@ bool ScriptPane::show(const Diagnostics& failures) {
         const ImVec2 at = corner + placeOf(std::min(cursor_, text_.size()));
         list.AddRectFilled(at, at + ImVec2(2, em(1)), ink::accent);
     }
-    list.PopClipRect(), list.PopClipRect();
+    list.PopClipRect();
+    list.PopClipRect();
     ImGui::PopFont();
     ImGui::PopID();
     return staysOpen;

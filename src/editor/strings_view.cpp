@@ -10,7 +10,10 @@ namespace {
 
 constexpr double graphemesASecond = 30;
 
-std::string lowered(std::string text) { return std::ranges::transform(text, text.begin(), toLower), text; }
+std::string lowered(std::string text) {
+    std::ranges::transform(text, text.begin(), toLower);
+    return text;
+}
 
 std::vector<std::string> placeholderNames(std::string_view words) {
     std::vector<std::string> names;
@@ -63,8 +66,13 @@ void StringsView::showCell(size_t position, size_t column) {
     }
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(position * 64 + column));
-    if (row(words, position == row_, color))
-        row_ = position, column_ = column, form_ = 0, wantsKeyboard_ = true, revealed_.reset();
+    if (row(words, position == row_, color)) {
+        row_ = position;
+        column_ = column;
+        form_ = 0;
+        wantsKeyboard_ = true;
+        revealed_.reset();
+    }
     ImGui::PopID();
 }
 
@@ -112,10 +120,15 @@ void StringsView::showWordings(const Row& row) {
             if (ImGui::InputTextMultiline("##words", &forms[form], {-1, height + 2},
                     ImGuiInputTextFlags_CtrlEnterForNewLine | (isFixed ? ImGuiInputTextFlags_ReadOnly : 0)))
                 catalogues_.translate(row, language, form, forms[form]);
-            if (ImGui::IsItemActive()) column_ = column, form_ = form;
+            if (ImGui::IsItemActive()) {
+                column_ = column;
+                form_ = form;
+            }
             if (isFixed) tip("It is written in the script, beside the source.");
-            if (const std::string fault = catalogues_.faultIn(row, language, form); !fault.empty())
-                ImGui::SetCursorPosX(em(3)), writeWrapped(fault, ink::error);
+            if (const std::string fault = catalogues_.faultIn(row, language, form); !fault.empty()) {
+                ImGui::SetCursorPosX(em(3));
+                writeWrapped(fault, ink::error);
+            }
             ImGui::PopID();
         }
     }
@@ -154,8 +167,10 @@ Words StringsView::sampleOf(const Row& row) {
 }
 
 void StringsView::sound(const std::string& name) {
-    if (!listener_ || listener_->game != workspace_.shown)
-        speakers_.reset(), speakers_.emplace(listener_.emplace(workspace_.shown, Start()).game->content);
+    if (!listener_ || listener_->game != workspace_.shown) {
+        speakers_.reset();
+        speakers_.emplace(listener_.emplace(workspace_.shown, Start()).game->content);
+    }
     Requests requests{.soundsStarted = {{.name = name, .id = ++listener_->play.sounds.serial}}};
     speakers_->pause(false);
     speakers_->follow(*listener_, requests);

@@ -160,7 +160,10 @@ std::string summaryOf(Tick& tick, Value value, int depth) {
             "function, in {}:{}", script.source.name, script.lineOf(tick.vm.program.sites[code.entry].at));
     }
     std::string text;
-    if (!value.is(ValueTag::Table)) return tick.vm.appendText(text, value), text;
+    if (!value.is(ValueTag::Table)) {
+        tick.vm.appendText(text, value);
+        return text;
+    }
     size_t count = 0;
     tick.memory.forEach(value, [&](Value key, Value item) {
         if (++count; depth == 0 || text.size() > longest) return;

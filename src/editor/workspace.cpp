@@ -33,7 +33,11 @@ void Workspace::import() {
         files.read = [whole = files.read](std::string_view path) { return path.ends_with(".luau") ? "" : whole(path); };
         made = importGame(files, tool.kits, ignored, {.tags = &found});
     }
-    if (made) shown = made, tags = std::move(found), isShownCurrent = true;
+    if (made) {
+        shown = made;
+        tags = std::move(found);
+        isShownCurrent = true;
+    }
 }
 
 const WrittenTag& Workspace::written(const std::string& file) {

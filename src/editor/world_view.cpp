@@ -59,7 +59,11 @@ void showList(size_t count, const std::function<void(size_t)>& showRow) {
     ImGui::BeginChild("list", {0, ImGui::GetContentRegionAvail().y * 0.34F}, ImGuiChildFlags_AlwaysUseWindowPadding);
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(count)); clipper.Step();) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) ImGui::PushID(i), showRow(i), ImGui::PopID();
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            ImGui::PushID(i);
+            showRow(i);
+            ImGui::PopID();
+        }
     }
     ImGui::EndChild();
     ImGui::PopStyleColor();
@@ -186,10 +190,18 @@ std::optional<Diagnostic> WorldView::show(const World& world) {
     Tick tick(copy_, ignored);
     std::optional<Diagnostic> clicked;
     if (!ImGui::BeginTabBar("world")) return clicked;
-    if (ImGui::BeginTabItem("Things", nullptr, std::exchange(hasPicked_, false) ? ImGuiTabItemFlags_SetSelected : 0))
-        showThings(tick), ImGui::EndTabItem();
-    if (ImGui::BeginTabItem("Tasks")) clicked = showTasks(tick), ImGui::EndTabItem();
-    if (ImGui::BeginTabItem("Variables")) showVariables(tick), ImGui::EndTabItem();
+    if (ImGui::BeginTabItem("Things", nullptr, std::exchange(hasPicked_, false) ? ImGuiTabItemFlags_SetSelected : 0)) {
+        showThings(tick);
+        ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Tasks")) {
+        clicked = showTasks(tick);
+        ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Variables")) {
+        showVariables(tick);
+        ImGui::EndTabItem();
+    }
     ImGui::EndTabBar();
     return clicked;
 }

@@ -76,8 +76,10 @@ std::string trimFont(std::string font, const std::function<bool(char32_t)>& want
     std::set<u32> mapped;
     std::vector<u32> waiting;
     for (char32_t character = 0; character < 0x20000; ++character) {
-        if (const u32 index = whole.glyphOf(character); index != 0 && (mapped.insert(index), wanted(character)))
-            waiting.push_back(index);
+        const u32 index = whole.glyphOf(character);
+        if (index == 0) continue;
+        mapped.insert(index);
+        if (wanted(character)) waiting.push_back(index);
     }
     for (u32 index = 0; index < count; ++index) {
         if (!mapped.contains(index)) waiting.push_back(index);

@@ -101,15 +101,23 @@ std::string zipOf(std::string_view name, std::string_view bytes) {
         words({crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()), small.size(), bytes.size()});
         halves({name.size(), 0});
     };
-    words({0x04034B50}), describeFile();
+    words({0x04034B50});
+    describeFile();
     out.raw(name.data(), name.size());
     out.raw(small.data(), small.size());
 
     const size_t directory = out.size();
-    words({0x02014B50}), halves({20}), describeFile(), halves({0, 0, 0}), words({0, 0});
+    words({0x02014B50});
+    halves({20});
+    describeFile();
+    halves({0, 0, 0});
+    words({0, 0});
     out.raw(name.data(), name.size());
     const size_t directorySize = out.size() - directory;
-    words({0x06054B50}), halves({0, 0, 1, 1}), words({directorySize, directory}), halves({0});
+    words({0x06054B50});
+    halves({0, 0, 1, 1});
+    words({directorySize, directory});
+    halves({0});
     return std::string(out.bytes());
 }
 

@@ -13,7 +13,10 @@ ImportCache::ImportCache(std::string_view saved, u64 stamp) {
             Entry& entry = entries_[std::string(in.string())];
             entry.result = in.string();
             entry.inputs.resize(in.length());
-            for (auto& [path, hash] : entry.inputs) path = in.string(), hash = in.fixed<u64>();
+            for (auto& [path, hash] : entry.inputs) {
+                path = in.string();
+                hash = in.fixed<u64>();
+            }
         }
     });
 }
@@ -26,7 +29,10 @@ std::string ImportCache::bytes(u64 stamp) const {
         out.string(name);
         out.string(entry.result);
         out.count(entry.inputs.size());
-        for (const auto& [path, hash] : entry.inputs) out.string(path), out.fixed(hash);
+        for (const auto& [path, hash] : entry.inputs) {
+            out.string(path);
+            out.fixed(hash);
+        }
     }
     return withChecksum(std::string(out.bytes()));
 }

@@ -41,7 +41,10 @@ public:
 
 private:
     char next() {
-        if (text_[at_] == '\n') ++line_, lineStart_ = at_ + 1;
+        if (text_[at_] == '\n') {
+            ++line_;
+            lineStart_ = at_ + 1;
+        }
         return text_[at_++];
     }
     [[nodiscard]] bool endsCell() const { return at_ == text_.size() || text_[at_] == delimiter || text_[at_] == '\n'; }

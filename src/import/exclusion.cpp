@@ -16,13 +16,16 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     size_t starEnds = 0;
     for (size_t p = 0, at = 0;;) {
         if (p == pattern.size() && (at == path.size() || path[at] == '/')) return true;
-        if (p < pattern.size() && pattern[p] == '*')
-            star = ++p, starEnds = at;
-        else if (p < pattern.size() && at < path.size() && pattern[p] == path[at])
-            ++p, ++at;
-        else if (star != std::string_view::npos && starEnds < path.size())
-            p = star, at = ++starEnds;
-        else
+        if (p < pattern.size() && pattern[p] == '*') {
+            star = ++p;
+            starEnds = at;
+        } else if (p < pattern.size() && at < path.size() && pattern[p] == path[at]) {
+            ++p;
+            ++at;
+        } else if (star != std::string_view::npos && starEnds < path.size()) {
+            p = star;
+            at = ++starEnds;
+        } else
             return false;
     }
 }

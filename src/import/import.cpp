@@ -126,7 +126,10 @@ private:
     }
 
     void findMain() {
-        if (content.has(AssetKind::Script, "main.luau")) return content.manifest.main.name = "main.luau", void();
+        if (content.has(AssetKind::Script, "main.luau")) {
+            content.manifest.main.name = "main.luau";
+            return;
+        }
         for (const std::string& path : files_.paths) {
             for (const std::string_view slip : {"main.luau", "main.lua", "main.luau.txt"}) {
                 if (options_.needsManifest && !files_.has("main.luau") && std::ranges::equal(path, slip, {}, toLower))

@@ -49,7 +49,10 @@ public:
         if (text.empty()) return;
         const std::string_view word = text.substr(0, text.find_first_of(" \t\""));
         if (!next_.forms.empty() && (text[0] == '#' || word == "msgctxt" || word == "msgid")) finish();
-        if (text[0] == '#') return next_.comments.emplace_back(text), void();
+        if (text[0] == '#') {
+            next_.comments.emplace_back(text);
+            return;
+        }
 
         next_.obsolete = obsolete;
         if (!word.empty()) begin(word, number);

@@ -34,11 +34,20 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
     plain(chunk.digest);
     way.list(chunk.code, plain);
     way.list(chunk.sites, plain);
-    const auto constant = [&](auto& each) { plain(each.kind), plain(each.number), way.text(each.text); };
+    const auto constant = [&](auto& each) {
+        plain(each.kind);
+        plain(each.number);
+        way.text(each.text);
+    };
     const auto variable = [&](auto& each) {
         way.text(each.name);
-        plain(each.slot), plain(each.inCell), plain(each.ofFile), plain(each.from), plain(each.to);
-        plain(each.isConstant), constant(each.constant);
+        plain(each.slot);
+        plain(each.inCell);
+        plain(each.ofFile);
+        plain(each.from);
+        plain(each.to);
+        plain(each.isConstant);
+        constant(each.constant);
         plain(each.declaredAt);
         plain(each.declaration.begin);
         plain(each.declaration.end);
@@ -55,7 +64,10 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
     way.list(chunk.constants, constant);
     way.list(chunk.functions, [&](auto& function) {
         way.text(function.name);
-        plain(function.entry), plain(function.end), plain(function.parameters), plain(function.registers);
+        plain(function.entry);
+        plain(function.end);
+        plain(function.parameters);
+        plain(function.registers);
         plain(function.vararg);
         plain(function.extent);
         plain(function.at);
@@ -66,7 +78,10 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
     });
     way.list(chunk.globals, [&](auto& name) { way.text(name); });
     for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.strings})
-        way.list(*mentions, [&](auto& mention) { way.text(mention.text), plain(mention.at); });
+        way.list(*mentions, [&](auto& mention) {
+            way.text(mention.text);
+            plain(mention.at);
+        });
 }
 
 } // namespace

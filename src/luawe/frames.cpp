@@ -25,7 +25,7 @@ std::vector<StoppedFrame> framesOf(const Memory& memory, const Program& program,
         const Value* registers = slots + saved.base - 1;
         const FunctionCode* function = program.functionAt(frame.pc);
         if (!function) {
-            if (calleeOf(static_cast<Stub>(frame.pc / 2)) == 1) frame.function = registers[0];
+            if (calleeOf(stubAt(frame.pc)) == 1) frame.function = registers[0];
             continue;
         }
         frame.function = registers[-1];
@@ -41,7 +41,7 @@ void setFrames(Memory& memory, const Program& program, Value thread, std::span<c
     for (const StoppedFrame& frame : frames) {
         const FunctionCode* function = program.functionAt(frame.pc);
         if (!function) {
-            const auto stub = static_cast<Stub>(frame.pc / 2);
+            const auto stub = stubAt(frame.pc);
             if (stub != Stub::Wrap && stub != Stub::Operator) stack.emplace_back(); // Where the native was.
             saved.push_back({frame.pc + 1, static_cast<u32>(stack.size())});
             if (calleeOf(stub) == 1) stack.push_back(frame.function);

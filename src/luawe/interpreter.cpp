@@ -285,8 +285,7 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                 NEXT();
             }
             REQUIRE(takesNewKeys(heap, table));
-            // At a fourth entry, Memory::set looks for deleted ones.
-            if (!entry && table.used != 4 && tryAddField(memory, heap, table, KD, RA)) NEXT();
+            if (!entry && table.used != Table::tidyingSize && tryAddField(memory, heap, table, KD, RA)) NEXT();
             OUTSIDE(memory.set(RB, KD, RA));
             goto allocated;
         }
@@ -356,7 +355,8 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             const FunctionCode& function = program.functions[IN.d];
             const u32 offset = memory.heap.tryAllocate((function.captures.size() / 2 + 1) * granule);
             REQUIRE(offset != 0);
-            pc_ = pc, base_ = r;
+            pc_ = pc;
+base_ = r;
             newClosure(function, offset);
             NEXT();
         }
@@ -475,7 +475,8 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             }
             if (frame_ >= frameLimit_ || function >= limit_) [[unlikely]] {
                 OUTSIDE(frame_ >= frameLimit_ ? overflow() : growStack(function + 1));
-                function = &RA, end = top_;
+                function = &RA;
+end = top_;
             }
             const Closure& closure = *objectAt<Closure>(heap, function->payload());
             *frame_++ = {pc, r};
@@ -487,7 +488,8 @@ void Vm::interpret() { // NOLINT(readability-function-size)
         CASE(ReturnOne) {
             const Value result = RA;
             const Frame* caller = --frame_;
-            pc = caller->pc, r = caller->base;
+            pc = caller->pc;
+r = caller->base;
             Value* to = &RA;
             to[0] = result;
             if (IN.c == 2) [[likely]] NEXT();
@@ -499,7 +501,8 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             const Value* results = &RA;
             const ptrdiff_t count = IN.b == 0 ? top_ - results : IN.b - 1;
             const Frame* caller = --frame_;
-            pc = caller->pc, r = caller->base;
+            pc = caller->pc;
+r = caller->base;
             if (IN.c == 1) NEXT();
             OUTSIDE(deliver(results, count));
             NEXT();
@@ -551,7 +554,8 @@ void Vm::interpret() { // NOLINT(readability-function-size)
         }
         NEXT();
     tired:
-        pc_ = pc, base_ = r;
+        pc_ = pc;
+base_ = r;
         outOfWork();
     }
 }

@@ -29,6 +29,9 @@ struct Entry {
 /// hash index of twice as many words, each 0 or an entry's position plus one.
 struct Table {
     static constexpr u32 scanLimit = 8;
+    static constexpr u32 roomCodeBias = 5;
+    /// With this many entries, adding one first looks for deleted ones.
+    static constexpr u32 tidyingSize = 4;
 
     u32 array;
     u32 length;
@@ -37,12 +40,14 @@ struct Table {
     u32 used; ///< Entries, counting deleted ones.
     u32 metatable;
     u32 filter;   ///< Has the filterBit of every entry's key, so most absent keys cost no search.
-    u8 roomCode;  ///< The room for entries: up to scanLimit itself, and above that 2^(roomCode - 5).
+    u8 roomCode;  ///< The room for entries: up to scanLimit itself, and above that 2^(roomCode - roomCodeBias).
     u8 indexHint; ///< Where __index was last found, when this is a metatable.
     bool frozen;
     bool wholeKeys; ///< Some entry may have a key that the array could grow to reach.
 
-    [[nodiscard]] u32 entryRoom() const { return roomCode <= scanLimit ? roomCode : 1U << (roomCode - 5); }
+    [[nodiscard]] u32 entryRoom() const { return roomCode <= scanLimit ? roomCode : 1U << (roomCode - roomCodeBias); }
+    /// The bits of a position in the hash index.
+    [[nodiscard]] u32 indexBits() const { return roomCode - roomCodeBias + 1; }
     static constexpr u64 entriesSizeFor(u64 room) {
         return room * (sizeof(Entry) + (room > scanLimit ? 2 * sizeof(u32) : 0));
     }

@@ -1,3 +1,10 @@
+// Links chunks into one Program. Rules:
+//
+// - Frames and closures hold positions in `code`. So code is only ever added at the end, and none while a script runs.
+// - A chunk counts its constants, globals and functions from 0. `add` must move every operand that names one.
+// - The fingerprint decides whether a recording's hashes apply. Whatever can change what a script does goes into it.
+// - Saves know natives and builtin tables by the hashes of their names, never by position.
+
 #include "luawe/program.h"
 
 #include "core/hash.h"

@@ -39,6 +39,10 @@ enum class Stub : u8 {
     Operator, ///< Completes the instruction that needed a metamethod.
 };
 constexpr u32 stubCount = 7;
+/// A Program's code begins with the stubs, each a Call and a Finish.
+constexpr u32 stubLength = 2;
+constexpr u32 stubsEnd = stubCount * stubLength;
+constexpr Stub stubAt(u32 pc) { return static_cast<Stub>(pc / stubLength); }
 
 /// The register that a stub's function is in.
 constexpr u8 calleeOf(Stub stub) {

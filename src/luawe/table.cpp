@@ -64,7 +64,9 @@ u32* Memory::indexSlot(const Table& table, Value key) const {
                                              object<Vector>(key).z + 0.0)
                                    .bits
                              : key.bits;
-    for (auto i = static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> (68 - table.roomCode));;
+    // Fibonacci hashing: the top bits of the product are the best mixed.
+    constexpr u64 goldenRatio = 0x9E3779B97F4A7C15;
+    for (auto i = static_cast<u32>((bits ^ bits >> 32) * goldenRatio >> (64 - table.indexBits()));;
         i = (i + 1) & (room * 2 - 1)) {
         if (index[i] == 0) return index + i;
         const Value there = all[index[i] - 1].key;

@@ -111,7 +111,7 @@ Value Vm::call(Value function, std::span<const Value> arguments) {
 }
 
 std::optional<Stub> Vm::stubOf(const Frame& frame) const {
-    if (!frame.pc || program.positionOf(frame.pc) >= 2 * stubCount) return std::nullopt;
+    if (!frame.pc || program.positionOf(frame.pc) >= stubsEnd) return std::nullopt;
     return static_cast<Stub>(program.positionOf(frame.pc) / 2);
 }
 

@@ -26,7 +26,10 @@ void Meter::write(const World& world, const DrawList& list, u64 historyBytes) {
     for (size_t phase = 0; phase < phaseNames.size(); ++phase) {
         double sum = 0;
         double worst = 0;
-        for (const Frame& frame : frames) sum += frame[phase], worst = std::max(worst, frame[phase]);
+        for (const Frame& frame : frames) {
+            sum += frame[phase];
+            worst = std::max(worst, frame[phase]);
+        }
         rows_.emplace_back(
             phaseNames[phase], fmt::format("{:.2f} ms, worst {:.1f}", sum / static_cast<double>(frames.size()), worst));
     }

@@ -16,7 +16,10 @@ std::string spelled(const World& world, Value value) {
     std::string text;
     if (value.isNil()) return "nil";
     if (value.isBoolean()) return value.isTruthy() ? "true" : "false";
-    if (value.isNumber()) return luawe::appendNumber(text, value.asNumber()), text;
+    if (value.isNumber()) {
+        luawe::appendNumber(text, value.asNumber());
+        return text;
+    }
     if (value.is(luawe::Tag::String) && world.play.memory.text(value).size() <= 200)
         return '"' + std::string(world.play.memory.text(value));
     DataWriter out(world);

@@ -112,14 +112,18 @@ public:
         if (done() || rest_[0] != '"') return std::string(word("a text"));
         std::string out;
         for (size_t i = 1; i < rest_.size(); ++i) {
-            if (rest_[i] == '"') return rest_.remove_prefix(i + 1), out;
+            if (rest_[i] == '"') {
+                rest_.remove_prefix(i + 1);
+                return out;
+            }
             if (rest_[i] != '\\' || ++i == rest_.size())
                 out += rest_[std::min(i, rest_.size() - 1)];
             else if (const size_t which = escapes.find(rest_[i]); which != std::string_view::npos)
                 out += escaped[which];
-            else if (rest_[i] == 'x' && i + 2 < rest_.size())
-                out += static_cast<char>(digitValue(rest_[i + 1]) * 16 + digitValue(rest_[i + 2])), i += 2;
-            else
+            else if (rest_[i] == 'x' && i + 2 < rest_.size()) {
+                out += static_cast<char>(digitValue(rest_[i + 1]) * 16 + digitValue(rest_[i + 2]));
+                i += 2;
+            } else
                 refuse(R"(the escapes are \" \\ \n \b \t and \xHH)");
         }
         refuse("this quote is never closed");
@@ -180,10 +184,11 @@ Recording::Expectation parseExpectation(i64 tick, LineReader& words) {
     if (tick == 0) refuse("nothing has happened before tick 0; expect it at tick 1");
     const bool isQuoted = !words.done() && words.at[0] == '"';
     std::string value = words.text();
-    if (const std::optional<double> number = isQuoted ? std::nullopt : parseNumber(value))
-        value.clear(), luawe::appendNumber(value, *number);
-    else if (isQuoted ||
-             (std::ranges::count(splitWords("nil true false nan inf -inf"), value) == 0 && !value.starts_with("hash:")))
+    if (const std::optional<double> number = isQuoted ? std::nullopt : parseNumber(value)) {
+        value.clear();
+        luawe::appendNumber(value, *number);
+    } else if (isQuoted || (std::ranges::count(splitWords("nil true false nan inf -inf"), value) == 0 &&
+                               !value.starts_with("hash:")))
         value.insert(0, "\"");
     return {tick, std::move(name), std::move(value)};
 }

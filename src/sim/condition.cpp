@@ -21,8 +21,14 @@ void addPart(Tick& tick, Condition& to, std::string kind, Value value, int depth
             (kind == "all" ? to.all : kind == "any" ? to.any : to.none).push_back(conditionFrom(tick, each, depth + 1));
         return;
     }
-    if (kind == "var") return to.var = fromScript<std::string>(tick, value), void();
-    if (kind == "equals") return to.equals = value, void();
+    if (kind == "var") {
+        to.var = fromScript<std::string>(tick, value);
+        return;
+    }
+    if (kind == "equals") {
+        to.equals = value;
+        return;
+    }
 
     const bool denies = kind.size() > 3 && kind.starts_with("not") && isUpper(kind[3]);
     if (denies) kind = toLower(kind[3]) + kind.substr(4);
@@ -92,7 +98,8 @@ std::string subjectIn(Tick& tick, Value value) {
 void declareConditions(Api& api) {
     api.converter({&Condition::describe(),
         [](Tick& tick, void* object, Value value) {
-            return *static_cast<Condition*>(object) = value.isNil() ? Condition() : conditionFrom(tick, value, 0), true;
+            *static_cast<Condition*>(object) = value.isNil() ? Condition() : conditionFrom(tick, value, 0);
+            return true;
         },
         [](Tick& tick, const void* object) {
             return Value::boolean(static_cast<const Condition*>(object)->holds(tick));

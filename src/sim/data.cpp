@@ -67,7 +67,8 @@ void addRoots(luawe::Memory& memory, Value data, std::span<const Datum> roots,
 int evaluateBound(luawe::Call& call) {
     Tick& tick = static_cast<Tick&>(call.vm.host);
     const std::string_view expression = call.memory.text(call.bound()[0]);
-    const Datum result = call[0].isNil() ? evaluateInGame(tick, expression) : evaluateWith(tick, expression, call.table(0));
+    const Datum result = call[0].isNil() ? evaluateInGame(tick, expression)
+                                         : evaluateWith(tick, expression, call.table(0));
     return call.give(toScript(tick, result));
 }
 

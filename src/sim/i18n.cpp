@@ -57,8 +57,10 @@ Text::Value valueFor(Tick& tick, std::string name, Value value, bool translates)
         made.text = *text;
     else if (value.isNumber() && std::isfinite(value.asNumber()))
         made.number = value.asNumber();
-    else
-        made.text.literal = !translates, tick.vm.appendText(made.text.source, value);
+    else {
+        made.text.literal = !translates;
+        tick.vm.appendText(made.text.source, value);
+    }
     return made;
 }
 
@@ -89,7 +91,10 @@ void addValues(
         std::string name = prefix;
         tick.vm.appendText(name, key);
         if (values.size() + inner.size() >= valueLimit || value.isFunction()) return;
-        if (value.is(luawe::Tag::Table)) return inner.emplace_back(name, value), void();
+        if (value.is(luawe::Tag::Table)) {
+            inner.emplace_back(name, value);
+            return;
+        }
         values.push_back(
             valueFor(tick, name, value, isDefinition && std::string_view(name).substr(prefix.size()) != "id"));
         if (value.isHandle()) addMembers(tick, values, value, name, frame);

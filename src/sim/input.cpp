@@ -64,8 +64,10 @@ void readEvent(Tick& tick, const InputEvent& event) {
         break;
     case EventKind::Language: run.settings.language = event.text; break;
     case EventKind::Place:
-        if (tick.play.lifecycle.stage == Lifecycle::Stage::Unstarted)
-            run.reason = "place", tick.play.state.place = event.text;
+        if (tick.play.lifecycle.stage == Lifecycle::Stage::Unstarted) {
+            run.reason = "place";
+            tick.play.state.place = event.text;
+        }
         break;
     case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
     case EventKind::Settings: run.settings = unpackByName<Settings>(event.text); break;
@@ -148,7 +150,10 @@ void readInput(Tick& tick, const Input& input) {
     }
     for (ActionState& action : controls.actions) {
         action.claimed &= !action.pressed;
-        if (action.claimed) action.peak = 0, action.released = false;
+        if (action.claimed) {
+            action.peak = 0;
+            action.released = false;
+        }
     }
 }
 

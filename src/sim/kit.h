@@ -30,7 +30,7 @@ public:
         bool hasExplorer = false;   ///< Begun at the place "@explorer", it shows a browser of what the game defines.
         std::string_view module;    ///< One in Luawe that scripts may require.
         std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
-        std::span<const Type* const> innerTags; ///< For the reference: those that it reads from a list of Tags.
+        std::span<const Type* const> innerTags;    ///< For the reference: those that it reads from a list of Tags.
         std::span<const Sentence> sentences;       ///< What it says to players.
         std::span<const Sentence> moduleSentences; ///< What `module` says.
     };
@@ -43,7 +43,9 @@ public:
     const Traits traits;
 
     /// Null unless the kit also derives from that.
-    template <class Interface> [[nodiscard]] const Interface* as() const { return dynamic_cast<const Interface*>(this); }
+    template <class Interface> [[nodiscard]] const Interface* as() const {
+        return dynamic_cast<const Interface*>(this);
+    }
 
     /// Adds its kinds, globals and steps.
     virtual void declare(Api& /*api*/) const {}

@@ -1,3 +1,12 @@
+// The stack of stages and overlays. Rules:
+//
+// - `go` and `push` only ask. The stack changes in advanceStages, when no script of the old stage is running.
+// - A stage's `enter` and `leave`, and every event, run scripts that may define, push and pop. Copy a Stage before
+// that,
+//   and look at `open` again after it.
+// - Every change to `open` is followed by pauseAllButTop, which alone decides what is paused.
+// - Once a load or a restart is asked for, the game that is being left must not run again.
+
 #include "sim/stages.h"
 
 #include "core/describe.h"
@@ -103,9 +112,10 @@ void pushStage(Tick& tick, Stages& stages, Ref given) {
 void popStage(Tick& tick, Stages& stages, Rest results) {
     const std::vector<Value> values(valuesOf(results).begin(), valuesOf(results).end());
     const Tick::Keep kept(tick, values);
-    if (!stages.pushed.empty())
-        stages.pushed.pop_back(), fire(tick, stages.popped, values);
-    else if (!stages.open.empty() && stages.open.back().isOverlay)
+    if (!stages.pushed.empty()) {
+        stages.pushed.pop_back();
+        fire(tick, stages.popped, values);
+    } else if (!stages.open.empty() && stages.open.back().isOverlay)
         closeTop(tick, values);
 }
 

@@ -60,7 +60,7 @@ public:
     /// Things that go when the tick ends, with no event.
     BorrowedList<Id<Thing>> doomed;
     void removeDoomed();
-    std::vector<Id<Task>> finishing;       ///< Those that finishTask is inside.
+    std::vector<Id<Task>> finishing;     ///< Those that finishTask is inside.
     BorrowedList<Id<Task>> stepsRunning; ///< The tasks whose steps are inside one of their functions.
     std::vector<const TileMap*> mapsBeingPlaced;
     /// Steps whose tasks have ended. One of them may still be running.

@@ -53,13 +53,18 @@ void Expander::probe(const World& world, std::vector<Requests::Read> reads, u64 
         std::optional<u64> last;
         for (const u32 count : otherCounts(world, read)) {
             const std::optional<u64> result = count == own ? usual : trial({{read.key, count}}, further);
-            if (result && last && result != last) want(read, count), matters = true;
+            if (result && last && result != last) {
+                want(read, count);
+                matters = true;
+            }
             if (result) last = result;
         }
     }
 
     // Some matter only together, and one may be read only once another is high enough.
-    for (size_t known = 1; !matters && (keepFirstOfEach(further), further.size() > known);) {
+    for (size_t known = 1; !matters;) {
+        keepFirstOfEach(further);
+        if (further.size() <= known) break;
         known = further.size();
         const std::vector<Requests::Read> together = further;
         for (const bool high : {true, false}) {

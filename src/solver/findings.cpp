@@ -22,10 +22,13 @@ std::vector<u32> findComponents(const Graph& graph) {
     seen[0] = true;
     for (std::vector<std::pair<u32, u32>> stack = {{0, 0}}; !stack.empty();) {
         const auto [node, next] = stack.back();
-        if (++stack.back().second > graph.edgesOf(node).size())
-            finished.push_back(node), stack.pop_back();
-        else if (const u32 to = graph.edgesOf(node)[next].to; !seen[to])
-            seen[to] = true, stack.emplace_back(to, 0);
+        if (++stack.back().second > graph.edgesOf(node).size()) {
+            finished.push_back(node);
+            stack.pop_back();
+        } else if (const u32 to = graph.edgesOf(node)[next].to; !seen[to]) {
+            seen[to] = true;
+            stack.emplace_back(to, 0);
+        }
     }
 
     const std::vector<std::vector<u32>> sources = sourcesOf(graph);
@@ -52,8 +55,10 @@ std::vector<bool> doableWithout(const Graph& graph, const std::vector<u32>& puzz
         waiting.pop_back();
         for (u32 edge = node.firstEdge; edge < node.lastEdge; ++edge) {
             if (puzzleOf[edge] != ~0U) doable[puzzleOf[edge]] = true;
-            if (const u32 to = graph.edges[edge].to; puzzleOf[edge] != banned && !seen[to])
-                seen[to] = true, waiting.push_back(to);
+            if (const u32 to = graph.edges[edge].to; puzzleOf[edge] != banned && !seen[to]) {
+                seen[to] = true;
+                waiting.push_back(to);
+            }
         }
     }
     return doable;

@@ -94,8 +94,10 @@ private:
     void packListeners(const Event& event) {
         const Tasks& tasks = tick_.play.tasks;
         for (const Event::Listener& each : event.listeners) {
-            if (each.waiter ? tasks.pool.find(each.waiter) != nullptr : tasks.scopes.find(each.scope) != nullptr)
-                out.fixed(true), pack(Event::Listener::describe(), &each);
+            if (each.waiter ? tasks.pool.find(each.waiter) != nullptr : tasks.scopes.find(each.scope) != nullptr) {
+                out.fixed(true);
+                pack(Event::Listener::describe(), &each);
+            }
         }
         out.fixed(false);
     }
@@ -120,8 +122,14 @@ private:
         const Type* type = tick_.api.classOf(handle).type;
         const bool isPooled = tick_.api.classOf(handle).sort == Class::Sort::Entity &&
                               (type == &Thing::describe() || type == &Task::describe() || type == &Scope::describe());
-        if (parts.generation != 0 && !isPooled) return out.fixed(handle.bits), false;
-        if (isPooled && !type->locate(&tick_, idOf(handle))) return out.count(0), false;
+        if (parts.generation != 0 && !isPooled) {
+            out.fixed(handle.bits);
+            return false;
+        }
+        if (isPooled && !type->locate(&tick_, idOf(handle))) {
+            out.count(0);
+            return false;
+        }
 
         if (isPooled && std::ranges::find(pooled_, handle.bits, &std::pair<u64, u32>::first) == pooled_.end())
             pooled_.emplace_back(handle.bits, 0);

@@ -87,7 +87,10 @@ void Pilot::advance(World& world, Outcome& outcome, bool timePasses) {
     moveOnto(outcome.requests.errors, requests.errors);
     moveOnto(outcome.requests.recordsRead, requests.recordsRead);
     moveOnto(outcome.requests.recordsCounted, requests.recordsCounted);
-    if (requests.quit) outcome.fate = Fate::Lost, outcome.ending = "quit";
+    if (requests.quit) {
+        outcome.fate = Fate::Lost;
+        outcome.ending = "quit";
+    }
 }
 
 void Pilot::settle(World& world, Outcome& outcome) {
@@ -103,8 +106,10 @@ void Pilot::settle(World& world, Outcome& outcome) {
             const Solvable& kit = *solvableKitOf(tick.game);
             if (world.play.lifecycle.stage != Lifecycle::Stage::Running || !(isOver = askingKit(tick) != nullptr))
                 return;
-            if (std::optional<std::string> ending = kit.ending(tick))
-                outcome.ending = std::move(*ending), outcome.fate = kit.hasLost(tick) || goal_ ? Fate::Lost : Fate::Won;
+            if (std::optional<std::string> ending = kit.ending(tick)) {
+                outcome.ending = std::move(*ending);
+                outcome.fate = kit.hasLost(tick) || goal_ ? Fate::Lost : Fate::Won;
+            }
             if (goal_ && goal_->holds(tick)) outcome.fate = Fate::Won;
             outcome.key = outcome.fate == Fate::Open ? keyOf(tick) : 0;
         });

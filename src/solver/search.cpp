@@ -22,7 +22,10 @@ public:
     explicit Crew(unsigned size) : gate_(size) {
         for (unsigned i = 1; i < size; ++i) {
             threads_.emplace_back([this, i] {
-                for (gate_.arrive_and_wait(); job_; gate_.arrive_and_wait()) (*job_)(i), gate_.arrive_and_wait();
+                for (gate_.arrive_and_wait(); job_; gate_.arrive_and_wait()) {
+                    (*job_)(i);
+                    gate_.arrive_and_wait();
+                }
             });
         }
     }

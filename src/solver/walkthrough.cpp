@@ -55,7 +55,8 @@ public:
     void carryOut(const std::string& command) {
         for (int count = 0; count < gestureLimit; ++count) {
             waitUntilSettled();
-            const Solvable::Gesture gesture = ask([&](const Solvable& kit, Tick& tick) { return kit.gesture(tick, command); });
+            const Solvable::Gesture gesture = ask(
+                [&](const Solvable& kit, Tick& tick) { return kit.gesture(tick, command); });
             give(gesture.input, gesture.ticks);
             if (gesture.isLast) return;
         }
@@ -123,8 +124,9 @@ Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& s
         const i64 waited = pilot.attempt(guide, commands[i]).waited;
         explained([&] { return fmt::format("step {}, '{}', cannot be played with real input", i + 1, commands[i]); },
             [&] {
-                commands[i] == Pilot::waitCommand ? (hand.waitUntilSettled(), hand.give({}, waited))
-                                                  : hand.carryOut(commands[i]);
+                if (commands[i] != Pilot::waitCommand) return hand.carryOut(commands[i]);
+                hand.waitUntilSettled();
+                hand.give({}, waited);
             });
     }
     hand.waitUntilSettled();

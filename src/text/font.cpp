@@ -96,7 +96,10 @@ struct Fonts::Shelf {
         if (!content.has(AssetKind::Font, name)) return nullptr;
         Font& font = open.try_emplace(std::string(name), content.read(name)).first->second;
         font.grid = name == "@pixel" ? 16 : name == "@small" ? 12 : 0;
-        if (font.grid > 0) font.lineHeight = Font::em, font.baseline = Font::em * 3 / 4;
+        if (font.grid > 0) {
+            font.lineHeight = Font::em;
+            font.baseline = Font::em * 3 / 4;
+        }
         return &font;
     }
 };

@@ -103,7 +103,10 @@ std::string floatingForm(double size, const Spec& spec) {
 std::string grouped(std::string_view digits, std::string_view separator, size_t every, i64 least) {
     std::string out;
     for (size_t i = 0; i < digits.size() || least > 0; ++i, --least) {
-        if (i > 0 && i % every == 0 && !separator.empty()) out.insert(0, separator), --least;
+        if (i > 0 && i % every == 0 && !separator.empty()) {
+            out.insert(0, separator);
+            --least;
+        }
         out.insert(out.begin(), i < digits.size() ? digits[digits.size() - 1 - i] : '0');
     }
     return out;

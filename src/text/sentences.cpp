@@ -4,14 +4,14 @@ namespace clew {
 
 std::span<const Sentence> engineSentences() {
     static constexpr Sentence all[] = {
-    {"Saved", "Gespeichert", "Partie sauvegardée", "Elmentve"},
-    {"The game has changed since this save, so it goes on from an earlier point.",
-        "Das Spiel hat sich seit diesem Spielstand geändert und geht deshalb an einer früheren Stelle weiter.",
-        "Le jeu a changé depuis cette sauvegarde : la partie reprend donc un peu plus tôt.",
-        "A játék a mentés óta megváltozott, ezért egy korábbi ponttól folytatódik."},
-    {"There is no game to save yet.", "Es gibt noch kein Spiel zum Speichern.",
-        "Il n'y a pas encore de partie à sauvegarder.", "Még nincs mit elmenteni."},
-    {"Achievement: {title}", "Erfolg: {title}", "Succès : {title}", "Teljesítmény: {title}"},
+        {"Saved", "Gespeichert", "Partie sauvegardée", "Elmentve"},
+        {"The game has changed since this save, so it goes on from an earlier point.",
+            "Das Spiel hat sich seit diesem Spielstand geändert und geht deshalb an einer früheren Stelle weiter.",
+            "Le jeu a changé depuis cette sauvegarde : la partie reprend donc un peu plus tôt.",
+            "A játék a mentés óta megváltozott, ezért egy korábbi ponttól folytatódik."},
+        {"There is no game to save yet.", "Es gibt noch kein Spiel zum Speichern.",
+            "Il n'y a pas encore de partie à sauvegarder.", "Még nincs mit elmenteni."},
+        {"Achievement: {title}", "Erfolg: {title}", "Succès : {title}", "Teljesítmény: {title}"},
     };
     return all;
 }

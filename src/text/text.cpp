@@ -154,7 +154,10 @@ void fillInto(std::string& out, const Translator& translate, std::string_view fr
 /// Gives the language that the words were found in.
 std::string_view translateInto(std::string& out, const Translator& translate, const Text& text, bool asMarkup) {
     const auto& [content, language] = translate;
-    if (text.literal || text.empty()) return out = text.source, language;
+    if (text.literal || text.empty()) {
+        out = text.source;
+        return language;
+    }
     const Wording wording = wordingOf(text, content, language);
     const bool isPseudo = language == pseudoLanguage && isTranslatable(text, content);
     if (isPseudo)

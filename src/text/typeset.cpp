@@ -54,7 +54,9 @@ public:
                 // A word that is longer than a line is cut wherever it must be.
                 const size_t end = chance > start ? chance : at;
                 addLine(start, end);
-                start = end, at = end - 1, pen = 0;
+                start = end;
+                at = end - 1;
+                pen = 0;
             } else if (breaks[at]) {
                 chance = at + 1;
             }
@@ -136,7 +138,10 @@ private:
                               ? letters_[i - 1].font
                           : isInvisible(text_[i]) ? &wanted
                                                   : fonts.covering(text_[i], wanted);
-            if (!letter.font) letter.font = &wanted, out_.missing += text_[i];
+            if (!letter.font) {
+                letter.font = &wanted;
+                out_.missing += text_[i];
+            }
             if (letter.font->isBold) letter.style &= ~Styled::Bold;
 
             const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), text_[i]);

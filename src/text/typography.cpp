@@ -68,8 +68,10 @@ size_t french(std::string& out, std::string_view rest) {
     }
     if (rest[0] == ' ' && beginsWithNumber(rest.substr(1)) &&
         endsWithWord(out, {"Chapitre", "Tome", "Livre", "Partie", "Section", "Article", "Acte", "Scène", "Niveau",
-                              "Manche", "Round", "Étape", "Volume", "Figure", "Page", "Numéro"}))
-        return out += noBreak, 1;
+                              "Manche", "Round", "Étape", "Volume", "Figure", "Page", "Numéro"})) {
+        out += noBreak;
+        return 1;
+    }
     const std::string_view before = withoutLastSpace(out);
     const bool isMark = (rest[0] == ';' || rest[0] == '!' || rest[0] == '?') && !before.ends_with('?') &&
                         !before.ends_with('!');
@@ -108,15 +110,19 @@ std::string typographic(std::string_view text, std::string_view language) {
 
 void writeTypographic(std::string& out, std::string_view text, std::string_view language) {
     out.clear();
-    if (!isAmong(language, "fr de it nl")) return out = text, void();
+    if (!isAmong(language, "fr de it nl")) {
+        out = text;
+        return;
+    }
     const std::string_view base = baseLanguage(language);
     while (!text.empty()) {
         size_t done = protectedLength(text, !endsWithLetter(out));
         if (done > 0)
             out += text.substr(0, done);
-        else if (base != "de" && text[0] == '\'' && endsWithLetter(out) && beginsWithLetter(text.substr(1)))
-            out += "’", done = 1;
-        else if (base == "fr" || base == "de")
+        else if (base != "de" && text[0] == '\'' && endsWithLetter(out) && beginsWithLetter(text.substr(1))) {
+            out += "’";
+            done = 1;
+        } else if (base == "fr" || base == "de")
             done = (base == "fr" ? french : german)(out, text);
         if (done == 0) out += text[done++];
         text.remove_prefix(done);

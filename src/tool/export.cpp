@@ -116,15 +116,20 @@ std::vector<std::string> filesIn(const Content& content) {
 
 Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     const Target& target = *std::ranges::find(targets, flags.target, &Target::name);
-    if (flags.split && (flags.target == "web" || flags.output.ends_with(".pack")))
-        return fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n"), WrongUsage;
-    if (flags.output.ends_with(".zip") && flags.target != "web")
-        return fmt::print(stderr, "only a page can be written as a .zip\n"), WrongUsage;
+    if (flags.split && (flags.target == "web" || flags.output.ends_with(".pack"))) {
+        fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n");
+        return WrongUsage;
+    }
+    if (flags.output.ends_with(".zip") && flags.target != "web") {
+        fmt::print(stderr, "only a page can be written as a .zip\n");
+        return WrongUsage;
+    }
 
     std::error_code error;
-    if (fs::is_directory(flags.output, error))
-        return fmt::print(stderr, "{0} is a folder; -o names the file to write, such as {0}/game\n", flags.output),
-               WrongUsage;
+    if (fs::is_directory(flags.output, error)) {
+        fmt::print(stderr, "{0} is a folder; -o names the file to write, such as {0}/game\n", flags.output);
+        return WrongUsage;
+    }
 
     Project project(tool, game);
     Console& console = project.console;

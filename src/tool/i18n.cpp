@@ -79,8 +79,7 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
             std::ranges::find(entry.comments, where) == entry.comments.end())
             entry.comments.push_back(where);
     }
-    const bool isBuiltIn = isAmong(language, "en") ||
-                           std::ranges::count(sentenceLanguages, baseLanguage(language)) > 0;
+    const bool isBuiltIn = isAmong(language, "en") || std::ranges::count(sentenceLanguages, baseLanguage(language)) > 0;
     for (const Text& each : isBuiltIn ? std::vector<Text>() : sentencesOf(game)) {
         if (places.try_emplace(Phrasebook::keyOf(each.context, each.source)).second)
             entries.push_back({.context = each.context, .source = each.source});
@@ -149,8 +148,7 @@ std::vector<po::Entry> merged(
         const auto found = unused.find(entry.key());
         const bool hasWork = !std::ranges::all_of(entry.forms, &std::string::empty) ||
                              !std::ranges::all_of(entry.comments, isExtracted);
-        const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) &&
-                              entry.context != sentenceContext;
+        const bool isByHand = std::ranges::none_of(entry.comments, isExtracted) && entry.context != sentenceContext;
         if (found == unused.end() || found->second != &entry || (!hasWork && !isByHand)) continue;
         entry.obsolete |= !wording.mayShow(entry);
         std::erase_if(entry.comments, isExtracted);

@@ -179,7 +179,10 @@ Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const Mw
     Console console(folder);
     GameFiles files;
     if (!console.about(named, [&] { files = contentAt(named); })) return Fault;
-    if (verb == "format") return formatFiles(files, folder, flags.check, console), console.status();
+    if (verb == "format") {
+        formatFiles(files, folder, flags.check, console);
+        return console.status();
+    }
 
     const bool checksAssets = !flags.noAssets &&
                               (!flags.assetRoot.empty() || (!files.partial && files.has("game.mwl")));

@@ -29,9 +29,10 @@ public:
                 members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
             else if (each.name.starts_with('@'))
                 module(each);
-            else if (each.type->base)
-                nameOf(each.type->base()), nameOf(*each.type);
-            else if (each.sort == Class::Sort::Singleton)
+            else if (each.type->base) {
+                nameOf(each.type->base());
+                nameOf(*each.type);
+            } else if (each.sort == Class::Sort::Singleton)
                 members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
         }
     }

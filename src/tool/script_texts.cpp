@@ -116,7 +116,9 @@ private:
     };
 
     static bool isString(const Expr* expr) { return expr && expr->is(luawe::Constant::Kind::String); }
-    static std::string_view stringOf(const Expr* expr) { return isString(expr) ? std::string_view(expr->constant.text) : ""; }
+    static std::string_view stringOf(const Expr* expr) {
+        return isString(expr) ? std::string_view(expr->constant.text) : "";
+    }
 
     static std::vector<Item> itemsOf(const Expr& table) {
         std::vector<Item> items;
@@ -135,7 +137,7 @@ private:
     /// The last name in it, as it is written.
     static std::string_view lastNameOf(const Expr& expr) {
         if (expr.kind == Expr::Kind::Local) return expr.local->name;
-        return expr.kind == Expr::Kind::Global ? std::string_view(expr.constant.text)
+        return expr.kind == Expr::Kind::Global  ? std::string_view(expr.constant.text)
                : expr.kind == Expr::Kind::Index ? stringOf(expr.right)
                                                 : "";
     }
@@ -182,7 +184,8 @@ private:
         }
         for (const auto& [parameter, argument] : given) {
             const bool isReadByHand = function.readsAs && parameter->type().form == Form::Ref;
-            read(*argument, isReadByHand ? function.readsAs() : parameter->type(), parameter->name == "text" ? speaker : "");
+            read(*argument, isReadByHand ? function.readsAs() : parameter->type(),
+                parameter->name == "text" ? speaker : "");
         }
     }
 
@@ -261,7 +264,8 @@ private:
             read(value, type.element(), speaker);
         } else if (type.form == Form::List || index_.readsText(type)) {
             const Type& element = type.form == Form::List ? type.element() : type;
-            for (const Item& item : items) read(*item.value, element.keyed ? element.fields[1].type() : element, speaker);
+            for (const Item& item : items)
+                read(*item.value, element.keyed ? element.fields[1].type() : element, speaker);
         } else if (type.form == Form::Record && !type.fields.empty()) {
             readRecord(value, type);
         }
@@ -273,11 +277,14 @@ private:
         std::vector<Item> items = itemsOf(value);
         // A record takes a value for its first field alone.
         const bool isBare = isString(&value) || (!text && !items.empty() && items[0].isListed);
-        if (isBare && (text || !type.fields[0].has(Internal))) return read(value, (text ? *text : type.fields[0]).type());
+        if (isBare && (text || !type.fields[0].has(Internal)))
+            return read(value, (text ? *text : type.fields[0]).type());
         const auto speaker = std::ranges::find(items, "speaker", &Item::key);
         for (const Item& item : items) {
             const Field* field = fieldFor(type, item);
-            if (field) read(*item.value, field->type(), field == text && speaker != items.end() ? stringOf(speaker->value) : "");
+            if (field)
+                read(*item.value, field->type(),
+                    field == text && speaker != items.end() ? stringOf(speaker->value) : "");
         }
     }
 
@@ -322,7 +329,7 @@ private:
     luawe::Tree tree_;
     std::map<const luawe::Local*, const Expr*> values_;
     std::set<std::pair<const Expr*, const Type*>> done_;
-    std::set<const Expr*> typed_; ///< The tables whose record is known.
+    std::set<const Expr*> typed_;    ///< The tables whose record is known.
     std::map<u32, FoundText> found_; ///< By where each begins.
     int depth_ = 0;
 };

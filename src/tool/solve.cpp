@@ -73,7 +73,10 @@ void reportFailures(const Graph& graph, Console& console) {
 Graph searchWithProgress(const World& start, const SolveFlags& flags, const std::optional<Condition>& goal) {
     const Clock::time_point began = Clock::now();
     Clock::time_point shown = began;
-    std::signal(SIGINT, [](int) { stopAsked = 1, std::signal(SIGINT, SIG_DFL); });
+    std::signal(SIGINT, [](int) {
+        stopAsked = 1;
+        std::signal(SIGINT, SIG_DFL);
+    });
     return solver::search(
         start, {.goal = goal,
                    .jobs = flags.jobs > 0 ? flags.jobs : std::max(1U, std::thread::hardware_concurrency()),
@@ -182,10 +185,10 @@ Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags) {
         return Fault;
     if (solver::solvableKitOf(*searched)) return solveByCommands(project, start, save, flags);
     if (const SolveFlags usual;
-        !flags.goal.empty() || !flags.graph.empty() || flags.states != usual.states || flags.seconds != usual.seconds)
-        return fmt::print(
-                   stderr, "--goal, --graph, --states and --seconds are for adventures and games of map events\n"),
-               WrongUsage;
+        !flags.goal.empty() || !flags.graph.empty() || flags.states != usual.states || flags.seconds != usual.seconds) {
+        fmt::print(stderr, "--goal, --graph, --states and --seconds are for adventures and games of map events\n");
+        return WrongUsage;
+    }
     return solveBySearching(project, save, flags);
 }
 

@@ -197,8 +197,10 @@ int Tool::main(int argc, char** argv) const {
     for (int i = 1; i < argc && argv[i][0] != '-' && !parent->get_subcommands({}).empty(); ++i) {
         std::vector<std::string_view> names;
         for (const CLI::App* each : parent->get_subcommands({})) names.push_back(each->get_name());
-        if (std::ranges::count(names, argv[i]) == 0)
-            return fmt::print(stderr, "there is no command '{}'{}\n", argv[i], suggestion(argv[i], names)), WrongUsage;
+        if (std::ranges::count(names, argv[i]) == 0) {
+            fmt::print(stderr, "there is no command '{}'{}\n", argv[i], suggestion(argv[i], names));
+            return WrongUsage;
+        }
         parent = parent->get_subcommand(argv[i]);
     }
     try {

@@ -84,7 +84,8 @@ private:
                 texts_.push_back({base, {path, entry.line, 1}});
                 checkWords(entry.forms[0], {path, entry.line, 1});
             } else if (own.knows(entry.key())) {
-                base.source = own(base).text, base.plural = base.plural.empty() ? "" : base.source;
+                base.source = own(base).text;
+                base.plural = base.plural.empty() ? "" : base.source;
             }
             if (book.language != own.language) checkForms(base, entry.forms, book.plural, {path, entry.line, 1});
         }

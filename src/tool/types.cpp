@@ -61,7 +61,10 @@ public:
         return name;
     }
 
-    void object(const Class& each) { mention(*each.type), named(*each.type, false); }
+    void object(const Class& each) {
+        mention(*each.type);
+        named(*each.type, false);
+    }
 
     std::string constructors(const Type& type) {
         std::string lines;

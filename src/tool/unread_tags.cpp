@@ -14,7 +14,9 @@ std::optional<std::set<std::string>> keysReadFromData(const Content& content) {
     for (const luawe::Chunk& script : content.scripts) {
         luawe::Tree tree;
         luawe::Parser(script.source.text, tree).parseFile();
-        const auto isData = [](const Expr& each) { return each.kind == Expr::Kind::Global && each.constant.text == "data"; };
+        const auto isData = [](const Expr& each) {
+            return each.kind == Expr::Kind::Global && each.constant.text == "data";
+        };
         auto uses = std::ranges::count_if(tree.expressions, isData);
         for (const Expr& each : tree.expressions) {
             if (each.kind != Expr::Kind::Index || !isData(*each.left) || !each.right->is(luawe::Constant::Kind::String))
@@ -33,7 +35,9 @@ Diagnostics findUnreadTags(const Game& game) {
     std::vector<const Tag*> suspects;
     std::set<std::string_view> names;
     for (const Tag& tag : game.content.kitTags) {
-        const auto readsIt = [&](const Kit* kit) { return kit->traits.content && kit->traits.content->findField(tag.name); };
+        const auto readsIt = [&](const Kit* kit) {
+            return kit->traits.content && kit->traits.content->findField(tag.name);
+        };
         const bool isSuspect = standardSchemas().contains(tag.name) && std::ranges::none_of(game.kits, readsIt);
         if (isSuspect && names.insert(tag.name).second) suspects.push_back(&tag);
     }
@@ -43,11 +47,11 @@ Diagnostics findUnreadTags(const Game& game) {
     Diagnostics problems;
     for (const Tag* tag : suspects) {
         // A [table] stands for the tags that its rows become, and a tag that another names is there to be named.
-        const bool isNamed = std::ranges::any_of(
-            game.definitions.references, [&](const Definitions::Use& use) { return use.name.starts_with(tag->name + ':'); });
+        const bool isNamed = std::ranges::any_of(game.definitions.references,
+            [&](const Definitions::Use& use) { return use.name.starts_with(tag->name + ':'); });
         if (read->contains(tag->name) || isNamed || tag->find("tag")) continue;
-        problems.push_back(tag->place.problem(fmt::format(
-            "[{0}] does nothing: no kit of this game reads it, and no script uses data.{0}", tag->name)));
+        problems.push_back(tag->place.problem(
+            fmt::format("[{0}] does nothing: no kit of this game reads it, and no script uses data.{0}", tag->name)));
     }
     return problems;
 }

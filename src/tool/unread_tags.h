@@ -4,7 +4,8 @@
 
 namespace clew {
 
-/// Finds the standard tags that do nothing in this game: no kit of its reads them, and no script takes them from `data`.
+/// Finds the standard tags that do nothing in this game: no kit of its reads them, and no script takes them from
+/// `data`.
 Diagnostics findUnreadTags(const Game& game);
 
 } // namespace clew

@@ -17,7 +17,10 @@ struct Entry : Widget {
     Entry() { focusable = blocks = true; }
 
     void edit(Tick& tick, bool begins) {
-        if (std::exchange(editing, begins) != begins) tick.play.input.typing = begins, pastCaret = 0;
+        if (std::exchange(editing, begins) != begins) {
+            tick.play.input.typing = begins;
+            pastCaret = 0;
+        }
         if (begins) tick.play.kit<Interface>().focus = self;
     }
     static void beginEditing(Tick& tick, Entry& entry) { entry.edit(tick, true); }
@@ -74,7 +77,10 @@ struct Entry : Widget {
         for (size_t at = 0; at < typed.size() && editing;) {
             const char32_t character = decodeUtf8(typed, at).value_or(0);
             type(tick, look, character);
-            if (character == '\n') claimPress(tick, "confirm"), submit(tick, look);
+            if (character == '\n') {
+                claimPress(tick, "confirm");
+                submit(tick, look);
+            }
         }
     }
 

@@ -40,7 +40,10 @@ struct Letterbox : Widget {
     double share = 0.1;
     double extent = 0;
 
-    Letterbox() { wShare = hShare = 1, layer = layers::scene; }
+    Letterbox() {
+        wShare = hShare = 1;
+        layer = layers::scene;
+    }
     void refresh(Tick& tick, const Look& /*look*/) {
         if (std::exchange(lastShown, tick.play.time.clock) + 1 < tick.play.time.clock) extent = 0;
         extent = tick.run.settings.reducedMotion ? 1 : maths::min(1, extent + 0.08);
@@ -55,7 +58,10 @@ struct Letterbox : Widget {
 };
 
 struct StatusLine : Widget {
-    StatusLine() { anchor = Anchor::Bottom, wShare = 1; }
+    StatusLine() {
+        anchor = Anchor::Bottom;
+        wShare = 1;
+    }
     static Vec2 measure(Tick& /*tick*/, const Look& look, double room) { return {room, look.line + look.unit}; }
     void draw(Scene& scene, const Look& look) const {
         const auto& interface = scene.play.kit<Interface>();
@@ -79,7 +85,10 @@ struct TopBar : Widget {
     Text score;
     Text note;
 
-    TopBar() { wShare = 1, blocks = true; }
+    TopBar() {
+        wShare = 1;
+        blocks = true;
+    }
     void refresh(Tick& tick, const Look& /*look*/) {
         const Value points = tick.memory.get(tick.play.state.vars, scoreVar);
         static const Text scored = sentence("Score: {score}").with("score", 0);

@@ -14,7 +14,10 @@ struct List : Widget {
     List() { focusable = blocks = true; }
 
     static u32 selected(List& list) { return list.rows.cursor + 1; }
-    static void select(List& list, u32 number) { list.rows.cursor = number - 1, list.rows.follows = true; }
+    static void select(List& list, u32 number) {
+        list.rows.cursor = number - 1;
+        list.rows.follows = true;
+    }
     static double rowHeight(const Look& look) { return std::ceil(look.line + look.unit / 2); }
 
     Vec2 measure(Tick& tick, const Look& look, double room) {

@@ -140,7 +140,10 @@ private:
             const bool isDirection = i < headings.size();
             // With no window, the game keeps its own menu key.
             bool happens = (reach_.window || kind != GestureKind::Menu) && claimPress(tick_, gestureActions[i]);
-            if (happens && isDirection) interface_.repeating = i + 1, interface_.repeatTicks = repeatDelay;
+            if (happens && isDirection) {
+                interface_.repeating = i + 1;
+                interface_.repeatTicks = repeatDelay;
+            }
             if (!happens && interface_.repeating == i + 1) {
                 if (!isHeld(tick_, gestureActions[i]))
                     interface_.repeating = 0;
@@ -177,8 +180,10 @@ private:
             const bool isBeyond = (heading.x == 0 ? gap(a.y + 1, a.bottom() - 1, b.y, b.bottom())
                                                   : gap(a.x + 1, a.right() - 1, b.x, b.right())) > 0;
             const double cost = (ahead > 0 ? 0 : 1e7) + ahead + aside * 4;
-            if (isBeyond && (ahead > 0 || aside == 0) && (!best || cost < least) && reach_.takesFocus(*each))
-                best = *each, least = cost;
+            if (isBeyond && (ahead > 0 || aside == 0) && (!best || cost < least) && reach_.takesFocus(*each)) {
+                best = *each;
+                least = cost;
+            }
         }
         if (best) moveFocus(best);
     }

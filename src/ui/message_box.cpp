@@ -133,9 +133,10 @@ struct MessageBox : Widget {
         Rect pen = look.along({area.x, maths::min(area.y, area.bottom() - rows.area.h - height), area.w, look.line},
             portraitRoom(look), wrap);
         painter.clipTo(area.grown(look.unit));
-        if (!speaker.empty())
-            look.write(painter, look.lines(speaker, 0, 1, true), pen, Align::Start, color.value_or(look.theme.accent)),
-                pen.y += look.line;
+        if (!speaker.empty()) {
+            look.write(painter, look.lines(speaker, 0, 1, true), pen, Align::Start, color.value_or(look.theme.accent));
+            pen.y += look.line;
+        }
         for (const Lines& lines : passages) {
             pen.h = lines.extent().y;
             look.write(painter, lines, pen, Align::Start, look.theme.text,
@@ -177,7 +178,11 @@ void giveAnswer(Tick& tick, const std::string& command) {
     bool found = false;
     eachAnswer(tick, [&](MessageBox& box, u32 number, const std::string& each) {
         const Ref choice = Value::number(number);
-        if (each == command) found = true, box.chosen = number, closeWidget(tick, box, {{&choice, 1}});
+        if (each == command) {
+            found = true;
+            box.chosen = number;
+            closeWidget(tick, box, {{&choice, 1}});
+        }
     });
     if (!found) refuse("the player cannot '{:.200}' now", command);
 }

@@ -44,7 +44,10 @@ Rows::Outcome Rows::act(Tick& tick, const Look& look, const Gesture& gesture, bo
     case Kind::Hover: return moveTo(rowAt(gesture.point));
     case Kind::Drag: {
         const double by = std::exchange(heldAt, gesture.point.y).value_or(gesture.point.y) - gesture.point.y;
-        if (length() > area.h) scroll += by, dragged += std::fabs(by);
+        if (length() > area.h) {
+            scroll += by;
+            dragged += std::fabs(by);
+        }
         return Outcome::Used;
     }
     case Kind::Release:

@@ -33,9 +33,13 @@ std::string sine(std::string_view id, int hertz) {
 std::string wavOf(std::span<const std::int16_t> samples) {
     const auto size = static_cast<u32>(samples.size_bytes());
     ByteWriter out;
-    out.raw("RIFF", 4), out.fixed(36 + size), out.raw("WAVEfmt ", 8);
+    out.raw("RIFF", 4);
+    out.fixed(36 + size);
+    out.raw("WAVEfmt ", 8);
     out.fixed(std::array<u32, 5>{16, 0x10001, sampleRate, sampleRate * 2, 0x100002});
-    out.raw("data", 4), out.fixed(size), out.raw(samples.data(), size);
+    out.raw("data", 4);
+    out.fixed(size);
+    out.raw(samples.data(), size);
     return std::string(out.bytes());
 }
 

@@ -43,7 +43,8 @@ TEST(Documents, NeitherSideOfAConflictIsLost) {
     Documents documents(scratch.path);
     documents.text("clean");
     documents.edit("both", "mine");
-    scratch.write("clean", "2"), scratch.write("both", "theirs");
+    scratch.write("clean", "2");
+    scratch.write("both", "theirs");
     EXPECT_THAT(refusalOf([&] { documents.save(); }).value_or(""), HasSubstr("both was not saved: another program"));
     EXPECT_EQ(documents.text("clean") + documents.text("both") + scratch.read("both"), "2minetheirs");
     EXPECT_EQ(Documents(scratch.path).conflicts(), std::vector<std::string>{"both"});
@@ -58,7 +59,8 @@ TEST(Documents, NeitherSideOfAConflictIsLost) {
 TEST(Documents, UnsavedWorkComesBackUntilItIsSaved) {
     const Scratch scratch(Files{{"a", "1"}});
     Documents first(scratch.path);
-    first.edit("a", "2"), first.edit("new/b", "3");
+    first.edit("a", "2");
+    first.edit("new/b", "3");
     first.keepUnsaved();
     Documents second(scratch.path);
     EXPECT_EQ(second.text("a") + second.text("new/b") + scratch.read("a"), "231");

@@ -132,7 +132,11 @@ struct Packed {
     explicit Packed(const Files& files) {
         writePack(gameOf(files)->content, false, [&](std::string_view more) { bytes += more; });
         content = Pack::open(
-            [this](u64 offset, u64 size) { return read += size, bytes.substr(offset, size); }, bytes.size())
+            [this](u64 offset, u64 size) {
+                read += size;
+                return bytes.substr(offset, size);
+            },
+            bytes.size())
                       ->content;
     }
 };
@@ -242,12 +246,14 @@ TEST(MirroredStore, LosesNothingWhicheverSideChanged) {
     EXPECT_EQ(both("1.save") + both("1.save.previous"), "bba-");
     here.write("1.save", "c");
     EXPECT_EQ(both("1.save"), "cc");
-    here.write("1.save", "d"), there.write("1.save", "e");
+    here.write("1.save", "d");
+    there.write("1.save", "e");
     EXPECT_EQ(both("1.save") + both(Archive::keyInHistory("1", "e").c_str()), "dde-");
     there.erase("1.save");
     EXPECT_EQ(both("1.save"), "dd");
     MirroredStore(here, there).erase("1.save");
-    there.write("../2.save", "f"), here.write("settings.data", "g");
+    there.write("../2.save", "f");
+    here.write("settings.data", "g");
     EXPECT_EQ(both("1.save") + both("../2.save") + both("settings.data"), "---fg-");
 }
 

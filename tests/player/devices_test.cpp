@@ -147,7 +147,10 @@ TEST_F(Hands, RumbleReachesTheGamepad) {
     u16 felt = 0;
     SDL_VirtualJoystickDesc pad{.version = sizeof pad, .type = SDL_JOYSTICK_TYPE_GAMEPAD, .naxes = 6, .nbuttons = 15};
     pad.userdata = &felt;
-    pad.Rumble = [](void* out, u16 low, u16 /*high*/) { return *static_cast<u16*>(out) = low, true; };
+    pad.Rumble = [](void* out, u16 low, u16 /*high*/) {
+        *static_cast<u16*>(out) = low;
+        return true;
+    };
     const SDL_JoystickID id = SDL_AttachVirtualJoystick(&pad);
     plug(id, SDL_EVENT_GAMEPAD_ADDED);
     devices.rumble(Playing("input.rumble(1, 0.5)").tick().rumbles.at(0));

@@ -88,7 +88,8 @@ struct Naive {
         if (wins) shortest = std::min(shortest, way.size());
         if (ending || way.size() == depth || ::testing::Test::HasFailure()) return wins;
         EXPECT_EQ(graph.words[graph.nodes[node].place], world.play.state.place);
-        for (const std::string& command : ask(world, [](const Solvable& kit, Tick& tick) { return kit.commands(tick); })) {
+        for (const std::string& command :
+            ask(world, [](const Solvable& kit, Tick& tick) { return kit.commands(tick); })) {
             if (command.starts_with("inspect")) continue;
             World next = world;
             ask(next, [&](const Solvable& kit, Tick& tick) { kit.apply(tick, command); });
@@ -129,9 +130,10 @@ TEST(Solver, AgreesWithASearchThatMergesNothing) {
         won += win ? 1 : 0;
         for (const DeadEnd& each : findDeadEnds(graph)) {
             World sealing = world;
-            for (const std::string& command : each.way)
-                Naive::ask(sealing, [&](const Solvable& kit, Tick& tick) { kit.apply(tick, command); }),
-                    Naive::settle(sealing);
+            for (const std::string& command : each.way) {
+                Naive::ask(sealing, [&](const Solvable& kit, Tick& tick) { kit.apply(tick, command); });
+                Naive::settle(sealing);
+            }
             u32 node = 0;
             for (const std::string& command : each.way)
                 node = std::ranges::find_if(graph.edgesOf(node), [&](Graph::Edge edge) {

@@ -123,7 +123,10 @@ TEST_F(Oracle, LineBreaksPassAsMuchOfUnicodesTestAsTheManualSays) {
         const std::vector<std::string_view> words = splitWords(std::string_view(line).substr(0, line.find('#')));
         std::u32string text;
         std::vector<bool> wanted;
-        for (size_t i = 1; i < words.size(); i += 2) text += codeOf(words[i]), wanted.push_back(words[i + 1] == "÷");
+        for (size_t i = 1; i < words.size(); i += 2) {
+            text += codeOf(words[i]);
+            wanted.push_back(words[i + 1] == "÷");
+        }
         if (text.empty()) continue;
         std::vector<bool> ours = lineBreaksIn(text, "");
         ours.back() = true;

@@ -102,7 +102,8 @@ TEST(LiveReload, ReplaysTheInputsOfEverySessionOnTheNewCode) {
     const Input tap = {{InputEvent::Kind::Down, "left"}, {InputEvent::Kind::Up, "left"}};
     Played played;
     Session first(counting(1), {});
-    first.advance(), first.advance(tap);
+    first.advance();
+    first.advance(tap);
     Result<Successor> next = carryOver(first.world(), counting(10));
     played.keep(first);
     Session second(next->game, {.save = next->save});
@@ -119,11 +120,15 @@ TEST(Timeline, RecallsAnyTickAndChangesNothing) {
     Session session(
         gameOf({{"main.luau", "while true do state.vars.n = random.number() wait() end"}}), {.rewinds = true});
     std::vector<u64> hashes;
-    for (int i = 0; i < 70; ++i)
-        hashes.push_back(hash(session.world())), session.advance({{InputEvent::Kind::Point, "", 1.0 * i}});
+    for (int i = 0; i < 70; ++i) {
+        hashes.push_back(hash(session.world()));
+        session.advance({{InputEvent::Kind::Point, "", 1.0 * i}});
+    }
     World past;
-    for (const i64 tick : {69, 0, 41, 20, 63})
-        EXPECT_EQ((session.recall(past, tick), hash(past)), hashes[tick]) << tick;
+    for (const i64 tick : {69, 0, 41, 20, 63}) {
+        session.recall(past, tick);
+        EXPECT_EQ(hash(past), hashes[tick]) << tick;
+    }
     EXPECT_EQ(session.world().run.tick, 70);
 }
 

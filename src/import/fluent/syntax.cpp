@@ -141,7 +141,7 @@ private:
         Element whole{.kind = Kind::Select};
         whole.parts.push_back(std::move(selector));
         deepen();
-        while (skipBlank(), next() == '[' || next() == '*') {
+        for (skipBlank(); next() == '[' || next() == '*'; skipBlank()) {
             Element variant{.kind = Kind::Variant, .isDefault = take("*")};
             expect("[");
             skipBlank();
@@ -181,9 +181,10 @@ private:
         if (!isTerm && made.text != "NUMBER") fail(fmt::format("the only function is NUMBER, not {:.64}", made.text));
         for (++at_; skipBlank(), !take(")");) {
             Element argument = expression();
-            if (skipBlank(); argument.kind == Kind::Reference && take(":"))
-                skipBlank(), made.options[argument.text] = literal();
-            else
+            if (skipBlank(); argument.kind == Kind::Reference && take(":")) {
+                skipBlank();
+                made.options[argument.text] = literal();
+            } else
                 made.parts.push_back(std::move(argument));
             if (skipBlank(); next() != ')') expect(",");
         }

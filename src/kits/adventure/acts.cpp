@@ -116,7 +116,11 @@ struct ClipStep {
         ticksLeft = toTicks(found ? found->frames.back().ends : 0.5);
         return false;
     }
-    bool advance(Tick& tick) { return --ticksLeft <= 0 && (finish(tick), true); }
+    bool advance(Tick& tick) {
+        if (--ticksLeft > 0) return false;
+        finish(tick);
+        return true;
+    }
     void finish(Tick& tick) const {
         Adventure& state = Adventure::of(tick);
         if (Showing* shown = prop.empty() ? nullptr : showing(state)) shown->played += std::max<i64>(ticksLeft, 0);
@@ -143,7 +147,10 @@ struct TravelStep {
         arrival = actor.at;
         for (const Scene& each : state.book->scenes) {
             for (size_t i = 0; !actor.scene && !scene && each.actors && i < each.actors->size(); ++i) {
-                if ((*each.actors)[i].character == becomes) scene = {each.name}, arrival = (*each.actors)[i].at;
+                if ((*each.actors)[i].character == becomes) {
+                    scene = {each.name};
+                    arrival = (*each.actors)[i].at;
+                }
             }
         }
         if (!scene) refuse("'{}' is in no scene, so cannot be the player", becomes.name);
@@ -153,8 +160,11 @@ struct TravelStep {
         Adventure& state = Adventure::of(tick);
         if (becomes) {
             state.held = {};
-            if (isPresent(tick, becomes.name))
-                return state.player = becomes, state.actor(becomes.name).scene = state.scene.name, true;
+            if (isPresent(tick, becomes.name)) {
+                state.player = becomes;
+                state.actor(becomes.name).scene = state.scene.name;
+                return true;
+            }
             findPlayer(state);
         }
         if (!scene) scene = previousScene(tick);
@@ -163,7 +173,11 @@ struct TravelStep {
         state.veiling = true;
         return false;
     }
-    bool advance(Tick& tick) const { return Adventure::of(tick).veil >= 1 && (finish(tick), true); }
+    bool advance(Tick& tick) const {
+        if (Adventure::of(tick).veil < 1) return false;
+        finish(tick);
+        return true;
+    }
     void finish(Tick& tick) const {
         Adventure& state = Adventure::of(tick);
         state.veiling = false;

@@ -135,7 +135,10 @@ public:
         if (tick.play.tasks.hurrying && !state.talk.asks) finishTask(tick, state.talk.task);
         advanceLines(tick);
         moveCast(tick);
-        if (!isBusy(tick)) state.current = {}, sampleTriggers(tick);
+        if (!isBusy(tick)) {
+            state.current = {};
+            sampleTriggers(tick);
+        }
         if (!isBusy(tick)) runErrand(tick);
     }
 
@@ -144,7 +147,10 @@ public:
         if (std::exchange(state.hidesCursor, false)) tick.play.screen.cursor = CursorMode::Visible;
         if (!state.checked) return;
         tick.play.tasks.hurrying &= !adventure::isSettled(tick);
-        if (tick.game.options.searches) return state.footing = footingOf(tick), void();
+        if (tick.game.options.searches) {
+            state.footing = footingOf(tick);
+            return;
+        }
         if (!isRunning(tick)) return;
         poseCast(tick);
         showScene(tick);

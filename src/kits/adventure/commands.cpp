@@ -99,7 +99,9 @@ std::vector<std::string> listCommands(Tick& tick) {
 Move moveNamed(Tick& tick, const std::string& command) {
     Move found;
     if (eachMove(tick, [&](std::initializer_list<std::string_view> words, const auto& move) {
-            return spells(words, command) && (found = move(), true);
+            if (!spells(words, command)) return false;
+            found = move();
+            return true;
         }))
         return found;
     const std::vector<std::string> commands = listCommands(tick);

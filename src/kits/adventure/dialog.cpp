@@ -58,7 +58,10 @@ struct DialogStep {
         while (hurries ? finishTask(tick, inner) : !tick.play.tasks.pool.find(inner)) {
             const Shared<Book> book = state.book;
             if (talk.dialog != dialog.name) return true;
-            if (talk.ends) return talk = {}, true;
+            if (talk.ends) {
+                talk = {};
+                return true;
+            }
             const Dialog& open = book->get<Dialog>(talk.dialog);
             talk.inLines = !talk.next.empty();
             if (talk.inLines) talk.node = std::exchange(talk.next, {});
@@ -71,8 +74,10 @@ struct DialogStep {
                 inner = startStep(tick, answer(tick, open, at, at.choices[*chosen]));
             else if (ask(tick, at))
                 return false;
-            else
-                return talk = {}, true;
+            else {
+                talk = {};
+                return true;
+            }
         }
         return false;
     }
@@ -123,7 +128,10 @@ struct MinigameStep {
     }
     bool advance(Tick& tick) {
         const Step* chosen = isPlaying ? findKeyed(game.outcomes, Adventure::of(tick).outcome) : nullptr;
-        if (chosen) cancel(tick), ending = startStep(tick, *chosen);
+        if (chosen) {
+            cancel(tick);
+            ending = startStep(tick, *chosen);
+        }
         return !isPlaying && !tick.play.tasks.pool.find(ending);
     }
     bool finish(Tick& tick) {
@@ -134,7 +142,10 @@ struct MinigameStep {
     void cancel(Tick& tick) {
         endTask(tick, ending);
         if (scope) closeScope(tick, std::exchange(scope, {}));
-        if (std::exchange(isPlaying, false)) Adventure::of(tick).outcomes.clear(), Adventure::of(tick).outcome.clear();
+        if (std::exchange(isPlaying, false)) {
+            Adventure::of(tick).outcomes.clear();
+            Adventure::of(tick).outcome.clear();
+        }
     }
 
     static const Type& describe() {

@@ -136,8 +136,10 @@ struct Cursor : ui::Widget {
     Cursor() { layer = ui::layers::cursor; }
 
     static void refresh(Tick& tick, const Look& /*look*/) {
-        if (tick.play.screen.cursor == CursorMode::Visible)
-            tick.play.screen.cursor = CursorMode::Hidden, Adventure::of(tick).hidesCursor = true;
+        if (tick.play.screen.cursor == CursorMode::Visible) {
+            tick.play.screen.cursor = CursorMode::Hidden;
+            Adventure::of(tick).hidesCursor = true;
+        }
     }
 
     void draw(clew::Scene& scene, const Look& look) const {
@@ -173,7 +175,10 @@ struct HotspotOverlay : ui::Widget {
     std::vector<Keyed<Color>> colors;
     double revealed = 0;
 
-    HotspotOverlay() { layer = ui::layers::debug, awake = true; }
+    HotspotOverlay() {
+        layer = ui::layers::debug;
+        awake = true;
+    }
 
     void listen(Tick& tick, const Look& /*look*/) { on ^= claimPress(tick, "overlay"); }
     void refresh(Tick& tick, const Look& /*look*/) {

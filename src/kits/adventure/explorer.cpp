@@ -21,8 +21,10 @@ Part unwrapped(const Book& book, Part part) {
     while (part.type) {
         const Part outer = part;
         forEachKind([&]<class T>() {
-            if (const auto* handle = outer.as<Handle<T>>())
-                part.object = book.find<T>(handle->name), part.type = part.object ? &T::describe() : nullptr;
+            if (const auto* handle = outer.as<Handle<T>>()) {
+                part.object = book.find<T>(handle->name);
+                part.type = part.object ? &T::describe() : nullptr;
+            }
         });
         if (const Step* step = outer.as<Step>())
             part = {part.name, step->any.type(), step->any.data()};

@@ -91,7 +91,10 @@ void VerbBar::arrange(Tick& tick, const Look& look) {
 bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
     const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
     for (size_t i = 0; gesture.kind == Gesture::Kind::Press && i < std::min(verbs.size(), buttons.size()); ++i) {
-        if (holdsPoint(buttons[i], gesture.point)) return pickVerb(tick, look, *verbs[i]), true;
+        if (holdsPoint(buttons[i], gesture.point)) {
+            pickVerb(tick, look, *verbs[i]);
+            return true;
+        }
     }
     return false;
 }
@@ -154,7 +157,10 @@ bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
     const Shared<Book> book = Adventure::of(tick).book;
     const BorrowedList<const Verb*> verbs = book->offeredVerbs();
     const auto count = static_cast<u32>(verbs.size());
-    if (count == 0) return openAt.reset(), false;
+    if (count == 0) {
+        openAt.reset();
+        return false;
+    }
     if (gesture.kind >= Gesture::Kind::Hover) {
         const Vec2 way = gesture.point - box.centre();
         const double turns = maths::atan2(way.x, -way.y) / (2 * maths::pi) + 1;
@@ -251,7 +257,10 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
                       : presses && holdsPoint(arrows[1], gesture.point) ? 1
                                                                         : 0;
     const auto pace = static_cast<u32>(rows == 1 ? 1 : slots.size() / rows);
-    if (by != 0) return first = by > 0 ? first + pace : first - std::min(first, pace), true;
+    if (by != 0) {
+        first = by > 0 ? first + pace : first - std::min(first, pace);
+        return true;
+    }
 
     const Handle<Item> item = presses ? itemAt(state, gesture.point) : Handle<Item>();
     if (!item) return false;
@@ -306,7 +315,10 @@ void DialogBox::refresh(Tick& tick, const Look& /*look*/) {
     const Adventure& state = Adventure::of(tick);
     const std::vector<u32> none;
     const std::vector<u32>& offered = state.talk.asks && !state.talk.answer ? state.talk.offered : none;
-    if (listed != offered) listed = offered, rows = {};
+    if (listed != offered) {
+        listed = offered;
+        rows = {};
+    }
     focusable = blocks = modal = !listed.empty() || boxedLine(state);
 }
 

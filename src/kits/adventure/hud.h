@@ -14,7 +14,10 @@ struct VerbBar : ui::Widget {
     bool plate = true;
     std::vector<Rect> buttons;
 
-    VerbBar() { blocks = true, anchor = ui::Anchor::BottomLeft; }
+    VerbBar() {
+        blocks = true;
+        anchor = ui::Anchor::BottomLeft;
+    }
     Vec2 measure(Tick& tick, const ui::Look& look, double room) const;
     void arrange(Tick& tick, const ui::Look& look);
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture) const;
@@ -54,7 +57,10 @@ struct InventoryBar : ui::Widget {
     std::vector<Rect> slots;
     std::array<Rect, 2> arrows{};
 
-    InventoryBar() { blocks = true, anchor = ui::Anchor::BottomRight; }
+    InventoryBar() {
+        blocks = true;
+        anchor = ui::Anchor::BottomRight;
+    }
     Vec2 measure(Tick& tick, const ui::Look& look, double room) const;
     void arrange(Tick& tick, const ui::Look& look);
     [[nodiscard]] Handle<Item> itemAt(const Adventure& state, Vec2 point) const;
@@ -68,7 +74,11 @@ struct DialogBox : ui::Widget {
     ui::Rows rows;
     std::vector<u32> listed; ///< The choices that `rows` stands for.
 
-    DialogBox() { anchor = ui::Anchor::Bottom, wShare = 1, layer = ui::layers::dialog; }
+    DialogBox() {
+        anchor = ui::Anchor::Bottom;
+        wShare = 1;
+        layer = ui::layers::dialog;
+    }
     void refresh(Tick& tick, const ui::Look& look);
     Vec2 measure(Tick& tick, const ui::Look& look, double room);
     void arrange(Tick& tick, const ui::Look& look);

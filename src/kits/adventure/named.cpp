@@ -45,9 +45,12 @@ void writeItems(const Adventure& state, DataWriter& out) {
     out.beginTable();
     for (auto each = holdings.begin(); each != holdings.end();) {
         const std::string& carrier = each->carrier;
-        out.string(carrier), out.beginTable();
-        for (int number = 1; each != holdings.end() && each->carrier == carrier; ++each, ++number)
-            out.number(number), out.string(each->item);
+        out.string(carrier);
+        out.beginTable();
+        for (int number = 1; each != holdings.end() && each->carrier == carrier; ++each, ++number) {
+            out.number(number);
+            out.string(each->item);
+        }
         out.endTable();
     }
     out.endTable();
@@ -56,10 +59,16 @@ void writeItems(const Adventure& state, DataWriter& out) {
 void writeActor(const Actor& actor, DataWriter& out) {
     const Vec2 at = actor.path.empty() ? actor.at : actor.path[0];
     out.beginTable();
-    if (actor.scene) out.string("scene"), out.string(*actor.scene);
-    out.string("x"), out.number(at.x);
-    out.string("y"), out.number(at.y);
-    out.string("facing"), out.string(describe(actor.heading).choices[static_cast<size_t>(actor.heading)]);
+    if (actor.scene) {
+        out.string("scene");
+        out.string(*actor.scene);
+    }
+    out.string("x");
+    out.number(at.x);
+    out.string("y");
+    out.number(at.y);
+    out.string("facing");
+    out.string(describe(actor.heading).choices[static_cast<size_t>(actor.heading)]);
     out.endTable();
 }
 
@@ -90,18 +99,28 @@ void writeProgress(const Play& play, DataWriter& out) {
     const auto& state = play.kit<Adventure>();
     const Scene* scene = state.here();
     if (!scene) return;
-    out.string("adventure"), out.beginTable();
-    out.string("player"), out.string(state.player.name);
-    out.string("previous"), out.string(sceneNumbered(state, peekCount(play.state.records, "previous:scene")).name);
-    out.string("items"), writeItems(state, out);
-    out.string("triggers"), out.beginTable();
-    for (size_t i = 0; i < std::min(state.triggers.size(), scene->triggers.size()); ++i)
-        out.string(scene->triggers[i].name), out.number(state.triggers[i]);
+    out.string("adventure");
+    out.beginTable();
+    out.string("player");
+    out.string(state.player.name);
+    out.string("previous");
+    out.string(sceneNumbered(state, peekCount(play.state.records, "previous:scene")).name);
+    out.string("items");
+    writeItems(state, out);
+    out.string("triggers");
+    out.beginTable();
+    for (size_t i = 0; i < std::min(state.triggers.size(), scene->triggers.size()); ++i) {
+        out.string(scene->triggers[i].name);
+        out.number(state.triggers[i]);
+    }
     out.endTable();
-    out.string("cast"), out.beginTable();
+    out.string("cast");
+    out.beginTable();
     for (size_t i = 0; i < state.cast.size(); ++i) {
-        if (state.cast[i].scene || state.cast[i].shown)
-            out.string(state.book->characters[i].name), writeActor(state.cast[i], out);
+        if (state.cast[i].scene || state.cast[i].shown) {
+            out.string(state.book->characters[i].name);
+            writeActor(state.cast[i], out);
+        }
     }
     out.endTable();
     out.endTable();

@@ -18,7 +18,11 @@ i64 readingTicks(Tick& tick, const Text& text) {
 }
 
 template <class Test> void endLinesIf(Tick& tick, Test test) {
-    std::erase_if(Adventure::of(tick).lines, [&](Line& line) { return test(line) && (line.reveal.end(tick), true); });
+    std::erase_if(Adventure::of(tick).lines, [&](Line& line) {
+        if (!test(line)) return false;
+        line.reveal.end(tick);
+        return true;
+    });
 }
 
 } // namespace

@@ -113,7 +113,7 @@ struct Adventure {
     Command current;
     std::optional<Command> errand; ///< Carried out once the player has walked there.
 
-    u32 footing = 0;               ///< For a solver: the part of the floor that the player is on.
+    u32 footing = 0; ///< For a solver: the part of the floor that the player is on.
     Id<Scope> scope;
     Id<Scope> ambience;
 

@@ -175,7 +175,10 @@ void showScene(Tick& tick) {
     const auto show = [&](const auto& defined, std::vector<Showing>& showings) {
         for (size_t i = 0; i < defined.size(); ++i) {
             const bool shown = defined[i].when.holds(tick);
-            if (i < showings.size()) showings[i].shown = shown, ++showings[i].played;
+            if (i < showings.size()) {
+                showings[i].shown = shown;
+                ++showings[i].played;
+            }
         }
     };
     show(scene->layers, state.layers);

@@ -209,13 +209,21 @@ void enterArea(Tick& tick, const std::string& id, const Spot& spot, std::optiona
 }
 
 void writeWhereabouts(const Rpg& rpg, DataWriter& out) {
-    out.string("rpg"), out.beginTable();
-    out.string("quests"), out.value(rpg.quests);
-    if (rpg.ending) out.string("ending"), out.string(*rpg.ending);
+    out.string("rpg");
+    out.beginTable();
+    out.string("quests");
+    out.value(rpg.quests);
+    if (rpg.ending) {
+        out.string("ending");
+        out.string(*rpg.ending);
+    }
     if (const Walker& player = rpg.walkers[0]; player.w > 0) {
-        out.string("x"), out.number(player.x);
-        out.string("y"), out.number(player.y);
-        out.string("facing"), out.string(describe(player.facing).choices[static_cast<size_t>(player.facing)]);
+        out.string("x");
+        out.number(player.x);
+        out.string("y");
+        out.number(player.y);
+        out.string("facing");
+        out.string(describe(player.facing).choices[static_cast<size_t>(player.facing)]);
     }
     out.endTable();
 }

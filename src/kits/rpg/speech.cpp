@@ -73,7 +73,8 @@ std::optional<u32> answerToSpeech(Tick& tick) {
     Rpg& rpg = Rpg::of(tick);
     Speech& speech = rpg.speech;
     const ui::Found box = ui::findWidget(tick.play, speech.box);
-    if (speech.offers.empty()) return tick.play.tasks.hurrying || !box || box->isClosed ? std::optional(0U) : std::nullopt;
+    if (speech.offers.empty())
+        return tick.play.tasks.hurrying || !box || box->isClosed ? std::optional(0U) : std::nullopt;
     if (box && box->isClosed && !speech.answer) {
         const Value chosen = getMember(tick, speech.box, memberOf(tick, speech.box, tick.name("chosen")));
         // A box that a script has closed gives the first answer that there is.

@@ -25,8 +25,10 @@ ActionState actionNamed(const Tick& tick, std::string_view name) {
 bool startEventAt(Tick& tick, Cell cell, Trigger trigger, bool solid) {
     const std::vector<Walker>& walkers = Rpg::of(tick).walkers;
     for (size_t i = 1; i < walkers.size(); ++i) {
-        if (walkers[i].covers(cell) && (walkers[i].solid || !solid) && answersTo(tick, walkers[i], trigger))
-            return startEvent(tick, i), true;
+        if (walkers[i].covers(cell) && (walkers[i].solid || !solid) && answersTo(tick, walkers[i], trigger)) {
+            startEvent(tick, i);
+            return true;
+        }
     }
     return false;
 }
@@ -51,11 +53,16 @@ std::optional<Stride> readWishes(Tick& tick) {
     for (u8 i = 0; i < 4; ++i) {
         const auto stride = static_cast<Stride>(i);
         const ActionState action = actionNamed(tick, describe(stride).choices[i]);
-        if (action.pressed) rpg.errand = {stride}, rpg.acts = false;
+        if (action.pressed) {
+            rpg.errand = {stride};
+            rpg.acts = false;
+        }
         if (action.peak >= 0.5 && (!held || static_cast<Facing>(i) == rpg.player().facing)) held = stride;
     }
-    if (actionNamed(tick, "confirm").pressed)
-        rpg.errand.resize(std::min<size_t>(rpg.errand.size(), 1)), rpg.acts = true;
+    if (actionNamed(tick, "confirm").pressed) {
+        rpg.errand.resize(std::min<size_t>(rpg.errand.size(), 1));
+        rpg.acts = true;
+    }
     if (actionNamed(tick, "click").pressed) sendOnErrand(tick);
     return held;
 }
@@ -135,7 +142,10 @@ void applyCommand(Tick& tick, const std::string& command) {
     const bool found = eachCommand(tick, [&](const std::string& each, size_t position, const Route& route) {
         if (each != command) return false;
         tick.play.tasks.hurrying = true;
-        if (rpg.speech.open) return rpg.speech.answer = static_cast<u32>(position), true;
+        if (rpg.speech.open) {
+            rpg.speech.answer = static_cast<u32>(position);
+            return true;
+        }
         rpg.player().orders = route;
         hurryWalker(tick, rpg.player());
         startEvent(tick, position);

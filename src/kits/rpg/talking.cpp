@@ -123,7 +123,10 @@ bool isStageStill(Tick& tick) { return fadeStage(tick, isHurried(tick) ? largest
 struct Backdrop {
     ImageName image;
 
-    bool start(Tick& tick) const { return setBackdrop(tick, image.name), advance(tick); }
+    bool start(Tick& tick) const {
+        setBackdrop(tick, image.name);
+        return advance(tick);
+    }
     static bool advance(Tick& tick) { return isStageStill(tick); }
 
     static const Type& describe() {
@@ -156,7 +159,10 @@ struct Show {
     std::optional<Slot> at;
     std::string expression;
 
-    bool start(Tick& tick) const { return showFigure(tick, character, at, expression), advance(tick); }
+    bool start(Tick& tick) const {
+        showFigure(tick, character, at, expression);
+        return advance(tick);
+    }
     static bool advance(Tick& tick) { return isStageStill(tick); }
     void verify(Tick& tick) const {
         Expression{character, expression}.verify(tick);
@@ -178,7 +184,10 @@ struct Show {
 struct Hide {
     std::string character;
 
-    bool start(Tick& tick) const { return hideFigure(tick, character), advance(tick); }
+    bool start(Tick& tick) const {
+        hideFigure(tick, character);
+        return advance(tick);
+    }
     static bool advance(Tick& tick) { return isStageStill(tick); }
 
     static const Type& describe() {

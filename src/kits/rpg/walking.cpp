@@ -123,7 +123,10 @@ bool startStride(Tick& tick, Walker& walker, Stride stride) {
     if (!moves && stride <= Stride::Left) return false;
     walker.from = walker.cell();
     walker.ticksLeft = walker.ticks = static_cast<u32>(toTicks(1 / (page ? page->speed : rpg.speed)));
-    if (moves) walker.x = to.x, walker.y = to.y;
+    if (moves) {
+        walker.x = to.x;
+        walker.y = to.y;
+    }
     return moves || stride == Stride::Wait;
 }
 

@@ -200,9 +200,9 @@ void ValuePacker::packThread(const Thread& thread) {
         const u32 pc = frame.pc - 1;
         const Value* r = slots + frame.base - 1;
         const FunctionCode* function = program_.functionAt(pc);
-        out.count(purpose == Purpose::Hash && function ? 2 * stubCount + pc - function->entry : pc);
+        out.count(purpose == Purpose::Hash && function ? stubsEnd + pc - function->entry : pc);
         if (!function) {
-            if (calleeOf(static_cast<Stub>(pc / 2)) == 1) packValue(r[0]);
+            if (calleeOf(stubAt(pc)) == 1) packValue(r[0]);
             continue;
         }
         const Program::Script& script = program_.scripts[function->script];

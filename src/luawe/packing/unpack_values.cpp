@@ -215,8 +215,8 @@ void ValueUnpacker::unpackThread(Value thread) {
         for (u32 count = in.below(callDepthLimit + 2); count > 0; --count) {
             StoppedFrame& frame = frames.emplace_back();
             const u64 pc = in.count();
-            const bool isStub = pc < 2 * stubCount;
-            const auto stub = static_cast<Stub>(isStub ? pc / 2 : 0);
+            const bool isStub = pc < stubsEnd;
+            const auto stub = stubAt(isStub ? pc : 0);
             if ((isStub && (pc % 2 != 0 || stub <= Stub::Task)) || inOperator != (stub == Stub::Operator))
                 refuse("it holds a task that is stopped where none can be");
             if (isStub) {

@@ -88,7 +88,10 @@ Creature::Gain Creature::addExperience(Caller& caller, double amount) {
 bool Creature::learn(Caller& caller, const std::string& move, const std::optional<std::string>& replacing) {
     if (contains(moves, definitionOf<BattleMove>(caller, move).id)) return false;
     const auto place = replacing ? std::ranges::find(moves, *replacing) : moves.end();
-    if (place != moves.end()) return *place = move, true;
+    if (place != moves.end()) {
+        *place = move;
+        return true;
+    }
     if (replacing || moves.size() >= options_.moveLimit) return false;
     moves.push_back(move);
     return true;

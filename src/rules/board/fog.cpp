@@ -6,7 +6,8 @@ namespace clew::rules {
 
 bool Board::unitSees(Caller& caller, Cell eye, i32 sight, Cell cell) const {
     const auto blocks = [&](Cell each) {
-        return caller.spend(4), !grid_.holds(each) || !terrain(caller, each).transparent;
+        caller.spend(4);
+        return !grid_.holds(each) || !terrain(caller, each).transparent;
     };
     return grid_.distance(eye, cell, diagonal_) <= sight && grid_.clearLean(eye, cell, blocks);
 }

@@ -52,8 +52,14 @@ void hangDoors(Caller& caller, Level& level, const DungeonOptions& options, Rand
             level.setCode(cell, door);
     };
     for (const Room& room : level.rooms) {
-        for (i32 x = room.x; x < room.x + room.w; ++x) hang({x, room.y - 1}, 1, 0), hang({x, room.y + room.h}, 1, 0);
-        for (i32 y = room.y; y < room.y + room.h; ++y) hang({room.x - 1, y}, 0, 1), hang({room.x + room.w, y}, 0, 1);
+        for (i32 x = room.x; x < room.x + room.w; ++x) {
+            hang({x, room.y - 1}, 1, 0);
+            hang({x, room.y + room.h}, 1, 0);
+        }
+        for (i32 y = room.y; y < room.y + room.h; ++y) {
+            hang({room.x - 1, y}, 0, 1);
+            hang({room.x + room.w, y}, 0, 1);
+        }
     }
 }
 

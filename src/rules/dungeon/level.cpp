@@ -114,7 +114,10 @@ void Level::fill(Caller& caller, Cell corner, i32 width, i32 height, const std::
 
 Cells Level::find(Caller& caller, const std::string& id) const {
     const Terrain* wanted = findBy(palette_, &Terrain::id, id);
-    if (!wanted) return Terrain::named(caller, id), Cells();
+    if (!wanted) {
+        Terrain::named(caller, id);
+        return Cells();
+    }
     caller.spend(grid_.size() / 2);
     Cells found;
     for (u32 i = 0; i < grid_.size(); ++i) {

@@ -146,7 +146,10 @@ std::optional<Cell> Pathfinder::descend(
     walker.eachStep(from, [&](Cell to, bool slanted) {
         if (walker.isBlocked(to) || map.at(to) < 0 || map.at(to) >= map.at(from)) return;
         const double sum = map.at(to) + walker.costOf(to) * (slanted ? walker.pathDiagonal() : 1);
-        if (!best || sum < least) best = to, least = sum;
+        if (!best || sum < least) {
+            best = to;
+            least = sum;
+        }
     });
     return best;
 }

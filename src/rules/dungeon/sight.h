@@ -89,7 +89,10 @@ void castQuarter(Caller& caller, const Level& level, const Level::ByCode<bool>& 
 template <class Visit> void traceHexes(Caller& caller, const Level& level, Cell eye, Reach reach, Visit& visit) {
     const Grid& grid = level.grid();
     const i32 steps = reach.steps();
-    const auto blocks = [&](Cell cell) { return caller.spend(2), !level.isTransparent(cell); };
+    const auto blocks = [&](Cell cell) {
+        caller.spend(2);
+        return !level.isTransparent(cell);
+    };
     for (i32 y = std::max(eye.y - steps, 0); y <= std::min(eye.y + steps, grid.height - 1); ++y) {
         caller.spend(std::min(2 * steps + 1, grid.width));
         for (i32 x = std::max(eye.x - steps, 0); x <= std::min(eye.x + steps, grid.width - 1); ++x) {

@@ -97,8 +97,10 @@ Cells JumpGrid::find(Caller& caller, Cell start, Cell goal, double diagonalCost)
         if (at == goal) return cellsThrough(start, search.pathTo(goal));
         if (at == start) {
             for (const i32 side : {1, -1}) {
-                goStraight(at, at, side, 0), goStraight(at, at, 0, side);
-                goDiagonally(at, side, 1), goDiagonally(at, side, -1);
+                goStraight(at, at, side, 0);
+                goStraight(at, at, 0, side);
+                goDiagonally(at, side, 1);
+                goDiagonally(at, side, -1);
             }
         } else {
             // Every turning point is reached by a straight run. It goes on, and round any corner that it has passed.

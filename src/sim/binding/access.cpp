@@ -1,3 +1,10 @@
+// Scripts reaching described fields and functions. Rules:
+//
+// - A script can pass any value for any argument, and a handle to what is gone. Check the class and the generation.
+// - An object that `locate` gives is good only until a script runs or a thing is made. Find it again afterwards.
+// - Arguments and results are pinned until the call returns; tick.h has the rules for the code that is called.
+// - Every call is charged as work, so that a loop around any of them is refused in time.
+
 #include "sim/binding/access.h"
 
 #include "core/notation.h"

@@ -1,3 +1,9 @@
+// Builds what scripts see from the descriptions, before any script is linked. Rules:
+//
+// - Saves know a class by its sort and name, and a native by its owner and name. Renaming either loses it from saves.
+// - Positions in `classes` and `members` differ between builds and between games, so they are never stored bare.
+// - All that is made here lies in the Program's first Memory, which is never collected. Its tables must be frozen.
+
 #include "sim/binding/api.h"
 
 #include "core/hash.h"
@@ -146,8 +152,10 @@ void Api::kind(Kind kind) {
     for (Member& member : classes.back().members) {
         if (member.owner != &Thing::describe() || !member.field) continue;
         if (member.plainNumber && !(member.traits & ReadOnly)) member.shortcut = Member::Shortcut::Number;
-        if (member.field->name == "data")
-            member.shortcut = Member::Shortcut::Table, member.offset = offsetof(Thing, data);
+        if (member.field->name == "data") {
+            member.shortcut = Member::Shortcut::Table;
+            member.offset = offsetof(Thing, data);
+        }
     }
     kind.hasPart = std::ranges::any_of(kind.type->fields, &Field::saved);
     if (kind.hasPart) object(*kind.type);

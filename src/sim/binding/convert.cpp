@@ -1,3 +1,10 @@
+// Rules:
+//
+// - Reading a value runs no script, so a table cannot change while it is being read. A Converter must keep to that.
+// - Making a value may collect garbage. Pin a table before filling it.
+// - A script chooses how long its lists and strings are, so copying them is charged as work.
+// - A refusal may leave the object half filled. Convert into a copy where that matters.
+
 #include "sim/binding/convert.h"
 
 #include "core/footprint.h"

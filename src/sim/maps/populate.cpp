@@ -88,10 +88,15 @@ Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const Map
 
             Thing& thing = tick.thing(id);
             if (!isKnown) thing.collides = false;
-            if (!isKnown && object.shape == "tile") thing.originX = object.origin.x, thing.originY = object.origin.y;
+            if (!isKnown && object.shape == "tile") {
+                thing.originX = object.origin.x;
+                thing.originY = object.origin.y;
+            }
             if (!isKnown && object.shape == "text") thing.originY = object.origin.y;
-            if (object.w > 0 && !hasOwnImage && !isPath && object.shape != "text")
-                thing.w = object.w, thing.h = object.h;
+            if (object.w > 0 && !hasOwnImage && !isPath && object.shape != "text") {
+                thing.w = object.w;
+                thing.h = object.h;
+            }
             // The point of the object's box that is the thing's own origin.
             const Vec2 pivot{object.x + object.origin.x * object.w, object.y + object.origin.y * object.h};
             const Vec2 at = Transform::placing(pivot, object.rotation, {1, 1})(
@@ -100,8 +105,14 @@ Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const Map
             thing.y = at.y;
             thing.rotation += object.rotation;
             // A thing is mirrored about its origin, and an object within its box.
-            if (object.flipX) thing.flipX ^= true, thing.originX = 1 - thing.originX;
-            if (object.flipY) thing.flipY ^= true, thing.originY = 1 - thing.originY;
+            if (object.flipX) {
+                thing.flipX ^= true;
+                thing.originX = 1 - thing.originX;
+            }
+            if (object.flipY) {
+                thing.flipY ^= true;
+                thing.originY = 1 - thing.originY;
+            }
             thing.visible &= object.visible;
             thing.alpha *= object.alpha;
 

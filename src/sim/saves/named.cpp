@@ -37,11 +37,19 @@ bool writeProperty(DataWriter& out, const World& world, const Type& type, const 
         out.string(names);
     } else if (&type == &Text::describe()) {
         const auto& text = *static_cast<const Text*>(at);
-        if (!text.values.empty()) return out.string(translatorOf(world)(text).text), true;
-        if (text.translations.empty()) return out.string(text.source), true;
+        if (!text.values.empty()) {
+            out.string(translatorOf(world)(text).text);
+            return true;
+        }
+        if (text.translations.empty()) {
+            out.string(text.source);
+            return true;
+        }
         out.beginTable();
-        for (const Text::Translation& each : text.translations)
-            out.string(each.language), out.string(each.forms.empty() ? "" : each.forms[0]);
+        for (const Text::Translation& each : text.translations) {
+            out.string(each.language);
+            out.string(each.forms.empty() ? "" : each.forms[0]);
+        }
         out.endTable();
     } else if (type.form == Form::Bool) {
         out.value(Value::boolean(*static_cast<const bool*>(at)));
@@ -71,14 +79,22 @@ void writeChangedFields(DataWriter& out, const World& world, const Type& type, c
 
 void writeChanges(DataWriter& out, const World& world, const Original& original, const Thing& thing) {
     out.beginTable();
-    if (thing.image != original.thing.image && !thing.image.isNil()) out.string("image"), out.value(thing.image);
-    if (thing.frame != original.thing.frame && !world.play.tasks.pool.find(thing.animation))
-        out.string("frame"), out.number(thing.frame);
+    if (thing.image != original.thing.image && !thing.image.isNil()) {
+        out.string("image");
+        out.value(thing.image);
+    }
+    if (thing.frame != original.thing.frame && !world.play.tasks.pool.find(thing.animation)) {
+        out.string("frame");
+        out.number(thing.frame);
+    }
     writeChangedFields(out, world, Thing::describe(), &original.thing, &thing);
     const Objects::Object* part = world.play.objects.find(thing.part);
     if (part && part->value.type() == original.part.type())
         writeChangedFields(out, world, *original.part.type(), original.part.data(), part->value.data());
-    if (!thing.data.isNil()) out.string("data"), out.value(thing.data);
+    if (!thing.data.isNil()) {
+        out.string("data");
+        out.value(thing.data);
+    }
     out.endTable();
 }
 
@@ -95,8 +111,10 @@ void writeThings(DataWriter& out, const World& world) {
             out.value(Value::boolean(false));
     });
     if (!play.state.awaited.isNil())
-        play.memory.forEach(
-            play.state.awaited, [&](Value name, Value changes) { out.value(name), out.value(changes); });
+        play.memory.forEach(play.state.awaited, [&](Value name, Value changes) {
+            out.value(name);
+            out.value(changes);
+        });
     out.endTable();
 }
 
@@ -185,22 +203,36 @@ std::string captureNamed(const World& world) {
     const std::array<Value, 2> tables = {state.flags, state.vars};
     DataWriter out(world);
     out.beginTable();
-    for (size_t i = 0; i < tables.size(); ++i) out.string(tableNames[i]), out.value(tables[i]);
-    out.string("place"), out.string(state.place);
-    out.string("things"), writeThings(out, world);
-    out.string("records"), out.beginTable();
-    for (const auto& [key, count] : state.records) out.string(key), out.number(count);
+    for (size_t i = 0; i < tables.size(); ++i) {
+        out.string(tableNames[i]);
+        out.value(tables[i]);
+    }
+    out.string("place");
+    out.string(state.place);
+    out.string("things");
+    writeThings(out, world);
+    out.string("records");
+    out.beginTable();
+    for (const auto& [key, count] : state.records) {
+        out.string(key);
+        out.number(count);
+    }
     out.endTable();
-    out.string("kits"), out.beginTable();
+    out.string("kits");
+    out.beginTable();
     for (const Updatable* kit : world.game->updatables) kit->writeNamed(world, out);
     out.endTable();
-    out.string("cleared"), out.beginTable();
+    out.string("cleared");
+    out.beginTable();
     for (size_t i = 0; i < tables.size(); ++i) {
-        out.string(tableNames[i]), out.beginTable();
+        out.string(tableNames[i]);
+        out.beginTable();
         eachPair(
             memory, tableIn(memory, state.defaults, Value::number(static_cast<double>(i + 1))), [&](Value key, Value) {
-                if (key.is(luawe::Tag::String) && memory.get(tables[i], key).isNil())
-                    out.value(key), out.value(Value::boolean(true));
+                if (key.is(luawe::Tag::String) && memory.get(tables[i], key).isNil()) {
+                    out.value(key);
+                    out.value(Value::boolean(true));
+                }
             });
         out.endTable();
     }
@@ -265,15 +297,18 @@ bool resumeNamed(Tick& tick, std::string_view captured, u32 version) {
             memory, tableIn(memory, saved, name), [&](Value key, Value value) { memory.set(tables[i], key, value); });
     }
     if (const Value place = memory.get(saved, "place");
-        place.is(luawe::Tag::String) && state.place != memory.text(place))
-        state.place = memory.text(place), state.placeTitle = {};
+        place.is(luawe::Tag::String) && state.place != memory.text(place)) {
+        state.place = memory.text(place);
+        state.placeTitle = {};
+    }
     tick.play.earnings = std::move(capture.earnings);
     readRecords(tick, saved);
     const Tick::Keep kept(tick, saved);
     for (const Kit* kit : tick.game.kits) {
         const auto* updatable = kit->as<Updatable>();
         if (!updatable) continue;
-        updatable->readNamed(tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));
+        updatable->readNamed(
+            tick, tableIn(memory, tableIn(memory, saved, tick.name("kits")), tick.name(kit->traits.name)));
         updatable->resume(tick);
     }
 

@@ -22,7 +22,10 @@ bool finishWait(Tick& tick, Id<Task> id, const Task& task) {
     if (task.thread.isNil()) return finishStep(tick, id);
     Scope& scope = *tasks.scopes.find(task.scope);
     tick.vm.spend(scope.sleepers.size() + tasks.pool.slots());
-    if (takeFromSleepers(scope, id)) return resumeTask(tick, id), true;
+    if (takeFromSleepers(scope, id)) {
+        resumeTask(tick, id);
+        return true;
+    }
 
     Id<Task> awaited;
     tasks.pool.forEach([&](Id<Task> each, const Task& other) {

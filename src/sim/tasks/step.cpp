@@ -164,7 +164,8 @@ void declareSteps(Api& api) {
     for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetStep::describe(), &StopStep::describe(),
              &SeqStep::describe(), &ParStep::describe()})
         api.object(*type);
-    api.converter({.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { [any]: any }"});
+    api.converter(
+        {.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { [any]: any }"});
 }
 
 const Type& Step::describe() {

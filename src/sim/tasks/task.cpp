@@ -1,3 +1,12 @@
+// The life of a task. Rules:
+//
+// - Resuming a task or running a step runs scripts, which may end any task, this one too, and move the pool. Hold an Id
+//   across it, never a Task*.
+// - endTask runs no script. Its waiters become due, and wake in the scheduler's own turn.
+// - A step is not entered while it is inside one of its functions, and is freed only when the tick ends.
+// - Sleepers wake by their due tick, and then by the serial that they were given, so the order is the same everywhere.
+// - Queues hold the ids of tasks that have ended. Whoever reads one skips those.
+
 #include "sim/tasks/task.h"
 
 #include "sim/binding/convert.h"

@@ -9,7 +9,10 @@ void notePosesAgain(Tick& tick) {
 }
 
 void forgetPoses(Play& play) {
-    play.things.pool.forEach([](Id<Thing>, Thing& thing) { thing.jump(), thing.notePose(); });
+    play.things.pool.forEach([](Id<Thing>, Thing& thing) {
+        thing.jump();
+        thing.notePose();
+    });
     play.camera.previous.reset();
 }
 

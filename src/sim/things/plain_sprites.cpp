@@ -54,9 +54,11 @@ u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
         Pair down = layerY * thing.scale().y;
         if (thing.rotation != 0 || thing.turned != 0) {
             const Transform turned = scene.toLayer * thing.transformAt(scene.alpha);
-            across = pairOf(turned.xAxis), down = pairOf(turned.yAxis);
+            across = pairOf(turned.xAxis);
+            down = pairOf(turned.yAxis);
         }
-        across *= thing.w, down *= thing.h;
+        across *= thing.w;
+        down *= thing.h;
         const Pair corner = layerOrigin + layerX * at[0] + layerY * at[1] - across * thing.originX -
                             down * thing.originY;
         const Pair low = corner + least(across, Pair{}) + least(down, Pair{});
@@ -77,7 +79,8 @@ u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
         const auto write = [&](Vertex& vertex, Pair position, u16 u, u16 v) {
             const auto narrow = __builtin_convertvector(position, PairOfFloats);
             std::memcpy(&vertex.x, &narrow, sizeof narrow);
-            vertex.u = u, vertex.v = v;
+            vertex.u = u;
+            vertex.v = v;
             std::memcpy(static_cast<void*>(&vertex.multiply), &colors, sizeof colors);
         };
         write(quad[0], corner, region.left, region.top);

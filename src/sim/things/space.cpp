@@ -172,7 +172,8 @@ void Space::build() {
         const double size = maths::max(each.bounds.w, each.bounds.h);
         while (each.level < levelCount - 1 && !(size < grid.cells[each.level] * 0.99)) ++each.level;
         Grid::Level& level = grid.levels[each.level];
-        ++level.count, level.largest = maths::max(level.largest, size);
+        ++level.count;
+        level.largest = maths::max(level.largest, size);
         grid.levelsUsed = std::max(grid.levelsUsed, each.level + 1);
     }
     u32 buckets = 0;

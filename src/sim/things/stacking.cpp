@@ -38,8 +38,10 @@ std::optional<Id<Thing>> Stacking::frontAt(Vec2 onScreen, const std::function<bo
         const std::optional<Standing> standing = thing ? of(*thing) : std::nullopt;
         if (!standing || (front && standing->key < frontKey)) continue;
         const Transform toScreen = play.camera.pose().toScreen(world_.game->screenSize(), standing->layer->parallax);
-        if (fits(*thing, standing->layer->onScreen ? onScreen : toScreen.inverse()(onScreen)))
-            front = id, frontKey = standing->key;
+        if (fits(*thing, standing->layer->onScreen ? onScreen : toScreen.inverse()(onScreen))) {
+            front = id;
+            frontKey = standing->key;
+        }
     }
     return front;
 }

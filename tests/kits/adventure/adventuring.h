@@ -19,9 +19,13 @@ struct Adventuring : testing::Playing {
 
     Adventure& state() { return world.play.kit<Adventure>(); }
     Actor& ada() { return state().actor("ada"); }
-    Adventuring& click(int x, int y, i64 ticks = 3) { return run(ticks, fmt::format("0 click {} {}", x, y)), *this; }
+    Adventuring& click(int x, int y, i64 ticks = 3) {
+        run(ticks, fmt::format("0 click {} {}", x, y));
+        return *this;
+    }
     Adventuring& press(std::string_view action, i64 ticks = 3) {
-        return run(ticks, fmt::format("0 down {0}\n1 up {0}", action)), *this;
+        run(ticks, fmt::format("0 down {0}\n1 up {0}", action));
+        return *this;
     }
     std::string said() { return state().lines.empty() ? "" : state().lines.back().reveal.text.source; }
     /// What it has printed since this was last asked.

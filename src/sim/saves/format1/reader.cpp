@@ -41,8 +41,8 @@ private:
         u64 changed = 0;
         for (size_t i = 0; i < stored.fields.size(); ++i) {
             const TypeTable::StoredField& was = stored.fields[i];
-            const auto field = std::ranges::find_if(type.fields,
-                [&](const Field& each) { return each.saved() && each.name == was.name; });
+            const auto field = std::ranges::find_if(
+                type.fields, [&](const Field& each) { return each.saved() && each.name == was.name; });
             // Content holds no script value.
             if (field == type.fields.end() || field->type().form == Form::Ref) continue;
             const size_t start = fields.size();
