@@ -93,12 +93,12 @@ void* operator new(size_t size, std::align_val_t alignment) {
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 
 int main(int argc, char** argv) try {
-    if (argc != 2 && argc != 3) refuse("usage: examples GAME [MINUTES]");
+    if (argc != 2 && argc != 3) raise("usage: examples GAME [MINUTES]");
     Diagnostics problems;
     const auto game = importGame(GameFiles::inFolder(argv[1]), allKits(), problems);
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
     Result<Recording> demo = Recording::parse({"demo", readFile(Path(argv[1]) / "tests/demo.input")}, game->content);
-    if (!demo) refuse("{}", demo.problem().text());
+    if (!demo) raise("{}", demo.problem().text());
     demo->seed = demo->seed.value_or(0);
     playDemo(game, *demo);
     playLong(game, *demo, argc == 3 ? std::stoi(argv[2]) : 60);

@@ -22,14 +22,14 @@ double median(std::vector<double> times) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc < 3) refuse("usage: frames GAME FRAMES [ARGUMENTS...]");
+    if (argc < 3) raise("usage: frames GAME FRAMES [ARGUMENTS...]");
     static std::string printed;
     Diagnostics problems;
     const auto game = importGame(GameFiles::inFolder(argv[1]), {}, problems,
         {.game = {.limitsWork = false, .arguments = {argv + 2, argv + argc}, .print = [](std::string_view line) {
                       printed += line;
                   }}});
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
 
     Console console;
     RunningServices services;

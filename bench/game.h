@@ -10,9 +10,9 @@ inline World worldOf(const std::string& script, std::map<std::string, std::strin
     files.insert({{"main.luau", script}, {"game.mwl", "[game]\nid=bench\n[/game]"}});
     Diagnostics problems;
     const auto game = importGame(GameFiles::inMemory(std::move(files)), {}, problems);
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
     World world(game, {});
-    if (const Requests requests = step(world, {}); !requests.errors.empty()) refuse("{}", requests.errors[0].text());
+    if (const Requests requests = step(world, {}); !requests.errors.empty()) raise("{}", requests.errors[0].text());
     return world;
 }
 

@@ -89,7 +89,7 @@ std::shared_ptr<const Game> gameFor(const Job& job, int size) {
     }
     Diagnostics problems;
     std::shared_ptr<const Game> game = importGame(GameFiles::inMemory(std::move(files)), allKits(), problems);
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
     return game;
 }
 
@@ -97,7 +97,7 @@ double millisecondsFor(const Job& job, int size) {
     const std::shared_ptr<const Game> game = gameFor(job, size);
     const auto began = std::chrono::steady_clock::now();
     if (job.name.starts_with("extract")) {
-        if (findTexts(*game).size() != static_cast<size_t>(size)) refuse("some texts were not found");
+        if (findTexts(*game).size() != static_cast<size_t>(size)) raise("some texts were not found");
     } else if (Diagnostics warnings; job.ticks == 0) {
         checkScripts(game, warnings);
     } else {
@@ -105,7 +105,7 @@ double millisecondsFor(const Job& job, int size) {
         Session session(game, {.store = &store});
         for (int i = 0; i < job.ticks; ++i) {
             if (const Requests requests = session.advance(); !requests.errors.empty())
-                refuse("{}", requests.errors[0].text());
+                raise("{}", requests.errors[0].text());
         }
     }
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
@@ -132,7 +132,7 @@ int main(int argc, char** argv) {
     fmt::print("{:26} {:>6} {:>12} {:>12} {:>6}\n", "job", "size", "at that", "at ten times", "ratio");
     for (const clew::Job& job : clew::jobs) {
         if (!named.empty() && std::ranges::count(named, job.name) == 0) continue;
-        if (const auto why = clew::refusalOf([&] { clew::measure(job); })) {
+        if (const auto why = clew::errorOf([&] { clew::measure(job); })) {
             fmt::print(stderr, "{}: {}\n", job.name, *why);
             return 1;
         }

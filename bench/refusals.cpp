@@ -26,7 +26,7 @@ struct Loop {
 std::shared_ptr<const Game> gameOf(const Files& files) {
     Diagnostics problems;
     std::shared_ptr<const Game> game = importGame(GameFiles::inMemory(files), allKits(), problems);
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
     return game;
 }
 
@@ -105,7 +105,7 @@ void measure(size_t slowest) {
 
 /// Its argument is how many of each template's loops to time again.
 int main(int argc, char** argv) {
-    const std::optional<std::string> why = clew::refusalOf([&] { clew::measure(argc > 1 ? std::stoul(argv[1]) : 5); });
+    const std::optional<std::string> why = clew::errorOf([&] { clew::measure(argc > 1 ? std::stoul(argv[1]) : 5); });
     if (why) fmt::print(stderr, "{}\n", *why);
     return why ? 1 : 0;
 }

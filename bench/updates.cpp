@@ -16,7 +16,7 @@ using Files = std::map<std::string, std::string, std::less<>>;
 std::shared_ptr<const Game> gameOf(const Files& files) {
     Diagnostics problems;
     std::shared_ptr<const Game> game = importGame(GameFiles::inMemory(files), allKits(), problems);
-    if (!game) refuse("{}", problems[0].text());
+    if (!game) raise("{}", problems[0].text());
     return game;
 }
 

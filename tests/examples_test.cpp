@@ -31,7 +31,7 @@ protected:
 };
 
 TEST_P(Example, PassesItsCheckAndItsTests) {
-    const Outcome outcome = Scratch().shell(fmt::format("clew check {0} && clew test {0}", GetParam().string()));
+    const Outcome outcome = TempFolder().shell(fmt::format("clew check {0} && clew test {0}", GetParam().string()));
     EXPECT_EQ(outcome.status, 0) << outcome.out;
     EXPECT_EQ(outcome.err, "");
 }
@@ -51,7 +51,7 @@ TEST_P(Example, HasTheSameFutureHoweverOftenItIsSavedAndLoaded) {
 }
 
 TEST_P(Example, GoesOnInAnotherProcess) {
-    const Scratch scratch({{"input", input.text()}});
+    const TempFolder scratch({{"input", input.text()}});
     const std::string run = fmt::format("clew run {} --headless --input input", GetParam().string());
     const Outcome whole = scratch.shell(run + " --hash | tail -1");
     const Outcome halves = scratch.shell(fmt::format(
@@ -92,7 +92,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::ValuesIn(exampleFolders()), [
 });
 
 TEST(Lessons, PassTheirCheckAndPlay) {
-    const Outcome outcome = Scratch().shell(fmt::format(
+    const Outcome outcome = TempFolder().shell(fmt::format(
         "for f in {}/examples/lessons/*.luau; do clew check $f && clew run $f --headless --ticks 300 || exit; done",
         home.string()));
     EXPECT_EQ(outcome.status, 0);

@@ -109,7 +109,7 @@ clew() {
 TEST(Manual, EveryCommandWorksAndEveryExcerptIsTrue) {
     int commands = 0;
     for (const Path& page : manualPages()) {
-        const Scratch scratch;
+        const TempFolder scratch;
         std::string printed;
         std::string untried;
         for (const ManualBlock& block : blocksOf(page)) {

@@ -24,7 +24,7 @@ float limited(float sample) {
 
 } // namespace
 
-class Mixer::Desk {
+class Mixer::ProjectView {
 public:
     enum class Use : u8 { Once, Loop, Music };
 
@@ -50,7 +50,7 @@ public:
         }
     };
 
-    Desk(const Content& content, Diagnostics& warnings) : content_(content), warnings_(warnings) {
+    ProjectView(const Content& content, Diagnostics& warnings) : content_(content), warnings_(warnings) {
         ma_engine_config config = ma_engine_config_init();
         config.noDevice = MA_TRUE;
         config.channels = 2;
@@ -58,9 +58,9 @@ public:
         const ma_result result = ma_engine_init(&config, &engine);
         CLEW_ASSERT(result == MA_SUCCESS, "a mixer with no device cannot fail to start");
     }
-    Desk(const Desk&) = delete;
-    Desk& operator=(const Desk&) = delete;
-    ~Desk() {
+    ProjectView(const ProjectView&) = delete;
+    ProjectView& operator=(const ProjectView&) = delete;
+    ~ProjectView() {
         channels.clear();
         ma_engine_uninit(&engine);
     }
@@ -149,7 +149,7 @@ private:
         const bool isNew = !files_.contains(path);
         if (isNew) dropIdleFiles();
         std::string& bytes = files_[path];
-        const std::optional<std::string> why = refusalOf([&] {
+        const std::optional<std::string> why = errorOf([&] {
             if (isNew) bytes = content_.read(path);
             stream = std::make_unique<Stream>(bytes, spec);
         });
@@ -210,21 +210,21 @@ private:
     std::map<const SoundSpec*, Synthesiser> synthesisers_;
 };
 
-Mixer::Mixer(const Content& content) : desk_(std::make_unique<Desk>(content, warnings)) {}
+Mixer::Mixer(const Content& content) : project_(std::make_unique<ProjectView>(content, warnings)) {}
 Mixer::~Mixer() = default;
 
-void Mixer::follow(const World& world, const Requests& requests) { desk_->follow(world, requests); }
+void Mixer::follow(const World& world, const Requests& requests) { project_->follow(world, requests); }
 
 void Mixer::render(std::span<float> samples) {
-    const u64 before = ma_engine_get_time_in_pcm_frames(&desk_->engine);
-    ma_engine_read_pcm_frames(&desk_->engine, samples.data(), samples.size() / 2, nullptr);
+    const u64 before = ma_engine_get_time_in_pcm_frames(&project_->engine);
+    ma_engine_read_pcm_frames(&project_->engine, samples.data(), samples.size() / 2, nullptr);
     // With nothing to mix, the engine's own clock would stand still.
-    ma_engine_set_time_in_pcm_frames(&desk_->engine, before + samples.size() / 2);
+    ma_engine_set_time_in_pcm_frames(&project_->engine, before + samples.size() / 2);
     std::ranges::transform(samples, samples.begin(), limited);
 }
 
 void checkSoundFile(std::string_view bytes) { const Stream opened(bytes, nullptr); }
 
-size_t Mixer::voices() const { return std::ranges::count_if(desk_->channels, &Desk::Channel::isSounding); }
+size_t Mixer::voices() const { return std::ranges::count_if(project_->channels, &ProjectView::Channel::isSounding); }
 
 } // namespace clew

@@ -24,8 +24,8 @@ public:
     Diagnostics warnings;
 
 private:
-    class Desk;
-    std::unique_ptr<Desk> desk_;
+    class ProjectView;
+    std::unique_ptr<ProjectView> project_;
 };
 
 /// Refuses a file that the mixer could not play.

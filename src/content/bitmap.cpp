@@ -13,10 +13,10 @@ Rect Bitmap::measure(std::string_view bytes) {
     int height = 0;
     if (!stbi_info_from_memory(
             reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
-        refuse("this is not a PNG or JPEG image that can be read");
+        raise("this is not a PNG or JPEG image that can be read");
     }
     if (std::max(width, height) > sideLimit)
-        refuse("this image is {}x{}, and the limit is {} pixels a side", width, height, sideLimit);
+        raise("this image is {}x{}, and the limit is {} pixels a side", width, height, sideLimit);
     return {0, 0, static_cast<double>(width), static_cast<double>(height)};
 }
 
@@ -26,7 +26,7 @@ Bitmap Bitmap::decode(std::string_view bytes) {
     int height = 0;
     stbi_uc* data = stbi_load_from_memory(
         reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width, &height, nullptr, 4);
-    if (!data) refuse("this image is damaged: {}", stbi_failure_reason());
+    if (!data) raise("this image is damaged: {}", stbi_failure_reason());
     Bitmap bitmap(width, height);
     std::memcpy(static_cast<void*>(bitmap.pixels.data()), data, bitmap.pixels.size() * sizeof(Color));
     stbi_image_free(data);

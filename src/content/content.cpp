@@ -20,7 +20,7 @@ const TileMap* Content::findMap(std::string_view name) const {
 
 Bitmap Content::firstFrameOf(std::string_view image) const {
     const Asset* asset = find(AssetKind::Image, image);
-    if (!asset) refuse("{}", missing(AssetKind::Image, image));
+    if (!asset) raise("{}", missing(AssetKind::Image, image));
     return Bitmap::decode(read(asset->sources.empty() ? image : asset->sources[0])).part(asset->frames[0]);
 }
 

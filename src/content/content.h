@@ -22,9 +22,9 @@ struct Content {
     std::vector<Sheet> sheets;
     std::vector<SoundSpec> sounds;
     std::vector<MapSpec> mapSpecs;
-    std::vector<Tag> kitTags;  ///< The outermost tags that are not the floor's: the kits', and the game's own.
+    std::vector<Tag> kitTags;  ///< The outermost tags that are not the engine's: the kits', and the game's own.
     std::vector<TileMap> maps; ///< By name.
-    std::vector<Phrasebook> phrasebooks;
+    std::vector<Catalog> catalogs;
     std::vector<luawe::Chunk> scripts;
     /// What saves of format 1 know the game by, if that cannot be worked out since an export has left scripts out.
     u64 format1Fingerprint = 0;

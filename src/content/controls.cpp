@@ -81,16 +81,16 @@ Control::Address Control::address() const {
         const auto* found = std::ranges::find_if(
             chordPrefixes, [&](const auto& each) { return isSpelled(each.first, rest.substr(0, plus)); });
         if (found == std::end(chordPrefixes))
-            refuse("a chord begins with ctrl+, shift+ or alt+, and '{}' does not", name);
+            raise("a chord begins with ctrl+, shift+ or alt+, and '{}' does not", name);
         modifiers |= found->second;
         rest.remove_prefix(plus + 1);
     }
     for (const auto& [known, address] : allControls()) {
         if (!isSpelled(known, rest)) continue;
-        if (modifiers != 0 && address.device != Device::Key) refuse("a chord ends with a key, and '{}' does not", name);
+        if (modifiers != 0 && address.device != Device::Key) raise("a chord ends with a key, and '{}' does not", name);
         return {address.device, address.code, modifiers};
     }
-    refuse("there is no key or button '{}'{}", rest, suggestion(rest, names()));
+    raise("there is no key or button '{}'{}", rest, suggestion(rest, names()));
 }
 
 const Type& Control::describe() {
@@ -138,7 +138,7 @@ const Type& Action::describe() {
         },
         {}, {.check = [](const void* self) {
             const std::string& id = static_cast<const Action*>(self)->id;
-            if (!isPlainName(id)) refuse("the action '{}' must be named with letters, digits, - and _", id);
+            if (!isPlainName(id)) raise("the action '{}' must be named with letters, digits, - and _", id);
         }});
     return type;
 }
@@ -156,9 +156,9 @@ const Type& TouchControls::describe() {
         {}, {.check = [](const void* self) {
             const auto& controls = *static_cast<const T*>(self);
             for (const size_t count : {controls.leftStick.size(), controls.rightStick.size()}) {
-                if (count != 0 && count != 4) refuse("a stick needs four actions: left, right, up and down");
+                if (count != 0 && count != 4) raise("a stick needs four actions: left, right, up and down");
             }
-            if (controls.buttons.size() > 4) refuse("there is room for four buttons at most");
+            if (controls.buttons.size() > 4) raise("there is room for four buttons at most");
         }});
     return type;
 }

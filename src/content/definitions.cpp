@@ -20,8 +20,8 @@ std::string withDecimalPoint(std::string_view text, Attribute::Origin origin) {
     const size_t digits = mark - (text[0] == '-' ? 1 : 0);
     const bool mayBeThousands = text.size() - mark == 4 && digits >= 1 && digits <= 3 && text[mark - digits] != '0';
     if (mayBeThousands && (text[mark] == ',') != (origin == Attribute::Origin::SemicolonCsv))
-        refuse("the '{}' in {} could mark decimals or thousands; save the sheet with no thousands separators, and give "
-               "such a fraction a fourth decimal",
+        raise("the '{}' in {} could mark decimals or thousands; save the sheet with no thousands separators, and give "
+              "such a fraction a fourth decimal",
             text[mark], text);
     plain[mark] = '.';
     return parseNumber(plain) ? plain : std::string(text);
@@ -41,7 +41,7 @@ Datum coordinatesOf(std::string_view text) {
         const i64 first = parsed<i32>(trim(run.substr(0, dash)));
         const i64 last = parsed<i32>(trim(run.substr(dash + 1)));
         if (last < first || std::ssize(list.items) + last - first >= countLimit)
-            refuse("expected up to {} coordinates, such as 1,3-5", countLimit);
+            raise("expected up to {} coordinates, such as 1,3-5", countLimit);
         for (i64 each = first; each <= last; ++each) list.items.push_back(Datum::of(static_cast<double>(each)));
     }
     return list;
@@ -134,7 +134,7 @@ private:
         for (Attribute& attribute : tag.attributes) {
             attribute.place.attempt(problems_, [&] {
                 const Rule* rule = schema.find(attribute.key);
-                if (!rule) refuseAttribute(tag, attribute.key, schema);
+                if (!rule) raiseAtAttribute(tag, attribute.key, schema);
                 made.items.push_back(valueOf(attribute, *rule));
                 made.items.back().key = attribute.key;
             });
@@ -154,11 +154,11 @@ private:
         return made;
     }
 
-    [[noreturn]] static void refuseAttribute(const Tag& tag, std::string_view key, const Schema& schema) {
+    [[noreturn]] static void raiseAtAttribute(const Tag& tag, std::string_view key, const Schema& schema) {
         std::vector<std::string_view> names;
         for (const auto& [name, rule] : schema.attributes) names.push_back(name);
         const bool isNear = !nearestName(key, names).empty();
-        refuse("[{}] has no attribute '{}'{}", tag.name, key,
+        raise("[{}] has no attribute '{}'{}", tag.name, key,
             isNear || tag.name == "row" ? suggestion(key, names)
                                         : fmt::format("; a [schema] with id={} can add it", tag.name));
     }
@@ -243,7 +243,7 @@ private:
         } else if (type == "id") {
             const auto fits = [](char c) { return !isSpace(c) && c != ','; };
             if (text.empty() || !std::ranges::all_of(text, fits))
-                refuse("an id is one word, with no comma; not '{}'", text);
+                raise("an id is one word, with no comma; not '{}'", text);
         } else if (type == "image" || type == "sound" || type == "file") {
             useAsset(text,
                 type == "file" ? std::nullopt : std::optional(type == "image" ? AssetKind::Image : AssetKind::Sound),
@@ -251,7 +251,7 @@ private:
         } else if (!type.empty()) {
             if (!text.empty()) out_.references.push_back({fmt::format("{}:{}", type, text), place});
         } else if (std::ranges::find(rule.choices, text) == rule.choices.end()) {
-            refuse("'{}' is not one of the choices{}", text,
+            raise("'{}' is not one of the choices{}", text,
                 suggestion(text, std::vector<std::string_view>(rule.choices.begin(), rule.choices.end())));
         }
         return Datum::of(text);
@@ -261,7 +261,7 @@ private:
         Datum pairs = Datum::table();
         for (const std::string_view pair : splitWords(text, listDelimiter_)) {
             const size_t mark = pair.find(mapDelimiter_);
-            if (mark == std::string_view::npos) refuse("expected key{}value, got '{}'", mapDelimiter_, pair);
+            if (mark == std::string_view::npos) raise("expected key{}value, got '{}'", mapDelimiter_, pair);
             pairs.set(trim(pair.substr(0, mark)), Datum::guessed(trim(pair.substr(mark + mapDelimiter_.size()))));
         }
         return pairs;
@@ -273,7 +273,7 @@ private:
         out_.assets.push_back({std::string(name.substr(0, name.ends_with(')') ? name.find('~') : name.size())), place});
         if (!content_.checksAssets) return;
         if (kind ? !content_.has(*kind, name) : !std::ranges::binary_search(content_.files, name))
-            refuse("{}", kind ? content_.missing(*kind, name) : fmt::format("there is no file '{}'", name));
+            raise("{}", kind ? content_.missing(*kind, name) : fmt::format("there is no file '{}'", name));
     }
 
     Definitions& out_;

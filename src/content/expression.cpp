@@ -9,9 +9,9 @@
 namespace clew {
 namespace {
 
-BorrowedList<std::string_view> tokensOf(std::string_view text) {
+ScratchList<std::string_view> tokensOf(std::string_view text) {
     constexpr size_t tokenLimit = 1024;
-    BorrowedList<std::string_view> tokens;
+    ScratchList<std::string_view> tokens;
     while (!(text = trim(text)).empty()) {
         size_t length = text.size() > 1 && text[1] == '=' &&
                                 std::string_view("=~!<>").find(text[0]) != std::string::npos
@@ -19,11 +19,11 @@ BorrowedList<std::string_view> tokensOf(std::string_view text) {
                             : 1;
         if (text[0] == '\'' || text[0] == '"') {
             length = text.find(text[0], 1) + 1;
-            if (length == 0) refuse("a quote in this expression is never closed");
+            if (length == 0) raise("a quote in this expression is never closed");
         } else if (const auto inWord = [](char c) { return isWordCharacter(c) || c == '.'; }; inWord(text[0])) {
             length = std::ranges::find_if_not(text, inWord) - text.begin();
         }
-        if (tokens.size() == tokenLimit) refuse("an expression can have {} words and signs", tokenLimit);
+        if (tokens.size() == tokenLimit) raise("an expression can have {} words and signs", tokenLimit);
         tokens.push_back(text.substr(0, length));
         text.remove_prefix(length);
     }
@@ -52,7 +52,7 @@ public:
 
 private:
     std::string_view next() {
-        if (at_ == tokens_.size()) refuse("this expression stops short");
+        if (at_ == tokens_.size()) raise("this expression stops short");
         return tokens_[at_++];
     }
     bool take(std::string_view token) {
@@ -61,14 +61,14 @@ private:
         return true;
     }
     void expect(std::string_view token) {
-        if (const std::string_view found = next(); found != token) refuse("expected '{}', got '{}'", token, found);
+        if (const std::string_view found = next(); found != token) raise("expected '{}', got '{}'", token, found);
     }
     void expectEndAt(size_t end) const {
-        if (at_ < end) refuse("'{}' has no place here{}", tokens_[at_], tokens_[at_] == "=" ? "; == compares" : "");
+        if (at_ < end) raise("'{}' has no place here{}", tokens_[at_], tokens_[at_] == "=" ? "; == compares" : "");
     }
 
     [[nodiscard]] double numberOf(const Datum& value) const {
-        if (lookUp_ && value.sort != Datum::Sort::Number) refuse("arithmetic and ordering need numbers");
+        if (lookUp_ && value.sort != Datum::Sort::Number) raise("arithmetic and ordering need numbers");
         return value.number;
     }
 
@@ -137,7 +137,7 @@ private:
         Datum value = power();
         for (bool multiplies = false; (multiplies = take("*")) || take("/");) {
             const double factor = numberOf(power());
-            if (lookUp_ && !multiplies && factor == 0) refuse("this divides by zero");
+            if (lookUp_ && !multiplies && factor == 0) raise("this divides by zero");
             value = Datum::of(multiplies ? numberOf(value) * factor : numberOf(value) / factor);
         }
         return value;
@@ -163,12 +163,12 @@ private:
             return Datum::boolean(token == "true" || token == "yes");
         if (isLetter(token[0]) || token[0] == '_') return named(token);
         const std::optional<double> number = parseNumber(token);
-        if (!number) refuse("expected a value, got '{}'", token);
+        if (!number) raise("expected a value, got '{}'", token);
         return Datum::of(*number);
     }
 
     Datum named(std::string_view name) {
-        BorrowedList<Datum> arguments;
+        ScratchList<Datum> arguments;
         const bool isCall = take("(");
         while (isCall && !take(")")) {
             if (!arguments.empty()) expect(",");
@@ -177,26 +177,26 @@ private:
         if (!lookUp_) return {};
         if (std::optional<Datum> bound = isCall ? std::nullopt : boundTo(name)) return std::move(*bound);
         Datum value = (*lookUp_)(name, isCall ? &arguments : nullptr);
-        if (value.isNil()) refuse("'{}' has no value", name);
+        if (value.isNil()) raise("'{}' has no value", name);
         return value;
     }
 
     Datum deeper(Datum (Evaluator::*read)()) {
         constexpr int depthLimit = 64;
-        if (++depth_ > depthLimit) refuse("this expression is nested more than {} deep", depthLimit);
+        if (++depth_ > depthLimit) raise("this expression is nested more than {} deep", depthLimit);
         Datum value = (this->*read)();
         --depth_;
         return value;
     }
 
-    BorrowedList<std::string_view> tokens_;
+    ScratchList<std::string_view> tokens_;
     const NameLookup* lookUp_;
     struct Binding {
         std::string_view name;
         size_t at = 0;
         std::optional<Datum> value;
     };
-    BorrowedList<Binding> bindings_;
+    ScratchList<Binding> bindings_;
     size_t visible_ = ~size_t{0}; ///< How many of those.
     size_t at_ = 0;
     int depth_ = 0;

@@ -27,7 +27,7 @@ std::string languageTag(std::string_view typed) {
     }
     const size_t baseLength = baseLanguage(tag).size();
     if (!isPlainName(typed) || baseLength < 2 || baseLength > 3 || !isLetter(tag[0]))
-        refuse("'{:.64}' is not a language tag such as en or pt-BR", typed);
+        raise("'{:.64}' is not a language tag such as en or pt-BR", typed);
     return tag;
 }
 

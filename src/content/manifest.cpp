@@ -81,7 +81,7 @@ const Type& Manifest::describe() {
             const std::string& id = static_cast<const M*>(self)->id;
             for (const std::string& language : static_cast<const M*>(self)->languages) languageTag(language);
             if (!isPlainName(id))
-                refuse("the id '{}' must be 1 to 64 letters, digits, - and _, since it names a folder", id);
+                raise("the id '{}' must be 1 to 64 letters, digits, - and _, since it names a folder", id);
         }});
     return type;
 }

@@ -19,7 +19,7 @@ CellRows rowsOf(const MapSpec& spec, const MapSpec::Layer& layer) {
             const std::string_view letter = line.substr(from, at - from);
             const auto tile = std::ranges::find(spec.tiles, letter, &MapSpec::Tile::letter);
             if (tile == spec.tiles.end() && letter != "." && letter != " ")
-                refuse("row {} of the layer '{}' has '{}', which is no [tile]'s letter", rows.size() - 1, layer.id,
+                raise("row {} of the layer '{}' has '{}', which is no [tile]'s letter", rows.size() - 1, layer.id,
                     letter);
             row.push_back(tile == spec.tiles.end() ? 0 : tile->frame + 1);
         }
@@ -29,12 +29,12 @@ CellRows rowsOf(const MapSpec& spec, const MapSpec::Layer& layer) {
 
 TileFacts factsOf(const MapSpec::Tile& tile, const Asset& sheet) {
     if (tile.frame >= sheet.frames.size())
-        refuse("the image has frames 0 to {}, and no frame {}", sheet.frames.size() - 1, tile.frame);
+        raise("the image has frames 0 to {}, and no frame {}", sheet.frames.size() - 1, tile.frame);
     TileFacts facts{tile.frame, tile.kind, tile.solid};
     for (const Attribute& each : tile.properties) facts.properties.set(each.key, Datum::guessed(each.value));
     if (tile.clip.empty()) return facts;
     const Clip* clip = sheet.findClip(tile.clip);
-    if (!clip) refuse("the image has no clip '{}'", tile.clip);
+    if (!clip) raise("the image has no clip '{}'", tile.clip);
     facts.animation = *clip;
     return facts;
 }

@@ -24,7 +24,7 @@ struct Stored {
 template <class AnyContent, class Visit> void eachPart(AnyContent& content, Visit visit) {
     const auto each = [&](auto&... parts) { (visit(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
     each(content.manifest, content.actions, content.touch, content.sounds, content.mapSpecs, content.kitTags,
-        content.maps, content.phrasebooks, content.format1Fingerprint);
+        content.maps, content.catalogs, content.format1Fingerprint);
 }
 
 /// A pack holds bytecode, so it is only for a player that was built from the same source.
@@ -38,14 +38,14 @@ u64 buildStamp() {
 
 std::string readStored(const ReadAt& read, const Stored& stored) {
     std::string bytes = read(stored.offset, stored.size);
-    if (hashBytes(bytes) != stored.hash) refuse("the game's files are damaged");
+    if (hashBytes(bytes) != stored.hash) raise("the game's files are damaged");
     return stored.compressed ? decompress(bytes, unpackedLimit) : bytes;
 }
 
 } // namespace
 
 u64 PackWriter::add(const std::string& name, std::string_view bytes) {
-    if (bytes.size() > unpackedLimit) refuse("{} is over 2 GiB, the most that one file in an export can be", name);
+    if (bytes.size() > unpackedLimit) raise("{} is over 2 GiB, the most that one file in an export can be", name);
     const std::string small = compress(bytes, Effort::High);
     const bool pays = small.size() < bytes.size() - bytes.size() / 32;
     if (pays) bytes = small;
@@ -63,16 +63,16 @@ u64 PackWriter::add(const std::string& name, std::string_view bytes) {
 
 u64 PackWriter::finish(const Content& content, bool debug) {
     ByteWriter out;
-    Packer packer(out);
+    Serialiser serialiser(out);
     out.fixed(debug);
-    eachPart(content, [&](const Type& type, const void* part) { packer.pack(type, part); });
+    eachPart(content, [&](const Type& type, const void* part) { serialiser.serialise(type, part); });
     out.count(content.assets.size());
     for (const auto& [name, asset] : content.assets) {
         out.string(name);
-        packer.pack(Asset::describe(), &asset);
+        serialiser.serialise(Asset::describe(), &asset);
     }
     out.count(content.scripts.size());
-    for (const luawe::Chunk& script : content.scripts) out.string(luawe::packChunk(script));
+    for (const luawe::Chunk& script : content.scripts) out.string(luawe::serialiseChunk(script));
     out.raw(entries_.data(), entries_.size());
 
     const std::string index = withChecksum(compress(out.bytes(), Effort::High));
@@ -91,24 +91,24 @@ std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
     if (!trailer.ends_with(packMagic)) return std::nullopt;
     ByteReader sizes(trailer);
     const auto [filesSize, indexSize, stamp] = sizes.fixed<std::array<u64, 3>>();
-    if (stamp != buildStamp()) refuse("the game was exported by another version of Clew than this player's");
+    if (stamp != buildStamp()) raise("the game was exported by another version of Clew than this player's");
     if (indexSize > size - trailerSize || filesSize > size - trailerSize - indexSize)
-        refuse("the game's files are cut short");
+        raise("the game's files are cut short");
     const u64 indexAt = size - trailerSize - indexSize;
     const std::string stored = read(indexAt, indexSize);
-    if (refusalOf([&] { withoutChecksum(stored); })) refuse("the game's files are damaged");
+    if (errorOf([&] { withoutChecksum(stored); })) raise("the game's files are damaged");
     const std::string index = decompress(withoutChecksum(stored), unpackedLimit);
 
     ByteReader in(index);
-    Unpacker unpacker(in);
+    Deserialiser deserialiser(in);
     Pack pack{.debug = in.fixed<bool>()};
     Content& content = pack.content;
     content.checksAssets = false;
     content.actions.clear();
-    eachPart(content, [&](const Type& type, void* part) { unpacker.unpack(type, part); });
+    eachPart(content, [&](const Type& type, void* part) { deserialiser.deserialise(type, part); });
     for (u32 count = in.length(); count > 0; --count)
-        unpacker.unpack(Asset::describe(), &content.assets[std::string(in.string())]);
-    for (u32 count = in.length(); count > 0; --count) content.scripts.push_back(luawe::unpackChunk(in.string()));
+        deserialiser.deserialise(Asset::describe(), &content.assets[std::string(in.string())]);
+    for (u32 count = in.length(); count > 0; --count) content.scripts.push_back(luawe::deserialiseChunk(in.string()));
 
     std::map<std::string, Stored, std::less<>> files;
     while (!in.rest().empty()) {
@@ -117,7 +117,7 @@ std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
     }
     content.read = [read, files = std::move(files)](std::string_view name) {
         const auto found = files.find(name);
-        if (found == files.end()) refuse("there is no such file");
+        if (found == files.end()) raise("there is no such file");
         return readStored(read, found->second);
     };
     return pack;

@@ -24,7 +24,7 @@ struct PluralRule {
 std::string_view pluralCategory(std::string_view language, double number);
 
 /// One .po file; one language's .ftl files; or a .pot file, which has no language and no translations.
-struct Phrasebook {
+struct Catalog {
     /// For one form to be used, the text's value of this name must be `wanted`: a word, a number or a plural category.
     struct Test {
         u32 form = 0;

@@ -22,7 +22,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail() const { refuse("the plural rule cannot be read from '{:.24}'", rest_); }
+    [[noreturn]] void fail() const { raise("the plural rule cannot be read from '{:.24}'", rest_); }
 
     bool take(std::string_view symbol) {
         rest_ = trim(rest_);
@@ -106,7 +106,7 @@ PluralRule PluralRule::parse(std::string_view header) {
         if (const double count = parseNumber(value).value_or(0); key == "nplurals" && count >= 1 && count <= 16)
             rule.forms = static_cast<u32>(count);
     }
-    if (rule.forms == 0) refuse("expected plural forms such as 'nplurals=2; plural=n != 1;'");
+    if (rule.forms == 0) raise("expected plural forms such as 'nplurals=2; plural=n != 1;'");
     static_cast<void>(rule.formFor(1));
     return rule;
 }

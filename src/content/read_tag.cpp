@@ -29,7 +29,7 @@ void checkAssets(const Type& type, const void* object, const Content& content) {
     } else if (const std::optional<AssetKind> kind = kindNamedBy(type)) {
         const auto& name = *static_cast<const std::string*>(type.fields[0].in(object));
         if (!name.empty() && content.checksAssets && !content.has(*kind, name))
-            refuse("{}", content.missing(*kind, name));
+            raise("{}", content.missing(*kind, name));
     }
 }
 
@@ -37,7 +37,7 @@ void readAttribute(const Tag& tag, const Attribute& attribute, const Type& type,
     const Field* field = type.findField(attribute.key);
     if (!field || field->has(ReadOnly) || !hasNotation(field->type())) {
         if (auto* others = fieldOfType<std::vector<Attribute>>(type, object)) return others->push_back(attribute);
-        refuse("[{}] has no attribute '{}'{}", tag.name, attribute.key,
+        raise("[{}] has no attribute '{}'{}", tag.name, attribute.key,
             suggestion(attribute.key, writableNames(type, true)));
     }
     parseField(*field, object, attribute.value);
@@ -57,14 +57,14 @@ void readChild(
     }
     if (!field || hasNotation(field->type())) {
         if (auto* others = fieldOfType<std::vector<Tag>>(type, object)) return others->push_back(child);
-        refuse("there is no tag [{}]{}{}", child.name, tag.name.empty() ? "" : fmt::format(" inside [{}]", tag.name),
+        raise("there is no tag [{}]{}{}", child.name, tag.name.empty() ? "" : fmt::format(" inside [{}]", tag.name),
             suggestion(child.name, writableNames(type, false)));
     }
     const Type& held = field->type();
     void* at = field->in(object);
     if ((held.form != Form::List || held.list.optional) &&
         &*std::ranges::find(tag.children, child.name, &Tag::name) != &child) {
-        refuse("there can be only one [{}] here", child.name);
+        raise("there can be only one [{}] here", child.name);
     }
     if (held.form != Form::List) return readTag(child, held, at, content, problems);
     const size_t count = held.list.size(at);

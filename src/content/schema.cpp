@@ -60,7 +60,7 @@ Rule Rule::parse(std::string_view text) {
         for (const std::string_view choice : splitWords(text, "|")) rule.choices.emplace_back(choice);
         rule.type.clear();
     } else if (!isPlainName(rule.type)) {
-        refuse("expected a type such as 'integer', 'required text', 'list of item' or 'fire | ice = fire'");
+        raise("expected a type such as 'integer', 'required text', 'list of item' or 'fire | ice = fire'");
     }
     return rule;
 }

@@ -17,8 +17,8 @@ void Sheet::cut(Asset& asset) const {
     const u32 columns = fits(whole.w, width);
     const u32 count = columns * fits(whole.h, height);
     if (count == 0)
-        refuse("a frame of {}x{} does not fit in {}, which is {}x{}", width, height, image.name, whole.w, whole.h);
-    if (count > frameLimit) refuse("this makes {} frames, and the limit is {}", count, frameLimit);
+        raise("a frame of {}x{} does not fit in {}, which is {}x{}", width, height, image.name, whole.w, whole.h);
+    if (count > frameLimit) raise("this makes {} frames, and the limit is {}", count, frameLimit);
 
     asset.frames.clear();
     for (u32 i = 0; i < count; ++i) {
@@ -28,18 +28,18 @@ void Sheet::cut(Asset& asset) const {
             {static_cast<double>(x), static_cast<double>(y), static_cast<double>(width), static_cast<double>(height)});
     }
     for (const ClipSpec& spec : clips) {
-        if (std::ranges::count(clips, spec.id, &ClipSpec::id) > 1) refuse("there are two clips named '{}'", spec.id);
+        if (std::ranges::count(clips, spec.id, &ClipSpec::id) > 1) raise("there are two clips named '{}'", spec.id);
         Clip clip{.name = spec.id, .loop = spec.loop};
         for (const auto [first, last] : spec.frames) {
             if (std::max(first, last) >= count)
-                refuse("the clip '{}' has frame {}, but the frames are 0 to {}", spec.id, std::max(first, last),
+                raise("the clip '{}' has frame {}, but the frames are 0 to {}", spec.id, std::max(first, last),
                     count - 1);
             for (u32 frame = first;; frame += first < last ? 1 : -1) {
                 clip.frames.push_back({frame, static_cast<double>(clip.frames.size() + 1) / spec.fps});
                 if (frame == last) break;
             }
         }
-        if (clip.frames.empty()) refuse("the clip '{}' has no frames", spec.id);
+        if (clip.frames.empty()) raise("the clip '{}' has no frames", spec.id);
         asset.clips.push_back(std::move(clip));
     }
 }

@@ -20,14 +20,14 @@ void openSoundFile(ma_decoder& decoder, std::string_view bytes) {
     config.ppCustomBackendVTables = &ma_decoding_backend_libvorbis;
     config.customBackendCount = 1;
     if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder) != MA_SUCCESS)
-        refuse("this is not a WAV, Ogg Vorbis or MP3 file that can be read");
+        raise("this is not a WAV, Ogg Vorbis or MP3 file that can be read");
 
     // miniaudio takes each stream of a chain to be like the first.
     OggVorbis_File* chain = vorbisOf(decoder);
     for (int i = 1; chain && i < ov_streams(chain); ++i) {
         if (ov_info(chain, i)->channels == ov_info(chain, 0)->channels) continue;
         ma_decoder_uninit(&decoder);
-        refuse("this Ogg file is a chain of streams with different numbers of channels");
+        raise("this Ogg file is a chain of streams with different numbers of channels");
     }
 }
 

@@ -16,8 +16,8 @@ double pitchOfNote(std::string_view name) {
                                        : std::string_view("C D EF G A B").find(toUpper(name[0]));
     const int shift = name.size() != 3 ? 0 : name[1] == '#' ? 1 : name[1] == 'b' ? -1 : 0;
     if (letter == std::string_view::npos || name.size() != (shift == 0 ? 2U : 3U) || !isDigit(name.back())) {
-        refuse("'{}' is not a note such as C4, F#3 or Bb5, a chord such as C4+E4, x for the tone's own pitch, - to "
-               "hold or . to rest",
+        raise("'{}' is not a note such as C4, F#3 or Bb5, a chord such as C4+E4, x for the tone's own pitch, - to "
+              "hold or . to rest",
             name);
     }
     return 440 * maths::pow(2, (static_cast<int>(letter) + shift - 9) / 12.0 + digitValue(name.back()) - 4);
@@ -58,7 +58,7 @@ SoundSpec::Score SoundSpec::score() const {
     const auto add = [&](Note note) {
         for (int repeat = 0; repeat < 4 && note.volume > 0.004;
             ++repeat, note.start += beat * 0.75, note.volume *= note.tone->echo) {
-            if (made.notes.size() == noteLimit) refuse("this has more than {} notes, which is the limit", noteLimit);
+            if (made.notes.size() == noteLimit) raise("this has more than {} notes, which is the limit", noteLimit);
             made.notes.push_back(note);
             made.end = maths::max(made.end, note.start + note.held + note.tone->release);
         }
@@ -194,8 +194,8 @@ const Type& SoundSpec::describe() {
         },
         {}, {.check = [](const void* self) {
             const auto& sound = *static_cast<const S*>(self);
-            if (sound.file.name.empty() == sound.tones.empty()) refuse("a sound needs either a file or [tone] tags");
-            if (sound.loopEnd > 0 && sound.loopEnd <= sound.loopStart) refuse("loopEnd must be after loopStart");
+            if (sound.file.name.empty() == sound.tones.empty()) raise("a sound needs either a file or [tone] tags");
+            if (sound.loopEnd > 0 && sound.loopEnd <= sound.loopStart) raise("loopEnd must be after loopStart");
             static_cast<void>(sound.score());
         }});
     return type;

@@ -40,7 +40,7 @@ const Tag* Tag::child(std::string_view childName) const {
 void Tag::set(Attribute attribute) {
     constexpr size_t attributeLimit = 1000;
     std::erase_if(attributes, [&](const Attribute& earlier) { return earlier.key == attribute.key; });
-    if (attributes.size() == attributeLimit) refuse("a tag can have {} attributes", attributeLimit);
+    if (attributes.size() == attributeLimit) raise("a tag can have {} attributes", attributeLimit);
     attributes.push_back(std::move(attribute));
 }
 

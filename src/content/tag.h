@@ -22,7 +22,7 @@ struct Place {
     [[nodiscard]] Diagnostic repeats(std::string_view what, const Place& first) const;
     /// Runs `read`, and makes a refusal a problem here. False if it did.
     template <class Read> bool attempt(Diagnostics& problems, Read&& read) const {
-        std::optional<std::string> why = refusalOf(read);
+        std::optional<std::string> why = errorOf(read);
         if (why) problems.push_back(problem(std::move(*why)));
         return !why;
     }

@@ -31,7 +31,7 @@ CellArea CellArea::with(const CellArea& other) const {
 void CellArea::checkSize() const {
     if (columns < 0 || rows < 0 || count() > cellLimit || std::max({columns, rows, left, top}) > reach ||
         std::min(left, top) < -reach)
-        refuse("this is {} by {} cells, and a map's limit is 16 million", columns, rows);
+        raise("this is {} by {} cells, and a map's limit is 16 million", columns, rows);
 }
 
 Vec2 TileGrid::pitch() const {

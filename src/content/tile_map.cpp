@@ -78,7 +78,7 @@ void TileMap::finish() {
         for (size_t i = 0; layer.cells && i < layer.cells->size(); ++i) {
             const CellCode code{(*layer.cells)[i]};
             if (!code.isEmpty() && !tilesetOf(code.tile()))
-                refuse("the layer '{}' has tile {} at column {}, row {}, and no tileset has that tile", layer.name,
+                raise("the layer '{}' has tile {} at column {}, row {}, and no tileset has that tile", layer.name,
                     code.tile(), layer.area.left + static_cast<i64>(i % layer.area.columns),
                     layer.area.top + static_cast<i64>(i / layer.area.columns));
         }

@@ -22,23 +22,23 @@ using i64 = std::int64_t;
 
 /// A request that cannot be met, through no fault of the engine's. Whoever knows where the request came
 /// from catches it and adds the place: the VM makes it a script error, and a reader a Diagnostic.
-struct Refusal : std::runtime_error {
+struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-[[noreturn]] void throwRefusal(fmt::string_view format, fmt::format_args args);
+[[noreturn]] void throwError(fmt::string_view format, fmt::format_args args);
 
-template <class... Args> [[noreturn]] void refuse(fmt::format_string<Args...> format, const Args&... args) {
-    throwRefusal(format, fmt::make_format_args(args...));
+template <class... Args> [[noreturn]] void raise(fmt::format_string<Args...> format, const Args&... args) {
+    throwError(format, fmt::make_format_args(args...));
 }
 
 /// Runs `attempt`, and gives the reason if it was refused.
-template <class Attempt> std::optional<std::string> refusalOf(Attempt&& attempt) {
+template <class Attempt> std::optional<std::string> errorOf(Attempt&& attempt) {
     try {
         attempt();
         return std::nullopt;
-    } catch (const Refusal& refusal) {
-        return refusal.what();
+    } catch (const Error& error) {
+        return error.what();
     } catch (const std::bad_alloc&) {
         return "this machine has run out of memory";
     }

@@ -29,7 +29,7 @@ std::string fromBase64(std::string_view text) {
     for (const char c : text) {
         if (c == '=' || isSpace(c)) continue;
         const size_t digit = alphabet.find(c);
-        if (digit == std::string_view::npos) refuse("this is not base64");
+        if (digit == std::string_view::npos) raise("this is not base64");
         bits = bits << 6 | static_cast<u32>(digit);
         count += 6;
         if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));

@@ -10,25 +10,25 @@ namespace clew {
 
 /// A vector or a string for work that comes round every frame. It begins empty, with the storage that an earlier one
 /// left on this thread, so it allocates only to outgrow that. It must not be static or thread_local.
-template <class Container> class Borrowed : public Container {
+template <class Container> class Scratch : public Container {
 public:
-    Borrowed() noexcept {
+    Scratch() noexcept {
         std::vector<Container>& left = spares();
         if (left.empty()) return;
         this->swap(left.back());
         left.pop_back();
     }
-    template <class Range> explicit Borrowed(const Range& items) : Borrowed() {
+    template <class Range> explicit Scratch(const Range& items) : Scratch() {
         this->assign(items.begin(), items.end());
     }
-    Borrowed(const Borrowed& other) : Borrowed() { *this = other; }
-    Borrowed(Borrowed&& other) noexcept : Borrowed() { this->swap(other); }
-    Borrowed& operator=(const Borrowed& other) = default;
-    Borrowed& operator=(Borrowed&& other) noexcept {
+    Scratch(const Scratch& other) : Scratch() { *this = other; }
+    Scratch(Scratch&& other) noexcept : Scratch() { this->swap(other); }
+    Scratch& operator=(const Scratch& other) = default;
+    Scratch& operator=(Scratch&& other) noexcept {
         this->swap(other);
         return *this;
     }
-    ~Borrowed() {
+    ~Scratch() {
         this->clear();
         spares().emplace_back().swap(*this);
     }
@@ -40,8 +40,8 @@ private:
     }
 };
 
-template <class T> using BorrowedList = Borrowed<std::vector<T>>;
-using BorrowedString = Borrowed<std::string>;
+template <class T> using ScratchList = Scratch<std::vector<T>>;
+using ScratchString = Scratch<std::string>;
 
 /// A stable sort that takes no buffer. It is quick for a list that is short or nearly in order.
 template <class List, class Key> void sortInPlace(List& list, Key key) {

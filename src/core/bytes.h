@@ -49,7 +49,7 @@ public:
     explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
     std::string_view take(u64 size) {
-        if (size > rest_.size()) refuse("it is cut short");
+        if (size > rest_.size()) raise("it is cut short");
         const std::string_view taken(rest_.data(), size);
         rest_.remove_prefix(size);
         return taken;
@@ -68,13 +68,13 @@ public:
             value |= static_cast<u64>(byte & 0x7F) << shift;
             if (byte < 0x80) return value;
         }
-        refuse("it holds a number that never ends");
+        raise("it holds a number that never ends");
     }
 
     /// A count below `limit`.
     u32 below(u64 limit) {
         const u64 value = count();
-        if (value >= limit) refuse("it holds a number that is out of range");
+        if (value >= limit) raise("it holds a number that is out of range");
         return static_cast<u32>(value);
     }
 

@@ -9,7 +9,7 @@ const void* Caller::definition(const Type& type, std::string_view id) {
     if (const void* found = findDefinition(type, id)) return found;
     std::vector<std::string_view> ids;
     for (const void* each : definitions(type)) ids.push_back(idOfDefinition(type, each).value_or(""));
-    refuse("there is no {} '{:.64}'{}", type.name, id, suggestion(id, ids));
+    raise("there is no {} '{:.64}'{}", type.name, id, suggestion(id, ids));
 }
 
 std::optional<std::string_view> idOfDefinition(const Type& type, const void* definition) {

@@ -61,7 +61,7 @@ template <class T> struct Held : Ref {
     /// Refuses nil, and whatever else a corrupt save may have put here.
     T& in(Caller& caller) const {
         void* object = caller.objectOf(T::describe(), *this);
-        if (!object) refuse("expected a {}", T::describe().name);
+        if (!object) raise("expected a {}", T::describe().name);
         return *static_cast<T*>(object);
     }
     static Held make(Caller& caller, const T& object) { return {caller.wrap(T::describe(), &object)}; }

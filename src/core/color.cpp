@@ -22,7 +22,7 @@ Color Color::parse(std::string_view text) {
     const size_t parts = digits.size() / width;
     if (!text.starts_with('#') || digits.size() % width != 0 || parts < 3 || parts > 4 ||
         std::ranges::any_of(digits, [](char c) { return digitValue(c) >= 16; })) {
-        refuse("'{}' is not a colour such as #ff8800{}", text, text.starts_with('#') ? "" : suggestion(text, names));
+        raise("'{}' is not a colour such as #ff8800{}", text, text.starts_with('#') ? "" : suggestion(text, names));
     }
     const auto part = [&](size_t i) {
         return static_cast<u8>(

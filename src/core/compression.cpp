@@ -14,7 +14,7 @@ std::string compress(std::string_view bytes, Effort effort) {
     // So that what is whole can be told from the rest of a damaged file.
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0) refuse("it cannot be compressed: {}", ZSTD_getErrorName(size));
+    if (ZSTD_isError(size) != 0) raise("it cannot be compressed: {}", ZSTD_getErrorName(size));
     frame.resize(size);
     return frame;
 }
@@ -22,11 +22,11 @@ std::string compress(std::string_view bytes, Effort effort) {
 std::string decompress(std::string_view frame, u64 limit) {
     const u64 size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     // A block of at least four bytes holds at most 128 KiB.
-    if (size >= ZSTD_CONTENTSIZE_ERROR || size >> 15 > frame.size()) refuse("it cannot be decompressed");
-    if (size > limit) refuse("it holds more than {} MiB, which is the limit", limit >> 20);
+    if (size >= ZSTD_CONTENTSIZE_ERROR || size >> 15 > frame.size()) raise("it cannot be decompressed");
+    if (size > limit) raise("it holds more than {} MiB, which is the limit", limit >> 20);
     std::string bytes(size, '\0');
     if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
-        refuse("it cannot be decompressed");
+        raise("it cannot be decompressed");
     return bytes;
 }
 

@@ -82,7 +82,7 @@ template <class T, size_t N> ListAccess listAccess(std::array<T, N>* /*tag*/) {
         .data = [](void* list) { return list; },
         .resize =
             [](void*, size_t size) {
-                if (size != N) refuse("expected {} values, got {}", N, size);
+                if (size != N) raise("expected {} values, got {}", N, size);
             }};
 }
 
@@ -92,7 +92,7 @@ template <class T> ListAccess listAccess(std::optional<T>* /*tag*/) {
         .data = [](void* list) -> void* { return &**static_cast<List*>(list); },
         .resize =
             [](void* list, size_t size) {
-                if (size > 1) refuse("expected at most one value, got {}", size);
+                if (size > 1) raise("expected at most one value, got {}", size);
                 auto& slot = *static_cast<List*>(list);
                 if (size == 0)
                     slot.reset();

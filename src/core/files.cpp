@@ -22,7 +22,7 @@ namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-[[noreturn]] void refuseWithErrno() { refuse("{}", std::generic_category().message(errno)); }
+[[noreturn]] void raiseErrno() { raise("{}", std::generic_category().message(errno)); }
 
 File openFile(const Path& path, const char* mode) {
 #ifdef _WIN32
@@ -30,7 +30,7 @@ File openFile(const Path& path, const char* mode) {
 #else
     File file(std::fopen(path.c_str(), mode), std::fclose);
 #endif
-    if (!file) refuseWithErrno();
+    if (!file) raiseErrno();
     return file;
 }
 
@@ -86,7 +86,7 @@ constexpr std::string_view draftPrefix = ".clew-draft-";
 
 void writeAll(const File& file, std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0)
-        refuseWithErrno();
+        raiseErrno();
 }
 
 } // namespace
@@ -98,7 +98,7 @@ std::string readFile(const Path& path, size_t most) {
     while (bytes.size() < most && std::feof(file.get()) == 0) {
         bytes.append(
             block.data(), std::fread(block.data(), 1, std::min(block.size(), most - bytes.size()), file.get()));
-        if (std::ferror(file.get()) != 0) refuseWithErrno();
+        if (std::ferror(file.get()) != 0) raiseErrno();
     }
     return bytes;
 }
@@ -119,11 +119,11 @@ void writeFileBy(const Path& path, const std::function<void(const Sink&)>& produ
     try {
         File file = openFile(draft, "wb");
         fill(file);
-        if (putOnDisk(file) != 0) refuseWithErrno();
+        if (putOnDisk(file) != 0) raiseErrno();
         file.reset();
         if (const auto before = std::filesystem::status(path, error); exists(before))
             std::filesystem::permissions(draft, before.permissions(), error);
-        if (const std::error_code failure = replaceFile(draft, path)) refuse("{}", failure.message());
+        if (const std::error_code failure = replaceFile(draft, path)) raise("{}", failure.message());
     } catch (...) {
         std::filesystem::remove(draft, error);
         throw;
@@ -135,9 +135,9 @@ bool isDraftName(std::string_view name) { return name.starts_with(draftPrefix); 
 
 FileLock::FileLock(const Path& path) : file_(nullptr, std::fclose) {
     const int descriptor = openOrMake(path);
-    if (descriptor < 0) refuseWithErrno();
+    if (descriptor < 0) raiseErrno();
     file_.reset(fdopen(descriptor, "r+b"));
-    if (!file_) refuseWithErrno();
+    if (!file_) raiseErrno();
     waitForLock(descriptor);
 }
 

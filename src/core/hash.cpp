@@ -17,7 +17,7 @@ std::string withChecksum(std::string bytes) {
 std::string_view withoutChecksum(std::string_view bytes) {
     ByteReader in(bytes);
     const std::string_view before = in.take(bytes.size() < sizeof(u64) ? 0 : bytes.size() - sizeof(u64));
-    if (in.fixed<u64>() != hashBytes(before)) refuse("its checksum is wrong");
+    if (in.fixed<u64>() != hashBytes(before)) raise("its checksum is wrong");
     return before;
 }
 

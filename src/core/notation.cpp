@@ -22,13 +22,13 @@ void parseNotation(const Type& type, void* object, std::string_view text) {
     switch (type.form) {
     case Form::Bool:
         if (text != "yes" && text != "no" && text != "true" && text != "false")
-            refuse("expected yes or no, got '{}'{}", text, aboutComment(text));
+            raise("expected yes or no, got '{}'{}", text, aboutComment(text));
         *static_cast<bool*>(object) = text == "yes" || text == "true";
         break;
     case Form::Integer:
     case Form::Number: {
         const std::optional<double> number = parseNumber(text);
-        if (!number) refuse("expected a number, got '{}'{}", text, aboutComment(text));
+        if (!number) raise("expected a number, got '{}'{}", text, aboutComment(text));
         type.writeNumber(object, *number);
         break;
     }
@@ -41,7 +41,7 @@ void parseNotation(const Type& type, void* object, std::string_view text) {
         break;
     }
     default:
-        if (!type.parse) refuse("this cannot be given as text");
+        if (!type.parse) raise("this cannot be given as text");
         type.parse(object, text);
     }
 }

@@ -44,24 +44,24 @@ u64 hashLayoutWithin(const Type& type, std::vector<const Type*>& open) {
 
 } // namespace
 
-void Packer::pack(const Type& type, const void* object) {
+void Serialiser::serialise(const Type& type, const void* object) {
     switch (type.form) {
     case Form::String: out.string(*static_cast<const std::string*>(object)); break;
-    case Form::Ref: packRef(*static_cast<const Ref*>(object)); break;
-    case Form::List: packList(type, object); break;
+    case Form::Ref: serialiseRef(*static_cast<const Ref*>(object)); break;
+    case Form::List: serialiseList(type, object); break;
     case Form::Record:
         // A trail needs every field written, or it would blame the bits that say which are.
         if (keying_ == Keying::ByName || trail)
-            packFields(type, object);
+            serialiseFields(type, object);
         else if (keying_ == Keying::ForHash)
-            packForHash(Layout::of(type), static_cast<const char*>(object));
+            serialiseForHash(Layout::of(type), static_cast<const char*>(object));
         else
-            packChanges(Layout::of(type), static_cast<const char*>(object));
+            serialiseChanges(Layout::of(type), static_cast<const char*>(object));
         break;
     case Form::Any: {
         const Any& any = *static_cast<const Any*>(object);
         out.string(any ? any.type()->name : "");
-        if (any) pack(*any.type(), any.data());
+        if (any) serialise(*any.type(), any.data());
         break;
     }
     default:
@@ -75,19 +75,20 @@ void Packer::pack(const Type& type, const void* object) {
     }
 }
 
-void Packer::packFields(const Type& type, const void* object) {
+void Serialiser::serialiseFields(const Type& type, const void* object) {
     const Layout& layout = Layout::of(type);
     out.count(layout.slots.size());
     for (const Layout::Slot& slot : layout.slots) {
         out.string(slot.field->name);
         const size_t sizeAt = out.size();
         out.fixed(u32{0});
-        under([&] { return fmt::format(".{}", slot.field->name); }, [&] { pack(*slot.type, slot.field->in(object)); });
+        under([&] { return fmt::format(".{}", slot.field->name); },
+            [&] { serialise(*slot.type, slot.field->in(object)); });
         if (!trail) out.patch(sizeAt, static_cast<u32>(out.size() - sizeAt - sizeof(u32)));
     }
 }
 
-void Packer::packChanges(const Layout& layout, const char* object) {
+void Serialiser::serialiseChanges(const Layout& layout, const char* object) {
     const auto* defaults = static_cast<const char*>(layout.defaults.data());
     u64 changed = 0;
     u64 bit = 1;
@@ -98,17 +99,17 @@ void Packer::packChanges(const Layout& layout, const char* object) {
     out.count(changed);
     for (; changed != 0; changed &= changed - 1) {
         const Layout::Slot& slot = layout.slots[std::countr_zero(changed)];
-        pack(*slot.type, object + slot.offset);
+        serialise(*slot.type, object + slot.offset);
     }
 }
 
-void Packer::packForHash(const Layout& layout, const char* object) {
+void Serialiser::serialiseForHash(const Layout& layout, const char* object) {
     const auto* defaults = static_cast<const char*>(layout.defaults.data());
     for (const Layout::Slot& slot : layout.slotsByName) {
         if (sameBytes(object + slot.offset, defaults + slot.offset, slot.plainSize)) continue;
         const size_t start = out.size();
         out.fixed(slot.nameHash);
-        pack(*slot.type, object + slot.offset);
+        serialise(*slot.type, object + slot.offset);
         // An empty string, list or Any is a single 0, and so is a record that is all defaults.
         const bool isEmpty = slot.plainSize == 0 && out.size() == start + sizeof(u32) + 1 && out.bytes().back() == 0;
         if (isEmpty) out.truncate(start);
@@ -116,7 +117,7 @@ void Packer::packForHash(const Layout& layout, const char* object) {
     out.fixed(u8{0});
 }
 
-void Packer::packList(const Type& type, const void* object) {
+void Serialiser::serialiseList(const Type& type, const void* object) {
     const size_t count = type.list.size(object);
     out.count(count);
     if (count == 0) return;
@@ -124,11 +125,11 @@ void Packer::packList(const Type& type, const void* object) {
     const auto* first = static_cast<const char*>(type.elementOf(object, 0));
     if (element.form == Form::Integer && !trail) return out.raw(first, count * element.size);
     for (size_t i = 0; i < count; ++i) {
-        under([&] { return fmt::format("[{}]", i); }, [&] { pack(element, first + i * element.size); });
+        under([&] { return fmt::format("[{}]", i); }, [&] { serialise(element, first + i * element.size); });
     }
 }
 
-void Unpacker::unpack(const Type& type, void* object) {
+void Deserialiser::deserialise(const Type& type, void* object) {
     switch (type.form) {
     case Form::Bool: *static_cast<bool*>(object) = in.below(2) != 0; break;
     case Form::Choice:
@@ -145,58 +146,58 @@ void Unpacker::unpack(const Type& type, void* object) {
     }
     case Form::Id: {
         const auto id = in.fixed<RawId>();
-        if (id.index >> idIndexBits || id.generation >> idGenerationBits) refuse("it holds an impossible id");
+        if (id.index >> idIndexBits || id.generation >> idGenerationBits) raise("it holds an impossible id");
         *static_cast<RawId*>(object) = id;
         break;
     }
     case Form::String: *static_cast<std::string*>(object) = in.string(); break;
-    case Form::Ref: *static_cast<Ref*>(object) = unpackRef(type.holds); break;
+    case Form::Ref: *static_cast<Ref*>(object) = deserialiseRef(type.holds); break;
     case Form::Record:
         if (keying_ == Keying::ByName)
-            unpackFields(type, object);
+            deserialiseFields(type, object);
         else
-            unpackChanges(Layout::of(type), static_cast<char*>(object));
+            deserialiseChanges(Layout::of(type), static_cast<char*>(object));
         if (type.check) type.check(object);
         break;
     case Form::List:
-    case Form::Any: unpackContainer(type, object); break;
+    case Form::Any: deserialiseContainer(type, object); break;
     default: std::memcpy(object, in.take(type.size).data(), type.size);
     }
 }
 
-void Unpacker::unpackFields(const Type& type, void* object) {
+void Deserialiser::deserialiseFields(const Type& type, void* object) {
     for (u32 count = in.length(); count > 0; --count) {
         const auto field = std::ranges::find(type.fields, in.string(), &Field::name);
         const ByteReader value(in.take(in.fixed<u32>()));
         if (field == type.fields.end() || !field->saved() || field->has(Cached)) continue;
         const ByteReader rest = std::exchange(in, value);
-        unpackField(*field, field->type(), field->in(object));
+        deserialiseField(*field, field->type(), field->in(object));
         in = rest;
     }
 }
 
-void Unpacker::unpackChanges(const Layout& layout, char* object) {
+void Deserialiser::deserialiseChanges(const Layout& layout, char* object) {
     u64 changed = in.count();
     if (std::cmp_greater(std::bit_width(changed), layout.slots.size()))
-        refuse("it gives a {} more fields than one has", layout.type->name);
+        raise("it gives a {} more fields than one has", layout.type->name);
     // A record within another may have been given other values than its own defaults.
     layout.type->assign(object, layout.defaults.data());
     for (; changed != 0; changed &= changed - 1) {
         const Layout::Slot& slot = layout.slots[std::countr_zero(changed)];
-        unpackField(*slot.field, *slot.type, object + slot.offset);
+        deserialiseField(*slot.field, *slot.type, object + slot.offset);
     }
 }
 
-void Unpacker::unpackField(const Field& field, const Type& type, void* at) {
-    unpack(type, at);
+void Deserialiser::deserialiseField(const Field& field, const Type& type, void* at) {
+    deserialise(type, at);
     fitToRange(field, type, at);
 }
 
-double Unpacker::finite(double number) {
+double Deserialiser::finite(double number) {
     return std::isfinite(number) ? number : std::isnan(number) ? 0 : std::copysign(largestNumber, number);
 }
 
-void Unpacker::fitToRange(const Field& field, const Type& type, void* at) {
+void Deserialiser::fitToRange(const Field& field, const Type& type, void* at) {
     // Unsigned integers may be bit patterns, which have no range unless one is given.
     const bool ranged = field.min != -largestNumber || (type.form == Form::Integer && type.isSigned);
     if (!ranged || (type.form != Form::Integer && type.form != Form::Number)) return;
@@ -204,8 +205,8 @@ void Unpacker::fitToRange(const Field& field, const Type& type, void* at) {
         type.writeNumber(at, std::clamp(number, field.min, field.max));
 }
 
-void Unpacker::unpackContainer(const Type& type, void* object) {
-    if (++depth_ > containerLimit) refuse("it is nested too deeply");
+void Deserialiser::deserialiseContainer(const Type& type, void* object) {
+    if (++depth_ > containerLimit) raise("it is nested too deeply");
     if (type.form == Form::List) {
         const size_t count = in.length();
         type.list.resize(object, count);
@@ -213,15 +214,15 @@ void Unpacker::unpackContainer(const Type& type, void* object) {
         if (element.form == Form::Integer && count > 0)
             std::memcpy(type.elementOf(object, 0), in.take(count * element.size).data(), count * element.size);
         else
-            for (size_t i = 0; i < count; ++i) unpack(element, type.elementOf(object, i));
+            for (size_t i = 0; i < count; ++i) deserialise(element, type.elementOf(object, i));
     } else {
         Any& any = *static_cast<Any*>(object);
         any = Any();
         if (const std::string_view name = in.string(); !name.empty()) {
             const Type* held = findType(name);
-            if (!held) refuse("it holds an object of an unknown type");
+            if (!held) raise("it holds an object of an unknown type");
             any = Any(*held);
-            unpack(*held, any.data());
+            deserialise(*held, any.data());
         }
     }
     --depth_;
@@ -229,7 +230,7 @@ void Unpacker::unpackContainer(const Type& type, void* object) {
 
 u64 hashValue(const Type& type, const void* object) {
     ByteWriter out;
-    Packer(out, Keying::ForHash).pack(type, object);
+    Serialiser(out, Keying::ForHash).serialise(type, object);
     return hashBytes(out.bytes());
 }
 

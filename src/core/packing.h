@@ -20,14 +20,14 @@ struct Trail {
     std::optional<std::string> found;
 };
 
-class Packer {
+class Serialiser {
 public:
-    explicit Packer(ByteWriter& writer, Keying keying = Keying::ByPosition) : out(writer), keying_(keying) {}
-    Packer(const Packer&) = delete;
-    Packer& operator=(const Packer&) = delete;
-    virtual ~Packer() = default;
+    explicit Serialiser(ByteWriter& writer, Keying keying = Keying::ByPosition) : out(writer), keying_(keying) {}
+    Serialiser(const Serialiser&) = delete;
+    Serialiser& operator=(const Serialiser&) = delete;
+    virtual ~Serialiser() = default;
 
-    virtual void pack(const Type& type, const void* object);
+    virtual void serialise(const Type& type, const void* object);
 
     /// Runs `write`, with `label()` added to the trail's path if there is a trail.
     template <class Label, class Write> void under(Label label, Write write) {
@@ -42,30 +42,30 @@ public:
     Trail* trail = nullptr;
 
 protected:
-    virtual void packRef(Ref /*ref*/) {}
+    virtual void serialiseRef(Ref /*ref*/) {}
     ByteWriter& out;
 
 private:
-    void packFields(const Type& type, const void* object);
-    void packChanges(const struct Layout& layout, const char* object);
-    void packForHash(const Layout& layout, const char* object);
-    void packList(const Type& type, const void* object);
+    void serialiseFields(const Type& type, const void* object);
+    void serialiseChanges(const struct Layout& layout, const char* object);
+    void serialiseForHash(const Layout& layout, const char* object);
+    void serialiseList(const Type& type, const void* object);
     Keying keying_;
 };
 
 /// Trusts nothing that it reads: it refuses whatever a description's ranges and checks rule out.
-class Unpacker {
+class Deserialiser {
 public:
-    explicit Unpacker(ByteReader& reader, Keying keying = Keying::ByPosition) : in(reader), keying_(keying) {}
-    Unpacker(const Unpacker&) = delete;
-    Unpacker& operator=(const Unpacker&) = delete;
-    virtual ~Unpacker() = default;
+    explicit Deserialiser(ByteReader& reader, Keying keying = Keying::ByPosition) : in(reader), keying_(keying) {}
+    Deserialiser(const Deserialiser&) = delete;
+    Deserialiser& operator=(const Deserialiser&) = delete;
+    virtual ~Deserialiser() = default;
 
     /// `object` must be newly constructed.
-    void unpack(const Type& type, void* object);
+    void deserialise(const Type& type, void* object);
 
 protected:
-    virtual Ref unpackRef(Holds /*holds*/) { return {}; }
+    virtual Ref deserialiseRef(Holds /*holds*/) { return {}; }
     /// The type that an Any may hold under this name, or null.
     virtual const Type* findType(std::string_view /*name*/) { return nullptr; }
     // Ranges are for what scripts give. The engine's own arithmetic may leave one, and that must not cost a save.
@@ -74,25 +74,25 @@ protected:
     ByteReader& in;
 
 private:
-    void unpackFields(const Type& type, void* object);
-    void unpackChanges(const struct Layout& layout, char* object);
-    void unpackField(const Field& field, const Type& type, void* at);
-    void unpackContainer(const Type& type, void* object);
+    void deserialiseFields(const Type& type, void* object);
+    void deserialiseChanges(const struct Layout& layout, char* object);
+    void deserialiseField(const Field& field, const Type& type, void* at);
+    void deserialiseContainer(const Type& type, void* object);
     Keying keying_;
     int depth_ = 0;
 };
 
 /// For a struct that holds no script value.
-template <class T> std::string packByName(const T& object) {
+template <class T> std::string serialiseByName(const T& object) {
     ByteWriter out;
-    Packer(out, Keying::ByName).pack(T::describe(), &object);
+    Serialiser(out, Keying::ByName).serialise(T::describe(), &object);
     return std::string(out.bytes());
 }
 
-template <class T> T unpackByName(std::string_view bytes) {
+template <class T> T deserialiseByName(std::string_view bytes) {
     ByteReader in(bytes);
     T object;
-    Unpacker(in, Keying::ByName).unpack(T::describe(), &object);
+    Deserialiser(in, Keying::ByName).deserialise(T::describe(), &object);
     return object;
 }
 

@@ -3,10 +3,10 @@
 namespace clew {
 
 void checkPool(size_t items, const std::vector<u32>& generations, const std::vector<u32>& free, u32 spent) {
-    if (items != generations.size() || items > 1U << idIndexBits) refuse("a pool has the wrong size");
+    if (items != generations.size() || items > 1U << idIndexBits) raise("a pool has the wrong size");
     std::vector<bool> listed(items);
     for (const u32 index : free) {
-        if (index >= items || listed[index]) refuse("a pool lists a free slot that it does not have");
+        if (index >= items || listed[index]) raise("a pool lists a free slot that it does not have");
         listed[index] = true;
     }
     for (size_t i = 0; i < items; ++i) {
@@ -14,9 +14,9 @@ void checkPool(size_t items, const std::vector<u32>& generations, const std::vec
         if (generations[i] == lastGeneration && !listed[i])
             --spent;
         else if (occupied == listed[i] || generations[i] >> idGenerationBits)
-            refuse("a pool's slot is both free and taken");
+            raise("a pool's slot is both free and taken");
     }
-    if (spent != 0) refuse("a pool has the wrong size");
+    if (spent != 0) raise("a pool has the wrong size");
 }
 
 } // namespace clew

@@ -33,7 +33,7 @@ public:
     Id<T> add(T item) {
         auto index = static_cast<u32>(items_.size());
         if (free_.empty()) {
-            if (index >> idIndexBits) refuse("there are too many at once: the limit is {}", 1U << idIndexBits);
+            if (index >> idIndexBits) raise("there are too many at once: the limit is {}", 1U << idIndexBits);
             makeRoom(items_, items_.size() + 1);
             items_.push_back(std::move(item));
             generations_.push_back(0);

@@ -44,7 +44,7 @@ u64 Random::below(u64 count) {
 }
 
 i64 Random::integer(i64 low, i64 high) {
-    if (low > high) refuse("there is no whole number from {} to {}", low, high);
+    if (low > high) raise("there is no whole number from {} to {}", low, high);
     return low + static_cast<i64>(below(static_cast<u64>(high - low) + 1));
 }
 

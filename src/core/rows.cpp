@@ -21,7 +21,7 @@ std::vector<Row> Row::allIn(std::string_view text) {
 }
 
 std::string_view Row::operator[](size_t cell) const {
-    if (cell >= cells_.size()) refuse("one of its tables has a row that is cut short");
+    if (cell >= cells_.size()) raise("one of its tables has a row that is cut short");
     return cells_[cell];
 }
 
@@ -29,7 +29,7 @@ u64 Row::number(size_t cell, u64 limit) const {
     const std::string_view digits = (*this)[cell];
     u64 value = 0;
     const std::from_chars_result read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (read.ec != std::errc() || value >= limit) refuse("one of its tables has a number that is out of range");
+    if (read.ec != std::errc() || value >= limit) raise("one of its tables has a number that is out of range");
     return value;
 }
 

@@ -40,7 +40,7 @@ public:
                 .data = [](void* self) -> void* { return &static_cast<Shared*>(self)->box_->value; },
                 .resize =
                     [](void* self, size_t size) {
-                        if (size > 1) refuse("expected at most one value, got {}", size);
+                        if (size > 1) raise("expected at most one value, got {}", size);
                         *static_cast<Shared*>(self) = size == 0 ? Shared() : Shared(T());
                     },
                 .optional = true,

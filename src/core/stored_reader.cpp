@@ -25,7 +25,7 @@ bool isSameNumber(const TypeTable::StoredType& stored, const Type& type) {
 } // namespace
 
 void StoredReader::read(std::string_view name, const Type* type, void* object) {
-    if (!types_) return unpack(*type, object);
+    if (!types_) return deserialise(*type, object);
     const StoredType& stored = types_->get(name);
     read(stored, type && fits(stored, *type) ? type : nullptr, object);
 }
@@ -36,7 +36,7 @@ bool StoredReader::fits(const StoredType& stored, const Type& type) const {
 }
 
 void StoredReader::read(const StoredType& stored, const Type* type, void* object) {
-    if (++depth_ > storedDepthLimit) refuse("it is nested too deeply");
+    if (++depth_ > storedDepthLimit) raise("it is nested too deeply");
     switch (stored.form) {
     case Form::Integer:
     case Form::Number: readNumber(stored, type, object); break;
@@ -50,9 +50,9 @@ void StoredReader::read(const StoredType& stored, const Type* type, void* object
     }
     default:
         if (type)
-            unpack(*type, object);
+            deserialise(*type, object);
         else if (stored.form == Form::Ref)
-            unpackRef(Holds::Anything);
+            deserialiseRef(Holds::Anything);
         else
             in.take(stored.form == Form::String ? in.count() : stored.size);
     }
@@ -61,10 +61,10 @@ void StoredReader::read(const StoredType& stored, const Type* type, void* object
 
 void StoredReader::readNumber(const StoredType& stored, const Type* type, void* object) {
     if (type && isSameNumber(stored, *type)) {
-        unpack(*type, object);
+        deserialise(*type, object);
     } else {
         Any number(numberLike(stored));
-        unpack(*number.type(), number.data());
+        deserialise(*number.type(), number.data());
         if (type) type->writeNumber(object, number.type()->readNumber(number.data()));
     }
     if (type && type->role) translate(*type, object);
@@ -95,7 +95,7 @@ const StoredReader::Plan& StoredReader::planFor(const StoredType& stored, const 
 void StoredReader::readRecord(const StoredType& stored, const Type* type, void* object) {
     u64 changed = in.count();
     if (std::cmp_greater(std::bit_width(changed), stored.fields.size()))
-        refuse("it gives a {:.64} more fields than one has", stored.name);
+        raise("it gives a {:.64} more fields than one has", stored.name);
     const Plan* plan = type ? &planFor(stored, *type) : nullptr;
     if (plan) type->assign(object, plan->initial.data());
     for (; changed != 0; changed &= changed - 1) {
@@ -112,7 +112,7 @@ void StoredReader::readList(const StoredType& stored, const Type* type, void* ob
     const StoredType& storedElement = (*types_)[stored.element];
     const Type* element = type ? &type->element() : nullptr;
     if (element && element->form == Form::Integer && isSameNumber(storedElement, *element))
-        return unpack(*type, object);
+        return deserialise(*type, object);
     const size_t count = in.length();
     if (type) type->list.resize(object, count);
     for (size_t i = 0; i < count; ++i) read(storedElement, element, type ? type->elementOf(object, i) : nullptr);

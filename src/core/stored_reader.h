@@ -8,10 +8,10 @@ namespace clew {
 
 /// Reads what another build packed by position. Fields and choices go by name: a field that is gone is passed over, and
 /// a new one has its default.
-class StoredReader : public Unpacker {
+class StoredReader : public Deserialiser {
 public:
     /// With no type table, the bytes are this build's own.
-    StoredReader(ByteReader& reader, const TypeTable* types) : Unpacker(reader), types_(types) {}
+    StoredReader(ByteReader& reader, const TypeTable* types) : Deserialiser(reader), types_(types) {}
 
     /// Reads what the type table has under `name`. With no type, or one of another form, it is only passed over.
     void read(std::string_view name, const Type* type, void* object);

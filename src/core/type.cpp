@@ -48,9 +48,9 @@ Field&& Field::naming(TypeGetter definition) && noexcept {
 
 void Field::checkRange(double number) const {
     if (number >= min && number <= max) return;
-    if (std::isnan(number)) refuse("'{}' must be a number, not nan", name);
-    if (number < min && max == largestNumber) refuse("'{}' must be at least {}, not {}", name, min, number);
-    refuse("'{}' must be from {} to {}, not {}", name, min, max, number);
+    if (std::isnan(number)) raise("'{}' must be a number, not nan", name);
+    if (number < min && max == largestNumber) raise("'{}' must be at least {}, not {}", name, min, number);
+    raise("'{}' must be from {} to {}, not {}", name, min, max, number);
 }
 
 const Field* Type::findField(std::string_view fieldName) const {
@@ -75,19 +75,19 @@ double Type::readNumber(const void* at) const {
 }
 
 void Type::writeNumber(void* at, double number) const {
-    if (std::isnan(number)) refuse("expected a number, got nan");
-    if (form != Form::Number && number != std::floor(number)) refuse("expected a whole number, got {}", number);
+    if (std::isnan(number)) raise("expected a number, got nan");
+    if (form != Form::Number && number != std::floor(number)) raise("expected a whole number, got {}", number);
     visitNumber(*this, at, [&]<class T>(T* target) {
         const double least = std::max(static_cast<double>(std::numeric_limits<T>::lowest()), -largestNumber);
         const double most = std::min(static_cast<double>(std::numeric_limits<T>::max()), largestNumber);
-        if (number < least || number > most) refuse("expected a number from {} to {}, got {}", least, most, number);
+        if (number < least || number > most) raise("expected a number from {} to {}, got {}", least, most, number);
         *target = static_cast<T>(number);
     });
 }
 
 u8 Type::choose(std::string_view choice) const {
     const auto found = std::ranges::find(choices, choice);
-    if (found == choices.end()) refuse("'{}' is not a valid {}{}", choice, name, suggestion(choice, choices));
+    if (found == choices.end()) raise("'{}' is not a valid {}{}", choice, name, suggestion(choice, choices));
     return static_cast<u8>(found - choices.begin());
 }
 

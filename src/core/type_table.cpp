@@ -30,13 +30,13 @@ TypeTable::TypeTable(std::span<const Row> rows) {
     for (const Row& row : rows) {
         if (row.is("type")) {
             const auto* form = std::ranges::find(formNames, row[2]);
-            if (form == formNames.end()) refuse("it describes a type of an unknown form");
+            if (form == formNames.end()) raise("it describes a type of an unknown form");
             const StoredType& type = types_.emplace_back(StoredType{.name = std::string(row[3]),
                 .form = static_cast<Form>(form - formNames.begin()),
                 .size = static_cast<u32>(row.number(4, 9)),
                 .isSigned = row.number(5) != 0,
                 .element = static_cast<u32>(row.number(6, count))});
-            if (!isPossibleSize(type.form, type.size)) refuse("it describes a type of an impossible size");
+            if (!isPossibleSize(type.form, type.size)) raise("it describes a type of an impossible size");
         } else if (row.is("named")) {
             named_.emplace(row[1], row.number(2, count));
         } else if (row.is("choice") && !types_.empty()) {
@@ -44,7 +44,7 @@ TypeTable::TypeTable(std::span<const Row> rows) {
         } else if (row.is("field") && !types_.empty()) {
             types_.back().fields.push_back({std::string(row[1]), static_cast<u32>(row.number(2, count)),
                 row.size() > 3 ? fromBase64(row[3]) : ""});
-            if (types_.back().fields.size() > Layout::slotLimit) refuse("it describes a type with too many fields");
+            if (types_.back().fields.size() > Layout::slotLimit) raise("it describes a type with too many fields");
         }
     }
 }
@@ -68,7 +68,7 @@ u32 TypeTable::describe(const Type& type) {
         const Layout& layout = Layout::of(type);
         for (const Layout::Slot& slot : layout.slots) {
             ByteWriter initial;
-            if (slot.plainSize > 0) Packer(initial).pack(*slot.type, slot.field->in(layout.defaults.data()));
+            if (slot.plainSize > 0) Serialiser(initial).serialise(*slot.type, slot.field->in(layout.defaults.data()));
             stored.fields.push_back(
                 {std::string(slot.field->name), describe(*slot.type), std::string(initial.bytes())});
         }
@@ -101,7 +101,7 @@ const TypeTable::StoredType* TypeTable::find(std::string_view name) const {
 
 const TypeTable::StoredType& TypeTable::get(std::string_view name) const {
     const StoredType* found = find(name);
-    if (!found) refuse("it does not describe its '{:.64}'", name);
+    if (!found) raise("it does not describe its '{:.64}'", name);
     return *found;
 }
 

@@ -54,7 +54,7 @@ std::optional<Pack> packAtEndOf(const Path& path) {
             file->stream.clear();
             if (!file->stream.seekg(static_cast<std::streamoff>(offset))
                     .read(bytes.data(), static_cast<std::streamsize>(size)))
-                refuse("the game's files cannot be read");
+                raise("the game's files cannot be read");
             return bytes;
         },
         static_cast<u64>(file->stream.tellg()));
@@ -90,7 +90,7 @@ int playWith(const std::shared_ptr<const Game>& game, RunFlags& flags, const Ser
     if (manifest.steam != 0) flags.services.insert(flags.services.begin(), &steam);
     flags.cannotStart = [&](const std::string& why) {
         FolderStore folder(usualFolder(manifest));
-        const bool isLogged = !refusalOf([&] { folder.write("error.log", why + '\n'); });
+        const bool isLogged = !errorOf([&] { folder.write("error.log", why + '\n'); });
         tellPlayer(manifest.title,
             isLogged ? fmt::format("{}\n\nThis is also in {}", why, (folder.folder / "error.log").string()) : why,
             flags);
@@ -112,10 +112,10 @@ int playExport(int argc, char** argv, const Kits& kits, const Services& services
     if (const std::optional<int> status = readFlags(argc, argv, flags)) return *status;
     const Path beside = packBeside(ownFile());
     std::shared_ptr<const Game> game;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         std::optional<Pack> pack = packAtEndOf(ownFile());
         if (!pack) pack = packAtEndOf(beside);
-        if (!pack) refuse("the game's files are missing: {} must be beside this program", beside.filename().string());
+        if (!pack) raise("the game's files are missing: {} must be beside this program", beside.filename().string());
         flags.developing = pack->debug;
         game = gameIn(std::move(*pack), kits);
     });

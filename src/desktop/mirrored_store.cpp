@@ -39,12 +39,12 @@ MirroredStore::MirroredStore(Store& local, Store& remote) : local_(local), remot
 }
 
 void MirroredStore::attempt(const std::function<void()>& work) {
-    if (const std::optional<std::string> why = refusalOf(work); why && !std::exchange(hasComplained_, true))
+    if (const std::optional<std::string> why = errorOf(work); why && !std::exchange(hasComplained_, true))
         problems_.push_back(fmt::format("{}, so this machine alone has the latest progress", *why));
 }
 
 void MirroredStore::readAgreed() {
-    refusalOf([&] {
+    errorOf([&] {
         const std::string bytes = local_.read(agreedKey, std::string::npos).value_or("");
         for (ByteReader in(bytes); !in.rest().empty();) {
             const std::string key(in.string());

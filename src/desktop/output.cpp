@@ -43,11 +43,11 @@ void checkOutput(const Path& path, Output kind, std::initializer_list<Path> inpu
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error) || std::filesystem::is_empty(path, error)) return;
     if (std::ranges::any_of(inputs, [&](const Path& each) { return std::filesystem::equivalent(path, each, error); }))
-        refuse("this command reads that file, so it will not write over it; name another");
+        raise("this command reads that file, so it will not write over it; name another");
     constexpr std::array<std::string_view, 8> names = {
         "a page", "a program", "a pack", "an input file", "a save", "a picture", "a test report", "a graph"};
     if (!isOfKind(path, kind))
-        refuse("this is not {} as Clew wrote it, so it is left as it is; name another file, or delete this one",
+        raise("this is not {} as Clew wrote it, so it is left as it is; name another file, or delete this one",
             names[static_cast<size_t>(kind)]);
 }
 

@@ -99,7 +99,7 @@ void runInWindow(
 } // namespace
 
 void addLanguageOption(CLI::App& command, std::string& language, const char* help) {
-    const auto tagOf = [](std::string& typed) { return refusalOf([&] { typed = languageTag(typed); }).value_or(""); };
+    const auto tagOf = [](std::string& typed) { return errorOf([&] { typed = languageTag(typed); }).value_or(""); };
     command.add_option("--lang", language, help)->type_name("TAG")->transform(CLI::Validator(tagOf, ""));
 }
 
@@ -150,7 +150,7 @@ Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();
     options.seed = flags.seed.value_or(unasked);
-    const std::optional<std::string> why = refusalOf(
+    const std::optional<std::string> why = errorOf(
         [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
     if (why) console.errorOutsideGame({.message = *why});
     if (why && !flags.headless && flags.cannotStart) flags.cannotStart(*why);

@@ -83,13 +83,13 @@ public:
         const i32 size = std::max(call<i32>("GetFileSize", key.c_str()), 0);
         std::string bytes(size, '\0');
         if (call<i32>("FileRead", key.c_str(), static_cast<void*>(bytes.data()), size) != size)
-            refuse("Steam Cloud cannot read {}", key);
+            raise("Steam Cloud cannot read {}", key);
         return bytes;
     }
     void write(const std::string& key, std::string_view bytes) override {
         if (!call<bool>(
                 "FileWrite", key.c_str(), static_cast<const void*>(bytes.data()), static_cast<i32>(bytes.size())))
-            refuse("Steam Cloud is full, or cannot be written to");
+            raise("Steam Cloud is full, or cannot be written to");
     }
     void erase(const std::string& key) override { static_cast<void>(call<bool>("FileDelete", key.c_str())); }
     std::vector<std::string> keys() override {
@@ -117,7 +117,7 @@ Store& Steam::storeOfAccount(FolderStore& usual, u64 account) {
     constexpr const char* ownerKey = "steam.account";
     const std::string name = fmt::format("{}", account);
     std::optional<std::string> owner;
-    refusalOf([&] {
+    errorOf([&] {
         if ((owner = usual.read(ownerKey, std::string::npos))) return;
         usual.exclusively([&] { usual.write(ownerKey, name); });
     });
@@ -125,7 +125,7 @@ Store& Steam::storeOfAccount(FolderStore& usual, u64 account) {
 
     FolderStore& own = accountStore_.emplace(usual.folder / Path("steam-" + name));
     // All accounts shared the saves of format 1, so any of those may be this one's.
-    refusalOf([&] {
+    errorOf([&] {
         Archive shared(usual);
         for (const SlotInfo& each : own.keys().empty() ? shared.slots() : std::vector<SlotInfo>()) {
             const std::string bytes = shared.readSlot(each.slot);

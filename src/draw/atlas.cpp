@@ -77,10 +77,10 @@ Atlas::Upload Atlas::place(int width, int height) {
         const auto page = static_cast<u16>(i);
         if (i == pages_.size()) {
             pages_.push_back({pageSide, pageSide, std::make_unique<Skyline>()});
-            pages_[i].packer->fit(2 * whiteTexel, 2 * whiteTexel);
+            pages_[i].serialiser->fit(2 * whiteTexel, 2 * whiteTexel);
             uploads.push_back({page, pageSide, pageSide, 0, 0, Bitmap(2 * whiteTexel, 2 * whiteTexel, colors::white)});
         }
-        if (const std::optional<stbrp_rect> rect = isShared(page) ? pages_[i].packer->fit(width, height)
+        if (const std::optional<stbrp_rect> rect = isShared(page) ? pages_[i].serialiser->fit(width, height)
                                                                   : std::nullopt) {
             return {page, pageSide, pageSide, rect->x, rect->y, Bitmap(width, height)};
         }
@@ -118,7 +118,7 @@ std::span<const Region> Atlas::frames(std::string_view image) {
     }
     Image& added = images_[std::string(image)] = {.lastDrawn = frame_};
     std::vector<Region>& regions = added.regions;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         if (const Asset* asset = content_.find(AssetKind::Image, image)) {
             const u64 before = area_;
             Bitmap bitmap;

@@ -45,7 +45,7 @@ public:
     /// Drops everything, which is made again as it is drawn.
     void reset();
     [[nodiscard]] size_t pageCount() const { return pages_.size(); }
-    [[nodiscard]] bool isShared(u16 page) const { return pages_[page].packer != nullptr; }
+    [[nodiscard]] bool isShared(u16 page) const { return pages_[page].serialiser != nullptr; }
 
     /// Pixels for the renderer to copy to a page, with their alpha multiplied in.
     struct Upload {
@@ -66,7 +66,7 @@ private:
     struct Page {
         int width;
         int height;
-        std::unique_ptr<Skyline> packer; ///< Null when one large image has the page to itself.
+        std::unique_ptr<Skyline> serialiser; ///< Null when one large image has the page to itself.
     };
 
     Upload place(int width, int height);

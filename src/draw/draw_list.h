@@ -37,11 +37,11 @@ struct Region {
 /// A use of one of the game's own shaders.
 struct Effect {
     struct Uniform {
-        BorrowedString name;
+        ScratchString name;
         std::array<float, 4> value{};
     };
-    BorrowedString shader;
-    BorrowedList<Uniform> uniforms;
+    ScratchString shader;
+    ScratchList<Uniform> uniforms;
     Transform toUv;               ///< From the target's pixels to 0..1 across the thing.
     std::optional<Region> region; ///< The thing's picture.
 };

@@ -22,7 +22,7 @@ std::pair<size_t, size_t> paragraphAt(std::string_view text, u32 line) {
 
 } // namespace
 
-void Catalogues::follow() {
+void CatalogFiles::follow() {
     const bool isNewGame = std::exchange(generation_, workspace_.generation) != workspace_.generation &&
                            workspace_.game;
     if (std::exchange(revision_, workspace_.documents.revision()) == revision_ && !isNewGame && !languages.empty())
@@ -32,8 +32,8 @@ void Catalogues::follow() {
         if (!path.ends_with(".po") || path.starts_with("tests/")) continue;
         try {
             const std::vector<po::Entry> entries = po::read({path, workspace_.documents.text(path)});
-            const Phrasebook book = po::compile(path, entries);
-            Language& language = languages.emplace_back(Language{book.language, path, book.plural.forms});
+            const Catalog catalog = po::compile(path, entries);
+            Language& language = languages.emplace_back(Language{catalog.language, path, catalog.plural.forms});
             for (const po::Entry& entry : entries) {
                 if (!entry.obsolete && !entry.key().empty()) language.entries[entry.key()] = entry;
             }
@@ -56,11 +56,11 @@ void Catalogues::follow() {
     }
 }
 
-bool Catalogues::isInPlace(const Row& row, const Language& language) {
+bool CatalogFiles::isInPlace(const Row& row, const Language& language) {
     return std::ranges::count(row.text.translations, language.tag, &Text::Translation::language) > 0;
 }
 
-std::vector<std::string> Catalogues::formsOf(const Row& row, const Language& language) {
+std::vector<std::string> CatalogFiles::formsOf(const Row& row, const Language& language) {
     std::vector<std::string> forms;
     if (const auto found = language.entries.find(row.key()); found != language.entries.end())
         forms = found->second.forms;
@@ -70,13 +70,13 @@ std::vector<std::string> Catalogues::formsOf(const Row& row, const Language& lan
     return forms;
 }
 
-std::string Catalogues::baseOf(const Row& row) const {
+std::string CatalogFiles::baseOf(const Row& row) const {
     const auto own = std::ranges::find(languages, workspace_.shown->content.manifest.language, &Language::tag);
     const std::string words = own == languages.end() ? "" : formsOf(row, *own).back();
     return !words.empty() ? words : row.text.plural.empty() ? row.text.source : row.text.plural;
 }
 
-std::string Catalogues::faultIn(const Row& row, const Language& language, size_t form) const {
+std::string CatalogFiles::faultIn(const Row& row, const Language& language, size_t form) const {
     const std::vector<std::string> forms = formsOf(row, language);
     if (forms[form].empty()) return {};
     const Content& content = workspace_.shown->content;
@@ -86,7 +86,7 @@ std::string Catalogues::faultIn(const Row& row, const Language& language, size_t
     return differenceInPlaceholders(baseOf(row), forms[form], form + 1 < forms.size());
 }
 
-void Catalogues::translate(const Row& row, const Language& language, size_t form, const std::string& words) {
+void CatalogFiles::translate(const Row& row, const Language& language, size_t form, const std::string& words) {
     std::string text = workspace_.documents.text(language.file);
     const auto found = language.entries.find(row.key());
     po::Entry entry = found != language.entries.end()
@@ -114,11 +114,11 @@ void Catalogues::translate(const Row& row, const Language& language, size_t form
     workspace_.documents.edit(language.file, std::move(text), language.file + row.key());
 }
 
-void Catalogues::addLanguage(const std::string& typed) {
+void CatalogFiles::addLanguage(const std::string& typed) {
     const std::string tag = languageTag(typed);
     const std::string file = fmt::format("locale/{}.po", tag);
     if (std::ranges::count(languages, tag, &Language::tag) > 0 || workspace_.documents.exists(file))
-        refuse("the game has a catalogue for {} already", tag);
+        raise("the game has a catalogue for {} already", tag);
     workspace_.documents.edit(file, po::write({po::headerFor(workspace_.shown->content.manifest.id, tag)}));
 }
 

@@ -7,7 +7,7 @@
 namespace clew::editor {
 
 /// A game's texts, and their wordings in each of its .po files.
-class Catalogues {
+class CatalogFiles {
 public:
     struct Language {
         std::string tag;
@@ -19,10 +19,10 @@ public:
         Text text;
         std::string where;
 
-        [[nodiscard]] std::string key() const { return Phrasebook::keyOf(text.context, text.source); }
+        [[nodiscard]] std::string key() const { return Catalog::keyOf(text.context, text.source); }
     };
 
-    explicit Catalogues(Workspace& workspace) : workspace_(workspace) {}
+    explicit CatalogFiles(Workspace& workspace) : workspace_(workspace) {}
 
     std::vector<Language> languages;
     std::vector<Row> rows;

@@ -82,7 +82,7 @@ struct ConsoleState {
         const std::optional<ScriptVariable> variable = find(tick, name);
         if (!variable) return tick.memory.set(state.own, name, value);
         if (!variable->storage)
-            refuse("{} never assigns '{}' again, so it was compiled as a constant",
+            raise("{} never assigns '{}' again, so it was compiled as a constant",
                 tick.vm.program.scripts[variable->script].source.name, variable->name);
         tick.memory.barrier(*variable->storage = value);
     }

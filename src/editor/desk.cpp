@@ -10,7 +10,7 @@ constexpr double secondsToSettle = 0.3;
 
 } // namespace
 
-Desk::Desk(const Tool& tool, const Path& folder, Window& window, Gui& gui)
+ProjectView::ProjectView(const Tool& tool, const Path& folder, Window& window, Gui& gui)
     : workspace(tool, folder), window_(window), gui_(gui), watch_(folder, false) {
     if (const std::vector<std::string> unsaved = workspace.documents.unsaved(); !unsaved.empty())
         notice_ = fmt::format(
@@ -18,15 +18,15 @@ Desk::Desk(const Tool& tool, const Path& folder, Window& window, Gui& gui)
     import();
     if (hasLevels() && !LevelModel::levelsIn(workspace).empty())
         openLevel(0);
-    else if (book_)
-        scene_.emplace(workspace, book_->setup.scene.name);
+    else if (definitions_)
+        scene_.emplace(workspace, definitions_->setup.scene.name);
     else
         openFile(workspace.shown && !workspace.shown->content.manifest.main.name.empty()
                      ? workspace.shown->content.manifest.main.name
                      : "game.mwl");
 }
 
-std::string Desk::title() const {
+std::string ProjectView::title() const {
     const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
     return fmt::format("{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name,
         !play_              ? ""
@@ -34,25 +34,25 @@ std::string Desk::title() const {
                             : "playing in ");
 }
 
-void Desk::import() {
+void ProjectView::import() {
     workspace.import();
-    const std::shared_ptr<const adventure::Book> book = bookOf(workspace.game);
-    isBookCurrent_ = book != nullptr;
-    if (book) book_ = book;
+    const std::shared_ptr<const adventure::Definitions> definitions = definitionsOf(workspace.game);
+    areDefinitionsCurrent_ = definitions != nullptr;
+    if (definitions) definitions_ = definitions;
     for (const std::string& path : workspace.paths) {
         if (path.ends_with(".po") || path.ends_with(".ftl") || path.ends_with(".mwl") || path.ends_with(".luau"))
             gui_.needGlyphs(workspace.documents.text(path));
     }
     if (!workspace.problems.empty() && !play_) wantsConsole_ = false;
-    if (std::optional<std::string> why = refusalOf([&] { workspace.documents.keepUnsaved(); }))
+    if (std::optional<std::string> why = errorOf([&] { workspace.documents.keepUnsaved(); }))
         notice_ = "No spare copy of the unsaved work could be written: " + *why;
 }
 
-void Desk::handle(const SDL_Event& event) {
+void ProjectView::handle(const SDL_Event& event) {
     if (play_) play_->handle(event);
 }
 
-void Desk::follow() {
+void ProjectView::follow() {
     Documents& documents = workspace.documents;
     if (watch_.hasChanged()) documents.readOutsideChanges();
     if (std::exchange(seenRevision_, documents.revision()) != documents.revision()) editedAt_ = ImGui::GetTime();
@@ -66,26 +66,26 @@ void Desk::follow() {
         if (const size_t count = LevelModel::levelsIn(workspace).size(); count > 0 && workspace.isShownCurrent)
             openLevel(count - 1);
     }
-    if (scene_ && !scene_->follow(book_, isBookCurrent_)) scene_.reset();
+    if (scene_ && !scene_->follow(definitions_, areDefinitionsCurrent_)) scene_.reset();
     if (play_ && !play_->follow()) play_.reset();
 }
 
-bool Desk::save() {
-    notice_ = refusalOf([&] { workspace.documents.save(); }).value_or("");
+bool ProjectView::save() {
+    notice_ = errorOf([&] { workspace.documents.save(); }).value_or("");
     return notice_.empty();
 }
 
-void Desk::openFile(const std::string& path) {
+void ProjectView::openFile(const std::string& path) {
     if (!script_ || script_->path != path) script_.emplace(workspace, path);
 }
 
-void Desk::goTo(const Diagnostic& place) {
+void ProjectView::goTo(const Diagnostic& place) {
     if (place.file.empty() || !workspace.documents.exists(place.file)) return;
     openFile(place.file);
     script_->goToLine(place.line, place.column);
 }
 
-void Desk::addLevel(const std::string& stem, std::string_view run) {
+void ProjectView::addLevel(const std::string& stem, std::string_view run) {
     workspace.documents.endRun();
     const std::string id = LevelModel::addLevel(workspace, stem, run);
     import();
@@ -98,7 +98,7 @@ void Desk::addLevel(const std::string& stem, std::string_view run) {
 }
 
 /// If a level is open, it is one of that level's.
-std::string Desk::addScriptFile(const std::string& stem, const std::string& text, std::string_view run) {
+std::string ProjectView::addScriptFile(const std::string& stem, const std::string& text, std::string_view run) {
     const std::optional<Address> level = level_ ? level_->address() : std::nullopt;
     const std::string_view folder = level ? "levels/" : "";
     std::string path = fmt::format("{}{}.luau", folder, stem);
@@ -111,7 +111,7 @@ std::string Desk::addScriptFile(const std::string& stem, const std::string& text
     return path;
 }
 
-void Desk::addScript() {
+void ProjectView::addScript() {
     const WrittenTag* level = level_ && level_->address() ? workspace.find(*level_->address()) : nullptr;
     const std::string id = level ? (*level)["id"] : "";
     const std::string text = level ? "-- This runs each time that the level starts.\n"
@@ -121,15 +121,15 @@ void Desk::addScript() {
     script_->goToOffset(text.size());
 }
 
-void Desk::tryLesson(const Path& lesson) {
-    notice_ = refusalOf([&] {
+void ProjectView::tryLesson(const Path& lesson) {
+    notice_ = errorOf([&] {
         const std::string text = readFile(lesson);
         addLevel(lesson.stem().string(), "lesson");
         addScriptFile(lesson.stem().string(), text, "lesson");
     }).value_or("");
 }
 
-void Desk::undo(bool isRedo) {
+void ProjectView::undo(bool isRedo) {
     const std::optional<Documents::Spot> spot = isRedo ? workspace.documents.redo() : workspace.documents.undo();
     if (spot && script_ && script_->path == spot->path && ImGui::GetIO().WantTextInput)
         script_->goToOffset(spot->offset);
@@ -137,7 +137,7 @@ void Desk::undo(bool isRedo) {
         leaveText();
 }
 
-void Desk::togglePlay() {
+void ProjectView::togglePlay() {
     leaveText();
     if (play_) return play_.reset();
     if (workspace.needsImport()) import();
@@ -149,11 +149,11 @@ void Desk::togglePlay() {
     if (level_ && level_->index() > 0 && level_->index() < levels.size())
         opening.push_back(
             {InputEvent::Kind::Console, fmt::format("do level.go([==[{}]==]) end", (*levels[level_->index()])["id"])});
-    notice_ = refusalOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
+    notice_ = errorOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
     wantsConsole_ = true;
 }
 
-void Desk::takeKeys() {
+void ProjectView::takeKeys() {
     constexpr ImGuiKeyChord control = ImGuiMod_Ctrl;
     if (pressed(control | ImGuiKey_S)) save();
     if (pressed(control | ImGuiKey_Z, true)) undo(false);
@@ -172,7 +172,7 @@ void Desk::takeKeys() {
     }
 }
 
-void Desk::showMenus() {
+void ProjectView::showMenus() {
     const Documents& documents = workspace.documents;
     const bool edits = !play_ && workspace.isShownCurrent;
     if (ImGui::BeginMenu("Edit")) {

@@ -9,9 +9,9 @@
 namespace clew::editor {
 
 /// All that the editor shows of one game. desk.cpp has what it does, and panels.cpp how it is laid out.
-class Desk {
+class ProjectView {
 public:
-    Desk(const Tool& tool, const Path& folder, Window& window, Gui& gui);
+    ProjectView(const Tool& tool, const Path& folder, Window& window, Gui& gui);
 
     Workspace workspace;
 
@@ -61,8 +61,8 @@ private:
     Gui& gui_;
     Watch watch_;
     Log log_;
-    std::shared_ptr<const adventure::Book> book_; ///< The last that could be made.
-    bool isBookCurrent_ = false;
+    std::shared_ptr<const adventure::Definitions> definitions_; ///< The last that could be made.
+    bool areDefinitionsCurrent_ = false;
     std::optional<LevelView> level_;
     std::optional<SceneView> scene_;
     std::optional<StringsView> strings_;

@@ -20,7 +20,7 @@ void writeWithFolder(const Path& file, std::string_view bytes) {
 } // namespace
 
 Documents::Documents(Path folder) : folder_(std::move(folder)) {
-    refusalOf([&] {
+    errorOf([&] {
         kept_ = readFile(recoveryFile());
         for (ByteReader in(withoutChecksum(kept_)); !in.rest().empty();) {
             const std::string path(in.string());
@@ -38,7 +38,7 @@ void Documents::read(const std::string& path, Document& document) const {
     document.trouble.clear();
     std::string bytes;
     if (std::error_code ignored; !std::filesystem::exists(folder_ / path, ignored)) return;
-    document.trouble = refusalOf([&] { bytes = readFile(folder_ / path); }).value_or("");
+    document.trouble = errorOf([&] { bytes = readFile(folder_ / path); }).value_or("");
     Result<Source> source = Source::fromBytes(path, bytes);
     if (!source) document.trouble = source.problem().message;
     document.onDisk = source ? source->text : "";
@@ -122,20 +122,20 @@ void Documents::save() {
     std::string failure;
     for (const std::string& path : unsaved()) {
         Document& document = open(path);
-        const std::optional<std::string> why = refusalOf([&] {
-            if (document.inConflict) refuse("another program has changed it too; choose which to keep first");
+        const std::optional<std::string> why = errorOf([&] {
+            if (document.inConflict) raise("another program has changed it too; choose which to keep first");
             std::string bytes(document.hasMark ? byteOrderMark : "");
             for (const char c : text(path)) bytes += c == '\n' && document.hasReturns ? "\r\n" : std::string(1, c);
             if (document.text)
                 writeWithFolder(folder_ / path, bytes);
             else if (std::error_code error; !remove(folder_ / path, error))
-                refuse("{}", error.message());
+                raise("{}", error.message());
             document.onDisk = document.text;
         });
         if (why) failure = fmt::format("{} was not saved: {}", path, *why);
     }
     keepUnsaved();
-    if (!failure.empty()) refuse("{}", failure);
+    if (!failure.empty()) raise("{}", failure);
 }
 
 void Documents::keepUnsaved() {

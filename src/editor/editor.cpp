@@ -1,4 +1,4 @@
-// The editor's window and its File menu, which outlive any one game's Desk.
+// The editor's window and its File menu, which outlive any one game's ProjectView.
 
 #include "editor/editor.h"
 
@@ -26,7 +26,7 @@ public:
         : tool_(tool), window_({.title = "Clew", .width = 1280, .height = 800}, {}), gui_(window_) {
         SDL_MaximizeWindow(window_.handle());
         if (std::error_code ignored; exists(folder / "game.mwl", ignored))
-            desk_.emplace(tool, folder, window_, gui_);
+            project_.emplace(tool, folder, window_, gui_);
         else
             ask({.folder = is_empty(folder, ignored) || ignored ? folder.string() : (folder / "mygame").string(),
                 .kind = "level"});
@@ -47,29 +47,29 @@ private:
         std::string folder;
         std::string kind;
         Path lesson;
-        std::string refusal;
+        std::string error;
     };
 
     void frame() {
-        if (SDL_GetTicks() > lastEvent_ + millisecondsAwake && !(desk_ && desk_->isAnimated()))
+        if (SDL_GetTicks() > lastEvent_ + millisecondsAwake && !(project_ && project_->isAnimated()))
             SDL_WaitEventTimeout(nullptr, 80);
         for (SDL_Event event; SDL_PollEvent(&event); lastEvent_ = SDL_GetTicks()) {
             if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) leaveThen([this] { isDone_ = true; });
             // A signal cannot wait for an answer. What is unsaved comes back the next time.
-            if (event.type == SDL_EVENT_QUIT && desk_) refusalOf([&] { desk_->workspace.documents.keepUnsaved(); });
+            if (event.type == SDL_EVENT_QUIT && project_) errorOf([&] { project_->workspace.documents.keepUnsaved(); });
             isDone_ |= event.type == SDL_EVENT_QUIT;
             gui_.handle(event);
-            if (desk_) desk_->handle(event);
+            if (project_) project_->handle(event);
         }
         // What was drawn with a texture must be on the screen before that goes.
         if (const std::function<void()> deed = std::exchange(due_, {})) deed();
         if (isDone_) return;
         gui_.beginFrame();
-        if (desk_) desk_->follow();
+        if (project_) project_->follow();
         if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) takeKeys();
         showWindow();
-        gui_.endFrame(!desk_ || desk_->hasPointer());
-        if (const std::string title = desk_ ? desk_->title() : "Clew"; std::exchange(title_, title) != title)
+        gui_.endFrame(!project_ || project_->hasPointer());
+        if (const std::string title = project_ ? project_->title() : "Clew"; std::exchange(title_, title) != title)
             window_.setTitle(title);
     }
 
@@ -77,13 +77,13 @@ private:
         if (pressed(ImGuiMod_Ctrl | ImGuiKey_Q)) leaveThen([this] { isDone_ = true; });
         if (pressed(ImGuiMod_Ctrl | ImGuiKey_N)) askNew("level");
         if (pressed(ImGuiMod_Ctrl | ImGuiKey_O)) ask({.folder = besideThisGame("")});
-        if (desk_) desk_->takeKeys();
+        if (project_) project_->takeKeys();
     }
 
     [[nodiscard]] std::string besideThisGame(const std::string& name) const {
         std::error_code ignored;
         const Path here = weakly_canonical(
-            std::filesystem::absolute(desk_ ? desk_->workspace.folder / ".." : "."), ignored);
+            std::filesystem::absolute(project_ ? project_->workspace.folder / ".." : "."), ignored);
         Path folder = here / name;
         for (int i = 2; !name.empty() && exists(folder, ignored); ++i) folder = here / fmt::format("{}{}", name, i);
         return folder.string();
@@ -96,21 +96,21 @@ private:
 
     /// Once any unsaved work has been asked about.
     void leaveThen(std::function<void()> deed) {
-        opensDialog_ = desk_ && !desk_->workspace.documents.unsaved().empty();
+        opensDialog_ = project_ && !project_->workspace.documents.unsaved().empty();
         (opensDialog_ ? leaving_ : due_) = std::move(deed);
     }
 
     void open(Choice choice) {
-        const std::optional<std::string> why = refusalOf([&] {
+        const std::optional<std::string> why = errorOf([&] {
             if (!choice.kind.empty()) makeGame(tool_, choice.folder, choice.kind);
             GameFiles::inFolder(choice.folder);
         });
         if (why) {
-            choice.refusal = *why;
+            choice.error = *why;
             return ask(std::move(choice));
         }
-        desk_.emplace(tool_, choice.folder, window_, gui_);
-        if (!choice.lesson.empty()) desk_->tryLesson(choice.lesson);
+        project_.emplace(tool_, choice.folder, window_, gui_);
+        if (!choice.lesson.empty()) project_->tryLesson(choice.lesson);
     }
 
     void showFileMenu() {
@@ -125,9 +125,9 @@ private:
         if (ImGui::BeginMenu("Try an example")) {
             for (const Path& each : entriesOf(tool_.home / "examples/lessons")) {
                 if (ImGui::MenuItem(each.stem().string().c_str()))
-                    desk_ && desk_->hasLevels() && desk_->workspace.isShownCurrent ? desk_->tryLesson(each)
-                                                                                   : askNew("level", each);
-                refusalOf([&] {
+                    project_ && project_->hasLevels() && project_->workspace.isShownCurrent ? project_->tryLesson(each)
+                                                                                            : askNew("level", each);
+                errorOf([&] {
                     const std::string text = ImGui::IsItemHovered() ? readFile(each) : "   ";
                     tip(text.substr(3, text.find('\n') - 3));
                 });
@@ -135,8 +135,8 @@ private:
             ImGui::EndMenu();
         }
         ImGui::Separator();
-        if (ImGui::MenuItem("New script", "Ctrl+J", false, desk_.has_value())) desk_->addScript();
-        if (ImGui::MenuItem("Save", "Ctrl+S", false, desk_.has_value())) desk_->save();
+        if (ImGui::MenuItem("New script", "Ctrl+J", false, project_.has_value())) project_->addScript();
+        if (ImGui::MenuItem("Save", "Ctrl+S", false, project_.has_value())) project_->save();
         ImGui::Separator();
         if (ImGui::MenuItem("Quit", "Ctrl+Q")) leaveThen([this] { isDone_ = true; });
         ImGui::EndMenu();
@@ -145,14 +145,14 @@ private:
     void showLeaving() {
         heading("Save first?");
         writeWrapped(
-            fmt::format("There are unsaved edits in {}.", fmt::join(desk_->workspace.documents.unsaved(), ", ")));
+            fmt::format("There are unsaved edits in {}.", fmt::join(project_->workspace.documents.unsaved(), ", ")));
         if (toggle("Save", true) || pressed(ImGuiKey_Enter)) {
-            due_ = desk_->save() ? leaving_ : nullptr;
+            due_ = project_->save() ? leaving_ : nullptr;
             leaving_ = nullptr;
         }
         ImGui::SameLine();
         if (ImGui::Button("Throw them away")) {
-            desk_->workspace.documents.dropUnsaved();
+            project_->workspace.documents.dropUnsaved();
             due_ = std::exchange(leaving_, {});
         }
     }
@@ -168,7 +168,7 @@ private:
         }
         if (ImGui::IsWindowAppearing()) enterText("Folder");
         const bool isEntered = ImGui::InputText("Folder", &choice.folder, ImGuiInputTextFlags_EnterReturnsTrue);
-        if (!choice.refusal.empty()) writeWrapped(choice.refusal, ink::error);
+        if (!choice.error.empty()) writeWrapped(choice.error, ink::error);
         if (toggle(choice.kind.empty() ? "Open" : "Make it", true) || isEntered)
             leaveThen([this, chosen = *std::exchange(choice_, {})] { open(chosen); });
     }
@@ -200,10 +200,10 @@ private:
         ImGui::PopStyleVar();
         if (ImGui::BeginMenuBar()) {
             showFileMenu();
-            if (desk_) desk_->showMenus();
+            if (project_) project_->showMenus();
             ImGui::EndMenuBar();
         }
-        if (desk_) desk_->showPanels();
+        if (project_) project_->showPanels();
         showDialog();
         ImGui::End();
     }
@@ -211,7 +211,7 @@ private:
     const Tool& tool_;
     Window window_;
     Gui gui_;
-    std::optional<Desk> desk_;
+    std::optional<ProjectView> project_;
     std::optional<Choice> choice_;
     std::function<void()> leaving_; ///< It waits for the answer about unsaved work.
     std::function<void()> due_;     ///< It runs before the next frame.
@@ -231,8 +231,8 @@ Exit editGame(const Tool& tool, const Path& game) {
     Console console;
     console.about(game, [&] {
         if (std::error_code ignored; is_regular_file(folder, ignored))
-            refuse("the editor opens a game's folder; 'clew new' starts one, and 'clew run' reloads a script as it "
-                   "changes");
+            raise("the editor opens a game's folder; 'clew new' starts one, and 'clew run' reloads a script as it "
+                  "changes");
         SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
         SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
         editor::Editor(tool, folder).run();

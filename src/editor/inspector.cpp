@@ -20,7 +20,7 @@ bool editNumber(const Field& field, const Type& type, std::string& value) {
 
 bool editColor(std::string& value) {
     Color color;
-    refusalOf([&] { color = Color::parse(value); });
+    errorOf([&] { color = Color::parse(value); });
     ImVec4 parts = ImColor(color.r, color.g, color.b, color.a);
     if (!ImGui::ColorEdit4("##value", &parts.x, ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar))
         return false;
@@ -96,7 +96,7 @@ void Inspector::show(Workspace& workspace, std::span<const Address> tags, std::s
         }
         if (changes && value && value->empty() && !field->has(Required)) value.reset();
         if (changes) {
-            const std::optional<std::string> why = value ? refusalOf([&, &check = attempt] { check(*value); })
+            const std::optional<std::string> why = value ? errorOf([&, &check = attempt] { check(*value); })
                                                          : std::nullopt;
             refused_ = why ? field : nullptr;
             why_ = why.value_or("");

@@ -13,7 +13,7 @@ void inPanel(const char* name, ImVec2 size, ImGuiChildFlags flags, const std::fu
 
 } // namespace
 
-void Desk::showBanners() {
+void ProjectView::showBanners() {
     Documents& documents = workspace.documents;
     const auto banner = [](const std::string& text, const std::function<void()>& buttons) {
         ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(84, 64, 24, 255));
@@ -36,7 +36,7 @@ void Desk::showBanners() {
     if (!notice_.empty()) banner(std::string(notice_), [&] { notice_ = ImGui::Button("OK") ? "" : notice_; });
 }
 
-void Desk::showContents() {
+void ProjectView::showContents() {
     int count = 0;
     const auto entry = [&](std::string_view text, bool isOpen, ImU32 color = ink::text) {
         ImGui::PushID(++count);
@@ -57,13 +57,13 @@ void Desk::showContents() {
         if (entry("+ New level", false, ink::dim) && workspace.isShownCurrent) addLevel("level", "level");
         ImGui::Spacing();
     }
-    if (book_) {
+    if (definitions_) {
         heading("Scenes");
-        for (const adventure::Scene& scene : book_->scenes) {
+        for (const adventure::Scene& scene : definitions_->scenes) {
             if (entry(scene.name, scene_ && scene_->name() == scene.name)) {
                 play_.reset();
                 closeViews();
-                scene_.emplace(workspace, scene.name).follow(book_, isBookCurrent_);
+                scene_.emplace(workspace, scene.name).follow(definitions_, areDefinitionsCurrent_);
             }
         }
         ImGui::Spacing();
@@ -91,7 +91,7 @@ void Desk::showContents() {
     }
 }
 
-void Desk::showMiddle() {
+void ProjectView::showMiddle() {
     const bool hasView = play_ || level_ || scene_ || strings_;
     if (hasView) {
         // A script goes beside it or, in a narrow window, under it. The edge between them can be dragged.
@@ -120,7 +120,7 @@ void Desk::showMiddle() {
     });
 }
 
-void Desk::showInspector() {
+void ProjectView::showInspector() {
     if (play_) {
         if (const std::optional<Diagnostic> place = play_->inspect()) goTo(*place);
         return;
@@ -130,7 +130,7 @@ void Desk::showInspector() {
     if (strings_) strings_->inspect();
 }
 
-void Desk::showMessages() {
+void ProjectView::showMessages() {
     if (!ImGui::BeginTabBar("messages")) return;
     const std::optional<bool> wanted = std::exchange(wantsConsole_, {});
     const Diagnostics& problems = workspace.problems;
@@ -160,7 +160,7 @@ void Desk::showMessages() {
     ImGui::EndTabBar();
 }
 
-void Desk::showPanels() {
+void ProjectView::showPanels() {
     if (!play_ && workspace.needsImport()) log_.failures.clear();
     showBanners();
     inPanel("contents", {em(9.5), 0}, ImGuiChildFlags_ResizeX, [&] { showContents(); });

@@ -24,12 +24,12 @@ std::string areaText(const AreaShape& shape) {
 
 } // namespace
 
-std::shared_ptr<const adventure::Book> bookOf(const std::shared_ptr<const Game>& game) {
+std::shared_ptr<const adventure::Definitions> definitionsOf(const std::shared_ptr<const Game>& game) {
     if (!game || std::ranges::count(game->kits, &adventure::kit()) == 0) return nullptr;
     World world(game, {});
     step(world, {});
     const auto& state = world.play.kit<adventure::Adventure>();
-    return state.checked ? std::make_shared<adventure::Book>(*state.book) : nullptr;
+    return state.checked ? std::make_shared<adventure::Definitions>(*state.definitions) : nullptr;
 }
 
 bool AreaShape::isBox() const { return std::ranges::equal(corners, cornersOf(boxAround(corners))); }
@@ -60,7 +60,7 @@ std::vector<AreaShape> SceneModel::readDrawn() {
         if (sort == Shape::tagNames.end()) continue;
         Shape& shape = drawn.emplace_back(Shape{static_cast<Shape::Sort>(sort - Shape::tagNames.begin()),
             tag["name"] + tag["to"], {}, {}, address_->child(&tag - found->children.data())});
-        refusalOf([&] {
+        errorOf([&] {
             std::vector<double> numbers;
             parseNotation(typeOf<std::vector<double>>(), &numbers, tag["area"]);
             shape.corners = adventure::areaFrom(numbers).corners;
@@ -70,14 +70,15 @@ std::vector<AreaShape> SceneModel::readDrawn() {
     return drawn;
 }
 
-void SceneModel::findScripted(const adventure::Book& book, std::span<const Shape> drawn) {
+void SceneModel::findScripted(const adventure::Definitions& definitions, std::span<const Shape> drawn) {
     const Game& game = *workspace_.game;
-    const auto& scene = book.get<adventure::Scene>(name);
+    const auto& scene = definitions.get<adventure::Scene>(name);
     scripted_.clear();
     for (const adventure::Hotspot& hotspot : scene.hotspots) {
         Shape shape{Shape::Hotspot, hotspot.name, hotspot.area.corners, hotspot.walkTo};
         if (const adventure::Exit* exit = hotspot.exit ? &scene.exits[*hotspot.exit] : nullptr)
-            shape = {Shape::Exit, exit->to.name, adventure::areaOf(game, book, scene, *exit).corners, exit->walkTo};
+            shape = {
+                Shape::Exit, exit->to.name, adventure::areaOf(game, definitions, scene, *exit).corners, exit->walkTo};
         if (const auto prop = std::ranges::find(scene.props, hotspot.name, &adventure::Prop::name);
             shape.corners.empty() && prop != scene.props.end())
             shape.corners = adventure::Area::box(adventure::boxOf(game.content, *prop)).corners;
@@ -86,15 +87,15 @@ void SceneModel::findScripted(const adventure::Book& book, std::span<const Shape
     for (const Shape::Sort sort : {Shape::Floor, Shape::Hole}) {
         const std::vector<adventure::Patch>& all = sort == Shape::Hole ? scene.holes
                                                    : scene.floors      ? *scene.floors
-                                                                       : book.setup.floors;
+                                                                       : definitions.setup.floors;
         for (ptrdiff_t i = 0; i < std::ssize(all) - std::ranges::count(drawn, sort, &Shape::sort); ++i)
             scripted_.push_back({sort, "", all[i].area.corners});
     }
 }
 
-void SceneModel::follow(const adventure::Book* book) {
+void SceneModel::follow(const adventure::Definitions* definitions) {
     std::vector<Shape> drawn = readDrawn();
-    if (book && book->find<adventure::Scene>(name)) findScripted(*book, drawn);
+    if (definitions && definitions->find<adventure::Scene>(name)) findScripted(*definitions, drawn);
     // Each that was drawn takes its counterpart's place in the list too, so a selection outlives the change.
     shapes = scripted_;
     for (Shape& shape : drawn) {

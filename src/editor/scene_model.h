@@ -6,7 +6,7 @@
 namespace clew::editor {
 
 /// An adventure's definitions, as its main script leaves them. Null if it is no adventure, or fails.
-std::shared_ptr<const adventure::Book> bookOf(const std::shared_ptr<const Game>& game);
+std::shared_ptr<const adventure::Definitions> definitionsOf(const std::shared_ptr<const Game>& game);
 
 /// The areas of one scene: those in its [outlines], and those of its script that they do not replace.
 class SceneModel {
@@ -30,7 +30,7 @@ public:
     SceneModel(Workspace& workspace, std::string sceneName) : name(std::move(sceneName)), workspace_(workspace) {}
 
     /// After each import. `book` is null if the game fails, and the script's shapes then stay as they were.
-    void follow(const adventure::Book* book);
+    void follow(const adventure::Definitions* definitions);
     /// Gives where it now is.
     Address write(const Shape& shape, std::string_view run);
 
@@ -39,7 +39,7 @@ public:
 
 private:
     std::vector<Shape> readDrawn();
-    void findScripted(const adventure::Book& book, std::span<const Shape> drawn);
+    void findScripted(const adventure::Definitions& definitions, std::span<const Shape> drawn);
 
     Workspace& workspace_;
     std::string file_ = "outlines.mwl";

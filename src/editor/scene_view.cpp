@@ -10,15 +10,15 @@ constexpr std::array shapeInks = {ink::warning, IM_COL32(120, 180, 255, 255), in
 
 } // namespace
 
-bool SceneView::follow(const std::shared_ptr<const adventure::Book>& book, bool isCurrent) {
-    const auto* scene = book ? book->find<adventure::Scene>(name()) : nullptr;
+bool SceneView::follow(const std::shared_ptr<const adventure::Definitions>& definitions, bool isCurrent) {
+    const auto* scene = definitions ? definitions->find<adventure::Scene>(name()) : nullptr;
     if (!scene || std::exchange(generation_, workspace_.generation) == workspace_.generation) return scene != nullptr;
-    if (!std::exchange(book_, book)) {
-        const Vec2 size = adventure::sizeOf(*workspace_.shown, *book, *scene);
+    if (!std::exchange(definitions_, definitions)) {
+        const Vec2 size = adventure::sizeOf(*workspace_.shown, *definitions, *scene);
         canvas_.fit({0, 0, size.x, size.y});
     }
     if (!written_ && selected()) written_ = selected()->address;
-    model_.follow(isCurrent ? book.get() : nullptr);
+    model_.follow(isCurrent ? definitions.get() : nullptr);
     drag_.reset();
     if (const std::optional<Address> address = std::exchange(written_, {}))
         selected_ = std::ranges::find(model_.shapes, address, &Shape::address) - model_.shapes.begin();
@@ -38,13 +38,13 @@ void SceneView::remove() {
 }
 
 void SceneView::paint() {
-    const auto& scene = book_->get<adventure::Scene>(name());
+    const auto& scene = definitions_->get<adventure::Scene>(name());
     const Game& game = *workspace_.shown;
     picture_.show(workspace_.shown, canvas_.area, {canvas_.area.w, canvas_.area.h}, [&](Painter& painter) {
         painter.list.background = std::bit_cast<Color>(ink::well);
         painter.brush = {.transform = Transform{.origin = {-canvas_.area.x, -canvas_.area.y}} * canvas_.toWindow(),
             .pass = {.linear = canvas_.scale < 1}};
-        const Vec2 size = adventure::sizeOf(game, *book_, scene);
+        const Vec2 size = adventure::sizeOf(game, *definitions_, scene);
         painter.rectangle({0, 0, size.x, size.y}, Color::rgb(0x343A4A));
         // One with parallax slides across the whole scene, so here it is stretched across it.
         const auto drawLayers = [&](bool inFront) {
@@ -98,7 +98,7 @@ void SceneView::finishSketch(std::vector<Vec2> corners) {
     const auto isTaken = [&] { return std::ranges::count(model_.shapes, shape.name, &Shape::name) > 0; };
     for (int i = 1; shape.sort == Shape::Hotspot && (i == 1 || isTaken()); ++i)
         shape.name = fmt::format("hotspot{}", i);
-    for (const adventure::Scene& other : book_->scenes) {
+    for (const adventure::Scene& other : definitions_->scenes) {
         if (shape.sort == Shape::Exit && other.name != name() && (shape.name.empty() || isTaken()))
             shape.name = other.name;
     }

@@ -11,8 +11,8 @@ class SceneView {
 public:
     SceneView(Workspace& workspace, const std::string& name) : workspace_(workspace), model_(workspace, name) {}
 
-    /// Call it first in each frame, with the last Book that could be made. False if that has no such scene.
-    bool follow(const std::shared_ptr<const adventure::Book>& book, bool isCurrent);
+    /// Call it first in each frame, with the last Definitions that could be made. False if that has no such scene.
+    bool follow(const std::shared_ptr<const adventure::Definitions>& definitions, bool isCurrent);
     void show();
     void inspect();
     void remove();
@@ -42,7 +42,7 @@ private:
     Workspace& workspace_;
     SceneModel model_;
     u64 generation_ = 0;
-    std::shared_ptr<const adventure::Book> book_;
+    std::shared_ptr<const adventure::Definitions> definitions_;
     Picture picture_;
     Canvas canvas_;
     Inspector inspector_;

@@ -29,11 +29,11 @@ std::vector<std::string> placeholderNames(std::string_view words) {
 bool StringsView::isListed(const Row& row) const {
     std::string all = row.text.source + '\n' + row.where;
     bool isFaulty = false;
-    for (const Language& language : catalogues_.languages) {
-        const std::vector<std::string> forms = Catalogues::formsOf(row, language);
+    for (const Language& language : catalogs_.languages) {
+        const std::vector<std::string> forms = CatalogFiles::formsOf(row, language);
         for (size_t i = 0; i < forms.size(); ++i) {
             all += '\n' + forms[i];
-            isFaulty |= listsOnlyFaults_ && (forms[i].empty() || !catalogues_.faultIn(row, language, i).empty());
+            isFaulty |= listsOnlyFaults_ && (forms[i].empty() || !catalogs_.faultIn(row, language, i).empty());
         }
     }
     return isFaulty == listsOnlyFaults_ && lowered(all).find(lowered(filter_)) != std::string::npos;
@@ -48,21 +48,21 @@ void StringsView::showToolbar() {
     ImGui::SetNextItemWidth(em(9));
     if (ImGui::InputTextWithHint(
             "##language", "Add a language: fr", &newLanguage_, ImGuiInputTextFlags_EnterReturnsTrue))
-        refusal_ = refusalOf([&] { catalogues_.addLanguage(std::exchange(newLanguage_, {})); }).value_or("");
-    if (!refusal_.empty()) writeWrapped(refusal_, ink::error);
+        error_ = errorOf([&] { catalogs_.addLanguage(std::exchange(newLanguage_, {})); }).value_or("");
+    if (!error_.empty()) writeWrapped(error_, ink::error);
 }
 
 void StringsView::showCell(size_t position, size_t column) {
-    const Row& shown = catalogues_.rows[position];
+    const Row& shown = catalogs_.rows[position];
     std::string words = shown.text.source;
     ImU32 color = ink::text;
     if (column > 0) {
-        const Language& language = catalogues_.languages[column - 1];
-        const std::vector<std::string> forms = Catalogues::formsOf(shown, language);
+        const Language& language = catalogs_.languages[column - 1];
+        const std::vector<std::string> forms = CatalogFiles::formsOf(shown, language);
         words = forms[0].empty() ? "missing" : forms[0];
         if (std::ranges::any_of(forms, &std::string::empty)) color = ink::warning;
         for (size_t i = 0; i < forms.size(); ++i)
-            color = catalogues_.faultIn(shown, language, i).empty() ? color : ink::error;
+            color = catalogs_.faultIn(shown, language, i).empty() ? color : ink::error;
     }
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(position * 64 + column));
@@ -78,10 +78,10 @@ void StringsView::showCell(size_t position, size_t column) {
 
 void StringsView::showTable(float height) {
     std::vector<size_t> listed;
-    for (size_t i = 0; i < catalogues_.rows.size(); ++i) {
-        if ((filter_.empty() && !listsOnlyFaults_) || i == row_ || isListed(catalogues_.rows[i])) listed.push_back(i);
+    for (size_t i = 0; i < catalogs_.rows.size(); ++i) {
+        if ((filter_.empty() && !listsOnlyFaults_) || i == row_ || isListed(catalogs_.rows[i])) listed.push_back(i);
     }
-    const size_t columns = std::min<size_t>(catalogues_.languages.size() + 1, 64);
+    const size_t columns = std::min<size_t>(catalogs_.languages.size() + 1, 64);
     if (!ImGui::BeginTable("texts", static_cast<int>(columns),
             ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV |
                 ImGuiTableFlags_Resizable | ImGuiTableFlags_Hideable,
@@ -89,7 +89,7 @@ void StringsView::showTable(float height) {
         return;
     ImGui::TableSetupScrollFreeze(0, 1);
     for (size_t i = 0; i < columns; ++i)
-        ImGui::TableSetupColumn(i == 0 ? "As it is written" : catalogues_.languages[i - 1].tag.c_str());
+        ImGui::TableSetupColumn(i == 0 ? "As it is written" : catalogs_.languages[i - 1].tag.c_str());
     ImGui::TableHeadersRow();
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(listed.size())); clipper.Step();) {
@@ -101,12 +101,12 @@ void StringsView::showTable(float height) {
 }
 
 void StringsView::showWordings(const Row& row) {
-    writeWrapped(catalogues_.baseOf(row), ink::text);
+    writeWrapped(catalogs_.baseOf(row), ink::text);
     write(row.text.context.empty() ? row.where : fmt::format("{}; in the context \"{}\"", row.where, row.text.context),
         ink::dim);
-    for (size_t column = 1; column <= catalogues_.languages.size(); ++column) {
-        const Language& language = catalogues_.languages[column - 1];
-        std::vector<std::string> forms = Catalogues::formsOf(row, language);
+    for (size_t column = 1; column <= catalogs_.languages.size(); ++column) {
+        const Language& language = catalogs_.languages[column - 1];
+        std::vector<std::string> forms = CatalogFiles::formsOf(row, language);
         for (size_t form = 0; form < forms.size(); ++form) {
             ImGui::PushID(fmt::format("{} {} {}", row_, column, form).c_str());
             ImGui::AlignTextToFramePadding();
@@ -114,18 +114,18 @@ void StringsView::showWordings(const Row& row) {
                 column == column_ && form == form_ ? ink::accent : ink::dim);
             ImGui::SameLine(em(3));
             if (column == column_ && std::exchange(wantsKeyboard_, false)) enterText("##words");
-            const bool isFixed = Catalogues::isInPlace(row, language);
+            const bool isFixed = CatalogFiles::isInPlace(row, language);
             const float height = ImGui::GetFrameHeight() +
                                  em(static_cast<double>(std::ranges::count(forms[form], '\n')));
             if (ImGui::InputTextMultiline("##words", &forms[form], {-1, height + 2},
                     ImGuiInputTextFlags_CtrlEnterForNewLine | (isFixed ? ImGuiInputTextFlags_ReadOnly : 0)))
-                catalogues_.translate(row, language, form, forms[form]);
+                catalogs_.translate(row, language, form, forms[form]);
             if (ImGui::IsItemActive()) {
                 column_ = column;
                 form_ = form;
             }
             if (isFixed) tip("It is written in the script, beside the source.");
-            if (const std::string fault = catalogues_.faultIn(row, language, form); !fault.empty()) {
+            if (const std::string fault = catalogs_.faultIn(row, language, form); !fault.empty()) {
                 ImGui::SetCursorPosX(em(3));
                 writeWrapped(fault, ink::error);
             }
@@ -135,29 +135,28 @@ void StringsView::showWordings(const Row& row) {
 }
 
 void StringsView::show() {
-    catalogues_.follow();
+    catalogs_.follow();
     showToolbar();
-    if (catalogues_.rows.empty())
+    if (catalogs_.rows.empty())
         return writeWrapped("This game has no texts yet. docs/translating.md says where they are found.");
-    row_ = std::min(row_, catalogues_.rows.size() - 1);
-    column_ = std::min(column_, catalogues_.languages.size());
+    row_ = std::min(row_, catalogs_.rows.size() - 1);
+    column_ = std::min(column_, catalogs_.languages.size());
     showTable(ImGui::GetContentRegionAvail().y * 0.56F);
     ImGui::Separator();
     ImGui::BeginChild("wordings");
-    showWordings(catalogues_.rows[row_]);
+    showWordings(catalogs_.rows[row_]);
     ImGui::EndChild();
 }
 
 Words StringsView::sampleOf(const Row& row) {
     const Content& content = workspace_.shown->content;
-    const Language* language = column_ > 0 && column_ <= catalogues_.languages.size()
-                                   ? &catalogues_.languages[column_ - 1]
-                                   : nullptr;
-    const std::vector<std::string> forms = language ? Catalogues::formsOf(row, *language)
-                                                    : std::vector{catalogues_.baseOf(row)};
+    const Language* language = column_ > 0 && column_ <= catalogs_.languages.size() ? &catalogs_.languages[column_ - 1]
+                                                                                    : nullptr;
+    const std::vector<std::string> forms = language ? CatalogFiles::formsOf(row, *language)
+                                                    : std::vector{catalogs_.baseOf(row)};
     const std::string& tag = language ? language->tag : content.manifest.language;
     std::vector<Text::Value> values;
-    for (const std::string& name : placeholderNames(catalogues_.baseOf(row))) {
+    for (const std::string& name : placeholderNames(catalogs_.baseOf(row))) {
         const std::string& typed = samples_.try_emplace(name, "7").first->second;
         values.push_back({name, parseNumber(typed), Text::verbatim(typed)});
     }
@@ -206,10 +205,10 @@ void StringsView::showPreview(const Row& row) {
 
 void StringsView::inspect() {
     heading("Preview");
-    if (row_ >= catalogues_.rows.size()) return;
-    const Row& row = catalogues_.rows[row_];
+    if (row_ >= catalogs_.rows.size()) return;
+    const Row& row = catalogs_.rows[row_];
     showPreview(row);
-    for (const std::string& name : placeholderNames(catalogues_.baseOf(row))) {
+    for (const std::string& name : placeholderNames(catalogs_.baseOf(row))) {
         ImGui::SetNextItemWidth(em(6));
         ImGui::InputText(fmt::format("{{{}}}", name).c_str(), &samples_[name]);
     }

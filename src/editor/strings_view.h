@@ -9,15 +9,15 @@ namespace clew::editor {
 /// The string editor: every text with its languages side by side, and one of them as the player will see and hear it.
 class StringsView {
 public:
-    explicit StringsView(Workspace& workspace) : workspace_(workspace), catalogues_(workspace) {}
+    explicit StringsView(Workspace& workspace) : workspace_(workspace), catalogs_(workspace) {}
 
     void show();
     [[nodiscard]] bool isAnimated() const { return revealed_.has_value(); }
     void inspect();
 
 private:
-    using Row = Catalogues::Row;
-    using Language = Catalogues::Language;
+    using Row = CatalogFiles::Row;
+    using Language = CatalogFiles::Language;
 
     void showToolbar();
     void showTable(float height);
@@ -30,11 +30,11 @@ private:
     void sound(const std::string& name);
 
     Workspace& workspace_;
-    Catalogues catalogues_;
+    CatalogFiles catalogs_;
     Picture picture_;
     std::string filter_;
     std::string newLanguage_;
-    std::string refusal_;
+    std::string error_;
     bool listsOnlyFaults_ = false;
     size_t row_ = 0;
     size_t column_ = 0; ///< 0 is the source, and then come the languages.

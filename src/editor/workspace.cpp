@@ -18,7 +18,7 @@ void Workspace::import() {
     game = nullptr;
     isShownCurrent = false;
     GameFiles files;
-    if (std::optional<std::string> why = refusalOf([&] { files = documents.files(); }))
+    if (std::optional<std::string> why = errorOf([&] { files = documents.files(); }))
         return problems.push_back({.message = std::move(*why)});
     paths = files.paths;
 

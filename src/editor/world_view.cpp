@@ -18,7 +18,7 @@ void showMembers(Tick& tick, Value handle) {
             tick.memory.text(member.key) != member.field->name)
             continue;
         Value value;
-        if (!refusalOf([&] { value = getMember(tick, handle, member); })) showValue(tick, member.field->name, value);
+        if (!errorOf([&] { value = getMember(tick, handle, member); })) showValue(tick, member.field->name, value);
     }
 }
 

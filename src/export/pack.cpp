@@ -38,7 +38,7 @@ struct Writing {
         const auto each = [&](const auto&... parts) {
             (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...);
         };
-        each(content.manifest, content.kitTags, content.maps, content.phrasebooks);
+        each(content.manifest, content.kitTags, content.maps, content.catalogs);
         for (const luawe::Chunk& script : content.scripts) {
             for (const luawe::Mention& literal : script.strings) add(literal.text);
         }

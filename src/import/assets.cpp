@@ -16,7 +16,7 @@ namespace {
 /// To a hundredth of a second. 0 if it is damaged, which playing or `clew check` will report.
 double lengthOfSound(std::string_view bytes) {
     ma_decoder decoder;
-    if (refusalOf([&] { openSoundFile(decoder, bytes); })) return 0;
+    if (errorOf([&] { openSoundFile(decoder, bytes); })) return 0;
     const double seconds = std::ceil(static_cast<double>(framesIn(decoder)) * 100 / decoder.outputSampleRate) / 100;
     ma_decoder_uninit(&decoder);
     return seconds;
@@ -77,7 +77,7 @@ std::string readAsset(const GameFiles& files, std::string_view name) {
     try {
         return name.ends_with(".json") ? aseprite::drawExport(files, std::string(name)).png() : files.open(name);
     } catch (const Misread& misread) {
-        refuse("{}", misread.what());
+        raise("{}", misread.what());
     }
 }
 

@@ -6,7 +6,7 @@
 namespace clew {
 
 ImportCache::ImportCache(std::string_view saved, u64 stamp) {
-    refusalOf([&] {
+    errorOf([&] {
         ByteReader in(withoutChecksum(saved));
         if (in.fixed<u64>() != stamp) return;
         while (!in.rest().empty()) {
@@ -41,7 +41,7 @@ const std::string* ImportCache::reuseOr(
     const GameFiles& files, const std::string& path, const std::function<std::string(const GameFiles&)>& compile) {
     const auto isUnchanged = [&](const std::pair<std::string, u64>& input) {
         u64 hash = 0;
-        return !refusalOf([&] { hash = hashBytes(files.open(input.first)); }) && hash == input.second;
+        return !errorOf([&] { hash = hashBytes(files.open(input.first)); }) && hash == input.second;
     };
     if (const auto known = entries_.find(path);
         known != entries_.end() && std::ranges::all_of(known->second.inputs, isUnchanged)) {

@@ -82,8 +82,8 @@ std::vector<Tag> rowsOfCsv(
     CsvReader reader(source);
     const auto placeOf = [&](const CsvCell& cell) { return Place{source.name, cell.line, cell.column}; };
     header = reader.row();
-    if (header.empty()) refuse("'{}' is empty; its first line must name the columns", source.name);
-    if (header.size() > 1000) refuse("'{}' has more than 1,000 columns, which is the limit", source.name);
+    if (header.empty()) raise("'{}' is empty; its first line must name the columns", source.name);
+    if (header.size() > 1000) raise("'{}' has more than 1,000 columns, which is the limit", source.name);
     for (const CsvCell& name : header) {
         if (!name.text.empty() && &*std::ranges::find(header, name.text, &CsvCell::text) != &name)
             problems.push_back(placeOf(name).problem(fmt::format("there are two columns named '{}'", name.text)));

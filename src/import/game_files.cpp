@@ -46,22 +46,22 @@ std::string GameFiles::open(std::string_view path) const {
     if (!partial && !has(path)) {
         const std::vector<std::string_view> names(paths.begin(), paths.end());
         const std::string_view near = nearestName(path, names);
-        refuse("there is no file '{}'{}", path, near.empty() ? "" : fmt::format("; did you mean '{}'?", near));
+        raise("there is no file '{}'{}", path, near.empty() ? "" : fmt::format("; did you mean '{}'?", near));
     }
     try {
         return read(path);
-    } catch (const Refusal& refusal) {
-        refuse("'{}' cannot be read: {}", path, refusal.what());
+    } catch (const Error& error) {
+        raise("'{}' cannot be read: {}", path, error.what());
     }
 }
 
 std::string GameFiles::resolve(std::string_view from, std::string_view name) {
-    const auto refuseOutside = [&] { refuse("'{}' is outside the game's folder; copy it in", name); };
-    if (name.starts_with('/') || name.starts_with('\\') || name.find(':') != std::string_view::npos) refuseOutside();
+    const auto raiseOutside = [&] { raise("'{}' is outside the game's folder; copy it in", name); };
+    if (name.starts_with('/') || name.starts_with('\\') || name.find(':') != std::string_view::npos) raiseOutside();
     std::vector<std::string_view> parts = splitWords(from, "/");
     if (!parts.empty()) parts.pop_back();
     for (const std::string_view part : splitWords(name, "/\\")) {
-        if (part == ".." && parts.empty()) refuseOutside();
+        if (part == ".." && parts.empty()) raiseOutside();
         if (part == "..")
             parts.pop_back();
         else if (part != ".")
@@ -84,28 +84,28 @@ GameFiles GameFiles::under(const Path& folder) {
             continue;
         }
         if (at->is_symlink() && *fs::weakly_canonical(at->path(), error).lexically_relative(root).begin() == "..")
-            refuse("'{}' is a link that leads outside the game's folder; copy it in", path);
+            raise("'{}' is a link that leads outside the game's folder; copy it in", path);
         if (!isFile(at->path())) continue;
         std::string lower = path;
         std::ranges::transform(path, lower.begin(), toLower);
         if (const auto [first, isNew] = lowered.try_emplace(lower, path); !isNew)
-            refuse("'{}' and '{}' differ only in case, which Windows and macOS ignore", first->second, path);
+            raise("'{}' and '{}' differ only in case, which Windows and macOS ignore", first->second, path);
         files.paths.push_back(path);
     }
-    if (error) refuse("{}", error.message());
+    if (error) raise("{}", error.message());
     std::ranges::sort(files.paths);
     return files;
 }
 
 GameFiles GameFiles::inFolder(const Path& folder) {
-    if (std::error_code error; !fs::exists(folder, error)) refuse("there is no such file or folder");
+    if (std::error_code error; !fs::exists(folder, error)) raise("there is no such file or folder");
     if (!isFile(folder / "game.mwl"))
-        refuse("this is not a game: a game is a .luau script, or a folder with a game.mwl; 'clew new' starts one");
+        raise("this is not a game: a game is a .luau script, or a folder with a game.mwl; 'clew new' starts one");
     return under(folder);
 }
 
 GameFiles GameFiles::around(const Path& file) {
-    if (!isFile(file)) refuse("there is no such file or folder");
+    if (!isFile(file)) raise("there is no such file or folder");
     return {{file.filename().string()},
         [folder = file.parent_path()](std::string_view path) { return readFile(folder / path); }, true};
 }
@@ -138,7 +138,7 @@ GameFiles GameFiles::inMemory(std::map<std::string, std::string, std::less<>> co
     for (const auto& [path, bytes] : contents) files.paths.push_back(path);
     files.read = [held = std::move(contents)](std::string_view path) {
         const auto found = held.find(path);
-        if (found == held.end()) refuse("there is no such file");
+        if (found == held.end()) raise("there is no such file");
         return found->second;
     };
     return files;

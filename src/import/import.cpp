@@ -50,12 +50,12 @@ public:
             else if (kindOfFile(path) == AssetKind::Script)
                 about(path, [&] { readScript(path); });
             else if (path.ends_with(".po") || path.ends_with(".pot"))
-                about(path, [&] { readCatalogue(path); });
+                about(path, [&] { readCatalog(path); });
             else if (isImportable(path))
                 about(path, [&] { readAssets(path); });
         }
         about({}, [&] {
-            for (fluent::Bundle& bundle : fluent::read(files_)) content.phrasebooks.push_back(std::move(bundle.book));
+            for (fluent::Bundle& bundle : fluent::read(files_)) content.catalogs.push_back(std::move(bundle.catalog));
         });
         std::optional<std::vector<Tag>> tags = mwl::read(files_, mwlFiles, problems_);
         if (tags) root_.children = std::move(*tags);
@@ -98,12 +98,13 @@ private:
 
     /// What `compile(files)` gives, or gave before.
     template <class Compile, class T>
-    T cached(const std::string& path, Compile compile, std::string (*pack)(const T&), T (*unpack)(std::string_view)) {
+    T cached(const std::string& path, Compile compile, std::string (*serialise)(const T&),
+        T (*deserialise)(std::string_view)) {
         if (!options_.cache || options_.coverage != luawe::Coverage::Off) return compile(files_);
         T made;
         const std::string* before = options_.cache->reuseOr(
-            files_, path, [&](const GameFiles& files) { return pack(made = compile(files)); });
-        return before ? unpack(*before) : made;
+            files_, path, [&](const GameFiles& files) { return serialise(made = compile(files)); });
+        return before ? deserialise(*before) : made;
     }
 
     void readScript(const std::string& path) {
@@ -113,12 +114,12 @@ private:
             if (!chunk) throw Misread(chunk.problem());
             return std::move(*chunk);
         };
-        content.scripts.push_back(cached(path, compile, luawe::packChunk, luawe::unpackChunk));
+        content.scripts.push_back(cached(path, compile, luawe::serialiseChunk, luawe::deserialiseChunk));
     }
 
-    void readCatalogue(const std::string& path) {
+    void readCatalog(const std::string& path) {
         const std::string& language =
-            content.phrasebooks.emplace_back(po::compile(path, po::read(sourceOf(files_, path)))).language;
+            content.catalogs.emplace_back(po::compile(path, po::read(sourceOf(files_, path)))).language;
         const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
         if (name.size() == 5 && isLower(name[0]) && !language.empty() && closeness(name.substr(0, 2), language) == 0)
             content.warnings.push_back({.file = path,
@@ -142,7 +143,7 @@ private:
         const auto compile = [&](const GameFiles& files) { return importFile(files, path); };
         // Any other kind is only measured, which is quicker than hashing it.
         Imported found = kindOfFile(path).value_or(AssetKind::Map) == AssetKind::Map
-                             ? cached(path, compile, packByName<Imported>, unpackByName<Imported>)
+                             ? cached(path, compile, serialiseByName<Imported>, deserialiseByName<Imported>)
                              : compile(files_);
         for (Imported::Named& each : found.assets) content.assets[each.name] = std::move(each.asset);
         std::ranges::move(found.maps, std::back_inserter(content.maps));

@@ -30,7 +30,7 @@ Rect measureImage(const GameFiles& files, const std::string& path) {
 }
 
 void countCells(u64& total, u64 more) {
-    if ((total += more) > CellArea::cellLimit * 8) refuse("the layers have over 128 million cells, which is the limit");
+    if ((total += more) > CellArea::cellLimit * 8) raise("the layers have over 128 million cells, which is the limit");
 }
 
 const Type& Imported::Named::describe() {

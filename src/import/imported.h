@@ -20,8 +20,8 @@ struct Misread : std::runtime_error {
 template <class Read> auto placed(const Place& place, Read read) {
     try {
         return read();
-    } catch (const Refusal& refusal) {
-        throw Misread(place.problem(refusal.what()));
+    } catch (const Error& error) {
+        throw Misread(place.problem(error.what()));
     }
 }
 

@@ -8,9 +8,9 @@ namespace clew {
 
 std::string inflateExactly(std::string_view codec, std::string_view bytes, u64 size) {
     const bool isZstd = codec == "zstd";
-    if (!isZstd && codec != "zlib" && codec != "gzip") refuse("the compression '{:.32}' is not supported", codec);
+    if (!isZstd && codec != "zlib" && codec != "gzip") raise("the compression '{:.32}' is not supported", codec);
     // Neither format can do better than this, so a few bytes cannot ask for much memory.
-    if (size / (isZstd ? 32768 : 1040) > bytes.size()) refuse("its {} data is cut short", codec);
+    if (size / (isZstd ? 32768 : 1040) > bytes.size()) raise("its {} data is cut short", codec);
     std::string out(static_cast<size_t>(size), '\0');
     bool whole = false;
     bool overflows = false;
@@ -29,8 +29,8 @@ std::string inflateExactly(std::string_view codec, std::string_view bytes, u64 s
         overflows = status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0;
         inflateEnd(&stream);
     }
-    if (overflows) refuse("its {} data holds more than the {} bytes that it should", codec, size);
-    if (!whole) refuse("its {} data is damaged or cut short", codec);
+    if (overflows) raise("its {} data holds more than the {} bytes that it should", codec, size);
+    if (!whole) raise("its {} data is damaged or cut short", codec);
     return out;
 }
 

@@ -21,7 +21,7 @@ std::string_view Json::text() const {
 
 double Json::number(double otherwise, double most) const {
     const double value = isNumber() ? yyjson_get_num(value_) : otherwise;
-    if (std::fabs(value) > most) refuse("the number {} is too large", value);
+    if (std::fabs(value) > most) raise("the number {} is too large", value);
     return value;
 }
 

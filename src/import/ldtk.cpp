@@ -17,9 +17,9 @@ public:
 
     Imported read() {
         const Json root = document_.root();
-        if (!root["defs"] || !root["levels"].isArray()) refuse("this is not an LDtk project");
+        if (!root["defs"] || !root["levels"].isArray()) raise("this is not an LDtk project");
         if (root["jsonVersion"].text().starts_with("0."))
-            refuse("projects from before LDtk 1.0 are not supported; open it in LDtk and save it again");
+            raise("projects from before LDtk 1.0 are not supported; open it in LDtk and save it again");
         for (const Json tileset : root["defs"]["tilesets"].items()) readTileset(tileset);
         for (const Json layer : root["defs"]["layers"].items()) layerDefinitions_[layer["uid"].integer()] = layer;
 
@@ -32,7 +32,7 @@ public:
                     levels.emplace_back(fmt::format("{}#{}{}", path_, prefix, level["identifier"].text()), level).first;
             }
         }
-        if (levels.empty()) refuse("this project has no level");
+        if (levels.empty()) raise("this project has no level");
         for (const auto& [name, level] : levels) {
             if (level["layerInstances"]) {
                 readLevel(name, level);
@@ -65,13 +65,13 @@ private:
         Sheet sheet{tilesets_.size(), image, 0, size + json["spacing"].integer(),
             static_cast<double>(json["padding"].integer())};
         if (size < 1 || size > 4096 || sheet.pitch < size || sheet.padding < 0)
-            refuse("the tileset '{}' has no grid", json["identifier"].text());
+            raise("the tileset '{}' has no grid", json["identifier"].text());
         const auto fitting = [&](double room) {
             return static_cast<i32>(maths::max(1, std::ceil((room - 2 * sheet.padding) / sheet.pitch)));
         };
         sheet.columns = fitting(whole.w);
         const u32 count = sheet.columns * fitting(whole.h);
-        if (count > tileLimit) refuse("a tileset can have {} tiles", tileLimit);
+        if (count > tileLimit) raise("a tileset can have {} tiles", tileLimit);
         countCells(cells_, u64{count} * 16);
 
         Asset asset{.sources = {image}};
@@ -109,7 +109,7 @@ private:
         if (!value.isArray() && !value.isObject()) {
             std::string text(value.text());
             if (type.find("FilePath") != std::string_view::npos)
-                refusalOf([&] { text = GameFiles::resolve(path_, text); });
+                errorOf([&] { text = GameFiles::resolve(path_, text); });
             return Datum::of(text);
         }
         Datum table = Datum::table();
@@ -165,8 +165,8 @@ private:
             static_cast<i32>(std::ceil(level["pxHei"].integer() / side))};
         map.area.checkSize();
         for (size_t i = layers.size(); i-- > 0;) {
-            if (const auto why = refusalOf([&] { map.layers.push_back(readLayer(layers[i])); }))
-                refuse("the layer '{}' of {}: {}", layers[i]["__identifier"].text(), level["identifier"].text(), *why);
+            if (const auto why = errorOf([&] { map.layers.push_back(readLayer(layers[i])); }))
+                raise("the layer '{}' of {}: {}", layers[i]["__identifier"].text(), level["identifier"].text(), *why);
         }
         map.finish();
         out_.maps.push_back(std::move(map));
@@ -197,7 +197,7 @@ private:
             std::vector<u32> values;
             for (const Json value : json["intGridCsv"].items()) values.push_back(value.integer());
             if (values.size() != layer.area.count())
-                refuse("it has {} values, and its size needs {}", values.size(), layer.area.count());
+                raise("it has {} values, and its size needs {}", values.size(), layer.area.count());
             layer.values = Shared(std::move(values));
             Datum names = Datum::table();
             for (const Json value : definition["intGridValues"].items()) {
@@ -228,8 +228,7 @@ private:
         for (const Json tile : tiles) {
             const Vec2 source = (pairOf(tile["src"]) - Vec2{sheet.padding, sheet.padding}) / sheet.pitch;
             const double number = std::floor(source.y) * sheet.columns + std::floor(source.x);
-            if (number < 0 || number >= tileset.count)
-                refuse("one of its tiles is outside the image '{}'", sheet.image);
+            if (number < 0 || number >= tileset.count) raise("one of its tiles is outside the image '{}'", sheet.image);
             const i32 flips = tile["f"].integer();
             const u32 code = (tileset.first + static_cast<u32>(number) + 1) | ((flips & 1) != 0 ? CellCode::flipX : 0) |
                              ((flips & 2) != 0 ? CellCode::flipY : 0);

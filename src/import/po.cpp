@@ -16,7 +16,7 @@ constexpr std::string_view escapes = "\"\\ntrabfv";
 std::string unquote(std::string_view text) {
     std::string out;
     do {
-        if (!text.starts_with('"')) refuse("expected a text in quotes");
+        if (!text.starts_with('"')) raise("expected a text in quotes");
         size_t at = 1;
         for (; at < text.size() && text[at] != '"'; ++at) {
             if (text[at] != '\\' || ++at == text.size()) {
@@ -29,11 +29,11 @@ std::string unquote(std::string_view text) {
                 int code = 0;
                 for (; at < std::min(text.size(), first + 3) && digitValue(text[at]) < base; ++at)
                     code = code * base + digitValue(text[at]);
-                if (at-- == first) refuse(R"(this is no escape; write \\ for a backslash)");
+                if (at-- == first) raise(R"(this is no escape; write \\ for a backslash)");
                 out += static_cast<char>(code);
             }
         }
-        if (at >= text.size()) refuse("this quote is never closed");
+        if (at >= text.size()) raise("this quote is never closed");
         text = trim(text.substr(at + 1));
     } while (!text.empty());
     return out;
@@ -56,12 +56,12 @@ public:
 
         next_.obsolete = obsolete;
         if (!word.empty()) begin(word, number);
-        if (!open_) refuse("expected msgid");
+        if (!open_) raise("expected msgid");
         *open_ += unquote(trim(text.substr(word.size())));
     }
 
     void finish() {
-        if (open_ && next_.forms.empty()) refuse("the entry from line {} has no msgstr", next_.line);
+        if (open_ && next_.forms.empty()) raise("the entry from line {} has no msgstr", next_.line);
         if (open_) entries.push_back(std::exchange(next_, {}));
         open_ = nullptr;
     }
@@ -86,7 +86,7 @@ private:
                                          : word == "msgstr" && next_.forms.empty()))
             open_ = &next_.forms.emplace_back();
         else
-            refuse("expected {}, got '{:.24}'",
+            raise("expected {}, got '{:.24}'",
                 hasPlural                          ? fmt::format("msgstr[{}]", next_.forms.size())
                 : hasSource && next_.forms.empty() ? "msgstr"
                                                    : "msgid",
@@ -138,8 +138,8 @@ std::vector<Entry> read(const Source& source) {
     return std::move(reader.entries);
 }
 
-Phrasebook compile(const std::string& path, const std::vector<Entry>& entries) {
-    Phrasebook book;
+Catalog compile(const std::string& path, const std::vector<Entry>& entries) {
+    Catalog catalog;
     const auto header = std::ranges::find(entries, "", &Entry::key);
     const auto inHeader = [&](std::string_view name) {
         for (const std::string_view line :
@@ -154,22 +154,22 @@ Phrasebook compile(const std::string& path, const std::vector<Entry>& entries) {
         const std::string_view named = inHeader("Language:").empty()
                                            ? std::string_view(path).substr(path.rfind('/') + 1)
                                            : inHeader("Language:");
-        book.language = languageOfLocale(named);
+        catalog.language = languageOfLocale(named);
         const std::string_view rule = inHeader("Plural-Forms:");
-        book.plural = rule.empty() || rule.find("INTEGER") != std::string_view::npos
-                          ? PluralRule::usualFor(book.language)
-                          : PluralRule::parse(rule);
+        catalog.plural = rule.empty() || rule.find("INTEGER") != std::string_view::npos
+                             ? PluralRule::usualFor(catalog.language)
+                             : PluralRule::parse(rule);
     });
 
     std::set<std::string> seen;
     for (const Entry& entry : entries) {
         if (entry.obsolete || entry.key().empty()) continue;
         if (!seen.insert(entry.key()).second) throw Misread({path, entry.line, 1, "this msgid is in the file already"});
-        book.phrases.push_back(
+        catalog.phrases.push_back(
             {entry.key(), entry.isTranslated() && !isTemplate ? entry.forms : std::vector<std::string>()});
     }
-    std::ranges::sort(book.phrases, {}, &Phrasebook::Phrase::key);
-    return book;
+    std::ranges::sort(catalog.phrases, {}, &Catalog::Phrase::key);
+    return catalog;
 }
 
 Entry headerFor(std::string_view game, std::string_view language) {

@@ -16,7 +16,7 @@ struct Entry {
     std::vector<std::string> closingComments; ///< Of the last entry: those that end the file.
     u32 line = 0;
 
-    [[nodiscard]] std::string key() const { return Phrasebook::keyOf(context, source); }
+    [[nodiscard]] std::string key() const { return Catalog::keyOf(context, source); }
     /// A tool has guessed it, and no translator has agreed.
     [[nodiscard]] bool isFuzzy() const;
     [[nodiscard]] bool isTranslated() const;
@@ -25,7 +25,7 @@ struct Entry {
 /// These two throw a Misread at the mistake. The header is the entry with no source.
 std::vector<Entry> read(const Source& source);
 /// Its language is the header's, or else the file's name.
-Phrasebook compile(const std::string& path, const std::vector<Entry>& entries);
+Catalog compile(const std::string& path, const std::vector<Entry>& entries);
 /// Of a new catalogue or, with no language, a template.
 Entry headerFor(std::string_view game, std::string_view language);
 std::string write(const std::vector<Entry>& entries);

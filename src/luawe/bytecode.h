@@ -251,7 +251,7 @@ struct Chunk {
 };
 
 /// For the engine's own files. Reading trusts the code, so the bytes must have passed a checksum.
-std::string packChunk(const Chunk& chunk);
-Chunk unpackChunk(std::string_view bytes);
+std::string serialiseChunk(const Chunk& chunk);
+Chunk deserialiseChunk(std::string_view bytes);
 
 } // namespace clew::luawe

@@ -11,7 +11,7 @@ std::span<Value> Call::bound() const {
 }
 
 Value Call::any(int i) const {
-    if (i >= count) refuse("missing argument #{}", i + 1);
+    if (i >= count) raise("missing argument #{}", i + 1);
     return arguments_[i];
 }
 
@@ -37,8 +37,8 @@ Value Call::function(int i) const {
 
 void Call::badArgument(int i, std::string_view why) const {
     const std::string_view name = std::string_view(native.name).substr(native.name.rfind('.') + 1);
-    if (i >= count) refuse("missing argument #{} to '{}' ({})", i + 1, name, why);
-    refuse("invalid argument #{} to '{}' ({})", i + 1, name, why);
+    if (i >= count) raise("missing argument #{} to '{}' ({})", i + 1, name, why);
+    raise("invalid argument #{} to '{}' ({})", i + 1, name, why);
 }
 
 void Call::badType(int i, std::string_view expected) const {

@@ -86,13 +86,13 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
 
 } // namespace
 
-std::string packChunk(const Chunk& chunk) {
+std::string serialiseChunk(const Chunk& chunk) {
     Writing writing;
     transfer(writing, chunk);
     return std::string(writing.out.bytes());
 }
 
-Chunk unpackChunk(std::string_view bytes) {
+Chunk deserialiseChunk(std::string_view bytes) {
     Reading reading{ByteReader(bytes)};
     Chunk chunk;
     transfer(reading, chunk);

@@ -45,7 +45,7 @@ void Vm::appendText(std::string& text, Value value) {
         appendNumber(text += ", ", vector.z);
     } else if (const Value handler = memory.metamethod(value, Meta::ToString); !handler.isNil()) {
         const Value made = call(handler, {value});
-        if (!made.is(Tag::String) && !made.isNumber()) refuse("'__tostring' must return a string");
+        if (!made.is(Tag::String) && !made.isNumber()) raise("'__tostring' must return a string");
         appendText(text, made);
     } else {
         // There is no address: it would differ after a load.

@@ -19,7 +19,7 @@ constexpr i64 describingWork = 600;
 
 } // namespace
 
-void Vm::raise(Value error) {
+void Vm::throwValue(Value error) {
     error_ = error;
     errorIsFatal_ = false;
     throw Raised();
@@ -54,10 +54,10 @@ void Vm::takeException() {
     } catch (const Raised&) { // NOLINT(bugprone-empty-catch): error_ is set already.
     } catch (const Exhausted& limit) {
         take(limit.what(), true);
-    } catch (const Refusal& refusal) {
+    } catch (const Error& error) {
         work_ -= refusingWork;
         countSuggestions();
-        take(refusal.what(), false);
+        take(error.what(), false);
     } catch (const std::bad_alloc&) {
         take("this machine has run out of memory", true);
     }

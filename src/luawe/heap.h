@@ -7,8 +7,8 @@
 namespace clew::luawe {
 
 /// A limit on work or memory was reached. Unlike other refusals, pcall cannot catch it.
-struct Exhausted : Refusal {
-    using Refusal::Refusal;
+struct Exhausted : Error {
+    using Error::Error;
 };
 
 /// One block of bytes, handed out by offset. Nothing is freed one object at a time: the collector marks

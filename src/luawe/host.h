@@ -33,7 +33,7 @@ public:
     virtual void afterNative() {}
     /// The host has put a Break at this instruction. It either puts the old one back, which then runs, or gives false
     /// to stop the running task there for good. The task must be one that can wait.
-    virtual bool atBreak(u32 /*pc*/) { refuse("the code is corrupt"); }
+    virtual bool atBreak(u32 /*pc*/) { raise("the code is corrupt"); }
 
     /// Shades every value that the host holds, and returns about how many bytes that looked at. It is called
     /// as marking starts and again as it ends, so the host's own stores need no barrier.

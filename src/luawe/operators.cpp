@@ -96,7 +96,7 @@ void Vm::slowInstruction() {
     case Op::EachPrepare: prepareEach(); break;
     default:
         // Only a doctored save can put something else where a cell or a loop's table should be.
-        if (in.op < Op::Add || in.op > Op::PowK) refuse("the state of this script is corrupt");
+        if (in.op < Op::Add || in.op > Op::PowK) raise("the state of this script is corrupt");
         if (in.op < Op::AddK)
             arithmetic(arithmeticOf(in.op, Op::Add), r[in.b], r[in.c]);
         else
@@ -121,7 +121,7 @@ void Vm::finishOperator(Value result) {
         *gap = result;
         concatenate();
     } else if (operandsOf(in.op) & SetsA) {
-        if (in.op == Op::Length && !result.isNumber()) refuse("'__len' must return a number");
+        if (in.op == Op::Length && !result.isNumber()) raise("'__len' must return a number");
         base_[in.a] = result;
     } else if (operandsOf(in.op) & JumpsD) {
         if (result.isTruthy() == (in.c != 0)) pc_ += in.d;
@@ -145,7 +145,7 @@ void Vm::index(Value object, Value key, u8& hint) {
                 return;
             }
         }
-        if (!object.is(Tag::Table)) refuse("attempt to index {} with {}", typeName(object), describeKey(*this, key));
+        if (!object.is(Tag::Table)) raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
 
         const Value found = memory.get(object, key);
         const Value fallback = found.isNil() ? memory.metamethod(object, Meta::Index) : Value();
@@ -156,19 +156,19 @@ void Vm::index(Value object, Value key, u8& hint) {
         if (fallback.isFunction()) return callOperator(fallback, {object, key});
         object = fallback;
     }
-    refuse("'__index' chain too long; possible loop");
+    raise("'__index' chain too long; possible loop");
 }
 
 void Vm::assign(Value object, Value key, Value value, u8& hint) {
     for (int depth = 0; depth < metatableChainLimit; ++depth) {
         if (object.isHandle()) return host.set(object, key, value, hint);
-        if (!object.is(Tag::Table)) refuse("attempt to index {} with {}", typeName(object), describeKey(*this, key));
+        if (!object.is(Tag::Table)) raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
         const Value fallback = memory.metamethod(object, Meta::NewIndex);
         if (fallback.isNil() || !memory.get(object, key).isNil()) return memory.set(object, key, value);
         if (fallback.isFunction()) return callOperator(fallback, {object, key, value});
         object = fallback;
     }
-    refuse("'__newindex' chain too long; possible loop");
+    raise("'__newindex' chain too long; possible loop");
 }
 
 void Vm::arithmetic(Meta meta, Value a, Value b) {
@@ -191,15 +191,15 @@ void Vm::arithmetic(Meta meta, Value a, Value b) {
     if (handler.isNil()) handler = memory.metamethod(b, meta);
     if (!handler.isNil()) return callOperator(handler, {a, b});
     const std::string_view name = metaNames[static_cast<size_t>(meta)].substr(2);
-    if (fullTypeName(a) == fullTypeName(b)) refuse("attempt to perform arithmetic ({}) on {}", name, fullTypeName(a));
-    refuse("attempt to perform arithmetic ({}) on {} and {}", name, fullTypeName(a), fullTypeName(b));
+    if (fullTypeName(a) == fullTypeName(b)) raise("attempt to perform arithmetic ({}) on {}", name, fullTypeName(a));
+    raise("attempt to perform arithmetic ({}) on {} and {}", name, fullTypeName(a), fullTypeName(b));
 }
 
 void Vm::length(Value value) {
     if (const Value handler = memory.metamethod(value, Meta::Len); !handler.isNil())
         return callOperator(handler, {value});
     if (!value.is(Tag::Table) && !value.is(Tag::String))
-        refuse("attempt to get length of a {} value", fullTypeName(value));
+        raise("attempt to get length of a {} value", fullTypeName(value));
     base_[pc_[-1].a] = Value::realNumber(
         value.is(Tag::Table) ? memory.object<Table>(value).length : memory.object<String>(value).length);
 }
@@ -216,7 +216,7 @@ void Vm::concatenate() {
         if (!isText(a) || !isText(b)) {
             Value handler = memory.metamethod(a, Meta::Concat);
             if (handler.isNil()) handler = memory.metamethod(b, Meta::Concat);
-            if (handler.isNil()) refuse("attempt to concatenate {} with {}", fullTypeName(a), fullTypeName(b));
+            if (handler.isNil()) raise("attempt to concatenate {} with {}", fullTypeName(a), fullTypeName(b));
             last[-1] = last[0] = usedUp;
             return callOperator(handler, {a, b});
         }
@@ -271,7 +271,7 @@ Value Vm::comparer(Meta meta, Value a, Value b, bool& result) {
         result = !less(b, a);
         return {};
     }
-    refuse("attempt to compare {} {} {}", fullTypeName(a), meta == Meta::Lt ? "<" : "<=", fullTypeName(b));
+    raise("attempt to compare {} {} {}", fullTypeName(a), meta == Meta::Lt ? "<" : "<=", fullTypeName(b));
 }
 
 void Vm::compare(Meta meta, Value a, Value b) {
@@ -300,7 +300,7 @@ void Vm::prepareFor() {
     Value* values = base_ + pc_[-1].a;
     for (const std::string_view name : {"initial value", "limit", "step"}) {
         const std::optional<double> number = toNumber(*values);
-        if (!number) refuse("invalid 'for' {} (number expected, got {})", name, fullTypeName(*values));
+        if (!number) raise("invalid 'for' {} (number expected, got {})", name, fullTypeName(*values));
         *values++ = Value::number(*number);
     }
     --pc_;
@@ -319,7 +319,7 @@ void Vm::prepareEach() {
     if (subject.is(Tag::Table) && memory.metamethod(subject, Meta::Call).isNil()) {
         state[1] = subject;
     } else if (!subject.isFunction() && !subject.is(Tag::Table)) {
-        refuse("attempt to iterate over a {} value", fullTypeName(subject));
+        raise("attempt to iterate over a {} value", fullTypeName(subject));
     } else if (!state[1].is(Tag::Table) || (!asItems && (subject != program.known.next || !state[2].isNil()))) {
         pc_ += pc_[-1].d;
         return;

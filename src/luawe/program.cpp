@@ -35,7 +35,7 @@ std::vector<std::string_view> keysOf(const std::map<std::string, Value, std::les
     return keys;
 }
 
-int callRemoved(Call& /*call*/) { refuse("this function is from a save, and Clew no longer has it"); }
+int callRemoved(Call& /*call*/) { raise("this function is from a save, and Clew no longer has it"); }
 
 } // namespace
 
@@ -103,7 +103,7 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
         for (const std::string& other : otherModules) {
             if (!modules_.contains(other)) names.push_back(other);
         }
-        refuse("there is no module '{}'{}", path, suggestion(path, names));
+        raise("there is no module '{}'{}", path, suggestion(path, names));
     }
     const std::array<std::string, 2> files = moduleFiles(from, path);
     for (const std::string& file : files) {
@@ -112,7 +112,7 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
     std::vector<std::string_view> names;
     names.reserve(scripts.size());
     for (const Script& script : scripts) names.push_back(script.source.name);
-    refuse("there is no script '{}'{}", files[0], suggestion(files[0], names));
+    raise("there is no script '{}'{}", files[0], suggestion(files[0], names));
 }
 
 Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
@@ -297,7 +297,7 @@ void nameTables(const Memory& memory, Value root, u64 id, const std::function<bo
 
 std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path) {
     if (!path.starts_with("./") && !path.starts_with("../")) {
-        refuse("a path to require must begin with ./ or ../ or @; did you mean './{}'?", path);
+        raise("a path to require must begin with ./ or ../ or @; did you mean './{}'?", path);
     }
     if (path.ends_with(".luau")) path.remove_suffix(5);
     std::vector<std::string_view> parts = splitWords(from, "/");

@@ -37,7 +37,7 @@ public:
     explicit Nested(Vm& vm) : vm_(vm), outer_(vm.trace ? vm.trace->running.load(std::memory_order_relaxed) : 0) {
         if (vm.nesting_ == nestedCallLimit) {
             vm.hasOverflowed_ = true;
-            refuse("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
+            raise("stack overflow: more than {} calls are nested inside the engine's own", nestedCallLimit);
         }
         ++vm.nesting_;
     }

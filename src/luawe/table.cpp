@@ -13,7 +13,9 @@ namespace {
 /// Takes the place of a deleted entry's key once that key has been added again.
 constexpr Value replacedKey(Tag::Marker);
 
-u8 roomCodeFor(u32 room) { return static_cast<u8>(room <= Table::scanLimit ? room : std::bit_width(room - 1) + 5); }
+u8 roomCodeFor(u32 room) {
+    return static_cast<u8>(room <= Table::scanLimit ? room : std::bit_width(room - 1) + Table::roomCodeBias);
+}
 
 /// A vector is a key by its parts, not by where it lies.
 u32 filterBitOf(Value key) { return key.is(Tag::Vector) ? 1 : Table::filterBit(key); }
@@ -95,7 +97,7 @@ Value Memory::get(Value table, Value key) const {
 }
 
 void Memory::checkWritable(Value table) const {
-    if (object<Table>(table).frozen) refuse("attempt to modify a readonly table");
+    if (object<Table>(table).frozen) raise("attempt to modify a readonly table");
 }
 
 void Memory::set(Value table, Value key, Value value) {
@@ -116,9 +118,9 @@ void Memory::set(Value table, Value key, Value value) {
             return;
         }
     } else {
-        if (key.isNil()) refuse("table index is nil");
-        if (key.bits == Value::nanBits) refuse("table index is NaN");
-        if (key.is(Tag::Vector) && !rawEqual(key, key)) refuse("table index contains NaN");
+        if (key.isNil()) raise("table index is nil");
+        if (key.bits == Value::nanBits) raise("table index is NaN");
+        if (key.is(Tag::Vector) && !rawEqual(key, key)) raise("table index contains NaN");
         if (value.isNil()) return;
     }
 
@@ -253,7 +255,7 @@ Cursor Memory::cursorAfter(const Table& table, Value key) const {
         return {Cursor::entries + static_cast<u32>(entry - entries(table).data()) + 1};
     }
     // Deleting the array's last item shortens it.
-    if (!counts) refuse("invalid key to 'next'");
+    if (!counts) raise("invalid key to 'next'");
     return {Cursor::entries};
 }
 

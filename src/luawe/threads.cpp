@@ -111,8 +111,7 @@ bool Vm::canWait() const {
 
 void Vm::checkCanWait() const {
     if (!canWait())
-        refuse(
-            "this code cannot wait: its caller, such as require, table.sort or a condition, needs an answer at once");
+        raise("this code cannot wait: its caller, such as require, table.sort or a condition, needs an answer at once");
 }
 
 bool Vm::canYield() const {
@@ -134,8 +133,8 @@ int Call::wait() {
 int Call::yield() {
     Vm::Frame* frame = vm.innermost(threadStubs | bitOf(Stub::Host));
     const std::optional<Stub> stub = vm.stubOf(*frame);
-    if (stub == Stub::Host) refuse("attempt to yield across a call from the engine");
-    if (stub == Stub::Task) refuse("attempt to yield outside a coroutine; a task pauses with wait()");
+    if (stub == Stub::Host) raise("attempt to yield across a call from the engine");
+    if (stub == Stub::Task) raise("attempt to yield outside a coroutine; a task pauses with wait()");
     vm.stopThread(frame, arguments_ - 1, Thread::Status::Yielded);
     vm.popFrame();
     Value* results = arguments_;

@@ -30,12 +30,12 @@ Vm::~Vm() {
 /// The collector reads every slot below top_, written or not, so the stack is cleared ahead of its use.
 void Vm::growStack(Value* upTo) {
     const ptrdiff_t wanted = upTo - stack_->slots + 256;
-    if (wanted > static_cast<ptrdiff_t>(Stack::slotCount)) refuse("stack overflow: there are too many values at once");
+    if (wanted > static_cast<ptrdiff_t>(Stack::slotCount)) raise("stack overflow: there are too many values at once");
     std::fill(limit_ + frameReach, stack_->slots + wanted + frameReach, Value());
     limit_ = stack_->slots + wanted;
 }
 
-void Vm::overflow() { refuse("stack overflow: calls are nested more than {} deep", callDepthLimit); }
+void Vm::overflow() { raise("stack overflow: calls are nested more than {} deep", callDepthLimit); }
 
 void Vm::outOfWork() const {
     throw Exhausted(fmt::format("scripts took more than {} steps in one tick; does a loop need a wait()?", workLimit_));
@@ -57,7 +57,7 @@ void Vm::callValue(Value* function) {
     };
     if (function->is(Tag::Native) || function->is(Tag::Bound)) return callAsNative();
     const Value handler = memory.metamethod(*function, Meta::Call);
-    if (!handler.isFunction()) refuse("attempt to call a {} value", fullTypeName(*function));
+    if (!handler.isFunction()) raise("attempt to call a {} value", fullTypeName(*function));
     reserve(top_ + 1);
     std::copy_backward(function, top_, top_ + 1);
     ++top_;

@@ -61,7 +61,7 @@ public:
     /// Whether coroutine.yield would succeed.
     [[nodiscard]] bool canYield() const;
 
-    [[noreturn]] void raise(Value error);
+    [[noreturn]] void throwValue(Value error);
     /// "file:line: " for the function `level` calls up, where 1 is the one that is running.
     [[nodiscard]] std::string where(int level) const;
     [[nodiscard]] std::vector<std::string> traceback() const;
@@ -204,7 +204,7 @@ private:
     Value error_;
     bool errorIsFatal_ = false;
     std::optional<Diagnostic> failure_;
-    BorrowedString scratch_;
+    ScratchString scratch_;
 };
 
 /// What `require` gives for one of the Program's scripts, which runs if it has not yet.

@@ -52,7 +52,7 @@ void Console::show(const Requests& requests) {
 }
 
 bool Console::about(const Path& file, const std::function<void()>& attempt) {
-    const std::optional<std::string> why = refusalOf(attempt);
+    const std::optional<std::string> why = errorOf(attempt);
     if (why) errorOutsideGame({.file = file.string(), .message = *why});
     return !why;
 }

@@ -58,7 +58,7 @@ void Devices::follow(const World& world) {
     typing_ = world.play.input.typing;
     capturing_ = world.play.input.capturing;
     captured_ = world.play.screen.cursor == CursorMode::Captured;
-    BorrowedString changed;
+    ScratchString changed;
     for (const Action& binding : world.run.settings.bindings) {
         changed.append("\n").append(binding.id);
         for (const Control& key : binding.keys) changed.append(" ").append(key.name);

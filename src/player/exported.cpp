@@ -9,7 +9,7 @@ std::shared_ptr<const Game> gameIn(Pack pack, const Kits& kits) {
     static_cast<void>(*static_cast<const volatile char*>(buildId)); // So that the linker keeps it.
     Diagnostics problems;
     std::shared_ptr<const Game> game = Game::make(std::move(pack.content), kits, problems, {});
-    if (!game) refuse("this player cannot play the game: {}", problems[0].message);
+    if (!game) raise("this player cannot play the game: {}", problems[0].message);
     return game;
 }
 

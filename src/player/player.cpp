@@ -59,8 +59,7 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Window&
       options_(std::move(options)), manifest_(game->content.manifest), services_(services), console_(console),
       devices_(game->content), speakers_(game->content) {
     setContext(true);
-    if (!manifest_.icon.name.empty())
-        refusalOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
+    if (!manifest_.icon.name.empty()) errorOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
     devices_.developing = options_.developing;
     devices_.follow(session.world());
     lastFrame_ = SDL_GetTicksNS() - SDL_NS_PER_SECOND / ticksPerSecond - 1;
@@ -100,7 +99,7 @@ Session::Options Player::withDevices(Session::Options options, const Manifest& m
         return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
     };
     options.writeClipboard = [](const std::string& text) {
-        if (!SDL_SetClipboardText(text.c_str())) refuse("{}", SDL_GetError());
+        if (!SDL_SetClipboardText(text.c_str())) raise("{}", SDL_GetError());
     };
     return options;
 }
@@ -199,7 +198,7 @@ void Player::tick() {
 void Player::fail(const Diagnostics& errors) {
     if (errors.empty()) return;
     std::string where;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         const std::string log = options_.keep("error.log", errors.front().text());
         const std::string recording = options_.keep("error.input", session.recording().text());
         where = options_.developing ? fmt::format("To play this again: --input \"{}\"", recording)
@@ -266,7 +265,7 @@ bool Player::show() {
 void Player::takeScreenshot() {
     const std::string name = fmt::format("screenshot-{:.0f}.png", secondsSince1970() * 1000);
     std::string where;
-    const std::optional<std::string> why = refusalOf(
+    const std::optional<std::string> why = errorOf(
         [&] { where = options_.keep(name, view->photograph(session.world()).png()); });
     notify(why ? "the screenshot could not be written: " + *why : "wrote " + where);
 }

@@ -35,14 +35,14 @@ bool Window::canBeShown() {
 Window::Window(int width, int height) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_DEFAULT);
-    if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) refuse("there is nothing to draw with: {}", SDL_GetError());
+    if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) raise("there is nothing to draw with: {}", SDL_GetError());
     open("", width, height, SDL_WINDOW_HIDDEN);
 }
 
 Window::Window(const Manifest& manifest, const Settings& settings) {
     // A finger is not also a mouse: Devices makes the first one the pointer itself.
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-    if (!startVisibleVideo()) refuse("there is no display to open a window on; --headless runs without one");
+    if (!startVisibleVideo()) raise("there is no display to open a window on; --headless runs without one");
     const Size size = settings.windowWidth > 0 && settings.windowHeight > 0
                           ? Size{static_cast<int>(settings.windowWidth), static_cast<int>(settings.windowHeight)}
                           : firstSize(manifest);
@@ -62,7 +62,7 @@ void Window::open(const std::string& title, int width, int height, u64 flags) {
     if (context_) return;
     const std::string why = SDL_GetError();
     close();
-    refuse("this game needs OpenGL 3.3, and this machine cannot give it: {}", why);
+    raise("this game needs OpenGL 3.3, and this machine cannot give it: {}", why);
 }
 
 void Window::close() {

@@ -9,7 +9,7 @@ namespace {
 
 template <class F> void findFunction(F& function, const char* name) {
     function = reinterpret_cast<F>(SDL_GL_GetProcAddress(name));
-    if (!function) refuse("this graphics driver has no {}; Clew needs OpenGL 3.3", name);
+    if (!function) raise("this graphics driver has no {}; Clew needs OpenGL 3.3", name);
 }
 
 } // namespace

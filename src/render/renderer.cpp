@@ -19,7 +19,7 @@ vec4 effect(vec4 color, vec2 uv) {
 }
 
 template <class... Numbers> Effect::Uniform uniform(std::string_view name, Numbers... numbers) {
-    return {BorrowedString(name), {static_cast<float>(numbers)...}};
+    return {ScratchString(name), {static_cast<float>(numbers)...}};
 }
 
 } // namespace
@@ -136,7 +136,7 @@ public:
     const Shader& shader(const std::string& name) {
         if (const auto found = shaders_.find(name); found != shaders_.end()) return found->second;
         Result<Source> source = Diagnostic{.file = name};
-        if (std::optional<std::string> why = refusalOf([&] { source = Source::fromBytes(name, content_.read(name)); }))
+        if (std::optional<std::string> why = errorOf([&] { source = Source::fromBytes(name, content_.read(name)); }))
             source = Diagnostic{.file = name, .message = std::move(*why)};
         if (!source) errors_.push_back(source.problem());
         return shaders_.try_emplace(name, gl, source ? &*source : nullptr, errors_).first->second;

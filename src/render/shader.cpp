@@ -122,7 +122,7 @@ std::optional<std::string> compileStage(
 std::optional<Diagnostic> checkShaderForPages(const Source& effect) {
     const Gl gl;
     if (compileStage(gl, GL_FRAGMENT_SHADER, pageVersion, fragmentFor(nullptr)))
-        refuse("this graphics driver has no GLSL ES, so try them in a page");
+        raise("this graphics driver has no GLSL ES, so try them in a page");
     const std::optional<std::string> log = compileStage(gl, GL_FRAGMENT_SHADER, pageVersion, fragmentFor(&effect));
     if (!log) return std::nullopt;
     Diagnostic problem = complaintAbout(effect, *log);
@@ -136,7 +136,7 @@ Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(
         problems.push_back(complaintAbout(*effect, *log));
         log = build(nullptr);
     }
-    if (log) refuse("this graphics driver cannot compile Clew's shader: {}", *log);
+    if (log) raise("this graphics driver cannot compile Clew's shader: {}", *log);
 
     GLint count = 0;
     gl.GetProgramiv(program_, GL_ACTIVE_UNIFORMS, &count);

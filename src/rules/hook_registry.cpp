@@ -20,7 +20,7 @@ HookRegistry HookRegistry::make(Caller& caller, const std::optional<std::vector<
 }
 
 u32 HookRegistry::add(const HookHandler& handler) {
-    if (handler.on.empty() || handler.run.isNil()) refuse("a handler needs an 'on' and a 'run'");
+    if (handler.on.empty() || handler.run.isNil()) raise("a handler needs an 'on' and a 'run'");
     const auto later = std::ranges::find_if(
         handlers_, [&](const HookHandler& each) { return each.order > handler.order; });
     return handlers_.insert(later, handler)->handle = ++lastHandle_;

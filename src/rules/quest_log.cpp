@@ -11,7 +11,7 @@ bool QuestStage::isMet(Caller& caller) const {
 void Quest::checkIn(Caller& caller) const {
     std::vector<std::string_view> needed(after.begin(), after.end());
     for (size_t i = 0; i < needed.size(); ++i) {
-        if (needed[i] == id) refuse("the quest '{}' can start only after itself", id);
+        if (needed[i] == id) raise("the quest '{}' can start only after itself", id);
         const auto* earlier = findDefinition<Quest>(caller, needed[i]);
         if (!earlier) continue;
         for (const std::string& each : earlier->after) {
@@ -32,9 +32,9 @@ QuestStatus QuestLog::status(Caller& caller, const std::string& id) const {
 
 void QuestLog::start(Caller& caller, const std::string& id) {
     if (status(caller, id) == QuestStatus::Available) return stagesDone_.push_back({id, 0});
-    if (findKeyed(stagesDone_, id)) refuse("the quest '{}' has started already", id);
+    if (findKeyed(stagesDone_, id)) raise("the quest '{}' has started already", id);
     for (const std::string& each : definitionOf<Quest>(caller, id).after) {
-        if (!contains(complete_, each)) refuse("the quest '{}' cannot start until '{}' is complete", id, each);
+        if (!contains(complete_, each)) raise("the quest '{}' cannot start until '{}' is complete", id, each);
     }
 }
 

@@ -15,8 +15,8 @@ ReactionTable ReactionTable::make(Caller& caller, const std::optional<std::vecto
 }
 
 void ReactionTable::add(const Reaction& reaction) {
-    if (reaction.id.empty() || reaction.when.isNil()) refuse("a reaction needs an 'id' and a 'when'");
-    if (findBy(reactions_, &Reaction::id, reaction.id)) refuse("there is a reaction '{:.64}' already", reaction.id);
+    if (reaction.id.empty() || reaction.when.isNil()) raise("a reaction needs an 'id' and a 'when'");
+    if (findBy(reactions_, &Reaction::id, reaction.id)) raise("there is a reaction '{:.64}' already", reaction.id);
     reactions_.push_back(reaction);
 }
 

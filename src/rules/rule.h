@@ -43,7 +43,7 @@ inline Type countingOwnWork(Type type) {
 constexpr double bounded(double number) { return maths::clamp(number, -largestNumber, largestNumber); }
 
 inline double notNegative(double number, std::string_view what) {
-    if (!(number >= 0)) refuse("{} cannot be negative", what);
+    if (!(number >= 0)) raise("{} cannot be negative", what);
     return number;
 }
 
@@ -58,7 +58,7 @@ template <class T> T valueIn(Caller& caller, Ref ref) {
 /// Runs a formula, which must give a number.
 template <class... A> double askNumber(Caller& caller, Hook formula, const A&... arguments) {
     const Ref result = caller.callHook(formula, std::array<Ref, sizeof...(A)>{refTo(caller, arguments)...});
-    if (result.isNil()) refuse("a formula must return a number, but this one returned nothing");
+    if (result.isNil()) raise("a formula must return a number, but this one returned nothing");
     return valueIn<double>(caller, result);
 }
 

@@ -66,7 +66,7 @@ void TurnClock::check() const {
     i64 before = 0;
     for (const TimedEffect& effect : effects) {
         if (std::exchange(before, effect.handle) >= effect.handle || effect.handle > lastHandle_)
-            refuse("a TurnClock's effects are out of order");
+            raise("a TurnClock's effects are out of order");
     }
 }
 

@@ -8,7 +8,7 @@ Hook Workbench::hook(Callback callback) {
 }
 
 Ref Workbench::callHook(Hook hook, std::span<const Ref> arguments) {
-    if (hook.bits >= callbacks_.size()) refuse("this hook is not one of the workbench's");
+    if (hook.bits >= callbacks_.size()) raise("this hook is not one of the workbench's");
     // A copy, since it may add others.
     const Callback callback = callbacks_[hook.bits];
     return callback(*this, arguments);
@@ -22,7 +22,7 @@ Ref Workbench::wrap(const Type& type, const void* object) {
 
 void Workbench::unwrap(const Type& type, void* object, Ref value) {
     const void* held = type.form == Form::Ref ? &value : objectOf(type, value);
-    if (!held) refuse("expected {}", type.name);
+    if (!held) raise("expected {}", type.name);
     type.assign(object, held);
 }
 

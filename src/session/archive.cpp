@@ -10,7 +10,7 @@ namespace clew {
 namespace {
 
 bool isIntact(const std::optional<std::string>& bytes) {
-    return bytes && !refusalOf([&] { withoutChecksum(*bytes); });
+    return bytes && !errorOf([&] { withoutChecksum(*bytes); });
 }
 
 } // namespace
@@ -55,12 +55,12 @@ template <class T> std::optional<T> Archive::readDocument(const std::string& key
     if (!revision_) noticeOthersChanges();
     std::optional<T> document;
     bool isDamaged = false;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         const std::optional<std::string> bytes = readIntact(key);
         isDamaged = bytes && !isIntact(bytes);
-        if (bytes) document = unpackByName<T>(contentsOfDocument(*bytes));
+        if (bytes) document = deserialiseByName<T>(contentsOfDocument(*bytes));
     });
-    if (why && mustBeReadable && !isDamaged) refuse("{} could not be read, so it is left as it is: {}", key, *why);
+    if (why && mustBeReadable && !isDamaged) raise("{} could not be read, so it is left as it is: {}", key, *why);
     if (why && told_.insert(key).second) notices.push_back(fmt::format("{} cannot be read: {}", key, *why));
     return document;
 }

@@ -30,15 +30,15 @@ Backup Backup::read(const Game& game, std::string_view bytes) {
         ByteReader in(withoutChecksum(bytes).substr(backupMagic.size()));
         backup.game = in.string();
         backup.now = in.string();
-        backup.profile = unpackByName<Profile>(contentsOfDocument(in.string()));
+        backup.profile = deserialiseByName<Profile>(contentsOfDocument(in.string()));
         while (!in.rest().empty()) {
             const std::string_view slot = in.string();
-            if (!isPlainName(slot.substr(0, slot.find(SlotInfo::historyMark)))) refuse("it names an impossible slot");
+            if (!isPlainName(slot.substr(0, slot.find(SlotInfo::historyMark)))) raise("it names an impossible slot");
             backup.slots.emplace_back(slot, in.string());
         }
     });
     if (const std::string& id = game.content.manifest.id; backup.game != id)
-        refuse("these saves are from the game '{:.64}', not from '{}'", backup.game, id);
+        raise("these saves are from the game '{:.64}', not from '{}'", backup.game, id);
     return backup;
 }
 

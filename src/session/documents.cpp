@@ -10,7 +10,7 @@ constexpr std::string_view documentMagic = "CLEWDATA";
 constexpr u32 documentFormat = 1;
 
 template <class T> T documentIn(std::string_view bytes) {
-    return bytes.empty() ? T() : unpackByName<T>(contentsOfDocument(bytes));
+    return bytes.empty() ? T() : deserialiseByName<T>(contentsOfDocument(bytes));
 }
 
 } // namespace
@@ -19,14 +19,14 @@ std::string bytesOfDocument(const Type& type, const void* document) {
     ByteWriter out;
     out.raw(documentMagic.data(), documentMagic.size());
     out.fixed(documentFormat);
-    Packer(out, Keying::ByName).pack(type, document);
+    Serialiser(out, Keying::ByName).serialise(type, document);
     return withChecksum(std::string(out.bytes()));
 }
 
 std::string_view contentsOfDocument(std::string_view bytes) {
     ByteReader in(withoutChecksum(bytes));
-    if (in.take(documentMagic.size()) != documentMagic) refuse("it is another kind of file");
-    if (in.fixed<u32>() > documentFormat) refuse("it is from a newer Clew");
+    if (in.take(documentMagic.size()) != documentMagic) raise("it is another kind of file");
+    if (in.fixed<u32>() > documentFormat) raise("it is from a newer Clew");
     return in.rest();
 }
 

@@ -19,7 +19,7 @@ std::optional<std::string> readPart(Store& store, u64 id) {
 
 std::string withoutSharedParts(Store& store, std::string_view save, bool& isNew) {
     SaveFile file;
-    if (refusalOf([&] { file = SaveFile::read(save); }) || file.format != saveFormat) return std::string(save);
+    if (errorOf([&] { file = SaveFile::read(save); }) || file.format != saveFormat) return std::string(save);
     for (SaveFile::Shared* part : {&file.edition, &file.base}) {
         if (part->bytes.empty() || hashBytes(part->bytes) != part->id) continue;
         if (!readPart(store, part->id)) {
@@ -33,7 +33,7 @@ std::string withoutSharedParts(Store& store, std::string_view save, bool& isNew)
 
 std::string withSharedParts(Store& store, std::string save) {
     SaveFile file;
-    if (refusalOf([&] { file = SaveFile::read(save); }) || file.format != saveFormat) return save;
+    if (errorOf([&] { file = SaveFile::read(save); }) || file.format != saveFormat) return save;
     std::array<std::string, 2> found;
     for (SaveFile::Shared* part : {&file.edition, &file.base}) {
         std::string& bytes = found[part == &file.edition ? 0 : 1];
@@ -50,7 +50,7 @@ void eraseUnusedParts(Store& store) {
         const std::string bytes = store.read(key, std::string::npos).value_or("");
         SaveFile file;
         // Nothing tells what a save from a newer Clew needs.
-        if (refusalOf([&] { file = SaveFile::read(bytes); }) && !refusalOf([&] { withoutChecksum(bytes); })) return;
+        if (errorOf([&] { file = SaveFile::read(bytes); }) && !errorOf([&] { withoutChecksum(bytes); })) return;
         used.insert({keyOfPart(file.edition.id), keyOfPart(file.base.id)});
     }
     for (const std::string& key : keys) {

@@ -44,11 +44,11 @@ void Progress::beforeTick(const World& world, const Input& input) {
 
 void Progress::noteLoaded(const World& world) {
     if (!attempt_.hasBegun && attempt_.firstMenu != 0) titles_.push_back(attempt_.firstMenu);
-    attempt_ = {.play = world.play.earnings.play, .hasBegun = true, .isLoaded = true};
+    attempt_ = {.play = world.play.ledger.play, .hasBegun = true, .isLoaded = true};
 }
 
 void Progress::afterTick(const World& world) {
-    if (attempt_.play != world.play.earnings.play) attempt_ = {.play = world.play.earnings.play};
+    if (attempt_.play != world.play.ledger.play) attempt_ = {.play = world.play.ledger.play};
     const std::optional<u64> before = std::exchange(menu_, menuIn(world));
     if (menu_ && menu_ != before && std::ranges::count(titles_, *menu_) > 0) ++attempt_.visits[*menu_];
     if (attempt_.hasBegun) return;

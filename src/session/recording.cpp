@@ -88,7 +88,7 @@ public:
         return rest_.empty() || rest_[0] == '#';
     }
     std::string_view word(std::string_view wanted) {
-        if (done()) refuse("expected {}", wanted);
+        if (done()) raise("expected {}", wanted);
         at = rest_.substr(0, std::ranges::find_if(rest_, isSpace) - rest_.begin());
         rest_.remove_prefix(at.size());
         return at;
@@ -98,13 +98,13 @@ public:
         word(wanted);
         const auto [end, error] = std::from_chars(at.data(), at.data() + at.size(), number, base);
         if (error != std::errc() || end != at.data() + at.size() || number < least || number > most)
-            refuse("expected {}, got '{:.64}'", wanted, at);
+            raise("expected {}, got '{:.64}'", wanted, at);
         return number;
     }
     u64 hash() { return whole("a hash", 0, ~u64{0}, 16); }
     double number() {
         const std::optional<double> found = parseNumber(word("a number"));
-        if (!found || !(std::fabs(*found) <= 1e9)) refuse("expected a number, got '{:.64}'", at);
+        if (!found || !(std::fabs(*found) <= 1e9)) raise("expected a number, got '{:.64}'", at);
         return *found;
     }
     std::string bytes() { return fromBase64(word("base64")); }
@@ -124,9 +124,9 @@ public:
                 out += static_cast<char>(digitValue(rest_[i + 1]) * 16 + digitValue(rest_[i + 2]));
                 i += 2;
             } else
-                refuse(R"(the escapes are \" \\ \n \b \t and \xHH)");
+                raise(R"(the escapes are \" \\ \n \b \t and \xHH)");
         }
-        refuse("this quote is never closed");
+        raise("this quote is never closed");
     }
 
 private:
@@ -140,12 +140,12 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
         for (const Syntax& each : std::span(syntaxes).first(18)) names.push_back(each.word);
         // The commonest come first.
         if (nearestName(word, names).empty()) names.resize(10);
-        refuse("there is no event '{:.64}'{}", word, suggestion(word, names));
+        raise("there is no event '{:.64}'{}", word, suggestion(word, names));
     }
     InputEvent event{static_cast<InputEvent::Kind>(syntax - syntaxes.begin())};
     for (const char argument : syntax->arguments) {
         if (argument == 'a') event.text = words.word("an action");
-        if (argument == 'a' && !content.findAction(event.text)) refuse("{}", content.missingAction(event.text));
+        if (argument == 'a' && !content.findAction(event.text)) raise("{}", content.missingAction(event.text));
         if (argument == 'x' || argument == 'y') (argument == 'x' ? event.x : event.y) = words.number();
         if (argument == 'f') event.number = static_cast<u8>(words.whole("a finger's number", 0, 255));
         if (argument == 'p' || (argument == 'o' && !words.done()))
@@ -160,28 +160,28 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
 void parseHeading(LineReader& words, Recording& recording) {
     const std::string_view word = words.word("a tick");
     if (word == "recording") {
-        if (words.whole("a format's number") > recordingFormat) refuse("this recording is from a newer Clew");
+        if (words.whole("a format's number") > recordingFormat) raise("this recording is from a newer Clew");
         recording.recorded = true;
     } else if (word == "game") {
         recording.fingerprint = words.hash();
     } else if (word == "seed") {
         recording.seed = words.whole("a seed");
     } else if (word == "settings") {
-        recording.settings = unpackByName<Settings>(words.bytes());
+        recording.settings = deserialiseByName<Settings>(words.bytes());
     } else if (word == "profile") {
-        recording.profile = unpackByName<Profile>(words.bytes());
+        recording.profile = deserialiseByName<Profile>(words.bytes());
     } else if (word == "from") {
         recording.from = words.bytes();
     } else {
-        refuse("a line begins with its tick, as in '30 down right'");
+        raise("a line begins with its tick, as in '30 down right'");
     }
 }
 
 Recording::Expectation parseExpectation(i64 tick, LineReader& words) {
     std::string name = words.text();
     if (name != "place" && !name.starts_with("flags.") && !name.starts_with("vars.") && !name.starts_with("profile."))
-        refuse("expected place, flags.NAME or vars.NAME, got '{:.64}'", name);
-    if (tick == 0) refuse("nothing has happened before tick 0; expect it at tick 1");
+        raise("expected place, flags.NAME or vars.NAME, got '{:.64}'", name);
+    if (tick == 0) raise("nothing has happened before tick 0; expect it at tick 1");
     const bool isQuoted = !words.done() && words.at[0] == '"';
     std::string value = words.text();
     if (const std::optional<double> number = isQuoted ? std::nullopt : parseNumber(value)) {
@@ -209,7 +209,7 @@ void parseLine(LineReader& words, Recording& recording, const Content& content) 
     } else {
         parseHeading(words, recording);
     }
-    if (!words.done()) refuse("expected the end of the line");
+    if (!words.done()) raise("expected the end of the line");
 }
 
 std::string textOf(const InputEvent& event) {
@@ -274,9 +274,9 @@ std::string Recording::text() const {
     std::string out;
     if (recorded) out += fmt::format("recording {}\ngame {:016x}\n", recordingFormat, fingerprint);
     if (seed) out += fmt::format("seed {}\n", *seed);
-    if (const std::string bytes = packByName(settings); bytes != packByName(Settings()))
+    if (const std::string bytes = serialiseByName(settings); bytes != serialiseByName(Settings()))
         out += fmt::format("settings {}\n", toBase64(bytes));
-    if (const std::string bytes = packByName(profile); bytes != packByName(Profile()))
+    if (const std::string bytes = serialiseByName(profile); bytes != serialiseByName(Profile()))
         out += fmt::format("profile {}\n", toBase64(bytes));
     if (!from.empty()) out += fmt::format("from {}\n", toBase64(from));
 
@@ -300,7 +300,7 @@ Result<Recording> Recording::parse(const Source& source, const Content& content)
     Recording recording;
     for (const std::string_view line : splitWords(source.text, "\n")) {
         LineReader words(line);
-        if (std::optional<std::string> why = refusalOf([&] { parseLine(words, recording, content); }))
+        if (std::optional<std::string> why = errorOf([&] { parseLine(words, recording, content); }))
             return source.problem(source.offsetOf(words.at), std::move(*why));
     }
     std::ranges::stable_sort(recording.lines, {}, &Line::tick);

@@ -9,7 +9,7 @@ namespace {
 
 /// Refuses a save that is whole, but is of another game or of a later version. An earlier copy is no answer to that.
 void checkIsForGame(const Game& game, std::string_view bytes) {
-    if (!refusalOf([&] { withoutChecksum(bytes); }) && bytes.starts_with("CLEWSAVE")) readSaveOf(game, bytes);
+    if (!errorOf([&] { withoutChecksum(bytes); }) && bytes.starts_with("CLEWSAVE")) readSaveOf(game, bytes);
 }
 
 } // namespace
@@ -23,15 +23,15 @@ std::string Archive::loadSlot(
         std::optional<std::string> bytes = store.read(key, std::string::npos);
         if (!bytes) return;
         if (key == own) checkIsForGame(*game, *bytes);
-        const std::optional<std::string> why = refusalOf([&] {
-            if (refusalOf([&] { withoutChecksum(*bytes); })) bytes = SaveFile::salvage(*bytes);
+        const std::optional<std::string> why = errorOf([&] {
+            if (errorOf([&] { withoutChecksum(*bytes); })) bytes = SaveFile::salvage(*bytes);
             bytes = withSharedParts(store, std::move(*bytes));
             Loaded loaded = isWhole ? load(game, *bytes, start) : loadNamed(game, *bytes, start, problem.value_or(""));
             const SaveHeader header = SaveHeader::read(*bytes);
             const bool isUpdated = header.fingerprint != game->edition ||
                                    header.version != game->content.manifest.version;
             const auto keep = [&] { keepFromBeforeUpdate(slot.substr(0, slot.find(SlotInfo::historyMark)), *bytes); };
-            if (const std::optional<std::string> failure = isUpdated ? refusalOf(keep) : std::nullopt)
+            if (const std::optional<std::string> failure = isUpdated ? errorOf(keep) : std::nullopt)
                 notices.push_back(fmt::format("could not keep a copy of the slot '{}': {}", slot, *failure));
             std::ranges::move(loaded.warnings, std::back_inserter(warnings));
             result = loaded.route == Loaded::Route::Exact ? std::move(*bytes) : save(loaded.world);
@@ -51,7 +51,7 @@ std::string Archive::loadSlot(
             for (size_t i = 0; i < keys.size() && !result; ++i) attempt(keys[i], isWhole);
         }
     }
-    if (!result) refuse("{}", problem.value_or("there is no such save"));
+    if (!result) raise("{}", problem.value_or("there is no such save"));
     return std::move(*result);
 }
 

@@ -7,7 +7,7 @@ namespace clew {
 namespace {
 
 std::string xorWithKey(std::string bytes, std::string_view key) {
-    if (key.empty()) refuse("the key is empty");
+    if (key.empty()) raise("the key is empty");
     for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(bytes[i] ^ key[i % key.size()]);
     return bytes;
 }
@@ -30,9 +30,9 @@ std::string exportSave(std::string_view save, std::string_view key) {
 std::string importSave(std::string_view text, std::string_view key) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::string bytes;
-    const bool decoded = !refusalOf([&] { bytes = unscramble(text, key); });
+    const bool decoded = !errorOf([&] { bytes = unscramble(text, key); });
     if (!decoded || bytes.size() < 16 || !bytes.starts_with(sealOf(std::string_view(bytes).substr(16), key))) {
-        refuse("this text is not a whole save of this game, or the key is wrong");
+        raise("this text is not a whole save of this game, or the key is wrong");
     }
     return bytes.substr(16);
 }

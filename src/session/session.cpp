@@ -37,7 +37,7 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     };
     for (const std::string& wanted : options_.systemLanguages) {
         if (isSpoken(wanted) && !replay && options_.language.empty() && storedLanguage_.empty())
-            refusalOf([&] { options_.language = languageTag(wanted); });
+            errorOf([&] { options_.language = languageTag(wanted); });
     }
     if (const std::string& wanted = options_.language; !wanted.empty() && wanted != pseudoLanguage && !isSpoken(wanted))
         warnings_.push_back({.message = fmt::format("{} is not one of the game's languages: {}", wanted,
@@ -68,8 +68,8 @@ void Session::begin(const std::shared_ptr<const Game>& game) {
     if (!from.empty() && options_.store && !replay) {
         // The save has the keys, settings and profile of the day that it was made.
         answer(EventKind::Blur);
-        answer(EventKind::Settings, packByName(start.settings));
-        answer(EventKind::Profile, packByName(start.profile));
+        answer(EventKind::Settings, serialiseByName(start.settings));
+        answer(EventKind::Profile, serialiseByName(start.profile));
     } else if (!from.empty() && !options_.language.empty()) {
         answer(EventKind::Language, options_.language);
     }
@@ -141,27 +141,27 @@ bool Session::owesAnswer() const {
 
 Settings Session::latestSettings() const {
     const InputEvent* waiting = waitingAnswer(EventKind::Settings);
-    return waiting ? unpackByName<Settings>(waiting->text) : world_.run.settings;
+    return waiting ? deserialiseByName<Settings>(waiting->text) : world_.run.settings;
 }
 
 Profile Session::latestProfile() const {
     const InputEvent* waiting = waitingAnswer(EventKind::Profile);
-    return waiting ? unpackByName<Profile>(waiting->text) : world_.run.profile;
+    return waiting ? deserialiseByName<Profile>(waiting->text) : world_.run.profile;
 }
 
 void Session::changeSettings(const std::function<void(Settings&)>& change) {
     Settings settings = latestSettings();
     change(settings);
-    answerAnew(EventKind::Settings, packByName(settings));
+    answerAnew(EventKind::Settings, serialiseByName(settings));
     unstoredSettings_.isDue = true;
 }
 
 bool Session::rewind(i64 ticks) {
     // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
-    const Input kept = {{EventKind::Blur}, {EventKind::Settings, packByName(latestSettings())},
-        {EventKind::Profile, packByName(latestProfile())},
+    const Input kept = {{EventKind::Blur}, {EventKind::Settings, serialiseByName(latestSettings())},
+        {EventKind::Profile, serialiseByName(latestProfile())},
         {EventKind::Slots, waitingAnswer(EventKind::Slots) ? waitingAnswer(EventKind::Slots)->text
-                                                           : packByName(SlotList{world_.run.slots})}};
+                                                           : serialiseByName(SlotList{world_.run.slots})}};
     const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
     if (std::optional<World> earlier = fromThePast(wanted)) {
         world_ = std::move(*earlier);
@@ -191,7 +191,7 @@ i64 Session::earliestTick() const {
 std::optional<World> Session::fromThePast(i64 tick) const {
     if (tick >= firstTick_ || earliestTick() >= firstTick_) return std::nullopt;
     std::optional<World> world;
-    refusalOf([&] {
+    errorOf([&] {
         Loaded loaded = load(world_.game, save(options_.past->at(tick)));
         if (loaded.route != Loaded::Route::Named) world = std::move(loaded.world);
     });

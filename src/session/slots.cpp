@@ -35,7 +35,7 @@ std::string Archive::keyInHistory(std::string_view slot, std::string_view bytes)
 
 std::optional<SaveHeader> Archive::readHeader(const std::string& key) {
     std::optional<SaveHeader> header;
-    refusalOf([&] {
+    errorOf([&] {
         header = SaveHeader::read(store.read(key, SaveHeader::sizeIn(store.read(key, 16).value_or(""))).value_or(""));
     });
     return header;
@@ -61,7 +61,7 @@ void Archive::put(const std::string& key, std::string_view bytes) {
     revision_ = store.revision();
     if (!listing_ || key.find(saveSuffix) == std::string::npos) return;
     Listed& entry = (*listing_)[key] = {};
-    refusalOf([&] { entry = listed(SaveHeader::read(bytes)); });
+    errorOf([&] { entry = listed(SaveHeader::read(bytes)); });
 }
 
 void Archive::erase(const std::string& key) {
@@ -127,7 +127,7 @@ std::optional<std::string> Archive::readSave(const std::string& key) {
 
 std::string Archive::readSlot(const std::string& slot) {
     std::optional<std::string> bytes = readIntact(keyOfSlot(slot));
-    if (!bytes) refuse("there is no such save");
+    if (!bytes) raise("there is no such save");
     return withSharedParts(store, std::move(*bytes));
 }
 
@@ -139,7 +139,7 @@ void Archive::storeSave(std::string_view bytes, const std::function<void(const s
         revision_ = store.revision();
         place(bare);
         // The save is safe, whatever happens to what is left over.
-        if (isNew) refusalOf([&] { eraseUnusedParts(store); });
+        if (isNew) errorOf([&] { eraseUnusedParts(store); });
         revision_ = store.revision();
     });
 }
@@ -181,9 +181,9 @@ void Archive::writeSlot(const std::string& slot, std::string_view bytes, bool ke
     storeSave(bytes, [&](const std::string& bare) {
         const std::string key = keyOfSlot(slot);
         const std::optional<std::string> current = store.read(key, std::string::npos);
-        const bool isWhole = current && !refusalOf([&] { withoutChecksum(*current); });
+        const bool isWhole = current && !errorOf([&] { withoutChecksum(*current); });
         if (isWhole && current != bare) {
-            refusalOf([&] { keepsReplaced |= !leadsTo(SaveHeader::read(*current), SaveHeader::read(bare)); });
+            errorOf([&] { keepsReplaced |= !leadsTo(SaveHeader::read(*current), SaveHeader::read(bare)); });
             if (keepsReplaced || !readHeader(key)) putInHistory(slot, *current);
         }
         write(key, bare, current);

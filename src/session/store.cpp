@@ -38,7 +38,7 @@ std::optional<std::string> FolderStore::read(const std::string& key, size_t most
 void FolderStore::makeFolder() {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    if (error) refuse("{}", error.message());
+    if (error) raise("{}", error.message());
 }
 
 void FolderStore::write(const std::string& key, std::string_view bytes) {
@@ -50,7 +50,7 @@ void FolderStore::write(const std::string& key, std::string_view bytes) {
 void FolderStore::erase(const std::string& key) {
     std::error_code error;
     if (std::filesystem::remove(folder / Path(key), error)) noteChange();
-    if (error) refuse("{}", error.message());
+    if (error) raise("{}", error.message());
 }
 
 std::vector<std::string> FolderStore::keys() {
@@ -80,7 +80,7 @@ void FolderStore::exclusively(const std::function<void()>& work) {
 
 u64 FolderStore::revision() {
     u64 number = 0;
-    refusalOf([&] {
+    errorOf([&] {
         const std::string bytes = read(lockName, sizeof number).value_or("");
         if (bytes.size() == sizeof number) number = ByteReader(bytes).fixed<u64>();
     });
@@ -92,7 +92,7 @@ void FolderStore::noteChange() {
     ByteWriter out;
     out.fixed(revision() + 1);
     // The change itself is safe by now.
-    refusalOf([&] { lock_->write(out.bytes()); });
+    errorOf([&] { lock_->write(out.bytes()); });
 }
 
 } // namespace clew

@@ -39,7 +39,7 @@ void Session::serve(Requests& requests) {
 
     const auto attempt = [this](const Requests::Slot& request) {
         constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
-        if (const std::optional<std::string> why = refusalOf([&] { serveSlot(request); })) {
+        if (const std::optional<std::string> why = errorOf([&] { serveSlot(request); })) {
             answer(InputEvent::Kind::Failed, fmt::format("could not {} the slot '{}': {}",
                                                  verbs[static_cast<size_t>(request.verb)], request.name, *why));
         }
@@ -75,7 +75,7 @@ void Session::serveSlot(const Requests::Slot& request) {
         return;
     }
     if (request.verb == SlotVerb::Copy) {
-        if (!options_.writeClipboard) refuse("there is no clipboard");
+        if (!options_.writeClipboard) raise("there is no clipboard");
         return options_.writeClipboard(exportSave(archive_.readSlot(slot), key));
     }
 
@@ -128,7 +128,7 @@ std::optional<Loaded> Session::resume(const std::shared_ptr<const Game>& game, c
     if (options_.tab.empty() || !options_.store) return std::nullopt;
     suspension_.emplace(archive_, options_.tab);
     std::optional<Loaded> loaded;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         std::string found = options_.startsAgain ? "" : suspension_->find();
         if (found.empty()) return;
         loaded = load(game, found, start);
@@ -136,13 +136,13 @@ std::optional<Loaded> Session::resume(const std::shared_ptr<const Game>& game, c
         bytes = std::move(found);
     });
     if (why) archive_.notices.push_back("could not go on from where the game was left: " + *why);
-    if (why || options_.startsAgain) refusalOf([&] { suspension_->setAside(); });
+    if (why || options_.startsAgain) errorOf([&] { suspension_->setAside(); });
     return why ? std::nullopt : loaded;
 }
 
 void Session::suspend(bool hasEnded) {
     if (!suspension_) return;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         if (hasEnded) return suspension_->erase();
         if (hasJustFailed_ || (isFlushing_ ? waitingAnswer(InputEvent::Kind::Load) != nullptr : owesAnswer())) return;
         const bool isPlayed = progress_.deeds() > 0 && (suspension_->wasFound() || !progress_.isAtTitle(world_));
@@ -160,14 +160,14 @@ void Session::listSlots() {
                std::tie(b.slot, b.time, b.playTime, b.place, b.image);
     };
     if (waitingAnswer(InputEvent::Kind::Slots) || !std::ranges::equal(listed.slots, world_.run.slots, isSame))
-        answerAnew(InputEvent::Kind::Slots, packByName(listed));
+        answerAnew(InputEvent::Kind::Slots, serialiseByName(listed));
 }
 
 void Session::storeDocuments() {
     const auto attempt = [this](Unstored& unstored, std::string_view what, const std::function<void()>& store) {
         if (!unstored.isDue) return;
         nextStore_ = world_.run.tick + ticksBetweenStores;
-        const std::optional<std::string> why = refusalOf(store);
+        const std::optional<std::string> why = errorOf(store);
         if (why && (!unstored.hasFailed || isFlushing_))
             answer(InputEvent::Kind::Failed, fmt::format("could not store the {}: {}", what, *why));
         unstored = {why.has_value(), why.has_value()};
@@ -187,7 +187,7 @@ void Session::storeDocuments() {
 void Session::takeProfile(Profile stored, Profile whole) {
     const Profile own = latestProfile();
     // Another copy may be playing on from the same save. What is earned here is not ground that it has covered.
-    const auto isOwn = [play = world_.play.earnings.play](const Tally& tally) { return tally.play == play; };
+    const auto isOwn = [play = world_.play.ledger.play](const Tally& tally) { return tally.play == play; };
     const auto tallies = [&](const Profile& profile) {
         std::vector<Tally> found;
         std::ranges::copy_if(profile.ledger, std::back_inserter(found), isOwn);
@@ -197,7 +197,7 @@ void Session::takeProfile(Profile stored, Profile whole) {
         std::erase_if(whole.ledger, isOwn);
         std::ranges::copy(ours, std::back_inserter(whole.ledger));
     }
-    if (std::string packed = packByName(whole); packed != packByName(own))
+    if (std::string packed = serialiseByName(whole); packed != serialiseByName(own))
         answerAnew(InputEvent::Kind::Profile, std::move(packed));
     storedProfile_ = std::move(stored);
 }
@@ -240,7 +240,7 @@ void Session::restore(std::string_view file) {
     const Backup backup = Backup::read(*world_.game, file);
     if (!backup.now.empty()) load(world_.game, backup.now);
     // Even a browser that stores nothing can play on from the file.
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         if (!backup.now.empty() && !progress_.isAtTitle(world_)) archive_.addToHistory(autosaveSlot, saved(world_));
         for (const auto& [slot, bytes] : backup.slots) {
             if (const size_t mark = slot.find(SlotInfo::historyMark); mark != std::string::npos)
@@ -257,7 +257,7 @@ void Session::restore(std::string_view file) {
     Profile none;
     for (const Document::Entry& entry : theirs.data.entries()) profile.data.put({entry.key});
     profile.merge(none, theirs);
-    answerAnew(InputEvent::Kind::Profile, packByName(profile));
+    answerAnew(InputEvent::Kind::Profile, serialiseByName(profile));
     unstoredProfile_.isDue = true;
     if (!backup.now.empty()) answer(InputEvent::Kind::Load, backup.now);
     progress_.noteDeed();

@@ -15,11 +15,11 @@ const Achievement& achievementNamed(Tick& tick, std::string_view name) {
     const auto found = std::ranges::find(defined, name, &Achievement::name);
     if (found != defined.end()) return *found;
 
-    refuse("there is no achievement '{:.64}'{}", name, suggestion(name, defined, &Achievement::name));
+    raise("there is no achievement '{:.64}'{}", name, suggestion(name, defined, &Achievement::name));
 }
 
-BorrowedString profileKeyOf(std::string_view name) {
-    BorrowedString key;
+ScratchString profileKeyOf(std::string_view name) {
+    ScratchString key;
     key.append("@achievement ").append(name);
     return key;
 }
@@ -46,7 +46,7 @@ std::vector<Achievement> listAchievements(Tick& tick) {
 } // namespace
 
 std::vector<std::string> achievementsIn(const Profile& profile) {
-    const BorrowedString prefix = profileKeyOf("");
+    const ScratchString prefix = profileKeyOf("");
     std::vector<std::string> names;
     for (const Document::Entry& each : profile.data.entries()) {
         if (each.key.starts_with(prefix)) names.push_back(each.key.substr(prefix.size()));
@@ -56,9 +56,9 @@ std::vector<std::string> achievementsIn(const Profile& profile) {
 
 void defineAchievement(Tick& tick, const Achievement& achievement) {
     std::vector<Achievement>& defined = tick.play.achievements.defined;
-    if (achievement.name.empty()) refuse("an achievement needs a name");
+    if (achievement.name.empty()) raise("an achievement needs a name");
     if (std::ranges::find(defined, achievement.name, &Achievement::name) != defined.end())
-        refuse("there is an achievement '{:.64}' already", achievement.name);
+        raise("there is an achievement '{:.64}' already", achievement.name);
     tick.vm.spend(defined.size());
     if (Achievement& added = defined.emplace_back(achievement); added.title.empty()) added.title = {added.name};
 }

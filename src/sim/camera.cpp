@@ -103,7 +103,7 @@ void moveCamera(Tick& tick) {
         const double share = camera.lag > 0 ? 1 - maths::exp(-toSeconds(1.0) / camera.lag) : 1;
         camera.x = maths::clamp(maths::lerp(camera.x, goal.x, share), -largestNumber, largestNumber);
         camera.y = maths::clamp(maths::lerp(camera.y, goal.y, share), -largestNumber, largestNumber);
-        if (share == 1 && !target->glides()) camera.previous.reset();
+        if (share == 1 && !target->isInterpolated()) camera.previous.reset();
     }
     if (camera.bounds) {
         const Vec2 view = tick.game.screenSize() / camera.zoom;

@@ -35,14 +35,14 @@ void addPart(Tick& tick, Condition& to, std::string kind, Value value, int depth
     std::vector<std::string_view> kinds = {"all", "any", "none", "var", "equals"};
     for (const FactKind& each : tick.api.facts) kinds.push_back(each.name);
     if (std::ranges::find(kinds.begin() + 5, kinds.end(), kind) == kinds.end())
-        refuse("a condition has no '{:.64}'{}", kind, suggestion(kind, kinds));
+        raise("a condition has no '{:.64}'{}", kind, suggestion(kind, kinds));
     const bool isList = value.is(luawe::Tag::Table) && !tick.memory.items(value).empty();
     for (const Ref each : isList ? fromScript<std::vector<Ref>>(tick, value) : std::vector<Ref>{value})
         to.facts.push_back({kind, kind == "knows" ? subjectIn(tick, each) : nameIn(tick, each), !denies});
 }
 
 Condition conditionFrom(Tick& tick, Value value, int depth) {
-    if (depth > 32) refuse("conditions are nested more than 32 deep");
+    if (depth > 32) raise("conditions are nested more than 32 deep");
     tick.vm.spend(64);
     if (value.isFunction()) return {.test = {value}};
     if (value.isBoolean()) return value.isTruthy() ? Condition() : Condition{.none = {Condition()}};

@@ -8,7 +8,7 @@ class Api;
 
 /// A question about the game as it stands. All of its parts must hold, so an empty one always does.
 struct Condition {
-    /// Something that the floor or a kit knows, such as whether the player has an item.
+    /// Something that the engine or a kit knows, such as whether the player has an item.
     struct Fact {
         std::string kind;
         std::string name;

@@ -40,7 +40,7 @@ Value Document::get(Tick& tick, std::string_view key) {
 bool Document::set(Tick& tick, std::string_view key, Value value, bool isSum) {
     DataWriter writer(tick.world);
     writer.value(value);
-    if (!writer.dropped.empty()) refuse("this holds a {}, which cannot be stored", writer.dropped.front());
+    if (!writer.dropped.empty()) raise("this holds a {}, which cannot be stored", writer.dropped.front());
     Entry entry{std::string(key), std::string(value.isNil() ? "" : writer.bytes()), isSum};
     tick.vm.spend(32 + entry.data.size());
 
@@ -48,7 +48,7 @@ bool Document::set(Tick& tick, std::string_view key, Value value, bool isSum) {
     if (dataOf(found) == entry.data) return false;
     const u64 freed = found ? sizeOfEntry(*found) : 0;
     if (sizeOfEntry(entry) > freed && size() - freed + sizeOfEntry(entry) > documentLimit)
-        refuse("this would store more than {} MiB, which is the limit", documentLimit >> 20);
+        raise("this would store more than {} MiB, which is the limit", documentLimit >> 20);
     put(std::move(entry));
     return true;
 }

@@ -18,7 +18,7 @@ Value valueAtPath(Tick& tick, Value table, std::string_view name) {
 
 Datum callInExpression(Tick& tick, std::string_view name, Value function, const std::vector<Datum>& arguments) {
     if (function.isNil()) function = tick.game.program.builtin(fmt::format("math.{}", name));
-    if (!function.isFunction()) refuse("there is no function '{:.64}'; state.define gives one a name", name);
+    if (!function.isFunction()) raise("there is no function '{:.64}'; state.define gives one a name", name);
     std::vector<Value> values;
     for (const Datum& argument : arguments) values.push_back(toScript(tick, argument));
     return datumOfValue(tick.memory, tick.vm.call(function, values));
@@ -26,7 +26,7 @@ Datum callInExpression(Tick& tick, std::string_view name, Value function, const 
 
 Datum evaluateCopy(Tick& tick, std::string_view expression, const NameLookup& lookUp) {
     // A script that it calls may move or free the text.
-    const BorrowedString copy(expression);
+    const ScratchString copy(expression);
     tick.spend(copy.size());
     return evaluate(copy, lookUp);
 }

@@ -63,14 +63,14 @@ bool readRect(Tick& tick, void* object, Value value) {
 
 bool readLimit(Tick& /*tick*/, void* object, Value value) {
     if (!value.isNumber()) return false;
-    if (!(value.asNumber() >= 0)) refuse("a limit must be at least 0");
+    if (!(value.asNumber() >= 0)) raise("a limit must be at least 0");
     static_cast<Limit*>(object)->most = maths::min(value.asNumber(), largestNumber);
     return true;
 }
 
 } // namespace
 
-void declareFloor(Api& api) {
+void declareGlobals(Api& api) {
     for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
     for (const Type* type :
         {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
@@ -88,7 +88,7 @@ void declareFloor(Api& api) {
     api.singleton("things", Things::describe());
     api.singleton("camera", Camera::describe());
     api.singleton("screen", Screen::describe());
-    api.singleton("input", Listening::describe());
+    api.singleton("input", InputApi::describe());
     api.singleton("sound", Sounds::describe());
     api.singleton("time", Time::describe());
     api.singleton("task", Tasks::describe());
@@ -97,7 +97,7 @@ void declareFloor(Api& api) {
     api.singleton("stages", Stages::describe());
     api.singleton("achievements", Achievements::describe());
     api.singleton("game", Lifecycle::describe());
-    api.singleton("profile", Earnings::describe());
+    api.singleton("profile", ProfileLedger::describe());
     api.singleton("settings", Settings::describe());
     api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick.").waiting());
 

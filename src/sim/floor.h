@@ -5,7 +5,7 @@
 namespace clew {
 
 /// Adds what every game's scripts can see.
-void declareFloor(Api& api);
+void declareGlobals(Api& api);
 void declareKit(Api& api, const class Kit& kit);
 
 } // namespace clew

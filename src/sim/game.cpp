@@ -58,7 +58,7 @@ const Vocabulary& Game::ownVocabulary() const {
 
 Game::Game()
     : vocabulary([this] { return Vocabulary::textFor(*this); }),
-      packedEdition([this] { return Edition::pack(*this); }) {}
+      storedEdition([this] { return Edition::serialise(*this); }) {}
 
 std::shared_ptr<const Game> Game::make(Content content, const Kits& available, Diagnostics& problems, Options options) {
     const auto game = std::make_shared<Game>();
@@ -70,7 +70,7 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->openFonts(problems);
     if (problems.empty()) game->listLanguages();
 
-    declareFloor(game->api);
+    declareGlobals(game->api);
     for (const Kit* kit : game->kits) declareKit(game->api, *kit);
     game->hooks = declareData(game->program, game->definitions);
     game->linkScripts();
@@ -139,7 +139,7 @@ void Game::openFonts(Diagnostics& problems) {
     for (const auto& entry : content.assets) {
         const std::string& path = entry.first;
         if (entry.second.kind != AssetKind::Font || path[0] == '@') continue;
-        if (std::optional<std::string> why = refusalOf([&] { static_cast<void>(fonts.named(path)); }))
+        if (std::optional<std::string> why = errorOf([&] { static_cast<void>(fonts.named(path)); }))
             problems.push_back({.file = path, .message = std::move(*why)});
     }
 }
@@ -169,13 +169,13 @@ void Game::listLanguages() {
     };
     add(content.manifest.language);
     for (const std::string& language : content.manifest.languages) add(languageTag(language));
-    for (const Phrasebook& book : content.phrasebooks) add(book.language);
+    for (const Catalog& catalog : content.catalogs) add(catalog.language);
     std::vector<Sentence> builtIn(engineSentences().begin(), engineSentences().end());
     for (const Kit* kit : kits) {
         std::ranges::copy(kit->traits.sentences, std::back_inserter(builtIn));
         std::ranges::copy(kit->traits.moduleSentences, std::back_inserter(builtIn));
     }
-    std::ranges::move(phrasebooksOf(builtIn), std::back_inserter(content.phrasebooks));
+    std::ranges::move(catalogsOf(builtIn), std::back_inserter(content.catalogs));
 }
 
 void Game::linkScripts() {

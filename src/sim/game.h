@@ -47,7 +47,7 @@ public:
     u64 edition = 0;
     /// What every save carries.
     SharedPart vocabulary;
-    SharedPart packedEdition;
+    SharedPart storedEdition;
     [[nodiscard]] const struct Vocabulary& ownVocabulary() const;
 
     /// In the world's units, which the screen is measured in too.

@@ -17,7 +17,7 @@ Generator newGenerator(Tick& tick, Ref given) {
     if (seed.isNil()) return {nextUnseeded(tick.play, tick.run)};
     if (const u64 salt = tick.bootLog ? tick.bootLog->saltOfSeeds() : 0; salt != 0) return {Random(salt)};
     if (seed.is(luawe::Tag::String)) return {Random(hashBytes(tick.memory.text(seed)))};
-    if (!seed.isNumber()) refuse("a seed is a number or a string, not a {}", tick.vm.fullTypeName(seed));
+    if (!seed.isNumber()) raise("a seed is a number or a string, not a {}", tick.vm.fullTypeName(seed));
     const double number = seed.asNumber();
     return {
         Random(number == std::floor(number) && std::fabs(number) < 0x1p53 ? static_cast<u64>(static_cast<i64>(number))
@@ -33,7 +33,7 @@ double randomNumber(Generator& self, std::optional<double> first, std::optional<
 }
 
 i64 randomTriangular(Generator& self, i64 first, i64 last) {
-    if (last < first) refuse("the last number must not be less than the first");
+    if (last < first) raise("the last number must not be less than the first");
     const double one = self.random.number();
     const double share = (one + self.random.number()) / 2;
     return std::min(last, first + static_cast<i64>(share * static_cast<double>(last - first + 1)));
@@ -43,7 +43,7 @@ bool randomChance(Generator& self, double probability) { return self.random.numb
 
 std::span<const Value> itemsOfList(Tick& tick, Value list) {
     if (tick.memory.items(list).empty())
-        tick.memory.forEach(list, [](Value, Value) { refuse("expected a list, but this table has only keys"); });
+        tick.memory.forEach(list, [](Value, Value) { raise("expected a list, but this table has only keys"); });
     return tick.memory.items(list);
 }
 
@@ -67,7 +67,7 @@ Ref pickWeighted(Tick& tick, Generator& self, TableRef table) {
 TableRef shuffleItems(Tick& tick, Generator& self, TableRef list) {
     const std::span<const Value> before = itemsOfList(tick, list);
     if (tick.memory.object<luawe::Table>(list).frozen)
-        refuse("this list is frozen, as all of `data` is; shuffle a table.clone of it");
+        raise("this list is frozen, as all of `data` is; shuffle a table.clone of it");
     tick.memory.checkWritable(list);
     std::vector<Value> items(before.begin(), before.end());
     tick.vm.spend(items.size());

@@ -36,7 +36,7 @@ Text textFromTable(Tick& tick, Value table) {
         if (key == Value::number(1))
             text.source = fromScript<std::string>(tick, value);
         else if (name.empty())
-            refuse(R"(translations are keyed by language, as in {{ en = "Hello" }})");
+            raise(R"(translations are keyed by language, as in {{ en = "Hello" }})");
         else if (name == "plural" || name == "context" || name == "line")
             (name == "plural"    ? text.plural
                 : name == "line" ? text.line
@@ -102,16 +102,16 @@ void addValues(
     for (const std::pair<std::string, Value>& each : inner) {
         tick.vm.spend(16);
         if (!tick.memory.get(each.second, baseLanguage(tick.game.content.manifest.language)).isNil())
-            refusalOf([&] { values.push_back({each.first, {}, textFromTable(tick, each.second)}); });
+            errorOf([&] { values.push_back({each.first, {}, textFromTable(tick, each.second)}); });
         if (std::ranges::count(each.first, '.') < 3) addValues(tick, values, each.second, frame, each.first + '.');
     }
     if (std::ranges::any_of(values, [](const Text::Value& each) { return nestingOf(each.text) >= 4; }))
-        refuse("texts are nested more than 4 deep");
+        raise("texts are nested more than 4 deep");
 }
 
 void chargeFor(Tick& tick, const Text& text) {
     const u64 bytes = ownedBytes(Text::describe(), &text);
-    if (bytes > 1 << 20) refuse("this text is over 1 MiB, which is the limit");
+    if (bytes > 1 << 20) raise("this text is over 1 MiB, which is the limit");
     tick.memory.heap.charge(bytes);
     tick.vm.spend(bytes / 64);
 }

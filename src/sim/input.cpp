@@ -70,9 +70,9 @@ void readEvent(Tick& tick, const InputEvent& event) {
         }
         break;
     case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
-    case EventKind::Settings: run.settings = unpackByName<Settings>(event.text); break;
-    case EventKind::Profile: run.profile = unpackByName<Profile>(event.text); break;
-    case EventKind::Slots: run.slots = unpackByName<SlotList>(event.text).slots; break;
+    case EventKind::Settings: run.settings = deserialiseByName<Settings>(event.text); break;
+    case EventKind::Profile: run.profile = deserialiseByName<Profile>(event.text); break;
+    case EventKind::Slots: run.slots = deserialiseByName<SlotList>(event.text).slots; break;
     default: break;
     }
 }
@@ -80,9 +80,9 @@ void readEvent(Tick& tick, const InputEvent& event) {
 /// One player's state of an action, or every player's.
 std::span<ActionState> statesOf(const Tick& tick, std::string_view name, std::optional<u8> player) {
     const std::optional<size_t> index = tick.game.content.findAction(name);
-    if (!index) refuse("{}", tick.game.content.missingAction(name));
+    if (!index) raise("{}", tick.game.content.missingAction(name));
     if (player && (*player < 1 || *player > Controls::players))
-        refuse("players are numbered from 1 to {}", Controls::players);
+        raise("players are numbered from 1 to {}", Controls::players);
     return std::span(tick.run.controls.actions)
         .subspan(*index * Controls::players + player.value_or(1) - 1, player ? 1 : Controls::players);
 }
@@ -145,7 +145,7 @@ void readInput(Tick& tick, const Input& input) {
     controls.motion = controls.wheel = {};
     controls.typed.clear();
     for (const InputEvent& event : input) {
-        if (std::optional<std::string> why = refusalOf([&] { readEvent(tick, event); }))
+        if (std::optional<std::string> why = errorOf([&] { readEvent(tick, event); }))
             tick.fail({.message = "this tick's input cannot be read: " + *why});
     }
     for (ActionState& action : controls.actions) {
@@ -182,7 +182,7 @@ void muffleInput(Tick& tick) {
 }
 
 void announceInput(Tick& tick, const Input& input) {
-    const Listening& listening = tick.play.input;
+    const InputApi& listening = tick.play.input;
     const Controls& controls = tick.run.controls;
     followLanguage(tick);
     for (const InputEvent& event : input) {
@@ -252,8 +252,8 @@ const Type& Controls::describe() {
     return type;
 }
 
-const Type& Listening::describe() {
-    using L = Listening;
+const Type& InputApi::describe() {
+    using L = InputApi;
     static const Type type = record<L>("input",
         "What the players do. Player 1 has the keyboard, the mouse, touch and the first gamepad; with no `player`, any "
         "will do.",

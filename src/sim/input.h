@@ -90,7 +90,7 @@ struct Controls {
 };
 
 /// The global `input`.
-struct Listening {
+struct InputApi {
     bool typing = false;
     bool capturing = false;
     EventSlot captured;

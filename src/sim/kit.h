@@ -80,8 +80,8 @@ public:
     virtual void adopt(Tick& /*tick*/, Thing& /*thing*/) const {}
 
     /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
-    virtual void drawBelow(Scene& /*scene*/) const {}
-    virtual void drawAbove(Scene& /*scene*/) const {}
+    virtual void drawBelow(DrawContext& /*scene*/) const {}
+    virtual void drawAbove(DrawContext& /*scene*/) const {}
 };
 
 using Kits = std::vector<const Kit*>;

@@ -34,9 +34,9 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
     const bool isPlain = isPlainName(name.substr(0, mark)) &&
                          (mark > name.size() || isPlainName(name.substr(mark + 1)));
     if (!isPlain || std::ranges::any_of(name, isUpper))
-        refuse("a slot is a whole number, or a name of small letters, digits, - and _; not '{:.64}'", name);
+        raise("a slot is a whole number, or a name of small letters, digits, - and _; not '{:.64}'", name);
     if (tick.requests.slots.size() == slotRequestLimit)
-        refuse("there were {} saves and loads in this tick, which is the limit", slotRequestLimit);
+        raise("there were {} saves and loads in this tick, which is the limit", slotRequestLimit);
     tick.requests.slots.push_back({Verb, std::move(name)});
 }
 
@@ -67,7 +67,7 @@ void checkRoomForCheckpoint(Tick& tick, std::string_view name) {
     u64 size = (2 + tick.ending.checkpoints.size()) * roughSizeOf(tick.play);
     for (const Checkpoint& each : tick.run.checkpoints) size += each.name == name ? 0 : roughSizeOf(*each.play);
     if (size > limit && (!tick.run.checkpoints.empty() || !tick.ending.checkpoints.empty()))
-        refuse("the game and its checkpoints would take more than {} GiB, which is the limit; game.forget drops one",
+        raise("the game and its checkpoints would take more than {} GiB, which is the limit; game.forget drops one",
             static_cast<double>(limit >> 20) / 1024);
 }
 
@@ -143,14 +143,14 @@ void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
     std::vector<std::string>& wanted = tick.ending.checkpoints;
     if (std::ranges::find(wanted, name.value_or("")) != wanted.end()) return;
     if (!hasCheckpoint(tick, name) && tick.run.checkpoints.size() + wanted.size() >= Checkpoint::limit)
-        refuse("there are {} checkpoints, which is the limit; game.forget drops one", Checkpoint::limit);
+        raise("there are {} checkpoints, which is the limit; game.forget drops one", Checkpoint::limit);
     checkRoomForCheckpoint(tick, name.value_or(""));
     wanted.push_back(name.value_or(""));
 }
 
 void requestRestore(Tick& tick, std::optional<std::string> name) {
     if (!hasCheckpoint(tick, name))
-        refuse("there is no checkpoint{}; one is made when the tick that asks for it ends",
+        raise("there is no checkpoint{}; one is made when the tick that asks for it ends",
             name ? fmt::format(" '{:.64}'", *name) : "");
     noteEnding(tick);
     tick.ending.restore = name.value_or("");

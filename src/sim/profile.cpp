@@ -39,10 +39,10 @@ double addToProfile(Tick& tick, const std::string& key, double amount) {
         [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
     // What is spent is always spent. After a load, the same sum may well buy something else.
     if (amount > 0) {
-        Earnings& earnings = tick.play.earnings;
+        ProfileLedger& ledger = tick.play.ledger;
         Profile& profile = tick.run.profile;
-        double& total = tallyIn(earnings.tallies, earnings.index, earnings.play, key).gained;
-        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, earnings.play, key).gained;
+        double& total = tallyIn(ledger.tallies, ledger.index, ledger.play, key).gained;
+        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, ledger.play, key).gained;
         const double fresh = counted <= total ? amount : maths::max(0, total + amount - counted);
         total += std::exchange(amount, fresh);
         counted = maths::max(counted, total);
@@ -85,10 +85,10 @@ const Type& Profile::describe() {
     return type;
 }
 
-const Type& Earnings::describe() {
-    static const Type type = record<Earnings>("profile",
+const Type& ProfileLedger::describe() {
+    static const Type type = record<ProfileLedger>("profile",
         "Data that outlives a run, such as unlocks and high scores. No load, restore or rewind takes it back.",
-        {internal("play", &Earnings::play), internal("tallies", &Earnings::tallies)},
+        {internal("play", &ProfileLedger::play), internal("tallies", &ProfileLedger::tallies)},
         {
             function<&profileValueOr>(
                 "get", "key, otherwise", "A copy of what is stored or, if nothing is, `otherwise`."),
@@ -99,7 +99,7 @@ const Type& Earnings::describe() {
                 "twice. A negative amount always counts."),
             function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },
-        {.locate = locateInPlay<&Play::earnings>});
+        {.locate = locateInPlay<&Play::ledger>});
     return type;
 }
 

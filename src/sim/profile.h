@@ -31,7 +31,7 @@ struct Profile {
 };
 
 /// The global `profile`, and the Play's own side of the ledger.
-struct Earnings {
+struct ProfileLedger {
     u64 play = 0;
     std::vector<Tally> tallies;
     NameIndex index;

@@ -23,7 +23,7 @@ Record* findRecord(Tick& tick, std::string_view key) {
 
 u32& newCountIn(std::vector<Record>& records, std::string_view key) {
     if (records.size() == recordLimit || key.size() > 1024)
-        refuse("the state counts up to {} things, with names of up to 1,000 bytes", recordLimit);
+        raise("the state counts up to {} things, with names of up to 1,000 bytes", recordLimit);
     return records.emplace_back(Record{std::string(key)}).count;
 }
 

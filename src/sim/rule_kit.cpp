@@ -24,8 +24,8 @@ Place placeOfTag(const Content& content, std::string_view name, size_t position)
     return content.manifest.place;
 }
 
-[[noreturn]] void refuseRepeat(const Type& type, std::string_view id) {
-    refuse("the {} '{:.64}' is defined already", type.name, id);
+[[noreturn]] void raiseRepeated(const Type& type, std::string_view id) {
+    raise("the {} '{:.64}' is defined already", type.name, id);
 }
 
 } // namespace
@@ -44,9 +44,9 @@ void checkMentions(Tick& tick, const Type& type, const void* object) {
             continue;
         }
         const auto& text = *static_cast<const std::string*>(at);
-        if (text.empty() && field.has(Required)) refuse("a {} needs its '{}'", type.name, field.name);
+        if (text.empty() && field.has(Required)) raise("a {} needs its '{}'", type.name, field.name);
         if (!text.empty() && field.has(NamesImage) && !tick.game.content.has(AssetKind::Image, text))
-            refuse("{}", tick.game.content.missing(AssetKind::Image, text));
+            raise("{}", tick.game.content.missing(AssetKind::Image, text));
     }
     if (type.checkIn) type.checkIn(tick, object);
 }
@@ -58,9 +58,9 @@ void checkDefinitions(Tick& tick, const Type& type, const void* content, Diagnos
         const Type& element = list.element();
         for (size_t i = 0; i < list.list.size(field.in(content)); ++i) {
             const void* each = list.elementOf(field.in(content), i);
-            std::optional<std::string> why = refusalOf([&] {
+            std::optional<std::string> why = errorOf([&] {
                 const std::optional<std::string_view> id = idOfDefinition(element, each);
-                if (id && tick.findDefinition(element, *id) != each) refuseRepeat(element, *id);
+                if (id && tick.findDefinition(element, *id) != each) raiseRepeated(element, *id);
                 checkMentions(tick, element, each);
             });
             if (why) problems.push_back(placeOfTag(tick.game.content, field.name, i).problem(std::move(*why)));
@@ -79,8 +79,8 @@ void addDefinitions(Tick& tick, const Type& type, void* added, const void* more)
             for (size_t i = 0; i < list.list.size(field.in(more)); ++i) {
                 const void* each = list.elementOf(field.in(more), i);
                 const std::optional<std::string_view> id = idOfDefinition(element, each);
-                if (id && id->empty()) refuse("a {} needs its 'id'", element.name);
-                if (id && tick.findDefinition(element, *id)) refuseRepeat(element, *id);
+                if (id && id->empty()) raise("a {} needs its 'id'", element.name);
+                if (id && tick.findDefinition(element, *id)) raiseRepeated(element, *id);
                 // The collector never frees these, so they are paid for in work.
                 tick.spend(element.size + ownedBytes(element, each) + first);
                 list.list.resize(field.in(added), first + i + 1);

@@ -30,55 +30,55 @@ std::optional<std::array<float, 4>> uniformOf(const Play& play, Value value) {
 }
 
 /// Gives the effect's number for a Pass. `box` is in the brush's units.
-u32 addEffect(Scene& scene, Name shader, TableRef uniforms, const Rect& box, std::optional<Region> region) {
-    const luawe::Memory& memory = scene.play.memory;
-    const Transform fromUv = scene.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {box.w, box.h});
-    Effect effect{.shader = BorrowedString(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
+u32 addEffect(DrawContext& context, Name shader, TableRef uniforms, const Rect& box, std::optional<Region> region) {
+    const luawe::Memory& memory = context.play.memory;
+    const Transform fromUv = context.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {box.w, box.h});
+    Effect effect{.shader = ScratchString(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
     if (!uniforms.isNil()) {
         memory.forEach(uniforms, [&](Value key, Value value) {
-            const std::optional<std::array<float, 4>> parts = uniformOf(scene.play, value);
+            const std::optional<std::array<float, 4>> parts = uniformOf(context.play, value);
             if (parts && key.is(luawe::Tag::String))
-                effect.uniforms.push_back({BorrowedString(memory.text(key)), *parts});
+                effect.uniforms.push_back({ScratchString(memory.text(key)), *parts});
         });
     }
-    scene.painter.list.effects.push_back(std::move(effect));
-    return static_cast<u32>(scene.painter.list.effects.size());
+    context.painter.list.effects.push_back(std::move(effect));
+    return static_cast<u32>(context.painter.list.effects.size());
 }
 
-void drawThing(Scene& scene, const Thing& thing) {
-    const Kind& kind = scene.world.game->api.kinds[thing.kind];
+void drawThing(DrawContext& context, const Thing& thing) {
+    const Kind& kind = context.world.game->api.kinds[thing.kind];
     if (!kind.draw) return;
-    Painter& painter = scene.painter;
+    Painter& painter = context.painter;
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
-    brush.pass = {.blend = thing.blend, .linear = scene.isLinear(thing.filter)};
-    scene.play.things.forEachAncestor(thing, [&](const Thing& above) {
+    brush.pass = {.blend = thing.blend, .linear = context.isLinear(thing.filter)};
+    context.play.things.forEachAncestor(thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.crops) return;
-        brush.transform = scene.toLayer * scene.placement(above);
+        brush.transform = context.toLayer * context.placement(above);
         painter.clipTo(above.box());
     });
 
-    brush.transform = scene.toLayer * scene.placement(thing);
+    brush.transform = context.toLayer * context.placement(thing);
     if (!kind.drawsOutside && !brush.transform.bounds(thing.box()).meets(painter.target())) return;
     brush.tint = thing.color.faded(opacity);
     brush.add = thing.addColor;
     if (thing.crops) painter.clipTo(thing.box());
     if (!thing.shader.isNil()) {
         const bool isPicture = !thing.image.isNil() && !kind.drawsOutside;
-        brush.pass.effect = addEffect(scene, thing.shader, thing.uniforms, thing.box(),
-            isPicture ? std::optional(scene.picture(thing.image, thing.frame)) : std::nullopt);
+        brush.pass.effect = addEffect(context, thing.shader, thing.uniforms, thing.box(),
+            isPicture ? std::optional(context.picture(thing.image, thing.frame)) : std::nullopt);
     }
-    kind.draw(scene, thing);
+    kind.draw(context, thing);
 }
 
-void drawThings(Scene& scene) {
-    const Things& things = scene.play.things;
-    const u8 spriteKind = scene.world.game->api.kindOf(spriteType());
-    const Stacking stacking(scene.world);
+void drawThings(DrawContext& context) {
+    const Things& things = context.play.things;
+    const u8 spriteKind = context.world.game->api.kindOf(spriteType());
+    const Stacking stacking(context.world);
     thread_local DrawOrder order;
-    makeRoom(scene.painter.list.quads, scene.painter.list.quads.size() + things.order.size());
-    order.begin(scene.painter.list);
+    makeRoom(context.painter.list.quads, context.painter.list.quads.size() + things.order.size());
+    order.begin(context.painter.list);
 
     const Layer* entered = nullptr;
     for (u32 i = 0; i < things.order.size(); ++i) {
@@ -88,15 +88,15 @@ void drawThings(Scene& scene) {
         if (!standing) continue;
         const Layer& layer = *standing->layer;
         if (std::exchange(entered, &layer) != &layer) {
-            scene.toLayer = layer.onScreen
-                                ? scene.toScreen
-                                : scene.toScreen * scene.view.toScreen(scene.world.game->screenSize(), layer.parallax);
+            context.toLayer = layer.onScreen ? context.toScreen
+                                             : context.toScreen * context.view.toScreen(
+                                                                      context.world.game->screenSize(), layer.parallax);
         }
         if (thing->kind == spriteKind && isPlain(*thing)) {
-            i = drawPlainSprites(scene, order, i, standing->key.layer) - 1;
+            i = drawPlainSprites(context, order, i, standing->key.layer) - 1;
         } else {
             order.enter(standing->key);
-            drawThing(scene, *thing);
+            drawThing(context, *thing);
         }
     }
     order.finish();
@@ -111,13 +111,13 @@ void wash(Painter& painter, Color color, Blend blend = Blend::Normal) {
 
 } // namespace
 
-Transform Scene::placement(const Thing& thing) const {
+Transform DrawContext::placement(const Thing& thing) const {
     Transform transform = thing.transformAt(alpha);
     play.things.forEachAncestor(thing, [&](const Thing& above) { transform = above.transformAt(alpha) * transform; });
     return transform;
 }
 
-Region Scene::picture(Name image, u32 frame) {
+Region DrawContext::picture(Name image, u32 frame) {
     if (lastImage.frames.empty() || lastImage.image != image)
         lastImage = {image, painter.atlas.frames(play.memory.text(image))};
     return lastImage.frames[std::min<size_t>(frame, lastImage.frames.size() - 1)];
@@ -127,29 +127,29 @@ void draw(const World& world, double alpha, Painter& painter) {
     const Game& game = *world.game;
     const Play& play = world.play;
     const Manifest& manifest = game.content.manifest;
-    Scene scene{world, play, painter, alpha};
-    scene.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
-                                                   : manifest.filter == Filter::Linear;
+    DrawContext context{world, play, painter, alpha};
+    context.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
+                                                     : manifest.filter == Filter::Linear;
     painter.list.background = play.screen.background;
-    painter.list.seconds = scene.now();
+    painter.list.seconds = context.now();
 
     const Vec2 size = game.screenSize();
-    const Transform toScreen = scene.toScreen = Transform::placing(
+    const Transform toScreen = context.toScreen = Transform::placing(
         {}, 0, {painter.list.width / size.x, painter.list.height / size.y});
     Camera camera = play.camera;
     if (world.run.settings.reducedMotion) camera.shaking = camera.pulsing = camera.flashing = {};
-    const Camera::Pose view = scene.view = camera.shown(alpha, play.time.clock, size);
-    const auto eachKit = [&](void (Kit::*phase)(Scene&) const, const Transform& transform, bool always = false) {
+    const Camera::Pose view = context.view = camera.shown(alpha, play.time.clock, size);
+    const auto eachKit = [&](void (Kit::*phase)(DrawContext&) const, const Transform& transform, bool always = false) {
         for (const Kit* kit : game.kits) {
             if (kit->traits.always != always || (play.stages.hidesWorld && !always)) continue;
-            scene.toLayer = transform;
+            context.toLayer = transform;
             painter.brush = {.transform = transform};
-            (kit->*phase)(scene);
+            (kit->*phase)(context);
         }
     };
     eachKit(&Kit::drawBelow, toScreen * view.toScreen(size));
 
-    drawThings(scene);
+    drawThings(context);
     eachKit(&Kit::drawAbove, toScreen);
 
     if (play.screen.tint != colors::white) wash(painter, play.screen.tint, Blend::Multiply);
@@ -160,7 +160,7 @@ void draw(const World& world, double alpha, Painter& painter) {
     painter.brush = {};
     if (!play.screen.shader.isNil())
         painter.list.screenEffect = addEffect(
-            scene, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);
+            context, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);
 }
 
 } // namespace clew

@@ -6,7 +6,7 @@
 namespace clew {
 
 /// A World while it is being drawn.
-struct Scene {
+struct DrawContext {
     const World& world;
     const Play& play;
     Painter& painter;

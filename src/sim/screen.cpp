@@ -25,7 +25,7 @@ TableRef screenUniforms(Tick& tick, Screen& screen) {
 Id<Layer> layerNamed(Tick& tick, const std::string& name, std::optional<TableRef> properties) {
     std::vector<Layer>& layers = tick.play.screen.layers;
     const auto index = static_cast<u32>(std::ranges::find(layers, name, &Layer::name) - layers.begin());
-    if (index == Screen::layerLimit) refuse("there are {} layers, which is the limit", index);
+    if (index == Screen::layerLimit) raise("there are {} layers, which is the limit", index);
     Layer layer = index < layers.size() ? layers[index] : Layer();
     if (properties) fromScript(tick, Layer::describe(), &layer, *properties);
     layer.name = name;
@@ -58,13 +58,13 @@ u8 Screen::findLayer(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(layers.size());
     for (const Layer& layer : layers) names.push_back(layer.name);
-    refuse("there is no layer '{:.64}' until screen.layer makes it{}", name, suggestion(name, names));
+    raise("there is no layer '{:.64}' until screen.layer makes it{}", name, suggestion(name, names));
 }
 
 Name checkedShader(const Tick& tick, std::optional<Name> shader) {
     const Content& content = tick.game.content;
     if (shader && !content.has(AssetKind::Shader, tick.memory.text(*shader)))
-        refuse("{}", content.missing(AssetKind::Shader, tick.memory.text(*shader)));
+        raise("{}", content.missing(AssetKind::Shader, tick.memory.text(*shader)));
     return shader.value_or(Name());
 }
 
@@ -122,7 +122,7 @@ const Type& Screen::describe() {
         },
         {.check =
                 [](const void* self) {
-                    if (static_cast<const Screen*>(self)->layers.size() > layerLimit) refuse("it has too many layers");
+                    if (static_cast<const Screen*>(self)->layers.size() > layerLimit) raise("it has too many layers");
                 },
             .locate = locateInPlay<&Play::screen>});
     return type;

@@ -9,7 +9,7 @@ namespace {
 
 const Action& actionNamed(const Tick& tick, std::string_view id) {
     const std::optional<size_t> index = tick.game.content.findAction(id);
-    if (!index) refuse("{}", tick.game.content.missingAction(id));
+    if (!index) raise("{}", tick.game.content.missingAction(id));
     return tick.game.content.actions[*index];
 }
 

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] virtual std::vector<Milestone> milestones(Tick& /*tick*/) const { return {}; }
     /// The next thing that a player would do to carry out a command. Refuses if there is no way.
     [[nodiscard]] virtual Gesture gesture(Tick& /*tick*/, const std::string& /*command*/) const {
-        refuse("this kit cannot turn a command into input");
+        raise("this kit cannot turn a command into input");
     }
 
 protected:

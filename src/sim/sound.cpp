@@ -46,7 +46,7 @@ Voice playSound(Tick& tick, const std::string& name, const SoundOptions& options
     std::vector<Voice>& loops = tick.play.sounds.loops;
     Voice voice = newVoice(tick, name, options);
     if (voice.loop && loops.size() >= loopLimit)
-        refuse("{} sounds are looping, which is the limit; does one need a stop()?", loopLimit);
+        raise("{} sounds are looping, which is the limit; does one need a stop()?", loopLimit);
     if (voice.loop)
         loops.push_back(voice);
     else if (tick.requests.soundsStarted.size() < requestLimit)

@@ -1,6 +1,6 @@
 // The stack of stages and overlays. Rules:
 //
-// - `go` and `push` only ask. The stack changes in advanceStages, when no script of the old stage is running.
+// - `go` and `push` only ask, and advanceStages does it before the scripts of a tick run. `pop` closes at once.
 // - A stage's `enter` and `leave`, and every event, run scripts that may define, push and pop. Copy a Stage before
 // that,
 //   and look at `open` again after it.
@@ -85,9 +85,9 @@ void runHold(Tick& tick) {
 }
 
 std::string defineStage(Tick& tick, Stages& stages, const Stage& stage) {
-    if (stage.name.empty()) refuse("a stage needs a name");
+    if (stage.name.empty()) raise("a stage needs a name");
     if (std::ranges::find(stages.defined, stage.name, &Stage::name) != stages.defined.end())
-        refuse("there is a stage '{:.64}' already", stage.name);
+        raise("there is a stage '{:.64}' already", stage.name);
     tick.vm.spend(stages.defined.size());
     return stages.defined.emplace_back(stage).name;
 }
@@ -103,7 +103,7 @@ void goBack(Stages& stages) {
 
 void pushStage(Tick& tick, Stages& stages, Ref given) {
     if (stages.open.size() + stages.pushed.size() >= overlayLimit)
-        refuse("there are {} overlays, which is the limit", overlayLimit);
+        raise("there are {} overlays, which is the limit", overlayLimit);
     const Value value = given;
     stages.pushed.push_back(value.is(luawe::Tag::String) ? stageNamed(stages, tick.memory.text(value))
                                                          : Stage{.enter = fromScript<Step>(tick, value)});
@@ -129,7 +129,7 @@ bool hasOverlay(Stages& stages) {
 const Stage& stageNamed(const Stages& stages, std::string_view name) {
     const auto found = std::ranges::find(stages.defined, name, &Stage::name);
     if (found != stages.defined.end()) return *found;
-    refuse("there is no stage '{:.64}'{}", name, suggestion(name, stages.defined, &Stage::name));
+    raise("there is no stage '{:.64}'{}", name, suggestion(name, stages.defined, &Stage::name));
 }
 
 bool Stages::owns(const Tasks& tasks, Id<Scope> scope) const {

@@ -19,7 +19,7 @@ Type withRecords(Type type) {
 void addMigration(Tick& tick, u32 version, Hook function) {
     const u32 current = tick.game.content.manifest.version;
     if (version < 2 || version > current)
-        refuse("a migration leads to a version from 2 up to the manifest's, which is {}", current);
+        raise("a migration leads to a version from 2 up to the manifest's, which is {}", current);
     std::vector<Migration>& migrations = tick.play.state.migrations;
     migrations.insert(std::ranges::upper_bound(migrations, version, {}, &Migration::version), {version, function});
 }
@@ -28,7 +28,7 @@ void defineWithin(Tick& tick, const std::string& name, Value value, Value seen, 
     luawe::Memory& memory = tick.memory;
     tick.vm.spend(1 + name.size() / 16);
     if ((!value.isFunction() && !value.is(luawe::Tag::Table)) || !memory.get(seen, value).isNil()) return;
-    if (depth > 200) refuse("it is nested more than 200 deep, which is the limit");
+    if (depth > 200) raise("it is nested more than 200 deep, which is the limit");
     memory.set(seen, value, Value::boolean(true));
     memory.set(tick.play.state.defined, name, value);
     if (value.isFunction()) return;
@@ -43,10 +43,10 @@ void defineWithin(Tick& tick, const std::string& name, Value value, Value seen, 
 Ref defineByName(Tick& tick, const std::string& name, Ref given) {
     const Value value = given;
     if (!value.isFunction() && !value.is(luawe::Tag::Table))
-        refuse("only a function or a table needs a name, not a {}", tick.vm.fullTypeName(value));
+        raise("only a function or a table needs a name, not a {}", tick.vm.fullTypeName(value));
     TableRef& defined = tick.play.state.defined;
     if (defined.isNil()) defined = {tick.memory.table()};
-    if (!tick.memory.get(defined, name).isNil()) refuse("'{:.64}' is defined already", name);
+    if (!tick.memory.get(defined, name).isNil()) raise("'{:.64}' is defined already", name);
     defineWithin(tick, name, value, tick.memory.table(), 0);
     return value;
 }
@@ -128,7 +128,7 @@ const Type& State::describe() {
         {.check =
                 [](const void* self) {
                     const auto& state = *static_cast<const State*>(self);
-                    if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil()) refuse("it has no state");
+                    if (state.flags.isNil() || state.vars.isNil() || state.originals.isNil()) raise("it has no state");
                 },
             .locate = locateInPlay<&Play::state>}));
     return type;

@@ -59,7 +59,7 @@ Requests step(World& world, const Input& input, luawe::Trace* trace) {
 
     // A checkpoint of the very moment that is being taken back would be a trap.
     if (ending.restore) std::erase(ending.checkpoints, *ending.restore);
-    if (std::optional<std::string> why = refusalOf([&] { keepCheckpoints(world, ending.checkpoints); }))
+    if (std::optional<std::string> why = errorOf([&] { keepCheckpoints(world, ending.checkpoints); }))
         requests.errors.push_back({.message = "the checkpoint could not be made: " + *why});
     ++world.run.tick;
     ++world.run.playTicks;

@@ -58,13 +58,13 @@ public:
         size_t slotsBefore = 0; ///< Of the requests, those that were made before the restore or the restart.
     } ending;
     /// Things that go when the tick ends, with no event.
-    BorrowedList<Id<Thing>> doomed;
+    ScratchList<Id<Thing>> doomed;
     void removeDoomed();
-    std::vector<Id<Task>> finishing;     ///< Those that finishTask is inside.
-    BorrowedList<Id<Task>> stepsRunning; ///< The tasks whose steps are inside one of their functions.
+    std::vector<Id<Task>> finishing;    ///< Those that finishTask is inside.
+    ScratchList<Id<Task>> stepsRunning; ///< The tasks whose steps are inside one of their functions.
     std::vector<const TileMap*> mapsBeingPlaced;
     /// Steps whose tasks have ended. One of them may still be running.
-    BorrowedList<Any> retiredSteps;
+    ScratchList<Any> retiredSteps;
 
     /// Keeps values from the collector while C++ holds them across a run of script code.
     class Keep {
@@ -102,7 +102,7 @@ public:
     class Nesting {
     public:
         explicit Nesting(Tick& tick) : tick_(tick) {
-            if (tick.nesting_ == 64) refuse("actions are nested more than 64 deep; does one hold or run itself?");
+            if (tick.nesting_ == 64) raise("actions are nested more than 64 deep; does one hold or run itself?");
             ++tick.nesting_;
         }
         Nesting(const Nesting&) = delete;
@@ -116,13 +116,13 @@ public:
     /// Refuses a thing that was destroyed. Making a thing may move the others.
     Thing& thing(Id<Thing> id) {
         Thing* found = play.things.pool.find(id);
-        if (!found) refuse("this thing was destroyed");
+        if (!found) raise("this thing was destroyed");
         return *found;
     }
     /// Refuses a thing of another kind.
     template <class Part> Part& part(Id<Thing> id) {
         Part* found = play.objects.get<Part>(thing(id).part);
-        if (!found) refuse("this thing is not a {}", Part::describe().name);
+        if (!found) raise("this thing is not a {}", Part::describe().name);
         return *found;
     }
 
@@ -183,15 +183,15 @@ public:
     void spend(u64 steps) override { vm.spend(steps); }
 
 private:
-    BorrowedList<Value> kept_;
-    BorrowedList<Value> pinned_;
+    ScratchList<Value> kept_;
+    ScratchList<Value> pinned_;
     /// For each list of definitions that is being asked for many: how often, and its index.
     struct Lookups {
         const void* list = nullptr;
         u32 count = 0;
         NameIndex index;
     };
-    BorrowedList<Lookups> lookups_;
+    ScratchList<Lookups> lookups_;
     int nesting_ = 0;
 };
 

@@ -25,7 +25,7 @@ Play World::newPlay(std::shared_ptr<const luawe::Program> program) {
     made.screen.layers = {{.name = "world"}, {.name = "hud", .depth = 100, .onScreen = true}};
     made.camera.x = game->screenSize().x / 2;
     made.camera.y = game->screenSize().y / 2;
-    made.earnings.play = run.profile.beginPlay(run.seed);
+    made.ledger.play = run.profile.beginPlay(run.seed);
     for (const Kit* kit : game->kits) made.kits.emplace_back(*kit->traits.state);
     reseed(made, run);
     return made;
@@ -48,7 +48,7 @@ const Type& Play::describe() {
             internal("stages", &Play::stages),
             internal("achievements", &Play::achievements),
             internal("lifecycle", &Play::lifecycle),
-            internal("earnings", &Play::earnings, Cosmetic | Unmerged),
+            internal("earnings", &Play::ledger, Cosmetic | Unmerged),
             internal("random", &Play::random, Cosmetic | Unmerged),
             internal("cosmeticRandom", &Play::cosmeticRandom, Cosmetic | Unmerged),
             internal("generatorsMade", &Play::generatorsMade, Cosmetic | Unmerged),

@@ -32,12 +32,12 @@ struct Play {
     Camera camera;
     Screen screen;
     Sounds sounds;
-    Listening input;
+    InputApi input;
     State state;
     Stages stages;
     Achievements achievements;
     Lifecycle lifecycle;
-    Earnings earnings;
+    ProfileLedger ledger;
     Generator random;
     Random cosmeticRandom;
     u64 generatorsMade = 0;

@@ -27,8 +27,8 @@ World& Expander::variant(const World& world, const Counts& counts) {
 
 /// Those that would give the state the key that it has, in order and with its own among them. None if no other would.
 std::vector<u32> Expander::otherCounts(const World& world, const Requests::Read& read) const {
-    const auto kept = pilot.caps.find(read.key);
-    const u32 cap = kept == pilot.caps.end() ? 0 : kept->second;
+    const auto kept = driver.caps.find(read.key);
+    const u32 cap = kept == driver.caps.end() ? 0 : kept->second;
     const u32 own = std::min(peekCount(world.play.state.records, read.key), read.most);
     if (own < cap || cap >= std::min(read.most, isBounded(read) ? ~0U : samples.back())) return {};
     std::set<u32> counts = {own, cap};
@@ -85,22 +85,22 @@ void Expander::probe(const World& world, std::vector<Requests::Read> reads, u64 
 std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, const std::function<bool(u64)>& isNew) {
     std::vector<Branch> branches;
     Requests listing;
-    const std::vector<std::string> commands = Pilot::commands(variant(world, {}), listing);
+    const std::vector<std::string> commands = Driver::commands(variant(world, {}), listing);
     if (!listing.errors.empty()) {
-        branches.emplace_back().outcome = {.fate = Pilot::Fate::Failed, .requests = std::move(listing)};
+        branches.emplace_back().outcome = {.fate = Driver::Fate::Failed, .requests = std::move(listing)};
         return branches;
     }
 
     std::vector<u64> keys;
     for (const std::string& command : commands) {
-        Pilot::Outcome outcome = pilot.attempt(variant(world, {}), command);
+        Driver::Outcome outcome = driver.attempt(variant(world, {}), command);
         ++tried;
         draws += outcome.drewRandom ? 1 : 0;
         keys.push_back(outcome.key);
         counted.insert(outcome.requests.recordsCounted.begin(), outcome.requests.recordsCounted.end());
         std::vector<Requests::Read> reads = std::exchange(outcome.requests.recordsRead, {});
         if (outcome.key != key) {
-            const bool keeps = outcome.fate == Pilot::Fate::Open && std::ranges::count(keys, outcome.key) == 1 &&
+            const bool keeps = outcome.fate == Driver::Fate::Open && std::ranges::count(keys, outcome.key) == 1 &&
                                isNew(outcome.key);
             branches.push_back({command, std::move(outcome), scratch_.play.state.place,
                 keeps ? std::make_unique<World>(scratch_) : nullptr});
@@ -111,9 +111,9 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
                 Requests dropped;
                 const std::vector<std::string> offered = listing.recordsRead.empty()
                                                              ? std::vector{command}
-                                                             : Pilot::commands(variant(world, counts), dropped);
+                                                             : Driver::commands(variant(world, counts), dropped);
                 if (std::ranges::find(offered, command) == offered.end()) return std::nullopt;
-                const Pilot::Outcome other = pilot.attempt(variant(world, counts), command);
+                const Driver::Outcome other = driver.attempt(variant(world, counts), command);
                 further.insert(further.end(), other.requests.recordsRead.begin(), other.requests.recordsRead.end());
                 return other.key;
             });
@@ -123,9 +123,9 @@ std::vector<Expander::Branch> Expander::expand(const World& world, u64 key, cons
     const Trial offers = [&](const Counts& counts, std::vector<Requests::Read>& further) {
         Requests other;
         u64 sum = 0;
-        for (const std::string& command : counts.empty() ? commands : Pilot::commands(variant(world, counts), other)) {
+        for (const std::string& command : counts.empty() ? commands : Driver::commands(variant(world, counts), other)) {
             const auto known = static_cast<size_t>(std::ranges::find(commands, command) - commands.begin());
-            const u64 next = known < keys.size() ? keys[known] : pilot.attempt(variant(world, counts), command).key;
+            const u64 next = known < keys.size() ? keys[known] : driver.attempt(variant(world, counts), command).key;
             sum += next == key ? 0 : hashBytes(command, next);
         }
         further.insert(further.end(), other.recordsRead.begin(), other.recordsRead.end());

@@ -16,14 +16,14 @@ class Expander {
 public:
     struct Branch {
         std::string command;
-        Pilot::Outcome outcome;
+        Driver::Outcome outcome;
         std::string place;
         std::unique_ptr<World> world; ///< Only of a state that is new, and open.
     };
 
-    explicit Expander(const std::optional<Condition>& goal) : pilot(goal) {}
+    explicit Expander(const std::optional<Condition>& goal) : driver(goal) {}
 
-    Pilot pilot;
+    Driver driver;
     Caps wanted;
     std::set<std::string> counted;
     u64 tried = 0;

@@ -4,7 +4,7 @@ namespace clew::solver {
 
 namespace {
 
-using Fate = Pilot::Fate;
+using Fate = Driver::Fate;
 
 /// For each node, those with an edge to it.
 std::vector<std::vector<u32>> sourcesOf(const Graph& graph) {

@@ -12,13 +12,13 @@ namespace {
 using luawe::Tag;
 
 /// Writes what can never change, and lists the rest.
-class SummaryPacker final : public Packer {
+class SummarySerialiser final : public Serialiser {
 public:
-    SummaryPacker(ByteWriter& writer, const luawe::Memory& memory, std::vector<Value>& changing)
-        : Packer(writer), memory_(memory), changing_(changing) {}
+    SummarySerialiser(ByteWriter& writer, const luawe::Memory& memory, std::vector<Value>& changing)
+        : Serialiser(writer), memory_(memory), changing_(changing) {}
 
 private:
-    void packRef(Ref ref) override {
+    void serialiseRef(Ref ref) override {
         for (std::vector<Value> waiting = {ref}; !waiting.empty();) {
             const Value value = waiting.back();
             waiting.pop_back();
@@ -46,21 +46,21 @@ private:
 
 } // namespace
 
-class Keyer::Walk final : public luawe::ValuePacker {
+class StateHasher::Walk final : public luawe::ValueSerialiser {
 public:
-    Walk(Keyer& keyer, Tick& tick)
-        : ValuePacker(keyer.out_, tick.memory, tick.vm.program), keyer_(keyer), tick_(tick),
+    Walk(StateHasher& hasher, Tick& tick)
+        : ValueSerialiser(hasher.out_, tick.memory, tick.vm.program), hasher_(hasher), tick_(tick),
           objects_(tick.play.objects.slots()) {}
 
-    void pack(const Type& type, const void* object) override {
+    void serialise(const Type& type, const void* object) override {
         if (type.form == Form::Record)
-            packRecord(type, object);
+            serialiseRecord(type, object);
         else if (type.form == Form::Id)
-            packValue(handleOf(type.element(), *static_cast<const RawId*>(object)));
+            serialiseValue(handleOf(type.element(), *static_cast<const RawId*>(object)));
         else if (type.form == Form::List && type.list.shared && type.list.size(object) > 0)
-            packShared(type, object);
+            serialiseShared(type, object);
         else
-            ValuePacker::pack(type, object);
+            ValueSerialiser::serialise(type, object);
     }
 
 private:
@@ -68,11 +68,11 @@ private:
         return id && type.locate(&tick_, id) ? tick_.handleOf(type, id) : Value();
     }
 
-    void packRecord(const Type& type, const void* object) {
+    void serialiseRecord(const Type& type, const void* object) {
         if (&type == &Pool<Thing>::describe() || &type == &Pool<Scope>::describe()) return;
-        if (&type == &Pool<Task>::describe()) return packTasks();
-        if (&type == &Event::describe()) return packListeners(*static_cast<const Event*>(object));
-        const auto [found, isNew] = keyer_.fields_.try_emplace(&type);
+        if (&type == &Pool<Task>::describe()) return serialiseTasks();
+        if (&type == &Event::describe()) return serialiseListeners(*static_cast<const Event*>(object));
+        const auto [found, isNew] = hasher_.fields_.try_emplace(&type);
         std::vector<std::pair<const Field*, const Type*>>& fields = found->second;
         for (size_t i = 0; isNew && i < type.fields.size(); ++i) {
             if (type.fields[i].saved() && !type.fields[i].has(Cosmetic))
@@ -80,44 +80,44 @@ private:
         }
         for (const auto& each : fields)
             under([&] { return fmt::format(".{}", each.first->name); },
-                [&] { pack(*each.second, each.first->in(object)); });
+                [&] { serialise(*each.second, each.first->in(object)); });
     }
 
-    void packTasks() {
+    void serialiseTasks() {
         tick_.play.tasks.pool.forEach([&](Id<Task> id, const Task& task) {
-            if (!isPlayingClip(task)) packValue(tick_.handleOf(id));
+            if (!isPlayingClip(task)) serialiseValue(tick_.handleOf(id));
         });
-        packValue({});
+        serialiseValue({});
     }
 
     /// Those that can never be called again are dropped only when the event next happens.
-    void packListeners(const Event& event) {
+    void serialiseListeners(const Event& event) {
         const Tasks& tasks = tick_.play.tasks;
         for (const Event::Listener& each : event.listeners) {
             if (each.waiter ? tasks.pool.find(each.waiter) != nullptr : tasks.scopes.find(each.scope) != nullptr) {
                 out.fixed(true);
-                pack(Event::Listener::describe(), &each);
+                serialise(Event::Listener::describe(), &each);
             }
         }
         out.fixed(false);
     }
 
-    void packShared(const Type& type, const void* object) {
+    void serialiseShared(const Type& type, const void* object) {
         const void* value = type.elementOf(object, 0);
-        const auto [found, isNew] = keyer_.summaries_.try_emplace(value);
+        const auto [found, isNew] = hasher_.summaries_.try_emplace(value);
         Summary& summary = found->second;
         if (isNew) {
             summary.kept = Any(type);
             type.assign(summary.kept.data(), object);
             ByteWriter bytes;
-            SummaryPacker(bytes, tick_.memory, summary.changing).pack(type.element(), value);
+            SummarySerialiser(bytes, tick_.memory, summary.changing).serialise(type.element(), value);
             summary.hash = hashBytes(bytes.bytes());
         }
         out.fixed(summary.hash);
-        for (const Value each : summary.changing) packValue(each);
+        for (const Value each : summary.changing) serialiseValue(each);
     }
 
-    bool packHandle(Value handle) override {
+    bool serialiseHandle(Value handle) override {
         const luawe::Handle parts = handle.asHandle();
         const Type* type = tick_.api.classOf(handle).type;
         const bool isPooled = tick_.api.classOf(handle).sort == Class::Sort::Entity &&
@@ -142,19 +142,19 @@ private:
         return true;
     }
 
-    void packContents(Value handle) override {
+    void serialiseContents(Value handle) override {
         const Objects::Object* object = tick_.play.objects.find(handle);
         const Type& type = *tick_.api.classOf(handle).type;
-        pack(type, object ? object->value.data() : type.locate(&tick_, idOf(handle)));
+        serialise(type, object ? object->value.data() : type.locate(&tick_, idOf(handle)));
     }
 
-    void packTable(const luawe::Table& table) override {
+    void serialiseTable(const luawe::Table& table) override {
         const luawe::Memory& memory = tick_.memory;
         const bool isFlags = &table == &memory.object<luawe::Table>(tick_.play.state.flags);
         const std::span<const Value> items = memory.items(table);
         out.count(items.size());
         for (size_t i = 0; i < items.size(); ++i)
-            under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
+            under([&] { return fmt::format("[{}]", i + 1); }, [&] { serialiseValue(items[i]); });
 
         entries_.clear();
         for (const luawe::Entry& entry : memory.entries(table)) {
@@ -181,17 +181,17 @@ private:
                     if (rank(entry->key) == 0)
                         out.fixed(entry->key.bits);
                     else
-                        packValue(entry->key);
-                    packValue(entry->value);
+                        serialiseValue(entry->key);
+                    serialiseValue(entry->value);
                 });
         }
-        packValue(table.metatable != 0 ? Value(Tag::Table, table.metatable) : Value());
+        serialiseValue(table.metatable != 0 ? Value(Tag::Table, table.metatable) : Value());
     }
 
-    /// How many entries it has is for packTable to say, since a deleted one does not count.
-    void packShape(const luawe::Table& /*table*/) override {}
+    /// How many entries it has is for serialiseTable to say, since a deleted one does not count.
+    void serialiseShape(const luawe::Table& /*table*/) override {}
 
-    Keyer& keyer_;
+    StateHasher& hasher_;
     Tick& tick_;
     std::vector<u32> objects_;
     std::vector<std::pair<u64, u32>> pooled_;
@@ -199,20 +199,20 @@ private:
     u32 count_ = 0;
 };
 
-std::string_view Keyer::walk(Tick& tick, Trail* trail) {
+std::string_view StateHasher::walk(Tick& tick, Trail* trail) {
     if (summaries_.size() > 4096) summaries_.clear();
     out_.clear();
     Walk walk(*this, tick);
     walk.trail = trail;
-    walk.pack(Play::describe(), &tick.play);
-    walk.packScripts();
+    walk.serialise(Play::describe(), &tick.play);
+    walk.serialiseScripts();
     walk.finish();
     return out_.bytes();
 }
 
-u64 Keyer::keyOf(Tick& tick) { return hashBytes(walk(tick, nullptr)); }
+u64 StateHasher::keyOf(Tick& tick) { return hashBytes(walk(tick, nullptr)); }
 
-std::string Keyer::difference(Tick& a, Tick& b) {
+std::string StateHasher::difference(Tick& a, Tick& b) {
     const std::string first(walk(a, nullptr));
     const std::string_view second = walk(b, nullptr);
     Trail trail{static_cast<size_t>(std::ranges::mismatch(first, second).in1 - first.begin())};

@@ -11,7 +11,7 @@ namespace clew::solver {
 /// Gives two Plays one key if they differ only in what makes no difference to what can happen next: cosmetic fields,
 /// clocks, generators, which slots their tasks and things are in, and the order in which tables got their keys.
 /// Each thread needs its own.
-class Keyer {
+class StateHasher {
 public:
     u64 keyOf(Tick& tick);
     /// The path to the first thing that gives the two other keys.

@@ -67,12 +67,12 @@ Condition parseGoal(const Game& game, std::string_view text) {
     std::vector<std::string_view> kinds;
     for (const FactKind& each : game.api.facts) kinds.push_back(each.name);
     if (std::ranges::find(kinds, kind) == kinds.end())
-        refuse("a goal cannot be of the kind '{:.64}'{}", kind, suggestion(kind, kinds));
+        raise("a goal cannot be of the kind '{:.64}'{}", kind, suggestion(kind, kinds));
     return {.facts = {{std::string(kind), std::string(text.substr(colon + 1))}}};
 }
 
-u64 Pilot::keyOf(Tick& tick) {
-    u64 key = keyer_.keyOf(tick);
+u64 Driver::keyOf(Tick& tick) {
+    u64 key = hasher_.keyOf(tick);
     for (size_t i = 0; !caps.empty() && i < tick.play.state.records.size(); ++i) {
         const Record& each = tick.play.state.records[i];
         if (const auto cap = caps.find(each.key); cap != caps.end() && each.count > 0)
@@ -81,7 +81,7 @@ u64 Pilot::keyOf(Tick& tick) {
     return key;
 }
 
-void Pilot::advance(World& world, Outcome& outcome, bool timePasses) {
+void Driver::advance(World& world, Outcome& outcome, bool timePasses) {
     world.play.time.stands = !timePasses;
     Requests requests = step(world, world.run.tick == 0 ? Input{{InputEvent::Kind::Place}} : Input());
     moveOnto(outcome.requests.errors, requests.errors);
@@ -93,7 +93,7 @@ void Pilot::advance(World& world, Outcome& outcome, bool timePasses) {
     }
 }
 
-void Pilot::settle(World& world, Outcome& outcome) {
+void Driver::settle(World& world, Outcome& outcome) {
     for (int ticks = 0; outcome.requests.errors.empty() && outcome.fate == Fate::Open; ++ticks) {
         Stages& stages = world.play.stages;
         if (stages.hidesWorld && stages.next.empty() && ticks >= stillTicks)
@@ -123,7 +123,7 @@ void Pilot::settle(World& world, Outcome& outcome) {
     if (outcome.fate != Fate::Open) outcome.key = hashBytes(outcome.ending, static_cast<u64>(outcome.fate));
 }
 
-void Pilot::wait(World& world, Outcome& outcome) {
+void Driver::wait(World& world, Outcome& outcome) {
     const u64 before = [&] {
         Tick tick(world, outcome.requests);
         return keyOf(tick);
@@ -139,7 +139,7 @@ void Pilot::wait(World& world, Outcome& outcome) {
     }
 }
 
-Pilot::Outcome Pilot::begin(World& world) {
+Driver::Outcome Driver::begin(World& world) {
     Outcome outcome;
     settle(world, outcome);
     Tick tick(world, outcome.requests);
@@ -147,7 +147,7 @@ Pilot::Outcome Pilot::begin(World& world) {
     return outcome;
 }
 
-std::vector<std::string> Pilot::commands(World& world, Requests& requests) {
+std::vector<std::string> Driver::commands(World& world, Requests& requests) {
     Tick tick(world, requests);
     std::vector<std::string> all;
     tick.guarded([&] {
@@ -157,7 +157,7 @@ std::vector<std::string> Pilot::commands(World& world, Requests& requests) {
     return all;
 }
 
-Pilot::Outcome Pilot::attempt(World& world, const std::string& command) {
+Driver::Outcome Driver::attempt(World& world, const std::string& command) {
     const auto generators = [&] {
         return std::bit_cast<std::array<u32, 8>>(std::array{world.play.random.random, world.play.memory.random});
     };
@@ -179,11 +179,11 @@ Pilot::Outcome Pilot::attempt(World& world, const std::string& command) {
     return outcome;
 }
 
-std::string Pilot::difference(World& a, World& b) {
+std::string Driver::difference(World& a, World& b) {
     Requests dropped;
     Tick first(a, dropped);
     Tick second(b, dropped);
-    return keyer_.difference(first, second);
+    return hasher_.difference(first, second);
 }
 
 } // namespace clew::solver

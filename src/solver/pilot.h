@@ -16,7 +16,7 @@ const Solvable* solvableKitOf(const Game& game);
 Condition parseGoal(const Game& game, std::string_view text);
 
 /// Plays a game by named commands, with no time passing. It must be one that was made with `searches`.
-class Pilot {
+class Driver {
 public:
     /// Lets time pass until something comes of it. It is offered whenever a background task is waiting.
     static constexpr std::string_view waitCommand = "wait";
@@ -33,7 +33,7 @@ public:
     };
 
     /// With a goal, that is the one way to win.
-    explicit Pilot(std::optional<Condition> goal = {}) : goal_(std::move(goal)) {}
+    explicit Driver(std::optional<Condition> goal = {}) : goal_(std::move(goal)) {}
 
     Caps caps;
 
@@ -51,7 +51,7 @@ private:
     u64 keyOf(Tick& tick);
 
     std::optional<Condition> goal_;
-    Keyer keyer_;
+    StateHasher hasher_;
 };
 
 } // namespace clew::solver

@@ -55,15 +55,15 @@ class Pass {
 public:
     Pass(World start, const SearchOptions& options, const Caps& caps, u64 triedBefore)
         : options_(options), root_(std::move(start)) {
-        for (unsigned i = 0; i < options.jobs; ++i) expanders_.emplace_back(options.goal).pilot.caps = caps;
+        for (unsigned i = 0; i < options.jobs; ++i) expanders_.emplace_back(options.goal).driver.caps = caps;
         graph.tried = triedBefore;
-        Expander::Branch first{.outcome = expanders_[0].pilot.begin(root_)};
+        Expander::Branch first{.outcome = expanders_[0].driver.begin(root_)};
         expanders_[0].counted.insert(
             first.outcome.requests.recordsCounted.begin(), first.outcome.requests.recordsCounted.end());
         for (const Record& each : root_.play.state.records) expanders_[0].counted.insert(each.key);
         first.place = root_.play.state.place;
         worldBytes_ = root_.bytes();
-        if (first.outcome.fate == Pilot::Fate::Failed) noteFailure(0, first);
+        if (first.outcome.fate == Driver::Fate::Failed) noteFailure(0, first);
         addNode(0, first);
     }
 
@@ -108,17 +108,17 @@ private:
     }
 
     /// A World that there was no room to keep is made again from the start.
-    World replay(Pilot& pilot, u32 node) const {
+    World replay(Driver& driver, u32 node) const {
         World world = root_;
-        for (const std::string& command : graph.wayTo(node)) pilot.attempt(world, command);
+        for (const std::string& command : graph.wayTo(node)) driver.attempt(world, command);
         return world;
     }
 
     std::vector<Expander::Branch> expand(Expander& expander, u32 node, const World* kept) const {
-        if (graph.nodes[node].fate != Pilot::Fate::Open) return {};
+        if (graph.nodes[node].fate != Driver::Fate::Open) return {};
         const auto isNew = [&](u64 key) { return hasRoom() && !numbers_.contains(key); };
         return kept ? expander.expand(*kept, keys_[node], isNew)
-                    : expander.expand(replay(expander.pilot, node), keys_[node], isNew);
+                    : expander.expand(replay(expander.driver, node), keys_[node], isNew);
     }
 
     [[nodiscard]] u64 graphBytes() const {
@@ -131,10 +131,10 @@ private:
     u32 addNode(u32 parent, Expander::Branch& branch) {
         const auto [found, isNew] = numbers_.try_emplace(branch.outcome.key, static_cast<u32>(graph.nodes.size()));
         if (!isNew) return found->second;
-        const Pilot::Fate fate = branch.outcome.fate;
+        const Driver::Fate fate = branch.outcome.fate;
         graph.nodes.push_back({.parent = parent,
             .command = word(branch.command),
-            .place = word(fate == Pilot::Fate::Open ? branch.place : branch.outcome.ending),
+            .place = word(fate == Driver::Fate::Open ? branch.place : branch.outcome.ending),
             .fate = fate});
         keys_.push_back(branch.outcome.key);
         if (branch.world && graph.nodes.size() % 64 == 0) worldBytes_ = std::max(worldBytes_, branch.world->bytes());
@@ -155,7 +155,7 @@ private:
     void link(u32 node, std::vector<Expander::Branch>& branches) {
         graph.nodes[node].firstEdge = static_cast<u32>(graph.edges.size());
         for (Expander::Branch& each : branches) {
-            if (each.outcome.fate == Pilot::Fate::Failed)
+            if (each.outcome.fate == Driver::Fate::Failed)
                 noteFailure(node, each);
             else
                 graph.edges.push_back({addNode(node, each), word(each.command)});
@@ -176,12 +176,12 @@ private:
     void conclude() {
         for (const Expander& each : expanders_) graph.draws += each.draws;
         if (const auto last = static_cast<u32>(graph.nodes.size() - 1);
-            !graph.cutShort.empty() && graph.nodes[last].fate == Pilot::Fate::Open) {
-            World before = replay(expanders_[0].pilot, graph.nodes[last].parent);
-            World after = replay(expanders_[0].pilot, last);
-            graph.growing = expanders_[0].pilot.difference(before, after);
+            !graph.cutShort.empty() && graph.nodes[last].fate == Driver::Fate::Open) {
+            World before = replay(expanders_[0].driver, graph.nodes[last].parent);
+            World after = replay(expanders_[0].driver, last);
+            graph.growing = expanders_[0].driver.difference(before, after);
         }
-        if (!graph.cutShort.empty() || graph.nodes[0].fate == Pilot::Fate::Failed) return;
+        if (!graph.cutShort.empty() || graph.nodes[0].fate == Driver::Fate::Failed) return;
         Requests dropped;
         Tick tick(root_, dropped);
         for (const Solvable::Milestone& milestone : solvableKitOf(tick.game)->milestones(tick)) {

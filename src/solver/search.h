@@ -15,7 +15,7 @@ struct Graph {
         u32 place = 0;
         u32 firstEdge = 0;
         u32 lastEdge = 0; ///< Past its last.
-        Pilot::Fate fate = Pilot::Fate::Open;
+        Driver::Fate fate = Driver::Fate::Open;
         bool expanded = false;
     };
     struct Edge {

@@ -25,7 +25,7 @@ public:
         for (const InputEvent& event : input) played.lines.push_back({session_.world().run.tick, event});
         for (i64 i = 0; i < ticks; ++i) {
             const Requests requests = session_.advance(i == 0 ? input : Input());
-            if (!requests.errors.empty()) refuse("{}", trim(requests.errors[0].text()));
+            if (!requests.errors.empty()) raise("{}", trim(requests.errors[0].text()));
         }
     }
 
@@ -38,14 +38,14 @@ public:
         try {
             return question(kit_, tick);
         } catch (const luawe::Raised&) {
-            refuse("{}", trim(tick.vm.currentFailure(mark).text()));
+            raise("{}", trim(tick.vm.currentFailure(mark).text()));
         }
     }
 
     /// Whatever waits for a key, such as a title screen or a page of dialog, gets confirm now and then.
     void waitUntilSettled() {
         for (i64 ticks = 1; !ask([](const Solvable& kit, Tick& tick) { return kit.isSettled(tick); }); ++ticks) {
-            if (ticks == patience) refuse("the game is not back with the player after five minutes");
+            if (ticks == patience) raise("the game is not back with the player after five minutes");
             const Tasks& tasks = session_.world().play.tasks;
             const bool nudges = ticks % ticksPerSecond == 0 && (tasks.isBusy() || tasks.isStopped(rootScope));
             give(nudges ? Input{{InputEvent::Kind::Down, "confirm"}, {InputEvent::Kind::Up, "confirm"}} : Input(), 1);
@@ -60,7 +60,7 @@ public:
             give(gesture.input, gesture.ticks);
             if (gesture.isLast) return;
         }
-        refuse("clicking does not get there");
+        raise("clicking does not get there");
     }
 
     void finish() {
@@ -86,30 +86,30 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
     std::erase_if(lines, [](std::string_view line) { return line.starts_with('#'); });
     std::optional<Condition> goal;
     if (!lines.empty() && lines[0].starts_with("goal ")) {
-        if (std::optional<std::string> why = refusalOf([&] { goal = parseGoal(*game, trim(lines[0].substr(5))); }))
+        if (std::optional<std::string> why = errorOf([&] { goal = parseGoal(*game, trim(lines[0].substr(5))); }))
             return walkthrough.problem(walkthrough.offsetOf(lines[0]), std::move(*why));
         lines.erase(lines.begin());
     }
 
-    Pilot pilot(goal);
+    Driver driver(goal);
     World world(game, {});
-    Pilot::Outcome outcome = pilot.begin(world);
+    Driver::Outcome outcome = driver.begin(world);
     for (const std::string_view line : lines) {
-        if (outcome.fate == Pilot::Fate::Failed) break;
+        if (outcome.fate == Driver::Fate::Failed) break;
         const Diagnostic here = walkthrough.problem(walkthrough.offsetOf(line), "");
-        if (outcome.fate != Pilot::Fate::Open)
+        if (outcome.fate != Driver::Fate::Open)
             return walkthrough.problem(walkthrough.offsetOf(line), "the game is over before this");
         Requests dropped;
-        const std::vector<std::string> offered = Pilot::commands(world, dropped);
+        const std::vector<std::string> offered = Driver::commands(world, dropped);
         const auto meant = std::ranges::find(offered, lineOf(line), lineOf);
-        outcome = pilot.attempt(world, meant == offered.end() ? std::string(line) : *meant);
-        if (outcome.fate != Pilot::Fate::Failed) continue;
+        outcome = driver.attempt(world, meant == offered.end() ? std::string(line) : *meant);
+        if (outcome.fate != Driver::Fate::Failed) continue;
         Diagnostic& error = outcome.requests.errors[0];
         if (error.line == 0) return walkthrough.problem(walkthrough.offsetOf(line), error.message);
         error.notes.push_back(fmt::format("at '{}', in {}:{}", line, here.file, here.line));
     }
-    if (outcome.fate == Pilot::Fate::Failed) return outcome.requests.errors[0];
-    if (outcome.fate == Pilot::Fate::Won) return std::nullopt;
+    if (outcome.fate == Driver::Fate::Failed) return outcome.requests.errors[0];
+    if (outcome.fate == Driver::Fate::Won) return std::nullopt;
     return walkthrough.problem(
         lines.empty() ? 0 : walkthrough.offsetOf(lines.back()), "the game is not won after this");
 }
@@ -117,14 +117,14 @@ std::optional<Diagnostic> playWalkthrough(const std::shared_ptr<const Game>& gam
 Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& start, const std::string& save,
     std::span<const std::string> commands, const std::optional<Condition>& goal) {
     Hand hand(game, start.run.seed, save);
-    Pilot pilot(goal);
+    Driver driver(goal);
     World guide = start;
-    pilot.begin(guide);
+    driver.begin(guide);
     for (size_t i = 0; i < commands.size(); ++i) {
-        const i64 waited = pilot.attempt(guide, commands[i]).waited;
+        const i64 waited = driver.attempt(guide, commands[i]).waited;
         explained([&] { return fmt::format("step {}, '{}', cannot be played with real input", i + 1, commands[i]); },
             [&] {
-                if (commands[i] != Pilot::waitCommand) return hand.carryOut(commands[i]);
+                if (commands[i] != Driver::waitCommand) return hand.carryOut(commands[i]);
                 hand.waitUntilSettled();
                 hand.give({}, waited);
             });
@@ -133,7 +133,7 @@ Recording playWithClicks(const std::shared_ptr<const Game>& game, const World& s
     if (!hand.ask([&](const Solvable& kit, Tick& tick) {
             return goal ? goal->holds(tick) : kit.ending(tick) && !kit.hasLost(tick);
         }))
-        refuse("with real input the walkthrough does not win; does the game depend on time or chance?");
+        raise("with real input the walkthrough does not win; does the game depend on time or chance?");
     hand.finish();
     return std::move(hand.played);
 }

@@ -38,7 +38,7 @@ Font::Font(std::string bytes) : face_(std::make_unique<Face>()) {
     const bool opened = FT_New_Memory_Face(f.library, reinterpret_cast<const FT_Byte*>(f.bytes.data()),
                             static_cast<FT_Long>(f.bytes.size()), 0, &f.face) == 0;
     if (!opened || !FT_IS_SCALABLE(f.face) || f.face->units_per_EM == 0)
-        refuse("this is not a TrueType or OpenType font that can be read");
+        raise("this is not a TrueType or OpenType font that can be read");
     serial = static_cast<u16>(++fontSerials);
     isBold = (f.face->style_flags & FT_STYLE_FLAG_BOLD) != 0;
     lineHeight = f.scaled(f.face->height);

@@ -16,16 +16,16 @@ std::span<const Sentence> engineSentences() {
     return all;
 }
 
-std::vector<Phrasebook> phrasebooksOf(std::span<const Sentence> sentences) {
-    std::vector<Phrasebook> books;
+std::vector<Catalog> catalogsOf(std::span<const Sentence> sentences) {
+    std::vector<Catalog> catalogs;
     for (size_t i = 0; i < sentenceLanguages.size(); ++i) {
-        Phrasebook& book = books.emplace_back(Phrasebook{std::string(sentenceLanguages[i])});
+        Catalog& catalog = catalogs.emplace_back(Catalog{std::string(sentenceLanguages[i])});
         for (const Sentence& each : sentences) {
-            if (each[i + 1]) book.phrases.push_back({Phrasebook::keyOf(sentenceContext, each[0]), {each[i + 1]}});
+            if (each[i + 1]) catalog.phrases.push_back({Catalog::keyOf(sentenceContext, each[0]), {each[i + 1]}});
         }
-        std::ranges::stable_sort(book.phrases, {}, &Phrasebook::Phrase::key);
+        std::ranges::stable_sort(catalog.phrases, {}, &Catalog::Phrase::key);
     }
-    return books;
+    return catalogs;
 }
 
 } // namespace clew

@@ -21,6 +21,6 @@ inline Text sentence(std::string english) {
 /// Those that any game can show.
 std::span<const Sentence> engineSentences();
 /// One for each of sentenceLanguages.
-std::vector<Phrasebook> phrasebooksOf(std::span<const Sentence> sentences);
+std::vector<Catalog> catalogsOf(std::span<const Sentence> sentences);
 
 } // namespace clew

@@ -33,19 +33,19 @@ size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
     return std::min<size_t>(rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100), available - 1);
 }
 
-bool passes(const Phrasebook::Test& test, const Text& text, std::string_view language) {
+bool passes(const Catalog::Test& test, const Text& text, std::string_view language) {
     const auto value = std::ranges::find(text.values, test.name, &Text::Value::name);
     if (value == text.values.end()) return false;
     if (!value->number) return value->text.source == test.wanted;
     return parseNumber(test.wanted) == value->number || pluralCategory(language, *value->number) == test.wanted;
 }
 
-size_t formOf(const Text& text, const Phrasebook& book, const Phrasebook::Phrase& phrase) {
-    if (phrase.tests.empty()) return formOf(text, book.plural, phrase.forms.size());
+size_t formOf(const Text& text, const Catalog& catalog, const Catalog::Phrase& phrase) {
+    if (phrase.tests.empty()) return formOf(text, catalog.plural, phrase.forms.size());
     size_t form = 0;
     // The tests are in the order of their forms, and the last form has none.
-    for (const Phrasebook::Test& test : phrase.tests) {
-        if (test.form == form && !passes(test, text, book.language)) ++form;
+    for (const Catalog::Test& test : phrase.tests) {
+        if (test.form == form && !passes(test, text, catalog.language)) ++form;
     }
     return std::min(form, phrase.forms.size() - 1);
 }
@@ -62,13 +62,13 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
             best = {
                 forms[forms.size() == 1 ? 0 : formOf(text, PluralRule::usualFor(found), forms.size())], found, voice};
         }
-        for (const Phrasebook& book : content.phrasebooks) {
-            const Phrasebook::Phrase* phrase = !book.language.empty() && closeness(wanted, book.language) > closest
-                                                   ? book.find(text.context, text.source)
-                                                   : nullptr;
+        for (const Catalog& catalog : content.catalogs) {
+            const Catalog::Phrase* phrase = !catalog.language.empty() && closeness(wanted, catalog.language) > closest
+                                                ? catalog.find(text.context, text.source)
+                                                : nullptr;
             if (!phrase || phrase->forms.empty()) continue;
-            closest = closeness(wanted, book.language);
-            best = {phrase->forms[formOf(text, book, *phrase)], book.language};
+            closest = closeness(wanted, catalog.language);
+            best = {phrase->forms[formOf(text, catalog, *phrase)], catalog.language};
         }
         if (closest > 0 && closest >= closeness(wanted, written)) return best;
         if (closeness(wanted, written) > 0) break;
@@ -78,8 +78,8 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
 }
 
 bool isTranslatable(const Text& text, const Content& content) {
-    return !text.translations.empty() || std::ranges::any_of(content.phrasebooks, [&](const Phrasebook& book) {
-        return book.find(text.context, text.source);
+    return !text.translations.empty() || std::ranges::any_of(content.catalogs, [&](const Catalog& catalog) {
+        return catalog.find(text.context, text.source);
     });
 }
 
@@ -131,7 +131,7 @@ bool showInto(std::string& out, const Translator& translate, const Placeholder& 
 void fillInto(std::string& out, const Translator& translate, std::string_view frame,
     std::span<const Text::Value> values, bool asMarkup, bool isolates) {
     out.clear();
-    BorrowedString words;
+    ScratchString words;
     while (!frame.empty()) {
         const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
         const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
@@ -167,7 +167,7 @@ std::string_view translateInto(std::string& out, const Translator& translate, co
     // The values are in the frame's language, even when that is not the player's.
     if (!text.values.empty())
         fillInto(
-            out, {content, isPseudo ? language : wording.language}, BorrowedString(out), text.values, asMarkup, true);
+            out, {content, isPseudo ? language : wording.language}, ScratchString(out), text.values, asMarkup, true);
     return wording.language;
 }
 
@@ -198,7 +198,7 @@ Text Text::with(std::string name, double value) const {
 }
 
 std::string Text::id() const {
-    return line.empty() ? fmt::format("{:010x}", hashBytes(Phrasebook::keyOf(context, source)) >> 24) : line;
+    return line.empty() ? fmt::format("{:010x}", hashBytes(Catalog::keyOf(context, source)) >> 24) : line;
 }
 
 Words Translator::operator()(const Text& text, bool asMarkup) const {

@@ -16,7 +16,7 @@ struct Text {
     };
     struct Value;
 
-    std::string source; ///< In the game's own language. Catalogues know the text by this and its context.
+    std::string source; ///< In the game's own language. CatalogFiles know the text by this and its context.
     std::vector<Translation> translations;
     std::vector<Value> values; ///< For its placeholders. `count` also chooses the plural form.
     std::string plural;

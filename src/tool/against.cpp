@@ -23,7 +23,7 @@ std::optional<Diagnostic> firstErrorFrom(World world) {
 std::optional<Diagnostic> faultInUpdating(
     const World& world, const std::shared_ptr<const Game>& after, Console& console) {
     Loaded loaded;
-    if (std::optional<std::string> why = refusalOf([&] { loaded = load(after, save(world)); }))
+    if (std::optional<std::string> why = errorOf([&] { loaded = load(after, save(world)); }))
         return after->content.manifest.place.problem(std::move(*why));
     if (loaded.route == Loaded::Route::Updated) console.warnings(loaded.warnings);
     if (const std::optional<Diagnostic> setback = setbackIn(loaded))

@@ -20,7 +20,7 @@ void checkMedia(const Content& content, Console& console) {
     for (const auto& entry : content.assets) {
         const std::string& path = entry.first;
         const AssetKind kind = entry.second.kind;
-        std::optional<std::string> why = refusalOf([&] {
+        std::optional<std::string> why = errorOf([&] {
             if (kind == AssetKind::Image && entry.second.sources.empty()) Bitmap::decode(content.read(path));
             if (kind == AssetKind::Sound) checkSoundFile(content.read(path));
         });
@@ -31,7 +31,7 @@ void checkMedia(const Content& content, Console& console) {
 void checkShaders(const Content& content, Console& console) {
     const auto isShader = [](const auto& entry) { return entry.second.kind == AssetKind::Shader; };
     if (std::ranges::none_of(content.assets, isShader)) return;
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         const Window unseen(16, 16);
         View view(content);
         for (const auto& entry : content.assets) {

@@ -30,11 +30,11 @@ Path usualPlayer(const Tool& tool, const char* name) {
 
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
     if (std::error_code error; !isCustom && !fs::exists(file, error))
-        refuse("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
+        raise("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
             target.name);
     std::string bytes = readFile(file);
     if (!bytes.starts_with(target.magic) || bytes.find("CLEWPACK") == std::string::npos || bytes.ends_with("CLEWPACK"))
-        refuse("this is not a player for {}", target.name);
+        raise("this is not a player for {}", target.name);
 
     // allKits leaves their names there. A player that has kits of its own is taken on trust.
     const size_t at = bytes.find("clew-kits:");
@@ -43,20 +43,20 @@ std::string readPlayer(const Path& file, const Target& target, const Game& game,
     for (const Kit* kit : game.kits) {
         const bool isOurs = std::ranges::count(splitWords(CLEW_ALL_KITS), kit->traits.name) > 0;
         if (!kits.empty() && isOurs && std::ranges::count(kits, kit->traits.name) == 0)
-            refuse("this player was built without the {} kit, which the game needs", kit->traits.name);
+            raise("this player was built without the {} kit, which the game needs", kit->traits.name);
     }
     if (bytes.find(buildId) == std::string::npos)
-        refuse("this player was built from other source than this clew was: {}",
+        raise("this player was built from other source than this clew was: {}",
             isCustom ? "build it again" : "run 'make players' in Clew's source");
     return bytes;
 }
 
 WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
     WebPlayer player{.wasm = std::move(wasm)};
-    if (const Path beside = Path(file).replace_extension(".js"); refusalOf([&] { player.script = readFile(beside); }))
-        refuse("the player's script, {}, is missing", beside.string());
-    if (const Path usual = usualPlayer(tool, "unpack.wasm"); refusalOf([&] { player.unpacker = readFile(usual); }))
-        refuse("{} is missing: run 'make players' in Clew's source", usual.string());
+    if (const Path beside = Path(file).replace_extension(".js"); errorOf([&] { player.script = readFile(beside); }))
+        raise("the player's script, {}, is missing", beside.string());
+    if (const Path usual = usualPlayer(tool, "unpack.wasm"); errorOf([&] { player.deserialiser = readFile(usual); }))
+        raise("{} is missing: run 'make players' in Clew's source", usual.string());
     return player;
 }
 

@@ -13,8 +13,8 @@
 namespace clew {
 namespace {
 
-std::span<const Phrasebook> ownPhrasebooks(const Content& content) {
-    return std::span(content.phrasebooks).first(content.phrasebooks.size() - sentenceLanguages.size());
+std::span<const Catalog> ownCatalogs(const Content& content) {
+    return std::span(content.catalogs).first(content.catalogs.size() - sentenceLanguages.size());
 }
 
 /// Whether it is one of those that `entriesFor` writes, as a person's is not.
@@ -69,7 +69,7 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
     for (const auto& [text, place, speaker] : findTexts(game)) {
         if (std::ranges::find(text.translations, language, &Text::Translation::language) != text.translations.end())
             continue;
-        const auto [at, isNew] = places.try_emplace(Phrasebook::keyOf(text.context, text.source), entries.size());
+        const auto [at, isNew] = places.try_emplace(Catalog::keyOf(text.context, text.source), entries.size());
         if (isNew) entries.push_back({.context = text.context, .source = text.source});
         po::Entry& entry = entries[at->second];
         if (!text.plural.empty()) entry.plural = text.plural;
@@ -81,12 +81,12 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
     }
     const bool isBuiltIn = isAmong(language, "en") || std::ranges::count(sentenceLanguages, baseLanguage(language)) > 0;
     for (const Text& each : isBuiltIn ? std::vector<Text>() : sentencesOf(game)) {
-        if (places.try_emplace(Phrasebook::keyOf(each.context, each.source)).second)
+        if (places.try_emplace(Catalog::keyOf(each.context, each.source)).second)
             entries.push_back({.context = each.context, .source = each.source});
     }
-    for (const Phrasebook& book : ownPhrasebooks(content)) {
-        const bool isWanted = book.language == content.manifest.language;
-        for (const auto& [key, forms, tests] : isWanted ? book.phrases : std::vector<Phrasebook::Phrase>()) {
+    for (const Catalog& catalog : ownCatalogs(content)) {
+        const bool isWanted = catalog.language == content.manifest.language;
+        for (const auto& [key, forms, tests] : isWanted ? catalog.phrases : std::vector<Catalog::Phrase>()) {
             const size_t mark = key.find('\4');
             if (!forms.empty() && places.try_emplace(key).second)
                 entries.push_back({.context = key.substr(0, mark == std::string::npos ? 0 : mark),
@@ -96,12 +96,12 @@ std::vector<po::Entry> entriesFor(const Game& game, std::string_view language) {
     }
     // An entry whose source is only a key shows its words. One that has a select needs a Fluent file.
     std::erase_if(entries, [&](po::Entry& entry) {
-        for (const Phrasebook& book : ownPhrasebooks(content)) {
-            const Phrasebook::Phrase* own = book.language == content.manifest.language ? book.find(entry.key())
+        for (const Catalog& catalog : ownCatalogs(content)) {
+            const Catalog::Phrase* own = catalog.language == content.manifest.language ? catalog.find(entry.key())
                                                                                        : nullptr;
             if (!own || own->forms.empty()) continue;
             for (const std::string_view line : splitWords(own->forms[0], "\n"))
-                entry.comments.push_back(fmt::format("#. {}: {}", book.language, line));
+                entry.comments.push_back(fmt::format("#. {}: {}", catalog.language, line));
             return !own->tests.empty();
         }
         return false;
@@ -158,13 +158,14 @@ std::vector<po::Entry> merged(
     return entries;
 }
 
-void writeCatalogue(Project& project, const Game& game, const std::string& path, const std::string& newLanguage = "") {
+void writeCatalog(Project& project, const Game& game, const std::string& path, const std::string& newLanguage = "") {
     const Content& content = game.content;
     const std::vector<po::Entry> old = project.files->has(path)
                                            ? po::read(sourceOf(*project.files, path))
                                            : std::vector{po::headerFor(content.manifest.id, newLanguage)};
-    const Phrasebook book = po::compile(path, old);
-    const std::vector<po::Entry> entries = merged(old, entriesFor(game, book.language), book.plural.forms, content);
+    const Catalog catalog = po::compile(path, old);
+    const std::vector<po::Entry> entries = merged(
+        old, entriesFor(game, catalog.language), catalog.plural.forms, content);
     project.console.about(project.folder / path, [&] {
         std::error_code ignored;
         std::filesystem::create_directories((project.folder / path).parent_path(), ignored);
@@ -183,12 +184,12 @@ void extract(Project& project, const Game& game, const std::string& language) {
     for (const std::string& path : game.content.files) {
         if (path.starts_with("tests/") || (!path.ends_with(".po") && !path.ends_with(".pot"))) continue;
         hasTemplate |= path.ends_with(".pot");
-        writeCatalogue(project, game, path);
+        writeCatalog(project, game, path);
     }
-    if (!hasTemplate) writeCatalogue(project, game, "locale/messages.pot");
-    const std::span<const Phrasebook> books = ownPhrasebooks(game.content);
-    if (!language.empty() && std::ranges::find(books, language, &Phrasebook::language) == books.end())
-        writeCatalogue(project, game, fmt::format("locale/{}.po", language), language);
+    if (!hasTemplate) writeCatalog(project, game, "locale/messages.pot");
+    const std::span<const Catalog> catalogs = ownCatalogs(game.content);
+    if (!language.empty() && std::ranges::find(catalogs, language, &Catalog::language) == catalogs.end())
+        writeCatalog(project, game, fmt::format("locale/{}.po", language), language);
 }
 
 void printScript(const Game& game, const std::string& language) {

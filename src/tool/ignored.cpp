@@ -59,7 +59,7 @@ std::vector<std::string> meantBy(
         }
     };
     for (const std::string& base : {from, std::string()}) {
-        refusalOf([&] {
+        errorOf([&] {
             const std::string path = GameFiles::resolve(base, name);
             if (path.empty()) return;
             consider(name.ends_with('/') ? path + '/' : path, name.find('/') != std::string::npos);

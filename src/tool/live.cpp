@@ -14,7 +14,7 @@ constexpr int trialTicks = 3;
 
 Result<Successor> unlessRefused(const std::function<Result<Successor>()>& attempt) {
     std::optional<Result<Successor>> result;
-    if (std::optional<std::string> why = refusalOf([&] { result = attempt(); })) return Diagnostic{.message = *why};
+    if (std::optional<std::string> why = errorOf([&] { result = attempt(); })) return Diagnostic{.message = *why};
     return *result;
 }
 
@@ -24,7 +24,7 @@ Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game
     return unlessRefused([&]() -> Result<Successor> {
         const Start start{world.run.seed, world.run.settings, world.run.profile};
         Loaded loaded;
-        if (const std::optional<std::string> why = refusalOf([&] { loaded = load(game, save(world), start); })) {
+        if (const std::optional<std::string> why = errorOf([&] { loaded = load(game, save(world), start); })) {
             // A new game gives the same error as a place in a file.
             World fresh(game, start);
             const Requests first = step(fresh, {});

@@ -78,7 +78,7 @@ GameFiles contentAt(const Path& named) {
     const bool isFolder = fs::is_directory(named);
     GameFiles files = isFolder ? GameFiles::under(named) : GameFiles::around(named);
     if (isFolder && std::ranges::none_of(files.paths, [](const std::string& path) { return path.ends_with(".mwl"); }))
-        refuse("there is no .mwl file here");
+        raise("there is no .mwl file here");
     return files;
 }
 
@@ -125,7 +125,7 @@ void build(const std::vector<Tag>& tags, const Game& game, const Path& folder) {
         // What this command wrote begins with the same key.
         const size_t length = text.find(':');
         if (exists(folder / name, ignored) && readFile(folder / name, length) != text.substr(0, length))
-            refuse("its {} is not one that Clew wrote, so it is left as it is; name another folder", name);
+            raise("its {} is not one that Clew wrote, so it is left as it is; name another folder", name);
     }
     for (const auto& [name, text] : files) writeFile(folder / name, text);
 }
@@ -165,7 +165,7 @@ void formatFiles(const GameFiles& files, const Path& folder, bool onlyCheck, Con
             if (!source) return console.error(source.problem());
             const std::string formatted = mwl::format(source->text);
             if (formatted == bytes) return;
-            if (onlyCheck) refuse("this is not formatted");
+            if (onlyCheck) raise("this is not formatted");
             writeFile(folder / path, formatted);
             fmt::print("{}\n", (folder / path).string());
         });

@@ -39,7 +39,7 @@ std::string renamed(const std::string& manifest, const std::string& name) {
 void makeGame(const Tool& tool, const Path& folder, const std::string& templateName) {
     std::error_code error;
     if (fs::exists(folder, error) && (!fs::is_directory(folder, error) || !fs::is_empty(folder, error)))
-        refuse("this is there already and is not an empty folder, so nothing was changed");
+        raise("this is there already and is not an empty folder, so nothing was changed");
     const std::string name =
         fs::weakly_canonical(fs::absolute(folder / "game.mwl"), error).parent_path().filename().string();
     const GameFiles files = GameFiles::inFolder(tool.home / "share/templates" / templateName);

@@ -41,7 +41,7 @@ Bitmap wholeMap(
     const Vec2 corner{std::floor(exact.x), std::floor(exact.y)};
     const Vec2 size{std::ceil(exact.right()) - corner.x, std::ceil(exact.bottom()) - corner.y};
     if (size.x > Bitmap::sideLimit || size.y > Bitmap::sideLimit || size.x < 1 || size.y < 1)
-        refuse("this map is {} by {} pixels, and a picture has from 1 to {} a side", size.x, size.y, Bitmap::sideLimit);
+        raise("this map is {} by {} pixels, and a picture has from 1 to {} a side", size.x, size.y, Bitmap::sideLimit);
     World world(game, {});
     std::ranges::move(step(world, {}).errors, std::back_inserter(problems));
     world.play.things.forEach([&](Id<Thing>, const Thing& thing) {
@@ -80,9 +80,9 @@ std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnosti
         else if (const TileMap* map = content.findMap(name))
             picture = wholeMap(game, *map, problems, warnings);
         else if (const std::optional<AssetKind> kind = kindOfFile(name); kind && name.find('#') != std::string::npos)
-            refuse("{}", content.missing(*kind, name));
+            raise("{}", content.missing(*kind, name));
         else
-            refuse("this is not an image or a map; a tileset or a template is drawn as part of a map");
+            raise("this is not an image or a map; a tileset or a template is drawn as part of a map");
     });
     for (Diagnostics* list : {&problems, &warnings}) {
         for (Diagnostic& each : *list) each.file = std::filesystem::proximate(whole.root_path() / each.file).string();

@@ -39,7 +39,7 @@ std::shared_ptr<const Game> Project::import(ImportOptions options) {
     const Path cacheFile = usualFolder({.id = ".cache"}) /
                            fmt::format("{:016x}", hashBytes(std::filesystem::absolute(folder).string()));
     ImportCache cache;
-    refusalOf([&] { cache = {readFile(cacheFile), stamp}; });
+    errorOf([&] { cache = {readFile(cacheFile), stamp}; });
     if (!error) options.cache = &cache;
 
     Diagnostics problems;
@@ -48,7 +48,7 @@ std::shared_ptr<const Game> Project::import(ImportOptions options) {
     // A small game compiles faster than its cache could be written.
     if (!cache.compiled.empty() && std::chrono::steady_clock::now() - began > std::chrono::milliseconds(100)) {
         std::filesystem::create_directories(cacheFile.parent_path(), error);
-        refusalOf([&] { writeFile(cacheFile, cache.bytes(stamp)); });
+        errorOf([&] { writeFile(cacheFile, cache.bytes(stamp)); });
     }
     console.errors(problems);
     if (game) console.warnings(game->content.warnings);

@@ -207,7 +207,7 @@ std::string referencePage(const Kits& kits) {
                 "takes `.` or `:`.\n";
     luawe::Program program;
     Api api(program);
-    declareFloor(api);
+    declareGlobals(api);
     page.heading("In every game");
     page.functions(api.functions);
     page.constructors(api.constructed);

@@ -17,8 +17,8 @@ Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path
         project.console.about(file, [&] {
             Loaded loaded = load(imported, readSaveFile(file));
             if (loaded.route != Loaded::Route::Exact)
-                refuse("this save is from other scripts or content than the game has now, so its fields cannot be "
-                       "compared");
+                raise("this save is from other scripts or content than the game has now, so its fields cannot be "
+                      "compared");
             worlds.push_back(std::move(loaded.world));
         });
     }

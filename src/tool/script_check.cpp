@@ -83,7 +83,7 @@ void checkLiterals(const Content& content, std::span<const Literal> literals, Di
 void checkModules(const Game& game, Diagnostics& problems) {
     for (const luawe::Chunk& script : game.content.scripts) {
         for (const luawe::Mention& module : script.modules) {
-            if (std::optional<std::string> why = refusalOf(
+            if (std::optional<std::string> why = errorOf(
                     [&] { static_cast<void>(game.program.resolve(script.source.name, module.text)); }))
                 problems.push_back(script.source.problem(module.at, std::move(*why)));
         }
@@ -121,7 +121,7 @@ private:
     void check(std::string_view kindName, const std::string& name) {
         const auto kind = std::ranges::find(tick_.api.facts, kindName, &FactKind::name);
         if (kind == tick_.api.facts.end() || !kind->check) return;
-        const std::optional<std::string> why = refusalOf([&] { kind->check(tick_, name); });
+        const std::optional<std::string> why = errorOf([&] { kind->check(tick_, name); });
         const auto definesIt = [&](const Literal& each) {
             return each.isUnder("name") && (each.isPiece() ? name.starts_with(each.text) : name == each.text);
         };

@@ -305,7 +305,7 @@ private:
                                                         : nullptr;
             if (part)
                 *part = stringOf(item.value);
-            else if (refusalOf([&] { text.translations.push_back(translationIn(item)); }))
+            else if (errorOf([&] { text.translations.push_back(translationIn(item)); }))
                 return std::nullopt;
         }
         text.takeSourceFrom(language_);
@@ -319,7 +319,7 @@ private:
             if (item.isListed && isString(item.value)) made.forms.push_back(item.value->constant.text);
             if (item.key == "voice") made.voice = stringOf(item.value);
         }
-        if (made.forms.empty()) refuse("this is no translation");
+        if (made.forms.empty()) raise("this is no translation");
         return made;
     }
 

@@ -51,7 +51,7 @@ private:
         const std::string& from = script.source.name;
         for (const luawe::Mention& module : script.modules) {
             if (module.text.starts_with('@')) continue;
-            refusalOf([&] {
+            errorOf([&] {
                 for (const std::string& file : luawe::moduleFiles(from, module.text)) reach(file);
             });
         }
@@ -77,7 +77,7 @@ private:
         if (start.starts_with('@')) return;
         std::string prefix;
         // The letter stands for the rest of the path.
-        refusalOf([&] { prefix = GameFiles::resolve(script.source.name, start + 'x'); });
+        errorOf([&] { prefix = GameFiles::resolve(script.source.name, start + 'x'); });
         if (start.starts_with('.') && !prefix.empty()) return reachAllFrom(prefix.substr(0, prefix.size() - 1));
         if (!unreached_.empty())
             warnings_.push_back(script.source.problem(at,

@@ -103,7 +103,7 @@ Exit solveByCommands(Project& project, const World& start, const std::string& sa
 
     if (win) printWin(graph, *win, flags.goal);
     if (!printDeadEnds(graph)) console.error({.message = "the game has a dead end"});
-    if (!win && graph.cutShort.empty() && graph.nodes[0].fate != solver::Pilot::Fate::Failed)
+    if (!win && graph.cutShort.empty() && graph.nodes[0].fate != solver::Driver::Fate::Failed)
         console.error({.message = goal ? "the goal cannot be reached" : "the game cannot be won"});
     reportFailures(graph, console);
     for (const std::string& each : goal ? std::vector<std::string>() : graph.neverReached)

@@ -70,7 +70,7 @@ private:
         if (title.find(flags_.filter) == std::string::npos) return;
         Verdict verdict{file, name};
         const auto began = std::chrono::steady_clock::now();
-        if (std::optional<std::string> why = refusalOf([&] { test(verdict); }))
+        if (std::optional<std::string> why = errorOf([&] { test(verdict); }))
             verdict.errors.push_back({.message = std::move(*why)});
         verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
         for (Diagnostic& error : verdict.errors) {
@@ -175,7 +175,7 @@ private:
     void walkThrough(Verdict& verdict) {
         const std::shared_ptr<const Game> searched = project_.import({.game = {.searches = true}});
         Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
-        if (!searched) refuse("the game cannot be made");
+        if (!searched) raise("the game cannot be made");
         if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(searched, *source) : source.problem())
             verdict.errors.push_back(std::move(*fault));
     }

@@ -29,7 +29,7 @@ void addCase(Tick& tick, Testing& testing, const std::string& name, Hook body) {
 
 void send(Tick& tick, InputEvent event) {
     if (event.kind <= EventKind::Tilt && !tick.game.content.findAction(event.text))
-        refuse("{}", tick.game.content.missingAction(event.text));
+        raise("{}", tick.game.content.missingAction(event.text));
     tick.requests.input.push_back(std::move(event));
 }
 
@@ -50,7 +50,7 @@ void sendPoint(Tick& tick, EventKind kind, Rest target) {
     const Vec2 point = first.isNumber() ? Vec2{fromScript<double>(tick, first),
                                               fromScript<double>(tick, given.size() > 1 ? given[1] : Value())}
                                         : fromScript<Vec2>(tick, first);
-    if (first.isNil()) refuse("expected a point, a thing or a widget, got nil");
+    if (first.isNil()) raise("expected a point, a thing or a widget, got nil");
     const bool isThing = first.isHandle() && tick.api.classOf(first).part;
     const Layer& layer =
         tick.play.screen.layers[isThing ? tick.play.things.rootOf(tick.thing({idOf(first)})).layer : 0];
@@ -125,11 +125,11 @@ std::optional<std::string> differenceOf(Tick& tick, Value actual, Value wanted) 
 
 void expectValue(Tick& tick, Ref actual, Rest wanted) {
     if (wanted.values.empty() && !Value(actual).isTruthy())
-        refuse("expected something true, got {}", shown(tick, actual));
+        raise("expected something true, got {}", shown(tick, actual));
     if (wanted.values.empty()) return;
     const bool isMessage = Value(actual).isBoolean() && Value(wanted.values[0]).is(luawe::Tag::String);
     if (const std::optional<std::string> difference = differenceOf(tick, actual, wanted.values[0]))
-        refuse("{}{}", *difference, isMessage ? "; for a condition and a message, use assert" : "");
+        raise("{}{}", *difference, isMessage ? "; for a condition and a message, use assert" : "");
 }
 
 /// In a test, a widget stands for the point of the world that is under its middle.
@@ -137,14 +137,14 @@ bool readWidgetAsPoint(Tick& tick, void* object, Value value) {
     const Member* member = value.isHandle() ? tick.api.findMember(tick.api.classOf(value), tick.name("box")) : nullptr;
     if (!member || member->type != &Rect::describe()) return false;
     const auto box = fromScript<Rect>(tick, getMember(tick, value, *member));
-    if (box.w == 0) refuse("this widget has not been shown yet; wait() for a tick first");
+    if (box.w == 0) raise("this widget has not been shown yet; wait() for a tick first");
     *static_cast<Vec2*>(object) = screenToWorld(tick, box.centre() / tick.game.pixelsPerUnit);
     return true;
 }
 
 void expectNear(double actual, double wanted, std::optional<double> within) {
     if (std::fabs(actual - wanted) > within.value_or(1e-6))
-        refuse("expected {} to within {}, got {}", wanted, within.value_or(1e-6), actual);
+        raise("expected {} to within {}, got {}", wanted, within.value_or(1e-6), actual);
 }
 
 class TestKit final : public Kit {

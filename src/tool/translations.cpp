@@ -30,7 +30,7 @@ public:
         const std::string& own = game_.content.manifest.language;
         for (const std::string& path : game_.content.files) {
             if (path.ends_with(".po") && !path.starts_with("tests/"))
-                checkCatalogue(path, po::read(sourceOf(files_, path)));
+                checkCatalog(path, po::read(sourceOf(files_, path)));
         }
         checkBundles(fluent::read(files_));
         std::set<std::string> seen;
@@ -42,7 +42,7 @@ public:
                 const auto isIn = [&](const Text::Translation& each) {
                     return baseLanguage(each.language) == baseLanguage(language);
                 };
-                const std::string key = Phrasebook::keyOf(text.context, text.source);
+                const std::string key = Catalog::keyOf(text.context, text.source);
                 if (baseLanguage(language) == baseLanguage(own) || std::ranges::any_of(text.translations, isIn) ||
                     has(language, key))
                     continue;
@@ -53,7 +53,7 @@ public:
         }
         for (const std::string& language : game_.languages) {
             const auto count = std::ranges::count_if(sentencesOf(game_),
-                [&](const Text& each) { return !has(language, Phrasebook::keyOf(each.context, each.source)); });
+                [&](const Text& each) { return !has(language, Catalog::keyOf(each.context, each.source)); });
             if (count > 0 && baseLanguage(language) != "en")
                 report_.advice.push_back(
                     {.message = fmt::format(
@@ -64,14 +64,14 @@ public:
 
 private:
     [[nodiscard]] bool has(std::string_view language, std::string_view key) const {
-        return std::ranges::any_of(game_.content.phrasebooks, [&](const Phrasebook& book) {
-            const Phrasebook::Phrase* phrase = closeness(language, book.language) > 0 ? book.find(key) : nullptr;
+        return std::ranges::any_of(game_.content.catalogs, [&](const Catalog& catalog) {
+            const Catalog::Phrase* phrase = closeness(language, catalog.language) > 0 ? catalog.find(key) : nullptr;
             return phrase && !phrase->forms.empty();
         });
     }
 
-    void checkCatalogue(const std::string& path, const std::vector<po::Entry>& entries) {
-        const Phrasebook book = po::compile(path, entries);
+    void checkCatalog(const std::string& path, const std::vector<po::Entry>& entries) {
+        const Catalog catalog = po::compile(path, entries);
         const Translator own{game_.content, game_.content.manifest.language};
         for (const po::Entry& entry : entries) {
             if (entry.obsolete || entry.isFuzzy() || entry.key().empty() ||
@@ -80,33 +80,30 @@ private:
             if (entry.source.ends_with(".audio")) checkSound(entry.forms[0], {path, entry.line, 1});
             // A semantic message's msgid is only a key, and the game's own catalogue has its words.
             Text base{.source = entry.source, .plural = entry.plural, .context = entry.context};
-            if (book.language == own.language) {
+            if (catalog.language == own.language) {
                 texts_.push_back({base, {path, entry.line, 1}});
                 checkWords(entry.forms[0], {path, entry.line, 1});
             } else if (own.knows(entry.key())) {
                 base.source = own(base).text;
                 base.plural = base.plural.empty() ? "" : base.source;
             }
-            if (book.language != own.language) checkForms(base, entry.forms, book.plural, {path, entry.line, 1});
+            if (catalog.language != own.language) checkForms(base, entry.forms, catalog.plural, {path, entry.line, 1});
         }
     }
 
     /// A placeholder counts if any variant of a message has it.
     void checkBundles(const std::vector<fluent::Bundle>& bundles) {
         const std::string& own = game_.content.manifest.language;
-        const auto whole = [](const Phrasebook::Phrase& phrase) {
-            return fmt::format("{}", fmt::join(phrase.forms, ""));
-        };
-        for (const auto& [entries, book] : bundles) {
-            for (const Phrasebook::Phrase& phrase : book.phrases) {
+        const auto whole = [](const Catalog::Phrase& phrase) { return fmt::format("{}", fmt::join(phrase.forms, "")); };
+        for (const auto& [entries, catalog] : bundles) {
+            for (const Catalog::Phrase& phrase : catalog.phrases) {
                 const Place& place = entries.at(phrase.key).place;
                 checkWords(whole(phrase), place);
-                checkCategories(phrase, book.language, place);
+                checkCategories(phrase, catalog.language, place);
                 if (phrase.key.ends_with(".audio")) checkSound(phrase.forms[0], place);
-                if (closeness(own, book.language) > 0) texts_.push_back({{phrase.key}, place});
-                for (const Phrasebook& other : game_.content.phrasebooks) {
-                    const Phrasebook::Phrase* base = closeness(own, other.language) > 0 ? other.find(phrase.key)
-                                                                                        : nullptr;
+                if (closeness(own, catalog.language) > 0) texts_.push_back({{phrase.key}, place});
+                for (const Catalog& other : game_.content.catalogs) {
+                    const Catalog::Phrase* base = closeness(own, other.language) > 0 ? other.find(phrase.key) : nullptr;
                     if (const std::string difference = base && !base->forms.empty()
                                                            ? differenceInPlaceholders(whole(*base), whole(phrase))
                                                            : "";
@@ -118,12 +115,12 @@ private:
     }
 
     /// A select that names any plural category must name only the language's, and leave at most one to its default.
-    void checkCategories(const Phrasebook::Phrase& phrase, std::string_view language, const Place& place) {
+    void checkCategories(const Catalog::Phrase& phrase, std::string_view language, const Place& place) {
         std::set<std::string_view> usual;
         for (int number = 0; !phrase.tests.empty() && number < 200; ++number)
             usual.insert(pluralCategory(language, number));
         std::map<std::string_view, std::set<std::string_view>> selects;
-        for (const Phrasebook::Test& test : phrase.tests) {
+        for (const Catalog::Test& test : phrase.tests) {
             if (!parseNumber(test.wanted)) selects[test.name].insert(test.wanted);
         }
         for (const auto& [name, keys] : selects) {

@@ -204,7 +204,7 @@ private:
             return forms == "any" || type.passing == Passing::Spread ? "any" : fmt::format("({})", spelledOut(forms));
         const bool isTable = type.passing == Passing::Table && !type.parse && !type.isRule &&
                              !type.memberNames().empty() &&
-                             std::ranges::count(api_.catalogues, &type, &Catalogue::element) == 0;
+                             std::ranges::count(api_.definitionSources, &type, &DefinitionSource::element) == 0;
         if (!isTable) return "any";
         // It may be left out, or be its first field alone.
         const std::string first = type.fields[0].type().form <= Form::Choice ? plain(type.fields[0].type()) : "";
@@ -308,7 +308,7 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     luawe::Program program;
     const std::map<std::string, Value, std::less<>> language = program.builtins();
     Api api(program);
-    declareFloor(api);
+    declareGlobals(api);
     for (const Kit* each : kits) {
         if (each->traits.name == kit || each->traits.joins || each->traits.always) each->declare(api);
         if (const std::string_view module = each->traits.module; !module.empty())

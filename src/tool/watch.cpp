@@ -21,7 +21,7 @@ bool mayBeRead(std::string_view path) {
 /// Of every such file's name, time and size. A folder that cannot be listed has one too.
 u64 stampOf(const Path& named, bool isScript) {
     u64 stamp = 0;
-    refusalOf([&] {
+    errorOf([&] {
         const GameFiles files = isScript ? GameFiles::aroundScript(named, "") : GameFiles::under(named);
         for (const std::string& path : files.paths) {
             if (!isScript && !mayBeRead(path)) continue;

@@ -25,8 +25,8 @@ template <Sort Kind> struct Container : Widget {
 
     /// The width of each column and the height of each row, as its children would like them.
     struct Tracks {
-        BorrowedList<double> widths;
-        BorrowedList<double> heights;
+        ScratchList<double> widths;
+        ScratchList<double> heights;
     };
     Tracks tracksFor(const std::vector<Found>& inside) const {
         const size_t count = across(inside.size());
@@ -46,7 +46,7 @@ template <Sort Kind> struct Container : Widget {
     }
 
     Vec2 measure(Tick& tick, const Look& look, double room) {
-        const BorrowedList<Found> inside = shownChildren(tick, *this);
+        const ScratchList<Found> inside = shownChildren(tick, *this);
         const Vec2 edges = Vec2{2, 2} * inset(look);
         room -= edges.x;
         if (Kind == Sort::Grid) room = (room + gap.value_or(look.unit)) / columns - gap.value_or(look.unit);
@@ -76,7 +76,7 @@ template <Sort Kind> struct Container : Widget {
     }
 
     void arrange(Tick& tick, const Look& look) {
-        const BorrowedList<Found> inside = shownChildren(tick, *this);
+        const ScratchList<Found> inside = shownChildren(tick, *this);
         const Rect area = box.grown(-inset(look));
         if (Kind == Sort::Panel) {
             for (const Found child : inside) anchorWithin(tick, look, child, area);
@@ -104,12 +104,12 @@ template <Sort Kind> struct Container : Widget {
         }
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        if (modal && hasPlate()) scene.painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
+    void draw(DrawContext& context, const Look& look) const {
+        if (modal && hasPlate()) context.painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
         if (color)
-            look.plate(scene.painter, box, *color);
+            look.plate(context.painter, box, *color);
         else if (hasPlate())
-            look.panel(scene.painter, box, image);
+            look.panel(context.painter, box, image);
     }
 
     static Type described(std::string_view title, std::string_view doc) {

@@ -22,12 +22,12 @@ struct Label : Widget {
         const double room = above ? headroom(tick, look, *above, depth + 1) - 4 * look.unit : look.screen.h;
         return room * (widget.hShare > 0 ? widget.hShare : 1) - 2 * std::fabs(widget.y);
     }
-    void draw(Scene& scene, const Look& look) const {
+    void draw(DrawContext& context, const Look& look) const {
         const Lines lines = look.lines(text, (vertical ? box.h : box.w) + 1, scale, bold, vertical);
         if (shadow)
-            look.write(scene.painter, lines, {box.x + look.stroke, box.y + look.stroke, box.w, box.h}, align,
+            look.write(context.painter, lines, {box.x + look.stroke, box.y + look.stroke, box.w, box.h}, align,
                 colors::black.faded(0.8));
-        look.write(scene.painter, lines, box, align, color.value_or(look.theme.text));
+        look.write(context.painter, lines, box, align, color.value_or(look.theme.text));
     }
 };
 
@@ -38,9 +38,9 @@ struct Image : Widget {
     Vec2 measure(Tick& tick, const Look& /*look*/, double /*room*/) const {
         return image.isNil() ? Vec2() : sizeOfPicture(tick, image, frame) * tick.game.pixelsPerUnit;
     }
-    void draw(Scene& scene, const Look& look) const {
-        scene.painter.brush.tint = scene.painter.brush.tint.times(color.value_or(colors::white));
-        if (!image.isNil()) look.picture(scene.painter, scene.play.memory.text(image), frame, box);
+    void draw(DrawContext& context, const Look& look) const {
+        context.painter.brush.tint = context.painter.brush.tint.times(color.value_or(colors::white));
+        if (!image.isNil()) look.picture(context.painter, context.play.memory.text(image), frame, box);
     }
 };
 
@@ -48,8 +48,8 @@ struct Control : Widget {
     Control() { focusable = blocks = true; }
 
     /// Draws what is behind its words, and gives their colour.
-    Color backing(Scene& scene, const Look& look, Color resting = colors::clear) const {
-        look.plate(scene.painter, box, lit ? look.theme.highlight : resting);
+    Color backing(DrawContext& context, const Look& look, Color resting = colors::clear) const {
+        look.plate(context.painter, box, lit ? look.theme.highlight : resting);
         return lit ? look.theme.onHighlight : look.theme.text;
     }
     [[nodiscard]] Rect inner(const Look& look) const {
@@ -74,16 +74,16 @@ struct Button : Control {
         if (gesture.activates(box)) announce(tick, look, pressed, {self});
         return gesture.activates(box);
     }
-    void draw(Scene& scene, const Look& look) const {
-        const Color ink = backing(scene, look, color.value_or(look.theme.control));
+    void draw(DrawContext& context, const Look& look) const {
+        const Color ink = backing(context, look, color.value_or(look.theme.control));
         const Rect area = inner(look);
         const Lines lines = look.lines(text, maths::max(1, box.w - look.unit - iconRoom(look) + 1));
         const double start = (area.w - lines.extent().x - iconRoom(look)) / 2;
         if (!image.isNil())
-            look.picture(scene.painter, scene.play.memory.text(image), frame,
+            look.picture(context.painter, context.play.memory.text(image), frame,
                 text.empty() ? box.grown(-look.unit / 2) : look.along(area, start, look.line));
         look.write(
-            scene.painter, lines, look.along(area, start + iconRoom(look), lines.extent().x), Align::Center, ink);
+            context.painter, lines, look.along(area, start + iconRoom(look), lines.extent().x), Align::Center, ink);
     }
 };
 
@@ -94,9 +94,9 @@ struct Bar : Widget {
     Vec2 measure(Tick& /*tick*/, const Look& look, double room) const {
         return {maths::min(room, look.size * 8), text.empty() ? look.unit * 1.5 : look.line};
     }
-    void draw(Scene& scene, const Look& look) const {
-        look.meter(scene.painter, box, max > 0 ? value / max : 0, color.value_or(look.theme.highlight));
-        look.write(scene.painter, look.lines(text), box, Align::Center,
+    void draw(DrawContext& context, const Look& look) const {
+        look.meter(context.painter, box, max > 0 ? value / max : 0, color.value_or(look.theme.highlight));
+        look.write(context.painter, look.lines(text), box, Align::Center,
             color || value * 2 < max ? look.theme.text : look.theme.onHighlight);
     }
 };
@@ -133,13 +133,13 @@ struct Slider : Control {
         if (std::exchange(value, next) != next) fire(tick, changed, {Value::number(value)});
         return true;
     }
-    void draw(Scene& scene, const Look& look) const {
-        const Color ink = backing(scene, look);
+    void draw(DrawContext& context, const Look& look) const {
+        const Color ink = backing(context, look);
         const Rect rail = track(look);
         const double share = max > min ? maths::clamp((value - min) / (max - min), 0, 1) : 0;
-        look.write(scene.painter, look.lines(text), inner(look), Align::Start, ink);
-        look.meter(scene.painter, rail, share, color.value_or(lit ? ink : look.theme.accent));
-        scene.painter.ellipse(look.along(rail, rail.w * share, 0).centre(), Vec2{1, 1} * look.unit, ink);
+        look.write(context.painter, look.lines(text), inner(look), Align::Start, ink);
+        look.meter(context.painter, rail, share, color.value_or(lit ? ink : look.theme.accent));
+        context.painter.ellipse(look.along(rail, rail.w * share, 0).centre(), Vec2{1, 1} * look.unit, ink);
     }
 };
 
@@ -155,15 +155,15 @@ struct Toggle : Control {
         if (gesture.activates(box)) announce(tick, look, changed, {Value::boolean(value = !value)});
         return gesture.activates(box);
     }
-    void draw(Scene& scene, const Look& look) const {
-        const Color ink = backing(scene, look);
+    void draw(DrawContext& context, const Look& look) const {
+        const Color ink = backing(context, look);
         const Rect area = inner(look);
         const Rect rail = look.atEnd(
             {area.x, std::round(area.centre().y - look.size / 2), area.w, look.size}, std::round(look.size * 1.8));
-        look.write(scene.painter, look.lines(text, maths::max(1, area.w - look.size * 1.8 - look.unit + 1)), area,
+        look.write(context.painter, look.lines(text, maths::max(1, area.w - look.size * 1.8 - look.unit + 1)), area,
             Align::Start, ink);
-        scene.painter.rectangle(rail, value ? color.value_or(look.theme.accent) : look.theme.control, rail.h / 2);
-        scene.painter.ellipse(look.along(rail, value ? rail.w - rail.h : 0, rail.h).centre(),
+        context.painter.rectangle(rail, value ? color.value_or(look.theme.accent) : look.theme.control, rail.h / 2);
+        context.painter.ellipse(look.along(rail, value ? rail.w - rail.h : 0, rail.h).centre(),
             Vec2{1, 1} * rail.h * 0.36, value ? look.theme.backdrop : look.theme.faint);
     }
 };
@@ -202,11 +202,12 @@ struct Custom : Widget {
                                                         Value::number(at.x), Value::number(at.y)})
                                       .isTruthy();
     }
-    void draw(Scene& scene, const Look& /*look*/) const {
-        const Thing* thing = scene.play.things.pool.find(canvas);
-        const auto paint = thing ? scene.world.game->api.kinds[thing->kind].draw : nullptr;
-        scene.painter.brush.transform = scene.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {1, 1});
-        if (paint) paint(scene, *thing);
+    void draw(DrawContext& context, const Look& /*look*/) const {
+        const Thing* thing = context.play.things.pool.find(canvas);
+        const auto paint = thing ? context.world.game->api.kinds[thing->kind].draw : nullptr;
+        context.painter.brush.transform = context.painter.brush.transform *
+                                          Transform::placing({box.x, box.y}, 0, {1, 1});
+        if (paint) paint(context, *thing);
     }
     void dispose(Tick& tick) const { removeThing(tick, canvas); }
 };

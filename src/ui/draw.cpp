@@ -17,27 +17,27 @@ void drawTooltip(Painter& painter, const Look& look, const Widget& widget) {
 
 } // namespace
 
-void drawWidgets(Scene& scene) {
-    const auto& interface = scene.play.kit<Interface>();
+void drawWidgets(DrawContext& context) {
+    const auto& interface = context.play.kit<Interface>();
     if (interface.shown.empty()) return;
-    const Look look(scene.world);
-    Painter& painter = scene.painter;
+    const Look look(context.world);
+    Painter& painter = context.painter;
     const Painter::Brush plain{.transform = Transform::placing(
                                    {}, 0, {painter.list.width / look.screen.w, painter.list.height / look.screen.h}),
-        .pass = {.linear = scene.linear}};
+        .pass = {.linear = context.linear}};
     for (const Ref each : interface.shown) {
-        const Found widget = findWidget(scene.play, each);
+        const Found widget = findWidget(context.play, each);
         if (!widget || !widget.role->draw) continue;
         double opacity = 1;
         int depth = 0;
-        for (Found above = widget; above && depth < 64; above = findWidget(scene.play, above->parent), ++depth)
+        for (Found above = widget; above && depth < 64; above = findWidget(context.play, above->parent), ++depth)
             opacity *= above->alpha * (above->enabled ? 1 : 0.45);
         painter.brush = plain;
         painter.brush.tint = colors::white.faded(opacity);
-        widget.role->draw(*widget, scene, look);
+        widget.role->draw(*widget, context, look);
     }
     painter.brush = plain;
-    const Found rested = findWidget(scene.play, interface.byKeys ? interface.focus : interface.hovered);
+    const Found rested = findWidget(context.play, interface.byKeys ? interface.focus : interface.hovered);
     if (rested && rested->shown && !rested->tooltip.empty() && interface.rested >= toTicks(0.5))
         drawTooltip(painter, look, *rested);
 }

@@ -116,8 +116,8 @@ struct Entry : Widget {
         return {maths::min(room, look.size * 10), look.line + 1.5 * look.unit};
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        Painter& painter = scene.painter;
+    void draw(DrawContext& context, const Look& look) const {
+        Painter& painter = context.painter;
         look.plate(painter, box, look.theme.backdrop,
             editing ? look.theme.accent
             : lit   ? look.theme.highlight
@@ -129,7 +129,7 @@ struct Entry : Widget {
         // It scrolls to keep the caret in view.
         look.write(painter, lines, look.along(area, maths::min(0, area.w - width), lines.extent().x), Align::Start,
             value.empty() ? look.theme.faint : look.theme.text);
-        if (editing && scene.play.time.clock % 60 < 36)
+        if (editing && context.play.time.clock % 60 < 36)
             painter.rectangle(look.along({area.x, area.centre().y - look.size / 2, area.w, look.size},
                                   maths::min(width, area.w), look.stroke),
                 look.theme.accent);

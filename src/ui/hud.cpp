@@ -20,14 +20,15 @@ template <bool Ends> struct Card : Widget {
         if (gesture.activates(box)) fire(tick, pressed);
         return gesture.activates(box);
     }
-    void draw(Scene& scene, const Look& look) const {
+    void draw(DrawContext& context, const Look& look) const {
         const Lines heading = look.lines(title, box.w * 0.9, 2, true);
         const Lines words = look.lines(text, box.w * 0.8);
         const double above = title.empty() ? 0 : heading.extent().y + look.line;
         const double top = box.centre().y - (above + words.extent().y) / 2;
-        scene.painter.rectangle(box, color.value_or(look.theme.backdrop));
-        look.write(scene.painter, heading, {box.x, top, box.w, heading.extent().y}, Align::Center, look.theme.accent);
-        look.write(scene.painter, words, {box.x, top + above, box.w, words.extent().y}, Align::Center, look.theme.text);
+        context.painter.rectangle(box, color.value_or(look.theme.backdrop));
+        look.write(context.painter, heading, {box.x, top, box.w, heading.extent().y}, Align::Center, look.theme.accent);
+        look.write(
+            context.painter, words, {box.x, top + above, box.w, words.extent().y}, Align::Center, look.theme.text);
     }
     static Type described(std::string_view name, std::string_view doc) {
         return widgetType<Card>(name, doc,
@@ -48,10 +49,10 @@ struct Letterbox : Widget {
         if (std::exchange(lastShown, tick.play.time.clock) + 1 < tick.play.time.clock) extent = 0;
         extent = tick.run.settings.reducedMotion ? 1 : maths::min(1, extent + 0.08);
     }
-    void draw(Scene& scene, const Look& /*look*/) const {
+    void draw(DrawContext& context, const Look& /*look*/) const {
         const double height = std::round(box.h * share * extent * (2 - extent));
         for (const double top : {box.y, box.bottom() - height})
-            scene.painter.rectangle({box.x, top, box.w, height}, color.value_or(colors::black));
+            context.painter.rectangle({box.x, top, box.w, height}, color.value_or(colors::black));
     }
 
     i64 lastShown = 0;
@@ -63,8 +64,8 @@ struct StatusLine : Widget {
         wShare = 1;
     }
     static Vec2 measure(Tick& /*tick*/, const Look& look, double room) { return {room, look.line + look.unit}; }
-    void draw(Scene& scene, const Look& look) const {
-        const auto& interface = scene.play.kit<Interface>();
+    void draw(DrawContext& context, const Look& look) const {
+        const auto& interface = context.play.kit<Interface>();
         const bool flashes = interface.flashTicks > 0;
         const Lines lines = look.lines(flashes                  ? interface.flash
                                        : interface.hint.empty() ? text
@@ -72,9 +73,9 @@ struct StatusLine : Widget {
             box.w);
         if (lines.extent().x == 0) return;
         const Rect plate = Rect::around(box.centre(), lines.extent() / 2 + Vec2{look.unit, look.unit / 4});
-        look.plate(scene.painter, plate, look.theme.backdrop.faded(0.7));
+        look.plate(context.painter, plate, look.theme.backdrop.faded(0.7));
         look.write(
-            scene.painter, lines, box, Align::Center, flashes ? look.theme.accent : color.value_or(look.theme.text));
+            context.painter, lines, box, Align::Center, flashes ? look.theme.accent : color.value_or(look.theme.text));
     }
 };
 
@@ -104,18 +105,18 @@ struct TopBar : Widget {
             fromScript(tick, Text::describe(), &note, key);
     }
     static Vec2 measure(Tick& /*tick*/, const Look& look, double room) { return {room, look.line + look.unit}; }
-    void draw(Scene& scene, const Look& look) const {
+    void draw(DrawContext& context, const Look& look) const {
         const Rect area{box.x + look.unit, box.y, box.w - 2 * look.unit, box.h};
-        scene.painter.rectangle(box, color.value_or(look.theme.panel));
-        scene.painter.rectangle({box.x, box.bottom() - look.stroke, box.w, look.stroke}, look.theme.border);
-        const State& state = scene.play.state;
+        context.painter.rectangle(box, color.value_or(look.theme.panel));
+        context.painter.rectangle({box.x, box.bottom() - look.stroke, box.w, look.stroke}, look.theme.border);
+        const State& state = context.play.state;
         thread_local Text untitled;
         untitled.source = state.place;
         const Text& place = state.placeTitle.empty() ? untitled : state.placeTitle;
         look.write(
-            scene.painter, look.lines(text.empty() ? place : text, 0, 1, true), area, Align::Start, look.theme.text);
-        look.write(scene.painter, look.lines(score), area, Align::Center, look.theme.accent);
-        look.write(scene.painter, look.lines(note), area, Align::End, look.theme.faint);
+            context.painter, look.lines(text.empty() ? place : text, 0, 1, true), area, Align::Start, look.theme.text);
+        look.write(context.painter, look.lines(score), area, Align::Center, look.theme.accent);
+        look.write(context.painter, look.lines(note), area, Align::End, look.theme.faint);
     }
 };
 
@@ -148,9 +149,9 @@ struct ChatLog : Widget {
         return by != 0;
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        Painter& painter = scene.painter;
-        const std::vector<LogLine>& log = scene.play.kit<Interface>().log;
+    void draw(DrawContext& context, const Look& look) const {
+        Painter& painter = context.painter;
+        const std::vector<LogLine>& log = context.play.kit<Interface>().log;
         Rect area = box.grown(-look.unit);
         look.panel(painter, box);
         const auto latest = std::find_if(

@@ -13,7 +13,7 @@ namespace clew::ui {
 namespace {
 
 Ref widgetNamed(Tick& tick, Interface& interface, const std::string& name) {
-    BorrowedList<Ref> waiting;
+    ScratchList<Ref> waiting;
     waiting.assign(interface.roots.rbegin(), interface.roots.rend());
     tick.vm.spend(waiting.size() / 16);
     for (size_t i = 0; i < waiting.size() && i < tick.play.objects.slots(); ++i) {
@@ -41,7 +41,7 @@ std::string currentTheme(Tick& tick) { return Look(tick.world).theme.id; }
 void setTheme(Tick& tick, Interface& interface, const std::string& id) {
     std::vector<std::string_view> ids;
     for (const Theme* each : themesOf(tick.world)) ids.push_back(each->id);
-    if (std::ranges::find(ids, id) == ids.end()) refuse("there is no theme '{:.64}'{}", id, suggestion(id, ids));
+    if (std::ranges::find(ids, id) == ids.end()) raise("there is no theme '{:.64}'{}", id, suggestion(id, ids));
     interface.theme = id;
 }
 
@@ -56,7 +56,7 @@ TableRef themeTitles(Tick& tick) {
 
 Color themeColor(Tick& tick, const std::string& name) {
     const Field* field = Theme::describe().findField(name);
-    if (!field || &field->type() != &Color::describe()) refuse("a theme has no colour '{:.64}'", name);
+    if (!field || &field->type() != &Color::describe()) raise("a theme has no colour '{:.64}'", name);
     return *static_cast<const Color*>(field->in(&Look(tick.world).theme));
 }
 
@@ -139,7 +139,7 @@ public:
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
 
-    void drawAbove(Scene& scene) const override { drawWidgets(scene); }
+    void drawAbove(DrawContext& context) const override { drawWidgets(context); }
 };
 
 } // namespace

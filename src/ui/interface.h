@@ -51,7 +51,7 @@ bool isBlockedAt(Tick& tick, Vec2 point);
 void listenToPlayer(Tick& tick);
 void settleFocus(Tick& tick);
 void layOut(Tick& tick);
-void drawWidgets(Scene& scene);
+void drawWidgets(DrawContext& context);
 
 // For a solver, which lays nothing out. message_box.cpp has these.
 /// Closes a MessageBox that asks nothing, and leaves any other widget alone.

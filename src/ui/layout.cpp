@@ -23,7 +23,7 @@ void refreshTree(Tick& tick, const Look& look, Value handle, std::vector<Value>&
         errors.back() = tick.game.program.problemAt(widget->site, errors.back().message);
     if (!widget->shown) return;
     shown.push_back(handle);
-    const BorrowedList<Ref> children(widget->children);
+    const ScratchList<Ref> children(widget->children);
     const Tick::Keep kept(tick, valuesOf({children}));
     for (const Ref child : children) {
         if (const Found found = findWidget(tick.play, child); found && found->parent == handle)
@@ -33,8 +33,8 @@ void refreshTree(Tick& tick, const Look& look, Value handle, std::vector<Value>&
 
 } // namespace
 
-BorrowedList<Found> shownChildren(const Tick& tick, const Widget& widget) {
-    BorrowedList<Found> children;
+ScratchList<Found> shownChildren(const Tick& tick, const Widget& widget) {
+    ScratchList<Found> children;
     for (const Ref each : widget.children) {
         const Found child = findWidget(tick.play, each);
         if (child && child->shown && findWidget(tick.play, child->parent).widget == &widget) children.push_back(child);
@@ -84,7 +84,7 @@ void layOut(Tick& tick) {
     for (const Ref each : interface.shown) {
         if (const Found widget = findWidget(tick.play, each)) widget->shown = false;
     }
-    BorrowedList<Ref> roots(interface.roots);
+    ScratchList<Ref> roots(interface.roots);
     std::erase_if(roots, [&](Ref each) {
         const Found root = findWidget(tick.play, each);
         return !root || !root->parent.isNil();
@@ -95,7 +95,7 @@ void layOut(Tick& tick) {
     const Look look(tick.world);
     interface.shown.clear();
     for (const Ref root : roots) {
-        BorrowedList<Value> tree;
+        ScratchList<Value> tree;
         refreshTree(tick, look, root, tree, 0);
         interface.shown.insert(interface.shown.end(), tree.begin(), tree.end());
     }

@@ -5,7 +5,7 @@
 
 namespace clew::ui {
 
-BorrowedList<Found> shownChildren(const Tick& tick, const Widget& widget);
+ScratchList<Found> shownChildren(const Tick& tick, const Widget& widget);
 /// Sets its `wanted`, and gives that.
 Vec2 measureWidget(Tick& tick, const Look& look, Found widget, double room);
 void giveBox(Tick& tick, const Look& look, Found widget, const Rect& box);

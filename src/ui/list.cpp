@@ -42,11 +42,11 @@ struct List : Widget {
         return outcome != Rows::Outcome::Unused;
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        look.plate(scene.painter, box, look.theme.backdrop, look.theme.control);
-        scene.painter.clipTo(box);
-        rows.draw(scene.painter, look, lit, [&](size_t row, const Rect& area, Color ink) {
-            if (row < items.size()) look.write(scene.painter, look.lines(items[row]), area, Align::Start, ink);
+    void draw(DrawContext& context, const Look& look) const {
+        look.plate(context.painter, box, look.theme.backdrop, look.theme.control);
+        context.painter.clipTo(box);
+        rows.draw(context.painter, look, lit, [&](size_t row, const Rect& area, Color ink) {
+            if (row < items.size()) look.write(context.painter, look.lines(items[row]), area, Align::Start, ink);
         });
     }
 };

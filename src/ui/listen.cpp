@@ -41,7 +41,7 @@ public:
         std::ranges::sort(sorted_);
     }
 
-    BorrowedList<Found> widgets; ///< From the front, down to the top window.
+    ScratchList<Found> widgets; ///< From the front, down to the top window.
     Found window;
 
     [[nodiscard]] bool takesInput(Found widget) const {
@@ -62,7 +62,7 @@ public:
 private:
     const Play& play_;
     bool isBusy_;
-    BorrowedList<u64> sorted_;
+    ScratchList<u64> sorted_;
 };
 
 class Listener {
@@ -71,7 +71,7 @@ public:
         : tick_(tick), interface_(tick.play.kit<Interface>()), look_(tick.world), reach_(tick) {}
 
     void run() {
-        const BorrowedList<Ref> shown(interface_.shown);
+        const ScratchList<Ref> shown(interface_.shown);
         const Tick::Keep kept(tick_, valuesOf({shown}));
         if (!tick_.play.input.capturing && tick_.play.stages.next.empty()) {
             for (const Found widget : reach_.widgets) {

@@ -51,9 +51,9 @@ bool holdsNow(Tick& tick, Value condition) {
 /// False if the row is not there now. `item` keeps its storage.
 bool readItem(Tick& tick, Value table, MenuItem& item) {
     const Type& type = MenuItem::describe();
-    if (!table.is(luawe::Tag::Table)) refuse("a menu's row is a table, such as {{ \"Quit\", run = game.quit }}");
+    if (!table.is(luawe::Tag::Table)) raise("a menu's row is a table, such as {{ \"Quit\", run = game.quit }}");
     if (const Value when = tick.memory.get(table, "when"); !when.isNil() && !holdsNow(tick, when)) return false;
-    BorrowedList<Value> pairs;
+    ScratchList<Value> pairs;
     pairs.push_back(table);
     tick.memory.forEach(table, [&](Value key, Value value) { pairs.insert(pairs.end(), {key, value}); });
     const Tick::Keep kept(tick, pairs);
@@ -64,7 +64,7 @@ bool readItem(Tick& tick, Value table, MenuItem& item) {
         const std::string name = pairs[i].isNumber() ? "text" : fromScript<std::string>(tick, pairs[i]);
         const Field* field = type.findField(name);
         if (!field)
-            refuse("a menu's row has no '{:.64}'{}", name,
+            raise("a menu's row has no '{:.64}'{}", name,
                 suggestion(name == "pressed" ? "run" : name, type.memberNames()));
         Value value = name == "image" ? Value() : pairs[i + 1];
         if (name == "enabled")
@@ -116,10 +116,10 @@ struct Menu : Widget {
     void refresh(Tick& tick, const Look& /*look*/) {
         Value list = path.empty() ? items : path.back().items;
         if (list.isFunction()) list = tick.vm.call(list, {});
-        const auto tables = list.isNil() ? BorrowedList<Ref>() : fromScript<BorrowedList<Ref>>(tick, list);
+        const auto tables = list.isNil() ? ScratchList<Ref>() : fromScript<ScratchList<Ref>>(tick, list);
         const Tick::Keep kept(tick, valuesOf({tables}));
         // Each row is read over what was in its place, which is out of the reach of the row's scripts meanwhile.
-        BorrowedList<MenuItem> former;
+        ScratchList<MenuItem> former;
         former.assign(std::make_move_iterator(page.begin()), std::make_move_iterator(page.end()));
         former.resize(tables.size());
         page.clear();
@@ -272,15 +272,15 @@ struct Menu : Widget {
         rows.place({area.x, area.y + top, area.w, std::ceil(area.h - top - below(look, box.w) + 0.5)});
     }
 
-    static void drawRow(
-        Scene& scene, const Look& look, const MenuItem& item, const Rect& row, Color ink, bool selected, Align align) {
-        Painter& painter = scene.painter;
+    static void drawRow(DrawContext& context, const Look& look, const MenuItem& item, const Rect& row, Color ink,
+        bool selected, Align align) {
+        Painter& painter = context.painter;
         const Color accent = !item.enabled ? look.theme.faint : selected ? ink : look.theme.accent;
         const Rect value = valueBox(look, item, row);
         const double indent = imageRoom(look, item);
         const Vec2 onward{look.mirrored ? -1.0 : 1.0, 0};
         if (!item.image.isNil())
-            look.picture(painter, scene.play.memory.text(item.image), item.frame,
+            look.picture(painter, context.play.memory.text(item.image), item.frame,
                 look.along(row, 0, indent - look.unit).grown(-look.stroke));
         look.write(painter, look.lines(item.text), look.along(row, indent, row.w - indent), align,
             item.enabled ? ink
@@ -295,8 +295,8 @@ struct Menu : Widget {
         look.write(painter, look.lines(item.value), value, item.adjust.isNil() ? Align::Start : Align::Center, accent);
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        Painter& painter = scene.painter;
+    void draw(DrawContext& context, const Look& look) const {
+        Painter& painter = context.painter;
         const bool bare = plain && path.empty();
         if (modal && !bare) painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
         if (!bare) look.panel(painter, box);
@@ -332,8 +332,8 @@ struct Menu : Widget {
             note(footer, box.bottom() - footerRoom(look, box.w) - look.unit / 2, look.theme.faint, Align::Center);
         rows.draw(painter, look, lit, [&](size_t row, const Rect& place, Color ink) {
             if (row < page.size())
-                drawRow(
-                    scene, look, page[row], place, ink, lit && row == rows.cursor, bare ? Align::Center : Align::Start);
+                drawRow(context, look, page[row], place, ink, lit && row == rows.cursor,
+                    bare ? Align::Center : Align::Start);
         });
     }
 

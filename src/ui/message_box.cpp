@@ -104,13 +104,13 @@ struct MessageBox : Widget {
             {area.x, area.bottom() - height, area.w, height}, portraitRoom(look), wrapIn(look, box.w - 2 * look.unit)));
     }
 
-    void draw(Scene& scene, const Look& look) const {
-        Painter& painter = scene.painter;
+    void draw(DrawContext& context, const Look& look) const {
+        Painter& painter = context.painter;
         const Rect area = inside(look, box);
         const double wrap = wrapIn(look, box.w - 2 * look.unit);
         look.panel(painter, box.grown(-look.unit));
         if (!portrait.isNil())
-            look.picture(painter, scene.play.memory.text(portrait), frame,
+            look.picture(painter, context.play.memory.text(portrait), frame,
                 look.along({area.x, area.y, area.w, 4 * look.line}, 0, 4 * look.line));
         rows.draw(painter, look, true, [&](size_t row, const Rect& place, Color ink) {
             if (row < choices.size())
@@ -119,13 +119,14 @@ struct MessageBox : Widget {
         });
         if (reveal.isWhole && !asks() && autoAdvance == 0)
             look.arrow(painter,
-                look.atEnd({area.x, area.bottom() - look.unit / 2 + (scene.play.time.clock % 40 < 20 ? 0 : look.stroke),
-                               area.w, 0},
+                look.atEnd(
+                        {area.x, area.bottom() - look.unit / 2 + (context.play.time.clock % 40 < 20 ? 0 : look.stroke),
+                            area.w, 0},
                         look.unit)
                     .centre(),
                 {0, 1}, look.theme.accent);
 
-        BorrowedList<Lines> passages;
+        ScratchList<Lines> passages;
         double height = speaker.empty() ? 0 : look.line;
         for (size_t i = firstShown(); i < std::min<size_t>(page, pages.size()); ++i)
             height += passages.emplace_back(look.lines(pages[i], wrap)).extent().y + (keepsPages ? look.unit : 0);
@@ -140,7 +141,7 @@ struct MessageBox : Widget {
         for (const Lines& lines : passages) {
             pen.h = lines.extent().y;
             look.write(painter, lines, pen, Align::Start, look.theme.text,
-                &lines == &passages.back() ? reveal.visible(scene.world) : ~0U);
+                &lines == &passages.back() ? reveal.visible(context.world) : ~0U);
             pen.y += pen.h + look.unit;
         }
     }
@@ -184,7 +185,7 @@ void giveAnswer(Tick& tick, const std::string& command) {
             closeWidget(tick, box, {{&choice, 1}});
         }
     });
-    if (!found) refuse("the player cannot '{:.200}' now", command);
+    if (!found) raise("the player cannot '{:.200}' now", command);
 }
 
 const Type& messageBoxType() {

@@ -44,7 +44,7 @@ void setProperty(Tick& tick, Widget& widget, Value key, Value value) {
     if (key.isNumber() && findWidget(tick.play, value)) return addChild(tick, widget, value);
     if (key.isNumber() && value == Value::boolean(false)) return;
     if (key.isNumber() && !widget.text.empty())
-        refuse("a widget has one text; give any other by name, as in {{ \"Hello\", speaker = \"Mira\" }}");
+        raise("a widget has one text; give any other by name, as in {{ \"Hello\", speaker = \"Mira\" }}");
     const Member& member = memberOf(tick, widget.self, key.isNumber() ? tick.name("text") : key);
     if (member.type == &EventSlot::describe())
         connect(tick, getMember(tick, widget.self, member), fromScript<Hook>(tick, value));
@@ -80,7 +80,7 @@ Found findWidget(const Play& play, Value handle) {
 Ref addWidget(Tick& tick, Any made, Ref properties) {
     std::vector<Ref>& roots = tick.play.kit<Interface>().roots;
     if (roots.size() == Interface::widgetLimit)
-        refuse("there are {} widgets, which is the limit; does one need a close()?", roots.size());
+        raise("there are {} widgets, which is the limit; does one need a close()?", roots.size());
     tick.vm.spend(200);
     const Value handle = tick.addObject(std::move(made));
     Widget& widget = *findWidget(tick.play, handle);
@@ -94,7 +94,7 @@ Ref addWidget(Tick& tick, Any made, Ref properties) {
             tick.memory.forEach(given, [&](Value key, Value value) { setProperty(tick, widget, key, value); });
         else if (!given.isNil())
             setProperty(tick, widget, Value::number(1), given);
-    } catch (const Refusal&) {
+    } catch (const Error&) {
         closeWidget(tick, widget);
         throw;
     }
@@ -103,12 +103,12 @@ Ref addWidget(Tick& tick, Any made, Ref properties) {
 
 void addChild(Tick& tick, Widget& parent, Ref handle) {
     const Found child = findWidget(tick.play, handle);
-    if (!child) refuse("expected a widget, got {}", tick.vm.fullTypeName(handle));
-    if (child->isClosed || parent.isClosed) refuse("this widget was closed");
+    if (!child) raise("expected a widget, got {}", tick.vm.fullTypeName(handle));
+    if (child->isClosed || parent.isClosed) raise("this widget was closed");
     int depth = levelsInside(tick, *child, depthLimit);
     for (const Widget* above = &parent; above; above = findWidget(tick.play, above->parent).widget) {
-        if (above == child.widget) refuse("a widget cannot be inside itself");
-        if (++depth > depthLimit) refuse("a widget would have more than {} parents, which is the limit", depthLimit);
+        if (above == child.widget) raise("a widget cannot be inside itself");
+        if (++depth > depthLimit) raise("a widget would have more than {} parents, which is the limit", depthLimit);
     }
     detach(tick, *child);
     child->parent = parent.self;

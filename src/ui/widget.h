@@ -91,7 +91,7 @@ struct WidgetRole {
     void (*listen)(Widget& widget, Tick& tick, const Look& look) = nullptr;
     /// True if it has used the gesture. If not, its parent is asked.
     bool (*act)(Widget& widget, Tick& tick, const Look& look, const Gesture& gesture) = nullptr;
-    void (*draw)(const Widget& widget, Scene& scene, const Look& look) = nullptr;
+    void (*draw)(const Widget& widget, DrawContext& context, const Look& look) = nullptr;
     /// It must run no script.
     void (*dispose)(Widget& widget, Tick& tick) = nullptr;
 
@@ -117,8 +117,8 @@ struct WidgetRole {
                     return static_cast<T&>(it).act(tick, look, gesture);
                 };
             if constexpr (requires { &T::draw; })
-                made.draw = [](const Widget& it, Scene& scene, const Look& look) {
-                    static_cast<const T&>(it).draw(scene, look);
+                made.draw = [](const Widget& it, DrawContext& context, const Look& look) {
+                    static_cast<const T&>(it).draw(context, look);
                 };
             if constexpr (requires { &T::dispose; })
                 made.dispose = [](Widget& it, Tick& tick) { static_cast<T&>(it).dispose(tick); };

@@ -26,7 +26,7 @@ std::optional<u64> wholeFlag(const char* name) {
     if (!text) return std::nullopt;
     if (const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number);
         error != std::errc() || *end != 0)
-        refuse("{} in the page's address must be a whole number, not '{:.32}'", name, *text);
+        raise("{} in the page's address must be a whole number, not '{:.32}'", name, *text);
     return number;
 }
 
@@ -35,7 +35,7 @@ Session::Options optionsFromAddress(const Game& game) {
         .language = flag("lang") ? languageTag(*flag("lang")) : "", .save = fromBase64(flag("load").value_or(""))};
     if (const std::optional<std::string> text = flag("input")) {
         Result<Recording> recording = Recording::read("input", *text, game.content);
-        if (!recording) refuse("{}", recording.problem().text());
+        if (!recording) raise("{}", recording.problem().text());
         options.replay = std::move(*recording);
     }
     options.seed = wholeFlag("seed").value_or(options.replay     ? options.replay->seed.value_or(0)
@@ -74,7 +74,7 @@ void begin(const Kits& kits, const Services& services) {
     if (flag("licenses")) return static_cast<void>(askPage("show", std::string(licenceNotices())));
     const ReadAt read = [](u64 offset, u64 size) { return *askPage("pack", fmt::format("{} {}", offset, size)); };
     std::optional<Pack> pack = Pack::open(read, static_cast<u64>(*parseNumber(*askPage("packSize"))));
-    if (!pack) refuse("the game's files are missing");
+    if (!pack) raise("the game's files are missing");
     const bool debug = pack->debug;
     const std::shared_ptr<const Game> game = gameIn(std::move(*pack), kits);
 
@@ -88,7 +88,7 @@ void begin(const Kits& kits, const Services& services) {
     run.services.start(services, *game, options);
     if (flag("headless")) {
         if (!lastTick && options.replay) lastTick = options.replay->length();
-        if (!lastTick) refuse("headless in the page's address needs ticks or input too");
+        if (!lastTick) raise("headless in the page's address needs ticks or input too");
         Session session(game, std::move(options));
         playHeadless(session, run.services, lastTick, run.console);
         report(session, run.console);
@@ -119,7 +119,7 @@ template <class Attempt> bool guarded(Attempt attempt) {
 void withSession(const std::function<void(Session&)>& use) {
     if (!running()) return;
     Player& player = *running()->player;
-    if (std::optional<std::string> why = refusalOf([&] { use(player.session); })) player.notify(std::move(*why));
+    if (std::optional<std::string> why = errorOf([&] { use(player.session); })) player.notify(std::move(*why));
 }
 
 bool runFrame(Running& run) {
@@ -168,7 +168,7 @@ void clewMerge() {
     const std::string base = askPage("take").value_or("");
     std::string ours = *askPage("take");
     const std::string theirs = *askPage("take");
-    refusalOf([&] { ours = mergedFiles(key, base, ours, theirs); });
+    errorOf([&] { ours = mergedFiles(key, base, ours, theirs); });
     askPage("give", "", ours);
 }
 

@@ -16,7 +16,7 @@ std::optional<std::string> askPage(const char* verb, const std::string& key, std
     if (size == -1) return std::nullopt;
     std::string answer(size < 0 ? -2 - size : size, '\0');
     clewTakeAnswer(answer.data());
-    if (size < 0) refuse("{}", answer);
+    if (size < 0) raise("{}", answer);
     return answer;
 }
 

@@ -76,7 +76,7 @@ TEST(Mwl, AnyTextSurvivesQuotingAndFormatting) {
 }
 
 TEST(Mwl, TheCommandsBuildValidateReportAndFormat) {
-    const Scratch scratch(
+    const TempFolder scratch(
         Files{{"c/a.mwl", "# Kept.\n[item]\nid=a\n   name = _ \"</b> \"\"A\"\"\"\nimage=a.png\n[/item]"}});
     EXPECT_EQ(scratch.shell("clew mwl validate c").out, "c: valid MWL\n");
     EXPECT_EQ(scratch.shell("clew mwl validate c --asset-root c").status, 1);
@@ -101,8 +101,8 @@ TEST(Mwl, ACampaignHoldsAnyTags) {
 TEST(Paths, BehaveAlikeEverywhere) {
     EXPECT_EQ(GameFiles::resolve("maps/a.tmx", "..\\art/./b c.png"), "art/b c.png");
     for (const char* outside : {"../../b.png", "/etc/b.png", "C:\\b.png"})
-        EXPECT_THROW(GameFiles::resolve("maps/a.tmx", outside), Refusal);
-    const Scratch scratch({{"g/game.mwl", manifest()}, {"g/a.txt", ""}, {"other.txt", ""}});
+        EXPECT_THROW(GameFiles::resolve("maps/a.tmx", outside), Error);
+    const TempFolder scratch({{"g/game.mwl", manifest()}, {"g/a.txt", ""}, {"other.txt", ""}});
     EXPECT_THAT(scratch.shell("ln -s ../other.txt g/link; clew check g; rm g/link").err, HasSubstr("leads outside"));
     EXPECT_THAT(scratch.shell("touch g/A.txt; clew check g").err, HasSubstr("differ only in case"));
 }

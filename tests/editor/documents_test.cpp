@@ -10,7 +10,7 @@ using editor::Documents;
 using editor::WrittenTag;
 
 TEST(Documents, AnyEditsAreUndoneAndRedoneInOrder) {
-    const Scratch scratch(Files{{"a.luau", "start"}});
+    const TempFolder scratch(Files{{"a.luau", "start"}});
     forAll([&](const std::vector<std::pair<bool, std::string>>& edits) {
         Documents documents(scratch.path);
         const auto state = [&] {
@@ -28,7 +28,7 @@ TEST(Documents, AnyEditsAreUndoneAndRedoneInOrder) {
 }
 
 TEST(Documents, AFileKeepsItsMarkAndItsLineEndings) {
-    const Scratch scratch(Files{{"a.mwl", "\xEF\xBB\xBF# é\r\n"}, {"latin.luau", "-- \xE9\n"}});
+    const TempFolder scratch(Files{{"a.mwl", "\xEF\xBB\xBF# é\r\n"}, {"latin.luau", "-- \xE9\n"}});
     Documents documents(scratch.path);
     documents.edit("a.mwl", documents.text("a.mwl") + "# two\n");
     documents.edit("latin.luau", "lost");
@@ -39,13 +39,13 @@ TEST(Documents, AFileKeepsItsMarkAndItsLineEndings) {
 }
 
 TEST(Documents, NeitherSideOfAConflictIsLost) {
-    const Scratch scratch(Files{{"clean", "1"}, {"both", "1"}});
+    const TempFolder scratch(Files{{"clean", "1"}, {"both", "1"}});
     Documents documents(scratch.path);
     documents.text("clean");
     documents.edit("both", "mine");
     scratch.write("clean", "2");
     scratch.write("both", "theirs");
-    EXPECT_THAT(refusalOf([&] { documents.save(); }).value_or(""), HasSubstr("both was not saved: another program"));
+    EXPECT_THAT(errorOf([&] { documents.save(); }).value_or(""), HasSubstr("both was not saved: another program"));
     EXPECT_EQ(documents.text("clean") + documents.text("both") + scratch.read("both"), "2minetheirs");
     EXPECT_EQ(Documents(scratch.path).conflicts(), std::vector<std::string>{"both"});
 
@@ -57,7 +57,7 @@ TEST(Documents, NeitherSideOfAConflictIsLost) {
 }
 
 TEST(Documents, UnsavedWorkComesBackUntilItIsSaved) {
-    const Scratch scratch(Files{{"a", "1"}});
+    const TempFolder scratch(Files{{"a", "1"}});
     Documents first(scratch.path);
     first.edit("a", "2");
     first.edit("new/b", "3");

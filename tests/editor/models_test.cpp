@@ -15,7 +15,7 @@ namespace {
 struct Editing {
     explicit Editing(const Files& files) : scratch(files), workspace(tool, scratch.path) { workspace.import(); }
 
-    Scratch scratch;
+    TempFolder scratch;
     Tool tool{allKits()};
     editor::Workspace workspace;
 };
@@ -81,7 +81,7 @@ TEST(LevelModel, KnowsWhereEachThingIsWrittenEvenWithABrokenScript) {
     EXPECT_FALSE(model.pieces[0].address || model.pieces[2].address || model.pieceUnder({0, 0}));
     EXPECT_EQ(model.pieceUnder({4.2, 0})->address, (editor::Address{"levels.mwl", {0, 1}}));
     for (const editor::Property& each : model.propertiesOf(model.pieces[1])) {
-        const auto why = each.unwritten.empty() ? std::nullopt : refusalOf([&] { each.attempt(each.unwritten); });
+        const auto why = each.unwritten.empty() ? std::nullopt : errorOf([&] { each.attempt(each.unwritten); });
         EXPECT_EQ(why, std::nullopt) << each.field->name;
     }
 }
@@ -93,7 +93,7 @@ TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
             hotspots = { { name = "door", area = { 1, 1, 2, 2 }, look = "A door." } } }) }))"}});
     editor::Workspace& workspace = editing.workspace;
     editor::SceneModel model(workspace, "hall");
-    model.follow(editor::bookOf(workspace.game).get());
+    model.follow(editor::definitionsOf(workspace.game).get());
     ASSERT_EQ(model.shapes.size(), 3);
     const std::vector<Vec2> triangle = {{0, 0}, {8, 0}, {0, 8}};
     model.shapes[0].corners = adventure::Area::box(5, 6, 7, 8).corners;
@@ -104,27 +104,27 @@ TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
         workspace.documents.text("outlines.mwl"), HasSubstr("  [hotspot]\n    name=door\n    area=5, 6, 7, 8\n"));
 
     workspace.import();
-    const auto book = editor::bookOf(workspace.game);
-    const adventure::Scene& hall = *book->find<adventure::Scene>("hall");
+    const auto definitions = editor::definitionsOf(workspace.game);
+    const adventure::Scene& hall = *definitions->find<adventure::Scene>("hall");
     EXPECT_EQ(hall.hotspots.size(), 2);
     EXPECT_TRUE(hall.hotspots[0].area.bounds() == (Rect{5, 6, 7, 8}) && hall.hotspots[0].look.any);
     EXPECT_TRUE(hall.exits.at(0).walkTo == (Vec2{3, 4}) && hall.floors->at(0).area.corners == triangle);
-    model.follow(book.get());
+    model.follow(definitions.get());
     EXPECT_EQ(std::ranges::count_if(model.shapes, [](const auto& each) { return each.address.has_value(); }),
         std::ssize(model.shapes));
 }
 
-TEST(Catalogues, TypingChangesOneEntryAndFindsItsFaults) {
+TEST(CatalogFiles, TypingChangesOneEntryAndFindsItsFaults) {
     const std::string other = "\n# Mine.\nmsgid   \"Bye\"\nmsgstr \"\"\n\"Adieu\"\n";
     const std::string header = "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\n";
     Editing editing({{"game.mwl", manifest()}, {"main.luau", "i18n.t('Hit for {n:02d}') i18n.t('Bye') i18n.t('New')"},
         {"fr.po", header + "#, fuzzy\nmsgid \"Hit for {n:02d}\"\nmsgstr \"?\"\n" + other}});
-    editor::Catalogues catalogues(editing.workspace);
+    editor::CatalogFiles catalogs(editing.workspace);
     const auto type = [&](size_t row, const std::string& words) {
-        catalogues.follow();
-        catalogues.translate(catalogues.rows.at(row), catalogues.languages.at(0), 0, words);
-        catalogues.follow();
-        return catalogues.faultIn(catalogues.rows[row], catalogues.languages[0], 0);
+        catalogs.follow();
+        catalogs.translate(catalogs.rows.at(row), catalogs.languages.at(0), 0, words);
+        catalogs.follow();
+        return catalogs.faultIn(catalogs.rows[row], catalogs.languages[0], 0);
     };
     EXPECT_EQ(type(0, "Touché"), "the translation drops {n:02d}");
     EXPECT_THAT(type(0, "{n:02d} {sound:no.wav}"), HasSubstr("there is no sound 'no.wav'"));
@@ -132,10 +132,10 @@ TEST(Catalogues, TypingChangesOneEntryAndFindsItsFaults) {
     EXPECT_EQ(editing.workspace.documents.text("fr.po"), header +
                                                              "msgid \"Hit for {n:02d}\"\nmsgstr \"\\\"{n:02d}\\\"\"\n" +
                                                              other + "\nmsgid \"New\"\nmsgstr \"Neuf\"\n");
-    catalogues.addLanguage("pl");
+    catalogs.addLanguage("pl");
     editing.workspace.import();
-    catalogues.follow();
-    EXPECT_EQ(catalogues.languages.at(1).pluralForms, 3);
+    catalogs.follow();
+    EXPECT_EQ(catalogs.languages.at(1).pluralForms, 3);
 }
 
 } // namespace

@@ -25,7 +25,7 @@ Files gameIn(std::string_view attributes, std::string script) {
 TEST(Export, EachExampleEndsOnTheSameHashAndPicture) {
     for (const Path& example : exampleFolders()) {
         if (!exists(example / "tests/demo.input")) continue;
-        const Scratch scratch;
+        const TempFolder scratch;
         const Outcome outcome = scratch.shell(
             fmt::format("clew export {0} --to linux -o game >/dev/null && flags='--headless --hash --ticks 200 --input "
                         "{0}/tests/demo.input' && "
@@ -37,7 +37,7 @@ TEST(Export, EachExampleEndsOnTheSameHashAndPicture) {
 }
 
 TEST(Export, GivesTheSameBytesWhereverTheGameIsAndNeedsOnlyTheSystemsLibraries) {
-    const Scratch scratch(gameIn("", "print('hello')"));
+    const TempFolder scratch(gameIn("", "print('hello')"));
     const Outcome outcome = scratch.shell("clew export g --to linux -o g/one && cp -r g h && clew export h --to linux "
                                           "-o out/two >/dev/null && cmp g/one out/two && out/two --headless --ticks 1");
     EXPECT_THAT(outcome.out,
@@ -49,7 +49,7 @@ TEST(Export, GivesTheSameBytesWhereverTheGameIsAndNeedsOnlyTheSystemsLibraries) 
 }
 
 TEST(Export, SplitsAndSaysWhenThePackIsMissingOrDamaged) {
-    const Scratch scratch(gameIn("", "print('hello')"));
+    const TempFolder scratch(gameIn("", "print('hello')"));
     EXPECT_EQ(scratch
                   .shell("clew export g --to linux --split -o 'my game' >/dev/null && cd / && \"$OLDPWD/my game\" "
                          "--headless --ticks 1")
@@ -68,18 +68,18 @@ TEST(Export, LeavesOutWhatIsExcludedAndChecksWhatIsLeft) {
     files["g/a.png"] = Bitmap(1, 1).png();
     files["g/drafts/old/b.png"] = Bitmap(9, 9).png();
     files["g/sounds/c.wav"] = "not a sound";
-    Outcome outcome = Scratch(files).shell("clew export g --to linux -o game");
+    Outcome outcome = TempFolder(files).shell("clew export g --to linux -o game");
     EXPECT_EQ(outcome.err, "g/game.mwl: warning: exclude has 'nothing', which matches no file\n");
     EXPECT_EQ(outcome.status, 0);
 
     files["g/main.luau"] = "things.new('sprite', { image = 'drafts/old/b.png' })";
-    outcome = Scratch(files).shell("clew export g --to linux -o game; ls");
+    outcome = TempFolder(files).shell("clew export g --to linux -o game; ls");
     EXPECT_THAT(outcome.err, HasSubstr("there is no image 'drafts/old/b.png'"));
     EXPECT_EQ(outcome.out, "g\n");
 }
 
 TEST(Export, SaysWhatIsWrongWithAPlayer) {
-    const Scratch scratch(gameIn("kit=level", ""));
+    const TempFolder scratch(gameIn("kit=level", ""));
     scratch.write("few", "\177ELF CLEWPACK clew-kits: rpg actors" + std::string(1, '\0'));
     EXPECT_THAT(
         scratch.shell("clew export g --to linux --player few -o game").err, HasSubstr("built without the level kit"));
@@ -97,7 +97,7 @@ TEST(Export, SaysWhatIsWrongWithAPlayer) {
 }
 
 TEST(Export, AnErrorLeavesALogAndARecordingAndSparesTheAutosave) {
-    const Scratch scratch(gameIn("autosave=0.1", "wait(0.25) if state.flags.x == nil then error('oops') end"));
+    const TempFolder scratch(gameIn("autosave=0.1", "wait(0.25) if state.flags.x == nil then error('oops') end"));
     const Outcome outcome = scratch.shell(
         fmt::format("clew export g --to linux -o game >/dev/null; {} ./game --ticks 60", inWindow));
     EXPECT_EQ(outcome.status, 1);
@@ -118,7 +118,7 @@ TEST(Export, APagesTitleStaysTextAndItsZipOpens) {
         HasSubstr(
             "<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));
     EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
-    const Scratch scratch({{"a.zip", zipOf("index.html", page)}});
+    const TempFolder scratch({{"a.zip", zipOf("index.html", page)}});
     EXPECT_EQ(scratch.shell("cmake -E tar xf a.zip").status, 0);
     EXPECT_EQ(scratch.read("index.html"), page);
 }
@@ -201,7 +201,7 @@ TEST(Atlas, DropsIdlePicturesOnlyPastItsBudget) {
 }
 
 TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
-    const Scratch scratch(gameIn("steam=480\nlanguages=hu", R"(achievements.define({ name = "FIRST" })
+    const TempFolder scratch(gameIn("steam=480\nlanguages=hu", R"(achievements.define({ name = "FIRST" })
         wait() print(i18n.language, #game.slots) achievements.earn("FIRST") game.save(1))"));
     const auto play = [&](std::string_view environment) {
         return scratch.shell(fmt::format("LANG=C {} {} ./game --ticks 6", environment, inWindow)).out;
@@ -216,7 +216,7 @@ TEST(Steam, GetsAchievementsKeepsSavesAndGivesTheLanguage) {
 }
 
 TEST(Steam, KeepsAccountsApartAndSaysWhenItsCloudIsFull) {
-    const Scratch scratch(gameIn("steam=480", R"(achievements.define({ name = "FIRST" })
+    const TempFolder scratch(gameIn("steam=480", R"(achievements.define({ name = "FIRST" })
         wait() print(#game.slots, achievements.has("FIRST"))
         wait(0.1) achievements.earn("FIRST") game.save(1))"));
     scratch.shell(

@@ -5,7 +5,7 @@ using namespace clew;
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     const GameFiles files = GameFiles::inMemory({{"a.ase", {data, size}}});
-    refusalOf([&] {
+    errorOf([&] {
         const Imported found = aseprite::import(files, "a.ase");
         const std::vector<Rect>& frames = found.assets[0].asset.frames;
         // A large sheet is allowed, and would only slow the search down.

@@ -1,4 +1,4 @@
-// Catalogues, and the text machinery behind them. The examples' .po files are its seeds.
+// CatalogFiles, and the text machinery behind them. The examples' .po files are its seeds.
 #include "import/po.h"
 #include "import/import.h"
 #include "import/imported.h"
@@ -14,8 +14,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     }();
     try {
         const std::vector<po::Entry> entries = po::read({"fr.po", {data, size}});
-        const Phrasebook book = po::compile("fr.po", entries);
-        static_cast<void>(book.plural.formFor(size));
+        const Catalog catalog = po::compile("fr.po", entries);
+        static_cast<void>(catalog.plural.formFor(size));
         po::write(entries);
         if (entries.empty()) return 0;
         const Text text = Text{typographic(entries.back().forms[0], "fr")}

@@ -70,7 +70,7 @@ World worldFrom(std::string_view bytes) {
         *part = compressed;
         const bool isEdited = bytes[0] == 'u' || bytes[0] == 'b' || bytes[0] == 'e';
         Result<Loaded> loaded = carryOn(isEdited ? seeds().edited : seeds().game, file);
-        if (!loaded) refuse("{}", loaded.problem().message);
+        if (!loaded) raise("{}", loaded.problem().message);
         return std::move(loaded->world);
     }
     if (!bytes.starts_with('n')) return load(seeds().game, bytes).world;
@@ -100,7 +100,7 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     static Atlas atlas(seeds().game->content);
     World world;
-    if (!refusalOf([&] { world = worldFrom({data, size}); })) testing::exercise(world, atlas);
+    if (!errorOf([&] { world = worldFrom({data, size}); })) testing::exercise(world, atlas);
     atlas.tidy();
     atlas.uploads.clear();
     return 0;

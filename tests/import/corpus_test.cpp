@@ -49,7 +49,7 @@ protected:
 
 TEST_F(Corpus, TiledMapsLookAsTiledDrawsThem) {
     needGl();
-    const Scratch scratch;
+    const TempFolder scratch;
     std::filesystem::copy(sharedFolder() / "corpus/tiled", scratch.path, std::filesystem::copy_options::recursive);
     scratch.shell("chmod -R u+w .");
     size_t compared = 0;

@@ -205,7 +205,7 @@ class FullStore final : public Store {
 public:
     std::optional<std::string> read(const std::string& key, size_t most) override { return disk.read(key, most); }
     void write(const std::string& key, std::string_view bytes) override {
-        if (isFull) refuse("the disk is full");
+        if (isFull) raise("the disk is full");
         disk.write(key, bytes);
     }
     void erase(const std::string& key) override { disk.erase(key); }
@@ -256,7 +256,7 @@ TEST(TwoCopies, OneThatWasNotPlayedWritesNothing) {
 }
 
 TEST(TwoCopies, InTwoProcessesLoseNothing) {
-    const Scratch scratch({{"g/game.mwl", manifest("width=64\nheight=64")}, {"g/main.luau", R"(
+    const TempFolder scratch({{"g/game.mwl", manifest("width=64\nheight=64")}, {"g/main.luau", R"(
         game.failed:connect(function(why) print("failed:", why) end)
         game.loaded:connect(function() print(profile.get("coins"), profile.get("a"), profile.get("b")) game.quit() end)
         wait()
@@ -303,7 +303,7 @@ TEST(Pages, AFileCarriesEverythingToAnotherBrowser) {
     EXPECT_THAT(second.idle(3), HasSubstr("loaded\t1000\n"));
     EXPECT_EQ(second.press({"left"}), "50\t9000\t1\t1\t1\n");
     EXPECT_THAT(goldIn(there, game), HasSubstr("1=500"));
-    EXPECT_THROW(second.session.restore("a letter"), Refusal);
+    EXPECT_THROW(second.session.restore("a letter"), Error);
 }
 
 } // namespace

@@ -169,8 +169,8 @@ TEST(Scramble, AWrongKeyAlwaysFails) {
         RC_PRE(!key.empty() && key != other);
         const std::string text = exportSave(bytes, key);
         RC_ASSERT(importSave(text + "\r\n", key) == bytes);
-        RC_ASSERT(refusalOf([&] { importSave(text, other); }).has_value());
-        RC_ASSERT(refusalOf([&] { importSave(text, key + key); }).has_value());
+        RC_ASSERT(errorOf([&] { importSave(text, other); }).has_value());
+        RC_ASSERT(errorOf([&] { importSave(text, key + key); }).has_value());
     });
 }
 

@@ -37,7 +37,7 @@ protected:
 
     void saveOnce() { Session(game, {.store = &store}).advance(); }
 
-    Scratch scratch;
+    TempFolder scratch;
     FolderStore store{scratch.path};
     std::shared_ptr<const Game> game = Playing(
         "local t = {} for i = 1, 5000 do t[i] = random.number() end while t do game.save(1) wait() end")

@@ -106,7 +106,7 @@ TEST(Limits, AnOggWithAnyByteChangedIsPlayedOrNamed) {
     for (size_t at = 0; at < whole.size(); at += whole.size() / 12) {
         std::string damaged = whole;
         damaged[at] = static_cast<char>(~damaged[at]);
-        const Outcome outcome = Scratch(
+        const Outcome outcome = TempFolder(
             {{"game.mwl", manifest()}, {"main.luau", ""},
                 {"a.ogg", damaged}}).shell("clew check");
         refused += outcome.status;

@@ -3,7 +3,7 @@
 namespace clew::testing {
 namespace {
 
-TEST(Poses, AThingGlidesFromWhereTheLastTickLeftIt) {
+TEST(Poses, AThingIsInterpolatedFromWhereTheLastTickLeftIt) {
     Playing playing(R"(
         things.new("rect", { name = "early", x = 100000.25, vx = 60, spin = 120 })
         things.new("rect", { name = "jumpy", y = 500 })

@@ -17,8 +17,8 @@ Playing resumed(const Playing& before, const std::string& script, std::string_vi
     return Playing(std::move(loaded.world));
 }
 
-std::string refusalToLoad(const Playing& playing, std::string_view bytes) {
-    return refusalOf([&] { load(playing.world.game, bytes); }).value_or("");
+std::string errorOfLoading(const Playing& playing, std::string_view bytes) {
+    return errorOf([&] { load(playing.world.game, bytes); }).value_or("");
 }
 
 const std::string cutscene = R"(
@@ -86,12 +86,12 @@ TEST(Saves, MigrationsRunInOrderFromTheSavesVersion) {
 TEST(Saves, WhatCannotBeLoadedIsRefusedByName) {
     Playing playing("", "version=2");
     const std::string bytes = save(playing.run(1).world);
-    EXPECT_THAT(refusalToLoad(Playing("", "id=other"), bytes), HasSubstr("from the game 'test', not from 'other'"));
-    EXPECT_THAT(refusalToLoad(Playing(""), bytes), HasSubstr("version 2 of the game"));
+    EXPECT_THAT(errorOfLoading(Playing("", "id=other"), bytes), HasSubstr("from the game 'test', not from 'other'"));
+    EXPECT_THAT(errorOfLoading(Playing(""), bytes), HasSubstr("version 2 of the game"));
     EXPECT_THAT(
-        refusalToLoad(playing, std::string(bytes).replace(8, 1, "\3")), HasSubstr("format 3, from a newer Clew"));
-    EXPECT_THAT(refusalToLoad(playing, "GIF89a"), HasSubstr("not a Clew save"));
-    EXPECT_THAT(refusalToLoad(Playing("error('broken')", "version=2"), bytes), HasSubstr("broken"));
+        errorOfLoading(playing, std::string(bytes).replace(8, 1, "\3")), HasSubstr("format 3, from a newer Clew"));
+    EXPECT_THAT(errorOfLoading(playing, "GIF89a"), HasSubstr("not a Clew save"));
+    EXPECT_THAT(errorOfLoading(Playing("error('broken')", "version=2"), bytes), HasSubstr("broken"));
 }
 
 TEST(Saves, AHeaderIsReadFromTheStartAlone) {
@@ -149,7 +149,7 @@ TEST(Saves, DamageUnderAGoodChecksumGivesARefusalOrAWorldThatRuns) {
     forAll(
         [&] {
             World world;
-            if (refusalOf([&] { world = readWorld({*game, game->ownVocabulary()}, mutated(bytes)).assemble(game); }))
+            if (errorOf([&] { world = readWorld({*game, game->ownVocabulary()}, mutated(bytes)).assemble(game); }))
                 return void(++refused);
             ++loaded;
             exercise(world, atlas);
@@ -169,7 +169,7 @@ TEST(Saves, TheSameHoldsForTheWholeFileAndForTheNamedPart) {
         [&] {
             const auto& game = (*rc::gen::arbitrary<bool>() ? playing : edited).world.game;
             World world;
-            if (refusalOf([&] { world = load(game, withChecksum(mutated(bytes))).world; })) return void(++refused);
+            if (errorOf([&] { world = load(game, withChecksum(mutated(bytes))).world; })) return void(++refused);
             exercise(world, atlas);
         },
         400);

@@ -22,7 +22,7 @@ Files room(
 }
 
 Outcome solve(const Files& files, std::string_view flags = "") {
-    return Scratch(files).shell(fmt::format("clew solve {}", flags));
+    return TempFolder(files).shell(fmt::format("clew solve {}", flags));
 }
 
 /// Its seed chooses the game. Half of them are lost after four commands, so that all their ways can be listed.
@@ -82,9 +82,11 @@ struct Naive {
     bool explore(World& world, u32 node, size_t depth) {
         const std::optional<std::string> ending = ask(
             world, [](const Solvable& kit, Tick& tick) { return kit.ending(tick); });
-        const Pilot::Fate fate = !ending ? Pilot::Fate::Open : ending == "win" ? Pilot::Fate::Won : Pilot::Fate::Lost;
+        const Driver::Fate fate = !ending           ? Driver::Fate::Open
+                                  : ending == "win" ? Driver::Fate::Won
+                                                    : Driver::Fate::Lost;
         EXPECT_EQ(graph.nodes[node].fate, fate) << fmt::format("{}", fmt::join(way, ", "));
-        bool wins = fate == Pilot::Fate::Won;
+        bool wins = fate == Driver::Fate::Won;
         if (wins) shortest = std::min(shortest, way.size());
         if (ending || way.size() == depth || ::testing::Test::HasFailure()) return wins;
         EXPECT_EQ(graph.words[graph.nodes[node].place], world.play.state.place);
@@ -242,7 +244,7 @@ Files chain(std::string_view layout) {
 
 TEST(Solver, ItsWalkthroughIsATestAndItsRecordingWinsInEachLayout) {
     for (const char* layout : {"default", "radial", "rich"}) {
-        const Scratch scratch(chain(layout));
+        const TempFolder scratch(chain(layout));
         const Outcome outcome = scratch.shell(
             "clew solve --record tests/win.input > win && mv win tests/win.walkthrough && clew test");
         EXPECT_EQ(outcome.out + outcome.err, "2 passed, 0 failed\n") << layout;
@@ -251,13 +253,13 @@ TEST(Solver, ItsWalkthroughIsATestAndItsRecordingWinsInEachLayout) {
     Files files = chain("default");
     files["tests/old.walkthrough"] = "\xEF\xBB\xBF# Moved on.\r\ntake shed\r\n  use  box\r\nuse bx\r\n";
     files["tests/short.walkthrough"] = "take shed";
-    const Outcome outcome = Scratch(files).shell("clew test");
+    const Outcome outcome = TempFolder(files).shell("clew test");
     EXPECT_THAT(outcome.err, HasSubstr("old.walkthrough:4:1: the player cannot 'use bx' now; did you mean 'use box'?"));
     EXPECT_THAT(outcome.err, HasSubstr("short.walkthrough:1:1: the game is not won after this"));
 }
 
 TEST(Solver, ChecksOneChapter) {
-    const Scratch scratch(chain("default"));
+    const TempFolder scratch(chain("default"));
     EXPECT_THAT(scratch.shell("clew solve --goal scene:pier --record first").out,
         HasSubstr("goal scene:pier\n\n# room\ntalk a <b>\nchoose Pass 12\ngo pier\n\n"));
     const Outcome rest = scratch.shell(
@@ -268,7 +270,7 @@ TEST(Solver, ChecksOneChapter) {
 }
 
 TEST(Solver, RunsAPlatformersOwnSearch) {
-    const Scratch scratch;
+    const TempFolder scratch;
     const Outcome outcome = scratch.shell("clew new cave --template platformer >/dev/null && clew solve cave --record "
                                           "cave/tests/win.input && clew test cave");
     EXPECT_THAT(outcome.out, HasSubstr("Everything can be reached"));

@@ -58,7 +58,7 @@ inline void exercise(World& world, Atlas& atlas) {
         }
         step(world, {});
     }
-    refusalOf([&] { load(world.game, save(world)); });
+    errorOf([&] { load(world.game, save(world)); });
 }
 
 } // namespace clew::testing

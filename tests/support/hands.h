@@ -34,7 +34,7 @@ protected:
         return outcome;
     }
 
-    Scratch scratch;
+    TempFolder scratch;
 };
 
 } // namespace clew::testing

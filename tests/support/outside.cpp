@@ -20,23 +20,23 @@ std::vector<Path> exampleFolders() {
     return folders;
 }
 
-Scratch::Scratch(const Files& files) {
+TempFolder::TempFolder(const Files& files) {
     std::string pattern = std::filesystem::temp_directory_path() / "clew-test-XXXXXX";
     path = mkdtemp(pattern.data());
     for (const auto& [name, bytes] : files) write(name, bytes);
 }
 
-Scratch::~Scratch() {
+TempFolder::~TempFolder() {
     std::error_code ignored;
     remove_all(path, ignored);
 }
 
-void Scratch::write(const Path& name, std::string_view bytes) const {
+void TempFolder::write(const Path& name, std::string_view bytes) const {
     create_directories((path / name).parent_path());
     writeFile(path / name, bytes);
 }
 
-Outcome Scratch::shell(std::string_view command) const {
+Outcome TempFolder::shell(std::string_view command) const {
     const std::string line = fmt::format("cd '{0}' && unset DISPLAY WAYLAND_DISPLAY && export PATH='{1}':\"$PATH\" "
                                          "XDG_DATA_HOME='{0}/.data' && ({2}) >.out 2>.err",
         path.string(), CLEW_BUILD, command);

@@ -22,12 +22,12 @@ struct Outcome {
 };
 
 /// A new folder that goes when this does.
-class Scratch {
+class TempFolder {
 public:
-    explicit Scratch(const Files& files = {});
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
+    explicit TempFolder(const Files& files = {});
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
 
     void write(const Path& name, std::string_view bytes) const;
     [[nodiscard]] std::string read(const Path& name) const { return readFile(path / name); }

@@ -3,7 +3,7 @@
 namespace clew::testing {
 namespace {
 
-TEST(Catalogue, PoeditsRussianRulePicksTheRightForms) {
+TEST(DefinitionSource, PoeditsRussianRulePicksTheRightForms) {
     const PluralRule rule = PluralRule::parse(
         "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);");
     std::string forms;
@@ -11,7 +11,7 @@ TEST(Catalogue, PoeditsRussianRulePicksTheRightForms) {
     EXPECT_EQ(forms, "201222012");
 }
 
-TEST(Catalogue, AsPeopleSaveItItMeansTheSame) {
+TEST(DefinitionSource, AsPeopleSaveItItMeansTheSame) {
     Playing playing(Files{{"main.luau", "i18n.language = 'de-AT' print(i18n.text('a\\nb'))"},
         {"Über setzung.po", "\xEF\xBB\xBF# Note\r\nmsgid \"\"\r\nmsgstr \"Language: de_AT\\n\"\r\n\r\n#~ msgid "
                             "\"old\"\r\n#~ msgstr \"alt\"\r\n"
@@ -19,7 +19,7 @@ TEST(Catalogue, AsPeopleSaveItItMeansTheSame) {
     EXPECT_EQ(playing.run(1).printed, "ä\t\"\n");
 }
 
-TEST(Catalogue, AMistakeNamesItsLine) {
+TEST(DefinitionSource, AMistakeNamesItsLine) {
     for (const auto& [text, wanted] : std::map<std::string, std::string>{
              {"msgid \"a\"\nmsgstr \"b", "fr.po:2:1: this quote is never closed"},
              {"\nmsgid \"a\"\nmsgid \"b\"", "fr.po:3:1: expected msgstr"},
@@ -31,8 +31,8 @@ TEST(Catalogue, AMistakeNamesItsLine) {
         EXPECT_THAT(problemsOf({{"fr.po", text}}), HasSubstr(wanted));
 }
 
-TEST(Catalogue, TheCommandsExtractCheckAndScript) {
-    const Scratch scratch({{"game.mwl", manifest() + "[item]\nname=_ \"Rope\"\n[/item]"}, {"main.luau", R"(
+TEST(DefinitionSource, TheCommandsExtractCheckAndScript) {
+    const TempFolder scratch({{"game.mwl", manifest() + "[item]\nname=_ \"Rope\"\n[/item]"}, {"main.luau", R"(
         local ann = { say = print }
         ann:say("Hello {name}")
         ui.button({ "Play", tooltip = { en = "Go", fr = "Va" } })
@@ -68,8 +68,8 @@ TEST(Catalogue, TheCommandsExtractCheckAndScript) {
             HasSubstr("# Mine\n#: main.luau\nmsgid \"Play\"\nmsgstr \"Jouer\""), HasSubstr("#~ msgstr \"Parti\"")));
 }
 
-TEST(Catalogue, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
-    const Scratch scratch({{"game.mwl", manifest("title=_ \"Night\"") + "[item]\nid=a\nname=Rope\n[/item]"},
+TEST(DefinitionSource, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
+    const TempFolder scratch({{"game.mwl", manifest("title=_ \"Night\"") + "[item]\nid=a\nname=Rope\n[/item]"},
         {"main.luau", "local function say(who, text) ui.say({ text, speaker = who }) end\n"
                       "local lines = { 'By hand' } say('Mira', 'Hello')"},
         {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
@@ -81,8 +81,8 @@ TEST(Catalogue, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
                                    Not(HasSubstr("{verb}"))));
 }
 
-TEST(Catalogue, ATagsTextsAreTranslatedInListsAndAsValues) {
-    const Scratch scratch(
+TEST(DefinitionSource, ATagsTextsAreTranslatedInListsAndAsValues) {
+    const TempFolder scratch(
         {{"game.mwl",
              manifest() +
                  "[schema]\nid=riddle\n[attributes]\nanswer=text\nhints=list of text\n[/attributes]\n[/schema]\n"
@@ -93,14 +93,14 @@ TEST(Catalogue, ATagsTextsAreTranslatedInListsAndAsValues) {
     EXPECT_THAT(scratch.shell("clew i18n extract && cat fr.po").out, HasSubstr("msgid \"long\""));
 }
 
-TEST(Catalogue, CheckFindsAMissingSound) {
-    const Scratch scratch({{"game.mwl", manifest()},
+TEST(DefinitionSource, CheckFindsAMissingSound) {
+    const TempFolder scratch({{"game.mwl", manifest()},
         {"fr.po", "msgid \"a\"\nmsgstr \"b{sound:gone.wav}\"\nmsgid \"hit.audio\"\nmsgstr \"lost.wav\""}});
     EXPECT_THAT(scratch.shell("clew i18n check").err,
         ::testing::AllOf(HasSubstr("no sound 'gone.wav'"), HasSubstr("no sound 'lost.wav'")));
 }
 
-TEST(Catalogue, ClewsOwnSentencesAreEnglishWhateverTheGameIsIn) {
+TEST(DefinitionSource, ClewsOwnSentencesAreEnglishWhateverTheGameIsIn) {
     Playing playing(
         "local quit = { 'Quit', context = 'clew' } print(i18n.text(quit)) i18n.language = 'en' print(i18n.text(quit))",
         "language=fr");

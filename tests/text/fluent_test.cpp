@@ -71,14 +71,14 @@ TEST(Fluent, AFileThatIsCutAnywhereIsReadOrRefusedInPlace) {
 }
 
 TEST(Fluent, ExtractShowsAKeysWordsAndLeavesOutSelects) {
-    const Scratch scratch(
+    const TempFolder scratch(
         {{"game.mwl", manifest()}, {"en.ftl", "bye = Farewell\ncoins = { $n ->\n [one] a\n *[other] b\n}"}});
     EXPECT_THAT(scratch.shell("clew i18n extract --lang de && cat locale/de.po").out,
         ::testing::AllOf(HasSubstr("#. en: Farewell\nmsgid \"bye\""), Not(HasSubstr("coins"))));
 }
 
 TEST(Fluent, CheckFindsMissingMessagesAndPlaceholders) {
-    const Scratch scratch(
+    const TempFolder scratch(
         {{"game.mwl", manifest()}, {"en.ftl", "hello = Hello { $name }\nbye = Bye"}, {"fr.ftl", "hello = Salut"}});
     EXPECT_THAT(
         scratch.shell("clew i18n check").err, ::testing::AllOf(HasSubstr("fr.ftl:1:1: the translation drops {name}"),

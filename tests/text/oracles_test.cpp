@@ -28,7 +28,7 @@ protected:
 };
 
 TEST_F(Oracle, FormatSpecsAgreeWithCPython) {
-    const Scratch scratch(Files{{"cases.py", R"(
+    const TempFolder scratch(Files{{"cases.py", R"(
 import random
 random.seed(1)
 pick = random.choice
@@ -59,7 +59,7 @@ for _ in range(20000):
 }
 
 TEST_F(Oracle, PluralsAgreeWithGettextOnDebiansCatalogues) {
-    const Scratch scratch;
+    const TempFolder scratch;
     ASSERT_EQ(scratch
                   .shell("apt-get -qq download grep && dpkg-deb -x grep_*.deb . && apt-get -qq download wget && "
                          "dpkg-deb -x wget_*.deb . && localedef -i en_US -f UTF-8 ./any")
@@ -72,14 +72,14 @@ TEST_F(Oracle, PluralsAgreeWithGettextOnDebiansCatalogues) {
         const Outcome text = scratch.shell(
             fmt::format("msgunfmt {}/LC_MESSAGES/wget.mo | msgconv -t UTF-8", folder.path().string()));
         const std::vector<po::Entry> entries = po::read({"a.po", text.out});
-        const Phrasebook book = po::compile(name + ".po", entries);
+        const Catalog catalog = po::compile(name + ".po", entries);
         const auto entry = std::ranges::find_if(
             entries, [](const po::Entry& each) { return !each.plural.empty() && each.isTranslated(); });
         if (entry == entries.end()) continue;
         scratch.write("one", entry->source + "|");
         const std::array counts = {0, 1, 2, 3, 4, 5, 11, 12, 14, 21, 22, 25, 100, 101, 102, 111};
         std::string ours;
-        for (const int n : counts) ours += book.find(entry->key())->forms.at(book.plural.formFor(n));
+        for (const int n : counts) ours += catalog.find(entry->key())->forms.at(catalog.plural.formFor(n));
         EXPECT_EQ(ours, scratch
                             .shell(fmt::format("one=$(cat one); for n in {}; do LOCPATH=$PWD LC_ALL=any LANGUAGE={} "
                                                "TEXTDOMAINDIR=usr/share/locale "

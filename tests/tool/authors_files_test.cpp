@@ -7,7 +7,7 @@ namespace clew::testing {
 namespace {
 
 TEST(Outputs, ReplaceOnlyFilesOfTheirOwnKind) {
-    const Scratch scratch;
+    const TempFolder scratch;
     scratch.shell("clew new g --template platformer; echo '-- mine' >> g/.clew/modules/screens.luau");
     scratch.write("g/tests/mine.input", "# Into the cave.\n3 down right\n");
     const std::vector<std::pair<const char*, const char*>> attempts = {{"main.luau", "export g --to linux -o"},
@@ -29,7 +29,7 @@ TEST(Outputs, ReplaceOnlyFilesOfTheirOwnKind) {
 }
 
 TEST(Outputs, CanBeWrittenAgain) {
-    const Scratch scratch;
+    const TempFolder scratch;
     scratch.shell("clew new g --template platformer");
     for (const char* command : {"export g --to linux --split -o game", "test g --junit out.xml",
              "run g --headless --ticks 1 --record out.input --save out.save --screenshot out.png",
@@ -40,21 +40,21 @@ TEST(Outputs, CanBeWrittenAgain) {
 }
 
 TEST(Outputs, OfTwoVersionsHaveAPackEach) {
-    const Scratch scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "print('one')"}});
+    const TempFolder scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "print('one')"}});
     scratch.shell("clew export g --to linux --split -o game-1.0; echo \"print('two')\" > g/main.luau; "
                   "clew export g --to linux --split -o game-1.1");
     EXPECT_EQ(scratch.shell("for v in 0 1; do ./game-1.$v --headless --ticks 1; done").out, "one\ntwo\n");
 }
 
 TEST(Outputs, FormattingLeavesOtherFilesAlone) {
-    const Scratch scratch({{"g/game.mwl", manifest()}, {"g/main.luau", ""}, {"g/game.mwl.new", "mine"}});
+    const TempFolder scratch({{"g/game.mwl", manifest()}, {"g/main.luau", ""}, {"g/game.mwl.new", "mine"}});
     scratch.shell("clew mwl format g");
     EXPECT_THAT(scratch.read("g/game.mwl"), HasSubstr("  id=test"));
     EXPECT_EQ(scratch.read("g/game.mwl.new"), "mine");
 }
 
 TEST(Outputs, ExtractingKeepsATranslatorsCommentsAndOwnEntries) {
-    const Scratch scratch(
+    const TempFolder scratch(
         {{"g/game.mwl", manifest()}, {"g/main.luau", "ui.label('Hello') print(i18n.text('rank.' .. 1))"},
             {"g/fr.po",
                 "msgid \"\"\nmsgstr \"Language: fr\\n\"\n\n#. Keep it short\nmsgid \"Hello\"\nmsgstr \"Bonjour\"\n\n"
@@ -68,7 +68,7 @@ TEST(Outputs, ExtractingKeepsATranslatorsCommentsAndOwnEntries) {
 }
 
 TEST(Outputs, UpdatingARecordingKeepsItsComments) {
-    const Scratch scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "state.vars.gold = 1"}, {"g/tests/x", ""}});
+    const TempFolder scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "state.vars.gold = 1"}, {"g/tests/x", ""}});
     scratch.shell("clew run g --headless --ticks 70 --record g/tests/a.input; sed -i '2a # The way to the gold.' "
                   "g/tests/a.input; echo 'state.vars.gold = 2' > g/main.luau; clew test g --update");
     EXPECT_THAT(scratch.read("g/tests/a.input"), ::testing::AllOf(HasSubstr("# The way to"), HasSubstr("gold 2")));
@@ -85,7 +85,7 @@ Files gameWithSecrets() {
 }
 
 TEST(Export, LeavesOutCommentsDraftsAndWhatGitIgnores) {
-    const Scratch scratch(gameWithSecrets());
+    const TempFolder scratch(gameWithSecrets());
     const Outcome exported = scratch.shell("clew export g --to linux --split -o game");
     ASSERT_EQ(exported.status, 0) << exported.err;
     EXPECT_THAT(exported.out, HasSubstr("does not name them:\n  notes/SECRET.png\n"));
@@ -109,7 +109,7 @@ TEST(Export, LeavesOutCommentsDraftsAndWhatGitIgnores) {
 TEST(Export, SharesSavesAndHashesWithTheFolderThatHasDrafts) {
     Files files = gameWithSecrets();
     files.erase("g/notes/SECRET.png");
-    const Scratch scratch(files);
+    const TempFolder scratch(files);
     const Outcome outcome = scratch.shell(
         "clew export g --to linux -o game >/dev/null; flags='--headless --hash'; "
         "./game $flags --ticks 2 --save a.save >/dev/null; "

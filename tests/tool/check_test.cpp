@@ -73,7 +73,7 @@ TEST(Check, PassesOverWhatIsExcludedAndAnEditorsBackups) {
 }
 
 TEST(Check, RefusesAShaderThatOnlyADesktopCompiles) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", ""},
+    const TempFolder scratch({{"game.mwl", manifest()}, {"main.luau", ""},
         {"a.frag", "vec4 effect(vec4 color, vec2 uv) {\n    return color * 2;\n}"}});
     const Outcome outcome = scratch.shell("clew check");
     EXPECT_EQ(outcome.status, 1);
@@ -81,7 +81,7 @@ TEST(Check, RefusesAShaderThatOnlyADesktopCompiles) {
 }
 
 TEST(Check, FindsAGlobalThatIsOnlyEverAddedTo) {
-    const Scratch scratch({{"game.mwl", manifest()},
+    const TempFolder scratch({{"game.mwl", manifest()},
         {"main.luau", "score = 0\ninput.began:connect(function() score += 1 scoer += 1 end)"}});
     EXPECT_THAT(
         scratch.shell("clew check").err, ::testing::AllOf(HasSubstr("main.luau:2:43: 'scoer' is never given a value"),
@@ -89,9 +89,10 @@ TEST(Check, FindsAGlobalThatIsOnlyEverAddedTo) {
 }
 
 TEST(Check, WarnsOfWhatWouldSilentlyDoNothing) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "things.new('text', { text = utf8.char(0x1F980) })"},
-        {"de.po", "msgid \"\"\nmsgstr \"Language: fr\\n\""},
-        {"p.tiled-project", R"({"propertyTypes":[{"name":"Slime","members":[{"name":"speed"}]}]})"}});
+    const TempFolder scratch(
+        {{"game.mwl", manifest()}, {"main.luau", "things.new('text', { text = utf8.char(0x1F980) })"},
+            {"de.po", "msgid \"\"\nmsgstr \"Language: fr\\n\""},
+            {"p.tiled-project", R"({"propertyTypes":[{"name":"Slime","members":[{"name":"speed"}]}]})"}});
     EXPECT_THAT(scratch.shell("clew run --headless --ticks 1 --lang de --screenshot s.png").err,
         ::testing::AllOf(HasSubstr("de.po: warning: its header has Language: fr"), HasSubstr("defaults of its classes"),
             HasSubstr("de is not one of the game's languages: en, fr"), HasSubstr("no font has '🦀'")));

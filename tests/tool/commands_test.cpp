@@ -10,7 +10,7 @@ Files gameWith(const std::string& script, Files more = {}) {
 }
 
 TEST(Commands, ANewGameRunsAndHasATest) {
-    const Scratch scratch;
+    const TempFolder scratch;
     EXPECT_EQ(scratch.shell("clew new 'My game' && clew check 'My game'").status, 0);
     EXPECT_EQ(scratch.shell("cd 'My game' && clew test").out, "1 passed, 0 failed\n");
     EXPECT_THAT(
@@ -22,7 +22,7 @@ TEST(Commands, ANewGameRunsAndHasATest) {
 }
 
 TEST(Commands, ExitStatusTellsAFaultFromWrongUsage) {
-    const Scratch scratch({{"fine.luau", "print('a', ...)"}, {"bad.luau", "wait()\nerror('no')"}});
+    const TempFolder scratch({{"fine.luau", "print('a', ...)"}, {"bad.luau", "wait()\nerror('no')"}});
     const Outcome fine = scratch.shell("clew script fine.luau b --c");
     EXPECT_EQ(std::tuple(fine.status, fine.out, fine.err), std::tuple(0, "a\tb\t--c\n", ""));
     const Outcome bad = scratch.shell("clew run bad.luau --headless --ticks 5");
@@ -35,19 +35,19 @@ TEST(Commands, ExitStatusTellsAFaultFromWrongUsage) {
 }
 
 TEST(Commands, AScreenshotNeedsNoDisplay) {
-    const Scratch scratch(gameWith("screen.background = '#102030'"));
+    const TempFolder scratch(gameWith("screen.background = '#102030'"));
     ASSERT_EQ(scratch.shell("clew run g --headless --ticks 1 --screenshot s.png").status, 0);
     EXPECT_EQ(Bitmap::decode(scratch.read("s.png")).at(1279, 719), Color::rgb(0x102030));
 }
 
 TEST(Commands, WithNoDisplayTheGalleryPlaysARecording) {
-    const Scratch scratch;
+    const TempFolder scratch;
     EXPECT_THAT(scratch.shell("clew").out, HasSubstr("There is no display"));
     EXPECT_GT(Bitmap::decode(scratch.read("clew-example.png")).width, 100);
 }
 
 TEST(Commands, TheSeedAndTheLanguageReachTheGame) {
-    const Scratch scratch(gameWith("print(random.integer(1e9), i18n.text({ en = 'Hi', fr = 'Salut' }))"));
+    const TempFolder scratch(gameWith("print(random.integer(1e9), i18n.text({ en = 'Hi', fr = 'Salut' }))"));
     const auto said = [&](const std::string& flags) {
         return scratch.shell("clew run g --headless --ticks 1 " + flags).out;
     };
@@ -57,7 +57,7 @@ TEST(Commands, TheSeedAndTheLanguageReachTheGame) {
 }
 
 TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
-    const Scratch scratch(gameWith("state.vars.n = 0 input.began:connect(function() state.vars.n += 1 end)",
+    const TempFolder scratch(gameWith("state.vars.n = 0 input.began:connect(function() state.vars.n += 1 end)",
         {{"in", "3 down right\n9 end"},
             {"g/tests/a.luau", "local test = require('@clew/test')\n"
                                "test.case('counts', function() test.press('up') test.expect(state.vars.n, 1) end)\n"
@@ -78,7 +78,7 @@ TEST(Commands, TestRunsScriptsRecordingsAndOldSaves) {
 }
 
 TEST(Commands, AnInputFileCanExpectValues) {
-    const Scratch scratch({{"game.mwl", manifest()},
+    const TempFolder scratch({{"game.mwl", manifest()},
         {"main.luau", "state.vars['a b'] = 'c#' state.vars.n = 0.5 wait(1) state.flags.late = true"},
         {"tests/good.input",
             "9 expect vars.n 0.5\n9 expect \"vars.a b\" \"c#\"\n9 expect flags.late nil\n90 expect flags.late true"},
@@ -94,7 +94,7 @@ TEST(Commands, AnInputFileCanExpectValues) {
 }
 
 TEST(Commands, NoExpectationPassesUnlessItHolds) {
-    const Scratch scratch(
+    const TempFolder scratch(
         {{"game.mwl", manifest()}, {"main.luau", "state.vars.a = 1 state.vars.t = { x = { 'nil' } }"}});
     const auto errorsOf = [&](const std::string& lines) {
         scratch.write("tests/a.input", lines);
@@ -113,7 +113,7 @@ TEST(Commands, NoExpectationPassesUnlessItHolds) {
 }
 
 TEST(Commands, ACasePointsAtAThingOnAnyLayer) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"tests/a.luau", R"(local test = require("@clew/test")
+    const TempFolder scratch({{"game.mwl", manifest()}, {"tests/a.luau", R"(local test = require("@clew/test")
         test.case("a", function()
             camera.x = 800
             screen.layer("far", { parallax = 0.5 })
@@ -127,7 +127,7 @@ TEST(Commands, ACasePointsAtAThingOnAnyLayer) {
 }
 
 TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {
-    const Scratch scratch({{"g/game.mwl", manifest()},
+    const TempFolder scratch({{"g/game.mwl", manifest()},
         {"g/main.luau", "game.dated:connect(print) input.began:connect(function() game.askDate() end)"},
         {"g/tests/a.luau", "local test = require('@clew/test') test.case('a', function() test.press('up', 0.1) end)"}});
     EXPECT_EQ(scratch.shell("clew test g --record pressed >/dev/null && clew run g --headless --input pressed").out,
@@ -136,7 +136,7 @@ TEST(Commands, WhatACasePressedHasNoAnswersToArriveTwice) {
 
 TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
     const std::string kept = "state.vars.kept = 1 ";
-    const Scratch scratch(
+    const TempFolder scratch(
         gameWith(kept, {{"old/game.mwl", manifest()},
                            {"old/main.luau", kept + "state.vars.coins = 0 things.new('rect', { name = 'door' }) "
                                                     "game.saved:once(function() state.flags.met = true end)"}}));
@@ -152,7 +152,7 @@ TEST(Commands, CheckListsTheSavedNamesThatAnUpdateLoses) {
 }
 
 TEST(Commands, SavesAreComparedAndTurnedIntoText) {
-    const Scratch scratch(gameWith("state.vars.luck = random.integer(1e9)"));
+    const TempFolder scratch(gameWith("state.vars.luck = random.integer(1e9)"));
     scratch.shell("for n in 1 2; do clew run g --headless --ticks 2 --seed $n --save $n; done");
     EXPECT_THAT(scratch.shell("clew save diff g 1 2").out, HasSubstr("they first differ at play."));
     EXPECT_EQ(scratch.shell("clew save export g 1 >t && clew save import g t -o 3 && clew save diff g 1 3").out,
@@ -161,12 +161,12 @@ TEST(Commands, SavesAreComparedAndTurnedIntoText) {
 }
 
 TEST(Commands, TheReferencePageIsCurrent) {
-    EXPECT_TRUE(Scratch().shell("clew reference").out == readFile(home / "docs/reference.md"))
+    EXPECT_TRUE(TempFolder().shell("clew reference").out == readFile(home / "docs/reference.md"))
         << "run: build/clew reference > docs/reference.md";
 }
 
 TEST(Commands, ACaseComparesTablesAndPassesTheTitle) {
-    const Scratch scratch(gameWith("require('@clew/screens').title() ui.button({ 'Go', name = 'go', x = 90 })",
+    const TempFolder scratch(gameWith("require('@clew/screens').title() ui.button({ 'Go', name = 'go', x = 90 })",
         {{"g/tests/a.luau", R"(local test = require('@clew/test')
             test.case('same', function() test.expect({ 1, { a = 2 } }, { 1, { a = 2 } }) end)
             test.case('other', function() test.expect({ 1, { a = 2, b = 3 } }, { 1, { a = 2 } }) end)
@@ -186,19 +186,19 @@ TEST(Commands, ACaseComparesTablesAndPassesTheTitle) {
 }
 
 TEST(Commands, ARecordingNoticesAChangeToTheProfile) {
-    const Scratch scratch(gameWith("profile.set('best', 5)"));
+    const TempFolder scratch(gameWith("profile.set('best', 5)"));
     scratch.shell("mkdir g/tests && clew run g --headless --ticks 2 --record g/tests/r.input");
     scratch.write("g/main.luau", "profile.set('best', 6)");
     EXPECT_EQ(scratch.shell("clew test g").status, 1);
 }
 
 TEST(Commands, SolveRefusesAFlagThatItCannotHonour) {
-    const Scratch scratch({{"game.mwl", manifest("kit=platformer")}});
+    const TempFolder scratch({{"game.mwl", manifest("kit=platformer")}});
     EXPECT_EQ(scratch.shell("clew solve --graph p.svg").status, 2);
 }
 
 TEST(Commands, MwlBuildSaysWhichWayTheLanguageRuns) {
-    const Scratch scratch({{"game.mwl", manifest("language=ar") + "[item]\nimage=a.png~FL()\n[/item]"}});
+    const TempFolder scratch({{"game.mwl", manifest("language=ar") + "[item]\nimage=a.png~FL()\n[/item]"}});
     scratch.shell("clew mwl build . -o out --no-assets");
     EXPECT_THAT(scratch.read("out/i18n.json"), HasSubstr("\"rtl\""));
     EXPECT_THAT(scratch.read("out/assets.json"), HasSubstr("\"a.png\""));

@@ -12,7 +12,7 @@ namespace {
 
 World carriedOver(const World& world, const Files& files) {
     Result<Successor> next = carryOver(world, gameOf(files));
-    if (!next) refuse("{}", next.problem().text());
+    if (!next) raise("{}", next.problem().text());
     return load(next->game, next->save).world;
 }
 
@@ -133,7 +133,7 @@ TEST(Timeline, RecallsAnyTickAndChangesNothing) {
 }
 
 TEST(Profile, NamesTheFunctionThatCostsMost) {
-    const Scratch scratch({{"game.mwl", manifest()},
+    const TempFolder scratch({{"game.mwl", manifest()},
         {"main.luau",
             "local function cheap() end\nlocal function dear()\n"
             "table.sort(string.split(string.rep('b,a,', 5000)))\nend\nwhile true do cheap() dear() wait() end"}});

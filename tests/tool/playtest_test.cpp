@@ -8,7 +8,7 @@ namespace {
 Files playtested(std::string script) { return {{"g/game.mwl", manifest()}, {"g/main.luau", std::move(script)}}; }
 
 TEST(Playtest, ShrinksAFailureAndNamesWhatItNeverReached) {
-    const Scratch scratch(playtested(R"(input.began:connect(function(action)
+    const TempFolder scratch(playtested(R"(input.began:connect(function(action)
         if action == "nothing" then
             print("never")
         end
@@ -24,7 +24,7 @@ TEST(Playtest, ShrinksAFailureAndNamesWhatItNeverReached) {
 TEST(Playtest, GoesOnFromNewLinesFurtherThanOneRunCouldOnAnyNumberOfThreads) {
     std::string rooms;
     for (int i = 0; i < 6; ++i) rooms += "wait(1) repeat until input.began:wait() == 'confirm'\n";
-    const Scratch scratch(playtested(rooms + "error('the last room')"));
+    const TempFolder scratch(playtested(rooms + "error('the last room')"));
     const std::string command = "clew playtest g --seeds 1-400 --ticks 150 --jobs ";
     const Outcome outcome = scratch.shell(command + "1");
     EXPECT_THAT(outcome.out, HasSubstr("after 6 events"));
@@ -33,7 +33,7 @@ TEST(Playtest, GoesOnFromNewLinesFurtherThanOneRunCouldOnAnyNumberOfThreads) {
 }
 
 TEST(Playtest, BeginsFromASave) {
-    const Scratch scratch(playtested("wait(100) input.began:wait() error('late')"));
+    const TempFolder scratch(playtested("wait(100) input.began:wait() error('late')"));
     EXPECT_EQ(scratch.shell("clew playtest g --seeds 1-2 --ticks 200").status, 0);
     scratch.shell("clew run g --headless --ticks 5990 --save late.save");
     EXPECT_EQ(scratch.shell("clew playtest g --seeds 1-4 --ticks 200 --load late.save").status, 1);
@@ -42,7 +42,7 @@ TEST(Playtest, BeginsFromASave) {
 
 TEST(Playtest, TriesTheLeastAndTheGreatestTextSize) {
     for (const char* size : {"0.5", "3"}) {
-        const Scratch scratch(playtested(fmt::format("wait() assert(settings.textSize ~= {})", size)));
+        const TempFolder scratch(playtested(fmt::format("wait() assert(settings.textSize ~= {})", size)));
         EXPECT_EQ(scratch.shell("clew playtest g --seeds 1-8 --ticks 10").status, 1) << size;
     }
 }

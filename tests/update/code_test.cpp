@@ -18,7 +18,7 @@ std::string movedWhole(const std::string& script, i64 ticks = 180) {
 class UpdateCase : public ::testing::TestWithParam<Path> {};
 
 TEST_P(UpdateCase, PrintsWhatItShould) {
-    const Outcome outcome = Scratch().shell(
+    const Outcome outcome = TempFolder().shell(
         fmt::format("clew run {0}/old --headless --ticks 150 --save s >/dev/null && "
                     "clew run {0}/new --headless --ticks 330 --load s",
             GetParam().string()));
@@ -26,13 +26,13 @@ TEST_P(UpdateCase, PrintsWhatItShould) {
 }
 
 TEST_P(UpdateCase, GoesOnFromTheSaveOfTheFirstRelease) {
-    const Outcome outcome = Scratch().shell(
+    const Outcome outcome = TempFolder().shell(
         fmt::format("clew run {0}/old --headless --ticks 330 --load {0}/0.1.0.save", GetParam().string()));
     EXPECT_EQ(outcome.out + outcome.err, readFile(GetParam() / "0.1.0.txt"));
 }
 
 TEST_P(UpdateCase, CanBeUpdatedOnceThatSaveHasBeenLoaded) {
-    const Outcome outcome = Scratch().shell(
+    const Outcome outcome = TempFolder().shell(
         fmt::format("clew run {0}/old --headless --ticks 150 --load {0}/0.1.0.save --save s && "
                     "clew run {0}/new --headless --ticks 330 --load s",
             GetParam().string()));

@@ -136,7 +136,7 @@ TEST(FirstRelease, ItsSaveOfEveryKindOfValueGoesOnExactly) {
 
 TEST(FirstRelease, ItsSavesOfTheExamplesGoOnToTheEndsOfTheirDemos) {
     if (sharedFolder().empty()) GTEST_SKIP();
-    const Scratch scratch;
+    const TempFolder scratch;
     ASSERT_EQ(scratch.shell(fmt::format("git -C {} archive 2346fdc examples | tar x", home.string())).status, 0);
     size_t count = 0;
     for (const Path& file : std::filesystem::directory_iterator(sharedFolder() / "released")) {

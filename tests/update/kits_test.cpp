@@ -115,7 +115,7 @@ TEST(UpdatedRpg, GoesBackOnlyIfItsAreaIsGone) {
         for (size_t at = 0; !name.ends_with(".png") && (at = text.find("green", at)) != std::string::npos;)
             text.replace(at, 5, "field");
     }
-    EXPECT_THAT(refusalOf([&] { load(gameOf(files), bytes); }).value_or(""), HasSubstr("the area 'green'"));
+    EXPECT_THAT(errorOf([&] { load(gameOf(files), bytes); }).value_or(""), HasSubstr("the area 'green'"));
 }
 
 TEST(UpdatedAdventure, ARewordedChoiceStaysSpentAndANewOneIsOffered) {

@@ -89,7 +89,7 @@ TEST_P(Edited, AnyhowNeverCrashesOrLeavesABrokenWorld) {
                 continue;
             }
             Loaded loaded;
-            if (const std::optional<std::string> why = refusalOf([&] { loaded = load(next, save(world)); })) {
+            if (const std::optional<std::string> why = errorOf([&] { loaded = load(next, save(world)); })) {
                 ASSERT_THAT(*why, HasSubstr("this version cannot start from it"));
                 continue;
             }

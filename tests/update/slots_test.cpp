@@ -66,15 +66,16 @@ TEST(Slots, OneThatWasCopiedWithoutItsPartsGoesOnAndCanBeUpdatedLater) {
     EXPECT_EQ(Playing(load(slotGame(2), save(alone.world)).world).run(1).printed, "2\t9\n");
 }
 
-Scratch twoVersions(const Files& files) {
+TempFolder twoVersions(const Files& files) {
     Files both;
     for (const auto& [name, text] : versionOf(files, 0)) both["old/" + name] = text;
     for (const auto& [name, text] : versionOf(files, 1)) both["new/" + name] = text;
-    return Scratch(both);
+    return TempFolder(both);
 }
 
 TEST(CheckAgainst, ListsWhatWouldStayInOldCodeAtItsLine) {
-    const Scratch scratch = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(local function greeter(name, level)
+    const TempFolder scratch = twoVersions(
+        {{"game.mwl", manifest()}, {"main.luau", R"(local function greeter(name, level)
             return function() print(name<<|, level>>) end
         end
         local function guard()
@@ -96,21 +97,22 @@ TEST(CheckAgainst, ListsWhatWouldStayInOldCodeAtItsLine) {
 }
 
 TEST(CheckAgainst, FailsIfASaveWouldFailOrGoBack) {
-    const Scratch failing = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(wait()
+    const TempFolder failing = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(wait()
         local hero = { hp = 3<<|, armour = math.abs(3)>> }
         while true do wait(1) hero.hp += <<1|hero.armour>> end)"}});
     const Outcome outcome = failing.shell("clew check new --against old");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("new/main.luau:3:"), HasSubstr("in a save from tick")));
 
-    const Scratch renamed = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(local a = require("@clew/adventure")
+    const TempFolder renamed = twoVersions(
+        {{"game.mwl", manifest()}, {"main.luau", R"(local a = require("@clew/adventure")
         a.scene({ name = "hall" }) a.scene({ name = "<<cellar|vault>>" })
         a.setup({ scene = "hall", player = a.character({ name = "ada" }) }))"}});
     EXPECT_THAT(renamed.shell("clew check new --against old").err, HasSubstr("the place 'cellar'"));
 }
 
 TEST(KeptSaves, AreLoadedByLaterVersionsWhichSayWhatBecomesOfThem) {
-    const Scratch scratch({{"game.mwl", manifest("kit=level") + "[level]\nid=one\n[/level]"},
+    const TempFolder scratch({{"game.mwl", manifest("kit=level") + "[level]\nid=one\n[/level]"},
         {"main.luau", "local n = 0\nStep.wait(9):run()\nwait(1)"}, {"tests/a.input", "200 end"}});
     EXPECT_THAT(scratch.shell("clew test --keep-saves && clew test").out, ::testing::EndsWith("5 passed, 0 failed\n"));
 
@@ -131,7 +133,7 @@ TEST(KeptSaves, AreLoadedByLaterVersionsWhichSayWhatBecomesOfThem) {
 }
 
 TEST(Recordings, SaySoWhenTheirHashesCannotBeChecked) {
-    const Scratch scratch({{"game.mwl", manifest()}, {"main.luau", "state.vars.n = 1"}});
+    const TempFolder scratch({{"game.mwl", manifest()}, {"main.luau", "state.vars.n = 1"}});
     EXPECT_EQ(
         scratch.shell("mkdir tests && clew run --headless --ticks 90 --record tests/a.input && clew test").err, "");
     scratch.write("main.luau", "state.vars.n = 1 wait()");

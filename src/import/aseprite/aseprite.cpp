@@ -56,7 +56,7 @@ private:
 
     void spend(u64 pixels) {
         if (pixels > 1 << 26 || (spent_ += pixels) > 1 << 29)
-            refuse("its cels have more than 512 million pixels, or one more than 64 million");
+            raise("its cels have more than 512 million pixels, or one more than 64 million");
     }
 
     Bitmap decode(
@@ -96,7 +96,7 @@ private:
 
     Bitmap tilesOf(const Document::Frame& frame, const Document::Layer& layer, const Document::Cel& cel) {
         const auto found = document_.tilesets.find(layer.tileset);
-        if (found == document_.tilesets.end()) refuse("the layer '{}' has no tileset", layer.name);
+        if (found == document_.tilesets.end()) raise("the layer '{}' has no tileset", layer.name);
         const auto& [count, across, down, data] = found->second;
         const u64 width = static_cast<u64>(cel.width) * across;
         const u64 height = static_cast<u64>(cel.height) * down;

@@ -37,7 +37,7 @@ private:
     double signedDword() { return in_.fixed<i32>(); }
     std::string name() {
         const std::string_view text = in_.take(word());
-        if (findNonText(text) != std::string_view::npos) refuse("it has a name that is not UTF-8");
+        if (findNonText(text) != std::string_view::npos) raise("it has a name that is not UTF-8");
         return std::string(text);
     }
 
@@ -96,9 +96,9 @@ private:
         made.name = name();
         if (type == 2) made.tileset = dword();
         if (made.blend >= blendModeCount)
-            refuse("the blend mode {} of the layer '{}' is not supported", made.blend, made.name);
+            raise("the blend mode {} of the layer '{}' is not supported", made.blend, made.name);
         if (made.level > groups_.size() || made.level > 32 || out_.layers.size() == 4096)
-            refuse("it has too many layers, or one that is in no group");
+            raise("it has too many layers, or one that is in no group");
         groups_.resize(made.level);
         if (!groups_.empty()) made.name = groups_.back() + "/" + made.name;
         if (made.isGroup) groups_.push_back(made.name.substr(0, 1024));
@@ -112,18 +112,18 @@ private:
         const u16 sort = word();
         const i32 lift = signedWord();
         in_.take(5);
-        if (sort > 3 || layer >= out_.layers.size()) refuse("it has a cel of an unknown kind, or in no layer");
+        if (sort > 3 || layer >= out_.layers.size()) raise("it has a cel of an unknown kind, or in no layer");
         made.sort = static_cast<Sort>(sort);
         if (made.sort == Sort::Linked) {
             const u16 frame = word();
             if (frame >= out_.frames.size() || !out_.frames[frame].cels.contains(layer))
-                refuse("it has a link to no cel");
+                raise("it has a link to no cel");
             made = out_.frames[frame].cels[layer];
         } else {
             made.width = word();
             made.height = word();
             if (made.sort == Sort::Tiles) {
-                if (word() != 32) refuse("tiles that are not of 32 bits are not supported");
+                if (word() != 32) raise("tiles that are not of 32 bits are not supported");
                 for (u32& mask : made.masks) mask = dword();
                 in_.take(10);
             }
@@ -166,7 +166,7 @@ private:
         Document::Tiles made{dword(), word(), word()};
         in_.take(16);
         const std::string title = name();
-        if ((flags & 2) == 0) refuse("the tileset '{}' is in another file, which is not supported", title);
+        if ((flags & 2) == 0) raise("the tileset '{}' is in another file, which is not supported", title);
         if ((flags & 1) != 0) in_.take(8);
         made.data = in_.take(dword());
         out_.tilesets[id] = made;
@@ -183,7 +183,7 @@ private:
 } // namespace
 
 Document::Document(std::string_view bytes) : palettes(1) {
-    if (bytes.size() < 128 || bytes.substr(4, 2) != "\xE0\xA5") refuse("this is not an Aseprite file");
+    if (bytes.size() < 128 || bytes.substr(4, 2) != "\xE0\xA5") raise("this is not an Aseprite file");
     ByteReader header(bytes.substr(6));
     seconds.resize(header.fixed<u16>());
     width = header.fixed<u16>();
@@ -193,7 +193,7 @@ Document::Document(std::string_view bytes) : palettes(1) {
     const auto usualMilliseconds = header.fixed<u16>();
     blendsGroups = (flags & 2) != 0;
     clearIndex = static_cast<u8>(bytes[28]);
-    if (pixelBytes != 1 && pixelBytes != 2 && pixelBytes != 4) refuse("its colour depth is not supported");
+    if (pixelBytes != 1 && pixelBytes != 2 && pixelBytes != 4) raise("its colour depth is not supported");
     if (bytes[34] != bytes[35] && bytes[34] != 0 && bytes[35] != 0)
         unsupported.emplace_back("pixels that are not square are not supported; scale the sprite instead");
     layOut(seconds.size(), width, height);
@@ -202,7 +202,7 @@ Document::Document(std::string_view bytes) : palettes(1) {
     ChunkReader chunks(*this, flags);
     for (double& shown : seconds) {
         ByteReader frame(rest.take(rest.fixed<u32>() - u64{4}));
-        if (frame.fixed<u16>() != 0xF1FA) refuse("frame {} is damaged", frames.size() + 1);
+        if (frame.fixed<u16>() != 0xF1FA) raise("frame {} is damaged", frames.size() + 1);
         frames.push_back({.palette = palettes.size() - 1});
         const auto oldCount = frame.fixed<u16>();
         const auto milliseconds = frame.fixed<u16>();

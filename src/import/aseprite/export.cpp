@@ -15,8 +15,8 @@ Rect rectOf(Json json) {
 /// Aseprite may write the path that the sheet had on its author's machine, or from where the export was run.
 std::string sheetOf(const GameFiles& files, Json root, const std::string& path) {
     const std::string_view image = root["meta"]["image"].text();
-    if (image.empty()) refuse("it names no image; export it with a sheet");
-    const bool isElsewhere = refusalOf([&] { measureImage(files, GameFiles::resolve(path, image)); }).has_value();
+    if (image.empty()) raise("it names no image; export it with a sheet");
+    const bool isElsewhere = errorOf([&] { measureImage(files, GameFiles::resolve(path, image)); }).has_value();
     return GameFiles::resolve(path, isElsewhere ? image.substr(image.find_last_of("/\\") + 1) : image);
 }
 
@@ -34,7 +34,7 @@ FrameTag tagOf(Json json) {
     constexpr std::array<std::string_view, 4> directions = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const auto* const direction = json["direction"] ? std::ranges::find(directions, json["direction"].text())
                                                     : directions.begin();
-    if (direction == directions.end()) refuse("the direction '{:.32}' is not supported", json["direction"].text());
+    if (direction == directions.end()) raise("the direction '{:.32}' is not supported", json["direction"].text());
     return {std::string(json["name"].text()), static_cast<u32>(json["from"].integer()),
         static_cast<u32>(json["to"].integer()), static_cast<FrameTag::Direction>(direction - directions.begin()),
         static_cast<u32>(maths::clamp(parseNumber(json["repeat"].text()).value_or(json["repeat"].number()), 0, 65535))};
@@ -48,16 +48,16 @@ Imported importExport(const GameFiles& files, const std::string& path) {
     const std::string image = sheetOf(files, root, path);
     const Rect whole = measureImage(files, image);
     const std::vector<Json> frames = root["frames"].items();
-    if (frames.empty()) refuse("it has no frames");
+    if (frames.empty()) raise("it has no frames");
 
     Asset asset{.sources = {image}};
     std::vector<double> seconds;
     bool isTrimmed = false;
     for (const Json frame : frames) {
         const Rect& part = asset.frames.emplace_back(rectOf(frame["frame"]));
-        if (frame["rotated"].isTrue()) refuse("rotated frames are not supported");
+        if (frame["rotated"].isTrue()) raise("rotated frames are not supported");
         if (part.w > 0 && part.clipped(whole) != part)
-            refuse("frame {} is outside the image '{}'; export the two again", seconds.size(), image);
+            raise("frame {} is outside the image '{}'; export the two again", seconds.size(), image);
         seconds.push_back(frame["duration"].number(100, 1e9) / 1000);
         isTrimmed |= frame["trimmed"].isTrue();
     }

@@ -12,10 +12,10 @@ std::vector<Clip> clipsOf(std::vector<FrameTag> tags, std::span<const double> se
     u64 total = 0;
     for (const FrameTag& tag : tags) {
         if (tag.from > tag.to || tag.to >= seconds.size())
-            refuse("the tag '{}' has frames that the file does not", tag.name);
+            raise("the tag '{}' has frames that the file does not", tag.name);
         const u32 span = tag.to - tag.from;
         if ((total += u64{span + 2} * (tag.repeats + 2)) > 1 << 22)
-            refuse("the tags repeat over 4 million frames, which is the limit");
+            raise("the tags repeat over 4 million frames, which is the limit");
         Clip& clip = clips.emplace_back(Clip{.name = tag.name, .loop = tag.repeats == 0});
         const bool bounces = tag.direction >= PingPong && span > 0;
         bool backward = tag.direction == Reverse || tag.direction == PingPongReverse;
@@ -32,11 +32,11 @@ std::vector<Clip> clipsOf(std::vector<FrameTag> tags, std::span<const double> se
 }
 
 std::vector<Rect> layOut(size_t count, i32 width, i32 height) {
-    if (count == 0 || width < 1 || height < 1) refuse("it has no picture");
+    if (count == 0 || width < 1 || height < 1) raise("it has no picture");
     const u64 columns = std::min<u64>(count, Bitmap::sideLimit / width);
     if (columns == 0 || (count + columns - 1) / columns * height > Bitmap::sideLimit ||
         u64{count} * width * height > 1 << 26)
-        refuse("{} frames of {}x{} are more than a sheet's limit of {} pixels a side and 64 million in all", count,
+        raise("{} frames of {}x{} are more than a sheet's limit of {} pixels a side and 64 million in all", count,
             width, height, Bitmap::sideLimit);
     std::vector<Rect> frames;
     for (u64 i = 0; i < count; ++i) {

@@ -28,11 +28,11 @@ std::string languageOfFile(std::string_view path) {
     std::vector<std::string> known;
     for (const std::string_view part : splitWords(path.substr(0, path.rfind('.')), "/.")) {
         std::string tag;
-        if (refusalOf([&] { tag = languageTag(part); })) continue;
+        if (errorOf([&] { tag = languageTag(part); })) continue;
         if (isAmong(tag, knownLanguages) && std::ranges::count(known, tag) == 0) known.push_back(tag);
     }
-    if (known.size() > 1) refuse("its path names two languages, {} and {}", known[0], known[1]);
-    if (known.empty()) refuse("name it or its folder for its language, as in fr.ftl or fr/menus.ftl");
+    if (known.size() > 1) raise("its path names two languages, {} and {}", known[0], known[1]);
+    if (known.empty()) raise("name it or its folder for its language, as in fr.ftl or fr/menus.ftl");
     return known[0];
 }
 
@@ -46,14 +46,14 @@ std::string specOf(const Options& options) {
         else if (name == "minimumFractionDigits" || name == "maximumFractionDigits")
             places = places.empty() ? value : places;
         else if (name != "useGrouping" || value != "false")
-            refuse(
+            raise(
                 "NUMBER takes minimumIntegerDigits, minimumFractionDigits or maximumFractionDigits, not {:.64}", name);
     }
     if (!places.empty() &&
         places != (options.contains("minimumFractionDigits") ? options.at("minimumFractionDigits") : "0"))
-        refuse("NUMBER shows a fixed number of decimals: give minimumFractionDigits the same as the maximum");
+        raise("NUMBER shows a fixed number of decimals: give minimumFractionDigits the same as the maximum");
     if (!digits.empty() && !places.empty())
-        refuse("NUMBER takes digits for the whole part or for the fraction, not both");
+        raise("NUMBER takes digits for the whole part or for the fraction, not both");
     return !places.empty() ? ":." + places + 'f' : !digits.empty() ? ":0" + digits : "";
 }
 
@@ -61,10 +61,10 @@ class Flattener {
 public:
     Flattener(const Entries& entries, std::string_view language) : entries_(entries), language_(language) {}
 
-    Phrasebook::Phrase phrase(const std::string& key, const Pattern& pattern) {
-        Phrasebook::Phrase made{key};
+    Catalog::Phrase phrase(const std::string& key, const Pattern& pattern) {
+        Catalog::Phrase made{key};
         for (Form& form : formsOf(pattern, nullptr)) {
-            for (Phrasebook::Test& test : form.tests)
+            for (Catalog::Test& test : form.tests)
                 made.tests.emplace_back(std::move(test)).form = static_cast<u32>(made.forms.size());
             made.forms.push_back(std::move(form.words));
         }
@@ -74,22 +74,22 @@ public:
 private:
     struct Form {
         std::string words;
-        std::vector<Phrasebook::Test> tests;
+        std::vector<Catalog::Test> tests;
     };
     using Forms = std::vector<Form>;
 
     void spend(size_t work) {
-        if ((work_ += work) > workLimit) refuse("this message grows past {} MiB, which is the limit", workLimit >> 20);
+        if ((work_ += work) > workLimit) raise("this message grows past {} MiB, which is the limit", workLimit >> 20);
     }
 
     /// Inside a term, `given` has all the variables that there are.
     Forms formsOf(const Pattern& pattern, const Options* given) {
-        if (++depth_ > nestingLimit) refuse("this message refers to itself");
+        if (++depth_ > nestingLimit) raise("this message refers to itself");
         Forms forms(1);
         for (const Element& element : pattern) {
             const Forms endings = formsOf(element, given);
             if (forms.size() * endings.size() > formLimit)
-                refuse("this message has over {} variants, which is the limit", formLimit);
+                raise("this message has over {} variants, which is the limit", formLimit);
             for (const Form& start : std::exchange(forms, {})) {
                 for (const Form& end : endings) {
                     Form& whole = forms.emplace_back(Form{start.words + end.words, start.tests});
@@ -107,7 +107,7 @@ private:
         if (value.kind == Element::Kind::Select) return choose(value, given);
         if (value.kind == Element::Kind::Reference) {
             const auto found = entries_.find(value.text);
-            if (found == entries_.end()) refuse("this language has no '{:.64}'", value.text);
+            if (found == entries_.end()) raise("this language has no '{:.64}'", value.text);
             return formsOf(found->second.pattern, value.text.starts_with('-') ? &value.options : given);
         }
         if (value.kind != Element::Kind::Variable) return {{value.text}};
@@ -122,7 +122,7 @@ private:
     Forms choose(const Element& select, const Options* given) {
         const Element& selector = unwrapped(select.parts[0]);
         if (select.parts[0].kind == Element::Kind::Number && specOf(select.parts[0].options).ends_with('f'))
-            refuse("a select goes by the number itself, and not by its decimals");
+            raise("a select goes by the number itself, and not by its decimals");
         const std::span variants = std::span(select.parts).subspan(1);
         const Element& usual = *std::ranges::find_if(variants, &Element::isDefault);
         if (selector.kind != Element::Kind::Variable || given) {
@@ -163,8 +163,8 @@ std::vector<Bundle> read(const GameFiles& files) {
         Bundle& bundle = bundles.emplace_back(Bundle{std::move(entries), {language, PluralRule::usualFor(language)}});
         for (const auto& entry : bundle.entries) {
             if (entry.first.starts_with('-')) continue;
-            bundle.book.phrases.push_back(placed(entry.second.place, [&] {
-                return Flattener(bundle.entries, bundle.book.language).phrase(entry.first, entry.second.pattern);
+            bundle.catalog.phrases.push_back(placed(entry.second.place, [&] {
+                return Flattener(bundle.entries, bundle.catalog.language).phrase(entry.first, entry.second.pattern);
             }));
         }
     }

@@ -10,7 +10,7 @@ namespace clew::fluent {
 /// All the files of one language, whose messages can refer to each other.
 struct Bundle {
     Entries entries;
-    Phrasebook book;
+    Catalog catalog;
 };
 
 /// One for each language that the game has files in. Throws a Misread at the first mistake.

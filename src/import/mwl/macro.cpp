@@ -39,8 +39,7 @@ Arguments Macro::bind(std::string_view use, const std::function<std::string(std:
         else if (position < arguments.size())
             parameter = arguments.begin() + static_cast<ptrdiff_t>(position++);
         else
-            refuse(
-                "{} takes {} arguments; put one that has spaces in quotes or round brackets", name, arguments.size());
+            raise("{} takes {} arguments; put one that has spaces in quotes or round brackets", name, arguments.size());
         if (given.starts_with('(') && given.ends_with(')')) given = given.substr(1, given.size() - 2);
         parameter->second = expand(given);
     }
@@ -51,12 +50,12 @@ Macro readMacro(std::span<const Line> lines, size_t& at, const Frame& frame) {
     const size_t first = at;
     const auto end = std::find_if(lines.begin() + static_cast<ptrdiff_t>(first) + 1, lines.end(),
         [](const Line& line) { return directiveOf(line.text) == "enddef" || directiveOf(line.text) == "define"; });
-    if (end == lines.end() || directiveOf(end->text) != "enddef") refuse("this #define has no #enddef");
+    if (end == lines.end() || directiveOf(end->text) != "enddef") raise("this #define has no #enddef");
     at = end - lines.begin();
 
     const std::vector<std::string_view> words = splitWords(lines[first].text);
     if (words.size() < 2 || !std::ranges::all_of(std::span(words).subspan(1), isName))
-        refuse("expected #define NAME, and then the names of any parameters");
+        raise("expected #define NAME, and then the names of any parameters");
     Macro macro{words[1], {}, lines.subspan(first + 1, at - first - 1), frame.file, frame.placeOf(lines[first])};
     for (const std::string_view name : std::span(words).subspan(2)) macro.parameters.emplace_back(name, "");
     for (const Line& line : macro.body) {
@@ -66,7 +65,7 @@ Macro readMacro(std::span<const Line> lines, size_t& at, const Frame& frame) {
         macro.parameters.emplace_back(name, trim(rest.substr(std::min(name.size() + 1, rest.size()))));
     }
     constexpr size_t parameterLimit = 64;
-    if (macro.parameters.size() > parameterLimit) refuse("a macro can have {} parameters", parameterLimit);
+    if (macro.parameters.size() > parameterLimit) raise("a macro can have {} parameters", parameterLimit);
     return macro;
 }
 

@@ -14,14 +14,14 @@ std::string unquoted(std::string_view text) {
     std::string value;
     for (size_t at = 1;; at += 2) {
         const size_t quote = text.find('"', at);
-        if (quote == std::string_view::npos) refuse("this quote is never closed");
+        if (quote == std::string_view::npos) raise("this quote is never closed");
         value += text.substr(at, quote - at);
         at = quote;
         if (at + 1 == text.size()) return value;
         if (text[at + 1] != '"')
-            refuse("{}", value.find('\n') != std::string::npos
-                             ? "this quote is not closed before the next one opens"
-                             : "nothing can follow a closing quote; write \"\" for a quote within the value");
+            raise("{}", value.find('\n') != std::string::npos
+                            ? "this quote is not closed before the next one opens"
+                            : "nothing can follow a closing quote; write \"\" for a quote within the value");
         value += '"';
     }
 }
@@ -29,8 +29,7 @@ std::string unquoted(std::string_view text) {
 } // namespace
 
 void Parser::add(std::string_view line, Place place) {
-    const std::optional<std::string> why = refusalOf(
-        [&] { line[0] == '[' ? tag(line, place) : attribute(line, place); });
+    const std::optional<std::string> why = errorOf([&] { line[0] == '[' ? tag(line, place) : attribute(line, place); });
     if (why) problems_.push_back(place.problem(*why));
 }
 
@@ -49,7 +48,7 @@ void Parser::tag(std::string_view line, Place& place) {
     const bool closes = line.starts_with("[/");
     const std::string_view inside = line.substr(closes ? 2 : 1);
     const std::string_view name = inside.substr(0, inside.find_first_of("] \t"));
-    if (!isName(name)) refuse("a tag's name is letters, digits, _ and -");
+    if (!isName(name)) raise("a tag's name is letters, digits, _ and -");
     if (inside.substr(name.size()) != "]")
         problems_.push_back(place.problem("a tag is [name], alone on its line; its attributes go on the lines below"));
     if (!closes) {
@@ -57,7 +56,7 @@ void Parser::tag(std::string_view line, Place& place) {
         open_.push_back({.name = std::string(name), .place = std::move(place)});
         return;
     }
-    if (open_.size() == 1) refuse("[/{}] closes no tag", name);
+    if (open_.size() == 1) raise("[/{}] closes no tag", name);
     if (name != open_.back().name) {
         problems_.push_back(place.problem(
             fmt::format("expected [/{}], to close the tag from line {}", open_.back().name, open_.back().place.line)));
@@ -72,8 +71,8 @@ void Parser::attribute(std::string_view line, Place& place) {
     const std::string_view key = trim(line.substr(0, equals));
     // A dot reaches into a value, as in color.r, and a schema has * for any name.
     const bool named = isName(key) || key == "*" || (!key.empty() && std::ranges::all_of(splitWords(key, "."), isName));
-    if (equals == std::string_view::npos || !named) refuse("expected key=value, [tag] or [/tag]");
-    if (open_.size() == 1) refuse("an attribute must be inside a tag");
+    if (equals == std::string_view::npos || !named) raise("expected key=value, [tag] or [/tag]");
+    if (open_.size() == 1) raise("an attribute must be inside a tag");
 
     std::string_view value = trim(line.substr(equals + 1));
     const bool translatable = value.starts_with('_') && trim(value.substr(1)).starts_with('"');

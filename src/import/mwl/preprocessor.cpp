@@ -67,7 +67,7 @@ private:
     /// Beside the file that names it, or else from the game's folder.
     [[nodiscard]] std::string includedPath(const File& from, std::string_view line) const {
         const std::string_view name = withoutQuotes(trim(line.substr(std::string_view("#include").size())));
-        if (name.empty()) refuse("expected a file's name after #include");
+        if (name.empty()) raise("expected a file's name after #include");
         std::string beside = GameFiles::resolve(from.source.name, name);
         return !files_.has(beside) && files_.has(name) ? std::string(name) : beside;
     }
@@ -80,7 +80,7 @@ private:
             const std::string_view directive = directiveOf(file.lines[i].text);
             conditions += directive.starts_with("if") ? 1 : directive == "endif" ? -1 : 0;
             // Any mistake is reported when the file is read.
-            refusalOf([&] {
+            errorOf([&] {
                 if (directive == "define") {
                     Macro macro = readMacro(file.lines, i, {&file});
                     if (conditions == 0) found.push_back(std::move(macro));
@@ -116,7 +116,7 @@ private:
             if (line.text.empty() || (line.text[0] == '#' && directive.empty())) continue;
             const bool live = std::ranges::all_of(conditions, &Condition::holds);
             here_ = frame.placeOf(line);
-            const std::optional<std::string> why = refusalOf([&] {
+            const std::optional<std::string> why = errorOf([&] {
                 if (directive.empty()) return live ? expandLine(line.text, frame, sink) : void();
                 if (directive == "define") {
                     const Macro macro = readMacro(lines, i, frame);
@@ -128,12 +128,12 @@ private:
                         throw TooLarge(fmt::format("conditions are nested more than {} deep", nestingLimit));
                     const std::string_view name = trim(line.text.substr(directive.size() + 1));
                     conditions.push_back({isDefined(name, frame) == (directive == "ifdef"), false, &line});
-                    if (!isName(name)) refuse("expected one name after #{}", directive);
+                    if (!isName(name)) raise("expected one name after #{}", directive);
                 } else if (directive == "arg" || directive == "enddef") {
-                    if (directive == "enddef" || !frame.arguments) refuse("this #{} is in no #define", directive);
+                    if (directive == "enddef" || !frame.arguments) raise("this #{} is in no #define", directive);
                 } else if (conditions.empty() ||
                            (directive == "else" && std::exchange(conditions.back().hadElse, true))) {
-                    refuse("this #{} belongs to no #ifdef", directive);
+                    raise("this #{} belongs to no #ifdef", directive);
                 } else if (directive == "else") {
                     conditions.back().holds ^= true;
                 } else {
@@ -217,7 +217,7 @@ private:
                 continue;
             }
             const size_t closing = closingBrace(text, at);
-            if (closing == std::string_view::npos) refuse("this {{{} is never closed", name);
+            if (closing == std::string_view::npos) raise("this {{{} is never closed", name);
             std::string value = argument ? *argument : "";
             useMacro(
                 text.substr(at + 1, closing - at - 1), frame,
@@ -239,7 +239,7 @@ private:
             std::vector<std::string_view> names;
             for (const auto& [name, macro] : macros_) names.push_back(name);
             const std::string_view name = line.substr(1, line.find_first_of(" \t\n}") - 1);
-            refuse("there is no macro {}{}", name, suggestion(name, names));
+            raise("there is no macro {}{}", name, suggestion(name, names));
         }
         for (const Line& piece : linesOf(expanded)) {
             if (!piece.text.empty() && piece.text[0] != '#') sink(piece.text, here_);

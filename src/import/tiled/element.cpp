@@ -58,7 +58,7 @@ Datum valueOfProperty(const Tag& property) {
     }
     // The game may have a use of its own for a file that is not in its folder.
     std::string path(text);
-    if (type == "file" && !text.empty()) refusalOf([&] { path = pathIn(property, "value"); });
+    if (type == "file" && !text.empty()) errorOf([&] { path = pathIn(property, "value"); });
     return Datum::of(path);
 }
 

@@ -12,7 +12,7 @@ public:
     explicit JsonConverter(const std::string& file) : file_(file) {}
 
     Tag element(std::string_view name, Json json, int depth) {
-        if (depth > nestingLimit) refuse("values are nested more than {} deep", nestingLimit);
+        if (depth > nestingLimit) raise("values are nested more than {} deep", nestingLimit);
         Tag made = empty(name);
         for (const auto& [key, value] : json.members()) {
             if (key == "data" || key == "chunks")
@@ -39,13 +39,13 @@ private:
         const std::string_view type = layer["type"].text();
         if (type == "tilelayer") return "layer";
         if (type != "objectgroup" && type != "imagelayer" && type != "group")
-            refuse("the layer '{}' is of the type '{:.32}', which is not supported", layer["name"].text(), type);
+            raise("the layer '{}' is of the type '{:.32}', which is not supported", layer["name"].text(), type);
         return type;
     }
 
     void addMember(Tag& made, std::string_view key, Json value, int depth) {
         if (key == "tileproperties" || (key == "tiles" && value.isObject()))
-            refuse("the JSON of Tiled before 1.2 is not supported; open the file in Tiled and save it again");
+            raise("the JSON of Tiled before 1.2 is not supported; open the file in Tiled and save it again");
         if (key == "properties") {
             made.children.push_back(properties(value, depth + 1));
         } else if (key == "layers" || key == "tilesets" || key == "tiles" || key == "objects") {
@@ -100,7 +100,7 @@ private:
     }
 
     Tag property(std::string_view tag, std::string_view name, std::string_view type, Json value, int depth) {
-        if (depth > nestingLimit) refuse("values are nested more than {} deep", nestingLimit);
+        if (depth > nestingLimit) raise("values are nested more than {} deep", nestingLimit);
         if (value.isObject() || value.isArray()) type = value.isObject() ? "class" : "list";
         if (value.isBoolean() || value.isNumber()) type = value.isBoolean() ? "bool" : "float";
         Tag made = empty(tag);

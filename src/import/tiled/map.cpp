@@ -26,15 +26,15 @@ std::vector<u32> decodeCells(const Tag& data, const Tag& holder, u64 count) {
             else if (const auto read = std::from_chars(at, end, cells.emplace_back()); read.ec == std::errc())
                 at = read.ptr;
             else
-                refuse("expected a tile's id, got '{:.12}'", std::string_view(at, end));
+                raise("expected a tile's id, got '{:.12}'", std::string_view(at, end));
         }
     } else if (data["encoding"].empty()) {
         for (const Tag& tile : holder.children)
             cells.push_back(static_cast<u32>(static_cast<i64>(numberIn(tile, "gid"))));
     } else {
-        refuse("the encoding '{:.32}' is not supported", data["encoding"]);
+        raise("the encoding '{:.32}' is not supported", data["encoding"]);
     }
-    if (cells.size() != count) refuse("it has {} cells, and its size needs {}", cells.size(), count);
+    if (cells.size() != count) raise("it has {} cells, and its size needs {}", cells.size(), count);
     return cells;
 }
 
@@ -84,7 +84,7 @@ Imported MapReader::read() {
 void MapReader::readGrid(const Tag& root) {
     constexpr std::array<std::string_view, 4> shapes = {"orthogonal", "isometric", "staggered", "hexagonal"};
     const auto* const shape = std::ranges::find(shapes, root["orientation"]);
-    if (shape == shapes.end()) refuse("the orientation '{:.32}' is not supported", root["orientation"]);
+    if (shape == shapes.end()) raise("the orientation '{:.32}' is not supported", root["orientation"]);
     const bool isSquare = shape == shapes.begin();
     map_ = {.name = path_,
         .area = areaOf(root),
@@ -101,7 +101,7 @@ void MapReader::readGrid(const Tag& root) {
     const i32 mask = grid.shape >= GridShape::Staggered ? ~1 : ~0;
     grid.cell = {static_cast<double>(integerIn(root, "tilewidth") & mask),
         static_cast<double>(integerIn(root, "tileheight") & mask)};
-    if (grid.cell.x < 1 || grid.cell.y < 1) refuse("a map's tiles must have a width and a height");
+    if (grid.cell.x < 1 || grid.cell.y < 1) raise("a map's tiles must have a width and a height");
     grid.originX = std::floor(map_.area.rows * grid.cell.x / 2);
     grid.side = grid.shape == GridShape::Hex ? maths::max(0, numberIn(root, "hexsidelength")) : 0;
     grid.shiftsColumns = root["staggeraxis"] == "x";
@@ -131,7 +131,7 @@ void MapReader::readLayer(const Tag& element, const MapLayer& outer) {
             element.place, fmt::format("the blend mode '{:.32}' is not supported, so the layer '{}' is drawn normally",
                                mode, layer.name));
 
-    const std::optional<std::string> why = refusalOf([&] {
+    const std::optional<std::string> why = errorOf([&] {
         if (sort == "layer") readCells(element, layer);
         if (sort == "objectgroup") readObjects(element, layer);
         if (sort != "imagelayer") return;
@@ -175,7 +175,7 @@ std::optional<Asset> MapReader::imageIn(const Tag& element) const {
     const Tag* image = element.child("image");
     if (!image || (image->children.empty() && (*image)["source"].empty())) return std::nullopt;
     return placed(image->place, [&] {
-        if ((*image)["source"].empty()) refuse("an image that is embedded in the file is not supported");
+        if ((*image)["source"].empty()) raise("an image that is embedded in the file is not supported");
         const std::string path = pathIn(*image, "source");
         return Asset{
             .frames = {measureImage(files_, path)}, .sources = {path}, .transparent = colorIn(*image, "trans")};

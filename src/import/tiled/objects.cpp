@@ -18,7 +18,7 @@ std::vector<Vec2> pointsOf(const Tag& shape, Vec2 from) {
     std::vector<Vec2> points;
     for (size_t i = 0; i + 1 < words.size(); i += 2) {
         const Vec2 point{parseNumber(words[i]).value_or(NAN), parseNumber(words[i + 1]).value_or(NAN)};
-        if (!(point.length() < 1e12)) refuse("expected a point, got '{:.16},{:.16}'", words[i], words[i + 1]);
+        if (!(point.length() < 1e12)) raise("expected a point, got '{:.16},{:.16}'", words[i], words[i + 1]);
         points.push_back(from + point);
     }
     return points;
@@ -66,10 +66,10 @@ void MapReader::readObjects(const Tag& group, MapLayer& layer) {
 
 const MapReader::Template& MapReader::templateAt(const std::string& path) {
     if (const auto found = templates_.find(path); found != templates_.end()) return found->second;
-    if (++templateDepth_ > 4) refuse("templates and tilesets lead to each other without end");
+    if (++templateDepth_ > 4) raise("templates and tilesets lead to each other without end");
     const Tag root = readElement(files_, path, "template");
     const Tag* object = root.child("object");
-    if (!object) refuse("the template '{}' has no object", path);
+    if (!object) raise("the template '{}' has no object", path);
     Template made{*object, readTilesets(root)};
     --templateDepth_;
     return templates_[path] = std::move(made);
@@ -113,7 +113,7 @@ MapObject MapReader::readObject(const Tag& own, const TilesetTable& tilesets) {
 void MapReader::takeTile(MapObject& object, CellCode code, const TilesetTable& tilesets) const {
     auto entry = tilesets.upper_bound(code.tile() + 1);
     if (entry == tilesets.begin() || code.tile() + 1 - (--entry)->first >= entry->second->tileset.count)
-        refuse("no tileset has this object's tile");
+        raise("no tileset has this object's tile");
     const auto& [tileset, facts, named] = *entry->second;
     object.shape = "tile";
     object.image = tileset.image;

@@ -10,19 +10,19 @@ std::vector<Rect> cutIntoTiles(const Tag& element, const Rect& whole) {
     const double margin = numberIn(element, "margin");
     const double spacing = numberIn(element, "spacing");
     if (size.x < 1 || size.y < 1 || margin < 0 || spacing < 0)
-        refuse("a tileset's tiles must have a width and a height");
+        raise("a tileset's tiles must have a width and a height");
     std::vector<Rect> frames;
     for (i32 row = 0; margin + row * (size.y + spacing) + size.y <= whole.h; ++row) {
         for (i32 column = 0; margin + column * (size.x + spacing) + size.x <= whole.w; ++column)
             frames.push_back({margin + column * (size.x + spacing), margin + row * (size.y + spacing), size.x, size.y});
-        if (frames.size() > tileLimit) refuse("a tileset can have {} tiles", tileLimit);
+        if (frames.size() > tileLimit) raise("a tileset can have {} tiles", tileLimit);
     }
     return frames;
 }
 
 u32 numberOfTile(const Tag& tile) {
     const i32 id = integerIn(tile, "id");
-    if (id < 0 || static_cast<u32>(id) >= tileLimit) refuse("a tileset can have {} tiles", tileLimit);
+    if (id < 0 || static_cast<u32>(id) >= tileLimit) raise("a tileset can have {} tiles", tileLimit);
     return id;
 }
 
@@ -34,7 +34,7 @@ MapReader::TilesetTable MapReader::readTilesets(const Tag& holder) {
         if (element.name != "tileset") continue;
         placed(element.place, [&] {
             const i32 first = integerIn(element, "firstgid");
-            if (first < 1) refuse("a tileset's firstgid must be 1 or more");
+            if (first < 1) raise("a tileset's firstgid must be 1 or more");
             const bool isExternal = !element["source"].empty();
             const std::string name = isExternal ? pathIn(element, "source")
                                                 : fmt::format("{}#tileset {}", holder.place.file, first);
@@ -98,7 +98,7 @@ TileFacts MapReader::readTile(const Tag& tile, u32 count) {
             } else if (item.name == "frame") {
                 const auto shown = static_cast<u32>(integerIn(item, "tileid"));
                 if (shown >= count)
-                    refuse("this tile's animation shows tile {}, which the tileset does not have", shown);
+                    raise("this tile's animation shows tile {}, which the tileset does not have", shown);
                 if (!facts.animation) facts.animation = Clip{fmt::format("tile {}", facts.number)};
                 facts.animation->add(shown, maths::max(1, numberIn(item, "duration")) / 1000);
             }

@@ -19,8 +19,8 @@ namespace clew::adventure {
 namespace {
 
 const Character& characterOr(const Adventure& state, const Handle<Character>& who) {
-    if (!who && !state.player) refuse("the setup names no player");
-    return state.book->get<Character>((who ? who : state.player).name);
+    if (!who && !state.player) raise("the setup names no player");
+    return state.definitions->get<Character>((who ? who : state.player).name);
 }
 
 Actor& actorOr(Adventure& state, const Handle<Character>& who) { return state.actor(characterOr(state, who).name); }
@@ -95,7 +95,7 @@ struct ClipStep {
         for (size_t i = 0; state.here() && i < state.here()->props.size(); ++i) {
             if (names.emplace_back(state.here()->props[i].name) == prop) return state.here()->props[i].image;
         }
-        refuse("this scene has no prop '{:.64}'{}", prop, suggestion(prop, names));
+        raise("this scene has no prop '{:.64}'{}", prop, suggestion(prop, names));
     }
 
     bool start(Tick& tick) {
@@ -112,7 +112,7 @@ struct ClipStep {
         } else if (Showing* shown = showing(state)) {
             *shown = {shown->shown, clip};
         }
-        if (sheet && !found) refuse("'{}' has no clip '{:.64}'", image, clip);
+        if (sheet && !found) raise("'{}' has no clip '{:.64}'", image, clip);
         ticksLeft = toTicks(found ? found->frames.back().ends : 0.5);
         return false;
     }
@@ -145,7 +145,7 @@ struct TravelStep {
         const Actor& actor = state.actor(becomes.name);
         scene = {actor.scene.value_or("")};
         arrival = actor.at;
-        for (const Scene& each : state.book->scenes) {
+        for (const Scene& each : state.definitions->scenes) {
             for (size_t i = 0; !actor.scene && !scene && each.actors && i < each.actors->size(); ++i) {
                 if ((*each.actors)[i].character == becomes) {
                     scene = {each.name};
@@ -153,7 +153,7 @@ struct TravelStep {
                 }
             }
         }
-        if (!scene) refuse("'{}' is in no scene, so cannot be the player", becomes.name);
+        if (!scene) raise("'{}' is in no scene, so cannot be the player", becomes.name);
     }
 
     bool start(Tick& tick) {
@@ -169,7 +169,7 @@ struct TravelStep {
         }
         if (!scene) scene = previousScene(tick);
         if (!scene) return true;
-        static_cast<void>(state.book->get<Scene>(scene.name));
+        static_cast<void>(state.definitions->get<Scene>(scene.name));
         state.veiling = true;
         return false;
     }
@@ -201,7 +201,7 @@ struct ScriptStep {
 
     bool start(Tick& tick) {
         const Tick::Nesting deeper(tick);
-        running = Adventure::of(tick).book->get<Script>(script.name).run;
+        running = Adventure::of(tick).definitions->get<Script>(script.name).run;
         return running.view().start(tick);
     }
     bool advance(Tick& tick) {
@@ -227,7 +227,7 @@ struct EndStep {
 
     bool start(Tick& tick) const {
         Adventure& state = Adventure::of(tick);
-        const Ending reached = state.book->get<Ending>(ending.name);
+        const Ending reached = state.definitions->get<Ending>(ending.name);
         state.ending = ending;
         addToCount(tick, "ended", ending.name);
         if (!reached.title.empty() || !reached.text.empty()) {
@@ -271,20 +271,20 @@ struct DeedStep {
 
     void move(Adventure& state) const {
         Actor& actor = actorOr(state, who);
-        if (scene) static_cast<void>(state.book->get<Scene>(scene.name));
+        if (scene) static_cast<void>(state.definitions->get<Scene>(scene.name));
         if (characterOr(state, who).name == state.player.name && scene != state.scene)
-            refuse("the player changes scene by adventure.goTo");
+            raise("the player changes scene by adventure.goTo");
         actor.scene = scene.name;
         putAt(actor, at.value_or(actor.at));
     }
 
     static void open(Tick& tick) {
         if (tick.play.state.place == "@explorer") return startScript(tick, "@clew/adventure-debug.luau");
-        const Shared<Book> book = Adventure::of(tick).book;
+        const Shared<Definitions> definitions = Adventure::of(tick).definitions;
         const bool jumps = !tick.play.state.place.empty();
-        enterScene(tick, jumps ? Handle<Scene>{tick.play.state.place} : book->setup.scene, {});
-        if (!jumps) enqueue(tick, book->setup.start);
-        enqueue(tick, book->setup.finale);
+        enterScene(tick, jumps ? Handle<Scene>{tick.play.state.place} : definitions->setup.scene, {});
+        if (!jumps) enqueue(tick, definitions->setup.start);
+        enqueue(tick, definitions->setup.finale);
     }
 
     bool start(Tick& tick) const {
@@ -361,21 +361,21 @@ Step finish(const Handle<Ending>& ending) { return Step::of(EndStep{ending}); }
 
 bool hasNeeded(Tick& tick, const Handle<Item>& item) {
     const Adventure& state = Adventure::of(tick);
-    const Text& label = state.book->get<Item>(item.name).label;
+    const Text& label = state.definitions->get<Item>(item.name).label;
     if (carries(state, item.name)) return true;
     ui::flashLine(tick, sentence("That needs {item}.").with("item", label));
     return false;
 }
 
-void checkPropOf(const Any& step, const Book& book, const Scene* around) {
+void checkPropOf(const Any& step, const Definitions& definitions, const Scene* around) {
     const auto* plays = step.as<ClipStep>();
     if (!plays || plays->prop.empty()) return;
     // An action may have gone to any other scene by then.
     const auto hasIt = [&](const Scene& scene) {
         return std::ranges::find(scene.props, plays->prop, &Prop::name) != scene.props.end();
     };
-    if (!(around && hasIt(*around)) && std::ranges::none_of(book.scenes, hasIt))
-        refuse("no scene has a prop '{:.64}'{}", plays->prop,
+    if (!(around && hasIt(*around)) && std::ranges::none_of(definitions.scenes, hasIt))
+        raise("no scene has a prop '{:.64}'{}", plays->prop,
             around ? suggestion(plays->prop, around->props, &Prop::name) : "");
 }
 

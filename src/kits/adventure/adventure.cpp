@@ -27,20 +27,20 @@ bool isRunning(Tick& tick) { return Adventure::of(tick).checked && !tick.play.ta
 bool isInMode(Tick& tick, std::string_view mode) {
     if (mode == "started") return static_cast<bool>(Adventure::of(tick).scene);
     if (mode == "talking") return !Adventure::of(tick).talk.dialog.empty();
-    if (mode != "busy") refuse(R"(an adventure is "started", "busy" or "talking", not '{:.64}')", mode);
+    if (mode != "busy") raise(R"(an adventure is "started", "busy" or "talking", not '{:.64}')", mode);
     return isBusy(tick);
 }
 
 template <class T> void checkDefined(Tick& tick, std::string_view name) {
-    static_cast<void>(Adventure::of(tick).book->get<T>(name));
+    static_cast<void>(Adventure::of(tick).definitions->get<T>(name));
 }
 
 std::string subjectNamed(Tick& tick, std::string_view name) {
-    const Book& book = *Adventure::of(tick).book;
-    const bool isItem = book.find<Item>(name) != nullptr;
-    const bool isCharacter = book.find<Character>(name) != nullptr;
+    const Definitions& definitions = *Adventure::of(tick).definitions;
+    const bool isItem = definitions.find<Item>(name) != nullptr;
+    const bool isCharacter = definitions.find<Character>(name) != nullptr;
     if (isItem && isCharacter)
-        refuse("'{0}' is both an item and a character: write \"item:{0}\" or \"character:{0}\"", name);
+        raise("'{0}' is both an item and a character: write \"item:{0}\" or \"character:{0}\"", name);
     return fmt::format("{}{}", isItem ? "item:" : isCharacter ? "character:" : "", name);
 }
 
@@ -94,7 +94,7 @@ public:
 
     [[nodiscard]] std::vector<std::string> places(const World& booted) const override {
         std::vector<std::string> names;
-        for (const Scene& scene : booted.play.kit<Adventure>().book->scenes) names.push_back(scene.name);
+        for (const Scene& scene : booted.play.kit<Adventure>().definitions->scenes) names.push_back(scene.name);
         return names;
     }
 
@@ -102,14 +102,14 @@ public:
 
     void start(Tick& tick) const override {
         Adventure& state = Adventure::of(tick);
-        if (!checkBook(tick)) return;
+        if (!checkDefinitions(tick)) return;
         state.checked = true;
-        if (const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
+        if (const ScratchList<const Verb*> verbs = state.definitions->offeredVerbs();
             !verbs.empty() && std::ranges::find(verbs, state.verb, &Verb::name) == verbs.end())
             state.verb = verbs[0]->name;
         // What the main script gave away before there was a player is theirs.
         for (Holding& each : state.holdings) each.carrier = each.carrier.empty() ? state.player.name : each.carrier;
-        for (const std::string& flag : state.book->setup.flags)
+        for (const std::string& flag : state.definitions->setup.flags)
             tick.memory.set(tick.play.state.flags, flag, Value::boolean(true));
     }
 
@@ -168,7 +168,7 @@ public:
         return gestureToward(tick, command);
     }
     [[nodiscard]] std::vector<Milestone> milestones(Tick& tick) const override {
-        return milestonesOf(*Adventure::of(tick).book);
+        return milestonesOf(*Adventure::of(tick).definitions);
     }
 
     [[nodiscard]] std::optional<std::string> ending(Tick& tick) const override {
@@ -176,11 +176,11 @@ public:
     }
     [[nodiscard]] bool hasLost(Tick& tick) const override {
         return Adventure::of(tick).ending &&
-               Adventure::of(tick).book->get<Ending>(Adventure::of(tick).ending.name).lost;
+               Adventure::of(tick).definitions->get<Ending>(Adventure::of(tick).ending.name).lost;
     }
 
-    void drawBelow(clew::Scene& scene) const override { drawScene(scene, false); }
-    void drawAbove(clew::Scene& scene) const override { drawScene(scene, true); }
+    void drawBelow(DrawContext& context) const override { drawScene(context, false); }
+    void drawAbove(DrawContext& context) const override { drawScene(context, true); }
 };
 
 } // namespace

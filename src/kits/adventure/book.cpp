@@ -11,7 +11,7 @@ namespace {
 /// Scripts hold these by handle. They are shared between copies of a World, so nothing may write to one.
 template <class T> Type definition(std::string_view name, std::string_view doc, std::initializer_list<Field> fields) {
     Type type = record<T>(name, doc, fields, {}, {.locate = [](void* context, RawId id) -> void* {
-        const std::vector<T>& all = Adventure::of(Tick::from(context)).book->all<T>();
+        const std::vector<T>& all = Adventure::of(Tick::from(context)).definitions->all<T>();
         return id.index < all.size() ? const_cast<T*>(&all[id.index]) : nullptr;
     }});
     for (Field& field : type.fields) field.traits |= ReadOnly;
@@ -21,7 +21,7 @@ template <class T> Type definition(std::string_view name, std::string_view doc, 
 
 void checkArea(const void* self) {
     const size_t count = static_cast<const Area*>(self)->corners.size();
-    if (count > 256 || count == 1 || count == 2) refuse("an area has from 3 to 256 corners");
+    if (count > 256 || count == 1 || count == 2) raise("an area has from 3 to 256 corners");
 }
 
 } // namespace
@@ -46,11 +46,11 @@ const Node& Dialog::node(std::string_view wanted) const {
         if (each.name == wanted) return each;
         names.push_back(each.name);
     }
-    refuse("the dialog '{}' has no node '{:.64}'{}", name, wanted, suggestion(wanted, names));
+    raise("the dialog '{}' has no node '{:.64}'{}", name, wanted, suggestion(wanted, names));
 }
 
-BorrowedList<const Verb*> Book::offeredVerbs() const {
-    BorrowedList<const Verb*> offered;
+ScratchList<const Verb*> Definitions::offeredVerbs() const {
+    ScratchList<const Verb*> offered;
     for (const Handle<Verb>& each : setup.verbs) {
         if (const Verb* verb = find<Verb>(each.name)) offered.push_back(verb);
     }
@@ -390,18 +390,18 @@ const Type& Setup::describe() {
     return type;
 }
 
-const Type& Book::describe() {
-    static const Type type = record<Book>("Book", "",
+const Type& Definitions::describe() {
+    static const Type type = record<Definitions>("Book", "",
         {
-            internal("setup", &Book::setup),
-            internal("scenes", &Book::scenes),
-            internal("items", &Book::items),
-            internal("characters", &Book::characters),
-            internal("dialogs", &Book::dialogs),
-            internal("scripts", &Book::scripts),
-            internal("verbs", &Book::verbs),
-            internal("endings", &Book::endings),
-            internal("panels", &Book::panels),
+            internal("setup", &Definitions::setup),
+            internal("scenes", &Definitions::scenes),
+            internal("items", &Definitions::items),
+            internal("characters", &Definitions::characters),
+            internal("dialogs", &Definitions::dialogs),
+            internal("scripts", &Definitions::scripts),
+            internal("verbs", &Definitions::verbs),
+            internal("endings", &Definitions::endings),
+            internal("panels", &Definitions::panels),
         });
     return type;
 }

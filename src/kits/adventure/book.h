@@ -309,7 +309,7 @@ struct Setup {
     static const Type& describe();
 };
 
-struct Book {
+struct Definitions {
     Setup setup;
     std::vector<Scene> scenes;
     std::vector<Item> items;
@@ -323,7 +323,9 @@ struct Book {
     template <class T> std::vector<T>& all() {
         return std::get<std::vector<T>&>(std::tie(scenes, items, characters, dialogs, scripts, verbs, endings, panels));
     }
-    template <class T> [[nodiscard]] const std::vector<T>& all() const { return const_cast<Book*>(this)->all<T>(); }
+    template <class T> [[nodiscard]] const std::vector<T>& all() const {
+        return const_cast<Definitions*>(this)->all<T>();
+    }
 
     template <class T> [[nodiscard]] const T* find(std::string_view name) const {
         for (const T& each : all<T>()) {
@@ -335,10 +337,10 @@ struct Book {
     template <class T> [[nodiscard]] const T& get(std::string_view name) const {
         if (const T* found = find<T>(name)) return *found;
 
-        refuse("there is no {} '{:.64}'{}", T::describe().name, name, suggestion(name, all<T>(), &T::name));
+        raise("there is no {} '{:.64}'{}", T::describe().name, name, suggestion(name, all<T>(), &T::name));
     }
     /// Those that the player is offered, in order.
-    [[nodiscard]] BorrowedList<const Verb*> offeredVerbs() const;
+    [[nodiscard]] ScratchList<const Verb*> offeredVerbs() const;
 
     static const Type& describe();
 };

@@ -9,25 +9,25 @@ namespace {
 
 constexpr double secondsBeforeWaiting = 8;
 
-const std::vector<Patch>& floorsOf(const Book& book, const Scene& scene) {
-    return scene.floors ? *scene.floors : book.setup.floors;
+const std::vector<Patch>& floorsOf(const Definitions& definitions, const Scene& scene) {
+    return scene.floors ? *scene.floors : definitions.setup.floors;
 }
 
 /// Whether some of the floor could be out of reach from the rest.
-bool isDivided(const Book& book, const Scene& scene) {
-    return floorsOf(book, scene).size() > 1 || !scene.holes.empty();
+bool isDivided(const Definitions& definitions, const Scene& scene) {
+    return floorsOf(definitions, scene).size() > 1 || !scene.holes.empty();
 }
 
 /// It points into `book`.
-Floor openFloor(Tick& tick, const Book& book, const Scene& scene) {
+Floor openFloor(Tick& tick, const Definitions& definitions, const Scene& scene) {
     Floor floor;
     size_t corners = 0;
     const auto add = [&](std::vector<Floor::Polygon>& to, const Patch& patch) {
         corners += patch.area.corners.size();
         if (patch.when.holds(tick)) to.emplace_back(patch.area.corners);
     };
-    for (const Patch& each : floorsOf(book, scene)) add(floor.floors, each);
-    if (floor.floors.empty() && !floorsOf(book, scene).empty()) floor.floors.emplace_back();
+    for (const Patch& each : floorsOf(definitions, scene)) add(floor.floors, each);
+    if (floor.floors.empty() && !floorsOf(definitions, scene).empty()) floor.floors.emplace_back();
     for (const Patch& each : scene.holes) add(floor.holes, each);
     tick.vm.spend(corners * corners * corners / 8);
     return floor;
@@ -58,9 +58,9 @@ void reachCorner(Actor& actor) {
 
 bool isPresent(Tick& tick, std::string_view character) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
-    if (!scene || book->get<Character>(character).bodiless) return false;
+    if (!scene || definitions->get<Character>(character).bodiless) return false;
     if (character == state.player.name) return !scene->actors || !scene->actors->empty();
     if (const Actor& actor = state.actor(character); actor.scene) return *actor.scene == scene->name;
     return scene->actors && std::ranges::any_of(*scene->actors, [&](const Role& role) {
@@ -69,7 +69,7 @@ bool isPresent(Tick& tick, std::string_view character) {
 }
 
 Rect boxOf(const Adventure& state, const Character& character) {
-    const Vec2 at = state.cast[&character - state.book->characters.data()].at;
+    const Vec2 at = state.cast[&character - state.definitions->characters.data()].at;
     const Vec2 size = Vec2{character.w, character.h} * (state.here() ? state.here()->perspective.scaleAt(at.y) : 1);
     return {at.x - size.x / 2, at.y - size.y, size.x, size.y};
 }
@@ -96,7 +96,7 @@ void putAt(Actor& actor, Vec2 point) {
 Vec2 nearestFloor(const Adventure& state, Vec2 point) {
     Floor whole;
     if (const Scene* scene = state.here()) {
-        for (const Patch& each : floorsOf(*state.book, *scene)) whole.floors.emplace_back(each.area.corners);
+        for (const Patch& each : floorsOf(*state.definitions, *scene)) whole.floors.emplace_back(each.area.corners);
         for (const Patch& each : scene->holes) {
             if (each.when.isEmpty()) whole.holes.emplace_back(each.area.corners);
         }
@@ -106,11 +106,11 @@ Vec2 nearestFloor(const Adventure& state, Vec2 point) {
 
 bool sendTo(Tick& tick, std::string_view character, Vec2 goal, std::optional<Heading> face) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
     Floor::Route route{{goal}, true};
-    if (scene && (!tick.game.options.searches || isDivided(*book, *scene))) {
-        const Floor floor = openFloor(tick, *book, *scene);
+    if (scene && (!tick.game.options.searches || isDivided(*definitions, *scene))) {
+        const Floor floor = openFloor(tick, *definitions, *scene);
         route = floor.route(state.actor(character).at, nearestFloor(state, goal));
     }
     Actor& actor = state.actor(character);
@@ -135,7 +135,7 @@ void moveCast(Tick& tick) {
     for (size_t i = 0; scene && i < state.cast.size(); ++i) {
         Actor& actor = state.cast[i];
         if (tick.play.tasks.hurrying) arrive(actor);
-        double left = toSeconds(state.book->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
+        double left = toSeconds(state.definitions->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
         while (!actor.path.empty() && left > 0) {
             const Vec2 way = actor.path.back() - actor.at;
             if (way.length() > left)
@@ -149,9 +149,9 @@ void moveCast(Tick& tick) {
 
 void poseCast(Tick& tick) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
-    for (size_t i = 0; i < book->characters.size(); ++i) {
-        const Character& character = book->characters[i];
+    const Shared<Definitions> definitions = state.definitions;
+    for (size_t i = 0; i < definitions->characters.size(); ++i) {
+        const Character& character = definitions->characters[i];
         const bool shown = isPresent(tick, character.name);
         Actor& actor = state.cast[i];
         actor.shown = shown;
@@ -171,11 +171,11 @@ void poseCast(Tick& tick) {
 
 u32 footingOf(Tick& tick) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
-    if (!scene || !state.player || !isDivided(*book, *scene)) return 0;
+    if (!scene || !state.player || !isDivided(*definitions, *scene)) return 0;
     const Vec2 at = state.actor(state.player.name).at;
-    const std::vector<Patch>& floors = floorsOf(*book, *scene);
+    const std::vector<Patch>& floors = floorsOf(*definitions, *scene);
     const auto under = std::ranges::find_if(
         floors, [&](const Patch& each) { return Floor{{each.area.corners}}.isClear(at, at); });
     u32 footing = static_cast<u32>(under - floors.begin()) << 16;

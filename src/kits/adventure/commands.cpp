@@ -15,14 +15,14 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
     using Sort = Move::Sort;
     using Words = std::initializer_list<std::string_view>;
     const Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     if (!isSettled(tick) || state.ending) return false;
     for (const std::string& each : state.outcomes) {
         if (visit(Words{"outcome", each}, [&] { return Move{.sort = Sort::Outcome, .target = each}; })) return true;
     }
     if (!state.outcomes.empty()) return false;
     if (state.talk.asks) {
-        const Node& node = book->get<Dialog>(state.talk.dialog).node(state.talk.node);
+        const Node& node = definitions->get<Dialog>(state.talk.dialog).node(state.talk.node);
         return std::ranges::any_of(choicesOffered(tick), [&](u32 each) {
             return visit(Words{"choose", node.choices[each].identity()},
                 [&] { return Move{.sort = Sort::Choose, .choice = each}; });
@@ -31,7 +31,7 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
 
     const Targets targets(tick);
     const std::vector<Handle<Item>> items = carried(state);
-    const BorrowedList<const Verb*> verbs = book->offeredVerbs();
+    const ScratchList<const Verb*> verbs = definitions->offeredVerbs();
     for (const Targets::Target& target : targets.all) {
         const std::string& name = target.hotspot->name;
         if (target.exit && visit(Words{"go", std::string_view(name).substr(name.find(':') + 1)},
@@ -51,7 +51,7 @@ template <class Visit> bool eachMove(Tick& tick, Visit visit) {
     for (const Handle<Item>& item : items) {
         if (visit(Words{"inspect", item.name}, [&] { return Move{.sort = Sort::Inspect, .item = item.name}; }))
             return true;
-        const Item& own = book->get<Item>(item.name);
+        const Item& own = definitions->get<Item>(item.name);
         const auto combines = [&](const std::string& other) {
             return visit(Words{"combine", item.name, "with", other == item.name ? "itself" : other.c_str()},
                 [&] { return Move{Sort::Combine, "use", item.name, other}; });
@@ -105,7 +105,7 @@ Move moveNamed(Tick& tick, const std::string& command) {
         }))
         return found;
     const std::vector<std::string> commands = listCommands(tick);
-    refuse("the player cannot '{:.200}' now{}", command,
+    raise("the player cannot '{:.200}' now{}", command,
         suggestion(command, std::vector<std::string_view>(commands.begin(), commands.end())));
 }
 
@@ -123,11 +123,11 @@ void applyCommand(Tick& tick, const std::string& command) {
     }
 }
 
-std::vector<Solvable::Milestone> milestonesOf(const Book& book) {
+std::vector<Solvable::Milestone> milestonesOf(const Definitions& definitions) {
     std::vector<Solvable::Milestone> all;
-    for (const Scene& each : book.scenes) all.push_back({"visits:" + each.name, "scene " + each.name});
-    for (const Item& each : book.items) all.push_back({"known:item:" + each.name, "item " + each.name});
-    for (const Dialog& dialog : book.dialogs) {
+    for (const Scene& each : definitions.scenes) all.push_back({"visits:" + each.name, "scene " + each.name});
+    for (const Item& each : definitions.items) all.push_back({"known:item:" + each.name, "item " + each.name});
+    for (const Dialog& dialog : definitions.dialogs) {
         for (const Node& node : dialog.nodes) {
             for (const Choice& each : node.choices) {
                 const std::string record = recordOfChoice(dialog, node, each);
@@ -135,7 +135,7 @@ std::vector<Solvable::Milestone> milestonesOf(const Book& book) {
             }
         }
     }
-    for (const Ending& each : book.endings) all.push_back({"ended:" + each.name, "ending " + each.name});
+    for (const Ending& each : definitions.endings) all.push_back({"ended:" + each.name, "ending " + each.name});
     return all;
 }
 

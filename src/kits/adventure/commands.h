@@ -22,7 +22,7 @@ std::vector<std::string> listCommands(Tick& tick);
 Move moveNamed(Tick& tick, const std::string& command);
 /// Until the game is settled again, nothing takes time.
 void applyCommand(Tick& tick, const std::string& command);
-std::vector<Solvable::Milestone> milestonesOf(const Book& book);
+std::vector<Solvable::Milestone> milestonesOf(const Definitions& definitions);
 
 /// gestures.cpp has it.
 Solvable::Gesture gestureToward(Tick& tick, const std::string& command);

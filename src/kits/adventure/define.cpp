@@ -27,9 +27,9 @@ void labelByName(Text& label, const std::string& name) {
 template <class T, class Name> void checkUnique(const std::vector<T>& all, Name nameOf, std::string_view what) {
     for (auto each = all.begin(); each != all.end(); ++each) {
         const std::string& name = std::invoke(nameOf, *each);
-        if (name.empty()) refuse("a {} needs a name", what);
+        if (name.empty()) raise("a {} needs a name", what);
         if (std::ranges::find(all.begin(), each, name, nameOf) != each)
-            refuse("it has two of the {} '{:.64}'", what, name);
+            raise("it has two of the {} '{:.64}'", what, name);
     }
 }
 
@@ -38,8 +38,7 @@ void checkCorners(const std::vector<Patch>& floors, const std::vector<Patch>& ho
     for (const std::vector<Patch>* list : {&floors, &holes}) {
         for (const Patch& each : *list) corners += each.area.corners.size();
     }
-    if (corners > cornerLimit)
-        refuse("its floors and holes have {} corners, and the limit is {}", corners, cornerLimit);
+    if (corners > cornerLimit) raise("its floors and holes have {} corners, and the limit is {}", corners, cornerLimit);
 }
 
 void addExit(Scene& scene, const Exit& exit) {
@@ -72,7 +71,7 @@ void complete(Tick& tick, Scene& scene) {
         labelByName(hotspot.label, hotspot.name);
         if (hotspot.area.corners.empty() &&
             std::ranges::find(scene.props, hotspot.name, &Prop::name) == scene.props.end())
-            refuse("the hotspot '{:.64}' needs an area, or a prop of its name", hotspot.name);
+            raise("the hotspot '{:.64}' needs an area, or a prop of its name", hotspot.name);
     }
     for (size_t i = 0; i < scene.triggers.size(); ++i) {
         if (scene.triggers[i].name.empty()) scene.triggers[i].name = fmt::format("{}", i + 1);
@@ -93,7 +92,7 @@ void complete(Tick& tick, Character& character) {
 }
 
 void complete(Tick& /*tick*/, Dialog& dialog) {
-    if (dialog.nodes.empty()) refuse("it needs a node");
+    if (dialog.nodes.empty()) raise("it needs a node");
     if (dialog.nodes[0].name.empty()) dialog.nodes[0].name = "start";
     if (dialog.start.empty()) dialog.start = dialog.nodes[0].name;
     checkUnique(dialog.nodes, &Node::name, "node");
@@ -110,7 +109,7 @@ void complete(Tick& /*tick*/, Verb& verb) {
     labelByName(verb.label, verb.name);
     if (!isPlainName(verb.name) ||
         std::ranges::count(splitWords("go choose become outcome inspect combine wait"), verb.name) > 0)
-        refuse("its name must be one word, and none of go, choose, become, outcome, inspect, combine and wait");
+        raise("its name must be one word, and none of go, choose, become, outcome, inspect, combine and wait");
 }
 
 void complete(Tick& /*tick*/, HotspotPanel& panel) {
@@ -122,24 +121,24 @@ void complete(Tick& /*tick*/, Item& item) { labelByName(item.label, item.name); 
 void complete(Tick& /*tick*/, Script& /*script*/) {}
 void complete(Tick& /*tick*/, Ending& /*ending*/) {}
 
-void checkHotspot(const Book& book, const Hotspot& hotspot) {
-    for (const Keyed<Step>& each : hotspot.verbs) static_cast<void>(book.get<Verb>(each.name));
-    for (const Keyed<Step>& each : hotspot.useWith) static_cast<void>(book.get<Item>(each.name));
+void checkHotspot(const Definitions& definitions, const Hotspot& hotspot) {
+    for (const Keyed<Step>& each : hotspot.verbs) static_cast<void>(definitions.get<Verb>(each.name));
+    for (const Keyed<Step>& each : hotspot.useWith) static_cast<void>(definitions.get<Item>(each.name));
 }
 
-void checkPartner(const Book& book, const std::string& name) {
+void checkPartner(const Definitions& definitions, const std::string& name) {
     const auto hasIt = [&](const auto& owner) {
         return std::ranges::find(owner.hotspots, name, &Hotspot::name) != owner.hotspots.end();
     };
-    if (!book.find<Character>(name) && std::ranges::none_of(book.scenes, hasIt) &&
-        std::ranges::none_of(book.panels, hasIt))
-        static_cast<void>(book.get<Item>(name));
+    if (!definitions.find<Character>(name) && std::ranges::none_of(definitions.scenes, hasIt) &&
+        std::ranges::none_of(definitions.panels, hasIt))
+        static_cast<void>(definitions.get<Item>(name));
 }
 
-void checkFact(const Book& book, const Condition::Fact& fact) {
-    if (fact.kind == "item" || fact.kind == "held") static_cast<void>(book.get<Item>(fact.name));
-    if (fact.kind == "scene" || fact.kind == "visited") static_cast<void>(book.get<Scene>(fact.name));
-    if (fact.kind == "player") static_cast<void>(book.get<Character>(fact.name));
+void checkFact(const Definitions& definitions, const Condition::Fact& fact) {
+    if (fact.kind == "item" || fact.kind == "held") static_cast<void>(definitions.get<Item>(fact.name));
+    if (fact.kind == "scene" || fact.kind == "visited") static_cast<void>(definitions.get<Scene>(fact.name));
+    if (fact.kind == "player") static_cast<void>(definitions.get<Character>(fact.name));
 }
 
 struct Around {
@@ -147,28 +146,28 @@ struct Around {
     const Scene* scene = nullptr;
 };
 
-/// Refuses the first name inside a described object, steps and all, that the Book does not have.
-void checkNames(const Book& book, const Type& type, const void* object, Around around = {}) {
+/// Refuses the first name inside a described object, steps and all, that the Definitions does not have.
+void checkNames(const Definitions& definitions, const Type& type, const void* object, Around around = {}) {
     if (&type == &Dialog::describe()) around.dialog = static_cast<const Dialog*>(object);
     if (&type == &Scene::describe()) around.scene = static_cast<const Scene*>(object);
     forEachKind([&]<class T>() {
         const auto* handle = static_cast<const Handle<T>*>(object);
-        if (&type == &Handle<T>::describe() && *handle) static_cast<void>(book.get<T>(handle->name));
+        if (&type == &Handle<T>::describe() && *handle) static_cast<void>(definitions.get<T>(handle->name));
     });
-    if (&type == &Hotspot::describe()) checkHotspot(book, *static_cast<const Hotspot*>(object));
-    if (&type == &Condition::Fact::describe()) checkFact(book, *static_cast<const Condition::Fact*>(object));
+    if (&type == &Hotspot::describe()) checkHotspot(definitions, *static_cast<const Hotspot*>(object));
+    if (&type == &Condition::Fact::describe()) checkFact(definitions, *static_cast<const Condition::Fact*>(object));
     if (&type == &Item::describe()) {
-        for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(book, each.name);
+        for (const Keyed<Step>& each : static_cast<const Item*>(object)->useWith) checkPartner(definitions, each.name);
     }
     if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any) {
-        checkNodeOf(*any, book, around.dialog);
-        checkPropOf(*any, book, around.scene);
-        checkNames(book, *any->type(), any->data(), around);
+        checkNodeOf(*any, definitions, around.dialog);
+        checkPropOf(*any, definitions, around.scene);
+        checkNames(definitions, *any->type(), any->data(), around);
     }
     for (size_t i = 0; type.form == Form::List && i < type.list.size(object); ++i)
-        checkNames(book, type.element(), type.elementOf(object, i), around);
+        checkNames(definitions, type.element(), type.elementOf(object, i), around);
     for (const Field& field : type.fields) {
-        if (field.saved()) checkNames(book, field.type(), field.in(object), around);
+        if (field.saved()) checkNames(definitions, field.type(), field.in(object), around);
     }
 }
 
@@ -177,23 +176,23 @@ void checkNames(const Book& book, const Type& type, const void* object, Around a
 template <class T> Handle<T> define(Tick& tick, const T& definition) {
     Adventure& state = Adventure::of(tick);
     const std::string_view kind = T::describe().name;
-    if (trim(definition.name).empty()) refuse("every {} needs a name", kind);
+    if (trim(definition.name).empty()) raise("every {} needs a name", kind);
     T made = definition;
     made.origin = originNow(tick);
     explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); },
         [&] {
             complete(tick, made);
-            if (state.checked) checkNames(*state.book, T::describe(), &made);
+            if (state.checked) checkNames(*state.definitions, T::describe(), &made);
         });
 
-    std::vector<T>& all = state.book.edit().all<T>();
+    std::vector<T>& all = state.definitions.edit().all<T>();
     tick.vm.spend(all.size());
     const auto same = std::ranges::find(all, made.name, &T::name);
     if constexpr (std::is_same_v<T, Verb>) {
         if (same != all.end() && same->preset) return {(*same = std::move(made)).name};
     }
-    if (same != all.end()) refuse("the {} '{:.64}' is defined already", kind, made.name);
-    if (all.size() == definitionLimit) refuse("there are {} of these, which is the limit", definitionLimit);
+    if (same != all.end()) raise("the {} '{:.64}' is defined already", kind, made.name);
+    if (all.size() == definitionLimit) raise("there are {} of these, which is the limit", definitionLimit);
     if constexpr (std::is_same_v<T, Character>) state.cast.push_back({.at = made.start, .previous = made.start});
     return {all.emplace_back(std::move(made)).name};
 }
@@ -214,8 +213,8 @@ Handle<Character> defineSpeaker(Tick& tick, const Character& speaker) {
 }
 
 void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& exits) {
-    Book& book = Adventure::of(tick).book.edit();
-    auto& changed = const_cast<Scene&>(book.get<Scene>(scene.name));
+    Definitions& definitions = Adventure::of(tick).definitions.edit();
+    auto& changed = const_cast<Scene&>(definitions.get<Scene>(scene.name));
     for (const Exit& exit : exits) {
         tick.vm.spend(changed.hotspots.size() * changed.exits.size() + 1);
         addExit(changed, exit);
@@ -224,11 +223,11 @@ void addExits(Tick& tick, const Handle<Scene>& scene, const std::vector<Exit>& e
 
 void setUp(Tick& tick, const Setup& setup) {
     Adventure& state = Adventure::of(tick);
-    if (state.checked || state.book->setup.scene)
-        refuse("an adventure is set up once, before the main script first waits");
-    if (!setup.scene) refuse("the setup needs the first scene");
+    if (state.checked || state.definitions->setup.scene)
+        raise("an adventure is set up once, before the main script first waits");
+    if (!setup.scene) raise("the setup needs the first scene");
     checkCorners(setup.floors, {});
-    Setup& kept = state.book.edit().setup = setup;
+    Setup& kept = state.definitions.edit().setup = setup;
     kept.origin = originNow(tick);
     state.player = setup.player;
     layOutHud(tick);
@@ -240,33 +239,34 @@ void definePresetVerbs(Tick& tick) {
             tick, Verb{.name = toLower(label[0]) + std::string(label + 1), .label = sentence(label), .preset = true});
 }
 
-bool checkBook(Tick& tick) {
+bool checkDefinitions(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     // NOLINTNEXTLINE(modernize-loop-convert): adding exits moves the scenes.
-    for (size_t i = 0; i < state.book->scenes.size(); ++i) {
-        const Handle<Scene> scene{state.book->scenes[i].name};
-        if (const Hook derived = state.book->scenes[i].derived; !derived.isNil())
+    for (size_t i = 0; i < state.definitions->scenes.size(); ++i) {
+        const Handle<Scene> scene{state.definitions->scenes[i].name};
+        if (const Hook derived = state.definitions->scenes[i].derived; !derived.isNil())
             addExits(tick, scene, fromScript<std::vector<Exit>>(tick, tick.vm.call(derived, {toScript(tick, scene)})));
     }
 
-    const Book& book = *state.book;
+    const Definitions& definitions = *state.definitions;
     for (const Outlines& drawn : tick.game.contentOf<Drawings>().outlines)
-        drawn.place.attempt(tick.requests.warnings, [&] { static_cast<void>(book.get<Scene>(drawn.scene)); });
+        drawn.place.attempt(tick.requests.warnings, [&] { static_cast<void>(definitions.get<Scene>(drawn.scene)); });
     bool isWhole = true;
     const auto check = [&]<class T>(const T& each, const std::string& what) {
-        if (const std::optional<std::string> why = refusalOf([&] { checkNames(book, T::describe(), &each); })) {
+        if (const std::optional<std::string> why = errorOf([&] { checkNames(definitions, T::describe(), &each); })) {
             tick.fail({each.origin.file, each.origin.line, each.origin.column, fmt::format("{}: {}", what, *why)});
             isWhole = false;
         }
     };
-    check(book.setup, "the setup");
+    check(definitions.setup, "the setup");
     forEachKind([&]<class T>() {
-        for (const T& each : book.all<T>()) check(each, fmt::format("the {} '{}'", T::describe().name, each.name));
+        for (const T& each : definitions.all<T>())
+            check(each, fmt::format("the {} '{}'", T::describe().name, each.name));
     });
-    if (isWhole && !book.setup.scene && tick.requests.errors.empty())
+    if (isWhole && !definitions.setup.scene && tick.requests.errors.empty())
         tick.fail({.file = tick.game.content.manifest.main.name,
             .message = "an adventure needs adventure.setup({ scene = ... }) before its main script first waits"});
-    return isWhole && book.setup.scene;
+    return isWhole && definitions.setup.scene;
 }
 
 } // namespace clew::adventure

@@ -4,7 +4,7 @@
 
 namespace clew::adventure {
 
-/// Adds a definition of any kind that the Book lists. Refuses a name that one of its kind has already.
+/// Adds a definition of any kind that the Definitions lists. Refuses a name that one of its kind has already.
 template <class T> Handle<T> define(Tick& tick, const T& definition);
 /// A voice with no body.
 Handle<Character> defineSpeaker(Tick& tick, const Character& speaker);

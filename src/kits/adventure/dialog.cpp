@@ -18,8 +18,8 @@ struct DialogStep {
 
     bool start(Tick& tick) {
         Adventure& state = Adventure::of(tick);
-        if (!state.talk.dialog.empty()) refuse("the dialog '{}' is still open", state.talk.dialog);
-        const Dialog& opened = state.book->get<Dialog>(dialog.name);
+        if (!state.talk.dialog.empty()) raise("the dialog '{}' is still open", state.talk.dialog);
+        const Dialog& opened = state.definitions->get<Dialog>(dialog.name);
         state.talk = {
             .dialog = opened.name, .next = opened.node(node.empty() ? opened.start : node).name, .task = tick.task};
         return goOn(tick, false);
@@ -56,13 +56,13 @@ struct DialogStep {
         Adventure& state = Adventure::of(tick);
         Talk& talk = state.talk;
         while (hurries ? finishTask(tick, inner) : !tick.play.tasks.pool.find(inner)) {
-            const Shared<Book> book = state.book;
+            const Shared<Definitions> definitions = state.definitions;
             if (talk.dialog != dialog.name) return true;
             if (talk.ends) {
                 talk = {};
                 return true;
             }
-            const Dialog& open = book->get<Dialog>(talk.dialog);
+            const Dialog& open = definitions->get<Dialog>(talk.dialog);
             talk.inLines = !talk.next.empty();
             if (talk.inLines) talk.node = std::exchange(talk.next, {});
             const Node& at = open.node(talk.node);
@@ -97,7 +97,7 @@ struct SteerStep {
     bool start(Tick& tick) const {
         Adventure& state = Adventure::of(tick);
         if (state.talk.dialog.empty()) return true;
-        if (!node.empty()) state.talk.next = state.book->get<Dialog>(state.talk.dialog).node(node).name;
+        if (!node.empty()) state.talk.next = state.definitions->get<Dialog>(state.talk.dialog).node(node).name;
         state.talk.ends = node.empty();
         return true;
     }
@@ -118,7 +118,7 @@ struct MinigameStep {
 
     bool start(Tick& tick) {
         Adventure& state = Adventure::of(tick);
-        if (!state.outcomes.empty()) refuse("another minigame is still being played");
+        if (!state.outcomes.empty()) raise("another minigame is still being played");
         for (const Keyed<Step>& each : game.outcomes) state.outcomes.push_back(each.name);
         state.outcome.clear();
         isPlaying = true;
@@ -171,8 +171,8 @@ std::string recordOfChoice(const Dialog& dialog, const Node& node, const Choice&
 
 std::vector<u32> choicesOffered(Tick& tick) {
     const Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
-    const Dialog& dialog = book->get<Dialog>(state.talk.dialog);
+    const Shared<Definitions> definitions = state.definitions;
+    const Dialog& dialog = definitions->get<Dialog>(state.talk.dialog);
     const Node& node = dialog.node(state.talk.node);
     std::vector<u32> offered;
     for (u32 i = 0; i < node.choices.size(); ++i) {
@@ -184,15 +184,15 @@ std::vector<u32> choicesOffered(Tick& tick) {
 }
 
 Step minigame(const Minigame& game) {
-    if (game.outcomes.empty()) refuse("a minigame needs its outcomes");
+    if (game.outcomes.empty()) raise("a minigame needs its outcomes");
     return Step::of(MinigameStep{game});
 }
 
 void reportOutcome(Tick& tick, const std::string& outcome) {
     Adventure& state = Adventure::of(tick);
-    if (state.outcomes.empty()) refuse("no minigame is being played");
+    if (state.outcomes.empty()) raise("no minigame is being played");
     if (std::ranges::find(state.outcomes, outcome) == state.outcomes.end())
-        refuse("this minigame has no outcome '{:.64}'{}", outcome,
+        raise("this minigame has no outcome '{:.64}'{}", outcome,
             suggestion(outcome, std::vector<std::string_view>(state.outcomes.begin(), state.outcomes.end())));
     state.outcome = outcome;
 }
@@ -209,9 +209,9 @@ const Type& Minigame::describe() {
     return type;
 }
 
-void checkNodeOf(const Any& step, const Book& book, const Dialog* around) {
+void checkNodeOf(const Any& step, const Definitions& definitions, const Dialog* around) {
     if (const auto* opens = step.as<DialogStep>(); opens && !opens->node.empty())
-        static_cast<void>(book.get<Dialog>(opens->dialog.name).node(opens->node));
+        static_cast<void>(definitions.get<Dialog>(opens->dialog.name).node(opens->node));
     const auto* steers = step.as<SteerStep>();
     if (steers && !steers->node.empty() && around) static_cast<void>(around->node(steers->node));
 }

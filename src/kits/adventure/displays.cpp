@@ -43,31 +43,32 @@ struct SpeechBubble : ui::Widget {
 
     SpeechBubble() { layer = ui::layers::speech; }
 
-    void drawLine(clew::Scene& scene, const Look& look, const Line& line, const Character* speaker) const {
-        const auto& state = scene.play.kit<Adventure>();
+    void drawLine(DrawContext& context, const Look& look, const Line& line, const Character* speaker) const {
+        const auto& state = context.play.kit<Adventure>();
         const Lines lines = look.lines(line.reveal.text, maxWidth > 0 ? maxWidth : look.screen.w * 0.6);
         const Vec2 size = lines.extent() + Vec2{2 * look.unit, look.unit};
-        const bool isSeen = speaker && state.cast[speaker - state.book->characters.data()].shown;
+        const bool isSeen = speaker && state.cast[speaker - state.definitions->characters.data()].shown;
         Vec2 foot{look.screen.w / 2, fallbackY > 0 ? fallbackY : size.y + look.line * 1.5};
         if (isSeen)
-            foot = sceneToScreen(scene.world)(Vec2{boxOf(state, *speaker).centre().x, boxOf(state, *speaker).y - lift});
+            foot = sceneToScreen(context.world)(
+                Vec2{boxOf(state, *speaker).centre().x, boxOf(state, *speaker).y - lift});
         const Rect bubble = keptOnScreen(look, foot, size);
         const Color ink = speaker && speaker->color ? *speaker->color : look.theme.text;
-        const u32 revealed = line.reveal.visible(scene.world);
+        const u32 revealed = line.reveal.visible(context.world);
         if (revealed == 0) return;
-        if (plain) return writeEdged(scene.painter, look, lines, bubble, ink, revealed);
-        look.plate(scene.painter, bubble, color.value_or(look.theme.backdrop.faded(0.88)), look.theme.border);
+        if (plain) return writeEdged(context.painter, look, lines, bubble, ink, revealed);
+        look.plate(context.painter, bubble, color.value_or(look.theme.backdrop.faded(0.88)), look.theme.border);
         if (isSeen && foot.x > bubble.x + look.unit && foot.x < bubble.right() - look.unit)
-            look.arrow(scene.painter, {foot.x, bubble.bottom() + look.stroke}, {0, 1}, look.theme.border);
-        look.write(scene.painter, lines, bubble, Align::Center, ink, revealed);
+            look.arrow(context.painter, {foot.x, bubble.bottom() + look.stroke}, {0, 1}, look.theme.border);
+        look.write(context.painter, lines, bubble, Align::Center, ink, revealed);
     }
 
-    void draw(clew::Scene& scene, const Look& look) const {
-        const auto& state = scene.play.kit<Adventure>();
+    void draw(DrawContext& context, const Look& look) const {
+        const auto& state = context.play.kit<Adventure>();
         for (const Line& line : state.lines) {
-            const Character* speaker = state.book->find<Character>(line.speaker);
+            const Character* speaker = state.definitions->find<Character>(line.speaker);
             if (!line.boxed && (!speaker || speaker->delivery == Delivery::Bubble))
-                drawLine(scene, look, line, speaker);
+                drawLine(context, look, line, speaker);
         }
     }
 };
@@ -86,7 +87,7 @@ struct CharacterPanel : ui::Widget {
         static const Text stat = Text{"{label}: {value}"}.with("label", Text()).with("value", Text::verbatim(""));
         auto line = lines.begin();
         if (!text.empty()) *line++ = text;
-        *line++ = state.book->get<Character>(who.name).label;
+        *line++ = state.definitions->get<Character>(who.name).label;
         for (const Keyed<Text>& each : stats) {
             const Value value = tick.memory.get(tick.play.state.vars, each.name);
             std::vector<Text::Value>& parts = (*line++ = stat).values;
@@ -105,25 +106,25 @@ struct CharacterPanel : ui::Widget {
                (blocks ? 1 : 0);
     }
 
-    void draw(clew::Scene& scene, const Look& look) const {
-        const auto& state = scene.play.kit<Adventure>();
-        const Character* who = state.book->find<Character>((character ? character : state.player).name);
+    void draw(DrawContext& context, const Look& look) const {
+        const auto& state = context.play.kit<Adventure>();
+        const Character* who = state.definitions->find<Character>((character ? character : state.player).name);
         if (!blocks || !who) return;
         const Rect inside = box.grown(-look.unit);
         const Rect frame = look.along({inside.x, inside.y, inside.w, 2 * look.line}, 0, 2 * look.line);
-        look.panel(scene.painter, box);
+        look.panel(context.painter, box);
         if (who->portrait.empty() && who->image.empty())
-            drawFigure(scene.painter, *who,
+            drawFigure(context.painter, *who,
                 Rect::around(
                     frame.centre(), Vec2{who->w, who->h} * (look.line / maths::max(1, maths::max(who->w, who->h)))),
                 false, 0);
         else
-            look.picture(scene.painter, who->portrait.empty() ? who->image : who->portrait, 0, frame);
+            look.picture(context.painter, who->portrait.empty() ? who->image : who->portrait, 0, frame);
         Rect pen = look.along(
             {inside.x, inside.y, inside.w, look.line}, frame.w + look.unit, inside.w - frame.w - look.unit);
         for (const Text& each : lines) {
             const bool isName = &each == &lines[text.empty() || lines.size() == 1 ? 0 : 1];
-            look.write(scene.painter, look.lines(each), pen, Align::Start,
+            look.write(context.painter, look.lines(each), pen, Align::Start,
                 isName ? who->color.value_or(look.theme.accent) : look.theme.faint);
             pen.y += look.line;
         }
@@ -142,15 +143,16 @@ struct Cursor : ui::Widget {
         }
     }
 
-    void draw(clew::Scene& scene, const Look& look) const {
-        const auto& state = scene.play.kit<Adventure>();
-        Painter& painter = scene.painter;
-        const Vec2 at{std::round(scene.world.run.controls.pointer.x), std::round(scene.world.run.controls.pointer.y)};
+    void draw(DrawContext& context, const Look& look) const {
+        const auto& state = context.play.kit<Adventure>();
+        Painter& painter = context.painter;
+        const Vec2 at{
+            std::round(context.world.run.controls.pointer.x), std::round(context.world.run.controls.pointer.y)};
         if (at == Vec2()) return;
-        const bool isPaused = scene.play.tasks.isStopped(rootScope);
-        if (const Item* item = isPaused ? nullptr : state.book->find<Item>(state.held.name))
+        const bool isPaused = context.play.tasks.isStopped(rootScope);
+        if (const Item* item = isPaused ? nullptr : state.definitions->find<Item>(state.held.name))
             drawItem(painter, look, *item, {at.x + look.unit, at.y + look.unit, 2 * look.line, 2 * look.line});
-        if (const Asset* sheet = scene.world.game->content.find(AssetKind::Image, image))
+        if (const Asset* sheet = context.world.game->content.find(AssetKind::Image, image))
             return look.picture(painter, image,
                 std::min(static_cast<u32>(state.pointing), static_cast<u32>(sheet->frames.size() - 1)),
                 Rect::around(at, Vec2{sheet->frames[0].w, sheet->frames[0].h} / 2));
@@ -201,54 +203,54 @@ struct HotspotOverlay : ui::Widget {
             clew::colors::white);
     }
 
-    void drawPlates(clew::Scene& scene, const Look& look) const {
-        const auto& state = scene.play.kit<Adventure>();
-        const Transform toScreen = sceneToScreen(scene.world);
+    void drawPlates(DrawContext& context, const Look& look) const {
+        const auto& state = context.play.kit<Adventure>();
+        const Transform toScreen = sceneToScreen(context.world);
         const auto onScreen = [&](Area area) {
             for (Vec2& corner : area.corners) corner = toScreen(corner);
             return area.corners;
         };
         if (const Scene* here = state.here()) {
-            for (const Patch& each : here->floors ? *here->floors : state.book->setup.floors)
-                scene.painter.polygon(onScreen(each.area), Color::rgb(0x7FFFE0), look.stroke);
+            for (const Patch& each : here->floors ? *here->floors : state.definitions->setup.floors)
+                context.painter.polygon(onScreen(each.area), Color::rgb(0x7FFFE0), look.stroke);
             for (const Patch& each : here->holes)
-                scene.painter.polygon(onScreen(each.area), Color::rgb(0xFF6060), look.stroke);
+                context.painter.polygon(onScreen(each.area), Color::rgb(0xFF6060), look.stroke);
         }
         for (size_t i = 0; i < state.cast.size(); ++i) {
-            const Character& each = state.book->characters[i];
+            const Character& each = state.definitions->characters[i];
             if (state.cast[i].shown)
-                plate(scene.painter, look, Mark::Sort::Character, onScreen(Area::box(boxOf(state, each))), each.name);
+                plate(context.painter, look, Mark::Sort::Character, onScreen(Area::box(boxOf(state, each))), each.name);
         }
         for (const Mark& mark : state.marks) {
             if (mark.sort == Mark::Sort::Panel)
-                plate(scene.painter, look, mark.sort, mark.area.corners, "");
+                plate(context.painter, look, mark.sort, mark.area.corners, "");
             else if (mark.sort != Mark::Sort::Character)
-                plate(scene.painter, look, mark.sort, onScreen(mark.area), mark.name);
+                plate(context.painter, look, mark.sort, onScreen(mark.area), mark.name);
         }
-        const auto* bar = shownWidget<InventoryBar>(scene.play);
+        const auto* bar = shownWidget<InventoryBar>(context.play);
         for (size_t i = 0; bar && i < bar->slots.size() && bar->first + i < carried(state).size(); ++i)
-            plate(scene.painter, look, Mark::Sort::Item, Area::box(bar->slots[i]).corners, "");
-        const Vec2 at = toScreen.inverse()(scene.world.run.controls.pointer);
-        writeEdged(scene.painter, look,
+            plate(context.painter, look, Mark::Sort::Item, Area::box(bar->slots[i]).corners, "");
+        const Vec2 at = toScreen.inverse()(context.world.run.controls.pointer);
+        writeEdged(context.painter, look,
             look.lines(Text::verbatim(fmt::format("{}  {:.0f}, {:.0f}", state.scene.name, at.x, at.y))),
             {0, 0, look.screen.w, look.line}, clew::colors::white);
     }
 
-    void draw(clew::Scene& scene, const Look& look) const {
-        if (on) return drawPlates(scene, look);
+    void draw(DrawContext& context, const Look& look) const {
+        if (on) return drawPlates(context, look);
         if (revealed == 0) return;
-        const auto& state = scene.play.kit<Adventure>();
-        const Rect view = viewOf(*scene.world.game, *state.book);
-        scene.painter.brush.tint = scene.painter.brush.tint.faded(revealed);
+        const auto& state = context.play.kit<Adventure>();
+        const Rect view = viewOf(*context.world.game, *state.definitions);
+        context.painter.brush.tint = context.painter.brush.tint.faded(revealed);
         for (const Mark& mark : state.marks) {
             const Rect area = mark.sort == Mark::Sort::Panel
                                   ? mark.area.bounds()
-                                  : sceneToScreen(scene.world).bounds(mark.area.bounds()).clipped(view);
+                                  : sceneToScreen(context.world).bounds(mark.area.bounds()).clipped(view);
             if (area.w <= 0 || area.h <= 0) continue;
             const Lines lines = look.lines(mark.label);
-            scene.painter.ellipse(area.centre(), Vec2{3, 3} * look.stroke, clew::colors::black);
-            scene.painter.ellipse(area.centre(), Vec2{2, 2} * look.stroke, look.theme.accent);
-            writeEdged(scene.painter, look, lines,
+            context.painter.ellipse(area.centre(), Vec2{3, 3} * look.stroke, clew::colors::black);
+            context.painter.ellipse(area.centre(), Vec2{2, 2} * look.stroke, look.theme.accent);
+            writeEdged(context.painter, look, lines,
                 keptOnScreen(look, area.centre() - Vec2{0, 3 * look.stroke}, lines.extent()), clew::colors::white);
         }
     }

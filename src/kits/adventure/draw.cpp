@@ -12,20 +12,20 @@ namespace {
 
 class SceneDrawer {
 public:
-    SceneDrawer(clew::Scene& scene, const Scene& shown)
-        : scene_(scene), painter_(scene.painter), game_(*scene.world.game), state_(scene.play.kit<Adventure>()),
-          here_(shown) {}
+    SceneDrawer(DrawContext& context, const Scene& shown)
+        : context_(context), painter_(context.painter), game_(*context.world.game),
+          state_(context.play.kit<Adventure>()), here_(shown) {}
 
     void draw(bool front) {
-        const Rect view = viewOf(game_, *state_.book);
-        painter_.brush = {.transform = scene_.toScreen, .pass = {.linear = scene_.linear}};
+        const Rect view = viewOf(game_, *state_.definitions);
+        painter_.brush = {.transform = context_.toScreen, .pass = {.linear = context_.linear}};
         painter_.clipTo(view);
-        if (!front) painter_.rectangle(view, ui::Look(scene_.world).theme.backdrop);
+        if (!front) painter_.rectangle(view, ui::Look(context_.world).theme.backdrop);
         if (!front && isSketch()) drawSketch();
         for (const Piece& piece : pieces()) {
             if ((piece.depth > 0) == front) (this->*piece.draw)(piece.index);
         }
-        painter_.brush.transform = scene_.toScreen;
+        painter_.brush.transform = context_.toScreen;
         if (front && state_.veil > 0) painter_.rectangle(view, colors::black.faded(state_.veil));
     }
 
@@ -37,8 +37,8 @@ private:
         size_t index;
     };
 
-    [[nodiscard]] BorrowedList<Piece> pieces() const {
-        BorrowedList<Piece> all;
+    [[nodiscard]] ScratchList<Piece> pieces() const {
+        ScratchList<Piece> all;
         for (size_t i = 0; i < std::min(here_.layers.size(), state_.layers.size()); ++i) {
             if (state_.layers[i].shown)
                 all.push_back({here_.layers[i].depth, -largestNumber, &SceneDrawer::drawLayer, i});
@@ -65,7 +65,7 @@ private:
     }
 
     void useParallax(double parallax) {
-        painter_.brush.transform = scene_.toScreen * scene_.view.toScreen(game_.screenSize(), parallax);
+        painter_.brush.transform = context_.toScreen * context_.view.toScreen(game_.screenSize(), parallax);
     }
 
     void drawFrame(const std::string& image, u32 frame, const Rect& box, bool mirrored = false) {
@@ -79,13 +79,13 @@ private:
     }
 
     void drawSketch() {
-        const ui::Look look(scene_.world);
-        const Vec2 size = sizeOf(game_, *state_.book, here_);
+        const ui::Look look(context_.world);
+        const Vec2 size = sizeOf(game_, *state_.definitions, here_);
         const Color wall =
             colorOfName(here_.layers.empty() ? here_.name : here_.layers[0].image).mixed(colors::black, 0.45);
         useParallax(1);
         painter_.gradient({0, 0, size.x, size.y}, wall.mixed(colors::black, 0.35), wall);
-        for (const Patch& each : here_.floors ? *here_.floors : state_.book->setup.floors)
+        for (const Patch& each : here_.floors ? *here_.floors : state_.definitions->setup.floors)
             painter_.polygon(each.area.corners, wall.mixed(colors::white, 0.16));
         for (const Patch& each : here_.holes) painter_.polygon(each.area.corners, wall.mixed(colors::black, 0.5));
         for (const Mark& mark : state_.marks) {
@@ -123,13 +123,13 @@ private:
     }
 
     void drawActor(size_t index) {
-        const Character& character = state_.book->characters[index];
+        const Character& character = state_.definitions->characters[index];
         const Actor& actor = state_.cast[index];
         const Posture posture = postureOf(game_.content, character, actor, actor.pose);
-        const Vec2 behind = (actor.previous - actor.at) * (1 - scene_.alpha);
+        const Vec2 behind = (actor.previous - actor.at) * (1 - context_.alpha);
         Rect box = boxOf(state_, character);
         box = {box.x + behind.x, box.y + behind.y, box.w, box.h};
-        if (!scene_.linear) box = {std::round(box.x), std::round(box.y), std::round(box.w), std::round(box.h)};
+        if (!context_.linear) box = {std::round(box.x), std::round(box.y), std::round(box.w), std::round(box.h)};
         useParallax(1);
         if (sheetOf(character.image))
             drawFrame(character.image, posture.clip ? frameOf(*posture.clip, actor.posed) : 0, box, posture.mirrored);
@@ -138,7 +138,7 @@ private:
                 actor.pose == "walk" ? maths::sin(toSeconds(actor.posed) * 11) : 0);
     }
 
-    clew::Scene& scene_;
+    DrawContext& context_;
     Painter& painter_;
     const Game& game_;
     const Adventure& state_;
@@ -177,8 +177,8 @@ void drawFigure(Painter& painter, const Character& character, const Rect& box, b
     painter.ellipse(head + Vec2{looksLeft ? -0.45 : 0.45, -0.1} * radius, Vec2{0.16, 0.2} * radius, colors::black);
 }
 
-void drawScene(clew::Scene& scene, bool front) {
-    if (const Scene* here = scene.play.kit<Adventure>().here()) SceneDrawer(scene, *here).draw(front);
+void drawScene(DrawContext& context, bool front) {
+    if (const Scene* here = context.play.kit<Adventure>().here()) SceneDrawer(context, *here).draw(front);
 }
 
 } // namespace clew::adventure

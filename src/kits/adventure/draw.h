@@ -4,7 +4,7 @@
 
 namespace clew {
 class Painter;
-struct Scene;
+struct DrawContext;
 } // namespace clew
 
 namespace clew::adventure {
@@ -14,6 +14,6 @@ Color colorOfName(std::string_view name);
 /// Someone with no picture. `stride` is from -1 to 1.
 void drawFigure(Painter& painter, const Character& character, const Rect& box, bool looksLeft, double stride);
 /// All up to the cast's depth, which goes under the world's things, or all in front of it.
-void drawScene(clew::Scene& scene, bool front);
+void drawScene(DrawContext& context, bool front);
 
 } // namespace clew::adventure

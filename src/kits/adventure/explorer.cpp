@@ -17,12 +17,12 @@ struct Part {
 };
 
 /// Looks through whatever only wraps something else, and follows a handle. Its type is null for nothing.
-Part unwrapped(const Book& book, Part part) {
+Part unwrapped(const Definitions& definitions, Part part) {
     while (part.type) {
         const Part outer = part;
         forEachKind([&]<class T>() {
             if (const auto* handle = outer.as<Handle<T>>()) {
-                part.object = book.find<T>(handle->name);
+                part.object = definitions.find<T>(handle->name);
                 part.type = part.object ? &T::describe() : nullptr;
             }
         });
@@ -46,9 +46,9 @@ const std::string* nameOfRecord(const Part& part) {
 }
 
 /// Only those that say something.
-std::vector<Part> partsOf(const Book& book, const Part& whole) {
+std::vector<Part> partsOf(const Definitions& definitions, const Part& whole) {
     std::vector<Part> parts;
-    const Part inner = unwrapped(book, whole);
+    const Part inner = unwrapped(definitions, whole);
     if (!inner.type || inner.as<Vec2>() || inner.as<Color>()) return parts;
     for (size_t i = 0; inner.type->form == Form::List && i < inner.type->list.size(inner.object); ++i) {
         Part& item = parts.emplace_back(
@@ -59,7 +59,7 @@ std::vector<Part> partsOf(const Book& book, const Part& whole) {
     for (const Field& field : inner.type->fields) {
         if (!field.saved()) continue;
         const Part part{std::string(field.name), &field.type(), field.in(inner.object)};
-        const bool isEmpty = !unwrapped(book, part).type ||
+        const bool isEmpty = !unwrapped(definitions, part).type ||
                              (part.type->form == Form::List && part.type->list.size(part.object) == 0) ||
                              (part.as<std::string>() && part.as<std::string>()->empty()) ||
                              (part.as<Text>() && part.as<Text>()->empty()) ||
@@ -93,17 +93,17 @@ std::string valueOf(Tick& tick, const Part& part) {
 } // namespace
 
 std::vector<Finding> explore(Tick& tick, const std::vector<u32>& path) {
-    const Shared<Book> book = Adventure::of(tick).book;
-    std::vector<Part> parts = partsOf(*book, {"", &Book::describe(), &*book});
+    const Shared<Definitions> definitions = Adventure::of(tick).definitions;
+    std::vector<Part> parts = partsOf(*definitions, {"", &Definitions::describe(), &*definitions});
     for (const u32 number : path) {
-        if (number < 1 || number > parts.size()) refuse("there is no part {}", number);
-        parts = partsOf(*book, Part(parts[number - 1]));
+        if (number < 1 || number > parts.size()) raise("there is no part {}", number);
+        parts = partsOf(*definitions, Part(parts[number - 1]));
     }
     std::vector<Finding> findings;
     findings.reserve(parts.size());
     for (const Part& part : parts) {
-        findings.push_back({part.name, valueOf(tick, unwrapped(*book, part)), !partsOf(*book, part).empty(),
-            part.as<Step>() ? std::optional(*part.as<Step>()) : std::nullopt});
+        findings.push_back({part.name, valueOf(tick, unwrapped(*definitions, part)),
+            !partsOf(*definitions, part).empty(), part.as<Step>() ? std::optional(*part.as<Step>()) : std::nullopt});
     }
     return findings;
 }

@@ -44,10 +44,10 @@ std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
 /// A click on bare floor, as far toward it as can be seen.
 Input walkToward(Tick& tick, const Mark& mark) {
     Adventure& state = Adventure::of(tick);
-    const Rect view = viewOf(tick.game, *state.book);
+    const Rect view = viewOf(tick.game, *state.definitions);
     const Rect box = sceneToScreen(tick.world).bounds(mark.area.bounds());
-    if (!state.book->setup.walkOnClick || !state.player || view.grown(-2).meets(box))
-        refuse("no click can reach the hotspot '{}': it is covered, or out of view", mark.name);
+    if (!state.definitions->setup.walkOnClick || !state.player || view.grown(-2).meets(box))
+        raise("no click can reach the hotspot '{}': it is covered, or out of view", mark.name);
     const Vec2 feet = sceneToScreen(tick.world)(state.actor(state.player.name).at);
     const Vec2 edge{maths::clamp(box.centre().x, view.x + 2, view.right() - 2),
         box.bottom() < view.y   ? view.y + 2
@@ -58,11 +58,11 @@ Input walkToward(Tick& tick, const Mark& mark) {
         if (!markAt(tick.world, {std::floor(point.x), std::floor(point.y)}) && !ui::isBlockedAt(tick, point))
             return clickOn(point);
     }
-    refuse("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
+    raise("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
 }
 
 Input selectVerb(Tick& tick, const std::string& verb) {
-    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
     const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
     if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
         return clickOn(bar->buttons[index].centre());
@@ -74,8 +74,8 @@ Input selectVerb(Tick& tick, const std::string& verb) {
 /// Its slot, or else the arrow that brings it nearer.
 std::pair<Vec2, bool> reachItem(Tick& tick, const std::string& item) {
     const auto* bar = shownWidget<InventoryBar>(tick.play);
-    if (!bar) refuse("no inventory bar is showing");
-    const BorrowedList<Handle<Item>> items = carried(Adventure::of(tick));
+    if (!bar) raise("no inventory bar is showing");
+    const ScratchList<Handle<Item>> items = carried(Adventure::of(tick));
     const auto index = static_cast<size_t>(std::ranges::find(items, item, &Handle<Item>::name) - items.begin());
     if (index >= bar->first && index < bar->first + bar->slots.size())
         return {bar->slots[index - bar->first].centre(), true};
@@ -112,7 +112,7 @@ Solvable::Gesture towardHotspot(Tick& tick, const Move& move) {
 
 Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
     const auto* box = shownWidget<DialogBox>(tick.play);
-    if (!box) refuse("no dialog box is showing");
+    if (!box) raise("no dialog box is showing");
     const auto row = static_cast<u32>(std::ranges::find(box->listed, choice) - box->listed.begin());
     if (row >= box->rows.ends.size()) return {};
     const Vec2 middle = box->rows.boxOf(row).centre();
@@ -125,10 +125,11 @@ Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
 Solvable::Gesture gestureToward(Tick& tick, const std::string& command) {
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
-    if (move.sort == Move::Sort::Outcome) refuse("a minigame cannot be played by name");
+    if (move.sort == Move::Sort::Outcome) raise("a minigame cannot be played by name");
     if (move.sort == Move::Sort::Choose) return towardChoice(tick, move.choice);
     // The player's own click is on its way, or the view is still catching up with them.
-    if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.glides) return {};
+    if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.isScrolling)
+        return {};
     if (move.sort == Move::Sort::Verb) return towardHotspot(tick, move);
     if (move.sort == Move::Sort::Become) return {tap("switch"), otherPlayers(tick)[0].name == move.target};
     if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Combine ? move.item : ""))

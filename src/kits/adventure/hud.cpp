@@ -18,7 +18,7 @@ using ui::Gesture;
 using ui::holdsPoint;
 using ui::Look;
 
-Vec2 pointerIn(const clew::Scene& scene) { return scene.play.kit<ui::Interface>().pointer; }
+Vec2 pointerIn(const DrawContext& context) { return context.play.kit<ui::Interface>().pointer; }
 
 /// Whole pixels, with the same gap all round.
 Rect cellOf(const Look& look, const Rect& box, size_t index, size_t columns, size_t rows) {
@@ -47,7 +47,7 @@ const Line* boxedLine(const Adventure& state) {
 
 /// Null unless a dialog is asking.
 const Choice* choiceAt(const Adventure& state, u32 position) {
-    const Dialog* dialog = state.book->find<Dialog>(state.talk.dialog);
+    const Dialog* dialog = state.definitions->find<Dialog>(state.talk.dialog);
     if (!dialog) return nullptr;
     const auto node = std::ranges::find(dialog->nodes, state.talk.node, &Node::name);
     return node != dialog->nodes.end() && position < node->choices.size() ? &node->choices[position] : nullptr;
@@ -75,7 +75,7 @@ void drawItem(Painter& painter, const Look& look, const Item& item, const Rect& 
 }
 
 Vec2 VerbBar::measure(Tick& tick, const Look& look, double /*room*/) const {
-    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
     double widest = 0;
     for (const Verb* each : verbs) widest = maths::max(widest, look.lines(each->label).extent().x);
     return {columns * (widest + 3 * look.unit),
@@ -83,13 +83,13 @@ Vec2 VerbBar::measure(Tick& tick, const Look& look, double /*room*/) const {
 }
 
 void VerbBar::arrange(Tick& tick, const Look& look) {
-    buttons.resize(Adventure::of(tick).book->offeredVerbs().size());
+    buttons.resize(Adventure::of(tick).definitions->offeredVerbs().size());
     for (size_t i = 0; i < buttons.size(); ++i)
         buttons[i] = cellOf(look, box, i, columns, (buttons.size() + columns - 1) / columns);
 }
 
 bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
-    const BorrowedList<const Verb*> verbs = Adventure::of(tick).book->offeredVerbs();
+    const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
     for (size_t i = 0; gesture.kind == Gesture::Kind::Press && i < std::min(verbs.size(), buttons.size()); ++i) {
         if (holdsPoint(buttons[i], gesture.point)) {
             pickVerb(tick, look, *verbs[i]);
@@ -99,16 +99,16 @@ bool VerbBar::act(Tick& tick, const Look& look, const Gesture& gesture) const {
     return false;
 }
 
-void VerbBar::draw(clew::Scene& scene, const Look& look) const {
-    const auto& state = scene.play.kit<Adventure>();
-    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
-    if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
+void VerbBar::draw(DrawContext& context, const Look& look) const {
+    const auto& state = context.play.kit<Adventure>();
+    const ScratchList<const Verb*> verbs = state.definitions->offeredVerbs();
+    if (plate) context.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < std::min(verbs.size(), buttons.size()); ++i) {
         const bool isChosen = verbs[i]->name == state.verb;
-        const bool isPointed = lit && holdsPoint(buttons[i], pointerIn(scene));
-        look.plate(scene.painter, buttons[i], isChosen ? look.theme.highlight : look.theme.control,
+        const bool isPointed = lit && holdsPoint(buttons[i], pointerIn(context));
+        look.plate(context.painter, buttons[i], isChosen ? look.theme.highlight : look.theme.control,
             isPointed ? look.theme.accent : colors::clear);
-        look.write(scene.painter, look.lines(verbs[i]->label), buttons[i], Align::Center,
+        look.write(context.painter, look.lines(verbs[i]->label), buttons[i], Align::Center,
             isChosen ? look.theme.onHighlight : look.theme.text);
     }
 }
@@ -154,8 +154,8 @@ void VerbCoin::listen(Tick& tick, const Look& /*look*/) {
 }
 
 bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
-    const Shared<Book> book = Adventure::of(tick).book;
-    const BorrowedList<const Verb*> verbs = book->offeredVerbs();
+    const Shared<Definitions> definitions = Adventure::of(tick).definitions;
+    const ScratchList<const Verb*> verbs = definitions->offeredVerbs();
     const auto count = static_cast<u32>(verbs.size());
     if (count == 0) {
         openAt.reset();
@@ -179,22 +179,22 @@ bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
     return true;
 }
 
-void VerbCoin::draw(clew::Scene& scene, const Look& look) const {
+void VerbCoin::draw(DrawContext& context, const Look& look) const {
     if (!blocks) return;
-    const auto& state = scene.play.kit<Adventure>();
-    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
-    scene.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), color.value_or(look.theme.panel).faded(0.85));
-    scene.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), look.theme.border, look.stroke);
-    scene.painter.ellipse(box.centre(), Vec2{1.5, 1.5} * look.stroke, look.theme.accent);
+    const auto& state = context.play.kit<Adventure>();
+    const ScratchList<const Verb*> verbs = state.definitions->offeredVerbs();
+    context.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), color.value_or(look.theme.panel).faded(0.85));
+    context.painter.ellipse(box.centre(), Vec2{1, 1} * reach(look), look.theme.border, look.stroke);
+    context.painter.ellipse(box.centre(), Vec2{1.5, 1.5} * look.stroke, look.theme.accent);
     for (size_t i = 0; i < verbs.size(); ++i) {
         const Lines lines = look.lines(keyedOr(labels, verbs[i]->name, verbs[i]->label));
         const Vec2 middle = slice(look, i, verbs.size());
         const Rect plate = Rect::around({std::round(middle.x), std::round(middle.y)},
             {std::ceil(lines.extent().x / 2 + look.unit), std::ceil(lines.extent().y / 2)});
         const bool isChosen = verbs[i]->name == state.verb;
-        look.plate(scene.painter, plate, isChosen ? look.theme.highlight : look.theme.control,
+        look.plate(context.painter, plate, isChosen ? look.theme.highlight : look.theme.control,
             lit && pointed == i ? look.theme.accent : colors::clear);
-        look.write(scene.painter, lines, plate, Align::Center, isChosen ? look.theme.onHighlight : look.theme.text);
+        look.write(context.painter, lines, plate, Align::Center, isChosen ? look.theme.onHighlight : look.theme.text);
     }
 }
 
@@ -237,7 +237,7 @@ void InventoryBar::arrange(Tick& tick, const Look& look) {
 }
 
 Handle<Item> InventoryBar::itemAt(const Adventure& state, Vec2 point) const {
-    const BorrowedList<Handle<Item>> items = carried(state);
+    const ScratchList<Handle<Item>> items = carried(state);
     for (size_t i = 0; i < slots.size() && first + i < items.size(); ++i) {
         if (holdsPoint(slots[i].grown(1), point)) return items[first + i];
     }
@@ -269,27 +269,27 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
     const VerbCoin* coin = shownWidget<VerbCoin>(tick.play);
     if (state.verb == "look" && !state.held && (!coin || !coin->hotspotOnly))
         inspectItem(tick, item);
-    else if (state.held && pairingOf(*state.book, state.held.name, item.name))
+    else if (state.held && pairingOf(*state.definitions, state.held.name, item.name))
         combineItems(tick, Handle<Item>(state.held), item);
     else
         holdItem(state, item == state.held ? Handle<Item>() : item);
     return true;
 }
 
-void InventoryBar::draw(clew::Scene& scene, const Look& look) const {
-    const auto& state = scene.play.kit<Adventure>();
-    const BorrowedList<Handle<Item>> items = carried(state);
-    if (plate) scene.painter.rectangle(box, color.value_or(look.theme.panel));
+void InventoryBar::draw(DrawContext& context, const Look& look) const {
+    const auto& state = context.play.kit<Adventure>();
+    const ScratchList<Handle<Item>> items = carried(state);
+    if (plate) context.painter.rectangle(box, color.value_or(look.theme.panel));
     for (size_t i = 0; i < slots.size(); ++i) {
-        const Item* item = first + i < items.size() ? state.book->find<Item>(items[first + i].name) : nullptr;
-        const bool isPointed = item && lit && holdsPoint(slots[i], pointerIn(scene));
-        look.plate(scene.painter, slots[i],
+        const Item* item = first + i < items.size() ? state.definitions->find<Item>(items[first + i].name) : nullptr;
+        const bool isPointed = item && lit && holdsPoint(slots[i], pointerIn(context));
+        look.plate(context.painter, slots[i],
             item && item->name == state.held.name ? look.theme.highlight : look.theme.backdrop,
             isPointed ? look.theme.accent : look.theme.control);
-        if (item) drawItem(scene.painter, look, *item, slots[i].grown(-look.stroke));
+        if (item) drawItem(context.painter, look, *item, slots[i].grown(-look.stroke));
     }
-    look.arrow(scene.painter, arrows[0].centre(), {0, -1}, first > 0 ? look.theme.accent : look.theme.control);
-    look.arrow(scene.painter, arrows[1].centre(), {0, 1},
+    look.arrow(context.painter, arrows[0].centre(), {0, -1}, first > 0 ? look.theme.accent : look.theme.control);
+    look.arrow(context.painter, arrows[1].centre(), {0, 1},
         first + slots.size() < items.size() ? look.theme.accent : look.theme.control);
 }
 
@@ -332,12 +332,12 @@ Vec2 DialogBox::measure(Tick& tick, const Look& look, double room) {
     }
     double height = maths::min(rows.length(), look.screen.h * 0.45);
     if (const Line* line = listed.empty() ? boxedLine(state) : nullptr) {
-        const double portrait = portraitRoomFor(look, state.book->find<Character>(line->speaker));
+        const double portrait = portraitRoomFor(look, state.definitions->find<Character>(line->speaker));
         height = maths::max(portrait - look.unit,
             look.line + look.lines(line->reveal.text, room - 5 * look.unit - portrait).extent().y);
     }
     // It hides the whole of a HUD that is under it.
-    return {room, maths::max(height + 2 * look.unit, look.screen.h - viewOf(tick.game, *state.book).bottom())};
+    return {room, maths::max(height + 2 * look.unit, look.screen.h - viewOf(tick.game, *state.definitions).bottom())};
 }
 
 void DialogBox::arrange(Tick& /*tick*/, const Look& look) { rows.place(box.grown(-look.unit)); }
@@ -353,10 +353,10 @@ bool DialogBox::act(Tick& tick, const Look& look, const Gesture& gesture) {
     return outcome != ui::Rows::Outcome::Unused;
 }
 
-void DialogBox::draw(clew::Scene& scene, const Look& look) const {
+void DialogBox::draw(DrawContext& context, const Look& look) const {
     if (!modal) return;
-    const auto& state = scene.play.kit<Adventure>();
-    Painter& painter = scene.painter;
+    const auto& state = context.play.kit<Adventure>();
+    Painter& painter = context.painter;
     painter.rectangle(box, look.theme.backdrop);
     look.panel(painter, box);
     rows.draw(painter, look, true, [&](size_t row, const Rect& place, Color ink) {
@@ -365,7 +365,7 @@ void DialogBox::draw(clew::Scene& scene, const Look& look) const {
     });
     const Line* line = listed.empty() ? boxedLine(state) : nullptr;
     if (!line) return;
-    const Character* speaker = state.book->find<Character>(line->speaker);
+    const Character* speaker = state.definitions->find<Character>(line->speaker);
     const double portrait = portraitRoomFor(look, speaker);
     const Rect inside{box.x + 2 * look.unit, box.y + look.unit, box.w - 4 * look.unit, look.line};
     const Rect pen = look.along(inside, portrait, inside.w - portrait);
@@ -377,7 +377,7 @@ void DialogBox::draw(clew::Scene& scene, const Look& look) const {
         look.write(painter, look.lines(speaker->label, 0, 1, true), pen, Align::Start,
             speaker->color.value_or(look.theme.accent));
     look.write(painter, words, {pen.x, pen.bottom(), pen.w, words.extent().y}, Align::Start, look.theme.text,
-        line->reveal.visible(scene.world));
+        line->reveal.visible(context.world));
     if (line->reveal.isWhole)
         look.arrow(painter, look.atEnd({inside.x, box.bottom() - 2 * look.unit, inside.w, 0}, look.unit).centre(),
             {0, 1}, look.theme.accent);

@@ -21,7 +21,7 @@ struct VerbBar : ui::Widget {
     Vec2 measure(Tick& tick, const ui::Look& look, double room) const;
     void arrange(Tick& tick, const ui::Look& look);
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture) const;
-    void draw(clew::Scene& scene, const ui::Look& look) const;
+    void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
 };
 
@@ -43,7 +43,7 @@ struct VerbCoin : ui::Widget {
     void arrange(Tick& tick, const ui::Look& look);
     void listen(Tick& tick, const ui::Look& look);
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture);
-    void draw(clew::Scene& scene, const ui::Look& look) const;
+    void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
 };
 
@@ -66,7 +66,7 @@ struct InventoryBar : ui::Widget {
     [[nodiscard]] Handle<Item> itemAt(const Adventure& state, Vec2 point) const;
     void listen(Tick& tick, const ui::Look& look) const;
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture);
-    void draw(clew::Scene& scene, const ui::Look& look) const;
+    void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
 };
 
@@ -83,7 +83,7 @@ struct DialogBox : ui::Widget {
     Vec2 measure(Tick& tick, const ui::Look& look, double room);
     void arrange(Tick& tick, const ui::Look& look);
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture);
-    void draw(clew::Scene& scene, const ui::Look& look) const;
+    void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
 };
 

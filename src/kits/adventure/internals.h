@@ -20,9 +20,9 @@ void declareDialogActs(Api& api);
 void definePresetVerbs(Tick& tick);
 
 /// Once all are defined: derives exits, and reports each mention of what does not exist. False if there is any.
-bool checkBook(Tick& tick);
+bool checkDefinitions(Tick& tick);
 /// These refuse a step that names a node, or a prop, which nothing has. `around` is the definition that it is in.
-void checkNodeOf(const Any& step, const Book& book, const Dialog* around);
-void checkPropOf(const Any& step, const Book& book, const Scene* around);
+void checkNodeOf(const Any& step, const Definitions& definitions, const Dialog* around);
+void checkPropOf(const Any& step, const Definitions& definitions, const Scene* around);
 
 } // namespace clew::adventure

@@ -19,13 +19,13 @@ bool carries(const Adventure& state, std::string_view item, const Handle<Charact
         [&](const Holding& each) { return each.item == item && each.carrier == carrierOr(state, carrier); });
 }
 
-BorrowedList<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier) {
-    BorrowedList<const Holding*> own;
+ScratchList<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier) {
+    ScratchList<const Holding*> own;
     for (const Holding& each : state.holdings) {
         if (each.carrier == carrierOr(state, carrier)) own.push_back(&each);
     }
     sortInPlace(own, &Holding::serial);
-    BorrowedList<Handle<Item>> items;
+    ScratchList<Handle<Item>> items;
     items.reserve(own.size());
     for (const Holding* each : own) items.push_back({each->item});
     return items;
@@ -33,7 +33,7 @@ BorrowedList<Handle<Item>> carried(const Adventure& state, const Handle<Characte
 
 void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carrier) {
     Adventure& state = Adventure::of(tick);
-    if (carries(state, state.book->get<Item>(item.name).name, carrier)) return;
+    if (carries(state, state.definitions->get<Item>(item.name).name, carrier)) return;
     const Holding added{carrierOr(state, carrier), item.name, ++state.serial};
     const auto order = [](const Holding& each) { return std::tie(each.carrier, each.item); };
     state.holdings.insert(std::ranges::upper_bound(state.holdings, order(added), {}, order), added);
@@ -42,7 +42,7 @@ void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carr
 }
 
 void removeItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& carrier) {
-    const std::string& name = state.book->get<Item>(item.name).name;
+    const std::string& name = state.definitions->get<Item>(item.name).name;
     std::erase_if(state.holdings,
         [&](const Holding& each) { return each.item == name && each.carrier == carrierOr(state, carrier); });
     if (!carries(state, state.held.name)) state.held = {};

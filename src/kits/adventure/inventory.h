@@ -8,7 +8,7 @@ namespace clew::adventure {
 
 bool carries(const Adventure& state, std::string_view item, const Handle<Character>& carrier = {});
 /// In the order of picking up.
-BorrowedList<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier = {});
+ScratchList<Handle<Item>> carried(const Adventure& state, const Handle<Character>& carrier = {});
 void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carrier = {});
 void removeItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& carrier = {});
 /// Puts it in the player's hand, if they carry it. Nobody empties the hand.

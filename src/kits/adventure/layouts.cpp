@@ -43,10 +43,10 @@ void addRichWidgets(Tick& tick, Vec2 screen, double foot) {
 } // namespace
 
 void layOutHud(Tick& tick) {
-    const Book& book = *Adventure::of(tick).book;
-    const Layout layout = book.setup.layout;
+    const Definitions& definitions = *Adventure::of(tick).definitions;
+    const Layout layout = definitions.setup.layout;
     const Vec2 screen = tick.game.screenSize();
-    const double foot = maths::max(screen.y - viewOf(tick.game, book).bottom(), std::round(screen.y * 0.1));
+    const double foot = maths::max(screen.y - viewOf(tick.game, definitions).bottom(), std::round(screen.y * 0.1));
     const Within inRoot(tick, rootScope, {});
     addNamed(tick, overlayType(), "overlay");
     if (layout == Layout::None) return;

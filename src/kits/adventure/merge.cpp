@@ -19,8 +19,8 @@ const Role* roleIn(const Scene* scene, std::string_view character) {
     return found == scene->actors->end() ? nullptr : &*found;
 }
 
-const Node* findNode(const Book& book, std::string_view dialog, std::string_view node) {
-    const Dialog* found = book.find<Dialog>(dialog);
+const Node* findNode(const Definitions& definitions, std::string_view dialog, std::string_view node) {
+    const Dialog* found = definitions.find<Dialog>(dialog);
     if (!found) return nullptr;
     const auto inside = std::ranges::find(found->nodes, node, &Node::name);
     return inside == found->nodes.end() ? nullptr : &*inside;
@@ -30,16 +30,16 @@ class AdventureMerge {
 public:
     explicit AdventureMerge(update::Merge& merge)
         : merge_(merge), tick_(merge.tick), state_(Adventure::of(tick_)), base_(merge.base.play().kit<Adventure>()),
-          fresh_(merge.fresh.play().kit<Adventure>()), old_(state_.book) {}
+          fresh_(merge.fresh.play().kit<Adventure>()), old_(state_.definitions) {}
 
     void run() {
         const Handle<Scene> previous = sceneNumbered(state_, peekCount(tick_.play.state.records, "previous:scene"));
-        state_.book.edit();
+        state_.definitions.edit();
         merge_.mergeKitState(Adventure::describe());
         if (state_.scene && !state_.here())
-            refuse("it is in the scene '{:.64}', which the game no longer has", state_.scene.name);
-        if (!book().find<Character>(state_.player.name)) state_.player = fresh_.player;
-        if (!book().find<Verb>(state_.verb)) state_.verb = fresh_.verb;
+            raise("it is in the scene '{:.64}', which the game no longer has", state_.scene.name);
+        if (!definitions().find<Character>(state_.player.name)) state_.player = fresh_.player;
+        if (!definitions().find<Verb>(state_.verb)) state_.verb = fresh_.verb;
         if (previous) setPreviousScene(tick_, previous);
 
         mergeCast();
@@ -50,11 +50,11 @@ public:
     }
 
 private:
-    [[nodiscard]] const Book& book() const { return *state_.book; }
+    [[nodiscard]] const Definitions& definitions() const { return *state_.definitions; }
 
     void mergeCast() {
         const std::vector<Actor> before = std::exchange(state_.cast, {});
-        for (const Character& character : book().characters) {
+        for (const Character& character : definitions().characters) {
             const Character* was = old_->find<Character>(character.name);
             const size_t position = was ? was - old_->characters.data() : before.size();
             Actor& actor = state_.cast.emplace_back(position < before.size()
@@ -75,23 +75,24 @@ private:
             return std::ranges::count(among, one.item, &Holding::item) > 0;
         };
         std::erase_if(holdings, [&](const Holding& each) {
-            return !book().find<Item>(each.item) || (hasItem(base_.holdings, each) && !hasItem(fresh_.holdings, each));
+            return !definitions().find<Item>(each.item) ||
+                   (hasItem(base_.holdings, each) && !hasItem(fresh_.holdings, each));
         });
         for (const Holding& each : fresh_.holdings) {
             if (!hasItem(base_.holdings, each) && !hasItem(holdings, each))
                 holdings.push_back({each.carrier, each.item, ++state_.serial});
         }
         for (Holding& each : holdings) {
-            if (!book().find<Character>(each.carrier)) each.carrier = state_.player.name;
+            if (!definitions().find<Character>(each.carrier)) each.carrier = state_.player.name;
         }
         std::ranges::stable_sort(holdings, {}, [](const Holding& each) { return std::tie(each.carrier, each.item); });
-        if (!book().find<Item>(state_.held.name)) state_.held = {};
+        if (!definitions().find<Item>(state_.held.name)) state_.held = {};
     }
 
     /// A trigger that was given no name has its number for one, which says nothing of which it is.
     [[nodiscard]] Alignment alignTriggers(const Scene& was, const Scene& is) const {
-        const Scene* inBase = base_.book->find<Scene>(was.name);
-        const Scene* inFresh = fresh_.book->find<Scene>(is.name);
+        const Scene* inBase = base_.definitions->find<Scene>(was.name);
+        const Scene* inFresh = fresh_.definitions->find<Scene>(is.name);
         std::array<std::vector<Trigger>, 2> lists = {
             (inBase ? *inBase : was).triggers, (inFresh ? *inFresh : is).triggers};
         if (!inBase || !inFresh) return unchanged(std::min(was.triggers.size(), is.triggers.size()));
@@ -138,11 +139,11 @@ private:
         for (Record& each : tick_.play.state.records) {
             if (each.key.starts_with("chose:")) spent.emplace(each.key.substr(6), &each);
         }
-        for (const Dialog& dialog : base_.book->dialogs) {
+        for (const Dialog& dialog : base_.definitions->dialogs) {
             const auto first = spent.lower_bound(dialog.name + '/');
             if (first == spent.end() || !first->first.starts_with(dialog.name + '/')) continue;
             for (const Node& was : dialog.nodes) {
-                const Node* is = findNode(*fresh_.book, dialog.name, was.name);
+                const Node* is = findNode(*fresh_.definitions, dialog.name, was.name);
                 const Alignment found = is ? alignChoices(was, *is) : Alignment();
                 for (size_t i = 0; i < found.size(); ++i) {
                     const auto record = spent.find(recordOfChoice(dialog, was, was.choices[i]));
@@ -155,10 +156,10 @@ private:
 
     void mergeTalk() {
         Talk& talk = state_.talk;
-        if (!findNode(book(), talk.dialog, talk.next)) talk.next.clear();
-        if (!talk.dialog.empty() && talk.next.empty() && !findNode(book(), talk.dialog, talk.node)) talk = {};
-        const Node* was = findNode(*base_.book, talk.dialog, talk.node);
-        const Node* is = findNode(*fresh_.book, talk.dialog, talk.node);
+        if (!findNode(definitions(), talk.dialog, talk.next)) talk.next.clear();
+        if (!talk.dialog.empty() && talk.next.empty() && !findNode(definitions(), talk.dialog, talk.node)) talk = {};
+        const Node* was = findNode(*base_.definitions, talk.dialog, talk.node);
+        const Node* is = findNode(*fresh_.definitions, talk.dialog, talk.node);
         if (!was || !is) return;
         const Alignment found = alignChoices(*was, *is);
         for (std::vector<u32>* positions : {&talk.offered, &talk.lastWords}) {
@@ -174,7 +175,7 @@ private:
     Adventure& state_;
     const Adventure& base_;
     const Adventure& fresh_;
-    Shared<Book> old_;
+    Shared<Definitions> old_;
 };
 
 } // namespace

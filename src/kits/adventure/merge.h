@@ -4,7 +4,8 @@
 
 namespace clew::adventure {
 
-/// Merges the Book, and then fits to it all that goes by a position in it. Refuses if the player's scene is gone.
+/// Merges the Definitions, and then fits to it all that goes by a position in it. Refuses if the player's scene is
+/// gone.
 void mergeAdventure(update::Merge& merge);
 
 } // namespace clew::adventure

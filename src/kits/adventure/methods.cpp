@@ -59,15 +59,15 @@ Handle<Scene> leadOn(Tick& tick, Scene& self, const std::vector<Exit>& exits) {
 
 template <class T> bool readHandle(Tick& tick, void* object, Value value) {
     if (!value.isNil() && !value.is(luawe::Tag::String) && !isHandleOf<T>(tick, value))
-        refuse("expected a {} or its name, got {}", T::describe().name, tick.vm.fullTypeName(value));
+        raise("expected a {} or its name, got {}", T::describe().name, tick.vm.fullTypeName(value));
     static_cast<Handle<T>*>(object)->name = value.isNil() ? "" : nameIn(tick, value);
     return true;
 }
 
 template <class T> Value writeHandle(Tick& tick, const void* object) {
-    const Book& book = *Adventure::of(tick).book;
-    const T* found = book.find<T>(static_cast<const Handle<T>*>(object)->name);
-    return found ? tick.handleOf(T::describe(), {static_cast<u32>(found - book.all<T>().data()), 1}) : Value();
+    const Definitions& definitions = *Adventure::of(tick).definitions;
+    const T* found = definitions.find<T>(static_cast<const Handle<T>*>(object)->name);
+    return found ? tick.handleOf(T::describe(), {static_cast<u32>(found - definitions.all<T>().data()), 1}) : Value();
 }
 
 bool readArea(Tick& tick, void* object, Value value) {
@@ -82,8 +82,8 @@ bool readArea(Tick& tick, void* object, Value value) {
         if (box.size() == 4) area = Area::box(box[0], box[1], box[2], box[3]);
         if (box.size() == 4 || box.empty()) return true;
     }
-    refuse("an outline is {{ x, y, w, h }}, or a list of 3 to 256 corners such as {{ {{ 0, 0 }}, {{ 9, 0 }}, {{ 0, 9 "
-           "}} }}");
+    raise("an outline is {{ x, y, w, h }}, or a list of 3 to 256 corners such as {{ {{ 0, 0 }}, {{ 9, 0 }}, {{ 0, 9 "
+          "}} }}");
 }
 
 Value writeArea(Tick& tick, const void* object) { return toScript(tick, static_cast<const Area*>(object)->corners); }

@@ -16,13 +16,13 @@ namespace {
 
 template <class T> std::vector<Handle<T>> listOf(Adventure& state) {
     std::vector<Handle<T>> all;
-    for (const T& each : state.book->all<T>()) all.push_back({each.name});
+    for (const T& each : state.definitions->all<T>()) all.push_back({each.name});
     return all;
 }
 
 std::vector<Handle<Verb>> verbsOffered(Adventure& state) {
     std::vector<Handle<Verb>> all;
-    for (const Verb* each : state.book->offeredVerbs()) all.push_back({each->name});
+    for (const Verb* each : state.definitions->offeredVerbs()) all.push_back({each->name});
     return all;
 }
 
@@ -43,11 +43,11 @@ std::optional<std::string> flagOfExit(Adventure& state, u32 number) {
 
 std::vector<Handle<Item>> playersItems(Adventure& state) { return carried(state); }
 bool hasItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& who) {
-    return carries(state, state.book->get<Item>(item.name).name, who);
+    return carries(state, state.definitions->get<Item>(item.name).name, who);
 }
 void setHeld(Adventure& state, const Handle<Item>& item) { holdItem(state, item); }
 void setVerb(Adventure& state, const std::string& verb) {
-    state.verb = verb.empty() ? verb : state.book->get<Verb>(verb).name;
+    state.verb = verb.empty() ? verb : state.definitions->get<Verb>(verb).name;
 }
 std::optional<Command> currentCommand(Adventure& state) {
     return state.current.target.empty() ? std::nullopt : std::optional(state.current);
@@ -55,7 +55,7 @@ std::optional<Command> currentCommand(Adventure& state) {
 void goBack(Tick& tick) { runNow(tick, goTo({})); }
 
 void goToScene(Tick& tick, const Handle<Scene>& scene, std::optional<Vec2> arrival) {
-    if (!scene) refuse("expected a Scene or its name, got nil");
+    if (!scene) raise("expected a Scene or its name, got nil");
     runNow(tick, goTo(scene, arrival));
 }
 
@@ -138,7 +138,8 @@ std::vector<Function> moduleFunctions() {
 
 void checkAdventure(const void* self) {
     const auto& state = *static_cast<const Adventure*>(self);
-    if (!state.book || state.cast.size() != state.book->characters.size()) refuse("its cast is not its characters");
+    if (!state.definitions || state.cast.size() != state.definitions->characters.size())
+        raise("its cast is not its characters");
 }
 
 } // namespace
@@ -185,7 +186,7 @@ const Type& Adventure::describe() {
                 field("entered", &A::entered, "Happens with a scene as the picture changes to it."),
                 field("gained", &A::gained, "Happens with an item as the player gets it."),
                 field("finished", &A::finished, "Happens with an ending."),
-                internal("book", &A::book),
+                internal("book", &A::definitions),
                 internal("checked", &A::checked),
                 internal("begun", &A::begun, Unmerged),
                 internal("cast", &A::cast, Unmerged),
@@ -199,7 +200,7 @@ const Type& Adventure::describe() {
                 internal("footing", &A::footing),
                 internal("ambience", &A::ambience),
                 internal("scroll", &A::scroll, Cosmetic),
-                internal("glides", &A::glides, Cosmetic),
+                internal("glides", &A::isScrolling, Cosmetic),
                 internal("veil", &A::veil, Cosmetic).range(0, 1),
                 internal("veiling", &A::veiling),
                 internal("serial", &A::serial, Cosmetic | Unmerged),

@@ -74,7 +74,7 @@ void writeActor(const Actor& actor, DataWriter& out) {
 
 /// Warns of a name that the game no longer has.
 template <class T> bool stillHas(Tick& tick, const std::string& name) {
-    const bool has = Adventure::of(tick).book->find<T>(name) != nullptr;
+    const bool has = Adventure::of(tick).definitions->find<T>(name) != nullptr;
     if (!has && !name.empty())
         tick.warn(fmt::format("the save has the {} '{:.64}', which the game no longer has", T::describe().name, name));
     return has;
@@ -85,7 +85,7 @@ void readItems(Tick& tick, const Progress& progress) {
     state.holdings.clear();
     for (const auto& [carrier, items] : progress.items) {
         // Nothing is lost with a carrier who was renamed.
-        const std::string& owner = state.book->find<Character>(carrier) ? carrier : state.player.name;
+        const std::string& owner = state.definitions->find<Character>(carrier) ? carrier : state.player.name;
         for (const std::string& item : items) {
             if (stillHas<Item>(tick, item)) state.holdings.push_back({owner, item, ++state.serial});
         }
@@ -118,7 +118,7 @@ void writeProgress(const Play& play, DataWriter& out) {
     out.beginTable();
     for (size_t i = 0; i < state.cast.size(); ++i) {
         if (state.cast[i].scene || state.cast[i].shown) {
-            out.string(state.book->characters[i].name);
+            out.string(state.definitions->characters[i].name);
             writeActor(state.cast[i], out);
         }
     }
@@ -131,7 +131,7 @@ void readProgress(Tick& tick, Value saved) {
     if (saved.isNil() || !state.checked) return;
     const auto progress = fromScript<Progress>(tick, saved);
     const bool isInPlace = stillHas<Scene>(tick, tick.play.state.place);
-    if (!isInPlace) tick.play.state.place = state.book->setup.scene.name;
+    if (!isInPlace) tick.play.state.place = state.definitions->setup.scene.name;
     if (stillHas<Character>(tick, progress.player)) state.player = {progress.player};
     setPreviousScene(tick, {progress.previous});
     readItems(tick, progress);

@@ -12,7 +12,7 @@ template <class Drawn> void checkDrawn(const void* self) { areaFrom(static_cast<
 Area areaFrom(std::span<const double> numbers) {
     if (numbers.size() == 4) return Area::box(numbers[0], numbers[1], numbers[2], numbers[3]);
     if (numbers.size() < 6 || numbers.size() % 2 != 0)
-        refuse("an area is x, y, w, h, or the x and y of at least three corners; this has {} numbers", numbers.size());
+        raise("an area is x, y, w, h, or the x and y of at least three corners; this has {} numbers", numbers.size());
     Area area;
     for (size_t i = 0; i < numbers.size(); i += 2) area.corners.push_back({numbers[i], numbers[i + 1]});
     Area::describe().check(&area);

@@ -25,15 +25,15 @@ void clickScene(Tick& tick, Vec2 pointer) {
         if (repeats && state.player) return arrive(state.actor(state.player.name));
         const std::string name = mark->name;
         if (Targets(tick).find(name)) invoke(tick, state.verb, name, Handle<Item>(state.held));
-    } else if (state.book->setup.walkOnClick && state.player &&
-               ui::holdsPoint(viewOf(tick.game, *state.book), pointer)) {
+    } else if (state.definitions->setup.walkOnClick && state.player &&
+               ui::holdsPoint(viewOf(tick.game, *state.definitions), pointer)) {
         state.errand.reset();
         sendTo(tick, state.player.name, screenToWorld(tick, pointer));
     }
 }
 
 void nextVerb(Adventure& state) {
-    const BorrowedList<const Verb*> verbs = state.book->offeredVerbs();
+    const ScratchList<const Verb*> verbs = state.definitions->offeredVerbs();
     const auto now = std::ranges::find(verbs, state.verb, &Verb::name);
     if (!verbs.empty()) state.verb = (*(now == verbs.end() || now + 1 == verbs.end() ? verbs.begin() : now + 1))->name;
     state.held = {};
@@ -55,7 +55,7 @@ void composeHint(Tick& tick, const Targets& targets) {
     const Text none;
     const std::string verb = state.held ? "use" : state.verb;
     const Text& label = target                       ? mark->label
-                        : slot && slot != state.held ? state.book->get<Item>(slot.name).label
+                        : slot && slot != state.held ? state.definitions->get<Item>(slot.name).label
                                                      : none;
     const bool isFree = !isBusy(tick) && !hasWindow(tick);
     state.hovers = isFree && (target || slot);
@@ -64,8 +64,8 @@ void composeHint(Tick& tick, const Targets& targets) {
     if (!isFree || (label.empty() && !state.held))
         hint = {};
     else
-        writeSentence(
-            hint, *state.book, verb, state.held, label, target && !state.held && targets.leavesBy(*target, verb));
+        writeSentence(hint, *state.definitions, verb, state.held, label,
+            target && !state.held && targets.leavesBy(*target, verb));
 }
 
 } // namespace
@@ -74,7 +74,8 @@ Transform sceneToScreen(const World& world) { return world.play.camera.pose().to
 
 const Mark* markAt(const World& world, Vec2 point) {
     const auto& state = world.play.kit<Adventure>();
-    const bool reachesScene = ui::holdsPoint(viewOf(*world.game, *state.book), point) && !isOnPanel(state, point);
+    const bool reachesScene = ui::holdsPoint(viewOf(*world.game, *state.definitions), point) &&
+                              !isOnPanel(state, point);
     const Vec2 inScene = sceneToScreen(world).inverse()(point);
     const auto found = std::ranges::find_if(state.marks, [&](const Mark& mark) {
         return mark.sort == Mark::Sort::Panel ? polygonHolds(mark.area.corners, point)
@@ -86,7 +87,7 @@ const Mark* markAt(const World& world, Vec2 point) {
 void steerPointer(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     Controls& controls = tick.run.controls;
-    const Ending* ending = state.book->find<Ending>(state.ending.name);
+    const Ending* ending = state.definitions->find<Ending>(state.ending.name);
     if (ending && !(ending->title.empty() && ending->text.empty()) && ++state.sinceEnd > ticksPerSecond &&
         (claimPress(tick, "click") || claimPress(tick, "confirm")))
         restartFor(tick, "title");
@@ -118,7 +119,7 @@ void obeyPlayer(Tick& tick) {
     }
     if (claimPress(tick, "verb")) nextVerb(state);
     if (claimPress(tick, "secondary")) {
-        if (!state.held && state.book->find<Verb>("look")) state.verb = "look";
+        if (!state.held && state.definitions->find<Verb>("look")) state.verb = "look";
         state.held = {};
     }
     if (claimPress(tick, "switch")) {

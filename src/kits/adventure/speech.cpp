@@ -30,20 +30,20 @@ template <class Test> void endLinesIf(Tick& tick, Test test) {
 u32 startLine(Tick& tick, const Handle<Character>& speaker, const Text& text, bool background) {
     Adventure& state = Adventure::of(tick);
     const std::string& name = (speaker ? speaker : state.player).name;
-    const Character* character = state.book->find<Character>(name);
+    const Character* character = state.definitions->find<Character>(name);
     if (character) addToCount(tick, "known", "character:" + name);
     if (tick.game.options.searches) return 0;
 
     Text words = text;
     if (state.current.item && text.source.find("{item") != std::string::npos)
-        words = words.with("item", state.book->get<Item>(state.current.item.name).label);
+        words = words.with("item", state.definitions->get<Item>(state.current.item.name).label);
     if (text.source.find("{target") != std::string::npos) words = words.with("target", state.current.label);
     if (!background)
         ui::addToLog(tick, {words, ui::LogLine::Kind::Response, character ? character->label : Text::verbatim(name)});
     if (character) state.actor(name).held.clear();
     endLinesIf(tick, [&](const Line& line) { return line.speaker == name; });
 
-    const Dialog* dialog = state.book->find<Dialog>(state.talk.dialog);
+    const Dialog* dialog = state.definitions->find<Dialog>(state.talk.dialog);
     Line& line = state.lines.emplace_back(Line{.serial = ++state.serial,
         .speaker = name,
         .boxed = !background && dialog && dialog->boxed && state.talk.inLines,

@@ -14,17 +14,19 @@ bool isBusy(Tick& tick) {
 
 Handle<Scene> previousScene(Tick& tick) {
     const Adventure& state = Adventure::of(tick);
-    return sceneNumbered(state, countOf(tick, "previous", "scene", static_cast<u32>(state.book->scenes.size())));
+    return sceneNumbered(state, countOf(tick, "previous", "scene", static_cast<u32>(state.definitions->scenes.size())));
 }
 
 Handle<Scene> sceneNumbered(const Adventure& state, u32 number) {
-    return {number >= 1 && number <= state.book->scenes.size() ? state.book->scenes[number - 1].name : ""};
+    return {
+        number >= 1 && number <= state.definitions->scenes.size() ? state.definitions->scenes[number - 1].name : ""};
 }
 
 void setPreviousScene(Tick& tick, const Handle<Scene>& scene) {
-    const Book& book = *Adventure::of(tick).book;
-    const Scene* found = book.find<Scene>(scene.name);
-    countIn(tick.play.state.records, "previous:scene") = found ? static_cast<u32>(found - book.scenes.data()) + 1 : 0;
+    const Definitions& definitions = *Adventure::of(tick).definitions;
+    const Scene* found = definitions.find<Scene>(scene.name);
+    countIn(tick.play.state.records, "previous:scene") = found ? static_cast<u32>(found - definitions.scenes.data()) + 1
+                                                               : 0;
 }
 
 const Type& Actor::describe() {

@@ -7,7 +7,7 @@
 
 namespace clew::adventure {
 
-/// A character as play has left them. There is one for each, in the Book's order.
+/// A character as play has left them. There is one for each, in the Definitions's order.
 struct Actor {
     /// Once a script has moved them, or they have been the player, scenes' lists no longer place them. Empty is
     /// nowhere.
@@ -98,7 +98,7 @@ struct Adventure {
     static constexpr u8 wasTrue = 1;
     static constexpr u8 hasFired = 2;
 
-    Shared<Book> book{Book()};
+    Shared<Definitions> definitions{Definitions()};
     bool checked = false;
     bool begun = false;
     Handle<Scene> scene;
@@ -121,7 +121,7 @@ struct Adventure {
     Handle<Item> held;
     std::optional<Vec2> focus;
     Vec2 scroll;
-    bool glides = false;
+    bool isScrolling = false;
     double veil = 0;
     bool veiling = false;
     u32 serial = 0;
@@ -143,9 +143,11 @@ struct Adventure {
 
     static Adventure& of(Tick& tick) { return tick.play.kit<Adventure>(); }
     /// Null before the first is entered.
-    [[nodiscard]] const Scene* here() const { return book->find<Scene>(scene.name); }
+    [[nodiscard]] const Scene* here() const { return definitions->find<Scene>(scene.name); }
     /// Refuses an unknown name.
-    Actor& actor(std::string_view name) { return cast[&book->get<Character>(name) - book->characters.data()]; }
+    Actor& actor(std::string_view name) {
+        return cast[&definitions->get<Character>(name) - definitions->characters.data()];
+    }
 
     static const Type& describe();
 };

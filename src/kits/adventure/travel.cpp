@@ -30,33 +30,34 @@ void placePlayer(Tick& tick, const Scene& scene, const Handle<Scene>& last, std:
         if ((*scene.actors)[i].character == state.player) role = &(*scene.actors)[i];
     }
     const bool comesIn = last && back != scene.exits.end() &&
-                         (back->walkTo || (!role && state.book->setup.walkOnClick));
-    if (!arrival && comesIn) arrival = nearestFloor(state, thresholdOf(tick.game, *state.book, scene, *back));
-    putAt(actor, arrival ? *arrival : role ? role->at : state.book->get<Character>(state.player.name).start);
+                         (back->walkTo || (!role && state.definitions->setup.walkOnClick));
+    if (!arrival && comesIn) arrival = nearestFloor(state, thresholdOf(tick.game, *state.definitions, scene, *back));
+    putAt(actor, arrival ? *arrival : role ? role->at : state.definitions->get<Character>(state.player.name).start);
     if (!arrival && role && role->facing)
         turn(actor, *role->facing);
     else
-        turnToward(actor, {sizeOf(tick.game, *state.book, scene).x / 2, actor.at.y});
+        turnToward(actor, {sizeOf(tick.game, *state.definitions, scene).x / 2, actor.at.y});
     actor.scene = scene.name;
     actor.held.clear();
 }
 
 void followPlayer(Tick& tick, const Scene& scene, bool jumps) {
     Adventure& state = Adventure::of(tick);
-    const Rect view = viewOf(tick.game, *state.book);
-    const Vec2 spare = sizeOf(tick.game, *state.book, scene) - Vec2{view.w, view.h};
+    const Rect view = viewOf(tick.game, *state.definitions);
+    const Vec2 spare = sizeOf(tick.game, *state.definitions, scene) - Vec2{view.w, view.h};
     Vec2 goal = state.scroll;
     if (state.focus || state.player)
-        goal = (state.focus ? *state.focus : boxOf(state, state.book->get<Character>(state.player.name)).centre()) -
+        goal = (state.focus ? *state.focus
+                            : boxOf(state, state.definitions->get<Character>(state.player.name)).centre()) -
                Vec2{view.w, view.h} / 2;
-    const auto glide = [&](double& at, double wanted, double most) {
+    const auto approach = [&](double& at, double wanted, double most) {
         wanted = most > 0 ? maths::clamp(wanted, 0, most) : most / 2;
         at = jumps || std::fabs(wanted - at) < 0.05 ? wanted : maths::lerp(at, wanted, 0.06);
     };
     const Vec2 before = state.scroll;
-    glide(state.scroll.x, goal.x, spare.x);
-    glide(state.scroll.y, goal.y, spare.y);
-    state.glides = state.scroll != before;
+    approach(state.scroll.x, goal.x, spare.x);
+    approach(state.scroll.y, goal.y, spare.y);
+    state.isScrolling = state.scroll != before;
     Camera& camera = tick.play.camera;
     camera.x = std::round(state.scroll.x - view.x) + tick.game.screenSize().x / 2;
     camera.y = std::round(state.scroll.y - view.y) + tick.game.screenSize().y / 2;
@@ -65,23 +66,23 @@ void followPlayer(Tick& tick, const Scene& scene, bool jumps) {
 
 } // namespace
 
-Rect viewOf(const Game& game, const Book& book) {
+Rect viewOf(const Game& game, const Definitions& definitions) {
     const Vec2 screen = game.screenSize();
-    const Layout layout = book.setup.layout;
+    const Layout layout = definitions.setup.layout;
     const double foot = layout == Layout::Default  ? 0.2
                         : layout == Layout::Rich   ? 0.28
                         : layout == Layout::Radial ? 0.14
                                                    : 0;
-    return book.setup.view.value_or(Rect{0, 0, screen.x, screen.y - std::round(screen.y * foot)});
+    return definitions.setup.view.value_or(Rect{0, 0, screen.x, screen.y - std::round(screen.y * foot)});
 }
 
-Vec2 sizeOf(const Game& game, const Book& book, const Scene& scene) {
+Vec2 sizeOf(const Game& game, const Definitions& definitions, const Scene& scene) {
     if (scene.size) return *scene.size;
     for (const Backdrop& layer : scene.layers) {
         const Asset* image = game.content.find(AssetKind::Image, layer.image);
         if (image && layer.parallax == 1) return {image->frames[0].w, image->frames[0].h};
     }
-    return {viewOf(game, book).w, viewOf(game, book).h};
+    return {viewOf(game, definitions).w, viewOf(game, definitions).h};
 }
 
 Rect boxOf(const Content& content, const Prop& prop) {
@@ -91,20 +92,20 @@ Rect boxOf(const Content& content, const Prop& prop) {
     return {prop.at.x, prop.at.y, frame.w, frame.h};
 }
 
-Area areaOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {
-    return exit.area.corners.empty() ? Area::box(stripOf(game, book, scene, exit)) : exit.area;
+Area areaOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit) {
+    return exit.area.corners.empty() ? Area::box(stripOf(game, definitions, scene, exit)) : exit.area;
 }
 
-Rect stripOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {
-    const Vec2 size = sizeOf(game, book, scene);
-    const double strip = std::round(viewOf(game, book).h * 0.12);
+Rect stripOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit) {
+    const Vec2 size = sizeOf(game, definitions, scene);
+    const double strip = std::round(viewOf(game, definitions).h * 0.12);
     const std::array<Rect, 4> strips = {{{0, 0, strip, size.y}, {size.x - strip, 0, strip, size.y},
         {strip, 0, size.x - 2 * strip, strip}, {strip, size.y - strip, size.x - 2 * strip, strip}}};
     return strips[static_cast<size_t>(exit.side)];
 }
 
-Vec2 thresholdOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit) {
-    const Rect box = areaOf(game, book, scene, exit).bounds();
+Vec2 thresholdOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit) {
+    const Rect box = areaOf(game, definitions, scene, exit).bounds();
     return exit.walkTo.value_or(Vec2{box.centre().x, box.y + box.h * 0.85});
 }
 
@@ -116,8 +117,8 @@ void placeCast(Tick& tick, const Handle<Scene>& last, std::optional<Vec2> arriva
 
 void dressScene(Tick& tick) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
-    const Scene& scene = book->get<Scene>(state.scene.name);
+    const Shared<Definitions> definitions = state.definitions;
+    const Scene& scene = definitions->get<Scene>(state.scene.name);
     const Within inRoot(tick, rootScope, {});
     if (state.scope) closeScope(tick, state.scope);
     state.scope = openScope(tick, false);
@@ -140,8 +141,8 @@ void dressScene(Tick& tick) {
 
 void enterScene(Tick& tick, const Handle<Scene>& scene, std::optional<Vec2> arrival) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
-    const Scene& next = book->get<Scene>(scene.name);
+    const Shared<Definitions> definitions = state.definitions;
+    const Scene& next = definitions->get<Scene>(scene.name);
     if (state.here()) enqueue(tick, state.here()->leave);
     const Handle<Scene> last = std::exchange(state.scene, {next.name});
     setPreviousScene(tick, last);
@@ -154,7 +155,7 @@ void enterScene(Tick& tick, const Handle<Scene>& scene, std::optional<Vec2> arri
 
 void sampleTriggers(Tick& tick) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
     for (size_t i = 0; scene && i < scene->triggers.size(); ++i) {
         const Trigger& trigger = scene->triggers[i];
@@ -169,7 +170,7 @@ void sampleTriggers(Tick& tick) {
 
 void showScene(Tick& tick) {
     Adventure& state = Adventure::of(tick);
-    const Shared<Book> book = state.book;
+    const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
     if (!scene) return;
     const auto show = [&](const auto& defined, std::vector<Showing>& showings) {

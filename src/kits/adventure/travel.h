@@ -9,14 +9,14 @@ namespace clew::adventure {
 constexpr double fadeSeconds = 0.25;
 
 /// The part of the screen that shows the scene.
-Rect viewOf(const Game& game, const Book& book);
-Vec2 sizeOf(const Game& game, const Book& book, const Scene& scene);
+Rect viewOf(const Game& game, const Definitions& definitions);
+Vec2 sizeOf(const Game& game, const Definitions& definitions, const Scene& scene);
 Rect boxOf(const Content& content, const Prop& prop);
-Area areaOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
+Area areaOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit);
 /// Along its side of the scene, for one with no area of its own.
-Rect stripOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
+Rect stripOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit);
 /// Where one stands to leave by it.
-Vec2 thresholdOf(const Game& game, const Book& book, const Scene& scene, const Exit& exit);
+Vec2 thresholdOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit);
 
 /// Changes the scene at once, and queues the old one's `leave` and the new one's `enter`.
 void enterScene(Tick& tick, const Handle<Scene>& scene, std::optional<Vec2> arrival);

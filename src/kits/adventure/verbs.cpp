@@ -16,7 +16,7 @@ void queueAnswer(Tick& tick, const Command& command, Step answer, bool leaves = 
     Adventure& state = Adventure::of(tick);
     state.current = command;
     if (!tick.game.options.searches)
-        ui::addToLog(tick, {sentenceFor(*state.book, command, leaves), ui::LogLine::Kind::Action});
+        ui::addToLog(tick, {sentenceFor(*state.definitions, command, leaves), ui::LogLine::Kind::Action});
     if (answer.any)
         enqueue(tick, std::move(answer));
     else if (!tick.game.options.searches)
@@ -29,26 +29,27 @@ std::optional<Vec2> standFor(
     Adventure& state = Adventure::of(tick);
     const bool leaves = !command.item && targets.leavesBy(target, command.verb);
     if (command.verb == "look" && !command.item && !leaves) return std::nullopt;
-    if (target.hotspot->walkTo || !state.book->setup.walkOnClick || target.panel) return target.hotspot->walkTo;
-    if (leaves) return thresholdOf(tick.game, *state.book, *state.here(), *target.exit);
+    if (target.hotspot->walkTo || !state.definitions->setup.walkOnClick || target.panel) return target.hotspot->walkTo;
+    if (leaves) return thresholdOf(tick.game, *state.definitions, *state.here(), *target.exit);
     if (!target.character || target.character->name == state.player.name) return std::nullopt;
     const Rect box = targets.areaOf(target).bounds();
-    const Rect own = boxOf(state, state.book->get<Character>(state.player.name));
+    const Rect own = boxOf(state, state.definitions->get<Character>(state.player.name));
     return Vec2{box.centre().x + (own.centre().x < box.centre().x ? -1 : 1) * (box.w + own.w) * 0.6, box.bottom()};
 }
 
 } // namespace
 
-Targets::Targets(Tick& tick) : tick_(tick), book_(Adventure::of(tick).book), scene_(Adventure::of(tick).here()) {
+Targets::Targets(Tick& tick)
+    : tick_(tick), definitions_(Adventure::of(tick).definitions), scene_(Adventure::of(tick).here()) {
     if (!scene_) return;
-    for (const HotspotPanel& panel : book_->panels) {
+    for (const HotspotPanel& panel : definitions_->panels) {
         if (!panel.when.holds(tick)) continue;
         panels.push_back(&panel);
         for (const Hotspot& each : panel.hotspots) {
             if (each.when.holds(tick)) all.push_back({.hotspot = &each, .panel = &panel});
         }
     }
-    for (const Character& each : book_->characters) {
+    for (const Character& each : definitions_->characters) {
         if (each.hotspot && each.name != Adventure::of(tick).player.name && isPresent(tick, each.name) &&
             each.hotspot->when.holds(tick))
             all.push_back({.hotspot = &*each.hotspot, .character = &each});
@@ -83,13 +84,13 @@ void Targets::writeArea(Area& area, const Target& target) const {
     if (!target.hotspot->area.corners.empty())
         area = target.hotspot->area;
     else if (target.character)
-        area.setBox(boxOf(state, state.book->get<Character>(target.character->name)));
+        area.setBox(boxOf(state, state.definitions->get<Character>(target.character->name)));
     else if (target.prop)
         area.setBox(boxOf(tick_.game.content, *target.prop));
     else if (!target.exit)
         area.corners.clear();
     else if (target.exit->area.corners.empty())
-        area.setBox(stripOf(tick_.game, *book_, *scene_, *target.exit));
+        area.setBox(stripOf(tick_.game, *definitions_, *scene_, *target.exit));
     else
         area = target.exit->area;
 }
@@ -97,7 +98,7 @@ void Targets::writeArea(Area& area, const Target& target) const {
 const Text& Targets::labelOf(const Target& target) const {
     static const Text back = sentence("Back");
     if (!target.exit || !target.hotspot->label.empty()) return target.hotspot->label;
-    const Scene* beyond = book_->find<Scene>((target.exit->to ? target.exit->to : previousScene(tick_)).name);
+    const Scene* beyond = definitions_->find<Scene>((target.exit->to ? target.exit->to : previousScene(tick_)).name);
     return beyond ? beyond->title : back;
 }
 
@@ -105,8 +106,8 @@ const Step* Targets::ownAnswer(const Target& target, const std::string& verb, co
     const Hotspot& hotspot = *target.hotspot;
     if (item) {
         for (const Step* step :
-            {findKeyed(hotspot.useWith, item.name), findKeyed(book_->get<Item>(item.name).useWith, hotspot.name),
-                &hotspot.useWithAny, &book_->setup.useWithFail}) {
+            {findKeyed(hotspot.useWith, item.name), findKeyed(definitions_->get<Item>(item.name).useWith, hotspot.name),
+                &hotspot.useWithAny, &definitions_->setup.useWithFail}) {
             if (ifAny(step)) return step;
         }
         return nullptr;
@@ -119,8 +120,10 @@ const Step* Targets::ownAnswer(const Target& target, const std::string& verb, co
                                        : nullptr;
     if (ifAny(own) || ifAny(own = findKeyed(hotspot.verbs, verb))) return own;
     if (target.exit)
-        return ifAny(verb == "look" ? &book_->setup.exitLook : verb == "take" ? &book_->setup.exitTake : nullptr);
-    const Verb* chosen = book_->find<Verb>(verb);
+        return ifAny(verb == "look"   ? &definitions_->setup.exitLook
+                     : verb == "take" ? &definitions_->setup.exitTake
+                                      : nullptr);
+    const Verb* chosen = definitions_->find<Verb>(verb);
     return chosen ? ifAny(&chosen->fallback) : nullptr;
 }
 
@@ -134,14 +137,14 @@ Step Targets::answerTo(const Target& target, const std::string& verb, const Hand
     return Step::when(target.exit->needs, goTo(target.exit->to, target.exit->arrive), target.exit->blocked);
 }
 
-Text sentenceFor(const Book& book, const Command& command, bool leaves) {
+Text sentenceFor(const Definitions& definitions, const Command& command, bool leaves) {
     Text made;
-    writeSentence(made, book, command.verb, command.item, command.label, leaves);
+    writeSentence(made, definitions, command.verb, command.item, command.label, leaves);
     return made;
 }
 
-void writeSentence(
-    Text& out, const Book& book, const std::string& verb, const Handle<Item>& item, const Text& label, bool leaves) {
+void writeSentence(Text& out, const Definitions& definitions, const std::string& verb, const Handle<Item>& item,
+    const Text& label, bool leaves) {
     static const Text going = sentence("Go to {target}").with("target", Text());
     static const Text doing = sentence("{verb} {target}").with("verb", Text()).with("target", Text());
     static const Text applying =
@@ -150,8 +153,8 @@ void writeSentence(
         auto slot = (out = frame).values.begin();
         for (const Text* each : values) (slot++)->text = *each;
     };
-    const Verb* chosen = book.find<Verb>(verb);
-    const Item* held = book.find<Item>(item.name);
+    const Verb* chosen = definitions.find<Verb>(verb);
+    const Item* held = definitions.find<Item>(item.name);
     if (leaves)
         write(going, {&label});
     else if (!chosen)
@@ -169,7 +172,7 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
     if (!found) {
         std::vector<std::string_view> names;
         for (const Targets::Target& each : targets.all) names.push_back(each.hotspot->name);
-        refuse("there is no hotspot '{:.64}' here now{}", target, suggestion(target, names));
+        raise("there is no hotspot '{:.64}' here now{}", target, suggestion(target, names));
     }
     const Command command{
         item ? "use" : verb, item, target, tick.game.options.searches ? Text() : targets.labelOf(*found)};
@@ -181,7 +184,7 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
         // Only a place that the author chose can be out of reach.
         if (stand && !sendTo(tick, state.player.name, *stand) && found->hotspot->walkTo) {
             state.errand.reset();
-            const Step& excuse = state.book->setup.unreachable;
+            const Step& excuse = state.definitions->setup.unreachable;
             return queueAnswer(tick, command, excuse.any ? excuse : flash(sentence("That is out of reach.")));
         }
         if (tick.play.tasks.hurrying) arrive(state.actor(state.player.name));
@@ -208,29 +211,30 @@ void runErrand(Tick& tick) {
         !command.item && targets.leavesBy(*target, command.verb));
 }
 
-const Step* pairingOf(const Book& book, const std::string& item, const std::string& other) {
-    if (item == other) return ifAny(&book.get<Item>(item).useSelf);
-    const Step* own = ifAny(findKeyed(book.get<Item>(item).useWith, other));
-    return own ? own : ifAny(findKeyed(book.get<Item>(other).useWith, item));
+const Step* pairingOf(const Definitions& definitions, const std::string& item, const std::string& other) {
+    if (item == other) return ifAny(&definitions.get<Item>(item).useSelf);
+    const Step* own = ifAny(findKeyed(definitions.get<Item>(item).useWith, other));
+    return own ? own : ifAny(findKeyed(definitions.get<Item>(other).useWith, item));
 }
 
 void inspectItem(Tick& tick, const Handle<Item>& item) {
-    const Item& seen = Adventure::of(tick).book->get<Item>(item.name);
+    const Item& seen = Adventure::of(tick).definitions->get<Item>(item.name);
     queueAnswer(
         tick, {"look", {}, item.name, seen.label}, say({}, seen.description.empty() ? seen.label : seen.description));
 }
 
 void combineItems(Tick& tick, const Handle<Item>& item, const Handle<Item>& other) {
     Adventure& state = Adventure::of(tick);
-    const Step* pairing = pairingOf(*state.book, item.name, other.name);
-    queueAnswer(tick, {"use", item, other.name, item == other ? Text() : state.book->get<Item>(other.name).label},
+    const Step* pairing = pairingOf(*state.definitions, item.name, other.name);
+    queueAnswer(tick,
+        {"use", item, other.name, item == other ? Text() : state.definitions->get<Item>(other.name).label},
         pairing ? *pairing : Step());
     state.held = {};
 }
 
 std::vector<Handle<Character>> otherPlayers(Tick& tick) {
-    const Shared<Book> book = Adventure::of(tick).book;
-    const std::vector<Character>& all = book->characters;
+    const Shared<Definitions> definitions = Adventure::of(tick).definitions;
+    const std::vector<Character>& all = definitions->characters;
     const auto own = static_cast<size_t>(
         std::ranges::find(all, Adventure::of(tick).player.name, &Character::name) - all.begin());
     std::vector<Handle<Character>> others;

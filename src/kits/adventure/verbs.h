@@ -19,8 +19,8 @@ public:
 
     explicit Targets(Tick& tick);
 
-    BorrowedList<Target> all;
-    BorrowedList<const HotspotPanel*> panels;
+    ScratchList<Target> all;
+    ScratchList<const HotspotPanel*> panels;
 
     [[nodiscard]] const Target* find(std::string_view name) const;
     /// In the scene or, for a panel's, on the screen.
@@ -40,15 +40,15 @@ private:
     [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;
 
     Tick& tick_;
-    Shared<Book> book_;
+    Shared<Definitions> definitions_;
     const Scene* scene_;
 };
 
 /// As the status line and the log put it.
-Text sentenceFor(const Book& book, const Command& command, bool leaves);
+Text sentenceFor(const Definitions& definitions, const Command& command, bool leaves);
 /// The same, in the storage that `out` has already.
-void writeSentence(
-    Text& out, const Book& book, const std::string& verb, const Handle<Item>& item, const Text& label, bool leaves);
+void writeSentence(Text& out, const Definitions& definitions, const std::string& verb, const Handle<Item>& item,
+    const Text& label, bool leaves);
 
 /// The player walks to the hotspot if need be, and its answer is then queued. Refuses one that is not there.
 void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item);
@@ -56,7 +56,7 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
 void runErrand(Tick& tick);
 
 /// What two items do together, or one by itself. Null if they are not paired.
-const Step* pairingOf(const Book& book, const std::string& item, const std::string& other);
+const Step* pairingOf(const Definitions& definitions, const std::string& item, const std::string& other);
 void inspectItem(Tick& tick, const Handle<Item>& item);
 void combineItems(Tick& tick, const Handle<Item>& item, const Handle<Item>& other);
 /// Those whom the player can become now.

@@ -18,7 +18,7 @@ void setCubeSize(Thing& thing, double size) { thing.w = thing.h = size; }
 
 void revive(Cube& cube) {
     if (cube.fate == Fate::Sunk || cube.fate == Fate::Struck)
-        refuse("revive works only in a player.hurt handler, before its first wait");
+        raise("revive works only in a player.hurt handler, before its first wait");
     cube.fate = Fate::Alive;
 }
 

@@ -15,8 +15,8 @@ namespace {
 void checkSpawnRate(Tick& tick) {
     const u32 limit = tick.game.contentOf<Levels>().rules.thingsPerTick;
     if (tick.thingsMade > limit)
-        refuse("a level's scripts can make {} things in one tick; call wait() between them, or raise thingsPerTick in "
-               "[rules]",
+        raise("a level's scripts can make {} things in one tick; call wait() between them, or raise thingsPerTick in "
+              "[rules]",
             limit);
 }
 
@@ -75,8 +75,8 @@ public:
     void merge(update::Merge& merge) const override { mergeLevel(merge); }
     void resume(Tick& tick) const override { resumeLevel(tick); }
 
-    void drawBelow(Scene& scene) const override { drawWater(scene); }
-    void drawAbove(Scene& scene) const override { drawVeil(scene); }
+    void drawBelow(DrawContext& context) const override { drawWater(context); }
+    void drawAbove(DrawContext& context) const override { drawVeil(context); }
 };
 
 } // namespace

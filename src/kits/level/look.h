@@ -5,16 +5,16 @@
 namespace clew::level {
 
 /// The waves, and the shore and sides of every floor.
-void drawWater(Scene& scene);
+void drawWater(DrawContext& context);
 /// The veil between tries and levels, and the words at the end.
-void drawVeil(Scene& scene);
+void drawVeil(DrawContext& context);
 
-void drawFloor(Scene& scene, const Thing& thing);
-void drawBlock(Scene& scene, const Thing& thing);
-void drawSaw(Scene& scene, const Thing& thing);
-void drawDeco(Scene& scene, const Thing& thing);
-void drawCoin(Scene& scene, const Thing& thing);
-void drawGoal(Scene& scene, const Thing& thing);
-void drawCube(Scene& scene, const Thing& thing);
+void drawFloor(DrawContext& context, const Thing& thing);
+void drawBlock(DrawContext& context, const Thing& thing);
+void drawSaw(DrawContext& context, const Thing& thing);
+void drawDeco(DrawContext& context, const Thing& thing);
+void drawCoin(DrawContext& context, const Thing& thing);
+void drawGoal(DrawContext& context, const Thing& thing);
+void drawCube(DrawContext& context, const Thing& thing);
 
 } // namespace clew::level

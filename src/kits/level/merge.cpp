@@ -48,7 +48,7 @@ void mergeLevel(update::Merge& merge) {
     auto& progress = tick.play.kit<Progress>();
     merge.mergeKitState(Progress::describe());
     const std::optional<u32> index = successorOf(tick.game, merge.edition, progress.index);
-    if (!index) refuse("it is in the level '{:.64}', which the game no longer has", tick.play.state.place);
+    if (!index) raise("it is in the level '{:.64}', which the game no longer has", tick.play.state.place);
 
     const bool goesElsewhere = progress.phase == Progress::Phase::Leaving;
     progress.next = goesElsewhere ? successorOf(tick.game, merge.edition, progress.next).value_or(*index + 1)

@@ -22,7 +22,7 @@ void initFloor(Tick& tick, Thing& thing) {
 }
 
 void initCube(Tick& tick, Thing& thing) {
-    if (tick.play.things.pool.slots() > 0) refuse("there is only one cube: the global 'player'");
+    if (tick.play.things.pool.slots() > 0) raise("there is only one cube: the global 'player'");
     dress(tick, thing, "player", 0x38D9A9, 5);
     thing.permanent = true;
 }

@@ -26,7 +26,7 @@ void enter(Tick& tick, Phase phase) {
 
 void goToLevel(Tick& tick, const std::string& id) {
     const std::optional<u32> index = findLevel(levelsOf(tick), id);
-    if (!index) refuse("there is no level '{:.64}'{}", id, suggestion(id, levelsOf(tick).list, &LevelSpec::id));
+    if (!index) raise("there is no level '{:.64}'{}", id, suggestion(id, levelsOf(tick).list, &LevelSpec::id));
     tick.play.kit<Progress>().next = *index;
     enter(tick, Phase::Leaving);
 }
@@ -156,7 +156,7 @@ void resumeLevel(Tick& tick) {
     if (levelsOf(tick).list.empty()) return;
     const std::optional<u32> index = findLevel(levelsOf(tick), tick.play.state.place);
     if (!index)
-        refuse("it is in the level '{:.64}', which the game no longer has; a migration can give it another place",
+        raise("it is in the level '{:.64}', which the game no longer has; a migration can give it another place",
             tick.play.state.place);
     // Opening it again is no new visit.
     u32& visits = countIn(tick.play.state.records, "visits:" + tick.play.state.place);

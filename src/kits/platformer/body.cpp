@@ -9,21 +9,21 @@
 namespace clew::platformer {
 namespace {
 
-void drawBody(Scene& scene, const Thing& thing) {
+void drawBody(DrawContext& context, const Thing& thing) {
     Rect box = thing.box();
-    if (const Body* body = bodyOf(scene.play, thing); body && body->squash.left > 0) {
+    if (const Body* body = bodyOf(context.play, thing); body && body->squash.left > 0) {
         const Squash& squash = body->squash;
         const double done = 1 - static_cast<double>(squash.left) / static_cast<double>(squash.ticks);
         const double share = ease(Easing::Back, EasingDirection::Out, done);
         const Vec2 size{box.w * maths::lerp(squash.scale.x, 1, share), box.h * maths::lerp(squash.scale.y, 1, share)};
         box = {box.centre().x - size.x / 2, box.bottom() - size.y, size.x, size.y};
     }
-    drawFigure(scene, thing, box);
+    drawFigure(context, thing, box);
 }
 
 void squashBody(Tick& tick, Thing& thing, double x, double y, std::optional<double> seconds) {
     Body* body = bodyOf(tick.play, thing);
-    if (!body) refuse("this thing is not a body");
+    if (!body) raise("this thing is not a body");
     const i64 ticks = toTicks(seconds.value_or(0.15));
     body->squash = {{maths::clamp(x, 0, 100), maths::clamp(y, 0, 100)}, ticks, ticks};
 }

@@ -20,7 +20,7 @@ Rect spanning(const Rect& a, const Rect& b) {
 const Hero& heroOf(const World& world, Id<Thing> id) {
     const Thing* thing = world.play.things.pool.find(id);
     const Hero* hero = thing ? world.play.objects.get<Hero>(thing->part) : nullptr;
-    if (!hero) refuse("this thing is not a hero");
+    if (!hero) raise("this thing is not a hero");
     return *hero;
 }
 
@@ -61,7 +61,7 @@ Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
         if (feature.solid || feature.danger || feature.coin || feature.goal) addFeature(play, *thing, feature);
     }
     if (!(maths::max(bounds.w, bounds.h) <= widestCourse))
-        refuse("this level is too large to search: the limit is {} pixels across", widestCourse);
+        raise("this level is too large to search: the limit is {} pixels across", widestCourse);
     // It may jump above all that there is.
     bounds = bounds.grown(512);
     fillDistricts();

@@ -46,12 +46,12 @@ Type likeSprite(Type type) {
 
 void initFigure(Tick& /*tick*/, Thing& thing) { thing.w = thing.h = 0; }
 
-void drawFigure(Scene& scene, const Thing& thing, const Rect& box) {
-    if (!scene.painter.brush.transform.bounds(box).meets(scene.painter.target())) return;
+void drawFigure(DrawContext& context, const Thing& thing, const Rect& box) {
+    if (!context.painter.brush.transform.bounds(box).meets(context.painter.target())) return;
     if (thing.image.isNil())
-        scene.painter.rectangle(box, colors::white);
+        context.painter.rectangle(box, colors::white);
     else
-        scene.painter.picture(scene.picture(thing.image, thing.frame), box);
+        context.painter.picture(context.picture(thing.image, thing.frame), box);
 }
 
 } // namespace clew::platformer

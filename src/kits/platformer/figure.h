@@ -23,6 +23,6 @@ Type including(Type type, const Type& part, u32 offset = 0);
 Type likeSprite(Type type);
 void initFigure(Tick& tick, Thing& thing);
 /// Its picture or, with none, a rectangle.
-void drawFigure(Scene& scene, const Thing& thing, const Rect& box);
+void drawFigure(DrawContext& context, const Thing& thing, const Rect& box);
 
 } // namespace clew::platformer

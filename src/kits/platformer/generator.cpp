@@ -109,7 +109,7 @@ const Variant& chooseVariant(std::vector<Variant>& variants, u8 exits, double di
         for (size_t i = 0; i < describe(Side()).choices.size(); ++i) {
             if (exits >> i & 1) sides += fmt::format("{}{}", sides.empty() ? "" : ", ", describe(Side()).choices[i]);
         }
-        refuse("no [room] of difficulty {} or less has doors on these sides: {}", difficulty, sides);
+        raise("no [room] of difficulty {} or less has doors on these sides: {}", difficulty, sides);
     }
     for (Variant& variant : variants) variant.uses += variant.room == variants[*chosen].room ? 1 : 0;
     return variants[*chosen];
@@ -142,7 +142,7 @@ void paint(Tick& tick, Id<Thing> layer, const CellArea& area, const std::vector<
     const LayerView view = *LayerView::of(tick.world, tick.thing(layer));
     const std::vector<MapSpec>& specs = tick.game.content.mapSpecs;
     const auto spec = std::ranges::find(specs, view.map.name, &MapSpec::id);
-    if (spec == specs.end()) refuse("the layer must be of a [tilemap], whose tiles have letters");
+    if (spec == specs.end()) raise("the layer must be of a [tilemap], whose tiles have letters");
     auto& placed = tick.part<PlacedLayer>(layer);
     const auto tileAt = [&](i32 x, i32 y) -> const MapSpec::Tile* {
         const auto found = std::ranges::find(spec->tiles, letters[area.indexOf(x, y)], &MapSpec::Tile::letter);
@@ -164,14 +164,14 @@ void paint(Tick& tick, Id<Thing> layer, const CellArea& area, const std::vector<
             const MapSpec::Tile* tile = tileAt(x, y);
             const std::string_view letter = letters[area.indexOf(x, y)];
             if (!tile && letter != "." && letter != " ")
-                refuse("'{}' has no tile with the letter '{}'", spec->id, letter);
+                raise("'{}' has no tile with the letter '{}'", spec->id, letter);
             u32 code = tile ? tile->frame + 1 : 0;
             if (const TileFacts* facts = tile ? view.map.factsOf(tile->frame) : nullptr;
                 facts && facts->properties["edges"].isTrue()) {
                 const bool hasCorners = facts->properties["corners"].isTrue();
                 code += frameOfPattern(bareAround(x, y, hasCorners ? 8 : 4));
                 if (!view.map.tilesetOf(code - 1))
-                    refuse("the tile '{}' needs {} frames, from its own", letter, hasCorners ? 47 : 16);
+                    raise("the tile '{}' needs {} frames, from its own", letter, hasCorners ? 47 : 16);
             } else if (tile && mirrored[area.indexOf(x, y)]) {
                 code |= CellCode::flipX;
             }
@@ -185,8 +185,8 @@ void paint(Tick& tick, Id<Thing> layer, const CellArea& area, const std::vector<
 Plan generateLevel(Tick& tick, Id<Thing> layer, const Blueprint& blueprint) {
     const auto& rooms = tick.game.contentOf<Rooms>();
     const std::optional<LayerView> view = LayerView::of(tick.world, tick.thing(layer));
-    if (!view) refuse("a layer of tiles comes from a map's `tiles`");
-    if (rooms.list.empty() || rooms.doors.empty()) refuse("the game needs a [room] and a [door] to generate from");
+    if (!view) raise("a layer of tiles comes from a map's `tiles`");
+    if (rooms.list.empty() || rooms.doors.empty()) raise("the game needs a [room] and a [door] to generate from");
     const auto model = rooms.list[0].letters();
     const auto width = static_cast<i32>(model[0].size()), height = static_cast<i32>(model.size());
     const CellArea area{0, 0, width * blueprint.columns, height * blueprint.rows};

@@ -7,19 +7,19 @@ namespace clew::platformer {
 namespace {
 
 /// A platform that will fall shakes first. Its drop is only drawn, since it holds nobody by then.
-void drawMover(Scene& scene, const Thing& thing) {
-    const auto& mover = scene.partOf<Mover>(thing);
+void drawMover(DrawContext& context, const Thing& thing) {
+    const auto& mover = context.partOf<Mover>(thing);
     Rect box = thing.box();
     if (mover.hasFallen(mover.stood)) {
-        const double seconds = toSeconds(mover.stood - toTicks(mover.fallsAfter)) + toSeconds(scene.alpha - 1);
+        const double seconds = toSeconds(mover.stood - toTicks(mover.fallsAfter)) + toSeconds(context.alpha - 1);
         box.y += 600 * seconds * seconds;
-        scene.painter.brush.tint = scene.painter.brush.tint.faded(maths::max(0, 1 - seconds * 2));
+        context.painter.brush.tint = context.painter.brush.tint.faded(maths::max(0, 1 - seconds * 2));
     } else if (!mover.present) {
         return;
     } else if (mover.stood > 0) {
         box.x += mover.stood / 2 % 2 == 0 ? 1 : -1;
     }
-    drawFigure(scene, thing, box);
+    drawFigure(context, thing, box);
 }
 
 } // namespace

@@ -192,7 +192,7 @@ private:
 
     /// Those that strike the same tags look only among the figures that have them.
     void strikeAll() {
-        BorrowedList<std::pair<u64, u32>> strikers;
+        ScratchList<std::pair<u64, u32>> strikers;
         for (u32 i = 0; i < figures_.size(); ++i) {
             const Figure& figure = figures_[i];
             if (figure.body && figure.active && figure.body->strikes.bits != 0)
@@ -224,7 +224,7 @@ private:
 
     void strike(const Figure& figure, BoxIndex& targets) {
         Body& body = *figure.body;
-        BorrowedList<std::pair<double, Id<Thing>>> met;
+        ScratchList<std::pair<double, Id<Thing>>> met;
         for (const u32 position : keysMeeting(targets, sweptBox(figure.box, figure.moved).grown(1))) {
             const Figure& other = figures_[position];
             tick_.vm.spend(8);
@@ -235,7 +235,7 @@ private:
                 met.emplace_back(*when, other.id);
         }
         sortInPlace(met, &std::pair<double, Id<Thing>>::first);
-        const BorrowedList<Id<Thing>> before(body.striking);
+        const ScratchList<Id<Thing>> before(body.striking);
         body.striking.clear();
         for (const auto& each : met) {
             body.striking.push_back(each.second);
@@ -259,8 +259,8 @@ private:
     Play& play_;
     Terrain terrain_;
     Rect view_;
-    BorrowedList<Figure> figures_;
-    BorrowedList<Happening> happenings_;
+    ScratchList<Figure> figures_;
+    ScratchList<Happening> happenings_;
 };
 
 void hurtHero(Tick& tick, Id<Thing> id, const Hero& hero) {

@@ -30,17 +30,17 @@ void Rooms::check(const Content& content, Diagnostics& problems) const {
     for (const Room& room : list) {
         room.place.attempt(problems, [&] {
             const auto rows = room.letters(), model = list[0].letters();
-            if (rows.empty()) refuse("the room '{}' has no cells", room.id);
+            if (rows.empty()) raise("the room '{}' has no cells", room.id);
             if (model.empty()) return;
             if (rows.size() != model.size())
-                refuse("the room '{}' has {} rows, but '{}' has {}", room.id, rows.size(), list[0].id, model.size());
+                raise("the room '{}' has {} rows, but '{}' has {}", room.id, rows.size(), list[0].id, model.size());
             for (size_t y = 0; y < rows.size(); ++y) {
                 if (rows[y].size() != model[0].size())
-                    refuse("row {} of the room '{}' has {} cells, but the first of '{}' has {}", y, room.id,
+                    raise("row {} of the room '{}' has {} cells, but the first of '{}' has {}", y, room.id,
                         rows[y].size(), list[0].id, model[0].size());
                 for (const std::string_view letter : rows[y]) {
                     if (std::ranges::find(known, letter) == known.end())
-                        refuse("row {} of the room '{}' has '{}', which is the letter of no [tile], [door] or [marker]",
+                        raise("row {} of the room '{}' has '{}', which is the letter of no [tile], [door] or [marker]",
                             y, room.id, letter);
                 }
             }

@@ -68,7 +68,7 @@ std::vector<Vec2> deadEndsFromScript(Tick& tick, Id<Thing> hero, std::optional<I
     Course course(tick.world, hero, target.value_or(Id<Thing>()));
     const std::optional<std::vector<Vec2>> places = findDeadEnds(course);
     tick.vm.spend(stepsOf(course));
-    if (!places) refuse("this level is too large to search: the limit is {} ticks", course.workLimit);
+    if (!places) raise("this level is too large to search: the limit is {} ticks", course.workLimit);
     return *places;
 }
 

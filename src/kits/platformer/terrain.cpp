@@ -72,8 +72,8 @@ bool Grid::keepCells() {
     return std::ranges::any_of(cells_, [](Tile cell) { return cell.sort != Tile::Sort::Empty; });
 }
 
-BorrowedList<u32> keysMeeting(BoxIndex& index, const Rect& area) {
-    BorrowedList<u32> keys;
+ScratchList<u32> keysMeeting(BoxIndex& index, const Rect& area) {
+    ScratchList<u32> keys;
     index.forEachMeeting(area, [&](u32 key) { keys.push_back(key); });
     std::ranges::sort(keys);
     return keys;

@@ -91,11 +91,11 @@ inline Rect sweptBox(const Rect& box, Vec2 moved) {
         box.h + std::fabs(moved.y)};
 }
 /// In order.
-BorrowedList<u32> keysMeeting(BoxIndex& index, const Rect& area);
+ScratchList<u32> keysMeeting(BoxIndex& index, const Rect& area);
 
 struct Terrain {
-    BorrowedList<Grid> grids;
-    BorrowedList<Block> blocks;
+    ScratchList<Grid> grids;
+    ScratchList<Block> blocks;
     /// If the blocks are many: the `sweptBox` of each, by its position.
     BoxIndex* index = nullptr;
     double abyss = largestNumber; ///< A body whose top is below this has fallen out of every map.

@@ -125,7 +125,7 @@ template <bool Adds> struct ChangeVariable {
 
     void start(Tick& tick) const {
         Datum result = evaluateInGame(tick, value.text);
-        if (Adds && result.sort != Datum::Sort::Number) refuse("only a number can be added to '{:.64}'", name);
+        if (Adds && result.sort != Datum::Sort::Number) raise("only a number can be added to '{:.64}'", name);
         if (Adds) result.number += tick.variableNamed(name);
         tick.memory.set(tick.play.state.vars, name, toScript(tick, result));
         updateQuests(tick);

@@ -34,7 +34,7 @@ std::vector<Step> stepsOf(Tick& tick, const std::vector<Tag>& commands) {
     Diagnostics problems;
     for (const Tag& tag : commands) {
         steps.push_back({readCommand(tick, tag, problems)});
-        if (!problems.empty()) refuse("{}", problems[0].message);
+        if (!problems.empty()) raise("{}", problems[0].message);
     }
     return steps;
 }

@@ -17,7 +17,7 @@ namespace {
 const TileMap& mapOfArea(Tick& tick, const std::string& id) {
     const std::string& file = rules::definitionOf<Area>(tick, id).file.name;
     const TileMap* map = tick.game.content.findMap(file);
-    if (!map) refuse("{}", tick.game.content.missing(AssetKind::Map, file));
+    if (!map) raise("{}", tick.game.content.missing(AssetKind::Map, file));
     return *map;
 }
 
@@ -36,12 +36,12 @@ std::optional<CellArea> cellsOfObject(const TileMap& map, std::string_view name)
     return std::nullopt;
 }
 
-[[noreturn]] void refuseObject(const TileMap& map, std::string_view name) {
+[[noreturn]] void raiseNoSuchObject(const TileMap& map, std::string_view name) {
     std::vector<std::string_view> names;
     for (const MapLayer& layer : map.layers) {
         for (const MapObject& object : layer.objects) names.emplace_back(object.name);
     }
-    refuse("{} has no object '{:.64}'{}", map.name, name, suggestion(name, names));
+    raise("{} has no object '{:.64}'{}", map.name, name, suggestion(name, names));
 }
 
 CellArea cellsOfEventIn(Tick& tick, const MapEvent& event) {
@@ -70,7 +70,7 @@ size_t eventCount(Tick& tick) {
 
 const MapEvent& eventAt(Tick& tick, size_t position) {
     const std::vector<MapEvent>& given = tick.game.contentOf<Story>().events;
-    if (position >= eventCount(tick)) refuse("the state of an event is corrupt");
+    if (position >= eventCount(tick)) raise("the state of an event is corrupt");
     return position < given.size() ? given[position] : Rpg::of(tick).added->events[position - given.size()];
 }
 
@@ -118,11 +118,11 @@ bool isBusy(Tick& tick) { return tick.play.state.holds > 0 || tick.play.tasks.is
 Cell Spot::in(Tick& tick, const std::string& area) const {
     const TileMap& map = mapOfArea(tick, area);
     if (object.empty()) {
-        if (!map.area.holds(cell.x, cell.y)) refuse("{}, {} is outside {}", cell.x, cell.y, map.name);
+        if (!map.area.holds(cell.x, cell.y)) raise("{}, {} is outside {}", cell.x, cell.y, map.name);
         return cell;
     }
     const std::optional<CellArea> cells = cellsOfObject(map, object);
-    if (!cells) refuseObject(map, object);
+    if (!cells) raiseNoSuchObject(map, object);
     return {cells->left, cells->top};
 }
 
@@ -146,16 +146,16 @@ const Type& Spot::describe() {
 }
 
 void checkEvent(Tick& tick, const MapEvent& event) {
-    if (event.id == "player") refuse("an event cannot be called 'player'");
-    if (event.x.has_value() != event.y.has_value()) refuse("an event needs both x and y, or neither");
-    if (event.area.empty() && (event.x || !event.at.empty())) refuse("an event with a place needs its 'area'");
+    if (event.id == "player") raise("an event cannot be called 'player'");
+    if (event.x.has_value() != event.y.has_value()) raise("an event needs both x and y, or neither");
+    if (event.area.empty() && (event.x || !event.at.empty())) raise("an event with a place needs its 'area'");
     if (event.area.empty()) return;
     if (event.x) return static_cast<void>(Spot{.cell = {*event.x, *event.y}}.in(tick, event.area));
     const bool isMet = std::ranges::any_of(event.pages, [](const Page& page) {
         return !page.image.name.empty() || (page.trigger <= Trigger::Touch && page.doesAnything());
     });
     if ((isMet || !event.at.empty()) && cellsOfEventIn(tick, event).count() == 0)
-        refuseObject(mapOfArea(tick, event.area), event.at.empty() ? event.id : event.at);
+        raiseNoSuchObject(mapOfArea(tick, event.area), event.at.empty() ? event.id : event.at);
 }
 
 void prepareWalkers(Tick& tick) {
@@ -236,7 +236,7 @@ void readWhereabouts(Tick& tick, Value saved) {
     if (tick.fieldOf(saved, "x").isNil()) return;
     const std::string area = tick.play.state.place;
     if (!rules::findDefinition<Area>(tick, area))
-        refuse("it is in the area '{:.64}', which the game no longer has; a migration can give it another place", area);
+        raise("it is in the area '{:.64}', which the game no longer has; a migration can give it another place", area);
     const auto cell = fromScript<Cell>(tick, saved);
     // Coming back is no new visit.
     const std::vector<Record> records = tick.play.state.records;

@@ -46,7 +46,7 @@ private:
 
     void mergeArea() {
         const Area* is = rules::findDefinition<Area>(tick_, rpg_.area);
-        if (!is) refuse("it is in the area '{:.64}', which the game no longer has", rpg_.area);
+        if (!is) raise("it is in the area '{:.64}', which the game no longer has", rpg_.area);
         const Area* was = old(&Story::areas)[rpg_.area];
         newMap_ = tick_.game.content.findMap(is->file.name);
         if (!was || !newMap_ || !tick_.play.things.pool.find(rpg_.map)) return;

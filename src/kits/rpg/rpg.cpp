@@ -97,10 +97,10 @@ public:
     void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
     [[nodiscard]] std::optional<std::string> ending(Tick& tick) const override { return Rpg::of(tick).ending; }
 
-    void drawAbove(Scene& scene) const override {
-        const Vec2 size = scene.world.game->screenSize();
-        if (const double veil = scene.play.kit<Rpg>().veil; veil > 0)
-            scene.painter.rectangle({-1, -1, size.x + 2, size.y + 2}, colors::black.faded(veil));
+    void drawAbove(DrawContext& context) const override {
+        const Vec2 size = context.world.game->screenSize();
+        if (const double veil = context.play.kit<Rpg>().veil; veil > 0)
+            context.painter.rectangle({-1, -1, size.x + 2, size.y + 2}, colors::black.faded(veil));
     }
 };
 
@@ -113,7 +113,7 @@ Walker playerNow(Rpg& rpg) { return rpg.player(); }
 
 void putWalker(Tick& tick, const std::string& id, const Spot& at, std::optional<Facing> facing) {
     Walker& walker = Rpg::of(tick).walkers[findWalker(tick, id)];
-    if (walker.w == 0) refuse("'{}' has no cell, so it cannot be put on another", id);
+    if (walker.w == 0) raise("'{}' has no cell, so it cannot be put on another", id);
     walker.facing = facing.value_or(walker.facing);
     placeWalker(tick, walker, at.in(tick, Rpg::of(tick).area));
 }
@@ -181,7 +181,7 @@ const Type& Rpg::describe() {
             },
             {.check =
                     [](const void* self) {
-                        if (static_cast<const Rpg*>(self)->walkers.empty()) refuse("it has no player");
+                        if (static_cast<const Rpg*>(self)->walkers.empty()) raise("it has no player");
                     },
                 .locate = [](void* context, RawId) -> void* { return &Rpg::of(Tick::from(context)); }});
         for (const Function& command : commandFunctions()) made.functions.push_back(command);

@@ -48,7 +48,7 @@ void showFigure(Tick& tick, const std::string& character, std::optional<Slot> sl
     const Vec2 screen = tick.game.screenSize();
     if (!figureOf(tick, character)) {
         const std::string& image = rules::definitionOf<Character>(tick, character).image.name;
-        if (image.empty()) refuse("'{}' has no image to show", character);
+        if (image.empty()) raise("'{}' has no image to show", character);
         Thing& thing = addFigure(tick, character, image);
         thing.scaleX = thing.scaleY = screen.y * figureHeight / thing.h;
         thing.y = screen.y * feet;

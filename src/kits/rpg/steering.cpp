@@ -153,7 +153,7 @@ void applyCommand(Tick& tick, const std::string& command) {
     });
     if (found) return;
     const std::vector<std::string> commands = listCommands(tick);
-    refuse("the player cannot '{:.64}' now{}", command,
+    raise("the player cannot '{:.64}' now{}", command,
         suggestion(command, std::vector<std::string_view>(commands.begin(), commands.end())));
 }
 

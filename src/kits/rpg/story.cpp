@@ -32,7 +32,7 @@ void checkFormula(Tick& tick, const Formula& formula) {
 Hook Callback::in(const Tick& tick) const {
     if (name.empty()) return function;
     const auto found = tick.game.hooks.find(name);
-    if (found == tick.game.hooks.end()) refuse("a script gives the function itself, and not the name '{:.64}'", name);
+    if (found == tick.game.hooks.end()) raise("a script gives the function itself, and not the name '{:.64}'", name);
     return {found->second};
 }
 
@@ -43,7 +43,7 @@ bool Callback::read(Tick& /*tick*/, void* object, Value value) {
 
 bool Guard::holds(Tick& tick) const {
     // A script that `when` calls may move this very guard.
-    const BorrowedString formula(test.text);
+    const ScratchString formula(test.text);
     return when.holds(tick) && (formula.empty() || evaluateInGame(tick, formula).isTrue());
 }
 
@@ -51,7 +51,7 @@ u32 Character::frameOf(std::string_view expression) const {
     const auto found = std::ranges::find(expressions, expression);
     if (found != expressions.end()) return static_cast<u32>(found - expressions.begin());
     if (expression.empty()) return 0;
-    refuse("'{}' has no expression '{:.64}'{}", id, expression,
+    raise("'{}' has no expression '{:.64}'{}", id, expression,
         suggestion(expression, std::vector<std::string_view>(expressions.begin(), expressions.end())));
 }
 
@@ -118,7 +118,7 @@ const Type& Page::describe() {
             {}, {.check = [](const void* self) {
                 const auto& page = *static_cast<const Page*>(self);
                 if (!page.commands.empty() && !page.run.name.empty())
-                    refuse("a page has run= or commands, not both; [call] runs a function among commands");
+                    raise("a page has run= or commands, not both; [call] runs a function among commands");
             }}));
     return type;
 }

@@ -81,7 +81,7 @@ struct Ask : Say {
             if (!choices[i].holds(tick)) choices.erase(choices.begin() + static_cast<ptrdiff_t>(i));
         }
         if (std::ranges::all_of(choices, &Choice::disabled))
-            refuse("the question '{:.64}' has no answer that can be picked", text.source);
+            raise("the question '{:.64}' has no answer that can be picked", text.source);
         return advance(tick);
     }
     bool advance(Tick& tick) {
@@ -167,7 +167,7 @@ struct Show {
     void verify(Tick& tick) const {
         Expression{character, expression}.verify(tick);
         if (rules::definitionOf<Character>(tick, character).image.name.empty())
-            refuse("'{}' has no image to show", character);
+            raise("'{}' has no image to show", character);
     }
 
     static const Type& describe() {
@@ -211,7 +211,7 @@ void say(Tick& tick, const Text& text, const Word& speaker, const Word& expressi
 void ask(
     Tick& tick, const Text& text, const std::vector<Choice>& choices, const Word& speaker, const Word& expression) {
     if (!std::ranges::all_of(choices, &std::string::empty, &Choice::passage))
-        refuse("a script follows an answer itself, so its choices have no 'goto'");
+        raise("a script follows an answer itself, so its choices have no 'goto'");
     perform(tick, Step::of(Ask{saying(text, speaker, expression), choices}), true);
 }
 

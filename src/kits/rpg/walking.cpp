@@ -45,7 +45,7 @@ size_t findWalker(Tick& tick, std::string_view id) {
         if (walker.id == id) return ids.size();
         ids.emplace_back(walker.id);
     }
-    refuse("there is no event '{:.64}' here{}", id, suggestion(id, ids));
+    raise("there is no event '{:.64}' here{}", id, suggestion(id, ids));
 }
 
 Cell ahead(Cell cell, Facing facing) {

@@ -20,15 +20,15 @@ int print(Call& call) {
 
 int assertThat(Call& call) {
     if (call.any(0).isTruthy()) return call.count;
-    refuse("{}", call.string(1, "assertion failed!"));
+    raise("{}", call.string(1, "assertion failed!"));
 }
 
 int raiseError(Call& call) {
     const i64 level = call.integer(1, 1);
     const bool isText = call[0].is(Tag::String) || call[0].isNumber();
-    call.vm.raise(isText && level > 0
-                      ? call.memory.string(call.vm.where(static_cast<int>(level)).append(call.string(0)))
-                      : call[0]);
+    call.vm.throwValue(isText && level > 0
+                           ? call.memory.string(call.vm.where(static_cast<int>(level)).append(call.string(0)))
+                           : call[0]);
 }
 
 int getMetatable(Call& call) {
@@ -43,7 +43,7 @@ int setMetatable(Call& call) {
     const Value table = call.table(0);
     const Value metatable = call[1];
     if (call.count < 2 || (!metatable.isNil() && !metatable.is(Tag::Table))) call.badType(1, "nil or table");
-    if (!call.memory.metamethod(table, Meta::Metatable).isNil()) refuse("cannot change a protected metatable");
+    if (!call.memory.metamethod(table, Meta::Metatable).isNil()) raise("cannot change a protected metatable");
     call.memory.checkWritable(table);
     call.memory.barrier(metatable);
     call.memory.object<Table>(table).metatable = metatable.payload();
@@ -143,7 +143,7 @@ Value loadModule(Vm& vm, u32 script) {
     constexpr Value loading(Tag::Marker);
     Value& module = vm.memory.modules[script];
     if (module == loading)
-        refuse("'{}' is required again while it is still loading: the requires form a cycle",
+        raise("'{}' is required again while it is still loading: the requires form a cycle",
             vm.program.scripts[script].source.name);
     if (!module.isNil()) return module;
     module = loading;

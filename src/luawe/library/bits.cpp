@@ -56,7 +56,7 @@ template <double (*Shift)(double, double)> Native shifting(std::string name) {
     const i64 width = call.integer(i + 1, 1);
     if (position < 0) call.badArgument(i, "field cannot be negative");
     if (width <= 0) call.badArgument(i + 1, "width must be positive");
-    if (position + width > 32) refuse("trying to access non-existent bits");
+    if (position + width > 32) raise("trying to access non-existent bits");
     return {static_cast<u32>(position), ~0U >> (32 - width) << position};
 }
 

@@ -25,8 +25,8 @@ int resumeCoroutine(Call& call) {
 
 int resumeWrapped(Call& call) {
     const Value thread = call.bound().empty() ? Value() : call.bound()[0];
-    if (!thread.is(Tag::Thread)) refuse("the state of this coroutine is corrupt");
-    if (!isResumable(call, thread)) refuse("cannot resume {} coroutine", statusOf(call, thread));
+    if (!thread.is(Tag::Thread)) raise("the state of this coroutine is corrupt");
+    if (!isResumable(call, thread)) raise("cannot resume {} coroutine", statusOf(call, thread));
     return call.resume(Stub::Wrap, thread, 0);
 }
 
@@ -39,7 +39,7 @@ int closeCoroutine(Call& call) {
     const Value value = call.thread(0);
     auto& thread = call.memory.object<Thread>(value);
     if (!isResumable(call, value) && thread.status != Thread::Status::Dead)
-        refuse("cannot close {} coroutine", statusOf(call, value));
+        raise("cannot close {} coroutine", statusOf(call, value));
     thread = {.status = Thread::Status::Dead};
     return call.giveBoolean(true);
 }

@@ -21,12 +21,12 @@ struct Conversion {
 Conversion readConversion(std::string_view& format) {
     Conversion conversion;
     size_t at = std::min(format.find_first_not_of("-+ #0"), format.size());
-    if (at > 5) refuse("invalid format (repeated flags)");
+    if (at > 5) raise("invalid format (repeated flags)");
     conversion.leftAligned = format.substr(0, at).find('-') != std::string_view::npos;
     const auto digits = [&] {
         size_t value = 0;
         for (int count = 0; at < format.size() && isDigit(format[at]); ++count) {
-            if (count == 2) refuse("invalid format (width or precision too long)");
+            if (count == 2) raise("invalid format (width or precision too long)");
             value = value * 10 + digitValue(format[at++]);
         }
         return value;
@@ -84,7 +84,7 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
     } else if (letter == 'c') {
         appendPadded(out, conversion, std::string(1, static_cast<char>(call.integer(i))));
     } else if (letter == '*') {
-        if (!conversion.options.empty()) refuse("%* does not take a form");
+        if (!conversion.options.empty()) raise("%* does not take a form");
         call.vm.appendText(out, call[i]);
     } else if (letter == 'd' || letter == 'i') {
         appendPrinted(
@@ -98,7 +98,7 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
         else
             appendPrinted(out, conversion, "", call.number(i));
     } else {
-        refuse("invalid option '%{}' to 'format'", letter);
+        raise("invalid option '%{}' to 'format'", letter);
     }
 }
 

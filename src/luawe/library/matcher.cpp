@@ -38,9 +38,9 @@ std::optional<size_t> Matcher::matchAt(size_t start) {
 }
 
 Value Matcher::capture(int index) const {
-    if (index >= std::max(count_, 1)) refuse("invalid capture index");
+    if (index >= std::max(count_, 1)) raise("invalid capture index");
     const Captured captured = count_ == 0 ? Captured{start_, end_, Captured::State::Closed} : captures_[index];
-    if (captured.state == Captured::State::Open) refuse("unfinished capture");
+    if (captured.state == Captured::State::Open) raise("unfinished capture");
     if (captured.state == Captured::State::Position) return Value::number(static_cast<double>(captured.begin + 1));
     vm_.spend((captured.end - captured.begin) / 8);
     return vm_.memory.string(text_.substr(captured.begin, captured.end - captured.begin));
@@ -48,14 +48,14 @@ Value Matcher::capture(int index) const {
 
 size_t Matcher::endOfClass(size_t item) const {
     if (pattern_[item] == '%') {
-        if (item + 1 == pattern_.size()) refuse("malformed pattern (ends with '%')");
+        if (item + 1 == pattern_.size()) raise("malformed pattern (ends with '%')");
         return item + 2;
     }
     if (pattern_[item] != '[') return item + 1;
     // The first member may be a closing bracket.
     size_t at = item + (patternAt(item + 1) == '^' ? 2 : 1);
     do {
-        if (at >= pattern_.size()) refuse("malformed pattern (missing ']')");
+        if (at >= pattern_.size()) raise("malformed pattern (missing ']')");
         at += pattern_[at] == '%' ? 2 : 1;
     } while (patternAt(at) != ']');
     vm_.spend((at - item) / 8);
@@ -82,7 +82,7 @@ bool Matcher::classHas(size_t item, size_t itemEnd, char c) const {
 
 /// Whether the text from `at` matches the pattern from `item`, leaving end_ if so.
 bool Matcher::match(size_t at, size_t item) {
-    if (++depth_ > nestingLimit) refuse("pattern too complex");
+    if (++depth_ > nestingLimit) raise("pattern too complex");
     const bool matched = matchItems(at, item);
     --depth_;
     return matched;
@@ -134,7 +134,7 @@ bool Matcher::repeat(size_t at, size_t item, size_t itemEnd) {
 }
 
 bool Matcher::openCapture(size_t at, size_t item) {
-    if (count_ == std::ssize(captures_)) refuse("too many captures");
+    if (count_ == std::ssize(captures_)) raise("too many captures");
     const bool position = patternAt(item + 1) == ')';
     captures_[count_++] = {at, at, position ? Captured::State::Position : Captured::State::Open};
     if (match(at, item + (position ? 2 : 1))) return true;
@@ -145,7 +145,7 @@ bool Matcher::openCapture(size_t at, size_t item) {
 bool Matcher::closeCapture(size_t at, size_t item) {
     int open = count_ - 1;
     while (open >= 0 && captures_[open].state != Captured::State::Open) --open;
-    if (open < 0) refuse("invalid pattern capture");
+    if (open < 0) raise("invalid pattern capture");
     captures_[open] = {captures_[open].begin, at, Captured::State::Closed};
     if (match(at, item + 1)) return true;
     captures_[open].state = Captured::State::Open;
@@ -157,13 +157,13 @@ bool Matcher::special(size_t& at, size_t& item) {
     const char kind = pattern_[item + 1];
     item += 2;
     if (kind == 'f') {
-        if (patternAt(item) != '[') refuse("missing '[' after '%f' in pattern");
+        if (patternAt(item) != '[') raise("missing '[' after '%f' in pattern");
         const size_t set = std::exchange(item, endOfClass(item));
         return !classHas(set, item, at > 0 ? text_[at - 1] : '\0') &&
                classHas(set, item, at < text_.size() ? text_[at] : '\0');
     }
     if (kind == 'b') {
-        if (item + 2 > pattern_.size()) refuse("malformed pattern (missing arguments to '%b')");
+        if (item + 2 > pattern_.size()) raise("malformed pattern (missing arguments to '%b')");
         const char opener = pattern_[item++];
         const char closer = pattern_[item++];
         if (at >= text_.size() || text_[at++] != opener) return false;
@@ -176,7 +176,7 @@ bool Matcher::special(size_t& at, size_t& item) {
     }
     const int index = kind - '1';
     if (index < 0 || index >= count_ || captures_[index].state == Captured::State::Open)
-        refuse("invalid capture index %{}", index + 1);
+        raise("invalid capture index %{}", index + 1);
     const std::string_view earlier = text_.substr(
         captures_[index].begin, captures_[index].end - captures_[index].begin);
     vm_.spend(earlier.size() / 8);

@@ -73,7 +73,7 @@ int splitExponent(Call& call) {
 
 int randomNumber(Call& call) {
     if (call.count == 0) return call.giveNumber(call.memory.random.number());
-    if (call.count > 2) refuse("wrong number of arguments");
+    if (call.count > 2) raise("wrong number of arguments");
     const i64 low = call.count == 2 ? call.integer(0) : 1;
     const i64 high = call.integer(call.count - 1);
     if (low > high) call.badArgument(call.count - 1, "interval is empty");

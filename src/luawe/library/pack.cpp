@@ -50,7 +50,7 @@ public:
         u64 bits = isSigned && byteAt(kept - 1) >= 0x80 ? ~u64{0} : 0;
         const auto filler = static_cast<u8>(bits);
         for (size_t i = data.size(); i-- > 0;) {
-            if (i >= kept && byteAt(i) != filler) refuse("{}-byte integer does not fit into Lua Integer", data.size());
+            if (i >= kept && byteAt(i) != filler) raise("{}-byte integer does not fit into Lua Integer", data.size());
             bits = bits << 8 | byteAt(i);
         }
         return bits;
@@ -61,14 +61,14 @@ private:
         std::optional<u64> value;
         for (; !done() && isDigit(format_[0]); format_.remove_prefix(1)) {
             value = value.value_or(0) * 10 + digitValue(format_[0]);
-            if (value > longestPacked) refuse("size specifier is too large");
+            if (value > longestPacked) raise("size specifier is too large");
         }
         return value;
     }
 
     u64 integerSize(u64 otherwise) {
         const u64 size = number().value_or(otherwise);
-        if (size < 1 || size > 16) refuse("integral size ({}) out of limits [1,16]", size);
+        if (size < 1 || size > 16) raise("integral size ({}) out of limits [1,16]", size);
         return size;
     }
 
@@ -96,14 +96,14 @@ private:
         case 'x': return {Kind::Padding, 1};
         case 'c':
             if (const std::optional<u64> size = number()) return {Kind::Fixed, *size};
-            refuse("missing size for format option 'c'");
+            raise("missing size for format option 'c'");
         case '<':
         case '=':
         case '>': bigEndian_ = letter == '>'; return {};
         case '!': largestAlignment_ = integerSize(8); return {};
         case ' ':
         case 'X': return {};
-        default: refuse("invalid format option '{}'", letter);
+        default: raise("invalid format option '{}'", letter);
         }
     }
 

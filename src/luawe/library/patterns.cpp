@@ -54,7 +54,7 @@ template <bool GivePositions> int search(Call& call) {
 int nextMatch(Call& call) {
     const std::span<Value> state = call.bound();
     if (state.size() != 3 || !state[0].is(Tag::String) || !state[1].is(Tag::String))
-        refuse("the state of this gmatch is corrupt");
+        raise("the state of this gmatch is corrupt");
     const std::string_view text = call.memory.text(state[0]);
     Matcher matcher(call.vm, text, call.memory.text(state[1]));
     for (size_t start = state[2].payload(); start <= text.size(); ++start) {
@@ -85,7 +85,7 @@ void appendExpansion(Call& call, const Matcher& matcher, std::string_view whole,
         else if (isDigit(c))
             call.vm.appendText(out, matcher.capture(c - '1'));
         else
-            refuse("invalid use of '%' in replacement string");
+            raise("invalid use of '%' in replacement string");
         call.memory.heap.checkSize(out.size());
     }
     call.vm.spend(form.size() / 8);
@@ -117,7 +117,7 @@ void appendReplacement(Call& call, const Matcher& matcher, std::string_view whol
     else if (replacement.is(Tag::String) || replacement.isNumber())
         call.vm.appendText(out, replacement);
     else
-        refuse("invalid replacement value (a {})", call.vm.fullTypeName(replacement));
+        raise("invalid replacement value (a {})", call.vm.fullTypeName(replacement));
 }
 
 int substitute(Call& call) {

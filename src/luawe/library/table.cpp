@@ -13,7 +13,7 @@ Value writableTable(const Call& call, int i) {
 
 int insertItem(Call& call) {
     const Value table = writableTable(call, 0);
-    if (call.count != 2 && call.count != 3) refuse("wrong number of arguments to 'insert'");
+    if (call.count != 2 && call.count != 3) raise("wrong number of arguments to 'insert'");
     const i64 length = lengthOf(call, table);
     const i64 position = call.count == 2 ? length + 1 : call.integer(1);
     if (position >= 1 && position <= length) {
@@ -48,7 +48,7 @@ int concatItems(Call& call) {
     for (i64 i = first; i <= last; ++i) {
         const Value item = call.memory.get(table, keyAt(i));
         if (!item.is(Tag::String) && !item.isNumber())
-            refuse("invalid value ({}) at index {} in table for 'concat'", call.vm.fullTypeName(item), i);
+            raise("invalid value ({}) at index {} in table for 'concat'", call.vm.fullTypeName(item), i);
         call.vm.spend(1 + separator.size() / 8);
         call.vm.appendText(i > first ? text += separator : text, item);
     }
@@ -59,7 +59,7 @@ int unpackItems(Call& call) {
     const Value table = call.table(0);
     const i64 first = call.integer(1, 1);
     const i64 count = std::max<i64>(call.integer(2, lengthOf(call, table)) - first + 1, 0);
-    if (count > 1'000'000) refuse("too many results to unpack");
+    if (count > 1'000'000) raise("too many results to unpack");
     call.vm.spend(count);
     for (i64 i = 0; i < count; ++i) call.push(call.memory.get(table, keyAt(first + i)));
     return static_cast<int>(count);
@@ -186,7 +186,7 @@ int sortItems(Call& call) {
         return a.isNumber() && b.isNumber() ? a.asNumber() < b.asNumber() : call.vm.less(a, b);
     };
     mergeSort(items, spare, less);
-    if (lengthOf(call, table) != std::ssize(items)) refuse("table modified during sorting");
+    if (lengthOf(call, table) != std::ssize(items)) raise("table modified during sorting");
     call.memory.setRange(table, 0, items);
     return 0;
 }

@@ -9,9 +9,9 @@ bool continuesAt(std::string_view text, i64 at) {
     return at >= 0 && at < std::ssize(text) && (text[at] & 0xC0) == 0x80;
 }
 
-char32_t decodeOrRefuse(std::string_view text, size_t& at) {
+char32_t decodeOrRaise(std::string_view text, size_t& at) {
     const std::optional<char32_t> character = decodeUtf8(text, at);
-    if (!character) refuse("invalid UTF-8 code");
+    if (!character) raise("invalid UTF-8 code");
     return *character;
 }
 
@@ -33,7 +33,7 @@ int codePoints(Call& call) {
     if (last > std::ssize(text)) call.badArgument(2, "out of range");
     int count = 0;
     for (auto at = static_cast<size_t>(first - 1); at < static_cast<size_t>(last); ++count)
-        call.push(Value::number(decodeOrRefuse(text, at)));
+        call.push(Value::number(decodeOrRaise(text, at)));
     call.vm.spend(count);
     return count;
 }
@@ -57,7 +57,7 @@ int characterOffset(Call& call) {
     i64 steps = call.integer(1);
     i64 at = fromEitherEnd(call.integer(2, steps >= 0 ? 1 : std::ssize(text) + 1), text.size()) - 1;
     if (at < 0 || at > std::ssize(text)) call.badArgument(2, "position out of range");
-    if (steps != 0 && continuesAt(text, at)) refuse("initial position is a continuation byte");
+    if (steps != 0 && continuesAt(text, at)) raise("initial position is a continuation byte");
     while (at > 0 && continuesAt(text, at)) --at;
     const int direction = steps > 0 ? 1 : -1;
     for (steps = steps > 0 ? steps - 1 : -steps; steps > 0; --steps) {
@@ -76,8 +76,8 @@ int nextCharacter(Call& call) {
     while (start > 0 && continuesAt(text, start)) ++start;
     if (start >= std::ssize(text)) return 0;
     auto at = static_cast<size_t>(start);
-    const char32_t character = decodeOrRefuse(text, at);
-    if (continuesAt(text, static_cast<i64>(at))) refuse("invalid UTF-8 code");
+    const char32_t character = decodeOrRaise(text, at);
+    if (continuesAt(text, static_cast<i64>(at))) raise("invalid UTF-8 code");
     return call.give(Value::number(static_cast<double>(start + 1)), Value::number(character));
 }
 

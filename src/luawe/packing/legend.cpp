@@ -31,7 +31,7 @@ template <class Map, class Read> void readEach(ByteReader& in, Map& map, Read re
 
 template <class Map> const auto& entryOf(const Map& map, u64 number) {
     const auto found = number < wordLimit ? map.find(static_cast<u32>(number)) : map.end();
-    if (found == map.end()) refuse("it refers to code that it does not name");
+    if (found == map.end()) raise("it refers to code that it does not name");
     return found->second;
 }
 
@@ -131,14 +131,14 @@ Dictionary::Dictionary(Legend given, std::span<const std::string> natives, const
 }
 
 Value Dictionary::native(u64 number) const {
-    if (number >= natives_.size()) refuse("it holds a function that it does not name");
+    if (number >= natives_.size()) raise("it holds a function that it does not name");
     return natives_[number];
 }
 
 u32 Dictionary::script(u64 number) const {
     const Legend::ScriptName& name = entryOf(legend.scripts, number);
     const auto found = scripts_.find(number);
-    if (found == scripts_.end()) refuse("it does not have the source of {:.200}", name.name);
+    if (found == scripts_.end()) raise("it does not have the source of {:.200}", name.name);
     return found->second;
 }
 
@@ -147,12 +147,12 @@ const Dictionary::Function& Dictionary::function(u64 number) {
     if (findFunction && number < wordLimit) findFunction(legend, static_cast<u32>(number));
     const Legend::FunctionName& name = entryOf(legend.functions, number);
     const std::optional<u32> position = luawe::findFunction(program_, script(name.script), name.extent);
-    if (!position) refuse("it holds a function that its source does not have");
+    if (!position) raise("it holds a function that its source does not have");
 
     Function found{&program_.functions[*position], std::vector<std::optional<u8>>(name.upvalues.size())};
     for (const Variable& upvalue : found.code->upvalues) {
         const auto stored = std::ranges::find(name.upvalues, upvalue.declaredAt);
-        if (stored == name.upvalues.end()) refuse("it holds a function without its '{}'", upvalue.name);
+        if (stored == name.upvalues.end()) raise("it holds a function without its '{}'", upvalue.name);
         found.upvalues[stored - name.upvalues.begin()] = upvalue.slot;
     }
     return functions_[number] = std::move(found);
@@ -163,7 +163,7 @@ const Dictionary::Frame& Dictionary::frame(u64 pc) {
     if (findFrame && pc < wordLimit) findFrame(legend, static_cast<u32>(pc));
     const Legend::StopName& name = entryOf(legend.stops, pc);
     const std::optional<u32> position = findStop(program_, *function(name.function).code, name.stop);
-    if (!position) refuse("it holds a task that is stopped where none can be");
+    if (!position) raise("it holds a task that is stopped where none can be");
 
     Frame found{*position, std::vector<Value>(registersAt(program_, *position)),
         std::vector<std::optional<u8>>(name.values.size())};
@@ -177,7 +177,7 @@ const Dictionary::Frame& Dictionary::frame(u64 pc) {
         else if (!each.isLive)
             found.registers[each.slot] = forgotten;
         else
-            refuse("it holds a task without a value that it needs");
+            raise("it holds a task without a value that it needs");
     }
     return frames_[pc] = std::move(found);
 }

@@ -8,40 +8,40 @@
 
 namespace clew::luawe {
 
-ValuePacker::ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program, Purpose given)
-    : Packer(writer, given == Purpose::Hash ? Keying::ForHash : Keying::ByPosition), purpose(given), memory_(memory),
-      program_(program), numbers_(memory.heap.size() / granule) {}
+ValueSerialiser::ValueSerialiser(ByteWriter& writer, const Memory& memory, const Program& program, Purpose given)
+    : Serialiser(writer, given == Purpose::Hash ? Keying::ForHash : Keying::ByPosition), purpose(given),
+      memory_(memory), program_(program), numbers_(memory.heap.size() / granule) {}
 
-void ValuePacker::packScripts() {
+void ValueSerialiser::serialiseScripts() {
     for (u32 i = 0; i < program_.scripts.size() && !program_.scripts[i].isRetired; ++i) {
         const Program::Script& script = program_.scripts[i];
         if (purpose == Purpose::Store) legend.addScript(program_, i);
         for (size_t global = 0; global < script.globals.size(); ++global) {
             under([&] { return fmt::format(".<{}>.{}", script.source.name, script.globals[global]); },
-                [&] { packValue(memory_.globals[script.slots[global]]); });
+                [&] { serialiseValue(memory_.globals[script.slots[global]]); });
         }
-        under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { packValue(memory_.modules[i]); });
+        under([&] { return fmt::format(".<{}>", script.source.name); }, [&] { serialiseValue(memory_.modules[i]); });
     }
 }
 
-void ValuePacker::finishWithRetired() {
+void ValueSerialiser::finishWithRetired() {
     finish();
     for (; retiredDone_ < retired_.size(); ++retiredDone_) {
         const u32 script = retired_[retiredDone_];
         out.count(purpose == Purpose::Hash ? 1 : script + 1);
-        for (const u32 slot : program_.scripts[script].slots) packValue(memory_.globals[slot]);
-        if (retiredDone_ == 0) packValue(memory_.fileLocals);
+        for (const u32 slot : program_.scripts[script].slots) serialiseValue(memory_.globals[slot]);
+        if (retiredDone_ == 0) serialiseValue(memory_.fileLocals);
         finish();
     }
     out.count(0);
 }
 
-void ValuePacker::packRoots() {
-    packScripts();
-    under([] { return ".math.random"; }, [&] { pack(Random::describe(), &memory_.random); });
+void ValueSerialiser::serialiseRoots() {
+    serialiseScripts();
+    under([] { return ".math.random"; }, [&] { serialise(Random::describe(), &memory_.random); });
 }
 
-void ValuePacker::packValue(Value value) {
+void ValueSerialiser::serialiseValue(Value value) {
     if (value.isNumber()) {
         u32 whole = 0;
         if (!toWhole(value.asNumber(), whole) || std::signbit(value.asNumber())) {
@@ -55,15 +55,15 @@ void ValuePacker::packValue(Value value) {
         }
     } else if (value.isHandle()) {
         out.fixed(Code::Handle);
-        if (packHandle(value)) defer(value);
+        if (serialiseHandle(value)) defer(value);
     } else if (value.is(Tag::Vector)) {
         out.fixed(Code::Vector);
         out.fixed(memory_.object<Vector>(value));
     } else if (value.isObject()) {
-        packObject(value);
+        serialiseObject(value);
     } else if (value.is(Tag::Native)) {
         out.fixed(Code::Native);
-        packNative(value.payload());
+        serialiseNative(value.payload());
     } else if (value.is(Tag::Marker)) {
         out.fixed(Code::Marker);
         out.count(value.payload());
@@ -72,12 +72,12 @@ void ValuePacker::packValue(Value value) {
     }
 }
 
-void ValuePacker::packNative(u32 native) {
+void ValueSerialiser::serialiseNative(u32 native) {
     if (purpose == Purpose::Hash) return out.fixed(program_.natives[native].id);
     out.count(native);
 }
 
-void ValuePacker::packFunction(const FunctionCode& function) {
+void ValueSerialiser::serialiseFunction(const FunctionCode& function) {
     const auto position = static_cast<u32>(&function - program_.functions.data());
     const Program::Script& script = program_.scripts[function.script];
     if (script.isRetired && std::ranges::find(retired_, function.script) == retired_.end())
@@ -88,7 +88,7 @@ void ValuePacker::packFunction(const FunctionCode& function) {
 }
 
 /// Writes as much as it takes to make the object.
-void ValuePacker::packObject(Value object) {
+void ValueSerialiser::serialiseObject(Value object) {
     const auto write = [this](Code code, u64 number) {
         out.fixed(code);
         out.count(number);
@@ -108,15 +108,15 @@ void ValuePacker::packObject(Value object) {
             return write(Code::Permanent, purpose == Purpose::Hash ? found->id : position);
         }
         out.fixed(Code::Table);
-        packShape(memory_.object<Table>(object));
+        serialiseShape(memory_.object<Table>(object));
         break;
     case Tag::Closure:
         out.fixed(Code::Closure);
-        packFunction(*program_.functionAt(memory_.object<Closure>(object).entry));
+        serialiseFunction(*program_.functionAt(memory_.object<Closure>(object).entry));
         break;
     case Tag::Bound:
         out.fixed(Code::Bound);
-        packNative(memory_.object<Bound>(object).native);
+        serialiseNative(memory_.object<Bound>(object).native);
         out.count(memory_.object<Bound>(object).count);
         break;
     default: out.fixed(object.is(Tag::Thread) ? Code::Thread : Code::Cell);
@@ -124,60 +124,61 @@ void ValuePacker::packObject(Value object) {
     defer(object);
 }
 
-void ValuePacker::defer(Value object) {
+void ValueSerialiser::defer(Value object) {
     deferred_.push_back(object);
     if (trail)
         paths_.push_back(trail->path.size() > 400 ? "..." + trail->path.substr(trail->path.size() - 300) : trail->path);
 }
 
-void ValuePacker::finish() {
-    const auto packAll = [this](const Value* values, u32 count) {
+void ValueSerialiser::finish() {
+    const auto serialiseAll = [this](const Value* values, u32 count) {
         for (u32 i = 0; i < count; ++i)
-            under([&] { return fmt::format(".<upvalue {}>", i + 1); }, [&] { packValue(values[i]); });
+            under([&] { return fmt::format(".<upvalue {}>", i + 1); }, [&] { serialiseValue(values[i]); });
     };
     for (; finished_ < deferred_.size(); ++finished_) {
         const Value object = deferred_[finished_];
         under([&] { return paths_[finished_]; },
             [&] {
-                if (object.isHandle()) return packContents(object);
+                if (object.isHandle()) return serialiseContents(object);
                 switch (object.tag()) {
-                case Tag::Table: return packTable(memory_.object<Table>(object));
+                case Tag::Table: return serialiseTable(memory_.object<Table>(object));
                 case Tag::Closure:
-                    return packAll(memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
+                    return serialiseAll(
+                        memory_.object<Closure>(object).upvalues(), memory_.object<Closure>(object).count);
                 case Tag::Bound:
-                    return packAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
-                case Tag::Thread: return packThread(memory_.object<Thread>(object));
-                default: return packValue(memory_.object<Cell>(object).value);
+                    return serialiseAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
+                case Tag::Thread: return serialiseThread(memory_.object<Thread>(object));
+                default: return serialiseValue(memory_.object<Cell>(object).value);
                 }
             });
     }
 }
 
-void ValuePacker::packShape(const Table& table) {
+void ValueSerialiser::serialiseShape(const Table& table) {
     out.count(table.length);
     out.count(table.used);
 }
 
-void ValuePacker::packTable(const Table& table) {
+void ValueSerialiser::serialiseTable(const Table& table) {
     const std::span<const Value> items = memory_.items(table);
     for (size_t i = 0; i < items.size(); ++i)
-        under([&] { return fmt::format("[{}]", i + 1); }, [&] { packValue(items[i]); });
+        under([&] { return fmt::format("[{}]", i + 1); }, [&] { serialiseValue(items[i]); });
     for (const Entry& entry : memory_.entries(table)) {
         const auto label = [&] {
             if (entry.key.is(Tag::String)) return fmt::format(".{}", memory_.text(entry.key));
             return entry.key.isNumber() ? fmt::format("[{}]", entry.key.asNumber()) : "[?]";
         };
         under(label, [&] {
-            packValue(entry.key);
-            packValue(entry.value);
+            serialiseValue(entry.key);
+            serialiseValue(entry.value);
         });
     }
     out.fixed(static_cast<u8>((table.frozen ? 1 : 0) | (table.metatable != 0 ? 2 : 0)));
     if (table.metatable != 0)
-        under([] { return ".<metatable>"; }, [&] { packValue(Value(Tag::Table, table.metatable)); });
+        under([] { return ".<metatable>"; }, [&] { serialiseValue(Value(Tag::Table, table.metatable)); });
 }
 
-const std::vector<u8>& ValuePacker::slotsKeptAt(u32 pc) {
+const std::vector<u8>& ValueSerialiser::slotsKeptAt(u32 pc) {
     const auto [found, isNew] = slotsKept_.try_emplace(pc);
     if (isNew) {
         const std::vector<Register> registers = registersNamedAt(program_, pc);
@@ -188,10 +189,10 @@ const std::vector<u8>& ValuePacker::slotsKeptAt(u32 pc) {
 }
 
 /// Each frame is its pc and its values. Where they lie follows from the code; see setFrames.
-void ValuePacker::packThread(const Thread& thread) {
+void ValueSerialiser::serialiseThread(const Thread& thread) {
     out.fixed(thread.status);
     const Value* slots = memory_.heap.at<Value>(thread.block);
-    if (thread.status == Thread::Status::Fresh) return packValue(slots[0]);
+    if (thread.status == Thread::Status::Fresh) return serialiseValue(slots[0]);
     if (thread.status != Thread::Status::Yielded && thread.status != Thread::Status::Waiting) return;
 
     out.count(thread.frames - 1);
@@ -202,26 +203,26 @@ void ValuePacker::packThread(const Thread& thread) {
         const FunctionCode* function = program_.functionAt(pc);
         out.count(purpose == Purpose::Hash && function ? stubsEnd + pc - function->entry : pc);
         if (!function) {
-            if (calleeOf(stubAt(pc)) == 1) packValue(r[0]);
+            if (calleeOf(stubAt(pc)) == 1) serialiseValue(r[0]);
             continue;
         }
         const Program::Script& script = program_.scripts[function->script];
         under(
             [&] { return fmt::format(".<locals at {}:{}>", script.source.name, script.lineOf(program_.sites[pc].at)); },
             [&] {
-                packValue(r[-1]);
+                serialiseValue(r[-1]);
                 if (function->vararg) {
                     const u32 extras = r[-2].payload();
                     out.count(extras);
-                    for (const Value extra : std::span(r - 2 - extras, extras)) packValue(extra);
+                    for (const Value extra : std::span(r - 2 - extras, extras)) serialiseValue(extra);
                 }
                 if (purpose == Purpose::Store) {
-                    for (const u8 slot : slotsKeptAt(pc)) packValue(r[slot]);
+                    for (const u8 slot : slotsKeptAt(pc)) serialiseValue(r[slot]);
                     return;
                 }
                 const Registers live = program_.liveWhileStopped(pc);
                 for (u32 i = 0; i < function->registers; ++i) {
-                    if (live[i]) packValue(r[i]);
+                    if (live[i]) serialiseValue(r[i]);
                 }
             });
     }

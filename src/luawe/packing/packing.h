@@ -14,15 +14,15 @@ enum class Purpose : u8 {
     Store, ///< For any reader that is given the legend. Locals that the code has no more use for are kept too.
 };
 
-class ValuePacker : public Packer {
+class ValueSerialiser : public Serialiser {
 public:
-    ValuePacker(ByteWriter& writer, const Memory& memory, const Program& program, Purpose purpose = Purpose::Copy);
+    ValueSerialiser(ByteWriter& writer, const Memory& memory, const Program& program, Purpose purpose = Purpose::Copy);
 
     /// The globals and the modules.
-    void packScripts();
+    void serialiseScripts();
     /// Those, and math.random.
-    void packRoots();
-    void packValue(Value value);
+    void serialiseRoots();
+    void serialiseValue(Value value);
     /// Writes the contents of every object met so far.
     void finish();
     /// The same, and then the globals of the retired scripts that those objects run in. Call it last.
@@ -33,22 +33,22 @@ public:
     Legend legend;
 
 protected:
-    void packRef(Ref ref) override { packValue(ref); }
-    /// Returns true if the handle has contents, which packContents is then asked for in their turn.
-    virtual bool packHandle(Value /*handle*/) { return false; }
-    virtual void packContents(Value /*handle*/) {}
+    void serialiseRef(Ref ref) override { serialiseValue(ref); }
+    /// Returns true if the handle has contents, which serialiseContents is then asked for in their turn.
+    virtual bool serialiseHandle(Value /*handle*/) { return false; }
+    virtual void serialiseContents(Value /*handle*/) {}
     /// The room that a table needs, and later what it holds.
-    virtual void packShape(const Table& table);
-    virtual void packTable(const Table& table);
+    virtual void serialiseShape(const Table& table);
+    virtual void serialiseTable(const Table& table);
 
     const Purpose purpose;
 
 private:
-    void packObject(Value object);
+    void serialiseObject(Value object);
     void defer(Value object);
-    void packNative(u32 native);
-    void packFunction(const FunctionCode& function);
-    void packThread(const Thread& thread);
+    void serialiseNative(u32 native);
+    void serialiseFunction(const FunctionCode& function);
+    void serialiseThread(const Thread& thread);
     const std::vector<u8>& slotsKeptAt(u32 pc);
 
     const Memory& memory_;
@@ -64,24 +64,24 @@ private:
 };
 
 /// Whatever the bytes are, it either refuses or makes values that the VM can safely run with.
-class ValueUnpacker : public StoredReader {
+class ValueDeserialiser : public StoredReader {
 public:
     /// With no type table and no dictionary, the bytes were packed as a Copy.
-    ValueUnpacker(ByteReader& reader, Memory& memory, const Program& program, const TypeTable* types = nullptr,
+    ValueDeserialiser(ByteReader& reader, Memory& memory, const Program& program, const TypeTable* types = nullptr,
         Dictionary* dictionary = nullptr);
 
     /// These two need a dictionary.
-    void unpackRoots();
+    void deserialiseRoots();
     void finishWithRetired();
-    Value unpackValue();
+    Value deserialiseValue();
     void finish();
 
     [[nodiscard]] std::vector<Value> objects() const;
 
 protected:
-    Ref unpackRef(Holds holds) override;
-    virtual Value unpackHandle() { refuse("it holds an object that this program does not have"); }
-    virtual void unpackContents(Value /*handle*/) {}
+    Ref deserialiseRef(Holds holds) override;
+    virtual Value deserialiseHandle() { raise("it holds an object that this program does not have"); }
+    virtual void deserialiseContents(Value /*handle*/) {}
     /// For a handle that has contents.
     void defer(Value object) { deferred_.push_back({object}); }
 
@@ -92,14 +92,14 @@ private:
         const Dictionary::Function* function = nullptr;
     };
 
-    Value unpackObject(u8 code);
+    Value deserialiseObject(u8 code);
     u32 promised();
-    void unpackTable(Value table, u32 entries);
-    Value unpackNative();
-    void unpackGlobals(u32 script);
-    void unpackUpvalues(const Deferred& closure);
-    void unpackThread(Value thread);
-    void unpackFrame(StoppedFrame& frame, u64 pc);
+    void deserialiseTable(Value table, u32 entries);
+    Value deserialiseNative();
+    void deserialiseGlobals(u32 script);
+    void deserialiseUpvalues(const Deferred& closure);
+    void deserialiseThread(Value thread);
+    void deserialiseFrame(StoppedFrame& frame, u64 pc);
 
     Memory& memory_;
     const Program& program_;

@@ -6,16 +6,16 @@
 
 namespace clew::luawe {
 
-ValueUnpacker::ValueUnpacker(
+ValueDeserialiser::ValueDeserialiser(
     ByteReader& reader, Memory& memory, const Program& program, const TypeTable* types, Dictionary* dictionary)
     : StoredReader(reader, types), memory_(memory), program_(program), dictionary_(dictionary),
       unpromised_(reader.rest().size()) {}
 
-void ValueUnpacker::unpackGlobals(u32 script) {
+void ValueDeserialiser::deserialiseGlobals(u32 script) {
     const Program::Script& own = program_.scripts[dictionary_->script(script)];
     const Legend::ScriptName& stored = dictionary_->legend.scripts.at(script);
     for (const std::string& name : stored.globals) {
-        const Value value = unpackValue();
+        const Value value = deserialiseValue();
         const auto found = std::ranges::lower_bound(own.globals, name);
         if (found == own.globals.end() || *found != name) continue;
         // A script that was retired already has only a stale claim to a slot that it shares.
@@ -24,49 +24,49 @@ void ValueUnpacker::unpackGlobals(u32 script) {
     }
 }
 
-void ValueUnpacker::unpackRoots() {
+void ValueDeserialiser::deserialiseRoots() {
     for (const auto& [number, script] : dictionary_->legend.scripts) {
         if (script.isRetired) continue;
         // An export leaves out the scripts that can never run, and `clew run` does not.
         if (!dictionary_->hasScript(number)) {
-            for (size_t i = 0; i <= script.globals.size(); ++i) unpackValue();
+            for (size_t i = 0; i <= script.globals.size(); ++i) deserialiseValue();
             continue;
         }
-        unpackGlobals(number);
-        memory_.modules[dictionary_->script(number)] = unpackValue();
+        deserialiseGlobals(number);
+        memory_.modules[dictionary_->script(number)] = deserialiseValue();
     }
     read("@Random", &Random::describe(), &memory_.random);
 }
 
-void ValueUnpacker::finishWithRetired() {
+void ValueDeserialiser::finishWithRetired() {
     finish();
     while (const u32 number = in.below(~0U)) {
-        unpackGlobals(number - 1);
-        if (!std::exchange(hasRetired_, true)) memory_.fileLocals = unpackRef(Holds::Table);
+        deserialiseGlobals(number - 1);
+        if (!std::exchange(hasRetired_, true)) memory_.fileLocals = deserialiseRef(Holds::Table);
         finish();
     }
 }
 
-std::vector<Value> ValueUnpacker::objects() const {
+std::vector<Value> ValueDeserialiser::objects() const {
     std::vector<Value> all(deferred_.size());
     std::ranges::transform(deferred_, all.begin(), &Deferred::object);
     return all;
 }
 
-Value ValueUnpacker::unpackNative() {
+Value ValueDeserialiser::deserialiseNative() {
     return dictionary_ ? dictionary_->native(in.count()) : Value(Tag::Native, in.below(program_.natives.size()));
 }
 
-Ref ValueUnpacker::unpackRef(Holds holds) {
-    const Value value = unpackValue();
+Ref ValueDeserialiser::deserialiseRef(Holds holds) {
+    const Value value = deserialiseValue();
     const bool fits = holds == Holds::String  ? value.is(Tag::String)
                       : holds == Holds::Table ? value.is(Tag::Table)
                                               : holds != Holds::Function || value.isFunction();
-    if (!fits && !value.isNil()) refuse("it holds a script value of the wrong type");
+    if (!fits && !value.isNil()) raise("it holds a script value of the wrong type");
     return value;
 }
 
-Value ValueUnpacker::unpackValue() {
+Value ValueDeserialiser::deserialiseValue() {
     constexpr u64 words = u64{1} << 32;
     const auto code = in.fixed<u8>();
     if (code >= static_cast<u8>(Code::SmallWhole)) return Value::realNumber(code - static_cast<u8>(Code::SmallWhole));
@@ -76,23 +76,23 @@ Value ValueUnpacker::unpackValue() {
     case Code::True: return Value(Tag::True);
     case Code::Number: return Value::number(in.fixed<double>());
     case Code::Whole: return Value::realNumber(in.below(words));
-    case Code::Native: return unpackNative();
+    case Code::Native: return deserialiseNative();
     case Code::Marker: return Value(Tag::Marker, in.below(words));
-    case Code::Handle: return unpackHandle();
+    case Code::Handle: return deserialiseHandle();
     case Code::Vector: return memory_.vector(in.fixed<Vector>());
     case Code::Seen: return objects_[in.below(objects_.size())];
-    default: return objects_.emplace_back(unpackObject(code));
+    default: return objects_.emplace_back(deserialiseObject(code));
     }
 }
 
 /// A count of values that are still to come.
-u32 ValueUnpacker::promised() {
+u32 ValueDeserialiser::promised() {
     const u32 count = in.below(unpromised_ + 1);
     unpromised_ -= count;
     return count;
 }
 
-Value ValueUnpacker::unpackObject(u8 code) {
+Value ValueDeserialiser::deserialiseObject(u8 code) {
     Deferred made;
     switch (static_cast<Code>(code)) {
     case Code::String: return memory_.string(in.string());
@@ -115,36 +115,36 @@ Value ValueUnpacker::unpackObject(u8 code) {
         break;
     }
     case Code::Bound: {
-        const u32 native = unpackNative().payload();
+        const u32 native = deserialiseNative().payload();
         made.object = memory_.bound(native, std::vector<Value>(promised()));
         break;
     }
     case Code::Thread: made.object = memory_.thread({}); break;
     case Code::Cell: made.object = memory_.cell({}); break;
-    default: refuse("it holds a value of an unknown kind");
+    default: raise("it holds a value of an unknown kind");
     }
     return deferred_.emplace_back(made).object;
 }
 
 // Reading a value may move the heap, so each object is looked up again after each value.
-void ValueUnpacker::finish() {
+void ValueDeserialiser::finish() {
     for (; finished_ < deferred_.size(); ++finished_) {
         const Deferred next = deferred_[finished_];
         const Value object = next.object;
         if (object.isHandle()) {
-            unpackContents(object);
+            deserialiseContents(object);
         } else if (object.is(Tag::Table)) {
-            unpackTable(object, next.entries);
+            deserialiseTable(object, next.entries);
         } else if (object.is(Tag::Thread)) {
-            unpackThread(object);
+            deserialiseThread(object);
         } else if (object.is(Tag::Cell)) {
-            const Value value = unpackValue();
+            const Value value = deserialiseValue();
             memory_.object<Cell>(object).value = value;
         } else if (object.is(Tag::Closure)) {
-            unpackUpvalues(next);
+            deserialiseUpvalues(next);
         } else {
             for (u32 i = 0; i < memory_.object<Bound>(object).count; ++i) {
-                const Value value = unpackValue();
+                const Value value = deserialiseValue();
                 memory_.object<Bound>(object).values()[i] = value;
             }
         }
@@ -152,62 +152,62 @@ void ValueUnpacker::finish() {
     memory_.heap.releaseOldBlocks();
 }
 
-void ValueUnpacker::unpackUpvalues(const Deferred& closure) {
+void ValueDeserialiser::deserialiseUpvalues(const Deferred& closure) {
     const size_t count = closure.function ? closure.function->upvalues.size()
                                           : memory_.object<Closure>(closure.object).count;
     for (size_t i = 0; i < count; ++i) {
-        const Value value = unpackValue();
+        const Value value = deserialiseValue();
         const std::optional<u8> slot = closure.function ? closure.function->upvalues[i] : static_cast<u8>(i);
         if (slot) memory_.object<Closure>(closure.object).upvalues()[*slot] = value;
     }
 }
 
-void ValueUnpacker::unpackTable(Value table, u32 entries) {
+void ValueDeserialiser::deserialiseTable(Value table, u32 entries) {
     for (u32 i = 0, length = memory_.object<Table>(table).arrayRoom; i < length; ++i) {
-        const Value item = unpackValue();
-        if (item.isNil() && i + 1 == length) refuse("it holds an array that ends in nil");
+        const Value item = deserialiseValue();
+        if (item.isNil() && i + 1 == length) raise("it holds an array that ends in nil");
         Table& t = memory_.object<Table>(table);
         memory_.heap.at<Value>(t.array)[t.length++] = item;
     }
     for (; entries > 0; --entries) {
-        const Value key = unpackValue();
-        if (key.isNil() || !memory_.rawEqual(key, key)) refuse("it holds a table with an impossible key");
-        memory_.addEntry(table, {key, unpackValue()});
+        const Value key = deserialiseValue();
+        if (key.isNil() || !memory_.rawEqual(key, key)) raise("it holds a table with an impossible key");
+        memory_.addEntry(table, {key, deserialiseValue()});
     }
     const u32 flags = in.below(4);
-    const Value metatable = flags & 2 ? Value(unpackRef(Holds::Table)) : Value();
+    const Value metatable = flags & 2 ? Value(deserialiseRef(Holds::Table)) : Value();
     memory_.object<Table>(table).metatable = metatable.payload();
     memory_.object<Table>(table).frozen = (flags & 1) != 0;
 }
 
-void ValueUnpacker::unpackFrame(StoppedFrame& frame, u64 pc) {
+void ValueDeserialiser::deserialiseFrame(StoppedFrame& frame, u64 pc) {
     const Dictionary::Frame* stored = dictionary_ ? &dictionary_->frame(pc) : nullptr;
     frame.pc = stored ? stored->pc : static_cast<u32>(pc);
     const FunctionCode* function = program_.functionAt(frame.pc);
-    if (!function || !canStopIn(program_.code[frame.pc].op))
-        refuse("it holds a task that is stopped where none can be");
-    frame.function = unpackValue();
+    if (!function || !canStopIn(program_.code[frame.pc].op)) raise("it holds a task that is stopped where none can be");
+    frame.function = deserialiseValue();
     if (!frame.function.is(Tag::Closure) || memory_.object<Closure>(frame.function).entry != function->entry)
-        refuse("it holds a task that is in the wrong function");
-    for (u32 extras = function->vararg ? in.length() : 0; extras > 0; --extras) frame.extras.push_back(unpackValue());
+        raise("it holds a task that is in the wrong function");
+    for (u32 extras = function->vararg ? in.length() : 0; extras > 0; --extras)
+        frame.extras.push_back(deserialiseValue());
 
     if (!stored) {
         const Registers live = program_.liveWhileStopped(frame.pc);
         for (u32 i = 0; i < registersAt(program_, frame.pc); ++i)
-            frame.registers.push_back(live[i] ? unpackValue() : Value());
+            frame.registers.push_back(live[i] ? deserialiseValue() : Value());
         return;
     }
     frame.registers = stored->registers;
     for (const std::optional<u8> slot : stored->slots) {
-        const Value value = unpackValue();
+        const Value value = deserialiseValue();
         if (slot) frame.registers[*slot] = value;
     }
 }
 
-void ValueUnpacker::unpackThread(Value thread) {
+void ValueDeserialiser::deserialiseThread(Value thread) {
     const auto status = static_cast<Thread::Status>(in.below(static_cast<u64>(Thread::Status::Dead) + 1));
     if (status == Thread::Status::Fresh) {
-        const Value function = unpackValue();
+        const Value function = deserialiseValue();
         *memory_.heap.at<Value>(memory_.object<Thread>(thread).block) = function;
     } else if (status == Thread::Status::Yielded || status == Thread::Status::Waiting) {
         std::vector<StoppedFrame> frames;
@@ -218,18 +218,18 @@ void ValueUnpacker::unpackThread(Value thread) {
             const bool isStub = pc < stubsEnd;
             const auto stub = stubAt(isStub ? pc : 0);
             if ((isStub && (pc % 2 != 0 || stub <= Stub::Task)) || inOperator != (stub == Stub::Operator))
-                refuse("it holds a task that is stopped where none can be");
+                raise("it holds a task that is stopped where none can be");
             if (isStub) {
                 frame.pc = static_cast<u32>(pc);
-                if (calleeOf(stub) == 1) frame.function = unpackValue();
+                if (calleeOf(stub) == 1) frame.function = deserialiseValue();
                 if ((stub == Stub::Resume || stub == Stub::Wrap) && !frame.function.is(Tag::Thread))
-                    refuse("it holds a task that resumes no coroutine");
+                    raise("it holds a task that resumes no coroutine");
             } else {
-                unpackFrame(frame, pc);
+                deserialiseFrame(frame, pc);
             }
             inOperator = program_.code[frame.pc].op != Op::Call;
         }
-        if (inOperator) refuse("it holds a task that waits in no call");
+        if (inOperator) raise("it holds a task that waits in no call");
         setFrames(memory_, program_, thread, frames);
     } else {
         memory_.resizeThread(thread, 0, 0);

@@ -34,7 +34,7 @@ Outline::Outline(const Source& given) : source(given) {
     try {
         Parser(source.text, tree).parseFile();
     } catch (const SyntaxError& error) {
-        refuse("{}", source.problem(error.at, error.message).text());
+        raise("{}", source.problem(error.at, error.message).text());
     }
     tokenAt_.reserve(source.text.size() + 1);
     for (u32 i = 0; i < tree.tokens.size(); ++i) tokenAt_.resize(tree.tokens[i].begin + 1, i);

@@ -34,7 +34,7 @@ public:
         }
         for (size_t i = 0; i < before.size(); ++i) {
             Result<Chunk> chunk = generate(before[i].source, before[i].tree);
-            if (!chunk) refuse("its source does not compile: {}", chunk.problem().text());
+            if (!chunk) raise("its source does not compile: {}", chunk.problem().text());
             renumber(found[i], scripts, static_cast<u32>(program_->scripts.size()));
             retire(std::move(*chunk), std::move(found[i]));
         }

@@ -7,7 +7,7 @@ namespace clew::rules {
 
 void Tier::check() const {
     if ((kind == TierKind::Points) != options.empty())
-        refuse("a tier has options if it is a branch or a capstone, and only then");
+        raise("a tier has options if it is a branch or a capstone, and only then");
 }
 
 Advancement Advancement::make(Caller& caller, const Track& track) {
@@ -39,14 +39,14 @@ bool Advancement::spend(double cost) {
 
 void Advancement::choose(Caller& caller, i64 tier, const std::string& option, double level) {
     const std::vector<Tier>& all = tiers(caller);
-    if (tier < 1 || tier > std::ssize(all)) refuse("there is no tier {}", tier);
+    if (tier < 1 || tier > std::ssize(all)) raise("there is no tier {}", tier);
     const Tier& chosen = all[tier - 1];
-    if (chosen.kind == TierKind::Points) refuse("tier {} gives points, and has nothing to choose", tier);
-    if (level < chosen.threshold) refuse("tier {} opens at level {}", tier, chosen.threshold);
-    if (const std::optional<std::string> made = choice(tier)) refuse("tier {} is decided already: '{}'", tier, *made);
+    if (chosen.kind == TierKind::Points) raise("tier {} gives points, and has nothing to choose", tier);
+    if (level < chosen.threshold) raise("tier {} opens at level {}", tier, chosen.threshold);
+    if (const std::optional<std::string> made = choice(tier)) raise("tier {} is decided already: '{}'", tier, *made);
     caller.spend(chosen.options.size());
     if (!contains(chosen.options, option)) {
-        refuse("tier {} has no option '{:.64}'{}", tier, option,
+        raise("tier {} has no option '{:.64}'{}", tier, option,
             suggestion(option, std::vector<std::string_view>(chosen.options.begin(), chosen.options.end())));
     }
     if (tier > std::ssize(choices_)) choices_.resize(tier);

@@ -20,7 +20,7 @@ std::optional<Affix> rollAffix(Caller& caller, const std::optional<std::vector<A
 }
 
 void applyAffix(Item& item, const Affix& affix) {
-    if (affix.id.empty()) refuse("an affix needs its 'id'");
+    if (affix.id.empty()) raise("an affix needs its 'id'");
     removeAffix(item);
     item.affix = affix.id;
     item.cursed = item.cursed || affix.curse;

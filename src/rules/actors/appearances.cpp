@@ -5,7 +5,7 @@
 namespace clew::rules {
 
 Appearances Appearances::make(const std::vector<std::string>& ids, std::vector<std::string> looks, Random& random) {
-    if (looks.size() < ids.size()) refuse("{} kinds need as many looks, but there are {}", ids.size(), looks.size());
+    if (looks.size() < ids.size()) raise("{} kinds need as many looks, but there are {}", ids.size(), looks.size());
     random.shuffle(std::span(looks));
     Appearances made;
     for (size_t i = 0; i < ids.size(); ++i) made.looks_.push_back({ids[i], looks[i]});

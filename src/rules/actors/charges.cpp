@@ -30,7 +30,7 @@ u32 Charges::advance(std::optional<double> turns) {
 }
 
 void Charges::check() const {
-    if (current > max) refuse("there are more charges than there can be");
+    if (current > max) raise("there are more charges than there can be");
 }
 
 const Type& Charges::describe() {

@@ -15,10 +15,10 @@ bool slotTakes(std::string_view slot, std::string_view wanted) {
 } // namespace
 
 EquipmentSlots EquipmentSlots::make(const std::vector<std::string>& names, std::optional<Held<StatBlock>> stats) {
-    if (names.size() > 256) refuse("there can be at most 256 slots");
+    if (names.size() > 256) raise("there can be at most 256 slots");
     EquipmentSlots made;
     for (const std::string& name : names) {
-        if (findBy(made.slots_, &Slot::name, name)) refuse("there is a slot '{:.64}' already", name);
+        if (findBy(made.slots_, &Slot::name, name)) raise("there is a slot '{:.64}' already", name);
         made.slots_.push_back({name});
     }
     made.stats_ = stats.value_or(Held<StatBlock>());
@@ -30,12 +30,12 @@ size_t EquipmentSlots::positionOf(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(slots_.size());
     for (const Slot& slot : slots_) names.emplace_back(slot.name);
-    refuse("there is no slot '{:.64}'{}", name, suggestion(name, names));
+    raise("there is no slot '{:.64}'{}", name, suggestion(name, names));
 }
 
 std::string EquipmentSlots::slotFor(Caller& caller, const Item& item) const {
     const std::string& wanted = item.kind(caller).slot;
-    if (wanted.empty()) refuse("'{}' has no slot of its own, so one must be named", item.id);
+    if (wanted.empty()) raise("'{}' has no slot of its own, so one must be named", item.id);
     const auto rank = [&](const Slot& slot) { return slot.item.isNil() + 2 * !isLocked(caller, slot.name); };
     const Slot* best = nullptr;
     for (const Slot& slot : slots_) {

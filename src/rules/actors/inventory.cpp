@@ -8,8 +8,8 @@ namespace {
 constexpr int containerDepthLimit = 16;
 constexpr double loadOfOne = 1e12;
 
-[[noreturn]] void refuseDepth() {
-    refuse("containers are more than {} deep in each other, which is the limit", containerDepthLimit);
+[[noreturn]] void raiseTooDeep() {
+    raise("containers are more than {} deep in each other, which is the limit", containerDepthLimit);
 }
 
 bool isItem(Caller& caller, Ref what) { return caller.objectOf(Item::describe(), what) != nullptr; }
@@ -65,7 +65,7 @@ public:
         change.action = Change::Action::Erase;
         change.position = std::ranges::find(inventory.items_, handle) - inventory.items_.begin();
         change.rank = std::ranges::find(change.kind->stacks, handle) - change.kind->stacks.begin();
-        if (change.rank == std::ssize(change.kind->stacks)) refuse("the state of this inventory is corrupt");
+        if (change.rank == std::ssize(change.kind->stacks)) raise("the state of this inventory is corrupt");
         make(change);
     }
 
@@ -163,7 +163,7 @@ Inventory::Index& Inventory::index(Caller& caller) const {
 }
 
 Inventory::Load Inventory::load(Caller& caller, int depth) const {
-    if (depth > containerDepthLimit) refuseDepth();
+    if (depth > containerDepthLimit) raiseTooDeep();
     const Index& own = index(caller);
     caller.spend(1 + own.containers.size());
     Load sum = own.load;
@@ -191,7 +191,7 @@ std::vector<Inventory*> Inventory::outward(Caller& caller) {
     while (!chain.back()->container_.isNil()) {
         const Held<Inventory> outer = chain.back()->container_.in(caller).holder;
         if (outer.isNil()) break;
-        if (chain.size() > containerDepthLimit) refuseDepth();
+        if (chain.size() > containerDepthLimit) raiseTooDeep();
         chain.push_back(&outer.in(caller));
     }
     return chain;
@@ -242,7 +242,7 @@ bool Inventory::putNew(Trial& trial, const std::string& id, u32 quantity) {
     Caller& caller = trial.caller;
     const bool stacks = definitionOf<ItemKind>(caller, id).stackable;
     if (!stacks && quantity > slots) return false;
-    if (!stacks && quantity > 10'000) refuse("at most 10000 items that do not stack can be made at once");
+    if (!stacks && quantity > 10'000) raise("at most 10000 items that do not stack can be made at once");
     caller.spend(stacks ? 32 : u64{quantity} * 32);
     for (u32 left = quantity; left > 0; left -= stacks ? left : 1)
         put(trial, Item::make(caller, id, stacks ? left : 1));

@@ -6,14 +6,14 @@
 namespace clew::rules {
 
 void ItemKind::check() const {
-    if (capacity && (stackable || *capacity < 0)) refuse("a container has a capacity of 0 or more, and does not stack");
+    if (capacity && (stackable || *capacity < 0)) raise("a container has a capacity of 0 or more, and does not stack");
 }
 
 Held<Item> Item::make(Caller& caller, const std::string& id, std::optional<u32> quantity) {
     const auto& kind = definitionOf<ItemKind>(caller, id);
     const u32 count = quantity.value_or(1);
-    if (count != 1 && !kind.stackable) refuse("'{}' does not stack, so its quantity is 1", id);
-    if (count < 1 || count > largestQuantity) refuse("a quantity is from 1 to {}", largestQuantity);
+    if (count != 1 && !kind.stackable) raise("'{}' does not stack, so its quantity is 1", id);
+    if (count < 1 || count > largestQuantity) raise("a quantity is from 1 to {}", largestQuantity);
     const Held<Item> made = Held<Item>::make(
         caller, {.id = id, .quantity = count, .identified = kind.unknownName.empty(), .cursed = kind.cursed});
     if (kind.capacity) made.in(caller).contents = Inventory::inside(caller, made, *kind.capacity);

@@ -9,7 +9,7 @@ u32 Curve::lastLevel() const {
 }
 
 double Curve::experienceFor(u32 level) const {
-    if (level < 1 || level > lastLevel()) refuse("a level is from 1 to {}, not {}", lastLevel(), level);
+    if (level < 1 || level > lastLevel()) raise("a level is from 1 to {}, not {}", lastLevel(), level);
     if (level == 1) return 0;
     return bounded(thresholds.empty() ? std::round(base * maths::pow(level - 1, power)) : thresholds[level - 2]);
 }
@@ -17,7 +17,7 @@ double Curve::experienceFor(u32 level) const {
 void Curve::check() const {
     double before = 0;
     for (const double threshold : thresholds) {
-        if (std::exchange(before, threshold) >= threshold) refuse("each threshold must be above the one before");
+        if (std::exchange(before, threshold) >= threshold) raise("each threshold must be above the one before");
     }
 }
 

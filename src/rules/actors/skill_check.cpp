@@ -9,7 +9,7 @@ i64 rollDice(Caller& caller, const std::string& dice, Random& random) {
     const auto whole = [&](std::string_view text, double least) {
         const std::optional<double> number = parseNumber(trim(text));
         if (!number || *number < least || *number > 1e6 || *number != std::floor(*number))
-            refuse("'{:.64}' is not dice such as 2d6+1, with numbers up to a million", dice);
+            raise("'{:.64}' is not dice such as 2d6+1, with numbers up to a million", dice);
         return static_cast<i64>(*number);
     };
     const std::string_view text = trim(dice);

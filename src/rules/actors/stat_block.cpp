@@ -13,8 +13,8 @@ Modifier Effect::modifier(std::string source) const {
 
 void Effect::check() const {
     if (add.has_value() + sub.has_value() + multiply.has_value() + divide.has_value() + set.has_value() != 1)
-        refuse("an effect needs exactly one of add, sub, multiply, divide and set");
-    if (divide == 0) refuse("an effect cannot divide by 0");
+        raise("an effect needs exactly one of add, sub, multiply, divide and set");
+    if (divide == 0) raise("an effect cannot divide by 0");
 }
 
 StatBlock StatBlock::make(const Options& options) {
@@ -67,7 +67,7 @@ void StatBlock::derive(const std::string& stat, Hook formula) {
 }
 
 i64 StatBlock::addModifier(const Modifier& modifier) {
-    if (modifier.stat.empty()) refuse("a modifier needs its 'stat'");
+    if (modifier.stat.empty()) raise("a modifier needs its 'stat'");
     const auto later = std::ranges::find_if(modifiers_,
         [&](const Modifier& each) { return std::pair(each.op, each.order) > std::pair(modifier.op, modifier.order); });
     fresh_ = false;

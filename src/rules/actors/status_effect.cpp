@@ -12,7 +12,7 @@ StatusEffect StatusEffect::apply(
     for (const auto& [stat, amount] : status.modifiers) effects.push_back({stat, amount});
     caller.spend(turns.effects.size() + (1 + effects.size()) * block.modifiers().size());
     for (const Effect& effect : effects) {
-        if (effect.stat.empty()) refuse("an effect needs its 'apply_to'");
+        if (effect.stat.empty()) raise("an effect needs its 'apply_to'");
     }
     if (!status.stacks && !status.id.empty()) {
         if (const std::optional<i64> earlier = turns.find(status.id, stats)) turns.remove(caller, *earlier);

@@ -13,12 +13,12 @@ std::vector<Party::Member> pinned(Caller& caller, const std::vector<Party::Membe
 } // namespace
 
 Party Party::make(std::optional<u32> limit) {
-    if (limit == 0U) refuse("a party has room for at least one");
+    if (limit == 0U) raise("a party has room for at least one");
     return {limit.value_or(6)};
 }
 
 bool Party::add(Member creature) {
-    if (contains(members, creature) || contains(storage, creature)) refuse("this creature is in the party already");
+    if (contains(members, creature) || contains(storage, creature)) raise("this creature is in the party already");
     const bool joins = members.size() < limit;
     (joins ? members : storage).push_back(creature);
     return joins;
@@ -43,7 +43,7 @@ void Party::exchange(Member first, Member second) {
         for (std::vector<Member>* list : {&members, &storage}) {
             if (const auto found = std::ranges::find(*list, creature); found != list->end()) return *found;
         }
-        refuse("this creature is not in the party");
+        raise("this creature is not in the party");
     };
     Member& place = placeOf(first);
     std::swap(place, placeOf(second));

@@ -17,7 +17,7 @@ double StatStages::change(Caller& caller, const std::string& stat, double delta)
     const double stage = maths::clamp(before + delta, -max_, max_);
     if (stage == before) return 0;
     if (stage != 0 && curve_.isNil())
-        refuse("these stages have lost their curve in an update: name it with state.define");
+        raise("these stages have lost their curve in an update: name it with state.define");
     const double multiplier = stage == 0 ? 1 : askNumber(caller, curve_, stage);
     reset(caller, stat);
     if (stage != 0) {

@@ -35,21 +35,21 @@ Board Board::make(Caller& caller, const Scenario& scenario) {
             terrain = terrainCoded(known, trim(code.substr(1)));
             if (const size_t number = code[0] - '0'; number >= 1 && number <= starts.size()) starts[number - 1] = cell;
         }
-        if (!terrain) refuse("no terrain_type has the string '{:.64}', which is at {}, {}", code, cell.x, cell.y);
+        if (!terrain) raise("no terrain_type has the string '{:.64}', which is at {}, {}", code, cell.x, cell.y);
         cells.push_back(static_cast<char>(board.codeOf(terrain->id)));
     }
     board.cells_ = Shared(std::move(cells));
 
-    if (scenario.sides.size() > 64) refuse("a board has at most 64 sides");
+    if (scenario.sides.size() > 64) raise("a board has at most 64 sides");
     for (const SideSetup& setup : scenario.sides) {
         if (setup.id.empty() || findBy(scenario.sides, &SideSetup::id, setup.id) != &setup)
-            refuse("each side needs an id of its own");
+            raise("each side needs an id of its own");
         board.sides_.push_back(Held<Side>::make(caller, {setup}));
     }
     for (size_t i = 0; i < starts.size(); ++i) {
         const SideSetup& setup = scenario.sides[i];
         if (setup.leader.empty()) continue;
-        if (!starts[i]) refuse("the side '{}' has a leader, but no cell is marked {} for it", setup.id, i + 1);
+        if (!starts[i]) raise("the side '{}' has a leader, but no cell is marked {} for it", setup.id, i + 1);
         board.spawn(
             caller, {.type = setup.leader, .side = setup.id, .x = starts[i]->x, .y = starts[i]->y, .leader = true});
     }
@@ -59,7 +59,7 @@ Board Board::make(Caller& caller, const Scenario& scenario) {
 
 u8 Board::codeOf(const std::string& id) {
     const size_t position = std::ranges::find(palette_, id) - palette_.begin();
-    if (position > 255) refuse("a board can have 256 kinds of terrain");
+    if (position > 255) raise("a board can have 256 kinds of terrain");
     if (position == palette_.size()) palette_.push_back(id);
     return static_cast<u8>(position);
 }
@@ -84,7 +84,7 @@ Held<Side> Board::side(Caller& caller, const std::string& id) const {
     std::vector<std::string_view> ids;
     ids.reserve(sides_.size());
     for (const Held<Side> each : sides_) ids.emplace_back(each.in(caller).id);
-    refuse("there is no side '{:.64}'{}", id, suggestion(id, ids));
+    raise("there is no side '{:.64}'{}", id, suggestion(id, ids));
 }
 
 bool Board::areEnemies(Caller& caller, const std::string& first, const std::string& second) const {
@@ -97,7 +97,7 @@ Board::Piece Board::spawn(Caller& caller, const UnitSetup& setup) {
     const Cell cell{setup.x, setup.y};
     static_cast<void>(grid_.checked(cell));
     static_cast<void>(side(caller, setup.side));
-    if (!unitAt(caller, cell).isNil()) refuse("there is a unit at {}, {} already", cell.x, cell.y);
+    if (!unitAt(caller, cell).isNil()) raise("there is a unit at {}, {} already", cell.x, cell.y);
     const Piece piece = Piece::make(caller, {.typeId = setup.type,
                                                 .side = setup.side,
                                                 .id = setup.id,
@@ -132,9 +132,9 @@ Board::Piece Board::find(Caller& caller, const std::string& id) const {
     return found == units_.end() ? Piece() : *found;
 }
 
-Borrowed<Board::Pieces> Board::unitsOf(Caller& caller, const std::string& sideId) const {
+Scratch<Board::Pieces> Board::unitsOf(Caller& caller, const std::string& sideId) const {
     static_cast<void>(side(caller, sideId));
-    Borrowed<Pieces> own(units_);
+    Scratch<Pieces> own(units_);
     std::erase_if(own, [&](Piece each) { return each.in(caller).side != sideId; });
     return own;
 }
@@ -166,7 +166,7 @@ void Board::check() const {
     const std::string_view cells = cells_ ? std::string_view(*cells_) : "";
     if (cells.size() != grid_.size() || palette_.size() > 256 ||
         !std::ranges::all_of(cells, [&](char code) { return static_cast<u8>(code) < palette_.size(); }))
-        refuse("a Board's cells do not fit it");
+        raise("a Board's cells do not fit it");
 }
 
 const Type& Destination::describe() {

@@ -49,7 +49,7 @@ public:
     bool remove(Piece unit) { return std::erase(units_, unit) > 0; }
     [[nodiscard]] Piece unitAt(Caller& caller, Cell cell) const;
     [[nodiscard]] Piece find(Caller& caller, const std::string& id) const;
-    [[nodiscard]] Borrowed<Pieces> unitsOf(Caller& caller, const std::string& sideId) const;
+    [[nodiscard]] Scratch<Pieces> unitsOf(Caller& caller, const std::string& sideId) const;
     /// Those that the side can see.
     [[nodiscard]] Pieces enemiesOf(Caller& caller, const std::string& sideId) const;
     [[nodiscard]] Pieces targets(Caller& caller, const Unit& unit, std::optional<Cell> from) const;

@@ -9,7 +9,7 @@ namespace clew::rules {
 
 Held<Side> Board::endTurn(Caller& caller) {
     if (std::ranges::all_of(sides_, [&](Held<Side> each) { return each.in(caller).out; }))
-        refuse("no side is left to play");
+        raise("no side is left to play");
     do {
         if (++current_ < sides_.size()) continue;
         current_ = 0;
@@ -48,7 +48,7 @@ std::optional<std::string> Board::ownerOf(Cell cell) const {
 }
 
 void Board::capture(Caller& caller, Cell cell, const std::optional<std::string>& sideId) {
-    if (sideId && !terrain(caller, cell).givesIncome) refuse("there is no village at {}, {}", cell.x, cell.y);
+    if (sideId && !terrain(caller, cell).givesIncome) raise("there is no village at {}, {}", cell.x, cell.y);
     if (sideId) static_cast<void>(side(caller, *sideId));
     std::erase_if(owned_, [&](const Village& village) { return Cell{village.x, village.y} == cell; });
     if (sideId) owned_.push_back({cell.x, cell.y, sideId});

@@ -96,7 +96,7 @@ Cell Board::approach(Caller& caller, const Unit& unit, Cell target) const {
 }
 
 Cells Board::move(Caller& caller, Piece piece, Cell to) {
-    if (!contains(units_, piece)) refuse("this unit is not on the board");
+    if (!contains(units_, piece)) raise("this unit is not on the board");
     Unit& unit = piece.in(caller);
     const Route truth(caller, *this, unit, true);
     double left = unit.moves;

@@ -13,7 +13,7 @@ std::vector<std::vector<std::string_view>> Scenario::codes() const {
     for (const std::string_view line : lines) {
         all.push_back(splitWords(line, line.find(',') == std::string_view::npos ? " \t" : ","));
         if (all.back().size() != all[0].size())
-            refuse("row {} has {} cells, but the first has {}", all.size(), all.back().size(), all[0].size());
+            raise("row {} has {} cells, but the first has {}", all.size(), all.back().size(), all[0].size());
     }
     return all;
 }

@@ -20,7 +20,7 @@ bool Unit::canAdvance(Caller& caller) const {
 void Unit::advance(Caller& caller, const std::optional<std::string>& into) {
     const UnitType& before = type(caller);
     if (before.advancesTo.empty() || (into && !contains(before.advancesTo, *into)))
-        refuse("a {} does not advance to {}", typeId, into.value_or("anything"));
+        raise("a {} does not advance to {}", typeId, into.value_or("anything"));
     typeId = into.value_or(before.advancesTo[0]);
     experience = maths::max(experience - before.experience, 0);
     hp = maxHp(caller);

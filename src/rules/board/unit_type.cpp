@@ -17,7 +17,7 @@ const double* byTerrain(Caller& caller, const UnitType& unit, Numbers MoveType::
 
 void MoveType::check() const {
     for (const auto& [terrain, cost] : costs) {
-        if (cost <= 0) refuse("the cost of '{}' must be above 0", terrain);
+        if (cost <= 0) raise("the cost of '{}' must be above 0", terrain);
     }
 }
 

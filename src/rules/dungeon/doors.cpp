@@ -19,7 +19,7 @@ bool Level::close(Caller& caller, Cell cell) {
 }
 
 void Level::lock(Caller& caller, Cell cell, const std::string& key) {
-    if (!isDoor(cell)) refuse("there is no door at {}, {}", cell.x, cell.y);
+    if (!isDoor(cell)) raise("there is no door at {}, {}", cell.x, cell.y);
     close(caller, cell);
     unlock(cell, std::nullopt);
     setCode(cell, codeAt(cell) | lockedBit);

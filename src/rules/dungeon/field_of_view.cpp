@@ -49,7 +49,7 @@ FieldOfView FieldOfView::make(Caller& caller, Held<Level> level) {
 const Level& FieldOfView::level(Caller& caller) const {
     const Level& seen = level_.in(caller);
     if (seen.grid().width != grid_.width || seen.grid().height != grid_.height || !light_ || !memory_)
-        refuse("this FieldOfView does not fit its level");
+        raise("this FieldOfView does not fit its level");
     return seen;
 }
 
@@ -115,7 +115,7 @@ Cells FieldOfView::visible(Caller& caller) const {
 void FieldOfView::check() const {
     if ((light_ ? light_->size() : 0) != grid_.size() || (memory_ ? memory_->size() : 0) != grid_.size() ||
         firstLit_ > pastLit_ || pastLit_ > grid_.size())
-        refuse("a FieldOfView's cells do not fit it");
+        raise("a FieldOfView's cells do not fit it");
 }
 
 const Type& Lamp::describe() {

@@ -9,7 +9,7 @@ namespace {
 /// Refuses a terrain that would break the promise.
 u8 walkableCode(Caller& caller, Level& level, const std::string& id) {
     const u8 code = level.codeOf(caller, id);
-    if (level.costs(true)[code] == 0) refuse("'{}' cannot be walked on, so it cannot join a level", id);
+    if (level.costs(true)[code] == 0) raise("'{}' cannot be walked on, so it cannot join a level", id);
     return code;
 }
 
@@ -148,7 +148,7 @@ u32 connectLevel(Caller& caller, Level& level, const std::optional<std::string>&
 }
 
 void DungeonOptions::check() const {
-    if (minRoom > maxRoom) refuse("'minRoom' cannot be more than 'maxRoom'");
+    if (minRoom > maxRoom) raise("'minRoom' cannot be more than 'maxRoom'");
 }
 
 const Type& DungeonOptions::describe() {

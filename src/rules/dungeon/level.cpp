@@ -23,7 +23,7 @@ Level Level::fromRows(Caller& caller, const std::vector<std::string>& rows, cons
     for (i32 y = 0; y < level.grid_.height; ++y) {
         const std::string_view row = rows[y];
         if (countCharacters(row) != width)
-            refuse("row {} has {} characters, but the first has {}", y + 1, countCharacters(row), width);
+            raise("row {} has {} characters, but the first has {}", y + 1, countCharacters(row), width);
         size_t at = 0;
         for (i32 x = 0; x < level.grid_.width && at < row.size(); ++x) {
             const size_t first = at;
@@ -40,7 +40,7 @@ Level Level::fromRows(Caller& caller, const std::vector<std::string>& rows, cons
 
 u8 Level::codeOf(Caller& caller, const std::string& id) {
     if (const Terrain* found = findBy(palette_, &Terrain::id, id)) return static_cast<u8>(found - palette_.data());
-    if (palette_.size() == lockedBit - 1) refuse("a level can have {} kinds of terrain", palette_.size());
+    if (palette_.size() == lockedBit - 1) raise("a level can have {} kinds of terrain", palette_.size());
     palette_.push_back(Terrain::named(caller, id));
     return static_cast<u8>(palette_.size() - 1);
 }
@@ -152,7 +152,7 @@ void Level::check() const {
     const std::string_view cells = cells_ ? std::string_view(*cells_) : "";
     if (cells.size() != grid_.size() || palette_.size() >= lockedBit ||
         !std::ranges::all_of(cells, [&](char code) { return terrainOf(static_cast<u8>(code)) != nullptr; }))
-        refuse("a Level's cells do not fit it");
+        raise("a Level's cells do not fit it");
 }
 
 const Type& Room::describe() {

@@ -175,7 +175,7 @@ std::optional<Cell> DistanceMap::farthest(Caller& caller) const {
 }
 
 void DistanceMap::check() const {
-    if ((distances ? distances->size() : 0) != grid.size()) refuse("a DistanceMap's cells do not fit it");
+    if ((distances ? distances->size() : 0) != grid.size()) raise("a DistanceMap's cells do not fit it");
 }
 
 const Type& Moves::describe() {

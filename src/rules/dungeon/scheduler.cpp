@@ -48,7 +48,7 @@ void Scheduler::removeAt(size_t position) {
 }
 
 void Scheduler::add(Ref actor, std::optional<double> delay) {
-    if (actor.isNil()) refuse("an actor cannot be nil");
+    if (actor.isNil()) raise("an actor cannot be nil");
     queue(actor, now + notNegative(delay.value_or(0), "a delay"));
 }
 

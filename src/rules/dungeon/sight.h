@@ -12,7 +12,7 @@ namespace clew::rules {
 class Reach {
 public:
     explicit Reach(std::optional<double> radius) : edge_(radius.value_or(2 * Grid::sideLimit) + 0.5) {
-        if (edge_ < 0.5) refuse("a radius cannot be negative");
+        if (edge_ < 0.5) raise("a radius cannot be negative");
     }
     [[nodiscard]] i32 steps() const { return static_cast<i32>(std::ceil(maths::min(edge_, 2 * Grid::sideLimit))) - 1; }
     [[nodiscard]] double edge() const { return edge_; }

@@ -27,11 +27,11 @@ Terrain Terrain::named(Caller& caller, const std::string& id) {
     std::vector<std::string_view> ids;
     ids.reserve(known.size());
     for (const Terrain& each : known) ids.emplace_back(each.id);
-    refuse("there is no terrain '{:.64}'{}", id, suggestion(id, ids));
+    raise("there is no terrain '{:.64}'{}", id, suggestion(id, ids));
 }
 
 void Terrain::checkIn(Caller& caller) const {
-    if (countCharacters(glyph) > 1) refuse("a glyph is one character, not '{:.64}'", glyph);
+    if (countCharacters(glyph) > 1) raise("a glyph is one character, not '{:.64}'", glyph);
     for (const std::string& other : {opensTo, closesTo}) {
         if (!other.empty()) named(caller, other);
     }

@@ -33,13 +33,12 @@ Vec2 regular(GridShape shape, Vec2 offset) {
 
 Grid Grid::sized(GridShape shape, i64 width, i64 height) {
     if (width < 1 || height < 1 || width > sideLimit || height > sideLimit)
-        refuse("a grid has from 1 to {} cells a side, not {} by {}", sideLimit, width, height);
+        raise("a grid has from 1 to {} cells a side, not {} by {}", sideLimit, width, height);
     return {shape, static_cast<i32>(width), static_cast<i32>(height)};
 }
 
 u32 Grid::checked(Cell c) const {
-    if (!holds(c))
-        refuse("{}, {} is outside the grid, which runs from 0, 0 to {}, {}", c.x, c.y, width - 1, height - 1);
+    if (!holds(c)) raise("{}, {} is outside the grid, which runs from 0, 0 to {}, {}", c.x, c.y, width - 1, height - 1);
     return indexOf(c);
 }
 

@@ -18,7 +18,7 @@ Search::Search(Caller& caller, const Grid& grid) : caller_(caller), grid_(grid),
     for (std::vector<Open>& bin : store_.bins) bin.clear();
 }
 
-inline void Search::raise(size_t hole, Open entry) {
+inline void Search::siftUp(size_t hole, Open entry) {
     std::vector<Open>& heap = store_.heap;
     for (; hole > 0 && entry < heap[(hole - 1) / 2]; hole = (hole - 1) / 2) heap[hole] = heap[(hole - 1) / 2];
     heap[hole] = entry;
@@ -26,7 +26,7 @@ inline void Search::raise(size_t hole, Open entry) {
 
 inline void Search::push(Open entry) {
     store_.heap.emplace_back();
-    raise(store_.heap.size() - 1, entry);
+    siftUp(store_.heap.size() - 1, entry);
 }
 
 void Search::improve(Cell cell, Cell from, double cost, double estimate) {
@@ -64,7 +64,7 @@ u32 Search::close() {
             child += heap[child + 1] < heap[child];
             heap[hole] = heap[child];
         }
-        raise(hole, heap.back());
+        siftUp(hole, heap.back());
         heap.pop_back();
         if (u32& from = nodeOf(unpacked(best)).from; !(from & closedBit)) {
             from |= closedBit;

@@ -67,7 +67,7 @@ private:
             static_cast<i64>(maths::min(std::bit_cast<double>(static_cast<u64>(entry >> 64)), 1e15) * 16));
     }
     [[nodiscard]] bool isClosed(Open entry) const { return nodeOf(unpacked(static_cast<u32>(entry))).from & closedBit; }
-    void raise(size_t hole, Open entry);
+    void siftUp(size_t hole, Open entry);
     void push(Open entry);
     /// Empties bins into the heap until its top is the best of all.
     void gather();

@@ -5,7 +5,7 @@
 namespace clew::rules {
 
 void Schedule::check() const {
-    if (times.empty()) refuse("a schedule needs at least one time");
+    if (times.empty()) raise("a schedule needs at least one time");
 }
 
 DayCycle DayCycle::make(const Schedule& schedule) {
@@ -39,7 +39,7 @@ bool DayCycle::advance(std::optional<double> turns) {
 
 void DayCycle::skipTo(const std::string& id) {
     const TimeOfDay* wanted = findBy(times_, &TimeOfDay::id, id);
-    if (!wanted) refuse("this schedule has no time '{:.64}'", id);
+    if (!wanted) raise("this schedule has no time '{:.64}'", id);
     const size_t position = wanted - times_.data();
     const Moment now = moment();
     turn = bounded((now.days + (position <= now.position)) * startOf(times_.size()) + startOf(position));
@@ -56,7 +56,7 @@ Color DayCycle::color() const {
 }
 
 void DayCycle::check() const {
-    if (times_.empty()) refuse("a DayCycle has no times");
+    if (times_.empty()) raise("a DayCycle has no times");
 }
 
 const Type& TimeOfDay::describe() {

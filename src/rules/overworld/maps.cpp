@@ -10,7 +10,7 @@ size_t Maps::positionOf(std::string_view id) const {
     std::vector<std::string_view> ids;
     ids.reserve(maps_.size());
     for (const Entry& each : maps_) ids.emplace_back(each.id);
-    refuse("there is no map '{:.64}'{}", id, suggestion(id, ids));
+    raise("there is no map '{:.64}'{}", id, suggestion(id, ids));
 }
 
 void Maps::define(const std::string& id, Hook build, const Options& options) {
@@ -24,9 +24,9 @@ Ref Maps::enter(Caller& caller, const std::string& id, const std::optional<std::
     // Maps are never removed, so the position outlasts the builder.
     const size_t at = positionOf(id);
     if (maps_[at].value.isNil() || !maps_[at].persistent) {
-        if (maps_[at].build.isNil()) refuse("the map '{}' has lost its builder in an update: define it again", id);
+        if (maps_[at].build.isNil()) raise("the map '{}' has lost its builder in an update: define it again", id);
         const Ref built = caller.callHook(maps_[at].build, std::array{refTo(caller, id)});
-        if (built.isNil()) refuse("the builder of the map '{}' returned nothing", id);
+        if (built.isNil()) raise("the builder of the map '{}' returned nothing", id);
         maps_[at].value = built;
     }
     if (currentId && currentId != id) {
@@ -38,7 +38,7 @@ Ref Maps::enter(Caller& caller, const std::string& id, const std::optional<std::
 }
 
 void Maps::unload(const std::string& id) {
-    if (currentId == id) refuse("'{}' is the current map, so it cannot be unloaded", id);
+    if (currentId == id) raise("'{}' is the current map, so it cannot be unloaded", id);
     maps_[positionOf(id)].value = {};
 }
 

@@ -5,9 +5,9 @@
 namespace clew::rules {
 
 void Overworld::add(Caller& caller, const Location& location) {
-    if (location.id.empty()) refuse("a location needs its 'id'");
+    if (location.id.empty()) raise("a location needs its 'id'");
     if (findBy(added_, &Location::id, location.id) || findDefinition<Location>(caller, location.id))
-        refuse("there is a location '{:.64}' already", location.id);
+        raise("there is a location '{:.64}' already", location.id);
     added_.push_back(location);
 }
 

@@ -28,7 +28,7 @@ void* locate(Tick& tick, Value handle, const Type& wanted) {
     } else if (owner.sort != Class::Sort::Object) {
         if (&wanted != owner.type) return nullptr;
         void* found = wanted.locate(&tick, idOf(handle));
-        if (!found) refuse("this {} has ended", owner.name);
+        if (!found) raise("this {} has ended", owner.name);
         return found;
     }
     Objects::Object* object = tick.play.objects.find(handle);
@@ -38,7 +38,7 @@ void* locate(Tick& tick, Value handle, const Type& wanted) {
 
 char* storageOf(Tick& tick, Value handle, const Member& member) {
     void* record = locate(tick, handle, *member.owner);
-    if (!record) refuse("the state of this {} is corrupt", tick.api.classOf(handle).name);
+    if (!record) raise("the state of this {} is corrupt", tick.api.classOf(handle).name);
     return static_cast<char*>(record) + member.offset;
 }
 
@@ -103,7 +103,7 @@ public:
         }
         if (isStrict && std::ranges::any_of(values, [](Value each) { return !each.isNil(); }) &&
             tick_.vm.isCalledPlainlyAs(function_.name))
-            refuseSurplus();
+            rejectSurplus();
         void* result = function_.result ? made_.make(function_.result()) : nullptr;
         function_.call(&tick_, arguments.data(), result);
         if (result) tick_.pinAll(function_.result(), result);
@@ -116,10 +116,10 @@ private:
         return std::exchange(values, values.subspan(1)).front();
     }
 
-    [[noreturn]] void refuseSurplus() const {
+    [[noreturn]] void rejectSurplus() const {
         std::string names;
         for (const Parameter& each : function_.parameters) names.append(names.empty() ? "" : ", ").append(each.name);
-        refuse("too many arguments for {}({}){}", function_.name, names,
+        raise("too many arguments for {}({}){}", function_.name, names,
             names == "properties" ? "; put them in one table, by name" : "");
     }
 
@@ -130,7 +130,7 @@ private:
         if (type.form == Form::Id && value.isHandle() && tick_.api.classOf(value).type == &type.element())
             return &(*static_cast<RawId*>(made_.make(type)) = idOf(value));
         if (void* object = locate(tick_, value, type)) return counted(type, object);
-        refuse("{0} needs its object first: call it with a colon, as in object:{0}(...)", function_.name);
+        raise("{0} needs its object first: call it with a colon, as in object:{0}(...)", function_.name);
     }
 
     void* counted(const Type& type, void* object) {
@@ -144,7 +144,7 @@ private:
         if (isStream && value.isNil()) return &tick_.play.random.random;
         const Type& wanted = isStream ? Generator::describe() : type;
         void* object = locate(tick_, value, wanted);
-        if (!object) refuse("expected {}, got {}", wanted.name, tick_.vm.fullTypeName(value));
+        if (!object) raise("expected {}, got {}", wanted.name, tick_.vm.fullTypeName(value));
         return isStream ? &static_cast<Generator*>(object)->random : counted(type, object);
     }
 
@@ -159,9 +159,9 @@ private:
         } else if (const Type& inner = type.list.optional ? type.element() : type;
             inner.passing == Passing::Spread && !values.empty() && values.front().isNumber()) {
             if (values.size() < 2 || !values[1].isNumber())
-                refuse("expected two numbers, got one; a call gives both only as the last argument, so keep them "
-                       "first, as in "
-                       "local x, y = ...");
+                raise("expected two numbers, got one; a call gives both only as the last argument, so keep them "
+                      "first, as in "
+                      "local x, y = ...");
             if (type.list.optional) type.list.resize(at, 1);
             for (const Field& field : inner.fields)
                 fieldFromScript(tick_, field, field.in(type.list.optional ? type.elementOf(at, 0) : at), take(values));
@@ -199,12 +199,12 @@ void writeBack(Tick& tick, Value handle) {
 const Member& memberOf(const Tick& tick, Value handle, Value key) {
     const Class& owner = tick.api.classOf(handle);
     if (const Member* member = tick.api.findMember(owner, key)) return *member;
-    if (!key.is(luawe::Tag::String)) refuse("attempt to index {} with {}", owner.name, tick.vm.fullTypeName(key));
+    if (!key.is(luawe::Tag::String)) raise("attempt to index {} with {}", owner.name, tick.vm.fullTypeName(key));
     const std::string_view name = tick.memory.text(key);
     std::string advice = adviceAbout(name, owner.names(tick.memory));
     if (advice.empty() && owner.part)
         advice = fmt::format("; a script's own fields go in data, as in thing.data.{:.64}", name);
-    refuse("{}{} has no '{:.64}'{}", owner.sort == Class::Sort::Singleton ? "" : "this ", owner.name, name, advice);
+    raise("{}{} has no '{:.64}'{}", owner.sort == Class::Sort::Singleton ? "" : "this ", owner.name, name, advice);
 }
 
 Value getMember(Tick& tick, Value handle, const Member& member) {
@@ -231,9 +231,9 @@ void setMember(Tick& tick, Value handle, const Member& member, Value value) {
         !(member.traits & ReadOnly)) {
         *reinterpret_cast<double*>(storageOf(tick, handle, member)) = value.asNumber();
     } else if (member.type == &EventSlot::describe()) {
-        refuse("'{0}' is an event: use {0}:connect(...)", member.field->name);
+        raise("'{0}' is an event: use {0}:connect(...)", member.field->name);
     } else if (!member.field || (member.traits & ReadOnly)) {
-        refuse("'{}' cannot be changed", tick.memory.text(member.key));
+        raise("'{}' cannot be changed", tick.memory.text(member.key));
     } else if (member.field->setter) {
         if (value.isNumber()) member.field->checkRange(value.asNumber());
         Invocation(tick, *member.field->setter).call(handle, {&value, 1});

@@ -119,9 +119,10 @@ void Api::module(std::string_view name, const Type& type, std::span<const Type* 
     program_.defineModule(name, Value::handle({addClass(std::move(made)), 1, 0}));
 }
 
-void Api::definitions(const Type& content, Catalogue::Source given, Catalogue::Source added) {
+void Api::definitions(const Type& content, DefinitionSource::Source given, DefinitionSource::Source added) {
     for (const Field& field : content.fields) {
-        if (field.type().form == Form::List) catalogues.push_back({&field.type().element(), &field, given, added});
+        if (field.type().form == Form::List)
+            definitionSources.push_back({&field.type().element(), &field, given, added});
     }
 }
 

@@ -9,14 +9,14 @@
 
 namespace clew {
 
-struct Scene;
+struct DrawContext;
 
 /// A kind of thing.
 struct Kind {
     /// Its name, and what it has beyond every thing's members. If the type stores anything, each thing of
     /// the kind has one as its part.
     const Type* type = nullptr;
-    void (*draw)(Scene& scene, const Thing& thing) = nullptr;
+    void (*draw)(DrawContext& context, const Thing& thing) = nullptr;
     /// Runs before the thing is given its properties.
     void (*init)(Tick& tick, Thing& thing) = nullptr;
     /// Runs every tick, after things have moved.
@@ -76,7 +76,7 @@ struct Converter {
 
 /// Where a kit keeps its definitions of one type: in one field of its content, and in the same field of a second
 /// such struct for those that scripts make, which may be null.
-struct Catalogue {
+struct DefinitionSource {
     using Source = const void* (*)(const Tick& tick);
     const Type* element = nullptr;
     const Field* field = nullptr;
@@ -84,7 +84,7 @@ struct Catalogue {
     Source added = nullptr;
 };
 
-/// Everything that scripts can see, made from type descriptions. The floor and then each kit add to it.
+/// Everything that scripts can see, made from type descriptions. The engine and then each kit add to it.
 class Api {
 public:
     explicit Api(luawe::Program& program) : program_(program) {}
@@ -97,7 +97,7 @@ public:
     /// A singleton that also has the constructors of `types`, each under its name. Modules may share a type.
     void module(std::string_view name, const Type& type, std::span<const Type* const> types);
     /// Makes each list in a kit's content one of definitions. An id will then do wherever one of them is wanted.
-    void definitions(const Type& content, Catalogue::Source given, Catalogue::Source added);
+    void definitions(const Type& content, DefinitionSource::Source given, DefinitionSource::Source added);
     /// A type whose objects are found by Id through its `locate`.
     void entity(const Type& type);
     /// A type that scripts or the engine make and the collector frees.
@@ -131,7 +131,7 @@ public:
     /// Gives what state.known calls a plain name, for a kit that has longer ones for its own things.
     std::string (*subjectNamed)(Tick& tick, std::string_view name) = nullptr;
     std::vector<const Type*> mentioned; ///< For the reference: tables that are read by hand.
-    std::vector<Catalogue> catalogues;
+    std::vector<DefinitionSource> definitionSources;
     std::deque<Function> functions;
     std::vector<const Type*> constructed; ///< The types whose constructors are globals.
 

@@ -10,13 +10,12 @@ namespace {
 /// those from scripts.
 template <class Visit> const void* searchDefinitions(Tick& tick, const Type& type, Visit visit) {
     bool first = true;
-    for (const Catalogue& catalogue : tick.api.catalogues) {
-        if (catalogue.element != &type) continue;
-        const Type& list = catalogue.field->type();
+    for (const DefinitionSource& source : tick.api.definitionSources) {
+        if (source.element != &type) continue;
+        const Type& list = source.field->type();
         // Two kits that read one tag have the same definitions from it.
-        for (const void* content :
-            {std::exchange(first, false) ? catalogue.given(tick) : nullptr, catalogue.added(tick)}) {
-            const void* at = content ? catalogue.field->in(content) : nullptr;
+        for (const void* content : {std::exchange(first, false) ? source.given(tick) : nullptr, source.added(tick)}) {
+            const void* at = content ? source.field->in(content) : nullptr;
             const size_t count = at ? list.list.size(at) : 0;
             if (count == 0) continue;
             if (const void* found = visit(at, static_cast<const char*>(list.elementOf(at, 0)), count)) return found;

@@ -32,7 +32,7 @@ const Converter* converterFor(const Tick& tick, const Type& type) {
 }
 
 [[noreturn]] void mismatch(const Tick& tick, std::string_view expected, Value value) {
-    refuse("expected {}, got {}", expected, tick.vm.fullTypeName(value));
+    raise("expected {}, got {}", expected, tick.vm.fullTypeName(value));
 }
 
 /// A script can have one long string copied into any number of objects.
@@ -81,7 +81,7 @@ void mapFromScript(Tick& tick, const Type& type, void* object, Value table) {
     type.list.resize(object, 0);
     size_t count = 0;
     tick.memory.forEach(table, [&](Value key, Value item) {
-        if (!key.is(luawe::Tag::String) && !key.isHandle()) refuse("expected a table with names for keys");
+        if (!key.is(luawe::Tag::String) && !key.isHandle()) raise("expected a table with names for keys");
         tick.vm.spend(1);
         type.list.resize(object, ++count);
         void* entry = type.elementOf(object, count - 1);
@@ -110,7 +110,7 @@ Value listToScript(Tick& tick, const Type& type, const void* object) {
 }
 
 void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
-    // A kit's own comes before the floor's.
+    // A kit's own comes before the engine's.
     for (auto each = tick.api.converters.rbegin(); each != tick.api.converters.rend(); ++each) {
         if (each->type == &type && each->read(tick, object, value)) return;
     }
@@ -121,7 +121,8 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
     if (type.parse && value.is(luawe::Tag::String)) return type.parse(object, tick.memory.text(value));
 
     if (value.is(luawe::Tag::String) && type.findField("id") &&
-        std::ranges::find(tick.api.catalogues, &type, &Catalogue::element) != tick.api.catalogues.end()) {
+        std::ranges::find(tick.api.definitionSources, &type, &DefinitionSource::element) !=
+            tick.api.definitionSources.end()) {
         const void* definition = tick.definition(type, tick.memory.text(value));
         tick.vm.spend(ownedBytes(type, definition) / 16);
         return type.assign(object, definition);
@@ -130,15 +131,14 @@ void recordFromScript(Tick& tick, const Type& type, void* object, Value value) {
     if (value.is(luawe::Tag::Table) && !type.isRule && !isFirstField(tick, type, value)) {
         tick.memory.forEach(value, [&](Value key, Value item) {
             if (!key.is(luawe::Tag::String))
-                refuse(
-                    "a {} is a table with named fields, such as {{ {} = ... }}", type.name, type.fields.front().name);
+                raise("a {} is a table with named fields, such as {{ {} = ... }}", type.name, type.fields.front().name);
             const std::string_view name = tick.memory.text(key);
             const Field* field = type.findField(name);
             tick.vm.spend(fieldWork);
             // A table from `data` also has the name of its tag.
             if (!field && name == "tag") return;
             if (!field || field->getter)
-                refuse("a {} has no '{}'{}", type.name, name, suggestion(name, type.memberNames()));
+                raise("a {} has no '{}'{}", type.name, name, suggestion(name, type.memberNames()));
             fieldFromScript(tick, *field, field->in(object), item);
         });
     } else if (type.passing != Passing::Table || type.fields.front().has(Internal)) {

@@ -29,8 +29,8 @@ template <class Context, class Attempt> void explained(Context context, Attempt 
         attempt();
     } catch (const luawe::Exhausted&) {
         throw;
-    } catch (const Refusal& refusal) {
-        refuse("{}: {}", context(), refusal.what());
+    } catch (const Error& error) {
+        raise("{}: {}", context(), error.what());
     }
 }
 

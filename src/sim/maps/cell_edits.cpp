@@ -32,7 +32,7 @@ std::vector<CellArea> CellEdits::areas() const {
 const Type& CellEdits::Square::describe() {
     static const Type type = record<Square>("Square", "",
         {internal("key", &Square::key), internal("cells", &Square::cells)}, {}, {.check = [](const void* self) {
-            if (!static_cast<const Square*>(self)->cells) refuse("it has a map's edits with no cells");
+            if (!static_cast<const Square*>(self)->cells) raise("it has a map's edits with no cells");
         }});
     return type;
 }
@@ -41,7 +41,7 @@ const Type& CellEdits::describe() {
     static const Type type = record<CellEdits>(
         "CellEdits", "", {internal("squares", &CellEdits::squares_)}, {}, {.check = [](const void* self) {
             if (!std::ranges::is_sorted(static_cast<const CellEdits*>(self)->squares_, {}, &Square::key))
-                refuse("it has a map's edits out of order");
+                raise("it has a map's edits out of order");
         }});
     return type;
 }

@@ -9,8 +9,8 @@ namespace {
 
 class LayerPainter {
 public:
-    LayerPainter(Scene& scene, const LayerView& view, const PlacedMap& whole)
-        : scene_(scene), painter_(scene.painter), view_(view), map_(view.map), grid_(view.layer.grid),
+    LayerPainter(DrawContext& context, const LayerView& view, const PlacedMap& whole)
+        : context_(context), painter_(context.painter), view_(view), map_(view.map), grid_(view.layer.grid),
           isShaded_(!whole.tints.empty() || !whole.hidden.empty()), tints_(whole.tints, {}), hidden_(whole.hidden, {}) {
     }
 
@@ -72,7 +72,7 @@ private:
         if (!tileset_) return;
         const TileFacts* facts = map_.factsOf(tile);
         const Clip* clip = facts && facts->animation ? &*facts->animation : nullptr;
-        const u32 frame = clip ? clip->frameAt(std::fmod(scene_.now() + 1e-9, clip->frames.back().ends))
+        const u32 frame = clip ? clip->frameAt(std::fmod(context_.now() + 1e-9, clip->frames.back().ends))
                                : tile - tileset_->first;
         region_ = regions_[std::min<size_t>(frame, regions_.size() - 1)];
     }
@@ -105,7 +105,7 @@ private:
         if (turns) painter_.brush.transform = unturned;
     }
 
-    Scene& scene_;
+    DrawContext& context_;
     Painter& painter_;
     LayerView view_;
     const TileMap& map_;
@@ -122,18 +122,18 @@ private:
 
 } // namespace
 
-void drawLayer(Scene& scene, const Thing& thing) {
-    const std::optional<LayerView> view = LayerView::of(scene.world, thing);
-    const Thing* parent = scene.play.things.pool.find(thing.parent);
+void drawLayer(DrawContext& context, const Thing& thing) {
+    const std::optional<LayerView> view = LayerView::of(context.world, thing);
+    const Thing* parent = context.play.things.pool.find(thing.parent);
     if (!view || !parent) return;
 
-    Transform& transform = scene.painter.brush.transform;
-    const Vec2 away = transform.inverse()(scene.painter.target().centre()) + Vec2{thing.x, thing.y} -
+    Transform& transform = context.painter.brush.transform;
+    const Vec2 away = transform.inverse()(context.painter.target().centre()) + Vec2{thing.x, thing.y} -
                       view->map.parallaxOrigin;
     transform.origin = transform({away.x * (1 - view->placed.parallaxX), away.y * (1 - view->placed.parallaxY)});
-    const Rect seen = transform.inverse().bounds(scene.painter.brush.pass.clip.value_or(scene.painter.target()));
+    const Rect seen = transform.inverse().bounds(context.painter.brush.pass.clip.value_or(context.painter.target()));
 
-    LayerPainter painter(scene, *view, scene.partOf<PlacedMap>(*parent));
+    LayerPainter painter(context, *view, context.partOf<PlacedMap>(*parent));
     if (view->layer.sort == MapLayer::Sort::Tiles)
         painter.drawTiles(seen);
     else if (!view->layer.image.empty())

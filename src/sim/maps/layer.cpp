@@ -22,7 +22,7 @@ struct TileTurn {
 
 LayerView viewOf(Tick& tick, const Thing& thing) {
     const std::optional<LayerView> view = LayerView::of(tick.world, thing);
-    if (!view) refuse("a layer of tiles comes from a map's `tiles`");
+    if (!view) raise("a layer of tiles comes from a map's `tiles`");
     return *view;
 }
 
@@ -46,7 +46,7 @@ PlacedLayer& withRoomFor(Tick& tick, Id<Thing> id, const LayerView& view, const 
     cells.checkSize();
     if (cells.within(placed.area).count() == cells.count()) return placed;
     if (!view.map.infinite)
-        refuse("this is off the map, whose columns are 0 to {} and rows 0 to {}", placed.area.columns - 1,
+        raise("this is off the map, whose columns are 0 to {} and rows 0 to {}", placed.area.columns - 1,
             placed.area.rows - 1);
     placed.area.with(cells).checkSize();
     placed.area = placed.area.with(cells);
@@ -55,7 +55,7 @@ PlacedLayer& withRoomFor(Tick& tick, Id<Thing> id, const LayerView& view, const 
 
 void fillCells(Tick& tick, Id<Thing> id, Cell from, i32 columns, i32 rows, std::optional<u32> tile, TileTurn turn) {
     const LayerView view = viewOf(tick, tick.thing(id));
-    if (tile && !view.map.tilesetOf(*tile)) refuse("this map has no tile {}", *tile);
+    if (tile && !view.map.tilesetOf(*tile)) raise("this map has no tile {}", *tile);
     const CellArea area{from.x, from.y, columns, rows};
     PlacedLayer& placed = withRoomFor(tick, id, view, area);
     const u32 bits = !tile ? 0

@@ -10,7 +10,7 @@ namespace clew {
 namespace {
 
 const TileMap& contentOf(const Tick& tick, const PlacedMap& placed) {
-    if (placed.index >= tick.game.content.maps.size()) refuse("this map has not been given a file");
+    if (placed.index >= tick.game.content.maps.size()) raise("this map has not been given a file");
     return tick.game.content.maps[placed.index];
 }
 
@@ -28,7 +28,7 @@ void fitToArea(Tick& tick, Id<Thing> id, const TileMap& map) {
 void setFile(Tick& tick, Id<Thing> id, Name file) {
     const Content& content = tick.game.content;
     const TileMap* map = content.findMap(tick.memory.text(file));
-    if (!map) refuse("{}", content.missing(AssetKind::Map, tick.memory.text(file)));
+    if (!map) raise("{}", content.missing(AssetKind::Map, tick.memory.text(file)));
     placeMap(tick, id, *map, static_cast<u32>(map - content.maps.data()));
     tick.part<PlacedMap>(id).file = file;
 }
@@ -56,7 +56,7 @@ Id<Thing> tilesNamed(Tick& tick, PlacedMap& placed, const std::string& name) {
     eachLayer(tick, placed, [&](Id<Thing> id, const LayerView& view) {
         if (names.emplace_back(view.layer.name) == name && !found) found = id;
     });
-    if (!found) refuse("this map has no layer of tiles '{:.64}'{}", name, suggestion(name, names));
+    if (!found) raise("this map has no layer of tiles '{:.64}'{}", name, suggestion(name, names));
     return found;
 }
 

@@ -10,7 +10,7 @@
 namespace clew {
 
 class Api;
-struct Scene;
+struct DrawContext;
 struct World;
 
 struct PlacedMap {
@@ -82,6 +82,6 @@ void placeMap(Tick& tick, Id<Thing> id, const TileMap& map, u32 index);
 /// These make all of a map's children, and the one for that position in its `objects`. populate.cpp has them.
 void populateMap(Tick& tick, Id<Thing> id, const TileMap& map);
 void placeObject(Tick& tick, Id<Thing> id, const TileMap& map, size_t position);
-void drawLayer(Scene& scene, const Thing& thing);
+void drawLayer(DrawContext& context, const Thing& thing);
 
 } // namespace clew

@@ -48,7 +48,7 @@ void takeProperties(Tick& tick, Id<Thing> id, const Datum& properties) {
         if (property.isNil() || property.key == "name") continue;
         const bool isMember = member && member->field && !(member->traits & ReadOnly) &&
                               member->type != &EventSlot::describe();
-        if (isMember && !refusalOf([&] { assign(tick, id, property.key, property); })) continue;
+        if (isMember && !errorOf([&] { assign(tick, id, property.key, property); })) continue;
         const Value data = getMember(tick, handle, memberOf(tick, handle, tick.name("data")));
         tick.memory.set(data, key, toScript(tick, property));
     }
@@ -144,8 +144,8 @@ Id<Thing> makeObjectOf(Tick& tick, Id<Thing> id, const TileMap& map, const MapLa
 class Placing {
 public:
     Placing(Tick& tick, const TileMap& map) : maps_(tick.mapsBeingPlaced) {
-        if (std::ranges::count(maps_, &map) > 0) refuse("the map '{}' is nested inside itself", map.name);
-        if (maps_.size() == Things::ancestorLimit) refuse("maps are nested more than {} deep", Things::ancestorLimit);
+        if (std::ranges::count(maps_, &map) > 0) raise("the map '{}' is nested inside itself", map.name);
+        if (maps_.size() == Things::ancestorLimit) raise("maps are nested more than {} deep", Things::ancestorLimit);
         maps_.push_back(&map);
     }
     Placing(const Placing&) = delete;

@@ -11,25 +11,25 @@ namespace {
 enum class DataCode : u8 { Nil, False, True, Number, String, Vector, Table, Seen, Object, Thing, Rule, Defined };
 
 /// Writes a number in place of each script value.
-class RulePacker final : public Packer {
+class RuleSerialiser final : public Serialiser {
 public:
-    explicit RulePacker(ByteWriter& writer) : Packer(writer, Keying::ByName) {}
+    explicit RuleSerialiser(ByteWriter& writer) : Serialiser(writer, Keying::ByName) {}
     std::vector<Value> held;
 
 private:
-    void packRef(Ref ref) override {
+    void serialiseRef(Ref ref) override {
         if (!ref.isNil()) held.emplace_back(ref);
         out.count(ref.isNil() ? 0 : held.size());
     }
 };
 
-class RuleUnpacker final : public Unpacker {
+class RuleDeserialiser final : public Deserialiser {
 public:
-    RuleUnpacker(ByteReader& reader, const luawe::Memory& memory, Value held)
-        : Unpacker(reader, Keying::ByName), memory_(memory), held_(held) {}
+    RuleDeserialiser(ByteReader& reader, const luawe::Memory& memory, Value held)
+        : Deserialiser(reader, Keying::ByName), memory_(memory), held_(held) {}
 
 private:
-    Ref unpackRef(Holds holds) override {
+    Ref deserialiseRef(Holds holds) override {
         const Value value = memory_.get(held_, Value::number(in.below(1U << 31)));
         const bool fits = holds == Holds::String  ? value.is(luawe::Tag::String)
                           : holds == Holds::Table ? value.is(luawe::Tag::Table)
@@ -54,7 +54,7 @@ Value readObject(Tick& tick, ByteReader& in) {
     ByteReader fields(in.string());
     if (!type || type->passing != Passing::Object || !standsAlone(*type)) return {};
     Any object(*type);
-    Unpacker(fields, Keying::ByName).unpack(*type, object.data());
+    Deserialiser(fields, Keying::ByName).deserialise(*type, object.data());
     return tick.addObject(std::move(object));
 }
 
@@ -93,16 +93,16 @@ void DataWriter::handle(Value value, std::vector<Value>& pending) {
     if (const Objects::Object* object = world_.play.objects.find(value)) {
         ByteWriter fields;
         const Type& type = *object->value.type();
-        RulePacker packer(fields);
-        packer.pack(type, object->value.data());
+        RuleSerialiser serialiser(fields);
+        serialiser.serialise(type, object->value.data());
         numbers_[value.bits] = count_++;
         out_.fixed(type.isRule ? DataCode::Rule : DataCode::Object);
         out_.string(type.name);
         out_.string(fields.bytes());
         hasRules |= type.isRule;
         if (type.isRule) pending.emplace_back();
-        for (size_t number = packer.held.size(); number > 0; --number) {
-            const Value held = packer.held[number - 1];
+        for (size_t number = serialiser.held.size(); number > 0; --number) {
+            const Value held = serialiser.held[number - 1];
             if (const std::string_view what = obstacle(held); what.empty())
                 pending.insert(pending.end(), {held, Value::number(static_cast<double>(number))});
             else
@@ -173,7 +173,8 @@ Value readData(Tick& tick, std::string_view bytes) {
     const auto close = [&] {
         if (Objects::Object* object = tick.play.objects.find(open.back().rule)) {
             ByteReader packed(open.back().fields);
-            RuleUnpacker(packed, memory, open.back().table).unpack(*object->value.type(), object->value.data());
+            RuleDeserialiser(packed, memory, open.back().table)
+                .deserialise(*object->value.type(), object->value.data());
             memory.heap.charge(open.back().fields.size());
         }
         open.pop_back();
@@ -201,7 +202,7 @@ Value readData(Tick& tick, std::string_view bytes) {
             break;
         }
         case DataCode::Defined: value = tick.fieldOf(tick.play.state.defined, in.string()); break;
-        default: refuse("it holds data of an unknown kind");
+        default: raise("it holds data of an unknown kind");
         }
 
         if (open.empty())

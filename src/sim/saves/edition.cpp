@@ -24,7 +24,7 @@ std::string nameOfContent(const Any& content) { return fmt::format("@content:{}"
 
 } // namespace
 
-std::string packSources(std::span<const Source* const> sources) {
+std::string serialiseSources(std::span<const Source* const> sources) {
     ByteWriter out;
     out.count(sources.size());
     for (const Source* source : sources) {
@@ -34,7 +34,7 @@ std::string packSources(std::span<const Source* const> sources) {
     return std::string(out.bytes());
 }
 
-std::vector<Source> unpackSources(std::string_view bytes) {
+std::vector<Source> deserialiseSources(std::string_view bytes) {
     ByteReader in(bytes);
     std::vector<Source> sources(in.length());
     for (Source& source : sources) {
@@ -44,7 +44,7 @@ std::vector<Source> unpackSources(std::string_view bytes) {
     return sources;
 }
 
-std::string Edition::pack(const Game& game) {
+std::string Edition::serialise(const Game& game) {
     TypeTable types = typesOfObjects(game.api);
     types.add("@definitions", typeOf<std::vector<Datum>>());
     types.add("@maps", typeOf<std::vector<TileMap>>());
@@ -56,22 +56,22 @@ std::string Edition::pack(const Game& game) {
 
     ByteWriter out;
     out.string(types.text());
-    out.string(packSources(sources));
-    Packer packer(out);
-    packer.pack(typeOf<std::vector<Datum>>(), &game.definitions.roots);
-    packer.pack(typeOf<std::vector<TileMap>>(), &game.content.maps);
+    out.string(serialiseSources(sources));
+    Serialiser serialiser(out);
+    serialiser.serialise(typeOf<std::vector<Datum>>(), &game.definitions.roots);
+    serialiser.serialise(typeOf<std::vector<TileMap>>(), &game.content.maps);
     out.count(game.kitContent().size());
     for (const Any& content : game.kitContent()) {
         out.string(nameOfContent(content));
-        packer.pack(*content.type(), content.data());
+        serialiser.serialise(*content.type(), content.data());
     }
     return std::string(out.bytes());
 }
 
-Edition Edition::unpack(std::string_view bytes, const Game& game) {
+Edition Edition::deserialise(std::string_view bytes, const Game& game) {
     ByteReader in(bytes);
     const TypeTable types(Row::allIn(in.string()));
-    Edition edition{unpackSources(in.string())};
+    Edition edition{deserialiseSources(in.string())};
     ContentReader reader(in, types, game.api);
     reader.read("@definitions", &typeOf<std::vector<Datum>>(), &edition.definitions);
     reader.read("@maps", &typeOf<std::vector<TileMap>>(), &edition.maps);
@@ -79,7 +79,7 @@ Edition Edition::unpack(std::string_view bytes, const Game& game) {
         for (const MapLayer& layer : map.layers) {
             layer.area.checkSize();
             for (const auto* cells : {&layer.cells, &layer.values}) {
-                if (*cells && (*cells)->size() != layer.area.count()) refuse("it has a map with too few cells");
+                if (*cells && (*cells)->size() != layer.area.count()) raise("it has a map with too few cells");
             }
         }
     }

@@ -16,9 +16,9 @@ struct Edition {
     std::vector<TileMap> maps;
     std::vector<Any> kitContent;
 
-    static std::string pack(const Game& game);
+    static std::string serialise(const Game& game);
     /// Leaves out the content of kits that `game` does not have.
-    static Edition unpack(std::string_view bytes, const Game& game);
+    static Edition deserialise(std::string_view bytes, const Game& game);
 
     [[nodiscard]] const TileMap* findMap(std::string_view name) const;
     /// Null if that version did not have the kit.
@@ -28,7 +28,7 @@ struct Edition {
     }
 };
 
-std::string packSources(std::span<const Source* const> sources);
-std::vector<Source> unpackSources(std::string_view bytes);
+std::string serialiseSources(std::span<const Source* const> sources);
+std::vector<Source> deserialiseSources(std::string_view bytes);
 
 } // namespace clew

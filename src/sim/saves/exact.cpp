@@ -10,25 +10,25 @@ namespace clew {
 namespace {
 
 void hashPlay(ByteWriter& out, const Game& game, const Play& play, Trail* trail = nullptr) {
-    PlayPacker packer(out, game, play, luawe::Purpose::Hash);
-    packer.trail = trail;
-    packer.packPlay();
+    PlaySerialiser serialiser(out, game, play, luawe::Purpose::Hash);
+    serialiser.trail = trail;
+    serialiser.serialisePlay();
 }
 
-/// `packCheckpoint(play)` writes each checkpoint, or what stands for it.
-template <class PackCheckpoint>
-void walk(ByteWriter& out, const World& world, Trail* trail, PackCheckpoint packCheckpoint) {
-    Packer packer(out, Keying::ForHash);
-    packer.trail = trail;
-    packer.under([] { return "play"; }, [&] { hashPlay(out, *world.game, world.play, trail); });
-    packer.under([] { return "run"; },
+/// `serialiseCheckpoint(play)` writes each checkpoint, or what stands for it.
+template <class SerialiseCheckpoint>
+void walk(ByteWriter& out, const World& world, Trail* trail, SerialiseCheckpoint serialiseCheckpoint) {
+    Serialiser serialiser(out, Keying::ForHash);
+    serialiser.trail = trail;
+    serialiser.under([] { return "play"; }, [&] { hashPlay(out, *world.game, world.play, trail); });
+    serialiser.under([] { return "run"; },
         [&] {
-            packer.pack(Run::describe(), &world.run);
+            serialiser.serialise(Run::describe(), &world.run);
             out.count(world.run.checkpoints.size());
             for (const Checkpoint& checkpoint : world.run.checkpoints) {
                 out.string(checkpoint.name);
-                packer.under([&] { return fmt::format(".<checkpoint '{}'>", checkpoint.name); },
-                    [&] { packCheckpoint(checkpoint.play); });
+                serialiser.under([&] { return fmt::format(".<checkpoint '{}'>", checkpoint.name); },
+                    [&] { serialiseCheckpoint(checkpoint.play); });
             }
         });
 }
@@ -65,22 +65,22 @@ std::optional<std::string> firstDifference(const World& a, const World& b) {
 
 Value carryValue(const Game& game, const Play& from, Value value, Play& to) {
     ByteWriter out;
-    PlayPacker packer(out, game, from, luawe::Purpose::Copy);
-    packer.packValue(value);
-    packer.finish();
+    PlaySerialiser serialiser(out, game, from, luawe::Purpose::Copy);
+    serialiser.serialiseValue(value);
+    serialiser.finish();
 
     ByteReader in(out.bytes());
     PlayReader reader(in, game, to);
-    const Value carried = reader.unpackValue();
+    const Value carried = reader.deserialiseValue();
     reader.finish();
     return carried;
 }
 
 std::vector<Value> reachableIn(const Game& game, const Play& play) {
     ByteWriter out;
-    PlayPacker packer(out, game, play, luawe::Purpose::Copy);
-    packer.packPlay();
-    return {packer.objects().begin(), packer.objects().end()};
+    PlaySerialiser serialiser(out, game, play, luawe::Purpose::Copy);
+    serialiser.serialisePlay();
+    return {serialiser.objects().begin(), serialiser.objects().end()};
 }
 
 } // namespace clew

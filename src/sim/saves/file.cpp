@@ -38,15 +38,15 @@ void readIntact(const std::function<void()>& read) {
     try {
         explained([] { return "this save is damaged"; }, read);
     } catch (const std::bad_alloc&) {
-        refuse("this save needs more memory than this machine has");
+        raise("this save needs more memory than this machine has");
     }
 }
 
 size_t SaveHeader::sizeIn(std::string_view start) {
-    if (!start.starts_with(saveMagic) || start.size() < preambleSize) refuse("this is not a Clew save");
+    if (!start.starts_with(saveMagic) || start.size() < preambleSize) raise("this is not a Clew save");
     ByteReader in(start.substr(saveMagic.size()));
     if (const auto format = in.fixed<u32>(); format > saveFormat) {
-        refuse("this save is in format {}, from a newer Clew; this one reads up to format {}", format, saveFormat);
+        raise("this save is in format {}, from a newer Clew; this one reads up to format {}", format, saveFormat);
     }
     return preambleSize + std::min<size_t>(in.fixed<u32>(), 1 << 24) + sizeof(u64);
 }
@@ -54,8 +54,9 @@ size_t SaveHeader::sizeIn(std::string_view start) {
 SaveHeader SaveHeader::read(std::string_view bytes) {
     const size_t size = sizeIn(bytes);
     SaveHeader header;
-    readIntact(
-        [&] { header = unpackByName<SaveHeader>(withoutChecksum(ByteReader(bytes).take(size)).substr(preambleSize)); });
+    readIntact([&] {
+        header = deserialiseByName<SaveHeader>(withoutChecksum(ByteReader(bytes).take(size)).substr(preambleSize));
+    });
     return header;
 }
 
@@ -67,8 +68,8 @@ SaveFile SaveFile::read(std::string_view bytes) {
 
 std::string SaveFile::salvage(std::string_view bytes) {
     SaveFile file = withHeaderOf(bytes);
-    if (file.format != saveFormat) refuse("this save is damaged");
-    refusalOf([&] { readParts(bytes, file); });
+    if (file.format != saveFormat) raise("this save is damaged");
+    errorOf([&] { readParts(bytes, file); });
     for (Shared* part : {&file.edition, &file.base}) {
         if (hashBytes(part->bytes) != part->id) part->bytes = {};
     }
@@ -76,7 +77,7 @@ std::string SaveFile::salvage(std::string_view bytes) {
 }
 
 std::string SaveFile::bytes() const {
-    const std::string packedHeader = packByName(header);
+    const std::string packedHeader = serialiseByName(header);
     ByteWriter out;
     out.raw(saveMagic.data(), saveMagic.size());
     out.fixed(saveFormat);

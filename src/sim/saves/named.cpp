@@ -11,12 +11,12 @@ namespace clew {
 namespace {
 
 struct Capture {
-    Earnings earnings;
+    ProfileLedger ledger;
     std::string data;
 
     static const Type& describe() {
         static const Type type = record<Capture>(
-            "Capture", "", {internal("earnings", &Capture::earnings), internal("data", &Capture::data)});
+            "Capture", "", {internal("earnings", &Capture::ledger), internal("data", &Capture::data)});
         return type;
     }
 };
@@ -190,7 +190,7 @@ void applyChanges(Tick& tick, Id<Thing> id, Value changes) {
         tick.memory.forEach(value, [&](Value field, Value item) { tick.memory.set(thing.data, field, item); });
     };
     tick.memory.forEach(changes, [&](Value key, Value value) {
-        if (const std::optional<std::string> why = refusalOf([&] { apply(key, value); }))
+        if (const std::optional<std::string> why = errorOf([&] { apply(key, value); }))
             tick.warn(fmt::format("a saved change to {} no longer fits: {}", tick.toString(handle), *why));
     });
 }
@@ -239,7 +239,7 @@ std::string captureNamed(const World& world) {
     out.endTable();
     out.endTable();
 
-    return packByName(Capture{world.play.earnings, std::string(out.bytes())});
+    return serialiseByName(Capture{world.play.ledger, std::string(out.bytes())});
 }
 
 void migrate(Tick& tick, Value saved, u32 version) {
@@ -254,14 +254,14 @@ void migrateInPlace(Tick& tick, u32 version) {
     luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
     if (state.migrations.empty() || state.migrations.back().version <= version) return;
-    const Value saved = readData(tick, unpackByName<Capture>(captureNamed(tick.world)).data);
+    const Value saved = readData(tick, deserialiseByName<Capture>(captureNamed(tick.world)).data);
     const std::array<Value, 2> tables = {state.flags, state.vars};
     for (size_t i = 0; i < tables.size(); ++i) memory.set(saved, tableNames[i], tables[i]);
 
     std::map<std::string, std::string, std::less<>> things;
     memory.forEach(memory.get(saved, "things"),
         [&](Value name, Value changes) { things.emplace(memory.text(name), bytesOf(tick, changes)); });
-    if (const std::optional<std::string> why = migrateOrAskForMore(tick, saved, version)) refuse("{}", *why);
+    if (const std::optional<std::string> why = migrateOrAskForMore(tick, saved, version)) raise("{}", *why);
 
     for (size_t i = 0; i < tables.size(); ++i) {
         const Value table = tableIn(memory, saved, tick.name(tableNames[i]));
@@ -282,9 +282,9 @@ void migrateInPlace(Tick& tick, u32 version) {
 bool resumeNamed(Tick& tick, std::string_view captured, u32 version) {
     luawe::Memory& memory = tick.memory;
     State& state = tick.play.state;
-    auto capture = unpackByName<Capture>(captured);
+    auto capture = deserialiseByName<Capture>(captured);
     const Value saved = readData(tick, capture.data);
-    if (!saved.is(luawe::Tag::Table)) refuse("it has no named data");
+    if (!saved.is(luawe::Tag::Table)) raise("it has no named data");
     const bool wasAskedFor = migrateOrAskForMore(tick, saved, version).has_value();
     inheritWithin(tick, memory.get(saved, "vars"), state.vars);
 
@@ -301,7 +301,7 @@ bool resumeNamed(Tick& tick, std::string_view captured, u32 version) {
         state.place = memory.text(place);
         state.placeTitle = {};
     }
-    tick.play.earnings = std::move(capture.earnings);
+    tick.play.ledger = std::move(capture.ledger);
     readRecords(tick, saved);
     const Tick::Keep kept(tick, saved);
     for (const Kit* kit : tick.game.kits) {

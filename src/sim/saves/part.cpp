@@ -19,7 +19,7 @@ const SharedPart::Packed& SharedPart::packed() const {
 
 std::string compressPart(std::string_view bytes) {
     if (bytes.size() > unpackedLimit)
-        refuse("this game is larger than the {} GiB that a save can hold", unpackedLimit >> 30);
+        raise("this game is larger than the {} GiB that a save can hold", unpackedLimit >> 30);
     return compress(bytes);
 }
 

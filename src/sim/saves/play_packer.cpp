@@ -4,23 +4,23 @@ namespace clew {
 
 using luawe::Purpose;
 
-PlayPacker::PlayPacker(ByteWriter& writer, const Game& game, const Play& play, Purpose given)
-    : ValuePacker(writer, play.memory, play.programIn(game), given), api_(game.api), play_(play),
+PlaySerialiser::PlaySerialiser(ByteWriter& writer, const Game& game, const Play& play, Purpose given)
+    : ValueSerialiser(writer, play.memory, play.programIn(game), given), api_(game.api), play_(play),
       numbers_(play.objects.slots()) {}
 
-void PlayPacker::packPlay() {
-    pack(Play::describe(), &play_);
-    packRoots();
+void PlaySerialiser::serialisePlay() {
+    serialise(Play::describe(), &play_);
+    serialiseRoots();
     finishWithRetired();
 }
 
-void PlayPacker::pack(const Type& type, const void* object) {
+void PlaySerialiser::serialise(const Type& type, const void* object) {
     if (type.form == Form::Integer && type.role && purpose == Purpose::Hash)
         return out.fixed(api_.classes[api_.kinds[*static_cast<const u8*>(object)].classIndex].id);
-    ValuePacker::pack(type, object);
+    ValueSerialiser::serialise(type, object);
 }
 
-bool PlayPacker::packHandle(Value handle) {
+bool PlaySerialiser::serialiseHandle(Value handle) {
     const luawe::Handle parts = handle.asHandle();
     if (purpose == Purpose::Hash)
         out.fixed(api_.classes[parts.kind].id);
@@ -38,10 +38,10 @@ bool PlayPacker::packHandle(Value handle) {
     return true;
 }
 
-void PlayPacker::packContents(Value handle) {
+void PlaySerialiser::serialiseContents(Value handle) {
     const Objects::Object& object = *play_.objects.find(handle);
-    pack(*object.value.type(), object.value.data());
-    packValue(object.owner);
+    serialise(*object.value.type(), object.value.data());
+    serialiseValue(object.owner);
     if (object.owner.isNil()) return;
     const std::vector<Member>& members = api_.classOf(object.owner).members;
     out.string(object.member < members.size() ? play_.memory.text(members[object.member].key) : "");

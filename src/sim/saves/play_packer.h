@@ -5,17 +5,17 @@
 
 namespace clew {
 
-class PlayPacker final : public luawe::ValuePacker {
+class PlaySerialiser final : public luawe::ValueSerialiser {
 public:
-    PlayPacker(ByteWriter& writer, const Game& game, const Play& play, luawe::Purpose given);
+    PlaySerialiser(ByteWriter& writer, const Game& game, const Play& play, luawe::Purpose given);
 
     /// The Play, and all that its scripts can reach.
-    void packPlay();
-    void pack(const Type& type, const void* object) override;
+    void serialisePlay();
+    void serialise(const Type& type, const void* object) override;
 
 private:
-    bool packHandle(Value handle) override;
-    void packContents(Value handle) override;
+    bool serialiseHandle(Value handle) override;
+    void serialiseContents(Value handle) override;
 
     const Api& api_;
     const Play& play_;

@@ -14,13 +14,13 @@ const Type& removedType() {
 }
 
 PlayReader::PlayReader(ByteReader& reader, const Game& game, Play& play)
-    : ValueUnpacker(reader, play.memory, play.programIn(game)), game_(game), play_(play) {
+    : ValueDeserialiser(reader, play.memory, play.programIn(game)), game_(game), play_(play) {
     for (u32 i = 0; i < game.api.classes.size(); ++i) classes_.emplace_back(i);
 }
 
 PlayReader::PlayReader(
     ByteReader& reader, const Game& game, Play& play, const Vocabulary& vocabulary, luawe::Dictionary& dictionary)
-    : ValueUnpacker(reader, play.memory, play.programIn(game), &vocabulary.types, &dictionary), game_(game),
+    : ValueDeserialiser(reader, play.memory, play.programIn(game), &vocabulary.types, &dictionary), game_(game),
       play_(play), vocabulary_(&vocabulary) {
     const std::vector<Class>& own = game.api.classes;
     for (const Vocabulary::ClassName& stored : vocabulary.classes) {
@@ -37,16 +37,16 @@ void PlayReader::readPlay() {
     for (const Field& field : Play::describe().fields) {
         if (field.saved()) field.type().assign(field.in(&play_), field.in(&read));
     }
-    unpackRoots();
+    deserialiseRoots();
 }
 
-Value PlayReader::unpackHandle() {
+Value PlayReader::deserialiseHandle() {
     const u32 stored = in.below(classes_.size());
     const std::optional<u32> kind = classes_[stored];
     const Api& api = game_.api;
     if ((vocabulary_ ? vocabulary_->classes[stored].sort : api.classes[stored].sort) != Class::Sort::Object) {
         const u32 generation = in.below(1U << idGenerationBits);
-        if (generation == 0) refuse("it holds an impossible id");
+        if (generation == 0) raise("it holds an impossible id");
         const u32 index = in.below(1U << idIndexBits);
         return kind ? Value::handle({*kind, generation, index}) : Value();
     }
@@ -58,7 +58,7 @@ Value PlayReader::unpackHandle() {
     return handle;
 }
 
-void PlayReader::unpackContents(Value handle) {
+void PlayReader::deserialiseContents(Value handle) {
     // Reading may add objects, which moves their slots but not their contents.
     const Type* type = play_.objects.find(handle)->value.type();
     void* contents = play_.objects.find(handle)->value.data();
@@ -66,12 +66,12 @@ void PlayReader::unpackContents(Value handle) {
         read(vocabulary_->classes[removed->second].name, nullptr, nullptr);
     else
         read(type->name, type, contents);
-    unpackMember(handle);
+    deserialiseMember(handle);
 }
 
-void PlayReader::unpackMember(Value handle) {
+void PlayReader::deserialiseMember(Value handle) {
     const bool hasOwner = !in.rest().starts_with('\0');
-    const Value owner = unpackValue();
+    const Value owner = deserialiseValue();
     if (!hasOwner) return;
     const bool isNumbered = vocabulary_ && !vocabulary_->classes.empty() && !vocabulary_->classes[0].members.empty();
     const u32 number = isNumbered ? in.below(1U << 16) : 0;
@@ -91,7 +91,7 @@ void PlayReader::unpackMember(Value handle) {
 
 void PlayReader::translate(const Type& /*type*/, void* object) {
     u8& kind = *static_cast<u8*>(object);
-    if (kind >= vocabulary_->kinds.size()) refuse("it holds an impossible thing");
+    if (kind >= vocabulary_->kinds.size()) raise("it holds an impossible thing");
     const std::vector<Kind>& own = game_.api.kinds;
     const auto found = std::ranges::find(
         own, vocabulary_->kinds[kind], [](const Kind& each) { return each.type->name; });
@@ -104,11 +104,11 @@ void PlayReader::settle() {
         const auto found = std::ranges::find(stored, kit->traits.state, &Any::type);
         play_.kits.push_back(found == stored.end() ? Any(*kit->traits.state) : std::exchange(*found, {}));
     }
-    if (!play_.tasks.scopes.find(rootScope)) refuse("it has no scope");
+    if (!play_.tasks.scopes.find(rootScope)) raise("it has no scope");
     play_.things.pool.forEach([&](Id<Thing> id, const Thing& thing) {
         if (thing.kind == removedKind) return play_.things.pool.remove(id);
         if (thing.kind >= game_.api.kinds.size() || thing.layer >= play_.screen.layers.size())
-            refuse("it holds an impossible thing");
+            raise("it holds an impossible thing");
     });
     for (const Value handle : numbered_) {
         auto* original = play_.objects.get<Original>(handle);

@@ -9,7 +9,7 @@ namespace clew {
 /// Stands in for an object of a type that the game no longer has.
 const Type& removedType();
 
-class PlayReader final : public luawe::ValueUnpacker {
+class PlayReader final : public luawe::ValueDeserialiser {
 public:
     /// For values that this build packed as a Copy. They go into `play`.
     PlayReader(ByteReader& reader, const Game& game, Play& play);
@@ -23,11 +23,11 @@ public:
     void settle();
 
 private:
-    Value unpackHandle() override;
-    void unpackContents(Value handle) override;
+    Value deserialiseHandle() override;
+    void deserialiseContents(Value handle) override;
     const Type* findType(std::string_view name) override { return game_.api.findObjectType(name); }
     void translate(const Type& type, void* object) override;
-    void unpackMember(Value handle);
+    void deserialiseMember(Value handle);
 
     const Game& game_;
     Play& play_;

@@ -28,7 +28,7 @@ struct NamedPart {
 
 Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, Start start, std::string why) {
     NamedPart named;
-    readIntact([&] { named = unpackByName<NamedPart>(decompress(file.named, unpackedLimit)); });
+    readIntact([&] { named = deserialiseByName<NamedPart>(decompress(file.named, unpackedLimit)); });
     const u32 version = file.header.version;
     start.seed = named.seed;
     Loaded loaded{World(game, start), Loaded::Route::Named, std::move(why)};
@@ -44,7 +44,7 @@ Loaded bootFrom(const std::shared_ptr<const Game>& game, const SaveFile& file, S
         tick.guarded([&] { tick.removeDoomed(); });
     }
     if (!requests.errors.empty())
-        refuse("this save is from another version of the game, and this version cannot start from it: {}",
+        raise("this save is from another version of the game, and this version cannot start from it: {}",
             requests.errors[0].text());
     world.play.lifecycle.stage = Lifecycle::Stage::Resuming;
     world.run.settings = start.settings;
@@ -64,7 +64,7 @@ std::string save(const World& world, const SaveOptions& options) {
     const Run& run = world.run;
     const std::string captured = state.holds > 0 ? state.committed : captureNamed(world);
     const std::string named = compressPart(
-        packByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
+        serialiseByName(NamedPart{run.tick, run.playTicks, run.tries, run.seed, captured}));
     const StoredWorld stored = storeWorld(world);
     const std::string compressed = compressPart(stored.bytes);
     const std::string retired = stored.retired.empty() ? "" : compressPart(stored.retired);
@@ -72,12 +72,12 @@ std::string save(const World& world, const SaveOptions& options) {
         return part ? SaveFile::Shared{part->packed().id, part->packed().bytes} : SaveFile::Shared();
     };
     return SaveFile{.header = {manifest.id, manifest.version, game.edition, options.time, state.place,
-                        toSeconds(run.playTicks), options.thumbnail, state.placeTitle, world.play.earnings.play},
+                        toSeconds(run.playTicks), options.thumbnail, state.placeTitle, world.play.ledger.play},
         .named = named,
         .world = compressed,
         .vocabulary = game.vocabulary.packed().bytes,
         .retired = retired,
-        .edition = shared(&game.packedEdition),
+        .edition = shared(&game.storedEdition),
         .base = shared(world.play.base.get())}
         .bytes();
 }
@@ -86,9 +86,9 @@ SaveFile readSaveOf(const Game& game, std::string_view bytes) {
     const Manifest& manifest = game.content.manifest;
     const SaveHeader header = SaveHeader::read(bytes);
     if (header.game != manifest.id)
-        refuse("this save is from the game '{:.64}', not from '{}'", header.game, manifest.id);
+        raise("this save is from the game '{:.64}', not from '{}'", header.game, manifest.id);
     if (header.version > manifest.version)
-        refuse(
+        raise(
             "this save is from version {} of the game, and this is only version {}", header.version, manifest.version);
 
     return SaveFile::read(bytes);
@@ -108,7 +108,7 @@ std::vector<std::string> loadRequested(World& world, const Input& input, Diagnos
     std::vector<std::string> failures;
     for (const InputEvent& event : input) {
         if (event.kind != InputEvent::Kind::Load) continue;
-        std::optional<std::string> why = refusalOf([&] {
+        std::optional<std::string> why = errorOf([&] {
             Loaded outcome = load(world.game, event.text, {0, world.run.settings, world.run.profile});
             std::ranges::move(outcome.warnings, std::back_inserter(warnings));
             World& loaded = outcome.world;

@@ -14,18 +14,18 @@ using RetiredSources = std::map<std::pair<std::string, u64>, const Source*>;
 /// `more(packer)` writes what follows the Play's own values.
 template <class More> void storePlay(ByteWriter& out, const Game& game, const Play& play, More more) {
     ByteWriter body;
-    PlayPacker packer(body, game, play, luawe::Purpose::Store);
-    packer.packPlay();
-    more(packer);
-    packer.legend.write(out);
+    PlaySerialiser serialiser(body, game, play, luawe::Purpose::Store);
+    serialiser.serialisePlay();
+    more(serialiser);
+    serialiser.legend.write(out);
     out.string(body.bytes());
 }
 
 void storeWithOrigins(ByteWriter& out, const Game& game, const Play& play, RetiredSources& retired) {
-    storePlay(out, game, play, [&](PlayPacker& packer) {
-        packer.packValue(play.origins);
-        packer.finishWithRetired();
-        for (const auto& [number, script] : packer.legend.scripts) {
+    storePlay(out, game, play, [&](PlaySerialiser& serialiser) {
+        serialiser.serialiseValue(play.origins);
+        serialiser.finishWithRetired();
+        for (const auto& [number, script] : serialiser.legend.scripts) {
             if (script.isRetired) retired[{script.name, script.digest}] = &play.programIn(game).scripts[number].source;
         }
     });
@@ -46,7 +46,7 @@ template <class More> ReadPlay readPlay(const Reading& reading, ByteReader& in, 
     reader.readPlay();
     reader.finishWithRetired();
     more(reader, dictionary, read.play);
-    if (!body.rest().empty()) refuse("it goes on past its end");
+    if (!body.rest().empty()) raise("it goes on past its end");
     for (const Kit* kit : reading.game.kits) {
         if (std::ranges::find(read.play.kits, kit->traits.state, &Any::type) == read.play.kits.end())
             read.missingKits.push_back(kit->traits.state);
@@ -58,7 +58,7 @@ template <class More> ReadPlay readPlay(const Reading& reading, ByteReader& in, 
 
 ReadPlay readWithOrigins(const Reading& reading, ByteReader& in) {
     return readPlay(reading, in, [](PlayReader& reader, luawe::Dictionary&, Play& play) {
-        const Value origins = reader.unpackValue();
+        const Value origins = reader.deserialiseValue();
         if (origins.is(luawe::Tag::Table)) play.origins = {origins};
         reader.finishWithRetired();
     });
@@ -69,7 +69,7 @@ void readActions(ByteReader& in, const Content& content, Controls& controls) {
     const std::vector<ActionState> stored = std::exchange(
         controls.actions, std::vector<ActionState>(content.actions.size() * Controls::players));
     const size_t count = in.length();
-    if (stored.size() != count * Controls::players) refuse("it has other actions than it names");
+    if (stored.size() != count * Controls::players) raise("it has other actions than it names");
     for (size_t i = 0; i < count; ++i) {
         if (const std::optional<size_t> own = content.findAction(in.string()))
             std::copy_n(&stored[i * Controls::players], Controls::players, &controls.actions[*own * Controls::players]);
@@ -83,7 +83,7 @@ StoredWorld storeWorld(const World& world) {
     RetiredSources retired;
     ByteWriter out;
     storeWithOrigins(out, game, world.play, retired);
-    Packer(out).pack(Run::describe(), &world.run);
+    Serialiser(out).serialise(Run::describe(), &world.run);
     out.count(game.content.actions.size());
     for (const Action& action : game.content.actions) out.string(action.id);
     out.count(world.run.checkpoints.size());
@@ -93,15 +93,15 @@ StoredWorld storeWorld(const World& world) {
     }
     std::vector<const Source*> sources;
     for (const auto& [name, source] : retired) sources.push_back(source);
-    return {std::string(out.bytes()), sources.empty() ? "" : packSources(sources)};
+    return {std::string(out.bytes()), sources.empty() ? "" : serialiseSources(sources)};
 }
 
 std::vector<Value> storeBase(ByteWriter& out, const Game& game, const Play& play, const BootRecord& record) {
     std::vector<Value> objects;
-    storePlay(out, game, play, [&](PlayPacker& packer) {
-        packer.pack(BootRecord::describe(), &record);
-        packer.finish();
-        objects.assign(packer.objects().begin(), packer.objects().end());
+    storePlay(out, game, play, [&](PlaySerialiser& serialiser) {
+        serialiser.serialise(BootRecord::describe(), &record);
+        serialiser.finish();
+        objects.assign(serialiser.objects().begin(), serialiser.objects().end());
     });
     return objects;
 }
@@ -115,7 +115,7 @@ ReadWorld readWorld(const Reading& reading, std::string_view bytes) {
         const std::string_view name = in.string();
         read.checkpoints.emplace_back(name, readWithOrigins(reading, in));
     }
-    if (!in.rest().empty()) refuse("it goes on past its end");
+    if (!in.rest().empty()) raise("it goes on past its end");
     return read;
 }
 

@@ -13,7 +13,7 @@ std::string_view nameOf(Class::Sort sort) { return sortNames[static_cast<size_t>
 
 Class::Sort sortNamed(std::string_view name) {
     const auto* found = std::ranges::find(sortNames, name);
-    if (found == sortNames.end()) refuse("it names a class of an unknown sort");
+    if (found == sortNames.end()) raise("it names a class of an unknown sort");
     return static_cast<Class::Sort>(found - sortNames.begin());
 }
 

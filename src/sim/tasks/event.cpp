@@ -11,7 +11,7 @@ using Listener = Event::Listener;
 
 Event& eventOf(Tick& tick, Value handle) {
     auto* event = tick.play.objects.get<Event>(handle);
-    if (!event) refuse("this needs its event first: call it with a colon, as in event:connect(...)");
+    if (!event) raise("this needs its event first: call it with a colon, as in event:connect(...)");
     return *event;
 }
 

@@ -86,7 +86,7 @@ void enqueue(Tick& tick, Step step) {
     Stages& stages = tick.play.stages;
     const bool isStages = stages.hidesWorld && !stages.hides(tick.play.tasks, tick.scope);
     std::vector<Step>& queue = isStages ? stages.queue : tick.play.tasks.queue;
-    if (queue.size() == queueLimit) refuse("{} actions are queued, which is the limit", queueLimit);
+    if (queue.size() == queueLimit) raise("{} actions are queued, which is the limit", queueLimit);
     if (!step.any) return;
     if (!isStages && !std::exchange(tick.play.tasks.holding, true)) holdState(tick);
     queue.push_back(std::move(step));

@@ -42,7 +42,7 @@ void findStoppedWithin(Tick& tick, Id<Scope> id) {
 
 Scope& openedScope(Tick& tick, Id<Scope> id) {
     Scope* scope = tick.play.tasks.scopes.find(id);
-    if (!scope) refuse("this scope was closed");
+    if (!scope) raise("this scope was closed");
     return *scope;
 }
 
@@ -105,8 +105,8 @@ Id<Scope> openScope(Tick& tick, bool independent) {
     Pool<Scope>& scopes = tick.play.tasks.scopes;
     int depth = 0;
     if (anyUpward(scopes, tick.scope, [&](Id<Scope>, const Scope&) { return ++depth == nestingLimit; }))
-        refuse("scopes are nested more than {} deep", nestingLimit);
-    if (scopes.size() >= scopeLimit) refuse("more than {} scopes are open, which is the limit", scopeLimit);
+        raise("scopes are nested more than {} deep", nestingLimit);
+    if (scopes.size() >= scopeLimit) raise("more than {} scopes are open, which is the limit", scopeLimit);
     const Scope& parent = openedScope(tick, tick.scope);
     const Id<Scope> id = scopes.add({.parent = tick.scope,
         .independent = independent,
@@ -118,7 +118,7 @@ Id<Scope> openScope(Tick& tick, bool independent) {
 }
 
 void closeScope(Tick& tick, Id<Scope> id) {
-    if (id == rootScope) refuse("the game's own scope cannot be closed; game.restart() starts it again");
+    if (id == rootScope) raise("the game's own scope cannot be closed; game.restart() starts it again");
     Play& play = tick.play;
     Pool<Scope>& scopes = play.tasks.scopes;
     if (!scopes.find(id)) return;

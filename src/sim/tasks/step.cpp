@@ -83,14 +83,14 @@ struct StopStep {
 };
 
 size_t countSteps(std::span<const Step> steps, int depth) {
-    if (depth > nestingLimit) refuse("steps are nested more than {} deep", nestingLimit);
+    if (depth > nestingLimit) raise("steps are nested more than {} deep", nestingLimit);
     size_t count = steps.size();
     for (const Step& step : steps) {
         if (step.any)
             count += countSteps(
                 static_cast<const StepRole*>(step.any.type()->role)->children(step.any.data()), depth + 1);
     }
-    if (count > stepLimit) refuse("this is made of more than {} steps, which is the limit", stepLimit);
+    if (count > stepLimit) raise("this is made of more than {} steps, which is the limit", stepLimit);
     return count;
 }
 
@@ -99,7 +99,7 @@ bool readStep(Tick& tick, void* object, Value value) {
     if (!value.is(luawe::Tag::Table) || tick.memory.items(value).empty()) return value.isFunction();
     std::vector<Step> steps;
     for (const Value each : tick.memory.items(value)) {
-        if (each.is(luawe::Tag::Table)) refuse("a list inside a list of steps must be a Step.seq");
+        if (each.is(luawe::Tag::Table)) raise("a list inside a list of steps must be a Step.seq");
         steps.push_back(fromScript<Step>(tick, each));
     }
     *static_cast<Step*>(object) = Step::seq(std::move(steps));
@@ -193,7 +193,7 @@ const Type& Step::describe() {
         },
         {.passing = Passing::Object, .check = [](const void* self) {
              const Any& any = static_cast<const Step*>(self)->any;
-             if (any && (!any.type()->role || any.type()->base)) refuse("a {} is not a step", any.type()->name);
+             if (any && (!any.type()->role || any.type()->base)) raise("a {} is not a step", any.type()->name);
          }});
     return type;
 }

@@ -194,7 +194,7 @@ void sleepFor(Tick& tick, Id<Task> id, i64 ticks) {
 void waitFor(Tick& tick, std::optional<double> seconds) { sleepFor(tick, suspend(tick), toTicks(seconds.value_or(0))); }
 
 void waitForTask(Tick& tick, Id<Task> id) {
-    if (id == tick.task) refuse("a task cannot wait for itself");
+    if (id == tick.task) raise("a task cannot wait for itself");
     if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
 }
 
@@ -203,12 +203,12 @@ void advanceSteps(Tick& tick) {
     settleClaims(tick);
     const size_t count = tasks.stepping.size();
     size_t ended = 0;
-    for (size_t i = 0; !tick.vm.isOutOfWork() && (i = advanceGlides(tick, i, count)) < count; ++i) {
+    for (size_t i = 0; !tick.vm.isOutOfWork() && (i = advanceFastTweens(tick, i, count)) < count; ++i) {
         const Id<Task> id = tasks.stepping[i].task;
         if (const Task* task = tasks.pool.find(id); task && !tasks.isStopped(task->scope))
             tick.guarded([&] { runStep(tick, id, [&](StepView step) { return step.advance(tick); }); });
         const Task* task = tasks.pool.find(id);
-        tasks.stepping[i].glide = task ? Glide::of(tick, *task) : Glide();
+        tasks.stepping[i].fast = task ? FastTween::of(tick, *task) : FastTween();
         ended += task ? 0 : 1;
     }
     if (ended > count / 16)

@@ -17,7 +17,7 @@ bool isGone(Tick& tick, Value target) {
 }
 
 void addTracks(Tick& tick, TweenStep& tween, Value key, Value goal) {
-    if (!key.is(luawe::Tag::String) && !key.isNumber()) refuse("a tween's goals must have names");
+    if (!key.is(luawe::Tag::String) && !key.isNumber()) raise("a tween's goals must have names");
     const Member* member = Value(tween.target).isHandle() ? &memberOf(tick, tween.target, key) : nullptr;
     const auto nameOfKey = [&] {
         return key.isNumber() ? fmt::format("[{}]", key.asNumber()) : fmt::format("'{}'", tick.memory.text(key));
@@ -32,7 +32,7 @@ void addTracks(Tick& tick, TweenStep& tween, Value key, Value goal) {
     }
     if (member && (!member->field || (member->traits & ReadOnly) ||
                       (member->type->form != Form::Number && member->type->form != Form::Integer))) {
-        refuse("{} cannot be tweened: only numbers and colours that can be set can", nameOfKey());
+        raise("{} cannot be tweened: only numbers and colours that can be set can", nameOfKey());
     }
     double to = 0;
     explained(nameOfKey, [&] { to = fromScript<double>(tick, goal); });
@@ -104,8 +104,8 @@ void TweenStep::show(Tick& tick, double progress) {
 Step tweenStep(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
     std::optional<EasingDirection> direction) {
     if (isGone(tick, target))
-        refuse("{}", Value(target).isHandle() ? "this thing was destroyed"
-                                              : "a tween needs a thing, a table, the camera or the like");
+        raise("{}", Value(target).isHandle() ? "this thing was destroyed"
+                                             : "a tween needs a thing, a table, the camera or the like");
     TweenStep tween{.target = target,
         .seconds = seconds,
         .easing = easing.value_or(Easing::Linear),
@@ -116,7 +116,7 @@ Step tweenStep(Tick& tick, Ref target, TableRef goals, double seconds, std::opti
 
 Id<Task> startTween(Tick& tick, Ref target, TableRef goals, double seconds, std::optional<Easing> easing,
     std::optional<EasingDirection> direction) {
-    if (!Value(target).isHandle()) refuse("tween needs its object first: call it with a colon, as in thing:tween(...)");
+    if (!Value(target).isHandle()) raise("tween needs its object first: call it with a colon, as in thing:tween(...)");
     return startStep(tick, tweenStep(tick, target, goals, seconds, easing, direction));
 }
 
@@ -137,9 +137,9 @@ void settleClaims(Tick& tick) {
         if (const Value target = claim.target; target.isHandle() && idOf(target).index < claimed.size())
             claimed[idOf(target).index] = true;
     }
-    for (auto& [id, glide] : tasks.stepping) {
-        if (glide.thing && glide.thing.index < claimed.size() && !claimed[glide.thing.index]) continue;
-        glide = {};
+    for (auto& [id, fast] : tasks.stepping) {
+        if (fast.thing && fast.thing.index < claimed.size() && !claimed[fast.thing.index]) continue;
+        fast = {};
         if (Task* task = tasks.pool.find(id)) yieldClaimed(task->step, tasks.claims);
     }
     tasks.claims.clear();

@@ -78,8 +78,8 @@ struct Mark {
     }
 };
 
-void drawMark(Scene& scene, const Mark& mark, std::span<const Vec2> points) {
-    Painter& painter = scene.painter;
+void drawMark(DrawContext& context, const Mark& mark, std::span<const Vec2> points) {
+    Painter& painter = context.painter;
     const Style& style = mark.style;
     if (style.blend != Blend::Normal) painter.brush.pass.blend = style.blend;
     if (mark.kind == MarkKind::Image || mark.kind == MarkKind::Text)
@@ -92,10 +92,10 @@ void drawMark(Scene& scene, const Mark& mark, std::span<const Vec2> points) {
             {mark.at.x, mark.at.y, mark.size.x, mark.size.y}, style.color, style.radius, style.width);
     case MarkKind::Circle: return painter.ellipse(mark.at, mark.size, style.color, style.width);
     case MarkKind::Image:
-        return painter.picture(scene.picture(mark.name, style.frame), Rect::around({}, mark.size / 2), style.color);
+        return painter.picture(context.picture(mark.name, style.frame), Rect::around({}, mark.size / 2), style.color);
     default: {
-        const luawe::Memory& memory = scene.play.memory;
-        const Lines lines(scene.world.game->fonts, memory.text(mark.name),
+        const luawe::Memory& memory = context.play.memory;
+        const Lines lines(context.world.game->fonts, memory.text(mark.name),
             {style.size, style.wrap, style.bold, memory.text(style.font)});
         lines.draw(painter, {-lines.extent().x * lines.share(style.align), 0}, style.align, style.color);
     }
@@ -108,7 +108,7 @@ struct Canvas {
 
     void add(Tick& tick, Mark mark, std::span<const Vec2> corners = {}) {
         if (marks.size() == markLimit)
-            refuse("this canvas has {} marks, which is the limit; does it need a clear()?", markLimit);
+            raise("this canvas has {} marks, which is the limit; does it need a clear()?", markLimit);
         mark.points = static_cast<u32>(corners.size());
         marks.push_back(mark);
         points.insert(points.end(), corners.begin(), corners.end());
@@ -118,17 +118,16 @@ struct Canvas {
     }
 
     /// From a list of points, or of their numbers in turn.
-    static BorrowedList<Vec2> cornersOf(Tick& tick, TableRef list) {
-        BorrowedList<Vec2> corners;
+    static ScratchList<Vec2> cornersOf(Tick& tick, TableRef list) {
+        ScratchList<Vec2> corners;
         if (tick.memory.get(list, Value::number(1)).isNumber()) {
-            const auto numbers = fromScript<BorrowedList<double>>(tick, list);
-            if (numbers.size() % 2 != 0) refuse("the last x has no y");
+            const auto numbers = fromScript<ScratchList<double>>(tick, list);
+            if (numbers.size() % 2 != 0) raise("the last x has no y");
             for (size_t i = 0; i < numbers.size(); i += 2) corners.push_back({numbers[i], numbers[i + 1]});
         } else {
-            corners = fromScript<BorrowedList<Vec2>>(tick, list);
+            corners = fromScript<ScratchList<Vec2>>(tick, list);
         }
-        if (corners.size() > cornerLimit)
-            refuse("this has {} points, and the limit is {}", corners.size(), cornerLimit);
+        if (corners.size() > cornerLimit) raise("this has {} points, and the limit is {}", corners.size(), cornerLimit);
         return corners;
     }
 
@@ -169,9 +168,9 @@ struct Canvas {
         points.clear();
     }
 
-    static void draw(Scene& scene, const Thing& thing) {
-        const auto& canvas = scene.partOf<Canvas>(thing);
-        Painter& painter = scene.painter;
+    static void draw(DrawContext& context, const Thing& thing) {
+        const auto& canvas = context.partOf<Canvas>(thing);
+        Painter& painter = context.painter;
         const Painter::Brush whole = painter.brush;
         Painter::Brush current = whole;
         std::span<const Vec2> points = canvas.points;
@@ -183,7 +182,7 @@ struct Canvas {
             if (changesClip)
                 current = painter.brush;
             else
-                drawMark(scene, mark, points.first(count));
+                drawMark(context, mark, points.first(count));
             points = points.subspan(count);
         }
     }

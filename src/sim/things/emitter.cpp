@@ -114,15 +114,15 @@ struct Emitter {
         self.onlyOnce &= !self.particles.empty();
     }
 
-    static void draw(Scene& scene, const Thing& thing) {
-        const auto& self = scene.partOf<Emitter>(thing);
-        Painter& painter = scene.painter;
+    static void draw(DrawContext& context, const Thing& thing) {
+        const auto& self = context.partOf<Emitter>(thing);
+        Painter& painter = context.painter;
         const Color first = painter.brush.tint;
         const Color last =
             self.endColor.value_or(thing.color).faded(thing.color.a == 0 ? 0 : self.endAlpha * first.a / thing.color.a);
-        const double now = scene.nowIn(thing.scope);
+        const double now = context.nowIn(thing.scope);
         const bool pictured = !thing.image.isNil();
-        const Region region = pictured                            ? scene.picture(thing.image, 0)
+        const Region region = pictured                            ? context.picture(thing.image, 0)
                               : self.shape == ParticleShape::Glow ? painter.atlas.glow()
                                                                   : painter.atlas.disc();
         const double aspect = static_cast<double>(region.bottom - region.top) / (region.right - region.left);
@@ -141,7 +141,7 @@ struct Emitter {
                 const Vec2 velocity = particle.velocity * kept + Vec2{0, self.gravity * age};
                 placed = {velocity.unit() * size + velocity * 0.04, velocity.unit().turned() * size, at};
             }
-            painter.brush.transform = scene.toLayer * placed;
+            painter.brush.transform = context.toLayer * placed;
             painter.brush.tint = first.mixed(last, progress);
             if (!pictured && self.shape == ParticleShape::Square)
                 painter.rectangle({-0.5, -0.5, 1, 1}, colors::white);

@@ -16,9 +16,9 @@ struct RectKind {
     double radius = 0;
     double outline = 0;
 
-    static void draw(Scene& scene, const Thing& thing) {
-        const auto& rect = scene.partOf<RectKind>(thing);
-        scene.painter.rectangle(
+    static void draw(DrawContext& context, const Thing& thing) {
+        const auto& rect = context.partOf<RectKind>(thing);
+        context.painter.rectangle(
             thing.box().grown(-rect.outline / 2), colors::white, rect.radius - rect.outline / 2, rect.outline);
     }
     static const Type& describe() {
@@ -32,9 +32,9 @@ struct RectKind {
 struct CircleKind {
     double outline = 0;
 
-    static void draw(Scene& scene, const Thing& thing) {
-        const double outline = scene.partOf<CircleKind>(thing).outline;
-        scene.painter.ellipse(
+    static void draw(DrawContext& context, const Thing& thing) {
+        const double outline = context.partOf<CircleKind>(thing).outline;
+        context.painter.ellipse(
             thing.box().centre(), Vec2{thing.w - outline, thing.h - outline} / 2, colors::white, outline);
     }
     static double radius(Thing& thing) { return thing.w / 2; }
@@ -56,9 +56,9 @@ struct CircleKind {
 
 struct GlowKind {
     static void init(Tick& /*tick*/, Thing& thing) { thing.blend = Blend::Add; }
-    static void draw(Scene& scene, const Thing& thing) {
-        scene.painter.brush.pass.linear = true;
-        scene.painter.picture(scene.painter.atlas.glow(), thing.box());
+    static void draw(DrawContext& context, const Thing& thing) {
+        context.painter.brush.pass.linear = true;
+        context.painter.picture(context.painter.atlas.glow(), thing.box());
     }
     static const Type& describe() {
         static const Type type = record<GlowKind>("glow", "A soft round light, which adds to what is behind it.", {});

@@ -38,18 +38,18 @@ struct Label {
         thing.w = thing.h = 0;
     }
 
-    static void draw(Scene& scene, const Thing& thing) {
-        const auto& label = scene.partOf<Label>(thing);
-        const Lines lines = label.lines(scene.world);
+    static void draw(DrawContext& context, const Thing& thing) {
+        const auto& label = context.partOf<Label>(thing);
+        const Lines lines = label.lines(context.world);
         const Vec2 extent = lines.extent();
         const Vec2 corner{-thing.originX * extent.x, -thing.originY * extent.y};
         if (label.shadow.a > 0) {
             const Color tint = std::exchange(
-                scene.painter.brush.tint, label.shadow.faded(scene.painter.brush.tint.a / 255.0));
-            lines.draw(scene.painter, corner + Vec2{0, label.size * 0.07}, label.align, colors::white);
-            scene.painter.brush.tint = tint;
+                context.painter.brush.tint, label.shadow.faded(context.painter.brush.tint.a / 255.0));
+            lines.draw(context.painter, corner + Vec2{0, label.size * 0.07}, label.align, colors::white);
+            context.painter.brush.tint = tint;
         }
-        lines.draw(scene.painter, corner, label.align, colors::white);
+        lines.draw(context.painter, corner, label.align, colors::white);
     }
 
     static void setAlign(Tick& tick, Id<Thing> id, Align align) {
@@ -87,7 +87,7 @@ struct Label {
 
 void checkFont(const Tick& tick, std::string_view path) {
     if (!path.empty() && !tick.game.content.has(AssetKind::Font, path))
-        refuse("{}", tick.game.content.missing(AssetKind::Font, path));
+        raise("{}", tick.game.content.missing(AssetKind::Font, path));
 }
 
 double defaultTextSize(const Tick& tick) { return tick.game.pixelsPerUnit == 1 ? 24 : tick.game.thingSize; }

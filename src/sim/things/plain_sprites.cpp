@@ -26,17 +26,17 @@ struct Look {
 
 } // namespace
 
-u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
-    const Things& things = scene.play.things;
-    Painter& painter = scene.painter;
-    const Pair layerX = pairOf(scene.toLayer.xAxis);
-    const Pair layerY = pairOf(scene.toLayer.yAxis);
-    const Pair layerOrigin = pairOf(scene.toLayer.origin);
+u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 place) {
+    const Things& things = context.play.things;
+    Painter& painter = context.painter;
+    const Pair layerX = pairOf(context.toLayer.xAxis);
+    const Pair layerY = pairOf(context.toLayer.yAxis);
+    const Pair layerOrigin = pairOf(context.toLayer.origin);
     const Pair target{painter.target().w, painter.target().h};
-    const double behind = 1 - scene.alpha;
+    const double behind = 1 - context.alpha;
     const Thing& leader = things.pool[things.order[first].index];
     const auto company = std::tuple(leader.kind, leader.layer, leader.scope);
-    const bool sortsByY = scene.play.screen.layers[leader.layer].sortByY;
+    const bool sortsByY = context.play.screen.layers[leader.layer].sortByY;
     const auto end = static_cast<u32>(things.order.size());
 
     std::optional<Look> last;
@@ -49,11 +49,11 @@ u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
         if (!thing.visible || thing.alpha == 0) continue;
 
         Pair at{thing.x, thing.y};
-        if (thing.glides()) at -= Pair{thing.strideX, thing.strideY} * behind;
+        if (thing.isInterpolated()) at -= Pair{thing.strideX, thing.strideY} * behind;
         Pair across = layerX * thing.scale().x;
         Pair down = layerY * thing.scale().y;
         if (thing.rotation != 0 || thing.turned != 0) {
-            const Transform turned = scene.toLayer * thing.transformAt(scene.alpha);
+            const Transform turned = context.toLayer * thing.transformAt(context.alpha);
             across = pairOf(turned.xAxis);
             down = pairOf(turned.yAxis);
         }
@@ -68,8 +68,8 @@ u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place) {
         order.enter({place, thing.depth, sortsByY ? thing.y : 0});
         if (const Look look{thing.image, thing.frame, thing.blend, thing.filter}; last != look) {
             last = look;
-            region = scene.picture(thing.image, thing.frame);
-            painter.brush.pass = {.blend = thing.blend, .linear = scene.isLinear(thing.filter)};
+            region = context.picture(thing.image, thing.frame);
+            painter.brush.pass = {.blend = thing.blend, .linear = context.isLinear(thing.filter)};
             painter.use(region.page);
         }
         std::array colors{thing.color, thing.addColor};

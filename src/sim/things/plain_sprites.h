@@ -10,6 +10,6 @@ inline bool isPlain(const Thing& thing) { return !thing.parented && !thing.crops
 
 /// Draws the plain sprite at `first` in Things::order, and the others of its layer and scope that follow it. Gives the
 /// position after them. `place` is that layer's from the back.
-u32 drawPlainSprites(Scene& scene, DrawOrder& order, u32 first, u32 place);
+u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 place);
 
 } // namespace clew

@@ -16,7 +16,7 @@ struct RayHit {
     static const Type& describe();
 };
 
-using ThingList = BorrowedList<Id<Thing>>;
+using ThingList = ScratchList<Id<Thing>>;
 
 std::optional<Id<Thing>> findThing(Tick& tick, Name name);
 ThingList allThings(Tick& tick, Tags tags);

@@ -206,8 +206,8 @@ void Space::noteMoved(Id<Thing> id) {
     if (moved_.size() > 4 * size_t{play_.things.pool.slots()} + 64) allMoved();
 }
 
-BorrowedList<Id<Thing>> Space::movedSince(size_t& seen) {
-    BorrowedList<Id<Thing>> ids;
+ScratchList<Id<Thing>> Space::movedSince(size_t& seen) {
+    ScratchList<Id<Thing>> ids;
     ids.assign(moved_.begin() + static_cast<ptrdiff_t>(std::exchange(seen, moved_.size())), moved_.end());
     std::ranges::sort(ids, {}, [](Id<Thing> id) { return std::pair(id.index, id.generation); });
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());

@@ -53,14 +53,14 @@ private:
     void catchUp();
     void noteMoved(Id<Thing> id);
     /// Those from `seen` on, with all that is inside them. It moves `seen` to the end.
-    BorrowedList<Id<Thing>> movedSince(size_t& seen);
+    ScratchList<Id<Thing>> movedSince(size_t& seen);
     static std::vector<std::unique_ptr<Grid>>& spareGrids();
 
     const Play& play_;
     Tags only_;
     std::unique_ptr<Grid> grid_;
     std::vector<Positions> positions_;
-    BorrowedList<Id<Thing>> moved_;
+    ScratchList<Id<Thing>> moved_;
     bool isBuilt_ = false;
     bool isWatching_ = false;
     u64 work_ = 0;

@@ -41,7 +41,7 @@ Recipe recipeFor(const Tick& tick, Name what) {
     memory.forEach(tick.play.things.templates, [&](Value name, Value) {
         if (name.is(luawe::Tag::String)) names.push_back(memory.text(name));
     });
-    refuse("there is no kind of thing or template '{:.64}'{}", memory.text(what), suggestion(memory.text(what), names));
+    raise("there is no kind of thing or template '{:.64}'{}", memory.text(what), suggestion(memory.text(what), names));
 }
 
 /// A copy of `base`, which may be nil, with `changes` over it.
@@ -89,7 +89,7 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
     Things& things = tick.play.things;
     if (things.pool.size() >= thingLimit)
         throw luawe::Exhausted(fmt::format("there are more than {} things at once, which is the limit", thingLimit));
-    if (!tick.play.tasks.scopes.find(tick.scope)) refuse("this task's scope was closed, so it can make nothing more");
+    if (!tick.play.tasks.scopes.find(tick.scope)) raise("this task's scope was closed, so it can make nothing more");
     tick.vm.spend(makingWork);
 
     const Kind& kind = tick.api.kinds[kindIndex];
@@ -161,7 +161,7 @@ void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems) {
 }
 
 void defineTemplate(Tick& tick, Name name, Name base, TableRef properties) {
-    if (findKind(tick, name)) refuse("'{}' is a kind of thing already", tick.memory.text(name));
+    if (findKind(tick, name)) raise("'{}' is a kind of thing already", tick.memory.text(name));
     const Recipe recipe = recipeFor(tick, base);
     const Kind& kind = tick.api.kinds[recipe.kind];
     const Value all = merged(tick, recipe.properties, properties);
@@ -179,7 +179,7 @@ void renameThing(Tick& tick, Id<Thing> id, std::optional<Name> name) {
     const Name wanted = name.value_or(Name());
     if (wanted == thing.name) return;
     if (name && !tick.memory.get(named, wanted).isNil())
-        refuse("another thing is named '{:.64}'; things that belong together share a tag instead",
+        raise("another thing is named '{:.64}'; things that belong together share a tag instead",
             tick.memory.text(wanted));
     if (!thing.name.isNil()) tick.memory.set(named, thing.name, Value());
     if (name) tick.memory.set(named, wanted, tick.handleOf(id));
@@ -190,8 +190,8 @@ void setParent(Tick& tick, Id<Thing> id, std::optional<Id<Thing>> parent) {
     if (parent) {
         int depth = depthBelow(tick, id, Things::ancestorLimit);
         for (Id<Thing> above = *parent; above; above = tick.thing(above).parent) {
-            if (above == id) refuse("a thing cannot be inside itself");
-            if (++depth > Things::ancestorLimit) refuse("things are nested more than {} deep", Things::ancestorLimit);
+            if (above == id) raise("a thing cannot be inside itself");
+            if (++depth > Things::ancestorLimit) raise("things are nested more than {} deep", Things::ancestorLimit);
         }
     }
     leaveParent(tick, id);
@@ -211,7 +211,7 @@ void destroyThing(Tick& tick, Id<Thing> id) {
     Thing* thing = pool.find(id);
     if (!thing || thing->dying) return;
     if (thing->permanent)
-        refuse("the kit needs this {}, so it cannot be destroyed", tick.api.kinds[thing->kind].type->name);
+        raise("the kit needs this {}, so it cannot be destroyed", tick.api.kinds[thing->kind].type->name);
     thing->dying = true;
     try {
         fire(tick, thing->destroyed, {tick.handleOf(id)});

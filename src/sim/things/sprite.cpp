@@ -22,14 +22,14 @@ Vec2 naturalSize(const Tick& tick, const Asset* image, u32 frame) {
 void checkPlayable(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed) {
     const Name image = tick.thing(sprite).image;
     const Asset* asset = imageOf(tick, image);
-    if (image.isNil()) refuse("a thing needs an image before it can play a clip");
-    if (speed && *speed <= 0) refuse("a clip's speed must be above 0");
+    if (image.isNil()) raise("a thing needs an image before it can play a clip");
+    if (speed && *speed <= 0) raise("a clip's speed must be above 0");
     // A missing image has had its warning, and its placeholder plays nothing.
     if (asset && !findClip(asset, tick.memory.text(clip))) {
         std::vector<std::string_view> names;
         for (const Clip& each : asset->clips) names.push_back(each.name);
         const std::string_view name = tick.memory.text(clip);
-        refuse("'{}' has no clip '{:.64}'{}", tick.memory.text(image), name,
+        raise("'{}' has no clip '{:.64}'{}", tick.memory.text(image), name,
             names.empty() ? "; clips go in its [sheet] tag" : suggestion(name, names));
     }
 }
@@ -80,8 +80,8 @@ struct Sprite {
     static void init(Tick& tick, Thing& thing) {
         if (tick.game.pixelsPerUnit == 1) thing.w = thing.h = 0;
     }
-    static void draw(Scene& scene, const Thing& thing) {
-        scene.painter.picture(scene.picture(thing.image, thing.frame), thing.box());
+    static void draw(DrawContext& context, const Thing& thing) {
+        context.painter.picture(context.picture(thing.image, thing.frame), thing.box());
     }
 
     static Name image(Thing& thing) { return thing.image; }
@@ -97,7 +97,7 @@ struct Sprite {
     static void setFrame(Tick& tick, Thing& thing, u32 frame) {
         const Asset* image = imageOf(tick, thing.image);
         if (image && frame >= image->frames.size())
-            refuse("'{}' has frames 0 to {}, and no frame {}", tick.memory.text(thing.image), image->frames.size() - 1,
+            raise("'{}' has frames 0 to {}, and no frame {}", tick.memory.text(thing.image), image->frames.size() - 1,
                 frame);
         thing.frame = frame;
         stop(thing);

@@ -84,7 +84,7 @@ size_t bitOfTag(Tick& tick, std::string_view name) {
     if (bit >= std::min(known.size(), tagLimit)) {
         if (positionOf("") >= tagLimit) forgetUnusedTags(tick);
         bit = positionOf("");
-        if (bit >= tagLimit) refuse("'{:.64}' is one tag more than the {} that can be in use at once", name, tagLimit);
+        if (bit >= tagLimit) raise("'{:.64}' is one tag more than the {} that can be in use at once", name, tagLimit);
         if (bit == known.size()) known.emplace_back();
         known[bit] = tick.name(name);
     }

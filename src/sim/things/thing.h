@@ -103,13 +103,13 @@ struct alignas(64) Thing {
     [[nodiscard]] Transform transform() const { return Transform::placing({x, y}, rotation, scale()); }
     /// The same, a share of the way from the last tick but one to the last.
     [[nodiscard]] Transform transformAt(double share) const {
-        if (!glides()) return transform();
+        if (!isInterpolated()) return transform();
         const double turn = std::fabs(turned) > 180 ? std::remainder(turned, 360) : turned; // The short way round.
         return Transform::placing(
             Vec2{x, y} - Vec2{strideX, strideY} * (1 - share), rotation - turn * (1 - share), scale());
     }
 
-    [[nodiscard]] bool glides() const { return !std::isnan(strideX); }
+    [[nodiscard]] bool isInterpolated() const { return !std::isnan(strideX); }
     /// It is drawn where it is now, with no glide from where it was.
     void jump() { noted.x = strideX = nowhere; }
     /// Once in every tick, as it has moved; and with `again`, if it may have moved since.

@@ -92,7 +92,7 @@ const Type& Things::describe() {
         {.check =
                 [](const void* self) {
                     const auto& things = *static_cast<const Things*>(self);
-                    if (things.named.isNil() || things.templates.isNil()) refuse("its things have no names");
+                    if (things.named.isNil() || things.templates.isNil()) raise("its things have no names");
                 },
             .locate = locateInPlay<&Play::things>});
     return type;

@@ -18,8 +18,8 @@ struct TouchListener {
     Id<Thing> id;
 };
 
-BorrowedList<TouchListener> listenersByTags(const Play& play) {
-    BorrowedList<TouchListener> listeners;
+ScratchList<TouchListener> listenersByTags(const Play& play) {
+    ScratchList<TouchListener> listeners;
     for (const Id<Thing> id : play.things.listeners) {
         play.things.pool.prefetch<4>(id.index + 4);
         const Thing* thing = play.things.pool.find(id);
@@ -48,7 +48,7 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     const auto testPairs = [&] {
         tick.vm.count(2 * pairs.size());
         if (tick.vm.isOutOfWork())
-            refuse("too many things overlap those that listen for touches; give these `touches`, or raise workLimit");
+            raise("too many things overlap those that listen for touches; give these `touches`, or raise workLimit");
         for (const auto [id, otherId] : pairs) {
             const Thing& thing = things.pool[id.index];
             const Thing* other = tick.space.admitted(
@@ -77,7 +77,7 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts) {
     };
     // Many things that listen for the same tags look only among the things that have them.
     constexpr size_t fewListeners = 16;
-    const BorrowedList<TouchListener> listeners = listenersByTags(play);
+    const ScratchList<TouchListener> listeners = listenersByTags(play);
     for (auto first = listeners.begin(); first != listeners.end();) {
         const auto last = std::ranges::upper_bound(first, listeners.end(), first->touches, {}, &TouchListener::touches);
         const std::span group(first, last);

@@ -21,7 +21,7 @@ public:
     /// What a generator's seed is mixed with, unless it is 0.
     virtual u64 saltOfSeeds() { return 0; }
     /// See luawe::Host::atBreak.
-    virtual bool atBreak(u32 /*pc*/) { refuse("the code is corrupt"); }
+    virtual bool atBreak(u32 /*pc*/) { raise("the code is corrupt"); }
     /// After the main script's first run, and again after the kits have started.
     virtual void catchUp() {}
     /// Drops what is gone again.

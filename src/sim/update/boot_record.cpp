@@ -101,7 +101,7 @@ const Type& BootRecord::describe() {
             const auto isNoHandle = [](const Made& each) { return !Value(each.handle).isHandle(); };
             if (std::ranges::any_of(boot.made, isAstray) || std::ranges::any_of(boot.draws, isAstray) ||
                 std::ranges::any_of(boot.made, isNoHandle))
-                refuse("the record of its start does not add up");
+                raise("the record of its start does not add up");
         }});
     return type;
 }

@@ -174,7 +174,7 @@ void mergeMaps(Merge& merge, const std::unordered_set<u64>& laterMaps, const Cha
         if (done.contains(tick.handleOf(id).bits)) return;
         if (auto* layer = tick.play.objects.get<PlacedLayer>(thing.part)) layer->map = ~0U;
         if (const auto* map = tick.play.objects.get<PlacedMap>(thing.part); map && !map->file.isNil())
-            refuse("it shows the map '{:.64}', which the game no longer has", tick.memory.text(map->file));
+            raise("it shows the map '{:.64}', which the game no longer has", tick.memory.text(map->file));
     });
 
     for (const auto& [was, is] : maps) {

@@ -154,7 +154,7 @@ void Merge::mergeLayers() {
         const auto own = std::ranges::find(layers, is.name, &Layer::name);
         if (own != layers.end() && was != old.end()) mergeFields(Layer::describe(), &*was, &is, &*own);
         if (own != layers.end()) continue;
-        if (layers.size() == Screen::layerLimit) refuse("it has more layers than there can be");
+        if (layers.size() == Screen::layerLimit) raise("it has more layers than there can be");
         layers.push_back(is);
     }
 }

@@ -184,7 +184,7 @@ void Merge::removeEntities() {
         importer.copy(Id<Thing>::describe(), &id, &parent);
         const bool isThere = tick.play.things.pool.find(id) != nullptr;
         if (parent && !isThere) return false;
-        refusalOf([&] { setParent(tick, {idOf(own)}, isThere ? std::optional(id) : std::nullopt); });
+        errorOf([&] { setParent(tick, {idOf(own)}, isThere ? std::optional(id) : std::nullopt); });
         return true;
     };
     for (const Triple& each : triples_) {

@@ -43,12 +43,12 @@ const FunctionCode* functionNamed(const luawe::Program& program, const BootRecor
 
 void Side::survey() {
     ByteWriter out;
-    PlayPacker packer(out, *world.game, play(), luawe::Purpose::Store);
-    packer.packPlay();
-    packer.packValue(play().origins);
-    packer.pack(BootRecord::describe(), &record);
-    packer.finish();
-    objects.assign(packer.objects().begin(), packer.objects().end());
+    PlaySerialiser serialiser(out, *world.game, play(), luawe::Purpose::Store);
+    serialiser.serialisePlay();
+    serialiser.serialiseValue(play().origins);
+    serialiser.serialise(BootRecord::describe(), &record);
+    serialiser.finish();
+    objects.assign(serialiser.objects().begin(), serialiser.objects().end());
 
     std::set<u64> single = singleLocalsOf(program());
     fileLocals.clear();

@@ -24,7 +24,8 @@ std::string unpacked(std::string_view part) { return part.empty() ? "" : decompr
 /// A stored World for the game that stored it.
 ReadWorld readAsItWas(const Game& game, const Vocabulary& vocabulary, const StoredWorld& stored) {
     Reading reading{game, vocabulary};
-    if (!stored.retired.empty()) reading.program = luawe::withRetired(game.program, {}, unpackSources(stored.retired));
+    if (!stored.retired.empty())
+        reading.program = luawe::withRetired(game.program, {}, deserialiseSources(stored.retired));
     return readWorld(reading, stored.bytes);
 }
 
@@ -80,7 +81,7 @@ public:
 
     void bootNew(Diagnostics& warnings) {
         const Rehearsal::Outcome outcome = boot(fresh_, {*program, &base_});
-        if (!outcome.errors.empty() && !base_.record.failed) refuse("the new game fails as it starts");
+        if (!outcome.errors.empty() && !base_.record.failed) raise("the new game fails as it starts");
         if (outcome.stuck) warnings.push_back(*outcome.stuck);
         fresh_.record.failed = !outcome.errors.empty();
         isWhole_ = !outcome.stuck;
@@ -121,7 +122,7 @@ public:
                 merge.mergeState();
                 if (version_ < game_->content.manifest.version || tick.play.state.committed.empty()) commitState(tick);
             });
-            if (!merged) refuse("{}", requests.errors.back().message);
+            if (!merged) raise("{}", requests.errors.back().message);
             std::vector<Value> origins;
             for (const Value item : newBase_.items)
                 origins.push_back(merge.importer.find(item).value_or(Value::boolean(false)));
@@ -150,7 +151,7 @@ private:
         std::vector<std::pair<Value, Value>> origins;
         const Value list = saved.play().origins;
         const std::span<const Value> items = list.isNil() ? std::span<const Value>() : saved.memory().items(list);
-        if (!isBaseRebuilt_ && items.size() != baseItems_.size()) refuse("it does not fit the record of its start");
+        if (!isBaseRebuilt_ && items.size() != baseItems_.size()) raise("it does not fit the record of its start");
         for (size_t i = 0; i < baseItems_.size(); ++i) {
             const Value was = baseItems_[i];
             const bool isAlike = was.isHandle() ? items[i].isHandle() && items[i].asHandle().kind == was.asHandle().kind
@@ -229,7 +230,7 @@ Loaded updated(const std::shared_ptr<const Game>& game, Updater& updater, ReadWo
 
 Result<Loaded> attempt(const std::function<Loaded()>& update) {
     std::optional<Loaded> loaded;
-    if (std::optional<std::string> why = refusalOf([&] { loaded = update(); }))
+    if (std::optional<std::string> why = errorOf([&] { loaded = update(); }))
         return Diagnostic{.message = std::move(*why)};
     return std::move(*loaded);
 }
@@ -273,7 +274,7 @@ Result<Loaded> carryOn(const std::shared_ptr<const Game>& game, const SaveFile& 
     readIntact([&] {
         vocabulary = Vocabulary::read(unpacked(file.vocabulary));
         stored = {unpacked(file.world), unpacked(file.retired)};
-        if (!stored.retired.empty()) older = unpackSources(stored.retired);
+        if (!stored.retired.empty()) older = deserialiseSources(stored.retired);
     });
 
     if (file.header.fingerprint == game->edition) {
@@ -292,12 +293,12 @@ Result<Loaded> carryOn(const std::shared_ptr<const Game>& game, const SaveFile& 
     }
 
     return attempt([&] {
-        if (file.edition.bytes.empty()) refuse("the scripts that it was made in are missing");
-        const Edition edition = Edition::unpack(unpacked(file.edition.bytes), *game);
+        if (file.edition.bytes.empty()) raise("the scripts that it was made in are missing");
+        const Edition edition = Edition::deserialise(unpacked(file.edition.bytes), *game);
         Updater updater(game, edition, older, file.header.version);
         ReadWorld world = readWorld({*game, vocabulary, updater.program, edition.definitions}, stored.bytes);
         if (world.play.play.lifecycle.stage != Lifecycle::Stage::Unstarted) {
-            if (file.base.bytes.empty()) refuse("the record of its start is missing");
+            if (file.base.bytes.empty()) raise("the record of its start is missing");
             updater.readBase(unpacked(file.base.bytes));
         }
         return updated(game, updater, std::move(world), Loaded::Route::Updated);

@@ -47,7 +47,7 @@ void reportCoverage(const luawe::Program& program, std::span<const u8> reached, 
 /// playtest.input, unless a person has made that file their own.
 Path usualOutput() {
     Path path = "playtest.input";
-    for (int number = 2; refusalOf([&] { checkOutput(path, Output::InputFile); }); ++number)
+    for (int number = 2; errorOf([&] { checkOutput(path, Output::InputFile); }); ++number)
         path = fmt::format("playtest-{}.input", number);
     return path;
 }
@@ -57,7 +57,7 @@ Path usualOutput() {
 Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags) {
     FrameRun seeds{1, ~u32{0}};
     if (!flags.seeds.empty() &&
-        (refusalOf([&] { parseNotation(FrameRun::describe(), &seeds, flags.seeds); }) || seeds.first > seeds.last)) {
+        (errorOf([&] { parseNotation(FrameRun::describe(), &seeds, flags.seeds); }) || seeds.first > seeds.last)) {
         fmt::print(stderr, "--seeds: expected a seed, or a range such as 1-100\n");
         return WrongUsage;
     }

@@ -26,7 +26,7 @@ struct Twin {
 
     [[nodiscard]] std::optional<std::string> difference(const Session& session) const {
         World world;
-        if (const std::optional<std::string> why = refusalOf([&] { world = load(session.world().game, bytes).world; }))
+        if (const std::optional<std::string> why = errorOf([&] { world = load(session.world().game, bytes).world; }))
             return fmt::format("a save at tick {} does not load: {}", tick, *why);
         if (clew::hash(world) != hash) return fmt::format("a save at tick {} loads as another game", tick);
         const Recording played = session.recording();
@@ -73,7 +73,7 @@ std::vector<Recording::Line> randomLines(const World& start, u64 seed, i64 ticks
     Settings settings = start.run.settings;
     settings.textSize = textSizes[seed % textSizes.size()];
     std::vector<Recording::Line> lines = {
-        {start.run.tick, {EventKind::Blur}}, {start.run.tick, {EventKind::Settings, packByName(settings)}}};
+        {start.run.tick, {EventKind::Blur}}, {start.run.tick, {EventKind::Settings, serialiseByName(settings)}}};
 
     Random random(seed);
     const u64 pause = u64{3} << random.below(5);

@@ -127,7 +127,7 @@ TEST(Adventure, AWideSceneScrollsAndDepthScales) {
             hotspots = { { name = "boat", area = { 850, 0, 50, 90 }, look = "A boat." } } })
         a.setup({ scene = "quay", player = ada, start = Act.walk(ada, 880, 100) }))");
     EXPECT_EQ(game.run(1200).world.play.camera.x, 900 - 160);
-    EXPECT_EQ(boxOf(game.state(), game.state().book->characters[0]).h, 30);
+    EXPECT_EQ(boxOf(game.state(), game.state().definitions->characters[0]).h, 30);
     EXPECT_EQ(game.click(300, 40).said(), "A boat.");
 }
 
@@ -140,7 +140,7 @@ TEST(Adventure, ChoosesAClipForEachHeading) {
         files["game.mwl"] += fmt::format("[clip]\nid={}\nframes=0\n[/clip]\n", clip);
     files["game.mwl"] += "[/sheet]\n";
     Playing playing(files);
-    const Character& bo = playing.run(1).world.play.kit<Adventure>().book->characters[1];
+    const Character& bo = playing.run(1).world.play.kit<Adventure>().definitions->characters[1];
     const auto clipFor = [&](std::string_view pose, Heading heading) {
         Actor actor;
         turn(actor, heading);
@@ -212,14 +212,14 @@ TEST(Adventure, NamesWhatIsWrongAndWhere) {
         {R"(a.scene({ name = "s" }))", "an adventure needs adventure.setup"},
     };
     for (const auto& [script, message] : cases) {
-        const Outcome outcome = Scratch(adventureOf(script)).shell("clew check");
+        const Outcome outcome = TempFolder(adventureOf(script)).shell("clew check");
         EXPECT_THAT(outcome.err, HasSubstr(message));
         EXPECT_EQ(outcome.status, 1);
     }
 }
 
 TEST(Adventure, RunTakesASceneAndFlagsAndItsRecordingKeepsThem) {
-    const Scratch scratch(adventureOf(yard("start = tell('start')", R"(require("@clew/screens").title()
+    const TempFolder scratch(adventureOf(yard("start = tell('start')", R"(require("@clew/screens").title()
         a.entered:connect(function(scene) print(scene.name, state.flags.x, state.flags.y) end))")));
     EXPECT_EQ(scratch.shell("clew run --headless --ticks 9").out, "");
     EXPECT_EQ(scratch.shell("clew run --headless --ticks 9 --flag x --scene lane --flag y --record r .").out,
@@ -243,7 +243,7 @@ TEST(Adventure, TheDebugMenuTeleportsAndItsExplorerRunsActions) {
 }
 
 TEST(Adventure, TheExplorerRunsByItself) {
-    const Scratch scratch(
+    const TempFolder scratch(
         {{"game.mwl", manifest("kit=adventure")}, {"keys", "5 down confirm\n6 up confirm"}, {"main.luau", R"(
         local a = require("@clew/adventure")
         a.setup({ scene = a.scene({ name = "yard", enter = Step.call(print, "entered") }), player = a.character({ name = "ada" }) })

@@ -99,7 +99,7 @@ TEST(Roguelite, AnUpgradeThatWasBoughtIsThereWhenTheProgramStartsAgain) {
         return speed;
     };
 
-    const Scratch scratch;
+    const TempFolder scratch;
     FolderStore store(scratch.path);
     Recording demo = *Recording::parse({"demo", files.at("tests/demo.input")}, game->content);
     Session first(game, {.seed = demo.seed.value_or(0), .store = &store});

@@ -41,14 +41,14 @@ std::string flag(std::string_view name) { return tag("set_switch", fmt::format("
 
 TEST(Rpg, TheSolverFindsAQuestThatCanNoLongerBeFinished) {
     Files files = filesIn(home / "tests/kits/rpg/ring");
-    const Outcome planted = Scratch(files).shell("clew solve");
+    const Outcome planted = TempFolder(files).shell("clew solve");
     EXPECT_THAT(planted.out,
         HasSubstr("The shortest way in:\n#     use well\n#     use road\n#     use trader\n#     choose Yes\n"));
     EXPECT_EQ(planted.status, 1);
 
     std::string& text = files["game.mwl"];
     text.erase(text.find("{SET sold}"), 10);
-    const Outcome whole = Scratch(files).shell("clew solve");
+    const Outcome whole = TempFolder(files).shell("clew solve");
     EXPECT_THAT(whole.out, HasSubstr("no dead end"));
     EXPECT_EQ(whole.status, 0) << whole.err;
 }

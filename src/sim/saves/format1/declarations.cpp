@@ -19,7 +19,7 @@ struct Declared {
     Api api{program};
 
     explicit Declared(const Kit* kit) {
-        declareFloor(api);
+        declareGlobals(api);
         if (kit) declareKit(api, *kit);
         program.link({});
     }

@@ -13,30 +13,30 @@ namespace clew::format1 {
 namespace {
 
 /// Packs content as 0.1.0's descriptions would have.
-class OldPacker {
+class OldSerialiser {
 public:
-    OldPacker(ByteWriter& out, const TypeTable& types) : out_(out), types_(types) {}
+    OldSerialiser(ByteWriter& out, const TypeTable& types) : out_(out), types_(types) {}
 
-    void pack(const TypeTable::StoredType& stored, const Type& type, const void* object) {
-        if (stored.form == Form::Record) return packRecord(stored, type, object);
+    void serialise(const TypeTable::StoredType& stored, const Type& type, const void* object) {
+        if (stored.form == Form::Record) return serialiseRecord(stored, type, object);
         if (stored.form == Form::List) {
             out_.count(type.list.size(object));
             for (size_t i = 0; i < type.list.size(object); ++i)
-                pack(types_[stored.element], type.element(), type.elementOf(object, i));
+                serialise(types_[stored.element], type.element(), type.elementOf(object, i));
         } else if (stored.form == Form::Choice) {
             const auto found = std::ranges::find(stored.choices, type.choices[*static_cast<const u8*>(object)]);
             out_.fixed(static_cast<u8>(found - stored.choices.begin()));
         } else if (stored.form == Form::Any) {
             const Any& any = *static_cast<const Any*>(object);
             out_.string(any ? any.type()->name : "");
-            if (any) pack(types_.get(any.type()->name), *any.type(), any.data());
+            if (any) serialise(types_.get(any.type()->name), *any.type(), any.data());
         } else {
-            Packer(out_).pack(type, object);
+            Serialiser(out_).serialise(type, object);
         }
     }
 
 private:
-    void packRecord(const TypeTable::StoredType& stored, const Type& type, const void* object) {
+    void serialiseRecord(const TypeTable::StoredType& stored, const Type& type, const void* object) {
         ByteWriter fields;
         u64 changed = 0;
         for (size_t i = 0; i < stored.fields.size(); ++i) {
@@ -46,7 +46,7 @@ private:
             // Content holds no script value.
             if (field == type.fields.end() || field->type().form == Form::Ref) continue;
             const size_t start = fields.size();
-            OldPacker(fields, types_).pack(types_[was.type], field->type(), field->in(object));
+            OldSerialiser(fields, types_).serialise(types_[was.type], field->type(), field->in(object));
             if (!was.initial.empty() && fields.bytes().substr(start) == was.initial)
                 fields.truncate(start);
             else
@@ -193,16 +193,16 @@ void Reader::takeFingerprint(u64 ofPlay, u64 ofRun) {
     out.fixed(game_.screenSize());
     for (const Action& action : game_.content.actions) out.string(action.id);
     for (const Datum& root : game_.definitions.roots)
-        OldPacker(out, types).pack(types.get("@Datum"), Datum::describe(), &root);
+        OldSerialiser(out, types).serialise(types.get("@Datum"), Datum::describe(), &root);
     for (TileMap map : game_.content.maps) {
         map.fingerprint = 0;
         ByteWriter alone;
-        OldPacker(alone, types).pack(types.get("@TileMap"), TileMap::describe(), &map);
+        OldSerialiser(alone, types).serialise(types.get("@TileMap"), TileMap::describe(), &map);
         out.fixed(hashBytes(alone.bytes()));
     }
     for (const Any& content : game_.kitContent()) {
-        OldPacker(out, types)
-            .pack(types.get(fmt::format("@content:{}", content.type()->name)), *content.type(), content.data());
+        OldSerialiser(out, types)
+            .serialise(types.get(fmt::format("@content:{}", content.type()->name)), *content.type(), content.data());
     }
     fingerprint_ = hashBytes(out.bytes());
 }
@@ -237,12 +237,12 @@ ReadWorld Reader::read(const std::shared_ptr<const luawe::Program>& program, std
     ReadWorld read{.play = readPlay(program, in)};
     StoredReader(in, &vocabulary_.types).read("@Run", &Run::describe(), &read.run);
     if (read.run.controls.actions.size() != game_.content.actions.size() * Controls::players)
-        refuse("it has other actions");
+        raise("it has other actions");
     for (u32 count = in.below(Checkpoint::limit + 1); count > 0; --count) {
         const std::string_view name = in.string();
         read.checkpoints.emplace_back(name, readPlay(program, in));
     }
-    if (!in.rest().empty()) refuse("it goes on past its end");
+    if (!in.rest().empty()) raise("it goes on past its end");
     return read;
 }
 
