@@ -11,9 +11,9 @@
 
 #include "import/import.h"
 #include "kits/all/all.h"
-#include "luawe/trace.h"
+#include "luawe/vm/trace.h"
 #include "session/session.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 
 #include <chrono>
 #include <malloc.h>

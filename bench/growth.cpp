@@ -1,12 +1,12 @@
 // Jobs whose cost could grow with the square of their size, each at a usual size and at ten times that. A figure is the
 // median of five interleaved rounds. Name some jobs to run only those.
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "import/import.h"
 #include "kits/all/all.h"
 #include "session/session.h"
-#include "tool/script_check.h"
-#include "tool/texts.h"
+#include "tool/analysis/script_check.h"
+#include "tool/analysis/texts.h"
 
 #include <chrono>
 

@@ -1,7 +1,7 @@
 // What a frame costs as a game grows in ways that should cost little or nothing. Each pair is one scene at two sizes.
 
 #include "game.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 
 #include <benchmark/benchmark.h>
 

@@ -23,7 +23,7 @@ clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_font
 clew_module(export ON text USES dep_zlib)
 
 # It includes windows.h, whose macros would reach the rest of a unity file.
-set_source_files_properties(core/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(core/bytes/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)
 target_compile_definitions(clew_content PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
@@ -76,12 +76,12 @@ if(CLEW_PLAYER AND CLEW_TOOL)
 endif()
 
 # The interpreter is the one file worth its own flags. These keep GCC from merging its dispatch jumps.
-set_source_files_properties(luawe/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(luawe/vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse them.
-  set_source_files_properties(luawe/interpreter.cpp PROPERTIES
+  set_source_files_properties(luawe/vm/interpreter.cpp PROPERTIES
     COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
 elseif(EMSCRIPTEN)
   # A page is built for size, but for what runs for each instruction or each thing.
-  set_source_files_properties(luawe/interpreter.cpp sim/binding/shortcuts.cpp sim/tasks/glide.cpp sim/things/motion.cpp
-    sim/things/plain_sprites.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(luawe/vm/interpreter.cpp sim/binding/shortcuts.cpp sim/actions/fast_tween.cpp sim/things/motion.cpp
+    sim/view/plain_sprites.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

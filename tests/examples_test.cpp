@@ -4,7 +4,7 @@
 #include "session/session.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 #include "support/outside.h"
 
 namespace clew::testing {

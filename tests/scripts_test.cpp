@@ -9,7 +9,7 @@
 // Every game has dots.png, of 8 by 1 pixels. It runs until no task is left or it quits, and for at least as long as its
 // input.
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "session/recording.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"

@@ -1,6 +1,6 @@
 #include "audio/stream.h"
 
-#include "content/sound_file.h"
+#include "content/assets/sound_file.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "audio/synthesiser.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/sound_spec.h"
+#include "content/assets/sound_spec.h"
 
 namespace clew {
 

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "content/assets/sheet.h"
+#include "content/assets/sound_spec.h"
 #include "content/controls.h"
+#include "content/language/catalog.h"
 #include "content/manifest.h"
-#include "content/map_spec.h"
-#include "content/phrasebook.h"
-#include "content/sheet.h"
-#include "content/sound_spec.h"
-#include "luawe/bytecode.h"
+#include "content/maps/map_spec.h"
+#include "luawe/code/bytecode.h"
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include <functional>
 #include <map>
 

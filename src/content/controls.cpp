@@ -1,7 +1,7 @@
 #include "content/controls.h"
 
 #include "core/describe.h"
-#include "core/notation.h"
+#include "core/describe/notation.h"
 #include "core/strings.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "content/manifest.h"
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
 #include "core/describe.h"
 #include "core/strings.h"
 

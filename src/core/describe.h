@@ -12,7 +12,7 @@
 //         return type;
 //     }
 
-#include "core/caller.h"
+#include "core/describe/caller.h"
 
 #include <array>
 #include <new>

@@ -1,7 +1,7 @@
 #include "desktop/mirrored_store.h"
 
-#include "core/bytes.h"
-#include "core/hash.h"
+#include "core/bytes/bytes.h"
+#include "core/bytes/hash.h"
 #include "core/strings.h"
 #include "session/archive.h"
 #include "session/documents.h"

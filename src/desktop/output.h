@@ -2,7 +2,7 @@
 
 // The files that commands write where the user says. One replaces only a file of its own kind, that Clew wrote.
 
-#include "core/files.h"
+#include "core/bytes/files.h"
 
 namespace clew {
 

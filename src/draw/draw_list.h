@@ -3,7 +3,7 @@
 // One frame, as quads in the order in which they are drawn. Positions are in the target's pixels.
 
 #include "content/manifest.h"
-#include "core/borrowed.h"
+#include "core/memory/scratch.h"
 
 #include <array>
 

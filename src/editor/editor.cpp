@@ -2,7 +2,7 @@
 
 #include "editor/editor.h"
 
-#include "editor/desk.h"
+#include "editor/project_view.h"
 #include "tool/commands.h"
 
 #include <SDL3/SDL.h>

@@ -1,7 +1,7 @@
 // The desk's layout: what the game has on the left, the views in the middle with the messages under them, and the
 // inspector on the right.
 
-#include "editor/desk.h"
+#include "editor/project_view.h"
 
 namespace clew::editor {
 namespace {

@@ -1,7 +1,7 @@
 #include "editor/workspace.h"
 
-#include "editor/console_kit.h"
-#include "tool/script_check.h"
+#include "editor/console/console_kit.h"
+#include "tool/analysis/script_check.h"
 
 namespace clew::editor {
 

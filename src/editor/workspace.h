@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/documents.h"
-#include "editor/mwl_text.h"
+#include "editor/models/documents.h"
+#include "editor/models/mwl_text.h"
 #include "import/cache.h"
 #include "tool/tool.h"
 

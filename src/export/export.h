@@ -2,9 +2,9 @@
 
 // Joins a game to a player that was built already.
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "content/content.h"
-#include "core/files.h"
+#include "core/bytes/files.h"
 
 namespace clew {
 

@@ -1,4 +1,4 @@
-#include "content/pack.h"
+#include "content/assets/pack.h"
 
 #include "core/describe.h"
 #include "core/strings.h"

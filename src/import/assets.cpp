@@ -1,6 +1,6 @@
 #include "import/assets.h"
 
-#include "content/sound_file.h"
+#include "content/assets/sound_file.h"
 #include "import/aseprite/aseprite.h"
 #include "import/fonts.h"
 #include "import/json.h"

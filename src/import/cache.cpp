@@ -1,7 +1,7 @@
 #include "import/cache.h"
 
-#include "core/bytes.h"
-#include "core/hash.h"
+#include "core/bytes/bytes.h"
+#include "core/bytes/hash.h"
 
 namespace clew {
 

@@ -1,11 +1,11 @@
 #include "import/game_files.h"
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 #include "core/strings.h"
 #include "import/assets.h"
 #include "import/mwl/mwl.h"
+#include "luawe/code/program.h"
 #include "luawe/compiler/compile.h"
-#include "luawe/program.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>

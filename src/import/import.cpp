@@ -1,7 +1,7 @@
 #include "import/import.h"
 
-#include "content/read_tag.h"
-#include "core/packing.h"
+#include "content/mwl/read_tag.h"
+#include "core/serialise/serialiser.h"
 #include "core/strings.h"
 #include "import/assets.h"
 #include "import/cache.h"

@@ -1,6 +1,6 @@
 #include "import/imported.h"
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "core/describe.h"
 #include "import/aseprite/aseprite.h"
 

@@ -2,9 +2,9 @@
 
 // What the importers have in common.
 
-#include "content/asset.h"
-#include "content/tag.h"
-#include "content/tile_map.h"
+#include "content/assets/asset.h"
+#include "content/maps/tile_map.h"
+#include "content/mwl/tag.h"
 #include "core/source.h"
 #include "import/game_files.h"
 

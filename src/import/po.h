@@ -1,7 +1,7 @@
 // gettext's .po and .pot files.
 #pragma once
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
 #include "core/source.h"
 
 namespace clew::po {

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "content/pack.h"
+#include "content/assets/pack.h"
 #include "player/console.h"
 #include "player/service.h"
 

@@ -1,6 +1,6 @@
 #include "player/player.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 
 #include <SDL3/SDL.h>
 

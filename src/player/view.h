@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/renderer.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 
 namespace clew {
 

@@ -2,7 +2,7 @@
 
 // For the source files of rule types: describing them, running their hooks and finding their definitions.
 
-#include "core/keyed.h"
+#include "core/describe/keyed.h"
 #include "core/maths.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once // Public.
 
-#include "core/any.h"
-#include "core/keyed.h"
+#include "core/describe/any.h"
+#include "core/describe/keyed.h"
 
 #include <functional>
 

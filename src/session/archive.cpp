@@ -2,8 +2,8 @@
 
 #include "session/archive.h"
 
-#include "core/hash.h"
-#include "core/packing.h"
+#include "core/bytes/hash.h"
+#include "core/serialise/serialiser.h"
 #include "session/documents.h"
 
 namespace clew {

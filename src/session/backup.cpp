@@ -1,7 +1,7 @@
 #include "session/backup.h"
 
-#include "core/hash.h"
-#include "core/packing.h"
+#include "core/bytes/hash.h"
+#include "core/serialise/serialiser.h"
 #include "core/strings.h"
 #include "session/documents.h"
 

@@ -1,7 +1,7 @@
 #include "session/documents.h"
 
-#include "core/hash.h"
-#include "core/packing.h"
+#include "core/bytes/hash.h"
+#include "core/serialise/serialiser.h"
 
 namespace clew {
 namespace {

@@ -2,8 +2,8 @@
 
 // The settings and the profile as files, and what becomes of them when two copies of a game change them at once.
 
-#include "sim/profile.h"
-#include "sim/settings.h"
+#include "sim/progress/profile.h"
+#include "sim/progress/settings.h"
 
 namespace clew {
 

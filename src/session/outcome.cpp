@@ -1,8 +1,8 @@
 #include "session/outcome.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "core/strings.h"
-#include "luawe/numbers.h"
+#include "luawe/vm/numbers.h"
 #include "sim/saves/data.h"
 
 namespace clew {

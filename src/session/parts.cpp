@@ -1,6 +1,6 @@
 #include "session/parts.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "sim/saves/file.h"
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "session/progress.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "session/outcome.h"
 
 namespace clew {

@@ -1,9 +1,9 @@
 #include "session/recording.h"
 
-#include "core/base64.h"
-#include "core/packing.h"
+#include "core/bytes/base64.h"
+#include "core/serialise/serialiser.h"
 #include "core/strings.h"
-#include "luawe/numbers.h"
+#include "luawe/vm/numbers.h"
 #include "session/outcome.h"
 #include "text/text.h"
 

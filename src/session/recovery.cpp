@@ -1,6 +1,6 @@
 // Loading a slot, from whatever is left of it.
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "session/archive.h"
 #include "session/parts.h"
 

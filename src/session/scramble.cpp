@@ -1,7 +1,7 @@
 #include "session/scramble.h"
 
-#include "core/base64.h"
-#include "core/hash.h"
+#include "core/bytes/base64.h"
+#include "core/bytes/hash.h"
 
 namespace clew {
 namespace {

@@ -1,6 +1,6 @@
 #include "session/session.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "sim/saves/exact.h"
 #include "text/typography.h"
 

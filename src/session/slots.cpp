@@ -1,6 +1,6 @@
 // An Archive's saves. docs/formats.md has the names of their files.
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "session/archive.h"
 #include "session/parts.h"
 

@@ -1,6 +1,6 @@
 #include "session/store.h"
 
-#include "core/bytes.h"
+#include "core/bytes/bytes.h"
 
 namespace clew {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/files.h"
+#include "core/bytes/files.h"
 
 #include <map>
 #include <vector>

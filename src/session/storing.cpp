@@ -4,12 +4,12 @@
 // - A save that nobody asked for never replaces progress with less. See mayAutosave and Progress.
 // - What could not be stored stays due.
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "session/backup.h"
 #include "session/documents.h"
 #include "session/scramble.h"
 #include "session/session.h"
-#include "sim/i18n.h"
+#include "sim/text/i18n.h"
 #include "text/sentences.h"
 
 namespace clew {

@@ -1,6 +1,6 @@
 #include "session/suspension.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 
 namespace clew {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/any.h"
+#include "core/describe/any.h"
 #include "core/maths.h"
-#include "core/pool.h"
-#include "luawe/value.h"
+#include "core/memory/pool.h"
+#include "luawe/heap/value.h"
 
 namespace clew {
 

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "content/definitions.h"
+#include "content/mwl/definitions.h"
 #include "sim/kit.h"
 #include "sim/saves/part.h"
 #include "sim/updatable.h"

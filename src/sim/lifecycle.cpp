@@ -2,12 +2,12 @@
 
 #include "core/strings.h"
 #include "sim/binding/convert.h"
-#include "sim/i18n.h"
 #include "sim/saves/exact.h"
 #include "sim/tasks/event.h"
+#include "sim/text/i18n.h"
 #include "sim/things/motion.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 #include "text/sentences.h"
 
 #include <algorithm>

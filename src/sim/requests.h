@@ -1,8 +1,8 @@
 #pragma once // Public.
 
 #include "core/diagnostic.h"
-#include "sim/input.h"
-#include "sim/sound.h"
+#include "sim/input/input.h"
+#include "sim/sound/sound.h"
 
 #include <memory>
 

@@ -2,7 +2,7 @@
 
 // What `clew solve` asks of a kit. A kit derives from one of these beside Kit.
 
-#include "sim/input.h"
+#include "sim/input/input.h"
 
 namespace clew {
 

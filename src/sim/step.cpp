@@ -1,6 +1,6 @@
 // The order of a tick.
 
-#include "luawe/trace.h"
+#include "luawe/vm/trace.h"
 #include "sim/saves/save.h"
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"

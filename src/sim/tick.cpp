@@ -1,10 +1,10 @@
 #include "sim/tick.h"
 
-#include "core/footprint.h"
-#include "core/packing.h"
+#include "core/describe/footprint.h"
+#include "core/serialise/serialiser.h"
 #include "sim/binding/access.h"
-#include "sim/i18n.h"
-#include "sim/update/boot_log.h"
+#include "sim/text/i18n.h"
+#include "sim/update/boot/boot_log.h"
 
 namespace clew {
 namespace {

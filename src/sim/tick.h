@@ -11,9 +11,9 @@
 // - A step is never entered while it is running, and outlives its task until the tick ends. Its `cancel` may come at
 //   any time, so that must neither run a script nor free what the step's other functions use.
 
-#include "core/borrowed.h"
-#include "core/name_index.h"
-#include "luawe/vm.h"
+#include "core/memory/name_index.h"
+#include "core/memory/scratch.h"
+#include "luawe/vm/vm.h"
 #include "sim/tasks/holdings.h"
 #include "sim/things/space.h"
 #include "sim/world.h"

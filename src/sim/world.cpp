@@ -1,6 +1,6 @@
 #include "sim/world.h"
 
-#include "core/footprint.h"
+#include "core/describe/footprint.h"
 
 namespace clew {
 

@@ -1,20 +1,20 @@
 #pragma once // Public.
 
-#include "core/shared.h"
-#include "sim/achievements.h"
+#include "core/memory/shared.h"
+#include "sim/binding/generator.h"
 #include "sim/binding/objects.h"
-#include "sim/camera.h"
 #include "sim/game.h"
-#include "sim/generator.h"
 #include "sim/lifecycle.h"
-#include "sim/profile.h"
+#include "sim/progress/achievements.h"
+#include "sim/progress/profile.h"
+#include "sim/progress/settings.h"
+#include "sim/progress/state.h"
 #include "sim/requests.h"
-#include "sim/screen.h"
-#include "sim/settings.h"
-#include "sim/stages.h"
-#include "sim/state.h"
 #include "sim/tasks/task.h"
 #include "sim/things/things.h"
+#include "sim/view/camera.h"
+#include "sim/view/screen.h"
+#include "sim/view/stages.h"
 
 namespace clew {
 

@@ -1,6 +1,6 @@
 #include "solver/expansion.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 
 namespace clew::solver {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/pilot.h"
+#include "solver/driver.h"
 
 #include <functional>
 #include <set>

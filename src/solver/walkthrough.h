@@ -2,7 +2,7 @@
 
 #include "core/source.h"
 #include "session/recording.h"
-#include "solver/pilot.h"
+#include "solver/driver.h"
 
 namespace clew::solver {
 

@@ -1,6 +1,6 @@
 #include "text/casing.h"
 
-#include "content/language.h"
+#include "content/language/language.h"
 #include "core/strings.h"
 #include "text/typeset.h"
 

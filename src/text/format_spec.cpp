@@ -1,6 +1,6 @@
 #include "text/format_spec.h"
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
 #include "core/strings.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "text/lines.h"
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
+#include "core/bytes/hash.h"
 #include "core/describe.h"
-#include "core/hash.h"
 #include "core/maths.h"
 
 #include <bit>

@@ -2,7 +2,7 @@
 
 // What the engine and its kits say to a player. A game's catalogues translate these under the context "clew".
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
 #include "text/text.h"
 
 #include <array>

@@ -1,10 +1,10 @@
 #include "text/text.h"
 
 #include "content/content.h"
-#include "core/borrowed.h"
+#include "core/bytes/hash.h"
 #include "core/describe.h"
-#include "core/hash.h"
 #include "core/maths.h"
+#include "core/memory/scratch.h"
 #include "core/strings.h"
 #include "text/format_spec.h"
 #include "text/markup.h"

@@ -1,6 +1,6 @@
 #include "tool/project.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "desktop/run.h"
 #include "import/cache.h"
 

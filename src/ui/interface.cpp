@@ -1,13 +1,13 @@
 #include "ui/interface.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "sim/binding/convert.h"
-#include "sim/i18n.h"
 #include "sim/solvable.h"
-#include "sim/update/merge.h"
-#include "ui/kinds.h"
+#include "sim/text/i18n.h"
+#include "sim/update/merge/merge.h"
 #include "ui/screens.luau.h"
 #include "ui/sentences.h"
+#include "ui/widgets/kinds.h"
 
 namespace clew::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/look.h"
 
-#include "sim/i18n.h"
+#include "sim/text/i18n.h"
 #include "sim/world.h"
 #include "ui/interface.h"
 

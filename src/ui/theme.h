@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/asset.h"
-#include "content/tag.h"
+#include "content/assets/asset.h"
+#include "content/mwl/tag.h"
 #include "text/text.h"
 
 namespace clew::ui {

@@ -1,8 +1,8 @@
 #include "ui/widget.h"
 
+#include "sim/actions/tween.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
-#include "sim/tasks/tween.h"
 #include "ui/interface.h"
 
 namespace clew::ui {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/describe.h"
-#include "sim/scene.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
+#include "sim/view/draw_context.h"
 #include "ui/look.h"
 
 namespace clew::ui {

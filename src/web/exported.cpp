@@ -2,7 +2,7 @@
 
 #include "player/exported.h"
 
-#include "core/base64.h"
+#include "core/bytes/base64.h"
 #include "core/strings.h"
 #include "player/player.h"
 #include "session/documents.h"

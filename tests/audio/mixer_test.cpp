@@ -1,6 +1,6 @@
 #include "audio/mixer.h"
 #include "audio/synthesiser.h"
-#include "core/bytes.h"
+#include "core/bytes/bytes.h"
 #include "support/outside.h"
 
 namespace clew::testing {

@@ -1,5 +1,5 @@
-#include "editor/documents.h"
-#include "editor/mwl_text.h"
+#include "editor/models/documents.h"
+#include "editor/models/mwl_text.h"
 #include "support/outside.h"
 #include "support/property.h"
 

@@ -1,10 +1,10 @@
 // What the editor's views stand on, with no window.
 
-#include "editor/catalogues.h"
-#include "editor/console_kit.h"
-#include "editor/level_model.h"
-#include "editor/scene_model.h"
-#include "editor/variables.h"
+#include "editor/console/console_kit.h"
+#include "editor/models/catalog_files.h"
+#include "editor/models/level_model.h"
+#include "editor/models/scene_model.h"
+#include "editor/models/variables.h"
 #include "kits/all/all.h"
 #include "sim/saves/save.h"
 #include "support/outside.h"

@@ -2,8 +2,8 @@
 
 #include "export/export.h"
 
-#include "content/pack.h"
-#include "core/random.h"
+#include "content/assets/pack.h"
+#include "core/maths/random.h"
 #include "desktop/mirrored_store.h"
 #include "draw/atlas.h"
 #include "import/fonts.h"

@@ -1,7 +1,7 @@
 // The compiler, and the interpreter on whatever compiles. The scripts under tests/ are its seeds.
 
 #include "luawe/compiler/compile.h"
-#include "luawe/vm.h"
+#include "luawe/vm/vm.h"
 
 using namespace clew;
 

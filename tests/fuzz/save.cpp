@@ -4,7 +4,7 @@
 //     fuzz_save CORPUS      writes its own first seeds into CORPUS
 
 #include "sim/saves/save.h"
-#include "core/compression.h"
+#include "core/bytes/compression.h"
 #include "import/import.h"
 #include "kits/all/all.h"
 #include "sim/saves/exact.h"
@@ -30,7 +30,7 @@ struct Seeds {
     std::shared_ptr<const Game> edited = gameOf(testing::everyValueEdited());
     World world{game, {}};
     std::string newest;
-    std::string first = readFile(CLEW_HOME "/tests/update/every-value-0.1.0.save");
+    std::string first = readFile(CLEW_HOME "/tests/sim/update/every-value-0.1.0.save");
     std::string twiceUpdated;
 
     Seeds() {

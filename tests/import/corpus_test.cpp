@@ -4,7 +4,7 @@
 #include "import/json.h"
 #include "support/outside.h"
 #include "support/picture.h"
-#include "tool/preview.h"
+#include "tool/commands/preview.h"
 
 namespace clew::testing {
 namespace {

@@ -1,5 +1,5 @@
-#include "core/base64.h"
-#include "core/compression.h"
+#include "core/bytes/base64.h"
+#include "core/bytes/compression.h"
 #include "import/aseprite/sheet.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"

@@ -2,7 +2,7 @@
 
 #include "core/strings.h"
 #include "player/view.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 #include "support/picture.h"
 
 namespace clew::testing {

@@ -2,7 +2,7 @@
 
 // The pathfinding corpus, for the tests and the benchmark.
 
-#include "core/files.h"
+#include "core/bytes/files.h"
 #include "core/strings.h"
 #include "rules/dungeon/pathfinder.h"
 #include "rules/workbench.h"

@@ -1,7 +1,7 @@
 // A frame in which nothing is done and nothing is made allocates nothing. This file counts every `new` of the tests.
 
 #include "session/session.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 #include "support/outside.h"
 #include "support/picture.h"
 

@@ -2,7 +2,7 @@
 
 // Writes Luawe that uses the engine's bindings at random, from their descriptions.
 
-#include "core/random.h"
+#include "core/maths/random.h"
 #include "sim/game.h"
 
 namespace clew::testing {

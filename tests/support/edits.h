@@ -2,7 +2,7 @@
 
 // Random edits of a game's files. Each leaves them as they were if it finds nothing to change.
 
-#include "core/random.h"
+#include "core/maths/random.h"
 #include "support/playing.h"
 
 namespace clew::testing {

@@ -3,7 +3,7 @@
 // For the tests and the fuzzer that damage saves.
 
 #include "sim/saves/save.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 #include "sim/world.h"
 
 namespace clew::testing {

@@ -2,7 +2,7 @@
 
 // Folders and processes.
 
-#include "core/files.h"
+#include "core/bytes/files.h"
 #include "support/playing.h"
 
 namespace clew::testing {

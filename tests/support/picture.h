@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "support/playing.h"
 
 namespace clew::testing {

@@ -4,7 +4,7 @@
 #include "session/recording.h"
 #include "sim/saves/save.h"
 #include "sim/tick.h"
-#include "tool/script_check.h"
+#include "tool/analysis/script_check.h"
 
 namespace clew::testing {
 

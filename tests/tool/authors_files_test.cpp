@@ -1,6 +1,6 @@
 // No command loses what a person wrote, and an export gives none of it away.
 
-#include "content/pack.h"
+#include "content/assets/pack.h"
 #include "support/outside.h"
 
 namespace clew::testing {

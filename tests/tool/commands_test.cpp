@@ -1,4 +1,4 @@
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "support/outside.h"
 
 namespace clew::testing {

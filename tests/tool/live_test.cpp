@@ -3,9 +3,9 @@
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
 #include "support/outside.h"
-#include "tool/live.h"
-#include "tool/test_kit.h"
-#include "tool/types.h"
+#include "tool/generate/types.h"
+#include "tool/live/live.h"
+#include "tool/testing/test_kit.h"
 
 namespace clew::testing {
 namespace {

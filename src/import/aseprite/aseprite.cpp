@@ -1,6 +1,6 @@
 #include "import/aseprite/aseprite.h"
 
-#include "core/bytes.h"
+#include "core/bytes/bytes.h"
 #include "core/strings.h"
 #include "import/aseprite/document.h"
 #include "import/inflate.h"

@@ -2,7 +2,7 @@
 
 // An Aseprite file is an image whose frames are drawn side by side into one sheet when it is first read.
 
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "import/imported.h"
 
 namespace clew::aseprite {

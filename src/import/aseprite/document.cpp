@@ -2,7 +2,7 @@
 
 #include "import/aseprite/document.h"
 
-#include "core/bytes.h"
+#include "core/bytes/bytes.h"
 #include "core/source.h"
 #include "core/strings.h"
 

@@ -2,8 +2,8 @@
 
 // What an Aseprite file and its export have in common.
 
-#include "content/asset.h"
-#include "content/bitmap.h"
+#include "content/assets/asset.h"
+#include "content/assets/bitmap.h"
 
 namespace clew::aseprite {
 

@@ -1,7 +1,7 @@
 // Fluent's .ftl files, as catalogues.
 #pragma once
 
-#include "content/phrasebook.h"
+#include "content/language/catalog.h"
 #include "import/fluent/syntax.h"
 #include "import/game_files.h"
 

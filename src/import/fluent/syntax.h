@@ -1,7 +1,7 @@
 // Fluent's .ftl files, as they are written.
 #pragma once
 
-#include "content/tag.h"
+#include "content/mwl/tag.h"
 #include "core/source.h"
 
 #include <map>

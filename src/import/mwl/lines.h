@@ -2,7 +2,7 @@
 
 // MWL's lowest level, which the preprocessor, the parser and the formatter share.
 
-#include "content/tag.h"
+#include "content/mwl/tag.h"
 
 namespace clew::mwl {
 

@@ -1,4 +1,4 @@
-#include "core/base64.h"
+#include "core/bytes/base64.h"
 #include "core/maths.h"
 #include "core/strings.h"
 #include "import/inflate.h"

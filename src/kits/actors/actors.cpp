@@ -6,12 +6,12 @@
 #include "rules/actors/charges.h"
 #include "rules/actors/equipment_slots.h"
 #include "rules/actors/loot.h"
-#include "rules/actors/progression.h"
 #include "rules/actors/shop.h"
 #include "rules/actors/skill_check.h"
 #include "rules/actors/status_effect.h"
 #include "rules/rule.h"
-#include "sim/rule_kit.h"
+#include "rules/stats/progression.h"
+#include "sim/binding/rule_kit.h"
 
 namespace clew::actors {
 namespace {

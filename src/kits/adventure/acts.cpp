@@ -1,18 +1,18 @@
 #include "kits/adventure/acts.h"
 
 #include "core/describe.h"
-#include "kits/adventure/cast.h"
 #include "kits/adventure/internals.h"
-#include "kits/adventure/inventory.h"
-#include "kits/adventure/speech.h"
-#include "kits/adventure/travel.h"
+#include "kits/adventure/play/cast.h"
+#include "kits/adventure/play/inventory.h"
+#include "kits/adventure/play/speech.h"
+#include "kits/adventure/play/travel.h"
 #include "sim/binding/convert.h"
-#include "sim/records.h"
+#include "sim/progress/records.h"
 #include "sim/tasks/event.h"
 #include "text/sentences.h"
 #include "ui/interface.h"
-#include "ui/kinds.h"
 #include "ui/widget.h"
+#include "ui/widgets/kinds.h"
 
 namespace clew::adventure {
 

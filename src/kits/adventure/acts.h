@@ -2,7 +2,7 @@
 
 // The adventure's actions, as steps. Wherever one takes a character, nobody means the player.
 
-#include "kits/adventure/book.h"
+#include "kits/adventure/definitions/definitions.h"
 
 namespace clew::adventure {
 

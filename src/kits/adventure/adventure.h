@@ -5,7 +5,7 @@
 //     const auto key = define(tick, Item{.name = "key", .description = {"Small, and brass."}});
 
 #include "kits/adventure/acts.h"
-#include "kits/adventure/define.h"
+#include "kits/adventure/definitions/define.h"
 #include "sim/kit.h"
 
 namespace clew::adventure {

@@ -1,9 +1,9 @@
 #include "kits/adventure/methods.h"
 
 #include "kits/adventure/acts.h"
-#include "kits/adventure/cast.h"
-#include "kits/adventure/define.h"
-#include "kits/adventure/inventory.h"
+#include "kits/adventure/definitions/define.h"
+#include "kits/adventure/play/cast.h"
+#include "kits/adventure/play/inventory.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
 

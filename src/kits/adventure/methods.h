@@ -2,7 +2,7 @@
 
 // The steps as scripts call them: each starts one, and waits until it is over.
 
-#include "kits/adventure/book.h"
+#include "kits/adventure/definitions/definitions.h"
 
 namespace clew::adventure {
 

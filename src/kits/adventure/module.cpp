@@ -1,14 +1,14 @@
 // The adventure as scripts see it.
 
 #include "kits/adventure/acts.h"
-#include "kits/adventure/commands.h"
-#include "kits/adventure/define.h"
-#include "kits/adventure/explorer.h"
-#include "kits/adventure/hud.h"
+#include "kits/adventure/definitions/define.h"
 #include "kits/adventure/internals.h"
-#include "kits/adventure/inventory.h"
 #include "kits/adventure/methods.h"
-#include "kits/adventure/verbs.h"
+#include "kits/adventure/play/inventory.h"
+#include "kits/adventure/play/verbs.h"
+#include "kits/adventure/solving/commands.h"
+#include "kits/adventure/view/explorer.h"
+#include "kits/adventure/view/hud.h"
 
 namespace clew::adventure {
 

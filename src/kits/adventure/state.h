@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/shared.h"
-#include "kits/adventure/book.h"
+#include "core/memory/shared.h"
+#include "kits/adventure/definitions/definitions.h"
 #include "sim/tick.h"
-#include "ui/reveal.h"
+#include "ui/widgets/reveal.h"
 
 namespace clew::adventure {
 

@@ -5,7 +5,7 @@
 #include "rules/battle/stat_stages.h"
 #include "rules/battle/type_matrix.h"
 #include "rules/rule.h"
-#include "sim/rule_kit.h"
+#include "sim/binding/rule_kit.h"
 
 namespace clew::battle {
 namespace {

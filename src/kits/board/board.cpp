@@ -2,7 +2,7 @@
 
 #include "rules/board/board.h"
 #include "rules/rule.h"
-#include "sim/rule_kit.h"
+#include "sim/binding/rule_kit.h"
 
 namespace clew::board {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry.h"
+#include "core/maths/geometry.h"
 #include "sim/basics.h"
 
 namespace clew::level {

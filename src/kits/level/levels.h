@@ -1,8 +1,8 @@
 #pragma once
 
-#include "content/asset.h"
-#include "content/tag.h"
-#include "core/color.h"
+#include "content/assets/asset.h"
+#include "content/mwl/tag.h"
+#include "core/maths/color.h"
 
 namespace clew::level {
 

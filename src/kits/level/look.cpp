@@ -2,12 +2,12 @@
 
 #include "kits/level/look.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "kits/level/cube.h"
 #include "kits/level/pieces.h"
 #include "kits/level/progress.h"
-#include "sim/scene.h"
 #include "sim/tasks/event.h"
+#include "sim/view/draw_context.h"
 #include "text/lines.h"
 
 namespace clew::level {

@@ -4,8 +4,8 @@
 #include "kits/level/progress.h"
 #include "sim/saves/edition.h"
 #include "sim/tick.h"
-#include "sim/update/merge.h"
-#include "sim/update/reenactment.h"
+#include "sim/update/boot/reenactment.h"
+#include "sim/update/merge/merge.h"
 
 namespace clew::level {
 namespace {

@@ -4,8 +4,8 @@
 #include "rules/overworld/encounters.h"
 #include "rules/overworld/overworld.h"
 #include "rules/rule.h"
-#include "rules/turn_clock.h"
-#include "sim/rule_kit.h"
+#include "rules/stats/turn_clock.h"
+#include "sim/binding/rule_kit.h"
 
 namespace clew::overworld {
 namespace {

@@ -1,10 +1,10 @@
 #include "kits/platformer/body.h"
 
-#include "core/easing.h"
+#include "core/maths/easing.h"
 #include "kits/platformer/figure.h"
 #include "kits/platformer/solve.h"
-#include "sim/scene.h"
 #include "sim/tick.h"
+#include "sim/view/draw_context.h"
 
 namespace clew::platformer {
 namespace {

@@ -1,7 +1,7 @@
 #include "kits/platformer/figure.h"
 
-#include "sim/scene.h"
-#include "sim/things/sprite.h"
+#include "sim/kinds/sprite.h"
+#include "sim/view/draw_context.h"
 
 namespace clew::platformer {
 

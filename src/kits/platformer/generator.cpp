@@ -1,6 +1,6 @@
 #include "kits/platformer/generator.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "kits/platformer/rooms.h"
 #include "sim/maps/map.h"
 #include "sim/tick.h"

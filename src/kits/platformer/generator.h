@@ -2,7 +2,7 @@
 
 // Lays rooms out on a grid, along a path from the top row to the bottom one.
 
-#include "core/geometry.h"
+#include "core/maths/geometry.h"
 #include "sim/things/thing.h"
 
 namespace clew::platformer {

@@ -1,7 +1,7 @@
 #include "kits/platformer/mover.h"
 
 #include "kits/platformer/figure.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 
 namespace clew::platformer {
 namespace {

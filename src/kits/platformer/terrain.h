@@ -2,8 +2,8 @@
 
 // What bodies collide with. Play and the search both move through a Terrain, which is why they agree.
 
-#include "core/borrowed.h"
-#include "core/box_index.h"
+#include "core/maths/box_index.h"
+#include "core/memory/scratch.h"
 #include "sim/maps/map.h"
 
 namespace clew::platformer {

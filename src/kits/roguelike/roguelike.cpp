@@ -5,8 +5,8 @@
 #include "rules/dungeon/scheduler.h"
 #include "rules/dungeon/trigger_tracker.h"
 #include "rules/rule.h"
-#include "rules/turn_clock.h"
-#include "sim/rule_kit.h"
+#include "rules/stats/turn_clock.h"
+#include "sim/binding/rule_kit.h"
 
 namespace clew::roguelike {
 namespace {

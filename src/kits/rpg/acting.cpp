@@ -2,8 +2,8 @@
 
 #include "kits/rpg/command.h"
 #include "kits/rpg/walking.h"
-#include "sim/data.h"
-#include "sim/expression.h"
+#include "sim/binding/data.h"
+#include "sim/binding/expression.h"
 #include "sim/tasks/event.h"
 
 namespace clew::rpg {

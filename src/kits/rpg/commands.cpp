@@ -1,10 +1,10 @@
 // Reading commands from tags, and the commands that choose what runs next.
 
-#include "content/read_tag.h"
+#include "content/mwl/read_tag.h"
 #include "kits/rpg/command.h"
-#include "sim/rule_kit.h"
-#include "sim/tasks/sequence.h"
-#include "sim/update/merge.h"
+#include "sim/actions/sequence.h"
+#include "sim/binding/rule_kit.h"
+#include "sim/update/merge/merge.h"
 
 namespace clew::rpg {
 namespace {

@@ -9,7 +9,7 @@
 #include "sim/maps/map.h"
 #include "sim/saves/data.h"
 #include "sim/tasks/event.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 
 namespace clew::rpg {
 namespace {

@@ -1,6 +1,6 @@
 #include "kits/rpg/merge.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "kits/rpg/commands.h"
 #include "kits/rpg/events.h"
 #include "kits/rpg/walking.h"
@@ -8,8 +8,8 @@
 #include "sim/binding/access.h"
 #include "sim/maps/map.h"
 #include "sim/saves/edition.h"
-#include "sim/update/merge.h"
-#include "sim/update/reenactment.h"
+#include "sim/update/boot/reenactment.h"
+#include "sim/update/merge/merge.h"
 
 namespace clew::rpg {
 namespace {

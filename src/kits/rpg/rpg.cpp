@@ -7,10 +7,10 @@
 #include "kits/rpg/steering.h"
 #include "kits/rpg/walking.h"
 #include "rules/rule.h"
-#include "sim/i18n.h"
-#include "sim/rule_kit.h"
-#include "sim/scene.h"
+#include "sim/binding/rule_kit.h"
 #include "sim/solvable.h"
+#include "sim/text/i18n.h"
+#include "sim/view/draw_context.h"
 
 namespace clew::rpg {
 namespace {

@@ -5,7 +5,7 @@
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
 #include "ui/interface.h"
-#include "ui/kinds.h"
+#include "ui/widgets/kinds.h"
 
 namespace clew::rpg {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shared.h"
+#include "core/memory/shared.h"
 #include "kits/rpg/story.h"
 #include "rules/grid/grid.h"
 #include "sim/tick.h"

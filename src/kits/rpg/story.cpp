@@ -1,11 +1,11 @@
 #include "kits/rpg/story.h"
 
-#include "content/expression.h"
-#include "content/tile_grid.h"
+#include "content/maps/tile_grid.h"
+#include "content/mwl/expression.h"
 #include "core/strings.h"
 #include "kits/rpg/events.h"
 #include "rules/rule.h"
-#include "sim/expression.h"
+#include "sim/binding/expression.h"
 
 namespace clew::rpg {
 namespace {

@@ -2,11 +2,11 @@
 
 // What an RPG is made of: its areas, the events in them, and who speaks.
 
-#include "content/asset.h"
-#include "content/datum.h"
-#include "content/tag.h"
-#include "rules/quest_log.h"
-#include "sim/condition.h"
+#include "content/assets/asset.h"
+#include "content/mwl/datum.h"
+#include "content/mwl/tag.h"
+#include "rules/quests/quest_log.h"
+#include "sim/actions/condition.h"
 #include "text/text.h"
 
 namespace clew::rpg {

@@ -3,7 +3,7 @@
 #include "kits/rpg/command.h"
 #include "kits/rpg/speech.h"
 #include "kits/rpg/stage.h"
-#include "sim/data.h"
+#include "sim/binding/data.h"
 
 namespace clew::rpg {
 namespace {

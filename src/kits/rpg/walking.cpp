@@ -1,8 +1,8 @@
 #include "kits/rpg/walking.h"
 
 #include "kits/rpg/events.h"
+#include "sim/kinds/sprite.h"
 #include "sim/maps/map.h"
-#include "sim/things/sprite.h"
 
 namespace clew::rpg {
 namespace {

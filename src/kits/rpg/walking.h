@@ -2,7 +2,7 @@
 
 // Moving from cell to cell. A walker is named by its position among the kit's, which a script can change.
 
-#include "content/tile_grid.h"
+#include "content/maps/tile_grid.h"
 #include "kits/rpg/state.h"
 
 namespace clew::rpg {

@@ -1,6 +1,6 @@
 #include "luawe/compiler/compile.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "luawe/compiler/generator.h"
 #include "luawe/compiler/parser.h"
 

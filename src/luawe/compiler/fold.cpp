@@ -1,6 +1,6 @@
 #include "luawe/compiler/generator.h"
 
-#include "luawe/numbers.h"
+#include "luawe/vm/numbers.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/bytecode.h"
+#include "luawe/code/bytecode.h"
 
 #include <deque>
 

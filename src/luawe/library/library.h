@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/call.h"
+#include "luawe/vm/call.h"
 
 namespace clew::luawe {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/vm.h"
+#include "luawe/vm/vm.h"
 
 namespace clew::luawe {
 

@@ -1,6 +1,6 @@
 #include "luawe/library/library.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "core/maths.h"
 
 #include <limits>

@@ -1,9 +1,9 @@
 #include "luawe/update/forecast.h"
 
-#include "luawe/frames.h"
 #include "luawe/update/mover.h"
 #include "luawe/update/succession.h"
 #include "luawe/update/waits.h"
+#include "luawe/vm/frames.h"
 
 namespace clew::luawe {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/program.h"
+#include "luawe/code/program.h"
 
 namespace clew::luawe {
 

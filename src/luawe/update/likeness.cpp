@@ -1,6 +1,6 @@
 #include "luawe/update/likeness.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 
 namespace clew::luawe {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "luawe/update/match.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "luawe/update/constructors.h"
 #include "luawe/update/likeness.h"
 

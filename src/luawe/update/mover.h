@@ -2,9 +2,9 @@
 
 // Moves closures and stopped frames from retired code into the code that took its place.
 
-#include "luawe/frames.h"
 #include "luawe/update/succession.h"
-#include "luawe/vm.h"
+#include "luawe/vm/frames.h"
+#include "luawe/vm/vm.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "luawe/update/outline.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "core/strings.h"
 #include "luawe/compiler/parser.h"
 

@@ -1,7 +1,7 @@
 #include "luawe/update/succession.h"
 
 #include "luawe/compiler/compile.h"
-#include "luawe/packing/legend.h"
+#include "luawe/serialise/legend.h"
 #include "luawe/update/outline.h"
 #include "luawe/update/waits.h"
 

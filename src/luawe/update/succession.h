@@ -2,7 +2,7 @@
 
 // Old scripts linked beside the new ones, and what became of each of their parts.
 
-#include "luawe/program.h"
+#include "luawe/code/program.h"
 #include "luawe/update/match.h"
 
 #include <set>

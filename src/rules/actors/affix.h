@@ -1,7 +1,7 @@
 #pragma once // Public.
 
-#include "core/keyed.h"
-#include "core/random.h"
+#include "core/describe/keyed.h"
+#include "core/maths/random.h"
 
 namespace clew::rules {
 

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/type.h"
+#include "core/describe/type.h"
 
 namespace clew::rules {
 

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/cache.h"
+#include "core/memory/cache.h"
 #include "rules/actors/item.h"
 #include "rules/outcome.h"
 

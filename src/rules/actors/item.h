@@ -1,7 +1,7 @@
 #pragma once // Public.
 
 #include "rules/actors/affix.h"
-#include "rules/actors/stat_block.h"
+#include "rules/stats/stat_block.h"
 
 namespace clew::rules {
 

@@ -1,7 +1,7 @@
 #pragma once // Public.
 
-#include "core/caller.h"
-#include "core/random.h"
+#include "core/describe/caller.h"
+#include "core/maths/random.h"
 
 namespace clew::rules {
 

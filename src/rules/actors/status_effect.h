@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "rules/turn_clock.h"
+#include "rules/stats/turn_clock.h"
 
 namespace clew::rules {
 

@@ -2,8 +2,8 @@
 
 // The battle kit's definitions.
 
-#include "rules/actors/progression.h"
-#include "rules/actors/stat_block.h"
+#include "rules/stats/progression.h"
+#include "rules/stats/stat_block.h"
 
 namespace clew::rules {
 

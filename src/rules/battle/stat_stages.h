@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "rules/actors/stat_block.h"
+#include "rules/stats/stat_block.h"
 
 namespace clew::rules {
 

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/caller.h"
+#include "core/describe/caller.h"
 
 namespace clew::rules {
 

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/borrowed.h"
+#include "core/memory/scratch.h"
 #include "rules/board/unit.h"
 
 namespace clew::rules {

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/shared.h"
+#include "core/memory/shared.h"
 #include "rules/board/scenario.h"
 
 namespace clew::rules {

@@ -2,7 +2,7 @@
 
 // What units and the ground are made of. Most attributes have the names that mwg gives them.
 
-#include "core/keyed.h"
+#include "core/describe/keyed.h"
 
 namespace clew::rules {
 

@@ -1,7 +1,7 @@
 #pragma once // Public.
 
-#include "core/random.h"
-#include "core/shared.h"
+#include "core/maths/random.h"
+#include "core/memory/shared.h"
 #include "rules/grid/jump_grid.h"
 
 namespace clew::rules {

@@ -1,7 +1,7 @@
 #pragma once // Public.
 
-#include "core/cache.h"
-#include "core/caller.h"
+#include "core/describe/caller.h"
+#include "core/memory/cache.h"
 
 #include <unordered_map>
 

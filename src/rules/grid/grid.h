@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/geometry.h"
+#include "core/maths/geometry.h"
 
 #include <array>
 

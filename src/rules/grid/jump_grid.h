@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/caller.h"
+#include "core/describe/caller.h"
 #include "rules/grid/grid.h"
 
 namespace clew::rules {

@@ -1,6 +1,6 @@
 #pragma once // Public.
 
-#include "core/color.h"
+#include "core/maths/color.h"
 
 namespace clew::rules {
 

@@ -7,8 +7,8 @@
 
 #include "sim/binding/access.h"
 
-#include "core/notation.h"
-#include "luawe/call.h"
+#include "core/describe/notation.h"
+#include "luawe/vm/call.h"
 #include "sim/binding/convert.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"

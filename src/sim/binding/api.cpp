@@ -6,7 +6,7 @@
 
 #include "sim/binding/api.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "sim/binding/access.h"
 #include "sim/things/thing.h"
 

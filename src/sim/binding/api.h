@@ -1,9 +1,9 @@
 #pragma once // Public.
 
-#include "content/datum.h"
-#include "luawe/program.h"
+#include "content/mwl/datum.h"
+#include "luawe/code/program.h"
+#include "sim/actions/condition.h"
 #include "sim/basics.h"
-#include "sim/condition.h"
 
 #include <deque>
 

@@ -7,7 +7,7 @@
 
 #include "sim/binding/convert.h"
 
-#include "core/footprint.h"
+#include "core/describe/footprint.h"
 #include "sim/tick.h"
 
 #include <algorithm>

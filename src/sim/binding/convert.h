@@ -3,7 +3,7 @@
 // Between script values and described C++ objects. What these give is pinned; see tick.h. Reading a value runs no
 // script, but a Condition that is given to a script is tested.
 
-#include "luawe/heap.h"
+#include "luawe/heap/heap.h"
 #include "sim/basics.h"
 
 namespace clew {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/memory.h"
+#include "luawe/heap/memory.h"
 #include "sim/basics.h"
 
 namespace clew {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/tile_grid.h"
-#include "core/shared.h"
+#include "content/maps/tile_grid.h"
+#include "core/memory/shared.h"
 
 namespace clew {
 

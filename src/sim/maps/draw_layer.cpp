@@ -1,5 +1,5 @@
 #include "sim/maps/map.h"
-#include "sim/scene.h"
+#include "sim/view/draw_context.h"
 #include "sim/world.h"
 
 #include <algorithm>

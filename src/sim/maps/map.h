@@ -3,7 +3,7 @@
 // A tile map in play is a thing of the kind "map". Its children are a thing of the kind "tiles" for each layer,
 // and the things that its objects became. Only what play changes is in the World.
 
-#include "content/tile_map.h"
+#include "content/maps/tile_map.h"
 #include "sim/maps/cell_edits.h"
 #include "sim/things/thing.h"
 

@@ -2,10 +2,10 @@
 
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
-#include "sim/data.h"
+#include "sim/binding/data.h"
 #include "sim/maps/map.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/saves/data.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "sim/tick.h"
 
 namespace clew {

@@ -3,7 +3,7 @@
 // Script data as bytes that any later version of the game or of Clew can read: no functions, no metatables,
 // and things and whatever state.define has named only by name. Shared tables and cycles are kept.
 
-#include "core/bytes.h"
+#include "core/bytes/bytes.h"
 #include "sim/basics.h"
 
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include "sim/saves/edition.h"
 
 #include "core/describe.h"
-#include "core/stored_reader.h"
+#include "core/serialise/stored_reader.h"
 #include "luawe/compiler/compile.h"
 #include "sim/game.h"
 #include "sim/saves/vocabulary.h"

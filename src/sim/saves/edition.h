@@ -1,8 +1,8 @@
 #pragma once
 
-#include "content/datum.h"
-#include "content/tile_map.h"
-#include "core/any.h"
+#include "content/maps/tile_map.h"
+#include "content/mwl/datum.h"
+#include "core/describe/any.h"
 #include "core/source.h"
 
 namespace clew {

@@ -1,8 +1,8 @@
 #include "sim/saves/exact.h"
 
-#include "core/hash.h"
-#include "sim/saves/play_packer.h"
+#include "core/bytes/hash.h"
 #include "sim/saves/play_reader.h"
+#include "sim/saves/play_serialiser.h"
 
 #include <algorithm>
 

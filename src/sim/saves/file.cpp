@@ -1,9 +1,9 @@
 #include "sim/saves/file.h"
 
+#include "core/bytes/hash.h"
 #include "core/describe.h"
 #include "core/diagnostic.h"
-#include "core/hash.h"
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 
 namespace clew {
 namespace {

@@ -1,9 +1,9 @@
 #include "sim/saves/named.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "sim/binding/access.h"
-#include "sim/i18n.h"
 #include "sim/saves/data.h"
+#include "sim/text/i18n.h"
 #include "sim/tick.h"
 #include "text/text.h"
 

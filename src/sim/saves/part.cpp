@@ -1,7 +1,7 @@
 #include "sim/saves/part.h"
 
-#include "core/compression.h"
-#include "core/hash.h"
+#include "core/bytes/compression.h"
+#include "core/bytes/hash.h"
 
 namespace clew {
 

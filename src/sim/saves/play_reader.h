@@ -1,6 +1,6 @@
 #pragma once
 
-#include "luawe/packing/packing.h"
+#include "luawe/serialise/serialiser.h"
 #include "sim/saves/vocabulary.h"
 #include "sim/world.h"
 

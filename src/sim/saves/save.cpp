@@ -1,7 +1,7 @@
 #include "sim/saves/save.h"
 
-#include "core/compression.h"
-#include "core/packing.h"
+#include "core/bytes/compression.h"
+#include "core/serialise/serialiser.h"
 #include "sim/saves/named.h"
 #include "sim/saves/stored.h"
 #include "sim/tick.h"

@@ -1,10 +1,10 @@
 #include "sim/saves/stored.h"
 
-#include "sim/data.h"
+#include "sim/binding/data.h"
 #include "sim/saves/edition.h"
-#include "sim/saves/play_packer.h"
 #include "sim/saves/play_reader.h"
-#include "sim/update/boot_record.h"
+#include "sim/saves/play_serialiser.h"
+#include "sim/update/boot/boot_record.h"
 
 namespace clew {
 namespace {

@@ -2,7 +2,7 @@
 
 // A World as a save holds it, for any later build and any later version of the game to read.
 
-#include "luawe/packing/legend.h"
+#include "luawe/serialise/legend.h"
 #include "sim/saves/vocabulary.h"
 #include "sim/world.h"
 

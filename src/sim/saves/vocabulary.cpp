@@ -1,6 +1,6 @@
 #include "sim/saves/vocabulary.h"
 
-#include "sim/update/boot_record.h"
+#include "sim/update/boot/boot_record.h"
 
 namespace clew {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/type_table.h"
+#include "core/describe/type_table.h"
 #include "sim/binding/api.h"
 
 namespace clew {

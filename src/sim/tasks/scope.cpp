@@ -3,7 +3,7 @@
 #include "core/source.h"
 #include "sim/saves/named.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 
 #include <algorithm>
 

@@ -9,10 +9,10 @@
 
 #include "sim/tasks/task.h"
 
+#include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
-#include "sim/tasks/tween.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 
 namespace clew {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/tasks/glide.h"
-#include "sim/tasks/step.h"
+#include "sim/actions/fast_tween.h"
+#include "sim/actions/step.h"
 
 namespace clew {
 

@@ -1,7 +1,7 @@
 #include "sim/things/queries.h"
 
-#include "sim/things/stacking.h"
 #include "sim/tick.h"
+#include "sim/view/stacking.h"
 
 namespace clew {
 namespace {

@@ -2,7 +2,7 @@
 
 // Things::describe says what each of these does.
 
-#include "core/borrowed.h"
+#include "core/memory/scratch.h"
 #include "sim/things/thing.h"
 
 namespace clew {

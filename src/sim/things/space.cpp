@@ -4,7 +4,7 @@
 
 #include "sim/things/space.h"
 
-#include "core/box_index.h"
+#include "core/maths/box_index.h"
 #include "sim/world.h"
 
 #include <algorithm>

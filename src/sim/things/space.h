@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/borrowed.h"
+#include "core/memory/scratch.h"
 #include "sim/things/thing.h"
 
 namespace clew {

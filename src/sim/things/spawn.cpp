@@ -7,7 +7,7 @@
 #include "sim/saves/named.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
+#include "sim/update/boot/boot_log.h"
 
 #include <algorithm>
 

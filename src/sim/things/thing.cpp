@@ -2,9 +2,9 @@
 
 #include "sim/things/thing.h"
 
+#include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
 #include "sim/tasks/event.h"
-#include "sim/tasks/tween.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
 

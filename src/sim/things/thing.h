@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shape.h"
+#include "core/maths/shape.h"
 #include "draw/draw_list.h"
 #include "sim/basics.h"
 

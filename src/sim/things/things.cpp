@@ -1,6 +1,6 @@
 #include "sim/things/things.h"
 
-#include "sim/things/emitter.h"
+#include "sim/kinds/emitter.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
 

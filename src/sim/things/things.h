@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/tag.h"
+#include "content/mwl/tag.h"
 #include "sim/things/thing.h"
 
 #include <functional>

@@ -1,6 +1,6 @@
 // Pairs the things, tasks, scopes and widgets of two Worlds, which scripts often keep no reference to.
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "luawe/update/succession.h"
 #include "sim/tick.h"
 #include "sim/update/pairing.h"

@@ -3,13 +3,13 @@
 
 #include "sim/update/pairing.h"
 
-#include "core/layout.h"
-#include "luawe/frames.h"
+#include "core/serialise/layout.h"
 #include "luawe/update/mover.h"
+#include "luawe/vm/frames.h"
 #include "sim/maps/map.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
-#include "sim/update/maps.h"
+#include "sim/update/merge/maps.h"
 
 namespace clew::update {
 namespace {

@@ -1,9 +1,9 @@
 #include "sim/update/side.h"
 
-#include "luawe/frames.h"
 #include "luawe/update/mover.h"
 #include "luawe/update/succession.h"
-#include "sim/saves/play_packer.h"
+#include "luawe/vm/frames.h"
+#include "sim/saves/play_serialiser.h"
 #include "sim/tick.h"
 
 #include <set>

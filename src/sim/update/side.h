@@ -1,7 +1,7 @@
 #pragma once
 
 #include "luawe/update/match.h"
-#include "sim/update/boot_record.h"
+#include "sim/update/boot/boot_record.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,7 @@
 #include "sim/update/sketch.h"
 
-#include "core/hash.h"
-#include "core/layout.h"
+#include "core/bytes/hash.h"
+#include "core/serialise/layout.h"
 #include "core/strings.h"
 
 namespace clew::update {

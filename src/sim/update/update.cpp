@@ -2,16 +2,16 @@
 
 #include "sim/update/update.h"
 
-#include "core/compression.h"
-#include "core/hash.h"
+#include "core/bytes/compression.h"
+#include "core/bytes/hash.h"
 #include "luawe/update/succession.h"
 #include "sim/saves/edition.h"
 #include "sim/saves/format1/format1.h"
 #include "sim/saves/named.h"
 #include "sim/tick.h"
-#include "sim/update/boot_log.h"
-#include "sim/update/merge.h"
-#include "sim/update/reenactment.h"
+#include "sim/update/boot/boot_log.h"
+#include "sim/update/boot/reenactment.h"
+#include "sim/update/merge/merge.h"
 
 namespace clew {
 namespace update {

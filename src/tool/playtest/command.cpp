@@ -1,6 +1,6 @@
 #include "tool/commands.h"
 
-#include "core/notation.h"
+#include "core/describe/notation.h"
 #include "desktop/output.h"
 #include "session/parts.h"
 #include "sim/saves/save.h"

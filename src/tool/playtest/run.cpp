@@ -1,6 +1,6 @@
 #include "tool/playtest/run.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "session/session.h"
 #include "sim/saves/exact.h"
 

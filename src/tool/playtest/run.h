@@ -2,7 +2,7 @@
 
 // One run of a playtest.
 
-#include "luawe/trace.h"
+#include "luawe/vm/trace.h"
 #include "session/recording.h"
 
 #include <chrono>

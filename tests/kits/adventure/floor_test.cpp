@@ -1,8 +1,8 @@
-#include "kits/adventure/floor.h"
+#include "kits/adventure/definitions/floor.h"
 
-#include "core/random.h"
-#include "core/shape.h"
-#include "kits/adventure/book.h"
+#include "core/maths/random.h"
+#include "core/maths/shape.h"
+#include "kits/adventure/definitions/definitions.h"
 
 #include <gmock/gmock.h>
 

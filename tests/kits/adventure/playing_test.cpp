@@ -1,12 +1,12 @@
 #include "core/strings.h"
 #include "kits/adventure/adventuring.h"
-#include "kits/adventure/cast.h"
-#include "kits/adventure/hud.h"
-#include "kits/adventure/inventory.h"
+#include "kits/adventure/play/cast.h"
+#include "kits/adventure/play/inventory.h"
+#include "kits/adventure/view/hud.h"
 #include "session/outcome.h"
 #include "session/recording.h"
-#include "sim/i18n.h"
 #include "sim/saves/save.h"
+#include "sim/text/i18n.h"
 #include "support/picture.h"
 
 namespace clew::adventure {

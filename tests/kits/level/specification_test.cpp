@@ -1,6 +1,6 @@
 // The four scripts of the specification, unchanged, played as it describes them.
 
-#include "sim/things/label.h"
+#include "sim/kinds/label.h"
 #include "sim/tick.h"
 #include "support/outside.h"
 

@@ -1,4 +1,4 @@
-#include "content/bitmap.h"
+#include "content/assets/bitmap.h"
 #include "sim/saves/save.h"
 #include "sim/tick.h"
 #include "support/outside.h"

@@ -1,8 +1,8 @@
 #include "sim/saves/format1/format1.h"
 
-#include "core/packing.h"
+#include "core/serialise/serialiser.h"
 #include "sim/binding/access.h"
-#include "sim/floor.h"
+#include "sim/binding/globals.h"
 
 namespace clew::format1 {
 namespace {

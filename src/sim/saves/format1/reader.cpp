@@ -1,6 +1,6 @@
 #include "sim/saves/format1/format1.h"
 
-#include "core/hash.h"
+#include "core/bytes/hash.h"
 #include "core/strings.h"
 #include "luawe/compiler/compile.h"
 #include "sim/saves/format1/debug.luau.h"

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/maths/color.h"
+#include "core/maths/geometry.h"
+
+namespace clew {
+
+/// Pixels in rows from the top.
+struct Bitmap {
+    static constexpr int sideLimit = 16384;
+
+    int width = 0;
+    int height = 0;
+    std::vector<Color> pixels;
+
+    Bitmap() = default;
+    Bitmap(int across, int down, Color fill = colors::clear)
+        : width(across), height(down), pixels(static_cast<size_t>(across) * down, fill) {}
+
+    Color& at(int x, int y) { return pixels[static_cast<size_t>(y) * width + x]; }
+    [[nodiscard]] Color at(int x, int y) const { return pixels[static_cast<size_t>(y) * width + x]; }
+
+    /// These two refuse anything but a PNG or JPEG file within the limit.
+    static Bitmap decode(std::string_view bytes);
+    static Rect measure(std::string_view bytes);
+
+    [[nodiscard]] std::string png() const;
+    /// Whatever falls outside is left out, and is clear in a part.
+    void put(const Bitmap& other, int left, int top);
+    [[nodiscard]] Bitmap part(const Rect& rect) const;
+    /// Each new pixel is the mean of those that it covers.
+    [[nodiscard]] Bitmap shrunkTo(int newWidth) const;
+};
+
+} // namespace clew

@@ -1,0 +1,211 @@
+#include "editor/project_view.h"
+
+#include "core/strings.h"
+
+namespace clew::editor {
+namespace {
+
+/// The game is made again once the typing has paused for this long.
+constexpr double secondsToSettle = 0.3;
+
+} // namespace
+
+ProjectView::ProjectView(const Tool& tool, const Path& folder, Window& window, Gui& gui)
+    : workspace(tool, folder), window_(window), gui_(gui), watch_(folder, false) {
+    if (const std::vector<std::string> unsaved = workspace.documents.unsaved(); !unsaved.empty())
+        notice_ = fmt::format(
+            "What was left unsaved in {} has been brought back. Undo takes it away.", fmt::join(unsaved, ", "));
+    import();
+    if (hasLevels() && !LevelModel::levelsIn(workspace).empty())
+        openLevel(0);
+    else if (definitions_)
+        scene_.emplace(workspace, definitions_->setup.scene.name);
+    else
+        openFile(workspace.shown && !workspace.shown->content.manifest.main.name.empty()
+                     ? workspace.shown->content.manifest.main.name
+                     : "game.mwl");
+}
+
+std::string ProjectView::title() const {
+    const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
+    return fmt::format("{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name,
+        !play_              ? ""
+        : play_->isPaused() ? "paused in "
+                            : "playing in ");
+}
+
+void ProjectView::import() {
+    workspace.import();
+    const std::shared_ptr<const adventure::Definitions> definitions = definitionsOf(workspace.game);
+    areDefinitionsCurrent_ = definitions != nullptr;
+    if (definitions) definitions_ = definitions;
+    for (const std::string& path : workspace.paths) {
+        if (path.ends_with(".po") || path.ends_with(".ftl") || path.ends_with(".mwl") || path.ends_with(".luau"))
+            gui_.needGlyphs(workspace.documents.text(path));
+    }
+    if (!workspace.problems.empty() && !play_) wantsConsole_ = false;
+    if (std::optional<std::string> why = errorOf([&] { workspace.documents.keepUnsaved(); }))
+        notice_ = "No spare copy of the unsaved work could be written: " + *why;
+}
+
+void ProjectView::handle(const SDL_Event& event) {
+    if (play_) play_->handle(event);
+}
+
+void ProjectView::follow() {
+    Documents& documents = workspace.documents;
+    if (watch_.hasChanged()) documents.readOutsideChanges();
+    if (std::exchange(seenRevision_, documents.revision()) != documents.revision()) editedAt_ = ImGui::GetTime();
+    // A click must find the views as the text now is, and a drag must not have them changed under it.
+    const bool isTyping = ImGui::GetIO().WantTextInput && ImGui::GetTime() < editedAt_ + secondsToSettle;
+    if (workspace.needsImport() && (ImGui::IsMouseClicked(0) || (!isTyping && !ImGui::IsMouseDown(0)))) import();
+    if (ImGui::IsMouseClicked(0)) documents.endRun();
+
+    if (level_ && !level_->follow()) {
+        level_.reset();
+        if (const size_t count = LevelModel::levelsIn(workspace).size(); count > 0 && workspace.isShownCurrent)
+            openLevel(count - 1);
+    }
+    if (scene_ && !scene_->follow(definitions_, areDefinitionsCurrent_)) scene_.reset();
+    if (play_ && !play_->follow()) play_.reset();
+}
+
+bool ProjectView::save() {
+    notice_ = errorOf([&] { workspace.documents.save(); }).value_or("");
+    return notice_.empty();
+}
+
+void ProjectView::openFile(const std::string& path) {
+    if (!script_ || script_->path != path) script_.emplace(workspace, path);
+}
+
+void ProjectView::goTo(const Diagnostic& place) {
+    if (place.file.empty() || !workspace.documents.exists(place.file)) return;
+    openFile(place.file);
+    script_->goToLine(place.line, place.column);
+}
+
+void ProjectView::addLevel(const std::string& stem, std::string_view run) {
+    workspace.documents.endRun();
+    const std::string id = LevelModel::addLevel(workspace, stem, run);
+    import();
+    const std::vector<const Tag*> levels = LevelModel::levelsIn(workspace);
+    const auto added = std::ranges::find_if(levels, [&](const Tag* level) { return (*level)["id"] == id; });
+    if (added != levels.end()) {
+        play_.reset();
+        openLevel(added - levels.begin());
+    }
+}
+
+/// If a level is open, it is one of that level's.
+std::string ProjectView::addScriptFile(const std::string& stem, const std::string& text, std::string_view run) {
+    const std::optional<Address> level = level_ ? level_->address() : std::nullopt;
+    const std::string_view folder = level ? "levels/" : "";
+    std::string path = fmt::format("{}{}.luau", folder, stem);
+    for (int i = 2; workspace.documents.exists(path); ++i) path = fmt::format("{}{}{}.luau", folder, stem, i);
+    workspace.documents.edit(path, text, run);
+    if (const WrittenTag* tag = level ? workspace.find(*level) : nullptr)
+        workspace.set(
+            *level, "scripts", tag->find("scripts") ? fmt::format("{}, {}", (*tag)["scripts"], path) : path, run);
+    openFile(path);
+    return path;
+}
+
+void ProjectView::addScript() {
+    const WrittenTag* level = level_ && level_->address() ? workspace.find(*level_->address()) : nullptr;
+    const std::string id = level ? (*level)["id"] : "";
+    const std::string text = level ? "-- This runs each time that the level starts.\n"
+                                   : "-- Another script can require this one.\n";
+    workspace.documents.endRun();
+    addScriptFile(isPlainName(id) ? id : "script", text, "script");
+    script_->goToOffset(text.size());
+}
+
+void ProjectView::tryLesson(const Path& lesson) {
+    notice_ = errorOf([&] {
+        const std::string text = readFile(lesson);
+        addLevel(lesson.stem().string(), "lesson");
+        addScriptFile(lesson.stem().string(), text, "lesson");
+    }).value_or("");
+}
+
+void ProjectView::undo(bool isRedo) {
+    const std::optional<Documents::Spot> spot = isRedo ? workspace.documents.redo() : workspace.documents.undo();
+    if (spot && script_ && script_->path == spot->path && ImGui::GetIO().WantTextInput)
+        script_->goToOffset(spot->offset);
+    else
+        leaveText();
+}
+
+void ProjectView::togglePlay() {
+    leaveText();
+    if (play_) return play_.reset();
+    if (workspace.needsImport()) import();
+    if (!workspace.game) return goTo(workspace.problems[0]);
+
+    Input opening;
+    if (scene_ || level_) opening.push_back({InputEvent::Kind::Place, scene_ ? scene_->name() : ""});
+    const std::vector<const Tag*> levels = LevelModel::levelsIn(workspace);
+    if (level_ && level_->index() > 0 && level_->index() < levels.size())
+        opening.push_back(
+            {InputEvent::Kind::Console, fmt::format("do level.go([==[{}]==]) end", (*levels[level_->index()])["id"])});
+    notice_ = errorOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
+    wantsConsole_ = true;
+}
+
+void ProjectView::takeKeys() {
+    constexpr ImGuiKeyChord control = ImGuiMod_Ctrl;
+    if (pressed(control | ImGuiKey_S)) save();
+    if (pressed(control | ImGuiKey_Z, true)) undo(false);
+    if (pressed(control | ImGuiKey_Y, true) || pressed(control | ImGuiMod_Shift | ImGuiKey_Z, true)) undo(true);
+    if (pressed(control | ImGuiKey_L) && hasLevels() && workspace.isShownCurrent) addLevel("level", "level");
+    if (pressed(control | ImGuiKey_J)) addScript();
+    if (pressed(ImGuiKey_F5)) togglePlay();
+    if (!play_) return;
+    if (pressed(ImGuiKey_F4)) play_->togglePause();
+    if (pressed(ImGuiKey_F8)) play_->replay();
+    if (pressed(ImGuiKey_F10, true)) play_->step(1);
+    if (pressed(ImGuiMod_Shift | ImGuiKey_F10, true)) play_->step(-1);
+    if (pressed(control | ImGuiKey_K)) {
+        wantsConsole_ = true;
+        log_.takeKeyboard();
+    }
+}
+
+void ProjectView::showMenus() {
+    const Documents& documents = workspace.documents;
+    const bool edits = !play_ && workspace.isShownCurrent;
+    if (ImGui::BeginMenu("Edit")) {
+        if (ImGui::MenuItem("Undo", "Ctrl+Z", false, documents.canUndo())) undo(false);
+        if (ImGui::MenuItem("Redo", "Ctrl+Y", false, documents.canRedo())) undo(true);
+        ImGui::Separator();
+        const bool hasThings = edits && level_ && level_->hasSelection();
+        if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, hasThings)) level_->duplicate();
+        if (ImGui::MenuItem("Delete", "Del", false, hasThings || (scene_ && !play_)))
+            level_ ? level_->remove() : scene_->remove();
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Level", hasLevels())) {
+        const bool isOpen = edits && level_ && level_->address();
+        if (ImGui::MenuItem("New level", "Ctrl+L", false, workspace.isShownCurrent)) addLevel("level", "level");
+        if (ImGui::MenuItem("Add a script", "Ctrl+J", false, isOpen)) addScript();
+        if (ImGui::MenuItem("Settings", nullptr, false, isOpen)) level_->selectLevel();
+        if (ImGui::MenuItem("Camera", nullptr, false, isOpen)) level_->selectCamera();
+        ImGui::Separator();
+        if (ImGui::MenuItem("Delete this level", nullptr, false, isOpen)) workspace.remove(*level_->address(), {});
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Play")) {
+        if (ImGui::MenuItem(play_ ? "Stop" : "Play", "F5")) togglePlay();
+        const bool plays = play_.has_value();
+        if (ImGui::MenuItem("Pause", "F4", plays && play_->isPaused(), plays)) play_->togglePause();
+        if (ImGui::MenuItem("One tick", "F10", false, plays)) play_->step(1);
+        if (ImGui::MenuItem("One tick back", "Shift+F10", false, plays)) play_->step(-1);
+        if (ImGui::MenuItem("Play this run again, on the new code", "F8", false, plays)) play_->replay();
+        ImGui::EndMenu();
+    }
+    ImGui::SameLine((ImGui::GetWindowWidth() - em(6)) / 2);
+    if (toggle(play_ ? "  Stop  (F5)  " : "  Play  (F5)  ", true)) togglePlay();
+}
+
+} // namespace clew::editor

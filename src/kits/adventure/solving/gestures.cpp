@@ -1,0 +1,141 @@
+// Carries out a named command as a player would, a click at a time, through whichever widgets the game has.
+
+#include "kits/adventure/play/inventory.h"
+#include "kits/adventure/play/pointer.h"
+#include "kits/adventure/play/travel.h"
+#include "kits/adventure/play/verbs.h"
+#include "kits/adventure/solving/commands.h"
+#include "kits/adventure/view/hud.h"
+#include "ui/look.h"
+
+namespace clew::adventure {
+
+namespace {
+
+using EventKind = InputEvent::Kind;
+
+Input clickOn(Vec2 point) { return {{EventKind::Click, {}, std::floor(point.x), std::floor(point.y)}}; }
+Input tap(const char* action) { return {{EventKind::Down, action}, {EventKind::Up, action}}; }
+
+Input secondaryOn(Vec2 point) {
+    Input input = tap("secondary");
+    input.insert(input.begin(), {EventKind::Point, {}, std::floor(point.x), std::floor(point.y)});
+    return input;
+}
+
+/// The point of the screen nearest to its middle at which a click reaches it.
+std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
+    const Rect box = mark.sort == Mark::Sort::Panel ? mark.area.bounds()
+                                                    : sceneToScreen(tick.world).bounds(mark.area.bounds());
+    const Rect seen = box.clipped({0, 0, tick.game.screenSize().x, tick.game.screenSize().y});
+    const double pace = maths::max(1, std::floor(maths::max(seen.w, seen.h) / 48));
+    std::optional<Vec2> best;
+    for (int row = 0; row * pace < seen.h; ++row) {
+        for (int column = 0; column * pace < seen.w; ++column) {
+            const Vec2 point{std::ceil(seen.x) + column * pace, std::ceil(seen.y) + row * pace};
+            if (best && (*best - seen.centre()).length() <= (point - seen.centre()).length()) continue;
+            if (markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point)))
+                best = point;
+        }
+    }
+    return best;
+}
+
+/// A click on bare floor, as far toward it as can be seen.
+Input walkToward(Tick& tick, const Mark& mark) {
+    Adventure& state = Adventure::of(tick);
+    const Rect view = viewOf(tick.game, *state.definitions);
+    const Rect box = sceneToScreen(tick.world).bounds(mark.area.bounds());
+    if (!state.definitions->setup.walkOnClick || !state.player || view.grown(-2).meets(box))
+        raise("no click can reach the hotspot '{}': it is covered, or out of view", mark.name);
+    const Vec2 feet = sceneToScreen(tick.world)(state.actor(state.player.name).at);
+    const Vec2 edge{maths::clamp(box.centre().x, view.x + 2, view.right() - 2),
+        box.bottom() < view.y   ? view.y + 2
+        : box.y > view.bottom() ? view.bottom() - 2
+                                : maths::min(feet.y, view.bottom() - 2)};
+    for (int i = 0; i < 32; ++i) {
+        const Vec2 point = edge + (view.centre() - edge) * (i / 32.0);
+        if (!markAt(tick.world, {std::floor(point.x), std::floor(point.y)}) && !ui::isBlockedAt(tick, point))
+            return clickOn(point);
+    }
+    raise("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
+}
+
+Input selectVerb(Tick& tick, const std::string& verb) {
+    const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
+    const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
+    if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
+        return clickOn(bar->buttons[index].centre());
+    if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks)
+        return clickOn(coin->slice(ui::Look(tick.world), index, verbs.size()));
+    return tap("verb");
+}
+
+/// Its slot, or else the arrow that brings it nearer.
+std::pair<Vec2, bool> reachItem(Tick& tick, const std::string& item) {
+    const auto* bar = shownWidget<InventoryBar>(tick.play);
+    if (!bar) raise("no inventory bar is showing");
+    const ScratchList<Handle<Item>> items = carried(Adventure::of(tick));
+    const auto index = static_cast<size_t>(std::ranges::find(items, item, &Handle<Item>::name) - items.begin());
+    if (index >= bar->first && index < bar->first + bar->slots.size())
+        return {bar->slots[index - bar->first].centre(), true};
+    return {bar->arrows[index < bar->first ? 0 : 1].centre(), false};
+}
+
+/// Nothing once that item, or none, is in hand.
+std::optional<Input> takeInHand(Tick& tick, const std::string& item) {
+    const Adventure& state = Adventure::of(tick);
+    if (state.held.name == item) return std::nullopt;
+    if (state.held) return tap("secondary");
+    const auto* coin = shownWidget<VerbCoin>(tick.play);
+    if (state.verb == "look" && (!coin || !coin->hotspotOnly)) return selectVerb(tick, "use");
+    return clickOn(reachItem(tick, item).first);
+}
+
+Solvable::Gesture towardHotspot(Tick& tick, const Move& move) {
+    const Adventure& state = Adventure::of(tick);
+    const auto mark = std::ranges::find(state.marks, move.target, &Mark::name);
+    if (mark == state.marks.end()) return {};
+    const auto* coin = shownWidget<VerbCoin>(tick.play);
+    if (coin && coin->openAt) return {selectVerb(tick, move.verb), true};
+    const std::optional<Vec2> point = findClickable(tick, *mark);
+    if (!point) return {walkToward(tick, *mark)};
+    if (std::optional<Input> input = takeInHand(tick, move.item)) return {std::move(*input)};
+    const Targets targets(tick);
+    const Targets::Target& target = *targets.find(move.target);
+    if (!move.item.empty() || state.verb == move.verb ||
+        (targets.leavesBy(target, move.verb) && targets.leavesBy(target, state.verb)))
+        return {clickOn(*point), true};
+    return {coin && coin->hotspotOnly && mark->sort != Mark::Sort::Panel ? secondaryOn(*point)
+                                                                         : selectVerb(tick, move.verb)};
+}
+
+Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
+    const auto* box = shownWidget<DialogBox>(tick.play);
+    if (!box) raise("no dialog box is showing");
+    const auto row = static_cast<u32>(std::ranges::find(box->listed, choice) - box->listed.begin());
+    if (row >= box->rows.ends.size()) return {};
+    const Vec2 middle = box->rows.boxOf(row).centre();
+    if (box->rows.rowAt({std::floor(middle.x), std::floor(middle.y)}) == row) return {clickOn(middle), true};
+    return {tap("down")};
+}
+
+} // namespace
+
+Solvable::Gesture gestureToward(Tick& tick, const std::string& command) {
+    Adventure& state = Adventure::of(tick);
+    const Move move = moveNamed(tick, command);
+    if (move.sort == Move::Sort::Outcome) raise("a minigame cannot be played by name");
+    if (move.sort == Move::Sort::Choose) return towardChoice(tick, move.choice);
+    // The player's own click is on its way, or the view is still catching up with them.
+    if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.isScrolling)
+        return {};
+    if (move.sort == Move::Sort::Verb) return towardHotspot(tick, move);
+    if (move.sort == Move::Sort::Become) return {tap("switch"), otherPlayers(tick)[0].name == move.target};
+    if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Combine ? move.item : ""))
+        return {std::move(*input)};
+    const auto [point, isSlot] = reachItem(tick, move.sort == Move::Sort::Combine ? move.target : move.item);
+    return {isSlot && move.sort == Move::Sort::Inspect ? secondaryOn(point) : clickOn(point), isSlot};
+}
+
+} // namespace clew::adventure

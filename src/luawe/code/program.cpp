@@ -1,0 +1,315 @@
+// Links chunks into one Program. Rules:
+//
+// - Frames and closures hold positions in `code`. So code is only ever added at the end, and none while a script runs.
+// - A chunk counts its constants, globals and functions from 0. `add` must move every operand that names one.
+// - The fingerprint decides whether a recording's hashes apply. Whatever can change what a script does goes into it.
+// - Saves know natives and builtin tables by the hashes of their names, never by position.
+
+#include "luawe/code/program.h"
+
+#include "core/bytes/hash.h"
+#include "core/strings.h"
+#include "luawe/library/library.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace clew::luawe {
+namespace {
+
+std::vector<std::string_view> stringKeys(const Memory& memory, Value table) {
+    std::vector<std::string_view> keys;
+    memory.forEach(table, [&](Value key, Value) {
+        if (key.is(Tag::String)) keys.push_back(memory.text(key));
+    });
+    return keys;
+}
+
+std::vector<std::string_view> keysOf(const std::map<std::string, Value, std::less<>>& map) {
+    std::vector<std::string_view> keys;
+    keys.reserve(map.size());
+    for (const auto& [key, value] : map) keys.push_back(key);
+    return keys;
+}
+
+int callRemoved(Call& /*call*/) { raise("this function is from a save, and Clew no longer has it"); }
+
+} // namespace
+
+Program::Program() {
+    for (u32 i = 0; i < stubCount; ++i) {
+        const auto stub = static_cast<Stub>(i);
+        code.push_back({Op::Call, calleeOf(stub), 0, static_cast<u8>(stub == Stub::Operator ? 2 : 0)});
+        code.push_back({Op::Finish, static_cast<u8>(stub)});
+    }
+    sites.resize(code.size());
+    openLibraries(*this);
+}
+
+Value Program::addNative(Native native) {
+    native.id = hashBytes(native.key());
+    natives.push_back(std::move(native));
+    return Value(Tag::Native, static_cast<u32>(natives.size() - 1));
+}
+
+void Program::keep(Value value, u64 id) {
+    nameTables(start, value, id, [this](Value table, u64 found) {
+        CLEW_ASSERT(start.object<Table>(table).frozen, "a builtin table must be frozen");
+        return kept_.emplace(table.payload(), found).second;
+    });
+}
+
+void Program::define(std::string_view name, Value value) {
+    builtins_[std::string(name)] = value;
+    keep(value, hashBytes(name));
+}
+
+void Program::defineModule(std::string_view name, Value value) {
+    modules_[std::string(name)] = value;
+    keep(value, hashBytes(name));
+}
+
+Value Program::library(std::string_view name, std::vector<Native> members,
+    std::initializer_list<std::pair<std::string_view, Value>> values, std::string_view owner) {
+    const Value table = start.table(0, static_cast<u32>(members.size() + values.size()));
+    for (Native& member : members) {
+        const std::string key = std::exchange(member.name, fmt::format("{}.{}", name, member.name));
+        member.owner = owner;
+        start.set(table, key, addNative(std::move(member)));
+    }
+    for (const auto& [key, value] : values) start.set(table, key, value);
+    start.object<Table>(table).frozen = true;
+    keep(table, hashBytes(fmt::format("{}{}", owner, name)));
+    return table;
+}
+
+Value Program::builtin(std::string_view path) const {
+    const size_t dot = path.find('.');
+    const auto found = builtins_.find(path.substr(0, dot));
+    if (found == builtins_.end()) return {};
+    if (dot == std::string_view::npos) return found->second;
+    return found->second.is(Tag::Table) ? start.get(found->second, path.substr(dot + 1)) : Value();
+}
+
+Program::Module Program::resolve(std::string_view from, std::string_view path) const {
+    if (path.starts_with('@')) {
+        if (const std::optional<u32> index = findScript(fmt::format("{}.luau", path))) return {.script = *index};
+        const auto found = modules_.find(path);
+        if (found != modules_.end()) return {found->second};
+        std::vector<std::string_view> names = keysOf(modules_);
+        for (const std::string& other : otherModules) {
+            if (!modules_.contains(other)) names.push_back(other);
+        }
+        raise("there is no module '{}'{}", path, suggestion(path, names));
+    }
+    const std::array<std::string, 2> files = moduleFiles(from, path);
+    for (const std::string& file : files) {
+        if (const std::optional<u32> index = findScript(file)) return {.script = *index};
+    }
+    std::vector<std::string_view> names;
+    names.reserve(scripts.size());
+    for (const Script& script : scripts) names.push_back(script.source.name);
+    raise("there is no script '{}'{}", files[0], suggestion(files[0], names));
+}
+
+Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
+    const auto firstCode = static_cast<u32>(code.size());
+    const auto firstConstant = static_cast<i32>(constants.size());
+    const auto firstGlobal = static_cast<u32>(start.globals.size());
+    const auto firstFunction = static_cast<i32>(functions.size());
+
+    for (const Constant& constant : chunk.constants) {
+        Value value = Value::boolean(constant.kind == Constant::Kind::True);
+        if (constant.kind == Constant::Kind::Nil) value = {};
+        if (constant.kind == Constant::Kind::Number) value = Value::number(constant.number);
+        if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
+        if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
+        constants.push_back(value);
+        fingerprint_ = mixBits(mixBits(hashBytes(constant.text, fingerprint_), static_cast<u64>(constant.kind)),
+            std::bit_cast<u64>(constant.number));
+    }
+    std::vector<u32> slots;
+    for (const std::string& name : chunk.globals) {
+        const std::optional<u32> slot = shared.empty() ? std::nullopt : shared[slots.size()];
+        slots.push_back(slot.value_or(static_cast<u32>(start.globals.size())));
+        if (!slot) start.globals.push_back(builtin(name));
+    }
+    for (Instruction instruction : chunk.code) {
+        if (operandsOf(instruction.op) & ConstantD) instruction.d += firstConstant;
+        if (operandsOf(instruction.op) & GlobalD) instruction.d = static_cast<i32>(slots[instruction.d]);
+        if (instruction.op == Op::Closure) instruction.d += firstFunction;
+        code.push_back(instruction);
+        fingerprint_ = mixBits(fingerprint_, std::bit_cast<u64>(instruction));
+    }
+    sites.insert(sites.end(), chunk.sites.begin(), chunk.sites.end());
+    for (FunctionCode& function : chunk.functions) {
+        function.entry += firstCode;
+        function.end += firstCode;
+        for (Temporary& temporary : function.temporaries)
+            temporary.constant += temporary.constant < 0 ? 0 : firstConstant;
+        function.script = static_cast<u32>(scripts.size());
+        fingerprint_ = mixBits(fingerprint_, function.parameters);
+        for (const Capture capture : function.captures)
+            fingerprint_ = mixBits(fingerprint_, std::bit_cast<u16>(capture));
+        functions.push_back(std::move(function));
+    }
+    fingerprint_ = hashBytes(chunk.source.name, fingerprint_);
+
+    Script script{.source = std::move(chunk.source),
+        .lineStarts = {0},
+        .globals = std::move(chunk.globals),
+        .builtins = std::move(chunk.builtins),
+        .digest = chunk.digest,
+        .slots = std::move(slots),
+        .firstOwnSlot = firstGlobal,
+        .firstFunction = static_cast<u32>(firstFunction),
+        .lastFunction = static_cast<u32>(functions.size() - 1)};
+    for (u32 i = 0; i < script.source.text.size(); ++i) {
+        if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
+    }
+    script.body = Value(Tag::Closure, start.heap.allocate(sizeof(Closure)));
+    start.object<Closure>(script.body) = {.entry = functions.back().entry, .registers = functions.back().registers};
+    return scripts.emplace_back(std::move(script)).body;
+}
+
+void Program::link(std::vector<Chunk> chunks) {
+    for (Chunk& chunk : chunks) add(std::move(chunk));
+    if (known.removed.isNil()) known.removed = addNative({"removed", callRemoved});
+    for (const auto& [offset, id] : std::exchange(kept_, {}))
+        permanentTables.push_back({Value(Tag::Table, offset), id});
+    findLiveRegisters(code, functions, live);
+    start.modules.resize(scripts.size());
+    start.heap.seal();
+    start.heap.releaseOldBlocks();
+
+    const Value shared = start.table();
+    for (const Script& script : scripts) {
+        for (size_t i = 0; i < script.globals.size(); ++i) {
+            if (script.globals[i] == "_G") start.globals[script.slots[i]] = shared;
+        }
+    }
+}
+
+std::string Program::nearestBuiltin(std::string_view path) const {
+    const size_t dot = path.find('.');
+    if (!builtin(path).isNil()) return {};
+    if (dot == std::string_view::npos) return std::string(nearestName(path, keysOf(builtins_)));
+    const Value owner = builtin(path.substr(0, dot));
+    const std::string_view member = owner.is(Tag::Table) ? nearestName(path.substr(dot + 1), stringKeys(start, owner))
+                                                         : "";
+    return member.empty() ? "" : fmt::format("{}.{}", path.substr(0, dot), member);
+}
+
+Diagnostics Program::unknownNames(
+    std::vector<std::string_view> (*members)(const void*, Value), const void* context) const {
+    Diagnostics problems;
+    for (const Script& script : scripts) {
+        for (const auto& [path, at] : script.builtins) {
+            const size_t dot = path.find('.');
+            const std::string ownerName = path.substr(0, dot);
+            const Value owner = builtin(ownerName);
+            if (dot == std::string::npos && owner.isNil() && (path == "os" || path == "io")) {
+                problems.push_back(script.source.problem(
+                    at, fmt::format("Luawe has no '{}'; see {}", path,
+                            path == "os" ? "time.now and game.askDate" : "print, game.save and profile")));
+            } else if (dot == std::string::npos && owner.isNil()) {
+                std::vector<std::string_view> names = keysOf(builtins_);
+                names.insert(names.end(), script.globals.begin(), script.globals.end());
+                std::erase(names, path);
+                Diagnostic& problem = problems.emplace_back(script.source.problem(
+                    at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
+                const auto assigns = [&](const Script& other) {
+                    return &other != &script && std::ranges::binary_search(other.globals, ownerName);
+                };
+                if (std::ranges::any_of(scripts, assigns))
+                    problem.notes.emplace_back("each file has its own globals: share values through require");
+            } else if (dot != std::string::npos && (owner.is(Tag::Table) || owner.isHandle())) {
+                const std::string member = path.substr(dot + 1);
+                const std::vector<std::string_view> names = owner.isHandle() ? members(context, owner)
+                                                                             : stringKeys(start, owner);
+                if (std::ranges::find(names, member) != names.end()) continue;
+                const std::string advice = builtin(member).isFunction() && nearestName(member, names).empty()
+                                               ? fmt::format("; did you mean '{}' by itself?", member)
+                                               : suggestion(member, names);
+                problems.push_back(
+                    script.source.problem(at, fmt::format("'{}' has no '{}'{}", ownerName, member, advice)));
+            }
+        }
+    }
+    return problems;
+}
+
+u32 Program::Script::lineOf(u32 offset) const {
+    return static_cast<u32>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
+}
+
+std::optional<u32> Program::findScript(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        scripts, [&](const Script& script) { return script.source.name == name && !script.isRetired; });
+    if (found == scripts.end()) return std::nullopt;
+    return static_cast<u32>(found - scripts.begin());
+}
+
+const FunctionCode* Program::functionAt(u32 pc) const {
+    const auto found = std::ranges::upper_bound(functions, pc, {}, &FunctionCode::end);
+    return found != functions.end() && found->entry <= pc ? &*found : nullptr;
+}
+
+Diagnostic Program::problemAt(u32 pc, std::string message) const {
+    const FunctionCode* function = functionAt(pc);
+    if (!function) return {.message = std::move(message)};
+    // Counting lines from the start would make a long script that asks at every statement quadratic.
+    const Script& script = scripts[function->script];
+    const u32 line = script.lineOf(sites[pc].at);
+    const u32 begin = script.lineStarts[line - 1];
+    Diagnostic problem = Diagnostic::at(script.source.name, std::string_view(script.source.text).substr(begin),
+        sites[pc].at - begin, std::move(message));
+    problem.line = line;
+    return problem;
+}
+
+Diagnostic Program::problemAtFunction(const FunctionCode& function, std::string message) const {
+    return scripts[function.script].source.problem(function.at, std::move(message));
+}
+
+Registers Program::liveWhileStopped(u32 pc) const {
+    const Instruction& in = code[pc];
+    if (in.op == Op::Call) return live[pc] & ~(~Registers() << in.a);
+    return in.op == Op::Method ? Registers(live[pc]).set(in.a + 1) : live[pc];
+}
+
+void nameTables(const Memory& memory, Value root, u64 id, const std::function<bool(Value table, u64 id)>& visit) {
+    if (!root.is(Tag::Table) || !visit(root, id)) return;
+    std::set<u64> used;
+    memory.forEach(root, [&](Value key, Value item) {
+        if (!item.is(Tag::Table)) return;
+        u64 inner = key.is(Tag::String) ? hashBytes(memory.text(key), id) : mixBits(id, key.bits);
+        if (const Value own = key.isNumber() ? memory.get(item, "id") : Value(); own.is(Tag::String)) {
+            const u64 byId = hashBytes(memory.text(own), mixBits(id));
+            if (used.insert(byId).second) inner = byId;
+        }
+        nameTables(memory, item, inner, visit);
+    });
+}
+
+std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path) {
+    if (!path.starts_with("./") && !path.starts_with("../")) {
+        raise("a path to require must begin with ./ or ../ or @; did you mean './{}'?", path);
+    }
+    if (path.ends_with(".luau")) path.remove_suffix(5);
+    std::vector<std::string_view> parts = splitWords(from, "/");
+    parts.pop_back();
+    for (const std::string_view part : splitWords(path, "/")) {
+        if (part == ".." && !parts.empty() && parts.back() != "..")
+            parts.pop_back();
+        else if (part != ".")
+            parts.push_back(part);
+    }
+    const std::string stem = fmt::format("{}", fmt::join(parts, "/"));
+    return {stem + ".luau", stem + (stem.empty() ? "" : "/") + "init.luau"};
+}
+
+} // namespace clew::luawe

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/maths/random.h"
+#include "luawe/heap/interner.h"
+
+namespace clew::luawe {
+
+/// Where a walk through a table has got to. The array's items count up from 0, the entries from `entries`.
+struct Cursor {
+    static constexpr u32 entries = 1U << 31;
+    u32 position = 0;
+};
+
+/// All that scripts can change. It is a value: assigning it copies every table, closure and stopped thread.
+///
+/// Nothing is collected inside these functions, so what they make needs no protecting until the VM next runs.
+/// The table functions are raw: they ignore metatables. memory.cpp, table.cpp and marking.cpp share it.
+class Memory {
+public:
+    Memory();
+
+    Heap heap;
+    std::vector<Value> globals;
+    std::vector<Value> modules; ///< What each script returned to require, once it has.
+    /// While retired code runs: a table of the new files' own locals, which its frames may need when they move.
+    Value fileLocals;
+    Random random; ///< Behind math.random.
+
+    /// What a copy copies.
+    [[nodiscard]] u64 bytes() const { return heap.size() + heap.size() / granule / 4 + strings_.bytes(); }
+
+    template <class T> [[nodiscard]] T& object(Value value) const { return *heap.at<T>(value.payload()); }
+    [[nodiscard]] std::string_view text(Value string) const { return object<String>(string).view(); }
+    /// Empty for nil.
+    [[nodiscard]] std::string_view text(Name name) const {
+        return name.isNil() ? std::string_view() : text(Value(name));
+    }
+
+    Value string(std::string_view text) { return strings_.intern(heap, text); }
+    /// Nil when no script or table can be holding such a string.
+    [[nodiscard]] Value findString(std::string_view text) const { return strings_.find(heap, text); }
+    Value vector(Vector parts);
+    Value cell(Value value);
+    Value bound(u32 native, std::span<const Value> values);
+    Value thread(Value function);
+    /// Makes room in a thread's block, whose contents are lost.
+    void resizeThread(Value thread, u32 slots, u32 frames);
+
+    Value table(u32 arrayRoom = 0, u32 entryRoom = 0);
+    Value list(std::span<const Value> values);
+    /// A shallow copy that is not frozen.
+    Value clone(Value table);
+    [[nodiscard]] Value get(Value table, Value key) const;
+    [[nodiscard]] Value get(Value table, std::string_view key) const { return get(table, findString(key)); }
+    /// Refuses a frozen table, and a key that is nil or NaN.
+    void set(Value table, Value key, Value value);
+    void set(Value table, std::string_view key, Value value) { set(table, string(key), value); }
+    void append(Value table, Value value);
+    /// Stores `values` from key `first + 1` on and makes the array reach them, whatever holes that leaves.
+    void setRange(Value table, u32 first, std::span<const Value> values);
+    /// The array part. Valid until the next allocation.
+    [[nodiscard]] std::span<Value> items(Value table) const { return items(object<Table>(table)); }
+    [[nodiscard]] std::span<Value> items(const Table& table) const {
+        return {heap.at<Value>(table.array), table.length};
+    }
+    [[nodiscard]] std::span<Entry> entries(const Table& table) const {
+        return {heap.at<Entry>(table.entries), table.used};
+    }
+    /// The entry for a key, even a deleted one, or null. A number must not be -0.
+    [[nodiscard]] Entry* findEntry(const Table& table, Value key) const;
+    /// Adds an entry without asking whether the key is there or belongs in the array.
+    void addEntry(Value table, Entry entry);
+    void clear(Value table);
+    void checkWritable(Value table) const;
+
+    /// The pair at or after `cursor`, which moves past it.
+    bool next(const Table& table, Cursor& cursor, Entry& pair) const;
+    /// The cursor just past `key`. Refuses a key that the table never had.
+    [[nodiscard]] Cursor cursorAfter(const Table& table, Value key) const;
+    /// Calls `visit(key, value)` for each pair in order. It may allocate.
+    template <class Visit> void forEach(Value table, Visit visit) const {
+        Entry pair;
+        for (Cursor cursor; next(object<Table>(table), cursor, pair);) visit(pair.key, pair.value);
+    }
+
+    [[nodiscard]] Value metamethod(Value value, Meta meta) const;
+    /// Equality without __eq.
+    [[nodiscard]] bool rawEqual(Value a, Value b) const;
+
+    // The collector marks a little at a time while scripts run. So that it misses nothing, whatever is
+    // stored in a heap object must first go through `barrier`. The Vm drives it; see collector.cpp.
+    void barrier(Value stored) {
+        if (marking) [[unlikely]]
+            shade(stored);
+    }
+    void shade(Value value);
+    /// Marks what one shaded object refers to, and returns how many bytes that looked at.
+    u64 scan(Value object);
+    void sweep();
+
+    bool marking = false;
+    std::vector<Value> shaded; ///< Marked, but not yet scanned.
+    u64 nextCollection = 0;    ///< The collector has work once heap.newBytes() passes this.
+    u64 liveBytes = 0;         ///< What the last collection left, with the host's objects.
+
+private:
+    [[nodiscard]] u32* indexSlot(const Table& table, Value key) const;
+    void reserveArray(Value table, u64 length);
+    void settleArray(Value table);
+    void rebuildEntries(Value table, u32 room, bool dropDeleted);
+
+    Interner strings_;
+};
+
+} // namespace clew::luawe

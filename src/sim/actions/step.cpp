@@ -1,0 +1,201 @@
+#include "sim/actions/step.h"
+
+#include "core/source.h"
+#include "sim/actions/sequence.h"
+#include "sim/actions/tween.h"
+#include "sim/binding/convert.h"
+#include "sim/kinds/sprite.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr size_t stepLimit = 10'000;
+
+struct WaitStep {
+    double seconds = 0;
+    i64 due = 0;
+
+    bool start(Tick& tick) {
+        due = tick.play.tasks.clockOf(tick.scope) + toTicks(seconds);
+        return false;
+    }
+    bool advance(Tick& tick) const { return tick.play.tasks.clockOf(tick.scope) >= due; }
+    void finish(Tick& /*tick*/) const {}
+
+    static const Type& describe() {
+        static const Type type = stepType<WaitStep>(
+            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due, Cosmetic | Instant)});
+        return type;
+    }
+};
+
+struct CallStep {
+    Hook function;
+    std::vector<Ref> arguments;
+    Id<Task> task;
+
+    bool start(Tick& tick) {
+        task = startFunction(tick, function, valuesOf({arguments}));
+        return advance(tick);
+    }
+    bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
+    bool finish(Tick& tick) const { return finishTask(tick, task); }
+    void cancel(Tick& tick) const { endTask(tick, task); }
+
+    static const Type& describe() {
+        static const Type type = stepType<CallStep>(
+            "CallStep", {internal("function", &CallStep::function), internal("arguments", &CallStep::arguments),
+                            internal("task", &CallStep::task, Unmerged)});
+        return type;
+    }
+};
+
+/// Sets one of the flags, or of the vars.
+struct SetStep {
+    std::string name;
+    Ref value;
+    bool isVar = false;
+    bool onlyIfEmpty = false;
+
+    void start(Tick& tick) const {
+        const TableRef table = isVar ? tick.play.state.vars : tick.play.state.flags;
+        if (!onlyIfEmpty || tick.memory.get(table, name).isNil()) tick.memory.set(table, name, value);
+    }
+
+    static const Type& describe() {
+        static const Type type = stepType<SetStep>(
+            "SetStep", {internal("name", &SetStep::name), internal("value", &SetStep::value),
+                           internal("isVar", &SetStep::isVar), internal("onlyIfEmpty", &SetStep::onlyIfEmpty)});
+        return type;
+    }
+};
+
+struct StopStep {
+    static void start(Tick& tick) { endTask(tick, tick.task); }
+
+    static const Type& describe() {
+        static const Type type = stepType<StopStep>("StopStep", {});
+        return type;
+    }
+};
+
+size_t countSteps(std::span<const Step> steps, int depth) {
+    if (depth > nestingLimit) raise("steps are nested more than {} deep", nestingLimit);
+    size_t count = steps.size();
+    for (const Step& step : steps) {
+        if (step.any)
+            count += countSteps(
+                static_cast<const StepRole*>(step.any.type()->role)->children(step.any.data()), depth + 1);
+    }
+    if (count > stepLimit) raise("this is made of more than {} steps, which is the limit", stepLimit);
+    return count;
+}
+
+bool readStep(Tick& tick, void* object, Value value) {
+    if (value.isFunction()) *static_cast<Step*>(object) = Step::call({value});
+    if (!value.is(luawe::Tag::Table) || tick.memory.items(value).empty()) return value.isFunction();
+    std::vector<Step> steps;
+    for (const Value each : tick.memory.items(value)) {
+        if (each.is(luawe::Tag::Table)) raise("a list inside a list of steps must be a Step.seq");
+        steps.push_back(fromScript<Step>(tick, each));
+    }
+    *static_cast<Step*>(object) = Step::seq(std::move(steps));
+    return true;
+}
+
+void runAndWait(Tick& tick, Step& step) {
+    tick.vm.checkCanWait();
+    waitForTask(tick, startStep(tick, step));
+}
+
+} // namespace
+
+bool StepRole::advanceInAHurry(void* step, Tick& tick, decltype(advance) function) {
+    bool& hurrying = tick.play.tasks.hurrying;
+    const bool before = std::exchange(hurrying, true);
+    try {
+        const bool isOver = function(step, tick);
+        hurrying = before;
+        return isOver;
+    } catch (...) {
+        hurrying = before;
+        throw;
+    }
+}
+
+Step Step::wait(double seconds) { return of(WaitStep{seconds}); }
+Step Step::call(Hook function, Rest arguments) {
+    return of(CallStep{function, {arguments.values.begin(), arguments.values.end()}});
+}
+Step Step::stop() { return of(StopStep()); }
+
+Step Step::setVar(std::string var, Ref value, std::optional<bool> onlyIfEmpty) {
+    return of(SetStep{std::move(var), value, true, onlyIfEmpty.value_or(false)});
+}
+
+Step Step::noting(const std::string& var, Ref value, Step inner) {
+    return seq({setVar(var, value, {}), std::move(inner), setVar(var, {}, {})});
+}
+
+Step Step::setFlag(std::string flag, std::optional<bool> value) {
+    return of(SetStep{std::move(flag), Value::boolean(value.value_or(true))});
+}
+
+Step Step::seq(std::vector<Step> steps) {
+    countSteps(steps, 1);
+    return of(SeqStep{std::move(steps)});
+}
+
+Step Step::par(std::vector<Step> steps) {
+    countSteps(steps, 1);
+    return of(ParStep{std::move(steps)});
+}
+
+Step Step::when(const Condition& condition, Step then, std::optional<Step> otherwise) {
+    Step step = seq({std::move(then), std::move(otherwise).value_or(Step())});
+    step.any.as<SeqStep>()->condition = condition;
+    return step;
+}
+
+void declareSteps(Api& api) {
+    for (const Type* type : {&WaitStep::describe(), &CallStep::describe(), &SetStep::describe(), &StopStep::describe(),
+             &SeqStep::describe(), &ParStep::describe()})
+        api.object(*type);
+    api.converter(
+        {.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { [any]: any }"});
+}
+
+const Type& Step::describe() {
+    static const Type type = record<Step>("Step",
+        "Something to do, as a value that can be combined, run many times, and skipped. Any function serves as one, "
+        "and a list of them as a sequence.",
+        {internal("step", &Step::any)},
+        {
+            function<&Step::wait>("wait", "seconds", "Waits."),
+            function<&tweenStep>("tween", "target, goals, seconds, easing, direction",
+                "Glides the numbers and colours of a thing, a table, the camera or the like; see Thing.tween."),
+            function<&animationStep>("play", "sprite, clip, speed", "Plays a clip; see sprite.play."),
+            function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true unless told."),
+            function<&Step::setVar>("setVar", "var, value, onlyIfEmpty", "Sets one of state.vars."),
+            function<&Step::noting>("noting", "var, value, step", "Sets a var for as long as the step lasts."),
+            function<&Step::call>(
+                "call", "function, arguments", "Calls any function, as in Step.call(sound.play, \"@door\")."),
+            function<&Step::stop>("stop", "", "Ends the whole sequence that it is in."),
+            function<&Step::seq>("seq", "steps", "One after another."),
+            function<&Step::par>("par", "steps", "All at once, until the last is over."),
+            function<&Step::when>("when", "condition, step, otherwise", "One or the other, chosen as it starts."),
+            function<&runAndWait>("run", "",
+                "Starts it, and stops the running task until it is over. task.spawn starts it without waiting.")
+                .waiting(),
+        },
+        {.passing = Passing::Object, .check = [](const void* self) {
+             const Any& any = static_cast<const Step*>(self)->any;
+             if (any && (!any.type()->role || any.type()->base)) raise("a {} is not a step", any.type()->name);
+         }});
+    return type;
+}
+
+} // namespace clew

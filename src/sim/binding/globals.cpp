@@ -1,0 +1,122 @@
+#include "sim/binding/globals.h"
+
+#include "content/maps/tile_grid.h"
+#include "rules/grid/grid.h"
+#include "rules/hook_registry.h"
+#include "rules/reaction_table.h"
+#include "sim/actions/tween.h"
+#include "sim/binding/access.h"
+#include "sim/binding/convert.h"
+#include "sim/binding/data.h"
+#include "sim/kinds/kinds.h"
+#include "sim/saves/play_reader.h"
+#include "sim/tasks/event.h"
+#include "sim/text/i18n.h"
+#include "sim/tick.h"
+
+namespace clew {
+namespace {
+
+bool readPoint(Tick& tick, void* object, Value value) {
+    Vec2& point = *static_cast<Vec2*>(object);
+    if (value.is(luawe::Tag::Vector)) {
+        const luawe::Vector vector = tick.memory.object<luawe::Vector>(value);
+        typeOf<double>().writeNumber(&point.x, vector.x);
+        typeOf<double>().writeNumber(&point.y, vector.y);
+    } else if (value.isHandle() && tick.api.classOf(value).part) {
+        point = tick.play.things.placement(tick.thing({idOf(value)})).origin;
+    } else if (value.is(luawe::Tag::Table) && tick.memory.items(value).size() == 2) {
+        const auto parts = fromScript<std::array<double, 2>>(tick, value);
+        point = {parts[0], parts[1]};
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// Whatever has an x and a y stands for its cell, so a monster's own table will do.
+bool readCell(Tick& tick, void* object, Value value) {
+    if (value.is(luawe::Tag::Vector)) {
+        const luawe::Vector vector = tick.memory.object<luawe::Vector>(value);
+        const std::array<double, 2> parts = {vector.x, vector.y};
+        for (size_t i = 0; i < parts.size(); ++i) {
+            const Field& field = Cell::describe().fields[i];
+            fieldFromScript(tick, field, field.in(object), Value::number(parts[i]));
+        }
+        return true;
+    }
+    if (!value.is(luawe::Tag::Table) && !value.isHandle()) return false;
+    for (const Field& field : Cell::describe().fields) {
+        const Value part = value.isHandle() ? getMember(tick, value, memberOf(tick, value, tick.name(field.name)))
+                                            : tick.memory.get(value, field.name);
+        fieldFromScript(tick, field, field.in(object), part);
+    }
+    return true;
+}
+
+bool readRect(Tick& tick, void* object, Value value) {
+    if (!value.is(luawe::Tag::Table) || tick.memory.items(value).size() != 4) return false;
+    const auto parts = fromScript<std::array<double, 4>>(tick, value);
+    *static_cast<Rect*>(object) = {parts[0], parts[1], parts[2], parts[3]};
+    return true;
+}
+
+bool readLimit(Tick& /*tick*/, void* object, Value value) {
+    if (!value.isNumber()) return false;
+    if (!(value.asNumber() >= 0)) raise("a limit must be at least 0");
+    static_cast<Limit*>(object)->most = maths::min(value.asNumber(), largestNumber);
+    return true;
+}
+
+} // namespace
+
+void declareGlobals(Api& api) {
+    for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
+    for (const Type* type :
+        {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
+            &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe(), &removedType()}) {
+        api.object(*type);
+    }
+    for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})
+        api.constructors(*type);
+
+    for (const Type* type : {&rules::ReactionTable::describe(), &rules::HookRegistry::describe()}) {
+        api.object(*type);
+        api.constructors(*type);
+    }
+
+    api.singleton("things", Things::describe());
+    api.singleton("camera", Camera::describe());
+    api.singleton("screen", Screen::describe());
+    api.singleton("input", InputApi::describe());
+    api.singleton("sound", Sounds::describe());
+    api.singleton("time", Time::describe());
+    api.singleton("task", Tasks::describe());
+    api.singleton("random", Generator::describe());
+    api.singleton("state", State::describe());
+    api.singleton("stages", Stages::describe());
+    api.singleton("achievements", Achievements::describe());
+    api.singleton("game", Lifecycle::describe());
+    api.singleton("profile", ProfileLedger::describe());
+    api.singleton("settings", Settings::describe());
+    api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick.").waiting());
+
+    api.converter({.type = &Vec2::describe(), .read = readPoint, .takes = "vector | Thing | { [any]: any }"});
+    api.converter({.type = &Rect::describe(), .read = readRect, .takes = "{ [any]: any }"});
+    api.converter({.type = &Cell::describe(), .read = readCell, .takes = "vector | Thing | { [any]: any }"});
+    api.converter({.type = &Limit::describe(), .read = readLimit, .takes = "number | { [any]: any } | nil"});
+    api.converter(Tags::converter());
+    api.converter(datumConverter());
+    declareI18n(api);
+    declareSteps(api);
+    declareConditions(api);
+    declareKinds(api);
+}
+
+void declareKit(Api& api, const Kit& kit) {
+    kit.declare(api);
+    if (kit.traits.state != &Kit::noState() || !api.findClass(Kit::noState(), Class::Sort::Object))
+        api.object(*kit.traits.state);
+}
+
+} // namespace clew

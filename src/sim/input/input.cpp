@@ -1,0 +1,294 @@
+#include "sim/input/input.h"
+
+#include "core/serialise/serialiser.h"
+#include "sim/kinds/label.h"
+#include "sim/tasks/event.h"
+#include "sim/text/i18n.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+using EventKind = InputEvent::Kind;
+
+/// A stick counts as a button from this far.
+constexpr double threshold = 0.5;
+
+void hold(ActionState& action, double amount) {
+    action.pressed |= action.held < threshold && amount >= threshold;
+    action.released |= action.held >= threshold && amount < threshold;
+    action.held = amount;
+    action.peak = action.pressed ? maths::max(action.peak, amount) : amount;
+}
+
+void holdAction(Tick& tick, std::string_view name, u8 player, double amount) {
+    const std::optional<size_t> index = tick.game.content.findAction(name);
+    if (index && player >= 1 && player <= Controls::players)
+        hold(tick.run.controls.actions[*index * Controls::players + player - 1], maths::clamp(amount, 0, 1));
+}
+
+void readEvent(Tick& tick, const InputEvent& event) {
+    Run& run = tick.run;
+    Controls& controls = run.controls;
+    const Vec2 point = Vec2{event.x, event.y} / tick.game.pixelsPerUnit;
+    const auto padBit = static_cast<u8>(1U << ((event.number - 1) & 7));
+    const auto finger = std::ranges::find(controls.fingers, event.number, &Finger::id);
+    switch (event.kind) {
+    case EventKind::Down: return holdAction(tick, event.text, event.number, 1);
+    case EventKind::Up: return holdAction(tick, event.text, event.number, 0);
+    case EventKind::Tilt: return holdAction(tick, event.text, event.number, event.x);
+    case EventKind::Click:
+        holdAction(tick, "click", 1, 1);
+        holdAction(tick, "click", 1, 0);
+        [[fallthrough]];
+    case EventKind::Point: controls.pointer = point; break;
+    case EventKind::Move: controls.motion = controls.motion + point; break;
+    case EventKind::Wheel: controls.wheel = controls.wheel + Vec2{event.x, event.y}; break;
+    case EventKind::Type: controls.typed += event.text; break;
+    case EventKind::Touch:
+        if (finger != controls.fingers.end())
+            *finger = {event.number, point.x, point.y};
+        else if (controls.fingers.size() < Controls::fingerLimit)
+            controls.fingers.push_back({event.number, point.x, point.y});
+        break;
+    case EventKind::Lift:
+        if (finger != controls.fingers.end()) controls.fingers.erase(finger);
+        break;
+    case EventKind::Connect: controls.gamepads |= padBit; break;
+    case EventKind::Disconnect: controls.gamepads &= ~padBit; break;
+    case EventKind::Blur:
+        for (ActionState& action : controls.actions) hold(action, 0);
+        controls.fingers.clear();
+        break;
+    case EventKind::Language: run.settings.language = event.text; break;
+    case EventKind::Place:
+        if (tick.play.lifecycle.stage == Lifecycle::Stage::Unstarted) {
+            run.reason = "place";
+            tick.play.state.place = event.text;
+        }
+        break;
+    case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
+    case EventKind::Settings: run.settings = deserialiseByName<Settings>(event.text); break;
+    case EventKind::Profile: run.profile = deserialiseByName<Profile>(event.text); break;
+    case EventKind::Slots: run.slots = deserialiseByName<SlotList>(event.text).slots; break;
+    default: break;
+    }
+}
+
+/// One player's state of an action, or every player's.
+std::span<ActionState> statesOf(const Tick& tick, std::string_view name, std::optional<u8> player) {
+    const std::optional<size_t> index = tick.game.content.findAction(name);
+    if (!index) raise("{}", tick.game.content.missingAction(name));
+    if (player && (*player < 1 || *player > Controls::players))
+        raise("players are numbered from 1 to {}", Controls::players);
+    return std::span(tick.run.controls.actions)
+        .subspan(*index * Controls::players + player.value_or(1) - 1, player ? 1 : Controls::players);
+}
+
+double amountNamed(Tick& tick, std::string_view name, std::optional<u8> player) {
+    return std::ranges::max(statesOf(tick, name, player), {}, &ActionState::peak).peak;
+}
+double amountOf(Tick& tick, Name action, std::optional<u8> player) {
+    return amountNamed(tick, tick.memory.text(action), player);
+}
+bool isDown(Tick& tick, Name action, std::optional<u8> player) { return amountOf(tick, action, player) >= threshold; }
+bool wasPressed(Tick& tick, Name action, std::optional<u8> player) {
+    return std::ranges::any_of(statesOf(tick, tick.memory.text(action), player), &ActionState::pressed);
+}
+bool wasReleased(Tick& tick, Name action, std::optional<u8> player) {
+    return std::ranges::any_of(statesOf(tick, tick.memory.text(action), player), &ActionState::released);
+}
+
+double readAxis(Tick& tick, Name negative, Name positive, std::optional<u8> player) {
+    const double less = amountOf(tick, negative, player);
+    return amountOf(tick, positive, player) - less;
+}
+
+bool claimNamed(Tick& tick, Name action) { return claimPress(tick, tick.memory.text(action)); }
+
+std::vector<std::string> actionNames(Tick& tick) {
+    std::vector<std::string> names;
+    for (const Action& action : tick.game.content.actions) {
+        if (!action.debug) names.push_back(action.id);
+    }
+    return names;
+}
+
+Vec2 pointerOnScreen(Tick& tick) { return tick.run.controls.pointer; }
+Vec2 pointerInWorld(Tick& tick) { return screenToWorld(tick, tick.run.controls.pointer); }
+Vec2 mouseMotion(Tick& tick) { return tick.run.controls.motion; }
+Vec2 wheelMotion(Tick& tick) { return tick.run.controls.wheel; }
+std::vector<Finger> fingersDown(Tick& tick) { return tick.run.controls.fingers; }
+
+std::vector<u8> playersWithGamepads(Tick& tick) {
+    std::vector<u8> players;
+    for (u8 player = 1; player <= Controls::players; ++player) {
+        if (tick.run.controls.gamepads >> (player - 1) & 1) players.push_back(player);
+    }
+    return players;
+}
+
+void rumble(Tick& tick, double strength, double seconds, std::optional<u8> player) {
+    if (tick.requests.rumbles.size() < 64)
+        tick.requests.rumbles.push_back(
+            {player.value_or(0), maths::clamp(strength, 0, 1), maths::clamp(seconds, 0, 60)});
+}
+
+} // namespace
+
+void readInput(Tick& tick, const Input& input) {
+    Controls& controls = tick.run.controls;
+    for (ActionState& action : controls.actions)
+        action = {action.held, action.held, false, false, action.claimed && action.held > 0};
+    controls.motion = controls.wheel = {};
+    controls.typed.clear();
+    for (const InputEvent& event : input) {
+        if (std::optional<std::string> why = errorOf([&] { readEvent(tick, event); }))
+            tick.fail({.message = "this tick's input cannot be read: " + *why});
+    }
+    for (ActionState& action : controls.actions) {
+        action.claimed &= !action.pressed;
+        if (action.claimed) {
+            action.peak = 0;
+            action.released = false;
+        }
+    }
+}
+
+bool claimPress(Tick& tick, std::string_view action) {
+    bool claimed = false;
+    for (ActionState& state : statesOf(tick, action, {})) {
+        if (state.pressed) state = {state.held, 0, false, false, claimed = true};
+    }
+    return claimed;
+}
+
+void tapAction(Tick& tick, std::string_view action) {
+    ActionState& state = statesOf(tick, action, 1)[0];
+    state = {state.held, 1, true, state.held < threshold};
+}
+
+bool isHeld(const Tick& tick, std::string_view action) {
+    return std::ranges::any_of(
+        statesOf(tick, action, {}), [](const ActionState& state) { return state.held >= threshold; });
+}
+
+void muffleInput(Tick& tick) {
+    for (ActionState& state : tick.run.controls.actions)
+        state = {state.held, 0, false, state.released && !state.pressed, state.claimed || state.pressed};
+    tick.run.controls.wheel = {};
+}
+
+void announceInput(Tick& tick, const Input& input) {
+    const InputApi& listening = tick.play.input;
+    const Controls& controls = tick.run.controls;
+    followLanguage(tick);
+    for (const InputEvent& event : input) {
+        if (event.kind == EventKind::Connect) fire(tick, listening.connected, {Value::number(event.number)});
+        if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {Value::number(event.number)});
+        if (event.kind == EventKind::Type && !(event.text.size() == 1 && caretKeys::has(event.text[0])))
+            fire(tick, listening.typed, {tick.name(event.text)});
+        if (event.kind == EventKind::Key && std::exchange(tick.play.input.capturing, false))
+            fire(tick, listening.captured, {tick.name(event.text)});
+        if (event.kind == EventKind::Message) {
+            for (const Kit* kit : tick.game.kits) kit->receive(tick, event.text);
+            fire(tick, tick.play.lifecycle.received, {tick.name(event.text)});
+        }
+        if (event.kind == EventKind::Console) {
+            for (const Kit* kit : tick.game.kits) kit->evaluate(tick, event.text);
+        }
+        if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
+        if (event.kind == EventKind::Failed) announceFailure(tick, event.text);
+        if (event.kind == EventKind::Date) fire(tick, tick.play.lifecycle.dated, {tick.name(event.text)});
+    }
+    for (size_t i = 0; i < controls.actions.size(); ++i) {
+        const ActionState& action = controls.actions[i];
+        if (!action.pressed && !action.released) continue;
+        const auto announce = [&](Value event) {
+            fire(tick, event,
+                {tick.name(tick.game.content.actions[i / Controls::players].id),
+                    Value::number(static_cast<double>(i % Controls::players + 1))});
+        };
+        // When both have happened, the one that still holds comes last.
+        if (action.released && action.held >= threshold) announce(listening.ended);
+        if (action.pressed) announce(listening.began);
+        if (action.released && action.held < threshold) announce(listening.ended);
+    }
+}
+
+Vec2 readStick(Tick& tick, std::optional<Name> left, std::optional<Name> right, std::optional<Name> up,
+    std::optional<Name> down, std::optional<u8> player) {
+    const auto amount = [&](std::optional<Name> given, std::string_view usual) {
+        return amountNamed(tick, given ? tick.memory.text(*given) : usual, player);
+    };
+    const std::array amounts = {amount(left, "left"), amount(right, "right"), amount(up, "up"), amount(down, "down")};
+    const Vec2 stick{amounts[1] - amounts[0], amounts[3] - amounts[2]};
+    return stick.length() > 1 ? stick.unit() : stick;
+}
+
+const Type& ActionState::describe() {
+    using A = ActionState;
+    static const Type type = record<A>("ActionState", "",
+        {internal("held", &A::held).range(0, 1), internal("peak", &A::peak).range(0, 1),
+            internal("pressed", &A::pressed), internal("released", &A::released), internal("claimed", &A::claimed)});
+    return type;
+}
+
+const Type& Finger::describe() {
+    static const Type type = record<Finger>("Finger", "One touch.",
+        {field("id", &Finger::id, "The same for as long as it is down."), field("x", &Finger::x, "On the screen."),
+            field("y", &Finger::y, "On the screen.")});
+    return type;
+}
+
+const Type& Controls::describe() {
+    using C = Controls;
+    static const Type type = record<C>("Controls", "",
+        {internal("actions", &C::actions), internal("pointer", &C::pointer), internal("motion", &C::motion),
+            internal("wheel", &C::wheel), internal("typed", &C::typed), internal("fingers", &C::fingers),
+            internal("gamepads", &C::gamepads)});
+    return type;
+}
+
+const Type& InputApi::describe() {
+    using L = InputApi;
+    static const Type type = record<L>("input",
+        "What the players do. Player 1 has the keyboard, the mouse, touch and the first gamepad; with no `player`, any "
+        "will do.",
+        {
+            field("began", &L::began, "Happens as an action is pressed, with its name and the player."),
+            field("ended", &L::ended, "Happens as it is released."),
+            field("typing", &L::typing, "While it is true, keys that type give `typed` instead of actions."),
+            field("typed", &L::typed, R"(Happens with each piece of text. Backspace is "\b" and Enter is "\n".)"),
+            field("capturing", &L::capturing,
+                "While it is true, the next key or button gives `captured` instead of an action."),
+            field("captured", &L::captured, "Happens with its name."),
+            computed<&actionNames>("actions", "The names of all the game's actions."),
+            field("connected", &L::connected, "Happens as a gamepad is plugged in, with its player."),
+            field("disconnected", &L::disconnected, "Happens as one is pulled out."),
+            computed<&playersWithGamepads>("gamepads", "The players who have one."),
+            computed<&fingersDown>("fingers", "The fingers on the screen, but for those on its controls."),
+        },
+        {
+            function<&isDown>("down", "action, player", "Whether it is held."),
+            function<&wasPressed>("pressed", "action, player", "Whether it went down in this tick."),
+            function<&claimNamed>("claim", "action", "The same, and nothing later in the tick sees that press."),
+            function<&wasReleased>("released", "action, player", "Whether it came up in this tick."),
+            function<&amountOf>("amount", "action, player", "How far it is held, from 0 to 1, past the dead zone."),
+            function<&readAxis>("axis", "negative, positive, player", "From -1 to 1, between two actions."),
+            function<&readStick>("stick", "left, right, up, down, player",
+                "A direction no longer than 1, from four actions: those of these names unless told."),
+            function<&pointerInWorld>("pointer", "", "Where the mouse or the first finger is, in the world."),
+            function<&pointerOnScreen>("screenPointer", "", "The same, on the screen."),
+            function<&mouseMotion>("motion", "", "How far a captured mouse moved in this tick."),
+            function<&wheelMotion>(
+                "wheel", "", "Notches that the wheel turned in this tick, to the right and downward."),
+            function<&rumble>("rumble", "strength, seconds, player", "Shakes a player's gamepad, or every one."),
+        },
+        {.locate = locateInPlay<&Play::input>});
+    return type;
+}
+
+} // namespace clew

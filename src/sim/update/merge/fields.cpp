@@ -1,0 +1,69 @@
+// Fields that the code has renamed, added or revised, and values that went from a local to a field or the other way.
+
+#include "luawe/update/constructors.h"
+#include "luawe/update/mover.h"
+#include "sim/tick.h"
+#include "sim/update/merge/merge.h"
+
+namespace clew::update {
+
+void renameFields(Side& side) {
+    if (!side.program().succession) return;
+    luawe::Reshaper reshaper(side.program(), side.memory());
+    const std::unordered_set<u64> heldByState = side.heldByState();
+    for (const Value object : side.objects) {
+        if (object.is(luawe::Tag::Table) && side.hasIdentity(object) && !heldByState.contains(object.bits))
+            reshaper.renameFields(object);
+    }
+}
+
+void Merge::reviseTablesOfPlay(luawe::Mover& mover) {
+    const auto fileLocal = [&](luawe::LocalId id) -> std::optional<Value> {
+        const std::optional<Value> stored = mover.findFileLocal(id);
+        return stored ? std::optional(luawe::contentsOf(tick.memory, *stored)) : std::nullopt;
+    };
+    luawe::Reshaper reshaper(tick.vm.program, tick.memory);
+    const std::unordered_set<u64> heldByState = saved.heldByState();
+    for (const Value object : saved.objects) {
+        if (object.is(luawe::Tag::Table) && saved.hasIdentity(object) && !played.before(object))
+            reshaper.reviseFields(object, fileLocal, !heldByState.contains(object.bits));
+    }
+}
+
+std::optional<Value> Merge::takenFromField(std::string_view name) const {
+    std::vector<Value> held;
+    for (const auto& [id, stored] : base.fileLocals) held.push_back(luawe::contentsOf(base.memory(), stored));
+    for (const auto& [local, value] : base.removedLocals) held.push_back(value);
+    std::vector<Value> found;
+    for (const Value table : held) {
+        const Value was = table.is(luawe::Tag::Table) ? base.memory().get(table, name) : Value();
+        const std::optional<Value> own = was.isNil() ? std::nullopt : played.after(table);
+        const std::optional<Value> twin = edits.after(table);
+        if (!own || (twin && twin->is(luawe::Tag::Table) && !fresh.memory().get(*twin, name).isNil())) continue;
+        if (const Value value = tick.memory.get(*own, name); !played.same(was, value)) found.push_back(value);
+    }
+    return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+}
+
+void Merge::moveLocalsIntoFields() {
+    for (const auto& [name, own] : saved.removedLocals) {
+        const auto was = base.removedLocals.find(name);
+        const bool isUntouched = was != base.removedLocals.end() && played.same(was->second, own) &&
+                                 (!saved.hasIdentity(own) || edits.after(was->second));
+        if (isUntouched || own.isFunction()) continue;
+        std::vector<Value> homes;
+        for (const auto& [id, stored] : fresh.fileLocals) {
+            const Value table = luawe::contentsOf(fresh.memory(), stored);
+            if (!table.is(luawe::Tag::Table) || !fresh.hasIdentity(table) || fresh.memory().get(table, name).isNil())
+                continue;
+            const std::optional<Value> former = edits.before(table);
+            if (!former || base.memory().get(*former, name).isNil()) homes.push_back(table);
+        }
+        if (homes.size() != 1) continue;
+        const Value home = importer.bring(homes[0]);
+        importer.finish();
+        if (!tick.memory.object<luawe::Table>(home).frozen) tick.memory.set(home, name, own);
+    }
+}
+
+} // namespace clew::update

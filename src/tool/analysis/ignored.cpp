@@ -1,0 +1,106 @@
+#include "core/strings.h"
+#include "luawe/compiler/compile.h"
+#include "tool/analysis/shipped.h"
+
+#include <set>
+
+namespace clew {
+namespace {
+
+/// Nothing if git fails.
+std::optional<std::set<std::string>> askGit(const Path& folder, bool isOutsideAnyRepository) {
+    std::string quoted = "'";
+    for (const char c : folder.string()) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    quoted += '\'';
+    const std::string list = "git ls-files -z --others --ignored --exclude-standard";
+    const std::string inScratch = fmt::format(
+        R"sh(export GIT_DIR="$(mktemp -d)" GIT_WORK_TREE=. && trap 'rm -rf "$GIT_DIR"' EXIT && git init -q && {})sh",
+        list);
+    const std::string command = fmt::format(
+        "exec 2>/dev/null; cd -- {} && {}", quoted, isOutsideAnyRepository ? inScratch : list);
+    std::FILE* pipe = popen(command.c_str(), "r"); // NOLINT(cert-env33-c): its one argument is quoted.
+    if (!pipe) return std::nullopt;
+    std::set<std::string> paths;
+    std::string path;
+    for (int c = 0; (c = std::fgetc(pipe)) != EOF;) {
+        if (c == 0)
+            paths.insert(std::exchange(path, {}));
+        else
+            path += static_cast<char>(c);
+    }
+    return pclose(pipe) == 0 ? std::optional(std::move(paths)) : std::nullopt;
+}
+
+/// All the stretches of a file that could be a path.
+std::vector<std::string> namesIn(const GameFiles& files, const std::string& path) {
+    const std::string_view extension = std::string_view(path).substr(path.rfind('.') + 1);
+    if (!isAmong(extension, "luau mwl csv json tmx tsx tx tmj tsj tj ldtk ldtkl")) return {};
+    std::string text = files.read(path);
+    if (Result<Source> source = Source::fromBytes(path, text); source && extension == "luau" && luawe::compile(*source))
+        text = luawe::withoutComments(source->text);
+    std::vector<std::string> names;
+    for (const std::string_view line : splitWords(text, "\r\n")) {
+        if (extension == "mwl" && line.starts_with("# ")) continue;
+        for (const std::string_view name : splitWords(line, "\"'`=,{}<>#")) names.emplace_back(name);
+    }
+    return names;
+}
+
+/// Those of `ignored` that a name in the file `from` may mean. A name may be only the start of one, as "art/hero" is in
+/// "art/hero" .. number .. ".png".
+std::vector<std::string> meantBy(
+    const std::string& name, const std::string& from, const std::set<std::string>& ignored) {
+    std::vector<std::string> meant;
+    const auto consider = [&](const std::string& start, bool mayGoOn) {
+        for (auto each = ignored.lower_bound(start); each != ignored.end() && each->starts_with(start); ++each) {
+            if (*each == start || (mayGoOn && each->find('/', start.size()) == std::string::npos))
+                meant.push_back(*each);
+            if (!mayGoOn) break;
+        }
+    };
+    for (const std::string& base : {from, std::string()}) {
+        errorOf([&] {
+            const std::string path = GameFiles::resolve(base, name);
+            if (path.empty()) return;
+            consider(name.ends_with('/') ? path + '/' : path, name.find('/') != std::string::npos);
+            consider(path + "/init.luau", false);
+        });
+    }
+    if (!from.ends_with(".luau")) consider(Definitions::splitHook(name).first, false);
+    return meant;
+}
+
+} // namespace
+
+std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder, Diagnostics& warnings) {
+    if (files.partial) return {};
+    std::optional<std::set<std::string>> listed = askGit(folder, false);
+    // A repository that ignores the whole game has nothing to say about its parts.
+    if (!listed || listed->contains("game.mwl")) listed = askGit(folder, true);
+    if (std::error_code error; !listed && exists(folder / ".gitignore", error))
+        warnings.push_back(
+            {.file = ".gitignore", .message = "git could not be run, so what it ignores is shipped too"});
+
+    std::set<std::string> ignored;
+    std::vector<std::string> pending;
+    for (const std::string& path : files.paths) {
+        // A line of dialogue names its recording.
+        const bool isImplied = path == "game.mwl" || path == "main.luau" || path.starts_with("voice/");
+        if (path.starts_with("tests/")) continue;
+        if (listed && listed->contains(path) && !isImplied)
+            ignored.insert(path);
+        else
+            pending.push_back(path);
+    }
+    for (size_t i = 0; i < pending.size() && !ignored.empty(); ++i) {
+        for (const std::string& name : namesIn(files, pending[i])) {
+            for (const std::string& path : meantBy(name, pending[i], ignored)) {
+                if (ignored.erase(path) > 0) pending.push_back(path);
+            }
+        }
+    }
+    std::erase_if(files.paths, [&](const std::string& path) { return ignored.contains(path); });
+    return {ignored.begin(), ignored.end()};
+}
+
+} // namespace clew

@@ -1,0 +1,170 @@
+#include "tool/analysis/script_check.h"
+
+#include "core/strings.h"
+#include "luawe/compiler/lexer.h"
+#include "sim/tick.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+constexpr int ticksToStart = 10;
+
+/// A string that is written out, and what stands around it.
+struct Literal {
+    const Source* source = nullptr;
+    u32 at = 0;
+    std::string text;
+    std::array<std::string_view, 4> before; ///< The nearest token first.
+    std::string_view after;
+
+    [[nodiscard]] Diagnostic problem(std::string message) const { return source->problem(at, std::move(message)); }
+    [[nodiscard]] bool isPiece() const { return before[0].starts_with("..") || after == ".."; }
+    [[nodiscard]] bool isGivenTo(std::string_view owner, std::string_view functions) const {
+        return before[0] == "(" && isAmong(before[1], functions) && (owner.empty() || before[3] == owner);
+    }
+    [[nodiscard]] bool isUnder(std::string_view keys) const { return before[0] == "=" && isAmong(before[1], keys); }
+};
+
+std::vector<Literal> literalsIn(const Content& content) {
+    std::vector<Literal> literals;
+    for (const luawe::Chunk& script : content.scripts) {
+        std::array<std::string_view, 4> before;
+        for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
+            luawe::Token token = lexer.take();
+            if (token.kind == luawe::Token::Kind::String && !token.spelling.starts_with('['))
+                literals.push_back(
+                    {&script.source, token.span.begin, std::move(token.text), before, lexer.token().spelling});
+            before = {token.spelling, before[0], before[1], before[2]};
+        }
+    }
+    return literals;
+}
+
+/// Nothing unless it can hardly be meant as anything but the name of an asset.
+std::optional<AssetKind> assetMeantBy(const Literal& literal) {
+    const std::string& text = literal.text;
+    if (text.empty() || text.ends_with('#') || text.find('%') != std::string::npos) return std::nullopt;
+    if (literal.isGivenTo("sound", "play music")) return AssetKind::Sound;
+    if (literal.isUnder("text title subtitle label tooltip body description") || literal.before[0] == "==" ||
+        literal.before[0] == "~=" || literal.isGivenTo("", "print error say t text label find match gsub"))
+        return std::nullopt;
+    if (text.starts_with('@')) {
+        std::vector<std::string_view> names;
+        for (const SoundSpec& sound : SoundSpec::builtIn()) names.push_back(sound.id);
+        if (!nearestName(text, names).empty()) return AssetKind::Sound;
+    }
+    const std::optional<AssetKind> kind = kindOfFile(text);
+    const bool isSentence = text.find(' ') != std::string::npos && !literal.isUnder("image file shader font music");
+    return kind == AssetKind::Script || text.rfind('.') == 0 || isSentence ? std::nullopt : kind;
+}
+
+void checkLiterals(const Content& content, std::span<const Literal> literals, Diagnostics& problems) {
+    // Looking for the name that was meant takes long among many assets.
+    constexpr size_t suggestionLimit = 20;
+    std::optional<Locator> locator;
+    const Source* source = nullptr;
+    for (const Literal& literal : literals) {
+        if (literal.isPiece() || literal.after == "==" || literal.after == "~=") continue;
+        if (std::exchange(source, literal.source) != literal.source) locator.emplace(*literal.source);
+        const std::string& text = literal.text;
+        if (const std::optional<AssetKind> kind = assetMeantBy(literal);
+            kind && !content.has(*kind, text) && !content.has(AssetKind::Font, text)) {
+            problems.push_back(locator->problem(literal.at,
+                problems.size() < suggestionLimit ? content.missing(*kind, text)
+                                                  : fmt::format("there is no {} '{}'", nameOf(*kind), text)));
+        }
+        if (literal.isGivenTo("input", "down pressed released claim amount") && !content.findAction(text))
+            problems.push_back(locator->problem(literal.at, content.missingAction(text)));
+    }
+}
+
+void checkModules(const Game& game, Diagnostics& problems) {
+    for (const luawe::Chunk& script : game.content.scripts) {
+        for (const luawe::Mention& module : script.modules) {
+            if (std::optional<std::string> why = errorOf(
+                    [&] { static_cast<void>(game.program.resolve(script.source.name, module.text)); }))
+                problems.push_back(script.source.problem(module.at, std::move(*why)));
+        }
+    }
+}
+
+/// Finds the names in a started game's stages and conditions that nothing has.
+class MentionChecker {
+public:
+    MentionChecker(Tick& tick, std::span<const Literal> literals, Diagnostics& problems)
+        : tick_(tick), literals_(literals), problems_(problems) {}
+
+    void run() {
+        const Play& play = tick_.play;
+        walk(Play::describe(), &play);
+        for (u32 i = 0; i < play.objects.slots(); ++i)
+            walk(Any::describe(), &play.objects.find(Value::handle({0, 0, i}))->value);
+    }
+
+private:
+    void walk(const Type& type, const void* object) {
+        if (const auto* fact = static_cast<const Condition::Fact*>(object); &type == &Condition::Fact::describe())
+            return check(fact->kind, fact->name);
+        if (const auto* stage = static_cast<const Stage*>(object); &type == &Stage::describe() && !stage->next.empty())
+            check("stage", stage->next);
+        if (const auto* any = static_cast<const Any*>(object); type.form == Form::Any && *any)
+            walk(*any->type(), any->data());
+        const bool mayHold = type.form == Form::List && type.element().form > Form::Choice;
+        for (size_t i = 0; mayHold && i < type.list.size(object); ++i) walk(type.element(), type.elementOf(object, i));
+        for (const Field& field : type.fields) {
+            if (field.saved()) walk(field.type(), field.in(object));
+        }
+    }
+
+    void check(std::string_view kindName, const std::string& name) {
+        const auto kind = std::ranges::find(tick_.api.facts, kindName, &FactKind::name);
+        if (kind == tick_.api.facts.end() || !kind->check) return;
+        const std::optional<std::string> why = errorOf([&] { kind->check(tick_, name); });
+        const auto definesIt = [&](const Literal& each) {
+            return each.isUnder("name") && (each.isPiece() ? name.starts_with(each.text) : name == each.text);
+        };
+        // A script may be going to define it later.
+        if (!why || std::ranges::any_of(literals_, definesIt) ||
+            std::ranges::count(problems_, *why, &Diagnostic::message) > 0)
+            return;
+        const auto written = std::ranges::find(literals_, name, &Literal::text);
+        problems_.push_back(written == literals_.end() ? Diagnostic{.message = *why} : written->problem(*why));
+    }
+
+    Tick& tick_;
+    std::span<const Literal> literals_;
+    Diagnostics& problems_;
+};
+
+} // namespace
+
+Diagnostics checkScripts(const std::shared_ptr<const Game>& game, Diagnostics& warnings) {
+    const auto membersOf = [](const void* context, Value handle) {
+        const Game& owner = *static_cast<const Game*>(context);
+        return owner.api.classOf(handle).names(owner.program.start);
+    };
+    Diagnostics problems = game->program.unknownNames(membersOf, game.get());
+    const std::vector<Literal> literals = literalsIn(game->content);
+    checkLiterals(game->content, literals, problems);
+    checkModules(*game, problems);
+    if (const Manifest& manifest = game->content.manifest; manifest.kit.empty() && manifest.main.name.empty())
+        warnings.push_back({.file = "game.mwl", .message = "with no main.luau and no kit, the game is blank"});
+
+    // As a player starts it, and then past any title screen.
+    for (const Input& opening : {Input(), Input{{InputEvent::Kind::Place}}}) {
+        World world(game, {});
+        Requests requests;
+        while (problems.empty() && !requests.quit && world.run.tick < ticksToStart) {
+            requests = step(world, world.run.tick == 0 ? opening : Input());
+            problems = std::move(requests.errors);
+            std::ranges::move(requests.warnings, std::back_inserter(warnings));
+        }
+        Tick tick(world, requests);
+        if (problems.empty()) MentionChecker(tick, literals, problems).run();
+    }
+    return problems;
+}
+
+} // namespace clew

@@ -1,0 +1,57 @@
+#include "tool/analysis/texts.h"
+
+#include "core/strings.h"
+#include "text/sentences.h"
+#include "tool/analysis/script_texts.h"
+
+namespace clew {
+namespace {
+
+const Schema* schemaOf(const Schemas& all, const Schema* outer, const std::string& name) {
+    if (outer && outer->own.contains(name)) return &outer->own.find(name)->second;
+    const auto found = all.find(outer && outer->opaque ? "*" : name);
+    return found == all.end() ? nullptr : &found->second;
+}
+
+void findInTag(const Schemas& all, const Schema* outer, const Tag& tag, std::vector<FoundText>& found) {
+    const Schema* schema = schemaOf(all, outer, tag.name);
+    for (const Attribute& each : tag.attributes) {
+        const Rule* rule = schema ? schema->find(each.key) : nullptr;
+        if (!each.translatable && !(rule && rule->type == "text")) continue;
+        for (const std::string_view words :
+            rule && rule->list ? splitWords(each.value, ",") : std::vector<std::string_view>{each.value}) {
+            if (!words.empty())
+                found.push_back(
+                    {{std::string(words)}, each.place, std::string(each.key == "speaker" ? "" : tag["speaker"])});
+        }
+    }
+    for (const Tag& child : tag.children) findInTag(all, schema, child, found);
+}
+
+} // namespace
+
+std::vector<FoundText> findTexts(const Game& game) {
+    const Content& content = game.content;
+    std::vector<FoundText> found;
+    if (content.manifest.translatesTitle) found.push_back({{content.manifest.title}, content.manifest.place});
+    findTextsInScripts(game, found);
+    for (const Tag& tag : content.kitTags) findInTag(game.definitions.schemas, nullptr, tag, found);
+    return found;
+}
+
+std::vector<Text> sentencesOf(const Game& game) {
+    std::vector<Text> texts;
+    const auto add = [&](std::span<const Sentence> sentences) {
+        for (const Sentence& each : sentences) {
+            if (std::ranges::count(texts, each[0], &Text::source) == 0) texts.push_back(sentence(each[0]));
+        }
+    };
+    add(engineSentences());
+    for (const Kit* kit : game.kits) {
+        add(kit->traits.sentences);
+        if (game.content.isRequired(kit->traits.module)) add(kit->traits.moduleSentences);
+    }
+    return texts;
+}
+
+} // namespace clew

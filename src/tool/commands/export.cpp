@@ -1,0 +1,171 @@
+#include "export/export.h"
+
+#include "core/strings.h"
+#include "desktop/output.h"
+#include "player/exported.h"
+#include "tool/analysis/shipped.h"
+#include "tool/commands.h"
+
+#include <set>
+
+namespace clew {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Target {
+    std::string_view name;
+    const char* player;
+    std::string_view magic;
+};
+constexpr std::array<Target, 3> targets = {
+    {{"web", "web.wasm", {"\0asm", 4}}, {"linux", "linux", "\177ELF"}, {"windows", "windows.exe", "MZ"}}};
+
+Path usualPlayer(const Tool& tool, const char* name) {
+    std::error_code error;
+    const Path built = fs::weakly_canonical(tool.program, error).parent_path() / "players" / name;
+    return fs::exists(built, error) ? built : tool.home / "players" / name;
+}
+
+std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
+    if (std::error_code error; !isCustom && !fs::exists(file, error))
+        raise("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
+            target.name);
+    std::string bytes = readFile(file);
+    if (!bytes.starts_with(target.magic) || bytes.find("CLEWPACK") == std::string::npos || bytes.ends_with("CLEWPACK"))
+        raise("this is not a player for {}", target.name);
+
+    // allKits leaves their names there. A player that has kits of its own is taken on trust.
+    const size_t at = bytes.find("clew-kits:");
+    const std::vector<std::string_view> kits = at == std::string::npos ? std::vector<std::string_view>()
+                                                                       : splitWords(bytes.c_str() + at, " :");
+    for (const Kit* kit : game.kits) {
+        const bool isOurs = std::ranges::count(splitWords(CLEW_ALL_KITS), kit->traits.name) > 0;
+        if (!kits.empty() && isOurs && std::ranges::count(kits, kit->traits.name) == 0)
+            raise("this player was built without the {} kit, which the game needs", kit->traits.name);
+    }
+    if (bytes.find(buildId) == std::string::npos)
+        raise("this player was built from other source than this clew was: {}",
+            isCustom ? "build it again" : "run 'make players' in Clew's source");
+    return bytes;
+}
+
+WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
+    WebPlayer player{.wasm = std::move(wasm)};
+    if (const Path beside = Path(file).replace_extension(".js"); errorOf([&] { player.script = readFile(beside); }))
+        raise("the player's script, {}, is missing", beside.string());
+    if (const Path usual = usualPlayer(tool, "unpack.wasm"); errorOf([&] { player.deserialiser = readFile(usual); }))
+        raise("{} is missing: run 'make players' in Clew's source", usual.string());
+    return player;
+}
+
+Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFlags& flags) {
+    std::string pack;
+    Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; });
+    const std::string page = makePage(content, player, pack);
+    sizes.emplace_back("player and encoding", page.size() - pack.size());
+    writeFileBy(flags.output,
+        [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
+    return sizes;
+}
+
+Sizes exportProgram(const Content& content, std::string program, const ExportFlags& flags, Console& console) {
+    if (flags.target == "windows" && !brandWindowsProgram(program, content))
+        console.warnings({{.message = "this player has no place for the game's icon and title"}});
+    Sizes sizes;
+    if (flags.split)
+        writeFileBy(
+            packBeside(flags.output), [&](const Sink& write) { sizes = writePack(content, flags.debug, write); });
+    writeFileBy(flags.output, [&](const Sink& write) {
+        write(program);
+        if (!flags.split) sizes = writePack(content, flags.debug, write);
+    });
+    std::error_code error;
+    fs::permissions(flags.output, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+        fs::perm_options::add, error);
+    sizes.emplace_back("player", program.size());
+    return sizes;
+}
+
+std::string inUnits(u64 bytes) {
+    const auto size = static_cast<double>(bytes);
+    return bytes < 1'000'000 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.2f} MB", size / 1e6);
+}
+
+void listFiles(std::string_view title, const std::vector<std::string>& paths) {
+    if (!paths.empty()) fmt::print("{}:\n  {}\n", title, fmt::join(paths, "\n  "));
+}
+
+/// The author's files whose contents are in the pack.
+std::vector<std::string> filesIn(const Content& content) {
+    std::set<std::string> paths;
+    for (const auto& [name, asset] : content.assets) {
+        paths.insert(name);
+        paths.insert(asset.sources.begin(), asset.sources.end());
+    }
+    std::vector<std::string> listed;
+    std::ranges::copy_if(content.files, std::back_inserter(listed), [&](const std::string& path) {
+        const bool isData = isAmong(std::string_view(path).substr(path.rfind('.') + 1), "mwl csv po ftl ldtk");
+        return !path.starts_with("tests/") && (isData || paths.contains(path));
+    });
+    return listed;
+}
+
+} // namespace
+
+Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
+    const Target& target = *std::ranges::find(targets, flags.target, &Target::name);
+    if (flags.split && (flags.target == "web" || flags.output.ends_with(".pack"))) {
+        fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n");
+        return WrongUsage;
+    }
+    if (flags.output.ends_with(".zip") && flags.target != "web") {
+        fmt::print(stderr, "only a page can be written as a .zip\n");
+        return WrongUsage;
+    }
+
+    std::error_code error;
+    if (fs::is_directory(flags.output, error)) {
+        fmt::print(stderr, "{0} is a folder; -o names the file to write, such as {0}/game\n", flags.output);
+        return WrongUsage;
+    }
+
+    Project project(tool, game);
+    Console& console = project.console;
+    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
+    const Output kind = flags.target == "web" ? Output::Page : Output::Program;
+    console.about(flags.output, [&] { checkOutput(flags.output, kind, {player, tool.program}); });
+    if (const Path pack = packBeside(flags.output); flags.split)
+        console.about(pack, [&] { checkOutput(pack, Output::Pack); });
+    if (!project.files || console.status() != Success) return Fault;
+
+    Diagnostics warnings;
+    listFiles("left out, since git ignores them and the game does not name them",
+        dropIgnored(*project.files, project.folder, warnings));
+    Content content;
+    const std::shared_ptr<const Game> made = project.import({.content = &content});
+    if (!made) return Fault;
+    checkProject(project, made);
+    if (console.status() != Success) return Fault;
+
+    listFiles("left out, since nothing requires them", keepOnlyWhatRuns(content, *made, warnings));
+    console.warnings(warnings);
+    fs::create_directories(Path(flags.output).parent_path(), error);
+    std::string bytes;
+    Sizes sizes;
+    if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
+        !console.about(flags.output, [&] {
+            sizes = flags.target == "web" ? exportPage(content, webPlayer(tool, player, std::move(bytes)), flags)
+                                          : exportProgram(content, std::move(bytes), flags, console);
+        }))
+        return Fault;
+    listFiles("shipped", filesIn(content));
+    for (const auto& [what, size] : sizes) {
+        if (size > 0) fmt::print("{:>11}  {}\n", inUnits(size), what);
+    }
+    fmt::print("{:>11}  {}\n", inUnits(fs::file_size(flags.output)), flags.output);
+    return Success;
+}
+
+} // namespace clew

@@ -1,0 +1,112 @@
+#include "tool/commands/preview.h"
+
+#include "desktop/output.h"
+#include "player/view.h"
+#include "player/window.h"
+#include "sim/maps/map.h"
+#include "sim/view/draw_context.h"
+#include "sim/world.h"
+#include "tool/commands.h"
+
+namespace clew {
+namespace {
+
+/// A map is drawn in squares of this many pixels, which any driver can do.
+constexpr int squareSide = 2048;
+
+/// A game that shows the file. Its folder is the root of the file system, so that the file may name any other.
+GameFiles gameAround(const std::string& name, const Path& root) {
+    const size_t part = name.find('#', name.rfind('/'));
+    const std::string path = part != std::string::npos && kindOfFile(name.substr(0, part)) ? name.substr(0, part)
+                                                                                           : name;
+    GameFiles files{{path, "game.mwl", "main.luau"}, {}, true};
+    std::ranges::sort(files.paths);
+    files.read = [=](std::string_view wanted) {
+        if (wanted == "game.mwl")
+            return fmt::format(
+                "[game]\nid=preview\nwidth={0}\nheight={0}\nscaling=integer\nbackground=#0000\n[/game]", squareSide);
+        return wanted == "main.luau" ? fmt::format("things.new('map', {{ file = [==[{}]==] }})", name)
+                                     : readFile(root / wanted);
+    };
+    return files;
+}
+
+Bitmap firstFrame(const Content& content, const std::string& name, const Asset& asset) {
+    return Bitmap::decode(content.read(asset.sources.empty() ? name : asset.sources[0])).part(asset.frames[0]);
+}
+
+Bitmap wholeMap(
+    const std::shared_ptr<const Game>& game, const TileMap& map, Diagnostics& problems, Diagnostics& warnings) {
+    const Rect exact = map.bounds();
+    const Vec2 corner{std::floor(exact.x), std::floor(exact.y)};
+    const Vec2 size{std::ceil(exact.right()) - corner.x, std::ceil(exact.bottom()) - corner.y};
+    if (size.x > Bitmap::sideLimit || size.y > Bitmap::sideLimit || size.x < 1 || size.y < 1)
+        raise("this map is {} by {} pixels, and a picture has from 1 to {} a side", size.x, size.y, Bitmap::sideLimit);
+    World world(game, {});
+    std::ranges::move(step(world, {}).errors, std::back_inserter(problems));
+    world.play.things.forEach([&](Id<Thing>, const Thing& thing) {
+        if (auto* layer = world.play.objects.get<PlacedLayer>(thing.part)) layer->parallaxX = layer->parallaxY = 1;
+    });
+    View view(game->content);
+    Bitmap picture(static_cast<int>(size.x), static_cast<int>(size.y));
+    for (int y = 0; y < picture.height; y += squareSide) {
+        for (int x = 0; x < picture.width; x += squareSide) {
+            world.play.camera.x = corner.x + x + squareSide / 2.0;
+            world.play.camera.y = corner.y + y + squareSide / 2.0;
+            view.paint(world, 1, {});
+            view.list.width = std::min(squareSide, picture.width - x);
+            view.list.height = std::min(squareSide, picture.height - y);
+            view.renderer.render(view.list);
+            picture.put(view.renderer.picture(), x, y);
+        }
+    }
+    std::ranges::move(view.atlas.warnings, std::back_inserter(warnings));
+    return picture;
+}
+
+} // namespace
+
+std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnostics& warnings) {
+    const Path whole = std::filesystem::absolute(file).lexically_normal();
+    const std::string name = whole.relative_path().generic_string();
+    std::optional<Bitmap> picture;
+    Place{name}.attempt(problems, [&] {
+        const std::shared_ptr<const Game> game = importGame(gameAround(name, whole.root_path()), {}, problems);
+        if (!game) return;
+        const Content& content = game->content;
+        warnings = content.warnings;
+        if (const Asset* image = content.find(AssetKind::Image, name))
+            picture = firstFrame(content, name, *image);
+        else if (const TileMap* map = content.findMap(name))
+            picture = wholeMap(game, *map, problems, warnings);
+        else if (const std::optional<AssetKind> kind = kindOfFile(name); kind && name.find('#') != std::string::npos)
+            raise("{}", content.missing(*kind, name));
+        else
+            raise("this is not an image or a map; a tileset or a template is drawn as part of a map");
+    });
+    for (Diagnostics* list : {&problems, &warnings}) {
+        for (Diagnostic& each : *list) each.file = std::filesystem::proximate(whole.root_path() / each.file).string();
+    }
+    return problems.empty() ? picture : std::nullopt;
+}
+
+Exit previewFile(const Path& file, const Path& output) {
+    Console console;
+    console.about({}, [&] {
+        std::optional<Window> unseen;
+        if (kindOfFile(file.string()) != AssetKind::Image) unseen.emplace(16, 16);
+        Diagnostics problems;
+        Diagnostics warnings;
+        const std::optional<Bitmap> picture = preview(file, problems, warnings);
+        console.warnings(warnings);
+        console.errors(problems);
+        if (!picture) return;
+        console.about(output, [&] {
+            checkOutput(output, Output::Picture, {file});
+            writeOutput(output, Output::Picture, picture->png());
+        });
+    });
+    return console.status();
+}
+
+} // namespace clew

@@ -1,0 +1,69 @@
+#include "ui/widgets/kinds.h"
+#include "ui/widgets/rows.h"
+
+namespace clew::ui {
+namespace {
+
+struct List : Widget {
+    std::vector<Text> items;
+    u32 visibleRows = 6;
+    Rows rows;
+    EventSlot changed;
+    EventSlot chosen;
+
+    List() { focusable = blocks = true; }
+
+    static u32 selected(List& list) { return list.rows.cursor + 1; }
+    static void select(List& list, u32 number) {
+        list.rows.cursor = number - 1;
+        list.rows.follows = true;
+    }
+    static double rowHeight(const Look& look) { return std::ceil(look.line + look.unit / 2); }
+
+    Vec2 measure(Tick& tick, const Look& look, double room) {
+        // A long list takes its width from its first rows.
+        double widest = 0;
+        for (const Text& item : std::span(items).first(std::min<size_t>(items.size(), 32)))
+            widest = maths::max(widest, look.lines(item).extent().x);
+        tick.vm.spend(items.size());
+        rows.ends.clear();
+        while (rows.ends.size() < items.size()) rows.add(rowHeight(look));
+        return {maths::min(room, widest + 4 * look.unit),
+            maths::min(rows.length(), visibleRows * rowHeight(look)) + look.unit};
+    }
+    void arrange(Tick& /*tick*/, const Look& look) { rows.place(box.grown(-look.unit / 2)); }
+
+    bool act(Tick& tick, const Look& look, const Gesture& gesture) {
+        // Passing over a list does not change what is selected in it.
+        const Rows::Outcome outcome = gesture.kind == Gesture::Kind::Hover ? Rows::Outcome::Used
+                                                                           : rows.act(tick, look, gesture, false);
+        if (outcome == Rows::Outcome::Moved) fire(tick, changed, {Value::number(rows.cursor + 1)});
+        if (outcome == Rows::Outcome::Chosen) announce(tick, look, chosen, {Value::number(rows.cursor + 1)});
+        return outcome != Rows::Outcome::Unused;
+    }
+
+    void draw(DrawContext& context, const Look& look) const {
+        look.plate(context.painter, box, look.theme.backdrop, look.theme.control);
+        context.painter.clipTo(box);
+        rows.draw(context.painter, look, lit, [&](size_t row, const Rect& area, Color ink) {
+            if (row < items.size()) look.write(context.painter, look.lines(items[row]), area, Align::Start, ink);
+        });
+    }
+};
+
+} // namespace
+
+const Type& listType() {
+    static const Type type = widgetType<List>("List", "Lines to choose from, which scroll.",
+        {field("items", &List::items, "Its lines."),
+            computed<&List::selected>("selected", "From 1.")
+                .setBy(function<&List::select>("selected", "value"))
+                .range(1, 1e9),
+            field("rows", &List::visibleRows, "How many show at once.").range(1, 1000),
+            field("changed", &List::changed, "Happens with the number of the line that the player moved to."),
+            field("chosen", &List::chosen, "Happens with the number of one that they confirmed or clicked."),
+            internal("state", &List::rows)});
+    return type;
+}
+
+} // namespace clew::ui

@@ -1,0 +1,304 @@
+// Tasks, closures and locals go on in changed code.
+
+#include "luawe/vm/frames.h"
+#include "support/outside.h"
+#include "support/updating.h"
+
+namespace clew::testing {
+namespace {
+
+/// What the new version prints, with nothing left in old code.
+std::string movedWhole(const std::string& script, i64 ticks = 180) {
+    Updating game(script);
+    std::string printed = game.next(ticks);
+    EXPECT_EQ(game.leftovers, "");
+    return printed;
+}
+
+class UpdateCase : public ::testing::TestWithParam<Path> {};
+
+TEST_P(UpdateCase, PrintsWhatItShould) {
+    const Outcome outcome = TempFolder().shell(
+        fmt::format("clew run {0}/old --headless --ticks 150 --save s >/dev/null && "
+                    "clew run {0}/new --headless --ticks 330 --load s",
+            GetParam().string()));
+    EXPECT_EQ(outcome.out + outcome.err, readFile(GetParam() / "prints.txt"));
+}
+
+TEST_P(UpdateCase, GoesOnFromTheSaveOfTheFirstRelease) {
+    const Outcome outcome = TempFolder().shell(
+        fmt::format("clew run {0}/old --headless --ticks 330 --load {0}/0.1.0.save", GetParam().string()));
+    EXPECT_EQ(outcome.out + outcome.err, readFile(GetParam() / "0.1.0.txt"));
+}
+
+TEST_P(UpdateCase, CanBeUpdatedOnceThatSaveHasBeenLoaded) {
+    const Outcome outcome = TempFolder().shell(
+        fmt::format("clew run {0}/old --headless --ticks 150 --load {0}/0.1.0.save --save s && "
+                    "clew run {0}/new --headless --ticks 330 --load s",
+            GetParam().string()));
+    EXPECT_EQ(outcome.out + outcome.err, readFile(GetParam() / "prints.txt"));
+}
+
+std::vector<Path> updateCases() {
+    std::vector<Path> cases(std::filesystem::directory_iterator(home / "tests/sim/update/cases"), {});
+    std::ranges::sort(cases);
+    return cases;
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, UpdateCase, ::testing::ValuesIn(updateCases()), [](const auto& each) {
+    std::string name = each.param.filename().string();
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
+
+TEST(UpdatedCode, GoesOnInsideNewBlocksAndLoops) {
+    EXPECT_EQ(movedWhole(R"(local n = 0
+        while true do
+            <<|if n < 100 then do>> n += 1 wait(1) print(n) <<|end end>>
+        end)"),
+        "3\n4\n5\n");
+    EXPECT_EQ(movedWhole("for i = 1, <<3|4>> do wait(1) print(i) end"), "3\n4\n");
+    EXPECT_EQ(
+        movedWhole("local n = 0 <<while true do|repeat>> wait(1) n += 1 print(n) <<end|until n == 4>>"), "3\n4\n");
+}
+
+TEST(UpdatedCode, AWaitThatIsUnderWayEndsAsItWouldHave) {
+    EXPECT_EQ(movedWhole("while true do wait(<<3|0.5>>) print(time.tick) end", 70), "180\n210\n");
+    EXPECT_EQ(movedWhole("task.every(<<1|0.25>>, function() print(time.tick) end)", 61), "180\n195\n210\n");
+}
+
+TEST(UpdatedCode, GoesOnInsideCoroutinesPcallsMetamethodsAndArguments) {
+    EXPECT_EQ(movedWhole(R"(
+        local slow = setmetatable({}, { __index = function(_, key) wait(1) return key * <<1|10>> end })
+        local numbers = coroutine.wrap(function(...)
+            for i = 1, 9 do coroutine.yield(select(2, pcall(function() return slow[i] end)), ...) end
+        end)
+        while true do print("<<old|new>>", numbers("kept")) end)"),
+        "new\t30\tkept\nnew\t40\tkept\nnew\t50\tkept\n");
+}
+
+TEST(UpdatedCode, RepeatedLinesKeepTheirPlaces) {
+    EXPECT_EQ(movedWhole(R"(local function say(words) print(words) wait(1) end
+        say("one") <<|say("new")>> say("...") say("...") <<|say("newer")>> say("...") say("end"))"),
+        "newer\n...\nend\n");
+}
+
+TEST(UpdatedCode, ALineIsRewordedWhileItIsShown) {
+    Updating game(R"(local gold = 0
+        ui.say("Hello") gold += 1
+        ui.say("<<Teh bridge is out|The bridge has been washed away>>") gold += 10
+        print("<<old|new>>", gold))",
+        150, "60 down confirm\n61 up confirm");
+    EXPECT_EQ(game.next(90, "60 down confirm"), "new\t11\n");
+    EXPECT_EQ(game.leftovers, "");
+}
+
+TEST(UpdatedCode, AnAnswerMeansWhatThePlayerWasOffered) {
+    for (const char* first : {"", "wait()"}) {
+        Updating game(first + std::string(R"(
+            local choice = ui.say({ "Well?", choices = { <<|"Flee",>> "Fight", "Talk" } })
+            if choice == <<1|2>> then print("fights") else print("does not") end
+            wait() print("<<old|new>>"))"));
+        EXPECT_EQ(game.next(9, "2 down confirm"), "fights\nnew\n");
+    }
+}
+
+TEST(UpdatedCode, ALoopOverLinesGoesOnAfterTheOneThatItIsAt) {
+    EXPECT_EQ(movedWhole(R"(local lines = { <<|"new", "newer",>> "a", "b", "<<teh third|the third>>", "d" }
+        for _, line in lines do print(line) wait(1) end)"),
+        "d\n");
+    EXPECT_EQ(movedWhole(R"(local lines = { <<"a",|>> "b", "c", "d" }
+        for _, line in ipairs(lines) do print(line) wait(1) end)"),
+        "d\n");
+}
+
+TEST(UpdatedCode, LocalsChangeHowTheyAreKept) {
+    EXPECT_EQ(movedWhole(R"(local speed, hits = math.abs(5), 0
+        <<|task.every(0.2, function() speed += 1 hits += 100 end)>>
+        local function show() print(speed) end
+        while true do wait(1) hits += 1 show() print(hits) end)",
+                  32),
+        "7\n203\n");
+    EXPECT_EQ(movedWhole(R"(local limit = 3
+        <<|task.every(0.1, function() limit += 1 end)>>
+        while true do wait(1) print(limit) end)",
+                  32),
+        "7\n");
+}
+
+TEST(UpdatedCode, ANewFunctionBelowTheFirstWaitIsDefined) {
+    EXPECT_EQ(movedWhole(R"(wait()
+        local Bat = { hits = 0 }
+        <<|local function times(n) return n * 100 end
+        function Bat.flash() return times(Bat.hits) end
+        function shout(n) print("ow", n) end>>
+        function Bat.hurt() Bat.hits += 1 <<print(Bat.hits)|shout(Bat.flash())>> end
+        while true do wait(1) Bat.hurt() end)",
+                  60),
+        "ow\t300\n");
+}
+
+TEST(UpdatedCode, OldCodeCallsTheNewFunctionsAndGoesOnUntilAWaitMatches) {
+    Updating game(R"(function greet() print("<<hello|good day>>") end
+        local function rest() <<Event.new():connect(print) wait(3) greet()|>> end
+        rest()
+        wait(1) print("<<old|new>>"))");
+    EXPECT_EQ(game.next(), "good day\nnew\n");
+    EXPECT_EQ(
+        game.leftovers, "2: a task goes on in the old code from here, since the new code does not have this wait\n");
+    EXPECT_FALSE(load(game.playing.world.game, save(game.playing.world)).world.play.program);
+}
+
+TEST(UpdatedCode, NeverGuessesAValue) {
+    Updating game(R"(local function fight(<<|foe>>)
+            <<|local name = (function() wait() return "x" end)()>>
+            for i = 1, 4 do wait(1) print(i<<|, foe, name>>) end
+        end
+        wait()
+        fight(<<|"bat">>) print("<<old|new>>"))");
+    EXPECT_EQ(game.next(), "3\n4\nnew\n");
+    EXPECT_THAT(game.leftovers, HasSubstr("the new code needs 'foe'"));
+}
+
+TEST(UpdatedCode, ADeclarationThatWaitsIsNeverBegun) {
+    Updating game(R"(local gold = 0
+        <<|local function bonus() gold += 100 wait(1) return 1 end>>
+        local function work()
+            <<|local extra = bonus()>>
+            for _ = 1, 5 do wait(1) gold += 1 print(gold<<|, extra>>) end
+        end
+        wait() work())");
+    EXPECT_EQ(game.next(), "3\n4\n5\n");
+}
+
+TEST(UpdatedCode, TwoUpdatesInARow) {
+    Updating game(R"(local stats = { damage = <<1|2|3>>, dealt = 0 }
+        <<|things.new("rect", { tags = "sign" })>>
+        local function <<hit|strike|attack>>() stats.dealt += stats.damage end
+        while true do wait(1) <<hit|strike|attack>>() print(stats.dealt, things.count("sign")) end)");
+    EXPECT_EQ(game.next(60), "4\t1\n");
+    EXPECT_EQ(game.next(60), "7\t1\n");
+}
+
+TEST(UpdatedCode, WhatIsLeftInOldCodeMovesAfterALaterUpdate) {
+    Updating game(R"(local n = 0
+        <<Step.wait(5):run()|>>
+        n += 1
+        wait(1)
+        print("<<first|second|third>>", n))");
+    EXPECT_EQ(game.next(30), "");
+    EXPECT_EQ(game.next(200), "third\t1\n");
+}
+
+TEST(UpdatedCode, AFileIsRenamedAndAModuleThatIsRequiredLaterIsMerged) {
+    const std::string shop =
+        "local shop = { price = <<3|4>>, sold = 0 }\nfunction shop.sell() shop.sold += 1 "
+        "print(shop.sold, shop.price<<|, shop.tax()>>) end\n<<|function shop.tax() return 9 end>>\nreturn shop";
+    Updating game({{"main.luau", "while true do wait(1) require('./shop').sell() end"}, {"shop.luau", shop}}, 150);
+    EXPECT_EQ(game.next(60), "3\t4\t9\n");
+
+    game = Updating(
+        {{"main.luau", "local shop = require('./<<shop|store/till>>') while true do wait(1) shop.sell() end"},
+            {"shop.luau", versionOf({{"", shop}}, 0)[""]}},
+        150);
+    game.files["store/till.luau"] = game.files.extract("shop.luau").mapped();
+    EXPECT_EQ(game.next(60), "3\t3\n");
+}
+
+TEST(UpdatedCode, ACheckpointInTheSaveIsUpdatedToo) {
+    EXPECT_EQ(movedWhole(R"(local stats = { speed = <<1|7>>, laps = 0 }
+        wait(1) stats.laps += 1
+        game.checkpoint() wait()
+        print("<<old|new>>", stats.speed, stats.laps, game.tries)
+        stats.laps += 1
+        wait(2) game.restore())",
+                  60),
+        "new\t7\t1\t2\n");
+}
+
+TEST(UpdatedCode, TheGameIsToldThatItWasUpdatedAndNothingElse) {
+    EXPECT_EQ(movedWhole(R"(<<|print("booted") sound.play("@coin") game.save(1)>>
+        for _, name in { "started", "resumed", "updated" } do game[name]:connect(function() print(name) end) end)"),
+        "updated\n");
+}
+
+TEST(UpdatedBoot, GetsPastNewWaitsOfEveryKind) {
+    for (const std::string wait : {"wait(9)", "ui.say('Welcome')", "screen.fadeIn(2):wait()", "input.began:wait()",
+             "repeat wait() until input.pressed('confirm')",
+             "local card = ui.label('Title') for _ = 1, 300 do wait() end card:close()",
+             "ui.menu({ items = { 'Play' } }):wait()", "local function splash() wait(1) wait(1) end splash()"}) {
+        Updating game("<<|" + wait + R"(>>
+            local prices = { rope = <<3|4>> }
+            things.new("rect")
+            while true do wait(1) print(prices.rope, things.count(), ui.blocks({ 320, 340 })) end)");
+        EXPECT_EQ(game.next(60), "4\t1\tfalse\n") << wait;
+    }
+}
+
+TEST(UpdatedBoot, GetsPastANewWaitInAScriptThatHadFinished) {
+    EXPECT_EQ(movedWhole(R"(<<|wait(5)>>
+        local prices = { rope = <<3|4>> }
+        time.ticked:connect(function() print(prices.rope) end)
+        <<|wait(0.01) print("new task")>>)",
+                  2),
+        "4\nnew task\n4\n");
+}
+
+TEST(UpdatedBoot, StopsAtANewWaitWhoseAnswerIsNeeded) {
+    const Files files = {{"main.luau", R"(<<|local name = input.typed:wait():upper()>>
+        local sold = 0
+        things.new("rect")
+        while true do wait(1) sold += 1 print(sold, things.count()) end)"}};
+    Updating game(files, 150);
+    const Loaded loaded = load(gameOf(versionOf(files, 1)), save(game.playing.world));
+    ASSERT_EQ(loaded.warnings.size(), 1U);
+    EXPECT_THAT(loaded.warnings[0].text(), HasSubstr("main.luau:1:"));
+    EXPECT_EQ(game.next(60), "3\t1\n");
+}
+
+TEST(UpdatedBoot, ARemovedWaitGivesNothingTwiceHoweverManyUpdatesFollow) {
+    Updating game(R"(local gold = 0
+        local function intro() <<wait(1)|>> gold += 10 things.new("rect") end
+        intro()
+        state.vars.paid = (state.vars.paid or 0) + 1
+        while true do wait(1) print(gold, things.count(), state.vars.paid<<||, "again">>) end)");
+    EXPECT_EQ(game.next(60), "10\t1\t1\n");
+    EXPECT_EQ(game.next(60), "10\t1\t1\tagain\n");
+}
+
+TEST(UpdatedBoot, AWaitThatIsNowSkippedGivesNothingTwice) {
+    EXPECT_EQ(movedWhole(R"(local options = { intro = <<true|false>> }
+        if options.intro then wait(1) end
+        things.new("rect")
+        while true do wait(1) print(things.count()) end)",
+                  60),
+        "1\n");
+}
+
+TEST(StoppedFrames, HaveANameForEveryLiveRegisterInEveryExample) {
+    size_t stops = 0;
+    for (const Path& folder : exampleFolders()) {
+        const std::shared_ptr<const Game> game = gameOf(filesIn(folder));
+        const luawe::Program& program = game->program;
+        for (const luawe::FunctionCode& function : program.functions) {
+            for (u32 pc = function.entry; pc < function.end; ++pc) {
+                if (!luawe::canStopIn(program.code[pc].op)) continue;
+                std::vector<luawe::Holding> names;
+                for (const luawe::Register& each : luawe::registersNamedAt(program, pc)) {
+                    ASSERT_EQ(std::ranges::count(names, each.holding), 0) << program.problemAt(pc, "").text();
+                    names.push_back(each.holding);
+                }
+                ASSERT_EQ(luawe::findStop(program, function, luawe::stopAt(program, pc)), pc)
+                    << program.problemAt(pc, "").text();
+                ++stops;
+            }
+        }
+        std::set<std::string> keys;
+        for (const luawe::Native& native : program.natives)
+            EXPECT_TRUE(keys.insert(native.key()).second) << native.key();
+    }
+    EXPECT_GT(stops, 10'000U);
+}
+
+} // namespace
+} // namespace clew::testing
