@@ -1,13 +1,19 @@
 # The short ways in. Underneath is ordinary CMake; see CMakePresets.json.
 
-.PHONY: run test bench players package clew configured clean
+.PHONY: run test soak bench players package clew configured clean
 
 run: clew
 	build/clew
 
-test: configured
+test:
+	@tools/setup test
+	cmake --preset default
 	cmake --build --preset default
 	ctest --preset default --parallel $$(nproc)
+
+soak:
+	@tools/setup ci
+	tests/soak
 
 bench:
 	tools/setup bench

@@ -25,14 +25,15 @@ else()
   endif()
 endif()
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse it.
+if(NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse it.
   # GCC spends a fifth of its time collecting its own garbage, unless it may first use a gigabyte.
-  add_compile_options(--param=ggc-min-heapsize=1000000)
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1000000>)
 endif()
 
 # For Clew's own code only: dependencies compile the same way in every preset, so ccache builds them once.
 add_library(clew_options INTERFACE)
-target_compile_options(clew_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+target_compile_options(clew_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi> $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wcomma>)
 if(CLEW_WERROR)
   target_compile_options(clew_options INTERFACE -Werror)
 endif()

@@ -180,12 +180,13 @@ clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DI
 set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(CLEW_TOOL)
-  # Its own back end for SDL3 is older than SDL3's final API, so the editor feeds it the input itself.
-  set(imgui_sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_opengl3 misc/cpp/imgui_stdlib)
+  set(imgui_sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_opengl3 backends/imgui_impl_sdl3
+      misc/cpp/imgui_stdlib)
   list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
   clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
     IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
   target_compile_options(dep_imgui PRIVATE -Og)
+  target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
 endif()
 
 # What a player has of other people's work, with their notices.
@@ -211,7 +212,7 @@ clew_notice(libvorbis ${vorbis_DIR}/COPYING)
 clew_notice(stb ${stb_DIR}/LICENSE)
 clew_notice(Zstandard ${zstd_DIR}/LICENSE)
 clew_notice(musl ${musl_DIR}/COPYRIGHT)
-clew_notice(fmt ${fmt_DIR}/LICENSE.rst)
+clew_notice(fmt ${fmt_DIR}/LICENSE)
 clew_notice(CLI11 ${cli11_DIR}/LICENSE)
 clew_notice("Noto Sans" ${noto_DIR}/usr/share/doc/*/copyright ${noto_DIR}/LICENSE)
 clew_notice(Spleen ${spleen_DIR}/usr/share/doc/*/copyright ${spleen_DIR}/LICENSE)

@@ -22,11 +22,18 @@ target_precompile_headers(clew_precompiled PRIVATE
 
 # clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
 # that it stands on; the test of the module graph reads them back from modules.txt. HOT ones get the most optimisation.
+# NAME is for one that is not called after its folder, and WITHOUT lists folders inside it that are other modules.
 function(clew_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "" "ON;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "NAME" "ON;USES;WITHOUT")
   cmake_path(GET folder FILENAME name)
+  if(arg_NAME)
+    set(name ${arg_NAME})
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  foreach(inner ${arg_WITHOUT})
+    list(FILTER sources EXCLUDE REGEX "/src/${folder}/${inner}/")
+  endforeach()
   list(TRANSFORM arg_ON PREPEND clew:: OUTPUT_VARIABLE below)
 
   add_library(clew_${name} STATIC ${sources})
@@ -52,6 +59,6 @@ function(clew_module folder)
   endforeach()
 
   list(JOIN arg_ON " " names)
-  file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${folder} ${names}\n")
+  file(APPEND ${PROJECT_BINARY_DIR}/modules.txt "${folder} ${name} ${names}\n")
 endfunction()
 file(WRITE ${PROJECT_BINARY_DIR}/modules.txt "")

@@ -15,7 +15,8 @@ def module_of(file: str) -> str:
     parts = file.split("/")
     if parts[-1] == "main.cpp":  # It is in no library, and stands on top of them all.
         return PROGRAMS
-    return "/".join(parts[:2]) if parts[0] == "kits" else parts[0]
+    is_genre = parts[0] in ("kits", "rules") and len(parts) > 2 and parts[1] != "grid"
+    return "/".join(parts[:2]) if is_genre else parts[0]
 
 
 def main() -> None:

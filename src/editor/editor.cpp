@@ -26,7 +26,7 @@ public:
         : tool_(tool), window_({.title = "Clew", .width = 1280, .height = 800}, {}), gui_(window_) {
         SDL_MaximizeWindow(window_.handle());
         if (std::error_code ignored; exists(folder / "game.mwl", ignored))
-            project_.emplace(tool, folder, window_, gui_);
+            project_.emplace(tool, folder, window_);
         else
             ask({.folder = is_empty(folder, ignored) || ignored ? folder.string() : (folder / "mygame").string(),
                 .kind = "level"});
@@ -64,11 +64,11 @@ private:
         // What was drawn with a texture must be on the screen before that goes.
         if (const std::function<void()> deed = std::exchange(due_, {})) deed();
         if (isDone_) return;
-        gui_.beginFrame();
+        gui_.beginFrame(!project_ || project_->hasPointer());
         if (project_) project_->follow();
         if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) takeKeys();
         showWindow();
-        gui_.endFrame(!project_ || project_->hasPointer());
+        gui_.endFrame();
         if (const std::string title = project_ ? project_->title() : "Clew"; std::exchange(title_, title) != title)
             window_.setTitle(title);
     }
@@ -109,7 +109,7 @@ private:
             choice.error = *why;
             return ask(std::move(choice));
         }
-        project_.emplace(tool_, choice.folder, window_, gui_);
+        project_.emplace(tool_, choice.folder, window_);
         if (!choice.lesson.empty()) project_->tryLesson(choice.lesson);
     }
 

@@ -8,8 +8,6 @@
 #include <imgui.h>
 #include <misc/cpp/imgui_stdlib.h>
 
-#include <set>
-
 union SDL_Event;
 
 namespace clew::editor {
@@ -31,21 +29,15 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    void handle(const SDL_Event& event);
-    void beginFrame();
-    /// Draws and swaps. `ownsCursor` is false while the game has the pointer.
-    void endFrame(bool ownsCursor);
-    /// Any of its characters that a font has will show from the next frame.
-    void needGlyphs(std::string_view text);
+    void handle(SDL_Event event);
+    /// `ownsCursor` is false while the game has the pointer.
+    void beginFrame(bool ownsCursor);
+    /// Draws and swaps.
+    void endFrame();
 
 private:
-    void loadFonts();
-
     Window& window_;
     const Gl gl_;
-    std::set<char32_t> characters_;
-    size_t loaded_ = 0;
-    u64 lastFrame_ = 0;
     u16 modifiers_ = 0;
 };
 
@@ -53,8 +45,8 @@ inline ImVec2 toGui(Vec2 point) { return {static_cast<float>(point.x), static_ca
 inline Vec2 fromGui(ImVec2 point) { return {point.x, point.y}; }
 /// That many times the size of the text.
 inline float em(double count) { return ImGui::GetFontSize() * static_cast<float>(count); }
-ImFont* boldFont();
-ImFont* codeFont();
+enum class Typeface : u8 { Usual, Bold, Code };
+void pushFont(Typeface face);
 
 // ImGui's own would read a % or a ## in what they are given.
 void write(std::string_view text, ImU32 color = ink::text);

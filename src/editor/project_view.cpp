@@ -10,8 +10,8 @@ constexpr double secondsToSettle = 0.3;
 
 } // namespace
 
-ProjectView::ProjectView(const Tool& tool, const Path& folder, Window& window, Gui& gui)
-    : workspace(tool, folder), window_(window), gui_(gui), watch_(folder, false) {
+ProjectView::ProjectView(const Tool& tool, const Path& folder, Window& window)
+    : workspace(tool, folder), window_(window), watch_(folder, false) {
     if (const std::vector<std::string> unsaved = workspace.documents.unsaved(); !unsaved.empty())
         notice_ = fmt::format(
             "What was left unsaved in {} has been brought back. Undo takes it away.", fmt::join(unsaved, ", "));
@@ -39,10 +39,6 @@ void ProjectView::import() {
     const std::shared_ptr<const adventure::Definitions> definitions = definitionsOf(workspace.game);
     areDefinitionsCurrent_ = definitions != nullptr;
     if (definitions) definitions_ = definitions;
-    for (const std::string& path : workspace.paths) {
-        if (path.ends_with(".po") || path.ends_with(".ftl") || path.ends_with(".mwl") || path.ends_with(".luau"))
-            gui_.needGlyphs(workspace.documents.text(path));
-    }
     if (!workspace.problems.empty() && !play_) wantsConsole_ = false;
     if (std::optional<std::string> why = errorOf([&] { workspace.documents.keepUnsaved(); }))
         notice_ = "No spare copy of the unsaved work could be written: " + *why;

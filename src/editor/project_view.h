@@ -8,10 +8,10 @@
 
 namespace clew::editor {
 
-/// All that the editor shows of one game. desk.cpp has what it does, and panels.cpp how it is laid out.
+/// All that the editor shows of one game. project_view.cpp has what it does, and panels.cpp how it is laid out.
 class ProjectView {
 public:
-    ProjectView(const Tool& tool, const Path& folder, Window& window, Gui& gui);
+    ProjectView(const Tool& tool, const Path& folder, Window& window);
 
     Workspace workspace;
 
@@ -58,7 +58,6 @@ private:
     void showMessages();
 
     Window& window_;
-    Gui& gui_;
     Watch watch_;
     Log log_;
     std::shared_ptr<const adventure::Definitions> definitions_; ///< The last that could be made.

@@ -10,8 +10,6 @@ namespace clew {
 /// and Windows, and the web module for a page. A page goes on after it returns, so the services must be static.
 int playExport(int argc, char** argv, const Kits& kits, const Services& services = {});
 
-// The rest is Clew's own, and no promise.
-
 /// A hash of the source that goes into a player. `clew export` looks for its own in one.
 extern const char* const buildId;
 /// Refuses a game that needs a kit which is not among them.

@@ -23,8 +23,6 @@ public:
 
 using Services = std::vector<Service*>;
 
-// The rest is Clew's own, and no promise.
-
 /// Starts them in order, and stops them in the other.
 class RunningServices {
 public:

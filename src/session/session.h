@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "session/archive.h"
 #include "session/past.h"

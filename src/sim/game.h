@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "content/mwl/definitions.h"
 #include "sim/kit.h"

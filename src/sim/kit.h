@@ -2,7 +2,7 @@
 
 #include "content/content.h"
 #include "sim/binding/api.h"
-#include "sim/input/input.h"
+#include "sim/input/controls.h"
 #include "text/sentences.h"
 
 namespace clew {

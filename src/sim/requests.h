@@ -1,7 +1,7 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/diagnostic.h"
-#include "sim/input/input.h"
+#include "sim/input/controls.h"
 #include "sim/sound/sound.h"
 
 #include <memory>

@@ -2,7 +2,9 @@
 
 // What `clew solve` asks of a kit. A kit derives from one of these beside Kit.
 
-#include "sim/input/input.h"
+#include "core/maths/geometry.h"
+#include "sim/basics.h"
+#include "sim/input/events.h"
 
 namespace clew {
 

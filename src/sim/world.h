@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/memory/shared.h"
 #include "sim/binding/generator.h"

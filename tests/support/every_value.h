@@ -8,8 +8,8 @@
 
 namespace clew::testing {
 
-/// A level's script that keeps a value of every kind alive and in use. tests/update has a save of it by 0.1.0, so it
-/// never changes.
+/// A level's script that keeps a value of every kind alive and in use. tests/sim/update has a save of it by 0.1.0, so
+/// it never changes.
 constexpr const char* everyValue = R"(
     local ring = { v = vector.create(1, 2, 3), color = Color.new(1, 2, 3), rng = random.new(1), [true] = print }
     ring.self = setmetatable(ring, { __index = function(_, key) wait() return key end })

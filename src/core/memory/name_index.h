@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/base.h"
 #include "core/memory/cache.h"

@@ -4,8 +4,7 @@ namespace clew::editor {
 
 void showTexture(unsigned texture, const Rect& area, Vec2 share) {
     constexpr Vec2 middle{0.5, 0.5};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer.
-    ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(uintptr_t{texture}), toGui({area.x, area.y}),
+    ImGui::GetWindowDrawList()->AddImage(ImTextureID{texture}, toGui({area.x, area.y}),
         toGui({area.right(), area.bottom()}), toGui(middle - share / 2), toGui(middle + share / 2));
 }
 

@@ -40,7 +40,7 @@ int Log::recall(ImGuiInputTextCallbackData& data) {
 
 Log::Wishes Log::show(bool isPlaying) {
     Wishes wishes;
-    ImGui::PushFont(codeFont());
+    pushFont(Typeface::Code);
     ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
     const bool wasAtEnd = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - em(3);
     ImGuiListClipper clipper;

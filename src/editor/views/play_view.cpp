@@ -108,13 +108,13 @@ void PlayView::run(const std::string& line) {
 void PlayView::showTimeline() {
     if (ImGui::Button(isPaused() ? "Go on" : "Pause", {em(3.6), 0})) togglePause();
     tip("F4. From an earlier tick, what came after it is forgotten.");
-    ImGui::PushButtonRepeat(true);
+    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
     for (const int ticks : {-1, 1}) {
         ImGui::SameLine();
         if (ImGui::ArrowButton(ticks < 0 ? "back" : "forward", ticks < 0 ? ImGuiDir_Left : ImGuiDir_Right)) step(ticks);
         tip(ticks < 0 ? "One tick back (Shift+F10)" : "One tick (F10)");
     }
-    ImGui::PopButtonRepeat();
+    ImGui::PopItemFlag();
     ImGui::SameLine();
     const i64 first = player_->session.earliestTick();
     const i64 last = player_->session.world().run.tick;

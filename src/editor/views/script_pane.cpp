@@ -116,7 +116,8 @@ bool ScriptPane::show(const Diagnostics& failures) {
     Documents& documents = workspace_.documents;
     ImGui::AlignTextToFramePadding();
     heading(path);
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
     const bool staysOpen = !ImGui::Button("×") && documents.exists(path);
     if (!documents.trouble(path).empty()) {
         writeWrapped(documents.trouble(path), ink::error);
@@ -130,7 +131,7 @@ bool ScriptPane::show(const Diagnostics& failures) {
         text_ = documents.text(path);
         isStale_ = wasActive;
     }
-    ImGui::PushFont(codeFont());
+    pushFont(Typeface::Code);
     const float gutter = em(2.4);
     const ImVec2 frame = ImGui::GetCursorScreenPos();
     ImGui::SetCursorScreenPos(frame + ImVec2(gutter, 0));
@@ -151,7 +152,8 @@ bool ScriptPane::show(const Diagnostics& failures) {
     const ImGuiWindow& inner = *ImGui::GetCurrentWindow()->DC.ChildWindows.back();
     const ImGuiInputTextState* state = ImGui::GetActiveID() == id ? ImGui::GetInputTextState(id) : nullptr;
     const ImRect box = inner.InnerRect;
-    const ImVec2 corner = box.Min + ImGui::GetStyle().FramePadding - ImVec2(state ? state->ScrollX : 0, inner.Scroll.y);
+    const ImVec2 corner = box.Min + ImGui::GetStyle().FramePadding -
+                          ImVec2(state ? state->Scroll.x : 0, inner.Scroll.y);
     ImDrawList& list = *inner.DrawList;
     const auto first = static_cast<size_t>(std::max(0.0F, (box.Min.y - corner.y) / em(1)));
     const size_t last = std::min(lineStarts_.size(), first + static_cast<size_t>(box.GetHeight() / em(1)) + 2);

@@ -30,7 +30,7 @@ struct Entry {
 struct Table {
     static constexpr u32 scanLimit = 8;
     static constexpr u32 roomCodeBias = 5;
-    /// With this many entries, adding one first looks for deleted ones.
+    /// With this many entries, or a higher power of two, adding one first looks for deleted ones.
     static constexpr u32 tidyingSize = 4;
 
     u32 array;

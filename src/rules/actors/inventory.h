@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/memory/cache.h"
 #include "rules/actors/item.h"

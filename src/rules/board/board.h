@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/memory/scratch.h"
 #include "rules/board/unit.h"

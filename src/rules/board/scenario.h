@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/maths/color.h"
 #include "rules/board/unit_type.h"

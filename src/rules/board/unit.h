@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/memory/shared.h"
 #include "rules/board/scenario.h"

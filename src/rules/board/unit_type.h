@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 // What units and the ground are made of. Most attributes have the names that mwg gives them.
 

@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 // Every passable cell of what these make can be reached from every other, with no diagonal step.
 

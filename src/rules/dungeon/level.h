@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/maths/random.h"
 #include "core/memory/shared.h"

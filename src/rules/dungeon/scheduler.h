@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "core/describe/caller.h"
 #include "core/memory/cache.h"

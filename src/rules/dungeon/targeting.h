@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "rules/dungeon/level.h"
 

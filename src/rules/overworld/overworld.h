@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "rules/grid/grid.h"
 #include "rules/overworld/maps.h"

@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 // The one action system. A step is a described struct that holds what to do and, in its internal fields, how
 // far it has got. Running a step runs a copy, so the original can be started any number of times.

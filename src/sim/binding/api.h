@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 #include "content/mwl/datum.h"
 #include "luawe/code/program.h"

@@ -1,4 +1,4 @@
-#pragma once // Public.
+#pragma once
 
 // Script data as bytes that any later version of the game or of Clew can read: no functions, no metatables,
 // and things and whatever state.define has named only by name. Shared tables and cycles are kept.

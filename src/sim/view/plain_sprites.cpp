@@ -1,4 +1,4 @@
-// A shortcut. It adds the quads that scene.cpp and the sprite's own `draw` would.
+// A shortcut. It adds the quads that draw_context.cpp and the sprite's own `draw` would.
 
 #include "sim/view/plain_sprites.h"
 

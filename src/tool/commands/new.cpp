@@ -52,13 +52,18 @@ void makeGame(const Tool& tool, const Path& folder, const std::string& templateN
     writeTypes(tool, folder, tags[0]["kit"]);
 }
 
-Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName) {
+std::vector<std::string> templateNames(const Tool& tool) {
     const Path templates = tool.home / "share/templates";
     std::error_code error;
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(templates, error))
         names.push_back(entry.path().filename().string());
     std::ranges::sort(names);
+    return names;
+}
+
+Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName) {
+    const std::vector<std::string> names = templateNames(tool);
     if (!std::ranges::binary_search(names, templateName)) {
         fmt::print(stderr, "there is no template '{}'{}\n", templateName,
             suggestion(templateName, std::vector<std::string_view>(names.begin(), names.end())));

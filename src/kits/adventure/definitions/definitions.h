@@ -1,6 +1,6 @@
-#pragma once // Public.
+#pragma once
 
-// All that an adventure declares. book.cpp says what each field means.
+// All that an adventure declares. definitions.cpp says what each field means.
 
 #include "core/describe/keyed.h"
 #include "core/diagnostic.h"

@@ -20,9 +20,9 @@ void renameFields(Side& side);
 /// The three-way merge of one Play. It changes the saved one in place: what play changed stays, and what play never
 /// changed takes the new game's value.
 ///
-/// merge.cpp has the order of the work and the script's data, merge_described.cpp the engine's, merge_entities.cpp what
-/// is added and removed, merge_code.cpp variables, closures and frames, merge_fields.cpp what follows the code's
-/// fields, merge_loops.cpp the loops and merge_steps.cpp the steps that are running.
+/// merge.cpp has the order of the work and the script's data, described.cpp the engine's, entities.cpp what
+/// is added and removed, code.cpp variables, closures and frames, fields.cpp what follows the code's
+/// fields, loops.cpp the loops and steps.cpp the steps that are running.
 class Merge {
 public:
     struct Given {

@@ -1,4 +1,4 @@
-#include "sim/input/input.h"
+#include "sim/input/controls.h"
 
 #include "core/serialise/serialiser.h"
 #include "sim/kinds/label.h"

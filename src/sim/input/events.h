@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base.h"
+
+#include <vector>
+
+namespace clew {
+
+/// One thing that reaches a World from outside. docs/formats.md has each as a line of an input file.
+struct InputEvent {
+    enum class Kind : u8 {
+        Down, ///< The action `text`, for player `number`.
+        Up,
+        Tilt,  ///< The same, to the amount `x`.
+        Point, ///< The pointer is at `x`, `y`, in the game's pixels.
+        Click, ///< The same, and the action "click" goes down and up.
+        Move,  ///< The mouse moved by `x`, `y`.
+        Wheel,
+        Type,
+        Touch, ///< Finger `number` is at `x`, `y`.
+        Lift,
+        Connect, ///< A gamepad, for player `number`.
+        Disconnect,
+        Blur, ///< All that is held is let go.
+        Key,  ///< The key or button `text` went down while the game was capturing.
+        Language,
+        Place, ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is
+               ///< one.
+        Flag,  ///< The flag `text` is set.
+        Message, ///< From a service, to the kits and to game.received.
+        Console, ///< A line of Luawe, for the editor's kit.
+        Saved,   ///< The slot `text` was written.
+        Failed,  ///< A save or a load did not work, for the reason `text`.
+        Date,    ///< The player's date and time, as `text`.
+        // For the rest, `text` holds packed bytes.
+        Settings,
+        Profile,
+        Slots,
+        Load,
+    };
+
+    Kind kind = Kind::Down;
+    std::string text;
+    double x = 0;
+    double y = 0;
+    u8 number = 1;
+
+    bool operator==(const InputEvent&) const = default;
+};
+
+/// What the keys that move a caret type. Only widgets see these.
+namespace caretKeys {
+constexpr char home = 1, left = 2, end = 5, right = 6, erase = 0x7F;
+constexpr bool has(char32_t c) { return c == home || c == left || c == end || c == right || c == erase; }
+} // namespace caretKeys
+
+/// All that arrives in one tick.
+using Input = std::vector<InputEvent>;
+
+} // namespace clew
