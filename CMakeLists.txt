@@ -12,7 +12,10 @@ set(CLEW_DEPS_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Holds the dependencie
 
 set(CLEW_PLAYERS_DIR "${PROJECT_BINARY_DIR}/players" CACHE PATH "Where `clew export` finds the players")
 set(clew_all_kits level actors adventure battle board overworld platformer roguelike rpg)
-set(CLEW_KITS "${clew_all_kits}" CACHE STRING "The kits that clew::allKits has, and so the player")
+set(CLEW_KITS all CACHE STRING "The kits that clew::allKits has, and so the player: all, or a list")
+if(CLEW_KITS STREQUAL all)
+  set(CLEW_KITS ${clew_all_kits})
+endif()
 set(clew_HOME ${PROJECT_SOURCE_DIR} CACHE INTERNAL "")
 
 set(CMAKE_CXX_STANDARD 20)

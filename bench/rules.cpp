@@ -19,27 +19,56 @@ std::optional<Maze> mazeFor(benchmark::State& state) {
     return std::nullopt;
 }
 
-/// `find` gives the length of its path. The counter is how much longer they are than the shortest.
-template <class Find> void timePaths(benchmark::State& state, const Maze& maze, Find find) {
-    double found = 0;
-    double shortest = 0;
-    while (state.KeepRunningBatch(std::ssize(maze.queries) / queryStride + 1)) {
-        for (size_t i = 0; i < maze.queries.size(); i += queryStride) {
-            found += find(maze.queries[i]);
-            shortest += maze.queries[i].length;
+enum class Ground : u8 {
+    Even,        ///< Clew uses jump point search, and libtcod A*.
+    EvenByAStar, ///< One dear cell inside a wall makes Clew use A* too.
+    Uneven,      ///< Patches of 8 by 8 cells cost 1, 2, 3 or 5 to enter, at random.
+};
+
+/// The maze, and what each of its cells costs to enter, with 0 for a wall.
+struct Course {
+    Maze& maze;
+    i32 width = 0;
+    std::vector<float> costs;
+
+    Course(Maze& given, Ground ground) : maze(given) {
+        constexpr std::array prices = {1, 2, 3, 5};
+        constexpr i32 patch = 8;
+        for (const int price : prices)
+            maze.bench.define(Terrain{.id = fmt::format("cost{}", price), .cost = 1.0 * price});
+        Level& level = maze.paths.level.in(maze.bench);
+        width = level.grid().width;
+        if (ground == Ground::EvenByAStar) level.set(maze.bench, {0, 0}, "cost2");
+        for (u32 i = 0; i < level.grid().size(); ++i) {
+            const Cell cell = level.grid().cellOf(i);
+            const size_t pick = Random(cell.y / patch * width + cell.x / patch).below(prices.size());
+            const int price = !level.isPassable(cell) ? 0 : ground == Ground::Uneven ? prices[pick] : 1;
+            if (price > 1) level.set(maze.bench, cell, fmt::format("cost{}", price));
+            costs.push_back(static_cast<float>(price));
         }
     }
-    state.counters["length_ratio"] = found / shortest;
-}
 
-/// With 1, a patch of dear ground in a wall rules out jumping, which leaves plain A*.
-void pathsClew(benchmark::State& state) {
+    [[nodiscard]] float at(i32 x, i32 y) const { return costs[y * width + x]; }
+
+    /// `find` gives a query's path. The counter is their mean cost, which must be the same for both libraries.
+    template <class Find> void time(benchmark::State& state, Find find) const {
+        double total = 0;
+        while (state.KeepRunningBatch(std::ssize(maze.queries) / queryStride + 1)) {
+            for (size_t i = 0; i < maze.queries.size(); i += queryStride) {
+                Cell from = maze.queries[i].from;
+                for (const Cell to : find(maze.queries[i]))
+                    total += at(to.x, to.y) * Maze::lengthOf(std::exchange(from, to), {to});
+            }
+        }
+        state.counters["cost"] = benchmark::Counter(total, benchmark::Counter::kAvgIterations);
+    }
+};
+
+void pathsClew(benchmark::State& state, Ground ground) {
     std::optional<Maze> maze = mazeFor(state);
     if (!maze) return;
-    maze->bench.define(Terrain{.id = "bog", .cost = 2});
-    if (state.range(0) == 1) maze->paths.level.in(maze->bench).set(maze->bench, {0, 0}, "bog");
-    timePaths(state, *maze, [&](const Maze::Query& query) {
-        return Maze::lengthOf(query.from, maze->paths.find(maze->bench, query.from, query.to, {}));
+    Course(*maze, ground).time(state, [&](const Maze::Query& query) {
+        return maze->paths.find(maze->bench, query.from, query.to, {});
     });
 }
 
@@ -53,24 +82,23 @@ TCOD_Map* mapOf(const Level& level) {
 }
 
 /// Its own maps let a path cut corners, so a callback holds it to the corpus's rules.
-void pathsLibtcod(benchmark::State& state) {
+void pathsLibtcod(benchmark::State& state, Ground ground) {
     std::optional<Maze> maze = mazeFor(state);
     if (!maze) return;
-    TCOD_Map* map = mapOf(maze->paths.level.in(maze->bench));
+    Course course(*maze, ground);
     const auto cost = [](int x, int y, int toX, int toY, void* context) {
-        const auto* cells = static_cast<const TCOD_Map*>(context);
-        const auto open = [&](int column, int row) { return cells->cells[row * cells->width + column].walkable; };
-        return open(toX, toY) && open(x, toY) && open(toX, y) ? 1.0F : 0.0F;
+        const auto& cells = *static_cast<const Course*>(context);
+        return cells.at(x, toY) > 0 && cells.at(toX, y) > 0 ? cells.at(toX, toY) : 0.0F;
     };
-    TCOD_Path* path = TCOD_path_new_using_function(map->width, map->height, cost, map, std::numbers::sqrt2_v<float>);
-    timePaths(state, *maze, [&](const Maze::Query& query) {
+    const auto height = static_cast<int>(course.costs.size()) / course.width;
+    TCOD_Path* path = TCOD_path_new_using_function(course.width, height, cost, &course, std::numbers::sqrt2_v<float>);
+    course.time(state, [&](const Maze::Query& query) {
         TCOD_path_compute(path, query.from.x, query.from.y, query.to.x, query.to.y);
         Cells cells;
         for (Cell cell; TCOD_path_walk(path, &cell.x, &cell.y, false);) cells.push_back(cell);
-        return Maze::lengthOf(query.from, cells);
+        return cells;
     });
     TCOD_path_delete(path);
-    TCOD_map_delete(map);
 }
 
 /// An 80 by 50 level of rooms, or with 1 of caves, seen from each of its floors in turn.
@@ -106,8 +134,11 @@ void sightLibtcod(benchmark::State& state) {
     TCOD_map_delete(map);
 }
 
-BENCHMARK(pathsClew)->ArgName("costs")->Arg(0)->Arg(1)->Unit(benchmark::kMillisecond);
-BENCHMARK(pathsLibtcod)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(pathsClew, even, Ground::Even)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(pathsClew, evenByAStar, Ground::EvenByAStar)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(pathsLibtcod, even, Ground::Even)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(pathsClew, uneven, Ground::Uneven)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(pathsLibtcod, uneven, Ground::Uneven)->Unit(benchmark::kMillisecond);
 BENCHMARK(sightClew)->ArgNames({"caves", "radius"})->ArgsProduct({{0, 1}, {8, 40}})->Unit(benchmark::kMicrosecond);
 BENCHMARK(sightLibtcod)->ArgNames({"caves", "radius"})->ArgsProduct({{0, 1}, {8, 40}})->Unit(benchmark::kMicrosecond);
 

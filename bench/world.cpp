@@ -1,4 +1,5 @@
-// Copying, saving and loading a World. At scale 1 it has 10,000 things and a script heap of 1 MiB.
+// Copying, saving and loading a World. At scale 1 it has 10,000 things and a script heap of 1 MiB. A lively
+// one also has a tween and a handler on each thing, which are native objects and so are copied one by one.
 
 #include "game.h"
 #include "sim/saves/exact.h"
@@ -12,13 +13,17 @@ namespace {
 World busyWorld(benchmark::State& state) {
     World world = worldOf(fmt::format(R"(
         for i = 1, {0} * 10000 do
-            things.new("sprite", {{ x = random.number(1280), y = random.number(720), vx = random.number(-9, 9) }})
+            local thing = things.new("sprite", {{ x = random.number(1280), y = random.number(720), vx = random.number(-9, 9) }})
+            if {1} then
+                thing:tween({{ alpha = 0 }}, 60)
+                thing.destroyed:connect(function() print(i) end)
+            end
         end
         units = {{}}
         for i = 1, {0} * 6500 do
             units[i] = {{ name = `unit {{i}}`, health = random.integer(100), speed = random.number(), next = units[i - 1] }}
         end)",
-        state.range(0)));
+        state.range(0), state.range(1) == 1));
     state.counters["heap_MiB"] = world.play.memory.heap.size() / 1048576.0;
     state.counters["world_MiB"] = static_cast<double>(world.bytes()) / 1048576.0;
     return world;
@@ -51,10 +56,14 @@ void loadWorld(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(load(world.game, bytes));
 }
 
-BENCHMARK(copyWorld)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
-BENCHMARK(memcpyOfItsBytes)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
-BENCHMARK(saveWorld)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
-BENCHMARK(loadWorld)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
+void eachWorld(benchmark::internal::Benchmark* added) {
+    added->ArgNames({"scale", "lively"})->Args({1, 0})->Args({1, 1})->Args({10, 0})->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(copyWorld)->Apply(eachWorld);
+BENCHMARK(memcpyOfItsBytes)->Apply(eachWorld);
+BENCHMARK(saveWorld)->Apply(eachWorld);
+BENCHMARK(loadWorld)->Apply(eachWorld);
 
 } // namespace
 } // namespace clew

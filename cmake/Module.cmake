@@ -18,7 +18,7 @@ target_link_libraries(clew_precompiled PRIVATE clew_options dep_fmt)
 target_compile_options(clew_precompiled PRIVATE ${hot_options})
 target_precompile_headers(clew_precompiled PRIVATE
   <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
-  <string_view> <unordered_map> <vector> <fmt/format.h>)
+  <string_view> <unordered_map> <vector> <fmt/ranges.h>)
 
 # clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
 # that it stands on; the test of the module graph reads them back from modules.txt. HOT ones get the most optimisation.

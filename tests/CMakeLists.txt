@@ -27,7 +27,7 @@ target_link_libraries(clew_tests PRIVATE
 target_compile_definitions(clew_tests PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}" CLEW_BUILD="${PROJECT_BINARY_DIR}")
 target_compile_options(clew_tests PRIVATE -O0)
 target_precompile_headers(clew_tests PRIVATE
-  <algorithm> <filesystem> <functional> <fmt/format.h> <gmock/gmock.h> <rapidcheck.h>)
+  <algorithm> <filesystem> <functional> <fmt/ranges.h> <gmock/gmock.h> <rapidcheck.h>)
 set_target_properties(clew_tests PROPERTIES
   UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(steam_api MODULE export/steam_stand_in.cpp)

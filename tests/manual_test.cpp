@@ -1,10 +1,11 @@
 // The manual's samples, each by what follows its opening fence:
 //
 //   luau, mwl         A script runs as a game's main one, with all the page's tags.
-//   cpp, cmake        It is an exact excerpt of a file in examples/cpp.
+//   cpp, cmake        It is an exact excerpt of a file in examples/cpp, or of recipes_test.cpp.
 //   sh                It runs, in a folder that lasts for the page. So does a line `<!-- $ COMMAND -->`, which readers
 //                     do not see. $CLEW is Clew's source.
 //   text              The last command printed it.
+//   diagram           It is only a picture.
 //   LANGUAGE >FILE    It is written to that folder for a later command to try; with >>FILE it is appended.
 //
 // Any other block fails.
@@ -82,7 +83,7 @@ std::vector<ManualBlock> blocksOf(const Path& page) {
 }
 
 bool isFromTheCppExamples(const std::string& excerpt) {
-    std::vector<Path> files;
+    std::vector<Path> files = {home / "tests/recipes_test.cpp"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(home / "examples/cpp"))
         files.push_back(entry.path());
     return std::ranges::any_of(files,
@@ -130,7 +131,8 @@ TEST(Manual, EveryCommandWorksAndEveryExcerptIsTrue) {
             } else if (block.kind == "cpp" || block.kind == "cmake") {
                 EXPECT_TRUE(isFromTheCppExamples(block.text));
             } else {
-                EXPECT_TRUE(block.kind == "luau" || block.kind == "mwl") << "nothing runs this block: " << block.kind;
+                EXPECT_TRUE(block.kind == "luau" || block.kind == "mwl" || block.kind == "diagram")
+                    << "nothing runs this block: " << block.kind;
             }
         }
         EXPECT_EQ(untried, "") << page << ": no command follows this file";

@@ -2,7 +2,7 @@
 
 #include "core/strings.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -5,6 +5,8 @@
 #include "editor/project_view.h"
 #include "tool/commands.h"
 
+#include <fmt/ranges.h>
+
 #include <SDL3/SDL.h>
 
 namespace clew::editor {

@@ -3,11 +3,13 @@
 
 #include "editor/project_view.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::editor {
 namespace {
 
 void inPanel(const char* name, ImVec2 size, ImGuiChildFlags flags, const std::function<void()>& show) {
-    if (ImGui::BeginChild(name, size, flags | ImGuiChildFlags_Border)) show();
+    if (ImGui::BeginChild(name, size, flags | ImGuiChildFlags_Borders)) show();
     ImGui::EndChild();
 }
 

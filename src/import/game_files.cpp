@@ -7,6 +7,8 @@
 #include "luawe/code/program.h"
 #include "luawe/compiler/compile.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <fmt/ranges.h>
 

@@ -4,6 +4,8 @@
 #include "sim/saves/exact.h"
 #include "text/typography.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace clew {

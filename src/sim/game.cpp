@@ -14,6 +14,7 @@
 #include "text/sentences.h"
 
 #include <algorithm>
+#include <set>
 
 namespace clew {
 namespace {

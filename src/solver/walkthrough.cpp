@@ -3,6 +3,7 @@
 #include "core/strings.h"
 #include "session/session.h"
 #include "sim/binding/convert.h"
+
 #include <fmt/ranges.h>
 
 namespace clew::solver {

@@ -2,6 +2,8 @@
 
 #include "desktop/run.h"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 
 namespace clew {

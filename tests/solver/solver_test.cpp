@@ -2,6 +2,7 @@
 #include "kits/adventure/adventuring.h"
 #include "kits/all/all.h"
 #include "solver/findings.h"
+
 #include <fmt/ranges.h>
 
 namespace clew::solver {

@@ -2,6 +2,8 @@
 
 #include "core/strings.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace clew::testing {

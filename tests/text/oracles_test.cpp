@@ -5,6 +5,8 @@
 #include "text/format_spec.h"
 #include "text/typeset.h"
 
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 namespace clew::testing {

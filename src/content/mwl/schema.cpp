@@ -8,7 +8,7 @@
 #include "core/strings.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace clew {
 namespace {

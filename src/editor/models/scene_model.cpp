@@ -7,6 +7,8 @@
 #include "kits/adventure/play/travel.h"
 #include "kits/adventure/state.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::editor {
 namespace {
 

@@ -8,7 +8,7 @@
 #include "import/mwl/parser.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <set>
 
 namespace clew::mwl {

@@ -11,7 +11,7 @@
 #include "core/strings.h"
 #include "luawe/library/library.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

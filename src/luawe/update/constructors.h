@@ -3,6 +3,7 @@
 // A table that play made has no base to be merged with. But if its keys are, in their order, those that a constructor
 // of the old code gave, that constructor serves as one.
 
+#include "luawe/heap/memory.h"
 #include "luawe/update/match.h"
 #include "luawe/update/outline.h"
 

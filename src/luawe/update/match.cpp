@@ -48,9 +48,9 @@ void pairUnique(const std::vector<T>& before, const std::vector<T>& after, Key k
     }
 }
 
-class Matcher {
+class TreeMatcher {
 public:
-    Matcher(std::deque<Outline>& before, std::deque<Outline>& after)
+    TreeMatcher(std::deque<Outline>& before, std::deque<Outline>& after)
         : old_(before), new_(after), found_(before.size()) {
         size_t statements = 0;
         for (const Outline& file : before) statements += file.tree.statements.size();
@@ -430,7 +430,7 @@ private:
 } // namespace
 
 std::vector<Matches> matchSources(std::deque<Outline>& before, std::deque<Outline>& after) {
-    return Matcher(before, after).run();
+    return TreeMatcher(before, after).run();
 }
 
 } // namespace clew::luawe

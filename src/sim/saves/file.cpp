@@ -4,6 +4,7 @@
 #include "core/describe.h"
 #include "core/diagnostic.h"
 #include "core/serialise/serialiser.h"
+#include "sim/binding/convert.h"
 
 namespace clew {
 namespace {

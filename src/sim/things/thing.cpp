@@ -11,7 +11,7 @@
 namespace clew {
 namespace {
 
-bool isAlive(Tick& tick, Id<Thing> id) { return tick.play.things.pool.find(id) != nullptr; }
+bool isThingAlive(Tick& tick, Id<Thing> id) { return tick.play.things.pool.find(id) != nullptr; }
 Name kindName(Tick& tick, Thing& thing) {
     return thing.madeAs.isNil() ? tick.api.kinds[thing.kind].name : thing.madeAs;
 }
@@ -41,7 +41,7 @@ TableRef madeIfNil(Tick& tick, TableRef& table) {
     return table;
 }
 
-TableRef dataOf(Tick& tick, Thing& thing) { return madeIfNil(tick, thing.data); }
+TableRef ownDataOf(Tick& tick, Thing& thing) { return madeIfNil(tick, thing.data); }
 void setData(Thing& thing, TableRef data) { thing.data = data; }
 TableRef uniformsOf(Tick& tick, Thing& thing) { return madeIfNil(tick, thing.uniforms); }
 void setUniforms(Tick& tick, Thing& thing, TableRef uniforms) { thing.uniforms = {tick.memory.clone(uniforms)}; }
@@ -64,7 +64,7 @@ template <EventSlot Thing::* Slot> EventSlot touchEvent(Tick& tick, Id<Thing> id
 std::vector<Id<Thing>> listChildren(Tick& tick, Thing& thing) { return childrenOf(tick, thing); }
 
 bool hasTag(Tick& tick, Id<Thing> id, Tags tags) {
-    return isAlive(tick, id) && (tick.thing(id).tags.bits & tags.bits) != 0;
+    return isThingAlive(tick, id) && (tick.thing(id).tags.bits & tags.bits) != 0;
 }
 void addTags(Tick& tick, Id<Thing> id, Tags tags) {
     tick.thing(id).tags.bits |= tags.bits;
@@ -195,12 +195,12 @@ const Type& Thing::describe() {
             computed<&parentOf>("parent", "A thing that it moves, turns and is destroyed with.")
                 .setBy(function<&setParent>("parent", "value")),
             computed<&listChildren>("children", "The things whose parent it is."),
-            computed<&dataOf>("data", "A table for the script's own fields.")
+            computed<&ownDataOf>("data", "A table for the script's own fields.")
                 .setBy(function<&setData>("data", "value")),
             computed<&secondsLeft>("life", "Seconds until it is destroyed. 0 is never.")
                 .setBy(function<&setSecondsLeft>("life", "value"))
                 .range(0, 5e7),
-            computed<&isAlive>("alive", "False once it is destroyed, when most of its other members are errors."),
+            computed<&isThingAlive>("alive", "False once it is destroyed, when most of its other members are errors."),
             computed<&touchEvent<&T::touched>>(
                 "touched", "Happens as it begins to overlap another thing, with that thing and then itself."),
             computed<&touchEvent<&T::untouched>>(

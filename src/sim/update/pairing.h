@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/maps/map.h"
 #include "sim/update/sketch.h"
 
 #include <deque>
@@ -59,7 +60,7 @@ private:
     void visitDescribed(const Type& type, void* a, void* b, bool isInside = false);
     void visitRoots();
     void visitThings(Thing& a, Thing& b);
-    void visitMaps(const struct PlacedMap& a, const struct PlacedMap& b);
+    void visitMaps(const PlacedMap& a, const PlacedMap& b);
     void makeIfOnlyOneHas(Ref& a, Ref& b, Value (*make)(Side& side));
 
     void pairByNames(bool placedToo);

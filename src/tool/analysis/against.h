@@ -4,7 +4,7 @@
 
 namespace clew {
 
-class Project;
+struct Project;
 
 /// `clew check --against`: tells the consoles what an update from one game to the other would leave in old code, and as
 /// errors what it would lose. Each is told to the project whose line it is at.

@@ -8,6 +8,8 @@
 #include "text/typeset.h"
 #include "tool/analysis/texts.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace clew {

@@ -6,6 +6,8 @@
 #include "tool/analysis/shipped.h"
 #include "tool/commands.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 namespace clew {

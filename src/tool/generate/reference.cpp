@@ -7,7 +7,7 @@
 #include "sim/things/thing.h"
 #include "tool/testing/test_kit.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -12,6 +12,8 @@
 #include "tool/commands.h"
 #include "tool/testing/test_kit.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace clew {

@@ -6,7 +6,7 @@
 #include "sim/saves/save.h"
 #include "tool/playtest/search.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <thread>
 

@@ -4,6 +4,8 @@
 #include "sim/binding/access.h"
 #include "sim/binding/globals.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::format1 {
 namespace {
 
@@ -28,24 +30,24 @@ struct Declared {
 } // namespace
 
 std::string declarationsOf(const Kit* kit) {
-    const Declared floor(nullptr);
+    const Declared engine(nullptr);
     const Declared whole(kit);
-    const auto own = [&](const auto& all, const auto& floors) {
-        return std::span(all).subspan(kit ? floors.size() : 0);
+    const auto own = [&](const auto& all, const auto& ofEngine) {
+        return std::span(all).subspan(kit ? ofEngine.size() : 0);
     };
     std::string text;
-    addRow(text, "kit", kit ? kit->traits.name : "floor");
+    addRow(text, "kit", kit ? kit->traits.name : "engine");
     // Linking added the last native.
-    for (size_t i = kit ? floor.program.natives.size() - 1 : 0; i + 1 < whole.program.natives.size(); ++i) {
+    for (size_t i = kit ? engine.program.natives.size() - 1 : 0; i + 1 < whole.program.natives.size(); ++i) {
         const luawe::Native& native = whole.program.natives[i];
         addRow(text, isSharedMethod(native) ? "method" : "native", native.key(), native.name);
     }
-    for (const Class& each : own(whole.api.classes, floor.api.classes)) {
+    for (const Class& each : own(whole.api.classes, engine.api.classes)) {
         addRow(text, "class", nameOf(each.sort), each.name, hashLayout(*each.type),
             fmt::format("{}", fmt::join(each.names(whole.program.start), " ")));
     }
-    for (const Kind& kind : own(whole.api.kinds, floor.api.kinds)) addRow(text, "kind", kind.type->name);
-    for (const auto& table : own(whole.program.permanentTables, floor.program.permanentTables))
+    for (const Kind& kind : own(whole.api.kinds, engine.api.kinds)) addRow(text, "kind", kind.type->name);
+    for (const auto& table : own(whole.program.permanentTables, engine.program.permanentTables))
         addRow(text, "table", table.id);
     return text;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "luawe/vm/vm.h"
 #include "sim/update/side.h"
 
 #include <set>
