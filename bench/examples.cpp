@@ -87,7 +87,7 @@ void* operator new(size_t size) {
 }
 void* operator new(size_t size, std::align_val_t alignment) {
     ++allocations;
-    return memalign(size_t(alignment), size);
+    return memalign(static_cast<size_t>(alignment), size);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }

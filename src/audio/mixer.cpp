@@ -114,7 +114,7 @@ private:
 
     void makeRoom() {
         const auto counts = [](const Channel& channel) { return channel.use != Use::Music && channel.isSounding(); };
-        if (std::ranges::count_if(channels, counts) < std::ptrdiff_t(content_.manifest.soundLimit)) return;
+        if (std::ranges::count_if(channels, counts) < static_cast<std::ptrdiff_t>(content_.manifest.soundLimit)) return;
         const auto oldest = std::ranges::find_if(
             channels, [](const Channel& channel) { return channel.use == Use::Once && channel.isSounding(); });
         if (oldest != channels.end()) stop(*oldest, 0);

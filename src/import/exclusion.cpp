@@ -25,8 +25,9 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
         } else if (star != std::string_view::npos && starEnds < path.size()) {
             p = star;
             at = ++starEnds;
-        } else
+        } else {
             return false;
+        }
     }
 }
 

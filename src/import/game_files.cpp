@@ -7,8 +7,6 @@
 #include "luawe/code/program.h"
 #include "luawe/compiler/compile.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <fmt/ranges.h>
 

@@ -116,15 +116,16 @@ public:
                 rest_.remove_prefix(i + 1);
                 return out;
             }
-            if (rest_[i] != '\\' || ++i == rest_.size())
+            if (rest_[i] != '\\' || ++i == rest_.size()) {
                 out += rest_[std::min(i, rest_.size() - 1)];
-            else if (const size_t which = escapes.find(rest_[i]); which != std::string_view::npos)
+            } else if (const size_t which = escapes.find(rest_[i]); which != std::string_view::npos) {
                 out += escaped[which];
-            else if (rest_[i] == 'x' && i + 2 < rest_.size()) {
+            } else if (rest_[i] == 'x' && i + 2 < rest_.size()) {
                 out += static_cast<char>(digitValue(rest_[i + 1]) * 16 + digitValue(rest_[i + 2]));
                 i += 2;
-            } else
+            } else {
                 raise(R"(the escapes are \" \\ \n \b \t and \xHH)");
+            }
         }
         raise("this quote is never closed");
     }
@@ -188,8 +189,9 @@ Recording::Expectation parseExpectation(i64 tick, LineReader& words) {
         value.clear();
         luawe::appendNumber(value, *number);
     } else if (isQuoted || (std::ranges::count(splitWords("nil true false nan inf -inf"), value) == 0 &&
-                               !value.starts_with("hash:")))
+                               !value.starts_with("hash:"))) {
         value.insert(0, "\"");
+    }
     return {tick, std::move(name), std::move(value)};
 }
 

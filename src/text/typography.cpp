@@ -117,13 +117,14 @@ void writeTypographic(std::string& out, std::string_view text, std::string_view 
     const std::string_view base = baseLanguage(language);
     while (!text.empty()) {
         size_t done = protectedLength(text, !endsWithLetter(out));
-        if (done > 0)
+        if (done > 0) {
             out += text.substr(0, done);
-        else if (base != "de" && text[0] == '\'' && endsWithLetter(out) && beginsWithLetter(text.substr(1))) {
+        } else if (base != "de" && text[0] == '\'' && endsWithLetter(out) && beginsWithLetter(text.substr(1))) {
             out += "’";
             done = 1;
-        } else if (base == "fr" || base == "de")
+        } else if (base == "fr" || base == "de") {
             done = (base == "fr" ? french : german)(out, text);
+        }
         if (done == 0) out += text[done++];
         text.remove_prefix(done);
     }

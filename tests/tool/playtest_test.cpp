@@ -27,7 +27,7 @@ TEST(Playtest, GoesOnFromNewLinesFurtherThanOneRunCouldOnAnyNumberOfThreads) {
     const TempFolder scratch(playtested(rooms + "error('the last room')"));
     const std::string command = "clew playtest g --seeds 1-400 --ticks 150 --jobs ";
     const Outcome outcome = scratch.shell(command + "1");
-    EXPECT_THAT(outcome.out, HasSubstr("after 6 events"));
+    EXPECT_THAT(outcome.out, HasSubstr("after 11 events")) << "six presses, and the releases between them";
     EXPECT_THAT(scratch.shell("clew run g --headless --input playtest.input").err, HasSubstr("the last room"));
     EXPECT_EQ(scratch.shell(command + "3").out, outcome.out);
 }

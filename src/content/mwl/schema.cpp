@@ -122,7 +122,7 @@ void Schema::extend(const Type& type, int depth) {
         const Type& held = field.type();
         opaque |= &held == &typeOf<std::vector<Tag>>();
         if (&held == &typeOf<std::vector<Attribute>>() && !find("*")) define("*", {"value"});
-        if (field.has(Internal | ReadOnly) || field.getter) continue;
+        if (field.has(Internal | ReadOnly) || !field.saved()) continue;
         if (hasNotation(held)) {
             // A reference, or a file's kind, says more than the string that the struct keeps it in.
             const Rule* known = find(field.name);

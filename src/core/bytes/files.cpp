@@ -142,7 +142,7 @@ FileLock::FileLock(const Path& path) : file_(nullptr, std::fclose) {
 }
 
 void FileLock::write(std::string_view bytes) {
-    std::rewind(file_.get());
+    if (std::fseek(file_.get(), 0, SEEK_SET) != 0) raiseErrno();
     writeAll(file_, bytes);
 }
 

@@ -116,7 +116,9 @@ private:
     }
 
     static const Element& unwrapped(const Element& element) {
-        return element.kind == Element::Kind::Number ? unwrapped(element.parts[0]) : element;
+        const Element* inner = &element;
+        while (inner->kind == Element::Kind::Number) inner = inner->parts.data();
+        return *inner;
     }
 
     Forms choose(const Element& select, const Options* given) {

@@ -184,8 +184,9 @@ private:
             if (skipBlank(); argument.kind == Kind::Reference && take(":")) {
                 skipBlank();
                 made.options[argument.text] = literal();
-            } else
+            } else {
                 made.parts.push_back(std::move(argument));
+            }
             if (skipBlank(); next() != ')') expect(",");
         }
         if (!isTerm && made.parts.size() != 1) fail("NUMBER takes one value");

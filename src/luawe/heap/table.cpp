@@ -126,7 +126,7 @@ void Memory::set(Value table, Value key, Value value) {
 
     // Looking only at powers of two keeps the count's cost constant for each key added.
     if (t.used >= Table::tidyingSize && (t.used & (t.used - 1)) == 0 &&
-        std::ranges::count(entries(t), Value(), &Entry::value) >= std::ptrdiff_t(t.used / 2)) {
+        std::ranges::count(entries(t), Value(), &Entry::value) >= static_cast<std::ptrdiff_t>(t.used / 2)) {
         rebuildEntries(table, t.entryRoom(), true);
     }
     addEntry(table, {key, value});

@@ -25,6 +25,7 @@ void ValueDeserialiser::deserialiseGlobals(u32 script) {
 }
 
 void ValueDeserialiser::deserialiseRoots() {
+    std::set<const Program::Script*> scriptsRead;
     for (const auto& [number, script] : dictionary_->legend.scripts) {
         if (script.isRetired) continue;
         // An export leaves out the scripts that can never run, and `clew run` does not.
@@ -33,9 +34,27 @@ void ValueDeserialiser::deserialiseRoots() {
             continue;
         }
         deserialiseGlobals(number);
+        scriptsRead.insert(&program_.scripts[dictionary_->script(number)]);
         memory_.modules[dictionary_->script(number)] = deserialiseValue();
     }
+    shareGlobalTable(scriptsRead);
     read("@Random", &Random::describe(), &memory_.random);
+}
+
+/// The scripts that a save does not have must see the same `_G` as those that it has.
+void ValueDeserialiser::shareGlobalTable(const std::set<const Program::Script*>& read) {
+    std::vector<u32> untouched;
+    std::optional<Value> loaded;
+    for (const Program::Script& script : program_.scripts) {
+        const auto found = std::ranges::find(script.globals, "_G");
+        if (script.isRetired || found == script.globals.end()) continue;
+        const u32 slot = script.slots[found - script.globals.begin()];
+        if (!read.contains(&script))
+            untouched.push_back(slot);
+        else if (!loaded)
+            loaded = memory_.globals[slot];
+    }
+    for (const u32 slot : loaded ? untouched : std::vector<u32>()) memory_.globals[slot] = *loaded;
 }
 
 void ValueDeserialiser::finishWithRetired() {

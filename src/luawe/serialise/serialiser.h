@@ -6,6 +6,8 @@
 #include "core/serialise/stored_reader.h"
 #include "luawe/serialise/legend.h"
 
+#include <set>
+
 namespace clew::luawe {
 
 enum class Purpose : u8 {
@@ -97,6 +99,7 @@ private:
     void deserialiseTable(Value table, u32 entries);
     Value deserialiseNative();
     void deserialiseGlobals(u32 script);
+    void shareGlobalTable(const std::set<const Program::Script*>& read);
     void deserialiseUpvalues(const Deferred& closure);
     void deserialiseThread(Value thread);
     void deserialiseFrame(StoppedFrame& frame, u64 pc);

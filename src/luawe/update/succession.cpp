@@ -143,8 +143,8 @@ private:
                 .captures = std::vector<Capture>(owner.captures.size() + 1),
                 .script = owner.script};
             for (u32 pc = owner.entry + declared.begin; pc < owner.entry + declared.end; ++pc) {
-                program.code.push_back(Instruction(program.code[pc]));
-                program.sites.push_back(Site(program.sites[pc]));
+                program.code.push_back(program.code[pc]);
+                program.sites.push_back(program.sites[pc]);
             }
             program.code.insert(program.code.end(),
                 {{Op::GetUpvalue, owner.registers, static_cast<u8>(owner.captures.size())},

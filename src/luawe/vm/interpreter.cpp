@@ -241,7 +241,7 @@ void Vm::interpret() { // NOLINT(readability-function-size)
 
         CASE(GetField) {
             const Value object = RB;
-            if (object.is(Tag::Table)) [[likely]] {
+            if (object.is(Tag::Table)) { [[likely]] {
                 if (const Entry* entry = hinted(heap, TABLE(object), KD, IN.c); entry && !entry->value.isNil()) [[likely]] {
                     RA = entry->value;
                     NEXT();
@@ -258,6 +258,7 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                 NEXT();
             }
             REQUIRE(readField(memory, heap, object, KD, IN.c, RA));
+}
             NEXT();
         }
         CASE(Method) {
@@ -440,13 +441,14 @@ base_ = r;
             Cursor cursor{state[2].payload()};
             Entry pair;
             if (cursor.position < table.length) pair.value = objectAt<Value>(heap, table.array)[cursor.position];
-            if (!pair.value.isNil()) [[likely]] {
+            if (!pair.value.isNil()) { [[likely]] {
                 pair.key = Value::realNumber(++cursor.position);
             } else if (state[0].payload() != 0 || !nextPair(table, cursor, pair)) {
                 pc += 2;
                 NEXT();
             }
             state[2] = Value(Tag::Marker, cursor.position);
+}
             state[3] = pair.key;
             state[4] = pair.value;
             if (IN.c > 2) [[unlikely]] std::fill_n(state + 5, IN.c - 2, Value());

@@ -249,6 +249,7 @@ bool Inventory::putNew(Trial& trial, const std::string& id, u32 quantity) {
     return true;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes this inventory through the trial.
 bool Inventory::consume(Trial& trial, const std::string& id, u32 quantity) {
     if (!has(trial.caller, id, quantity)) return false;
     while (quantity > 0) {

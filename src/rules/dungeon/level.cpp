@@ -116,7 +116,7 @@ Cells Level::find(Caller& caller, const std::string& id) const {
     const Terrain* wanted = findBy(palette_, &Terrain::id, id);
     if (!wanted) {
         Terrain::named(caller, id);
-        return Cells();
+        return {};
     }
     caller.spend(grid_.size() / 2);
     Cells found;

@@ -24,7 +24,7 @@ template <class T> T fromScript(Tick& tick, Value value) {
 void fieldFromScript(Tick& tick, const Field& field, void* at, Value value);
 
 /// Runs `attempt`, and puts `context()` before the reason if it is refused.
-template <class Context, class Attempt> void explained(Context context, Attempt attempt) {
+template <class Context, class Attempt> void explained(const Context& context, const Attempt& attempt) {
     try {
         attempt();
     } catch (const luawe::Exhausted&) {

@@ -10,7 +10,8 @@ namespace {
 
 /// A name such as "unit.hp" is a key as it stands, or else a path.
 Value valueAtPath(Tick& tick, Value table, std::string_view name) {
-    if (const Value whole = tick.fieldOf(table, name); !whole.isNil()) return whole;
+    const Value whole = tick.fieldOf(table, name);
+    if (!whole.isNil() || name.find('.') == std::string_view::npos) return whole;
     for (const std::string_view part : splitWords(name, "."))
         table = table.is(luawe::Tag::Table) ? tick.memory.get(table, part) : Value();
     return table;

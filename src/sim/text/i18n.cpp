@@ -53,11 +53,11 @@ bool namesDefinition(std::string_view key) { return key == "name" || key == "tit
 
 Text::Value valueFor(Tick& tick, std::string name, Value value, bool translates) {
     Text::Value made{std::move(name)};
-    if (const auto* text = tick.play.objects.get<Text>(value))
+    if (const auto* text = tick.play.objects.get<Text>(value)) {
         made.text = *text;
-    else if (value.isNumber() && std::isfinite(value.asNumber()))
+    } else if (value.isNumber() && std::isfinite(value.asNumber())) {
         made.number = value.asNumber();
-    else {
+    } else {
         made.text.literal = !translates;
         tick.vm.appendText(made.text.source, value);
     }

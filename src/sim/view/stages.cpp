@@ -115,8 +115,9 @@ void popStage(Tick& tick, Stages& stages, Rest results) {
     if (!stages.pushed.empty()) {
         stages.pushed.pop_back();
         fire(tick, stages.popped, values);
-    } else if (!stages.open.empty() && stages.open.back().isOverlay)
+    } else if (!stages.open.empty() && stages.open.back().isOverlay) {
         closeTop(tick, values);
+    }
 }
 
 std::string currentStage(Stages& stages) { return std::string(stages.current()); }

@@ -160,7 +160,7 @@ private:
     }
 
     /// Those of other versions stay, since they are the ones worth testing.
-    void keepSaves(const std::shared_ptr<const Game>& game, const std::string& file, const Recording& recording) {
+    void keepSaves(const std::shared_ptr<const Game>& game, const std::string& file, const Recording& recording) const {
         const Path folder = project_.folder / "tests/saves" /
                             fmt::format("{}-{:08x}", game->content.manifest.version, static_cast<u32>(game->edition));
         FolderStore store(folder);

@@ -25,15 +25,16 @@ public:
         for (const Type* type : api.mentioned) nameOf(*type);
         for (; classesDone_ < api.classes.size(); ++classesDone_) {
             const Class& each = api.classes[classesDone_];
-            if (each.part)
+            if (each.part) {
                 members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
-            else if (each.name.starts_with('@'))
+            } else if (each.name.starts_with('@')) {
                 module(each);
-            else if (each.type->base) {
+            } else if (each.type->base) {
                 nameOf(each.type->base());
                 nameOf(*each.type);
-            } else if (each.sort == Class::Sort::Singleton)
+            } else if (each.sort == Class::Sort::Singleton) {
                 members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
+            }
         }
     }
 

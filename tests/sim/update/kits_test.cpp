@@ -168,15 +168,18 @@ TEST(UpdatedLevel, GoesOnInTheMiddleOfAnyLevelWhereverThatNowIs) {
             <<|[coin]
             x=40
             [/coin]>>)";
-        Updating game({{"game.mwl", manifest("kit=level")},
-                          {"one.luau", first + " if not level.playing then return end " + "require('./play')()"},
-                          {"two.luau", "local rules = { pay = <<1|5>> } things.find('taken'):destroy() "
-                                       "<<|task.delay(0.1, function() print('added') end)>> require('./play')(rules)"},
-                          {"play.luau", R"(return function(rules) wait(1)
+        Updating game(
+            {{"game.mwl", manifest("kit=level")},
+                {"one.luau", first + " if not level.playing then return end " + "require('./play')()"},
+                {"two.luau", "local rules = { pay = <<1|5>> } things.find('taken'):destroy() "
+                             "<<|task.delay(0.1, function() print('added') end)>> require('./play')(rules)"},
+                {"play.luau", R"(return function(rules) wait(1)
                 if not rules then things.find("taken"):destroy() end
                 wait(2) print(level.id, level.number, things.find("taken"), things.find("moved").x, rules and rules.pay) end)"},
-                          {"l.mwl", "<<|[level]\nid=zero\n[/level]>>\n[level]\nid=one\nscripts=one.luau\n" + level +
-                                        "\n[/level]\n[level]\nid=two\nscripts=two.luau\n" + level + "\n[/level]"}},
+                {"l.mwl",
+                    fmt::format("<<|[level]\nid=zero\n[/level]>>\n[level]\nid=one\nscripts=one.luau\n{0}\n[/level]\n"
+                                "[level]\nid=two\nscripts=two.luau\n{0}\n[/level]",
+                        level)}},
             150);
         const size_t things = game.playing.world.play.things.pool.size();
         EXPECT_EQ(game.next(60), first.empty() ? "one\t2\tnil\t35\tnil\n" : "added\ntwo\t3\tnil\t35\t5\n");

@@ -68,13 +68,13 @@ struct DialogStep {
             const Node& at = open.node(talk.node);
             const std::optional<u32> chosen = std::exchange(talk.answer, {});
             talk.asks = false;
-            if (talk.inLines)
+            if (talk.inLines) {
                 inner = startStep(tick, at.lines);
-            else if (chosen && *chosen < at.choices.size())
+            } else if (chosen && *chosen < at.choices.size()) {
                 inner = startStep(tick, answer(tick, open, at, at.choices[*chosen]));
-            else if (ask(tick, at))
+            } else if (ask(tick, at)) {
                 return false;
-            else {
+            } else {
                 talk = {};
                 return true;
             }

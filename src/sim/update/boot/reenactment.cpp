@@ -83,7 +83,8 @@ void Reenactment::placeMaps() {
     });
     if (later.empty()) return;
 
-    const auto placing = [](std::span<const TileMap> all, std::vector<const TileMap*> wanted, auto made) -> Act {
+    const auto placing = [](std::span<const TileMap> all, const std::vector<const TileMap*>& wanted,
+                             const auto& made) -> Act {
         return [=](Tick& tick) {
             made->clear();
             for (const TileMap* map : wanted) made->push_back(placeMapAgain(tick, all, *map));

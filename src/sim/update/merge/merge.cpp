@@ -137,7 +137,7 @@ void Merge::mergeTable(const Triple& table) {
     memory.object<luawe::Table>(table.saved).frozen = wasFrozen == oldTable.frozen ? newTable.frozen : wasFrozen;
 }
 
-bool Merge::holdsAny(const Side& side, Value item, const std::unordered_set<u64>& entities) const {
+bool Merge::holdsAny(const Side& side, Value item, const std::unordered_set<u64>& entities) {
     bool holds = entities.contains(item.bits);
     if (item.is(luawe::Tag::Table))
         side.memory().forEach(item, [&](Value, Value inner) { holds |= entities.contains(inner.bits); });

@@ -77,7 +77,7 @@ private:
     void mergeObject(const Triple& object);
     void mergeTable(const Triple& table);
     void mergeList(const Triple& table);
-    [[nodiscard]] bool holdsAny(const Side& side, Value item, const std::unordered_set<u64>& entities) const;
+    [[nodiscard]] static bool holdsAny(const Side& side, Value item, const std::unordered_set<u64>& entities);
 
     void mergeNative(const Triple& object);
     void mergeFields(const Type& type, const void* was, const void* is, void* own, Value handle = {});
