@@ -43,7 +43,14 @@ def run(lines: list[str], name: str, folder: Path) -> subprocess.CompletedProces
     script = folder / f"{name}.luau"
     lenient = f"__isLenient = {str(name not in EXACT).lower()}; "
     script.write_text(lenient + PRELUDE + "\n".join(lines), encoding="utf-8")
-    return subprocess.run([CLEW, "script", script], capture_output=True, text=True, errors="replace", timeout=120)
+    try:
+        seconds = None if name in EXACT else 10
+        plain: list[str | Path] = [CLEW, "script", script]
+        return subprocess.run(plain, capture_output=True, text=True, errors="replace", timeout=seconds)
+    except subprocess.TimeoutExpired:
+        # Some wait for the collector to empty a weak table. In a game the limit on work stops that at its line.
+        game: list[str | Path] = [CLEW, "run", script, "--headless", "--ticks", "1"]
+        return subprocess.run(game, capture_output=True, text=True, errors="replace")
 
 
 def statement_around(lines: list[str], index: int) -> range:

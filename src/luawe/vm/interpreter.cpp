@@ -241,7 +241,7 @@ void Vm::interpret() { // NOLINT(readability-function-size)
 
         CASE(GetField) {
             const Value object = RB;
-            if (object.is(Tag::Table)) { [[likely]] {
+            if (object.is(Tag::Table)) [[likely]] {
                 if (const Entry* entry = hinted(heap, TABLE(object), KD, IN.c); entry && !entry->value.isNil()) [[likely]] {
                     RA = entry->value;
                     NEXT();
@@ -258,7 +258,6 @@ void Vm::interpret() { // NOLINT(readability-function-size)
                 NEXT();
             }
             REQUIRE(readField(memory, heap, object, KD, IN.c, RA));
-}
             NEXT();
         }
         CASE(Method) {
@@ -357,7 +356,7 @@ void Vm::interpret() { // NOLINT(readability-function-size)
             const u32 offset = memory.heap.tryAllocate((function.captures.size() / 2 + 1) * granule);
             REQUIRE(offset != 0);
             pc_ = pc;
-base_ = r;
+            base_ = r;
             newClosure(function, offset);
             NEXT();
         }
@@ -441,14 +440,13 @@ base_ = r;
             Cursor cursor{state[2].payload()};
             Entry pair;
             if (cursor.position < table.length) pair.value = objectAt<Value>(heap, table.array)[cursor.position];
-            if (!pair.value.isNil()) { [[likely]] {
+            if (!pair.value.isNil()) [[likely]] {
                 pair.key = Value::realNumber(++cursor.position);
             } else if (state[0].payload() != 0 || !nextPair(table, cursor, pair)) {
                 pc += 2;
                 NEXT();
             }
             state[2] = Value(Tag::Marker, cursor.position);
-}
             state[3] = pair.key;
             state[4] = pair.value;
             if (IN.c > 2) [[unlikely]] std::fill_n(state + 5, IN.c - 2, Value());
@@ -478,7 +476,7 @@ base_ = r;
             if (frame_ >= frameLimit_ || function >= limit_) [[unlikely]] {
                 OUTSIDE(frame_ >= frameLimit_ ? overflow() : growStack(function + 1));
                 function = &RA;
-end = top_;
+                end = top_;
             }
             const Closure& closure = *objectAt<Closure>(heap, function->payload());
             *frame_++ = {pc, r};
@@ -491,7 +489,7 @@ end = top_;
             const Value result = RA;
             const Frame* caller = --frame_;
             pc = caller->pc;
-r = caller->base;
+            r = caller->base;
             Value* to = &RA;
             to[0] = result;
             if (IN.c == 2) [[likely]] NEXT();
@@ -504,7 +502,7 @@ r = caller->base;
             const ptrdiff_t count = IN.b == 0 ? top_ - results : IN.b - 1;
             const Frame* caller = --frame_;
             pc = caller->pc;
-r = caller->base;
+            r = caller->base;
             if (IN.c == 1) NEXT();
             OUTSIDE(deliver(results, count));
             NEXT();
@@ -557,7 +555,7 @@ r = caller->base;
         NEXT();
     tired:
         pc_ = pc;
-base_ = r;
+        base_ = r;
         outOfWork();
     }
 }
