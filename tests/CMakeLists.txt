@@ -25,6 +25,7 @@ target_include_directories(clew_tests PRIVATE .)
 target_link_libraries(clew_tests PRIVATE
   clew_options clew::all clew::editor dep_sdl GTest::gmock GTest::gtest_main ${rapidcheck})
 target_compile_definitions(clew_tests PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}" CLEW_BUILD="${PROJECT_BINARY_DIR}")
+target_compile_definitions(clew_tests PRIVATE $<$<BOOL:${CLEW_SANITIZE}>:CLEW_SANITIZE>)
 target_compile_options(clew_tests PRIVATE -O0)
 target_precompile_headers(clew_tests PRIVATE
   <algorithm> <filesystem> <functional> <fmt/ranges.h> <gmock/gmock.h> <rapidcheck.h>)

@@ -8,7 +8,7 @@
 #include <malloc.h>
 
 // The address sanitizer must keep its own, to match each with its delete.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef CLEW_SANITIZE
 
 namespace {
 thread_local clew::u64 allocationCount = 0;

@@ -7,9 +7,30 @@
 namespace clew {
 namespace {
 
+/// miniaudio's own leaks a block whenever the file is of another format, or damaged.
+ma_result openVorbis(void* /*user*/, ma_read_proc read, ma_seek_proc seek, ma_tell_proc tell, void* source,
+    const ma_decoding_backend_config* config, const ma_allocation_callbacks* allocator, ma_data_source** opened) {
+    auto* vorbis = static_cast<ma_libvorbis*>(ma_malloc(sizeof(ma_libvorbis), allocator));
+    if (!vorbis) return MA_OUT_OF_MEMORY;
+    const ma_result result = ma_libvorbis_init(read, seek, tell, source, config, allocator, vorbis);
+    if (result == MA_SUCCESS) {
+        *opened = vorbis;
+    } else {
+        ma_free(vorbis->vf, allocator);
+        ma_free(vorbis, allocator);
+    }
+    return result;
+}
+
+ma_decoding_backend_vtable** vorbisBackend() {
+    static ma_decoding_backend_vtable table{.onInit = openVorbis, .onUninit = ma_decoding_backend_libvorbis->onUninit};
+    static ma_decoding_backend_vtable* list = &table;
+    return &list;
+}
+
 /// Null for any other format.
 OggVorbis_File* vorbisOf(const ma_decoder& decoder) {
-    if (decoder.pBackendVTable != ma_decoding_backend_libvorbis) return nullptr;
+    if (decoder.pBackendVTable != *vorbisBackend()) return nullptr;
     return static_cast<OggVorbis_File*>(static_cast<ma_libvorbis*>(decoder.pBackend)->vf);
 }
 
@@ -17,7 +38,7 @@ OggVorbis_File* vorbisOf(const ma_decoder& decoder) {
 
 void openSoundFile(ma_decoder& decoder, std::string_view bytes) {
     ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
-    config.ppCustomBackendVTables = &ma_decoding_backend_libvorbis;
+    config.ppCustomBackendVTables = vorbisBackend();
     config.customBackendCount = 1;
     if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder) != MA_SUCCESS)
         raise("this is not a WAV, Ogg Vorbis or MP3 file that can be read");

@@ -20,16 +20,16 @@ Waits::Waits(const Program& program, bool withRetired) : program_(program) {
     for (const Native& native : program.natives) {
         const std::string_view name = lastNameIn(native.name);
         if (name == "pcall" || name == "xpcall") continue;
-        known_.insert(name);
-        if (!native.waits) prompt_.insert(*known_.insert(native.name).first);
-        if (native.waits && waiting_.insert(name).second) pending.push_back(name);
+        known_.emplace(name);
+        if (!native.waits) prompt_.insert(*known_.emplace(native.name).first);
+        if (native.waits && waiting_.emplace(name).second) pending.push_back(name);
     }
 
     std::unordered_map<std::string_view, std::vector<std::string_view>> callers;
     for (const FunctionCode& function : program.functions) {
         const std::string_view name = lastNameIn(function.name);
         if (name.empty() || (program.scripts[function.script].isRetired && !withRetired)) continue;
-        known_.insert(name);
+        known_.emplace(name);
         for (u32 pc = function.entry; pc < function.end; ++pc) {
             if (program.code[pc].op == Op::Call) callers[calleeAt(pc)].push_back(name);
         }
@@ -38,7 +38,7 @@ Waits::Waits(const Program& program, bool withRetired) : program_(program) {
         const std::string_view callee = pending.back();
         pending.pop_back();
         for (const std::string_view caller : callers[callee]) {
-            if (waiting_.insert(caller).second) pending.push_back(caller);
+            if (waiting_.emplace(caller).second) pending.push_back(caller);
         }
     }
 }

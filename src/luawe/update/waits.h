@@ -2,7 +2,7 @@
 
 #include "luawe/code/program.h"
 
-#include <unordered_set>
+#include <set>
 
 namespace clew::luawe {
 
@@ -21,9 +21,10 @@ private:
     [[nodiscard]] std::string_view calleeAt(u32 pc) const;
 
     const Program& program_;
-    std::unordered_set<std::string_view> waiting_;
-    std::unordered_set<std::string_view> known_;
-    std::unordered_set<std::string_view> prompt_; ///< The whole names of the natives that do not wait.
+    // Copies, since the Program gains functions while this lasts.
+    std::set<std::string, std::less<>> waiting_;
+    std::set<std::string, std::less<>> known_;
+    std::set<std::string, std::less<>> prompt_; ///< The whole names of the natives that do not wait.
 };
 
 } // namespace clew::luawe
