@@ -74,7 +74,13 @@ if(CLEW_PLAYER AND EMSCRIPTEN)
   target_link_libraries(clew-unpack PRIVATE dep_zstd)
   target_link_options(clew-unpack PRIVATE --no-entry -sINITIAL_MEMORY=64MB -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_malloc)
   set_target_properties(clew-unpack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME unpack SUFFIX .wasm)
-  add_dependencies(clew-player clew-unpack)
+
+  # For games with no kit. Its own empty list of them is linked in place of the library's.
+  clew_add_player(clew-player-plain SOURCES player/main.cpp kits/all/all.cpp)
+  target_link_libraries(clew-player-plain PRIVATE clew_options)
+  target_compile_options(clew-player-plain PRIVATE -DCLEW_KITS=)
+  set_target_properties(clew-player-plain PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME web-plain)
+  add_dependencies(clew-player clew-unpack clew-player-plain)
 endif()
 
 if(CLEW_PLAYER AND CLEW_TOOL)

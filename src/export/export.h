@@ -30,7 +30,7 @@ bool brandWindowsProgram(std::string& program, const Content& content);
 struct WebPlayer {
     std::string script;
     std::string wasm;
-    std::string deserialiser; ///< zstd's decoder, as WebAssembly.
+    std::string unpacker; ///< zstd's decoder, as WebAssembly.
 };
 std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack);
 /// An archive of one file.

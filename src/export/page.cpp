@@ -60,12 +60,12 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
     if (pack.size() > pageLimit)
         raise("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
     constexpr int gzip = 31;
-    const std::string deserialiser = deflated(player.deserialiser, gzip);
+    const std::string unpacker = deflated(player.unpacker, gzip);
     const std::string packed = compress(player.script + player.wasm, Effort::Most);
-    const std::string all = (deserialiser + packed).append(pack);
+    const std::string all = (unpacker + packed).append(pack);
     std::string data = fmt::format(
         "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>",
-        escapeXml(content.manifest.id), deserialiser.size(), packed.size(), pack.size(), player.script.size(),
+        escapeXml(content.manifest.id), unpacker.size(), packed.size(), pack.size(), player.script.size(),
         player.wasm.size());
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";

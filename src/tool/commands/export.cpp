@@ -30,6 +30,14 @@ Path usualPlayer(const Tool& tool, const char* name) {
     return fs::exists(built, error) ? built : tool.home / "players" / name;
 }
 
+/// A page is downloaded, so a game with no kit gets a player with none.
+Path playerFor(const Tool& tool, const Target& target, const Game& game) {
+    const bool needsKits = !std::ranges::all_of(game.kits, [](const Kit* kit) { return kit->traits.always; });
+    const Path plain = usualPlayer(tool, "web-plain.wasm");
+    std::error_code error;
+    return target.name == "web" && !needsKits && fs::exists(plain, error) ? plain : usualPlayer(tool, target.player);
+}
+
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
     if (std::error_code error; !isCustom && !fs::exists(file, error))
         raise("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
@@ -57,7 +65,7 @@ WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
     WebPlayer player{.wasm = std::move(wasm)};
     if (const Path beside = Path(file).replace_extension(".js"); errorOf([&] { player.script = readFile(beside); }))
         raise("the player's script, {}, is missing", beside.string());
-    if (const Path usual = usualPlayer(tool, "unpack.wasm"); errorOf([&] { player.deserialiser = readFile(usual); }))
+    if (const Path usual = usualPlayer(tool, "unpack.wasm"); errorOf([&] { player.unpacker = readFile(usual); }))
         raise("{} is missing: run 'make players' in Clew's source", usual.string());
     return player;
 }
@@ -135,9 +143,9 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
 
     Project project(tool, game);
     Console& console = project.console;
-    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
     const Output kind = flags.target == "web" ? Output::Page : Output::Program;
-    console.about(flags.output, [&] { checkOutput(flags.output, kind, {player, tool.program}); });
+    const Path named = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
+    console.about(flags.output, [&] { checkOutput(flags.output, kind, {named, tool.program}); });
     if (const Path pack = packBeside(flags.output); flags.split)
         console.about(pack, [&] { checkOutput(pack, Output::Pack); });
     if (!project.files || console.status() != Success) return Fault;
@@ -154,6 +162,7 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     listFiles("left out, since nothing requires them", keepOnlyWhatRuns(content, *made, warnings));
     console.warnings(warnings);
     fs::create_directories(Path(flags.output).parent_path(), error);
+    const Path player = flags.player.empty() ? playerFor(tool, target, *made) : named;
     std::string bytes;
     Sizes sizes;
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
