@@ -26,6 +26,20 @@ TEST(Check, FindsWhatWouldFailInPlay) {
         EXPECT_THAT(problemsOf({{"main.luau", script}}), HasSubstr(wanted));
 }
 
+TEST(Check, FailsOnAStandardTagThatNothingReads) {
+    const auto check = [](const std::string& tags, const std::string& script) {
+        return TempFolder({{"g/game.mwl", manifest()}, {"g/tags.mwl", tags}, {"g/main.luau", script}})
+            .shell("clew check g");
+    };
+    const std::string event = "[event]\nid=start\n[say]\ntext=Hello\n[/say]\n[/event]\n";
+    const Outcome unread = check(event, "print(data.item)");
+    EXPECT_EQ(unread.status, 1);
+    EXPECT_THAT(unread.err, HasSubstr("tags.mwl:1:1: [event] does nothing"));
+    for (const char* script : {"print(data.event.start)", "for tag in data do print(tag) end"})
+        EXPECT_EQ(check(event, script).err, "") << script;
+    EXPECT_EQ(check("[item]\nid=key\n[/item]\n", "require('@clew/actors')").err, "");
+}
+
 TEST(Check, PassesStringsThatAreNoNames) {
     for (const char* script : {"local who = 'hero' print(who .. '_walk.png', 'art/x.png' .. who)",
              "ui.label('@mystudio') local by = '@mystudio'", "local note = 'Saved as shot.png' print(note == 'a.png')",
