@@ -64,7 +64,7 @@ constexpr std::array<Job, 15> jobs = {{
             things.new("body", { x = i * 100, w = 10, h = 10, solid = true, patrol = 40, strikes = "floor" })
         end)",
         30, "platformer"},
-    {"save slots", 50, R"(for i = 1, N do game.save(i) if i % 10 == 0 then wait() end end)", 55},
+    {"save slots", 20, R"(for i = 1, N do game.save(i) if i % 10 == 0 then wait() end end)", 55},
     {"check: a long script", 3000, "ui.say('Line {}')"},
     {"check: missing images", 300, "things.new('sprite', {{ image = 'art/missing{}.png' }})"},
     {"extract: a long script", 3000, "ui.say('Line {}')"},

@@ -61,7 +61,10 @@ void writeOutput(const Path& path, Output kind, std::string bytes) {
 Path packBeside(const Path& program) {
     const std::string extension = program.extension().string();
     const bool isExe = std::ranges::equal(extension, ".exe"sv, {}, toLower);
-    return Path(isExe ? Path(program).replace_extension() : program).concat(".pack");
+    Path pack = program;
+    if (isExe) pack.replace_extension();
+    pack.concat(".pack");
+    return pack;
 }
 
 } // namespace clew

@@ -118,7 +118,7 @@ private:
         }
         Inventory& inventory = *change.inventory;
         Index& index = *inventory.index_.get();
-        std::vector<Held<Item>>& stacks = change.kind->stacks;
+        std::deque<Held<Item>>& stacks = change.kind->stacks;
         if (change.action == Change::Action::Insert) {
             inventory.items_.insert(inventory.items_.begin() + change.position, change.handle);
             stacks.insert(stacks.begin() + change.rank, change.handle);

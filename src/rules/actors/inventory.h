@@ -4,6 +4,7 @@
 #include "rules/actors/item.h"
 #include "rules/outcome.h"
 
+#include <deque>
 #include <map>
 
 namespace clew::rules {
@@ -61,7 +62,7 @@ private:
     __extension__ using Load = __int128;
     struct Index {
         struct Kind {
-            std::vector<Held<Item>> stacks; ///< Oldest first.
+            std::deque<Held<Item>> stacks; ///< Oldest first, and mostly taken from there.
             u64 count = 0;
             Load weight = 0; ///< Of one.
         };

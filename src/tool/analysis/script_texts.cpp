@@ -101,14 +101,23 @@ public:
             if (each.kind == Expr::Kind::Table) readLooseTable(each);
         }
         Locator locator(source_);
-        for (auto& [offset, each] : found_) {
-            const Diagnostic where = locator.problem(offset);
-            each.place = {where.file, where.line, where.column};
-            found.push_back(std::move(each));
+        std::ranges::stable_sort(candidates_, {}, [](const Candidate& each) { return each.value->span.begin; });
+        if (candidates_.size() > found.size()) found.reserve(found.size() + candidates_.size());
+        const Expr* last = nullptr;
+        for (const auto& [value, speaker] : candidates_) {
+            if (std::exchange(last, value) == value) continue;
+            std::optional<Text> text = isString(value) ? Text{value->constant.text} : textInTable(*value);
+            if (!text || text->source.empty()) continue;
+            const Diagnostic where = locator.problem(value->span.begin);
+            found.push_back({std::move(*text), {where.file, where.line, where.column}, std::string(speaker)});
         }
     }
 
 private:
+    struct Candidate {
+        const Expr* value = nullptr;
+        std::string_view speaker;
+    };
     struct Item {
         std::string_view key; ///< Empty for one of the list, and for a key that is not written out.
         const Expr* value = nullptr;
@@ -239,7 +248,9 @@ private:
     /// Finds the texts in a value that is wanted as `type`.
     void read(const Expr& written, const Type& type, std::string_view speaker = "") {
         const Expr& value = resolved(written);
-        if (type.form < Form::Record || depth_ == nestingLimit || !done_.emplace(&value, &type).second) return;
+        if (type.form < Form::Record || depth_ == nestingLimit) return;
+        // Locals can lead to one expression in very many ways.
+        if (!isString(&value) && !done_.emplace(&value, &type).second) return;
         ++depth_;
         if (value.kind == Expr::Kind::Group) {
             read(*value.left, type, speaker);
@@ -259,7 +270,7 @@ private:
         const std::vector<Item> items = itemsOf(value);
         const bool isList = value.kind == Expr::Kind::Table && std::ranges::all_of(items, &Item::isListed);
         if (&type == &Text::describe() || (index_.readsText(type) && !isList)) {
-            take(value, speaker);
+            candidates_.push_back({&value, speaker});
         } else if (type.list.optional) {
             read(value, type.element(), speaker);
         } else if (type.form == Form::List || index_.readsText(type)) {
@@ -286,12 +297,6 @@ private:
                 read(*item.value, field->type(),
                     field == text && speaker != items.end() ? stringOf(speaker->value) : "");
         }
-    }
-
-    void take(const Expr& value, std::string_view speaker) {
-        std::optional<Text> text = isString(&value) ? Text{value.constant.text} : textInTable(value);
-        if (text && !text->source.empty())
-            found_.try_emplace(value.span.begin, FoundText{std::move(*text), {}, std::string(speaker)});
     }
 
     [[nodiscard]] std::optional<Text> textInTable(const Expr& table) const {
@@ -329,8 +334,8 @@ private:
     luawe::Tree tree_;
     std::map<const luawe::Local*, const Expr*> values_;
     std::set<std::pair<const Expr*, const Type*>> done_;
-    std::set<const Expr*> typed_;    ///< The tables whose record is known.
-    std::map<u32, FoundText> found_; ///< By where each begins.
+    std::set<const Expr*> typed_;       ///< The tables whose record is known.
+    std::vector<Candidate> candidates_; ///< The first mention of each counts.
     int depth_ = 0;
 };
 
