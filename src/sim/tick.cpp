@@ -12,8 +12,8 @@ namespace {
 /// One broken function can fail in thousands of tasks at once.
 constexpr size_t reportLimit = 20;
 /// What these take, in loop rounds.
-constexpr u64 memberWork = 6;
-constexpr u64 objectWork = 20;
+constexpr u64 memberWork = 10;
+constexpr u64 objectWork = 40;
 
 } // namespace
 

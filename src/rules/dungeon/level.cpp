@@ -139,7 +139,7 @@ std::optional<Cell> Level::randomFloor(Caller& caller, const std::optional<Room>
 }
 
 std::vector<std::string> Level::rows(Caller& caller) const {
-    caller.spend(grid_.size());
+    caller.spend(2 * u64{grid_.size()});
     std::vector<std::string> lines(grid_.height);
     for (u32 i = 0; i < grid_.size(); ++i) {
         const std::string& glyph = terrainOf(codes()[i])->glyph;

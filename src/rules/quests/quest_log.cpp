@@ -79,6 +79,7 @@ u32 QuestLog::stagesDone(Caller& caller, const std::string& id) const {
 
 std::vector<Quest> QuestLog::list(Caller& caller, QuestStatus wanted) const {
     std::vector<Quest> quests = allDefinitions<Quest>(caller);
+    caller.spend(32 * quests.size());
     std::erase_if(quests, [&](const Quest& quest) { return status(caller, quest.id) != wanted; });
     return quests;
 }

@@ -13,6 +13,8 @@ namespace clew {
 namespace {
 
 constexpr size_t stepLimit = 10'000;
+/// Making and copying one takes about as long as this many loop rounds.
+constexpr u64 stepWork = 100;
 
 struct WaitStep {
     double seconds = 0;
@@ -95,6 +97,7 @@ size_t countSteps(std::span<const Step> steps, int depth) {
 }
 
 bool readStep(Tick& tick, void* object, Value value) {
+    tick.vm.spend(stepWork);
     if (value.isFunction()) *static_cast<Step*>(object) = Step::call({value});
     if (!value.is(luawe::Tag::Table) || tick.memory.items(value).empty()) return value.isFunction();
     std::vector<Step> steps;

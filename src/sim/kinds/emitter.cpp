@@ -183,6 +183,7 @@ struct Emitter {
 } // namespace
 
 Id<Thing> burstAt(Tick& tick, u32 count, TableRef properties) {
+    tick.vm.spend(200);
     const Id<Thing> id = newThing(tick, tick.name(Emitter::describe().name), properties);
     tick.part<Emitter>(id).onlyOnce = true;
     Emitter::burst(tick, id, count);

@@ -63,7 +63,7 @@ void holdState(Tick& tick) {
     State& state = tick.play.state;
     if (state.holds == 0 && !tick.game.options.searches) {
         state.committed = captureNamed(tick.world);
-        tick.vm.count(500 + 2 * state.committed.size());
+        tick.vm.count(1500 + 4 * state.committed.size());
     }
     ++state.holds;
 }

@@ -19,7 +19,7 @@ namespace {
 
 constexpr size_t taskLimit = 1'000'000;
 /// Starting a task costs about as much as this many loop rounds.
-constexpr u64 startingWork = 20;
+constexpr u64 startingWork = 48;
 
 /// Null if the task has ended, or does so now because its owner is gone.
 Task* livingTask(Tick& tick, Id<Task> id) {
@@ -32,7 +32,8 @@ Task* livingTask(Tick& tick, Id<Task> id) {
 /// Adds a task without running it. Gives nobody if its scope is closed.
 Id<Task> addTask(Tick& tick, Task task) {
     Tasks& tasks = tick.play.tasks;
-    tick.vm.spend(startingWork);
+    // A step is kept until the tick ends, so each takes new memory.
+    tick.vm.spend(task.step.any ? 4 * startingWork : startingWork);
     if (tasks.pool.size() >= taskLimit)
         throw luawe::Exhausted(
             fmt::format("there are more than {} tasks, tweens and timers at once, which is the limit", taskLimit));

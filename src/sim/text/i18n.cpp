@@ -185,7 +185,10 @@ TableRef semanticMessage(Tick& tick, const std::string& type, std::optional<Tabl
 std::string currentLanguage(Tick& tick) { return std::string(languageOf(tick.world)); }
 std::vector<std::string> knownLanguages(Tick& tick) { return tick.game.languages; }
 bool readsLeftward(Tick& tick) { return isRightToLeft(languageOf(tick.world)); }
-std::string lineId(const Text& text) { return text.id(); }
+std::string lineId(Tick& tick, const Text& text) {
+    tick.vm.spend(32);
+    return text.id();
+}
 
 std::optional<std::string> voiceFile(Tick& tick, const Text& text) {
     tick.vm.spend(200);
@@ -246,7 +249,7 @@ Translator translatorOf(const World& world) { return {world.game->content, langu
 
 Words wordsOf(Tick& tick, const Text& text, bool asMarkup) {
     Words words = translatorOf(tick.world)(text, asMarkup);
-    tick.vm.spend(1 + text.source.size() / 4);
+    tick.vm.spend(100 + text.source.size() / 4);
     return words;
 }
 
