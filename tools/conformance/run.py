@@ -15,11 +15,14 @@ from pathlib import Path
 
 CLEW = Path(__file__).resolve().parents[2] / "build" / "clew"
 # They use nothing that Luawe leaves out.
-EXACT = "assert attrib bitwise explicit_type_instantiations ifelseexpr move strconv stringinterp tpack".split()
-OTHERS = (
-    "basic calls clear closure constructs coroutine errors events iter literals locals math pcall pm sort strings "
-    "tables tmerror utf8 vararg vector_library"
-).split()
+EXACT = [
+    "assert", "attrib", "bitwise", "explicit_type_instantiations", "ifelseexpr", "move", "strconv", "stringinterp",
+    "tpack",
+]
+OTHERS = [
+    "basic", "calls", "clear", "closure", "constructs", "coroutine", "errors", "events", "iter", "literals",
+    "locals", "math", "pcall", "pm", "sort", "strings", "tables", "tmerror", "utf8", "vararg", "vector_library",
+]
 # It shares the file's first line, so that lines keep their numbers.
 PRELUDE = (
     "local __print, __assert = print, assert; print = function() end; collectgarbage = function() return 0 end; "
@@ -39,18 +42,20 @@ class Outcome:
     stuck: str = ""
 
 
+def clew(arguments: list[str], seconds: float | None) -> subprocess.CompletedProcess[str]:
+    command = [str(CLEW), *arguments]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=seconds, check=False)
+
+
 def run(lines: list[str], name: str, folder: Path) -> subprocess.CompletedProcess[str]:
     script = folder / f"{name}.luau"
     lenient = f"__isLenient = {str(name not in EXACT).lower()}; "
     script.write_text(lenient + PRELUDE + "\n".join(lines), encoding="utf-8")
     try:
-        seconds = None if name in EXACT else 10
-        plain: list[str | Path] = [CLEW, "script", script]
-        return subprocess.run(plain, capture_output=True, text=True, errors="replace", timeout=seconds)
+        return clew(["script", str(script)], None if name in EXACT else 10)
     except subprocess.TimeoutExpired:
         # Some wait for the collector to empty a weak table. In a game the limit on work stops that at its line.
-        game: list[str | Path] = [CLEW, "run", script, "--headless", "--ticks", "1"]
-        return subprocess.run(game, capture_output=True, text=True, errors="replace")
+        return clew(["run", str(script), "--headless", "--ticks", "1"], None)
 
 
 def statement_around(lines: list[str], index: int) -> range:
