@@ -175,7 +175,7 @@ test("a page draws the widgets as the program does, in each language", () =>
       await page.setViewportSize({ width: native.readUInt32BE(16), height: native.readUInt32BE(20) });
       await seen.open(join(scratch, "widgets.html"), { lang });
       await seen.play(30);
-      const drawn = await page.screenshot({ style: "#full { display: none }" });
+      const drawn = await page.screenshot({ style: ".corner { display: none }" });
       const share = await page.evaluate(difference, [[...native], [...drawn]]);
       assert.ok(share < 0.0002, `${lang}: ${share}`);
     }
