@@ -1,6 +1,6 @@
 // 20,000 scripted sprites in Chromium, beside PixiJS and Phaser. It needs `make players`.
 //
-// A time is the median of five rounds' medians of a frame's callbacks on the page's thread. The page's clock moves one tick for
+// A time is the least of five medians of a frame's callbacks on the page's thread. The page's clock moves one tick for
 // each frame, and the driver finishes between frames, so software WebGL's own slowness is left out.
 
 import { rmSync } from "node:fs";
@@ -54,14 +54,13 @@ async function measure(name) {
   return { answer, time: times[times.length >> 1] };
 }
 
-const rounds = {};
+const results = {};
 for (let round = 0; round < 5; round++) {
   for (const name of ["Clew", ...Object.keys(libraries)]) {
-    (rounds[name] ??= []).push(await measure(name));
+    const result = await measure(name);
+    if (round === 0 || result.time < results[name].time) results[name] = result;
   }
 }
-const results = {};
-for (const name in rounds) results[name] = rounds[name].sort((a, b) => a.time - b.time)[2];
 await browser.close();
 rmSync(scratch, { recursive: true });
 
