@@ -29,16 +29,14 @@ struct Declared {
 
 } // namespace
 
-std::string declarationsOf(const Kit* kit) {
+std::string declarationsOf(const Kit& kit) {
     const Declared engine(nullptr);
-    const Declared whole(kit);
-    const auto own = [&](const auto& all, const auto& ofEngine) {
-        return std::span(all).subspan(kit ? ofEngine.size() : 0);
-    };
+    const Declared whole(&kit);
+    const auto own = [](const auto& all, const auto& ofEngine) { return std::span(all).subspan(ofEngine.size()); };
     std::string text;
-    addRow(text, "kit", kit ? kit->traits.name : "engine");
+    addRow(text, "kit", kit.traits.name);
     // Linking added the last native.
-    for (size_t i = kit ? engine.program.natives.size() - 1 : 0; i + 1 < whole.program.natives.size(); ++i) {
+    for (size_t i = engine.program.natives.size() - 1; i + 1 < whole.program.natives.size(); ++i) {
         const luawe::Native& native = whole.program.natives[i];
         addRow(text, isSharedMethod(native) ? "method" : "native", native.key(), native.name);
     }

@@ -40,8 +40,8 @@ private:
     u64 fingerprint_ = 0;
 };
 
-/// What a kit adds to the engine, as rows of names.tsv. With no kit, it is the engine's own. A kit that is not Clew's
+/// What a kit adds to the engine, as rows of names.tsv. A kit that is not Clew's
 /// was never written down, and is taken to be as it was.
-std::string declarationsOf(const Kit* kit);
+std::string declarationsOf(const Kit& kit);
 
 } // namespace clew::format1

@@ -76,7 +76,7 @@ Reader::Reader(const Game& game) : game_(game), vocabulary_{TypeTable(Row::allIn
         if (!known.empty())
             declare(known);
         else if (!kit->traits.always)
-            declare(Row::allIn(declarationsOf(kit)));
+            declare(Row::allIn(declarationsOf(*kit)));
     }
     for (const Class& each : game.api.classes) {
         if (each.sort == Class::Sort::Object && !vocabulary_.types.find(each.name))
