@@ -45,9 +45,9 @@ constexpr std::array<Job, 15> jobs = {{
             wait()
         end)",
         5},
-    {"a column", 200, R"(local column = ui.column({}) for i = 1, N do column:add(ui.button({ `item {i}` })) end)", 30},
+    {"a column", 900, R"(local column = ui.column({}) for i = 1, N do column:add(ui.button({ `item {i}` })) end)", 30},
     {"a menu", 200, R"(local items = {} for i = 1, N do items[i] = { `item {i}` } end ui.menu({ items = items }))", 30},
-    {"profile keys", 2000, R"(for i = 1, N / 2 do profile.set(`k{i}`, i) profile.add(`n{i}`, 1) end)", 2},
+    {"profile keys", 4000, R"(for i = 1, N / 2 do profile.set(`k{i}`, i) profile.add(`n{i}`, 1) end)", 2},
     {"state.learn", 2000, R"(for i = 1, N do state.learn(`k{i}`) assert(state.knows(`k{i}`)) end)", 2},
     {"an inventory", 1000, R"(local actors = require("@clew/actors")
         local bag = actors.Inventory.new()
@@ -59,12 +59,12 @@ constexpr std::array<Job, 15> jobs = {{
         for i = 1, 5 * N do turns:peek() turns:spend(100, 1 + i % 3) end
         for i = 1, N do turns:remove(i) end)",
         1, "roguelike"},
-    {"platformer bodies", 200, R"(for i = 1, N do
+    {"platformer bodies", 300, R"(for i = 1, N do
             things.new("mover", { x = i * 100, y = 40, w = 80, h = 10, solid = true, tags = "floor" })
             things.new("body", { x = i * 100, w = 10, h = 10, solid = true, patrol = 40, strikes = "floor" })
         end)",
         30, "platformer"},
-    {"save slots", 20, R"(for i = 1, N do game.save(i) if i % 10 == 0 then wait() end end)", 55},
+    {"save slots", 50, R"(for i = 1, N do game.save(i) if i % 10 == 0 then wait() end end)", 55},
     {"check: a long script", 3000, "ui.say('Line {}')"},
     {"check: missing images", 300, "things.new('sprite', {{ image = 'art/missing{}.png' }})"},
     {"extract: a long script", 3000, "ui.say('Line {}')"},
