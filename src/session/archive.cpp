@@ -20,6 +20,7 @@ void Archive::noticeOthersChanges() {
     if (std::exchange(revision_, now).value_or(now) == now) return;
     hasOthersChanges_ = true;
     listing_.reset();
+    changedSlots_.reset();
 }
 
 bool Archive::hasOthersChanges() {
@@ -65,19 +66,21 @@ template <class T> std::optional<T> Archive::readDocument(const std::string& key
     return document;
 }
 
-template <class T> T Archive::keepDocument(const std::string& key, const T& base, const T& ours) {
-    T whole;
+template <class T> bool Archive::keepDocument(const std::string& key, const T& base, T& ours) {
+    std::optional<T> theirs;
     change([&] {
+        const std::optional<std::string> current = store.read(key, std::string::npos);
         // One that has gone, or is damaged, was changed by nobody.
-        whole = merged(base, ours, readDocument<T>(key, true).value_or(base));
-        write(key, bytesOfDocument(whole), store.read(key, std::string::npos));
+        if (current != bytesOfDocument(base)) theirs = readDocument<T>(key, true);
+        if (theirs) ours = merged(base, std::move(ours), std::move(*theirs));
+        write(key, bytesOfDocument(ours), current);
     });
-    return whole;
+    return theirs.has_value();
 }
 
 Settings Archive::settings() { return readDocument<Settings>(settingsKey, false).value_or(Settings()); }
 std::optional<Profile> Archive::profile() { return readDocument<Profile>(profileKey, false); }
-void Archive::keep(const Settings& base, const Settings& ours) { keepDocument(settingsKey, base, ours); }
-Profile Archive::keep(const Profile& base, const Profile& ours) { return keepDocument(profileKey, base, ours); }
+void Archive::keep(const Settings& base, Settings ours) { keepDocument(settingsKey, base, ours); }
+bool Archive::keep(const Profile& base, Profile& ours) { return keepDocument(profileKey, base, ours); }
 
 } // namespace clew

@@ -21,9 +21,10 @@ public:
     /// The defaults, or nothing, if there is none that can be read.
     Settings settings();
     std::optional<Profile> profile();
-    /// These store the changes from `base` to `ours`, and the second gives the whole that is stored.
-    void keep(const Settings& base, const Settings& ours);
-    Profile keep(const Profile& base, const Profile& ours);
+    /// These store the changes from `base` to `ours`. The second makes `ours` the whole that is stored, and says whether
+    /// another copy had changed it.
+    void keep(const Settings& base, Settings ours);
+    bool keep(const Profile& base, Profile& ours);
 
     /// Whether another copy has changed anything since this was last asked.
     bool hasOthersChanges();
@@ -31,6 +32,8 @@ public:
 
     /// Newest first, with their histories. It reads only the headers, and leaves out what it cannot read.
     std::vector<SlotInfo> slots();
+    /// What has become of that list since this was last asked, which the first time is all of it.
+    std::optional<SlotList> takeSlotNews();
     /// Without its thumbnail. Null if the slot is empty, or has nothing that can be read.
     const SaveHeader* headerOf(const std::string& slot);
     [[nodiscard]] bool isEmpty(const std::string& slot);
@@ -72,11 +75,13 @@ private:
     std::optional<std::string> readIntact(const std::string& key);
     void write(const std::string& key, std::string_view bytes, const std::optional<std::string>& current);
     template <class T> std::optional<T> readDocument(const std::string& key, bool mustBeReadable);
-    template <class T> T keepDocument(const std::string& key, const T& base, const T& ours);
+    template <class T> bool keepDocument(const std::string& key, const T& base, T& ours);
 
     void noticeOthersChanges();
     /// Every key that holds a save.
     Listing& listing();
+    void listFrom(const std::string& prefix, std::vector<SlotInfo>& list);
+    void noteChanged(const std::string& key);
     void put(const std::string& key, std::string_view bytes);
     void erase(const std::string& key);
     void storeSave(std::string_view bytes, const std::function<void(const std::string& bare)>& place);
@@ -87,6 +92,7 @@ private:
     void keepFromBeforeUpdate(const std::string& slot, std::string_view bytes);
 
     std::optional<Listing> listing_;
+    std::optional<std::set<std::string>> changedSlots_; ///< With no set, any may have changed.
     std::optional<u64> revision_;
     bool hasOthersChanges_ = false;
     std::set<std::string> told_;

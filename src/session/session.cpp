@@ -160,10 +160,12 @@ void Session::changeSettings(const std::function<void(Settings&)>& change) {
 
 bool Session::rewind(i64 ticks) {
     // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
+    SlotList latest{world_.run.slots};
+    for (const InputEvent& event : answers_) {
+        if (event.kind == EventKind::Slots) deserialiseByName<SlotList>(event.text).applyTo(latest.slots);
+    }
     const Input kept = {{EventKind::Blur}, {EventKind::Settings, serialiseByName(latestSettings())},
-        {EventKind::Profile, serialiseByName(latestProfile())},
-        {EventKind::Slots, waitingAnswer(EventKind::Slots) ? waitingAnswer(EventKind::Slots)->text
-                                                           : serialiseByName(SlotList{world_.run.slots})}};
+        {EventKind::Profile, serialiseByName(latestProfile())}, {EventKind::Slots, serialiseByName(latest)}};
     const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
     if (std::optional<World> earlier = fromThePast(wanted)) {
         world_ = std::move(*earlier);

@@ -99,13 +99,13 @@ private:
     std::optional<Loaded> resume(const std::shared_ptr<const Game>& game, const Start& start, std::string& bytes);
     void serve(Requests& requests);
     void serveSlot(const Requests::Slot& request);
-    [[nodiscard]] std::string saved(const World& world, bool hasThumbnail = true) const;
+    [[nodiscard]] std::string saved(World& world, bool hasThumbnail = true) const;
     bool mayAutosave();
     void claimAutosave();
     void suspend(bool hasEnded);
     void storeDocuments();
-    /// `stored` is what the store now has, and `whole` that with this copy's changes.
-    void takeProfile(Profile stored, Profile whole);
+    /// Tells the game of a profile that has another copy's changes as well as its own.
+    void takeProfile(Profile whole);
     void takeOthersChanges();
     void listSlots();
     void verify(Requests& requests);

@@ -56,9 +56,15 @@ Archive::Listing& Archive::listing() {
     return listing_.emplace(std::move(found));
 }
 
+void Archive::noteChanged(const std::string& key) {
+    revision_ = store.revision();
+    if (changedSlots_ && (key.ends_with(saveSuffix) || key.ends_with(previousSuffix)))
+        changedSlots_->insert(key.substr(0, std::min(key.find('.'), key.find(SlotInfo::historyMark))));
+}
+
 void Archive::put(const std::string& key, std::string_view bytes) {
     store.write(key, bytes);
-    revision_ = store.revision();
+    noteChanged(key);
     if (!listing_ || key.find(saveSuffix) == std::string::npos) return;
     Listed& entry = (*listing_)[key] = {};
     errorOf([&] { entry = listed(SaveHeader::read(bytes)); });
@@ -66,7 +72,7 @@ void Archive::put(const std::string& key, std::string_view bytes) {
 
 void Archive::erase(const std::string& key) {
     store.erase(key);
-    revision_ = store.revision();
+    noteChanged(key);
     if (listing_) listing_->erase(key);
 }
 
@@ -90,11 +96,11 @@ const SaveHeader* Archive::headerOf(const std::string& slot) {
 
 bool Archive::isEmpty(const std::string& slot) { return keysFrom(keyOfSlot(slot)).empty(); }
 
-std::vector<SlotInfo> Archive::slots() {
+void Archive::listFrom(const std::string& prefix, std::vector<SlotInfo>& list) {
     const Listing& all = listing();
     const auto isReadable = [&](const std::string& key) { return all.contains(key) && all.at(key).header; };
-    std::vector<SlotInfo> list;
-    for (const auto& [key, entry] : all) {
+    for (auto each = all.lower_bound(prefix); each != all.end() && each->first.starts_with(prefix); ++each) {
+        const auto& [key, entry] = *each;
         const bool isPrevious = key.ends_with(previousSuffix);
         if (!entry.header || (!isPrevious && !key.ends_with(saveSuffix))) continue;
         const SaveHeader& header = *entry.header;
@@ -109,8 +115,27 @@ std::vector<SlotInfo> Archive::slots() {
         list.push_back({std::move(slot), header.time, header.place, header.playTime, std::move(image),
             header.placeTitle.empty() ? Text{header.place} : header.placeTitle});
     }
-    std::ranges::stable_sort(list, std::greater(), &SlotInfo::time);
+}
+
+std::vector<SlotInfo> Archive::slots() {
+    std::vector<SlotInfo> list;
+    listFrom("", list);
+    std::ranges::stable_sort(list, SlotList::isBefore);
     return list;
+}
+
+std::optional<SlotList> Archive::takeSlotNews() {
+    noticeOthersChanges();
+    const std::optional<std::set<std::string>> changed = std::exchange(changedSlots_, std::set<std::string>());
+    if (!changed) return SlotList{slots()};
+    if (changed->empty()) return std::nullopt;
+    SlotList news{.changed = {changed->begin(), changed->end()}};
+    for (const std::string& slot : news.changed) {
+        listFrom(keyOfSlot(slot), news.slots);
+        listFrom(slot + SlotInfo::historyMark, news.slots);
+    }
+    std::ranges::stable_sort(news.slots, SlotList::isBefore);
+    return news;
 }
 
 std::string Archive::thumbnail(std::string_view image) {

@@ -4,6 +4,7 @@
 // - A save that nobody asked for never replaces progress with less. See mayAutosave and Progress.
 // - What could not be stored stays due.
 
+#include "core/memory/temporarily.h"
 #include "core/serialise/serialiser.h"
 #include "session/backup.h"
 #include "session/documents.h"
@@ -25,9 +26,12 @@ constexpr i64 ticksBetweenSuspensions = i64{10} * ticksPerSecond;
 
 } // namespace
 
-std::string Session::saved(const World& world, bool hasThumbnail) const {
-    return save(world,
-        {options_.now ? options_.now() : 0, hasThumbnail && options_.thumbnail ? options_.thumbnail(world) : ""});
+std::string Session::saved(World& world, bool hasThumbnail) const {
+    const SaveOptions options{
+        options_.now ? options_.now() : 0, hasThumbnail && options_.thumbnail ? options_.thumbnail(world) : ""};
+    // Whatever loads it is told the slots of its own day, so a save need not grow with their number.
+    const Temporarily<std::vector<SlotInfo>> without(world.run.slots, {});
+    return save(world, options);
 }
 
 void Session::serve(Requests& requests) {
@@ -154,13 +158,16 @@ void Session::suspend(bool hasEnded) {
 }
 
 void Session::listSlots() {
-    const SlotList listed{archive_.slots()};
+    const std::optional<SlotList> news = archive_.takeSlotNews();
+    if (!news) return;
     const auto isSame = [](const SlotInfo& a, const SlotInfo& b) {
         return std::tie(a.slot, a.time, a.playTime, a.place, a.image) ==
                std::tie(b.slot, b.time, b.playTime, b.place, b.image);
     };
-    if (waitingAnswer(InputEvent::Kind::Slots) || !std::ranges::equal(listed.slots, world_.run.slots, isSame))
-        answerAnew(InputEvent::Kind::Slots, serialiseByName(listed));
+    if (!news->changed.empty())
+        answer(InputEvent::Kind::Slots, serialiseByName(*news));
+    else if (waitingAnswer(InputEvent::Kind::Slots) || !std::ranges::equal(news->slots, world_.run.slots, isSame))
+        answerAnew(InputEvent::Kind::Slots, serialiseByName(*news));
 }
 
 void Session::storeDocuments() {
@@ -179,12 +186,13 @@ void Session::storeDocuments() {
         storedSettings_ = std::move(settings);
     });
     attempt(unstoredProfile_, "profile", [this] {
-        const Profile whole = archive_.keep(storedProfile_, latestProfile());
-        takeProfile(whole, whole);
+        Profile whole = latestProfile();
+        if (archive_.keep(storedProfile_, whole)) takeProfile(whole);
+        storedProfile_ = std::move(whole);
     });
 }
 
-void Session::takeProfile(Profile stored, Profile whole) {
+void Session::takeProfile(Profile whole) {
     const Profile own = latestProfile();
     // Another copy may be playing on from the same save. What is earned here is not ground that it has covered.
     const auto isOwn = [play = world_.play.ledger.play](const Tally& tally) { return tally.play == play; };
@@ -199,13 +207,14 @@ void Session::takeProfile(Profile stored, Profile whole) {
     }
     if (std::string packed = serialiseByName(whole); packed != serialiseByName(own))
         answerAnew(InputEvent::Kind::Profile, std::move(packed));
-    storedProfile_ = std::move(stored);
 }
 
 void Session::takeOthersChanges() {
     if (!archive_.hasOthersChanges()) return;
-    if (const std::optional<Profile> theirs = archive_.profile())
-        takeProfile(*theirs, merged(storedProfile_, latestProfile(), *theirs));
+    if (std::optional<Profile> theirs = archive_.profile()) {
+        takeProfile(merged(storedProfile_, latestProfile(), *theirs));
+        storedProfile_ = std::move(*theirs);
+    }
     listSlots();
 }
 

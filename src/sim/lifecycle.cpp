@@ -245,8 +245,23 @@ const Type& SlotInfo::describe() {
     return type;
 }
 
+bool SlotList::isBefore(const SlotInfo& a, const SlotInfo& b) {
+    return a.time == b.time ? a.slot < b.slot : a.time > b.time;
+}
+
+void SlotList::applyTo(std::vector<SlotInfo>& list) && {
+    std::erase_if(list, [this](const SlotInfo& each) {
+        const std::string_view name = std::string_view(each.slot).substr(0, each.slot.find(SlotInfo::historyMark));
+        return changed.empty() || std::ranges::binary_search(changed, name, std::less());
+    });
+    const ptrdiff_t kept = std::ssize(list);
+    std::ranges::move(slots, std::back_inserter(list));
+    std::ranges::inplace_merge(list, list.begin() + kept, isBefore);
+}
+
 const Type& SlotList::describe() {
-    static const Type type = record<SlotList>("SlotList", "", {internal("slots", &SlotList::slots)});
+    static const Type type = record<SlotList>(
+        "SlotList", "", {internal("slots", &SlotList::slots), internal("changed", &SlotList::changed)});
     return type;
 }
 

@@ -27,8 +27,14 @@ struct SlotInfo {
     static const Type& describe();
 };
 
+/// News of the saves.
 struct SlotList {
-    std::vector<SlotInfo> slots;
+    std::vector<SlotInfo> slots; ///< In the order of `isBefore`.
+    /// In order, the slots whose saves and histories these replace. With none, they replace the whole list.
+    std::vector<std::string> changed;
+
+    static bool isBefore(const SlotInfo& a, const SlotInfo& b);
+    void applyTo(std::vector<SlotInfo>& list) &&;
     static const Type& describe();
 };
 

@@ -22,7 +22,7 @@ struct Requests {
         Verb verb = Verb::Save;
         std::string name;
         /// For a save that was asked for before a restore or a restart in the same tick: the World that it is of.
-        std::shared_ptr<const World> world;
+        std::shared_ptr<World> world;
     };
 
     struct Read {

@@ -65,7 +65,7 @@ Requests step(World& world, const Input& input, luawe::Trace* trace) {
     ++world.run.playTicks;
     if (trace) ++trace->ticks;
     for (Requests::Slot& request : std::span(requests.slots).first(ending.slotsBefore)) {
-        if (request.verb == Requests::Slot::Verb::Save) request.world = std::make_shared<const World>(world);
+        if (request.verb == Requests::Slot::Verb::Save) request.world = std::make_shared<World>(world);
     }
     if (ending.restart)
         restart(world);

@@ -1,6 +1,8 @@
 // Plays exports in Chromium and under Wine. It leaves a screenshot of each example's page in build/screenshots.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -480,4 +482,20 @@ test("the Windows program has no console, has the game's title and icon, and dra
     `${picture}2`,
   );
   assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
+});
+
+test("on Windows, a write waits for a program that has the file open", async () => {
+  const game = exported(gameOf("scanned", ""), "windows", "scanned.exe");
+  const [scanner, save] = [join(scratch, "scanner.exe"), join(scratch, "scanned.save")];
+  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, "tests/shipping/scanner.cpp"), "-o", scanner);
+  const flags = (ticks) => ["--headless", "--ticks", `${ticks}`, "--save", save];
+  run("wine", game, ...flags(1));
+  const before = readFileSync(save);
+
+  const holding = spawn("wine", [scanner, "scanned.save"], { cwd: scratch });
+  const ended = once(holding, "exit");
+  await once(holding.stdout, "data");
+  run("wine", game, ...flags(2));
+  assert.deepEqual(await ended, [0, null], "it held the file while the new one was waiting");
+  assert.notDeepEqual(readFileSync(save), before);
 });

@@ -54,18 +54,18 @@ public:
     void append(Inventory& inventory, Held<Item> handle) {
         Change change = changeTo(handle, &inventory);
         change.action = Change::Action::Insert;
-        change.position = std::ssize(inventory.items_);
-        change.rank = std::ssize(change.kind->stacks);
+        change.position = inventory.items_.size();
+        change.rank = change.kind->stacks.size();
         make(change);
     }
     void drop(Held<Item> handle) {
         Inventory& inventory = handle.in(caller).holder.in(caller);
-        caller.spend(inventory.items_.size() / 16);
         Change change = changeTo(handle, &inventory);
         change.action = Change::Action::Erase;
-        change.position = std::ranges::find(inventory.items_, handle) - inventory.items_.begin();
-        change.rank = std::ranges::find(change.kind->stacks, handle) - change.kind->stacks.begin();
-        if (change.rank == std::ssize(change.kind->stacks)) raise("the state of this inventory is corrupt");
+        change.position = inventory.items_.positionOf(handle);
+        change.rank = change.kind->stacks.positionOf(handle);
+        caller.spend(std::min(change.position, inventory.items_.size() - change.position) / 4);
+        if (change.rank == change.kind->stacks.size()) raise("the state of this inventory is corrupt");
         make(change);
     }
 
@@ -97,8 +97,8 @@ private:
         Index::Kind* kind = nullptr;
         Action action = Action::Resize;
         u32 quantity = 0;
-        ptrdiff_t position = 0;
-        ptrdiff_t rank = 0; ///< Among the stacks of its kind.
+        size_t position = 0;
+        size_t rank = 0; ///< Among the stacks of its kind.
     };
 
     Change changeTo(Held<Item> handle, Inventory* inventory) const {
@@ -118,16 +118,16 @@ private:
         }
         Inventory& inventory = *change.inventory;
         Index& index = *inventory.index_.get();
-        std::deque<Held<Item>>& stacks = change.kind->stacks;
+        SlidingList<Held<Item>>& stacks = change.kind->stacks;
         if (change.action == Change::Action::Insert) {
-            inventory.items_.insert(inventory.items_.begin() + change.position, change.handle);
-            stacks.insert(stacks.begin() + change.rank, change.handle);
+            inventory.items_.insert(change.position, change.handle);
+            stacks.insert(change.rank, change.handle);
             if (!item.contents.isNil()) index.containers.push_back(item.contents);
             item.holder = inventory.self_;
             change.action = Change::Action::Erase;
         } else if (change.action == Change::Action::Erase) {
-            inventory.items_.erase(inventory.items_.begin() + change.position);
-            stacks.erase(stacks.begin() + change.rank);
+            inventory.items_.erase(change.position);
+            stacks.erase(change.rank);
             if (!item.contents.isNil()) std::erase(index.containers, item.contents);
             item.holder = {};
             gained = -gained;
@@ -153,12 +153,12 @@ Inventory::Index& Inventory::index(Caller& caller) const {
     for (const Held<Item> each : items_) {
         const Item& item = each.in(caller);
         Index::Kind& kind = made.kinds[item.id];
-        kind.stacks.push_back(each);
+        kind.stacks.insert(kind.stacks.size(), each);
         kind.count += item.quantity;
         if (!item.contents.isNil()) made.containers.push_back(item.contents);
     }
     for (auto& [id, kind] : made.kinds)
-        made.load += kindIn(made, caller, kind.stacks[0].in(caller)).weight * kind.count;
+        made.load += kindIn(made, caller, kind.stacks.begin()->in(caller)).weight * kind.count;
     return index_.make() = std::move(made);
 }
 
@@ -221,7 +221,7 @@ bool Inventory::has(Caller& caller, const std::string& id, std::optional<u32> qu
 }
 
 Held<Item> Inventory::find(Caller& caller, const std::string& id) const {
-    return count(caller, id) == 0 ? Held<Item>() : index(caller).kinds[id].stacks[0];
+    return count(caller, id) == 0 ? Held<Item>() : *index(caller).kinds[id].stacks.begin();
 }
 
 void Inventory::put(Trial& trial, Held<Item> item) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/memory/cache.h"
+#include "core/memory/sliding_list.h"
 #include "rules/actors/item.h"
 #include "rules/outcome.h"
 
-#include <deque>
 #include <map>
 
 namespace clew::rules {
@@ -38,7 +38,6 @@ public:
     double slots = largestNumber;
     double money = 0;
 
-    [[nodiscard]] const std::vector<Held<Item>>& items() const { return items_; }
     [[nodiscard]] double weight(Caller& caller) const;
     [[nodiscard]] double count(Caller& caller, const std::string& id) const;
     [[nodiscard]] bool has(Caller& caller, const std::string& id, std::optional<u32> quantity) const;
@@ -62,7 +61,7 @@ private:
     __extension__ using Load = __int128;
     struct Index {
         struct Kind {
-            std::deque<Held<Item>> stacks; ///< Oldest first, and mostly taken from there.
+            SlidingList<Held<Item>> stacks; ///< Oldest first.
             u64 count = 0;
             Load weight = 0; ///< Of one.
         };
@@ -85,7 +84,7 @@ private:
     bool isInside(Caller& caller, Held<Item> container);
     Outcome follow(Caller& caller, const Recipe& recipe, bool keep);
 
-    std::vector<Held<Item>> items_;
+    SlidingList<Held<Item>> items_;
     Held<Inventory> self_;
     Held<Item> container_;
     mutable Cache<Index> index_;

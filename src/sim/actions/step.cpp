@@ -1,5 +1,6 @@
 #include "sim/actions/step.h"
 
+#include "core/memory/temporarily.h"
 #include "core/source.h"
 #include "sim/actions/sequence.h"
 #include "sim/actions/tween.h"
@@ -117,16 +118,8 @@ void runAndWait(Tick& tick, Step& step) {
 } // namespace
 
 bool StepRole::advanceInAHurry(void* step, Tick& tick, decltype(advance) function) {
-    bool& hurrying = tick.play.tasks.hurrying;
-    const bool before = std::exchange(hurrying, true);
-    try {
-        const bool isOver = function(step, tick);
-        hurrying = before;
-        return isOver;
-    } catch (...) {
-        hurrying = before;
-        throw;
-    }
+    const Temporarily hurrying(tick.play.tasks.hurrying, true);
+    return function(step, tick);
 }
 
 Step Step::wait(double seconds) { return of(WaitStep{seconds}); }

@@ -72,7 +72,7 @@ void readEvent(Tick& tick, const InputEvent& event) {
     case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
     case EventKind::Settings: run.settings = deserialiseByName<Settings>(event.text); break;
     case EventKind::Profile: run.profile = deserialiseByName<Profile>(event.text); break;
-    case EventKind::Slots: run.slots = deserialiseByName<SlotList>(event.text).slots; break;
+    case EventKind::Slots: deserialiseByName<SlotList>(event.text).applyTo(run.slots); break;
     default: break;
     }
 }
