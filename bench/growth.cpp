@@ -9,6 +9,7 @@
 #include "tool/analysis/texts.h"
 
 #include <chrono>
+#include <malloc.h>
 
 namespace clew {
 namespace {
@@ -95,6 +96,8 @@ std::shared_ptr<const Game> gameFor(const Job& job, int size) {
 
 double millisecondsFor(const Job& job, int size) {
     const std::shared_ptr<const Game> game = gameFor(job, size);
+    // Or else the small size would run in pages that the large one has left, and only the large pay for new ones.
+    malloc_trim(0);
     const auto began = std::chrono::steady_clock::now();
     if (job.name.starts_with("extract")) {
         if (findTexts(*game).size() != static_cast<size_t>(size)) raise("some texts were not found");

@@ -14,6 +14,9 @@ function(clew_dependency name)
   target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
   target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,$<IF:$<BOOL:${arg_HOT}>,-Os,-Oz>,$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
+  if(CLEW_SANITIZE) # Its C++ compiler is another, so ccache cannot help.
+    target_compile_options(dep_${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  endif()
 endfunction()
 
 clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
@@ -185,7 +188,7 @@ if(CLEW_TOOL)
   list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
   clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
     IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
-  target_compile_options(dep_imgui PRIVATE -Og)
+  target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
   target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
 endif()
 

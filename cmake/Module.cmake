@@ -6,19 +6,23 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 32 CACHE STRING "Files to a unity file; 8 rebui
 # For Clew's libraries, over what the build type says. Code that no frame waits for is not worth -O2's build time.
 if(CLEW_SANITIZE)
   set(hot_options -Og -g1)
-  set(cold_options -Og -g1)
+  set(cold_options -O0 -g1)
 elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT EMSCRIPTEN)
   set(cold_options -O1)
 endif()
 
 # The standard headers and fmt cost more than most of Clew's files do, so they are parsed once.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
-add_library(clew_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(clew_precompiled PRIVATE clew_options dep_fmt)
-target_compile_options(clew_precompiled PRIVATE ${hot_options})
-target_precompile_headers(clew_precompiled PRIVATE
-  <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
-  <string_view> <unordered_map> <vector> <fmt/ranges.h>)
+function(clew_precompile name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(${name} PRIVATE clew_options dep_fmt)
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
+    <string_view> <unordered_map> <vector> <fmt/ranges.h>)
+endfunction()
+clew_precompile(clew_precompiled ${hot_options})
+clew_precompile(clew_precompiled_unoptimised ${cold_options})
 
 # clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
 # that it stands on; the test of the module graph reads them back from modules.txt. HOT ones get the most optimisation.
@@ -41,7 +45,11 @@ function(clew_module folder)
   target_include_directories(clew_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:include/clew>)
   set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES clew_${name})
   target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
-  target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
+  if(CLEW_SANITIZE AND NOT arg_HOT)
+    target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled_unoptimised)
+  else()
+    target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
+  endif()
   target_compile_options(clew_${name} PRIVATE "$<IF:$<BOOL:${arg_HOT}>,${hot_options},${cold_options}>")
   set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON EXPORT_NAME ${name})
 

@@ -72,7 +72,7 @@ if(CLEW_PLAYER AND EMSCRIPTEN)
   # zstd's decoder alone, with which a page unpacks its player. Browsers have only gzip, which leaves a fifth more.
   add_executable(clew-unpack ${PROJECT_BINARY_DIR}/precompiled.cpp)
   target_link_libraries(clew-unpack PRIVATE dep_zstd)
-  target_link_options(clew-unpack PRIVATE --no-entry -sINITIAL_MEMORY=64MB -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_malloc)
+  target_link_options(clew-unpack PRIVATE -nostdlib++ --no-entry -sINITIAL_MEMORY=64MB -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_malloc)
   set_target_properties(clew-unpack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME unpack SUFFIX .wasm)
 
   # For games with no kit. Its own empty list of them is linked in place of the library's.
@@ -89,7 +89,9 @@ if(CLEW_PLAYER AND CLEW_TOOL)
   target_compile_definitions(clew_tool PRIVATE CLEW_VERSION="${PROJECT_VERSION}" CLEW_ALL_KITS="${kits}")
 
   clew_module(editor ON tool level adventure USES dep_imgui dep_sdl)
-  target_compile_options(clew_editor PRIVATE $<$<CONFIG:Release>:-Og>)
+  if(NOT CLEW_SANITIZE)
+    target_compile_options(clew_editor PRIVATE $<$<CONFIG:Release>:-Og>)
+  endif()
 
   add_executable(clew tool/main.cpp)
   target_link_libraries(clew PRIVATE clew_options clew::editor clew::all)

@@ -21,8 +21,8 @@ public:
     /// The defaults, or nothing, if there is none that can be read.
     Settings settings();
     std::optional<Profile> profile();
-    /// These store the changes from `base` to `ours`. The second makes `ours` the whole that is stored, and says whether
-    /// another copy had changed it.
+    /// These store the changes from `base` to `ours`. The second makes `ours` the whole that is stored, and says
+    /// whether another copy had changed it.
     void keep(const Settings& base, Settings ours);
     bool keep(const Profile& base, Profile& ours);
 

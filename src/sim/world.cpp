@@ -4,6 +4,12 @@
 
 namespace clew {
 
+World::World(const World& other) = default;
+World::World(World&& other) noexcept = default;
+World& World::operator=(const World& other) = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
 World::World(std::shared_ptr<const Game> played, const Start& start) : game(std::move(played)) {
     run.seed = start.seed;
     run.settings = start.settings;

@@ -101,6 +101,12 @@ struct Start {
 struct World {
     World() = default;
     World(std::shared_ptr<const Game> played, const Start& start);
+    // These are long, so they are compiled once.
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
 
     std::shared_ptr<const Game> game;
     Play play;

@@ -1,7 +1,8 @@
 // 20,000 scripted sprites in Chromium, beside PixiJS and Phaser. It needs `make players`.
 //
-// A time is the least of five medians of a frame's callbacks on the page's thread. The page's clock moves one tick for
-// each frame, and the driver finishes between frames, so software WebGL's own slowness is left out.
+// A round's time is the median of a frame's callbacks on the page's thread, and a figure the median of seven interleaved
+// rounds. The page's clock moves one tick for each frame, and the driver finishes between frames, so software WebGL's own
+// slowness is left out.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -37,6 +38,8 @@ function takeOverFrames() {
 const browser = await launch();
 const game = exported(join(root, "bench/sprites/clew"), "web", "sprites.html");
 
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
 async function measure(name) {
   const seen = await tab(browser, { viewport: { width: 1280, height: 720 } });
   await seen.page.addInitScript(takeOverFrames);
@@ -49,24 +52,26 @@ async function measure(name) {
     await seen.page.evaluate((scene) => window.scenes[scene](), name);
   }
   const answer = await seen.printed(/^\d+\.\d\d$/);
-  const times = (await seen.page.evaluate(() => window.times)).slice(60).sort((a, b) => a - b);
+  const times = (await seen.page.evaluate(() => window.times)).slice(60);
   await seen.close();
-  return { answer, time: times[times.length >> 1] };
+  return { answer, time: median(times) };
 }
 
-const results = {};
-for (let round = 0; round < 5; round++) {
-  for (const name of ["Clew", ...Object.keys(libraries)]) {
-    const result = await measure(name);
-    if (round === 0 || result.time < results[name].time) results[name] = result;
-  }
+const rounds = [];
+while (rounds.length < 7) {
+  const round = {};
+  for (const name of ["Clew", ...Object.keys(libraries)]) round[name] = await measure(name);
+  rounds.push(round);
 }
 await browser.close();
 rmSync(scratch, { recursive: true });
 
-console.log(`20,000 scripted sprites in Chromium: ${results.Clew.time.toFixed(1)} ms a frame`);
+const timeOf = (name) => median(rounds.map((round) => round[name].time)).toFixed(1);
+console.log(`20,000 scripted sprites in Chromium: ${timeOf("Clew")} ms a frame`);
 for (const name in libraries) {
-  const { answer, time } = results[name];
-  if (answer !== results.Clew.answer) throw new Error(`${name} ends on ${answer}, and Clew on ${results.Clew.answer}`);
-  console.log(`  ${(results.Clew.time / time).toFixed(2)} of ${name}'s ${time.toFixed(1)} ms`);
+  const [theirs, ours] = [rounds[0][name].answer, rounds[0].Clew.answer];
+  if (theirs !== ours) throw new Error(`${name} ends on ${theirs}, and Clew on ${ours}`);
+  const ratios = rounds.map((round) => round.Clew.time / round[name].time);
+  const [middle, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)].map((x) => x.toFixed(2));
+  console.log(`  ${middle} (${least} to ${most}) of ${name}'s ${timeOf(name)} ms`);
 }
