@@ -34,7 +34,7 @@ clew_module(kits/roguelike ON sim rules_dungeon rules_stats)
 clew_module(kits/rpg ON ui rules_quests)
 clew_module(kits/all ON ui ${CLEW_KITS})
 clew_module(session ON sim)
-clew_module(solver ON session)
+clew_module(solver HOT ON session ui)
 clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_fonts dep_miniaudio)
 clew_module(export ON text USES dep_zlib)
 

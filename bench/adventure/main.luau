@@ -1,37 +1,65 @@
--- 30 scenes and 40 items, in three chains of puzzles that can be done in any order among themselves: so three are open
--- at a time, and the states are every mix of the three in every scene. Each puzzle is a function.
+-- 60 scenes and 80 items, in five chains of puzzles that can be done in any order among themselves: so five are open at
+-- a time. Each puzzle is a function. 50 optional flags vary what is said, and half of them which hotspots there are.
 
 local adventure = require("@clew/adventure")
 
-local SCENES, CHAINS, LINKS = 30, 3, 13
+local SCENES, CHAINS, LINKS, FLAGS = 60, 5, 16, 50
+local flags = state.flags
 local dice = random.new(1)
 local ada = adventure.character({ name = "ada" })
 local won = adventure.ending({ name = "won" })
-adventure.item({ name = "map" })
 
 local hotspots: { { any } } = {}
+local function place(scene: number, hotspot: { [string]: any })
+    local others = hotspots[scene]
+    hotspot.area = { #others * 60, 100, 50, 50 }
+    table.insert(others, hotspot)
+end
+
 for scene = 1, SCENES do
     hotspots[scene] = {}
     for i = 1, 3 do
-        hotspots[scene][i] = { name = `decoy{i}`, area = { i * 50, 0, 40, 40 }, look = "Nice.", use = "Stuck." }
+        place(scene, { name = `decoy{i}`, look = "Nice.", use = "Stuck." })
     end
+end
+
+for i = 1, FLAGS do
+    local flag, other = `saw{i}`, `saw{dice:integer(1, FLAGS)}`
+    place(dice:integer(1, SCENES), {
+        name = `poster{i}`,
+        when = if i % 2 == 0 then { notFlag = flag } else nil,
+        look = function()
+            ada:say(if flags[flag] then "I have read it." elseif flags[other] then "Like the other." else "This is new.")
+            flags[flag] = true
+        end,
+    })
+end
+
+local function isAllOpen(): boolean
+    for chain = 1, CHAINS do
+        if not flags[`open{chain}-{LINKS}`] then
+            return false
+        end
+    end
+    return true
 end
 
 for chain = 1, CHAINS do
     for link = 1, LINKS do
         local item = adventure.item({ name = `item{chain}-{link}`, description = "Useful." })
-        table.insert(hotspots[dice:integer(1, SCENES)], {
+        place(dice:integer(1, SCENES), {
             name = `lock{chain}-{link}`,
-            area = { link * 50, chain * 50, 40, 40 },
-            look = "A lock.",
+            look = function()
+                ada:say(if flags[`open{chain}-{link}`] then "It is open." else "A lock.")
+            end,
             useWith = {
                 [item] = function()
                     ada:say("It fits.")
                     adventure.takeAway(item)
-                    state.flags[`open{chain}-{link}`] = true
+                    flags[`open{chain}-{link}`] = true
                     if link < LINKS then
                         adventure.give(`item{chain}-{link + 1}`)
-                    elseif #adventure.inventory == 1 then
+                    elseif isAllOpen() then
                         adventure.finish(won)
                     end
                 end,
@@ -40,12 +68,11 @@ for chain = 1, CHAINS do
     end
     adventure.give(`item{chain}-1`)
 end
-adventure.give("map")
 
 for scene = 1, SCENES do
     local exits = {}
-    for _, by in { 1, SCENES - 1, 5 } do
-        table.insert(exits, { to = `scene{(scene + by - 1) % SCENES + 1}` })
+    for i, by in { 1, SCENES - 1, 5 } do
+        table.insert(exits, { to = `scene{(scene + by - 1) % SCENES + 1}`, area = { i * 100, 300, 80, 80 } })
     end
     adventure.scene({ name = `scene{scene}`, hotspots = hotspots[scene], exits = exits })
 end

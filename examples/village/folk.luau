@@ -51,12 +51,20 @@ function folk.brew()
     rpg.say("Maud grinds the petals, and hands you a pot of silver salve.")
 end
 
+-- The story needs to know only how a battle ends, so `clew solve` tries both ways in place of fighting it.
+local function challenge(species: string, level: number, words: string): boolean
+    local outcome = rpg.minigame(function()
+        rpg.outcome(if fight.battle(fight.creature(species, level), words) then "won" else "lost")
+    end, { "won", "lost" })
+    return outcome == "won"
+end
+
 function folk.duel()
-    state.flags.shears = fight.battle(fight.creature("duskowl", 5), "Isla sends out Duskowl!")
+    state.flags.shears = challenge("duskowl", 5, "Isla sends out Duskowl!")
 end
 
 function folk.calm()
-    state.flags.calmed = fight.battle(fight.creature("thornhart", 6), "The Thornhart charges!")
+    state.flags.calmed = challenge("thornhart", 6, "The Thornhart charges!")
     if state.flags.calmed then
         vars.pack:remove("salve")
     end

@@ -21,7 +21,9 @@ rpg.stepped:connect(function(x: number, y: number)
     local ground = rpg.map:tile(rpg.map:tiles("ground"):get(x, y) or 0)
     local met = ground.kind == "long_grass" and overworld.rollEncounter("long_grass", vars.day.time.id)
     if met then
-        task.foreground(fight.wild, met.id, met.level)
+        task.foreground(rpg.minigame, function()
+            fight.wild(met.id, met.level)
+        end)
     end
 end)
 

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 26> syntaxes = {{
+constexpr std::array<Syntax, 31> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -42,6 +42,11 @@ constexpr std::array<Syntax, 26> syntaxes = {{
     {"flag", "q"},
     {"message", "q"},
     {"console", "q"},
+    {"command", "q"},
+    {"hurry", ""},
+    {"still", "x"},
+    {"age", "xy"},
+    {"reseed", "x"},
     {"saved", "q"},
     {"failed", "q"},
     {"date", "q"},

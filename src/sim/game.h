@@ -18,7 +18,6 @@ public:
     struct Options {
         Kits extraKits; ///< Beside the one that the manifest names.
         bool limitsWork = true;
-        bool searches = false;              ///< A solver plays it, so nothing that is only for the eye need be done.
         std::vector<std::string> arguments; ///< For the main script.
         /// Takes each printed line at once, in place of the tick's Requests. For a tick that may last minutes.
         void (*print)(std::string_view line) = nullptr;

@@ -103,7 +103,6 @@ void runBoot(Tick& tick) {
 }
 
 void boot(Tick& tick) {
-    if (tick.game.options.searches) return runBoot(tick);
     BootLog log(tick);
     runBoot(tick);
     log.finish();

@@ -25,13 +25,6 @@ struct Requests {
         std::shared_ptr<World> world;
     };
 
-    struct Read {
-        std::string key;
-        u32 most = 0;
-
-        bool operator==(const Read&) const = default;
-    };
-
     std::string printed;
     Diagnostics errors;
     Diagnostics warnings;
@@ -41,10 +34,8 @@ struct Requests {
     std::vector<Rumble> rumbles;
     std::vector<Slot> slots;
     std::vector<std::string> achievements;
-    std::vector<Read> recordsRead;           ///< For a solver; see countOf.
-    std::vector<std::string> recordsCounted; ///< For a solver: those that were 0.
-    std::vector<Any> messages;               ///< From a kit to its own service.
-    Input input;                             ///< For the next tick. Tests press keys this way.
+    std::vector<Any> messages; ///< From a kit to its own service.
+    Input input;               ///< For the next tick. Tests press keys this way.
     bool storeSettings = false;
     bool storeProfile = false;
     bool date = false;

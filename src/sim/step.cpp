@@ -18,7 +18,7 @@ void advance(Tick& tick, const Input& input) {
     Play& play = tick.play;
     readInput(tick, input);
     play.camera.previous = play.camera.pose();
-    if (play.lifecycle.stage == Lifecycle::Stage::Running && !play.time.stands) advanceClocks(play);
+    if (play.lifecycle.stage == Lifecycle::Stage::Running && !tick.pace.isStill) advanceClocks(play);
     tick.guarded([&] { begin(tick); });
     eachKit(tick, &Kit::listen);
     tick.guarded([&] { advanceStages(tick); });
@@ -45,12 +45,12 @@ void advance(Tick& tick, const Input& input) {
 
 } // namespace
 
-Requests step(World& world, const Input& input, luawe::Trace* trace) {
+Requests step(World& world, const Input& input, luawe::Trace* trace, Watcher* watcher) {
     Requests requests;
     const std::vector<std::string> refusedLoads = loadRequested(world, input, requests.warnings);
     decltype(Tick::ending) ending;
     {
-        Tick tick(world, requests);
+        Tick tick(world, requests, watcher);
         tick.vm.trace = trace;
         for (const std::string& why : refusedLoads) tick.guarded([&] { announceFailure(tick, why); });
         advance(tick, input);

@@ -3,6 +3,7 @@
 #include "core/describe/footprint.h"
 #include "core/serialise/serialiser.h"
 #include "sim/binding/access.h"
+#include "sim/solving/watcher.h"
 #include "sim/text/i18n.h"
 #include "sim/update/boot/boot_log.h"
 
@@ -17,11 +18,19 @@ constexpr u64 objectWork = 40;
 
 } // namespace
 
-Tick::Tick(World& changed, Requests& made)
+Tick::Tick(World& changed, Requests& made, Watcher* watching)
     : world(changed), game(*changed.game), api(game.api), play(changed.play), run(changed.run), memory(play.memory),
       requests(made), vm(memory, play.programIn(game), *this,
                           game.options.limitsWork ? std::optional(game.content.manifest.workLimit) : std::nullopt),
-      space(play), scope(rootScope) {}
+      space(play), scope(rootScope), watcher(watching) {
+    if (!watcher) return;
+    vm.observe(*watcher);
+    watcher->attach(this);
+}
+
+Tick::~Tick() {
+    if (watcher) watcher->attach(nullptr);
+}
 
 Value Tick::handleOf(const Type& type, RawId id) const {
     if (&type == &Thing::describe()) {
@@ -109,12 +118,19 @@ std::string Tick::toString(Value handle) {
                                          : std::string(owner.name);
 }
 
-void Tick::beforeNative() { bootLog->beforeNative(); }
-void Tick::afterNative() { bootLog->afterNative(); }
+void Tick::beforeNative() {
+    if (bootLog) bootLog->beforeNative();
+}
+
+void Tick::afterNative() {
+    if (bootLog) bootLog->afterNative();
+}
+
 bool Tick::atBreak(u32 pc) { return bootLog ? bootLog->atBreak(pc) : Host::atBreak(pc); }
 
 u64 Tick::shadeRoots(luawe::Memory& marked) {
     if (bootLog) shadeRefs(marked, BootRecord::describe(), &bootLog->record);
+    if (watcher) watcher->shade(marked);
     for (const Value value : kept_) marked.shade(value);
     for (const Value value : pinned_) marked.shade(value);
     for (const Any& retired : retiredSteps) shadeRefs(marked, Any::describe(), &retired);

@@ -28,7 +28,8 @@ inline RawId idOf(Value handle) { return {handle.asHandle().index, handle.asHand
 /// ends. A described function that takes one is given it without scripts seeing.
 class Tick final : public luawe::Host, public Caller {
 public:
-    Tick(World& changed, Requests& made);
+    Tick(World& changed, Requests& made, Watcher* watching = nullptr);
+    ~Tick() override;
     /// From the context that a description's `locate` or `changed` is given.
     static Tick& from(void* context) { return *static_cast<Tick*>(context); }
 
@@ -50,6 +51,13 @@ public:
     u32 thingsMade = 0;
     bool isRehearsal = false;   ///< An update is running the game only to see what it makes, so it prints nothing.
     BootLog* bootLog = nullptr; ///< While the game boots.
+    Watcher* const watcher;     ///< While a solver plays.
+    /// What this tick's input has done to time.
+    struct {
+        bool isStill = false;
+        bool playerWalks = true;
+        ScratchList<Id<Task>> held;
+    } pace;
     /// What happens to the Play as a whole when the tick ends.
     struct {
         std::vector<std::string> checkpoints;

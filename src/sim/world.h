@@ -21,6 +21,7 @@ namespace clew {
 namespace luawe {
 struct Trace;
 }
+class Watcher;
 
 /// What a checkpoint keeps, and a restart makes anew.
 struct Play {
@@ -119,6 +120,6 @@ struct World {
 };
 
 /// Advances one tick. Nothing else changes a World.
-Requests step(World& world, const Input& input, luawe::Trace* trace = nullptr);
+Requests step(World& world, const Input& input, luawe::Trace* trace = nullptr, Watcher* watcher = nullptr);
 
 } // namespace clew

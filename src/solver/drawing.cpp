@@ -1,7 +1,9 @@
 // The puzzles as a chart, read from the top down.
 
 #include "core/strings.h"
-#include "solver/findings.h"
+#include "solver/report.h"
+
+#include <map>
 
 namespace clew::solver {
 

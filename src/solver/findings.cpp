@@ -1,144 +1,219 @@
 #include "solver/findings.h"
 
-namespace clew::solver {
+#include "solver/replay.h"
+#include "solver/walkthrough.h"
 
+namespace clew::solver {
 namespace {
 
-using Fate = Driver::Fate;
+/// Of a diagram's steps, for finding the shortest ways. Past it they are only short.
+constexpr u64 layeredWork = 20'000'000;
+constexpr size_t deadEndLimit = 20;
+constexpr size_t messageLimit = 20;
 
-/// For each node, those with an edge to it.
-std::vector<std::vector<u32>> sourcesOf(const Graph& graph) {
-    std::vector<std::vector<u32>> sources(graph.nodes.size());
-    for (u32 node = 0; node < graph.nodes.size(); ++node) {
-        for (const Graph::Edge& edge : graph.edgesOf(node)) sources[edge.to].push_back(node);
-    }
-    return sources;
+void addOnce(Diagnostics& to, const Diagnostic& added) {
+    const auto isSame = [&](const Diagnostic& each) {
+        return std::tie(each.file, each.line, each.message) == std::tie(added.file, added.line, added.message);
+    };
+    if (to.size() < messageLimit && std::ranges::none_of(to, isSame)) to.push_back(added);
 }
 
-/// The same number for nodes that can each reach the other, by Kosaraju's method.
-std::vector<u32> findComponents(const Graph& graph) {
-    std::vector<u32> finished;
-    std::vector<bool> seen(graph.nodes.size());
-    seen[0] = true;
-    for (std::vector<std::pair<u32, u32>> stack = {{0, 0}}; !stack.empty();) {
-        const auto [node, next] = stack.back();
-        if (++stack.back().second > graph.edgesOf(node).size()) {
-            finished.push_back(node);
-            stack.pop_back();
-        } else if (const u32 to = graph.edgesOf(node)[next].to; !seen[to]) {
-            seen[to] = true;
-            stack.emplace_back(to, 0);
+class Analysis {
+public:
+    Analysis(Learner& learner, const World& start, const SearchOptions& options, bool isComplete)
+        : learner_(learner), space_(learner.space), start_(start), options_(options), isComplete_(isComplete),
+          model_(isComplete ? learner.model.reduced() : learner.model),
+          reached_(space_, model_, {.remembersWays = true}), layered_(space_, model_, {.remembersWays = true}),
+          hopeful_(space_, model_, {.isBackward = true, .within = &reached_}),
+          doomed_(space_, model_, {.isBackward = true, .within = &reached_, .follows = [](const Transition& each) {
+                                       return each.expired.has_value();
+                                   }}) {
+        reached_.add(0, space_.origin());
+        reached_.run();
+        for (u32 i = 0; i < model_.situations.size(); ++i) {
+            const Fate fate = model_.situations[i].arrival.fate;
+            if (fate == Fate::Lost) doomed_.add(i, reached_.at(i));
+            // What is not known is given the benefit of the doubt.
+            hopeful_.add(i, fate == Fate::Won ? reached_.at(i)
+                            : isComplete      ? Set()
+                                              : reached_.at(i) - learner.knownIn(i));
+        }
+        for (const Transition& each : model_.transitions) {
+            if (each.doubt) hopeful_.add(each.from, sourcesOf(each));
+        }
+        hopeful_.run();
+        doomed_.run();
+    }
+
+    [[nodiscard]] bool hasHope() const { return !hopeful_.at(0).empty() || learner_.boot.trace.doubt; }
+
+    void addWin(Report& report) {
+        std::vector<Target> wins;
+        for (u32 i = 0; i < model_.transitions.size(); ++i) {
+            const Transition& each = model_.transitions[i];
+            if (each.to != Transition::nowhere && model_.situations[each.to].arrival.fate == Fate::Won)
+                wins.push_back({i, sourcesOf(each)});
+        }
+        const std::vector<Target> sorted = nearestFirst(std::move(wins));
+        if (sorted.empty() || report.win) return;
+        Way way = wayThrough(sorted[0], &report.doubts);
+        if (!way.input) return;
+        if (options_.save.empty()) fitForWalkthrough(start_.game, options_.goal, way);
+        report.win = std::move(way);
+    }
+
+    void addDeadEnds(Report& report, Diagnostics& doubts) {
+        // A cutscene or a walk that is under way is followed to where the game waits for the player again.
+        Spread falling(space_, model_,
+            {.follows = [&](const Transition& each) { return !model_.situations[each.to].arrival.isSettled; }});
+        for (u32 i = 0; i < model_.situations.size(); ++i) falling.add(i, i == 0 ? reached_.at(0) : hopeful_.at(i));
+        falling.run();
+        std::vector<Target> falls;
+        for (u32 i = 0; i < model_.transitions.size(); ++i) {
+            const Transition& each = model_.transitions[i];
+            if (each.to != Transition::nowhere && model_.situations[each.to].arrival.isSettled &&
+                !deadIn(each.to).empty())
+                falls.push_back({i, model_.preimage(space_, each, deadIn(each.to)) & falling.at(each.from)});
+        }
+
+        std::set<std::pair<std::string, std::string>> tried;
+        const size_t doubted = doubts.size();
+        for (const Target& each : nearestFirst(std::move(falls))) {
+            const Transition& last = model_.transitions[each.transition];
+            if (report.deadEnds.size() == deadEndLimit || doubts.size() > doubted + 2) break;
+            if (!tried.emplace(model_.situations[last.from].arrival.place, model_.moveOf(last).command).second)
+                continue;
+            const auto isKnown = [&](const Way& way) {
+                return std::ranges::any_of(report.deadEnds, [&](const Way& other) { return endsAlike(way, other); });
+            };
+            if (isKnown(wayThrough(each, nullptr))) continue;
+            if (Way way = wayThrough(each, &doubts); way.input && !isKnown(way))
+                report.deadEnds.push_back(std::move(way));
+        }
+        for (u32 i = 1; i < model_.situations.size() && report.deadEnds.empty() && doubts.empty() && hasHope(); ++i) {
+            if (!deadIn(i).empty())
+                doubts.push_back(
+                    {.message = fmt::format("the solver cannot follow a part of the game in '{}' that may never end",
+                         model_.situations[i].arrival.place)});
         }
     }
 
-    const std::vector<std::vector<u32>> sources = sourcesOf(graph);
-    std::vector<u32> components(graph.nodes.size(), ~0U);
-    for (auto first = finished.rbegin(); first != finished.rend(); ++first) {
-        for (std::vector<u32> waiting = {*first}; !waiting.empty();) {
-            const u32 node = waiting.back();
-            waiting.pop_back();
-            if (components[node] != ~0U) continue;
-            components[node] = *first;
-            waiting.insert(waiting.end(), sources[node].begin(), sources[node].end());
+    void addTroubles(Report& report) {
+        if (learner_.boot.trace.doubt) addOnce(report.doubts, *learner_.boot.trace.doubt);
+        std::vector<Target> failures;
+        for (u32 i = 0; i < model_.transitions.size(); ++i) {
+            const Transition& each = model_.transitions[i];
+            if (each.doubt && !sourcesOf(each).empty()) addOnce(report.doubts, *each.doubt);
+            if (each.error) failures.push_back({i, sourcesOf(each)});
+        }
+        for (const Target& each : nearestFirst(std::move(failures))) {
+            const Diagnostic& error = *model_.transitions[each.transition].error;
+            const auto isSame = [&](const Report::Failure& other) {
+                return other.error.file == error.file && other.error.line == error.line &&
+                       (error.line > 0 || other.error.message == error.message);
+            };
+            if (report.failures.size() < messageLimit && std::ranges::none_of(report.failures, isSame))
+                report.failures.push_back({error, wayThrough(each, nullptr)});
         }
     }
-    return components;
-}
 
-/// Which puzzles can be done if one never is. `puzzleOf` has ~0 for an edge that is none.
-std::vector<bool> doableWithout(const Graph& graph, const std::vector<u32>& puzzleOf, size_t count, u32 banned) {
-    std::vector<bool> doable(count);
-    std::vector<bool> seen(graph.nodes.size());
-    seen[0] = true;
-    for (std::vector<u32> waiting = {0}; !waiting.empty();) {
-        const Graph::Node& node = graph.nodes[waiting.back()];
-        waiting.pop_back();
-        for (u32 edge = node.firstEdge; edge < node.lastEdge; ++edge) {
-            if (puzzleOf[edge] != ~0U) doable[puzzleOf[edge]] = true;
-            if (const u32 to = graph.edges[edge].to; puzzleOf[edge] != banned && !seen[to]) {
-                seen[to] = true;
-                waiting.push_back(to);
-            }
+    void addFigures(Report& report) {
+        for (u32 i = 1; i < model_.situations.size(); ++i) {
+            const Arrival& arrival = model_.situations[i].arrival;
+            const Set states = reached_.at(i);
+            if (arrival.isSettled && !states.empty())
+                report.states += arrival.fate == Fate::Open ? space_.count(states) : 1;
         }
+        if (options_.findsPuzzles && report.puzzles.empty() && isComplete_)
+            report.puzzles = findPuzzles(space_, model_, hopeful_);
     }
-    return doable;
-}
+
+private:
+    /// A transition, and the states to make it in.
+    struct Target {
+        u32 transition = 0;
+        Set sources;
+        const Spread* spread = nullptr;
+        u64 time = 0;
+    };
+
+    static bool endsAlike(const Way& a, const Way& b) {
+        if (a.lines.empty() || b.lines.empty()) return a.lines.empty() == b.lines.empty();
+        return a.lines.back().place == b.lines.back().place && a.lines.back().command == b.lines.back().command;
+    }
+
+    Set sourcesOf(const Transition& each) { return Model::sourcesOf(space_, each) & reached_.at(each.from); }
+
+    /// One in which waiting is enough to lose is no dead end, since the game does not go on.
+    Set deadIn(u32 situation) {
+        if (model_.situations[situation].arrival.fate != Fate::Open) return {};
+        return reached_.at(situation) - hopeful_.at(situation) - doomed_.at(situation);
+    }
+
+    std::vector<Target> nearestFirst(std::vector<Target> targets) {
+        std::erase_if(targets, [](const Target& each) { return each.sources.empty(); });
+        if (!targets.empty() && layered_.at(0).empty()) {
+            layered_.add(0, space_.origin());
+            layered_.runInLayers(layeredWork);
+        }
+        for (Target& each : targets) {
+            const u32 from = model_.transitions[each.transition].from;
+            each.spread = layered_.firstTime(from, each.sources) ? &layered_ : &reached_;
+            each.time = *each.spread->firstTime(from, each.sources);
+        }
+        std::ranges::stable_sort(
+            targets, {}, [&](const Target& each) { return std::pair(each.spread != &layered_, each.time); });
+        return targets;
+    }
+
+    /// With `doubts` it is replayed, and a failure of that goes there.
+    Way wayThrough(const Target& target, Diagnostics* doubts) {
+        const Transition& last = model_.transitions[target.transition];
+        Stride end{target.transition};
+        Space::Point before;
+        std::vector<Stride> strides = target.spread->wayTo(last.from, target.sources, end.waited, before);
+        if (last.to != Transition::nowhere)
+            end.after = space_.diagram.pick(
+                model_.image(space_, last, space_.only(before, model_.situations[last.from].clocks)));
+        strides.push_back(std::move(end));
+        Way way = describeWay(model_, strides);
+        if (const std::string draws = describeDraws(start_.game->program, learner_.boot.trace.draws); !draws.empty())
+            way.firstDraws = draws + (way.firstDraws.empty() ? "" : ", and " + way.firstDraws);
+        way.isShortest = target.spread == &layered_;
+        if (const std::optional<std::string> why = doubts ? replay(learner_, model_, strides, start_, options_, way)
+                                                          : std::nullopt)
+            addOnce(*doubts, {.message = *why});
+        return way;
+    }
+
+    Learner& learner_;
+    Space& space_;
+    const World& start_;
+    const SearchOptions& options_;
+    const bool isComplete_;
+    const Model model_;
+    Spread reached_;
+    Spread layered_;
+    Spread hopeful_;
+    Spread doomed_;
+};
 
 } // namespace
 
-std::optional<u32> firstWin(const Graph& graph) {
-    const auto found = std::ranges::find(graph.nodes, Fate::Won, &Graph::Node::fate);
-    return found == graph.nodes.end() ? std::nullopt : std::optional(static_cast<u32>(found - graph.nodes.begin()));
+bool addFindings(Learner& learner, const World& start, const SearchOptions& options, bool isComplete, Report& report) {
+    Analysis analysis(learner, start, options, isComplete);
+    analysis.addTroubles(report);
+    analysis.addWin(report);
+    // With no luck in its start, that a game cannot be won says it all.
+    if (analysis.hasHope() || !describeDraws(start.game->program, learner.boot.trace.draws).empty())
+        analysis.addDeadEnds(report, report.doubts);
+    analysis.addFigures(report);
+    return analysis.hasHope();
 }
 
-std::vector<bool> findHopeful(const Graph& graph) {
-    const std::vector<std::vector<u32>> sources = sourcesOf(graph);
-    std::vector<bool> hopeful(graph.nodes.size());
-    std::vector<u32> waiting;
-    for (u32 node = 0; node < graph.nodes.size(); ++node) {
-        const Graph::Node& each = graph.nodes[node];
-        if (each.fate == Fate::Won || (each.fate == Fate::Open && !each.expanded)) waiting.push_back(node);
-    }
-    while (!waiting.empty()) {
-        const u32 node = waiting.back();
-        waiting.pop_back();
-        if (hopeful[node]) continue;
-        hopeful[node] = true;
-        waiting.insert(waiting.end(), sources[node].begin(), sources[node].end());
-    }
-    return hopeful;
-}
-
-std::vector<DeadEnd> findDeadEnds(const Graph& graph) {
-    const std::vector<bool> hopeful = findHopeful(graph);
-    std::set<std::pair<u32, u32>> seen;
-    std::vector<DeadEnd> deadEnds;
-    for (u32 node = 0; graph.isExact && node < graph.nodes.size(); ++node) {
-        for (const Graph::Edge& edge : graph.edgesOf(node)) {
-            if (!hopeful[node] || hopeful[edge.to] || graph.nodes[edge.to].fate != Fate::Open ||
-                !seen.emplace(graph.nodes[node].place, edge.command).second)
-                continue;
-            deadEnds.push_back({graph.words[graph.nodes[node].place], graph.wayTo(node)});
-            deadEnds.back().way.push_back(graph.words[edge.command]);
-        }
-    }
-    return deadEnds;
-}
-
-std::vector<Puzzle> findPuzzles(const Graph& graph) {
-    const std::vector<bool> hopeful = findHopeful(graph);
-    const std::vector<u32> components = findComponents(graph);
-    std::vector<Puzzle> puzzles;
-    std::vector<u32> puzzleOf(graph.edges.size(), ~0U);
-    std::map<u32, std::vector<u32>> byCommand;
-    for (u32 node = 0; node < graph.nodes.size(); ++node) {
-        for (u32 edge = graph.nodes[node].firstEdge; edge < graph.nodes[node].lastEdge; ++edge) {
-            const auto [to, command] = graph.edges[edge];
-            if (components[to] == components[node] || !hopeful[to]) continue;
-            // Two items are put together wherever the player happens to be.
-            const std::string place = graph.words[command].starts_with("combine ") ||
-                                              graph.words[command].starts_with("inspect ")
-                                          ? ""
-                                          : graph.words[graph.nodes[node].place];
-            std::vector<u32>& alike = byCommand[command];
-            const auto known = std::ranges::find_if(alike, [&](u32 each) { return puzzles[each].place == place; });
-            puzzleOf[edge] = known != alike.end() ? *known : alike.emplace_back(static_cast<u32>(puzzles.size()));
-            if (puzzleOf[edge] == puzzles.size()) puzzles.push_back({place, graph.words[command]});
-            puzzles[puzzleOf[edge]].wins |= graph.nodes[to].fate == Fate::Won;
-        }
-    }
-
-    std::vector<std::vector<bool>> doable;
-    for (u32 i = 0; i < puzzles.size(); ++i) doable.push_back(doableWithout(graph, puzzleOf, puzzles.size(), i));
-    for (u32 later = 0; later < puzzles.size(); ++later) {
-        std::vector<u32>& needs = puzzles[later].needs;
-        for (u32 earlier = later; earlier-- > 0;) {
-            if (!doable[earlier][later] &&
-                std::ranges::all_of(needs, [&](u32 between) -> bool { return doable[earlier][between]; }))
-                needs.push_back(earlier);
-        }
-    }
-    return puzzles;
+void addCertainDeadEnds(Learner& learner, const World& start, const SearchOptions& options, Report& report) {
+    Diagnostics dropped;
+    Analysis(learner, start, options, false).addDeadEnds(report, dropped);
 }
 
 } // namespace clew::solver

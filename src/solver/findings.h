@@ -1,36 +1,18 @@
 #pragma once
 
-// What a Graph says about its game.
+// What a Learner's Model says about its game.
 
+#include "solver/learner.h"
 #include "solver/search.h"
 
 namespace clew::solver {
 
-/// The nearest node that wins.
-std::optional<u32> firstWin(const Graph& graph);
-/// For each node, whether a win can be reached from it. One that was not expanded is given the benefit of the doubt.
-std::vector<bool> findHopeful(const Graph& graph);
+/// False if it is certain that no win can be reached from this boot.
+bool addFindings(Learner& learner, const World& start, const SearchOptions& options, bool isComplete, Report& report);
+/// For a search that is still going on.
+void addCertainDeadEnds(Learner& learner, const World& start, const SearchOptions& options, Report& report);
 
-/// A command that takes the player from where they can win to where they cannot, though the game goes on.
-struct DeadEnd {
-    std::string place;
-    std::vector<std::string> way; ///< The shortest that ends with that command.
-};
-/// One for each command in each place, the nearest first.
-std::vector<DeadEnd> findDeadEnds(const Graph& graph);
-
-/// A command that cannot be undone, and leaves the game winnable.
-struct Puzzle {
-    std::string place;
-    std::string command;
-    std::vector<u32> needs; ///< Those that must always come before it, but for what they need themselves.
-    bool wins = false;
-};
-/// Each comes after those that it needs.
-std::vector<Puzzle> findPuzzles(const Graph& graph);
-
-// drawing.cpp
-std::string puzzlesAsSvg(std::span<const Puzzle> puzzles);
-std::string puzzlesAsDot(std::span<const Puzzle> puzzles);
+/// puzzles.cpp has it.
+std::vector<Puzzle> findPuzzles(Space& space, const Model& model, const Spread& hopeful);
 
 } // namespace clew::solver

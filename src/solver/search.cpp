@@ -1,226 +1,121 @@
 #include "solver/search.h"
 
-#include "solver/expansion.h"
-
-#include <atomic>
-#include <barrier>
-#include <deque>
-#include <thread>
+#include "sim/saves/save.h"
+#include "solver/findings.h"
 
 namespace clew::solver {
-
 namespace {
 
-/// States that are expanded side by side, before what they found is added to the graph in order.
-constexpr u32 batchSize = 32;
-constexpr u64 bytesPerNode = 2 * sizeof(Graph::Node) + 64;
-constexpr size_t failureLimit = 100;
+/// Of the ways that the draws of the first tick can fall.
+constexpr size_t bootLimit = 256;
+/// Of moves, before the first look for dead ends in a search that goes on. The looks then get further apart.
+constexpr u64 firstLook = 30'000;
 
-/// Threads that last for the whole search, since each has caches of its own.
-class Crew {
+class Search {
 public:
-    explicit Crew(unsigned size) : gate_(size) {
-        for (unsigned i = 1; i < size; ++i) {
-            threads_.emplace_back([this, i] {
-                for (gate_.arrive_and_wait(); job_; gate_.arrive_and_wait()) {
-                    (*job_)(i);
-                    gate_.arrive_and_wait();
-                }
-            });
-        }
-    }
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew() {
-        job_ = nullptr;
-        gate_.arrive_and_wait();
-    }
+    Search(const std::shared_ptr<const Game>& game, const SearchOptions& options)
+        : options_(options), roles_(*game), crew_(options.jobs),
+          start_(
+              options.save.empty() ? World(game, {.seed = options.seed.value_or(0)}) : load(game, options.save).world),
+          setup_{roles_, crew_, options.goal, options.memory, [this] { return goesOn(); }} {}
 
-    /// Each member runs it, with its own number.
-    void run(const std::function<void(unsigned)>& job) {
-        job_ = &job;
-        gate_.arrive_and_wait();
-        job(0);
-        gate_.arrive_and_wait();
-    }
-
-private:
-    std::barrier<> gate_;
-    const std::function<void(unsigned)>* job_ = nullptr;
-    std::vector<std::jthread> threads_;
-};
-
-/// One search with one set of Caps.
-class Pass {
-public:
-    Pass(World start, const SearchOptions& options, const Caps& caps, u64 triedBefore)
-        : options_(options), root_(std::move(start)) {
-        for (unsigned i = 0; i < options.jobs; ++i) expanders_.emplace_back(options.goal).driver.caps = caps;
-        graph.tried = triedBefore;
-        Expander::Branch first{.outcome = expanders_[0].driver.begin(root_)};
-        expanders_[0].counted.insert(
-            first.outcome.requests.recordsCounted.begin(), first.outcome.requests.recordsCounted.end());
-        for (const Record& each : root_.play.state.records) expanders_[0].counted.insert(each.key);
-        first.place = root_.play.state.place;
-        worldBytes_ = root_.bytes();
-        if (first.outcome.fate == Driver::Fate::Failed) noteFailure(0, first);
-        addNode(0, first);
-    }
-
-    Graph graph;
-
-    void run(Crew& crew) {
-        const u64 triedBefore = graph.tried;
-        for (u32 begun = 0; begun < graph.nodes.size() && graph.cutShort.empty();) {
-            const u32 count = std::min(batchSize, static_cast<u32>(graph.nodes.size()) - begun);
-            std::vector<std::vector<Expander::Branch>> found(count);
-            std::atomic<u32> next = 0;
-            crew.run([&](unsigned member) {
-                for (u32 i = next++; i < count; i = next++)
-                    found[i] = expand(expanders_[member], begun + i, waiting_[i].get());
-            });
-            for (u32 i = 0; i < count; ++i) {
-                held_ -= waiting_.front() ? 1 : 0;
-                waiting_.pop_front();
-                link(begun++, found[i]);
+    Report run() {
+        size_t boots = 0;
+        while (const std::optional<Luck::Choices> choices = report_.cutShort.empty() ? luck_.next() : std::nullopt) {
+            if (++boots > bootLimit) {
+                report_.doubts.push_back(start_.game->program.problemAt(learner_->boot.trace.draws.back().site,
+                    fmt::format("the solver cannot follow a start that can fall in more than {} ways; --seed picks one",
+                        bootLimit)));
+                break;
             }
-            graph.tried = triedBefore;
-            for (const Expander& each : expanders_) graph.tried += each.tried;
-            if (begun < graph.nodes.size()) checkLimits();
+            searchBoot(*choices);
         }
-        conclude();
-    }
-
-    /// False if the records that it kept were all that matter.
-    bool refine(Caps& caps) const {
-        const Caps before = caps;
-        for (const Expander& each : expanders_) {
-            for (const auto& [key, cap] : each.wanted) caps[key] = std::max(caps[key], cap);
-        }
-        return caps != before;
+        report_.cannotBeWon = isHopeless_ && report_.cutShort.empty() && report_.doubts.empty();
+        if (report_.cannotBeWon) report_.deadEnds.clear();
+        if (!report_.cutShort.empty() || !report_.doubts.empty() || options_.goal) return report_;
+        Diagnostics dropped;
+        World root = learner_->root().world;
+        inspect(root, nullptr, dropped, [&](Tick& tick) {
+            for (const Solvable::Milestone& each : solvableKitOf(tick.game)->milestones(tick)) {
+                if (!counted_.contains(each.record)) report_.neverReached.push_back(each.label);
+            }
+        });
+        return report_;
     }
 
 private:
-    u32 word(const std::string& text) {
-        const auto [found, isNew] = words_.try_emplace(text, static_cast<u32>(graph.words.size()));
-        if (isNew) graph.words.push_back(text);
-        return found->second;
-    }
-
-    /// A World that there was no room to keep is made again from the start.
-    World replay(Driver& driver, u32 node) const {
-        World world = root_;
-        for (const std::string& command : graph.wayTo(node)) driver.attempt(world, command);
-        return world;
-    }
-
-    std::vector<Expander::Branch> expand(Expander& expander, u32 node, const World* kept) const {
-        if (graph.nodes[node].fate != Driver::Fate::Open) return {};
-        const auto isNew = [&](u64 key) { return hasRoom() && !numbers_.contains(key); };
-        return kept ? expander.expand(*kept, keys_[node], isNew)
-                    : expander.expand(replay(expander.driver, node), keys_[node], isNew);
-    }
-
-    [[nodiscard]] u64 graphBytes() const {
-        return graph.nodes.size() * bytesPerNode + graph.edges.size() * 2 * sizeof(Graph::Edge);
-    }
-    [[nodiscard]] bool hasRoom() const {
-        return graphBytes() + (held_ + u64{8} * batchSize) * worldBytes_ * 2 < options_.memory;
-    }
-
-    u32 addNode(u32 parent, Expander::Branch& branch) {
-        const auto [found, isNew] = numbers_.try_emplace(branch.outcome.key, static_cast<u32>(graph.nodes.size()));
-        if (!isNew) return found->second;
-        const Driver::Fate fate = branch.outcome.fate;
-        graph.nodes.push_back({.parent = parent,
-            .command = word(branch.command),
-            .place = word(fate == Driver::Fate::Open ? branch.place : branch.outcome.ending),
-            .fate = fate});
-        keys_.push_back(branch.outcome.key);
-        if (branch.world && graph.nodes.size() % 64 == 0) worldBytes_ = std::max(worldBytes_, branch.world->bytes());
-        held_ += waiting_.emplace_back(hasRoom() ? std::move(branch.world) : nullptr) ? 1 : 0;
-        return found->second;
-    }
-
-    void noteFailure(u32 node, const Expander::Branch& branch) {
-        const Diagnostic& error = branch.outcome.requests.errors[0];
-        const auto isSame = [&](const Graph::Failure& each) {
-            return each.error.file == error.file && each.error.line == error.line &&
-                   (error.line > 0 || (each.error.message == error.message && each.command == branch.command));
-        };
-        if (graph.failures.size() < failureLimit && std::ranges::none_of(graph.failures, isSame))
-            graph.failures.push_back({error, node, branch.command});
-    }
-
-    void link(u32 node, std::vector<Expander::Branch>& branches) {
-        graph.nodes[node].firstEdge = static_cast<u32>(graph.edges.size());
-        for (Expander::Branch& each : branches) {
-            if (each.outcome.fate == Driver::Fate::Failed)
-                noteFailure(node, each);
-            else
-                graph.edges.push_back({addNode(node, each), word(each.command)});
+    void searchBoot(const Luck::Choices& choices) {
+        retire();
+        // The aspects are much the same in each boot, but its addresses are its own.
+        knowledge_ = {{.kept = knowledge_.assumptions.kept}};
+        Learner::End end = Learner::End::Broken;
+        while (end == Learner::End::Broken) {
+            retire();
+            learner_.emplace(setup_, knowledge_, start_, !options_.seed, choices);
+            luck_.learn(learner_->boot.trace.draws);
+            if (!learner_->boot.errors.empty()) {
+                report_.failures.push_back({learner_->boot.errors[0]});
+                isHopeless_ = false;
+                return;
+            }
+            end = learner_->run();
         }
-        graph.nodes[node].lastEdge = static_cast<u32>(graph.edges.size());
-        graph.nodes[node].expanded = true;
+        counted_.insert(learner_->counted.begin(), learner_->counted.end());
+        if (end == Learner::End::Stopped) {
+            if (report_.cutShort.empty()) report_.cutShort = "it ran out of room";
+            if (Diagnostic growth = learner_->describeGrowth(); !growth.message.empty())
+                report_.doubts.push_back(growth);
+        }
+        // What was learnt before the last change of precision says nothing for certain.
+        if (learner_->isSound())
+            isHopeless_ &= !addFindings(*learner_, start_, options_, end == Learner::End::Complete, report_);
+        report_.tried = triedBefore_ + learner_->tried;
     }
 
-    void checkLimits() {
-        if (graphBytes() > options_.memory || graph.edges.size() > 1U << 31)
-            graph.cutShort = "it ran out of its memory";
-        else if (graph.nodes.size() > options_.states)
-            graph.cutShort = "it came to its limit of states";
-        else if (options_.progress && !options_.progress(graph.nodes.size(), waiting_.size(), graph.tried))
-            graph.cutShort = "it was stopped";
+    void retire() {
+        if (!learner_) return;
+        triedBefore_ += learner_->tried;
+        playedBefore_ += learner_->played;
+        learner_.reset();
     }
 
-    void conclude() {
-        for (const Expander& each : expanders_) graph.draws += each.draws;
-        if (const auto last = static_cast<u32>(graph.nodes.size() - 1);
-            !graph.cutShort.empty() && graph.nodes[last].fate == Driver::Fate::Open) {
-            World before = replay(expanders_[0].driver, graph.nodes[last].parent);
-            World after = replay(expanders_[0].driver, last);
-            graph.growing = expanders_[0].driver.difference(before, after);
+    bool goesOn() {
+        const u64 played = playedBefore_ + learner_->played;
+        const u64 tried = triedBefore_ + learner_->tried;
+        if (played > options_.states)
+            report_.cutShort = "it came to its limit of states";
+        else if (options_.progress && !options_.progress(played, tried))
+            report_.cutShort = "it was stopped";
+        if (tried >= nextLook_ && options_.foundEarly && learner_->isSound()) {
+            nextLook_ = 3 * tried;
+            const size_t known = report_.deadEnds.size();
+            addCertainDeadEnds(*learner_, start_, options_, report_);
+            std::for_each(
+                report_.deadEnds.begin() + static_cast<ptrdiff_t>(known), report_.deadEnds.end(), options_.foundEarly);
         }
-        if (!graph.cutShort.empty() || graph.nodes[0].fate == Driver::Fate::Failed) return;
-        Requests dropped;
-        Tick tick(root_, dropped);
-        for (const Solvable::Milestone& milestone : solvableKitOf(tick.game)->milestones(tick)) {
-            if (std::ranges::none_of(
-                    expanders_, [&](const Expander& each) { return each.counted.contains(milestone.record); }))
-                graph.neverReached.push_back(milestone.label);
-        }
+        return report_.cutShort.empty();
     }
 
     const SearchOptions& options_;
-    World root_;
-    std::deque<Expander> expanders_;
-    std::unordered_map<u64, u32> numbers_;
-    std::vector<u64> keys_;
-    std::unordered_map<std::string, u32> words_;
-    std::deque<std::unique_ptr<World>> waiting_; ///< One for each node that is still to be expanded.
-    u64 held_ = 0;
-    u64 worldBytes_ = 0;
+    const Roles roles_;
+    Crew crew_;
+    const World start_;
+    const Learner::Setup setup_;
+    Learner::Knowledge knowledge_;
+    std::optional<Learner> learner_;
+    Luck luck_;
+    Report report_;
+    Names counted_;
+    bool isHopeless_ = true;
+    u64 triedBefore_ = 0;
+    u64 playedBefore_ = 0;
+    u64 nextLook_ = firstLook;
 };
 
 } // namespace
 
-std::vector<std::string> Graph::wayTo(u32 node) const {
-    std::vector<std::string> way;
-    for (; node != 0; node = nodes[node].parent) way.push_back(words[nodes[node].command]);
-    std::ranges::reverse(way);
-    return way;
-}
-
-Graph search(const World& start, const SearchOptions& options) {
-    Crew crew(options.jobs);
-    Caps caps;
-    for (u64 tried = 0;;) {
-        Pass pass(start, options, caps, tried);
-        pass.run(crew);
-        tried = pass.graph.tried;
-        pass.graph.isExact = !pass.refine(caps);
-        if (pass.graph.isExact || !pass.graph.cutShort.empty()) return std::move(pass.graph);
-    }
+Report search(const std::shared_ptr<const Game>& game, const SearchOptions& options) {
+    return Search(game, options).run();
 }
 
 } // namespace clew::solver

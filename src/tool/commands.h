@@ -51,7 +51,7 @@ struct SolveFlags {
     std::string graph;
     std::string load;
     std::string goal;
-    u64 seed = 0;
+    std::optional<u64> seed;
     unsigned jobs = 0;
     u64 memory = 2048;
     u64 states = ~u64{0};

@@ -108,7 +108,7 @@ int Tool::main(int argc, char** argv) const {
     solve.add_option("--load", solveFlags.load, "Begin from a save")->type_name("FILE");
     solve.add_option("--goal", solveFlags.goal, "Win by a flag, or by a condition such as scene:attic or item:key")
         ->type_name("GOAL");
-    solve.add_option("--seed", solveFlags.seed, "For the random numbers; 0 unless told")->type_name("N");
+    solve.add_option("--seed", solveFlags.seed, "Search only the start that this seed gives")->type_name("N");
     solve.add_option("--jobs", solveFlags.jobs, "Threads; one for each core unless told")
         ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));

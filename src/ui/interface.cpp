@@ -2,7 +2,7 @@
 
 #include "core/bytes/hash.h"
 #include "sim/binding/convert.h"
-#include "sim/solvable.h"
+#include "sim/solving/solvable.h"
 #include "sim/text/i18n.h"
 #include "sim/update/merge/merge.h"
 #include "ui/screens.luau.h"
@@ -138,6 +138,9 @@ public:
 
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }
+    [[nodiscard]] std::optional<Solvable::Gesture> gesture(Tick& tick, const std::string& command) const override {
+        return gestureToAnswer(tick, command);
+    }
 
     void drawAbove(DrawContext& context) const override { drawWidgets(context); }
 };
@@ -157,7 +160,6 @@ void flashLine(Tick& tick, const Text& text) {
 
 void addToLog(Tick& tick, const LogLine& line) {
     auto& interface = tick.play.kit<Interface>();
-    if (tick.game.options.searches) return;
     interface.log.push_back(line);
     if (interface.log.size() <= interface.logLimit) return;
     tick.vm.count(8 * interface.log.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/kit.h"
+#include "sim/solving/solvable.h"
 #include "text/text.h"
 
 namespace clew::ui {
@@ -46,6 +47,8 @@ void flashLine(Tick& tick, const Text& text);
 void addToLog(Tick& tick, const LogLine& line);
 /// Whether a widget has the point, or a window has all input.
 bool isBlockedAt(Tick& tick, Vec2 point);
+/// Of the widgets that take clicks, in pixels.
+std::vector<Rect> blockingBoxes(Tick& tick);
 
 // The phases of the kit. listen.cpp has the first two.
 void listenToPlayer(Tick& tick);
@@ -53,10 +56,13 @@ void settleFocus(Tick& tick);
 void layOut(Tick& tick);
 void drawWidgets(DrawContext& context);
 
-// For a solver, which lays nothing out. message_box.cpp has these.
+// For hurrying, and for commands. message_box.cpp has these.
 /// Closes a MessageBox that asks nothing, and leaves any other widget alone.
 void passMessage(Tick& tick, Ref widget);
 std::vector<std::string> answersOffered(Tick& tick);
 void giveAnswer(Tick& tick, const std::string& command);
+std::optional<Solvable::Gesture> gestureToAnswer(Tick& tick, const std::string& command);
+/// Turns a MessageBox's pages, and then picks the choice at that position, by the keys.
+Solvable::Gesture gestureToChoice(Tick& tick, Ref widget, u32 position);
 
 } // namespace clew::ui

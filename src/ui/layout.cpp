@@ -76,11 +76,9 @@ void anchorWithin(Tick& tick, const Look& look, Found widget, const Rect& area) 
 void layOut(Tick& tick) {
     auto& interface = tick.play.kit<Interface>();
     if (interface.roots.empty() && interface.shown.empty()) return;
-    for (size_t i = interface.roots.size(); tick.game.options.searches && i-- > 0;) {
-        const Found root = i < interface.roots.size() ? findWidget(tick.play, interface.roots[i]) : Found();
-        if (root) tick.play.tasks.scopes.find(root->scope) ? passMessage(tick, root->self) : closeWidget(tick, *root);
+    for (size_t i = interface.roots.size(); tick.play.tasks.hurrying && i-- > 0;) {
+        if (i < interface.roots.size()) passMessage(tick, interface.roots[i]);
     }
-    if (tick.game.options.searches) return;
     for (const Ref each : interface.shown) {
         if (const Found widget = findWidget(tick.play, each)) widget->shown = false;
     }

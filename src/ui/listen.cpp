@@ -197,7 +197,7 @@ private:
 } // namespace
 
 void listenToPlayer(Tick& tick) {
-    if (!tick.play.kit<Interface>().shown.empty() && !tick.game.options.searches) Listener(tick).run();
+    if (!tick.play.kit<Interface>().shown.empty()) Listener(tick).run();
 }
 
 void settleFocus(Tick& tick) {
@@ -224,6 +224,14 @@ void settleFocus(Tick& tick) {
         widget->lit = each == interface.focus ||
                       (interface.focus.isNil() && each == interface.hovered && reach.takesInput(widget));
     }
+}
+
+std::vector<Rect> blockingBoxes(Tick& tick) {
+    std::vector<Rect> boxes;
+    for (const Reach reach(tick); const Found widget : reach.widgets) {
+        if (widget->blocks) boxes.push_back(widget->box);
+    }
+    return boxes;
 }
 
 bool isBlockedAt(Tick& tick, Vec2 point) {

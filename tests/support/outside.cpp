@@ -9,6 +9,11 @@ Path sharedFolder() {
     return folder ? folder : "";
 }
 
+u64 numberFromEnvironment(const char* variable, u64 usual) {
+    const char* given = std::getenv(variable);
+    return given ? std::stoull(given) : usual;
+}
+
 std::vector<Path> exampleFolders() {
     std::vector<Path> folders;
     for (const char* parent : {"examples", "share/templates"}) {

@@ -12,6 +12,9 @@ inline const Path home = CLEW_HOME;
 /// The specifications and the corpus, which only CI has. A test that needs them skips when this is empty.
 Path sharedFolder();
 
+/// How tests/soak asks a seeded test for other seeds, or for more of them.
+u64 numberFromEnvironment(const char* variable, u64 usual);
+
 /// The folders of the example games and the templates.
 std::vector<Path> exampleFolders();
 

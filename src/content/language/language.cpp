@@ -41,6 +41,7 @@ bool isAmong(std::string_view tag, std::string_view languages) {
 }
 
 size_t closeness(std::string_view wanted, std::string_view found) {
+    if (wanted.substr(0, 1) != found.substr(0, 1)) return 0;
     const std::string reader = spelledOut(wanted) + '-';
     const std::string text = spelledOut(found) + '-';
     const auto alike = std::ranges::mismatch(reader, text).in2;

@@ -6,8 +6,10 @@
 #include "kits/adventure/play/inventory.h"
 #include "kits/adventure/play/speech.h"
 #include "kits/adventure/play/travel.h"
+#include "kits/adventure/solving/situation.h"
 #include "sim/binding/convert.h"
 #include "sim/progress/records.h"
+#include "sim/solving/watcher.h"
 #include "sim/tasks/event.h"
 #include "text/sentences.h"
 #include "ui/interface.h"
@@ -82,7 +84,7 @@ struct ClipStep {
     std::string clip;
     i64 ticksLeft = 0;
 
-    /// Null while a solver plays, or once the scene has changed.
+    /// Null once the scene has changed.
     [[nodiscard]] Showing* showing(Adventure& state) const {
         for (size_t i = 0; state.here() && i < std::min(state.props.size(), state.here()->props.size()); ++i) {
             if (state.here()->props[i].name == prop) return &state.props[i];
@@ -159,6 +161,9 @@ struct TravelStep {
     bool start(Tick& tick) {
         Adventure& state = Adventure::of(tick);
         if (becomes) {
+            // The last player stays where they stand, and the position is the next one's.
+            readPosition(tick, state.player.name);
+            changePosition(tick, state.player.name);
             state.held = {};
             if (isPresent(tick, becomes.name)) {
                 state.player = becomes;
@@ -269,12 +274,13 @@ struct DeedStep {
     std::string clip;
     Text text;
 
-    void move(Adventure& state) const {
+    void move(Tick& tick, Adventure& state) const {
         Actor& actor = actorOr(state, who);
         if (scene) static_cast<void>(state.definitions->get<Scene>(scene.name));
         if (characterOr(state, who).name == state.player.name && scene != state.scene)
             raise("the player changes scene by adventure.goTo");
         actor.scene = scene.name;
+        if (at) changePosition(tick, characterOr(state, who).name);
         putAt(actor, at.value_or(actor.at));
     }
 
@@ -293,9 +299,9 @@ struct DeedStep {
         case Deed::Face: turn(actorOr(state, who), heading); break;
         case Deed::FaceToward: turnToward(actorOr(state, who), actorOr(state, other).at); break;
         case Deed::Pose: actorOr(state, who).held = clip; break;
-        case Deed::Place: move(state); break;
+        case Deed::Place: move(tick, state); break;
         case Deed::Give: addItem(tick, item, who); break;
-        case Deed::TakeAway: removeItem(state, item, who); break;
+        case Deed::TakeAway: removeItem(tick, item, who); break;
         case Deed::Need:
             if (!hasNeeded(tick, item)) endTask(tick, tick.task);
             break;
@@ -362,7 +368,7 @@ Step finish(const Handle<Ending>& ending) { return Step::of(EndStep{ending}); }
 bool hasNeeded(Tick& tick, const Handle<Item>& item) {
     const Adventure& state = Adventure::of(tick);
     const Text& label = state.definitions->get<Item>(item.name).label;
-    if (carries(state, item.name)) return true;
+    if (carries(tick, item.name)) return true;
     ui::flashLine(tick, sentence("That needs {item}.").with("item", label));
     return false;
 }
@@ -377,6 +383,12 @@ void checkPropOf(const Any& step, const Definitions& definitions, const Scene* a
     if (!(around && hasIt(*around)) && std::ranges::none_of(definitions.scenes, hasIt))
         raise("no scene has a prop '{:.64}'{}", plays->prop,
             around ? suggestion(plays->prop, around->props, &Prop::name) : "");
+}
+
+bool isQuietAct(Tick& tick, const Any& step) {
+    if (step.as<SayStep>()) return !countsSpeakers(tick);
+    if (const auto* does = step.as<DeedStep>()) return does->deed <= Deed::Pose || does->deed == Deed::Flash;
+    return step.as<ClipStep>() != nullptr;
 }
 
 void declareActs(Api& api) {

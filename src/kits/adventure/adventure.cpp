@@ -14,9 +14,11 @@
 #include "kits/adventure/saves/named.h"
 #include "kits/adventure/sentences.h"
 #include "kits/adventure/solving/commands.h"
+#include "kits/adventure/solving/situation.h"
 #include "kits/adventure/view/debug.luau.h"
 #include "kits/adventure/view/draw.h"
 #include "kits/adventure/view/hud.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::adventure {
 
@@ -31,6 +33,11 @@ bool isInMode(Tick& tick, std::string_view mode) {
     return isBusy(tick);
 }
 
+bool isInHand(Tick& tick, std::string_view item) {
+    if (tick.watcher) tick.watcher->inspects(aspects::held);
+    return Adventure::of(tick).held.name == item;
+}
+
 template <class T> void checkDefined(Tick& tick, std::string_view name) {
     static_cast<void>(Adventure::of(tick).definitions->get<T>(name));
 }
@@ -41,6 +48,7 @@ std::string subjectNamed(Tick& tick, std::string_view name) {
     const bool isCharacter = definitions.find<Character>(name) != nullptr;
     if (isItem && isCharacter)
         raise("'{0}' is both an item and a character: write \"item:{0}\" or \"character:{0}\"", name);
+    if (tick.watcher && (isCharacter || name.starts_with("character:"))) tick.watcher->inspects(aspects::acquaintance);
     return fmt::format("{}{}", isItem ? "item:" : isCharacter ? "character:" : "", name);
 }
 
@@ -59,11 +67,9 @@ public:
         declareModule(api);
         declareConverters(api);
         declareActs(api);
-        api.facts.push_back({"item",
-            [](Tick& tick, std::string_view name) { return carries(Adventure::of(tick), name); }, checkDefined<Item>});
         api.facts.push_back(
-            {"held", [](Tick& tick, std::string_view name) { return Adventure::of(tick).held.name == name; },
-                checkDefined<Item>});
+            {"item", [](Tick& tick, std::string_view name) { return carries(tick, name); }, checkDefined<Item>});
+        api.facts.push_back({"held", isInHand, checkDefined<Item>});
         api.facts.push_back(
             {"scene", [](Tick& tick, std::string_view name) { return Adventure::of(tick).scene.name == name; },
                 checkDefined<Scene>});
@@ -114,7 +120,7 @@ public:
     }
 
     void listen(Tick& tick) const override {
-        if (isRunning(tick) && !tick.game.options.searches) steerPointer(tick);
+        if (isRunning(tick)) steerPointer(tick);
     }
 
     void begin(Tick& tick) const override {
@@ -122,8 +128,6 @@ public:
         for (Actor& actor : state.cast) actor.previous = actor.at;
         if (!isRunning(tick)) return;
         if (!std::exchange(state.begun, true)) enqueue(tick, opening());
-        tick.play.tasks.hurrying |= tick.game.options.searches;
-        if (tick.game.options.searches && state.ambience) closeScope(tick, std::exchange(state.ambience, {}));
         if (!tick.play.tasks.hurrying && state.scene) obeyPlayer(tick);
         tick.play.tasks.skipping |= tick.play.tasks.hurrying && tick.play.tasks.isBusy();
         state.veil = maths::clamp(state.veil + (state.veiling ? 1 : -1) * toSeconds(1.0) / fadeSeconds, 0, 1);
@@ -147,11 +151,8 @@ public:
         if (std::exchange(state.hidesCursor, false)) tick.play.screen.cursor = CursorMode::Visible;
         if (!state.checked) return;
         tick.play.tasks.hurrying &= !adventure::isSettled(tick);
-        if (tick.game.options.searches) {
-            state.footing = footingOf(tick);
-            return;
-        }
         if (!isRunning(tick)) return;
+        const Unwatched unwatched(tick);
         poseCast(tick);
         showScene(tick);
         markTargets(tick);
@@ -164,7 +165,25 @@ public:
     [[nodiscard]] bool isSettled(Tick& tick) const override { return adventure::isSettled(tick); }
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return listCommands(tick); }
     void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
-    [[nodiscard]] Gesture gesture(Tick& tick, const std::string& command) const override {
+    [[nodiscard]] std::vector<std::string> candidates(Tick& tick) const override { return listCandidates(tick); }
+    [[nodiscard]] bool allows(Tick& tick, const std::string& command) const override {
+        return isAllowed(tick, command);
+    }
+    [[nodiscard]] Fact fact(Tick& tick, std::string_view name) const override { return readFact(tick, name); }
+    void setFact(Tick& tick, std::string_view name, const Fact& value) const override { writeFact(tick, name, value); }
+    void digest(Tick& tick, ByteWriter& out) const override { digestSituation(tick, out); }
+    [[nodiscard]] std::span<const Bearing> bearings() const override { return ownBearings(); }
+    [[nodiscard]] bool isQuiet(Tick& tick, const Any& step) const override { return isQuietAct(tick, step); }
+    [[nodiscard]] bool standsFor(const Type& widget) const override {
+        return &widget == &DialogBox::describe() || &widget == &VerbCoin::describe();
+    }
+    [[nodiscard]] bool isPlayerWalking(Tick& tick) const override {
+        Adventure& state = Adventure::of(tick);
+        return state.player && !state.actor(state.player.name).path.empty();
+    }
+    [[nodiscard]] bool isPointAndClick() const override { return true; }
+    [[nodiscard]] std::optional<Ground> ground(Tick& tick) const override { return groundOf(tick); }
+    [[nodiscard]] std::optional<Gesture> gesture(Tick& tick, const std::string& command) const override {
         return gestureToward(tick, command);
     }
     [[nodiscard]] std::vector<Milestone> milestones(Tick& tick) const override {

@@ -10,6 +10,9 @@ namespace clew::adventure {
 bool hasNeeded(Tick& tick, const Handle<Item>& item);
 /// Enters the first scene, and queues the setup's start and finale.
 Step opening();
+/// See Solvable::isQuiet.
+bool isQuietAct(Tick& tick, const Any& step);
+bool isOffered(Tick& tick, u32 choice);
 /// Positions among the open node's choices.
 std::vector<u32> choicesOffered(Tick& tick);
 std::string recordOfChoice(const Dialog& dialog, const Node& node, const Choice& choice);

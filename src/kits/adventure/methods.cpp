@@ -4,8 +4,10 @@
 #include "kits/adventure/definitions/define.h"
 #include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/inventory.h"
+#include "kits/adventure/solving/situation.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::adventure {
 
@@ -42,8 +44,16 @@ Step faceAny(Tick& tick, const Handle<Character>& who, Ref way) {
 }
 
 void faceNow(Tick& tick, Character& self, Ref way) { runNow(tick, faceAny(tick, {self.name}, way)); }
-double xOf(Tick& tick, Character& self) { return Adventure::of(tick).actor(self.name).at.x; }
-double yOf(Tick& tick, Character& self) { return Adventure::of(tick).actor(self.name).at.y; }
+template <bool IsY> double coordinateOf(Tick& tick, Character& self) {
+    Adventure& state = Adventure::of(tick);
+    const Actor& actor = state.actor(self.name);
+    if (tick.watcher && self.name == state.player.name)
+        tick.watcher->readsCoordinate(IsY);
+    else if (tick.watcher && !actor.path.empty())
+        tick.watcher->doubt(fmt::format("where '{}' is in the middle of a walk", self.name));
+    return IsY ? actor.at.y : actor.at.x;
+}
+
 Heading headingOf(Tick& tick, Character& self) { return Adventure::of(tick).actor(self.name).heading; }
 bool isWalking(Tick& tick, Character& self) { return !Adventure::of(tick).actor(self.name).path.empty(); }
 bool isHere(Tick& tick, Character& self) { return isPresent(tick, std::string(self.name)); }
@@ -129,8 +139,8 @@ void sayAsPlayer(Tick& tick, const Text& text) { runNow(tick, say({}, text)); }
 void addMethods(Type& type, const Character* /*tag*/) {
     type.fields.insert(type.fields.end(),
         {
-            computed<&xOf>("x", "Where their feet are."),
-            computed<&yOf>("y", "Where their feet are."),
+            computed<&coordinateOf<false>>("x", "Where their feet are."),
+            computed<&coordinateOf<true>>("y", "Where their feet are."),
             computed<&headingOf>("facing", "The way that they look."),
             computed<&isWalking>("walking", "Whether they are on their way."),
             computed<&isHere>("present", "Whether they are in this scene."),

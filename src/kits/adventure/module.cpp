@@ -42,10 +42,10 @@ std::optional<std::string> flagOfExit(Adventure& state, u32 number) {
 }
 
 std::vector<Handle<Item>> playersItems(Adventure& state) { return carried(state); }
-bool hasItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& who) {
-    return carries(state, state.definitions->get<Item>(item.name).name, who);
+bool hasItem(Tick& tick, Adventure& state, const Handle<Item>& item, const Handle<Character>& who) {
+    return carries(tick, state.definitions->get<Item>(item.name).name, who);
 }
-void setHeld(Adventure& state, const Handle<Item>& item) { holdItem(state, item); }
+void setHeld(Tick& tick, Adventure& /*state*/, const Handle<Item>& item) { holdItem(tick, item); }
 void setVerb(Adventure& state, const std::string& verb) {
     state.verb = verb.empty() ? verb : state.definitions->get<Verb>(verb).name;
 }
@@ -65,8 +65,9 @@ struct PerformStep {
 
     bool start(Tick& tick) {
         if (command.empty() && isSettled(tick)) return true;
-        if (isSettled(tick)) applyCommand(tick, std::exchange(command, {}));
+        if (isSettled(tick)) checkListed(tick, command);
         tick.play.tasks.hurrying = true;
+        if (isSettled(tick)) applyCommand(tick, std::exchange(command, {}));
         return false;
     }
     bool advance(Tick& tick) { return !tick.play.tasks.hurrying && start(tick); }
@@ -190,14 +191,13 @@ const Type& Adventure::describe() {
                 internal("checked", &A::checked),
                 internal("begun", &A::begun, Unmerged),
                 internal("cast", &A::cast, Unmerged),
-                internal("holdings", &A::holdings, Unmerged),
+                internal("holdings", &A::holdings, Cosmetic | Unmerged),
                 internal("triggers", &A::triggers, Unmerged),
                 internal("talk", &A::talk, Unmerged),
                 internal("outcomes", &A::outcomes),
                 internal("chosenOutcome", &A::outcome),
                 internal("answering", &A::current),
                 internal("errand", &A::errand),
-                internal("footing", &A::footing),
                 internal("ambience", &A::ambience),
                 internal("scroll", &A::scroll, Cosmetic),
                 internal("glides", &A::isScrolling, Cosmetic),

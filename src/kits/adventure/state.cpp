@@ -1,6 +1,7 @@
 #include "kits/adventure/state.h"
 
 #include "core/describe.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::adventure {
 
@@ -25,6 +26,7 @@ Handle<Scene> sceneNumbered(const Adventure& state, u32 number) {
 void setPreviousScene(Tick& tick, const Handle<Scene>& scene) {
     const Definitions& definitions = *Adventure::of(tick).definitions;
     const Scene* found = definitions.find<Scene>(scene.name);
+    if (tick.watcher) tick.watcher->writesFact("previous:scene");
     countIn(tick.play.state.records, "previous:scene") = found ? static_cast<u32>(found - definitions.scenes.data()) + 1
                                                                : 0;
 }
@@ -74,7 +76,7 @@ const Type& Talk::describe() {
         {internal("dialog", &Talk::dialog), internal("node", &Talk::node), internal("next", &Talk::next),
             internal("ends", &Talk::ends), internal("inLines", &Talk::inLines), internal("asks", &Talk::asks),
             internal("answer", &Talk::answer), internal("offered", &Talk::offered, Cosmetic),
-            internal("lastWords", &Talk::lastWords), internal("task", &Talk::task)});
+            internal("lastWords", &Talk::lastWords, Cosmetic), internal("task", &Talk::task)});
     return type;
 }
 

@@ -113,7 +113,6 @@ struct Adventure {
     Command current;
     std::optional<Command> errand; ///< Carried out once the player has walked there.
 
-    u32 footing = 0; ///< For a solver: the part of the floor that the player is on.
     Id<Scope> scope;
     Id<Scope> ambience;
 
@@ -152,9 +151,17 @@ struct Adventure {
     static const Type& describe();
 };
 
+/// What a solver leaves out of a situation until something depends on it.
+namespace aspects {
+constexpr std::string_view held = "the item in hand";
+constexpr std::string_view verb = "the selected verb";
+constexpr std::string_view inventory = "the order of the inventory";
+constexpr std::string_view acquaintance = "who has spoken";
+constexpr std::string_view poses = "the way that characters look";
+} // namespace aspects
+
 /// Whether an action, a dialog or a minigame has the player waiting.
 bool isBusy(Tick& tick);
-/// A solver tells states apart by it only where it makes a difference.
 Handle<Scene> previousScene(Tick& tick);
 /// From 1.
 Handle<Scene> sceneNumbered(const Adventure& state, u32 number);

@@ -3,7 +3,7 @@
 // The search, for the tool and for scripts.
 
 #include "kits/platformer/search.h"
-#include "sim/solvable.h"
+#include "sim/solving/solvable.h"
 
 namespace clew::platformer {
 

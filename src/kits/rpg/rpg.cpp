@@ -3,12 +3,14 @@
 #include "kits/rpg/commands.h"
 #include "kits/rpg/events.h"
 #include "kits/rpg/merge.h"
+#include "kits/rpg/minigame.h"
+#include "kits/rpg/solving.h"
 #include "kits/rpg/stage.h"
 #include "kits/rpg/steering.h"
 #include "kits/rpg/walking.h"
 #include "rules/rule.h"
 #include "sim/binding/rule_kit.h"
-#include "sim/solvable.h"
+#include "sim/solving/solvable.h"
 #include "sim/text/i18n.h"
 #include "sim/view/draw_context.h"
 
@@ -21,7 +23,7 @@ template <rules::QuestStatus Wanted> bool hasStatus(Tick& tick, std::string_view
     return Rpg::of(tick).quests.in(tick).status(tick, std::string(quest)) == Wanted;
 }
 
-class RpgKit final : public RuleKit<Rpg, Story>, public Solvable, public Updatable {
+class RpgKit final : public RuleKit<Rpg, Story>, public SolvableRpg, public Updatable {
 public:
     RpgKit() : RuleKit("@clew/rpg", {&rules::QuestLog::describe()}, commandTypes()) {}
 
@@ -72,6 +74,7 @@ public:
 
     void move(Tick& tick) const override {
         if (isPaused(tick)) return;
+        tendMinigame(tick);
         updateQuests(tick);
         turnPages(tick);
         advanceWalkers(tick);
@@ -91,11 +94,6 @@ public:
         rpg.calm = stirs ? 0 : std::min<u8>(rpg.calm + 1, 2);
         tick.play.tasks.hurrying &= !rpg::isSettled(tick);
     }
-
-    [[nodiscard]] bool isSettled(Tick& tick) const override { return rpg::isSettled(tick); }
-    [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return listCommands(tick); }
-    void apply(Tick& tick, const std::string& command) const override { applyCommand(tick, command); }
-    [[nodiscard]] std::optional<std::string> ending(Tick& tick) const override { return Rpg::of(tick).ending; }
 
     void drawAbove(DrawContext& context) const override {
         const Vec2 size = context.world.game->screenSize();
@@ -167,6 +165,7 @@ const Type& Rpg::describe() {
                 internal("figures", &Rpg::figures, Unmerged),
                 internal("jump", &Rpg::jump),
                 internal("answer", &Rpg::answer, Cosmetic),
+                internal("minigame", &Rpg::minigame, Unmerged),
                 internal("calm", &Rpg::calm, Cosmetic).range(0, 2),
             },
             {
@@ -176,7 +175,14 @@ const Type& Rpg::describe() {
                 function<&putWalker>(
                     "place", "id, at, facing", "Puts an event or the player on another cell, at once."),
                 function<&startNamed>("start", "id", "Queues an event's active page, whatever its trigger."),
-                function<&applyCommand>("perform", "command",
+                function<&playMinigame>("minigame", "play, outcomes",
+                    "Runs a function, such as a battle, until something calls rpg.outcome, and gives that. The solver "
+                    "tries each of the list in its place. With no list it lasts as long as the function, and the "
+                    "solver "
+                    "passes over it.")
+                    .waiting(),
+                function<&endMinigame>("outcome", "name", "Ends the minigame in that way, with all that it made."),
+                function<&performCommand>("perform", "command",
                     "Does one of `commands`. Until the game is settled again, messages, walks and fades take no time."),
             },
             {.check =

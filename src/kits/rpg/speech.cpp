@@ -44,7 +44,7 @@ void openSpeech(Tick& tick, const Utterance& said, std::vector<Offer> offers) {
 
     if (tick.play.tasks.hurrying && speech.offers.empty()) {
         ui::addToLog(tick, {speech.text, ui::LogLine::Kind::Response, speaker});
-    } else if (!tick.game.options.searches) {
+    } else {
         luawe::Memory& memory = tick.memory;
         const Value box = rpg.boxStyle.isNil() ? memory.table() : memory.clone(rpg.boxStyle);
         const Value choices = memory.table();

@@ -64,6 +64,16 @@ struct Figure {
     static const Type& describe();
 };
 
+/// A part of the game that a solver does not play.
+struct Minigame {
+    std::vector<std::string> outcomes;
+    Id<Scope> scope;
+    Id<Task> task;
+    Id<Task> waiter; ///< Nobody while there is none.
+
+    static const Type& describe();
+};
+
 /// The kit's state, and what `require("@clew/rpg")` gives.
 struct Rpg {
     static constexpr double veilSeconds = 0.25;
@@ -90,6 +100,7 @@ struct Rpg {
     std::string jump; ///< The passage that a [goto] has asked for.
     Ref answer;       ///< To the last question.
 
+    Minigame minigame;
     Held<rules::QuestLog> quests;
     u8 calm = 0; ///< Ticks for which nothing has been going on, up to 2.
     std::optional<std::string> ending;

@@ -1,7 +1,6 @@
 #include "kits/rpg/steering.h"
 
 #include "kits/rpg/events.h"
-#include "kits/rpg/speech.h"
 #include "kits/rpg/walking.h"
 #include "sim/maps/map.h"
 #include "sim/tasks/event.h"
@@ -67,29 +66,6 @@ std::optional<Stride> readWishes(Tick& tick) {
     return held;
 }
 
-bool isAsking(const Speech& speech) { return speech.open && !speech.offers.empty() && !speech.answer; }
-
-/// Calls `visit(command, position, route)` for each, until it returns true. The position is an offer's or a walker's.
-template <class Visit> bool eachCommand(Tick& tick, Visit visit) {
-    Rpg& rpg = Rpg::of(tick);
-    if (!isSettled(tick) || rpg.ending) return false;
-    if (rpg.speech.open) {
-        for (size_t i = 0; i < rpg.speech.offers.size(); ++i) {
-            const Offer& offer = rpg.speech.offers[i];
-            if (!offer.disabled && visit("choose " + plainWords(tick, offer.text), i, Route())) return true;
-        }
-        return false;
-    }
-    const Ways ways(tick, rpg.player());
-    for (size_t i = 1; i < rpg.walkers.size(); ++i) {
-        const Walker& walker = rpg.walkers[i];
-        if (!answersTo(tick, walker, Trigger::Action) && !answersTo(tick, walker, Trigger::Touch)) continue;
-        if (const std::optional<Route> route = ways.to(walker); route && visit("use " + walker.id, i, *route))
-            return true;
-    }
-    return false;
-}
-
 } // namespace
 
 void steerPlayer(Tick& tick) {
@@ -105,7 +81,7 @@ void steerPlayer(Tick& tick) {
 
     std::optional<Stride> stride = readWishes(tick);
     Walker& player = rpg.player();
-    if (!player.isIdle()) return;
+    if (!player.isIdle() || !tick.pace.playerWalks) return;
     // A key that stays held against an event does not start it again and again.
     const bool bumps = arrives || !rpg.errand.empty();
     if (!rpg.errand.empty()) {
@@ -121,40 +97,6 @@ void steerPlayer(Tick& tick) {
     if (rpg.strolls) return;
     rpg.errand.clear();
     if (bumps) startEventAt(tick, ahead(player.cell(), player.facing), Trigger::Touch, true);
-}
-
-bool isSettled(Tick& tick) {
-    const Rpg& rpg = Rpg::of(tick);
-    return isAsking(rpg.speech) || rpg.ending || (rpg.calm == 2 && !isBusy(tick));
-}
-
-std::vector<std::string> listCommands(Tick& tick) {
-    std::vector<std::string> commands;
-    eachCommand(tick, [&](std::string command, size_t, const Route&) {
-        commands.push_back(std::move(command));
-        return false;
-    });
-    return commands;
-}
-
-void applyCommand(Tick& tick, const std::string& command) {
-    Rpg& rpg = Rpg::of(tick);
-    const bool found = eachCommand(tick, [&](const std::string& each, size_t position, const Route& route) {
-        if (each != command) return false;
-        tick.play.tasks.hurrying = true;
-        if (rpg.speech.open) {
-            rpg.speech.answer = static_cast<u32>(position);
-            return true;
-        }
-        rpg.player().orders = route;
-        hurryWalker(tick, rpg.player());
-        startEvent(tick, position);
-        return true;
-    });
-    if (found) return;
-    const std::vector<std::string> commands = listCommands(tick);
-    raise("the player cannot '{:.64}' now{}", command,
-        suggestion(command, std::vector<std::string_view>(commands.begin(), commands.end())));
 }
 
 } // namespace clew::rpg

@@ -3,6 +3,7 @@
 #include "kits/rpg/events.h"
 #include "sim/kinds/sprite.h"
 #include "sim/maps/map.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::rpg {
 namespace {
@@ -26,6 +27,14 @@ bool isFree(Tick& tick, const Walker& walker, Cell cell) {
     return isOpenGround(tick, cell) && std::ranges::none_of(Rpg::of(tick).walkers, [&](const Walker& other) {
         return &other != &walker && other.solid && other.covers(cell);
     });
+}
+
+void readPlayersCell(Tick& tick) {
+    if (tick.watcher) tick.watcher->readsFact(Watcher::position);
+}
+
+void changeCell(Tick& tick, const Walker& walker) {
+    if (tick.watcher && &walker == &Rpg::of(tick).player()) tick.watcher->writesFact(Watcher::position);
 }
 
 void followRoute(Tick& tick, Walker& walker) {
@@ -78,6 +87,7 @@ void showImage(Tick& tick, Id<Thing> sprite, std::string_view image, u32 frame) 
 }
 
 void placeWalker(Tick& tick, Walker& walker, Cell cell) {
+    changeCell(tick, walker);
     walker.x = cell.x;
     walker.y = cell.y;
     walker.from = cell;
@@ -109,6 +119,8 @@ void poseWalker(Tick& tick, const Walker& walker) {
 
 bool startStride(Tick& tick, Walker& walker, Stride stride) {
     Rpg& rpg = Rpg::of(tick);
+    readPlayersCell(tick);
+    changeCell(tick, walker);
     const Facing towards = facingFrom(walker.cell(), rpg.player().cell());
     if (stride < Stride::FacePlayer) walker.facing = static_cast<Facing>(static_cast<u8>(stride) % 4);
     if (stride == Stride::FacePlayer || stride == Stride::Towards) walker.facing = towards;
@@ -131,6 +143,7 @@ bool startStride(Tick& tick, Walker& walker, Stride stride) {
 }
 
 void hurryWalker(Tick& tick, Walker& walker) {
+    readPlayersCell(tick);
     for (; !walker.orders.empty(); walker.orders.pop_back()) startStride(tick, walker, walker.orders.back());
     placeWalker(tick, walker, walker.cell());
 }
@@ -138,15 +151,18 @@ void hurryWalker(Tick& tick, Walker& walker) {
 void advanceWalkers(Tick& tick) {
     const bool busy = isBusy(tick);
     for (Walker& walker : Rpg::of(tick).walkers) {
+        if (!tick.pace.playerWalks && !busy && &walker == &Rpg::of(tick).player()) continue;
         if (walker.ticksLeft > 0) --walker.ticksLeft;
         // An order that is blocked is dropped, so no cutscene waits for ever.
         for (; walker.ticksLeft == 0 && !walker.orders.empty(); walker.orders.pop_back())
             startStride(tick, walker, walker.orders.back());
-        if (walker.ticksLeft == 0 && !busy && !tick.play.tasks.hurrying) followRoute(tick, walker);
+        if (walker.ticksLeft == 0 && !busy && !tick.play.tasks.hurrying && !tick.pace.isStill)
+            followRoute(tick, walker);
     }
 }
 
 Ways::Ways(Tick& tick, const Walker& walker) : start_(walker.cell()) {
+    readPlayersCell(tick);
     if (const PlacedMap* ground = groundOf(tick); ground && walker.w > 0) area_ = ground->area;
     if (!area_.holds(start_.x, start_.y)) area_ = {};
     tick.spend(area_.count() / 8);
@@ -210,9 +226,9 @@ const Type& Walker::describe() {
     static const Type type = record<T>("Walker", "The player or an event, as it was when it was asked for.",
         {
             field("id", &T::id, "The event's, or \"player\"."),
-            field("x", &T::x, "Its column.").range(-reach, reach),
-            field("y", &T::y, "Its row.").range(-reach, reach),
-            field("facing", &T::facing, "The way that it looks."),
+            field("x", &T::x, "Its column.").with(Cosmetic).range(-reach, reach),
+            field("y", &T::y, "Its row.").with(Cosmetic).range(-reach, reach),
+            field("facing", &T::facing, "The way that it looks.").with(Cosmetic),
             field("sprite", &T::sprite, "The thing that shows it, if it has a cell."),
             field("page", &T::page, "Its active page, from 1, or 0 for none. Pages turn once in a tick."),
             internal("w", &T::w).range(0, reach),
@@ -220,7 +236,7 @@ const Type& Walker::describe() {
             internal("event", &T::event),
             internal("solid", &T::solid),
             internal("parallel", &T::parallel),
-            internal("orders", &T::orders),
+            internal("orders", &T::orders, Cosmetic),
             internal("routeAt", &T::routeAt, Cosmetic),
             internal("from", &T::from, Cosmetic),
             internal("ticks", &T::ticks, Cosmetic),

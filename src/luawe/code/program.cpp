@@ -47,6 +47,9 @@ Program::Program() {
     }
     sites.resize(code.size());
     openLibraries(*this);
+    for (Native& each : natives) {
+        if (!each.name.starts_with("math.random")) each.watchedFrom = Watching::All;
+    }
 }
 
 Value Program::addNative(Native native) {

@@ -10,6 +10,9 @@ namespace clew::luawe {
 class Call;
 struct Succession;
 
+/// Which natives a Vm tells its Host or its Observer of.
+enum class Watching : u8 { Nothing, HostsAndDraws, All };
+
 struct Native {
     /// Pushes its results and returns how many they are.
     using Body = int (*)(Call& call);
@@ -22,6 +25,7 @@ struct Native {
     std::string_view owner; ///< Tells apart natives of one name.
     u64 id = 0;             ///< The hash of its key.
     bool waits = false;     ///< It may stop its thread.
+    Watching watchedFrom = Watching::HostsAndDraws;
 
     /// What saves know it by.
     [[nodiscard]] std::string key() const { return owner.empty() ? name : fmt::format("{}:{}", owner, name); }

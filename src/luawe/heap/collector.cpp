@@ -60,9 +60,9 @@ void Vm::collectAll() {
 
 void Vm::collectSome() {
     if (trace && trace->collect) {
-        Trace* const watching = std::exchange(trace, nullptr);
-        watching->collect([this] { collectSome(); });
-        trace = watching;
+        Trace* const timing = std::exchange(trace, nullptr);
+        timing->collect([this] { collectSome(); });
+        trace = timing;
         return;
     }
     const u64 allocated = memory.heap.newBytes();

@@ -11,6 +11,16 @@ struct Cursor {
     u32 position = 0;
 };
 
+/// Hears of each use of Memory::get and Memory::set, before it is made.
+class TableObserver {
+public:
+    virtual void reads(Value table, Value key) = 0;
+    virtual void writes(Value table, Value key, Value value) = 0;
+
+protected:
+    ~TableObserver() = default;
+};
+
 /// All that scripts can change. It is a value: assigning it copies every table, closure and stopped thread.
 ///
 /// Nothing is collected inside these functions, so what they make needs no protecting until the VM next runs.
@@ -51,7 +61,7 @@ public:
     /// A shallow copy that is not frozen.
     Value clone(Value table);
     [[nodiscard]] Value get(Value table, Value key) const;
-    [[nodiscard]] Value get(Value table, std::string_view key) const { return get(table, findString(key)); }
+    [[nodiscard]] Value get(Value table, std::string_view key) const;
     /// Refuses a frozen table, and a key that is nil or NaN.
     void set(Value table, Value key, Value value);
     void set(Value table, std::string_view key, Value value) { set(table, string(key), value); }
@@ -102,6 +112,8 @@ public:
     std::vector<Value> shaded; ///< Marked, but not yet scanned.
     u64 nextCollection = 0;    ///< The collector has work once heap.newBytes() passes this.
     u64 liveBytes = 0;         ///< What the last collection left, with the host's objects.
+    /// Only while a Vm that has it is alive, and so never in a copy. See Vm::observe.
+    TableObserver* observer = nullptr;
 
 private:
     [[nodiscard]] u32* indexSlot(const Table& table, Value key) const;

@@ -89,7 +89,14 @@ Entry* Memory::findEntry(const Table& table, Value key) const {
     return nullptr;
 }
 
+Value Memory::get(Value table, std::string_view key) const {
+    // An observer must hear of a key that no table has yet.
+    return get(table, observer ? const_cast<Memory*>(this)->string(key) : findString(key));
+}
+
 Value Memory::get(Value table, Value key) const {
+    if (observer) [[unlikely]]
+        observer->reads(table, key);
     const Table& t = object<Table>(table);
     if (u32 whole = 0; toWhole(key.asNumber(), whole) && whole - 1 < t.length) return items(t)[whole - 1];
     const Entry* entry = findEntry(t, asKey(key));
@@ -102,6 +109,8 @@ void Memory::checkWritable(Value table) const {
 
 void Memory::set(Value table, Value key, Value value) {
     checkWritable(table);
+    if (observer) [[unlikely]]
+        observer->writes(table, key, value);
     barrier(value);
     Table& t = object<Table>(table);
     if (u32 whole = 0; toWhole(key.asNumber(), whole) && whole - 1 <= t.length) {

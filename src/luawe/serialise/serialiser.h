@@ -42,8 +42,11 @@ protected:
     /// The room that a table needs, and later what it holds.
     virtual void serialiseShape(const Table& table);
     virtual void serialiseTable(const Table& table);
+    /// If it `abbreviates`, this may write anything but a number in its own way, and then returns true.
+    virtual bool abbreviate(Value /*value*/) { return false; }
 
     const Purpose purpose;
+    bool abbreviates = false;
 
 private:
     void serialiseObject(Value object);

@@ -53,6 +53,8 @@ void ValueSerialiser::serialiseValue(Value value) {
             out.fixed(Code::Whole);
             out.count(whole);
         }
+    } else if (abbreviates && abbreviate(value)) {
+        return;
     } else if (value.isHandle()) {
         out.fixed(Code::Handle);
         if (serialiseHandle(value)) defer(value);

@@ -47,6 +47,9 @@ public:
         vm.reserve(vm.top_);
         return *vm.top_++ = value;
     }
+    /// For an Observer, which may change them: the arguments, and what the body has returned.
+    [[nodiscard]] std::span<Value> arguments() const { return {arguments_, arguments_ + count}; }
+    [[nodiscard]] std::span<Value> results(int given) const { return {vm.top_ - std::max(given, 0), vm.top_}; }
     /// `return call.give(a, b);`
     template <class... Values> int give(Values... values) {
         (push(values), ...);

@@ -28,7 +28,7 @@ public:
     virtual bool equal(Value /*a*/, Value /*b*/) { return false; }
     virtual std::string toString(Value handle) { return std::string(typeName(handle)); }
 
-    /// Around each call of a native, while the Vm is `watched`.
+    /// Around each call of a native that the Vm is `watching`.
     virtual void beforeNative() {}
     virtual void afterNative() {}
     /// The host has put a Break at this instruction. It either puts the old one back, which then runs, or gives false

@@ -193,12 +193,24 @@ void Vm::newClosure(const FunctionCode& function, u32 offset) {
 void Vm::interpret() { // NOLINT(readability-function-size)
 #ifndef __wasm__
 #define LABEL(name, operands) &&op##name,
-    static const void* const labels[] = {CLEW_OPCODES(LABEL)};
+#define OBSERVE(name, operands) &&observe,
+    static const void* const cases[] = {CLEW_OPCODES(LABEL)};
+    static const void* const detours[] = {CLEW_OPCODES(OBSERVE)};
+    const void* const* const labels = observer_ ? detours : cases;
 #endif
     const Instruction* pc = pc_;
     Value* r = base_;
     char* heap = memory.heap.data();
     const Value* const k = program.constants.data();
+#ifndef __wasm__
+    NEXT();
+observe: {
+    OUTSIDE(const Instruction* next = observed());
+    if (!next) goto* cases[static_cast<u8>(IN.op)];
+    pc = next;
+    NEXT();
+}
+#endif
 
     for (;;) {
         switch (pc++->op) {

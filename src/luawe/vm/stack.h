@@ -78,7 +78,7 @@ inline void Vm::popFrame() {
 
 [[gnu::always_inline]] inline void Vm::callNative(Value* function, const Native& native) {
     Call call(*this, function + 1, native);
-    const int count = watched ? callWatched(call) : native.body(call);
+    const int count = watching >= native.watchedFrom ? callWatched(call) : native.body(call);
     collectIfDue();
     if (count != Call::transferred) deliver(top_ - count, count);
 }

@@ -1,5 +1,7 @@
 #include "luawe/vm/stack.h"
 
+#include "luawe/vm/observer.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -23,6 +25,7 @@ Vm::Vm(Memory& memoryToUse, const Program& programToRun, Host& hostToAsk, std::o
 }
 
 Vm::~Vm() {
+    if (observer_) memory.observer = nullptr;
     memory.heap.releaseOldBlocks();
     spareStacks().push_back(std::move(stack_));
 }
@@ -73,9 +76,29 @@ void Vm::callValue(Value* function) {
 
 int Vm::callWatched(Call& call) {
     host.beforeNative();
-    const int count = call.native.body(call);
+    const int count = observer_ ? observer_->call(call) : call.native.body(call);
     host.afterNative();
     return count;
+}
+
+void Vm::observe(Observer& given) {
+    memory.observer = observer_ = &given;
+    watching = Watching::All;
+}
+
+/// Shows the running instruction to the observer. Gives the next, if the observer has done this one's work.
+const Instruction* Vm::observed() {
+    const Instruction* pc = pc_ - 1;
+    if (program.positionOf(pc) < stubsEnd) {
+        const auto stub = static_cast<Stub>(pc->a);
+        if (pc->op == Op::Finish && (stub == Stub::Host || stub == Stub::Operator)) observer_->returns({base_, top_});
+        return nullptr;
+    }
+    Value* const top = top_;
+    top_ = std::max(top, base_ + memory.object<Closure>(base_[-1]).registers);
+    const Instruction* next = observer_->before(pc, base_, top);
+    top_ = top;
+    return next;
 }
 
 /// Ends a stub whose function has returned. True when the interpreter must return to C++.

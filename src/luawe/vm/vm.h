@@ -14,6 +14,7 @@ constexpr int nestedCallLimit = 200;
 /// A script's error on its way up through C++. The Vm holds its value.
 struct Raised {};
 struct Trace;
+class Observer;
 
 /// Runs a Program against a Memory. It holds only the stack of what is running now, so it is made for a
 /// stretch of work and then dropped: between two Vms, all state is in the Memory.
@@ -32,7 +33,9 @@ public:
     const Program& program;
     Host& host;
     Trace* trace = nullptr;
-    bool watched = false; ///< See Host::beforeNative.
+    Watching watching = Watching::Nothing;
+    /// For as long as this lasts.
+    void observe(Observer& given);
 
     /// Runs a fresh or waiting thread as a task, until it ends, waits or fails. `values` are the arguments
     /// of its function, or the results of its wait.
@@ -137,6 +140,7 @@ private:
     class Nested;
 
     void interpret();
+    const Instruction* observed();
     void execute(const Frame* floor);
     void callValue(Value* function);
     void callNative(Value* function, const Native& native);
@@ -188,6 +192,7 @@ private:
 
     static std::vector<std::unique_ptr<Stack>>& spareStacks();
     std::unique_ptr<Stack> stack_;
+    Observer* observer_ = nullptr;
     const Instruction* pc_ = nullptr;
     Value* base_ = nullptr;
     Value* top_ = nullptr;   ///< Past the last value in use, whenever C++ is running.

@@ -6,12 +6,16 @@
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
 #include "sim/binding/expression.h"
+#include "sim/solving/watcher.h"
 #include "sim/tick.h"
 
 namespace clew {
 namespace {
 
-bool isFlagSet(Tick& tick, std::string_view name) { return tick.memory.get(tick.play.state.flags, name).isTruthy(); }
+bool isFlagSet(Tick& tick, std::string_view name) {
+    if (tick.watcher) tick.watcher->willCompare({});
+    return tick.memory.get(tick.play.state.flags, name).isTruthy();
+}
 
 Condition conditionFrom(Tick& tick, Value value, int depth);
 
@@ -70,6 +74,7 @@ bool Condition::holds(Tick& tick) const {
         return kind != tick.api.facts.end() && kind->holds(tick, fact.name) == fact.wanted;
     };
     if (!var.empty()) {
+        if (tick.watcher) tick.watcher->willCompare(equals);
         const Value value = tick.memory.get(tick.play.state.vars, var);
         if (equals.isNil() ? !value.isTruthy() : !tick.vm.equal(value, equals)) return false;
     }

@@ -14,6 +14,7 @@ Random nextUnseeded(Play& play, const Run& run) {
 
 Generator newGenerator(Tick& tick, Ref given) {
     const Value seed = given;
+    if (seed.isNil() && tick.play.random.random.isLoaded()) return {Random::loaded()};
     if (seed.isNil()) return {nextUnseeded(tick.play, tick.run)};
     if (const u64 salt = tick.bootLog ? tick.bootLog->saltOfSeeds() : 0; salt != 0) return {Random(salt)};
     if (seed.is(luawe::Tag::String)) return {Random(hashBytes(tick.memory.text(seed)))};
@@ -34,12 +35,13 @@ double randomNumber(Generator& self, std::optional<double> first, std::optional<
 
 i64 randomTriangular(Generator& self, i64 first, i64 last) {
     if (last < first) raise("the last number must not be less than the first");
+    if (self.random.isLoaded()) return self.random.integer(first, last);
     const double one = self.random.number();
     const double share = (one + self.random.number()) / 2;
     return std::min(last, first + static_cast<i64>(share * static_cast<double>(last - first + 1)));
 }
 
-bool randomChance(Generator& self, double probability) { return self.random.number() < probability; }
+bool randomChance(Generator& self, double probability) { return self.random.chance(probability); }
 
 std::span<const Value> itemsOfList(Tick& tick, Value list) {
     if (tick.memory.items(list).empty())

@@ -2,6 +2,7 @@
 
 #include "core/serialise/serialiser.h"
 #include "sim/kinds/label.h"
+#include "sim/solving/steering.h"
 #include "sim/tasks/event.h"
 #include "sim/text/i18n.h"
 #include "sim/tick.h"
@@ -70,6 +71,10 @@ void readEvent(Tick& tick, const InputEvent& event) {
         }
         break;
     case EventKind::Flag: tick.memory.set(tick.play.state.flags, event.text, Value::boolean(true)); break;
+    case EventKind::Hurry:
+    case EventKind::Still:
+    case EventKind::Age:
+    case EventKind::Reseed: return readSteering(tick, event);
     case EventKind::Settings: run.settings = deserialiseByName<Settings>(event.text); break;
     case EventKind::Profile: run.profile = deserialiseByName<Profile>(event.text); break;
     case EventKind::Slots: deserialiseByName<SlotList>(event.text).applyTo(run.slots); break;
@@ -199,6 +204,7 @@ void announceInput(Tick& tick, const Input& input) {
         if (event.kind == EventKind::Console) {
             for (const Kit* kit : tick.game.kits) kit->evaluate(tick, event.text);
         }
+        if (event.kind == EventKind::Command) obeyCommand(tick, event.text);
         if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
         if (event.kind == EventKind::Failed) announceFailure(tick, event.text);
         if (event.kind == EventKind::Date) fire(tick, tick.play.lifecycle.dated, {tick.name(event.text)});

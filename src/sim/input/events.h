@@ -29,6 +29,11 @@ struct InputEvent {
         Flag,  ///< The flag `text` is set.
         Message, ///< From a service, to the kits and to game.received.
         Console, ///< A line of Luawe, for the editor's kit.
+        Command, ///< The command `text`, of a kit that `clew solve` can play.
+        Hurry,   ///< Until the game is back with the player, nothing takes time.
+        Still,   ///< No clock advances in this tick, and the player walks on only if `x` is 1.
+        Age,     ///< The task in slot `y` is `x` ticks older. With 0, its step waits out this tick.
+        Reseed,  ///< The game's own streams of random numbers go on from the seed `x`.
         Saved,   ///< The slot `text` was written.
         Failed,  ///< A save or a load did not work, for the reason `text`.
         Date,    ///< The player's date and time, as `text`.

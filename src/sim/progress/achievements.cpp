@@ -1,6 +1,7 @@
 #include "sim/progress/achievements.h"
 
 #include "core/describe.h"
+#include "sim/solving/watcher.h"
 #include "sim/tasks/event.h"
 #include "sim/text/i18n.h"
 #include "sim/tick.h"
@@ -65,7 +66,8 @@ void defineAchievement(Tick& tick, const Achievement& achievement) {
 
 void watchAchievements(Tick& tick) {
     const std::vector<Achievement>& defined = tick.play.achievements.defined;
-    if (tick.play.tasks.isStopped(rootScope) || tick.game.options.searches) return;
+    if (tick.play.tasks.isStopped(rootScope)) return;
+    const Unwatched unwatched(tick);
     for (size_t i = 0; i < defined.size(); ++i) { // NOLINT(modernize-loop-convert): a script can add to it.
         if (defined[i].when && !hasEarned(tick, defined[i].name) && defined[i].when->holds(tick))
             earnAchievement(tick, std::string(defined[i].name));

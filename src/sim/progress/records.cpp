@@ -1,6 +1,7 @@
 #include "sim/progress/records.h"
 
 #include "core/describe.h"
+#include "sim/solving/watcher.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -55,19 +56,20 @@ u32& countIn(std::vector<Record>& records, std::string_view key) {
 }
 
 u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most) {
-    const Requests::Read read{fmt::format("{}:{}", kind, name), most};
-    if (std::vector<Requests::Read>& all = tick.requests.recordsRead;
-        tick.game.options.searches && std::ranges::find(all, read) == all.end())
-        all.push_back(read);
-    const Record* found = findRecord(tick, read.key);
+    const std::string key = fmt::format("{}:{}", kind, name);
+    if (tick.watcher) tick.watcher->readsFact(key, most);
+    const Record* found = findRecord(tick, key);
     return found ? std::min(found->count, most) : 0;
 }
 
 void addToCount(Tick& tick, std::string_view kind, std::string_view name) {
-    std::string key = fmt::format("{}:{}", kind, name);
+    const std::string key = fmt::format("{}:{}", kind, name);
+    if (tick.watcher && kind == "known")
+        tick.watcher->writesFact(key);
+    else if (tick.watcher)
+        tick.watcher->addsToFact(key);
     Record* found = findRecord(tick, key);
     u32& count = found ? found->count : newCountIn(tick.play.state.records, key);
-    if (count == 0 && tick.game.options.searches) tick.requests.recordsCounted.push_back(std::move(key));
     count += (kind == "known" && count > 0) || count == ~0U ? 0 : 1;
 }
 

@@ -11,7 +11,7 @@ struct Record {
     static const Type& describe();
 };
 
-/// Any count above `most` is given as that. A solver tells two states apart only by what is read this way.
+/// Any count above `most` is given as that.
 u32 countOf(Tick& tick, std::string_view kind, std::string_view name, u32 most = ~0U);
 u32 peekCount(const std::vector<Record>& records, std::string_view key);
 u32& countIn(std::vector<Record>& records, std::string_view key);

@@ -1,6 +1,7 @@
 #include "sim/progress/state.h"
 
 #include "sim/saves/named.h"
+#include "sim/solving/watcher.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -61,7 +62,8 @@ void setPlace(Tick& tick, const std::string& place) {
 
 void holdState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds == 0 && !tick.game.options.searches) {
+    if (state.holds == 0) {
+        const Unwatched unwatched(tick);
         state.committed = captureNamed(tick.world);
         tick.vm.count(1500 + 4 * state.committed.size());
     }
@@ -75,7 +77,8 @@ void releaseState(Tick& tick) {
 
 void commitState(Tick& tick) {
     State& state = tick.play.state;
-    if (state.holds > 0 && !tick.game.options.searches) state.committed = captureNamed(tick.world);
+    const Unwatched unwatched(tick);
+    if (state.holds > 0) state.committed = captureNamed(tick.world);
     tick.vm.spend(state.committed.size());
 }
 

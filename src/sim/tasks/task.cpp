@@ -11,6 +11,7 @@
 
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
+#include "sim/solving/watcher.h"
 #include "sim/tick.h"
 #include "sim/update/boot/boot_log.h"
 
@@ -45,6 +46,7 @@ Id<Task> addTask(Tick& tick, Task task) {
     const Id<Task> id = tasks.pool.add(std::move(task));
     if (owned) owned->tasks.push_back(id);
     if (tick.bootLog) tick.bootLog->noteTask(id);
+    if (tick.watcher) tick.watcher->taskAdded(id);
     return id;
 }
 
@@ -183,6 +185,7 @@ void sleepFor(Tick& tick, Id<Task> id, i64 ticks) {
     const Task* task = tasks.pool.find(id);
     Scope* scope = task ? tasks.scopes.find(task->scope) : nullptr;
     if (!scope) return;
+    if (tick.watcher && ticks > 0) tick.watcher->taskSleeps(id);
     // Cancelled tasks leave their places behind.
     if (scope->sleepers.size() > 2 * tasks.pool.size() + 64) {
         for (const Sleeper& sleeper : std::exchange(scope->sleepers, {})) {
@@ -196,6 +199,7 @@ void waitFor(Tick& tick, std::optional<double> seconds) { sleepFor(tick, suspend
 
 void waitForTask(Tick& tick, Id<Task> id) {
     if (id == tick.task) raise("a task cannot wait for itself");
+    if (tick.watcher) tick.watcher->taskAwaited(id);
     if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
 }
 
@@ -206,7 +210,8 @@ void advanceSteps(Tick& tick) {
     size_t ended = 0;
     for (size_t i = 0; !tick.vm.isOutOfWork() && (i = advanceFastTweens(tick, i, count)) < count; ++i) {
         const Id<Task> id = tasks.stepping[i].task;
-        if (const Task* task = tasks.pool.find(id); task && !tasks.isStopped(task->scope))
+        const bool isHeld = std::ranges::find(tick.pace.held, id) != tick.pace.held.end();
+        if (const Task* task = tasks.pool.find(id); task && !isHeld && !tasks.isStopped(task->scope))
             tick.guarded([&] { runStep(tick, id, [&](StepView step) { return step.advance(tick); }); });
         const Task* task = tasks.pool.find(id);
         tasks.stepping[i].fast = task ? FastTween::of(tick, *task) : FastTween();

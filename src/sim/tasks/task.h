@@ -93,7 +93,6 @@ struct Tasks {
 struct Time {
     i64 clock = 0; ///< Ticks since the Play began. It never stops.
     EventSlot ticked;
-    bool stands = false; ///< A solver keeps every clock still, between ticks that are not saved.
     static const Type& describe();
 };
 

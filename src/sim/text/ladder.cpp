@@ -32,7 +32,7 @@ struct Ladder {
                 internal("climbed", &Ladder::climbed, Cosmetic)},
             {function<&make>("new", "rungs, last", "Past its rungs it gives `last`, or else one of them at random."),
                 function<&Ladder::at>("at", "attempt", "The text for that attempt, from 1."),
-                function<&Ladder::next>("next", "", "The same, by a count of its own that the solver ignores.")},
+                function<&Ladder::next>("next", "", "The same, by a count of its own.")},
             {.passing = Passing::Object});
         return type;
     }

@@ -280,8 +280,7 @@ Result<Loaded> carryOn(const std::shared_ptr<const Game>& game, const SaveFile& 
     if (file.header.fingerprint == game->edition) {
         std::optional<ReadWorld> read;
         readIntact([&] { read = readAsItWas(*game, vocabulary, stored); });
-        if (file.base.bytes.empty() && read->play.play.lifecycle.stage != Lifecycle::Stage::Unstarted &&
-            !game->options.searches) {
+        if (file.base.bytes.empty() && read->play.play.lifecycle.stage != Lifecycle::Stage::Unstarted) {
             return withNewBase(game, file, {}, older,
                 [&](const auto& program) { return readWorld({*game, vocabulary, program}, stored.bytes); });
         }

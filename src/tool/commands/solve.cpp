@@ -5,7 +5,8 @@
 #include "session/parts.h"
 #include "session/session.h"
 #include "sim/saves/save.h"
-#include "solver/findings.h"
+#include "solver/playing/driver.h"
+#include "solver/search.h"
 #include "solver/walkthrough.h"
 #include "tool/commands.h"
 
@@ -17,129 +18,154 @@ namespace clew {
 
 namespace {
 
-using solver::Graph;
+using solver::lineOf;
+using solver::Report;
+using solver::Way;
 using Clock = std::chrono::steady_clock;
 
 volatile std::sig_atomic_t stopAsked = 0;
 
-std::string counted(u64 count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string counted(double count, std::string_view noun) {
+    return fmt::format("{:.15g} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-void printWay(std::span<const std::string> way) {
-    for (const std::string& command : way) fmt::print("#     {}\n", solver::lineOf(command));
-}
-
-void printWin(const Graph& graph, u32 win, const std::string& goal) {
-    std::vector<u32> way;
-    for (u32 node = win; node != 0; node = graph.nodes[node].parent) way.push_back(node);
-    const std::string& ending = graph.words[graph.nodes[win].place];
-    fmt::print("# The shortest way to {}, in {}.\n",
-        goal.empty() ? fmt::format("the ending '{}'", solver::lineOf(ending)) : "the goal",
-        counted(way.size(), "command"));
-    if (!goal.empty()) fmt::print("goal {}\n", goal);
-    u32 place = ~0U;
-    for (auto node = way.rbegin(); node != way.rend(); ++node) {
-        if (const u32 from = graph.nodes[graph.nodes[*node].parent].place;
-            std::exchange(place, from) != from && !graph.words[from].empty())
-            fmt::print("\n# {}\n", solver::lineOf(graph.words[place]));
-        fmt::print("{}\n", solver::lineOf(graph.words[graph.nodes[*node].command]));
+/// Prints a search's findings, and keeps the input of each in the game's .clew folder.
+class Reporter {
+public:
+    Reporter(Project& project, const Path& game, const SolveFlags& flags)
+        : console_(project.console), flags_(flags),
+          folder_((std::filesystem::is_directory(game) ? game : game.parent_path()) / ".clew" / "solve") {
+        folder_ = folder_.lexically_normal();
+        std::error_code ignored;
+        for (size_t i = 0; i <= inputLimit; ++i) std::filesystem::remove(fileOf(i), ignored);
     }
-    fmt::print("\n");
-}
 
-/// False if there is any.
-bool printDeadEnds(const Graph& graph) {
-    const std::vector<solver::DeadEnd> deadEnds = solver::findDeadEnds(graph);
-    for (const solver::DeadEnd& each : deadEnds) {
-        fmt::print("# Dead end: '{}' in {} leaves no way to win. The shortest way in:\n",
-            solver::lineOf(each.way.back()), solver::lineOf(each.place));
-        printWay(each.way);
+    void printDeadEnd(const Way& way) {
+        const std::string in = way.isShortest ? "The shortest way in:" : "A way in:";
+        if (way.lines.empty())
+            fmt::print("# Dead end: the game can begin with no way to win.\n");
+        else
+            fmt::print("# Dead end: '{}' in {} leaves no way to win. {}\n", lineOf(way.lines.back().command),
+                lineOf(way.lines.back().place), in);
+        for (const std::string& each : linesOf(way)) fmt::print("#     {}\n", each);
+        keep(way, ++deadEnds_);
+        std::fflush(stdout);
     }
-    return deadEnds.empty();
-}
 
-void reportFailures(const Graph& graph, Console& console) {
-    for (const Graph::Failure& each : graph.failures) {
-        std::vector<std::string> way = graph.wayTo(each.node);
-        if (!each.command.empty()) way.push_back(each.command);
-        Diagnostic error = each.error;
-        if (!way.empty()) error.notes.emplace_back("the shortest way to it:");
-        for (const std::string& command : way) error.notes.push_back("  " + solver::lineOf(command));
-        console.error(error);
+    Exit print(const Report& report) {
+        if (report.win) printWin(*report.win);
+        for (const Way& each : std::span(report.deadEnds).subspan(std::min(deadEnds_, report.deadEnds.size())))
+            printDeadEnd(each);
+        if (!report.deadEnds.empty()) console_.error({.message = "the game has a dead end"});
+        if (report.cannotBeWon)
+            console_.error({.message = flags_.goal.empty() ? "the game cannot be won" : "the goal cannot be reached"});
+        for (auto [error, way] : report.failures) {
+            if (!way.lines.empty())
+                error.notes.emplace_back(way.isShortest ? "the shortest way to it:" : "a way to it:");
+            for (const std::string& each : linesOf(way)) error.notes.push_back("  " + each);
+            console_.error(error);
+        }
+        for (const Diagnostic& each : report.doubts) fmt::print(stderr, "{}", each.text());
+        for (const std::string& each : report.neverReached) fmt::print("# Never reached: {}\n", lineOf(each));
+        fmt::print("# {}, {} tried{}.\n", counted(report.states, "state"),
+            counted(static_cast<double>(report.tried), "command"), report.isClean() ? ", no dead end" : "");
+        if (!report.cutShort.empty())
+            fmt::print("# The search was cut short, since {}. There may be more to find.\n", report.cutShort);
+        else if (!report.doubts.empty())
+            fmt::print("# Some of the game could not be followed. There may be more to find.\n");
+
+        if (!flags_.graph.empty())
+            console_.about(flags_.graph, [&] {
+                writeOutput(flags_.graph, Output::Graph,
+                    (flags_.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(report.puzzles));
+            });
+        if (report.win && !flags_.record.empty())
+            console_.about(
+                flags_.record, [&] { writeOutput(flags_.record, Output::InputFile, report.win->input->text()); });
+        return console_.status() == Success && !report.isClean() ? CutShort : console_.status();
     }
-}
 
-Graph searchWithProgress(const World& start, const SolveFlags& flags, const std::optional<Condition>& goal) {
+private:
+    static constexpr size_t inputLimit = 20;
+
+    /// The first is the win's.
+    [[nodiscard]] Path fileOf(size_t number) const {
+        return folder_ / (number == 0 ? "win.input" : fmt::format("dead-end-{}.input", number));
+    }
+
+    void keep(const Way& way, size_t number) const {
+        const std::optional<std::string> why = errorOf([&] {
+            std::error_code toldByTheWrite;
+            std::filesystem::create_directories(folder_, toldByTheWrite);
+            writeOutput(fileOf(number), Output::InputFile, way.input->text());
+        });
+        if (why)
+            fmt::print(stderr, "{} could not be written: {}\n", fileOf(number).string(), *why);
+        else
+            fmt::print("# Played through by {}\n", lineOf(fileOf(number).generic_string()));
+    }
+
+    static std::vector<std::string> linesOf(const Way& way) {
+        std::vector<std::string> lines;
+        if (!way.firstDraws.empty()) lines.push_back(fmt::format("(at the start {})", way.firstDraws));
+        for (const Way::Line& each : way.lines)
+            lines.push_back(
+                lineOf(each.draws.empty() ? each.command : fmt::format("{} ({})", each.command, each.draws)));
+        return lines;
+    }
+
+    void printWin(const Way& way) const {
+        fmt::print("# {} to {}, in {}.\n", way.isShortest ? "The shortest way" : "A way",
+            flags_.goal.empty() ? fmt::format("the ending '{}'", lineOf(way.end)) : "the goal",
+            counted(static_cast<double>(way.lines.size()), "command"));
+        if (!flags_.goal.empty()) fmt::print("goal {}\n", flags_.goal);
+        if (*way.input->seed != 0) fmt::print("seed {}\n", *way.input->seed);
+        std::string place;
+        for (const Way::Line& each : way.lines) {
+            if (std::exchange(place, each.place) != each.place && !place.empty()) fmt::print("\n# {}\n", lineOf(place));
+            if (each.reseed) fmt::print("reseed {}\n", *each.reseed);
+            fmt::print("{}\n", lineOf(each.command));
+        }
+        fmt::print("\n");
+        keep(way, 0);
+    }
+
+    Console& console_;
+    const SolveFlags& flags_;
+    Path folder_;
+    size_t deadEnds_ = 0;
+};
+
+Exit solveByCommands(Reporter& reporter, const std::shared_ptr<const Game>& game, solver::SearchOptions options,
+    const SolveFlags& flags) {
     const Clock::time_point began = Clock::now();
     Clock::time_point shown = began;
     std::signal(SIGINT, [](int) {
         stopAsked = 1;
         std::signal(SIGINT, SIG_DFL);
     });
-    return solver::search(
-        start, {.goal = goal,
-                   .jobs = flags.jobs > 0 ? flags.jobs : std::max(1U, std::thread::hardware_concurrency()),
-                   .memory = flags.memory << 20,
-                   .states = flags.states,
-                   .progress = [&](u64 states, u64 waiting, u64 tried) {
-                       const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
-                       if (Clock::now() - shown > std::chrono::seconds(2)) {
-                           shown = Clock::now();
-                           fmt::print(stderr, "{:.0f} s: {} states, {} still to explore, {} commands tried\n", seconds,
-                               states, waiting, tried);
-                       }
-                       return stopAsked == 0 && seconds < flags.seconds;
-                   }});
-}
-
-Exit solveByCommands(Project& project, const World& start, const std::string& save, const SolveFlags& flags) {
-    Console& console = project.console;
-    std::optional<Condition> goal;
-    if (!flags.goal.empty() && !console.about({}, [&] { goal = solver::parseGoal(*start.game, flags.goal); }))
-        return WrongUsage;
-    const Graph graph = searchWithProgress(start, flags, goal);
-    const std::optional<u32> win = solver::firstWin(graph);
-
-    if (win) printWin(graph, *win, flags.goal);
-    if (!printDeadEnds(graph)) console.error({.message = "the game has a dead end"});
-    if (!win && graph.cutShort.empty() && graph.nodes[0].fate != solver::Driver::Fate::Failed)
-        console.error({.message = goal ? "the goal cannot be reached" : "the game cannot be won"});
-    reportFailures(graph, console);
-    for (const std::string& each : goal ? std::vector<std::string>() : graph.neverReached)
-        fmt::print("# Never reached: {}\n", solver::lineOf(each));
-    if (graph.draws > 0)
-        fmt::print("# Random numbers were drawn by {}, and only one result of each was followed.\n",
-            counted(graph.draws, "command"));
-    fmt::print("# {}, {} tried{}.\n", counted(graph.nodes.size(), "state"), counted(graph.tried, "command"),
-        graph.cutShort.empty() && console.status() == Success ? ", no dead end" : "");
-    if (!graph.cutShort.empty()) {
-        fmt::print("# The search was cut short, since {}. There may be more to find.\n", graph.cutShort);
-        if (!graph.growing.empty())
-            fmt::print("# If it never ends, something may be counting without bound. The last step changed {}\n",
-                solver::lineOf(graph.growing));
-    }
-
-    if (!flags.graph.empty()) {
-        const std::vector<solver::Puzzle> puzzles = solver::findPuzzles(graph);
-        console.about(flags.graph, [&] {
-            writeOutput(flags.graph, Output::Graph,
-                (flags.graph.ends_with(".dot") ? solver::puzzlesAsDot : solver::puzzlesAsSvg)(puzzles));
-        });
-    }
-    if (const std::shared_ptr<const Game> real = win && !flags.record.empty() ? project.import() : nullptr)
-        console.about(flags.record, [&] {
-            writeOutput(flags.record, Output::InputFile,
-                solver::playWithClicks(real, start, save, graph.wayTo(*win), goal).text());
-        });
-    return console.status() == Success && !graph.cutShort.empty() ? CutShort : console.status();
+    options.seed = flags.seed;
+    options.jobs = flags.jobs > 0 ? flags.jobs : std::max(1U, std::thread::hardware_concurrency());
+    options.memory = flags.memory << 20;
+    options.states = flags.states;
+    options.findsPuzzles = !flags.graph.empty();
+    options.foundEarly = [&](const Way& way) { reporter.printDeadEnd(way); };
+    options.progress = [&](u64 states, u64 tried) {
+        const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+        if (Clock::now() - shown > std::chrono::seconds(5)) {
+            shown = Clock::now();
+            fmt::print(stderr, "{:.0f} s: {} commands tried, in {} states\n", seconds, tried, states);
+        }
+        return stopAsked == 0 && seconds < flags.seconds;
+    };
+    return reporter.print(solver::search(game, options));
 }
 
 /// The kit's own search knows no script, so what it finds is then played in the game itself.
-Exit solveBySearching(Project& project, const std::string& save, const SolveFlags& flags) {
+Exit solveBySearching(
+    Project& project, const std::shared_ptr<const Game>& game, const std::string& save, const SolveFlags& flags) {
     Console& console = project.console;
-    const std::shared_ptr<const Game> game = project.import();
-    Session session(game, {.seed = flags.seed, .save = save, .opening = {{InputEvent::Kind::Place}}});
+    Session session(game, {.seed = flags.seed.value_or(0), .save = save, .opening = {{InputEvent::Kind::Place}}});
     const auto advance = [&](const Input& input) { console.errors(session.advance(input).errors); };
     const auto* finder = game->kits[0]->as<RouteFinder>();
     std::optional<RouteFinder::Solution> solution;
@@ -174,22 +200,27 @@ Exit solveBySearching(Project& project, const std::string& save, const SolveFlag
 
 Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags) {
     Project project(tool, game);
-    const std::shared_ptr<const Game> searched = project.import({.game = {.searches = true}});
+    const std::shared_ptr<const Game> searched = project.import();
     project.console.about(flags.record, [&] { checkOutput(flags.record, Output::InputFile); });
     project.console.about(flags.graph, [&] { checkOutput(flags.graph, Output::Graph); });
     if (!searched || project.console.status() != Success) return Fault;
-    World start(searched, {.seed = flags.seed});
-    std::string save;
+    solver::SearchOptions options;
     if (!flags.load.empty() &&
-        !project.console.about(flags.load, [&] { start = load(searched, save = readSaveFile(flags.load)).world; }))
+        !project.console.about(flags.load, [&] { load(searched, options.save = readSaveFile(flags.load)); }))
         return Fault;
-    if (solver::solvableKitOf(*searched)) return solveByCommands(project, start, save, flags);
+    if (solvableKitOf(*searched)) {
+        if (!flags.goal.empty() &&
+            !project.console.about({}, [&] { options.goal = solver::parseGoal(*searched, flags.goal); }))
+            return WrongUsage;
+        Reporter reporter(project, game, flags);
+        return solveByCommands(reporter, searched, std::move(options), flags);
+    }
     if (const SolveFlags usual;
         !flags.goal.empty() || !flags.graph.empty() || flags.states != usual.states || flags.seconds != usual.seconds) {
         fmt::print(stderr, "--goal, --graph, --states and --seconds are for adventures and games of map events\n");
         return WrongUsage;
     }
-    return solveBySearching(project, save, flags);
+    return solveBySearching(project, searched, options.save, flags);
 }
 
 } // namespace clew

@@ -173,10 +173,10 @@ private:
     }
 
     void walkThrough(Verdict& verdict) {
-        const std::shared_ptr<const Game> searched = project_.import({.game = {.searches = true}});
+        const std::shared_ptr<const Game> game = project_.import();
         Result<Source> source = Source::fromBytes(verdict.file, project_.files->read(verdict.file));
-        if (!searched) raise("the game cannot be made");
-        if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(searched, *source) : source.problem())
+        if (!game) raise("the game cannot be made");
+        if (std::optional<Diagnostic> fault = source ? solver::playWalkthrough(game, *source) : source.problem())
             verdict.errors.push_back(std::move(*fault));
     }
 

@@ -188,6 +188,22 @@ void giveAnswer(Tick& tick, const std::string& command) {
     if (!found) raise("the player cannot '{:.200}' now", command);
 }
 
+Solvable::Gesture gestureToChoice(Tick& tick, Ref widget, u32 position) {
+    const MessageBox* box = asMessageBox(tick, widget);
+    if (!box) return {};
+    const bool isThere = box->asks() && box->rows.cursor == position;
+    const char* action = box->asks() && !isThere ? "down" : "confirm";
+    return {{{InputEvent::Kind::Down, action}, {InputEvent::Kind::Up, action}}, isThere};
+}
+
+std::optional<Solvable::Gesture> gestureToAnswer(Tick& tick, const std::string& command) {
+    std::optional<Solvable::Gesture> gesture;
+    eachAnswer(tick, [&](const MessageBox& box, u32 number, const std::string& each) {
+        if (each == command && !gesture) gesture = gestureToChoice(tick, box.self, number - 1);
+    });
+    return gesture;
+}
+
 const Type& messageBoxType() {
     using M = MessageBox;
     static const Type type = widgetType<M>("MessageBox",

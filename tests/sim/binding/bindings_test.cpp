@@ -15,11 +15,6 @@ constexpr size_t actCount = 400;
 constexpr size_t actsInATick = 12;
 constexpr i64 fuzzedTicks = 20 + actCount / actsInATick;
 
-u64 numberFrom(const char* variable, u64 usual) {
-    const char* given = std::getenv(variable);
-    return given ? std::stoull(given) : usual;
-}
-
 std::string scriptOf(CallWriter& writer) {
     std::string script(CallWriter::prelude());
     std::vector<std::string> acts = writer.makeEverything();
@@ -65,8 +60,8 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
     const std::vector<std::string> words = wordsOf(files);
     files["game.mwl"].insert(files["game.mwl"].find("[/game]"), "workLimit=3000000\n");
     files["main.luau"].insert(0, "require('./fuzz') ");
-    const u64 first = numberFrom("CLEW_SEED", 1);
-    for (u64 seed = first; seed < first + numberFrom("CLEW_ROUNDS", 2) && !HasFailure(); ++seed) {
+    const u64 first = numberFromEnvironment("CLEW_SEED", 1);
+    for (u64 seed = first; seed < first + numberFromEnvironment("CLEW_ROUNDS", 2) && !HasFailure(); ++seed) {
         SCOPED_TRACE(fmt::format("CLEW_SEED={}", seed));
         CallWriter writer(*plain, words, seed, seed % 2 == 0);
         files["fuzz.luau"] = scriptOf(writer);

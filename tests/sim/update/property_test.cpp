@@ -20,11 +20,6 @@ protected:
             game->content);
     }
 
-    static u64 roundsOr(u64 usual) {
-        const char* wanted = std::getenv("CLEW_ROUNDS");
-        return wanted ? std::strtoull(wanted, nullptr, 10) : usual;
-    }
-
     /// The Worlds at some ticks of the demo, the first of which is its first.
     [[nodiscard]] std::vector<World> samplesOf(
         const std::shared_ptr<const Game>& played, Random random, size_t count) const {
@@ -47,7 +42,7 @@ protected:
 
 // The updated World must be the very one that the edited game comes to by itself, and so has its future.
 TEST_P(Edited, InWaysThatKeepItsMeaningHasTheSameFuture) {
-    for (u64 seed = 1; seed <= roundsOr(2); ++seed) {
+    for (u64 seed = 1; seed <= numberFromEnvironment("CLEW_ROUNDS", 2); ++seed) {
         Random random(seed);
         Files edited = files;
         for (size_t i = 0; i < 8 + files.size() / 2; ++i) editKeepingMeaning(edited, random);
@@ -73,9 +68,9 @@ TEST_P(Edited, InWaysThatKeepItsMeaningHasTheSameFuture) {
 TEST_P(Edited, AnyhowNeverCrashesOrLeavesABrokenWorld) {
     const std::vector<World> samples = samplesOf(game, Random(1), 8);
     size_t merged = 0;
-    for (u64 seed = 1; seed <= roundsOr(4) || merged == 0; ++seed) {
+    for (u64 seed = 1; seed <= numberFromEnvironment("CLEW_ROUNDS", 4) || merged == 0; ++seed) {
         SCOPED_TRACE(fmt::format("seed {}", seed));
-        ASSERT_LT(seed, roundsOr(4) + 40);
+        ASSERT_LT(seed, numberFromEnvironment("CLEW_ROUNDS", 4) + 40);
         Random random(seed);
         World world = samples[random.below(samples.size())];
         Files edited = files;

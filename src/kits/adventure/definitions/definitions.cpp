@@ -235,8 +235,7 @@ const Type& Scene::describe() {
             field("enter", &Scene::enter, "Queued as it is entered."),
             field("leave", &Scene::leave, "Queued as it is left, before the next one's `enter`."),
             field("ambience", &Scene::ambience,
-                "Runs in the background, and ends with all that it made as the scene is left. The solver leaves it "
-                "out."),
+                "Runs in the background, and ends with all that it made as the scene is left."),
         });
     return type;
 }

@@ -2,6 +2,8 @@
 
 #include "core/maths/shape.h"
 #include "kits/adventure/definitions/floor.h"
+#include "kits/adventure/solving/situation.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::adventure {
 
@@ -9,28 +11,9 @@ namespace {
 
 constexpr double secondsBeforeWaiting = 8;
 
-const std::vector<Patch>& floorsOf(const Definitions& definitions, const Scene& scene) {
-    return scene.floors ? *scene.floors : definitions.setup.floors;
-}
-
 /// Whether some of the floor could be out of reach from the rest.
 bool isDivided(const Definitions& definitions, const Scene& scene) {
     return floorsOf(definitions, scene).size() > 1 || !scene.holes.empty();
-}
-
-/// It points into `book`.
-Floor openFloor(Tick& tick, const Definitions& definitions, const Scene& scene) {
-    Floor floor;
-    size_t corners = 0;
-    const auto add = [&](std::vector<Floor::Polygon>& to, const Patch& patch) {
-        corners += patch.area.corners.size();
-        if (patch.when.holds(tick)) to.emplace_back(patch.area.corners);
-    };
-    for (const Patch& each : floorsOf(definitions, scene)) add(floor.floors, each);
-    if (floor.floors.empty() && !floorsOf(definitions, scene).empty()) floor.floors.emplace_back();
-    for (const Patch& each : scene.holes) add(floor.holes, each);
-    tick.vm.spend(corners * corners * corners / 8);
-    return floor;
 }
 
 /// -1 for left, 1 for right, and 0 for straight up or down.
@@ -56,6 +39,24 @@ void reachCorner(Actor& actor) {
 
 } // namespace
 
+const std::vector<Patch>& floorsOf(const Definitions& definitions, const Scene& scene) {
+    return scene.floors ? *scene.floors : definitions.setup.floors;
+}
+
+Floor openFloor(Tick& tick, const Definitions& definitions, const Scene& scene) {
+    Floor floor;
+    size_t corners = 0;
+    const auto add = [&](std::vector<Floor::Polygon>& to, const Patch& patch) {
+        corners += patch.area.corners.size();
+        if (patch.when.holds(tick)) to.emplace_back(patch.area.corners);
+    };
+    for (const Patch& each : floorsOf(definitions, scene)) add(floor.floors, each);
+    if (floor.floors.empty() && !floorsOf(definitions, scene).empty()) floor.floors.emplace_back();
+    for (const Patch& each : scene.holes) add(floor.holes, each);
+    tick.vm.spend(corners * corners * corners / 8);
+    return floor;
+}
+
 bool isPresent(Tick& tick, std::string_view character) {
     Adventure& state = Adventure::of(tick);
     const Shared<Definitions> definitions = state.definitions;
@@ -68,8 +69,8 @@ bool isPresent(Tick& tick, std::string_view character) {
     });
 }
 
-Rect boxOf(const Adventure& state, const Character& character) {
-    const Vec2 at = state.cast[&character - state.definitions->characters.data()].at;
+Rect boxOf(const Adventure& state, const Character& character, std::optional<Vec2> feet) {
+    const Vec2 at = feet.value_or(state.cast[&character - state.definitions->characters.data()].at);
     const Vec2 size = Vec2{character.w, character.h} * (state.here() ? state.here()->perspective.scaleAt(at.y) : 1);
     return {at.x - size.x / 2, at.y - size.y, size.x, size.y};
 }
@@ -109,7 +110,11 @@ bool sendTo(Tick& tick, std::string_view character, Vec2 goal, std::optional<Hea
     const Shared<Definitions> definitions = state.definitions;
     const Scene* scene = state.here();
     Floor::Route route{{goal}, true};
-    if (scene && (!tick.game.options.searches || isDivided(*definitions, *scene))) {
+    if (scene) {
+        // On one floor, where a walk begins decides only how long it takes and what it crosses.
+        const bool isDirect = tick.play.tasks.hurrying && !isDivided(*definitions, *scene);
+        if (!isDirect) readPosition(tick, character);
+        changePosition(tick, character);
         const Floor floor = openFloor(tick, *definitions, *scene);
         route = floor.route(state.actor(character).at, nearestFloor(state, goal));
     }
@@ -134,6 +139,11 @@ void moveCast(Tick& tick) {
     const Scene* scene = state.here();
     for (size_t i = 0; scene && i < state.cast.size(); ++i) {
         Actor& actor = state.cast[i];
+        const std::string& name = state.definitions->characters[i].name;
+        if (tick.play.tasks.hurrying) actor.previous = actor.at;
+        if (actor.path.empty() || (!tick.pace.playerWalks && !tick.play.tasks.hurrying && name == state.player.name))
+            continue;
+        changePosition(tick, name);
         if (tick.play.tasks.hurrying) arrive(actor);
         double left = toSeconds(state.definitions->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
         while (!actor.path.empty() && left > 0) {
@@ -167,27 +177,6 @@ void poseCast(Tick& tick) {
         actor.posed = pose == actor.pose ? actor.posed + 1 : 0;
         actor.pose = std::move(pose);
     }
-}
-
-u32 footingOf(Tick& tick) {
-    Adventure& state = Adventure::of(tick);
-    const Shared<Definitions> definitions = state.definitions;
-    const Scene* scene = state.here();
-    if (!scene || !state.player || !isDivided(*definitions, *scene)) return 0;
-    const Vec2 at = state.actor(state.player.name).at;
-    const std::vector<Patch>& floors = floorsOf(*definitions, *scene);
-    const auto under = std::ranges::find_if(
-        floors, [&](const Patch& each) { return Floor{{each.area.corners}}.isClear(at, at); });
-    u32 footing = static_cast<u32>(under - floors.begin()) << 16;
-    if (under == floors.end() || scene->holes.empty()) return footing;
-    // A hole may cut a floor in two, now or later. The first corner that can be reached tells the parts apart.
-    Floor cut{{under->area.corners}};
-    for (const Patch& each : scene->holes) cut.holes.emplace_back(each.area.corners);
-    for (const Vec2 corner : under->area.corners) {
-        if (cut.route(at, corner).arrives) break;
-        ++footing;
-    }
-    return footing;
 }
 
 Posture postureOf(const Content& content, const Character& character, const Actor& actor, std::string_view pose) {

@@ -2,14 +2,19 @@
 
 // Where characters are, and how they move.
 
+#include "kits/adventure/definitions/floor.h"
 #include "kits/adventure/state.h"
 
 namespace clew::adventure {
 
+const std::vector<Patch>& floorsOf(const Definitions& definitions, const Scene& scene);
+/// As the conditions of its patches now have it. It points into the definitions.
+Floor openFloor(Tick& tick, const Definitions& definitions, const Scene& scene);
+
 /// It may run a script.
 bool isPresent(Tick& tick, std::string_view character);
 /// Their size with the scene's perspective, around where they stand.
-Rect boxOf(const Adventure& state, const Character& character);
+Rect boxOf(const Adventure& state, const Character& character, std::optional<Vec2> feet = {});
 void turn(Actor& actor, Heading heading);
 void turnToward(Actor& actor, Vec2 point);
 void putAt(Actor& actor, Vec2 point);
@@ -23,8 +28,6 @@ void arrive(Actor& actor);
 
 void moveCast(Tick& tick);
 void poseCast(Tick& tick);
-/// The same for two places only if it makes no difference which of them the player stands on.
-u32 footingOf(Tick& tick);
 
 /// What to draw of a character's sheet.
 struct Posture {

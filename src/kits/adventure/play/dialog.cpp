@@ -5,6 +5,7 @@
 #include "kits/adventure/internals.h"
 #include "kits/adventure/state.h"
 #include "sim/progress/records.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::adventure {
 
@@ -42,6 +43,12 @@ struct DialogStep {
 
     /// False if there is nothing to ask.
     static bool ask(Tick& tick, const Node& at) {
+        const auto canFail = [](const Choice& each) { return each.once || !each.when.isEmpty(); };
+        // All that matters to a solver is whether there is any.
+        for (u32 i = 0; tick.watcher && i < at.choices.size() && std::ranges::all_of(at.choices, canFail); ++i) {
+            if (isOffered(tick, i)) break;
+        }
+        const Unwatched unwatched(tick);
         const std::vector<u32> offered = choicesOffered(tick);
         Talk& talk = Adventure::of(tick).talk;
         talk.offered = offered;
@@ -123,7 +130,8 @@ struct MinigameStep {
         state.outcome.clear();
         isPlaying = true;
         tick.play.tasks.skipping = false;
-        if (!tick.play.tasks.hurrying) startTask(tick, {.step = game.play, .scope = scope = openScope(tick, false)});
+        if (!tick.play.tasks.hurrying && !tick.pace.isStill)
+            startTask(tick, {.step = game.play, .scope = scope = openScope(tick, false)});
         return advance(tick);
     }
     bool advance(Tick& tick) {
@@ -151,7 +159,7 @@ struct MinigameStep {
     static const Type& describe() {
         using M = MinigameStep;
         static const Type type = stepType<M>("PlayMinigame",
-            {internal("game", &M::game), internal("scope", &M::scope, Unmerged),
+            {internal("game", &M::game), internal("scope", &M::scope, Cosmetic | Unmerged),
                 internal("ending", &M::ending, Unmerged), internal("isPlaying", &M::isPlaying, Unmerged)});
         return type;
     }
@@ -169,16 +177,21 @@ std::string recordOfChoice(const Dialog& dialog, const Node& node, const Choice&
     return fmt::format("{}/{}/{:.512}", dialog.name, node.name, choice.identity());
 }
 
-std::vector<u32> choicesOffered(Tick& tick) {
+bool isOffered(Tick& tick, u32 choice) {
     const Adventure& state = Adventure::of(tick);
     const Shared<Definitions> definitions = state.definitions;
     const Dialog& dialog = definitions->get<Dialog>(state.talk.dialog);
     const Node& node = dialog.node(state.talk.node);
+    const Choice& each = node.choices.at(choice);
+    return each.when.holds(tick) && (!each.once || countOf(tick, "chose", recordOfChoice(dialog, node, each), 1) == 0);
+}
+
+std::vector<u32> choicesOffered(Tick& tick) {
+    const Adventure& state = Adventure::of(tick);
+    const size_t count = state.definitions->get<Dialog>(state.talk.dialog).node(state.talk.node).choices.size();
     std::vector<u32> offered;
-    for (u32 i = 0; i < node.choices.size(); ++i) {
-        const Choice& each = node.choices[i];
-        if (each.when.holds(tick) && (!each.once || countOf(tick, "chose", recordOfChoice(dialog, node, each), 1) == 0))
-            offered.push_back(i);
+    for (u32 i = 0; i < count; ++i) {
+        if (isOffered(tick, i)) offered.push_back(i);
     }
     return offered;
 }

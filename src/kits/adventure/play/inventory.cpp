@@ -2,6 +2,7 @@
 
 #include "sim/binding/convert.h"
 #include "sim/progress/records.h"
+#include "sim/solving/watcher.h"
 #include "sim/tasks/event.h"
 
 namespace clew::adventure {
@@ -12,9 +13,17 @@ const std::string& carrierOr(const Adventure& state, const Handle<Character>& ca
     return (carrier ? carrier : state.player).name;
 }
 
+/// Nothing if no solver is following it by itself.
+std::optional<std::string> factOf(Tick& tick, std::string_view item, const Handle<Character>& carrier) {
+    if (!tick.watcher || tick.watcher->keeps(aspects::inventory)) return std::nullopt;
+    return fmt::format("@{}\n{}", carrierOr(Adventure::of(tick), carrier), item);
+}
+
 } // namespace
 
-bool carries(const Adventure& state, std::string_view item, const Handle<Character>& carrier) {
+bool carries(Tick& tick, std::string_view item, const Handle<Character>& carrier) {
+    const Adventure& state = Adventure::of(tick);
+    if (const std::optional<std::string> fact = factOf(tick, item, carrier)) tick.watcher->readsFact(*fact);
     return std::ranges::any_of(state.holdings,
         [&](const Holding& each) { return each.item == item && each.carrier == carrierOr(state, carrier); });
 }
@@ -31,25 +40,37 @@ ScratchList<Handle<Item>> carried(const Adventure& state, const Handle<Character
     return items;
 }
 
+void setCarried(Adventure& state, const std::string& item, const std::string& carrier, bool isCarried) {
+    const auto order = [](const Holding& each) { return std::tie(each.carrier, each.item); };
+    const auto isIt = [&](const Holding& each) { return order(each) == std::tie(carrier, item); };
+    if (!isCarried) {
+        std::erase_if(state.holdings, isIt);
+    } else if (std::ranges::none_of(state.holdings, isIt)) {
+        const auto place = std::ranges::upper_bound(state.holdings, std::tie(carrier, item), {}, order);
+        state.holdings.insert(place, {carrier, item, ++state.serial});
+    }
+}
+
 void addItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carrier) {
     Adventure& state = Adventure::of(tick);
-    if (carries(state, state.definitions->get<Item>(item.name).name, carrier)) return;
-    const Holding added{carrierOr(state, carrier), item.name, ++state.serial};
-    const auto order = [](const Holding& each) { return std::tie(each.carrier, each.item); };
-    state.holdings.insert(std::ranges::upper_bound(state.holdings, order(added), {}, order), added);
+    if (carries(tick, state.definitions->get<Item>(item.name).name, carrier)) return;
+    if (const std::optional<std::string> fact = factOf(tick, item.name, carrier)) tick.watcher->writesFact(*fact);
+    setCarried(state, item.name, carrierOr(state, carrier), true);
     addToCount(tick, "known", "item:" + item.name);
-    if (added.carrier == state.player.name) fire(tick, state.gained, {toScript(tick, item)});
+    if (carrierOr(state, carrier) == state.player.name) fire(tick, state.gained, {toScript(tick, item)});
 }
 
-void removeItem(Adventure& state, const Handle<Item>& item, const Handle<Character>& carrier) {
+void removeItem(Tick& tick, const Handle<Item>& item, const Handle<Character>& carrier) {
+    Adventure& state = Adventure::of(tick);
     const std::string& name = state.definitions->get<Item>(item.name).name;
-    std::erase_if(state.holdings,
-        [&](const Holding& each) { return each.item == name && each.carrier == carrierOr(state, carrier); });
-    if (!carries(state, state.held.name)) state.held = {};
+    if (const std::optional<std::string> fact = factOf(tick, name, carrier)) tick.watcher->writesFact(*fact);
+    setCarried(state, name, carrierOr(state, carrier), false);
+    const Unwatched unwatched(tick, !isKept(tick, aspects::held));
+    if (state.held && !carries(tick, state.held.name)) state.held = {};
 }
 
-void holdItem(Adventure& state, const Handle<Item>& item) {
-    if (!item || carries(state, item.name)) state.held = item;
+void holdItem(Tick& tick, const Handle<Item>& item) {
+    if (!item || carries(tick, item.name)) Adventure::of(tick).held = item;
 }
 
 } // namespace clew::adventure

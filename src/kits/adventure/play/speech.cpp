@@ -1,7 +1,9 @@
 #include "kits/adventure/play/speech.h"
 
 #include "core/strings.h"
+#include "kits/adventure/solving/situation.h"
 #include "sim/progress/records.h"
+#include "sim/solving/watcher.h"
 #include "sim/text/i18n.h"
 #include "ui/interface.h"
 #include "ui/look.h"
@@ -31,8 +33,8 @@ u32 startLine(Tick& tick, const Handle<Character>& speaker, const Text& text, bo
     Adventure& state = Adventure::of(tick);
     const std::string& name = (speaker ? speaker : state.player).name;
     const Character* character = state.definitions->find<Character>(name);
+    const Unwatched unwatched(tick, !countsSpeakers(tick));
     if (character) addToCount(tick, "known", "character:" + name);
-    if (tick.game.options.searches) return 0;
 
     Text words = text;
     if (state.current.item && text.source.find("{item") != std::string::npos)

@@ -2,6 +2,7 @@
 
 #include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/speech.h"
+#include "kits/adventure/solving/situation.h"
 #include "sim/binding/convert.h"
 #include "sim/tasks/event.h"
 
@@ -32,6 +33,7 @@ void placePlayer(Tick& tick, const Scene& scene, const Handle<Scene>& last, std:
     const bool comesIn = last && back != scene.exits.end() &&
                          (back->walkTo || (!role && state.definitions->setup.walkOnClick));
     if (!arrival && comesIn) arrival = nearestFloor(state, thresholdOf(tick.game, *state.definitions, scene, *back));
+    changePosition(tick, state.player.name);
     putAt(actor, arrival ? *arrival : role ? role->at : state.definitions->get<Character>(state.player.name).start);
     if (!arrival && role && role->facing)
         turn(actor, *role->facing);
@@ -44,19 +46,13 @@ void placePlayer(Tick& tick, const Scene& scene, const Handle<Scene>& last, std:
 void followPlayer(Tick& tick, const Scene& scene, bool jumps) {
     Adventure& state = Adventure::of(tick);
     const Rect view = viewOf(tick.game, *state.definitions);
-    const Vec2 spare = sizeOf(tick.game, *state.definitions, scene) - Vec2{view.w, view.h};
-    Vec2 goal = state.scroll;
-    if (state.focus || state.player)
-        goal = (state.focus ? *state.focus
-                            : boxOf(state, state.definitions->get<Character>(state.player.name)).centre()) -
-               Vec2{view.w, view.h} / 2;
-    const auto approach = [&](double& at, double wanted, double most) {
-        wanted = most > 0 ? maths::clamp(wanted, 0, most) : most / 2;
+    const Vec2 goal = scrollFor(tick, scene, state.player ? state.actor(state.player.name).at : Vec2());
+    const auto approach = [&](double& at, double wanted) {
         at = jumps || std::fabs(wanted - at) < 0.05 ? wanted : maths::lerp(at, wanted, 0.06);
     };
     const Vec2 before = state.scroll;
-    approach(state.scroll.x, goal.x, spare.x);
-    approach(state.scroll.y, goal.y, spare.y);
+    approach(state.scroll.x, goal.x);
+    approach(state.scroll.y, goal.y);
     state.isScrolling = state.scroll != before;
     Camera& camera = tick.play.camera;
     camera.x = std::round(state.scroll.x - view.x) + tick.game.screenSize().x / 2;
@@ -83,6 +79,19 @@ Vec2 sizeOf(const Game& game, const Definitions& definitions, const Scene& scene
         if (image && layer.parallax == 1) return {image->frames[0].w, image->frames[0].h};
     }
     return {viewOf(game, definitions).w, viewOf(game, definitions).h};
+}
+
+Vec2 scrollFor(Tick& tick, const Scene& scene, Vec2 feet) {
+    const Adventure& state = Adventure::of(tick);
+    const Rect view = viewOf(tick.game, *state.definitions);
+    const Vec2 spare = sizeOf(tick.game, *state.definitions, scene) - Vec2{view.w, view.h};
+    Vec2 goal = state.scroll;
+    if (state.focus || state.player)
+        goal = (state.focus ? *state.focus
+                            : boxOf(state, state.definitions->get<Character>(state.player.name), feet).centre()) -
+               Vec2{view.w, view.h} / 2;
+    const auto within = [](double wanted, double most) { return most > 0 ? maths::clamp(wanted, 0, most) : most / 2; };
+    return {within(goal.x, spare.x), within(goal.y, spare.y)};
 }
 
 Rect boxOf(const Content& content, const Prop& prop) {
@@ -125,8 +134,6 @@ void dressScene(Tick& tick) {
     state.triggers.assign(scene.triggers.size(), 0);
     state.focus.reset();
     state.errand.reset();
-    if (tick.game.options.searches) return;
-
     tick.play.state.placeTitle = scene.title;
     while (!state.lines.empty()) endLine(tick, state.lines[0].serial);
     state.layers.assign(scene.layers.size(), {});

@@ -11,6 +11,8 @@ constexpr double fadeSeconds = 0.25;
 /// The part of the screen that shows the scene.
 Rect viewOf(const Game& game, const Definitions& definitions);
 Vec2 sizeOf(const Game& game, const Definitions& definitions, const Scene& scene);
+/// Where the view comes to rest while the player stands there.
+Vec2 scrollFor(Tick& tick, const Scene& scene, Vec2 feet);
 Rect boxOf(const Content& content, const Prop& prop);
 Area areaOf(const Game& game, const Definitions& definitions, const Scene& scene, const Exit& exit);
 /// Along its side of the scene, for one with no area of its own.

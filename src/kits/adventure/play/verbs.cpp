@@ -3,6 +3,8 @@
 #include "kits/adventure/acts.h"
 #include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/travel.h"
+#include "kits/adventure/solving/situation.h"
+#include "sim/solving/watcher.h"
 #include "text/sentences.h"
 #include "ui/interface.h"
 
@@ -15,11 +17,10 @@ const Step* ifAny(const Step* step) { return step && step->any ? step : nullptr;
 void queueAnswer(Tick& tick, const Command& command, Step answer, bool leaves = false) {
     Adventure& state = Adventure::of(tick);
     state.current = command;
-    if (!tick.game.options.searches)
-        ui::addToLog(tick, {sentenceFor(*state.definitions, command, leaves), ui::LogLine::Kind::Action});
+    ui::addToLog(tick, {sentenceFor(*state.definitions, command, leaves), ui::LogLine::Kind::Action});
     if (answer.any)
         enqueue(tick, std::move(answer));
-    else if (!tick.game.options.searches)
+    else
         ui::flashLine(tick, sentence(command.item ? "Those two do not go together." : "Nothing comes of that."));
 }
 
@@ -32,6 +33,7 @@ std::optional<Vec2> standFor(
     if (target.hotspot->walkTo || !state.definitions->setup.walkOnClick || target.panel) return target.hotspot->walkTo;
     if (leaves) return thresholdOf(tick.game, *state.definitions, *state.here(), *target.exit);
     if (!target.character || target.character->name == state.player.name) return std::nullopt;
+    readPosition(tick, state.player.name);
     const Rect box = targets.areaOf(target).bounds();
     const Rect own = boxOf(state, state.definitions->get<Character>(state.player.name));
     return Vec2{box.centre().x + (own.centre().x < box.centre().x ? -1 : 1) * (box.w + own.w) * 0.6, box.bottom()};
@@ -39,33 +41,43 @@ std::optional<Vec2> standFor(
 
 } // namespace
 
-Targets::Targets(Tick& tick)
+Targets::Targets(Tick& tick, const Wanted& wanted, Conditions conditions)
     : tick_(tick), definitions_(Adventure::of(tick).definitions), scene_(Adventure::of(tick).here()) {
     if (!scene_) return;
+    const bool ignores = conditions == Conditions::Ignored;
+    const auto holds = [&](const Condition& condition) { return ignores || condition.holds(tick); };
+    const auto isWanted = [&](const Hotspot& hotspot) { return !wanted || wanted(hotspot); };
     for (const HotspotPanel& panel : definitions_->panels) {
-        if (!panel.when.holds(tick)) continue;
+        if ((wanted && std::ranges::none_of(panel.hotspots, wanted)) || !holds(panel.when)) continue;
         panels.push_back(&panel);
         for (const Hotspot& each : panel.hotspots) {
-            if (each.when.holds(tick)) all.push_back({.hotspot = &each, .panel = &panel});
+            if (isWanted(each) && holds(each.when)) all.push_back({.hotspot = &each, .panel = &panel});
         }
     }
     for (const Character& each : definitions_->characters) {
-        if (each.hotspot && each.name != Adventure::of(tick).player.name && isPresent(tick, each.name) &&
-            each.hotspot->when.holds(tick))
+        if (!each.hotspot || each.name == Adventure::of(tick).player.name || !isWanted(*each.hotspot)) continue;
+        if ((ignores ? mayBePresent(Adventure::of(tick), each) : isPresent(tick, each.name)) &&
+            holds(each.hotspot->when))
             all.push_back({.hotspot = &*each.hotspot, .character = &each});
     }
     for (const Hotspot& each : scene_->hotspots) {
-        if (!each.when.holds(tick)) continue;
+        if (!isWanted(each) || !holds(each.when)) continue;
         if (each.exit && *each.exit < scene_->exits.size()) {
             all.push_back({&each, &scene_->exits[*each.exit]});
         } else if (!each.area.corners.empty()) {
             all.push_back({&each});
         } else {
-            const auto prop = std::ranges::find_if(
-                scene_->props, [&](const Prop& it) { return it.name == each.name && it.when.holds(tick); });
-            if (prop != scene_->props.end()) all.push_back({.hotspot = &each, .prop = &*prop});
+            for (const Prop& prop : scene_->props) {
+                if (prop.name != each.name || !holds(prop.when)) continue;
+                all.push_back({.hotspot = &each, .prop = &prop});
+                if (!ignores) break;
+            }
         }
     }
+}
+
+Targets::Wanted Targets::named(std::string_view name) {
+    return [name](const Hotspot& hotspot) { return hotspot.name == name; };
 }
 
 const Targets::Target* Targets::find(std::string_view name) const {
@@ -98,6 +110,7 @@ void Targets::writeArea(Area& area, const Target& target) const {
 const Text& Targets::labelOf(const Target& target) const {
     static const Text back = sentence("Back");
     if (!target.exit || !target.hotspot->label.empty()) return target.hotspot->label;
+    const Unwatched unwatched(tick_);
     const Scene* beyond = definitions_->find<Scene>((target.exit->to ? target.exit->to : previousScene(tick_)).name);
     return beyond ? beyond->title : back;
 }
@@ -125,10 +138,6 @@ const Step* Targets::ownAnswer(const Target& target, const std::string& verb, co
                                       : nullptr);
     const Verb* chosen = definitions_->find<Verb>(verb);
     return chosen ? ifAny(&chosen->fallback) : nullptr;
-}
-
-bool Targets::isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const {
-    return ownAnswer(target, verb, item) != nullptr;
 }
 
 Step Targets::answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const {
@@ -167,15 +176,14 @@ void writeSentence(Text& out, const Definitions& definitions, const std::string&
 
 void invoke(Tick& tick, const std::string& verb, const std::string& target, const Handle<Item>& item) {
     Adventure& state = Adventure::of(tick);
-    const Targets targets(tick);
+    const Targets targets(tick, Targets::named(target));
     const Targets::Target* found = targets.find(target);
     if (!found) {
         std::vector<std::string_view> names;
-        for (const Targets::Target& each : targets.all) names.push_back(each.hotspot->name);
+        for (const Targets every(tick); const Targets::Target& each : every.all) names.push_back(each.hotspot->name);
         raise("there is no hotspot '{:.64}' here now{}", target, suggestion(target, names));
     }
-    const Command command{
-        item ? "use" : verb, item, target, tick.game.options.searches ? Text() : targets.labelOf(*found)};
+    const Command command{item ? "use" : verb, item, target, targets.labelOf(*found)};
     state.held = {};
     state.errand = command;
     if (state.player && isPresent(tick, state.player.name)) {
@@ -196,10 +204,10 @@ void runErrand(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     if (!state.errand || (state.player && !state.actor(state.player.name).path.empty())) return;
     const Command command = *std::exchange(state.errand, {});
-    const Targets targets(tick);
+    const Targets targets(tick, Targets::named(command.target));
     const Targets::Target* target = targets.find(command.target);
     if (!target) return;
-    if (state.player && !target->panel && !tick.game.options.searches) {
+    if (state.player && !target->panel) {
         Actor& actor = state.actor(state.player.name);
         const Rect box = targets.areaOf(*target).bounds();
         if (target->hotspot->facing)

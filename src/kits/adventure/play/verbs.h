@@ -17,7 +17,12 @@ public:
         const HotspotPanel* panel = nullptr;
     };
 
-    explicit Targets(Tick& tick);
+    using Wanted = std::function<bool(const Hotspot&)>;
+    enum class Conditions : u8 { Asked, Ignored };
+
+    /// With `wanted`, it has only those, and asks no other's conditions.
+    explicit Targets(Tick& tick, const Wanted& wanted = {}, Conditions conditions = Conditions::Asked);
+    static Wanted named(std::string_view name);
 
     ScratchList<Target> all;
     ScratchList<const HotspotPanel*> panels;
@@ -30,15 +35,14 @@ public:
     [[nodiscard]] const Text& labelOf(const Target& target) const;
     /// An empty step if nothing answers. With an item, the verb does not matter.
     [[nodiscard]] Step answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const;
-    [[nodiscard]] bool isAnswered(const Target& target, const std::string& verb, const Handle<Item>& item) const;
+    /// The same, but null for none, and for leaving by an exit.
+    [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;
     /// Whether that verb, with no item, leaves by it.
     [[nodiscard]] bool leavesBy(const Target& target, const std::string& verb) const {
         return target.exit && !ownAnswer(target, verb, {});
     }
 
 private:
-    [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;
-
     Tick& tick_;
     Shared<Definitions> definitions_;
     const Scene* scene_;

@@ -3,28 +3,33 @@
 // What the player can do, by name: for the solver, for tests and for the debug menu.
 
 #include "kits/adventure/state.h"
-#include "sim/solvable.h"
+#include "sim/solving/solvable.h"
 
 namespace clew::adventure {
 
 struct Move {
-    enum class Sort : u8 { Verb, Inspect, Combine, Choose, Become, Outcome };
+    enum class Sort : u8 { Verb, Inspect, Combine, Choose, Become, Outcome, Hold, Select, Walk };
     Sort sort = Sort::Verb;
     std::string verb;
     std::string item;
     std::string target;
     u32 choice = 0;
+    Vec2 point;
 };
 
 bool isSettled(Tick& tick);
 std::vector<std::string> listCommands(Tick& tick);
 /// Refuses a command that is not in that list.
+void checkListed(Tick& tick, const std::string& command);
+/// It also knows those that nothing answers, "hold ITEM", "hold nothing", "select VERB" and "walk X Y".
 Move moveNamed(Tick& tick, const std::string& command);
-/// Until the game is settled again, nothing takes time.
 void applyCommand(Tick& tick, const std::string& command);
+/// See Solvable::candidates and Solvable::allows.
+std::vector<std::string> listCandidates(Tick& tick);
+bool isAllowed(Tick& tick, const std::string& command);
 std::vector<Solvable::Milestone> milestonesOf(const Definitions& definitions);
 
 /// gestures.cpp has it.
-Solvable::Gesture gestureToward(Tick& tick, const std::string& command);
+std::optional<Solvable::Gesture> gestureToward(Tick& tick, const std::string& command);
 
 } // namespace clew::adventure

@@ -28,14 +28,17 @@ std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
     const Rect box = mark.sort == Mark::Sort::Panel ? mark.area.bounds()
                                                     : sceneToScreen(tick.world).bounds(mark.area.bounds());
     const Rect seen = box.clipped({0, 0, tick.game.screenSize().x, tick.game.screenSize().y});
-    const double pace = maths::max(1, std::floor(maths::max(seen.w, seen.h) / 48));
+    const Vec2 middle{std::floor(seen.centre().x), std::floor(seen.centre().y)};
+    const auto reaches = [&](Vec2 point) {
+        return markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point));
+    };
+    if (reaches(middle)) return middle;
     std::optional<Vec2> best;
-    for (int row = 0; row * pace < seen.h; ++row) {
-        for (int column = 0; column * pace < seen.w; ++column) {
-            const Vec2 point{std::ceil(seen.x) + column * pace, std::ceil(seen.y) + row * pace};
+    for (int row = 0; row <= seen.h; ++row) {
+        for (int column = 0; column <= seen.w; ++column) {
+            const Vec2 point{std::ceil(seen.x) + column, std::ceil(seen.y) + row};
             if (best && (*best - seen.centre()).length() <= (point - seen.centre()).length()) continue;
-            if (markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point)))
-                best = point;
+            if (reaches(point)) best = point;
         }
     }
     return best;
@@ -64,6 +67,7 @@ Input walkToward(Tick& tick, const Mark& mark) {
 Input selectVerb(Tick& tick, const std::string& verb) {
     const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
     const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
+    if (index == verbs.size()) return tap("secondary");
     if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
         return clickOn(bar->buttons[index].centre());
     if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks)
@@ -99,7 +103,7 @@ Solvable::Gesture towardHotspot(Tick& tick, const Move& move) {
     const auto* coin = shownWidget<VerbCoin>(tick.play);
     if (coin && coin->openAt) return {selectVerb(tick, move.verb), true};
     const std::optional<Vec2> point = findClickable(tick, *mark);
-    if (!point) return {walkToward(tick, *mark)};
+    if (!point) return {state.isScrolling ? Input() : walkToward(tick, *mark)};
     if (std::optional<Input> input = takeInHand(tick, move.item)) return {std::move(*input)};
     const Targets targets(tick);
     const Targets::Target& target = *targets.find(move.target);
@@ -120,22 +124,34 @@ Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
     return {tap("down")};
 }
 
+/// Nothing if the floor cannot be clicked there.
+std::optional<Solvable::Gesture> towardPoint(Tick& tick, Vec2 point) {
+    const Vec2 seen = sceneToScreen(tick.world)(point);
+    const bool isBare = ui::holdsPoint(viewOf(tick.game, *Adventure::of(tick).definitions), seen) &&
+                        !markAt(tick.world, seen) && !ui::isBlockedAt(tick, seen);
+    return isBare ? std::optional(Solvable::Gesture{clickOn(seen), true}) : std::nullopt;
+}
+
 } // namespace
 
-Solvable::Gesture gestureToward(Tick& tick, const std::string& command) {
+std::optional<Solvable::Gesture> gestureToward(Tick& tick, const std::string& command) {
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
-    if (move.sort == Move::Sort::Outcome) raise("a minigame cannot be played by name");
+    using Gesture = Solvable::Gesture;
+    if (move.sort == Move::Sort::Outcome) return std::nullopt;
     if (move.sort == Move::Sort::Choose) return towardChoice(tick, move.choice);
-    // The player's own click is on its way, or the view is still catching up with them.
-    if ((state.player && !state.actor(state.player.name).path.empty()) || state.veil > 0 || state.isScrolling)
-        return {};
+    // The player's own click is on its way.
+    if (state.player && !state.actor(state.player.name).path.empty()) return Gesture();
+    if (move.sort == Move::Sort::Walk) return towardPoint(tick, move.point);
     if (move.sort == Move::Sort::Verb) return towardHotspot(tick, move);
-    if (move.sort == Move::Sort::Become) return {tap("switch"), otherPlayers(tick)[0].name == move.target};
-    if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Combine ? move.item : ""))
-        return {std::move(*input)};
+    if (move.sort == Move::Sort::Become) return Gesture{tap("switch"), otherPlayers(tick)[0].name == move.target};
+    if (move.sort == Move::Sort::Select)
+        return state.verb == move.verb ? Gesture{{}, true} : Gesture{selectVerb(tick, move.verb)};
+    if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Inspect ? "" : move.item))
+        return Gesture{std::move(*input)};
+    if (move.sort == Move::Sort::Hold) return Gesture{{}, true};
     const auto [point, isSlot] = reachItem(tick, move.sort == Move::Sort::Combine ? move.target : move.item);
-    return {isSlot && move.sort == Move::Sort::Inspect ? secondaryOn(point) : clickOn(point), isSlot};
+    return Gesture{isSlot && move.sort == Move::Sort::Inspect ? secondaryOn(point) : clickOn(point), isSlot};
 }
 
 } // namespace clew::adventure

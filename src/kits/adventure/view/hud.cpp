@@ -272,7 +272,7 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
     else if (state.held && pairingOf(*state.definitions, state.held.name, item.name))
         combineItems(tick, Handle<Item>(state.held), item);
     else
-        holdItem(state, item == state.held ? Handle<Item>() : item);
+        holdItem(tick, item == state.held ? Handle<Item>() : item);
     return true;
 }
 

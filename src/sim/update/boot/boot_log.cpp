@@ -21,12 +21,12 @@ BootLog::BootLog(Tick& watched) : tick(watched), lastStreams(streams()) {
         if (flag.is(luawe::Tag::String)) record.flags.emplace_back(tick.memory.text(flag));
     });
     tick.bootLog = this;
-    tick.vm.watched = true;
+    tick.vm.watching = std::max(tick.vm.watching, luawe::Watching::HostsAndDraws);
 }
 
 BootLog::~BootLog() {
     tick.bootLog = nullptr;
-    tick.vm.watched = false;
+    if (!tick.watcher) tick.vm.watching = luawe::Watching::Nothing;
 }
 
 u32 BootLog::currentPath() {

@@ -1,0 +1,81 @@
+#pragma once
+
+// The steps that need no kit, and hold no others.
+
+#include "sim/actions/step.h"
+#include "sim/binding/convert.h"
+#include "sim/solving/watcher.h"
+#include "sim/tick.h"
+
+namespace clew {
+
+struct WaitStep {
+    double seconds = 0;
+    i64 due = 0;
+
+    bool start(Tick& tick) {
+        due = tick.play.tasks.clockOf(tick.scope) + toTicks(seconds);
+        return false;
+    }
+    bool advance(Tick& tick) const { return tick.play.tasks.clockOf(tick.scope) >= due; }
+    void finish(Tick& /*tick*/) const {}
+
+    static const Type& describe() {
+        static const Type type = stepType<WaitStep>(
+            "WaitStep", {internal("seconds", &WaitStep::seconds), internal("due", &WaitStep::due, Cosmetic | Instant)});
+        return type;
+    }
+};
+
+struct CallStep {
+    Hook function;
+    std::vector<Ref> arguments;
+    Id<Task> task;
+
+    bool start(Tick& tick) {
+        if (tick.watcher) tick.watcher->stepCalls();
+        task = startFunction(tick, function, valuesOf({arguments}));
+        return advance(tick);
+    }
+    bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
+    bool finish(Tick& tick) const { return finishTask(tick, task); }
+    void cancel(Tick& tick) const { endTask(tick, task); }
+
+    static const Type& describe() {
+        static const Type type = stepType<CallStep>(
+            "CallStep", {internal("function", &CallStep::function), internal("arguments", &CallStep::arguments),
+                            internal("task", &CallStep::task, Unmerged)});
+        return type;
+    }
+};
+
+/// Sets one of the flags, or of the vars.
+struct SetStep {
+    std::string name;
+    Ref value;
+    bool isVar = false;
+    bool onlyIfEmpty = false;
+
+    void start(Tick& tick) const {
+        const TableRef table = isVar ? tick.play.state.vars : tick.play.state.flags;
+        if (!onlyIfEmpty || tick.memory.get(table, name).isNil()) tick.memory.set(table, name, value);
+    }
+
+    static const Type& describe() {
+        static const Type type = stepType<SetStep>(
+            "SetStep", {internal("name", &SetStep::name), internal("value", &SetStep::value),
+                           internal("isVar", &SetStep::isVar), internal("onlyIfEmpty", &SetStep::onlyIfEmpty)});
+        return type;
+    }
+};
+
+struct StopStep {
+    static void start(Tick& tick) { endTask(tick, tick.task); }
+
+    static const Type& describe() {
+        static const Type type = stepType<StopStep>("StopStep", {});
+        return type;
+    }
+};
+
+} // namespace clew
