@@ -231,6 +231,7 @@ u32 Learner::variableAt(const Address& address) {
     if (const std::optional<u32> known = ledger.find(address)) return *known;
     Requests dropped;
     Tick tick(studies_[0].moment->world, dropped);
+    if (isWhereabouts(address)) model.whereabouts.push_back({static_cast<u32>(ledger.variables.size())});
     return ledger.add(address, roots_->read(tick, address));
 }
 

@@ -8,9 +8,7 @@ constexpr u32 noPuzzle = ~0U;
 bool canBeUndone(Space& space, const Model& model, const Transition& transition, const Set& sources) {
     const Clocks clocks = model.situations[transition.from].clocks;
     const Set before = space.only(space.pick(sources, clocks), clocks);
-    // It is enough to come back to the same values. Where the player stands, and the time that is left, are no
-    // puzzle's.
-    const Set wanted = space.release(before, {}, clocks);
+    const Set wanted = space.release(before, model.whereabouts, clocks);
     const Spread* running = nullptr;
     Spread after(space, model, {.visit = [&](u32 situation) {
         return situation != transition.from || (running->at(situation) & wanted).empty();

@@ -32,7 +32,8 @@ public:
         }
         report_.cannotBeWon = isHopeless_ && report_.cutShort.empty() && report_.doubts.empty();
         if (report_.cannotBeWon) report_.deadEnds.clear();
-        if (!report_.cutShort.empty() || !report_.doubts.empty() || options_.goal) return report_;
+        if (!report_.cutShort.empty() || !report_.doubts.empty() || options_.goal || !learner_->boot.errors.empty())
+            return report_;
         Diagnostics dropped;
         World root = learner_->root().world;
         inspect(root, nullptr, dropped, [&](Tick& tick) {

@@ -16,12 +16,6 @@ u32 entryOf(Tick& tick, Value function) {
     return function.is(Tag::Closure) ? tick.memory.object<luawe::Closure>(function).entry : 0;
 }
 
-/// The engine's own screens pause, save and load, which the solver leaves aside.
-bool isGamesOwn(Tick& tick, u32 site) {
-    const luawe::FunctionCode* function = tick.vm.program.functionAt(site);
-    return !function || !tick.vm.program.scripts[function->script].source.name.starts_with('@');
-}
-
 void doubtListeners(Tick& tick, Tracer& tracer, Value handle, std::string_view what) {
     const Event* event = tick.play.objects.get<Event>(handle);
     for (const Event::Listener& each : event ? event->listeners : std::vector<Event::Listener>()) {
@@ -29,7 +23,8 @@ void doubtListeners(Tick& tick, Tracer& tracer, Value handle, std::string_view w
         const u32 site = waiter ? siteOfTask(tick, *waiter) : entryOf(tick, each.handler);
         const bool isThere = each.waiter ? waiter && !tracer.standingOf(each.waiter).isHidden
                                          : tick.play.tasks.scopes.find(each.scope) != nullptr;
-        if (isThere && isGamesOwn(tick, site) && (waiter || !tracer.isQuiet(each.handler))) tracer.doubtAt(site, what);
+        if (isThere && isGamesOwn(tick.vm.program, site) && (waiter || !tracer.isQuiet(each.handler)))
+            tracer.doubtAt(site, what);
     }
 }
 
@@ -62,7 +57,7 @@ u32 siteOfTask(Tick& tick, const Task& task) {
     u32 site = thread.slots > 0 ? entryOf(tick, slots[0]) : 0;
     for (const luawe::SavedFrame frame :
         std::span(reinterpret_cast<const luawe::SavedFrame*>(slots + thread.slots), thread.frames)) {
-        if (frame.pc > luawe::stubsEnd && isGamesOwn(tick, frame.pc - 1)) site = frame.pc - 1;
+        if (frame.pc > luawe::stubsEnd && isGamesOwn(tick.vm.program, frame.pc - 1)) site = frame.pc - 1;
     }
     return site;
 }

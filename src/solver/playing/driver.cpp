@@ -19,6 +19,9 @@ constexpr int unrestLimit = 30;
 /// Hidden tasks get so many of their waits passed, so that what they show for a while is gone.
 constexpr int drainingTicks = 6;
 
+/// Of tasks that wait at one line. Each more multiplies the states.
+constexpr ptrdiff_t twinLimit = 3;
+
 InputEvent ageing(Id<Task> id, i64 ticks) {
     return {EventKind::Age, {}, static_cast<double>(ticks), static_cast<double>(id.index)};
 }
@@ -115,8 +118,11 @@ public:
         look();
         made.isPaced = tracer_.isPaced = mustPace || hasZones || isTimed_;
         ask([&](Tick& tick) {
-            if (const Solvable* kit = move.sort == Move::Sort::Command ? askingKit(tick) : nullptr)
-                made.isAllowed = kit->allows(tick, move.command);
+            firstPosition_ = positionOf(tick);
+            if (move.sort != Move::Sort::Command) return;
+            const Solvable* kit = askingKit(tick);
+            made.isAllowed = kit && kit->allows(tick, move.command);
+            if (!kit) tracer_.doubtAt(tracer_.trace.lastChange, "what begins by itself while the player does nothing");
         });
         if (!made.isAllowed || hasFailed()) return true;
         begin(move);
@@ -283,6 +289,16 @@ private:
 
     void giveOutClocks(const Move& move) {
         std::vector<Timer> timers = isTimed_ ? timers_ : std::vector<Timer>();
+        for (const Timer& each : timers) {
+            if (!each.task || each.isForeground || std::ranges::count(timers, each.site, &Timer::site) <= twinLimit)
+                continue;
+            ask([&](Tick&) {
+                tracer_.doubtAt(
+                    each.site, "a wait that can begin again and again while it lasts; cancel the last one first");
+            });
+            made.isAllowed = false;
+            return;
+        }
         const auto earlierOf = [&](const Timer& timer) {
             return std::ranges::find_if(moment_.timers, [&](const Timer& each) {
                 const bool hasRunOut = move.sort == Move::Sort::Expire && each.clock == move.clock;
@@ -301,6 +317,7 @@ private:
             if (!ticks) return true;
             each.clock = static_cast<u8>(std::countr_one(taken));
             if (each.clock == Timer::limit) {
+                made.isAllowed = false;
                 ask([&](Tick&) {
                     tracer_.doubtAt(each.site, fmt::format("more than {} timers at once", Timer::limit));
                 });
@@ -317,6 +334,7 @@ private:
     void arrive(const Move& move) {
         if (!hasEnded_) giveOutClocks(move);
         ask([&](Tick& tick) {
+            if (positionOf(tick) != firstPosition_) tracer_.writesFact(Watcher::position);
             made.arrival = driver_.arrivalOf(tick, tracer_);
             if (hasEnded_ && made.arrival.fate == Fate::Open) made.arrival = {Fate::Lost, "quit", true, 1, 1};
             if (made.arrival.fate != Fate::Open) return;
@@ -341,6 +359,7 @@ private:
     bool hasEnded_ = false;
     u64 zone_ = 0;
 
+    Vec2 firstPosition_;
     bool isBeginning_ = false;
     int ticks_ = 0;
     int calm_ = 0; ///< Ticks in a row in which nothing has happened.
@@ -390,6 +409,12 @@ Attempt Driver::boot(Moment& moment, std::optional<Roots>& roots, std::span<cons
     Tracer judge(basis_, judgements, moment.standings);
     inspect(world, &judge, made.errors, [&](Tick&) { judge.judgeTasks(); });
     made.trace.lessons.absorb(judge.trace.lessons);
+    for (Draw& each : made.trace.draws) {
+        if (judge.standingOf(each.task).isHidden) each.others.clear();
+    }
+    for (const auto& [task, doubt] : made.trace.earlyDoubts) {
+        if (!made.trace.doubt && !judge.standingOf(task).isHidden) made.trace.doubt = doubt;
+    }
     return made;
 }
 

@@ -130,6 +130,7 @@ private:
     /// Whether an object's contents are no part of the situation.
     [[nodiscard]] bool isLeftOut(const Type& type) const {
         if (type.isRule) return !tracer_.keeps(type.name);
+        if (type.name == aspects::streams) return !tracer_.keeps(aspects::streams);
         if (&type == &Thing::describe()) return !tracer_.keeps(aspects::things);
         if (&type == &Text::describe() || type.name == "Ladder") return !tracer_.keeps(aspects::words);
         return type.base != nullptr || type.name == "Voice";
@@ -261,7 +262,7 @@ private:
     /// C++ may read whatever rule object it holds.
     void serialiseRef(Ref ref) override {
         const Type* type = Value(ref).isHandle() ? tick_.api.classOf(ref).type : nullptr;
-        if (type && type->isRule) tracer_.trace.lessons.kept.emplace(type->name);
+        if (type && (type->isRule || type->name == aspects::streams)) tracer_.trace.lessons.kept.emplace(type->name);
         serialiseValue(ref);
     }
 

@@ -74,7 +74,7 @@ Model Model::reduced() const {
         });
     }
 
-    Model made;
+    Model made{.whereabouts = whereabouts};
     for (const Situation& each : situations) made.situations.push_back({each.arrival, each.clocks, each.moves});
     std::set<std::tuple<u32, u32, u32, Assignment, Assignment, std::vector<Countdown>>> seen;
     for (Transition each : transitions) {

@@ -35,6 +35,7 @@ struct Model {
 
     std::vector<Situation> situations; ///< The game begins in the first.
     std::vector<Transition> transitions;
+    Assignment whereabouts; ///< The variables that say only where the player is, or has come from.
 
     void add(Transition transition);
     [[nodiscard]] const Move& moveOf(const Transition& each) const { return situations[each.from].moves[each.move]; }

@@ -3,6 +3,7 @@
 #include "core/memory/temporarily.h"
 #include "luawe/vm/call.h"
 #include "sim/binding/access.h"
+#include "sim/binding/generator.h"
 #include "solver/tracing/tracer.h"
 #include "ui/widget.h"
 
@@ -31,9 +32,14 @@ std::vector<bool> findWording(const luawe::Call& call) {
 
 } // namespace
 
+bool Tracer::isSeeded(Value value) const {
+    const auto* stream = basis_.roots ? tick_->play.objects.get<Generator>(value) : nullptr;
+    return stream && !stream->random.isLoaded();
+}
+
 void Tracer::expose(Value value, std::set<u64>& seen) {
     if (value.isHandle() && basis_.roots) {
-        if (const Type& type = *tick_->api.classOf(value).type; type.isRule) inspects(type.name);
+        if (const Type& type = *tick_->api.classOf(value).type; type.isRule || isSeeded(value)) inspects(type.name);
     }
     const bool isFollowed = basis_.roots || !shadows_.empty();
     if (!isFollowed || !value.is(luawe::Tag::Table) || tick_->memory.heap.isPermanent(value.payload()) ||
@@ -159,6 +165,9 @@ int Tracer::call(luawe::Call& call) {
     const Temporarily enclosing(enclosing_, showing_.hasAspect() ? showing_ : enclosing_);
     const Temporarily showing(showing_, Role());
     const Temporarily speaking(isSpeaking_, false);
+    const bool onlyDraws = role.sort == Role::Sort::Draws || role.sort == Role::Sort::Reads;
+    if (onlyDraws && call.native.name.starts_with("Random.") && isSeeded(concrete(call[0])) && !keeps(aspects::streams))
+        return callShowing(call, {Role::Sort::Shows, aspects::streams});
     if (role.sort == Role::Sort::Computes) return callComputing(call);
     if (role.sort == Role::Sort::Draws) return callDrawing(call);
     if (!isLeftOut(role)) return callExactly(call, role);

@@ -151,6 +151,7 @@ private:
 
     Guess callNative(const luawe::Native& native, std::span<const Guess> arguments) {
         const Role& role = basis_.roles.ofNative(program_, native);
+        require(!native.name.starts_with("Random.") || !basis_.assumptions.kept.contains(aspects::streams));
         switch (role.sort) {
         case Role::Sort::Computes:
         case Role::Sort::Draws:

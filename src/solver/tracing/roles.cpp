@@ -54,6 +54,11 @@ constexpr auto engineRoles = [] {
 
 } // namespace
 
+bool isGamesOwn(const luawe::Program& program, u32 site) {
+    const luawe::FunctionCode* function = program.functionAt(site);
+    return !function || !program.scripts[function->script].source.name.starts_with('@');
+}
+
 bool isWording(const Type& type) {
     return &type == &Text::describe() || (type.form == Form::List && isWording(type.element()));
 }

@@ -13,6 +13,8 @@ constexpr std::string_view things = "Thing";
 constexpr std::string_view words = "Text";
 constexpr std::string_view widgets = "Widget";
 constexpr std::string_view tasks = "Task";
+/// The streams of random numbers that a script has seeded.
+constexpr std::string_view streams = "Random";
 constexpr std::string_view known = "state.known";
 /// With it, no code goes unfollowed.
 constexpr std::string_view everything = "all code";
@@ -63,6 +65,9 @@ private:
     std::unordered_map<const Member*, Role> fields_;
     bool isPointAndClick_;
 };
+
+/// The engine's own screens pause, save and load, which the solver leaves aside.
+bool isGamesOwn(const luawe::Program& program, u32 site);
 
 /// Whether it holds nothing but words for the player.
 bool isWording(const Type& type);

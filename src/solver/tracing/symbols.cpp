@@ -67,6 +67,7 @@ Value Symbols::calculate(const Term& term, Value a, Value b) {
 }
 
 Value Symbols::mix(Value result, std::span<const Value> inputs) {
+    result = concrete(result);
     Value mixed = result;
     for (const Value each : inputs) {
         if (isToken(each)) mixed = add({.value = result, .inputs = {mixed, each}});

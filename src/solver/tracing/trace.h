@@ -29,6 +29,7 @@ struct Draw {
     u64 count = 0;
     u64 result = 0;
     u32 site = 0;
+    Id<Task> task;
     std::set<u64> others;             ///< Results that may lead elsewhere.
     std::vector<Formula> comparisons; ///< Of its result, as X.
 };
@@ -40,6 +41,8 @@ struct Trace {
     Names counted; ///< The records that it added to.
     Assumptions lessons;
     std::optional<Diagnostic> doubt;
+    /// In the first tick, when it is not yet known which tasks matter.
+    std::vector<std::pair<Id<Task>, Diagnostic>> earlyDoubts;
     u32 lastChange = 0; ///< An instruction.
     bool hasRestarted = false;
 };

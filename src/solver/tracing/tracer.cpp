@@ -58,7 +58,12 @@ void Tracer::shade(luawe::Memory& memory) {
 }
 
 void Tracer::doubtAt(u32 site, std::string_view what) {
-    if (!trace.doubt) trace.doubt = tick_->vm.program.problemAt(site, fmt::format("the solver cannot follow {}", what));
+    if (trace.doubt || (!trace.earlyDoubts.empty() && trace.earlyDoubts.back().first == tick_->task)) return;
+    Diagnostic doubt = tick_->vm.program.problemAt(site, fmt::format("the solver cannot follow {}", what));
+    if (basis_.roots)
+        trace.doubt = std::move(doubt);
+    else
+        trace.earlyDoubts.emplace_back(tick_->task, std::move(doubt));
 }
 
 void Tracer::doubt(std::string what) {
@@ -76,7 +81,8 @@ bool Tracer::isLeftOut(const Role& role) const {
 void Tracer::inspect(const Role& role, u32 site) {
     if (role.sort == Role::Sort::Shows)
         trace.lessons.kept.emplace(role.aspect);
-    else if (role.sort == Role::Sort::Decorates && !tick_->play.stages.hidesWorld)
+    else if (role.sort == Role::Sort::Decorates && !tick_->play.stages.hidesWorld &&
+             isGamesOwn(tick_->vm.program, site))
         doubtAt(site, fmt::format("what depends on {}", role.aspect));
 }
 
@@ -253,7 +259,7 @@ u64 Tracer::below(u64 count) {
     const size_t index = trace.draws.size();
     // Any will do, so long as a loop that draws until it is content comes to an end.
     const u64 result = (index < choices_.size() ? choices_[index] : index < 8 ? 0 : mixBits(index, count)) % count;
-    trace.draws.push_back({count, result, tick_->vm.site()});
+    trace.draws.push_back({count, result, tick_->vm.site(), tick_->task});
     if (!isDrawingLazily_) pinned({.sort = Source::Sort::Draw, .draw = index});
     return result;
 }

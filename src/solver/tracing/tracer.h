@@ -132,6 +132,7 @@ private:
     int callShowing(luawe::Call& call, const Role& role);
     int callComputing(luawe::Call& call);
     int callDrawing(luawe::Call& call);
+    [[nodiscard]] bool isSeeded(Value value) const;
     void expose(Value value, std::set<u64>& seen);
     Value tainted(const Role& role, Value value, bool isTyped);
 
