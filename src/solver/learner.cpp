@@ -1,5 +1,7 @@
 #include "solver/learner.h"
 
+#include "core/bytes/hash.h"
+
 #include <fmt/ranges.h>
 
 #include <numeric>
@@ -143,13 +145,14 @@ void Learner::set(Moment& moment, const Values& values) const {
 }
 
 void Learner::keep(u32 situation, std::unique_ptr<Moment> moment) {
-    const size_t kind = studies_[situation].depth % 4 == 0 ? 1 : 0;
-    keptBytes_[kind] += moment->world.bytes();
+    keptBytes_ += moment->world.bytes();
     studies_[situation].moment = std::move(moment);
-    kept_[kind].push_back(situation);
-    while (keptBytes_[kind] > setup_.memory / 5) {
-        keptBytes_[kind] -= std::exchange(studies_[kept_[kind].front()].moment, nullptr)->world.bytes();
-        kept_[kind].pop_front();
+    kept_.push_back(situation);
+    // The search goes round and round, so the oldest would be the next that is wanted. Any other is as good.
+    while (keptBytes_ > setup_.memory / 5 * 2) {
+        std::swap(kept_[mixBits(tried, kept_.size()) % kept_.size()], kept_.back());
+        keptBytes_ -= std::exchange(studies_[kept_.back()].moment, nullptr)->world.bytes();
+        kept_.pop_back();
     }
 }
 
@@ -164,8 +167,8 @@ void Learner::remake(u32 situation, const Values& values, Moment& moment) {
         if (origin.situation != 0) driver().refresh(moment);
         driver().attempt(moment, model.situations[origin.situation].moves[origin.move], origin.choices, scratch_[0]);
         std::swap(moment, scratch_[0]);
-        keep(*each, std::make_unique<Moment>(moment));
     }
+    if (!missing.empty()) keep(situation, std::make_unique<Moment>(moment));
     set(moment, values);
 }
 
@@ -287,7 +290,6 @@ void Learner::learn(u32 situation, u32 move, const Values& values, const Attempt
         outcome.draws = describeDraws(root().world.game->program, attempt.trace.draws);
         if (studies_.size() > known) {
             studies_.back().origin = {situation, move, values, trial.choices, attempt.trace.lastChange};
-            studies_.back().depth = studies_[situation].depth + 1;
             if (trial.moment) keep(outcome.to, std::move(trial.moment));
         }
         for (const auto& [address, use] : attempt.trace.uses) {

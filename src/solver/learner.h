@@ -95,7 +95,6 @@ private:
             Luck::Choices choices;
             u32 site = 0;
         } origin;
-        u32 depth = 0; ///< Of origins.
         bool isListed = false;
         std::vector<Rule> rules;
         std::vector<std::vector<Assignment>> guards; ///< Of each move.
@@ -136,9 +135,8 @@ private:
     std::deque<Study> studies_;
     std::unordered_map<u64, u32> numbers_;
     std::optional<Spread> spread_;
-    /// The situations that have a Moment, oldest first. Those at every fourth depth have room of their own.
-    std::array<std::deque<u32>, 2> kept_;
-    std::array<u64, 2> keptBytes_{};
+    std::vector<u32> kept_; ///< The situations that have a Moment, but for the first.
+    u64 keptBytes_ = 0;
     u64 ruleCount_ = 0;
     bool isBroken_ = false;
     bool isSplit_ = false;

@@ -330,6 +330,7 @@ void Tracer::finish() {
     for (Draw& draw : trace.draws) {
         if (!draw.comparisons.empty()) findOtherResults(draw);
     }
+    if (solvableKitOf(tick_->game)->ending(*tick_)) unfollowedWidgets_.clear();
     for (const Value each : unfollowedWidgets_) {
         const ui::Found widget = ui::findWidget(tick_->play, each);
         if (widget && !widget->isClosed && basis_.roles.isInTheWay(*widget.widget))
