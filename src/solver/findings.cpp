@@ -73,7 +73,7 @@ public:
             const Transition& each = model_.transitions[i];
             if (each.to != Transition::nowhere && model_.situations[each.to].arrival.isSettled &&
                 !deadIn(each.to).empty())
-                falls.push_back({i, model_.preimage(space_, each, deadIn(each.to)) & falling.at(each.from)});
+                falls.push_back({i, Model::preimage(space_, each, deadIn(each.to)) & falling.at(each.from)});
         }
 
         std::set<std::pair<std::string, std::string>> tried;

@@ -25,7 +25,7 @@ bool isWhereabouts(const Address& address) {
 
 std::optional<Luck::Choices> Luck::next() {
     if (waiting_.empty()) return std::nullopt;
-    const Choices first = std::move(waiting_.front());
+    Choices first = std::move(waiting_.front());
     waiting_.pop_front();
     return first;
 }

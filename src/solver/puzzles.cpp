@@ -9,9 +9,13 @@ bool canBeUndone(Space& space, const Model& model, const Transition& transition,
     const Clocks clocks = model.situations[transition.from].clocks;
     const Set before = space.only(space.pick(sources, clocks), clocks);
     const Set wanted = space.release(before, model.whereabouts, clocks);
+    const std::string& place = model.situations[transition.from].arrival.place;
+    const bool isTravel = model.situations[transition.to].arrival.place != place;
     const Spread* running = nullptr;
     Spread after(space, model, {.visit = [&](u32 situation) {
-        return situation != transition.from || (running->at(situation) & wanted).empty();
+        const bool isBack = isTravel ? model.situations[situation].arrival.place == place
+                                     : situation == transition.from;
+        return !isBack || (running->at(situation) & wanted).empty();
     }});
     running = &after;
     after.add(transition.to, model.image(space, transition, before));
@@ -27,7 +31,7 @@ std::vector<Puzzle> findPuzzles(Space& space, const Model& model, const Spread& 
     for (u32 i = 0; i < model.transitions.size(); ++i) {
         const Transition& each = model.transitions[i];
         if (each.to == Transition::nowhere || model.moveOf(each).sort == Move::Sort::Begin) continue;
-        const Set sources = model.preimage(space, each, hopeful.at(each.to)) & hopeful.at(each.from);
+        const Set sources = Model::preimage(space, each, hopeful.at(each.to)) & hopeful.at(each.from);
         const bool isWalk = !each.isDeed && each.to == each.from;
         if (sources.empty() || isWalk) continue;
         const std::string& command = model.moveOf(each).command;

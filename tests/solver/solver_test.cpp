@@ -102,6 +102,40 @@ TEST(Solver, TheInputOfADeadEndLeadsIntoIt) {
     EXPECT_THAT(after.err, HasSubstr("the game cannot be won"));
 }
 
+TEST(Solver, ReportsADeadEndInASearchThatNeverEnds) {
+    const Outcome outcome = solve(
+        room("local diary = {}", R"({ name = "door", use = Step.when({ notFlag = "shut" }, win) },
+        { name = "pen", when = { notFlag = "shut" }, use = function() table.insert(diary, "Dear diary") end },
+        { name = "cord", use = Step.setFlag("shut") })"),
+        "--states 200");
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("# Dead end: 'use cord'"), HasSubstr("cut short")));
+    EXPECT_EQ(outcome.status, 1);
+}
+
+TEST(Solver, DecidesTheExamplesAndALargeGame) {
+    for (const char* game : {"examples/adventure", "examples/village", "bench/adventure"}) {
+        const TempFolder scratch;
+        std::filesystem::copy(home / game, scratch.path, std::filesystem::copy_options::recursive);
+        const Outcome outcome = scratch.shell("rm -rf tests && mkdir tests && clew solve --record tests/win.input >win "
+                                              "&& mv win tests/win.walkthrough && clew test");
+        EXPECT_EQ(outcome.out, "2 passed, 0 failed\n") << game << outcome.err;
+    }
+}
+
+TEST(Solver, DecidesThatABattleMustNotBeLost) {
+    const TempFolder scratch;
+    std::filesystem::copy(home / "examples/village", scratch.path, std::filesystem::copy_options::recursive);
+    std::string folk = scratch.read("folk.luau");
+    folk.insert(folk.rfind("return folk"), R"(
+        local duel, hasMet = folk.duel, false
+        function folk.duel() if not hasMet then hasMet = true duel() end end
+        function folk.trade() end
+    )");
+    scratch.write("folk.luau", folk);
+    const Outcome outcome = scratch.shell("clew solve");
+    EXPECT_THAT(outcome.out, HasSubstr("# Dead end: 'outcome lost' in village")) << outcome.err;
+}
+
 TEST(Solver, GivesEachSharedCaseItsVerdict) {
     if (sharedFolder().empty()) GTEST_SKIP();
     for (const auto& each : std::filesystem::directory_iterator(sharedFolder() / "cases/solver")) {

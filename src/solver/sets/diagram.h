@@ -72,7 +72,7 @@ public:
 
 private:
     friend class Set;
-    enum class Op : u32 { None, And, Or, Without, Release, Slide };
+    enum class Op : u8 { None, And, Or, Without, Release, Slide };
     struct Node {
         u32 level = 0;
         u32 low = 0;

@@ -55,7 +55,7 @@ Set Model::image(Space& space, const Transition& transition, const Set& before) 
     return space.release(allowed, transition.writes, ended) & space.where(transition.writes, transition.started);
 }
 
-Set Model::preimage(Space& space, const Transition& transition, const Set& after) const {
+Set Model::preimage(Space& space, const Transition& transition, const Set& after) {
     const Set made = after & space.where(transition.writes, transition.started);
     return space.release(made, transition.writes, clocksOf(transition.started)) & sourcesOf(space, transition);
 }

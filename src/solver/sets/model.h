@@ -42,7 +42,7 @@ struct Model {
     /// The states that it can be made in.
     static Set sourcesOf(Space& space, const Transition& transition);
     Set image(Space& space, const Transition& transition, const Set& before) const;
-    Set preimage(Space& space, const Transition& transition, const Set& after) const;
+    static Set preimage(Space& space, const Transition& transition, const Set& after);
 
     /// The same without the variables that never decide anything but each other's values. It must be complete.
     [[nodiscard]] Model reduced() const;

@@ -26,7 +26,7 @@ bool Spread::grow(u32 situation, const Set& states, u32 cause, const Set& source
 bool Spread::follow(u32 transition, const Set& sources) {
     const Transition& each = model_.transitions[transition];
     if (options_.follows && !options_.follows(each)) return false;
-    if (options_.isBackward) return grow(each.from, model_.preimage(space_, each, sources), transition, sources);
+    if (options_.isBackward) return grow(each.from, Model::preimage(space_, each, sources), transition, sources);
     return grow(each.to, model_.image(space_, each, sources), transition, sources);
 }
 
@@ -140,7 +140,7 @@ std::vector<Stride> Spread::wayTo(u32 situation, const Set& states, u32& waited,
         const Transition& transition = model_.transitions[growth.cause];
         way.push_back({growth.cause, 0, point});
         situation = transition.from;
-        point = space_.pick(model_.preimage(space_, transition, space_.only(point, clocks)) & growth.sources,
+        point = space_.pick(Model::preimage(space_, transition, space_.only(point, clocks)) & growth.sources,
             model_.situations[situation].clocks);
     }
     std::ranges::reverse(way);

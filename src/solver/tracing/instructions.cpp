@@ -273,6 +273,7 @@ const luawe::Instruction* Tracer::before(const luawe::Instruction* pc, Value* r,
     case Op::Append:
         pinAll(in.b, 1);
         survey(r[in.b], Survey::Keys, true);
+        if (basis_.roots && basis_.roots->numberOf(r[in.b])) noteChange();
         if (!r[in.b].is(Tag::Table) || !Symbols::isToken(r[in.c])) return pinAll(in.c, 1);
         memory.append(r[in.b], store(r[in.b], Value::number(memory.object<luawe::Table>(r[in.b]).length + 1), r[in.c]));
         return pc + 1;
