@@ -29,7 +29,9 @@ for i = 1, FLAGS do
         name = `poster{i}`,
         when = if i % 2 == 0 then { notFlag = flag } else nil,
         look = function()
-            ada:say(if flags[flag] then "I have read it." elseif flags[other] then "Like the other." else "This is new.")
+            ada:say(
+                if flags[flag] then "I have read it." elseif flags[other] then "Like the other." else "This is new."
+            )
             flags[flag] = true
         end,
     })

@@ -159,6 +159,10 @@ private:
         const auto isSettled = [](const Solvable& kit, Tick& tick) {
             return kit.isSettled(tick) && !kit.isPlayerWalking(tick) && !Adventure::of(tick).isScrolling;
         };
+        if (input.size() == 2 && input[0].kind == EventKind::Click) {
+            input.pop_back();
+            step(world, input);
+        }
         for (int calm = 0; calm < 2; calm = ask(world, isSettled) ? calm + 1 : 0) {
             const Diagnostics errors = step(world, std::exchange(input, {})).errors;
             ASSERT_TRUE(errors.empty()) << errors[0].text();
@@ -195,12 +199,14 @@ private:
     }
 
     static std::vector<Input> movesIn(World& world) {
-        const Adventure& own = world.play.kit<Adventure>();
+        Adventure& own = world.play.kit<Adventure>();
         std::vector<Input> moves;
         for (const std::string& each : ask(world, [](const Solvable& kit, Tick& tick) { return kit.commands(tick); })) {
             if (each.starts_with("choose")) moves.push_back({{EventKind::Command, each}});
         }
         for (int x = 20; x < 200 && !own.talk.asks; x += 40) moves.push_back({{EventKind::Click, "", 1.0 * x, 30}});
+        // A double click on the exit, from afar.
+        if (!own.talk.asks && own.actor("bo").at.x != 160) moves.emplace_back(2, moves.back()[0]);
         if (!own.talk.asks && !own.holdings.empty())
             moves.push_back({{EventKind::Command, own.held ? "hold nothing" : "hold x"}});
         // Minutes pass at a stroke: until the next timer is due, or for five of them.

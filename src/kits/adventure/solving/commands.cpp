@@ -114,6 +114,9 @@ private:
         for (const Targets::Target& target : targets.all) {
             const std::string& name = target.hotspot->name;
             if (target.exit) offer({"go", shortName(*target.hotspot)}, {Sort::Verb, "use", "", name});
+            // The walk can make a difference where a trigger may see it.
+            if (target.exit && purpose_ != Purpose::Answered && state_.player && !state_.here()->triggers.empty())
+                offer({"rush", shortName(*target.hotspot)}, {.verb = "use", .target = name, .rushes = true});
             // To walk there and do nothing is a move too, but one way of doing that is enough.
             bool canApproach = false;
             for (const Verb* verb : verbs_) {
@@ -235,7 +238,10 @@ void applyCommand(Tick& tick, const std::string& command) {
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
     switch (move.sort) {
-    case Move::Sort::Verb: return invoke(tick, move.verb, move.target, {move.item});
+    case Move::Sort::Verb:
+        invoke(tick, move.verb, move.target, {move.item});
+        if (move.rushes && state.errand) arrive(state.actor(state.player.name));
+        return;
     case Move::Sort::Inspect: return inspectItem(tick, {move.item});
     case Move::Sort::Combine: return combineItems(tick, {move.item}, {move.target});
     case Move::Sort::Choose: state.talk.answer = move.choice; return;

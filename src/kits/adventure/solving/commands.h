@@ -15,6 +15,7 @@ struct Move {
     std::string target;
     u32 choice = 0;
     Vec2 point;
+    bool rushes = false; ///< The exit is clicked twice, which saves the walk.
 };
 
 bool isSettled(Tick& tick);

@@ -138,7 +138,7 @@ std::optional<Solvable::Gesture> gestureToward(Tick& tick, const std::string& co
     Adventure& state = Adventure::of(tick);
     const Move move = moveNamed(tick, command);
     using Gesture = Solvable::Gesture;
-    if (move.sort == Move::Sort::Outcome) return std::nullopt;
+    if (move.sort == Move::Sort::Outcome || move.rushes) return std::nullopt;
     if (move.sort == Move::Sort::Choose) return towardChoice(tick, move.choice);
     // The player's own click is on its way.
     if (state.player && !state.actor(state.player.name).path.empty()) return Gesture();
