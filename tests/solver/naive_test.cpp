@@ -70,7 +70,8 @@ local isWide = has.hands and oneIn(3)
 local function stand()
     return if has.place or has.time or isWide then pick({ { 20, 100 }, { 160, 100 }, false }) or nil else nil
 end
-local door = Step.when(guard(), if oneIn(2) then Step.when(guard(), win) else win)
+local door = pick({ Step.when(guard(), win), Step.when(guard(), {}, win), Step.when(guard(), {}, win),
+    Step.when(guard(), win, Step.when(guard(), {}, win)), Step.when(guard(), Step.when(guard(), {}, win)) })
 local rooms = { a = { { name = "h", area = slot(1), walkTo = stand(), use = response() } }, b = {} }
 local other = if has.rooms then rooms.b else rooms.a
 table.insert(other, { name = "k", area = slot(2), walkTo = stand(), when = if oneIn(3) then guard() else nil,
@@ -256,7 +257,7 @@ TEST(Solver, AgreesWithASearchThatMergesNothing) {
     }
     for (const Verdict each : {Verdict::Clean, Verdict::DeadEnd, Verdict::CannotBeWon}) {
         RecordProperty(fmt::format("verdict{}", static_cast<int>(each)), static_cast<int>(counts[each]));
-        EXPECT_GT(counts[each], games / 20);
+        EXPECT_GT(counts[each], games / 10);
     }
 }
 
