@@ -156,7 +156,7 @@ void Learner::keep(u32 situation, std::unique_ptr<Moment> moment) {
     }
 }
 
-void Learner::remake(u32 situation, const Values& values, Moment& moment) {
+void Learner::remake(u32 situation, Moment& moment) {
     std::vector<u32> missing;
     u32 kept = situation;
     for (; !studies_[kept].moment; kept = studies_[kept].origin.situation) missing.push_back(kept);
@@ -169,7 +169,6 @@ void Learner::remake(u32 situation, const Values& values, Moment& moment) {
         std::swap(moment, scratch_[0]);
     }
     if (!missing.empty()) keep(situation, std::make_unique<Moment>(moment));
-    set(moment, values);
 }
 
 void Learner::list(u32 situation, Moment& moment) {
@@ -212,9 +211,11 @@ void Learner::study(u32 situation, const Space::Point& point) {
         if (const Atom& atom = each.classes[space.valueIn(point, i)]; atom != each.initial)
             values.emplace_back(i, atom);
     }
-    remake(situation, values, current_);
-    const Attempt rest = situation == 0 ? Attempt() : driver().refresh(current_);
+    remake(situation, current_);
+    // Values that are too coarse may start something, so the moves are those of the situation as it was come to.
     if (!studies_[situation].isListed) list(situation, current_);
+    set(current_, values);
+    const Attempt rest = situation == 0 ? Attempt() : driver().refresh(current_);
     knownIn(situation);
     std::vector<u32> moves;
     for (u32 i = 0; i < studies_[situation].covered.size(); ++i) {
@@ -388,8 +389,8 @@ Diagnostic Learner::describeGrowth() {
         const Arrival& is = model.situations[last].arrival;
         if (is.fate != Fate::Open || was.place != is.place || was.isSettled != is.isSettled) continue;
         Moment before;
-        remake(origin.situation, {}, before);
-        remake(last, {}, current_);
+        remake(origin.situation, before);
+        remake(last, current_);
         return program.problemAt(origin.site, fmt::format("the last of {} situations differs in {}", studies_.size(),
                                                   driver().difference(before, current_)));
     }

@@ -114,7 +114,7 @@ private:
     void study(u32 situation, const Space::Point& point);
     void list(u32 situation, Moment& moment);
     void keep(u32 situation, std::unique_ptr<Moment> moment);
-    void remake(u32 situation, const Values& values, Moment& moment);
+    void remake(u32 situation, Moment& moment);
     void set(Moment& moment, const Values& values) const;
     std::vector<Trial> tryEachLuck(unsigned member, const Move& move);
     void learn(u32 situation, u32 move, const Values& values, const Attempt& rest, std::vector<Trial>& trials);
