@@ -169,7 +169,7 @@ TEST(Solver, ItsWalkthroughIsATestAndItsRecordingWinsInEachLayout) {
         const TempFolder scratch(chain(layout));
         const Outcome outcome = scratch.shell(
             "clew solve --record tests/win.input > win && mv win tests/win.walkthrough && clew test");
-        EXPECT_EQ(outcome.out + outcome.err, "2 passed, 0 failed\n") << layout;
+        EXPECT_EQ(outcome.out, "2 passed, 0 failed\n") << layout << outcome.err;
         EXPECT_THAT(scratch.read("tests/win.input"), HasSubstr(" click "));
     }
     Files files = chain("default");

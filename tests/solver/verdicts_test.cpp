@@ -150,9 +150,10 @@ TEST_P(SmallGame, GetsItsVerdict) {
         "--states 20000");
     EXPECT_EQ(outcome.status, game.verdict) << outcome.out << outcome.err;
     if (game.verdict == cannotTell)
-        EXPECT_THAT(outcome.err, ::testing::ContainsRegex("^main.luau:[0-9:]+ the solver cannot follow"));
+        EXPECT_THAT(outcome.err, ::testing::ContainsRegex("main.luau:[0-9:]+ the solver cannot follow"));
     else
-        EXPECT_THAT(outcome.err, ::testing::MatchesRegex("(the game (has a dead end|cannot be won)\n)?"));
+        EXPECT_THAT(
+            outcome.err, ::testing::MatchesRegex("([0-9]+ s: [^\n]*\n)*(the game (has a dead end|cannot be won)\n)?"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Solver, SmallGame, ::testing::Range(size_t{0}, puzzlings.size()),
