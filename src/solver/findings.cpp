@@ -23,11 +23,10 @@ public:
     Analysis(Learner& learner, const World& start, const SearchOptions& options, bool isComplete)
         : learner_(learner), space_(learner.space), start_(start), options_(options), isComplete_(isComplete),
           model_(isComplete ? learner.model.reduced() : learner.model),
-          reached_(space_, model_, {.remembersWays = true}), layered_(space_, model_, {.remembersWays = true}),
+          reached_(space_, model_, {.remembersWays = true}),
+          layered_(space_, model_, {.remembersWays = true, .follows = std::not_fn(isA(Move::Sort::Race))}),
           hopeful_(space_, model_, {.isBackward = true, .within = &reached_}),
-          doomed_(space_, model_, {.isBackward = true, .within = &reached_, .follows = [](const Transition& each) {
-                                       return each.expired.has_value();
-                                   }}) {
+          doomed_(space_, model_, {.isBackward = true, .within = &reached_, .follows = isA(Move::Sort::Expire)}) {
         reached_.add(0, space_.origin());
         reached_.run();
         for (u32 i = 0; i < model_.situations.size(); ++i) {
@@ -81,6 +80,8 @@ public:
         for (const Target& each : nearestFirst(std::move(falls))) {
             const Transition& last = model_.transitions[each.transition];
             if (report.deadEnds.size() == deadEndLimit || doubts.size() > doubted + 2) break;
+            // Most races only repeat a dead end that needs no such timing.
+            if (model_.isRace(last) && !report.deadEnds.empty()) break;
             if (!tried.emplace(model_.situations[last.from].arrival.place, model_.moveOf(last).command).second)
                 continue;
             const auto isKnown = [&](const Way& way) {
@@ -137,6 +138,10 @@ private:
         u64 time = 0;
     };
 
+    [[nodiscard]] std::function<bool(const Transition&)> isA(Move::Sort sort) const {
+        return [this, sort](const Transition& each) { return model_.moveOf(each).sort == sort; };
+    }
+
     static bool endsAlike(const Way& a, const Way& b) {
         if (a.lines.empty() || b.lines.empty()) return a.lines.empty() == b.lines.empty();
         return a.lines.back().place == b.lines.back().place && a.lines.back().command == b.lines.back().command;
@@ -161,8 +166,9 @@ private:
             each.spread = layered_.firstTime(from, each.sources) ? &layered_ : &reached_;
             each.time = *each.spread->firstTime(from, each.sources);
         }
-        std::ranges::stable_sort(
-            targets, {}, [&](const Target& each) { return std::pair(each.spread != &layered_, each.time); });
+        std::ranges::stable_sort(targets, {}, [&](const Target& each) {
+            return std::tuple(model_.isRace(model_.transitions[each.transition]), each.spread != &layered_, each.time);
+        });
         return targets;
     }
 

@@ -346,7 +346,7 @@ void Learner::compile(u32 situation, const Rule& rule) {
         Transition made{
             situation, writes ? outcome.to : Transition::nowhere, rule.move, *guard, writes.value_or(Assignment())};
         std::erase_if(made.writes, [&](Setting each) { return std::ranges::binary_search(*guard, each); });
-        made.expired = move.sort == Move::Sort::Expire ? std::optional(move.clock) : std::nullopt;
+        made.expired = move.endsTimer() ? std::optional(move.clock) : std::nullopt;
         made.started = outcome.started;
         made.isDeed = std::ranges::any_of(made.writes, [&](Setting each) {
             const Ledger::Variable& variable = ledger.variables[each.variable];

@@ -31,6 +31,7 @@ std::vector<Puzzle> findPuzzles(Space& space, const Model& model, const Spread& 
     for (u32 i = 0; i < model.transitions.size(); ++i) {
         const Transition& each = model.transitions[i];
         if (each.to == Transition::nowhere || model.moveOf(each).sort == Move::Sort::Begin) continue;
+        if (model.isRace(each)) continue;
         const Set sources = Model::preimage(space, each, hopeful.at(each.to)) & hopeful.at(each.from);
         const bool isWalk = !each.isDeed && each.to == each.from;
         if (sources.empty() || isWalk) continue;

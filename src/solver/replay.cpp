@@ -15,11 +15,12 @@ constexpr int gestureLimit = 20'000;
 /// Ticks between two presses that move a line on, where there is no hurry.
 constexpr i64 readingTicks = 40;
 
-constexpr auto shifts = std::to_array<i64>({0, -2, 2, -6, 6, -20});
+/// Of ticks. A real move takes a few, where the Model's takes none.
+constexpr auto shifts = std::to_array<i64>({0, -2, 2, -6, 6, -20, -1, 1, -3, 3, -4, 4, -5, 5});
 
 bool hasLine(const Model& model, const Transition& each) {
     const Move& move = model.moveOf(each);
-    if (move.sort != Move::Sort::Expire) return move.sort == Move::Sort::Command;
+    if (move.sort != Move::Sort::Expire) return move.isCommand();
     return !move.isForeground && (each.to != each.from || each.isDeed);
 }
 
@@ -44,29 +45,30 @@ public:
                roots_->all().size() == learner_.driver().basis().roots->all().size() && hasFirstValues();
     }
 
-    bool play(const Leg& leg, const Move* next) {
-        const Progress before = now_;
-        const bool isLucky = std::ranges::any_of(
-            leg.strides, [&](const Stride& each) { return !transitionOf(each).draws.empty(); });
-        const bool isRace = model_.situations[transitionOf(leg.strides[0]).from].clocks != 0;
-        const i64 limit = spent_ + luckyLimit;
-        for (u64 seed = 0; seed == 0 || (isLucky && spent_ < limit); ++seed) {
-            for (const Means means : {Means::Hands, Means::Name, Means::Hurry}) {
-                if (means != Means::Hands && isLucky && seed < 64) break;
-                if (means == Means::Hurry && transitionOf(leg.strides[0]).isPaced) break;
-                // The Model's ways may begin in the very tick that decides a race.
-                const bool succeeds = std::ranges::any_of(
-                    std::span(shifts).first(isRace ? shifts.size() : 1), [&](i64 shift) {
-                        now_ = before;
-                        now_.owed += shift;
-                        return attempt(leg, next, means, seed);
-                    });
-                if (!succeeds) continue;
-                if (seed > 0 && leg.line < way_.lines.size()) way_.lines[leg.line].reseed = seed;
-                return true;
+    /// Gives how many of them went as the Model says.
+    size_t play(std::span<const Leg> legs) {
+        std::optional<Progress> beforeWait;
+        size_t waitedAt = 0;
+        size_t tries = 0;
+        size_t furthest = 0;
+        for (size_t done = 0; done < legs.size();) {
+            if (legs[done].strides[0].waited > 0 && (!beforeWait || done > waitedAt)) {
+                beforeWait = now_;
+                waitedAt = done;
+                tries = 0;
             }
+            const Move* next = done + 1 < legs.size() ? &model_.moveOf(transitionOf(legs[done + 1].strides[0])) : nullptr;
+            if (play(legs[done], next)) {
+                furthest = std::max(furthest, ++done);
+                continue;
+            }
+            // The last wait may have left too little time, or too much, for what comes after it.
+            if (!beforeWait || done == waitedAt || ++tries == shifts.size()) return furthest;
+            now_ = *beforeWait;
+            now_.owed += shifts[tries];
+            done = waitedAt;
         }
-        return false;
+        return legs.size();
     }
 
     /// It is played once more with nothing watching.
@@ -96,6 +98,31 @@ private:
 
     [[nodiscard]] const Transition& transitionOf(const Stride& stride) const {
         return model_.transitions[stride.transition];
+    }
+
+    bool play(const Leg& leg, const Move* next) {
+        const Progress before = now_;
+        const bool isLucky = std::ranges::any_of(
+            leg.strides, [&](const Stride& each) { return !transitionOf(each).draws.empty(); });
+        const bool isRace = model_.situations[transitionOf(leg.strides[0]).from].clocks != 0;
+        const i64 limit = spent_ + luckyLimit;
+        for (u64 seed = 0; seed == 0 || (isLucky && spent_ < limit); ++seed) {
+            for (const Means means : {Means::Hands, Means::Name, Means::Hurry}) {
+                if (means != Means::Hands && isLucky && seed < 64) break;
+                if (means == Means::Hurry && transitionOf(leg.strides[0]).isPaced) break;
+                // The Model's ways may begin in the very tick that decides a race.
+                const bool succeeds = std::ranges::any_of(
+                    std::span(shifts).first(isRace ? shifts.size() : 1), [&](i64 shift) {
+                        now_ = before;
+                        now_.owed += shift;
+                        return attempt(leg, next, means, seed);
+                    });
+                if (!succeeds) continue;
+                if (seed > 0 && leg.line < way_.lines.size()) way_.lines[leg.line].reseed = seed;
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Asking may run scripts, so it is done to a copy.
@@ -160,11 +187,14 @@ private:
     std::string ownNameOf(const Transition& transition) {
         const std::vector<Move>& known = model_.situations[transition.from].moves;
         std::string name = known[transition.move].command;
+        const auto place = model_.isRace(transition)
+                               ? static_cast<size_t>(std::ranges::find(known, name, &Move::command) - known.begin())
+                               : transition.move;
         ask([&](Tick& tick, Tracer&) {
             const Solvable* kit = askingKit(tick);
             const std::vector<std::string> own = kit ? kit->candidates(tick) : std::vector<std::string>();
-            if (std::ranges::count(own, name) == 0 && transition.move < own.size() && !name.starts_with("walk "))
-                name = own[transition.move];
+            if (std::ranges::count(own, name) == 0 && place < own.size() && !name.starts_with("walk "))
+                name = own[place];
         });
         return name;
     }
@@ -192,7 +222,7 @@ private:
         if (model_.situations[first.from].clocks == 0) now_.owed = 0;
         for (now_.owed += leg.strides[0].waited; now_.owed > 0;) tick({});
         const Input luck = seed == 0 ? Input() : Input{{EventKind::Reseed, {}, static_cast<double>(seed)}};
-        if (move.sort == Move::Sort::Command) {
+        if (move.isCommand()) {
             const std::string command = way_.lines[leg.line].command = ownNameOf(first);
             if (!give(command, means, luck)) return false;
         } else {
@@ -244,6 +274,7 @@ Way describeWay(const Model& model, std::span<const Stride> strides) {
         if (const Arrival& from = model.situations[each.from].arrival; hasLine(model, each))
             way.lines.push_back({from.place, model.moveOf(each).command, "", std::nullopt, !from.isSettled});
         std::string& draws = way.lines.empty() ? way.firstDraws : way.lines.back().draws;
+        if (model.isRace(each)) draws = "in the very tick in which a timer runs out";
         if (!each.draws.empty()) draws += (draws.empty() ? "" : ", and ") + each.draws;
         if (each.to != Transition::nowhere) way.end = model.situations[each.to].arrival.place;
     }
@@ -268,17 +299,12 @@ std::optional<std::string> replay(Learner& learner, const Model& model, std::spa
         Replayer replayer(learner, model, options, way);
         if (replayer.begin(start, seed)) {
             ++tries;
-            size_t done = 0;
-            const auto moveOf = [&](size_t leg) {
-                return &model.moveOf(model.transitions[legs[leg].strides[0].transition]);
-            };
-            while (done < legs.size() && replayer.play(legs[done], done + 1 < legs.size() ? moveOf(done + 1) : nullptr))
-                ++done;
+            const size_t done = replayer.play(legs);
             way.input = done == legs.size() ? replayer.finish() : std::nullopt;
             if (way.input) return std::nullopt;
             failed = done == legs.size() ? "its end"
                      : done == 0         ? "its beginning"
-                                         : fmt::format("move {}, '{}'", done, moveOf(done)->command);
+                                         : fmt::format("move {}, '{}'", done, model.moveOf(model.transitions[legs[done].strides[0].transition]).command);
         }
         if (!hasLuckyStart) break;
     }

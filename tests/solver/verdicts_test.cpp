@@ -55,6 +55,9 @@ const auto puzzlings = std::to_array<Puzzling>({
         "local next = coroutine.wrap(function() for i = 1, 3 do coroutine.yield(false) end while true do "
         "coroutine.yield(true) end end)",
         R"({ name = "x", use = function() f.shut = next() end })"},
+    {"AClickInTheTickThatATimerRunsOut", stuck, "local isOpen = false",
+        R"({ name = "x", use = function() if not isOpen then isOpen = true task.delay(2, function() isOpen = false end) end end },
+           { name = "y", when = function() return isOpen end, use = function() f.shut = f.shut or not isOpen end })"},
     {"AThingThatIsMoved", stuck, R"(local crate = things.new("rect", { x = 0, w = 5, h = 5 }))",
         R"({ name = "x", use = function() crate.x = math.min(crate.x + 10, 30) f.shut = crate.x == 30 end })"},
     {"TheSizeOfTheInventory", stuck, R"(a.item({ name = "p" }) a.item({ name = "q" }))",

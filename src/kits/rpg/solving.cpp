@@ -152,9 +152,6 @@ bool SolvableRpg::allows(Tick& tick, const std::string& command) const {
 
 std::optional<Solvable::Gesture> SolvableRpg::gesture(Tick& tick, const std::string& command) const {
     Rpg& rpg = Rpg::of(tick);
-    const auto tap = [](std::string_view action) {
-        return Input{{InputEvent::Kind::Down, std::string(action)}, {InputEvent::Kind::Up, std::string(action)}};
-    };
     // One that the solver has passed over.
     if (rpg.minigame.waiter && !awaitsOutcome(rpg)) return Gesture{{{InputEvent::Kind::Command, "outcome"}}};
     const std::optional<Order> order = orderNamed(tick, command);
@@ -163,13 +160,13 @@ std::optional<Solvable::Gesture> SolvableRpg::gesture(Tick& tick, const std::str
         return ui::gestureToChoice(tick, rpg.speech.box, static_cast<u32>(order->position));
     const std::optional<Route> route = routeFor(tick, *order);
     if (!route) return Gesture();
-    if (order->sort == Order::Sort::Walk) return Gesture{tap(nameOfStride(route->back())), true};
+    if (order->sort == Order::Sort::Walk) return Gesture{tapOf(nameOfStride(route->back())), true};
     const Walker& met = rpg.walkers[order->position];
     const bool isTouch = answersTo(tick, met, Trigger::Touch);
     const bool faces = met.solid && met.covers(ahead(rpg.player().cell(), rpg.player().facing));
     if (route->empty() || (faces && !isTouch))
-        return isTouch ? std::nullopt : std::optional(Gesture{tap("confirm"), true});
-    return Gesture{tap(nameOfStride(route->back())), isTouch && route->size() == 1};
+        return isTouch ? std::nullopt : std::optional(Gesture{tapOf("confirm"), true});
+    return Gesture{tapOf(nameOfStride(route->back())), isTouch && route->size() == 1};
 }
 
 Solvable::Fact SolvableRpg::fact(Tick& tick, std::string_view /*name*/) const {
@@ -197,9 +194,9 @@ std::span<const Bearing> SolvableRpg::bearings() const {
     static constexpr auto all = std::to_array<Bearing>({
         {"rpg.player", Shows, cellAspect},
         {"rpg.commands", Shows, cellAspect},
-        {"Walker.sprite", Shows, "Thing"},
+        {"Walker.sprite", Shows, clew::aspects::things},
         {"rpg.walker", Decorates, "where events are"},
-        {"rpg.message", Shows, "Text"},
+        {"rpg.message", Shows, clew::aspects::words},
         {"rpg.minigame", Skipped},
         {"QuestLog.list", Reads},
         {"QuestLog.stage", Reads},

@@ -62,4 +62,9 @@ constexpr bool has(char32_t c) { return c == home || c == left || c == end || c 
 /// All that arrives in one tick.
 using Input = std::vector<InputEvent>;
 
+/// A press and its release, in one tick.
+inline Input tapOf(std::string_view action) {
+    return {{InputEvent::Kind::Down, std::string(action)}, {InputEvent::Kind::Up, std::string(action)}};
+}
+
 } // namespace clew

@@ -5,6 +5,19 @@
 
 namespace clew {
 
+// The engine's own aspects. Each type of rule object is one too, by its name.
+namespace aspects {
+constexpr std::string_view things = "Thing";
+constexpr std::string_view words = "Text";
+constexpr std::string_view widgets = "Widget";
+constexpr std::string_view tasks = "Task";
+/// The streams of random numbers that a script has seeded.
+constexpr std::string_view streams = "Random";
+constexpr std::string_view known = "state.known";
+/// With it, no code goes unfollowed.
+constexpr std::string_view everything = "all code";
+} // namespace aspects
+
 /// Follows what ticks read and change, for a solver. It never changes what they do.
 ///
 /// It sees scripts' variables by itself. What a kit keeps in C++ is either a *fact*, each use of which the kit

@@ -99,10 +99,6 @@ Condition parseGoal(const Game& game, std::string_view text) {
     return {.facts = {{std::string(kind), std::string(text.substr(colon + 1))}}};
 }
 
-Input tapOf(std::string_view action) {
-    return {{EventKind::Down, std::string(action)}, {EventKind::Up, std::string(action)}};
-}
-
 /// One attempt.
 class Driver::Run {
 public:
@@ -119,13 +115,14 @@ public:
         made.isPaced = tracer_.isPaced = mustPace || hasZones || isTimed_;
         ask([&](Tick& tick) {
             firstPosition_ = positionOf(tick);
-            if (move.sort != Move::Sort::Command) return;
+            if (!move.isCommand()) return;
             const Solvable* kit = askingKit(tick);
             made.isAllowed = kit && kit->allows(tick, move.command);
             if (!kit) tracer_.doubtAt(tracer_.trace.lastChange, "what begins by itself while the player does nothing");
         });
         if (!made.isAllowed || hasFailed()) return true;
         begin(move);
+        if (!made.isAllowed) return true;
         if (!made.isPaced) return hurry();
         pace();
         return true;
@@ -204,11 +201,22 @@ private:
         calm_ = activity() == before && !isDue ? calm_ + 1 : 0;
     }
 
+    [[nodiscard]] const Timer& timerOf(const Move& move) const {
+        return *std::ranges::find(moment_.timers, move.clock, &Timer::clock);
+    }
+
     void begin(const Move& move) {
         isBeginning_ = move.sort == Move::Sort::Begin;
         if (move.sort == Move::Sort::Command) {
             const InputEvent command{EventKind::Command, move.command};
             tick(held(), made.isPaced ? Input{command} : Input{{EventKind::Hurry}, command});
+        } else if (move.sort == Move::Sort::Race) {
+            const Timer& timer = timerOf(move);
+            // A step, unlike a sleep, can only be run out tick by tick.
+            const u32 ticks = isAsleep(timer) ? 1 : lengthOf(timer).value_or(1);
+            for (u32 i = 1; i < ticks && !isOver(); ++i) tick(held(&timer));
+            made.isAllowed = isSettled_ && !isOver();
+            if (made.isAllowed) tick(held(&timer), {{EventKind::Command, move.command}});
         } else if (move.sort == Move::Sort::Skip) {
             tick(held(), tapOf("skip"));
         } else if (move.sort == Move::Sort::Next) {
@@ -217,7 +225,7 @@ private:
             for (int i = 0; i < 3 && !isOver() && std::ranges::equal(before, timers_, isSame); ++i)
                 tick(held(nullptr, true), i < 2 ? tapOf("confirm") : Input());
         } else if (move.sort == Move::Sort::Expire) {
-            runOut(*std::ranges::find(moment_.timers, move.clock, &Timer::clock), true);
+            runOut(timerOf(move), true);
         }
     }
 
@@ -301,7 +309,7 @@ private:
         }
         const auto earlierOf = [&](const Timer& timer) {
             return std::ranges::find_if(moment_.timers, [&](const Timer& each) {
-                const bool hasRunOut = move.sort == Move::Sort::Expire && each.clock == move.clock;
+                const bool hasRunOut = move.endsTimer() && each.clock == move.clock;
                 return each.task == timer.task && each.mark == timer.mark && !hasRunOut;
             });
         };
@@ -445,8 +453,14 @@ std::vector<Move> Driver::movesOf(Moment& moment, Trace& trace) {
         if (tick.game.content.findAction("skip")) moves.push_back({Move::Sort::Skip, "skip"});
         moves.push_back({Move::Sort::Next, "next"});
     });
-    for (const Timer& each : moment.timers)
+    const std::vector<Move> own = moves;
+    for (const Timer& each : moment.timers) {
         moves.push_back({Move::Sort::Expire, "wait", each.clock, each.isForeground});
+        if (each.isForeground) continue;
+        for (const Move& move : own) {
+            if (move.isCommand()) moves.push_back({Move::Sort::Race, move.command, each.clock});
+        }
+    }
     trace = std::move(tracer.trace);
     return moves;
 }

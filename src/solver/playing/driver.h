@@ -7,7 +7,6 @@ namespace clew::solver {
 
 /// "FLAG", or "KIND:NAME" for any kind of condition. Refuses an unknown kind.
 Condition parseGoal(const Game& game, std::string_view text);
-Input tapOf(std::string_view action);
 
 enum class Fate : u8 { Open, Won, Lost, Failed };
 
@@ -33,6 +32,8 @@ struct Move {
     enum class Sort : u8 {
         Begin,
         Command,
+        /// A command in the very tick in which a timer runs out. It is accepted before that, and answered after it.
+        Race,
         Skip,   ///< The key that skips a cutscene.
         Next,   ///< The key that ends a line.
         Expire, ///< A timer runs out.
@@ -41,6 +42,9 @@ struct Move {
     std::string command;
     u8 clock = 0;
     bool isForeground = false;
+
+    [[nodiscard]] bool isCommand() const { return sort == Sort::Command || sort == Sort::Race; }
+    [[nodiscard]] bool endsTimer() const { return sort == Sort::Expire || sort == Sort::Race; }
 };
 
 struct Countdown {

@@ -39,6 +39,7 @@ struct Model {
 
     void add(Transition transition);
     [[nodiscard]] const Move& moveOf(const Transition& each) const { return situations[each.from].moves[each.move]; }
+    [[nodiscard]] bool isRace(const Transition& each) const { return moveOf(each).sort == Move::Sort::Race; }
     /// The states that it can be made in.
     static Set sourcesOf(Space& space, const Transition& transition);
     Set image(Space& space, const Transition& transition, const Set& before) const;

@@ -1,24 +1,12 @@
 #pragma once
 
 #include "sim/game.h"
+#include "sim/solving/watcher.h"
 #include "ui/widget.h"
 
 #include <unordered_map>
 
 namespace clew::solver {
-
-// The engine's own aspects. Each type of rule object is one too, by its name.
-namespace aspects {
-constexpr std::string_view things = "Thing";
-constexpr std::string_view words = "Text";
-constexpr std::string_view widgets = "Widget";
-constexpr std::string_view tasks = "Task";
-/// The streams of random numbers that a script has seeded.
-constexpr std::string_view streams = "Random";
-constexpr std::string_view known = "state.known";
-/// With it, no code goes unfollowed.
-constexpr std::string_view everything = "all code";
-} // namespace aspects
 
 /// What a native or a field has to do with the outcome. It is a Bearing, with the cases that only the engine has.
 struct Role {

@@ -123,6 +123,7 @@ private:
         std::string place;
         for (const Way::Line& each : way.lines) {
             if (std::exchange(place, each.place) != each.place && !place.empty()) fmt::print("\n# {}\n", lineOf(place));
+            if (!each.draws.empty()) fmt::print("# {}:\n", lineOf(each.draws));
             if (each.reseed) fmt::print("reseed {}\n", *each.reseed);
             fmt::print("{}\n", lineOf(each.command));
         }

@@ -193,7 +193,7 @@ Solvable::Gesture gestureToChoice(Tick& tick, Ref widget, u32 position) {
     if (!box) return {};
     const bool isThere = box->asks() && box->rows.cursor == position;
     const char* action = box->asks() && !isThere ? "down" : "confirm";
-    return {{{InputEvent::Kind::Down, action}, {InputEvent::Kind::Up, action}}, isThere};
+    return {tapOf(action), isThere};
 }
 
 std::optional<Solvable::Gesture> gestureToAnswer(Tick& tick, const std::string& command) {

@@ -15,10 +15,9 @@ namespace {
 using EventKind = InputEvent::Kind;
 
 Input clickOn(Vec2 point) { return {{EventKind::Click, {}, std::floor(point.x), std::floor(point.y)}}; }
-Input tap(const char* action) { return {{EventKind::Down, action}, {EventKind::Up, action}}; }
 
 Input secondaryOn(Vec2 point) {
-    Input input = tap("secondary");
+    Input input = tapOf("secondary");
     input.insert(input.begin(), {EventKind::Point, {}, std::floor(point.x), std::floor(point.y)});
     return input;
 }
@@ -67,12 +66,12 @@ Input walkToward(Tick& tick, const Mark& mark) {
 Input selectVerb(Tick& tick, const std::string& verb) {
     const ScratchList<const Verb*> verbs = Adventure::of(tick).definitions->offeredVerbs();
     const auto index = static_cast<size_t>(std::ranges::find(verbs, verb, &Verb::name) - verbs.begin());
-    if (index == verbs.size()) return tap("secondary");
+    if (index == verbs.size()) return tapOf("secondary");
     if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
         return clickOn(bar->buttons[index].centre());
     if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks)
         return clickOn(coin->slice(ui::Look(tick.world), index, verbs.size()));
-    return tap("verb");
+    return tapOf("verb");
 }
 
 /// Its slot, or else the arrow that brings it nearer.
@@ -90,7 +89,7 @@ std::pair<Vec2, bool> reachItem(Tick& tick, const std::string& item) {
 std::optional<Input> takeInHand(Tick& tick, const std::string& item) {
     const Adventure& state = Adventure::of(tick);
     if (state.held.name == item) return std::nullopt;
-    if (state.held) return tap("secondary");
+    if (state.held) return tapOf("secondary");
     const auto* coin = shownWidget<VerbCoin>(tick.play);
     if (state.verb == "look" && (!coin || !coin->hotspotOnly)) return selectVerb(tick, "use");
     return clickOn(reachItem(tick, item).first);
@@ -121,7 +120,7 @@ Solvable::Gesture towardChoice(Tick& tick, u32 choice) {
     if (row >= box->rows.ends.size()) return {};
     const Vec2 middle = box->rows.boxOf(row).centre();
     if (box->rows.rowAt({std::floor(middle.x), std::floor(middle.y)}) == row) return {clickOn(middle), true};
-    return {tap("down")};
+    return {tapOf("down")};
 }
 
 /// Nothing if the floor cannot be clicked there.
@@ -144,7 +143,7 @@ std::optional<Solvable::Gesture> gestureToward(Tick& tick, const std::string& co
     if (state.player && !state.actor(state.player.name).path.empty()) return Gesture();
     if (move.sort == Move::Sort::Walk) return towardPoint(tick, move.point);
     if (move.sort == Move::Sort::Verb) return towardHotspot(tick, move);
-    if (move.sort == Move::Sort::Become) return Gesture{tap("switch"), otherPlayers(tick)[0].name == move.target};
+    if (move.sort == Move::Sort::Become) return Gesture{tapOf("switch"), otherPlayers(tick)[0].name == move.target};
     if (move.sort == Move::Sort::Select)
         return state.verb == move.verb ? Gesture{{}, true} : Gesture{selectVerb(tick, move.verb)};
     if (std::optional<Input> input = takeInHand(tick, move.sort == Move::Sort::Inspect ? "" : move.item))

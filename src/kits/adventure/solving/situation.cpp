@@ -27,7 +27,7 @@ void changePosition(Tick& tick, std::string_view character) {
     if (tick.watcher && character == Adventure::of(tick).player.name) tick.watcher->writesFact(Watcher::position);
 }
 
-bool countsSpeakers(Tick& tick) { return isKept(tick, aspects::acquaintance) || isKept(tick, "state.known"); }
+bool countsSpeakers(Tick& tick) { return isKept(tick, aspects::acquaintance) || isKept(tick, clew::aspects::known); }
 
 bool mayBePresent(const Adventure& state, const Character& character) {
     const Scene* scene = state.here();
