@@ -82,7 +82,7 @@ clew_dependency(stb HOT INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_ST
 clew_dependency(pugixml SOURCES ${pugixml_DIR}/src/pugixml.cpp INCLUDE ${pugixml_DIR}/src
   DEFINE PUGIXML_NO_XPATH PUGIXML_NO_STL)
 clew_dependency(yyjson SOURCES ${yyjson_DIR}/src/yyjson.c INCLUDE ${yyjson_DIR}/src
-  DEFINE YYJSON_DISABLE_UTILS YYJSON_DISABLE_NON_STANDARD)
+  DEFINE YYJSON_DISABLE_UTILS)
 set(zlib_sources adler32 crc32 deflate inffast inflate inftrees trees zutil)
 list(TRANSFORM zlib_sources REPLACE "(.+)" "${zlib_DIR}/\\1.c")
 clew_dependency(zlib SOURCES ${zlib_sources} INCLUDE ${zlib_DIR} DEFINE Z_PREFIX ZLIB_CONST)
@@ -169,11 +169,37 @@ clew_dependency(vorbis SOURCES ${vorbis_sources} ${ogg_DIR}/src/bitwise.c ${ogg_
 # SDL owns the device, so miniaudio only decodes and mixes.
 set(miniaudio_vorbis ${miniaudio_DIR}/extras/decoders/libvorbis)
 clew_dependency(miniaudio SOURCES ${miniaudio_vorbis}/miniaudio_libvorbis.c INCLUDE ${miniaudio_DIR} ${miniaudio_vorbis}
-  DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION MA_NO_FLAC TEXT [[
+  DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION
+    $<$<NOT:$<BOOL:${CLEW_TOOL}>>:MA_NO_FLAC> TEXT [[
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
 ]])
 target_link_libraries(dep_miniaudio PRIVATE dep_vorbis)
+
+# What only importing and exporting need. No player has these.
+clew_dependency(vorbis_encoder SOURCES ${vorbis_DIR}/lib/vorbisenc.c ${vorbis_DIR}/lib/analysis.c)
+target_include_directories(dep_vorbis_encoder PRIVATE ${vorbis_DIR}/lib)
+target_link_libraries(dep_vorbis_encoder PUBLIC dep_vorbis)
+
+file(GLOB opus_sources ${opus_DIR}/celt/*.c ${opus_DIR}/silk/*.c ${opus_DIR}/src/opus.c ${opus_DIR}/src/opus_*decoder.c
+  ${opus_DIR}/src/opus_multistream.c ${opusfile_DIR}/src/*.c)
+list(FILTER opus_sources EXCLUDE REGEX
+  "(demo|_encoder|enc_API|encode[a-z_]*|projection_decoder|NSQ[a-z_]*|VQ[A-Za-z_]*_EC|VAD|A2NLSF|control_[a-zA-Z_]+|http|wincerts)\\.c$")
+clew_dependency(opus SOURCES ${opus_sources} INCLUDE ${opus_DIR}/include ${opusfile_DIR}/include)
+target_include_directories(dep_opus PRIVATE ${opus_DIR}/celt ${opus_DIR}/silk ${opus_DIR}/silk/float)
+target_compile_definitions(dep_opus PRIVATE OPUS_BUILD VAR_ARRAYS HAVE_LRINTF)
+target_link_libraries(dep_opus PUBLIC dep_vorbis)
+
+file(GLOB xmp_sources ${xmp_DIR}/src/lite/*.c)
+clew_dependency(xmp SOURCES ${xmp_sources} INCLUDE ${xmp_DIR}/include DEFINE LIBXMP_STATIC)
+
+file(GLOB webp_sources ${webp_DIR}/src/dec/*.c ${webp_DIR}/src/utils/*.c ${webp_DIR}/src/dsp/*.c)
+list(FILTER webp_sources EXCLUDE REGEX "(_mips[a-z0-9_]*|_msa|_neon|_sse[0-9]+|enc|encode_utils|cost|ssim|writer_utils|idec_dec)\\.c$")
+# With a configuration of its own, which is empty, it uses no processor's special instructions.
+file(CONFIGURE OUTPUT ${generated}/webp/src/webp/config.h CONTENT "")
+clew_dependency(webp SOURCES ${webp_sources} INCLUDE ${webp_DIR}/src)
+target_include_directories(dep_webp PRIVATE ${webp_DIR} ${generated}/webp)
+target_compile_definitions(dep_webp PRIVATE HAVE_CONFIG_H NDEBUG)
 
 if(NOT CLEW_PLAYER)
   return()

@@ -11,7 +11,7 @@ function(clew_add_player name)
     target_link_options(${name} PRIVATE -fwasm-exceptions -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
       -sINVOKE_RUN=0 -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0
       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS "SHELL:--js-library ${bridge}"
-      -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_clewFrame,_clewSetHidden,_clewSetContext,_clewSetFullscreen,_clewPlayTicks,_clewMerge,_clewBackUp,_clewRestore,_clewStartAgain)
+      -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_clewFrame,_clewSetHidden,_clewSetContext,_clewSetFullscreen,_clewPlayTicks,_clewMerge,_clewTranslate,_clewBackUp,_clewRestore,_clewStartAgain)
     return()
   endif()
 

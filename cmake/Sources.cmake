@@ -101,6 +101,18 @@ clew_source(ogg libo/libogg/libogg_1.3.6.orig.tar.xz
 clew_source(vorbis libv/libvorbis/libvorbis_1.3.7.orig.tar.gz
   0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
   https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz SAME)
+clew_source(opus o/opus/opus_1.5.2.orig.tar.gz
+  65c1d2f78b9f2fb20082c38cbe47c951ad5839345876e46941612ee87f9a7ce1
+  https://downloads.xiph.org/releases/opus/opus-1.5.2.tar.gz SAME)
+clew_source(opusfile o/opusfile/opusfile_0.12.orig.tar.gz
+  118d8601c12dd6a44f52423e68ca9083cc9f2bfe72da7a8c1acb22a80ae3550b
+  https://downloads.xiph.org/releases/opus/opusfile-0.12.tar.gz SAME)
+clew_source(xmp libx/libxmp/libxmp_4.6.2.orig.tar.gz
+  acac1705be2c4fb4d2d70dc05759853ba6aab747a83de576b082784d46f5a4b9
+  https://github.com/libxmp/libxmp/releases/download/libxmp-4.6.2/libxmp-4.6.2.tar.gz SAME)
+clew_source(webp libw/libwebp/libwebp_1.5.0.orig.tar.gz
+  7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
+  https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz SAME)
 clew_source(pugixml p/pugixml/pugixml_1.14.orig.tar.gz
   610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
   https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz SAME)

@@ -35,8 +35,9 @@ clew_module(kits/rpg ON ui rules_quests)
 clew_module(kits/all ON ui ${CLEW_KITS})
 clew_module(session ON sim)
 clew_module(solver HOT ON session ui)
-clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_fonts dep_miniaudio)
-clew_module(export ON text USES dep_zlib)
+clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_fonts dep_miniaudio
+  dep_vorbis dep_opus dep_xmp dep_webp)
+clew_module(export ON text USES dep_zlib dep_miniaudio dep_vorbis_encoder)
 
 # It includes windows.h, whose macros would reach the rest of a unity file.
 set_source_files_properties(core/bytes/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,7 +5,7 @@ const TILE = 32
 const PROPS = "art/props.png"
 
 things.define("platform", "mover", { image = PROPS, oneWay = true, hit = { w = TILE, h = 10, y = -11 } })
-things.define("hazard", "mover", { image = PROPS, tags = "danger", depth = 1 })
+things.define("hazard", "mover", { image = PROPS, tags = "danger", sleeps = true, depth = 1, data = { damage = 1 } })
 
 type Site = { x: number, y: number, map: Thing, dice: Random, level: number }
 
@@ -99,6 +99,7 @@ local function laser(site: Site)
     local warning = things.new("rect", { x = site.x, y = middle, w = 2, h = length, color = "#e5453f", alpha = 0 })
     warning.collides = false
     things.new("hazard", {
+        data = { damage = 2 },
         clip = "beam",
         x = site.x,
         y = middle,

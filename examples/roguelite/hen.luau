@@ -18,7 +18,7 @@ local function equip(hen: Thing, stats: upgrades.Stats)
     hen.hurtScale = 0.8 * stats.hitbox_multiplier
 end
 
-local function hurt(hen: Thing)
+local function hurt(hen: Thing, damage: number)
     local now = state.vars.run
     if now.hp == 0 or now.power == "ghost" or time.now < hen.data.safeUntil then
         return
@@ -27,13 +27,13 @@ local function hurt(hen: Thing)
     now.comboTime = 0
     if now.power == "shield" then
         now.power = nil
-    elseif now.hp == 1 and now.stats.second_chance > 0 and not now.usedSecondChance then
+    elseif now.hp <= damage and now.stats.second_chance > 0 and not now.usedSecondChance then
         now.usedSecondChance = true
         hen.data.safeUntil += MERCY_SECONDS
         effects.say(hen, "Second chance!", "#7ccf52")
         sound.play("powerup")
     else
-        now.hp -= 1
+        now.hp = math.max(0, now.hp - damage)
     end
     effects.explosion(hen, "#fff6e4")
     effects.deathShake()
@@ -63,8 +63,8 @@ local function wake(hen: Thing)
     end
 
     hen.touched:connect(pickups.take)
-    hen.hurt:connect(function()
-        hurt(hen)
+    hen.hurt:connect(function(danger: Thing?)
+        hurt(hen, danger and danger.data.damage or 1)
     end)
     hen.jumped:connect(function(inAir: boolean)
         effects.dust(hen)

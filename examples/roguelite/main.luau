@@ -14,6 +14,7 @@ local function descend()
     game.askDate()
     game.dated:connect(function(date: string)
         now.date = date:sub(1, 10)
+        profile.set("last_played", date:sub(1, 16))
     end)
     hud()
     ui.key({
@@ -31,6 +32,12 @@ local function descend()
     else
         stages.push("over")
     end
+end
+
+-- The music begins at half its volume, under the sounds.
+if not settings.get("mixed") then
+    settings.set("mixed", true)
+    settings.musicVolume = math.min(settings.musicVolume, 0.5)
 end
 
 stages.define({ name = "title", enter = title, music = "coop", fade = 0.2 })

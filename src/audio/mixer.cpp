@@ -144,14 +144,15 @@ private:
         if (spec && spec->file.name.empty())
             return std::make_unique<Stream>(synthesisers_.try_emplace(spec, *spec).first->second);
         const std::string& path = spec ? spec->file.name : name;
-        if (!content_.find(AssetKind::Sound, path)) return nullptr;
+        const Asset* asset = content_.find(AssetKind::Sound, path);
+        if (!asset) return nullptr;
         std::unique_ptr<Stream> stream;
         const bool isNew = !files_.contains(path);
         if (isNew) dropIdleFiles();
         std::string& bytes = files_[path];
         const std::optional<std::string> why = errorOf([&] {
             if (isNew) bytes = content_.read(path);
-            stream = std::make_unique<Stream>(bytes, spec);
+            stream = std::make_unique<Stream>(bytes, asset->marks, spec);
         });
         if (why && isNew) warnings_.push_back({.file = path, .message = *why});
         return stream;
@@ -223,7 +224,7 @@ void Mixer::render(std::span<float> samples) {
     std::ranges::transform(samples, samples.begin(), limited);
 }
 
-void checkSoundFile(std::string_view bytes) { const Stream opened(bytes, nullptr); }
+void checkSoundFile(std::string_view bytes) { const Stream opened(bytes, {}, nullptr); }
 
 size_t Mixer::voices() const { return std::ranges::count_if(project_->channels, &ProjectView::Channel::isSounding); }
 

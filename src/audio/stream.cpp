@@ -6,12 +6,15 @@
 
 namespace clew {
 
-Stream::Stream(std::string_view bytes, const SoundSpec* spec) {
+Stream::Stream(std::string_view bytes, const SoundMarks& marks, const SoundSpec* spec) : marks_(marks) {
     openSoundFile(decoder_, bytes);
-    if (!spec) return;
-    loopStart_ = std::llround(spec->loopStart * decoder_.outputSampleRate);
-    loopEnd_ = std::llround(spec->loopEnd * decoder_.outputSampleRate);
-    ma_data_source_set_loop_point_in_pcm_frames(&decoder_, loopStart_, loopEnd_ > 0 ? loopEnd_ : ~u64{0});
+    if (marks.count > 0) ma_data_source_set_range_in_pcm_frames(&decoder_, marks.first, marks.first + marks.count);
+    if (spec && (spec->loopStart > 0 || spec->loopEnd > 0)) {
+        marks_.loopStart = std::llround(spec->loopStart * decoder_.outputSampleRate);
+        marks_.loopEnd = std::llround(spec->loopEnd * decoder_.outputSampleRate);
+    }
+    ma_data_source_set_loop_point_in_pcm_frames(
+        &decoder_, marks_.loopStart, marks_.loopEnd > 0 ? marks_.loopEnd : ~u64{0});
 }
 
 Stream::Stream(const Synthesiser& synthesiser) {
@@ -64,11 +67,11 @@ bool Stream::skip(double seconds, bool loops) {
         tones_.frame = frame;
         return loops || frame < tones_.synthesiser->frames();
     }
-    const u64 length = framesIn(decoder_);
-    const u64 end = loops && loopEnd_ > 0 ? std::min<u64>(loopEnd_, length) : length;
-    if (frame >= end && (!loops || end <= loopStart_)) return false;
-    if (frame >= end) frame = loopStart_ + (frame - loopStart_) % (end - loopStart_);
-    return ma_decoder_seek_to_pcm_frame(&decoder_, frame) == MA_SUCCESS;
+    const u64 length = marks_.count > 0 ? marks_.count : framesIn(decoder_);
+    const u64 end = loops && marks_.loopEnd > 0 ? std::min<u64>(marks_.loopEnd, length) : length;
+    if (frame >= end && (!loops || end <= marks_.loopStart)) return false;
+    if (frame >= end) frame = marks_.loopStart + (frame - marks_.loopStart) % (end - marks_.loopStart);
+    return ma_data_source_seek_to_pcm_frame(&decoder_, frame) == MA_SUCCESS;
 }
 
 } // namespace clew

@@ -12,7 +12,7 @@ namespace clew {
 class Stream {
 public:
     /// `bytes` must outlive it. Refuses what it cannot decode.
-    Stream(std::string_view bytes, const SoundSpec* spec);
+    Stream(std::string_view bytes, const SoundMarks& marks, const SoundSpec* spec);
     /// `synthesiser` must outlive it.
     explicit Stream(const Synthesiser& synthesiser);
     Stream(const Stream&) = delete;
@@ -30,8 +30,7 @@ private:
         u64 frame;
     } tones_{};
     ma_decoder decoder_{};
-    u64 loopStart_ = 0;
-    u64 loopEnd_ = 0;
+    SoundMarks marks_;
 };
 
 } // namespace clew

@@ -1,13 +1,17 @@
 #include "content/content.h"
 
 #include "core/describe.h"
+#include "core/strings.h"
 
 #include <algorithm>
 
 namespace clew {
 
 const Asset* Content::find(AssetKind kind, std::string_view path) const {
-    const auto found = assets.find(path);
+    auto found = assets.find(path);
+    // What follows the # is a weight.
+    if (found == assets.end() && kind == AssetKind::Font && parseNumber(path.substr(path.rfind('#') + 1)))
+        found = assets.find(path.substr(0, path.rfind('#')));
     return found != assets.end() && found->second.kind == kind ? &found->second : nullptr;
 }
 
@@ -21,7 +25,7 @@ const TileMap* Content::findMap(std::string_view name) const {
 Bitmap Content::firstFrameOf(std::string_view image) const {
     const Asset* asset = find(AssetKind::Image, image);
     if (!asset) raise("{}", missing(AssetKind::Image, image));
-    return Bitmap::decode(read(asset->sources.empty() ? image : asset->sources[0])).part(asset->frames[0]);
+    return Bitmap::decode(read(asset->sources.empty() ? image : asset->sources[0])).frameOf(*asset, 0);
 }
 
 const SoundSpec* Content::findSound(std::string_view id) const {
@@ -41,6 +45,12 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
     if (name.starts_with('/') || name.starts_with("../") ||
         name.substr(std::min<size_t>(1, name.size())).starts_with(":"))
         return fmt::format("'{}' is outside the game's folder; a path begins at the folder that has game.mwl", name);
+    if (const auto found = unreadable.find(name.substr(0, name.find('#'))); found != unreadable.end())
+        return fmt::format("'{}' could not be read: {}", found->first, found->second);
+    if (const ForeignFormat* format = ForeignFormat::ofFile(name))
+        return fmt::format("'{}' is {}", name, format->refusal());
+    if (const std::optional<AssetKind> own = kindOfFile(name); own && own != kind && has(*own, name))
+        return fmt::format("'{}' is no {}, but of the kind {}", name, nameOf(kind), nameOf(*own));
     std::vector<std::string_view> names;
     const std::string ending = fmt::format("/{}", name);
     for (const auto& [path, asset] : assets) {
@@ -59,7 +69,7 @@ std::string Content::missing(AssetKind kind, std::string_view name) const {
 
 bool Content::isRequired(std::string_view module) const {
     return std::ranges::any_of(scripts, [&](const luawe::Chunk& script) {
-        return std::ranges::find(script.modules, module, &luawe::Mention::text) != script.modules.end();
+        return std::ranges::count(script.allModules(), module, &luawe::Mention::text) > 0;
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/assets/bitmap.h"
 #include "content/assets/sheet.h"
 #include "content/assets/sound_spec.h"
 #include "content/controls.h"
@@ -7,8 +8,8 @@
 #include "content/manifest.h"
 #include "content/maps/map_spec.h"
 #include "luawe/code/bytecode.h"
+#include "luawe/code/modules.h"
 
-#include "content/assets/bitmap.h"
 #include <functional>
 #include <map>
 
@@ -26,6 +27,7 @@ struct Content {
     std::vector<TileMap> maps; ///< By name.
     std::vector<Catalog> catalogs;
     std::vector<luawe::Chunk> scripts;
+    std::vector<luawe::Alias> aliases;
     /// What saves of format 1 know the game by, if that cannot be worked out since an export has left scripts out.
     u64 format1Fingerprint = 0;
 
@@ -34,6 +36,8 @@ struct Content {
     std::vector<std::string> files; ///< Every file in the game's folder, sorted.
     bool checksAssets = true;       ///< Whether a tag that names a missing file is a mistake.
     Diagnostics warnings;           ///< What the importers had to leave out.
+    /// Why, for each file that could not be imported.
+    std::map<std::string, std::string, std::less<>> unreadable;
     /// An asset's bytes. Refuses if they cannot be had.
     std::function<std::string(std::string_view path)> read;
 

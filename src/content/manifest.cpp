@@ -44,6 +44,9 @@ const Type& Manifest::describe() {
             field("languages", &M::languages, "Others that it has texts in. Those of its catalogues need no mention."),
             field("width", &M::width, "Of the screen, in the game's pixels.").range(16, 8192),
             field("height", &M::height, "Of the screen, in the game's pixels.").range(16, 8192),
+            field("windowScale", &M::windowScale,
+                "The window's first size, as a multiple of those, if the display has room. 0 suits the game.")
+                .range(0, 64),
             field("background", &M::background, "The colour behind everything."),
             field("scaling", &M::scaling, "How the game fills the window."),
             field("filter", &M::filter, "How images are sampled."),
@@ -67,12 +70,13 @@ const Type& Manifest::describe() {
                 "MiB of pictures, and again of sounds, past which those that are not in use are dropped until they are "
                 "next needed.")
                 .range(1, 65536),
+            field("runsEvents", &M::runsEvents,
+                "Whether [event] tags run. Turn it off if a script of your own runs them."),
             field("icon", &M::icon, "For the window, the program and the page."),
             field(
                 "exclude", &M::exclude, "Files and folders that are no part of the game, where * stands for anything."),
             field("characters", &M::characters,
-                "More that an export must be able to show, such as one letter of each alphabet that players may type "
-                "in."),
+                "More that an export must be able to show, for text that comes from a service."),
             field("steam", &M::steam, "The game's Steam app id, to use Steam where it is there."),
             internal("translatesTitle", &M::translatesTitle),
             internal("place", &M::place),

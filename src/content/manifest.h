@@ -44,6 +44,8 @@ struct Manifest {
     std::vector<std::string> exclude;
     std::string characters;
     u32 steam = 0;
+    double windowScale = 0;
+    bool runsEvents = true;
     Place place;
 
     static const Type& describe();

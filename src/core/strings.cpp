@@ -12,6 +12,11 @@ bool isPlainName(std::string_view name) {
            std::ranges::all_of(name, [](char c) { return isWordCharacter(c) || c == '-'; });
 }
 
+bool hasEnding(std::string_view path, std::string_view ending) {
+    return path.size() >= ending.size() &&
+           std::ranges::equal(path.substr(path.size() - ending.size()), ending, {}, toLower);
+}
+
 std::string_view trim(std::string_view text) {
     while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
     while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);

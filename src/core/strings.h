@@ -26,6 +26,9 @@ constexpr int digitValue(char c) {
 /// Whether it is 1 to 64 letters, digits, - and _, and so can be a word in a file or part of a file's name.
 bool isPlainName(std::string_view name);
 
+/// In either case. `ending` is in lower case.
+bool hasEnding(std::string_view path, std::string_view ending);
+
 std::string_view trim(std::string_view text);
 
 /// The trimmed, non-empty pieces between any of the `separators`.

@@ -40,7 +40,7 @@ MirroredStore::MirroredStore(Store& local, Store& remote) : local_(local), remot
 
 void MirroredStore::attempt(const std::function<void()>& work) {
     if (const std::optional<std::string> why = errorOf(work); why && !std::exchange(hasComplained_, true))
-        problems_.push_back(fmt::format("{}, so this machine alone has the latest progress", *why));
+        problems_.push_back(sentence("{why}, so this machine alone has the latest progress", {{"why", *why}}));
 }
 
 void MirroredStore::readAgreed() {

@@ -18,7 +18,7 @@ public:
     std::vector<std::string> keys() override { return local_.keys(); }
     void exclusively(const std::function<void()>& work) override { local_.exclusively(work); }
     u64 revision() override { return local_.revision(); }
-    std::vector<std::string> takeProblems() override { return std::exchange(problems_, {}); }
+    std::vector<Text> takeProblems() override { return std::exchange(problems_, {}); }
 
 private:
     void reconcile(const std::string& key);
@@ -30,7 +30,7 @@ private:
     Store& local_;
     Store& remote_;
     std::map<std::string, u64> agreed_; ///< The hash of what both last had.
-    std::vector<std::string> problems_;
+    std::vector<Text> problems_;
     bool hasComplained_ = false;
 };
 

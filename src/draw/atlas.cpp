@@ -53,6 +53,7 @@ Atlas::~Atlas() = default;
 void Atlas::reset() {
     pages_.clear();
     images_.clear();
+    decoded_.clear();
     stamps.clear();
     uploads.clear();
     area_ = imageArea_ = 0;
@@ -64,6 +65,7 @@ void Atlas::reset() {
 
 void Atlas::tidy() {
     ++frame_;
+    if (lastDecoded_ + 60 < frame_) decoded_.clear();
     u64 idle = 0;
     if (imageArea_ * sizeof(Color) > u64{content_.manifest.assetBudget} << 20) {
         for (const auto& [name, image] : images_) idle += image.lastDrawn + 60 < frame_ ? image.area : 0;
@@ -87,9 +89,9 @@ Atlas::Upload Atlas::place(int width, int height) {
     }
 }
 
-Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
-    const int width = static_cast<int>(part.w);
-    const int height = static_cast<int>(part.h);
+Region Atlas::add(const Bitmap& bitmap) {
+    const int width = bitmap.width;
+    const int height = bitmap.height;
     const bool alone = std::max(width, height) > pageSide - 4 * whiteTexel;
     const int border = alone ? 0 : 1;
     Upload upload = alone ? Upload{static_cast<u16>(pages_.size()), width, height, 0, 0, Bitmap(width, height)}
@@ -99,16 +101,25 @@ Region Atlas::add(const Bitmap& bitmap, const Rect& part) {
         area_ += static_cast<u64>(width) * height;
     }
 
-    const Bitmap cut = bitmap.part(part);
-    for (int y = 0; y < upload.pixels.height && !cut.pixels.empty(); ++y) {
+    for (int y = 0; y < upload.pixels.height && !bitmap.pixels.empty(); ++y) {
         for (int x = 0; x < upload.pixels.width; ++x)
             upload.pixels.at(x, y) = premultiplied(
-                cut.at(std::clamp(x - border, 0, width - 1), std::clamp(y - border, 0, height - 1)));
+                bitmap.at(std::clamp(x - border, 0, width - 1), std::clamp(y - border, 0, height - 1)));
     }
     const auto left = static_cast<u16>(upload.x + border);
     const auto top = static_cast<u16>(upload.y + border);
     return {uploads.emplace_back(std::move(upload)).page, left, top, static_cast<u16>(left + width),
         static_cast<u16>(top + height)};
+}
+
+const Bitmap& Atlas::decoded(std::string_view source) {
+    constexpr u64 keptPixels = 1 << 25;
+    lastDecoded_ = frame_;
+    if (const auto found = decoded_.find(source); found != decoded_.end()) return found->second;
+    u64 pixels = 0;
+    for (const auto& [name, bitmap] : decoded_) pixels += bitmap.pixels.size();
+    if (pixels > keptPixels) decoded_.clear();
+    return decoded_.emplace(source, Bitmap::decode(content_.read(source))).first->second;
 }
 
 std::span<const Region> Atlas::frames(std::string_view image) {
@@ -121,20 +132,14 @@ std::span<const Region> Atlas::frames(std::string_view image) {
     const std::optional<std::string> why = errorOf([&] {
         if (const Asset* asset = content_.find(AssetKind::Image, image)) {
             const u64 before = area_;
-            Bitmap bitmap;
             for (size_t i = 0; i < asset->frames.size(); ++i) {
+                const std::string_view source = asset->sources.empty()
+                                                    ? image
+                                                    : asset->sources[asset->sources.size() > 1 ? i : 0];
                 // A collection of images has gaps where some were removed.
-                if (asset->frames[i].w == 0) {
-                    regions.push_back(placeholder_);
-                    continue;
-                }
-                if (bitmap.width == 0 || asset->sources.size() > 1) {
-                    bitmap = Bitmap::decode(content_.read(
-                        asset->sources.empty() ? image : asset->sources[asset->sources.size() > 1 ? i : 0]));
-                    if (asset->transparent) std::ranges::replace(bitmap.pixels, *asset->transparent, colors::clear);
-                }
-                regions.push_back(add(bitmap, asset->frames[i]));
+                regions.push_back(asset->frames[i].w == 0 ? placeholder_ : add(decoded(source).frameOf(*asset, i)));
             }
+            if (asset->sources.empty()) decoded_.clear();
             imageArea_ += added.area = area_ - before;
         } else if (const std::string bytes = otherImages ? otherImages(image) : ""; !bytes.empty()) {
             regions.push_back(add(Bitmap::decode(bytes)));

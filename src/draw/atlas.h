@@ -34,10 +34,7 @@ public:
     };
     /// Glyphs, under keys that their font chooses.
     std::unordered_map<u64, Stamp> stamps;
-    Region add(const Bitmap& bitmap, const Rect& part);
-    Region add(const Bitmap& bitmap) {
-        return add(bitmap, {0, 0, static_cast<double>(bitmap.width), static_cast<double>(bitmap.height)});
-    }
+    Region add(const Bitmap& bitmap);
 
     /// Call it before each frame. It starts afresh if glyphs of many sizes have piled up, or if the images are past
     /// their budget and a third of them have not been drawn for a second. Regions stay valid until the next call.
@@ -70,6 +67,7 @@ private:
     };
 
     Upload place(int width, int height);
+    const Bitmap& decoded(std::string_view source);
 
     const Content& content_;
     std::vector<Page> pages_;
@@ -79,6 +77,9 @@ private:
         u64 lastDrawn = 0;
     };
     std::map<std::string, Image, std::less<>> images_;
+    /// Kept for a second, since many images may be parts of one file.
+    std::map<std::string, Bitmap, std::less<>> decoded_;
+    u64 lastDecoded_ = 0;
     u64 frame_ = 0;
     Region disc_;
     Region glow_;

@@ -83,8 +83,8 @@ void ProjectView::showContents() {
     const std::vector<std::string> unsaved = workspace.documents.unsaved();
     for (const std::string& path : workspace.paths) {
         const Path ending = Path(path).extension();
-        if (ending != ".luau" && ending != ".mwl" && ending != ".frag" && ending != ".csv" && ending != ".po" &&
-            ending != ".ftl")
+        if (ending != ".luau" && ending != ".lua" && ending != ".mwl" && ending != ".frag" && ending != ".csv" &&
+            ending != ".po" && ending != ".ftl")
             continue;
         const bool isWrong = std::ranges::count(workspace.problems, path, &Diagnostic::file) > 0;
         if (entry(path + (std::ranges::count(unsaved, path) > 0 ? " *" : ""), script_ && script_->path == path,

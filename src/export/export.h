@@ -36,4 +36,7 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
 /// An archive of one file.
 std::string zipOf(std::string_view name, std::string_view bytes);
 
+/// Any sound that the tool can open, as Ogg Vorbis of the same length to the sample.
+std::string encodeVorbis(std::string_view sound);
+
 } // namespace clew

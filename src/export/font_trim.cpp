@@ -1,5 +1,6 @@
 // Glyphs keep their numbers, so no table but those of the outlines has to be understood.
 
+#include "core/bytes/bytes.h"
 #include "export/export.h"
 #include "text/font.h"
 
@@ -8,12 +9,6 @@
 namespace clew {
 
 namespace {
-
-u32 bigEndian(std::string_view bytes, size_t at, size_t size) {
-    u32 number = 0;
-    for (const char byte : bytes.substr(at, size)) number = number << 8 | static_cast<u8>(byte);
-    return number;
-}
 
 void appendBigEndian(std::string& out, size_t number, int size) {
     while (size-- > 0) out += static_cast<char>(number >> size * 8);

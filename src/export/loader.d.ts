@@ -11,6 +11,7 @@ interface WebPlayer {
   _clewSetFullscreen(on: boolean): void;
   _clewPlayTicks(): number;
   _clewMerge(): void;
+  _clewTranslate(): void;
   _clewBackUp(): void;
   _clewRestore(): void;
   _clewStartAgain(): void;

@@ -32,6 +32,14 @@ window.clew = (() => {
     show(text);
   }
 
+  /** One of the engine's sentences, in the language that the game is showing. */
+  function translated(/** @type {string} */ english) {
+    if (!player) return english;
+    handed = [english];
+    player._clewTranslate();
+    return decoder.decode(/** @type {Uint8Array} */ (handed.pop()));
+  }
+
   /** It lasts through a reload, where the browser allows that. */
   function nameOfTab() {
     const fresh = Math.random().toString(16).slice(2, 10);
@@ -71,9 +79,9 @@ window.clew = (() => {
       // Over plain http there is no clipboard.
       Promise.resolve()
         .then(() => navigator.clipboard.writeText(text))
-        .catch(() => prompt("Copy this:", text));
+        .catch(() => prompt(translated("Copy this:"), text));
     },
-    paste: () => prompt("Paste here:"),
+    paste: () => prompt(translated("Paste here:")),
     offer(name, bytes) {
       if (name === "error.log") console.error(decoder.decode(bytes));
       const files = element("#files");
@@ -91,7 +99,7 @@ window.clew = (() => {
     },
     show,
     failed: fail,
-    ended: () => show("The game has ended. Reload the page to play again."),
+    ended: () => show(translated("The game has ended. Reload the page to play again.")),
   };
 
   async function unpackPlayer() {
@@ -115,7 +123,11 @@ window.clew = (() => {
         act();
       });
     element("#saves").hidden = false;
-    element("#saves").onclick = () => panel.showModal();
+    element("#saves").onclick = () => {
+      for (const button of panel.querySelectorAll("button"))
+        button.textContent = translated((button.dataset.english ??= button.textContent ?? ""));
+      panel.showModal();
+    };
     panel.onclose = () => canvas.focus();
     // The game takes no keys meanwhile.
     for (const name of ["keydown", "keypress"]) panel.addEventListener(name, (event) => event.stopPropagation());

@@ -3,7 +3,9 @@
 #include "core/describe.h"
 #include "core/strings.h"
 #include "export/export.h"
-#include "text/font.h"
+#include "luawe/compiler/lexer.h"
+#include "text/casing.h"
+#include "text/fonts.h"
 
 #include <set>
 
@@ -11,13 +13,35 @@ namespace clew {
 
 namespace {
 
-/// All that the game has written down, which is all that it can show but for what its players type.
+/// Whether a script takes typed text, or makes characters from numbers.
+bool makesAnyCharacter(const luawe::Chunk& script) {
+    if (script.source.name.empty()) return false;
+    constexpr std::string_view makers = "char entry typed typing pack readstring writeu8";
+    std::string_view before;
+    for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
+        const luawe::Token token = lexer.take();
+        const std::string_view owner = std::exchange(before, token.spelling == "." ? before : token.spelling);
+        const bool isFormat = token.kind == luawe::Token::Kind::String &&
+                              (token.text.find("%c") != std::string::npos ||
+                                  token.text.find(":c}") != std::string::npos);
+        if (isFormat || (isAmong(owner, "utf8 string ui input buffer") && isAmong(token.spelling, makers))) return true;
+    }
+    return false;
+}
+
+/// All that the game has written down, which is all that it can show unless it `isOpen`.
 struct Writing {
+    bool isOpen = false;
     std::set<char32_t> characters;
     std::set<std::string, std::less<>> fontNames;
 
-    void add(std::string_view text) {
+    void add(std::string_view text, bool isCased = false) {
         if (text.starts_with('@')) fontNames.emplace(text);
+        // A script may change its case.
+        if (!isCased && std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
+            add(upperCased(text, "en"), true);
+            add(lowerCased(text, "en"), true);
+        }
         for (size_t at = 0; at < text.size();) {
             if (const char32_t character = decodeUtf8(text, at).value_or(0); character > 0x7F)
                 characters.insert(character);
@@ -40,7 +64,8 @@ struct Writing {
         };
         each(content.manifest, content.kitTags, content.maps, content.catalogs);
         for (const luawe::Chunk& script : content.scripts) {
-            for (const luawe::Mention& literal : script.strings) add(literal.text);
+            isOpen |= makesAnyCharacter(script);
+            for (const luawe::Constant& constant : script.constants) add(constant.text);
         }
     }
 
@@ -52,8 +77,8 @@ struct Writing {
 /// Shaping can put one letter of a script in place of another, so a script is kept whole or not at all.
 bool isWorthKeeping(const Writing& writing, char32_t character) {
     const auto isIn = [&](char32_t first, char32_t last) { return character >= first && character <= last; };
-    if (character < 0x180 || isIn(0x218, 0x237) || isIn(0x2C6, 0x36F) || isIn(0x2000, 0x2122) || isIn(0x2212, 0x25CC) ||
-        isIn(0xFB00, 0xFB06) || character == 0xFFFD)
+    if (writing.isOpen || character < 0x180 || isIn(0x218, 0x237) || isIn(0x2C6, 0x36F) || isIn(0x2000, 0x2122) ||
+        isIn(0x2212, 0x25CC) || isIn(0xFB00, 0xFB06) || character == 0xFFFD)
         return true;
     if (isIn(0x3000, 0x30FF) || isIn(0xFF00, 0xFFEF) ||
         std::u32string_view(U"日本語").find(character) != std::u32string_view::npos)
@@ -72,13 +97,15 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
     const Fonts fonts(content);
     std::set<const Font*> used;
     for (const char32_t character : writing.characters) {
-        if (!fonts.named("@sans").has(character)) used.insert(fonts.covering(character, fonts.named("@sans")));
+        // Which has it depends on the language, if the game has fonts of its own.
+        for (const char* language : {"", "ja"}) used.insert(fonts.covering(character, fonts.named("@sans"), language));
     }
     std::map<std::string, std::string> files;
     for (const std::string name :
         {"@sans", "@bold", "@pixel", "@small", "@arabic", "@hebrew", "@japanese", "@symbols"}) {
         const bool isFallback = name == "@arabic" || name == "@hebrew" || name == "@japanese" || name == "@symbols";
-        if (isFallback && !used.contains(&fonts.named(name)) && !writing.fontNames.contains(name)) continue;
+        if (isFallback && !writing.isOpen && !used.contains(&fonts.named(name)) && !writing.fontNames.contains(name))
+            continue;
         const bool isOneScript = name == "@arabic" || name == "@hebrew";
         files[name] = trimFont(
             content.read(name), [&](char32_t character) { return isOneScript || isWorthKeeping(writing, character); });
@@ -105,9 +132,13 @@ Sizes writePack(Content content, bool debug, const Sink& write) {
 
     Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}};
     PackWriter writer(write);
-    for (const auto& [name, kind] : files)
-        sizes[static_cast<size_t>(kind)].second += writer.add(
-            name, fonts.contains(name) ? fonts.at(name) : content.read(name));
+    for (const auto& [name, kind] : files) {
+        const Asset* asset = content.find(kind, name);
+        const std::string bytes = fonts.contains(name)            ? fonts.at(name)
+                                  : asset && asset->needsEncoding ? encodeVorbis(content.read(name))
+                                                                  : content.read(name);
+        sizes[static_cast<size_t>(kind)].second += writer.add(name, bytes);
+    }
     sizes.emplace_back("scripts, maps and data", writer.finish(content, debug));
     return sizes;
 }

@@ -1,26 +1,17 @@
 #include "import/assets.h"
 
-#include "content/assets/sound_file.h"
+#include "core/strings.h"
 #include "import/aseprite/aseprite.h"
 #include "import/fonts.h"
 #include "import/json.h"
 #include "import/ldtk.h"
+#include "import/media/media.h"
 #include "import/tiled/tiled.h"
-
-#include <miniaudio.h>
+#include "text/font.h"
 
 namespace clew {
 
 namespace {
-
-/// To a hundredth of a second. 0 if it is damaged, which playing or `clew check` will report.
-double lengthOfSound(std::string_view bytes) {
-    ma_decoder decoder;
-    if (errorOf([&] { openSoundFile(decoder, bytes); })) return 0;
-    const double seconds = std::ceil(static_cast<double>(framesIn(decoder)) * 100 / decoder.outputSampleRate) / 100;
-    ma_decoder_uninit(&decoder);
-    return seconds;
-}
 
 /// Tiled writes to a map only those members of a class that were changed.
 Imported aboutTiledProject(const GameFiles& files, const std::string& path) {
@@ -48,7 +39,8 @@ Imported importFile(const GameFiles& files, const std::string& path) {
         // Any other JSON is the game's own business, even if it is malformed.
         const std::string text = files.open(path);
         const auto mentions = [&](const char* key) { return text.find(key) != std::string::npos; };
-        if (mentions("\"frames\"") && mentions("\"meta\"")) return aseprite::importExport(files, path);
+        if (mentions("\"frames\"") && (mentions("\"meta\"") || mentions("\"textures\"")))
+            return media::importAtlas(files, path);
         if (mentions("\"__header__\"") && mentions("\"defs\"")) return ldtk::import(files, path);
         return mentions("\"renderorder\"") || (mentions("\"orientation\"") && mentions("\"layers\""))
                    ? tiled::import(files, path)
@@ -60,7 +52,8 @@ Imported importFile(const GameFiles& files, const std::string& path) {
     if (aseprite::isFile(path)) return aseprite::import(files, path);
     Asset asset{kind};
     if (kind == AssetKind::Image) asset.frames = {measureImage(files, path)};
-    if (kind == AssetKind::Sound) asset.seconds = lengthOfSound(files.open(path));
+    if (kind == AssetKind::Sound) asset = media::measureSound(path, files.open(path));
+    if (kind == AssetKind::Font) static_cast<void>(Font(readAsset(files, path)));
     return {.assets = {{path, asset}}};
 }
 
@@ -75,7 +68,10 @@ std::string readAsset(const GameFiles& files, std::string_view name) {
         if (end == std::string_view::npos) break;
     }
     try {
-        return name.ends_with(".json") ? aseprite::drawExport(files, std::string(name)).png() : files.open(name);
+        if (hasEnding(name, ".fnt")) return media::convertBmFont(files, std::string(name));
+        std::string bytes = files.open(name);
+        if (media::isWebP(bytes)) return media::convertWebP(bytes);
+        return kindOfFile(name) == AssetKind::Sound ? media::convertSound(name, std::move(bytes)) : bytes;
     } catch (const Misread& misread) {
         raise("{}", misread.what());
     }

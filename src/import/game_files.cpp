@@ -2,6 +2,7 @@
 
 #include "content/assets/asset.h"
 #include "core/strings.h"
+#include "import/aliases.h"
 #include "import/assets.h"
 #include "import/mwl/mwl.h"
 #include "luawe/code/program.h"
@@ -21,16 +22,16 @@ bool isFile(const Path& path) {
 }
 
 /// The files that a script names. One that does not compile names none, and is reported when it is loaded.
-std::vector<std::string> filesNamedBy(const Path& folder, const std::string& script) {
+std::vector<std::string> filesNamedBy(
+    const Path& folder, const std::string& script, std::span<const luawe::Alias> aliases) {
     std::vector<std::string> named;
     Result<Source> source = Source::fromBytes(script, readFile(folder / script));
     if (!source) return named;
     Result<luawe::Chunk> chunk = luawe::compile(*source);
     if (!chunk) return named;
-    for (const luawe::Mention& module : chunk->modules) {
-        if (module.text.starts_with("./") || module.text.starts_with("../"))
-            std::ranges::copy(luawe::moduleFiles(script, module.text), std::back_inserter(named));
-    }
+    for (const luawe::Mention& module : chunk->allModules())
+        errorOf(
+            [&] { std::ranges::copy(luawe::moduleFiles(script, module.text, aliases), std::back_inserter(named)); });
     for (const luawe::Mention& text : chunk->strings) {
         const std::string file = text.text.substr(0, text.text.find('#'));
         if (isImportable(file) && kindOfFile(file) != AssetKind::Script) named.push_back(file);
@@ -79,7 +80,7 @@ GameFiles GameFiles::under(const Path& folder) {
         !error && at != end(at); at.increment(error)) {
         const std::string name = at->path().filename().string();
         const std::string path = at->path().lexically_relative(folder).generic_string();
-        if (name.starts_with('.') || name == "node_modules") {
+        if ((name.starts_with('.') && name != luauSettingsFile) || name == "node_modules") {
             at.disable_recursion_pending();
             continue;
         }
@@ -121,9 +122,12 @@ GameFiles GameFiles::aroundScript(const Path& script, std::string_view kit) {
     GameFiles files{{main},
         [folder, manifest](std::string_view path) { return path == "game.mwl" ? manifest : readFile(folder / path); },
         true};
+    if (isFile(folder / luauSettingsFile)) files.paths.emplace_back(luauSettingsFile);
+    Diagnostics toldOnImport;
+    const std::vector<luawe::Alias> aliases = readAliases(files, toldOnImport);
     for (size_t i = 0; i < files.paths.size(); ++i) {
         if (i > 0 && kindOfFile(files.paths[i]) != AssetKind::Script) continue;
-        for (std::string& path : filesNamedBy(folder, files.paths[i])) {
+        for (std::string& path : filesNamedBy(folder, files.paths[i], aliases)) {
             if (isFile(folder / path) && std::ranges::find(files.paths, path) == files.paths.end())
                 files.paths.push_back(std::move(path));
         }

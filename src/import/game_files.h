@@ -21,7 +21,7 @@ struct GameFiles {
     /// The path that `name` means in the file `from`. Refuses one outside the game's folder.
     static std::string resolve(std::string_view from, std::string_view name);
 
-    /// All but the hidden ones.
+    /// All but the hidden ones, among which a .luaurc does not count.
     static GameFiles under(const Path& folder);
     /// The same, but it refuses what is not a game's folder.
     static GameFiles inFolder(const Path& folder);

@@ -3,15 +3,18 @@
 #include "content/mwl/read_tag.h"
 #include "core/serialise/serialiser.h"
 #include "core/strings.h"
+#include "import/aliases.h"
 #include "import/assets.h"
 #include "import/cache.h"
 #include "import/csv.h"
 #include "import/exclusion.h"
 #include "import/fluent/fluent.h"
 #include "import/fonts.h"
+#include "import/media/media.h"
 #include "import/mwl/mwl.h"
 #include "import/po.h"
 #include "import/settle.h"
+#include "import/usage.h"
 
 #include <algorithm>
 #include <set>
@@ -41,10 +44,11 @@ public:
     /// False if the MWL is not whole. What a broken file would have defined is then missing, and going on would
     /// only report that again and again.
     bool readFiles() {
+        content.aliases = readAliases(files_, content.warnings);
         std::vector<std::string> mwlFiles;
         for (const std::string& path : files_.paths) {
             const bool isTest = path.starts_with("tests/");
-            if ((isTest && !(options_.withTests && path.ends_with(".luau"))) || path.ends_with(".d.luau")) continue;
+            if ((isTest && !(options_.withTests && luawe::isScriptFile(path))) || path.ends_with(".d.luau")) continue;
             if (path.ends_with(".mwl"))
                 mwlFiles.push_back(path);
             else if (kindOfFile(path) == AssetKind::Script)
@@ -54,9 +58,8 @@ public:
             else if (isImportable(path))
                 about(path, [&] { readAssets(path); });
         }
-        about({}, [&] {
-            for (fluent::Bundle& bundle : fluent::read(files_)) content.catalogs.push_back(std::move(bundle.catalog));
-        });
+        for (fluent::Bundle& bundle : fluent::read(files_, content.warnings))
+            content.catalogs.push_back(std::move(bundle.catalog));
         std::optional<std::vector<Tag>> tags = mwl::read(files_, mwlFiles, problems_);
         if (tags) root_.children = std::move(*tags);
         return tags.has_value();
@@ -81,18 +84,75 @@ public:
             if (tag.name == "tilemap") content.assets.try_emplace(std::string(tag["id"]), Asset{AssetKind::Map});
         }
         keepNamedLayers();
+        promiseParts();
         readTag(root_, Content::describe(), &content, content, problems_);
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
         if (const Attribute* title = manifest->find("title")) content.manifest.translatesTitle = title->translatable;
         if (content.manifest.main.name.empty()) findMain();
     }
 
+    /// A file that cannot be read stops the game only if the game uses it, and a picture not even then.
+    void weighFailures() {
+        const Usage usage(content, root_.children);
+        std::set<std::string_view> sources;
+        for (const auto& [name, asset] : content.assets) sources.insert(asset.sources.begin(), asset.sources.end());
+        Diagnostics fatal;
+        std::vector<std::string> unused;
+        for (auto& [path, problem] : failures_) {
+            const std::optional<AssetKind> kind = kindOfFile(path);
+            const bool isUsed = path.ends_with(".po") || path == content.manifest.main.name ||
+                                (kind != AssetKind::Script   ? usage.names(path) || sources.contains(path)
+                                    : path.ends_with(".lua") ? usage.isRequired(path)
+                                                             : usage.mayRun(path));
+            if (isUsed && kind != AssetKind::Image) {
+                fatal.push_back(std::move(problem));
+                continue;
+            }
+            problem.notes.emplace_back(
+                isUsed ? "a placeholder is drawn for it" : "the game does not name this file, so it goes on");
+            content.warnings.push_back(std::move(problem));
+            if (!isUsed) unused.push_back(path);
+        }
+        problems_.insert(problems_.begin(), fatal.begin(), fatal.end());
+        // Folders often have Lua that is for other programs, and it would count in the game's hash.
+        for (const luawe::Chunk& script : content.scripts) {
+            if (script.source.name.ends_with(".lua") && !usage.mayRun(script.source.name))
+                unused.push_back(script.source.name);
+        }
+        for (const std::string& path : unused) content.assets.erase(path);
+        std::erase_if(
+            content.scripts, [&](const luawe::Chunk& each) { return !content.assets.contains(each.source.name); });
+    }
+
+    /// For when the content is too broken to tell what it uses.
+    void reportFailures() {
+        for (auto each = failures_.rbegin(); each != failures_.rend(); ++each) {
+            if (each->first.ends_with(".luau")) problems_.insert(problems_.begin(), each->second);
+        }
+    }
+
 private:
     void about(const std::string& path, const std::function<void()>& read) {
         try {
-            Place{path}.attempt(problems_, read);
+            placed({path}, read);
         } catch (const Misread& misread) {
-            problems_.push_back(misread.problem);
+            failures_.emplace_back(path, misread.problem);
+            content.unreadable[path] = misread.problem.message;
+            if (kindOfFile(path) == AssetKind::Image) content.assets[path] = {.frames = {{0, 0, 32, 32}}};
+        }
+    }
+
+    /// Tags may name the parts of images that other tags cut.
+    void promiseParts() {
+        for (const Tag& sheet : root_.children) {
+            if (sheet.name != "sheet") continue;
+            const auto promise = [&](const Tag& part) {
+                if (part.name != "clip" && !part["id"].empty())
+                    content.assets.try_emplace(fmt::format("{}#{}", sheet["image"], part["id"]),
+                        Asset{.frames = {{0, 0, 1, 1}}, .sources = {std::string(sheet["image"])}});
+            };
+            promise(sheet);
+            std::ranges::for_each(sheet.children, promise);
         }
     }
 
@@ -142,7 +202,7 @@ private:
     void readAssets(const std::string& path) {
         const auto compile = [&](const GameFiles& files) { return importFile(files, path); };
         // Any other kind is only measured, which is quicker than hashing it.
-        Imported found = kindOfFile(path).value_or(AssetKind::Map) == AssetKind::Map
+        Imported found = kindOfFile(path).value_or(AssetKind::Map) == AssetKind::Map || media::isModule(path)
                              ? cached(path, compile, serialiseByName<Imported>, deserialiseByName<Imported>)
                              : compile(files_);
         for (Imported::Named& each : found.assets) content.assets[each.name] = std::move(each.asset);
@@ -186,6 +246,7 @@ private:
     Diagnostics& problems_;
     const ImportOptions& options_;
     Tag root_;
+    std::vector<std::pair<std::string, Diagnostic>> failures_; ///< By the file that was being imported.
 };
 
 } // namespace
@@ -196,8 +257,12 @@ std::shared_ptr<const Game> importGame(
     const GameFiles kept = withoutExcluded(files, warnings);
     Importer importer(kept, problems, options);
     importer.content.warnings = std::move(warnings);
-    if (!importer.readFiles()) return nullptr;
+    if (!importer.readFiles()) {
+        importer.reportFailures();
+        return nullptr;
+    }
     importer.readTags();
+    importer.weighFailures();
     settleContent(importer.content, problems);
     if (options.content) *options.content = importer.content;
     return Game::make(std::move(importer.content), kits, problems, options.game);

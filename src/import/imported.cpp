@@ -3,6 +3,7 @@
 #include "content/assets/bitmap.h"
 #include "core/describe.h"
 #include "import/aseprite/aseprite.h"
+#include "import/media/media.h"
 
 namespace clew {
 
@@ -24,9 +25,18 @@ Source sourceOf(const GameFiles& files, const std::string& path) {
     return std::move(*source);
 }
 
-Rect measureImage(const GameFiles& files, const std::string& path) {
+Rect measureImage(const GameFiles& files, const std::string& path, std::optional<Vec2> ifDamaged) {
     const std::string bytes = files.open(path);
-    return placed({path}, [&] { return aseprite::isFile(path) ? aseprite::measure(bytes) : Bitmap::measure(bytes); });
+    if (const ForeignFormat* format = ForeignFormat::ofFile(path)) raise("'{}' is {}", path, format->refusal());
+    Rect size;
+    const std::optional<std::string> why = errorOf([&] {
+        size = aseprite::isFile(path) ? aseprite::measure(bytes)
+               : media::isWebP(bytes) ? media::measureWebP(bytes)
+                                      : Bitmap::measure(bytes);
+    });
+    if (!why) return size;
+    if (!ifDamaged || ifDamaged->x < 1 || ifDamaged->y < 1) throw Misread(Place{path}.problem(*why));
+    return Rect{0, 0, ifDamaged->x, ifDamaged->y}.clipped({0, 0, Bitmap::sideLimit, Bitmap::sideLimit});
 }
 
 void countCells(u64& total, u64 more) {

@@ -51,8 +51,8 @@ struct Imported {
 
 /// A text file, or a Misread.
 Source sourceOf(const GameFiles& files, const std::string& path);
-/// Of a PNG or JPEG file, or of an Aseprite file's first frame.
-Rect measureImage(const GameFiles& files, const std::string& path);
+/// Of an image, or of an Aseprite file's first frame. `ifDamaged` is what the file that names it says of its size.
+Rect measureImage(const GameFiles& files, const std::string& path, std::optional<Vec2> ifDamaged = {});
 /// Refuses a map that would take too much memory, once `more` cells are added to its `total`.
 void countCells(u64& total, u64 more);
 /// How many tiles one tileset may have.

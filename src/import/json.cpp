@@ -40,9 +40,10 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
     return found;
 }
 
-JsonDocument::JsonDocument(const Source& source) {
+JsonDocument::JsonDocument(const Source& source, bool allowsComments) {
+    const yyjson_read_flag flags = allowsComments ? YYJSON_READ_ALLOW_COMMENTS | YYJSON_READ_ALLOW_TRAILING_COMMAS : 0;
     yyjson_read_err error;
-    document_ = {yyjson_read_opts(const_cast<char*>(source.text.data()), source.text.size(), 0, nullptr, &error),
+    document_ = {yyjson_read_opts(const_cast<char*>(source.text.data()), source.text.size(), flags, nullptr, &error),
         yyjson_doc_free};
     if (!document_) throw Misread(source.problem(error.pos, fmt::format("this is not valid JSON: {}", error.msg)));
 }

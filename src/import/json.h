@@ -38,7 +38,7 @@ private:
 class JsonDocument {
 public:
     /// Throws a Misread at the mistake.
-    explicit JsonDocument(const Source& source);
+    explicit JsonDocument(const Source& source, bool allowsComments = false);
     [[nodiscard]] Json root() const;
 
 private:

@@ -1,5 +1,6 @@
 #include "import/ldtk.h"
 
+#include "content/assets/bitmap.h"
 #include "core/maths.h"
 #include "import/json.h"
 
@@ -9,6 +10,42 @@ namespace clew::ldtk {
 namespace {
 
 Vec2 pairOf(Json pair, size_t from = 0) { return {pair.at(from).number(0, 1e9), pair.at(from + 1).number(0, 1e9)}; }
+
+/// A picture that looks as LDtk draws an entity's tile, once it is stretched over the entity. One that has a pivot is
+/// drawn at its own size instead. Nothing if the tile itself will do.
+std::optional<Asset> fitToEntity(const Rect& tile, const MapObject& entity, Json definition) {
+    const std::string_view mode = definition["tileRenderMode"].text();
+    const Vec2 box{maths::min(entity.w, Bitmap::sideLimit), maths::min(entity.h, Bitmap::sideLimit)};
+    if (mode.empty() || mode == "Stretch" || box == Vec2{tile.w, tile.h} || box.x * box.y * tile.w * tile.h == 0)
+        return std::nullopt;
+    if (mode == "FullSizeUncropped") return Asset{.frames = {tile}, .pivots = {entity.origin}};
+
+    Packing packing{tile};
+    Vec2 size = box;
+    if (mode == "Repeat" || mode == "NineSlice") {
+        // They go clockwise from the top.
+        const auto border = [&](size_t side) {
+            return mode == "Repeat" ? 0 : maths::max(0, definition["nineSliceBorders"].at(side).integer());
+        };
+        const Vec2 corner{maths::min(border(3), tile.w - 1), maths::min(border(0), tile.h - 1)};
+        packing.repeated = {corner.x, corner.y, maths::max(1, tile.w - corner.x - border(1)),
+            maths::max(1, tile.h - corner.y - border(2))};
+    } else {
+        const Vec2 scales{box.x / tile.w, box.y / tile.h};
+        const double scale = mode == "FitInside" ? maths::min(scales.x, scales.y)
+                             : mode == "Cover"   ? maths::max(scales.x, scales.y)
+                                                 : 1;
+        const auto sideOf = [&](double length) {
+            return maths::clamp(std::round(length / scale), 1, Bitmap::sideLimit);
+        };
+        size = {sideOf(box.x), sideOf(box.y)};
+        packing.offset = {
+            std::round((size.x - tile.w) * entity.origin.x), std::round((size.y - tile.h) * entity.origin.y)};
+        if (mode == "FullSizeCropped")
+            packing.offset = {maths::max(0, packing.offset.x), maths::max(0, packing.offset.y)};
+    }
+    return Asset{.frames = {{0, 0, size.x, size.y}}, .packings = {packing}};
+}
 
 class ProjectReader {
 public:
@@ -22,6 +59,7 @@ public:
             raise("projects from before LDtk 1.0 are not supported; open it in LDtk and save it again");
         for (const Json tileset : root["defs"]["tilesets"].items()) readTileset(tileset);
         for (const Json layer : root["defs"]["layers"].items()) layerDefinitions_[layer["uid"].integer()] = layer;
+        for (const Json entity : root["defs"]["entities"].items()) entityDefinitions_[entity["uid"].integer()] = entity;
 
         std::vector<std::pair<std::string, Json>> levels;
         const std::vector<Json> worlds = root["worlds"].at(0) ? root["worlds"].items() : std::vector{root};
@@ -60,7 +98,7 @@ private:
         // LDtk's own icons are in the editor, and not in the project.
         if (json["relPath"].text().empty()) return;
         const std::string image = GameFiles::resolve(path_, json["relPath"].text());
-        const Rect whole = measureImage(files_, image);
+        const Rect whole = measureImage(files_, image, Vec2{json["pxWid"].number(), json["pxHei"].number()});
         const double size = json["tileGridSize"].integer();
         Sheet sheet{tilesets_.size(), image, 0, size + json["spacing"].integer(),
             static_cast<double>(json["padding"].integer())};
@@ -145,7 +183,7 @@ private:
             const std::string image = GameFiles::resolve(path_, level["bgRelPath"].text());
             const Vec2 from = pairOf(at["cropRect"]);
             const Vec2 size = pairOf(at["cropRect"], 2);
-            const Rect part = measureImage(files_, image)
+            const Rect part = measureImage(files_, image, from + size)
                                   .clipped(
                                       {std::round(from.x), std::round(from.y), std::round(size.x), std::round(size.y)});
             map.layers.push_back({.sort = MapLayer::Sort::Picture,
@@ -265,7 +303,14 @@ private:
         const Json tile = entity["__tile"];
         if (const auto sheet = sheets_.find(tile["tilesetUid"].integer(-1)); sheet != sheets_.end()) {
             const auto part = [&](const char* key) { return maths::clamp(tile[key].integer(), 0, 16384); };
-            object.image = out_.addPicture(sheet->second.image, {part("x"), part("y"), part("w"), part("h")});
+            const Rect place{part("x"), part("y"), part("w"), part("h")};
+            object.image = out_.addPicture(sheet->second.image, place);
+            if (std::optional<Asset> fitted = fitToEntity(
+                    place, object, entityDefinitions_[entity["defUid"].integer()])) {
+                fitted->sources = {sheet->second.image};
+                object.picture = fmt::format("{} as {} {}x{}", object.image, object.kind, object.w, object.h);
+                out_.assets.push_back({object.picture, std::move(*fitted)});
+            }
         }
         return object;
     }
@@ -279,6 +324,7 @@ private:
     std::map<u32, TileFacts> facts_;
     std::map<i32, Sheet> sheets_;
     std::map<i32, Json> layerDefinitions_;
+    std::map<i32, Json> entityDefinitions_;
     std::map<std::string_view, std::string, std::less<>> names_; ///< Of the levels, by their iid.
 };
 

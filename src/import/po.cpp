@@ -108,11 +108,21 @@ void writeField(std::string& out, std::string_view prefix, std::string_view word
     out += "\"\n";
 }
 
-/// From gettext's name for it, such as sr_RS.UTF-8@latin.
-std::string languageOfLocale(std::string_view locale) {
+std::string_view variantOf(std::string_view locale) {
+    const size_t at = locale.find('@');
+    return at == std::string_view::npos ? "" : locale.substr(at + 1, locale.find('.', at) - at - 1);
+}
+
+/// From gettext's name for it, such as sr_RS.UTF-8@latin. Its header often leaves out the variant that its file has.
+std::string languageOfLocale(std::string_view locale, std::string_view file) {
     std::string tag = languageTag(locale.substr(0, locale.find_first_of(".@")));
-    const auto has = [&](std::string_view variant) { return locale.find(variant) != std::string_view::npos; };
-    return tag.insert(baseLanguage(tag).size(), has("@latin") ? "-Latn" : has("@cyrillic") ? "-Cyrl" : "");
+    std::string_view variant = variantOf(variantOf(locale).empty() ? file : locale);
+    for (const auto& [name, script] : {std::pair{"latin", "-Latn"}, {"cyrillic", "-Cyrl"}, {"devanagari", "-Deva"}}) {
+        if (!variant.ends_with(name)) continue;
+        tag.insert(baseLanguage(tag).size(), script);
+        variant.remove_suffix(std::string_view(name).size());
+    }
+    return variant.empty() || variant == "euro" ? tag : languageTag(fmt::format("{}-{}", tag, variant));
 }
 
 } // namespace
@@ -122,7 +132,16 @@ bool Entry::isFuzzy() const {
         [](const std::string& each) { return each.starts_with("#,") && each.find("fuzzy") != std::string::npos; });
 }
 
-bool Entry::isTranslated() const { return !obsolete && !isFuzzy() && std::ranges::none_of(forms, &std::string::empty); }
+bool Entry::isTranslated(const PluralRule& rule) const {
+    if (obsolete || isFuzzy() || forms.empty() || forms[0].empty()) return false;
+    if (std::ranges::none_of(forms, &std::string::empty)) return true;
+    // Many rules have a last form for fractions, which gettext never asks for and translators leave empty.
+    constexpr u64 wholeCycle = 200;
+    for (u64 n = 0; n < wholeCycle; ++n) {
+        if (forms[std::min<size_t>(rule.formFor(n), forms.size() - 1)].empty()) return false;
+    }
+    return true;
+}
 
 std::vector<Entry> read(const Source& source) {
     Reader reader;
@@ -151,10 +170,8 @@ Catalog compile(const std::string& path, const std::vector<Entry>& entries) {
     const bool isTemplate = path.ends_with(".pot");
     placed({path, header == entries.end() ? 0 : header->line}, [&] {
         if (isTemplate) return;
-        const std::string_view named = inHeader("Language:").empty()
-                                           ? std::string_view(path).substr(path.rfind('/') + 1)
-                                           : inHeader("Language:");
-        catalog.language = languageOfLocale(named);
+        const std::string_view file = std::string_view(path).substr(path.rfind('/') + 1);
+        catalog.language = languageOfLocale(inHeader("Language:").empty() ? file : inHeader("Language:"), file);
         const std::string_view rule = inHeader("Plural-Forms:");
         catalog.plural = rule.empty() || rule.find("INTEGER") != std::string_view::npos
                              ? PluralRule::usualFor(catalog.language)
@@ -165,8 +182,13 @@ Catalog compile(const std::string& path, const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
         if (entry.obsolete || entry.key().empty()) continue;
         if (!seen.insert(entry.key()).second) throw Misread({path, entry.line, 1, "this msgid is in the file already"});
-        catalog.phrases.push_back(
-            {entry.key(), entry.isTranslated() && !isTemplate ? entry.forms : std::vector<std::string>()});
+        std::vector<std::string> forms = entry.isTranslated(catalog.plural) && !isTemplate ? entry.forms
+                                                                                           : std::vector<std::string>();
+        // Such as French's for millions.
+        for (std::string& each : forms) {
+            if (each.empty()) each = forms[std::min<size_t>(catalog.plural.formFor(100), forms.size() - 1)];
+        }
+        catalog.phrases.push_back({entry.key(), std::move(forms)});
     }
     std::ranges::sort(catalog.phrases, {}, &Catalog::Phrase::key);
     return catalog;

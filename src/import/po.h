@@ -19,7 +19,7 @@ struct Entry {
     [[nodiscard]] std::string key() const { return Catalog::keyOf(context, source); }
     /// A tool has guessed it, and no translator has agreed.
     [[nodiscard]] bool isFuzzy() const;
-    [[nodiscard]] bool isTranslated() const;
+    [[nodiscard]] bool isTranslated(const PluralRule& rule) const;
 };
 
 /// These two throw a Misread at the mistake. The header is the entry with no source.

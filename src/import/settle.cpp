@@ -1,6 +1,7 @@
 #include "import/settle.h"
 
 #include <algorithm>
+#include <set>
 
 namespace clew {
 namespace {
@@ -36,12 +37,57 @@ void settleSounds(const Content& content, Diagnostics& problems) {
     }
 }
 
+bool hasFrames(const Sheet& sheet) {
+    return sheet.regions.empty() || sheet.width > 0 || sheet.height > 0 || !sheet.id.empty();
+}
+
+void cutSheet(Content& content, const Sheet& sheet, const Asset& whole, std::set<std::string>& names) {
+    Asset part{
+        .frames = whole.frames, .sources = whole.sources.empty() ? std::vector{sheet.image.name} : whole.sources};
+    const bool hasParts = !sheet.id.empty() || !sheet.regions.empty();
+    if (whole.frames.size() != 1 || !whole.sources.empty()) {
+        if (hasParts)
+            raise("'{}' is cut up already, so it can have no sheet with an id and no region", sheet.image.name);
+        if (whole.frames.size() != 1) return;
+    }
+    const auto add = [&](const std::string& id, Asset asset) {
+        if (!names.insert(sheet.nameOf(id)).second) raise("there are two of '{}'", sheet.nameOf(id));
+        content.assets[sheet.nameOf(id)] = std::move(asset);
+    };
+    if (hasFrames(sheet)) {
+        Asset cut = sheet.id.empty() ? whole : part;
+        sheet.cut(cut);
+        add(sheet.id, std::move(cut));
+    }
+    for (const auto& [id, x, y, width, height] : sheet.regions) {
+        part.frames = {{1.0 * x, 1.0 * y, 1.0 * width, 1.0 * height}};
+        if (part.frames[0].clipped(whole.frames[0]) != part.frames[0])
+            raise("the region '{}' is outside {}, which is {}x{}", id, sheet.image.name, whole.frames[0].w,
+                whole.frames[0].h);
+        add(id, part);
+    }
+}
+
 void cutSheets(Content& content, Diagnostics& problems) {
-    forbidRepeats(content.sheets, [](const Sheet& sheet) { return sheet.image.name; }, problems);
+    const size_t before = problems.size();
+    forbidRepeats(
+        content.sheets, [](const Sheet& sheet) { return hasFrames(sheet) ? sheet.nameOf(sheet.id) : ""; }, problems);
+    if (problems.size() > before) return;
+    std::map<std::string, Asset> wholes;
+    std::set<std::string> names;
     for (const Sheet& sheet : content.sheets) {
-        const auto image = content.assets.find(sheet.image.name);
-        if (image != content.assets.end() && image->second.frames.size() == 1 && sheet.width > 0 && sheet.height > 0)
-            sheet.place.attempt(problems, [&] { sheet.cut(image->second); });
+        const Asset* image = content.find(AssetKind::Image, sheet.image.name);
+        if (!image) continue;
+        Asset& whole = wholes.try_emplace(sheet.image.name, *image).first->second;
+        if (!content.unreadable.contains(sheet.image.name)) {
+            sheet.place.attempt(problems, [&] { cutSheet(content, sheet, whole, names); });
+            continue;
+        }
+        // Nobody knows the size of a damaged one. It gets frames enough, and each shows the placeholder.
+        constexpr double frames = 64;
+        whole.frames = {{0, 0, sheet.x + frames * (sheet.width + sheet.spacing),
+            sheet.y + frames * (sheet.height + sheet.spacing)}};
+        errorOf([&] { cutSheet(content, sheet, whole, names); });
     }
 }
 

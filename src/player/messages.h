@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/painter.h"
-#include "text/font.h"
+#include "text/fonts.h"
 
 namespace clew {
 

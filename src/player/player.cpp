@@ -197,19 +197,22 @@ void Player::tick() {
 
 void Player::fail(const Diagnostics& errors) {
     if (errors.empty()) return;
+    const auto said = [this](const char* english) { return session.translated(sentence(english)); };
     std::string where;
     const std::optional<std::string> why = errorOf([&] {
         const std::string log = options_.keep("error.log", errors.front().text());
         const std::string recording = options_.keep("error.input", session.recording().text());
-        where = options_.developing ? fmt::format("To play this again: --input \"{}\"", recording)
-                                    : fmt::format("Its makers can find the cause from these:\n{}\n{}", log, recording);
+        where = options_.developing
+                    ? fmt::format("To play this again: --input \"{}\"", recording)
+                    : fmt::format("{}\n{}\n{}", said("Its makers can find the cause from these:"), log, recording);
     });
     if (why) where = "Its recording could not be written: " + *why;
     fmt::print(stderr, "  {}\n", where);
     messages.error = options_.developing
                          ? errors.front()
-                         : Diagnostic{.message = "Something has gone wrong in the game. Your saves are as they were."};
-    messages.errorFooter = fmt::format("Enter goes on. Esc quits.\n{}", where);
+                         : Diagnostic{
+                               .message = said("Something has gone wrong in the game. Your saves are as they were.")};
+    messages.errorFooter = fmt::format("{}\n{}", said("Enter goes on. Esc quits."), where);
     // A run of a set length has nobody to press a key.
     done_ |= options_.lastTick.has_value();
 }

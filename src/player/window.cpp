@@ -18,8 +18,8 @@ Window::Size firstSize(const Manifest& manifest) {
     const double fits = maths::min(
         static_cast<double>(room.w) / manifest.width, static_cast<double>(room.h) / manifest.height);
     const double dense = maths::max(1, SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay()));
-    const double wanted = maths::max(1, std::floor(maths::min(1280.0 / manifest.width, 800.0 / manifest.height))) *
-                          dense;
+    const double usual = maths::max(1, std::floor(maths::min(1280.0 / manifest.width, 800.0 / manifest.height)));
+    const double wanted = (manifest.windowScale > 0 ? manifest.windowScale : usual) * dense;
     const double scale = wanted <= fits ? wanted : fits >= 1 ? std::floor(fits) : fits * 0.95;
     return {static_cast<int>(manifest.width * scale), static_cast<int>(manifest.height * scale)};
 }

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/pieces.h"
 #include "render/shader.h"
 
 #include <algorithm>
@@ -40,7 +41,7 @@ public:
 
     Device(const Content& content, Atlas& atlas, Diagnostics& errors)
         : content_(content), atlas_(atlas), errors_(errors), plain_(gl, nullptr, errors) {
-        gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide_);
+        gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide);
         gl.GenVertexArrays(1, &vertexArray_);
         gl.BindVertexArray(vertexArray_);
         gl.GenBuffers(2, buffers_.data());
@@ -60,7 +61,7 @@ public:
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device() {
-        for (const Texture& page : pages_) gl.DeleteTextures(1, &page.id);
+        for (Page& page : pages_) cut(page, {});
         for (const Target& target : targets) {
             gl.DeleteTextures(1, &target.texture.id);
             gl.DeleteFramebuffers(1, &target.framebuffer);
@@ -71,6 +72,7 @@ public:
 
     const Gl gl;
     std::array<Target, 2> targets; ///< The first is the finished picture.
+    GLint largestSide = 0;
 
     /// Null aims at the window.
     void aim(Target* target, int width, int height, std::optional<Color> clear) {
@@ -92,7 +94,7 @@ public:
 
     void draw(const DrawList& list) {
         upload();
-        send(list.quads);
+        bool isSent = false;
         seconds_ = list.seconds;
         gl.Enable(GL_BLEND);
         for (size_t i = 0; i < list.batches.size(); ++i) {
@@ -101,8 +103,15 @@ public:
             clipTo(pass.clip);
             gl.BlendFuncSeparate(pass.blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
                 pass.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-            drawQuads(pages_[pass.page], pass.linear, effect ? shader(effect->shader) : plain_, effect, first,
-                (i + 1 < list.batches.size() ? list.batches[i + 1].first : list.quads.size()) - first);
+            const size_t count = (i + 1 < list.batches.size() ? list.batches[i + 1].first : list.quads.size()) - first;
+            const Shader& program = effect ? shader(effect->shader) : plain_;
+            Page& page = pages_[pass.page];
+            const bool isWhole = page.pieces.size() == 1;
+            if (std::exchange(isSent, isWhole) != isWhole && isWhole) send(list.quads);
+            if (isWhole)
+                drawQuads(page.textures[0], pass.linear, program, effect, first, count);
+            else
+                drawInPieces(page, std::span(list.quads).subspan(first, count), pass.linear, program, effect);
         }
     }
 
@@ -150,6 +159,32 @@ public:
     }
 
 private:
+    /// One texture, unless it is larger than the driver takes.
+    struct Page {
+        std::vector<Piece> pieces;
+        std::vector<Texture> textures;
+    };
+
+    void cut(Page& page, std::vector<Piece> pieces) const {
+        for (; page.textures.size() > pieces.size(); page.textures.pop_back())
+            gl.DeleteTextures(1, &page.textures.back().id);
+        page.textures.resize(pieces.size());
+        page.pieces = std::move(pieces);
+    }
+
+    /// It takes the place of the frame's quads in the buffer.
+    void drawInPieces(
+        Page& page, std::span<const Corners> quads, bool linear, const Shader& program, const Effect* effect) {
+        for (const Corners& quad : quads) {
+            for (size_t i = 0; i < page.pieces.size(); ++i) {
+                const std::optional<Corners> part = page.pieces[i].partOf(quad);
+                if (!part) continue;
+                send({&*part, 1});
+                drawQuads(page.textures[i], linear, program, effect, 0, 1, page.pieces[i].held);
+            }
+        }
+    }
+
     static const void* bufferOffset(size_t bytes) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
         return reinterpret_cast<const void*>(bytes);
@@ -168,19 +203,20 @@ private:
     }
 
     void upload() {
-        for (; pages_.size() > atlas_.pageCount(); pages_.pop_back()) gl.DeleteTextures(1, &pages_.back().id);
+        for (; pages_.size() > atlas_.pageCount(); pages_.pop_back()) cut(pages_.back(), {});
         for (const Atlas::Upload& each : atlas_.uploads) {
             if (each.page >= pages_.size()) pages_.resize(each.page + 1);
-            if (std::max(each.pageWidth, each.pageHeight) > largestSide_) {
-                atlas_.warnings.push_back(
-                    {.message = fmt::format(
-                         "an image of {}x{} is too large for this graphics driver, whose limit is {} pixels a side",
-                         each.pageWidth, each.pageHeight, largestSide_)});
-                continue;
+            Page& page = pages_[each.page];
+            cut(page, Piece::allOf(each.pageWidth, each.pageHeight, largestSide));
+            for (size_t i = 0; i < page.pieces.size(); ++i) {
+                const Rect& held = page.pieces[i].held;
+                resize(page.textures[i], static_cast<int>(held.w), static_cast<int>(held.h));
+                // A page that is in pieces is one image, and comes whole.
+                const Bitmap part = page.pieces.size() > 1 ? each.pixels.part(held) : Bitmap();
+                const Bitmap& pixels = page.pieces.size() > 1 ? part : each.pixels;
+                gl.TexSubImage2D(GL_TEXTURE_2D, 0, each.x, each.y, pixels.width, pixels.height, GL_RGBA,
+                    GL_UNSIGNED_BYTE, pixels.pixels.data());
             }
-            resize(pages_[each.page], each.pageWidth, each.pageHeight);
-            gl.TexSubImage2D(GL_TEXTURE_2D, 0, each.x, each.y, each.pixels.width, each.pixels.height, GL_RGBA,
-                GL_UNSIGNED_BYTE, each.pixels.pixels.data());
         }
         atlas_.uploads.clear();
     }
@@ -211,8 +247,8 @@ private:
             left, view_.flipped ? view_.height - bottom : top, std::max(right - left, 0), std::max(bottom - top, 0));
     }
 
-    void drawQuads(
-        Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first, size_t count) const {
+    void drawQuads(Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first,
+        size_t count, const Rect& held = {}) const {
         bind(texture, linear);
         const Transform toUv = effect ? effect->toUv : Transform();
         const Region region = effect ? effect->region.value_or(Region()) : Region();
@@ -222,7 +258,8 @@ private:
             uniform("clewPageSize", texture.width, texture.height),
             uniform("clewToU", toUv.xAxis.x, toUv.yAxis.x, toUv.origin.x),
             uniform("clewToV", toUv.xAxis.y, toUv.yAxis.y, toUv.origin.y),
-            uniform("clewRegion", region.left, region.top, region.right - region.left, region.bottom - region.top),
+            uniform("clewRegion", region.left - held.x, region.top - held.y, region.right - region.left,
+                region.bottom - region.top),
             uniform("time", seconds_),
             uniform("resolution", content_.manifest.width, content_.manifest.height),
         };
@@ -237,11 +274,10 @@ private:
     Shader plain_;
     std::optional<Shader> enlarging_;
     std::map<std::string, Shader> shaders_;
-    std::vector<Texture> pages_;
+    std::vector<Page> pages_;
     GLuint vertexArray_ = 0;
     std::array<GLuint, 2> buffers_{};
     size_t indexedQuads_ = 0;
-    GLint largestSide_ = 0;
     double seconds_ = 0;
     struct {
         int width = 1;
@@ -252,6 +288,8 @@ private:
 
 Renderer::Renderer(const Content& content, Atlas& atlas) : device_(std::make_unique<Device>(content, atlas, errors)) {}
 Renderer::~Renderer() = default;
+
+void Renderer::limitTextures(int side) { device_->largestSide = std::min(device_->largestSide, side); }
 
 void Renderer::render(const DrawList& list) {
     auto& [finished, beforeEffect] = device_->targets;

@@ -30,6 +30,9 @@ public:
     /// Mistakes in the game's shaders, each reported once.
     Diagnostics errors;
 
+    /// As a smaller driver would, down to an atlas's page. It holds for the images that are still to be drawn.
+    void limitTextures(int side);
+
 private:
     class Device;
     std::unique_ptr<Device> device_;

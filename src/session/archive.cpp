@@ -41,7 +41,9 @@ std::optional<std::string> Archive::readIntact(const std::string& key) {
     std::optional<std::string> previous = store.read(key + ".previous", std::string::npos);
     if (!isIntact(previous)) return bytes;
     if (told_.insert(key).second)
-        notices.push_back(fmt::format("{} is {}, so the copy before it was used", key, bytes ? "damaged" : "missing"));
+        notices.push_back(sentence(bytes ? "{file} is damaged, so the copy before it was used"
+                                         : "{file} is missing, so the copy before it was used",
+            {{"file", key}}));
     return previous;
 }
 
@@ -62,7 +64,8 @@ template <class T> std::optional<T> Archive::readDocument(const std::string& key
         if (bytes) document = deserialiseByName<T>(contentsOfDocument(*bytes));
     });
     if (why && mustBeReadable && !isDamaged) raise("{} could not be read, so it is left as it is: {}", key, *why);
-    if (why && told_.insert(key).second) notices.push_back(fmt::format("{} cannot be read: {}", key, *why));
+    if (why && told_.insert(key).second)
+        notices.push_back(sentence("{file} cannot be read: {why}", {{"file", key}, {"why", *why}}));
     return document;
 }
 

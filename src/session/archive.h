@@ -63,7 +63,7 @@ public:
 
     Store& store;
     /// What the player should be told, such as that an older copy was used.
-    std::vector<std::string> notices;
+    std::vector<Text> notices;
 
 private:
     struct Listed {

@@ -32,14 +32,17 @@ std::string Archive::loadSlot(
                                    header.version != game->content.manifest.version;
             const auto keep = [&] { keepFromBeforeUpdate(slot.substr(0, slot.find(SlotInfo::historyMark)), *bytes); };
             if (const std::optional<std::string> failure = isUpdated ? errorOf(keep) : std::nullopt)
-                notices.push_back(fmt::format("could not keep a copy of the slot '{}': {}", slot, *failure));
+                notices.push_back(
+                    sentence("could not keep a copy of the slot '{slot}': {why}", {{"slot", slot}, {"why", *failure}}));
             std::ranges::move(loaded.warnings, std::back_inserter(warnings));
             result = loaded.route == Loaded::Route::Exact ? std::move(*bytes) : save(loaded.world);
         });
         if (!problem) problem = why;
         if (!result || (key == own && isWhole)) return;
-        notices.push_back(fmt::format("{} is {}, so {} was used", own, problem ? "damaged" : "missing",
-            key == own ? "only a part of it" : "the copy before it"));
+        const char* notice = key == own ? "{file} is damaged, so only a part of it was used"
+                             : problem  ? "{file} is damaged, so the copy before it was used"
+                                        : "{file} is missing, so the copy before it was used";
+        notices.push_back(sentence(notice, {{"file", own}}));
     };
 
     // A whole copy that is a little older has more than the named data of the newest.

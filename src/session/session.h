@@ -84,6 +84,9 @@ public:
     [[nodiscard]] u64 historyBytes() const { return history_.bytes(); }
     Archive& archive() { return archive_; }
 
+    /// In the language that the game is showing.
+    [[nodiscard]] std::string translated(const Text& text) const;
+
 private:
     void begin(const std::shared_ptr<const Game>& game);
     /// The World of a tick before the first, brought into the game as it is now.

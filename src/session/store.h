@@ -1,6 +1,7 @@
 #pragma once // Public.
 
 #include "core/bytes/files.h"
+#include "text/sentences.h"
 
 #include <map>
 #include <vector>
@@ -29,7 +30,7 @@ public:
     /// A number that is different once another copy has changed something. It is asked for many times a second.
     virtual u64 revision() { return 0; }
     /// What has gone wrong since a write returned, in words for the player.
-    virtual std::vector<std::string> takeProblems() { return {}; }
+    virtual std::vector<Text> takeProblems() { return {}; }
 };
 
 class MemoryStore final : public Store {

@@ -34,6 +34,8 @@ std::string Session::saved(World& world, bool hasThumbnail) const {
     return save(world, options);
 }
 
+std::string Session::translated(const Text& text) const { return translatorOf(world_)(text).text; }
+
 void Session::serve(Requests& requests) {
     std::ranges::move(requests.input, std::back_inserter(answers_));
     if (requests.date) answer(InputEvent::Kind::Date, options_.date ? options_.date() : "1970-01-01 00:00:00");
@@ -44,8 +46,9 @@ void Session::serve(Requests& requests) {
     const auto attempt = [this](const Requests::Slot& request) {
         constexpr std::array<std::string_view, 5> verbs = {"save to", "load", "erase", "copy", "paste into"};
         if (const std::optional<std::string> why = errorOf([&] { serveSlot(request); })) {
-            answer(InputEvent::Kind::Failed, fmt::format("could not {} the slot '{}': {}",
-                                                 verbs[static_cast<size_t>(request.verb)], request.name, *why));
+            const std::string frame = fmt::format(
+                "could not {} the slot '{{slot}}': {{why}}", verbs[static_cast<size_t>(request.verb)]);
+            answer(InputEvent::Kind::Failed, translated(sentence(frame, {{"slot", request.name}, {"why", *why}})));
         }
     };
     for (const Requests::Slot& request : requests.slots) {
@@ -64,8 +67,8 @@ void Session::serve(Requests& requests) {
     if (!requests.slots.empty()) listSlots();
     // A tick later than an autosave, whose answer has then arrived.
     if (requests.quit || world_.run.tick % ticksBetweenSuspensions == 1) suspend(requests.quit);
-    std::ranges::move(std::exchange(archive_.notices, {}), std::back_inserter(requests.notices));
-    std::ranges::move(archive_.store.takeProblems(), std::back_inserter(requests.notices));
+    for (const Text& each : std::exchange(archive_.notices, {})) requests.notices.push_back(translated(each));
+    for (const Text& each : archive_.store.takeProblems()) requests.notices.push_back(translated(each));
 }
 
 void Session::serveSlot(const Requests::Slot& request) {
@@ -100,7 +103,7 @@ void Session::serveSlot(const Requests::Slot& request) {
 
 void Session::quicksave() {
     if (progress_.isAtTitle(world_))
-        archive_.notices.push_back(translatorOf(world_)(sentence("There is no game to save yet.")).text);
+        archive_.notices.push_back(sentence("There is no game to save yet."));
     else
         ask({SlotVerb::Save, "quick"});
 }
@@ -139,7 +142,8 @@ std::optional<Loaded> Session::resume(const std::shared_ptr<const Game>& game, c
         if (loaded->route == Loaded::Route::Named) archive_.addToHistory(autosaveSlot, found);
         bytes = std::move(found);
     });
-    if (why) archive_.notices.push_back("could not go on from where the game was left: " + *why);
+    if (why)
+        archive_.notices.push_back(sentence("could not go on from where the game was left: {why}", {{"why", *why}}));
     if (why || options_.startsAgain) errorOf([&] { suspension_->setAside(); });
     return why ? std::nullopt : loaded;
 }
@@ -154,7 +158,7 @@ void Session::suspend(bool hasEnded) {
     });
     if (hasEnded) suspension_.reset();
     if (why && !std::exchange(hasSuspensionFailed_, true))
-        archive_.notices.push_back("this game will be lost if the page is closed: " + *why);
+        archive_.notices.push_back(sentence("this game will be lost if the page is closed: {why}", {{"why", *why}}));
 }
 
 void Session::listSlots() {
@@ -176,7 +180,8 @@ void Session::storeDocuments() {
         nextStore_ = world_.run.tick + ticksBetweenStores;
         const std::optional<std::string> why = errorOf(store);
         if (why && (!unstored.hasFailed || isFlushing_))
-            answer(InputEvent::Kind::Failed, fmt::format("could not store the {}: {}", what, *why));
+            answer(InputEvent::Kind::Failed,
+                translated(sentence(fmt::format("could not store the {}: {{why}}", what), {{"why", *why}})));
         unstored = {why.has_value(), why.has_value()};
     };
     attempt(unstoredSettings_, "settings", [this] {
@@ -226,13 +231,14 @@ void Session::flush() {
     suspend(false);
     serve(requests);
     isFlushing_ = false;
-    archive_.notices = std::move(requests.notices);
+    for (std::string& each : requests.notices) archive_.notices.push_back(Text::verbatim(std::move(each)));
 }
 
 std::vector<std::string> Session::close() {
     std::erase_if(answers_, [](const InputEvent& event) { return event.kind == InputEvent::Kind::Failed; });
     flush();
-    std::vector<std::string> notices = std::exchange(archive_.notices, {});
+    std::vector<std::string> notices;
+    for (const Text& each : std::exchange(archive_.notices, {})) notices.push_back(translated(each));
     for (const InputEvent& event : answers_) {
         if (event.kind == InputEvent::Kind::Failed) notices.push_back(event.text);
     }
@@ -258,7 +264,7 @@ void Session::restore(std::string_view file) {
                 archive_.writeSlot(slot, bytes);
         }
     });
-    if (why) archive_.notices.push_back("could not store the file's saves: " + *why);
+    if (why) archive_.notices.push_back(sentence("could not store the file's saves: {why}", {{"why", *why}}));
     listSlots();
 
     Profile profile = latestProfile();

@@ -23,6 +23,21 @@ bool isCalledFor(const Kit& kit, const Content& content) {
     return content.isRequired(fmt::format("@clew/{}", kit.traits.name));
 }
 
+void addRequiredModules(std::vector<luawe::Chunk>& chunks, size_t first, const Kits& kits) {
+    for (size_t i = first; i < chunks.size(); ++i) {
+        for (const luawe::Mention& module : chunks[i].allModules()) {
+            const std::string name = module.text + ".luau";
+            for (const Kit* kit : kits) {
+                const std::string_view text = kit->script(module.text);
+                if (text.empty() ||
+                    std::ranges::any_of(chunks, [&](const luawe::Chunk& each) { return each.source.name == name; }))
+                    continue;
+                chunks.push_back(std::move(*luawe::compile({name, std::string(text)})));
+            }
+        }
+    }
+}
+
 /// Only once the kits have added their actions.
 void checkTouchControls(const Content& content, Diagnostics& problems) {
     if (!content.touch) return;
@@ -65,10 +80,10 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     const auto game = std::make_shared<Game>();
     game->content = std::move(content);
     game->options = std::move(options);
+    for (TileMap& map : game->content.maps) map.index();
     game->chooseKits(available, problems);
     checkTouchControls(game->content, problems);
     game->readDefinitions(problems);
-    game->openFonts(problems);
     if (problems.empty()) game->listLanguages();
 
     declareGlobals(game->api);
@@ -87,6 +102,7 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     for (const Kit* kit : available) {
         if (kit->traits.joins) program.otherModules.push_back(fmt::format("@clew/{}", kit->traits.name));
         if (!kit->traits.module.empty()) program.otherModules.emplace_back(kit->traits.module);
+        if (!kit->traits.eventModule.empty()) program.otherModules.emplace_back(kit->traits.eventModule);
         if (kit->traits.always) continue;
         names.push_back(kit->traits.name);
         if (kit->traits.name != manifest.kit) continue;
@@ -136,15 +152,6 @@ void Game::readDefinitions(Diagnostics& problems) {
     content.kitTags = std::move(root.children);
 }
 
-void Game::openFonts(Diagnostics& problems) {
-    for (const auto& entry : content.assets) {
-        const std::string& path = entry.first;
-        if (entry.second.kind != AssetKind::Font || path[0] == '@') continue;
-        if (std::optional<std::string> why = errorOf([&] { static_cast<void>(fonts.named(path)); }))
-            problems.push_back({.file = path, .message = std::move(*why)});
-    }
-}
-
 void Game::takeFingerprint() {
     ByteWriter out;
     out.fixed(screenSize());
@@ -185,19 +192,18 @@ void Game::linkScripts() {
         if (const std::string_view own = kit->traits.ownScript; !own.empty())
             chunks.push_back(std::move(*luawe::compile({fmt::format("{}.luau", own), std::string(kit->script(own))})));
     }
-    for (size_t i = 0; i < chunks.size(); ++i) {
-        for (const luawe::Mention& module : std::vector(chunks[i].modules)) {
-            const std::string name = module.text + ".luau";
-            for (const Kit* kit : kits) {
-                const std::string_view text = kit->script(module.text);
-                if (text.empty() ||
-                    std::ranges::any_of(chunks, [&](const luawe::Chunk& each) { return each.source.name == name; }))
-                    continue;
-                chunks.push_back(std::move(*luawe::compile({name, std::string(text)})));
-            }
-        }
+    addRequiredModules(chunks, 0, kits);
+    // These come last, so that the others have the numbers that saves of format 1 know them by.
+    const bool hasEvents = content.manifest.runsEvents && std::ranges::count(content.kitTags, "event", &Tag::name) > 0;
+    for (const Kit* kit : kits) {
+        if (!hasEvents || kit->traits.eventModule.empty()) continue;
+        const std::string text = fmt::format("require('{}').fire('start')", kit->traits.eventModule);
+        chunks.push_back(std::move(*luawe::compile({std::string(eventStarter), text})));
+        addRequiredModules(chunks, chunks.size() - 1, kits);
     }
+    program.aliases = content.aliases;
     program.link(std::move(chunks));
+    namesThreads = program.mentions("coroutine.running");
 }
 
 const void* Game::findIn(std::span<const Any> objects, const Type& type) {

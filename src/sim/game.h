@@ -4,7 +4,7 @@
 #include "sim/kit.h"
 #include "sim/saves/part.h"
 #include "sim/updatable.h"
-#include "text/font.h"
+#include "text/fonts.h"
 
 namespace clew {
 
@@ -62,10 +62,14 @@ public:
     /// The one among `objects` that has this type.
     static const void* findIn(std::span<const Any> objects, const Type& type);
 
+    /// The script that fires the [event] tags of "start". A game has it only if it has any [event].
+    static constexpr std::string_view eventStarter = "@clew/start-events.luau";
+    /// Whether a script can get hold of its own thread, and so could be resumed after it yields.
+    bool namesThreads = false;
+
 private:
     void chooseKits(const Kits& available, Diagnostics& problems);
     void readDefinitions(Diagnostics& problems);
-    void openFonts(Diagnostics& problems);
     void listLanguages();
     void linkScripts();
     void takeFingerprint();

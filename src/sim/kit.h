@@ -30,6 +30,8 @@ public:
         bool hasExplorer = false;   ///< Begun at the place "@explorer", it shows a browser of what the game defines.
         std::string_view module;    ///< One in Luawe that scripts may require.
         std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
+        /// One in Luawe that runs the game's [event] tags. Its `fire` is called with "start" as the game begins.
+        std::string_view eventModule;
         std::span<const Type* const> innerTags;    ///< For the reference: those that it reads from a list of Tags.
         std::span<const Sentence> sentences;       ///< What it says to players.
         std::span<const Sentence> moduleSentences; ///< What `module` says.

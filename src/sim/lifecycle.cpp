@@ -95,6 +95,7 @@ void runBoot(Tick& tick) {
     startScript(tick, tick.game.content.manifest.main.name, arguments);
     if (tick.bootLog) tick.bootLog->catchUp();
     for (const Kit* kit : tick.game.kits) kit->start(tick);
+    startScript(tick, Game::eventStarter, {});
     if (tick.bootLog) tick.bootLog->catchUp();
 
     State& state = tick.play.state;
@@ -203,6 +204,7 @@ void restart(World& world) {
         next.stages.cover = std::ceil(before.cover);
         next.stages.coverSeconds = before.coverSeconds;
         next.stages.coverColor = before.coverColor;
+        next.stages.coverTransition = before.coverTransition;
     }
     replacePlay(world, std::move(next));
 }

@@ -21,6 +21,7 @@
 namespace clew {
 
 class BootLog;
+class Scenery;
 
 inline RawId idOf(Value handle) { return {handle.asHandle().index, handle.asHandle().generation}; }
 
@@ -43,6 +44,7 @@ public:
     luawe::Vm vm;
     Space space;
     Holdings holdings;
+    std::vector<std::pair<Id<Thing>, std::shared_ptr<const Scenery>>> sceneries; ///< By their maps.
 
     Id<Task> task;   ///< Nobody when the engine itself is running.
     Id<Scope> scope; ///< The one that whatever is made now will belong to.
@@ -167,6 +169,7 @@ public:
     void beforeNative() override;
     void afterNative() override;
     bool atBreak(u32 pc) override;
+    bool letsTaskYield() override;
     u64 shadeRoots(luawe::Memory& marked) override;
     void scan(luawe::Memory& marked, Value handle) override { play.objects.mark(marked, handle); }
     u64 sweep() override;

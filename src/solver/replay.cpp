@@ -57,7 +57,8 @@ public:
                 waitedAt = done;
                 tries = 0;
             }
-            const Move* next = done + 1 < legs.size() ? &model_.moveOf(transitionOf(legs[done + 1].strides[0])) : nullptr;
+            const Move* next = done + 1 < legs.size() ? &model_.moveOf(transitionOf(legs[done + 1].strides[0]))
+                                                      : nullptr;
             if (play(legs[done], next)) {
                 furthest = std::max(furthest, ++done);
                 continue;
@@ -304,7 +305,8 @@ std::optional<std::string> replay(Learner& learner, const Model& model, std::spa
             if (way.input) return std::nullopt;
             failed = done == legs.size() ? "its end"
                      : done == 0         ? "its beginning"
-                                         : fmt::format("move {}, '{}'", done, model.moveOf(model.transitions[legs[done].strides[0].transition]).command);
+                                         : fmt::format("move {}, '{}'", done,
+                                               model.moveOf(model.transitions[legs[done].strides[0].transition]).command);
         }
         if (!hasLuckyStart) break;
     }

@@ -8,17 +8,18 @@ struct hb_font_t;
 
 namespace clew {
 
-struct Content;
-
-/// A TrueType or OpenType face. Its measures are unhinted whole numbers, the same on every target. Any
+/// A TrueType or OpenType face, or a BitmapFont. Its measures are unhinted whole numbers, the same on every target. Any
 /// thread may use it.
 class Font {
 public:
     /// Measures are in these parts of the text's size. Pixel fonts of 8, 12 and 16 divide it.
     static constexpr i32 em = 3072;
 
-    /// Refuses bytes that are no font.
-    explicit Font(std::string bytes);
+    static constexpr int regularWeight = 400;
+    static constexpr int boldWeight = 700;
+
+    /// Refuses bytes that are no font. Only a variable font heeds the weight.
+    explicit Font(std::string bytes, int weight = regularWeight);
     Font(const Font&) = delete;
     Font& operator=(const Font&) = delete;
     ~Font();
@@ -26,7 +27,11 @@ public:
     /// 0 for a character that it does not have.
     [[nodiscard]] u32 glyphOf(char32_t character) const;
     [[nodiscard]] bool has(char32_t character) const { return glyphOf(character) != 0; }
+    /// Null for a bitmap font, which has one glyph for each character.
     [[nodiscard]] hb_font_t* shaper() const;
+    [[nodiscard]] i32 advanceOf(u32 glyph) const;
+    /// What the shaper does not apply: that of a bitmap font, or of an old `kern` table.
+    [[nodiscard]] i32 kerning(u32 left, u32 right) const;
 
     struct Picture {
         Bitmap bitmap;
@@ -38,32 +43,21 @@ public:
     i32 lineHeight = 0;
     i32 baseline = 0; ///< From the top of a line.
     int grid = 0;     ///< Of a pixel font: the size that it was drawn at.
+    bool isSmooth = true;
     bool isBold = false;
-    u16 serial = 0; ///< Tells this font's glyphs from another's in an atlas.
+    bool isVariable = false;
+    bool isSymbolic = false; ///< It has pictures in the places of letters.
+    u32 codePages = 0;       ///< The languages that it says it is for, by OpenType's bits.
+    u16 serial = 0;          ///< Tells this font's glyphs from another's in an atlas.
 
 private:
     struct Face;
+    struct Pictures;
+    void open(std::string bytes, int weight);
+
+    // It has one of the two.
     std::unique_ptr<Face> face_;
-};
-
-/// A game's fonts, each opened when it is first needed.
-class Fonts {
-public:
-    explicit Fonts(const Content& content);
-    Fonts(const Fonts&) = delete;
-    Fonts& operator=(const Fonts&) = delete;
-    ~Fonts();
-
-    /// The game's own file or a built-in font, or else "@sans". Refuses a file that is no font.
-    [[nodiscard]] const Font& named(std::string_view name, bool bold = false) const;
-    /// `wanted`, or else the first fallback that has the character, or else null.
-    [[nodiscard]] const Font* covering(char32_t character, const Font& wanted) const;
-
-    const u64 serial;
-
-private:
-    struct Shelf;
-    std::unique_ptr<Shelf> shelf_;
+    std::unique_ptr<Pictures> pictures_;
 };
 
 } // namespace clew

@@ -1,7 +1,7 @@
 #include "text/format_spec.h"
 
-#include "content/language/catalog.h"
 #include "core/strings.h"
+#include "text/local_number.h"
 
 #include <algorithm>
 #include <cmath>
@@ -115,6 +115,7 @@ std::string grouped(std::string_view digits, std::string_view separator, size_t 
 } // namespace
 
 std::optional<std::string> formatNumber(double number, std::string_view written, std::string_view language) {
+    if (const std::optional<LocalFormat> local = LocalFormat::parse(written)) return local->format(number, language);
     std::optional<Spec> parsed = parseSpec(written);
     if (!parsed || parsed->type == 's') return std::nullopt;
     Spec& spec = *parsed;
@@ -146,10 +147,9 @@ std::optional<std::string> formatNumber(double number, std::string_view written,
     std::string tail = body.substr(digits);
     std::string_view separator(&spec.grouping, spec.grouping == 0 ? 0 : 1);
     if (spec.type == 'n') {
-        separator = isAmong(language, "fr ru uk pl cs sk hu sv fi nb no bg") ? "\u202F"
-                    : isAmong(language, "de es it pt nl tr da el id ro")     ? "."
-                                                                             : ",";
-        if (separator != "," && tail.starts_with('.')) tail[0] = ',';
+        const NumberStyle style = NumberStyle::of(language);
+        separator = style.group;
+        if (tail.starts_with('.')) tail.replace(0, 1, style.decimal);
     }
     const i64 least = spec.fill == "0" && spec.align == '=' ? spec.width - std::ssize(sign) - std::ssize(tail) : 0;
     return padded(
@@ -157,6 +157,7 @@ std::optional<std::string> formatNumber(double number, std::string_view written,
 }
 
 std::optional<std::string> formatString(std::string_view text, std::string_view written) {
+    if (LocalFormat::parse(written)) return std::string(text);
     std::optional<Spec> spec = parseSpec(written);
     if (!spec || (spec->type != 0 && spec->type != 's') || spec->align == '=' || spec->sign != 0 ||
         spec->positiveZero || spec->alternate || spec->grouping != 0)

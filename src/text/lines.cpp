@@ -110,14 +110,16 @@ void Lines::set(
     thread_local TypesetCache cache;
     thread_local std::string key;
     key.clear();
-    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold, isMarkup,
-        vertical_, language, lettering.font, text);
+    fmt::format_to(std::back_inserter(key), "{} {} {:d}{:d}{:d}{:d}{} {}\n{}", fonts.serial, wrap, lettering.bold,
+        isMarkup, vertical_, lettering.clips, language, lettering.font, text);
     set_ = cache.get(key, [&] {
-        return std::make_shared<const Typeset>(fonts, isMarkup ? Styled::fromMarkup(text) : Styled::plain(text),
-            Typeset::Options{lettering.font, language, wrap, lettering.bold,
-                vertical_                 ? Direction::Downward
-                : isRightToLeft(language) ? Direction::RightToLeft
-                                          : Direction::Auto});
+        const Styled styled = isMarkup ? Styled::fromMarkup(text) : Styled::plain(text);
+        const Direction direction = vertical_                 ? Direction::Downward
+                                    : isRightToLeft(language) ? Direction::RightToLeft
+                                                              : Direction::Auto;
+        const Typeset::Options options{lettering.font, language, wrap, lettering.bold, direction};
+        if (lettering.clips) return std::make_shared<const Typeset>(fonts, clipped(fonts, styled, options), options);
+        return std::make_shared<const Typeset>(fonts, styled, options);
     });
 }
 
@@ -143,7 +145,7 @@ void Lines::drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, C
     const Transform upright = painter.brush.transform;
     const double slant = (glyph.style & Styled::Italic) != 0 ? -0.2 : 0;
     painter.brush.transform = upright * Transform{{1, 0}, {slant, 1}, pen};
-    painter.brush.pass.linear = font.grid == 0;
+    painter.brush.pass.linear = font.isSmooth;
     Rect box{left * texel, top * texel, (region.right - region.left) * texel, (region.bottom - region.top) * texel};
     painter.picture(region, box, color);
     if ((glyph.style & Styled::Bold) != 0) {

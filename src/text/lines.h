@@ -16,6 +16,7 @@ struct Lettering {
     bool bold = false;
     std::string_view font;
     bool vertical = false; ///< Its lines are columns, from right to left, and `wrap` is their height.
+    bool clips = false;    ///< It is one line, cut with an ellipsis at `wrap`.
 };
 
 /// Text broken into lines. It depends on nothing but its arguments, so the simulation may use it. Each thread

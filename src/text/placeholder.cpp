@@ -28,4 +28,15 @@ std::optional<Placeholder> Placeholder::at(std::string_view text) {
     return found;
 }
 
+std::vector<Placeholder> Placeholder::allIn(std::string_view text) {
+    std::vector<Placeholder> all;
+    for (size_t from = text.find('{'); from != std::string_view::npos; from = text.find('{', from + 1)) {
+        if (text.substr(from).starts_with("{{"))
+            ++from;
+        else if (const std::optional<Placeholder> slot = at(text.substr(from)))
+            all.push_back(*slot);
+    }
+    return all;
+}
+
 } // namespace clew

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace clew {
 
@@ -15,6 +16,8 @@ struct Placeholder {
 
     /// The one that `text` begins with. A sound cue is none.
     static std::optional<Placeholder> at(std::string_view text);
+    /// In order. A doubled brace stands for one, and opens none.
+    static std::vector<Placeholder> allIn(std::string_view text);
 };
 
 } // namespace clew

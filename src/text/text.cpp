@@ -133,6 +133,14 @@ void fillInto(std::string& out, const Translator& translate, std::string_view fr
     out.clear();
     ScratchString words;
     while (!frame.empty()) {
+        if (frame.starts_with("{{") || frame.starts_with("}}")) {
+            if (asMarkup)
+                appendEscapedMarkup(out, frame.substr(0, 1));
+            else
+                out += frame[0];
+            frame.remove_prefix(2);
+            continue;
+        }
         const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
         const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
         if (value == values.end() || !showInto(words, translate, *slot, *value)) {
@@ -216,7 +224,7 @@ std::string Translator::voiceOf(const Text& text) const {
     const Wording wording = wordingOf(text, content, language);
     if (!wording.voice.empty()) return std::string(wording.voice);
     const std::string id = text.id();
-    for (const char* ending : {"ogg", "wav", "mp3"}) {
+    for (const char* ending : {"ogg", "wav", "mp3", "opus", "flac"}) {
         if (std::string path = fmt::format("voice/{}/{}.{}", wording.language, id, ending);
             content.find(AssetKind::Sound, path))
             return path;

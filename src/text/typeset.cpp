@@ -25,6 +25,21 @@ std::string graphemeEnds(std::u32string_view text) {
     return marks;
 }
 
+/// Thai and Lao have vowels that stand before or after their consonant, and letters that a mark binds to a neighbour.
+bool isInsideCluster(std::u32string_view text, size_t at) {
+    // Lao lies just after Thai, in the same order.
+    const auto asThai = [&](size_t i) { return i < text.size() && text[i] >> 8 == 0x0E ? text[i] & ~U'\x80' : U'\0'; };
+    const auto isAny = [](char32_t c, std::u32string_view all) {
+        return c != 0 && all.find(c) != std::u32string_view::npos;
+    };
+    if (asThai(at) == 0 || asThai(at - 1) == 0) return false;
+    const bool followsTone = at > 1 && isAny(asThai(at - 1), U"\u0E48\u0E49\u0E4A\u0E4B");
+    const bool needsFinal = isAny(asThai(at - (followsTone ? 2 : 1)), U"\u0E31\u0E37");
+    const bool isSilent = asThai(at + 1) == U'\u0E4C' ||
+                          (isAny(asThai(at + 1), U"\u0E34\u0E38") && asThai(at + 2) == U'\u0E4C');
+    return isAny(asThai(at - 1), U"เแโใไ") || isAny(asThai(at), U"ะาำๅๆฯ") || needsFinal || isSilent;
+}
+
 /// The text between two newlines.
 class Paragraph {
 public:
@@ -45,16 +60,18 @@ public:
                                                            : std::vector<bool>(text_.size());
         size_t start = 0;
         size_t chance = 0;
+        size_t cut = 0;
         i64 pen = 0;
         for (size_t at = 0; at < text_.size(); ++at) {
             pen += letters_[at].advance;
             const bool beginsGrapheme = at > start && letters_[at].grapheme != letters_[at - 1].grapheme;
-            if (options_.wrap > 0 && pen > options_.wrap && !isGap(text_[at]) && beginsGrapheme &&
+            if (beginsGrapheme && !isInsideCluster(text_, at)) cut = at;
+            if (options_.wrap > 0 && pen > options_.wrap && !isGap(text_[at]) && std::max(chance, cut) > start &&
                 letters_[at].advance > 0) {
-                // A word that is longer than a line is cut wherever it must be.
-                const size_t end = chance > start ? chance : at;
+                // A word that is longer than a line is cut wherever it can be.
+                const size_t end = chance > start ? chance : cut;
                 addLine(start, end);
-                start = end;
+                start = cut = end;
                 at = end - 1;
                 pen = 0;
             } else if (breaks[at]) {
@@ -137,7 +154,7 @@ private:
             letter.font = joinsLast || (i > 0 && isInvisible(text_[i]) && text_[i] > 0xFF && text_[i] != 0x202F)
                               ? letters_[i - 1].font
                           : isInvisible(text_[i]) ? &wanted
-                                                  : fonts.covering(text_[i], wanted);
+                                                  : fonts.covering(text_[i], wanted, options_.language);
             if (!letter.font) {
                 letter.font = &wanted;
                 out_.missing += text_[i];
@@ -153,7 +170,23 @@ private:
         }
     }
 
+    /// A bitmap font has nothing to shape.
+    void spell(size_t start, size_t end) {
+        for (size_t at = start; at < end; ++at) {
+            Letter& letter = letters_[at];
+            const u32 glyph = letter.font->glyphOf(text_[at] == 0xA0 || text_[at] == 0x202F ? ' ' : text_[at]);
+            letter.firstGlyph = shaped_.size();
+            letter.glyphs = 1;
+            letter.advance = text_[at] == '\t' || isDownward() ? Font::em : letter.font->advanceOf(glyph);
+            if (at + 1 < end && !isDownward())
+                letter.advance += letter.font->kerning(glyph, letter.font->glyphOf(text_[at + 1]));
+            shaped_.push_back({letter.font, glyph, letter.grapheme, 0,
+                isDownward() ? -letter.font->advanceOf(glyph) / 2 : 0, letter.style});
+        }
+    }
+
     void shape(size_t start, size_t end) {
+        if (!letters_[start].font->shaper()) return spell(start, end);
         const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
         const Letter& first = letters_[start];
         hb_buffer_add_codepoints(buffer.get(), reinterpret_cast<const u32*>(text_.data()),
@@ -189,7 +222,8 @@ private:
                 -places[i].y_offset, letter.style});
             // A pixel font stays on its grid, even for a space that it lacks.
             const i32 step = letter.font->grid > 0 ? Font::em / letter.font->grid : 1;
-            letter.advance += (places[i].x_advance + step / 2) / step * step;
+            const i32 kerning = i + 1 < count ? letter.font->kerning(infos[i].codepoint, infos[i + 1].codepoint) : 0;
+            letter.advance += (places[i].x_advance + kerning + step / 2) / step * step;
         }
     }
 
@@ -258,6 +292,29 @@ Typeset::Typeset(const Fonts& fonts, const Styled& styled, const Options& option
         for (; cue != cues.end() && cue->at <= end; ++cue) cue->at = paragraph.graphemeAt(cue->at);
         from = end + 1;
     }
+}
+
+Styled clipped(const Fonts& fonts, Styled styled, Typeset::Options options) {
+    const i64 room = std::exchange(options.wrap, 0);
+    const auto fits = [&](const Styled& text) { return Typeset(fonts, text, options).width <= room; };
+    const size_t length = std::min(styled.characters.find('\n'), styled.characters.size());
+    if (length == styled.characters.size() && fits(styled)) return styled;
+
+    const std::u32string_view ellipsis = fonts.named(options.font).has(U'…') ? U"…" : U"...";
+    const auto cutAt = [&](size_t end) {
+        while (end > 0 && isGap(styled.characters[end - 1])) --end;
+        Styled cut{styled.characters.substr(0, end).append(ellipsis), styled.styles};
+        cut.styles.resize(end);
+        cut.styles.resize(cut.characters.size(), end > 0 ? cut.styles.back() : u8{0});
+        return cut;
+    };
+    const std::string marks = graphemeEnds(styled.characters);
+    std::vector<size_t> ends = {0};
+    for (size_t at = 1; at <= length; ++at) {
+        if (marks[at - 1] == GRAPHEMEBREAK_BREAK && !isInsideCluster(styled.characters, at)) ends.push_back(at);
+    }
+    const auto tooLong = std::ranges::partition_point(ends, [&](size_t end) { return fits(cutAt(end)); });
+    return tooLong == ends.begin() ? Styled() : cutAt(tooLong[-1]);
 }
 
 std::vector<bool> lineBreaksIn(std::u32string_view text, std::string_view language) {

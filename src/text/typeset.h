@@ -1,7 +1,7 @@
 // Shaping, bidi and line breaking. It is all in Font::em units, and a pure function of its arguments.
 #pragma once
 
-#include "text/font.h"
+#include "text/fonts.h"
 #include "text/markup.h"
 
 namespace clew {
@@ -44,6 +44,9 @@ struct Typeset {
     i64 width = 0;
 };
 
+/// Its first line, cut with an ellipsis if that is wider than `options.wrap`. It is empty if not even the ellipsis
+/// fits.
+Styled clipped(const Fonts& fonts, Styled styled, Typeset::Options options);
 /// For each character, whether a line may end after it.
 std::vector<bool> lineBreaksIn(std::u32string_view text, std::string_view language);
 /// Without its last grapheme, as Backspace leaves it.

@@ -30,11 +30,18 @@ void drawWidgets(DrawContext& context) {
         if (!widget || !widget.role->draw) continue;
         double opacity = 1;
         int depth = 0;
-        for (Found above = widget; above && depth < 64; above = findWidget(context.play, above->parent), ++depth)
+        const WidgetColors* own = nullptr;
+        for (Found above = widget; above && depth < 64; above = findWidget(context.play, above->parent), ++depth) {
             opacity *= above->alpha * (above->enabled ? 1 : 0.45);
+            if (!own && !look.theme.widgets.empty())
+                own = look.theme.colorsFor(above->name, context.play.objects.find(above->self)->value.type()->name);
+        }
         painter.brush = plain;
         painter.brush.tint = colors::white.faded(opacity);
-        widget.role->draw(*widget, context, look);
+        // It keeps its storage from frame to frame.
+        thread_local Theme recolored;
+        if (own) (recolored = look.theme).take(*own);
+        widget.role->draw(*widget, context, own ? Look(look, recolored) : look);
     }
     painter.brush = plain;
     const Found rested = findWidget(context.play, interface.byKeys ? interface.focus : interface.hovered);

@@ -5,6 +5,7 @@
 #include "sim/solving/solvable.h"
 #include "sim/text/i18n.h"
 #include "sim/update/merge/merge.h"
+#include "ui/events.luau.h"
 #include "ui/screens.luau.h"
 #include "ui/sentences.h"
 #include "ui/widgets/kinds.h"
@@ -34,6 +35,17 @@ void sayAndWait(Tick& tick, Ref properties) {
 
 void logText(Tick& tick, const Text& text, std::optional<LogLine::Kind> kind, const std::optional<Text>& speaker) {
     addToLog(tick, {text, kind.value_or(LogLine::Kind::System), speaker.value_or(Text())});
+}
+
+void limitLog(Interface& interface, std::optional<u32> lines) { interface.logLimit = lines.value_or(~0U); }
+
+std::string clipText(Tick& tick, const Text& text, double width) {
+    const Look look(tick.world);
+    const Words words = wordsOf(tick, text);
+    tick.vm.spend(200 + 16 * words.text.size());
+    const Typeset::Options options{
+        look.font, words.language, static_cast<i64>(maths::clamp(width / look.size * Font::em + 1, 1, 1e15))};
+    return clipped(tick.game.fonts, Styled::plain(words.text), options).text();
 }
 
 std::string currentTheme(Tick& tick) { return Look(tick.world).theme.id; }
@@ -80,6 +92,7 @@ public:
               .content = &Themes::describe(),
               .always = true,
               .module = "@clew/screens",
+              .eventModule = "@clew/events",
               .sentences = widgetSentences,
               .moduleSentences = screenSentences}) {}
 
@@ -92,7 +105,7 @@ public:
         api.mentioned.push_back(&menuItemType());
     }
     [[nodiscard]] std::string_view script(std::string_view module) const override {
-        return module == traits.module ? screensScript : "";
+        return module == traits.module ? screensScript : module == traits.eventModule ? eventsScript : "";
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {
@@ -161,6 +174,7 @@ void flashLine(Tick& tick, const Text& text) {
 void addToLog(Tick& tick, const LogLine& line) {
     auto& interface = tick.play.kit<Interface>();
     interface.log.push_back(line);
+    tick.memory.heap.charge(sizeof line + line.text.source.size());
     if (interface.log.size() <= interface.logLimit) return;
     tick.vm.count(8 * interface.log.size());
     interface.log.erase(interface.log.begin(), interface.log.end() - static_cast<ptrdiff_t>(interface.logLimit));
@@ -193,7 +207,8 @@ const Type& Interface::describe() {
             computed<&textSize>("size", "Of the widgets' text now."),
             field("hint", &I::hint, "What a status line says while nothing is flashed.").with(Cosmetic),
             field("lines", &I::log, "The log, oldest first.").with(ReadOnly | Cosmetic),
-            field("logLimit", &I::logLimit, "How many lines it keeps.").range(0, 10'000),
+            field("logLimit", &I::logLimit, "How many lines it keeps. With nil it keeps them all.")
+                .setBy(function<&limitLog>("logLimit", "value")),
             internal("roots", &I::roots),
             internal("shown", &I::shown, Cosmetic),
             internal("focus", &I::focus, Cosmetic),
@@ -239,6 +254,8 @@ const Type& Interface::describe() {
                 .waiting(),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
+            function<&clipText>("clip", "text, width",
+                "Its words, cut with an ellipsis if they are wider than that in the theme's font."),
             function<&logText>("log", "text, kind, speaker", "Adds a line to the log."),
             function<&themeColor>("color", "name", "One of the theme's colours."),
             function<&isBlockedAt>("blocks", "point",

@@ -63,6 +63,16 @@ Look::Look(const World& shown)
     stroke = maths::max(1, std::round(size / 14));
 }
 
+Look::Look(const Look& other, const Theme& colors)
+    : world(other.world), theme(colors), screen(other.screen), mirrored(other.mirrored), font(other.font),
+      size(other.size), line(other.line), unit(other.unit), stroke(other.stroke) {}
+
+Lines Look::within(const Text& text, double room, bool bold) const {
+    if (Lines whole = lines(text, 0, 1, bold); whole.extent().x <= room + 1) return whole;
+    return {world.game->fonts, translatorOf(world), text, true,
+        {.size = size, .wrap = maths::max(room, 1), .bold = bold, .font = font, .clips = true}};
+}
+
 Lines Look::lines(const Text& text, double wrap, double scale, bool bold, bool vertical) const {
     const Fonts& fonts = world.game->fonts;
     if (scale != 1 && fonts.named(font).grid > 0) scale = maths::max(1, std::round(scale));

@@ -13,6 +13,8 @@ namespace clew::ui {
 class Look {
 public:
     explicit Look(const World& shown);
+    /// The same but for its colours.
+    Look(const Look& other, const Theme& colors);
 
     const World& world;
     const Theme& theme;
@@ -27,6 +29,8 @@ public:
     /// As markup. A pixel font takes only whole scales.
     [[nodiscard]] Lines lines(
         const Text& text, double wrap = 0, double scale = 1, bool bold = false, bool vertical = false) const;
+    /// Cut with an ellipsis, if it is wider than `room`.
+    [[nodiscard]] Lines within(const Text& text, double room, bool bold = false) const;
     /// Centred from top to bottom. Start and End follow the interface, whatever the language of these words.
     void write(
         Painter& painter, const Lines& lines, const Rect& box, Align align, Color color, u32 revealed = ~0U) const;

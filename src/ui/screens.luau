@@ -84,7 +84,8 @@ local function choice<T>(label: string, holder: any, key: string, list: { T }, s
         value = shown,
         when = #list > 1,
         adjust = function(by: number)
-            holder[key] = cycled(list, if key == "theme" then ui.theme else holder[key], by)
+            local now = if key == "theme" then ui.theme else holder[key]
+            holder[key] = cycled(list, if key == "language" then i18n.nearest(now) else now, by)
         end,
     }
 end

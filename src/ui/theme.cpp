@@ -1,6 +1,7 @@
 #include "ui/theme.h"
 
 #include "core/describe.h"
+#include "core/strings.h"
 #include "text/sentences.h"
 
 namespace clew::ui {
@@ -25,6 +26,33 @@ const std::vector<Theme>& Theme::presets() {
     return themes;
 }
 
+const WidgetColors* Theme::colorsFor(std::string_view name, std::string_view type) const {
+    auto found = std::ranges::find(widgets, name, &WidgetColors::id);
+    if (found == widgets.end())
+        found = std::ranges::find_if(
+            widgets, [&](const WidgetColors& each) { return std::ranges::equal(each.id, type, {}, toLower, toLower); });
+    return found == widgets.end() ? nullptr : &*found;
+}
+
+void Theme::take(const WidgetColors& colors) {
+    for (const Field& field : std::span(WidgetColors::describe().fields).subspan(1)) {
+        if (const auto& color = *static_cast<const std::optional<Color>*>(field.in(&colors)))
+            *static_cast<Color*>(describe().findField(field.name)->in(this)) = *color;
+    }
+}
+
+const Type& WidgetColors::describe() {
+    using C = WidgetColors;
+    constexpr std::string_view same = "In place of the theme's.";
+    static const Type type = record<C>("widget", "Colours for some widgets, and for all that is inside them.",
+        {field("id", &C::id, "A widget's name, or a type such as chatLog or verbBar.").with(Required),
+            field("backdrop", &C::backdrop, same), field("panel", &C::panel, same), field("border", &C::border, same),
+            field("text", &C::text, same), field("faint", &C::faint, same), field("accent", &C::accent, same),
+            field("control", &C::control, same), field("highlight", &C::highlight, same),
+            field("onHighlight", &C::onHighlight, same)});
+    return type;
+}
+
 const Type& Theme::describe() {
     using T = Theme;
     static const Type type = record<T>("theme",
@@ -47,6 +75,7 @@ const Type& Theme::describe() {
             field("panelImage", &T::panelImage, "A nine-patch in place of the colours of a panel."),
             field("moveSound", &T::moveSound, "As the focus moves."),
             field("pressSound", &T::pressSound, "As something is chosen."),
+            field("widget", &T::widgets, "Other colours for some widgets."),
             internal("place", &T::place),
         });
     return type;

@@ -6,6 +6,13 @@
 
 namespace clew::ui {
 
+/// The [widget] tag of a theme.
+struct WidgetColors {
+    std::string id;
+    std::optional<Color> backdrop, panel, border, text, faint, accent, control, highlight, onHighlight;
+    static const Type& describe();
+};
+
 /// The [theme] tag.
 struct Theme {
     std::string id;
@@ -25,7 +32,12 @@ struct Theme {
     ImageName panelImage;
     SoundName moveSound;
     SoundName pressSound;
+    std::vector<WidgetColors> widgets;
     Place place;
+
+    /// Those that it has for a widget's name or, in either case, its type's. Null if it has none.
+    [[nodiscard]] const WidgetColors* colorsFor(std::string_view name, std::string_view type) const;
+    void take(const WidgetColors& colors);
 
     static const std::vector<Theme>& presets();
     static const Type& describe();

@@ -172,6 +172,11 @@ void clewMerge() {
     askPage("give", "", ours);
 }
 
+void clewTranslate() {
+    const std::string english = *askPage("take");
+    askPage("give", "", running() ? running()->player->session.translated(sentence(english)) : english);
+}
+
 void clewBackUp() {
     withSession([](Session& session) { askPage("give", "", session.backUp()); });
 }

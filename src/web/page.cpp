@@ -28,9 +28,9 @@ std::vector<std::string> PageStore::keys() {
 
 u64 PageStore::revision() { return static_cast<u64>(parseNumber(askPage("revision").value_or("")).value_or(0)); }
 
-std::vector<std::string> PageStore::takeProblems() {
+std::vector<Text> PageStore::takeProblems() {
     const std::optional<std::string> problem = askPage("problem");
-    return problem ? std::vector{*problem} : std::vector<std::string>();
+    return problem ? std::vector{sentence(*problem)} : std::vector<Text>();
 }
 
 } // namespace clew

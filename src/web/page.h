@@ -15,7 +15,7 @@ public:
     void erase(const std::string& key) override { askPage("erase", key); }
     std::vector<std::string> keys() override;
     u64 revision() override;
-    std::vector<std::string> takeProblems() override;
+    std::vector<Text> takeProblems() override;
 };
 
 } // namespace clew

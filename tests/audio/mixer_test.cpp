@@ -1,6 +1,7 @@
 #include "audio/mixer.h"
 #include "audio/synthesiser.h"
 #include "core/bytes/bytes.h"
+#include "export/export.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -135,13 +136,73 @@ TEST(Mixer, TheOldestVoiceMakesRoom) {
     EXPECT_LT(listener.hear(12).at(300), 0.001);
 }
 
-// tests/audio/README.md says how these two were made.
+// tests/audio/README.md says how the files were made.
 TEST(Mixer, OggAndMp3AreDecoded) {
     for (const std::string name : {"tone.ogg", "tone.mp3"}) {
         Listener listener(fmt::format("sound.play('{}')", name), {{name, readFile(home / "tests/audio" / name)}});
         listener.hear(6);
         EXPECT_NEAR(listener.hear(12).at(500), 0.5, 0.05) << name;
     }
+}
+
+/// The most samples in a row that are nearly silent.
+size_t longestGap(const Heard& heard) {
+    size_t longest = 0;
+    size_t gap = 0;
+    for (const float sample : heard.left) {
+        gap = std::abs(sample) < 0.05 ? gap + 1 : 0;
+        longest = std::max(longest, gap);
+    }
+    return longest;
+}
+
+/// The same as the other `loop` files, with its loop in a sampler chunk.
+std::string loopingWav() {
+    std::vector<std::int16_t> samples(sampleRate);
+    for (u32 i = sampleRate / 4; i < 3 * sampleRate / 4; ++i)
+        samples[i] = static_cast<std::int16_t>(16384 * Vec2::heading(360.0 * 500 * i / sampleRate).y);
+    ByteWriter chunk;
+    chunk.raw("smpl", 4);
+    chunk.fixed(std::array<u32, 16>{60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, sampleRate / 4, 3 * sampleRate / 4 - 1});
+    return wavOf(samples).append(chunk.bytes());
+}
+
+TEST(Mixer, MusicLoopsWithNoGapWhereItsFileSays) {
+    for (const std::string name : {"gapless.mp3", "loop.ogg", "loop.flac", "loop.opus", "loop.wav"}) {
+        const std::string bytes = name == "loop.wav" ? loopingWav() : readFile(home / "tests/audio" / name);
+        Listener listener(fmt::format("sound.music('{}', {{ fade = 0 }})", name), {{name, bytes}});
+        EXPECT_EQ(longestGap(listener.hear(12)) > 5000, name.starts_with("loop")) << name;
+        listener.hear(6);
+        const Heard heard = listener.hear(120);
+        EXPECT_LT(longestGap(heard), 24) << name;
+        EXPECT_NEAR(Heard::loudness(heard.left), 0.5, 0.05) << name;
+    }
+}
+
+TEST(Mixer, AnExportsVorbisIsAsLongAsItsSource) {
+    for (const std::string name : {"loop.flac", "loop.opus"}) {
+        const auto game = gameOf({{name, readFile(home / "tests/audio" / name)}});
+        const std::string encoded = encodeVorbis(game->content.read(name));
+        EXPECT_TRUE(encoded.starts_with("OggS"));
+        EXPECT_EQ(gameOf({{"a.ogg", encoded}})->content.find(AssetKind::Sound, "a.ogg")->seconds,
+            game->content.find(AssetKind::Sound, name)->seconds)
+            << name;
+    }
+}
+
+TEST(Mixer, AModuleIsPlayed) {
+    // One pattern, which begins with a square wave of 16 bytes at a period of 428: 8,287 bytes a second.
+    std::string module(1084 + 1024, '\0');
+    module.replace(42, 8, std::string("\0\x08\0\x40\0\0\0\x08", 8));
+    module[950] = 1;
+    module.replace(1080, 7, "M.K.\x01\xAC\x10");
+    module += std::string(8, '\x7F') + std::string(8, '\x81');
+    Listener listener("sound.music('a.mod', { fade = 0 })", {{"a.mod", module}});
+    EXPECT_EQ(listener.playing.world.game->content.find(AssetKind::Sound, "a.mod")->seconds, 7.68);
+    listener.hear(6);
+    const Heard heard = listener.hear(6);
+    EXPECT_GT(heard.at(8287.0 / 16), 0.7 * Heard::loudness(heard.left));
+    EXPECT_GT(Heard::loudness(heard.left), 0.05);
 }
 
 TEST(Mixer, EveryBuiltInSoundIsHeardAndADamagedFileIsAWarning) {

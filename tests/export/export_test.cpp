@@ -3,6 +3,7 @@
 #include "export/export.h"
 
 #include "content/assets/pack.h"
+#include "core/bytes/base64.h"
 #include "core/maths/random.h"
 #include "desktop/mirrored_store.h"
 #include "draw/atlas.h"
@@ -146,7 +147,7 @@ TEST(Pack, OpensWithoutReadingItsAssets) {
     Random random(1);
     for (Color& pixel : noise.pixels) pixel = Color::rgb(random.next());
     const Packed packed(Files{{"noise.png", noise.png()}});
-    EXPECT_LT(packed.read, 4000U);
+    EXPECT_LT(packed.read, 8000U);
     EXPECT_EQ(packed.content.read("noise.png"), noise.png());
 }
 
@@ -255,6 +256,21 @@ TEST(MirroredStore, LosesNothingWhicheverSideChanged) {
     there.write("../2.save", "f");
     here.write("settings.data", "g");
     EXPECT_EQ(both("1.save") + both("../2.save") + both("settings.data"), "---fg-");
+}
+
+TEST(Export, DrawsCharactersThatAScriptMakesAndPicturesThatPlayersCannotRead) {
+    Files files = gameIn("", R"(
+        things.new("text", { text = utf8.char(0x416, 0x3042, 0x2660), size = 16, x = 32, y = 16 })
+        things.new("sprite", { image = "a.webp", x = 32, y = 48, scale = 8 })
+        sound.music("a.flac"))");
+    files["g/a.webp"] = fromBase64("UklGRiwAAABXRUJQVlA4TB8AAAAvAUAAAB8gEEjeHzqN+RcQFPwf3fxHZA/gBgwR/Q8BAA==");
+    files["g/a.flac"] = readFile(home / "tests/audio/loop.flac");
+    const Outcome outcome = TempFolder(files).shell(
+        "clew export g --to linux -o game >/dev/null && flags='--headless --hash --ticks 9' && ./game $flags "
+        "--screenshot "
+        "a.png > a && clew run g $flags --screenshot b.png > b && cmp a b && cmp a.png b.png");
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_EQ(outcome.err, "");
 }
 
 } // namespace

@@ -36,13 +36,20 @@ protected:
         return count;
     }
 
+    static Asset mainAssetOf(const Path& file) {
+        for (const auto& each : importFile(GameFiles::around(file), file.filename()).assets) {
+            if (each.name == file.filename()) return each.asset;
+        }
+        return {};
+    }
+
     static std::vector<Bitmap> framesOf(const Path& file) {
         const GameFiles files = GameFiles::around(file);
-        const Asset asset = importFile(files, files.paths[0]).assets[0].asset;
+        const Asset asset = mainAssetOf(file);
         const Bitmap sheet = Bitmap::decode(
             readAsset(files, asset.sources.empty() ? files.paths[0] : asset.sources[0]));
-        std::vector<Bitmap> frames(asset.frames.size());
-        std::ranges::transform(asset.frames, frames.begin(), [&](const Rect& frame) { return sheet.part(frame); });
+        std::vector<Bitmap> frames;
+        for (size_t i = 0; i < asset.frames.size(); ++i) frames.push_back(sheet.frameOf(asset, i));
         return frames;
     }
 };
@@ -111,8 +118,7 @@ TEST_F(Corpus, AnAsepriteExportEqualsItsSource) {
         for (size_t i = 0; i < drawn.size(); ++i) EXPECT_EQ(differences(exported[i], drawn[i], 0), 0) << file << i;
         const auto clipsIn = [](const Path& path) {
             std::string text;
-            const Imported found = importFile(GameFiles::around(path), path.filename());
-            for (const Clip& clip : found.assets[0].asset.clips) {
+            for (const Clip& clip : mainAssetOf(path).clips) {
                 text += clip.name;
                 for (const Clip::Frame& frame : clip.frames) text += fmt::format(" {}@{}", frame.index, frame.ends);
             }

@@ -226,5 +226,50 @@ TEST(Drawing, SmoothShapesTextAndParticles) {
     expectPicture(photograph(playing.run(15)), "smooth");
 }
 
+TEST(Drawing, AnImageLargerThanTheGpuAllowsLooksTheSame) {
+    Bitmap wide(5000, 3);
+    for (size_t i = 0; i < wide.pixels.size(); ++i) wide.pixels[i] = i % 3 == 0 ? Color{255, 0, 0} : colors::white;
+    for (const char* more : {"x = 460", "x = 460, rotation = 3, scale = 1", "x = -450, flipX = true"}) {
+        Playing playing = scene(
+            fmt::format("things.new('sprite', {{ image = 'w.png', y = 8, {} }})", more), {{"w.png", wide.png()}});
+        const std::string whole = lettersOf(photograph(playing.run(1)));
+        View view(playing.world.game->content);
+        view.renderer.limitTextures(2048);
+        EXPECT_EQ(lettersOf(view.photograph(playing.world)), whole) << more;
+        EXPECT_EQ(playing.errors, "");
+    }
+}
+
+TEST(Drawing, EachTransitionCoversThePictureBitByBit) {
+    std::set<std::string> halves;
+    for (const char* name : {"wipeLeft", "wipeRight", "wipeUp", "wipeDown", "iris", "blinds", "dissolve"}) {
+        Playing playing = scene(fmt::format(R"(
+            box(0, 0, 16, 16, RED)
+            stages.define({{ name = "a", world = true, fade = 1, transition = "{}" }})
+            stages.define({{ name = "b" }})
+            stages.go("a")
+            wait(1.1)
+            stages.go("b"))",
+            name));
+        const auto shown = [&](i64 ticks) {
+            return std::ranges::count(lettersOf(photograph(playing.run(ticks))), 'R');
+        };
+        const auto early = shown(80);
+        halves.insert(lettersOf(photograph(playing.run(14))));
+        const auto late = shown(14);
+        EXPECT_GT(early, late) << name;
+        EXPECT_EQ(playing.errors, "");
+    }
+    EXPECT_EQ(halves.size(), 7);
+}
+
+TEST(Drawing, AThemeHasOtherColoursForOneWidget) {
+    const Files theme = {{"t.mwl", "[theme]\nid=own\npanel=#00f\n[widget]\nid=alarm\npanel=#f00\n[/widget]\n[/theme]"}};
+    for (const std::string name : {"alarm", "plain"}) {
+        Playing playing = scene(fmt::format("ui.panel({{ name = '{}', w = 16, h = 16 }})", name), theme);
+        EXPECT_EQ(lettersOf(photograph(playing.run(2)).part({8, 8, 1, 1})), name == "alarm" ? "R\n" : "B\n");
+    }
+}
+
 } // namespace
 } // namespace clew::testing

@@ -62,6 +62,11 @@ TEST(Slots, AnEmptyOneIsReported) {
     EXPECT_EQ(play(session, 2, tap("cancel")), "could not load the slot '1': there is no such save\n");
 }
 
+TEST(Slots, TroubleIsToldInThePlayersLanguage) {
+    Session session(gameOf({{"game.mwl", manifest("language=de")}, {"main.luau", "wait() game.load('a_b')"}}), {});
+    EXPECT_THAT(play(session, 4), HasSubstr("Laden von Platz „a_b“ fehlgeschlagen: "));
+}
+
 TEST(Slots, ADamagedOneFallsBackToTheCopyBefore) {
     MemoryStore store;
     Session session(saver(), {.store = &store});

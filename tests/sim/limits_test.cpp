@@ -107,7 +107,7 @@ TEST(Limits, AnOggWithAnyByteChangedIsPlayedOrNamed) {
         std::string damaged = whole;
         damaged[at] = static_cast<char>(~damaged[at]);
         const Outcome outcome = TempFolder(
-            {{"game.mwl", manifest()}, {"main.luau", ""},
+            {{"game.mwl", manifest()}, {"main.luau", "wait(9) sound.play('a.ogg')"},
                 {"a.ogg", damaged}}).shell("clew check");
         refused += outcome.status;
         EXPECT_TRUE(outcome.status == 0 || (outcome.status == 1 && outcome.err.starts_with("a.ogg"))) << outcome.err;

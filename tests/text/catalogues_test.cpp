@@ -74,7 +74,7 @@ TEST(DefinitionSource, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
                       "local lines = { 'By hand' } say('Mira', 'Hello')"},
         {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
     EXPECT_THAT(
-        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 10 to translate, and 1 no longer in the game"));
+        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 37 to translate, and 1 no longer in the game"));
     EXPECT_THAT(
         scratch.read("es.po"), ::testing::AllOf(HasSubstr("\"Night\""), HasSubstr("\"Rope\""), HasSubstr("\"Hello\""),
                                    HasSubstr("\nmsgid \"By hand\""), HasSubstr("\"Saved\""), Not(HasSubstr("New game")),
@@ -105,6 +105,16 @@ TEST(DefinitionSource, ClewsOwnSentencesAreEnglishWhateverTheGameIsIn) {
         "local quit = { 'Quit', context = 'clew' } print(i18n.text(quit)) i18n.language = 'en' print(i18n.text(quit))",
         "language=fr");
     EXPECT_EQ(playing.run(1).printed, "Quitter\nQuit\n");
+}
+
+TEST(Catalogues, AVariantIsALanguageOfItsOwnAndAFormThatIsNeverChosenMayBeEmpty) {
+    Playing playing(
+        Files{{"en@shaw.po", "msgid \"\"\nmsgstr \"Language: en@shaw\\n\"\nmsgid \"door\"\nmsgstr \"other\""},
+            {"pl.po", "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=3; plural=n==1 ? 0 : n>=0 ? 1 : 2;\\n\"\n"
+                      "msgid \"cat\"\nmsgid_plural \"cats\"\nmsgstr[0] \"kot\"\nmsgstr[1] \"koty\"\nmsgstr[2] \"\""},
+            {"main.luau", "print(i18n.text('door')) i18n.language = 'pl' print(i18n.text({ 'cat', plural = 'cats' }, { "
+                          "count = 2 }))"}});
+    EXPECT_EQ(playing.run(1).printed, "door\nkoty\n");
 }
 
 } // namespace

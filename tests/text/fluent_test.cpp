@@ -22,7 +22,7 @@ got = { $who } { $sex ->
 })";
     EXPECT_EQ(shown({{"locale/ru/ui.ftl", russian}}, R"(i18n.language = "ru"
         for _, count in { 0, 21, 3, 11, 1.5 } do t("got", { who = "A", sex = if count == 3 then "female" else nil, ["coin-count"] = count }) end)"),
-        "A нашёл пусто\nA нашёл 21 монету\nA нашла 03 монеты\nA нашёл 11 монет\nA нашёл 1.5 монет\n");
+        "A нашёл пусто\nA нашёл 21 монету\nA нашла 03 монеты\nA нашёл 11 монет\nA нашёл 1,5 монет\n");
 }
 
 TEST(Fluent, TermsAndReferencesWorkAcrossFiles) {
@@ -40,6 +40,8 @@ TEST(Fluent, LinesLoseTheIndentThatTheyShare) {
         "one\n\n  two\nthree\nfirst\nsecond\n");
 }
 
+std::string warningOf(const Files& files) { return gameOf(files)->content.warnings.at(0).text(); }
+
 TEST(Fluent, AMistakeNamesItsPlace) {
     std::string doubling = "m0 = ha\n";
     for (int i = 1; i < 40; ++i) doubling += fmt::format("m{0} = {{m{1}}}{{m{1}}}\n", i, i - 1);
@@ -50,16 +52,15 @@ TEST(Fluent, AMistakeNamesItsPlace) {
              {"a = b\na = c", "en.ftl:2:1: this language has 'a' already"},
              {"\na = { b }", "en.ftl:2:1: this language has no 'b'"},
              {"a = { b }\nb = { a }", "refers to itself"},
-             {"a = { NUMBER($n, maximumFractionDigits: 2) }", "a fixed number of decimals"},
              {"a = { DATETIME($d) }", "the only function is NUMBER"},
              {"a = { NUMBER($n, type: \"ordinal\") ->\n *[other] b\n}", "not type"},
              {"a = { \"b }", "never closed"},
              {"a = " + std::string(300, '{'), "nested more than 200"},
              {doubling, "which is the limit"},
          })
-        EXPECT_THAT(problemsOf({{"en.ftl", text}}), HasSubstr(wanted));
-    EXPECT_THAT(problemsOf({{"text/hud.ftl", "a = b"}}), HasSubstr("text/hud.ftl: name it or its folder"));
-    EXPECT_THAT(problemsOf({{"de/fr.ftl", "a = b"}}), HasSubstr("two languages"));
+        EXPECT_THAT(warningOf({{"en.ftl", text}}), HasSubstr(wanted));
+    EXPECT_THAT(warningOf({{"text/hud.ftl", "a = b"}}), HasSubstr("text/hud.ftl: name it or its folder"));
+    EXPECT_THAT(warningOf({{"de/fr.ftl", "a = b"}}), HasSubstr("two languages"));
 }
 
 TEST(Fluent, AFileThatIsCutAnywhereIsReadOrRefusedInPlace) {
@@ -88,6 +89,24 @@ TEST(Fluent, CheckFindsMissingMessagesAndPlaceholders) {
         ::testing::AllOf(HasSubstr("no number is [fwe] in ru"), HasSubstr("ru also needs [few] and [many]")));
     scratch.write("fr.ftl", "hello = Salut { $name }\nbye = Salut");
     EXPECT_EQ(scratch.shell("clew i18n check").status, 0);
+}
+
+TEST(Fluent, NumbersAreWrittenAsTheLanguageWritesThem) {
+    const std::string messages =
+        "plain = { $n }\nexact = { NUMBER($n, minimumFractionDigits: 2, useGrouping: \"false\") }\n";
+    EXPECT_EQ(shown({{"en.ftl", messages}, {"de.ftl", messages}, {"hi.ftl", messages}}, R"(
+        for _, language in { "en", "de", "hi" } do
+            i18n.language = language
+            t("plain", { n = 1234567.5 })
+            t("exact", { n = 1234.5 })
+        end)"),
+        "1,234,567.5\n1234.50\n1.234.567,5\n1234,50\n12,34,567.5\n1234.50\n");
+}
+
+TEST(Fluent, OneBadEntryCostsOnlyItself) {
+    const Files files = {{"en.ftl", "a = one\nb = { two\nc = three\n"}};
+    EXPECT_EQ(shown(files, "t('a') t('c')"), "one\nthree\n");
+    EXPECT_THAT(gameOf(files)->content.warnings.at(0).text(), HasSubstr("en.ftl:3"));
 }
 
 } // namespace

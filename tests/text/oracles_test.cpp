@@ -76,7 +76,7 @@ TEST_F(Oracle, PluralsAgreeWithGettextOnDebiansCatalogues) {
         const std::vector<po::Entry> entries = po::read({"a.po", text.out});
         const Catalog catalog = po::compile(name + ".po", entries);
         const auto entry = std::ranges::find_if(
-            entries, [](const po::Entry& each) { return !each.plural.empty() && each.isTranslated(); });
+            entries, [&](const po::Entry& each) { return !each.plural.empty() && each.isTranslated(catalog.plural); });
         if (entry == entries.end()) continue;
         scratch.write("one", entry->source + "|");
         const std::array counts = {0, 1, 2, 3, 4, 5, 11, 12, 14, 21, 22, 25, 100, 101, 102, 111};

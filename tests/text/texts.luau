@@ -10,7 +10,7 @@ local function show(text, values)
 end
 
 print(i18n.format("{hp:02d} {p:.1%} [{s:^7}] {s:05} {x=} {s!r}", { hp = 7, p = 0.125, s = "hi", x = 1.5 })) --> 07 12.5% [  hi   ] hi000 x=1.5 'hi'
-print(i18n.format("{a.b} {c.d} {none} {n:s} {{n}", { ["a.b"] = 1, a = { b = 2 }, c = { d = 3 }, n = 4 })) --> 1 3 {none} {n:s} {4
+print(i18n.format("{a.b} {c.d} {none} {n:s} {{n}", { ["a.b"] = 1, a = { b = 2 }, c = { d = 3 }, n = 4 })) --> 1 3 {none} {n:s} {n}
 
 local apples = { "{count} apple", plural = "{count} apples" }
 local sentence = i18n.t("Take {what}: {name}", { what = i18n.t("the key"), name = "the key" })

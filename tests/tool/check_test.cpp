@@ -20,8 +20,10 @@ TEST(Check, FindsWhatWouldFailInPlay) {
                  "main.luau:1:50: there is no stage 'titel'"},
              {"ui.label({ when = { stage = 'menu' } })", "main.luau:1:29: there is no stage 'menu'"},
              {"require('@clew/screen')", "did you mean '@clew/screens'?"},
-             {"task.wait(1)", "did you mean 'wait' by itself?"},
-             {"print(os.time())", "Luawe has no 'os'"},
+             {"stages.define({ name = 'splash', hold = 1 })", "has a hold, but no `next`"},
+             {"achievements.define({ name = 'never' })", "the achievement 'never' has no `when`"},
+             {"wait(9) loadstring('return 1')", "loadstring"},
+             {"print(os.time())", "Luawe has no 'os.time'"},
          })
         EXPECT_THAT(problemsOf({{"main.luau", script}}), HasSubstr(wanted));
 }
@@ -31,12 +33,12 @@ TEST(Check, FailsOnAStandardTagThatNothingReads) {
         return TempFolder({{"g/game.mwl", manifest()}, {"g/tags.mwl", tags}, {"g/main.luau", script}})
             .shell("clew check g");
     };
-    const std::string event = "[event]\nid=start\n[say]\ntext=Hello\n[/say]\n[/event]\n";
-    const Outcome unread = check(event, "print(data.item)");
+    const std::string campaign = "[campaign]\nid=start\n[/campaign]\n";
+    const Outcome unread = check(campaign, "print(data.item)");
     EXPECT_EQ(unread.status, 1);
-    EXPECT_THAT(unread.err, HasSubstr("tags.mwl:1:1: [event] does nothing"));
-    for (const char* script : {"print(data.event.start)", "for tag in data do print(tag) end"})
-        EXPECT_EQ(check(event, script).err, "") << script;
+    EXPECT_THAT(unread.err, HasSubstr("tags.mwl:1:1: [campaign] does nothing"));
+    for (const char* script : {"print(data.campaign.start)", "for tag in data do print(tag) end"})
+        EXPECT_EQ(check(campaign, script).err, "") << script;
     EXPECT_EQ(check("[item]\nid=key\n[/item]\n", "require('@clew/actors')").err, "");
 }
 
@@ -83,11 +85,11 @@ TEST(Check, PassesOverWhatIsExcludedAndAnEditorsBackups) {
                   {"w/backups/1/w.ldtk", "{"}, {"maps/v.ldtk", project("\"../old\"")}, {"old/1/v.ldtk", "{"}}),
         "");
     EXPECT_THAT(
-        problemsOf({{"game.mwl", manifest("exclude=draft")}, {"drafts/a.luau", "end"}}), HasSubstr("drafts/a.luau:1"));
+        problemsOf({{"game.mwl", manifest("exclude=draft")}, {"drafts/a.mwl", "[/b]"}}), HasSubstr("drafts/a.mwl:1"));
 }
 
 TEST(Check, RefusesAShaderThatOnlyADesktopCompiles) {
-    const TempFolder scratch({{"game.mwl", manifest()}, {"main.luau", ""},
+    const TempFolder scratch({{"game.mwl", manifest()}, {"main.luau", "wait(9) screen.shader = 'a.frag'"},
         {"a.frag", "vec4 effect(vec4 color, vec2 uv) {\n    return color * 2;\n}"}});
     const Outcome outcome = scratch.shell("clew check");
     EXPECT_EQ(outcome.status, 1);

@@ -171,5 +171,10 @@ TEST(Stages, MusicThatWasStoppedStartsAgain) {
     EXPECT_FALSE(playing.run(2).world.play.sounds.music.stopped);
 }
 
+TEST(Log, WithNoLimitKeepsEveryLine) {
+    Playing playing("ui.logLimit = nil for i = 1, 12000 do ui.log(`line {i}`) end print(#ui.lines)");
+    EXPECT_EQ(playing.run(1).printed, "12000\n");
+}
+
 } // namespace
 } // namespace clew::testing

@@ -16,16 +16,16 @@ from pathlib import Path
 CLEW = Path(__file__).resolve().parents[2] / "build" / "clew"
 # They use nothing that Luawe leaves out.
 EXACT = [
-    "assert", "attrib", "bitwise", "explicit_type_instantiations", "ifelseexpr", "move", "strconv", "stringinterp",
-    "tpack",
+    "assert", "attrib", "bitwise", "clear", "explicit_type_instantiations", "ifelseexpr", "move", "sort", "strconv",
+    "stringinterp", "tmerror", "tpack",
 ]
 OTHERS = [
-    "basic", "calls", "clear", "closure", "constructs", "coroutine", "errors", "events", "iter", "literals",
-    "locals", "math", "pcall", "pm", "sort", "strings", "tables", "tmerror", "utf8", "vararg", "vector_library",
+    "basic", "buffers", "calls", "closure", "constructs", "coroutine", "errors", "events", "iter", "literals",
+    "locals", "math", "pcall", "pm", "strings", "tables", "utf8", "vararg", "vector_library",
 ]
 # It shares the file's first line, so that lines keep their numbers.
 PRELUDE = (
-    "local __print, __assert = print, assert; print = function() end; collectgarbage = function() return 0 end; "
+    "local __print, __assert = print, assert; print = function() end; "
     "is_native_if_supported = function() return true end; "
     "assert = function(...) if ... then __print('+') return ... end "
     "if not __isLenient then return __assert(...) end "

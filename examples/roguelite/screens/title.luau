@@ -90,6 +90,7 @@ local function statisticRows(): { screens.Row }
         { "Creatures stunned", value = records.get("enemies_stunned") },
         { "Runs lost", value = records.get("deaths") },
         { "Time played", value = string.format("%d:%02d:%02d", seconds // 3600, seconds // 60 % 60, seconds % 60) },
+        { "Last played", value = i18n.verbatim(profile.get("last_played") or "-") },
     }
 end
 

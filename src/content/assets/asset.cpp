@@ -7,12 +7,69 @@
 
 namespace clew {
 
+namespace {
+
+constexpr auto foreignFormats = [] {
+    using enum AssetKind;
+    using namespace std::string_view_literals;
+    return std::to_array<ForeignFormat>({
+        {".gif", "a GIF", Image, "GIF8"},
+        {".svg", "an SVG", Image, "<svg"},
+        {".bmp", "a BMP", Image, "BM"},
+        {".tga", "a TGA", Image},
+        {".qoi", "a QOI", Image, "qoif"},
+        {".psd", "a Photoshop", Image, "8BPS"},
+        {".xcf", "a GIMP", Image, "gimp xcf"},
+        {".kra", "a Krita", Image},
+        {".tif", "a TIFF", Image, "II*\0"sv},
+        {".tiff", "a TIFF", Image, "MM\0*"sv},
+        {".avif", "an AVIF", Image},
+        {".heic", "a HEIC", Image},
+        {".jxl", "a JPEG XL", Image, "\xFF\x0A"},
+        {".dds", "a DDS", Image, "DDS "},
+        {".ico", "an ICO", Image},
+        {".aif", "an AIFF", Sound, "FORM"},
+        {".aiff", "an AIFF", Sound},
+        {".m4a", "an AAC", Sound},
+        {".aac", "an AAC", Sound},
+        {".wma", "a WMA", Sound},
+        {".mid", "a MIDI", Sound, "MThd"},
+        {".midi", "a MIDI", Sound},
+        {".woff", "a WOFF", Font, "wOFF"},
+        {".woff2", "a WOFF2", Font, "wOF2"},
+        {".ttc", "a TrueType collection", Font},
+        {".bdf", "a BDF", Font, "STARTFONT"},
+    });
+}();
+
+} // namespace
+
+const ForeignFormat* ForeignFormat::ofFile(std::string_view path) {
+    const auto* found = std::ranges::find_if(
+        foreignFormats, [&](const auto& each) { return hasEnding(path, each.ending); });
+    return found == foreignFormats.end() ? nullptr : found;
+}
+
+const ForeignFormat* ForeignFormat::ofBytes(std::string_view bytes) {
+    const auto* found = std::ranges::find_if(
+        foreignFormats, [&](const auto& each) { return !each.magic.empty() && bytes.starts_with(each.magic); });
+    return found == foreignFormats.end() ? nullptr : found;
+}
+
+std::string ForeignFormat::refusal() const {
+    return fmt::format("{} file, which Clew does not read; it reads {}", name,
+        kind == AssetKind::Image   ? "PNG, JPEG, WebP and Aseprite"
+        : kind == AssetKind::Sound ? "WAV, Ogg Vorbis, Opus, MP3, FLAC, MOD, S3M, XM and IT"
+                                   : "TTF, OTF and BMFont");
+}
+
 std::optional<AssetKind> kindOfFile(std::string_view path) {
     using enum AssetKind;
-    static constexpr std::array<std::pair<std::string_view, AssetKind>, 15> endings = {{
+    static constexpr auto endings = std::to_array<std::pair<std::string_view, AssetKind>>({
         {".png", Image},
         {".jpg", Image},
         {".jpeg", Image},
+        {".webp", Image},
         {".aseprite", Image},
         {".ase", Image},
         {".tmx", Map},
@@ -21,17 +78,24 @@ std::optional<AssetKind> kindOfFile(std::string_view path) {
         {".wav", Sound},
         {".ogg", Sound},
         {".mp3", Sound},
+        {".flac", Sound},
+        {".opus", Sound},
+        {".mod", Sound},
+        {".s3m", Sound},
+        {".xm", Sound},
+        {".it", Sound},
+        {".fnt", Font},
         {".ttf", Font},
         {".otf", Font},
         {".frag", Shader},
         {".luau", Script},
-    }};
+        {".lua", Script},
+    });
     // What follows a # is a part of the file, such as a level or a layer.
     if (const size_t part = path.rfind('#'); part != std::string_view::npos && kindOfFile(path.substr(0, part)))
         path = path.substr(0, part);
-    const std::string_view ending = path.substr(std::min(path.rfind('.'), path.size()));
     for (const auto& [known, kind] : endings) {
-        if (std::ranges::equal(ending, known, {}, toLower)) return kind;
+        if (hasEnding(path, known)) return kind;
     }
     return std::nullopt;
 }
@@ -107,11 +171,28 @@ const Type& Slice::describe() {
     return type;
 }
 
+const Type& Packing::describe() {
+    static const Type type = record<Packing>("Packing", "",
+        {internal("place", &Packing::place), internal("offset", &Packing::offset),
+            internal("isRotated", &Packing::isRotated), internal("repeated", &Packing::repeated)});
+    return type;
+}
+
+const Type& SoundMarks::describe() {
+    using M = SoundMarks;
+    static const Type type = record<M>("SoundMarks", "",
+        {internal("first", &M::first), internal("count", &M::count), internal("loopStart", &M::loopStart),
+            internal("loopEnd", &M::loopEnd)});
+    return type;
+}
+
 const Type& Asset::describe() {
     static const Type type = record<Asset>("Asset", "",
         {internal("kind", &Asset::kind), internal("frames", &Asset::frames), internal("clips", &Asset::clips),
             internal("slices", &Asset::slices), internal("sources", &Asset::sources),
-            internal("transparent", &Asset::transparent), internal("seconds", &Asset::seconds)});
+            internal("transparent", &Asset::transparent), internal("seconds", &Asset::seconds),
+            internal("packings", &Asset::packings), internal("pivots", &Asset::pivots),
+            internal("marks", &Asset::marks), internal("needsEncoding", &Asset::needsEncoding)});
     return type;
 }
 

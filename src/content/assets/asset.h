@@ -12,6 +12,19 @@ const Type& describe(AssetKind);
 std::optional<AssetKind> kindOfFile(std::string_view path);
 std::string_view nameOf(AssetKind kind);
 
+/// A format that authors have and Clew does not read.
+struct ForeignFormat {
+    std::string_view ending;
+    std::string_view name;
+    AssetKind kind;
+    std::string_view magic; ///< What its files begin with, where that is known.
+
+    static const ForeignFormat* ofFile(std::string_view path);
+    static const ForeignFormat* ofBytes(std::string_view bytes);
+    /// "a GIF file, which Clew does not read; it reads PNG, ..."
+    [[nodiscard]] std::string refusal() const;
+};
+
 /// The name of an asset, in content. Reading it from MWL checks that the asset exists.
 template <AssetKind Kind> struct AssetName {
     std::string name;
@@ -61,16 +74,42 @@ struct Slice {
     static const Type& describe();
 };
 
+/// How an atlas holds one frame.
+struct Packing {
+    Rect place;             ///< In the atlas, as it lies there.
+    Vec2 offset;            ///< Of that part in the whole frame, whose clear edges were trimmed.
+    bool isRotated = false; ///< By a quarter turn clockwise.
+    /// With this, the part fills the frame: this piece of it is repeated, and what lies round it stays at the edges.
+    std::optional<Rect> repeated;
+
+    static const Type& describe();
+};
+
+/// What a sound's file says of itself, in its own sample frames.
+struct SoundMarks {
+    u64 first = 0; ///< Those before it are the encoder's silence.
+    u64 count = 0; ///< From `first`. With 0 it is all of them.
+    u64 loopStart = 0;
+    u64 loopEnd = 0;
+
+    static const Type& describe();
+};
+
 /// What is known about a file without decoding it.
 struct Asset {
     AssetKind kind = AssetKind::Image;
-    std::vector<Rect> frames; ///< Of an image, in pixels. One that is no sheet has a single frame.
+    std::vector<Rect> frames;      ///< Of an image, in pixels. One that is no sheet has a single frame.
+    std::vector<Packing> packings; ///< For each frame, or none if the frames are parts of the image as it is.
+    /// For each frame, as shares of its size. With these, a sprite takes each frame's size and origin as it shows it.
+    std::vector<Vec2> pivots;
     std::vector<Clip> clips;
     std::vector<Slice> slices;
     /// For an image that is cut from others, as a tileset is: the one that all its frames are in, or one for each.
     std::vector<std::string> sources;
     std::optional<Color> transparent; ///< A colour that stands for none.
     double seconds = 0;               ///< Of a sound.
+    SoundMarks marks;
+    bool needsEncoding = false; ///< It is a sound in a format that players do not read.
 
     [[nodiscard]] const Clip* findClip(std::string_view name) const;
     [[nodiscard]] const Slice* findSlice(std::string_view name, u32 frame) const;

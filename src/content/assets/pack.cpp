@@ -24,7 +24,7 @@ struct Stored {
 template <class AnyContent, class Visit> void eachPart(AnyContent& content, Visit visit) {
     const auto each = [&](auto&... parts) { (visit(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
     each(content.manifest, content.actions, content.touch, content.sounds, content.mapSpecs, content.kitTags,
-        content.maps, content.catalogs, content.format1Fingerprint);
+        content.maps, content.catalogs, content.aliases, content.format1Fingerprint);
 }
 
 /// A pack holds bytecode, so it is only for a player that was built from the same source.

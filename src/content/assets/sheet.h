@@ -21,9 +21,25 @@ struct ClipSpec {
     static const Type& describe();
 };
 
+/// The [region] tag.
+struct RegionSpec {
+    std::string id;
+    u32 x = 0;
+    u32 y = 0;
+    u32 width = 0;
+    u32 height = 0;
+    static const Type& describe();
+};
+
 /// The [sheet] tag.
 struct Sheet {
     ImageName image;
+    std::string id;
+    u32 x = 0;
+    u32 y = 0;
+    u32 columns = 0;
+    u32 rows = 0;
+    std::vector<RegionSpec> regions;
     u32 width = 0;
     u32 height = 0;
     u32 margin = 0;
@@ -31,6 +47,10 @@ struct Sheet {
     std::vector<ClipSpec> clips;
     Place place;
 
+    /// Of the asset that its frames, or one of its regions, make.
+    [[nodiscard]] std::string nameOf(std::string_view part) const {
+        return part.empty() ? image.name : fmt::format("{}#{}", image.name, part);
+    }
     /// Cuts a whole image into frames and gives it the clips. Refuses what does not fit.
     void cut(Asset& asset) const;
     static const Type& describe();

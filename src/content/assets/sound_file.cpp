@@ -1,5 +1,7 @@
 #include "content/assets/sound_file.h"
 
+#include "content/assets/asset.h"
+
 #include <miniaudio_libvorbis.h>
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
@@ -40,8 +42,10 @@ void openSoundFile(ma_decoder& decoder, std::string_view bytes) {
     ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
     config.ppCustomBackendVTables = vorbisBackend();
     config.customBackendCount = 1;
-    if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder) != MA_SUCCESS)
-        raise("this is not a WAV, Ogg Vorbis or MP3 file that can be read");
+    if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder) != MA_SUCCESS) {
+        if (const ForeignFormat* format = ForeignFormat::ofBytes(bytes)) raise("this is {}", format->refusal());
+        raise("this is not a WAV, Ogg Vorbis, MP3 or FLAC file that can be read");
+    }
 
     // miniaudio takes each stream of a chain to be like the first.
     OggVorbis_File* chain = vorbisOf(decoder);
@@ -50,6 +54,13 @@ void openSoundFile(ma_decoder& decoder, std::string_view bytes) {
         ma_decoder_uninit(&decoder);
         raise("this Ogg file is a chain of streams with different numbers of channels");
     }
+}
+
+std::vector<std::string> vorbisCommentsOf(const ma_decoder& decoder) {
+    OggVorbis_File* file = vorbisOf(decoder);
+    const vorbis_comment* all = file ? ov_comment(file, 0) : nullptr;
+    return all ? std::vector<std::string>(all->user_comments, all->user_comments + all->comments)
+               : std::vector<std::string>();
 }
 
 u64 framesIn(ma_decoder& decoder) {

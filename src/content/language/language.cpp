@@ -45,7 +45,13 @@ size_t closeness(std::string_view wanted, std::string_view found) {
     const std::string reader = spelledOut(wanted) + '-';
     const std::string text = spelledOut(found) + '-';
     const auto alike = std::ranges::mismatch(reader, text).in2;
-    return 2 * std::count(text.begin(), alike, '-') + (alike == text.end() ? 1 : 0);
+    const auto shared = static_cast<size_t>(std::count(text.begin(), alike, '-'));
+    if (shared == 0 || alike == text.end()) return shared == 0 ? 0 : 2 * shared + 1;
+    // A script or a variant that was not asked for is further away than another region is.
+    const std::string_view rest = std::string_view(text).substr(text.rfind('-', alike - text.begin() - 1) + 1);
+    const bool isVariant = std::ranges::any_of(
+        splitWords(rest, "-"), [](std::string_view part) { return part.size() >= 4; });
+    return isVariant ? std::max<size_t>(2 * shared - 2, 1) : 2 * shared;
 }
 
 } // namespace clew

@@ -7,6 +7,11 @@
 #include <algorithm>
 
 namespace clew {
+namespace {
+
+std::pair<double, std::string_view> keyOfId(const Datum& id) { return {id.number, id.text}; }
+
+} // namespace
 
 Outline MapObject::outline() const {
     Outline made = points;
@@ -23,6 +28,69 @@ Outline MapObject::outline() const {
     const Vec2 pivot{x + origin.x * w, y + origin.y * h};
     for (Vec2& point : made) point = Transform::placing(pivot, rotation, {1, 1})(point - pivot);
     return made;
+}
+
+std::vector<Outline> TileFacts::outlinesIn(Vec2 size) const {
+    std::vector<Outline> all = shapes;
+    all.insert(all.end(), lines.begin(), lines.end());
+    for (Outline& outline : all) {
+        for (Vec2& point : outline) point = {point.x / size.x, point.y / size.y};
+    }
+    return all;
+}
+
+std::vector<Outline> TileMap::shapesOf(CellCode code, const TileGrid& on) const {
+    const TileFacts* own = code.isEmpty() ? nullptr : factsOf(code.tile());
+    const Tileset* tileset = own ? tilesetOf(code.tile()) : nullptr;
+    if (!tileset) return {};
+    const Rect place = placeOf(*tileset, code, on);
+    const bool isHex = on.shape == GridShape::Hex;
+    const double degrees = isHex ? (code.has(CellCode::swapped) ? 60 : 0) + (code.has(CellCode::turned) ? 120 : 0) : 0;
+    std::vector<Outline> shapes = own->outlinesIn(tileset->sizeOf(code.tile() - tileset->first));
+    for (Outline& shape : shapes) {
+        for (Vec2& point : shape) {
+            if (code.has(CellCode::swapped) && !isHex) std::swap(point.x, point.y);
+            point = {place.x + (code.has(CellCode::flipX) ? 1 - point.x : point.x) * place.w,
+                place.y + (code.has(CellCode::flipY) ? 1 - point.y : point.y) * place.h};
+            if (degrees != 0) point = Transform::placing(place.centre(), degrees, {1, 1})(point - place.centre());
+        }
+    }
+    return shapes;
+}
+
+void TileMap::index() {
+    derived = {};
+    const Rect cell{0, 0, grid.cell.x, grid.cell.y};
+    Rect reach = cell;
+    for (const TileFacts& each : facts) {
+        for (u32 turns = 0; turns < 16 && each.shapes.size() + each.lines.size() > 0; ++turns) {
+            derived.hasShapes = true;
+            for (const Outline& shape : shapesOf({(each.number + 1) | turns * CellCode::turned}, grid)) {
+                for (const Vec2 point : shape) reach = reach.spanning({point.x, point.y, 0, 0});
+            }
+        }
+    }
+    for (u32 i = 0; i < layers.size(); ++i) {
+        for (const LooseTile& tile : layers[i].loose) {
+            const Rect place = placeOf(*tilesetOf(CellCode{tile.code}.tile()), {tile.code}, layers[i].grid);
+            reach = reach.spanning({place.x + tile.offset.x, place.y + tile.offset.y, place.w, place.h});
+        }
+        for (u32 at = 0; at < layers[i].objects.size(); ++at) {
+            const auto position = static_cast<u32>(derived.objects.size());
+            derived.objects.emplace_back(i, at);
+            derived.byId.push_back(position);
+            if (!layers[i].objects[at].solids.empty()) derived.solids.push_back(position);
+        }
+    }
+    if (reach != cell) derived.reach = reach;
+    std::ranges::stable_sort(derived.byId, {}, [this](u32 each) { return keyOfId(objectAt(each).id); });
+}
+
+std::optional<u32> TileMap::findObject(const Datum& id) const {
+    const auto keyAt = [this](u32 each) { return keyOfId(objectAt(each).id); };
+    const auto found = std::ranges::lower_bound(derived.byId, keyOfId(id), {}, keyAt);
+    return id.isTrue() && found != derived.byId.end() && keyAt(*found) == keyOfId(id) ? std::optional(*found)
+                                                                                      : std::nullopt;
 }
 
 const Tileset* TileMap::tilesetOf(u32 tile) const {
@@ -51,11 +119,7 @@ Rect TileMap::placeOf(const Tileset& tileset, CellCode code, const TileGrid& gri
 Rect TileMap::bounds() const {
     const Rect own = grid.bounds(area);
     Rect all = own;
-    const auto add = [&](const Rect& more) {
-        const Vec2 corner{maths::min(all.x, more.x), maths::min(all.y, more.y)};
-        all = {corner.x, corner.y, maths::max(all.right(), more.right()) - corner.x,
-            maths::max(all.bottom(), more.bottom()) - corner.y};
-    };
+    const auto add = [&](const Rect& more) { all = all.spanning(more); };
     for (const MapLayer& layer : layers) {
         if (layer.sort == MapLayer::Sort::Tiles) add({own.x + layer.offset.x, own.y + layer.offset.y, own.w, own.h});
         if (!layer.image.empty() && !layer.repeatsX && !layer.repeatsY)
@@ -95,6 +159,7 @@ const Type& TileFacts::describe() {
             field("solid", &T::solid, "Whether it has collision shapes, or the property `solid`."),
             field("properties", &T::properties, "By name."),
             field("shapes", &T::shapes, "Its collision shapes as polygons, from the top left of its picture."),
+            internal("lines", &T::lines),
             internal("animation", &T::animation),
         });
     return type;
@@ -132,6 +197,9 @@ const Type& MapObject::describe() {
             field("flipY", &O::flipY, "Of its picture."),
             field("properties", &O::properties, "By name, with its template's and its tile's."),
             internal("alpha", &O::alpha),
+            internal("picture", &O::picture),
+            internal("solids", &O::solids),
+            internal("solidKind", &O::solidKind),
             internal("clip", &O::clip),
             internal("text", &O::text),
         });

@@ -32,7 +32,12 @@ struct TileFacts {
     bool solid = false;
     Datum properties = Datum::table();
     std::vector<Outline> shapes; ///< From the top left of its picture.
+    std::vector<Outline> lines;  ///< Those that were drawn as one line, made a pixel thick.
     std::optional<Clip> animation;
+
+    [[nodiscard]] bool collides() const { return solid || !lines.empty(); }
+    /// Its shapes and its lines, as shares of its picture's size.
+    [[nodiscard]] std::vector<Outline> outlinesIn(Vec2 size) const;
 
     static const Type& describe();
 };
@@ -71,6 +76,9 @@ struct MapObject {
     u32 frame = 0;
     bool flipX = false;
     bool flipY = false;
+    std::string picture; ///< What its thing shows in place of `image`, which LDtk fits to its box in several ways.
+    std::vector<Outline> solids; ///< Its tile's collision shapes, as shares of its size.
+    std::string solidKind;       ///< Its tile's own class.
     std::string clip;
     Datum text; ///< The properties of a text thing.
     Datum properties = Datum::table();
@@ -137,6 +145,25 @@ struct TileMap {
     std::vector<MapLayer> layers;  ///< From the back.
     double overhang = 0;           ///< How far a tile may be drawn beyond its cell.
     u64 fingerprint = 0;
+
+    /// What `index` works out from the rest.
+    struct Index {
+        /// Each with its layer, in the order of a PlacedMap's.
+        std::vector<std::pair<u32, u32>> objects;
+        std::vector<u32> byId;   ///< Positions among those.
+        std::vector<u32> solids; ///< The same, for those that have collision shapes.
+        /// All that a cell's collision shapes can cover, from its corner, if that is more than the cell.
+        std::optional<Rect> reach;
+        bool hasShapes = false; ///< Some tile has.
+    } derived;
+    /// Before a game uses it.
+    void index();
+    [[nodiscard]] const MapObject& objectAt(u32 position) const {
+        return layers[derived.objects[position].first].objects[derived.objects[position].second];
+    }
+    [[nodiscard]] std::optional<u32> findObject(const Datum& id) const;
+    /// A tile's collision shapes, from the top left of its cell's box.
+    [[nodiscard]] std::vector<Outline> shapesOf(CellCode code, const TileGrid& on) const;
 
     /// Null if no tileset has that tile.
     [[nodiscard]] const Tileset* tilesetOf(u32 tile) const;

@@ -74,7 +74,7 @@ constexpr std::array standardTags = std::to_array<StandardTag>({
     {"event", "id: id; on trigger unit: string; x y: coordinates; side: integer; once: boolean; hook: hook"},
 });
 
-/// What a command means is the game's business, so only its hooks, conditions and files are checked.
+/// A game may give a command a meaning of its own, so only its hooks, conditions and files are checked.
 Schema commandSchema() {
     Schema command{.opaque = true};
     command.define("*", {"value"});

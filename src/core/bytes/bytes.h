@@ -43,6 +43,19 @@ private:
     size_t size_ = 0;
 };
 
+// For other people's formats. Bytes past the end are left out of the number.
+inline u32 bigEndian(std::string_view bytes, size_t at, size_t size) {
+    u32 number = 0;
+    for (const char byte : bytes.substr(std::min(at, bytes.size()), size)) number = number << 8 | static_cast<u8>(byte);
+    return number;
+}
+
+inline u32 littleEndian(std::string_view bytes, size_t at, size_t size) {
+    u32 number = 0;
+    if (at < bytes.size()) std::memcpy(&number, &bytes[at], std::min(size, bytes.size() - at));
+    return number;
+}
+
 /// Reads what a ByteWriter wrote, and refuses to go past the end.
 class ByteReader {
 public:

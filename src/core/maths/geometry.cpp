@@ -25,6 +25,12 @@ Vec2 Vec2::heading(double degrees) {
     return {maths::cos(maths::radians(degrees)), maths::sin(maths::radians(degrees))};
 }
 
+Rect Rect::spanning(const Rect& other) const {
+    const Vec2 corner{maths::min(x, other.x), maths::min(y, other.y)};
+    return {corner.x, corner.y, maths::max(right(), other.right()) - corner.x,
+        maths::max(bottom(), other.bottom()) - corner.y};
+}
+
 Rect Rect::clipped(const Rect& to) const {
     const double left = maths::max(x, to.x);
     const double top = maths::max(y, to.y);

@@ -65,6 +65,8 @@ struct Rect {
         return x <= o.right() && o.x <= right() && y <= o.bottom() && o.y <= bottom();
     }
     [[nodiscard]] Rect clipped(const Rect& to) const;
+    /// The least that holds both.
+    [[nodiscard]] Rect spanning(const Rect& other) const;
 
     bool operator==(const Rect&) const = default;
     static const Type& describe();

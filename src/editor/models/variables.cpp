@@ -74,7 +74,8 @@ void forEachReachable(Tick& tick, const std::function<void(Value)>& visit) {
         if ((!value.isObject() && !value.isHandle()) || value.is(ValueTag::String) || !seen.insert(value.bits).second)
             continue;
         if (const Objects::Object* object = tick.play.objects.find(value)) addRefs(Any::describe(), &object->value);
-        if (value.is(ValueTag::Cell)) pending.push_back(memory.object<luawe::Cell>(value).value);
+        if (value.is(ValueTag::Cell) || value.is(ValueTag::Proxy))
+            pending.push_back(memory.object<luawe::Cell>(value).value);
         if (value.is(ValueTag::Bound))
             addAll(memory.object<luawe::Bound>(value).values(), memory.object<luawe::Bound>(value).count);
         if (value.is(ValueTag::Table)) {

@@ -20,9 +20,9 @@ float widthOf(std::string_view text) {
 void ScriptPane::recolour() {
     if (coloured_ == text_) return;
     coloured_ = text_;
-    phrases_ = path.ends_with(".luau")  ? colourLuawe(text_)
-               : path.ends_with(".mwl") ? colourMwl(text_)
-                                        : std::vector<Phrase>(1);
+    phrases_ = luawe::isScriptFile(path) ? colourLuawe(text_)
+               : path.ends_with(".mwl")  ? colourMwl(text_)
+                                         : std::vector<Phrase>(1);
     lineStarts_ = {0};
     for (size_t at = 0; (at = text_.find('\n', at)) != std::string::npos;) lineStarts_.push_back(++at);
 }

@@ -17,9 +17,8 @@ std::string lowered(std::string text) {
 
 std::vector<std::string> placeholderNames(std::string_view words) {
     std::vector<std::string> names;
-    for (size_t at = words.find('{'); at != std::string_view::npos; at = words.find('{', at + 1)) {
-        const std::optional<Placeholder> slot = Placeholder::at(words.substr(at));
-        if (slot && std::ranges::count(names, slot->name) == 0) names.emplace_back(slot->name);
+    for (const Placeholder& slot : Placeholder::allIn(words)) {
+        if (std::ranges::count(names, slot.name) == 0) names.emplace_back(slot.name);
     }
     return names;
 }

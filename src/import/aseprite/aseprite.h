@@ -17,8 +17,4 @@ Imported import(const GameFiles& files, const std::string& path);
 /// The visible layers, or the one that is named.
 Bitmap drawSheet(std::string_view bytes, std::string_view layer = {});
 
-/// The same two for the JSON that Aseprite exports beside a sheet. export.cpp has them.
-Imported importExport(const GameFiles& files, const std::string& path);
-Bitmap drawExport(const GameFiles& files, const std::string& path);
-
 } // namespace clew::aseprite

@@ -2,8 +2,10 @@
 
 #include "import/fluent/fluent.h"
 
+#include "core/maths.h"
 #include "core/strings.h"
 #include "import/imported.h"
+#include "text/local_number.h"
 
 #include <algorithm>
 
@@ -36,25 +38,35 @@ std::string languageOfFile(std::string_view path) {
     return known[0];
 }
 
-/// Python's format spec for NUMBER's options.
 std::string specOf(const Options& options) {
-    std::string digits;
-    std::string places;
+    LocalFormat format;
     for (const auto& [name, value] : options) {
+        const auto digits = static_cast<int>(maths::clamp(parseNumber(value).value_or(0), 0, 20));
         if (name == "minimumIntegerDigits")
-            digits = value;
-        else if (name == "minimumFractionDigits" || name == "maximumFractionDigits")
-            places = places.empty() ? value : places;
-        else if (name != "useGrouping" || value != "false")
-            raise(
-                "NUMBER takes minimumIntegerDigits, minimumFractionDigits or maximumFractionDigits, not {:.64}", name);
+            format.integerDigits = digits;
+        else if (name == "minimumFractionDigits")
+            format.leastDecimals = digits;
+        else if (name == "maximumFractionDigits")
+            format.mostDecimals = digits;
+        else if (name == "useGrouping")
+            format.groups = value != "false" && value != "never" && value != "0";
+        else
+            raise("NUMBER takes minimumIntegerDigits, minimumFractionDigits, maximumFractionDigits or useGrouping, not "
+                  "{:.64}",
+                name);
     }
-    if (!places.empty() &&
-        places != (options.contains("minimumFractionDigits") ? options.at("minimumFractionDigits") : "0"))
-        raise("NUMBER shows a fixed number of decimals: give minimumFractionDigits the same as the maximum");
-    if (!digits.empty() && !places.empty())
-        raise("NUMBER takes digits for the whole part or for the fraction, not both");
-    return !places.empty() ? ":." + places + 'f' : !digits.empty() ? ":0" + digits : "";
+    return format.spec();
+}
+
+/// Stand for a placeholder's braces, until the message's own have been doubled.
+constexpr char slotOpens = '\1';
+constexpr char slotCloses = '\2';
+
+std::string withBraces(std::string_view words, bool isFilled) {
+    std::string out;
+    for (const char c : words)
+        out.append(isFilled && (c == '{' || c == '}') ? 2 : 1, c == slotOpens ? '{' : c == slotCloses ? '}' : c);
+    return out;
 }
 
 class Flattener {
@@ -63,10 +75,12 @@ public:
 
     Catalog::Phrase phrase(const std::string& key, const Pattern& pattern) {
         Catalog::Phrase made{key};
-        for (Form& form : formsOf(pattern, nullptr)) {
+        Forms forms = formsOf(pattern, nullptr);
+        const bool isFilled = forms.size() > 1 || forms[0].words.find(slotOpens) != std::string::npos;
+        for (Form& form : forms) {
             for (Catalog::Test& test : form.tests)
                 made.tests.emplace_back(std::move(test)).form = static_cast<u32>(made.forms.size());
-            made.forms.push_back(std::move(form.words));
+            made.forms.push_back(withBraces(form.words, isFilled));
         }
         return made;
     }
@@ -112,7 +126,7 @@ private:
         }
         if (value.kind != Element::Kind::Variable) return {{value.text}};
         if (given) return {{given->contains(value.text) ? given->at(value.text) : ""}};
-        return {{'{' + value.text + specOf(element.options) + '}'}};
+        return {{slotOpens + value.text + ':' + specOf(element.options) + slotCloses}};
     }
 
     static const Element& unwrapped(const Element& element) {
@@ -123,7 +137,8 @@ private:
 
     Forms choose(const Element& select, const Options* given) {
         const Element& selector = unwrapped(select.parts[0]);
-        if (select.parts[0].kind == Element::Kind::Number && specOf(select.parts[0].options).ends_with('f'))
+        if (select.parts[0].kind == Element::Kind::Number &&
+            LocalFormat::parse(specOf(select.parts[0].options))->leastDecimals > 0)
             raise("a select goes by the number itself, and not by its decimals");
         const std::span variants = std::span(select.parts).subspan(1);
         const Element& usual = *std::ranges::find_if(variants, &Element::isDefault);
@@ -153,21 +168,31 @@ private:
 
 } // namespace
 
-std::vector<Bundle> read(const GameFiles& files) {
+std::vector<Bundle> read(const GameFiles& files, Diagnostics& skipped) {
+    const auto attempt = [&](const Place& place, auto work) {
+        try {
+            placed(place, work);
+        } catch (const Misread& misread) {
+            skipped.push_back(misread.problem);
+        }
+    };
     std::map<std::string, Entries> languages;
     for (const std::string& path : files.paths) {
         if (!path.ends_with(".ftl") || path.starts_with("tests/")) continue;
-        Entries& entries = languages[placed({path}, [&] { return languageOfFile(path); })];
-        parse(sourceOf(files, path), entries);
+        attempt({path}, [&] {
+            Entries& entries = languages[languageOfFile(path)];
+            parse(sourceOf(files, path), entries, skipped);
+        });
     }
     std::vector<Bundle> bundles;
     for (auto& [language, entries] : languages) {
         Bundle& bundle = bundles.emplace_back(Bundle{std::move(entries), {language, PluralRule::usualFor(language)}});
         for (const auto& entry : bundle.entries) {
             if (entry.first.starts_with('-')) continue;
-            bundle.catalog.phrases.push_back(placed(entry.second.place, [&] {
-                return Flattener(bundle.entries, bundle.catalog.language).phrase(entry.first, entry.second.pattern);
-            }));
+            attempt(entry.second.place, [&] {
+                bundle.catalog.phrases.push_back(
+                    Flattener(bundle.entries, bundle.catalog.language).phrase(entry.first, entry.second.pattern));
+            });
         }
     }
     return bundles;

@@ -13,7 +13,7 @@ struct Bundle {
     Catalog catalog;
 };
 
-/// One for each language that the game has files in. Throws a Misread at the first mistake.
-std::vector<Bundle> read(const GameFiles& files);
+/// One for each language that the game has files in. An entry with a mistake is left out, as Fluent specifies.
+std::vector<Bundle> read(const GameFiles& files, Diagnostics& skipped);
 
 } // namespace clew::fluent

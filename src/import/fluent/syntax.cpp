@@ -14,36 +14,55 @@ class Parser {
 public:
     explicit Parser(const Source& source) : source_(source), text_(source.text) {}
 
-    void file(Entries& entries) {
+    void file(Entries& entries, Diagnostics& skipped) {
         u32 line = 1;
-        for (size_t counted = 0; skipBlank(), at_ < text_.size();) {
-            if (at_ > 0 && text_[at_ - 1] != '\n')
-                fail("a message begins at the start of a line, and the rest of it is indented with spaces");
-            if (next() == '#') {
-                at_ = std::min(text_.find('\n', at_), text_.size());
-                continue;
+        const size_t before = skipped.size();
+        for (size_t start = 0; skipBlank(), at_ < text_.size();) {
+            line += static_cast<u32>(std::count(&text_[start], &text_[at_], '\n'));
+            start = at_;
+            try {
+                entry(entries, {source_.name, line, 1});
+            } catch (const Misread& misread) {
+                if (skipped.size() - before == mistakeLimit)
+                    raise("this has over {} mistakes, so the rest is not read", mistakeLimit);
+                skipped.push_back(misread.problem);
+                at_ = start;
+                depth_ = 0;
+                skipToNextEntry();
             }
-            line += static_cast<u32>(std::count(&text_[counted], &text_[at_], '\n'));
-            counted = at_;
-            const bool isTerm = take("-");
-            const std::string id = (isTerm ? "-" : "") + name();
-            const Place place{source_.name, line, 1};
-            bool hasWords = false;
-            for (std::string key = id;; key = id + '.' + name()) {
-                skipSpaces();
-                if (!take("=")) fail("expected =");
-                Pattern words = pattern();
-                if (words.empty() && key != id) fail("this attribute has no words");
-                hasWords |= !words.empty();
-                if (!words.empty() && !entries.try_emplace(key, Entry{std::move(words), place}).second)
-                    throw Misread(place.problem(fmt::format("this language has '{:.64}' already", key)));
-                if (skipBlank(); !take(".")) break;
-            }
-            if (!hasWords) throw Misread(place.problem(fmt::format("'{:.64}' has no words", id)));
         }
     }
 
 private:
+    static constexpr size_t mistakeLimit = 200;
+
+    void skipLine() { at_ = std::min(text_.find('\n', at_), text_.size() - 1) + 1; }
+
+    void skipToNextEntry() {
+        skipLine();
+        while (at_ < text_.size() && !isLetter(next()) && next() != '-' && next() != '#') skipLine();
+    }
+
+    void entry(Entries& entries, const Place& place) {
+        if (at_ > 0 && text_[at_ - 1] != '\n')
+            fail("a message begins at the start of a line, and the rest of it is indented with spaces");
+        if (next() == '#') return skipLine();
+        const bool isTerm = take("-");
+        const std::string id = (isTerm ? "-" : "") + name();
+        bool hasWords = false;
+        for (std::string key = id;; key = id + '.' + name()) {
+            skipSpaces();
+            if (!take("=")) fail("expected =");
+            Pattern words = pattern();
+            if (words.empty() && key != id) fail("this attribute has no words");
+            hasWords |= !words.empty();
+            if (!words.empty() && !entries.try_emplace(key, Entry{std::move(words), place}).second)
+                throw Misread(place.problem(fmt::format("this language has '{:.64}' already", key)));
+            if (skipBlank(); !take(".")) break;
+        }
+        if (!hasWords) throw Misread(place.problem(fmt::format("'{:.64}' has no words", id)));
+    }
+
     [[noreturn]] void fail(std::string message) const { throw Misread(source_.problem(at_, std::move(message))); }
     [[nodiscard]] char next(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
     [[nodiscard]] size_t pastAny(std::string_view characters) const {
@@ -202,6 +221,6 @@ private:
 
 } // namespace
 
-void parse(const Source& source, Entries& entries) { Parser(source).file(entries); }
+void parse(const Source& source, Entries& entries, Diagnostics& skipped) { Parser(source).file(entries, skipped); }
 
 } // namespace clew::fluent

@@ -28,7 +28,7 @@ struct Entry {
 /// By what a reference calls them.
 using Entries = std::map<std::string, Entry>;
 
-/// Throws a Misread at the first mistake.
-void parse(const Source& source, Entries& entries);
+/// After a mistake it goes on at the next entry.
+void parse(const Source& source, Entries& entries, Diagnostics& skipped);
 
 } // namespace clew::fluent

@@ -178,7 +178,9 @@ std::optional<Asset> MapReader::imageIn(const Tag& element) const {
         if ((*image)["source"].empty()) raise("an image that is embedded in the file is not supported");
         const std::string path = pathIn(*image, "source");
         return Asset{
-            .frames = {measureImage(files_, path)}, .sources = {path}, .transparent = colorIn(*image, "trans")};
+            .frames = {measureImage(files_, path, Vec2{numberIn(*image, "width"), numberIn(*image, "height")})},
+            .sources = {path},
+            .transparent = colorIn(*image, "trans")};
     });
 }
 

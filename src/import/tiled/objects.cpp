@@ -106,6 +106,7 @@ MapObject MapReader::readObject(const Tag& own, const TilesetTable& tilesets) {
         }
         if (base) addProperties(base->object, object.properties);
         addProperties(own, object.properties);
+        if (const Datum& solid = object.properties["solid"]; !solid.isNil() && !solid.isTrue()) object.solids.clear();
         return object;
     });
 }
@@ -141,6 +142,9 @@ void MapReader::takeTile(MapObject& object, CellCode code, const TilesetTable& t
     const auto own = std::ranges::find(facts, object.frame, &TileFacts::number);
     if (own == facts.end()) return;
     object.properties = own->properties;
+    if (own->collides()) object.solids = own->outlinesIn(size);
+    if (own->collides() && object.solids.empty()) object.solids = {{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    if (own->collides()) object.solidKind = own->kind;
     if (object.kind.empty()) object.kind = own->kind;
     if (own->animation) object.clip = own->animation->name;
 }

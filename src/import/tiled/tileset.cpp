@@ -20,6 +20,12 @@ std::vector<Rect> cutIntoTiles(const Tag& element, const Rect& whole) {
     return frames;
 }
 
+/// By a pixel, downward or else to the right, so that what stands on it stands on the line.
+Outline thickened(Vec2 from, Vec2 to) {
+    const Vec2 depth = std::fabs(to.x - from.x) * 2 >= std::fabs(to.y - from.y) ? Vec2{0, 1} : Vec2{1, 0};
+    return {from, to, to + depth, from + depth};
+}
+
 u32 numberOfTile(const Tag& tile) {
     const i32 id = integerIn(tile, "id");
     if (id < 0 || static_cast<u32>(id) >= tileLimit) raise("a tileset can have {} tiles", tileLimit);
@@ -95,6 +101,8 @@ TileFacts MapReader::readTile(const Tag& tile, u32 count) {
             if (item.name == "object") {
                 const Outline outline = readObject(item, {}).outline();
                 if (outline.size() >= 3) facts.shapes.push_back(outline);
+                if (outline.size() == 2 && outline[0] != outline[1])
+                    facts.lines.push_back(thickened(outline[0], outline[1]));
             } else if (item.name == "frame") {
                 const auto shown = static_cast<u32>(integerIn(item, "tileid"));
                 if (shown >= count)
@@ -106,6 +114,7 @@ TileFacts MapReader::readTile(const Tag& tile, u32 count) {
     }
     const Datum& said = facts.properties["solid"];
     facts.solid = said.isNil() ? !facts.shapes.empty() : said.isTrue();
+    if (!said.isNil() && !said.isTrue()) facts.lines.clear();
     return facts;
 }
 

@@ -5,6 +5,7 @@
 #include "kits/adventure/internals.h"
 #include "kits/adventure/methods.h"
 #include "kits/adventure/play/inventory.h"
+#include "kits/adventure/play/pointer.h"
 #include "kits/adventure/play/verbs.h"
 #include "kits/adventure/solving/commands.h"
 #include "kits/adventure/view/explorer.h"
@@ -48,6 +49,7 @@ bool hasItem(Tick& tick, Adventure& state, const Handle<Item>& item, const Handl
 void setHeld(Tick& tick, Adventure& /*state*/, const Handle<Item>& item) { holdItem(tick, item); }
 void setVerb(Adventure& state, const std::string& verb) {
     state.verb = verb.empty() ? verb : state.definitions->get<Verb>(verb).name;
+    state.hasChosenVerb = true;
 }
 std::optional<Command> currentCommand(Adventure& state) {
     return state.current.target.empty() ? std::nullopt : std::optional(state.current);
@@ -95,6 +97,10 @@ std::vector<Function> moduleFunctions() {
         function<&define<Verb>>("verb", "verb", "Defines one."),
         function<&define<Ending>>("ending", "ending", "Defines one. Its handle serves as the action that comes to it."),
         function<&define<HotspotPanel>>("hotspotPanel", "panel", "Defines one."),
+        function<&replaceDefinition>("replace", "handle, definition",
+            "Defines any of those anew, under the name that it has. It cannot be the scene or the dialog that is "
+            "showing."),
+        function<&hotspotAt>("hotspotAt", "point", "The name of the hotspot at a point of the scene, or nil."),
 
         function<&sayAsPlayer>("say", "text", "The player speaks. A text or a Ladder by itself serves as this action.")
             .waiting(),
@@ -188,6 +194,7 @@ const Type& Adventure::describe() {
                 field("gained", &A::gained, "Happens with an item as the player gets it."),
                 field("finished", &A::finished, "Happens with an ending."),
                 internal("book", &A::definitions),
+                internal("hasChosenVerb", &A::hasChosenVerb, Cosmetic),
                 internal("checked", &A::checked),
                 internal("begun", &A::begun, Unmerged),
                 internal("cast", &A::cast, Unmerged),

@@ -13,6 +13,8 @@ constexpr Sentence sentences[] = {
     {"{verb} {item} on {target}", "{verb} {item} mit {target}", "{verb} {item} sur {target}",
         "{verb}: {item}, ezen: {target}"},
     {"Go to {target}", "Gehe zu {target}", "Aller vers {target}", "Menj ide: {target}"},
+    {"That is the way to {target}.", "Hier geht es weiter: {target}.", "C'est par là : {target}.",
+        "Erre van: {target}."},
     {"Nothing comes of that.", "Das bringt nichts.", "Cela ne donne rien.", "Ebből nem lesz semmi."},
     {"Those two do not go together.", "Das passt nicht zusammen.", "Ces deux-là ne vont pas ensemble.",
         "Ez a kettő nem illik össze."},

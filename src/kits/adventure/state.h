@@ -117,6 +117,7 @@ struct Adventure {
     Id<Scope> ambience;
 
     std::string verb = "look";
+    bool hasChosenVerb = false; ///< Since the last command.
     Handle<Item> held;
     std::optional<Vec2> focus;
     Vec2 scroll;

@@ -11,12 +11,6 @@ namespace {
 /// The search's keys have room for no more.
 constexpr double widestCourse = 10'000'000;
 
-Rect spanning(const Rect& a, const Rect& b) {
-    const Vec2 corner{maths::min(a.x, b.x), maths::min(a.y, b.y)};
-    return {
-        corner.x, corner.y, maths::max(a.right(), b.right()) - corner.x, maths::max(a.bottom(), b.bottom()) - corner.y};
-}
-
 const Hero& heroOf(const World& world, Id<Thing> id) {
     const Thing* thing = world.play.things.pool.find(id);
     const Hero* hero = thing ? world.play.objects.get<Hero>(thing->part) : nullptr;
@@ -36,9 +30,11 @@ Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
 
     Terrain whole = Terrain::of(world);
     terrain_.abyss = whole.abyss;
+    terrain_.scenery = std::move(whole.scenery);
+    for (const Scenery::Item& each : terrain_.scenery.items()) bounds = bounds.spanning(each.bounds);
     for (Grid& grid : whole.grids) {
         if (!grid.keepCells()) continue;
-        bounds = spanning(bounds, grid.bounds());
+        bounds = bounds.spanning(grid.bounds());
         terrain_.grids.push_back(std::move(grid));
     }
 
@@ -79,11 +75,11 @@ void Course::addFeature(const Play& play, const Thing& thing, Feature feature) {
         feature.box = shifted(feature.box, mover->at(mover->age).offset * -1);
     feature.envelope = feature.box;
     if (mover) {
-        for (const Vec2 point : mover->path) feature.envelope = spanning(feature.envelope, shifted(feature.box, point));
+        for (const Vec2 point : mover->path) feature.envelope = feature.envelope.spanning(shifted(feature.box, point));
         feature.period = mover->period() > 0 ? toTicks(mover->period()) : 0;
         if (mover->stood > 0) start.trodden.push_back({static_cast<u32>(features.size()), 1 - mover->stood});
     }
-    bounds = spanning(bounds, feature.envelope);
+    bounds = bounds.spanning(feature.envelope);
     features.push_back(feature);
 }
 

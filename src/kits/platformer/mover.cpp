@@ -119,6 +119,9 @@ const Type& Mover::describe() {
             field("fallsAfter", &M::fallsAfter, "Above 0, it falls this many seconds after a hero lands on it.")
                 .range(0, 3600),
             field("returnsAfter", &M::returnsAfter, "Above 0, it is back this many seconds later.").range(0, 3600),
+            field("sleeps", &M::sleeps,
+                "Whether it has no events, and stops nothing, while it is out of view. It keeps to its timetable."),
+            field("asleep", &M::asleep, "Whether that is so now.").with(ReadOnly),
             field("present", &M::present, "False while it is away or fallen, and so unseen and harmless.")
                 .with(ReadOnly),
             field("switched", &M::switched, "Happens as `present` changes, with that and then itself."),

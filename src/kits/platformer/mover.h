@@ -19,6 +19,8 @@ struct Mover {
     bool oneWay = false;
     double fallsAfter = 0;
     double returnsAfter = 0;
+    bool sleeps = false;
+    bool asleep = false;
     bool present = true;
     EventSlot switched;
 

@@ -85,7 +85,9 @@ private:
         if (Mover* mover = figure.mover; mover && figure.active) {
             const bool wasPresent = mover->present;
             figure.moved = advanceMover(play_, thing, *mover);
-            if (mover->present != wasPresent) note(figure, mover->switched, {Value::boolean(mover->present)});
+            mover->asleep = mover->sleeps && !boxOf(play_, thing).meets(view_);
+            if (mover->present != wasPresent && !mover->asleep)
+                note(figure, mover->switched, {Value::boolean(mover->present)});
         }
         if (auto* hero = figure.active ? nullptr : play_.objects.get<Hero>(thing.part))
             listenWhileStopped(tick_.world, *hero);
@@ -95,7 +97,8 @@ private:
             figure.active = !body->asleep;
         }
         const bool oneWay = figure.mover && figure.mover->oneWay;
-        if (thing.collides && (figure.mover ? figure.mover->solid || oneWay : figure.body->solid)) {
+        if (thing.collides &&
+            (figure.mover ? (figure.mover->solid || oneWay) && !figure.mover->asleep : figure.body->solid)) {
             figure.block = static_cast<u32>(terrain_.blocks.size());
             terrain_.blocks.push_back({figure.box, figure.moved, thing.tags, index, oneWay});
         }

@@ -122,7 +122,7 @@ private:
         return std::ranges::any_of(course_.terrain().grids, [&](const Grid& grid) {
             const Cell at = grid.cellAt(point);
             const Tile cell = grid.at(at.x, at.y);
-            return cell.sort == Tile::Sort::Solid && cell.left == 0 && cell.right == 0;
+            return cell.sort == Tile::Sort::Solid && cell.left == 0 && cell.right == 0 && cell.shape == 0;
         });
     }
     [[nodiscard]] i32 indexOf(const Rect& box) const {

@@ -5,6 +5,8 @@ namespace {
 
 /// A long move is made in pieces of about this length, so that its two axes stay near the true line.
 constexpr double stride = 16;
+/// The most that a slope can rise in a pixel, and still be walked up.
+constexpr double steepest = 2;
 
 struct Obstacle {
     Rect box;
@@ -45,7 +47,7 @@ public:
             rise = maths::max(rise, box.bottom() - it.box.y);
             onSlope |= it.slope;
         });
-        if (rise > 0 && onSlope && rise <= 2 * std::fabs(by) + 1 && isFree(shifted(box, {by, -rise}))) {
+        if (rise > 0 && onSlope && rise <= steepest * std::fabs(by) + 1 && isFree(shifted(box, {by, -rise}))) {
             box = shifted(box, {by, -rise});
             return true;
         }
@@ -81,8 +83,15 @@ private:
             if (overlap(block.box, strip) && minds(block)) visit(Obstacle{block.box, block.oneWay, false, block.owner});
         });
         if (!passage_.tiles) return;
+        terrain_.eachPart(strip, [&](Tile::Sort sort, const Rect& extent, const Trapezoid& part) {
+            const double rise = std::fabs(part.top.y - part.top.x);
+            const bool isSlope = rise > 0 && rise <= steepest * (part.right - part.left);
+            if (sort == Tile::Sort::Solid || sort == Tile::Sort::Ledge)
+                visit(Obstacle{extent, sort == Tile::Sort::Ledge, isSlope});
+        });
         for (const Grid& grid : terrain_.grids) {
             grid.eachCell(strip, [&](i32 x, i32 y, Tile cell) {
+                if (cell.shape != 0) return;
                 const bool isLadderTop = cell.sort == Tile::Sort::Ladder && grid.at(x, y - 1).sort != cell.sort;
                 if (cell.sort == Tile::Sort::Ledge || isLadderTop) return visit(Obstacle{grid.boxOf(x, y), true});
                 if (cell.sort != Tile::Sort::Solid) return;
@@ -125,7 +134,7 @@ void slideOnce(const Sweeper& sweeper, Motion& motion, Vec2 by) {
         land(motion, *stop.by);
     } else if (wasGrounded && by.y > 0) {
         // It keeps its feet on the way down a slope.
-        const Stop below = sweeper.vertically(motion.box, 2 * std::fabs(by.x) + 1);
+        const Stop below = sweeper.vertically(motion.box, steepest * std::fabs(by.x) + 1);
         if (!below.by || (!wasOnSlope && !below.by->slope)) return;
         motion.box.y += below.distance;
         land(motion, *below.by);

@@ -3,8 +3,11 @@
 // What bodies collide with. Play and the search both move through a Terrain, which is why they agree.
 
 #include "core/maths/box_index.h"
+#include "core/maths/trapezoid.h"
 #include "core/memory/scratch.h"
-#include "sim/maps/map.h"
+#include "sim/maps/scenery.h"
+
+#include <map>
 
 namespace clew::platformer {
 
@@ -25,6 +28,10 @@ struct Tile {
     /// How far below the cell's top a solid's surface is, at each side.
     u8 left = 0;
     u8 right = 0;
+    /// If those cannot say what it covers: its shapes' place among its Grid's, plus one.
+    u32 shape = 0;
+
+    static Sort sortOf(std::string_view kind);
 };
 
 /// One layer of a map. It is good until a script runs.
@@ -61,6 +68,16 @@ public:
         }
     }
 
+    /// Calls `visit(sort, part)` for at least the parts of shaped tiles that overlap `box`.
+    template <class Visit> void eachPart(const Rect& box, Visit visit) const {
+        if (!mayHaveShapes_) return;
+        eachCell({box.x - beyond_.right(), box.y - beyond_.bottom(), box.w + beyond_.w, box.h + beyond_.h},
+            [&](i32 x, i32 y, Tile cell) {
+                for (size_t i = 0; cell.shape != 0 && i < shapes_[cell.shape - 1].size(); ++i)
+                    visit(cell.sort, shapes_[cell.shape - 1][i].moved({boxOf(x, y).x, boxOf(x, y).y}));
+            });
+    }
+
     /// Reads every cell once, for a caller that will ask millions of times. False if all are empty.
     bool keepCells();
 
@@ -68,10 +85,16 @@ private:
     static i32 whole(double number) { return static_cast<i32>(maths::clamp(number, -1e9, 1e9)); }
     [[nodiscard]] Tile read(i32 x, i32 y) const;
     [[nodiscard]] Tile classify(i32 x, i32 y, CellCode code) const;
+    /// `key` is the same for all that have those shapes, which are given from the cell's corner in the layer's units.
+    [[nodiscard]] Tile shaped(Tile::Sort sort, u64 key, std::vector<Outline> shapes) const;
 
     mutable LayerView layer_;
     mutable std::array<std::pair<u32, Tile>, 32> lately_{}; ///< By the cell's code.
     std::vector<Tile> cells_;
+    bool mayHaveShapes_ = false;
+    Rect beyond_; ///< How far a shape can reach past its cell, in each direction.
+    mutable std::vector<std::vector<Trapezoid>> shapes_;
+    mutable std::map<u64, u32> shapeNumbers_;
 };
 
 constexpr u32 noOwner = ~0U;
@@ -95,6 +118,7 @@ ScratchList<u32> keysMeeting(BoxIndex& index, const Rect& area);
 
 struct Terrain {
     ScratchList<Grid> grids;
+    Scenery scenery;
     ScratchList<Block> blocks;
     /// If the blocks are many: the `sweptBox` of each, by its position.
     BoxIndex* index = nullptr;
@@ -111,6 +135,22 @@ struct Terrain {
         }
         for (const u32 position : keysMeeting(*index, area)) visit(blocks[position]);
     }
+
+    /// Calls `visit(sort, extent, part)` for each part of a collision shape that overlaps `area`, but for those that a
+    /// Tile describes by itself. See Trapezoid::extentIn.
+    template <class Visit> void eachPart(const Rect& area, Visit visit) const {
+        const auto offer = [&](Tile::Sort sort, const Trapezoid& part) {
+            if (const std::optional<Rect> extent = part.extentIn(area)) visit(sort, grownToPlaces(*extent), part);
+        };
+        for (const Grid& grid : grids) grid.eachPart(area, offer);
+        scenery.eachMeeting(area, [&](const Scenery::Item& item) {
+            for (const Trapezoid& part : partsOf(item.shapes())) offer(Tile::sortOf(item.object->solidKind), part);
+        });
+    }
+    /// With their corners snapped.
+    static std::vector<Trapezoid> partsOf(std::vector<Outline> shapes);
+    /// Outward, so that a box that stops at it is never inside the shape.
+    static Rect grownToPlaces(const Rect& rect);
 
     /// The box of the ladder's cell at a point.
     [[nodiscard]] std::optional<Rect> ladderAt(Vec2 point) const;

@@ -2,6 +2,7 @@
 
 #include "kits/rpg/walking.h"
 #include "rules/rule.h"
+#include "sim/kinds/sprite.h"
 
 namespace clew::rpg {
 namespace {
@@ -75,7 +76,9 @@ Id<Thing> figureOf(Tick& tick, const std::string& character) {
 void setExpression(Tick& tick, const std::string& character, const std::string& expression) {
     if (expression.empty()) return;
     const u32 frame = rules::definitionOf<Character>(tick, character).frameOf(expression);
-    if (const Id<Thing> sprite = figureOf(tick, character)) tick.thing(sprite).frame = frame;
+    if (const Id<Thing> sprite = figureOf(tick, character))
+        showFrame(
+            tick, sprite, tick.game.content.find(AssetKind::Image, tick.memory.text(tick.thing(sprite).image)), frame);
 }
 
 void spotlight(Tick& tick, const std::string& character) {

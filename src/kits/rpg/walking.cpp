@@ -19,8 +19,8 @@ PlacedMap* groundOf(Tick& tick) {
 }
 
 bool isOpenGround(Tick& tick, Cell cell) {
-    PlacedMap* ground = groundOf(tick);
-    return ground && ground->area.holds(cell.x, cell.y) && !isCellSolid(tick, *ground, {cell.x, cell.y});
+    const PlacedMap* ground = groundOf(tick);
+    return ground && ground->area.holds(cell.x, cell.y) && !isCellSolid(tick, Rpg::of(tick).map, {cell.x, cell.y});
 }
 
 bool isFree(Tick& tick, const Walker& walker, Cell cell) {
@@ -35,6 +35,30 @@ void readPlayersCell(Tick& tick) {
 
 void changeCell(Tick& tick, const Walker& walker) {
     if (tick.watcher && &walker == &Rpg::of(tick).player()) tick.watcher->writesFact(Watcher::position);
+}
+
+/// Starts a walker's next order. If another walker is in the way that has an order too, that one goes first.
+void startOrder(Tick& tick, Walker& walker, ScratchList<Walker*>& waiting) {
+    std::erase(waiting, &walker);
+    // An order that is blocked is dropped, so no cutscene waits for ever.
+    for (; walker.ticksLeft == 0 && !walker.orders.empty(); walker.orders.pop_back()) {
+        const Stride stride = walker.orders.back();
+        if (stride <= Stride::Left) {
+            const Cell to = ahead(walker.cell(), static_cast<Facing>(stride));
+            const auto found = std::ranges::find_if(
+                waiting, [&](const Walker* other) { return other->solid && other->covers(to); });
+            if (found != waiting.end()) startOrder(tick, **found, waiting);
+        }
+        startStride(tick, walker, stride);
+    }
+}
+
+void startOrders(Tick& tick, const ScratchList<Walker*>& walkers) {
+    ScratchList<Walker*> waiting;
+    for (Walker* each : walkers) {
+        if (each->ticksLeft == 0 && !each->orders.empty()) waiting.push_back(each);
+    }
+    while (!waiting.empty()) startOrder(tick, *waiting.front(), waiting);
 }
 
 void followRoute(Tick& tick, Walker& walker) {
@@ -114,7 +138,7 @@ void poseWalker(Tick& tick, const Walker& walker) {
     const Clip* stand = walker.walked == 0 ? image->findClip(fmt::format("idle-{}", facing)) : nullptr;
     const double seconds = toSeconds(stand ? tick.play.tasks.clockOf(sprite->scope) : i64{walker.walked});
     if (const Clip* clip = stand ? stand : walk)
-        sprite->frame = clip->frameAt(std::fmod(seconds, clip->frames.back().ends));
+        showFrame(tick, walker.sprite, image, clip->frameAt(std::fmod(seconds, clip->frames.back().ends)));
 }
 
 bool startStride(Tick& tick, Walker& walker, Stride stride) {
@@ -150,14 +174,16 @@ void hurryWalker(Tick& tick, Walker& walker) {
 
 void advanceWalkers(Tick& tick) {
     const bool busy = isBusy(tick);
+    ScratchList<Walker*> moving;
     for (Walker& walker : Rpg::of(tick).walkers) {
         if (!tick.pace.playerWalks && !busy && &walker == &Rpg::of(tick).player()) continue;
         if (walker.ticksLeft > 0) --walker.ticksLeft;
-        // An order that is blocked is dropped, so no cutscene waits for ever.
-        for (; walker.ticksLeft == 0 && !walker.orders.empty(); walker.orders.pop_back())
-            startStride(tick, walker, walker.orders.back());
-        if (walker.ticksLeft == 0 && !busy && !tick.play.tasks.hurrying && !tick.pace.isStill)
-            followRoute(tick, walker);
+        moving.push_back(&walker);
+    }
+    startOrders(tick, moving);
+    for (Walker* walker : moving) {
+        if (walker->ticksLeft == 0 && !busy && !tick.play.tasks.hurrying && !tick.pace.isStill)
+            followRoute(tick, *walker);
     }
 }
 

@@ -243,11 +243,18 @@ struct Chunk {
     std::vector<Site> sites;
     std::vector<Constant> constants;
     std::vector<FunctionCode> functions;
-    std::vector<std::string> globals; ///< Those that the file assigns. Every file has its own.
-    std::vector<Mention> builtins;    ///< Those that it only reads.
-    std::vector<Mention> members;     ///< The paths of three names that begin with one, such as "state.vars.gold".
-    std::vector<Mention> modules;     ///< What it requires by a literal path.
-    std::vector<Mention> strings;     ///< Its string literals.
+    std::vector<std::string> globals;     ///< Those that the file assigns. Every file has its own.
+    std::vector<Mention> builtins;        ///< Those that it only reads.
+    std::vector<Mention> members;         ///< The paths of three names that begin with one, such as "state.vars.gold".
+    std::vector<Mention> modules;         ///< What it requires by a literal path.
+    std::vector<Mention> optionalModules; ///< The same by pcall.
+    std::vector<Mention> strings;         ///< Its string literals.
+
+    [[nodiscard]] std::vector<Mention> allModules() const {
+        std::vector<Mention> all = modules;
+        all.insert(all.end(), optionalModules.begin(), optionalModules.end());
+        return all;
+    }
 };
 
 /// For the engine's own files. Reading trusts the code, so the bytes must have passed a checksum.

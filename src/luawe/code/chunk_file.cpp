@@ -77,7 +77,7 @@ template <class Way, class AnyChunk> void transfer(Way& way, AnyChunk& chunk) {
             way.list(*variables, variable);
     });
     way.list(chunk.globals, [&](auto& name) { way.text(name); });
-    for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.strings})
+    for (auto* mentions : {&chunk.builtins, &chunk.members, &chunk.modules, &chunk.optionalModules, &chunk.strings})
         way.list(*mentions, [&](auto& mention) {
             way.text(mention.text);
             plain(mention.at);

@@ -11,8 +11,6 @@
 #include "core/strings.h"
 #include "luawe/library/library.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -47,6 +45,8 @@ Program::Program() {
     }
     sites.resize(code.size());
     openLibraries(*this);
+    for (const auto& [name, value] : builtins_) standardNames_.push_back(name);
+    standardNames_.emplace_back("os");
     for (Native& each : natives) {
         if (!each.name.starts_with("math.random")) each.watchedFrom = Watching::All;
     }
@@ -100,15 +100,16 @@ Value Program::builtin(std::string_view path) const {
 Program::Module Program::resolve(std::string_view from, std::string_view path) const {
     if (path.starts_with('@')) {
         if (const std::optional<u32> index = findScript(fmt::format("{}.luau", path))) return {.script = *index};
-        const auto found = modules_.find(path);
-        if (found != modules_.end()) return {found->second};
+        if (const auto found = modules_.find(path); found != modules_.end()) return {found->second};
+    }
+    const std::vector<std::string> files = moduleFiles(from, path, aliases);
+    if (files.empty()) {
         std::vector<std::string_view> names = keysOf(modules_);
         for (const std::string& other : otherModules) {
             if (!modules_.contains(other)) names.push_back(other);
         }
         raise("there is no module '{}'{}", path, suggestion(path, names));
     }
-    const std::array<std::string, 2> files = moduleFiles(from, path);
     for (const std::string& file : files) {
         if (const std::optional<u32> index = findScript(file)) return {.script = *index};
     }
@@ -188,12 +189,38 @@ void Program::link(std::vector<Chunk> chunks) {
     start.heap.seal();
     start.heap.releaseOldBlocks();
 
-    const Value shared = start.table();
+    const Value shared = makeGlobalTable();
     for (const Script& script : scripts) {
         for (size_t i = 0; i < script.globals.size(); ++i) {
             if (script.globals[i] == "_G") start.globals[script.slots[i]] = shared;
         }
     }
+}
+
+/// It is a part of every save, so it has the libraries only if some script looks at it.
+Value Program::makeGlobalTable() {
+    std::set<i32> slots;
+    for (const Script& script : scripts) {
+        const auto found = std::ranges::find(script.globals, "_G");
+        if (found != script.globals.end()) slots.insert(static_cast<i32>(script.slots[found - script.globals.begin()]));
+    }
+    const Value table = start.table();
+    const auto usesIt = [&](const Instruction& each) {
+        return (operandsOf(each.op) & GlobalD) && slots.contains(each.d);
+    };
+    if (std::ranges::none_of(code, usesIt)) return table;
+    for (const std::string& name : standardNames_) start.set(table, name, builtin(name));
+    start.set(table, "_G", table);
+    return table;
+}
+
+bool Program::mentions(std::string_view path) const {
+    return std::ranges::find(constants, builtin(path)) != constants.end();
+}
+
+const Program::PermanentTable& Program::permanentTableOf(Value table) const {
+    return *std::ranges::lower_bound(
+        permanentTables, table.payload(), {}, [](const PermanentTable& each) { return each.table.payload(); });
 }
 
 std::string Program::nearestBuiltin(std::string_view path) const {
@@ -206,24 +233,29 @@ std::string Program::nearestBuiltin(std::string_view path) const {
     return member.empty() ? "" : fmt::format("{}.{}", path.substr(0, dot), member);
 }
 
-Diagnostics Program::unknownNames(
+std::vector<Program::UnknownName> Program::unknownNames(
     std::vector<std::string_view> (*members)(const void*, Value), const void* context) const {
-    Diagnostics problems;
+    std::vector<UnknownName> unknown;
     for (const Script& script : scripts) {
-        for (const auto& [path, at] : script.builtins) {
+        for (const Mention& mention : script.builtins) {
+            const std::string& path = mention.text;
+            const auto add = [&](std::string message) -> Diagnostic& {
+                return unknown.emplace_back(UnknownName{path, script.source.problem(mention.at, std::move(message))})
+                    .problem;
+            };
             const size_t dot = path.find('.');
             const std::string ownerName = path.substr(0, dot);
             const Value owner = builtin(ownerName);
-            if (dot == std::string::npos && owner.isNil() && (path == "os" || path == "io")) {
-                problems.push_back(script.source.problem(
-                    at, fmt::format("Luawe has no '{}'; see {}", path,
-                            path == "os" ? "time.now and game.askDate" : "print, game.save and profile")));
+            if (path == "io" && owner.isNil()) {
+                add("Luawe has no 'io'; see print, game.save and profile");
+            } else if (path == "os.time" || path == "os.date") {
+                add(fmt::format("Luawe has no '{}'; see time.now and game.askDate", path));
             } else if (dot == std::string::npos && owner.isNil()) {
                 std::vector<std::string_view> names = keysOf(builtins_);
                 names.insert(names.end(), script.globals.begin(), script.globals.end());
                 std::erase(names, path);
-                Diagnostic& problem = problems.emplace_back(script.source.problem(
-                    at, fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names))));
+                Diagnostic& problem = add(
+                    fmt::format("'{}' is never given a value in this file{}", path, suggestion(path, names)));
                 const auto assigns = [&](const Script& other) {
                     return &other != &script && std::ranges::binary_search(other.globals, ownerName);
                 };
@@ -237,12 +269,11 @@ Diagnostics Program::unknownNames(
                 const std::string advice = builtin(member).isFunction() && nearestName(member, names).empty()
                                                ? fmt::format("; did you mean '{}' by itself?", member)
                                                : suggestion(member, names);
-                problems.push_back(
-                    script.source.problem(at, fmt::format("'{}' has no '{}'{}", ownerName, member, advice)));
+                add(fmt::format("'{}' has no '{}'{}", ownerName, member, advice));
             }
         }
     }
-    return problems;
+    return unknown;
 }
 
 u32 Program::Script::lineOf(u32 offset) const {
@@ -296,23 +327,6 @@ void nameTables(const Memory& memory, Value root, u64 id, const std::function<bo
         }
         nameTables(memory, item, inner, visit);
     });
-}
-
-std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path) {
-    if (!path.starts_with("./") && !path.starts_with("../")) {
-        raise("a path to require must begin with ./ or ../ or @; did you mean './{}'?", path);
-    }
-    if (path.ends_with(".luau")) path.remove_suffix(5);
-    std::vector<std::string_view> parts = splitWords(from, "/");
-    parts.pop_back();
-    for (const std::string_view part : splitWords(path, "/")) {
-        if (part == ".." && !parts.empty() && parts.back() != "..")
-            parts.pop_back();
-        else if (part != ".")
-            parts.push_back(part);
-    }
-    const std::string stem = fmt::format("{}", fmt::join(parts, "/"));
-    return {stem + ".luau", stem + (stem.empty() ? "" : "/") + "init.luau"};
 }
 
 } // namespace clew::luawe

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "luawe/code/liveness.h"
+#include "luawe/code/modules.h"
 #include "luawe/heap/memory.h"
 
 #include <map>
@@ -73,9 +74,13 @@ public:
     /// A linked Program can be given more, for the Memories that start from it afterwards.
     void link(std::vector<Chunk> chunks);
 
+    struct UnknownName {
+        std::string_view path;
+        Diagnostic problem;
+    };
     /// The names that scripts read but nothing defines, which are nil when they run. `members` lists what
     /// one of the host's objects has.
-    [[nodiscard]] Diagnostics unknownNames(
+    [[nodiscard]] std::vector<UnknownName> unknownNames(
         std::vector<std::string_view> (*members)(const void* context, Value handle), const void* context) const;
     /// For a name such as "wiat" or "math.flor" that is nil in a script, the builtin that was likely meant.
     [[nodiscard]] std::string nearestBuiltin(std::string_view path) const;
@@ -97,6 +102,8 @@ public:
     };
 
     [[nodiscard]] std::optional<u32> findScript(std::string_view name) const;
+    /// Whether any script has that builtin among its constants.
+    [[nodiscard]] bool mentions(std::string_view path) const;
     [[nodiscard]] Value builtin(std::string_view path) const;
     [[nodiscard]] const std::map<std::string, Value, std::less<>>& builtins() const { return builtins_; }
     /// One of the host's modules, or else the position of a script.
@@ -128,12 +135,14 @@ public:
     std::vector<Script> scripts;
     /// The host's modules that are linked in only when a script requires them, to suggest.
     std::vector<std::string> otherModules;
+    std::vector<Alias> aliases;
     struct PermanentTable {
         Value table;
         u64 id = 0; ///< What saves know it by; see nameTables.
     };
     /// The tables that exist before any script runs, in the order of their offsets.
     std::vector<PermanentTable> permanentTables;
+    [[nodiscard]] const PermanentTable& permanentTableOf(Value table) const;
     /// What became of the retired scripts' code, if there are any.
     std::shared_ptr<const Succession> succession;
     /// What the VM and the libraries need to find again.
@@ -143,9 +152,11 @@ public:
 
 private:
     void keep(Value value, u64 id);
+    Value makeGlobalTable();
 
     std::map<std::string, Value, std::less<>> builtins_;
     std::map<std::string, Value, std::less<>> modules_;
+    std::vector<std::string> standardNames_; ///< The builtins that are Luau's.
     std::map<u32, u64> kept_;
     u64 fingerprint_ = 0;
 };
@@ -153,8 +164,5 @@ private:
 /// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they
 /// have any. It goes into those for which `visit` returns true.
 void nameTables(const Memory& memory, Value root, u64 id, const std::function<bool(Value table, u64 id)>& visit);
-
-/// The files that `require(path)` in the script `from` may mean, most likely first. Refuses a malformed path.
-std::array<std::string, 2> moduleFiles(std::string_view from, std::string_view path);
 
 } // namespace clew::luawe

@@ -77,6 +77,13 @@ void ChunkBuilder::fold(Expr& expr) {
             fold(*expr.items[0]);
             if (expr.items[0]->is(String)) chunk.modules.push_back({expr.items[0]->constant.text, expr.items[0]->at});
         }
+        if (left->is(Builtin) && left->constant.text == "pcall" && expr.items.size() == 2) {
+            const Expr& called = *expr.items[0];
+            const bool isRequire = (called.kind == Expr::Kind::Global || called.is(Builtin)) &&
+                                   called.constant.text == "require";
+            if (isRequire && expr.items[1]->is(String))
+                chunk.optionalModules.push_back({expr.items[1]->constant.text, expr.items[1]->at});
+        }
         break;
     case Expr::Kind::Group:
         if (left->kind == Expr::Kind::Constant) becomeConstant(expr, left->constant);

@@ -12,6 +12,7 @@ void Memory::shade(Value value) {
     const u32 offset = value.payload();
     if (heap.isMarked(offset)) return;
     if (value.is(Tag::String)) return heap.mark(offset, String::sizeFor(object<String>(value).length));
+    if (value.is(Tag::Buffer)) return heap.mark(offset, Buffer::sizeFor(object<Buffer>(value).length));
     heap.mark(offset, granule);
     if (!value.is(Tag::Vector)) shaded.push_back(value);
 }
@@ -57,6 +58,7 @@ u64 Memory::scan(Value object) {
 
 void Memory::sweep() {
     strings_.dropUnmarked(heap);
+    std::erase_if(labels, [this](const auto& each) { return !heap.isMarked(each.first); });
     heap.sweep();
     marking = false;
 }

@@ -26,6 +26,15 @@ Value Memory::cell(Value value) {
     return made;
 }
 
+Value Memory::buffer(std::string_view bytes, u64 length) {
+    length = std::max<u64>(length, bytes.size());
+    const Value made(Tag::Buffer, heap.allocate(Buffer::sizeFor(length)));
+    object<Buffer>(made) = {static_cast<u32>(length)};
+    const std::span<char> own = object<Buffer>(made).bytes();
+    std::fill(std::ranges::copy(bytes, own.begin()).out, own.end(), 0);
+    return made;
+}
+
 Value Memory::bound(u32 native, std::span<const Value> values) {
     const Value made(Tag::Bound, heap.allocate(sizeof(Bound) + values.size_bytes()));
     object<Bound>(made) = {native, static_cast<u32>(values.size())};
@@ -52,9 +61,15 @@ void Memory::resizeThread(Value thread, u32 slots, u32 frames) {
     object<Thread>(thread).frames = frames;
 }
 
+Value Memory::metatableOf(Value value) const {
+    if (value.is(Tag::Proxy)) return object<Cell>(value).value;
+    const u32 offset = value.is(Tag::Table) ? object<Table>(value).metatable : 0;
+    return offset == 0 ? Value() : Value(Tag::Table, offset);
+}
+
 Value Memory::metamethod(Value value, Meta meta) const {
-    if (!value.is(Tag::Table) || object<Table>(value).metatable == 0) return {};
-    const Entry* entry = findEntry(*heap.at<Table>(object<Table>(value).metatable), keyOf(meta));
+    const Value metatable = metatableOf(value);
+    const Entry* entry = metatable.isNil() ? nullptr : findEntry(object<Table>(metatable), keyOf(meta));
     return entry ? entry->value : Value();
 }
 

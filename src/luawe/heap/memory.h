@@ -3,6 +3,8 @@
 #include "core/maths/random.h"
 #include "luawe/heap/interner.h"
 
+#include <unordered_map>
+
 namespace clew::luawe {
 
 /// Where a walk through a table has got to. The array's items count up from 0, the entries from `entries`.
@@ -35,6 +37,9 @@ public:
     /// While retired code runs: a table of the new files' own locals, which its frames may need when they move.
     Value fileLocals;
     Random random; ///< Behind math.random.
+    /// What tostring shows in place of an address, by the object's offset. Each is numbered when it is first shown.
+    std::unordered_map<u32, u64> labels;
+    u64 lastLabel = 0;
 
     /// What a copy copies.
     [[nodiscard]] u64 bytes() const { return heap.size() + heap.size() / granule / 4 + strings_.bytes(); }
@@ -51,6 +56,9 @@ public:
     [[nodiscard]] Value findString(std::string_view text) const { return strings_.find(heap, text); }
     Value vector(Vector parts);
     Value cell(Value value);
+    /// Those bytes, and then zeros up to `length`.
+    Value buffer(std::string_view bytes, u64 length = 0);
+    Value proxy(Value metatable) { return Value(Tag::Proxy, cell(metatable).payload()); }
     Value bound(u32 native, std::span<const Value> values);
     Value thread(Value function);
     /// Makes room in a thread's block, whose contents are lost.
@@ -93,6 +101,8 @@ public:
         for (Cursor cursor; next(object<Table>(table), cursor, pair);) visit(pair.key, pair.value);
     }
 
+    /// Of a table or a proxy, or else nil.
+    [[nodiscard]] Value metatableOf(Value value) const;
     [[nodiscard]] Value metamethod(Value value, Meta meta) const;
     /// Equality without __eq.
     [[nodiscard]] bool rawEqual(Value a, Value b) const;

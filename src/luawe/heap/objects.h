@@ -83,6 +83,15 @@ struct Cell {
     Value value;
 };
 
+/// Followed by its bytes.
+struct Buffer {
+    u32 length;
+
+    std::span<char> bytes() { return {reinterpret_cast<char*>(this + 1), length}; }
+    [[nodiscard]] std::string_view view() const { return {reinterpret_cast<const char*>(this + 1), length}; }
+    static constexpr u64 sizeFor(u64 length) { return sizeof(Buffer) + length; }
+};
+
 /// A frame of a stopped thread.
 struct SavedFrame {
     u32 pc;   ///< The instruction after the one that it is in.

@@ -21,6 +21,8 @@ enum class Tag : u32 {
     Thread,
     Vector,
     Cell,
+    Buffer,
+    Proxy, ///< What newproxy makes. It is a Cell that holds its metatable, or nil.
 };
 
 /// One of the host's objects. What the parts mean is the host's business.
@@ -62,7 +64,7 @@ struct Value : Ref {
     [[nodiscard]] constexpr bool isHandle() const { return bits >= handleBits; }
     [[nodiscard]] constexpr bool isBoolean() const { return is(Tag::False) || is(Tag::True); }
     [[nodiscard]] constexpr bool isFunction() const { return is(Tag::Closure) || is(Tag::Native) || is(Tag::Bound); }
-    [[nodiscard]] constexpr bool isObject() const { return tag() >= Tag::String && tag() <= Tag::Cell; }
+    [[nodiscard]] constexpr bool isObject() const { return tag() >= Tag::String && tag() <= Tag::Proxy; }
     [[nodiscard]] constexpr bool isTruthy() const { return (bits >> 33) != (nilBits >> 33); }
 };
 

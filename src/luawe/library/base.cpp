@@ -2,8 +2,6 @@
 
 #include "core/strings.h"
 
-#include <fmt/ranges.h>
-
 namespace clew::luawe {
 namespace {
 
@@ -34,9 +32,8 @@ int raiseError(Call& call) {
 int getMetatable(Call& call) {
     Memory& memory = call.memory;
     if (call.any(0).is(Tag::String)) return call.give(call.vm.program.known.stringMetatable);
-    if (!call[0].is(Tag::Table) || memory.object<Table>(call[0]).metatable == 0) return call.give(Value());
     const Value standIn = memory.metamethod(call[0], Meta::Metatable);
-    return call.give(standIn.isNil() ? Value(Tag::Table, memory.object<Table>(call[0]).metatable) : standIn);
+    return call.give(standIn.isNil() ? memory.metatableOf(call[0]) : standIn);
 }
 
 int setMetatable(Call& call) {
@@ -48,6 +45,11 @@ int setMetatable(Call& call) {
     call.memory.barrier(metatable);
     call.memory.object<Table>(table).metatable = metatable.payload();
     return call.give(table);
+}
+
+int newProxy(Call& call) {
+    if (!call[0].isNil() && !call[0].isBoolean()) call.badType(0, "nil or boolean");
+    return call.give(call.memory.proxy(call[0].isTruthy() ? call.memory.table() : Value()));
 }
 
 int next(Call& call) {
@@ -130,13 +132,6 @@ int requireModule(Call& call) {
     return call.give(builtIn.isNil() ? loadModule(call.vm, index) : builtIn);
 }
 
-int traceback(Call& call) {
-    std::vector<std::string> lines = call.vm.traceback();
-    call.vm.spend(100 * lines.size());
-    if (!call[0].isNil()) lines.emplace(lines.begin(), call.string(0));
-    return call.giveString(fmt::format("{}\n", fmt::join(lines, "\n")));
-}
-
 } // namespace
 
 Value loadModule(Vm& vm, u32 script) {
@@ -160,9 +155,13 @@ Value loadModule(Vm& vm, u32 script) {
 void openBase(Program& program) {
     const std::vector<Native> functions = {
         {"assert", assertThat},
+        // The collector cannot be observed, so there is nothing to wait for and nothing to count.
+        {"collectgarbage", [](Call& c) { return c.giveNumber(0); }},
+        {"gcinfo", [](Call& c) { return c.giveNumber(0); }},
         {"error", raiseError},
         {"getmetatable", getMetatable},
         {"ipairs", [](Call& c) { return c.give(c.vm.program.known.nextItem, c.table(0), Value::number(0)); }},
+        {"newproxy", newProxy},
         {"next", next},
         {"pairs", [](Call& c) { return c.give(c.vm.program.known.next, c.table(0), Value()); }},
         {"pcall", protectedCall},
@@ -190,13 +189,13 @@ void openBase(Program& program) {
     };
     for (const Native& function : functions) program.define(function.name, program.addNative(function));
     program.define("_VERSION", program.start.string("Luawe"));
-    program.define("debug", program.library("debug", {{"traceback", traceback}}));
     program.known.next = program.builtin("next");
     program.known.nextItem = program.addNative({.name = "ipairs", .body = nextItem, .owner = "iterator"});
 }
 
 void openLibraries(Program& program) {
-    for (const auto open : {openBase, openBits, openCoroutine, openMath, openString, openTable, openUtf8, openVector})
+    for (const auto open : {openBase, openDebug, openBits, openBuffer, openCoroutine, openMath, openString, openTable,
+             openUtf8, openVector})
         open(program);
 }
 

@@ -7,12 +7,6 @@
 namespace clew::luawe {
 namespace {
 
-/// Wraps round modulo 2^32.
-u32 toBits(double x) {
-    if (!(std::fabs(x) < 0x1p62)) x = std::isfinite(x) ? std::fmod(x, 0x1p32) : 0;
-    return static_cast<u32>(static_cast<i64>(x));
-}
-
 u32 bitsAt(const Call& call, int i) { return toBits(call.number(i)); }
 
 template <class Combine> u32 combineAll(const Call& call, u32 result) {

@@ -9,7 +9,9 @@ void openLibraries(Program& program);
 
 void openBase(Program& program);
 void openBits(Program& program);
+void openBuffer(Program& program);
 void openCoroutine(Program& program);
+void openDebug(Program& program);
 void openMath(Program& program);
 void openString(Program& program);
 void openTable(Program& program);
@@ -20,6 +22,12 @@ void openVector(Program& program);
 int stringFormat(Call& call);
 std::vector<Native> patternFunctions(Program& program);
 std::vector<Native> packFunctions();
+
+/// Wraps round modulo 2^32.
+inline u32 toBits(double x) {
+    if (!(std::fabs(x) < 0x1p62)) x = std::isfinite(x) ? std::fmod(x, 0x1p32) : 0;
+    return static_cast<u32>(static_cast<i64>(x));
+}
 
 /// A position in a string of `length` bytes, where a negative one counts from the end.
 constexpr i64 fromEitherEnd(i64 position, size_t length) {

@@ -23,6 +23,10 @@ enum class Code : u8 {
     Bound,
     Thread,
     Cell,
+    Buffer,
+    Proxy,
+    Labelled,  ///< The number that tostring has given an object, and then the object.
+    LastLabel, ///< Ahead of the first root, if tostring has given any.
     SmallWhole = 32,
 };
 

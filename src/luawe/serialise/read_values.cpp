@@ -25,6 +25,10 @@ void ValueDeserialiser::deserialiseGlobals(u32 script) {
 }
 
 void ValueDeserialiser::deserialiseRoots() {
+    if (!dictionary_->legend.scripts.empty() && in.rest().starts_with(static_cast<char>(Code::LastLabel))) {
+        in.fixed<Code>();
+        memory_.lastLabel = in.count();
+    }
     std::set<const Program::Script*> scriptsRead;
     for (const auto& [number, script] : dictionary_->legend.scripts) {
         if (script.isRetired) continue;
@@ -100,6 +104,12 @@ Value ValueDeserialiser::deserialiseValue() {
     case Code::Handle: return deserialiseHandle();
     case Code::Vector: return memory_.vector(in.fixed<Vector>());
     case Code::Seen: return objects_[in.below(objects_.size())];
+    case Code::Labelled: {
+        const u64 label = in.count();
+        const Value object = objects_.emplace_back(deserialiseObject(in.fixed<u8>()));
+        if (object.isObject()) memory_.labels[object.payload()] = label;
+        return object;
+    }
     default: return objects_.emplace_back(deserialiseObject(code));
     }
 }
@@ -140,6 +150,8 @@ Value ValueDeserialiser::deserialiseObject(u8 code) {
     }
     case Code::Thread: made.object = memory_.thread({}); break;
     case Code::Cell: made.object = memory_.cell({}); break;
+    case Code::Buffer: made.object = memory_.buffer({}, promised()); break;
+    case Code::Proxy: made.object = memory_.proxy({}); break;
     default: raise("it holds a value of an unknown kind");
     }
     return deferred_.emplace_back(made).object;
@@ -156,9 +168,13 @@ void ValueDeserialiser::finish() {
             deserialiseTable(object, next.entries);
         } else if (object.is(Tag::Thread)) {
             deserialiseThread(object);
-        } else if (object.is(Tag::Cell)) {
-            const Value value = deserialiseValue();
+        } else if (object.is(Tag::Cell) || object.is(Tag::Proxy)) {
+            const Value value = object.is(Tag::Proxy) ? Value(deserialiseRef(Holds::Table)) : deserialiseValue();
             memory_.object<Cell>(object).value = value;
+        } else if (object.is(Tag::Buffer)) {
+            const std::string_view bytes = in.string();
+            if (bytes.size() != memory_.object<Buffer>(object).length) raise("it holds a buffer of the wrong length");
+            std::ranges::copy(bytes, memory_.object<Buffer>(object).bytes().begin());
         } else if (object.is(Tag::Closure)) {
             deserialiseUpvalues(next);
         } else {

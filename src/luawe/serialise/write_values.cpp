@@ -37,6 +37,10 @@ void ValueSerialiser::finishWithRetired() {
 }
 
 void ValueSerialiser::serialiseRoots() {
+    if (memory_.lastLabel > 0) {
+        out.fixed(Code::LastLabel);
+        out.count(memory_.lastLabel);
+    }
     serialiseScripts();
     under([] { return ".math.random"; }, [&] { serialise(Random::describe(), &memory_.random); });
 }
@@ -98,16 +102,19 @@ void ValueSerialiser::serialiseObject(Value object) {
     u32& number = numbers_[object.payload() / granule];
     if (number != 0) return write(Code::Seen, number - 1);
     number = ++count_;
+    if (!memory_.labels.empty() && !abbreviates) {
+        if (const auto label = memory_.labels.find(object.payload()); label != memory_.labels.end())
+            write(Code::Labelled, label->second);
+    }
 
     switch (object.tag()) {
     case Tag::String: out.fixed(Code::String); return out.string(memory_.text(object));
     case Tag::Table:
         if (memory_.heap.isPermanent(object.payload())) {
-            const auto found = std::ranges::lower_bound(program_.permanentTables, object.payload(), {},
-                [](const Program::PermanentTable& each) { return each.table.payload(); });
-            const auto position = static_cast<u32>(found - program_.permanentTables.begin());
-            if (purpose == Purpose::Store) legend.tables[position] = found->id;
-            return write(Code::Permanent, purpose == Purpose::Hash ? found->id : position);
+            const Program::PermanentTable& found = program_.permanentTableOf(object);
+            const auto position = static_cast<u32>(&found - program_.permanentTables.data());
+            if (purpose == Purpose::Store) legend.tables[position] = found.id;
+            return write(Code::Permanent, purpose == Purpose::Hash ? found.id : position);
         }
         out.fixed(Code::Table);
         serialiseShape(memory_.object<Table>(object));
@@ -121,6 +128,8 @@ void ValueSerialiser::serialiseObject(Value object) {
         serialiseNative(memory_.object<Bound>(object).native);
         out.count(memory_.object<Bound>(object).count);
         break;
+    case Tag::Buffer: write(Code::Buffer, memory_.object<Buffer>(object).length); break;
+    case Tag::Proxy: out.fixed(Code::Proxy); break;
     default: out.fixed(object.is(Tag::Thread) ? Code::Thread : Code::Cell);
     }
     defer(object);
@@ -150,6 +159,7 @@ void ValueSerialiser::finish() {
                 case Tag::Bound:
                     return serialiseAll(memory_.object<Bound>(object).values(), memory_.object<Bound>(object).count);
                 case Tag::Thread: return serialiseThread(memory_.object<Thread>(object));
+                case Tag::Buffer: return out.string(memory_.object<Buffer>(object).view());
                 default: return serialiseValue(memory_.object<Cell>(object).value);
                 }
             });

@@ -38,6 +38,10 @@ public:
     std::string_view string(int i, std::string_view otherwise) { return (*this)[i].isNil() ? otherwise : string(i); }
     [[nodiscard]] Value table(int i) const { return tagged(i, Tag::Table, "table"); }
     [[nodiscard]] Value thread(int i) const { return tagged(i, Tag::Thread, "thread"); }
+    /// Valid until the next allocation.
+    [[nodiscard]] std::span<char> buffer(int i) const {
+        return memory.object<Buffer>(tagged(i, Tag::Buffer, "buffer")).bytes();
+    }
     [[nodiscard]] Vector vector(int i) const { return memory.object<Vector>(tagged(i, Tag::Vector, "vector")); }
     [[nodiscard]] Value function(int i) const;
     [[noreturn]] void badArgument(int i, std::string_view why) const;

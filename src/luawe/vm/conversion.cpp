@@ -5,6 +5,20 @@
 #include "luawe/vm/vm.h"
 
 namespace clew::luawe {
+namespace {
+
+/// An address would differ after a load.
+u64 labelOf(Vm& vm, Value value) {
+    Memory& memory = vm.memory;
+    if (!value.isObject()) return value.is(Tag::Native) ? vm.program.natives[value.payload()].id : 0;
+    // A save does not hold the Program's own tables, and so could not hold their numbers.
+    if (value.is(Tag::Table) && memory.heap.isPermanent(value.payload())) return vm.program.permanentTableOf(value).id;
+    const auto [found, isNew] = memory.labels.try_emplace(value.payload());
+    if (isNew) found->second = ++memory.lastLabel;
+    return found->second;
+}
+
+} // namespace
 
 std::string_view Vm::typeName(Value value) {
     if (value.isNumber()) return "number";
@@ -17,6 +31,7 @@ std::string_view Vm::typeName(Value value) {
     case Tag::Table: return "table";
     case Tag::Thread: return "thread";
     case Tag::Vector: return "vector";
+    case Tag::Buffer: return "buffer";
     default: return "userdata";
     }
 }
@@ -47,9 +62,12 @@ void Vm::appendText(std::string& text, Value value) {
         const Value made = call(handler, {value});
         if (!made.is(Tag::String) && !made.isNumber()) raise("'__tostring' must return a string");
         appendText(text, made);
+    } else if (value.isHandle()) {
+        text += host.toString(value);
+    } else if (value.isNil()) {
+        text += "nil";
     } else {
-        // There is no address: it would differ after a load.
-        text += value.isHandle() ? host.toString(value) : std::string(typeName(value));
+        text += fmt::format("{}: 0x{:016x}", typeName(value), labelOf(*this, value));
     }
 }
 

@@ -35,6 +35,9 @@ public:
     /// to stop the running task there for good. The task must be one that can wait.
     virtual bool atBreak(u32 /*pc*/) { raise("the code is corrupt"); }
 
+    /// Whether the running task's own thread may stop by coroutine.yield, since something could resume it.
+    virtual bool letsTaskYield() { return false; }
+
     /// Shades every value that the host holds, and returns about how many bytes that looked at. It is called
     /// as marking starts and again as it ends, so the host's own stores need no barrier.
     virtual u64 shadeRoots(Memory& /*memory*/) { return 0; }

@@ -145,10 +145,10 @@ void Vm::index(Value object, Value key, u8& hint) {
                 return;
             }
         }
-        if (!object.is(Tag::Table)) raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
-
-        const Value found = memory.get(object, key);
+        const Value found = object.is(Tag::Table) ? memory.get(object, key) : Value();
         const Value fallback = found.isNil() ? memory.metamethod(object, Meta::Index) : Value();
+        if (!object.is(Tag::Table) && fallback.isNil())
+            raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
         if (fallback.isNil()) {
             result = found;
             return;
@@ -162,9 +162,10 @@ void Vm::index(Value object, Value key, u8& hint) {
 void Vm::assign(Value object, Value key, Value value, u8& hint) {
     for (int depth = 0; depth < metatableChainLimit; ++depth) {
         if (object.isHandle()) return host.set(object, key, value, hint);
-        if (!object.is(Tag::Table)) raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
         const Value fallback = memory.metamethod(object, Meta::NewIndex);
-        if (fallback.isNil() || !memory.get(object, key).isNil()) return memory.set(object, key, value);
+        if (object.is(Tag::Table) && (fallback.isNil() || !memory.get(object, key).isNil()))
+            return memory.set(object, key, value);
+        if (fallback.isNil()) raise("attempt to index {} with {}", typeName(object), describeKey(*this, key));
         if (fallback.isFunction()) return callOperator(fallback, {object, key, value});
         object = fallback;
     }

@@ -58,7 +58,7 @@ void Vm::stopThread(Frame* stub, Value* end, Thread::Status status) {
 
 std::optional<Diagnostic> Vm::resume(Value thread, std::span<const Value> values) {
     const Thread::Status status = memory.object<Thread>(thread).status;
-    if (status != Thread::Status::Fresh && status != Thread::Status::Waiting) return std::nullopt;
+    if (status > Thread::Status::Waiting) return std::nullopt;
     // A recursion that branches would otherwise go down to the limit again from each of its levels.
     constexpr int usualNesting = 3;
     isRunaway_ &= nesting_ > usualNesting;
@@ -116,7 +116,7 @@ void Vm::checkCanWait() const {
 
 bool Vm::canYield() const {
     const Frame* stub = innermost(threadStubs | bitOf(Stub::Host));
-    return stub && (stubOf(*stub) == Stub::Resume || stubOf(*stub) == Stub::Wrap);
+    return stub && stubOf(*stub) != Stub::Host && (stubOf(*stub) != Stub::Task || host.letsTaskYield());
 }
 
 Value Vm::runningThread() const {
@@ -134,8 +134,10 @@ int Call::yield() {
     Vm::Frame* frame = vm.innermost(threadStubs | bitOf(Stub::Host));
     const std::optional<Stub> stub = vm.stubOf(*frame);
     if (stub == Stub::Host) raise("attempt to yield across a call from the engine");
-    if (stub == Stub::Task) raise("attempt to yield outside a coroutine; a task pauses with wait()");
+    if (stub == Stub::Task && !vm.host.letsTaskYield())
+        raise("attempt to yield outside a coroutine; a task pauses with wait()");
     vm.stopThread(frame, arguments_ - 1, Thread::Status::Yielded);
+    if (stub == Stub::Task) return transferred;
     vm.popFrame();
     Value* results = arguments_;
     if (stub == Stub::Resume) *--results = Value(Tag::True);

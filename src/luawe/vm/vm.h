@@ -37,7 +37,7 @@ public:
     /// For as long as this lasts.
     void observe(Observer& given);
 
-    /// Runs a fresh or waiting thread as a task, until it ends, waits or fails. `values` are the arguments
+    /// Runs a stopped thread as a task, until it ends, waits, yields or fails. `values` are the arguments
     /// of its function, or the results of its wait.
     std::optional<Diagnostic> resume(Value thread, std::span<const Value> values = {});
 

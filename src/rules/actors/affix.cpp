@@ -21,9 +21,8 @@ std::optional<Affix> rollAffix(Caller& caller, const std::optional<std::vector<A
 
 void applyAffix(Item& item, const Affix& affix) {
     if (affix.id.empty()) raise("an affix needs its 'id'");
-    removeAffix(item);
     item.affix = affix.id;
-    item.cursed = item.cursed || affix.curse;
+    item.cursed = affix.curse;
 }
 
 void removeAffix(Item& item) {

@@ -17,6 +17,17 @@
 namespace clew {
 namespace {
 
+bool hasNumbers(Tick& tick, Value table, const Type& type) {
+    return std::ranges::all_of(
+        type.fields, [&](const Field& each) { return tick.memory.get(table, each.name).isNumber(); });
+}
+
+/// Whatever else the table has is its own business.
+void readNumbers(Tick& tick, Value table, const Type& type, void* object) {
+    for (const Field& each : type.fields)
+        fieldFromScript(tick, each, each.in(object), tick.memory.get(table, each.name));
+}
+
 bool readPoint(Tick& tick, void* object, Value value) {
     Vec2& point = *static_cast<Vec2*>(object);
     if (value.is(luawe::Tag::Vector)) {
@@ -28,6 +39,8 @@ bool readPoint(Tick& tick, void* object, Value value) {
     } else if (value.is(luawe::Tag::Table) && tick.memory.items(value).size() == 2) {
         const auto parts = fromScript<std::array<double, 2>>(tick, value);
         point = {parts[0], parts[1]};
+    } else if (value.is(luawe::Tag::Table) && hasNumbers(tick, value, Vec2::describe())) {
+        readNumbers(tick, value, Vec2::describe(), object);
     } else {
         return false;
     }
@@ -55,7 +68,12 @@ bool readCell(Tick& tick, void* object, Value value) {
 }
 
 bool readRect(Tick& tick, void* object, Value value) {
-    if (!value.is(luawe::Tag::Table) || tick.memory.items(value).size() != 4) return false;
+    if (!value.is(luawe::Tag::Table)) return false;
+    if (hasNumbers(tick, value, Rect::describe())) {
+        readNumbers(tick, value, Rect::describe(), object);
+        return true;
+    }
+    if (tick.memory.items(value).size() != 4) return false;
     const auto parts = fromScript<std::array<double, 4>>(tick, value);
     *static_cast<Rect*>(object) = {parts[0], parts[1], parts[2], parts[3]};
     return true;
@@ -68,6 +86,17 @@ bool readLimit(Tick& /*tick*/, void* object, Value value) {
     return true;
 }
 
+struct Os {
+    static double clock(Tick& tick) { return toSeconds(tick.play.time.clock); }
+
+    static const Type& describe() {
+        static const Type type = record<Os>("os", "As much of Luau's library as a replay can have.", {},
+            {function<&clock>(
+                "clock", "", "Seconds of play. They go on while a scope is paused, but not within a tick.")});
+        return type;
+    }
+};
+
 } // namespace
 
 void declareGlobals(Api& api) {
@@ -77,7 +106,8 @@ void declareGlobals(Api& api) {
             &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe(), &removedType()}) {
         api.object(*type);
     }
-    for (const Type* type : {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe()})
+    for (const Type* type :
+        {&Color::describe(), &Event::describe(), &Scope::describe(), &Step::describe(), &Os::describe()})
         api.constructors(*type);
 
     for (const Type* type : {&rules::ReactionTable::describe(), &rules::HookRegistry::describe()}) {

@@ -19,6 +19,17 @@ Vec2 naturalSize(const Tick& tick, const Asset* image, u32 frame) {
     return Vec2{rect.w, rect.h} / tick.game.pixelsPerUnit;
 }
 
+Vec2 naturalOrigin(const Asset* image, u32 frame) {
+    return image && !image->pivots.empty() ? image->pivots[std::min<size_t>(frame, image->pivots.size() - 1)]
+                                           : Vec2{0.5, 0.5};
+}
+
+/// What a script has set stays as it is.
+void follow(double& x, double& y, Vec2 before, Vec2 after) {
+    if (x == before.x) x = after.x;
+    if (y == before.y) y = after.y;
+}
+
 void checkPlayable(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed) {
     const Name image = tick.thing(sprite).image;
     const Asset* asset = imageOf(tick, image);
@@ -55,13 +66,12 @@ struct AnimationStep {
     /// True once it is over, or another clip has taken the sprite.
     bool show(Tick& tick, double seconds, bool mayLoop) const {
         Thing* thing = tick.play.things.pool.find(sprite);
-        const Clip* shown = thing && thing->animation == tick.task
-                                ? findClip(imageOf(tick, thing->image), tick.memory.text(clip))
-                                : nullptr;
+        const Asset* image = thing && thing->animation == tick.task ? imageOf(tick, thing->image) : nullptr;
+        const Clip* shown = findClip(image, tick.memory.text(clip));
         if (!shown) return true;
         const double length = shown->frames.back().ends;
         if (shown->loop && mayLoop) seconds = std::fmod(seconds, length);
-        thing->frame = shown->frameAt(seconds);
+        showFrame(tick, sprite, image, shown->frameAt(seconds));
         return seconds >= length;
     }
 
@@ -86,20 +96,22 @@ struct Sprite {
 
     static Name image(Thing& thing) { return thing.image; }
     static void setImage(Tick& tick, Thing& thing, Name image) {
-        const Vec2 before = thing.image.isNil() ? Vec2() : naturalSize(tick, imageOf(tick, thing.image), thing.frame);
-        const Vec2 after = sizeOfPicture(tick, image, thing.frame);
-        if (thing.w == before.x) thing.w = after.x;
-        if (thing.h == before.y) thing.h = after.y;
+        const Asset* former = imageOf(tick, thing.image);
+        const Vec2 before = thing.image.isNil() ? Vec2() : naturalSize(tick, former, thing.frame);
+        follow(thing.w, thing.h, before, sizeOfPicture(tick, image, thing.frame));
+        follow(thing.originX, thing.originY, naturalOrigin(former, thing.frame),
+            naturalOrigin(imageOf(tick, image), thing.frame));
         thing.image = image;
     }
 
     static u32 frame(Thing& thing) { return thing.frame; }
-    static void setFrame(Tick& tick, Thing& thing, u32 frame) {
+    static void setFrame(Tick& tick, Id<Thing> id, u32 frame) {
+        Thing& thing = tick.thing(id);
         const Asset* image = imageOf(tick, thing.image);
         if (image && frame >= image->frames.size())
             raise("'{}' has frames 0 to {}, and no frame {}", tick.memory.text(thing.image), image->frames.size() - 1,
                 frame);
-        thing.frame = frame;
+        showFrame(tick, id, image, frame);
         stop(thing);
     }
 
@@ -156,6 +168,15 @@ struct Sprite {
 };
 
 } // namespace
+
+void showFrame(Tick& tick, Id<Thing> id, const Asset* image, u32 frame) {
+    Thing& thing = tick.thing(id);
+    const u32 former = std::exchange(thing.frame, frame);
+    if (!image || image->pivots.empty() || former == frame) return;
+    follow(thing.w, thing.h, naturalSize(tick, image, former), naturalSize(tick, image, frame));
+    follow(thing.originX, thing.originY, naturalOrigin(image, former), naturalOrigin(image, frame));
+    tick.space.moved(id);
+}
 
 Vec2 sizeOfPicture(Tick& tick, Name image, u32 frame) {
     const Asset* asset = imageOf(tick, image);

@@ -12,6 +12,8 @@ const Type& spriteType();
 bool isPlayingClip(const Task& task);
 Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed);
 
+/// `image` is the thing's own, or null. An atlas's frames each have a size and an origin, which the thing takes.
+void showFrame(Tick& tick, Id<Thing> id, const Asset* image, u32 frame);
 /// A frame's size in the world's units. Warns of a missing image, and gives the size of its placeholder.
 Vec2 sizeOfPicture(Tick& tick, Name image, u32 frame);
 

@@ -96,29 +96,41 @@ bool LayerView::isSolid(i32 x, i32 y) {
     // Where there are values, the tiles only picture them.
     if (placed.solid) return layer.values ? valueAt(x, y) != 0 : !code.isEmpty();
     const TileFacts* facts = code.isEmpty() ? nullptr : map.factsOf(code.tile());
-    return facts && facts->solid;
+    return facts && facts->collides();
 }
 
 std::vector<Outline> LayerView::shapesAt(i32 x, i32 y) {
-    if (!isSolid(x, y)) return {};
-    const CellCode code = at(x, y);
-    const TileFacts* facts = code.isEmpty() ? nullptr : map.factsOf(code.tile());
-    const Tileset* tileset = facts ? map.tilesetOf(code.tile()) : nullptr;
-    if (!tileset || facts->shapes.empty()) return {layer.grid.outline(x, y)};
-
-    const Vec2 size = tileset->sizeOf(code.tile() - tileset->first);
-    const Rect place = TileMap::placeOf(*tileset, code, layer.grid);
-    std::vector<Outline> shapes = facts->shapes;
+    if (!isSolid(x, y)) return looseShapesAt(x, y);
+    std::vector<Outline> shapes = map.shapesOf(at(x, y), layer.grid);
     for (Outline& shape : shapes) {
-        for (Vec2& point : shape) {
-            Vec2 share{point.x / size.x, point.y / size.y};
-            if (code.has(CellCode::swapped) && layer.grid.shape != GridShape::Hex) std::swap(share.x, share.y);
-            point = layer.grid.corner(x, y) +
-                    Vec2{place.x + (code.has(CellCode::flipX) ? 1 - share.x : share.x) * place.w,
-                        place.y + (code.has(CellCode::flipY) ? 1 - share.y : share.y) * place.h};
-        }
+        for (Vec2& point : shape) point = point + layer.grid.corner(x, y);
+    }
+    if (shapes.empty()) shapes.push_back(layer.grid.outline(x, y));
+    return shapes;
+}
+
+std::vector<Outline> LayerView::looseShapesAt(i32 x, i32 y) {
+    if (layer.loose.empty() || !layer.area.holds(x, y) || at(x, y).bits != originalCells().at(x, y) ||
+        (placed.solid && layer.values))
+        return {};
+    std::vector<Outline> shapes;
+    for (const LooseTile& tile :
+        std::ranges::equal_range(layer.loose, layer.area.indexOf(x, y), {}, &LooseTile::cell)) {
+        const CellCode code{tile.code};
+        if (const TileFacts* facts = map.factsOf(code.tile()); !placed.solid && !(facts && facts->solid)) continue;
+        const Rect place = TileMap::placeOf(*map.tilesetOf(code.tile()), code, layer.grid);
+        const Vec2 corner = layer.grid.corner(x, y) + tile.offset + Vec2{place.x, place.y};
+        shapes.push_back(
+            {corner, corner + Vec2{place.w, 0}, corner + Vec2{place.w, place.h}, corner + Vec2{0, place.h}});
     }
     return shapes;
+}
+
+CellArea LayerView::cellsReaching(const Rect& rect) const {
+    if (!map.derived.reach) return layer.grid.covering(rect).within(placed.area);
+    const Rect& reach = *map.derived.reach;
+    return layer.grid.covering({rect.x - reach.right(), rect.y - reach.bottom(), rect.w + reach.w, rect.h + reach.h})
+        .within(placed.area);
 }
 
 const Type& PlacedLayer::describe() {

@@ -2,6 +2,8 @@
 
 #include "sim/maps/map.h"
 
+#include "core/maths/trapezoid.h"
+#include "sim/maps/scenery.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -76,27 +78,90 @@ std::vector<MapObject> objectsOf(Tick& tick, PlacedMap& placed, std::optional<st
     return found;
 }
 
-std::vector<Outline> shapesInRect(Tick& tick, PlacedMap& placed, double x, double y, double w, double h) {
+Rect boundsOf(const Outline& shape) {
+    Rect bounds{shape[0].x, shape[0].y, 0, 0};
+    for (const Vec2 point : shape) bounds = bounds.spanning({point.x, point.y, 0, 0});
+    return bounds;
+}
+
+std::vector<Outline> shapesMeeting(Tick& tick, Id<Thing> map, const Rect& rect) {
     std::vector<Outline> shapes;
+    const auto& placed = tick.part<PlacedMap>(map);
     eachLayer(tick, placed, [&](Id<Thing> id, LayerView& view) {
         const Transform toWorld = placementOf(tick, id);
-        const CellArea area = view.layer.grid.covering(toWorld.inverse().bounds({x, y, w, h})).within(view.placed.area);
+        const Rect own = toWorld.inverse().bounds(rect);
+        const CellArea under = view.layer.grid.covering(own);
+        const CellArea area = view.cellsReaching(own);
         tick.vm.spend(area.count());
         for (i32 row = area.top; row < area.bottom(); ++row) {
             for (i32 column = area.left; column < area.right(); ++column) {
                 for (Outline& shape : view.shapesAt(column, row)) {
                     tick.vm.spend(32);
+                    if (!under.holds(column, row) && !boundsOf(shape).grown(-1e-9).meets(own)) continue;
                     for (Vec2& point : shapes.emplace_back(std::move(shape))) point = toWorld(point);
                 }
             }
         }
     });
+    if (contentOf(tick, placed).derived.solids.empty()) return shapes;
+    Scenery::of(tick, map).eachMeeting(rect, [&](const Scenery::Item& item) {
+        tick.vm.spend(32);
+        if (tick.play.things.pool.find(item.id)) std::ranges::move(item.shapes(), std::back_inserter(shapes));
+    });
     return shapes;
 }
 
-bool isPointSolid(Tick& tick, PlacedMap& placed, Vec2 point) {
-    return std::ranges::any_of(shapesInRect(tick, placed, point.x, point.y, 0, 0),
+std::vector<Outline> shapesInRect(Tick& tick, Id<Thing> id, double x, double y, double w, double h) {
+    return shapesMeeting(tick, id, {x, y, w, h});
+}
+
+bool isPointSolid(Tick& tick, Id<Thing> id, Vec2 point) {
+    return std::ranges::any_of(shapesMeeting(tick, id, {point.x, point.y, 0, 0}),
         [&](const Outline& shape) { return polygonHolds(shape, point); });
+}
+
+/// A shape that is drawn by hand often strays a little into its neighbours, which it does not make solid.
+bool isCoveredByShapes(Tick& tick, Id<Thing> id, const TileGrid& grid, Cell cell) {
+    constexpr double stray = 1;
+    const Vec2 inner = grid.shape == GridShape::Square ? grid.cell / 2 - Vec2{stray, stray} : grid.cell / 4;
+    const Rect rect = placementOf(tick, id).bounds(
+        Rect::around(grid.centre(cell.x, cell.y), {maths::max(inner.x, 0.25), maths::max(inner.y, 0.25)}));
+    return std::ranges::any_of(shapesMeeting(tick, id, rect), [&](const Outline& shape) {
+        return std::ranges::any_of(
+            Trapezoid::of(shape), [&](const Trapezoid& part) { return part.extentIn(rect).has_value(); });
+    });
+}
+
+/// Tiled's are numbers, and LDtk's strings.
+Datum idOfObject(Tick& tick, Value id) {
+    return id.isNumber() ? Datum::of(fromScript<double>(tick, id)) : Datum::of(fromScript<std::string>(tick, id));
+}
+
+std::optional<MapObject> objectWithId(Tick& tick, PlacedMap& placed, Ref id) {
+    const TileMap& map = contentOf(tick, placed);
+    const std::optional<u32> position = map.findObject(idOfObject(tick, id));
+    return position ? std::optional(map.objectAt(*position)) : std::nullopt;
+}
+
+std::optional<Id<Thing>> thingWithId(Tick& tick, PlacedMap& placed, Ref id) {
+    const std::optional<u32> position = contentOf(tick, placed).findObject(idOfObject(tick, id));
+    const bool isThere = position && *position < placed.objects.size() &&
+                         tick.play.things.pool.find(placed.objects[*position]);
+    return isThere ? std::optional(placed.objects[*position]) : std::nullopt;
+}
+
+std::optional<std::string> fileWithId(Tick& tick, PlacedMap& placed, Ref given) {
+    const Datum id = idOfObject(tick, given);
+    const TileMap& own = contentOf(tick, placed);
+    if (own.findObject(id)) return own.name;
+    // LDtk's ids are unique in a project, and Tiled's only in a map.
+    if (id.sort != Datum::Sort::String) return std::nullopt;
+    const std::string_view project = std::string_view(own.name).substr(0, own.name.find('#') + 1);
+    tick.vm.spend(tick.game.content.maps.size());
+    for (const TileMap& each : tick.game.content.maps) {
+        if (each.name.starts_with(project) && each.findObject(id)) return each.name;
+    }
+    return std::nullopt;
 }
 
 void shadeCell(Tick& tick, const PlacedMap& placed, CellEdits& edits, Cell cell, u32 value) {
@@ -139,14 +204,22 @@ Vec2 centreOfCell(Tick& tick, Id<Thing> id, Cell cell) {
     return placementOf(tick, id)(contentOf(tick, tick.part<PlacedMap>(id)).grid.centre(cell.x, cell.y));
 }
 
-bool isCellSolid(Tick& tick, PlacedMap& placed, Cell cell) {
-    const Vec2 centre = contentOf(tick, placed).grid.centre(cell.x, cell.y);
-    bool solid = false;
+bool isCellSolid(Tick& tick, Id<Thing> id, Cell cell) {
+    const auto& placed = tick.part<PlacedMap>(id);
+    const TileMap& map = contentOf(tick, placed);
+    const Vec2 centre = map.grid.centre(cell.x, cell.y);
+    bool isSolid = false;
+    bool mayBeCovered = map.derived.reach || !map.derived.solids.empty();
     eachLayer(tick, placed, [&](Id<Thing>, LayerView& view) {
         const Cell own = view.layer.grid.cellAt(centre);
-        solid |= view.isSolid(own.x, own.y);
+        mayBeCovered |= !view.layer.loose.empty();
+        if (!view.isSolid(own.x, own.y)) return;
+        // A large tile's shapes may all lie in other cells.
+        const Rect box = Rect::around(view.layer.grid.centre(own.x, own.y), view.layer.grid.cell / 2).grown(-1e-9);
+        isSolid |= !map.derived.reach || std::ranges::any_of(view.shapesAt(own.x, own.y),
+                                             [&](const Outline& shape) { return boundsOf(shape).meets(box); });
     });
-    return solid;
+    return isSolid || (mayBeCovered && isCoveredByShapes(tick, id, map.grid, cell));
 }
 
 void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows) {
@@ -165,6 +238,7 @@ void placeMap(Tick& tick, Id<Thing> id, const TileMap& map, u32 index) {
     tick.part<PlacedMap>(id) = {tick.name(map.name), index, map.area};
     fitToArea(tick, id, map);
     populateMap(tick, id, map);
+    tick.sceneries.clear();
 }
 
 const Type& PlacedMap::describe() {
@@ -192,12 +266,15 @@ const Type& PlacedMap::describe() {
             function<&tilesNamed>("tiles", "name", "Its layer of that name."),
             function<&factsOfTile>("tile", "number", "What is known about one of its tiles."),
             function<&objectsOf>("objects", "which", "Its objects of that kind, name or layer, or else all."),
+            function<&objectWithId>("object", "id", "The one that a property refers to, or nil."),
+            function<&thingWithId>("thing", "id", "The thing that that object became, or nil."),
+            function<&fileWithId>("fileOf", "id", "The level of its LDtk project that has that entity, or nil."),
             function<&cellAtPoint>("cellAt", "point", "The cell at a point or a thing in the world."),
             function<&centreOfCell>("cellCenter", "cell", "The middle of a cell, in the world."),
-            function<&isCellSolid>("isSolid", "cell", "Whether any layer has something solid in it."),
+            function<&isCellSolid>("isSolid", "cell", "Whether any collision shape is in it."),
             function<&isPointSolid>("solidAt", "point", "Whether a point in the world is inside a collision shape."),
             function<&shapesInRect>("shapes", "x, y, w, h",
-                "The collision shapes of the cells that meet a rectangle, as polygons in the world."),
+                "The collision shapes of the tiles and tile objects that meet a rectangle, as polygons in the world."),
             function<&tintCell>(
                 "tint", "cell, color", "Multiplies the tiles of one cell, in every layer. Nil ends that."),
             function<&tintOfCell>("tintOf", "cell", "That colour."),

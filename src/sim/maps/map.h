@@ -50,9 +50,14 @@ public:
 
     CellCode at(i32 x, i32 y) { return {placed.area.holds(x, y) ? cells_(x, y) : 0}; }
     u32 valueAt(i32 x, i32 y) { return placed.area.holds(x, y) ? values_(x, y) : 0; }
+    /// Whether the cell's own tile or value is, wherever its shapes lie.
     bool isSolid(i32 x, i32 y);
-    /// What is solid in a cell, as polygons in the layer's own units.
+    /// What a cell's tiles make solid, as polygons in the layer's own units.
     std::vector<Outline> shapesAt(i32 x, i32 y);
+    /// Those of the tiles that lie over it or off the grid.
+    std::vector<Outline> looseShapesAt(i32 x, i32 y);
+    /// The cells whose shapes can meet a rectangle.
+    [[nodiscard]] CellArea cellsReaching(const Rect& rect) const;
 
     [[nodiscard]] CellEdits::Original originalCells() const {
         return {layer.area, layer.cells ? &*layer.cells : nullptr};
@@ -72,7 +77,7 @@ private:
 Rect boundsOfMap(Tick& tick, Id<Thing> id);
 Cell cellAtPoint(Tick& tick, Id<Thing> id, Vec2 point);
 Vec2 centreOfCell(Tick& tick, Id<Thing> id, Cell cell);
-bool isCellSolid(Tick& tick, PlacedMap& placed, Cell cell);
+bool isCellSolid(Tick& tick, Id<Thing> id, Cell cell);
 
 void declareMaps(Api& api);
 void resizeMap(Tick& tick, Id<Thing> id, i32 columns, i32 rows);

@@ -67,8 +67,32 @@ void takePath(Tick& tick, Id<Thing> id, const MapObject& object) {
     setMember(tick, handle, memberOf(tick, handle, tick.name("path")), toScript(tick, path));
 }
 
+/// An author's class may have the name of one of the engine's kinds by chance, and be nothing like it.
+bool isOfItsKind(Tick& tick, const MapObject& object) {
+    if (object.kind.empty() || !canMake(tick, tick.name(object.kind))) return false;
+    const auto kind = std::ranges::find(tick.api.kinds, tick.name(object.kind), &Kind::name);
+    if (kind == tick.api.kinds.end()) return true;
+    if (object.kind == "map" || object.kind == "tiles") return false;
+    if (object.kind == "text" || object.shape == "text")
+        return object.kind == "text" && (object.shape == "text" || !object.properties["text"].isNil());
+    if (object.kind == "sprite") return !object.image.empty() || !object.properties["image"].isNil();
+    return object.shape != "tile" || kind->type->findField("clip") != nullptr;
+}
+
+/// A picture that LDtk draws past its entity's edges. What collides is still the entity's box.
+void keepPictureWhole(Tick& tick, Id<Thing> id, const MapObject& object, const Asset& picture) {
+    Thing& thing = tick.thing(id);
+    thing.w = picture.frames[0].w;
+    thing.h = picture.frames[0].h;
+    if (!thing.hit.isNil()) return;
+    const HitShape box{
+        .w = object.w, .h = object.h, .x = (0.5 - thing.originX) * object.w, .y = (0.5 - thing.originY) * object.h};
+    const Value handle = tick.handleOf(id);
+    setMember(tick, handle, memberOf(tick, handle, tick.name("hit")), toScript(tick, box));
+}
+
 Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const MapObject& object, double depth) {
-    const bool isKnown = !object.kind.empty() && object.kind != "map" && canMake(tick, tick.name(object.kind));
+    const bool isKnown = isOfItsKind(tick, object);
     if (!isKnown && object.shape != "tile" && object.shape != "text") return {};
     return makeThingAs(tick,
         tick.name(isKnown                  ? object.kind
@@ -80,7 +104,7 @@ Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const Map
             const bool isPath = !object.points.empty() && kind.findField("path") != nullptr;
             const bool hasOwnImage = !tick.thing(id).image.isNil();
             if (isSprite && !hasOwnImage && !object.image.empty()) {
-                assign(tick, id, "image", Datum::of(object.image));
+                assign(tick, id, "image", Datum::of(object.picture.empty() ? object.image : object.picture));
                 assign(tick, id, object.clip.empty() ? "frame" : "clip",
                     object.clip.empty() ? Datum::of(object.frame) : Datum::of(object.clip));
             }
@@ -97,6 +121,9 @@ Id<Thing> makeObject(Tick& tick, Id<Thing> map, const MapLayer& layer, const Map
                 thing.w = object.w;
                 thing.h = object.h;
             }
+            const Asset* picture = isSprite && !hasOwnImage ? tick.game.content.find(AssetKind::Image, object.picture)
+                                                            : nullptr;
+            if (picture && !picture->pivots.empty()) keepPictureWhole(tick, id, object, *picture);
             // The point of the object's box that is the thing's own origin.
             const Vec2 pivot{object.x + object.origin.x * object.w, object.y + object.origin.y * object.h};
             const Vec2 at = Transform::placing(pivot, object.rotation, {1, 1})(

@@ -1,4 +1,5 @@
 #include "sim/progress/state.h"
+#include "sim/binding/expression.h"
 
 #include "sim/saves/named.h"
 #include "sim/solving/watcher.h"
@@ -51,6 +52,8 @@ Ref defineByName(Tick& tick, const std::string& name, Ref given) {
     defineWithin(tick, name, value, tick.memory.table(), 0);
     return value;
 }
+
+Datum evaluateText(Tick& tick, const std::string& expression) { return evaluateInGame(tick, expression); }
 
 } // namespace
 
@@ -119,6 +122,7 @@ const Type& State::describe() {
             internal("committed", &State::committed, Cosmetic | Unmerged),
         },
         {
+            function<&evaluateText>("evaluate", "expression", "One of MWL's expressions, over the vars and flags."),
             function<&commitState>("commit", "",
                 "Inside a foreground task or a level, makes the data as it is now what a fresh start would begin "
                 "from."),

@@ -8,7 +8,21 @@ namespace {
 
 /// These are in players' files, so their numbers never change. A table is its keys and values, and then a nil.
 /// A Rule is an Object, followed like a table by the script values that it holds, each under its number.
-enum class DataCode : u8 { Nil, False, True, Number, String, Vector, Table, Seen, Object, Thing, Rule, Defined };
+enum class DataCode : u8 {
+    Nil,
+    False,
+    True,
+    Number,
+    String,
+    Vector,
+    Table,
+    Seen,
+    Object,
+    Thing,
+    Rule,
+    Defined,
+    Buffer
+};
 
 /// Writes a number in place of each script value.
 class RuleSerialiser final : public Serialiser {
@@ -71,6 +85,7 @@ DataWriter::DataWriter(const World& world) : world_(world) {
 std::string_view DataWriter::obstacle(Value value) const {
     if (value.isFunction()) return names_.contains(value.bits) ? "" : "function";
     if (value.is(luawe::Tag::Thread)) return "coroutine";
+    if (value.is(luawe::Tag::Proxy)) return "userdata";
     if (!value.isHandle()) return value.is(luawe::Tag::Marker) || value.is(luawe::Tag::Cell) ? "corrupt value" : "";
     const Class& owner = world_.game->api.classOf(value);
     if (!owner.part)
@@ -134,13 +149,17 @@ void DataWriter::value(Value root) {
         } else if (const auto named = names_.find(next.bits); named != names_.end()) {
             out_.fixed(DataCode::Defined);
             out_.string(memory.text(named->second));
-        } else if (!next.isHandle() && !next.is(luawe::Tag::Table)) {
+        } else if (!next.isHandle() && !next.isObject()) {
             out_.fixed(next.isNil() ? DataCode::Nil : next.isTruthy() ? DataCode::True : DataCode::False);
         } else if (const auto seen = numbers_.find(next.bits); seen != numbers_.end()) {
             out_.fixed(DataCode::Seen);
             out_.count(seen->second);
         } else if (next.isHandle()) {
             handle(next, pending);
+        } else if (next.is(luawe::Tag::Buffer)) {
+            numbers_[next.bits] = count_++;
+            out_.fixed(DataCode::Buffer);
+            out_.string(memory.object<luawe::Buffer>(next).view());
         } else {
             numbers_[next.bits] = count_;
             beginTable();
@@ -192,6 +211,7 @@ Value readData(Tick& tick, std::string_view bytes) {
         case DataCode::String: value = memory.string(in.string()); break;
         case DataCode::Vector: value = memory.vector(in.fixed<luawe::Vector>()); break;
         case DataCode::Table: value = numbered.emplace_back(memory.table()); break;
+        case DataCode::Buffer: value = numbered.emplace_back(memory.buffer(in.string())); break;
         case DataCode::Seen: value = numbered[in.below(numbered.size())]; break;
         case DataCode::Object: value = numbered.emplace_back(readObject(tick, in)); break;
         case DataCode::Thing: value = memory.get(tick.play.things.named, in.string()); break;

@@ -69,17 +69,28 @@ template <class Run> void runStep(Tick& tick, Id<Task> id, Run run) {
     if (isOver) endTask(tick, id);
 }
 
+void resumeWithHanded(Tick& tick, Id<Task> id, Value handed) {
+    if (!handed.is(luawe::Tag::Table)) return resumeTask(tick, id, {&handed, handed.isNil() ? 0U : 1U});
+    const std::span<const Value> items = tick.memory.items(handed);
+    resumeTask(tick, id, std::vector<Value>(items.begin(), items.end()));
+}
+
 void wake(Tick& tick, Id<Task> id) {
     Task* task = livingTask(tick, id);
     if (!task) return;
-    if (task->timer.isNil()) return resumeTask(tick, id);
-    const i64 due = task->began + toTicks(task->period * static_cast<double>(++task->rounds + 1));
-    sleepFor(tick, id, std::max<i64>(1, due - tick.play.tasks.clockOf(task->scope)));
+    if (task->timer.isNil()) return resumeWithHanded(tick, id, std::exchange(task->handed, {}));
+    const i64 left = task->began + toTicks(task->period * static_cast<double>(++task->rounds + 1)) -
+                     tick.play.tasks.clockOf(task->scope);
+    const bool isDueAgain = left == 0 && task->period > 0 && task->period < toSeconds(1.0);
+    sleepFor(tick, id, isDueAgain ? 0 : std::max<i64>(1, left));
     startFunction(tick, task->timer, {}, task->scope);
 }
 
 Id<Task> spawnAction(Tick& tick, Ref action, Rest arguments) {
-    return startTask(tick, taskFor(tick, action), valuesOf(arguments));
+    const Id<Task> parked = isSuspendedCoroutine(tick, action) ? unparkTask(tick, action) : Id<Task>();
+    if (!parked) return startTask(tick, taskFor(tick, action), valuesOf(arguments));
+    resumeTask(tick, parked, valuesOf(arguments));
+    return parked;
 }
 
 Id<Task> spawnForeground(Tick& tick, Ref action, Rest arguments) {
@@ -88,10 +99,28 @@ Id<Task> spawnForeground(Tick& tick, Ref action, Rest arguments) {
     return startTask(tick, std::move(task), valuesOf(arguments));
 }
 
-Id<Task> delayFunction(Tick& tick, double seconds, Hook function) {
-    const Id<Task> id = addTask(tick, {.thread = tick.memory.thread(function)});
-    sleepFor(tick, id, toTicks(seconds));
+Id<Task> startLater(Tick& tick, i64 ticks, Value action, std::span<const Value> arguments) {
+    const bool isCoroutine = isSuspendedCoroutine(tick, action);
+    Id<Task> id = isCoroutine ? unparkTask(tick, action) : Id<Task>();
+    if (!id) id = addTask(tick, taskFor(tick, isCoroutine ? action : Value(fromScript<Hook>(tick, action))));
+    if (Task* task = tick.play.tasks.pool.find(id); task && !arguments.empty())
+        task->handed = tick.memory.list(arguments);
+    sleepFor(tick, id, ticks);
     return id;
+}
+
+Id<Task> delayAction(Tick& tick, double seconds, Ref action, Rest arguments) {
+    return startLater(tick, toTicks(seconds), action, valuesOf(arguments));
+}
+
+Id<Task> deferAction(Tick& tick, Ref action, Rest arguments) {
+    return startLater(tick, 0, action, valuesOf(arguments));
+}
+
+void waitAndTell(Tick& tick, std::optional<double> seconds) {
+    waitFor(tick, seconds);
+    if (Task* task = tick.play.tasks.pool.find(tick.task))
+        task->handed = Value::number(toSeconds(toTicks(seconds.value_or(0))));
 }
 
 Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
@@ -100,7 +129,11 @@ Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
     return id;
 }
 
-void cancelTask(Tick& tick, std::optional<Id<Task>> id) { endTask(tick, id.value_or(Id<Task>())); }
+void cancelTask(Tick& tick, std::optional<Ref> task) {
+    if (task && Value(*task).is(luawe::Tag::Thread)) return cancelCoroutine(tick, *task);
+    if (task) endTask(tick, fromScript<Id<Task>>(tick, *task));
+}
+
 bool isTaskDone(Tick& tick, Id<Task> id) { return livingTask(tick, id) == nullptr; }
 Id<Task> currentTask(Tick& tick) { return tick.task; }
 Id<Scope> currentScope(Tick& tick) { return tick.scope; }
@@ -117,6 +150,7 @@ Within::~Within() {
 
 Task taskFor(Tick& tick, Value action) {
     if (action.isFunction()) return {.thread = tick.memory.thread(action)};
+    if (isSuspendedCoroutine(tick, action)) return {.thread = action, .borrows = true};
     return {.step = fromScript<Step>(tick, action)};
 }
 
@@ -151,7 +185,9 @@ void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results) {
         endTask(tick, id);
         throw;
     }
-    if (tick.memory.object<luawe::Thread>(thread).status == luawe::Thread::Status::Dead) endTask(tick, id);
+    const luawe::Thread::Status status = tick.memory.object<luawe::Thread>(thread).status;
+    if (status == luawe::Thread::Status::Dead) endTask(tick, id);
+    if (status == luawe::Thread::Status::Yielded) parkTask(tick, id);
     if (!tick.play.tasks.pool.find(id)) tick.vm.abandon(thread);
 }
 
@@ -161,7 +197,10 @@ void endTask(Tick& tick, Id<Task> id) {
     Task task = std::move(*found);
     tick.play.tasks.pool.remove(id);
     if (task.foreground) releaseState(tick);
-    if (Value(task.thread).is(luawe::Tag::Thread)) tick.vm.abandon(task.thread);
+    if (Value(task.thread).is(luawe::Tag::Thread)) {
+        tick.vm.abandon(task.thread);
+        if (unparkTask(tick, task.thread)) cancelCoroutine(tick, task.thread);
+    }
     for (const Id<Task> waiter : task.waiters) sleepFor(tick, waiter, 0);
     if (task.step.any) {
         task.step.view().cancel(tick);
@@ -223,6 +262,7 @@ void advanceSteps(Tick& tick) {
 
 void wakeSleepers(Tick& tick) {
     Pool<Scope>& scopes = tick.play.tasks.scopes;
+    endFinishedParked(tick);
     // A task that ends makes its waiters due at once, and their scope may have had its turn.
     for (bool woke = true; std::exchange(woke, false);) {
         tick.vm.count(scopes.slots() / 2);
@@ -243,6 +283,8 @@ const Type& Task::describe() {
         {
             computed<&isTaskDone>("done", "Whether it has ended, in any way."),
             internal("thread", &Task::thread, Unmerged),
+            internal("handed", &Task::handed, Unmerged),
+            internal("borrows", &Task::borrows, Unmerged),
             internal("step", &Task::step, Unmerged),
             internal("timer", &Task::timer),
             internal("period", &Task::period),
@@ -281,20 +323,26 @@ const Type& Tasks::describe() {
             internal("stepping", &Tasks::stepping, Cosmetic),
             internal("claims", &Tasks::claims, Cosmetic),
             internal("serial", &Tasks::serial, Cosmetic),
+            internal("parked", &Tasks::parked, Cosmetic | Unmerged),
         },
         {
             function<&spawnAction>("spawn", "action, arguments",
-                "Starts a function or a step as a task. It runs at once, to its first wait."),
+                "Starts a function, a coroutine or a step as a task. It runs at once, to its first wait."),
+            function<&deferAction>("defer", "action, arguments",
+                "The same for a function or a coroutine, once the tasks that are due have had their turns."),
+            function<&waitAndTell>("wait", "seconds", "Like `wait`, and gives the seconds that it took.").waiting(),
             function<&spawnForeground>("foreground", "action, arguments",
                 "The same for a cutscene: until it ends, a save's named part stays as it was at its start."),
             function<&enqueue>("queue", "action",
                 "Runs it in the foreground, once those that were queued before it are over. A stage that hides the "
                 "world has a queue of its own."),
             function<&skipQueue>("skip", "", "Finishes the queued actions as fast as they can go."),
-            function<&cancelTask>("cancel", "task", "Ends a task, if one is given."),
-            function<&delayFunction>("delay", "seconds, action", "Calls a function later, as a task."),
+            function<&cancelTask>("cancel", "task", "Ends a task or a coroutine, if one is given."),
+            function<&delayAction>(
+                "delay", "seconds, action, arguments", "Calls a function, or resumes a coroutine, later, as a task."),
             function<&repeatFunction>("every", "seconds, action",
-                "Calls a function again and again, each time as a task, until the timer is cancelled."),
+                "Calls a function again and again, each time as a task, until the timer is cancelled. It may do so "
+                "several times in a tick, and with 0 does so once in each."),
         },
         {.locate = locateInPlay<&Play::tasks>});
     return type;

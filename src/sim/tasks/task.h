@@ -8,6 +8,7 @@ namespace clew {
 /// Something that goes on over several ticks: a script's function, a step, or a timer.
 struct Task {
     Ref thread;
+    Ref handed; ///< What its thread is given as it next wakes: a number, or a list.
     Step step;
     Hook timer;
     double period = 0; ///< Of a timer, in seconds.
@@ -17,6 +18,7 @@ struct Task {
     Id<Thing> owner; ///< It ends once this is destroyed.
     std::vector<Id<Task>> waiters;
     bool foreground = false;
+    bool borrows = false; ///< Its thread is a script's coroutine, which it has only until that yields.
     bool lasting = false; ///< It is carried over a restore, restart or load, as a test's own task must be.
 
     static const Type& describe();
@@ -67,6 +69,7 @@ struct Tasks {
     std::vector<Stepping> stepping; ///< In the order in which they started. A few may have ended.
     std::vector<Claim> claims;      ///< Made since steps last advanced.
     u64 serial = 0;
+    Ref parked; ///< A table of the tasks whose own threads have yielded, by their threads.
     std::vector<Step> queue;
     Id<Task> running; ///< From the queue.
     bool starting = false;
@@ -102,7 +105,7 @@ struct Time {
 Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments = {});
 Id<Task> startFunction(Tick& tick, Value function, std::span<const Value> arguments = {}, Id<Scope> scope = {});
 Id<Task> startStep(Tick& tick, Step step);
-/// `action` is a function, or whatever else makes a Step.
+/// `action` is a function, a coroutine, or whatever else makes a Step.
 Task taskFor(Tick& tick, Value action);
 /// Runs a script task that is waiting.
 void resumeTask(Tick& tick, Id<Task> id, std::span<const Value> results = {});
@@ -117,6 +120,19 @@ void waitFor(Tick& tick, std::optional<double> seconds);
 void waitForTask(Tick& tick, Id<Task> id);
 void advanceSteps(Tick& tick);
 void wakeSleepers(Tick& tick);
+
+// coroutines.cpp
+
+/// Whether it is a coroutine that can be run. Refuses one that is running or dead.
+bool isSuspendedCoroutine(Tick& tick, Value action);
+/// Notes that a task's thread has yielded.
+void parkTask(Tick& tick, Id<Task> id);
+/// The task that has yielded in that thread, if any, which is then parked no longer.
+Id<Task> unparkTask(Tick& tick, Value thread);
+/// Ends the parked tasks whose threads a script has run to their ends.
+void endFinishedParked(Tick& tick);
+/// Closes a coroutine, and ends any task that is running it.
+void cancelCoroutine(Tick& tick, Value thread);
 
 // queue.cpp
 /// Takes any task to its end at once, through its waits, steps and the tasks that it waits for. False if it comes to

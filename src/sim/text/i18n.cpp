@@ -202,6 +202,27 @@ void chooseLanguage(Tick& tick, const std::string& language) {
     followLanguage(tick);
 }
 
+std::string nearestLanguage(Tick& tick, const std::string& wanted) {
+    const std::string tag = languageTag(wanted);
+    return *std::ranges::max_element(
+        tick.game.languages, {}, [&](const std::string& each) { return closeness(tag, each); });
+}
+
+Ref mappedText(Tick& tick, const Text& text, Hook change) {
+    const auto changedIn = [&](const std::string& language) {
+        const Value words = tick.name(Translator{tick.game.content, language}(text).text);
+        return fromScript<std::string>(tick, tick.callHook(change, std::array<Ref, 2>{words, tick.name(language)}));
+    };
+    Text made{.source = changedIn(tick.game.content.manifest.language), .literal = text.literal};
+    std::vector<std::string> languages = tick.game.languages;
+    for (const Text::Translation& each : text.translations) {
+        if (std::ranges::count(languages, each.language) == 0) languages.push_back(each.language);
+    }
+    for (const std::string& each : text.literal ? std::span<std::string>() : std::span(languages).subspan(1))
+        made.translations.push_back({each, {changedIn(each)}});
+    return composed(tick, std::move(made), {});
+}
+
 struct I18n {
     static const Type& describe() {
         static const Type type = record<I18n>("i18n", "The player's language.",
@@ -229,6 +250,10 @@ struct I18n {
                 function<&changedFor<folded>>("fold", "text, language",
                     "For comparing what a player typed: in one case, with plain apostrophes and single spaces. Accents "
                     "stay."),
+                function<&mappedText>("map", "text, change",
+                    "A text whose words in each of the game's languages are what `change(words, language)` gives."),
+                function<&nearestLanguage>("nearest", "language",
+                    "The one of `languages` that a reader of that is shown, such as \"fr\" for \"fr-FR\"."),
                 function<&semanticMessage>("message", "type, values",
                     "The texts log, compact, accessibility and debug, and the path audio, from the catalogues' "
                     "`type.channel` or `type`."),

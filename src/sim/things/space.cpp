@@ -132,8 +132,13 @@ Space::~Space() {
     if (grid_) spareGrids().push_back(std::move(grid_));
 }
 
+void Space::watchAsScenery(Id<Thing> id) {
+    isScenery_.resize(std::max<size_t>(isScenery_.size(), id.index + 1));
+    isScenery_[id.index] = isWatching_ = true;
+}
+
 void Space::allMoved() {
-    hasStirred = true;
+    hasStirred = hasSceneryMoved_ = true;
     isBuilt_ = isWatching_ = false;
     moved_.clear();
     positions_.clear();
@@ -201,6 +206,7 @@ void Space::build() {
 }
 
 void Space::noteMoved(Id<Thing> id) {
+    hasSceneryMoved_ |= id.index < isScenery_.size() && isScenery_[id.index];
     moved_.push_back(id);
     // By then it is no more work to begin again.
     if (moved_.size() > 4 * size_t{play_.things.pool.slots()} + 64) allMoved();

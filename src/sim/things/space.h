@@ -25,6 +25,10 @@ public:
     void allMoved();
     bool hasStirred = false; ///< Either of those has been called since this was cleared.
 
+    /// For what is kept of a map's solid objects: whether any thing that was watched has moved since it was last asked.
+    bool takeSceneryMoved() { return std::exchange(hasSceneryMoved_, false); }
+    void watchAsScenery(Id<Thing> id);
+
     struct Found {
         Id<Thing> id;
         const Thing* thing;
@@ -61,6 +65,8 @@ private:
     std::unique_ptr<Grid> grid_;
     std::vector<Positions> positions_;
     ScratchList<Id<Thing>> moved_;
+    std::vector<bool> isScenery_;
+    bool hasSceneryMoved_ = false;
     bool isBuilt_ = false;
     bool isWatching_ = false;
     u64 work_ = 0;

@@ -120,6 +120,7 @@ void Pairing::visit(Value a, Value b) {
     if (a.is(luawe::Tag::Table) && b.is(luawe::Tag::Table)) return visitTables(a, b);
     if (a.is(luawe::Tag::Cell) && b.is(luawe::Tag::Cell))
         return pair(luawe::contentsOf(first.memory(), a), luawe::contentsOf(second.memory(), b));
+    if (a.is(luawe::Tag::Proxy)) return pair(first.memory().metatableOf(a), second.memory().metatableOf(b));
 
     const Side::Described one = first.contentsOf(a);
     const Side::Described other = second.contentsOf(b);

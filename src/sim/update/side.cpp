@@ -108,6 +108,10 @@ bool Side::hasIdentity(Value value) const {
     return value.isObject() && !value.is(luawe::Tag::String) && !value.is(luawe::Tag::Vector);
 }
 
+std::string_view Side::bytesOf(Value value) const {
+    return value.is(luawe::Tag::Buffer) ? memory().object<luawe::Buffer>(value).view() : std::string_view();
+}
+
 Value Side::handleOf(const Type& entity, RawId id) const {
     const Thing* thing = &entity == &Thing::describe() ? play().things.pool.find(id) : nullptr;
     const std::optional<u32> kind = thing ? api().kinds[thing->kind].classIndex

@@ -36,6 +36,8 @@ struct Side {
     [[nodiscard]] bool isEntity(Value value) const;
     /// Whether it is one of those, a native object, or anything in the heap that scripts can tell from a copy.
     [[nodiscard]] bool hasIdentity(Value value) const;
+    /// Of a buffer. Anything else has none.
+    [[nodiscard]] std::string_view bytesOf(Value value) const;
     /// The bits of the tables and rule objects that are in `state.flags` and `state.vars`, at any depth.
     [[nodiscard]] std::unordered_set<u64> heldByState() const;
     /// Nil for one that is gone.

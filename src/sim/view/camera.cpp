@@ -106,7 +106,9 @@ void moveCamera(Tick& tick) {
         if (share == 1 && !target->isInterpolated()) camera.previous.reset();
     }
     if (camera.bounds) {
-        const Vec2 view = tick.game.screenSize() / camera.zoom;
+        const Vec2 size = tick.game.screenSize() / camera.zoom;
+        const Rect seen = Transform::placing({}, camera.rotation, {1, 1}).bounds({0, 0, size.x, size.y});
+        const Vec2 view{seen.w, seen.h};
         camera.x = keptWithin(camera.x, view.x, camera.bounds->x, camera.bounds->w);
         camera.y = keptWithin(camera.y, view.y, camera.bounds->y, camera.bounds->h);
     }

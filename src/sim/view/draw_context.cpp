@@ -156,8 +156,10 @@ void draw(const World& world, double alpha, Painter& painter) {
     wash(painter, play.camera.flashColor.faded(maths::min(camera.flashing.strengthAt(alpha, play.time.clock), 1)));
     wash(painter, play.screen.fadeColor.faded(play.screen.fade));
     eachKit(&Kit::drawAbove, toScreen, true);
-    wash(painter, play.stages.coverColor.faded(play.stages.cover));
     painter.brush = {};
+    const Stages& stages = play.stages;
+    drawCover(
+        painter, painter.target(), {stages.coverTransition, stages.coverColor, stages.cover, stages.next.empty()});
     if (!play.screen.shader.isNil())
         painter.list.screenEffect = addEffect(
             context, play.screen.shader, play.screen.uniforms, painter.target(), std::nullopt);

@@ -150,6 +150,7 @@ void advanceStages(Tick& tick) {
     if (!stages.next.empty() && stages.cover == 0) {
         stages.coverSeconds = stages.open.empty() ? 0 : stages.open[0].stage.fade;
         stages.coverColor = stages.open.empty() ? colors::black : stages.open[0].stage.fadeColor;
+        stages.coverTransition = stages.open.empty() ? Transition::Fade : stages.open[0].stage.transition;
     }
     const double pace = stages.coverSeconds > 0 ? toSeconds(1.0) / stages.coverSeconds + 1e-9 : 1;
     stages.cover = maths::clamp(stages.cover + (stages.next.empty() ? -pace : pace), 0, 1);
@@ -179,6 +180,7 @@ const Type& Stage::describe() {
                 "fade", &Stage::fade, "Seconds to cover it as it gives way, and again to uncover the next. 0 is a cut.")
                 .range(0, 60),
             field("fadeColor", &Stage::fadeColor, "Black unless told."),
+            field("transition", &Stage::transition, "How it is covered in those seconds."),
             field("hold", &Stage::hold, "Above 0, it gives way by itself this many seconds after `enter` has ended.")
                 .range(0),
             field("next", &Stage::next, "The stage that then follows."),
@@ -216,6 +218,7 @@ const Type& Stages::describe() {
             internal("cover", &S::cover, Cosmetic | Unmerged).range(0, 1),
             internal("coverSeconds", &S::coverSeconds, Cosmetic | Unmerged),
             internal("coverColor", &S::coverColor, Cosmetic | Unmerged),
+            internal("coverTransition", &S::coverTransition, Cosmetic | Unmerged),
             internal("pausesWorld", &S::pausesWorld, Unmerged),
             internal("hidesWorld", &S::hidesWorld, Unmerged),
         },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/maths/color.h"
+#include "draw/transition.h"
 #include "sim/tasks/task.h"
 
 namespace clew {
@@ -14,6 +14,7 @@ struct Stage {
     std::string music;
     double fade = 0;
     Color fadeColor = colors::black;
+    Transition transition = Transition::Fade;
     double hold = 0;
     std::string next;
     bool skippable = false;
@@ -43,6 +44,7 @@ struct Stages {
     double cover = 0; ///< How far a transition has covered the picture.
     double coverSeconds = 0;
     Color coverColor = colors::black;
+    Transition coverTransition = Transition::Fade;
     bool pausesWorld = false;
     bool hidesWorld = false;
     EventSlot changed;

@@ -144,7 +144,7 @@ private:
             const bool isPart = type && std::ranges::count(tick_.api.kinds, type, &Kind::type) > 0;
             const bool isChanging = type ? !isLeftOut(*type) && !isPart && type != &Step::describe() &&
                                                type != &Task::describe() && type != &Thing::describe()
-                                         : each.is(Tag::Thread) ||
+                                         : each.is(Tag::Thread) || each.is(Tag::Buffer) ||
                                                assumptions_.keepingOf(*roots_.numberOf(each)) != Survey::None;
             // A task's thread comes with its task.
             if (isChanging && !(each.is(Tag::Thread) && isOfTask(each))) found.push_back(each);
@@ -161,6 +161,7 @@ private:
 
     void serialiseRoot(Value root) {
         if (root.is(Tag::Table)) return serialiseTable(tick_.memory.object<luawe::Table>(root));
+        if (root.is(Tag::Buffer)) return out.string(tick_.memory.object<luawe::Buffer>(root).view());
         if (root.is(Tag::Thread) || isPooled(tick_.api, root)) return serialiseValue(root);
         serialiseContents(root);
     }

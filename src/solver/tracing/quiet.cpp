@@ -240,6 +240,8 @@ private:
                 result.join(loadEntry(each, key, 0));
             else if (each.is(Tag::Cell))
                 result.join(held(addressOf(each, {}), tick_.memory.object<luawe::Cell>(each).value));
+            else
+                require(!each.is(Tag::Proxy));
         }
         return result;
     }

@@ -18,15 +18,17 @@ struct Listing {
 constexpr auto engineRoles = [] {
     using enum Role::Sort;
     return std::to_array<Listing>({
-        {Changes, "", "assert error require coroutine. math.randomseed ui.blocks"},
+        {Changes, "", "assert error require coroutine. buffer. math.randomseed ui.blocks"},
         {Reads, "",
-            "wait state.holds state.knows Task.wait screen.width screen.height time.delta game.title game.version "
+            "wait task.wait state.holds state.knows Task.wait screen.width screen.height time.delta game.title "
+            "game.version "
             "Random.chance Random.pick Random.weighted Random.triangular Color."},
         {Computes, "",
             "math. print tostring string.format string.upper string.lower string.rep string.sub string.len Color.new "
             "vector.create"},
         {Passes, "",
-            "type typeof pairs ipairs select rawequal getmetatable pcall xpcall task.spawn task.delay task.every "
+            "type typeof pairs ipairs select rawequal getmetatable pcall xpcall task.spawn task.defer task.delay "
+            "task.every "
             "task.foreground Scope.spawn"},
         {Reshapes, "",
             "table.insert table.remove table.sort table.clear table.move table.freeze rawset setmetatable "
@@ -44,7 +46,7 @@ constexpr auto engineRoles = [] {
         {Decorates, "the camera", "camera."},
         {Decorates, "the screen", "screen. ui.flash ui.log ui.lines ui.hint ui.color ui.theme ui.size"},
         {Decorates, "the sound", "sound. Voice."},
-        {Decorates, "the clock", "time.now time.tick"},
+        {Decorates, "the clock", "time.now time.tick os.clock"},
         {Decorates, "the player's own input", "input."},
         {Decorates, "the player's profile", "profile. achievements."},
         {Decorates, "the player's settings", "settings. i18n.language i18n.rightToLeft"},

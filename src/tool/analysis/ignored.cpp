@@ -34,14 +34,18 @@ std::optional<std::set<std::string>> askGit(const Path& folder, bool isOutsideAn
 /// All the stretches of a file that could be a path.
 std::vector<std::string> namesIn(const GameFiles& files, const std::string& path) {
     const std::string_view extension = std::string_view(path).substr(path.rfind('.') + 1);
-    if (!isAmong(extension, "luau mwl csv json tmx tsx tx tmj tsj tj ldtk ldtkl")) return {};
+    if (!isAmong(extension, "luau lua luaurc fnt mwl csv json tmx tsx tx tmj tsj tj ldtk ldtkl")) return {};
     std::string text = files.read(path);
-    if (Result<Source> source = Source::fromBytes(path, text); source && extension == "luau" && luawe::compile(*source))
+    if (Result<Source> source = Source::fromBytes(path, text);
+        source && luawe::isScriptFile(path) && luawe::compile(*source))
         text = luawe::withoutComments(source->text);
     std::vector<std::string> names;
     for (const std::string_view line : splitWords(text, "\r\n")) {
         if (extension == "mwl" && line.starts_with("# ")) continue;
-        for (const std::string_view name : splitWords(line, "\"'`=,{}<>#")) names.emplace_back(name);
+        for (const std::string_view name : splitWords(line, "\"'`=,{}<>#")) {
+            names.emplace_back(name);
+            if (name.starts_with("@self/")) names.push_back(fmt::format(".{}", name.substr(5)));
+        }
     }
     return names;
 }
@@ -64,6 +68,12 @@ std::vector<std::string> meantBy(
             if (path.empty()) return;
             consider(name.ends_with('/') ? path + '/' : path, name.find('/') != std::string::npos);
             consider(path + "/init.luau", false);
+            consider(path + "/init.lua", false);
+            // An alias may lead to any script in a folder.
+            for (auto each = ignored.lower_bound(path + '/');
+                from.ends_with(".luaurc") && each != ignored.end() && each->starts_with(path + '/'); ++each) {
+                if (luawe::isScriptFile(*each)) meant.push_back(*each);
+            }
         });
     }
     if (!from.ends_with(".luau")) consider(Definitions::splitHook(name).first, false);
@@ -85,7 +95,8 @@ std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder, Diagn
     std::vector<std::string> pending;
     for (const std::string& path : files.paths) {
         // A line of dialogue names its recording.
-        const bool isImplied = path == "game.mwl" || path == "main.luau" || path.starts_with("voice/");
+        const bool isImplied = path == "game.mwl" || path == "main.luau" || path.starts_with("voice/") ||
+                               path.ends_with(".luaurc");
         if (path.starts_with("tests/")) continue;
         if (listed && listed->contains(path) && !isImplied)
             ignored.insert(path);

@@ -1,8 +1,10 @@
 #include "tool/analysis/script_check.h"
 
 #include "core/strings.h"
+#include "import/usage.h"
 #include "luawe/compiler/lexer.h"
 #include "sim/tick.h"
+#include "tool/analysis/guards.h"
 
 #include <algorithm>
 
@@ -55,8 +57,12 @@ std::optional<AssetKind> assetMeantBy(const Literal& literal) {
         for (const SoundSpec& sound : SoundSpec::builtIn()) names.push_back(sound.id);
         if (!nearestName(text, names).empty()) return AssetKind::Sound;
     }
+    const bool isGivenAsFile = literal.isUnder("image file shader font music");
+    if (const ForeignFormat* format = ForeignFormat::ofFile(text); format && isGivenAsFile) return format->kind;
+    // These endings are also those of words and of web addresses.
+    if ((hasEnding(text, ".it") || hasEnding(text, ".mod")) && !isGivenAsFile) return std::nullopt;
     const std::optional<AssetKind> kind = kindOfFile(text);
-    const bool isSentence = text.find(' ') != std::string::npos && !literal.isUnder("image file shader font music");
+    const bool isSentence = text.find(' ') != std::string::npos && !isGivenAsFile;
     return kind == AssetKind::Script || text.rfind('.') == 0 || isSentence ? std::nullopt : kind;
 }
 
@@ -80,6 +86,23 @@ void checkLiterals(const Content& content, std::span<const Literal> literals, Di
     }
 }
 
+/// A name that a script tests for is no mistake that must stop it.
+void checkNames(const Game& game, Diagnostics& problems, Diagnostics& warnings) {
+    const auto membersOf = [](const void* context, Value handle) {
+        const Game& owner = *static_cast<const Game*>(context);
+        return owner.api.classOf(handle).names(owner.program.start);
+    };
+    std::map<std::string, std::set<std::string, std::less<>>> guarded;
+    for (auto& [path, problem] : game.program.unknownNames(membersOf, &game)) {
+        const auto [names, isNew] = guarded.try_emplace(problem.file);
+        if (isNew) names->second = guardedNamesIn(game.program.scripts[*game.program.findScript(problem.file)].source);
+        if (!names->second.contains(path) && !names->second.contains(path.substr(0, path.find('.'))))
+            problems.push_back(std::move(problem));
+        else if (!isOfAnotherLua(path))
+            warnings.push_back(std::move(problem));
+    }
+}
+
 void checkModules(const Game& game, Diagnostics& problems) {
     for (const luawe::Chunk& script : game.content.scripts) {
         for (const luawe::Mention& module : script.modules) {
@@ -99,6 +122,19 @@ public:
     void run() {
         const Play& play = tick_.play;
         walk(Play::describe(), &play);
+        for (const Stage& stage : play.stages.defined) {
+            // An overlay's hold ends the overlay, and that of the only stage leaves the main script's world.
+            const bool endsByItself = mayBeGivenTo("push", stage.name) ||
+                                      (play.stages.defined.size() == 1 && mayBeGivenTo("go", stage.name));
+            if (stage.hold > 0 && stage.next.empty() && !endsByItself)
+                report(stage.name, fmt::format("the stage '{}' has a hold, but no `next` to go on to", stage.name));
+        }
+        for (const Achievement& each : play.achievements.defined) {
+            if (!each.when && !mayBeGivenTo("earn", each.name))
+                report(each.name,
+                    fmt::format(
+                        "the achievement '{}' has no `when`, and no script gives it to achievements.earn", each.name));
+        }
         for (u32 i = 0; i < play.objects.slots(); ++i)
             walk(Any::describe(), &play.objects.find(Value::handle({0, 0, i}))->value);
     }
@@ -129,8 +165,25 @@ private:
         if (!why || std::ranges::any_of(literals_, definesIt) ||
             std::ranges::count(problems_, *why, &Diagnostic::message) > 0)
             return;
+        report(name, *why);
+    }
+
+    void report(const std::string& name, const std::string& why) {
         const auto written = std::ranges::find(literals_, name, &Literal::text);
-        problems_.push_back(written == literals_.end() ? Diagnostic{.message = *why} : written->problem(*why));
+        problems_.push_back(written == literals_.end() ? Diagnostic{.message = why} : written->problem(why));
+    }
+
+    /// Whether a script uses a member of that name with anything but some other string.
+    [[nodiscard]] bool mayBeGivenTo(std::string_view member, std::string_view name) const {
+        for (const luawe::Chunk& script : tick_.game.content.scripts) {
+            for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
+                if (lexer.take().spelling != member) continue;
+                const bool isWritten = lexer.accept("(") && lexer.token().kind == luawe::Token::Kind::String &&
+                                       !lexer.peek().is("..");
+                if (!isWritten || lexer.token().text == name) return true;
+            }
+        }
+        return false;
     }
 
     Tick& tick_;
@@ -141,14 +194,15 @@ private:
 } // namespace
 
 Diagnostics checkScripts(const std::shared_ptr<const Game>& game, Diagnostics& warnings) {
-    const auto membersOf = [](const void* context, Value handle) {
-        const Game& owner = *static_cast<const Game*>(context);
-        return owner.api.classOf(handle).names(owner.program.start);
-    };
-    Diagnostics problems = game->program.unknownNames(membersOf, game.get());
+    Diagnostics problems;
+    checkNames(*game, problems, warnings);
     const std::vector<Literal> literals = literalsIn(game->content);
     checkLiterals(game->content, literals, problems);
     checkModules(*game, problems);
+    // A Lua library has parts for other hosts, which a game never calls.
+    const Usage usage(game->content, game->content.kitTags);
+    for (Diagnostic& each : std::exchange(problems, {}))
+        (usage.mayRun(each.file) && !each.file.ends_with(".lua") ? problems : warnings).push_back(std::move(each));
     if (const Manifest& manifest = game->content.manifest; manifest.kit.empty() && manifest.main.name.empty())
         warnings.push_back({.file = "game.mwl", .message = "with no main.luau and no kit, the game is blank"});
 

@@ -15,11 +15,11 @@
 namespace clew {
 namespace {
 
-std::map<std::string_view, std::string_view> placeholdersIn(std::string_view text) {
-    std::map<std::string_view, std::string_view> found;
-    for (size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
-        if (const std::optional<Placeholder> slot = Placeholder::at(text.substr(at))) found[slot->name] = slot->whole;
-    }
+std::map<std::string_view, std::string> placeholdersIn(std::string_view text) {
+    std::map<std::string_view, std::string> found;
+    // Every plain placeholder of Fluent's has the spec L.
+    for (const Placeholder& slot : Placeholder::allIn(text))
+        found[slot.name] = slot.whole.ends_with(":L}") ? fmt::format("{{{}}}", slot.name) : std::string(slot.whole);
     return found;
 }
 
@@ -34,7 +34,8 @@ public:
             if (path.ends_with(".po") && !path.starts_with("tests/"))
                 checkCatalog(path, po::read(sourceOf(files_, path)));
         }
-        checkBundles(fluent::read(files_));
+        // An entry that cannot be read does not stop the game, but it is a mistake.
+        checkBundles(fluent::read(files_, report_.wrong));
         std::set<std::string> seen;
         for (const auto& [text, place, speaker] : texts_) {
             checkWords(text.source, place);

@@ -38,7 +38,9 @@ Diagnostics findUnreadTags(const Game& game) {
         const auto readsIt = [&](const Kit* kit) {
             return kit->traits.content && kit->traits.content->findField(tag.name);
         };
-        const bool isSuspect = standardSchemas().contains(tag.name) && std::ranges::none_of(game.kits, readsIt);
+        const bool runs = tag.name == "event" && game.content.manifest.runsEvents;
+        const bool isSuspect = standardSchemas().contains(tag.name) && !runs &&
+                               std::ranges::none_of(game.kits, readsIt);
         if (isSuspect && names.insert(tag.name).second) suspects.push_back(&tag);
     }
     const auto read = suspects.empty() ? std::nullopt : keysReadFromData(game.content);

@@ -2,6 +2,7 @@
 #include "tool/commands.h"
 
 #include "audio/mixer.h"
+#include "import/usage.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "render/shader_check.h"
@@ -15,8 +16,17 @@
 namespace clew {
 namespace {
 
+void report(Console& console, Diagnostic problem, bool isUsed) {
+    if (isUsed)
+        console.error(problem);
+    else
+        console.warnings({std::move(problem)});
+}
+
 /// Decodes every image and opens every sound, which playing would do only when it came to them.
-void checkMedia(const Content& content, Console& console) {
+void checkMedia(const Content& content, const Usage& usage, Console& console) {
+    std::set<std::string_view> sources;
+    for (const auto& [name, asset] : content.assets) sources.insert(asset.sources.begin(), asset.sources.end());
     for (const auto& entry : content.assets) {
         const std::string& path = entry.first;
         const AssetKind kind = entry.second.kind;
@@ -24,11 +34,12 @@ void checkMedia(const Content& content, Console& console) {
             if (kind == AssetKind::Image && entry.second.sources.empty()) Bitmap::decode(content.read(path));
             if (kind == AssetKind::Sound) checkSoundFile(content.read(path));
         });
-        if (why) console.error({.file = path, .message = std::move(*why)});
+        if (why)
+            report(console, {.file = path, .message = std::move(*why)}, usage.names(path) || sources.contains(path));
     }
 }
 
-void checkShaders(const Content& content, Console& console) {
+void checkShaders(const Content& content, const Usage& usage, Console& console) {
     const auto isShader = [](const auto& entry) { return entry.second.kind == AssetKind::Shader; };
     if (std::ranges::none_of(content.assets, isShader)) return;
     const std::optional<std::string> why = errorOf([&] {
@@ -37,12 +48,12 @@ void checkShaders(const Content& content, Console& console) {
         for (const auto& entry : content.assets) {
             if (isShader(entry)) view.renderer.prepare(entry.first);
         }
-        console.errors(view.renderer.errors);
+        for (const Diagnostic& each : view.renderer.errors) report(console, each, usage.names(each.file));
         for (const auto& entry : content.assets) {
             if (!isShader(entry) || !view.renderer.errors.empty()) continue;
             Result<Source> source = Source::fromBytes(entry.first, content.read(entry.first));
             if (const std::optional<Diagnostic> problem = source ? checkShaderForPages(*source) : source.problem())
-                console.error(*problem);
+                report(console, *problem, usage.names(entry.first));
         }
     });
     if (why) console.warnings({{.message = "the shaders were not checked: " + *why}});
@@ -54,8 +65,9 @@ void checkProject(Project& project, const std::shared_ptr<const Game>& game) {
     Diagnostics warnings;
     project.console.errors(checkScripts(game, warnings));
     project.console.warnings(warnings);
-    checkMedia(game->content, project.console);
-    checkShaders(game->content, project.console);
+    const Usage usage(game->content, game->content.kitTags);
+    checkMedia(game->content, usage, project.console);
+    checkShaders(game->content, usage, project.console);
     const TranslationReport translations = checkTranslations(*game, *project.files);
     project.console.errors(translations.wrong);
     if (const size_t count = translations.missing.size(); count > 0)

@@ -170,8 +170,9 @@ void writeCatalog(Project& project, const Game& game, const std::string& path, c
         std::error_code ignored;
         std::filesystem::create_directories((project.folder / path).parent_path(), ignored);
         writeFile(project.folder / path, po::write(entries));
-        const auto left = std::ranges::count_if(entries,
-            [](const po::Entry& each) { return !each.obsolete && !each.key().empty() && !each.isTranslated(); });
+        const auto left = std::ranges::count_if(entries, [&](const po::Entry& each) {
+            return !each.obsolete && !each.key().empty() && !each.isTranslated(catalog.plural);
+        });
         const auto dropped = std::ranges::count(entries, true, &po::Entry::obsolete) -
                              std::ranges::count(old, true, &po::Entry::obsolete);
         fmt::print("{}: {} to translate{}\n", (project.folder / path).string(), left,

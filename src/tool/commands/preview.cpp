@@ -1,6 +1,7 @@
 #include "tool/commands/preview.h"
 
 #include "desktop/output.h"
+#include "import/assets.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "sim/maps/map.h"
@@ -16,9 +17,9 @@ constexpr int squareSide = 2048;
 
 /// A game that shows the file. Its folder is the root of the file system, so that the file may name any other.
 GameFiles gameAround(const std::string& name, const Path& root) {
-    const size_t part = name.find('#', name.rfind('/'));
-    const std::string path = part != std::string::npos && kindOfFile(name.substr(0, part)) ? name.substr(0, part)
-                                                                                           : name;
+    size_t part = name.find('#');
+    while (part != std::string::npos && !isImportable(name.substr(0, part))) part = name.find('#', part + 1);
+    const std::string path = name.substr(0, part);
     GameFiles files{{path, "game.mwl", "main.luau"}, {}, true};
     std::ranges::sort(files.paths);
     files.read = [=](std::string_view wanted) {
@@ -29,10 +30,6 @@ GameFiles gameAround(const std::string& name, const Path& root) {
                                      : readFile(root / wanted);
     };
     return files;
-}
-
-Bitmap firstFrame(const Content& content, const std::string& name, const Asset& asset) {
-    return Bitmap::decode(content.read(asset.sources.empty() ? name : asset.sources[0])).part(asset.frames[0]);
 }
 
 Bitmap wholeMap(
@@ -75,8 +72,8 @@ std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnosti
         if (!game) return;
         const Content& content = game->content;
         warnings = content.warnings;
-        if (const Asset* image = content.find(AssetKind::Image, name))
-            picture = firstFrame(content, name, *image);
+        if (content.has(AssetKind::Image, name))
+            picture = content.firstFrameOf(name);
         else if (const TileMap* map = content.findMap(name))
             picture = wholeMap(game, *map, problems, warnings);
         else if (const std::optional<AssetKind> kind = kindOfFile(name); kind && name.find('#') != std::string::npos)

@@ -230,7 +230,9 @@ std::string referencePage(const Kits& kits) {
                      : kit->traits.always ? "Widgets"
                                           : fmt::format("The {} kit", kit->traits.name));
         page.classes(api);
-        if (!kit->traits.module.empty()) page.script(kit->traits.module, kit->script(kit->traits.module));
+        for (const std::string_view module : {kit->traits.module, kit->traits.eventModule}) {
+            if (!module.empty()) page.script(module, kit->script(module));
+        }
         if (kit->traits.content) page.tags(*kit->traits.content);
         for (const Type* type : kit->traits.innerTags) page.tag(type->name.substr(type->name.find('.') + 1), *type);
     }

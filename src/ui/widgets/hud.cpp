@@ -113,8 +113,10 @@ struct TopBar : Widget {
         thread_local Text untitled;
         untitled.source = state.place;
         const Text& place = state.placeTitle.empty() ? untitled : state.placeTitle;
+        const double middle = look.lines(score).extent().x;
+        const double room = (middle > 0 ? (area.w - middle) / 2 : area.w - look.lines(note).extent().x) - look.unit;
         look.write(
-            context.painter, look.lines(text.empty() ? place : text, 0, 1, true), area, Align::Start, look.theme.text);
+            context.painter, look.within(text.empty() ? place : text, room, true), area, Align::Start, look.theme.text);
         look.write(context.painter, look.lines(score), area, Align::Center, look.theme.accent);
         look.write(context.painter, look.lines(note), area, Align::End, look.theme.faint);
     }

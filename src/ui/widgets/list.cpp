@@ -46,7 +46,8 @@ struct List : Widget {
         look.plate(context.painter, box, look.theme.backdrop, look.theme.control);
         context.painter.clipTo(box);
         rows.draw(context.painter, look, lit, [&](size_t row, const Rect& area, Color ink) {
-            if (row < items.size()) look.write(context.painter, look.lines(items[row]), area, Align::Start, ink);
+            if (row < items.size())
+                look.write(context.painter, look.within(items[row], area.w), area, Align::Start, ink);
         });
     }
 };

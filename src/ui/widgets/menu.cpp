@@ -15,7 +15,7 @@ struct MenuItem {
     Name image;
     u32 frame = 0;
     bool enabled = true;
-    Hook run;
+    Ref run;
     Hook adjust;
     Ref items;
     Ref when;
@@ -35,7 +35,8 @@ struct MenuItem {
                 field("image", &M::image, "A picture at its start."), field("frame", &M::frame, "Of its sheet."),
                 field("enabled", &M::enabled, "A condition."),
                 field("when", &M::when, "A condition for it to be there."),
-                field("run", &M::run, "Starts as a task when the row is chosen."),
+                field("run", &M::run,
+                    "A function, a step or a list of steps, which starts as a task when the row is chosen."),
                 field("adjust", &M::adjust, "The same, with -1 or 1, for left and right."),
                 field("items", &M::items, "The rows of a page that it opens."), internal("table", &M::table)});
         return type;
@@ -151,7 +152,7 @@ struct Menu : Widget {
         if (direction != 0 || (item.run.isNil() && !item.adjust.isNil())) {
             startFunction(tick, item.adjust, std::array{Value::number(direction == 0 ? 1 : direction)});
         } else if (!item.run.isNil()) {
-            const Id<Task> task = startFunction(tick, item.run, std::array{Value(self)});
+            const Id<Task> task = startTask(tick, taskFor(tick, item.run), std::array{Value(self)});
             if (tick.play.tasks.pool.find(task)) running.push_back({row, task});
         } else if (item.opens() && path.size() < 256) {
             path.push_back(item);
@@ -228,7 +229,11 @@ struct Menu : Widget {
     }
     static Rect valueBox(const Look& look, const MenuItem& item, const Rect& row) {
         const double arrows = item.adjust.isNil() ? (item.opens() ? look.size : 0) : 2 * look.size;
-        return look.atEnd(row, item.amount ? look.size * 6 : look.lines(item.value).extent().x + arrows);
+        const double wanted = item.amount ? look.size * 6 : look.lines(item.value).extent().x + arrows;
+        if (row.w == 0) return look.atEnd(row, wanted);
+        // Where both are too long, the label keeps some of the room.
+        const double label = imageRoom(look, item) + look.lines(item.text).extent().x + look.unit;
+        return look.atEnd(row, maths::min(wanted, maths::max(row.w - label, row.w * 0.6)));
     }
 
     Vec2 measure(Tick& /*tick*/, const Look& look, double room) {
@@ -282,7 +287,8 @@ struct Menu : Widget {
         if (!item.image.isNil())
             look.picture(painter, context.play.memory.text(item.image), item.frame,
                 look.along(row, 0, indent - look.unit).grown(-look.stroke));
-        look.write(painter, look.lines(item.text), look.along(row, indent, row.w - indent), align,
+        const double room = row.w - indent - (value.w > 0 ? value.w + look.unit : 0);
+        look.write(painter, look.within(item.text, room), look.along(row, indent, row.w - indent), align,
             item.enabled ? ink
             : selected   ? ink.faded(0.65)
                          : look.theme.faint);
@@ -292,7 +298,8 @@ struct Menu : Widget {
         if (!item.adjust.isNil()) look.arrow(painter, look.along(value, 0, look.unit).centre(), onward * -1, accent);
         if (!item.adjust.isNil() || (item.opens() && align == Align::Start))
             look.arrow(painter, look.atEnd(value, look.unit).centre(), onward, accent);
-        look.write(painter, look.lines(item.value), value, item.adjust.isNil() ? Align::Start : Align::Center, accent);
+        look.write(painter, look.within(item.value, value.w), value, item.adjust.isNil() ? Align::Start : Align::Center,
+            accent);
     }
 
     void draw(DrawContext& context, const Look& look) const {
@@ -304,7 +311,8 @@ struct Menu : Widget {
         const Rect area = box.grown(-std::round(2.5 * look.unit));
         const Rect head{area.x, area.y - look.unit, area.w, look.line + look.unit};
         if (!title().empty()) {
-            look.write(painter, look.lines(title(), 0, 1, true), head, Align::Center, look.theme.accent);
+            look.write(
+                painter, look.within(title(), head.w - 2 * look.unit, true), head, Align::Center, look.theme.accent);
             if (!path.empty())
                 look.arrow(painter, look.along(head, 0, look.unit).centre(), {look.mirrored ? 1.0 : -1.0, 0},
                     look.theme.accent);

@@ -20,10 +20,10 @@ actors.applyAffix(axe, "leaden")
 wait()
 print(axe.affix, axe.cursed, axe:affixFor("passive").id, axe:affixFor("strike")) --> leaden true leaden nil
 
--- A curse that came with no affix outlasts a benign one's coming, and the removal of none.
-actors.removeAffix(idol)
-actors.applyAffix(idol, "thorny")
+-- The curse follows the affix, whatever the item had before.
 print(idol.cursed) --> true
+actors.applyAffix(idol, "thorny")
+print(idol.cursed) --> false
 actors.applyAffix(axe, "flaming")
 actors.copyAffix(axe, idol)
 print(idol.affix, idol.cursed) --> flaming false

@@ -74,6 +74,20 @@ TEST(Bodies, OneOutOfViewSleeps) {
     EXPECT_GT(game.run(20).thing("b").y, 0);
 }
 
+TEST(Movers, OneOutOfViewSleepsAndKeepsToItsTimetable) {
+    SideView game(longFloor, "x = 20, y = 128", R"(
+        for _, name in { "awake", "sleeper" } do
+            things.new("mover", { name = name, x = 5000, w = 8, h = 8, speed = 50, sleeps = name == "sleeper", path = { { x = 5200, y = 0 } } })
+        end
+        wait(1)
+        print(things.find("sleeper").asleep)
+        camera.x = 5000
+        wait(0.1)
+        print(things.find("sleeper").asleep))");
+    EXPECT_EQ(game.run(80).printed, "true\nfalse\n");
+    EXPECT_EQ(game.thing("sleeper").x, game.thing("awake").x);
+}
+
 TEST(Movers, APlatformCarriesAHeroAllTheWayRound) {
     for (const char* sort : {"solid", "oneWay"}) {
         SideView game(".", "x = 5, y = -8",

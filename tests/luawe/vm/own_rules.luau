@@ -20,7 +20,7 @@ table.sort(cards, function(a, b)
 end)
 print(cards[1].id, cards[20].id, cards[21].id, cards[40].id) --> 2 40 1 39
 
-print(tostring({}), tostring(print)) --> table function
+print(tostring({})) --> table: 0x0000000000000001
 
 local slow = setmetatable({}, {
     __index = function(_, key)

@@ -7,7 +7,7 @@ refusal(function()
     ui.button("Hi", print) --> too many arguments for button(properties); put them in one table, by name
 end)
 refusal(function()
-    task.delay(1, print, "x") --> too many arguments for delay(seconds, action)
+    task.every(1, print, "x") --> too many arguments for every(seconds, action)
 end)
 refusal(function()
     ui.label({ "Mira", "Hello" }) --> a widget has one text; give any other by name, as in { "Hello", speaker = "Mira" }

@@ -235,5 +235,26 @@ TEST(MadeByChance, AGeneratorGoesOn) {
     EXPECT_EQ(Updating(script).next(), unchanged.run(180).printed);
 }
 
+TEST(MergedData, ABufferTakesNewBytesOnlyIfPlayHasChangedNone) {
+    EXPECT_EQ(mergedBy("local a, b = buffer.fromstring('<<old|new>>'), buffer.fromstring('<<old|new>>')",
+                  "buffer.writestring(b, 0, 'b')", "buffer.tostring(a), buffer.tostring(b)"),
+        "new\tbld\n");
+}
+
+TEST(MergedData, ProxiesAndTheNamesOfTablesStayThemselves) {
+    EXPECT_EQ(mergedBy("<<|local other = {} tostring(other)>> local key, t, seen = newproxy(), {}, {}\n"
+                       "local function find() return seen[key], seen[tostring(t)], <<1|2>> end",
+                  "seen[key], seen[tostring(t)] = 'proxy', 'table'", "find()"),
+        "proxy\ttable\t2\n");
+}
+
+TEST(MergedData, ATaskThatHasYieldedIsResumedInTheNewCode) {
+    EXPECT_EQ(
+        mergedBy("local waiting task.spawn(function() waiting = coroutine.running() local got = coroutine.yield() "
+                 "print('<<old|new>>', got) end)",
+            "", "task.spawn(waiting, 7) and 'done'"),
+        "new\t7\ndone\n");
+}
+
 } // namespace
 } // namespace clew::testing

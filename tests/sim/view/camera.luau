@@ -12,3 +12,21 @@ local stream = random.new(5)
 camera.shake(1, 1)
 wait(0.2)
 print(stream:integer(1000) == random.new(5):integer(1000), camera.x) --> true 1560
+
+-- However it is turned, no corner of the view leaves the bounds, and one touches them.
+camera.follow(nil)
+camera.bounds = { x = 0, y = 0, w = 4000, h = 4000 }
+wait(1)
+for _, angle in { 30, 90, -135 } do
+    camera.rotation = angle
+    camera.teleport(0, 0)
+    wait()
+    local least = math.huge
+    for _, corner in { { 0, 0 }, { screen.width, 0 }, { 0, screen.height }, { screen.width, screen.height } } do
+        least = math.min(least, camera.toWorld(corner))
+    end
+    assert(math.abs(least) < 0.01, least)
+end
+
+-- Any table with x and y is a point.
+print(camera.toScreen({ x = camera.x, y = camera.y, name = "middle" })) --> 640 360

@@ -171,27 +171,67 @@ void checkNames(const Definitions& definitions, const Type& type, const void* ob
     }
 }
 
+template <class T> T completed(Tick& tick, const T& definition) {
+    const Adventure& state = Adventure::of(tick);
+    T made = definition;
+    made.origin = originNow(tick);
+    explained([&] { return fmt::format("the {} '{:.64}'", T::describe().name, made.name); },
+        [&] {
+            complete(tick, made);
+            if (state.checked) checkNames(*state.definitions, T::describe(), &made);
+        });
+    return made;
+}
+
+template <class T> void replace(Tick& tick, const std::string& name, Value given) {
+    const Value table = tick.memory.clone(given);
+    tick.pin(table);
+    if (tick.memory.get(table, "name").isNil()) tick.memory.set(table, "name", tick.name(name));
+    T made = completed(tick, fromScript<T>(tick, table));
+    Adventure& state = Adventure::of(tick);
+    if (made.name != name) raise("the {} '{:.64}' must keep its name", T::describe().name, name);
+    const bool isShowing = std::is_same_v<T, Scene> ? state.scene.name == name
+                                                    : std::is_same_v<T, Dialog> && state.talk.dialog == name;
+    if (isShowing) raise("the {} '{:.64}' is showing; replace it from elsewhere", T::describe().name, name);
+    if constexpr (std::is_same_v<T, Character>) made.bodiless = state.definitions->get<Character>(name).bodiless;
+    std::vector<T>& all = state.definitions.edit().all<T>();
+    tick.vm.spend(all.size());
+    *std::ranges::find(all, name, &T::name) = std::move(made);
+}
+
+void addDerivedExits(Tick& tick, const Handle<Scene>& scene) {
+    const Hook derived = Adventure::of(tick).definitions->get<Scene>(scene.name).derived;
+    if (!derived.isNil())
+        addExits(tick, scene, fromScript<std::vector<Exit>>(tick, tick.vm.call(derived, {toScript(tick, scene)})));
+}
+
 } // namespace
+
+void replaceDefinition(Tick& tick, Ref handle, TableRef definition) {
+    bool isKnown = false;
+    forEachKind([&]<class T>() {
+        if (!Value(handle).isHandle() || tick.api.classOf(handle).type != &T::describe()) return;
+        isKnown = true;
+        const std::string name = fromScript<Handle<T>>(tick, handle).name;
+        replace<T>(tick, name, definition);
+        if (std::is_same_v<T, Scene> && Adventure::of(tick).checked) addDerivedExits(tick, {name});
+    });
+    if (!isKnown)
+        raise("expected what adventure.item, adventure.scene or the like gave, got {}", tick.vm.fullTypeName(handle));
+}
 
 template <class T> Handle<T> define(Tick& tick, const T& definition) {
     Adventure& state = Adventure::of(tick);
     const std::string_view kind = T::describe().name;
     if (trim(definition.name).empty()) raise("every {} needs a name", kind);
-    T made = definition;
-    made.origin = originNow(tick);
-    explained([&] { return fmt::format("the {} '{:.64}'", kind, made.name); },
-        [&] {
-            complete(tick, made);
-            if (state.checked) checkNames(*state.definitions, T::describe(), &made);
-        });
-
+    T made = completed(tick, definition);
     std::vector<T>& all = state.definitions.edit().all<T>();
     tick.vm.spend(all.size());
     const auto same = std::ranges::find(all, made.name, &T::name);
     if constexpr (std::is_same_v<T, Verb>) {
         if (same != all.end() && same->preset) return {(*same = std::move(made)).name};
     }
-    if (same != all.end()) raise("the {} '{:.64}' is defined already", kind, made.name);
+    if (same != all.end()) raise("the {} '{:.64}' is defined already; adventure.replace changes one", kind, made.name);
     if (all.size() == definitionLimit) raise("there are {} of these, which is the limit", definitionLimit);
     if constexpr (std::is_same_v<T, Character>) state.cast.push_back({.at = made.start, .previous = made.start});
     return {all.emplace_back(std::move(made)).name};
@@ -242,11 +282,8 @@ void definePresetVerbs(Tick& tick) {
 bool checkDefinitions(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     // NOLINTNEXTLINE(modernize-loop-convert): adding exits moves the scenes.
-    for (size_t i = 0; i < state.definitions->scenes.size(); ++i) {
-        const Handle<Scene> scene{state.definitions->scenes[i].name};
-        if (const Hook derived = state.definitions->scenes[i].derived; !derived.isNil())
-            addExits(tick, scene, fromScript<std::vector<Exit>>(tick, tick.vm.call(derived, {toScript(tick, scene)})));
-    }
+    for (size_t i = 0; i < state.definitions->scenes.size(); ++i)
+        addDerivedExits(tick, {state.definitions->scenes[i].name});
 
     const Definitions& definitions = *state.definitions;
     for (const Outlines& drawn : tick.game.contentOf<Drawings>().outlines)

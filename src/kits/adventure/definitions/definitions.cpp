@@ -379,10 +379,12 @@ const Type& Setup::describe() {
             field("layout", &Setup::layout, "The widgets that it starts with."),
             field("view", &Setup::view,
                 "The part of the screen that shows the scene; what the layout leaves unless told."),
+            field("transition", &Setup::transition, "How one scene gives way to the next."),
             field("walkOnClick", &Setup::walkOnClick, "Whether a click on the floor sends the player there."),
             field("floors", &Setup::floors, "For a scene that has none."),
-            field("exitLook", &Setup::exitLook, "Answers a look at an exit. With none, that leaves by it."),
-            field("exitTake", &Setup::exitTake, "The same for take."),
+            field(
+                "exitLook", &Setup::exitLook, "Answers a look at an exit. With none, the player says where it leads."),
+            field("exitTake", &Setup::exitTake, "Answers a take. With none, that leaves by it."),
             field("useWithFail", &Setup::useWithFail, "Answers an item that is used where nothing else does."),
             field("unreachable", &Setup::unreachable, "Answers when no way leads to a hotspot's walkTo."),
         });

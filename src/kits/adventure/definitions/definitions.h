@@ -7,6 +7,7 @@
 #include "core/maths/color.h"
 #include "core/maths/geometry.h"
 #include "core/memory/scratch.h"
+#include "draw/transition.h"
 #include "sim/actions/condition.h"
 #include "sim/actions/step.h"
 #include "text/text.h"
@@ -304,6 +305,7 @@ struct Setup {
     Step exitTake;
     Step useWithFail;
     Step unreachable;
+    Transition transition = Transition::Fade;
     Origin origin;
 
     static const Type& describe();

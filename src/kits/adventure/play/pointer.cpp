@@ -24,7 +24,9 @@ void clickScene(Tick& tick, Vec2 pointer) {
         const bool repeats = mark->sort == Mark::Sort::Exit && state.errand && state.errand->target == mark->name;
         if (repeats && state.player) return arrive(state.actor(state.player.name));
         const std::string name = mark->name;
-        if (Targets(tick).find(name)) invoke(tick, state.verb, name, Handle<Item>(state.held));
+        const Targets targets(tick);
+        if (const Targets::Target* target = targets.find(name))
+            invoke(tick, targets.verbOfClick(*target), name, Handle<Item>(state.held));
     } else if (state.definitions->setup.walkOnClick && state.player &&
                ui::holdsPoint(viewOf(tick.game, *state.definitions), pointer)) {
         state.errand.reset();
@@ -36,6 +38,7 @@ void nextVerb(Adventure& state) {
     const ScratchList<const Verb*> verbs = state.definitions->offeredVerbs();
     const auto now = std::ranges::find(verbs, state.verb, &Verb::name);
     if (!verbs.empty()) state.verb = (*(now == verbs.end() || now + 1 == verbs.end() ? verbs.begin() : now + 1))->name;
+    state.hasChosenVerb = true;
     state.held = {};
 }
 
@@ -53,7 +56,7 @@ void composeHint(Tick& tick, const Targets& targets) {
     const Targets::Target* target = mark ? targets.find(mark->name) : nullptr;
 
     const Text none;
-    const std::string verb = state.held ? "use" : state.verb;
+    const std::string verb = state.held ? "use" : target ? targets.verbOfClick(*target) : state.verb;
     const Text& label = target                       ? mark->label
                         : slot && slot != state.held ? state.definitions->get<Item>(slot.name).label
                                                      : none;
@@ -82,6 +85,19 @@ const Mark* markAt(const World& world, Vec2 point) {
                                               : reachesScene && polygonHolds(mark.area.corners, inScene);
     });
     return found == state.marks.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> hotspotAt(Tick& tick, Vec2 point) {
+    const Targets targets(tick);
+    const Vec2 onScreen = sceneToScreen(tick.world)(point);
+    const bool isCovered = std::ranges::any_of(
+        targets.panels, [&](const HotspotPanel* each) { return polygonHolds(each->area.corners, onScreen); });
+    tick.vm.spend(8 * targets.all.size());
+    for (const Targets::Target& each : targets.all) {
+        if ((each.panel || !isCovered) && polygonHolds(targets.areaOf(each).corners, each.panel ? onScreen : point))
+            return each.hotspot->name;
+    }
+    return std::nullopt;
 }
 
 void steerPointer(Tick& tick) {

@@ -40,8 +40,7 @@ u32 startLine(Tick& tick, const Handle<Character>& speaker, const Text& text, bo
     if (state.current.item && text.source.find("{item") != std::string::npos)
         words = words.with("item", state.definitions->get<Item>(state.current.item.name).label);
     if (text.source.find("{target") != std::string::npos) words = words.with("target", state.current.label);
-    if (!background)
-        ui::addToLog(tick, {words, ui::LogLine::Kind::Response, character ? character->label : Text::verbatim(name)});
+    ui::addToLog(tick, {words, ui::LogLine::Kind::Response, character ? character->label : Text::verbatim(name)});
     if (character) state.actor(name).held.clear();
     endLinesIf(tick, [&](const Line& line) { return line.speaker == name; });
 

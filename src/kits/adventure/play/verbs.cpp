@@ -29,7 +29,7 @@ std::optional<Vec2> standFor(
     Tick& tick, const Targets& targets, const Targets::Target& target, const Command& command) {
     Adventure& state = Adventure::of(tick);
     const bool leaves = !command.item && targets.leavesBy(target, command.verb);
-    if (command.verb == "look" && !command.item && !leaves) return std::nullopt;
+    if (command.verb == "look" && !command.item) return std::nullopt;
     if (target.hotspot->walkTo || !state.definitions->setup.walkOnClick || target.panel) return target.hotspot->walkTo;
     if (leaves) return thresholdOf(tick.game, *state.definitions, *state.here(), *target.exit);
     if (!target.character || target.character->name == state.player.name) return std::nullopt;
@@ -140,9 +140,16 @@ const Step* Targets::ownAnswer(const Target& target, const std::string& verb, co
     return chosen ? ifAny(&chosen->fallback) : nullptr;
 }
 
+std::string Targets::verbOfClick(const Target& target) const {
+    const Adventure& state = Adventure::of(tick_);
+    const bool goes = target.exit && state.verb == "look" && !state.hasChosenVerb && !ownAnswer(target, "look", {});
+    return goes ? "use" : state.verb;
+}
+
 Step Targets::answerTo(const Target& target, const std::string& verb, const Handle<Item>& item) const {
     if (const Step* own = ownAnswer(target, verb, item)) return *own;
     if (item || !target.exit) return {};
+    if (verb == "look") return say({}, sentence("That is the way to {target}."));
     return Step::when(target.exit->needs, goTo(target.exit->to, target.exit->arrive), target.exit->blocked);
 }
 
@@ -185,6 +192,7 @@ void invoke(Tick& tick, const std::string& verb, const std::string& target, cons
     }
     const Command command{item ? "use" : verb, item, target, targets.labelOf(*found)};
     state.held = {};
+    state.hasChosenVerb = false;
     state.errand = command;
     if (state.player && isPresent(tick, state.player.name)) {
         const std::optional<Vec2> stand = standFor(tick, targets, *found, command);

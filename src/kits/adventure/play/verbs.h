@@ -39,8 +39,10 @@ public:
     [[nodiscard]] const Step* ownAnswer(const Target& target, const std::string& verb, const Handle<Item>& item) const;
     /// Whether that verb, with no item, leaves by it.
     [[nodiscard]] bool leavesBy(const Target& target, const std::string& verb) const {
-        return target.exit && !ownAnswer(target, verb, {});
+        return target.exit && verb != "look" && !ownAnswer(target, verb, {});
     }
+    /// The selected one, but that a click on an exit goes through it unless the player has only now chosen to look.
+    [[nodiscard]] std::string verbOfClick(const Target& target) const;
 
 private:
     Tick& tick_;

@@ -199,7 +199,7 @@ bool isReadyFor(Tick& tick, const Move& move) {
     if (!isVerb || !move.item.empty() || !isKept(tick, aspects::verb)) return true;
     const Targets targets(tick, Targets::named(move.target));
     return state.verb == move.verb ||
-           (targets.leavesBy(targets.all[0], move.verb) && targets.leavesBy(targets.all[0], state.verb));
+           (targets.leavesBy(targets.all[0], move.verb) && !targets.ownAnswer(targets.all[0], state.verb, {}));
 }
 
 } // namespace

@@ -107,7 +107,7 @@ Solvable::Gesture towardHotspot(Tick& tick, const Move& move) {
     const Targets targets(tick);
     const Targets::Target& target = *targets.find(move.target);
     if (!move.item.empty() || state.verb == move.verb ||
-        (targets.leavesBy(target, move.verb) && targets.leavesBy(target, state.verb)))
+        (targets.leavesBy(target, move.verb) && targets.leavesBy(target, targets.verbOfClick(target))))
         return {clickOn(*point), true};
     return {coin && coin->hotspotOnly && mark->sort != Mark::Sort::Panel ? secondaryOn(*point)
                                                                          : selectVerb(tick, move.verb)};

@@ -26,7 +26,9 @@ public:
             if ((piece.depth > 0) == front) (this->*piece.draw)(piece.index);
         }
         painter_.brush.transform = context_.toScreen;
-        if (front && state_.veil > 0) painter_.rectangle(view, colors::black.faded(state_.veil));
+        if (front)
+            drawCover(
+                painter_, view, {state_.definitions->setup.transition, colors::black, state_.veil, !state_.veiling});
     }
 
 private:

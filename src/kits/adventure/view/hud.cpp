@@ -36,6 +36,7 @@ Rect cellOf(const Look& look, const Rect& box, size_t index, size_t columns, siz
 
 void pickVerb(Tick& tick, const Look& look, const Verb& verb) {
     Adventure::of(tick).verb = verb.name;
+    Adventure::of(tick).hasChosenVerb = true;
     Adventure::of(tick).held = {};
     ui::announce(tick, look, {});
 }

@@ -128,6 +128,7 @@ u64 Reader::bitsOf(const luawe::Constant& constant) const {
     if (constant.kind == Sort::Nil) return Value().bits;
     if (constant.kind != Sort::Builtin) return Value::boolean(constant.kind == Sort::True).bits;
 
+    if (constant.text == "os" || constant.text == "buffer") return Value().bits;
     const Value value = game_.program.builtin(constant.text);
     if (value.is(luawe::Tag::Native)) {
         const std::vector<std::string>& natives = vocabulary_.natives;
@@ -153,6 +154,7 @@ void Reader::compile() {
         fingerprint_ = hashBytes(vocabulary_.natives.emplace_back("expression"), fingerprint_);
     };
     for (const luawe::Program::Script& script : game_.program.scripts) {
+        if (script.source.name == Game::eventStarter) break;
         if (script.source.name.empty()) {
             addEvaluator();
             program_.add(*std::ranges::find(game_.content.scripts, script.digest, &luawe::Chunk::digest));

@@ -42,6 +42,7 @@ void findDifferences(const Pairing& pairing, bool isProbe, Chance::Differences& 
         if (a.is(luawe::Tag::Table)) findDifferencesOfTables(pairing, a, b, isProbe, found);
         if (a.is(luawe::Tag::Cell) && !pairing.same(contentsOf(one, a), contentsOf(other, b)))
             found[b.bits].insert(Chance::contents);
+        if (pairing.first.bytesOf(a) != pairing.second.bytesOf(b)) found[b.bits].insert(Chance::contents);
 
         const std::vector<Side::Variable> variables = pairing.second.variablesOf(b);
         for (const auto& [id, stored] : pairing.first.variablesOf(a)) {

@@ -112,6 +112,8 @@ bool Pairing::same(const Type& type, const void* a, const void* b) const {
 bool Pairing::mayPair(Value a, Value b) const {
     if (!first.hasIdentity(a) || !second.hasIdentity(b) || after_.contains(a.bits) || before_.contains(b.bits))
         return false;
+    if (a.is(luawe::Tag::Buffer) && b.is(luawe::Tag::Buffer))
+        return first.bytesOf(a).size() == second.bytesOf(b).size();
     if (!a.isHandle()) return a.tag() == b.tag() && first.functionOf(a) == second.functionOf(b);
     const Side::Described one = first.contentsOf(a);
     const Side::Described other = second.contentsOf(b);

@@ -12,6 +12,8 @@ namespace clew::update {
 
 Importer::Importer(Tick& tick, const Pairing& edits, const Pairing& played)
     : tick_(tick), edits_(edits), played_(played), fresh_(edits.second) {
+    // The new boot's labels may be in strings that are brought in.
+    tick.memory.lastLabel = std::max(tick.memory.lastLabel, fresh_.memory().lastLabel);
     fresh_.play().tasks.scopes.forEach([&](Id<Scope>, const Scope& scope) {
         for (const Sleeper& sleeper : scope.sleepers) {
             if (fresh_.play().tasks.pool.find(sleeper.task)) dues_[sleeper.task.index] = sleeper.due;
@@ -58,6 +60,8 @@ Value Importer::emptyCopyOf(Value fresh) {
     switch (fresh.tag()) {
     case luawe::Tag::Table: return memory.table();
     case luawe::Tag::Cell: return memory.cell({});
+    case luawe::Tag::Proxy: return memory.proxy({});
+    case luawe::Tag::Buffer: return memory.buffer(from.object<luawe::Buffer>(fresh).view());
     case luawe::Tag::Thread: return memory.thread({});
     case luawe::Tag::Closure:
         return luawe::emptyClosure(memory, *fresh_.program().functionAt(from.object<luawe::Closure>(fresh).entry));
@@ -151,8 +155,8 @@ void Importer::fill(Value fresh, Value made) {
     if (const Thing* thing = contents.as<Thing>()) return fillThing(*thing, {idOf(made)});
     if (contents.as<Task>()) return fillTask(fresh, {idOf(made)});
 
-    if (fresh.is(luawe::Tag::Cell)) {
-        const Value value = bring(luawe::contentsOf(from, fresh));
+    if (fresh.is(luawe::Tag::Cell) || fresh.is(luawe::Tag::Proxy)) {
+        const Value value = bring(from.object<luawe::Cell>(fresh).value);
         memory.object<luawe::Cell>(made).value = value;
     } else if (fresh.is(luawe::Tag::Closure)) {
         const std::vector<Side::Variable> upvalues = fresh_.variablesOf(fresh);
@@ -237,6 +241,10 @@ void Importer::fillTask(Value fresh, Id<Task> id) {
 
     if (own.step.any) tasks.stepping.push_back({id});
     if (own.foreground) ++tick_.play.state.holds;
+    const Value thread = own.thread;
+    if (thread.is(luawe::Tag::Thread) && !own.borrows &&
+        fresh_.memory().object<luawe::Thread>(thread).status == luawe::Thread::Status::Yielded)
+        parkTask(tick_, id);
     if (const auto due = dues_.find(idOf(fresh).index); due != dues_.end()) sleepFor(tick_, id, due->second + 1);
 }
 

@@ -85,6 +85,13 @@ void Merge::mergeObject(const Triple& object) {
     if (chance_.keepsAllOf(object.fresh)) return;
     if (object.base.isHandle()) return mergeNative(object);
     if (object.base.is(luawe::Tag::Table)) return mergeTable(object);
+    if (object.saved.is(luawe::Tag::Buffer) && !chance_.keeps(object.fresh, Chance::contents)) {
+        // Nothing says where one of its numbers ends, so it takes the new bytes only if play has changed none.
+        auto& buffer = tick.memory.object<luawe::Buffer>(object.saved);
+        const std::string_view is = fresh.bytesOf(object.fresh);
+        if (buffer.view() == base.bytesOf(object.base) && buffer.length == is.size())
+            std::ranges::copy(is, buffer.bytes().begin());
+    }
     if (object.base.is(luawe::Tag::Cell) && !chance_.keeps(object.fresh, Chance::contents)) {
         const Value is = luawe::contentsOf(fresh.memory(), object.fresh);
         if (!takesNew(luawe::contentsOf(base.memory(), object.base), is, luawe::contentsOf(tick.memory, object.saved)))
