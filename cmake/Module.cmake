@@ -1,7 +1,7 @@
 # How one folder of src/ becomes one library.
 
 # Each unity file instantiates the same templates again, so few large ones are quickest from cold.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32 CACHE STRING "Files to a unity file; 8 rebuilds sooner after a small change")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 56 CACHE STRING "Files to a unity file; 8 rebuilds sooner after a small change")
 
 # For Clew's libraries, over what the build type says. Code that no frame waits for is not worth -O2's build time.
 if(CLEW_SANITIZE)
