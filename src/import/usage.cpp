@@ -80,19 +80,19 @@ void Usage::reachFrom(const luawe::Chunk& script) {
         written_.insert(literal.text.substr(0, literal.text.find('#')));
     }
 
-    using Kind = luawe::Token::Kind;
+    using Sort = luawe::Token::Kind;
     std::string_view before;
-    for (luawe::Lexer lexer(script.source.text); lexer.token().kind != Kind::End;) {
+    for (luawe::Lexer lexer(script.source.text); lexer.token().kind != Sort::End;) {
         const luawe::Token name = lexer.take();
         const bool isMember = std::exchange(before, name.spelling) == ".";
-        if (name.kind == Kind::TemplateBegin || name.kind == Kind::String)
+        if (name.kind == Sort::TemplateBegin || name.kind == Sort::String)
             written_.insert(name.text.substr(0, name.text.find_first_of("%#")));
-        if (!name.is("require") || isMember || lexer.token().kind == Kind::String) continue;
+        if (!name.is("require") || isMember || lexer.token().kind == Sort::String) continue;
         // After a comma comes the path that pcall gives it.
         const bool isCall = lexer.accept("(") || lexer.accept(",");
         const luawe::Token& path = lexer.token();
-        if (isCall && path.kind == Kind::String && lexer.peek().is(")")) continue;
-        const bool goesOn = path.kind == Kind::TemplateBegin || (path.kind == Kind::String && lexer.peek().is(".."));
+        if (isCall && path.kind == Sort::String && lexer.peek().is(")")) continue;
+        const bool goesOn = path.kind == Sort::TemplateBegin || (path.kind == Sort::String && lexer.peek().is(".."));
         guessAt(script, name.span.begin, isCall && goesOn ? path.text : "");
     }
 }
