@@ -168,7 +168,9 @@ clew_dependency(vorbis SOURCES ${vorbis_sources} ${ogg_DIR}/src/bitwise.c ${ogg_
 
 # SDL owns the device, so miniaudio only decodes and mixes.
 set(miniaudio_vorbis ${miniaudio_DIR}/extras/decoders/libvorbis)
-clew_dependency(miniaudio SOURCES ${miniaudio_vorbis}/miniaudio_libvorbis.c INCLUDE ${miniaudio_DIR} ${miniaudio_vorbis}
+set(miniaudio_reverb ${miniaudio_DIR}/extras/nodes/ma_reverb_node)
+clew_dependency(miniaudio SOURCES ${miniaudio_vorbis}/miniaudio_libvorbis.c ${miniaudio_reverb}/ma_reverb_node.c
+  INCLUDE ${miniaudio_DIR} ${miniaudio_vorbis} ${miniaudio_reverb}
   DEFINE MA_NO_DEVICE_IO MA_NO_THREADING MA_NO_RESOURCE_MANAGER MA_NO_ENCODING MA_NO_GENERATION
     $<$<NOT:$<BOOL:${CLEW_TOOL}>>:MA_NO_FLAC> TEXT [[
 #define MINIAUDIO_IMPLEMENTATION

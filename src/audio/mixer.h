@@ -5,7 +5,8 @@
 
 namespace clew {
 
-/// Turns a World's music and loops, and each tick's requests, into samples. Only one thread may use it at a time.
+/// Turns a World's music and loops, and each tick's requests, into samples. One thread may call `render`
+/// while another calls the rest.
 class Mixer {
 public:
     explicit Mixer(const Content& content);
@@ -24,11 +25,11 @@ public:
     Diagnostics warnings;
 
 private:
-    class ProjectView;
-    std::unique_ptr<ProjectView> project_;
+    class Desk;
+    std::unique_ptr<Desk> desk_;
 };
 
 /// Refuses a file that the mixer could not play.
-void checkSoundFile(std::string_view bytes);
+void checkSoundFile(std::string bytes);
 
 } // namespace clew

@@ -6,8 +6,9 @@
 
 namespace clew {
 
-Stream::Stream(std::string_view bytes, const SoundMarks& marks, const SoundSpec* spec) : marks_(marks) {
-    openSoundFile(decoder_, bytes);
+Stream::Stream(std::shared_ptr<const std::string> bytes, const SoundMarks& marks, const SoundSpec* spec)
+    : bytes_(std::move(bytes)), marks_(marks) {
+    openSoundFile(decoder_, *bytes_);
     if (marks.count > 0) ma_data_source_set_range_in_pcm_frames(&decoder_, marks.first, marks.first + marks.count);
     if (spec && (spec->loopStart > 0 || spec->loopEnd > 0)) {
         marks_.loopStart = std::llround(spec->loopStart * decoder_.outputSampleRate);
@@ -61,13 +62,14 @@ Stream::~Stream() {
 
 bool Stream::skip(double seconds, bool loops) {
     auto frame = static_cast<u64>(
-        maths::clamp(seconds, 0, 1e9) * (tones_.synthesiser ? sampleRate : decoder_.outputSampleRate));
+        std::llround(maths::clamp(seconds, 0, 1e9) * (tones_.synthesiser ? sampleRate : decoder_.outputSampleRate)));
     if (frame == 0) return true;
     if (tones_.synthesiser) {
         tones_.frame = frame;
         return loops || frame < tones_.synthesiser->frames();
     }
-    const u64 length = marks_.count > 0 ? marks_.count : framesIn(decoder_);
+    if (!length_) length_ = marks_.count > 0 ? marks_.count : framesIn(decoder_);
+    const u64 length = *length_;
     const u64 end = loops && marks_.loopEnd > 0 ? std::min<u64>(marks_.loopEnd, length) : length;
     if (frame >= end && (!loops || end <= marks_.loopStart)) return false;
     if (frame >= end) frame = marks_.loopStart + (frame - marks_.loopStart) % (end - marks_.loopStart);

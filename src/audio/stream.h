@@ -11,8 +11,8 @@ namespace clew {
 /// One sound on its way to the mixer, decoded or synthesised as it is needed.
 class Stream {
 public:
-    /// `bytes` must outlive it. Refuses what it cannot decode.
-    Stream(std::string_view bytes, const SoundMarks& marks, const SoundSpec* spec);
+    /// Refuses what it cannot decode.
+    Stream(std::shared_ptr<const std::string> bytes, const SoundMarks& marks, const SoundSpec* spec);
     /// `synthesiser` must outlive it.
     explicit Stream(const Synthesiser& synthesiser);
     Stream(const Stream&) = delete;
@@ -29,8 +29,10 @@ private:
         const Synthesiser* synthesiser;
         u64 frame;
     } tones_{};
+    std::shared_ptr<const std::string> bytes_;
     ma_decoder decoder_{};
     SoundMarks marks_;
+    std::optional<u64> length_; ///< Kept, since an MP3 has to be read through for it.
 };
 
 } // namespace clew

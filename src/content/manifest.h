@@ -48,6 +48,10 @@ struct Manifest {
     bool runsEvents = true;
     Place place;
 
+    /// Whether pictures are smoothed, unless they say otherwise.
+    [[nodiscard]] bool isLinear() const {
+        return filter == Filter::Auto ? scaling == Scaling::Smooth : filter == Filter::Linear;
+    }
     static const Type& describe();
 };
 

@@ -28,6 +28,8 @@ Bitmap chequers() {
     return bitmap;
 }
 
+u64 cornerKey(const Region& region) { return u64{region.page} << 32 | u64{region.top} << 16 | region.left; }
+
 Color premultiplied(Color color) {
     const auto scale = [&](u8 part) { return static_cast<u8>((part * color.a + 127) / 255); };
     return {scale(color.r), scale(color.g), scale(color.b), color.a};
@@ -53,6 +55,7 @@ Atlas::~Atlas() = default;
 void Atlas::reset() {
     pages_.clear();
     images_.clear();
+    origins_.clear();
     decoded_.clear();
     stamps.clear();
     uploads.clear();
@@ -122,22 +125,56 @@ const Bitmap& Atlas::decoded(std::string_view source) {
     return decoded_.emplace(source, Bitmap::decode(content_.read(source))).first->second;
 }
 
+Bitmap Atlas::frameOf(std::string_view image, const Asset& asset, size_t frame) {
+    return decoded(asset.sources.empty() ? image : asset.sources[asset.sources.size() > 1 ? frame : 0])
+        .frameOf(asset, frame);
+}
+
+Region Atlas::reduced(const Region& frame, Vec2 shown) {
+    const auto found = origins_.find(cornerKey(frame));
+    if (found == origins_.end()) return frame;
+    Origin& origin = found->second;
+    Image& image = images_.find(*origin.image)->second;
+    const auto halved = [](int side, double wanted) {
+        while (side > 1 && side >= 2 * wanted) side = (side + 1) / 2;
+        return side;
+    };
+    const int width = halved(frame.width(), shown.x);
+    const int height = halved(frame.height(), shown.y);
+    if (frame != image.regions[origin.frame] || (width == frame.width() && height == frame.height())) return frame;
+    for (const Region& copy : origin.copies) {
+        if (copy.width() == width && copy.height() == height) return copy;
+    }
+
+    Bitmap pixels(width, height);
+    // The file may have been changed since it was first read.
+    errorOf([&] {
+        const Bitmap whole = frameOf(*origin.image, *content_.find(AssetKind::Image, *origin.image), origin.frame);
+        pixels = whole.shrunkTo(width, height);
+    });
+    const u64 before = area_;
+    const Region copy = origin.copies.emplace_back(add(pixels));
+    image.area += area_ - before;
+    imageArea_ += area_ - before;
+    return copy;
+}
+
 std::span<const Region> Atlas::frames(std::string_view image) {
     if (const auto found = images_.find(image); found != images_.end()) {
         found->second.lastDrawn = frame_;
         return found->second.regions;
     }
-    Image& added = images_[std::string(image)] = {.lastDrawn = frame_};
+    const auto entry = images_.emplace(image, Image{.lastDrawn = frame_}).first;
+    Image& added = entry->second;
     std::vector<Region>& regions = added.regions;
     const std::optional<std::string> why = errorOf([&] {
         if (const Asset* asset = content_.find(AssetKind::Image, image)) {
             const u64 before = area_;
             for (size_t i = 0; i < asset->frames.size(); ++i) {
-                const std::string_view source = asset->sources.empty()
-                                                    ? image
-                                                    : asset->sources[asset->sources.size() > 1 ? i : 0];
                 // A collection of images has gaps where some were removed.
-                regions.push_back(asset->frames[i].w == 0 ? placeholder_ : add(decoded(source).frameOf(*asset, i)));
+                const bool isGap = asset->frames[i].w == 0;
+                regions.push_back(isGap ? placeholder_ : add(frameOf(image, *asset, i)));
+                if (!isGap) origins_[cornerKey(regions.back())] = {&entry->first, i};
             }
             if (asset->sources.empty()) decoded_.clear();
             imageArea_ += added.area = area_ - before;

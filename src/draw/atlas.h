@@ -23,6 +23,9 @@ public:
 
     /// An image's frames. One that is missing or damaged has a single placeholder.
     std::span<const Region> frames(std::string_view image);
+    /// A copy of an image's frame, halved along each side until it is under twice the size that it is shown at. Any
+    /// other region comes back as it is.
+    Region reduced(const Region& frame, Vec2 shown);
     /// A white disc, and a white glow that fades from its middle.
     [[nodiscard]] Region disc() const { return disc_; }
     [[nodiscard]] Region glow() const { return glow_; }
@@ -68,6 +71,7 @@ private:
 
     Upload place(int width, int height);
     const Bitmap& decoded(std::string_view source);
+    Bitmap frameOf(std::string_view image, const Asset& asset, size_t frame);
 
     const Content& content_;
     std::vector<Page> pages_;
@@ -77,6 +81,12 @@ private:
         u64 lastDrawn = 0;
     };
     std::map<std::string, Image, std::less<>> images_;
+    struct Origin {
+        const std::string* image = nullptr;
+        size_t frame = 0;
+        std::vector<Region> copies; ///< The smaller ones.
+    };
+    std::unordered_map<u64, Origin> origins_; ///< Of each frame, by its page and corner.
     /// Kept for a second, since many images may be parts of one file.
     std::map<std::string, Bitmap, std::less<>> decoded_;
     u64 lastDecoded_ = 0;

@@ -32,13 +32,25 @@ struct Region {
     u16 top = 0;
     u16 right = 0;
     u16 bottom = 0;
+
+    [[nodiscard]] int width() const { return right - left; }
+    [[nodiscard]] int height() const { return bottom - top; }
+    bool operator==(const Region&) const = default;
 };
 
 /// A use of one of the game's own shaders.
 struct Effect {
+    /// A value as a script gave it. Only the shader knows what type it should have.
     struct Uniform {
+        /// A colour, a vector or a list of numbers, or else one number.
+        struct Part {
+            u32 count = 0;
+            u32 least = 0; ///< A colour may go without its alpha, and a vector without its z.
+        };
         ScratchString name;
-        std::array<float, 4> value{};
+        ScratchList<double> numbers;
+        ScratchList<Part> parts; ///< None for an image, or for a value that no uniform can hold.
+        ScratchString image;
     };
     ScratchString shader;
     ScratchList<Uniform> uniforms;

@@ -31,22 +31,38 @@ public:
         Color tint;
         Color add = colors::black;
         Pass pass;
+        bool reduces = true; ///< Whether a picture that is drawn small is averaged, as it must be not to alias.
     } brush;
 
     void picture(const Region& region, const Rect& to, Color color = colors::white) {
-        use(region.page);
-        list.quads.push_back(cornersOf(brush.transform, to, region, tinted(color), brush.add));
+        addPicture(fitted(region, brush.transform.xAxis * to.w, brush.transform.yAxis * to.h), to, color);
     }
 
     /// Mirrored across its diagonal first, if `swapped`, and then from side to side and from top to bottom.
-    void picture(const Region& region, const Rect& to, Color color, bool swapped, bool flipX, bool flipY) {
-        picture(region, to, color);
+    void picture(const Region& whole, const Rect& to, Color color, bool swapped, bool flipX, bool flipY) {
+        const Vec2 across = brush.transform.xAxis * to.w;
+        const Vec2 down = brush.transform.yAxis * to.h;
+        const Region region = fitted(whole, swapped ? down : across, swapped ? across : down);
+        addPicture(region, to, color);
         for (int i = 0; i < 4 && (swapped || flipX || flipY); ++i) {
             const bool right = (i == 1 || i == 2) != flipX;
             const bool low = (i >= 2) != flipY;
             list.quads.back()[i].u = (swapped ? low : right) ? region.right : region.left;
             list.quads.back()[i].v = (swapped ? right : low) ? region.bottom : region.top;
         }
+    }
+
+    /// What lies round `middle`, in texels, keeps its size, at `texelSize` of the brush's units to each. In a box that
+    /// is too small for that, it shrinks.
+    void nineSlice(const Region& whole, const Rect& middle, const Rect& box, double texelSize = 1);
+
+    /// The region, or a smaller copy of it, for a picture whose sides are these in the target's pixels.
+    Region fitted(const Region& region, Vec2 across, Vec2 down) {
+        const auto isSmall = [](Vec2 side, double texels) { return 4 * side.dot(side) <= texels * texels; };
+        if (!isSmall(across, region.width()) && !isSmall(down, region.height())) return region;
+        // A shader is told where the whole picture lies.
+        return brush.reduces && brush.pass.effect == 0 ? atlas.reduced(region, {across.length(), down.length()})
+                                                       : region;
     }
 
     // A `width` of 0 fills the shape, and any other draws its outline, centred on its edge.
@@ -84,6 +100,10 @@ private:
         return color == colors::white ? brush.tint : color.times(brush.tint);
     }
 
+    void addPicture(const Region& region, const Rect& to, Color color) {
+        use(region.page);
+        list.quads.push_back(cornersOf(brush.transform, to, region, tinted(color), brush.add));
+    }
     void flat(Corner a, Corner b, Corner c, Corner d);
     void arc(Vec2 centre, Vec2 radii, double fromTurn, double toTurn) const;
     void shape(Color color, double width, bool closed);

@@ -17,7 +17,7 @@ struct Misread : std::runtime_error {
 };
 
 /// Runs `read`, and makes a refusal a Misread at `place`.
-template <class Read> auto placed(const Place& place, Read read) {
+template <class Read> auto placed(const Place& place, const Read& read) {
     try {
         return read();
     } catch (const Error& error) {

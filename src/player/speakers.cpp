@@ -9,7 +9,9 @@ namespace {
 
 void ignoreComplaint(const char*, int, const char*, int, const char*, ...) {}
 
-/// Runs on SDL's audio thread, with the stream locked.
+constexpr int ticksBetweenTries = 3 * ticksPerSecond;
+
+/// Runs on SDL's audio thread.
 void feed(void* mixer, SDL_AudioStream* stream, int wantedBytes, int /*totalBytes*/) {
     std::array<float, 512> block{};
     for (int given = 0; given < wantedBytes; given += sizeof block) {
@@ -31,9 +33,14 @@ bool startAudio() {
 
 } // namespace
 
-Speakers::Speakers(const Content& content) : mixer_(content), started_(startAudio()) {
+Speakers::Speakers(const Content& content) : mixer_(content) { openDevice(); }
+
+void Speakers::openDevice() {
+    // With no device at all, SDL finds no driver, and so cannot announce the first one.
+    started_ = started_ || startAudio();
     const SDL_AudioSpec format{SDL_AUDIO_F32, 2, sampleRate};
     if (started_) stream_ = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, &mixer_);
+    if (stream_ && !paused_) SDL_ResumeAudioStreamDevice(stream_);
 }
 
 Speakers::~Speakers() {
@@ -42,15 +49,14 @@ Speakers::~Speakers() {
 }
 
 void Speakers::follow(const World& world, Requests& requests) {
+    if (!stream_ && ++ticksWithoutDevice_ % ticksBetweenTries == 0) openDevice();
     if (!stream_) return;
-    SDL_LockAudioStream(stream_);
     mixer_.follow(world, requests);
-    SDL_UnlockAudioStream(stream_);
     std::ranges::move(std::exchange(mixer_.warnings, {}), std::back_inserter(requests.warnings));
 }
 
 void Speakers::pause(bool paused) {
-    if (stream_ && std::exchange(paused_, paused) != paused)
+    if (std::exchange(paused_, paused) != paused && stream_)
         (paused ? SDL_PauseAudioStreamDevice : SDL_ResumeAudioStreamDevice)(stream_);
 }
 

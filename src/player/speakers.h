@@ -6,7 +6,7 @@ struct SDL_AudioStream;
 
 namespace clew {
 
-/// The mixer on the default audio device. With no device there is silence.
+/// The mixer on the default audio device. With no device there is silence, until one is plugged in.
 class Speakers {
 public:
     explicit Speakers(const Content& content);
@@ -19,9 +19,12 @@ public:
     void pause(bool paused);
 
 private:
+    void openDevice();
+
     Mixer mixer_;
     SDL_AudioStream* stream_ = nullptr;
-    bool started_;
+    bool started_ = false;
+    int ticksWithoutDevice_ = 0;
     bool paused_ = true;
 };
 

@@ -9,7 +9,7 @@ namespace clew {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #define CLEW_GL_1(X) \
-    X(BindTexture) X(Clear) X(ClearColor) X(DeleteTextures) X(Disable) X(DrawElements) X(Enable) X(GenTextures) \
+    X(ActiveTexture) X(BindTexture) X(Clear) X(ClearColor) X(DeleteTextures) X(Disable) X(DrawElements) X(Enable) X(GenTextures) \
     X(GetIntegerv) X(ReadPixels) X(Scissor) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Viewport)
 #define CLEW_GL_LATER(X) \
     X(AttachShader, ATTACHSHADER) X(BindBuffer, BINDBUFFER) X(BindFramebuffer, BINDFRAMEBUFFER) \
@@ -21,8 +21,11 @@ namespace clew {
     X(GenBuffers, GENBUFFERS) X(GenFramebuffers, GENFRAMEBUFFERS) X(GenVertexArrays, GENVERTEXARRAYS) \
     X(GetActiveUniform, GETACTIVEUNIFORM) X(GetProgramInfoLog, GETPROGRAMINFOLOG) X(GetProgramiv, GETPROGRAMIV) \
     X(GetShaderInfoLog, GETSHADERINFOLOG) X(GetShaderiv, GETSHADERIV) X(GetUniformLocation, GETUNIFORMLOCATION) \
-    X(LinkProgram, LINKPROGRAM) X(ShaderSource, SHADERSOURCE) X(Uniform1fv, UNIFORM1FV) X(Uniform1i, UNIFORM1I) \
-    X(Uniform2fv, UNIFORM2FV) X(Uniform3fv, UNIFORM3FV) X(Uniform4fv, UNIFORM4FV) X(UseProgram, USEPROGRAM) \
+    X(LinkProgram, LINKPROGRAM) X(ShaderSource, SHADERSOURCE) X(UseProgram, USEPROGRAM) \
+    X(Uniform1fv, UNIFORM1FV) X(Uniform2fv, UNIFORM2FV) X(Uniform3fv, UNIFORM3FV) X(Uniform4fv, UNIFORM4FV) \
+    X(Uniform1iv, UNIFORM1IV) X(Uniform2iv, UNIFORM2IV) X(Uniform3iv, UNIFORM3IV) X(Uniform4iv, UNIFORM4IV) \
+    X(Uniform1uiv, UNIFORM1UIV) X(Uniform2uiv, UNIFORM2UIV) X(Uniform3uiv, UNIFORM3UIV) X(Uniform4uiv, UNIFORM4UIV) \
+    X(UniformMatrix2fv, UNIFORMMATRIX2FV) X(UniformMatrix3fv, UNIFORMMATRIX3FV) X(UniformMatrix4fv, UNIFORMMATRIX4FV) \
     X(VertexAttribPointer, VERTEXATTRIBPOINTER)
 
 struct Gl {

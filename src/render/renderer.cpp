@@ -19,8 +19,8 @@ vec4 effect(vec4 color, vec2 uv) {
     return source;
 }
 
-template <class... Numbers> Effect::Uniform uniform(std::string_view name, Numbers... numbers) {
-    return {ScratchString(name), {static_cast<float>(numbers)...}};
+template <class... Numbers> Shader::Constant uniform(std::string_view name, Numbers... numbers) {
+    return {name, {static_cast<double>(numbers)...}};
 }
 
 } // namespace
@@ -62,6 +62,7 @@ public:
     Device& operator=(const Device&) = delete;
     ~Device() {
         for (Page& page : pages_) cut(page, {});
+        for (const auto& [name, texture] : images_) gl.DeleteTextures(1, &texture.id);
         for (const Target& target : targets) {
             gl.DeleteTextures(1, &target.texture.id);
             gl.DeleteFramebuffers(1, &target.framebuffer);
@@ -104,7 +105,7 @@ public:
             gl.BlendFuncSeparate(pass.blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
                 pass.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
             const size_t count = (i + 1 < list.batches.size() ? list.batches[i + 1].first : list.quads.size()) - first;
-            const Shader& program = effect ? shader(effect->shader) : plain_;
+            Shader& program = effect ? shader(effect->shader) : plain_;
             Page& page = pages_[pass.page];
             const bool isWhole = page.pieces.size() == 1;
             if (std::exchange(isSent, isWhole) != isWhole && isWhole) send(list.quads);
@@ -142,7 +143,7 @@ public:
         }
     }
 
-    const Shader& shader(const std::string& name) {
+    Shader& shader(const std::string& name) {
         if (const auto found = shaders_.find(name); found != shaders_.end()) return found->second;
         Result<Source> source = Diagnostic{.file = name};
         if (std::optional<std::string> why = errorOf([&] { source = Source::fromBytes(name, content_.read(name)); }))
@@ -173,8 +174,7 @@ private:
     }
 
     /// It takes the place of the frame's quads in the buffer.
-    void drawInPieces(
-        Page& page, std::span<const Corners> quads, bool linear, const Shader& program, const Effect* effect) {
+    void drawInPieces(Page& page, std::span<const Corners> quads, bool linear, Shader& program, const Effect* effect) {
         for (const Corners& quad : quads) {
             for (size_t i = 0; i < page.pieces.size(); ++i) {
                 const std::optional<Corners> part = page.pieces[i].partOf(quad);
@@ -247,14 +247,34 @@ private:
             left, view_.flipped ? view_.height - bottom : top, std::max(right - left, 0), std::max(bottom - top, 0));
     }
 
-    void drawQuads(Texture& texture, bool linear, const Shader& program, const Effect* effect, size_t first,
-        size_t count, const Rect& held = {}) const {
+    /// For a shader's own sampler, which sees the colours as the file has them.
+    void bindImage(const std::string& name) {
+        auto found = images_.find(name);
+        if (found == images_.end()) {
+            const Asset* asset = content_.find(AssetKind::Image, name);
+            if (!asset) raise("{}", content_.missing(AssetKind::Image, name));
+            found = images_.emplace(name, Texture()).first;
+            const Bitmap pixels =
+                Bitmap::decode(content_.read(asset->sources.empty() ? name : asset->sources[0])).frameOf(*asset, 0);
+            if (std::max(pixels.width, pixels.height) > largestSide)
+                raise("'{}' is larger than the {} pixels a side that this GPU takes for a sampler", name, largestSide);
+            resize(found->second, pixels.width, pixels.height);
+            gl.TexSubImage2D(
+                GL_TEXTURE_2D, 0, 0, 0, pixels.width, pixels.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.pixels.data());
+        }
+        if (found->second.id != 0) bind(found->second, content_.manifest.isLinear());
+    }
+
+    void drawQuads(Texture& texture, bool linear, Shader& program, const Effect* effect, size_t first, size_t count,
+        const Rect& held = {}) {
         bind(texture, linear);
         const Transform toUv = effect ? effect->toUv : Transform();
         const Region region = effect ? effect->region.value_or(Region()) : Region();
         const double up = view_.flipped ? -1 : 1;
         const std::array own = {
             uniform("clewView", 2.0 / view_.width, 2 * up / view_.height, -1, -up),
+            uniform("clewPage", 0),
+            uniform("clewSnaps", !linear),
             uniform("clewPageSize", texture.width, texture.height),
             uniform("clewToU", toUv.xAxis.x, toUv.yAxis.x, toUv.origin.x),
             uniform("clewToV", toUv.xAxis.y, toUv.yAxis.y, toUv.origin.y),
@@ -263,7 +283,8 @@ private:
             uniform("time", seconds_),
             uniform("resolution", content_.manifest.width, content_.manifest.height),
         };
-        program.use(own, effect ? std::span(effect->uniforms) : std::span<const Effect::Uniform>());
+        program.use(own, effect ? std::span(effect->uniforms) : std::span<const Effect::Uniform>(),
+            [this](const std::string& image) { bindImage(image); });
         gl.DrawElements(
             GL_TRIANGLES, static_cast<GLsizei>(count * 6), GL_UNSIGNED_INT, bufferOffset(first * 6 * sizeof(u32)));
     }
@@ -275,6 +296,7 @@ private:
     std::optional<Shader> enlarging_;
     std::map<std::string, Shader> shaders_;
     std::vector<Page> pages_;
+    std::map<std::string, Texture> images_;
     GLuint vertexArray_ = 0;
     std::array<GLuint, 2> buffers_{};
     size_t indexedQuads_ = 0;

@@ -1,6 +1,7 @@
 #include "render/shader.h"
 
 #include "core/strings.h"
+#include "draw/atlas.h"
 #include "render/shader_check.h"
 
 #include <algorithm>
@@ -8,13 +9,14 @@
 namespace clew {
 namespace {
 
-constexpr std::string_view pageVersion = "#version 300 es\nprecision highp float;\n";
+constexpr std::string_view pageVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
 #ifdef __EMSCRIPTEN__
 constexpr std::string_view shaderVersion = pageVersion;
 #else
 constexpr std::string_view shaderVersion = "#version 330 core\n";
 #endif
 
+static_assert(Atlas::whiteTexel == 2);
 constexpr std::string_view vertexSource = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 texel;
@@ -23,11 +25,16 @@ layout(location = 3) in vec4 add;
 uniform vec4 clewView;
 uniform vec2 clewPageSize;
 uniform vec3 clewToU, clewToV;
+uniform bool clewSnaps;
 out vec2 clewAt, clewUv;
 out vec4 clewMultiply;
 out vec3 clewAdd;
 void main() {
-    gl_Position = vec4(position * clewView.xy + clewView.zw, 0.0, 1.0);
+    // An edge that ran through the middles of pixels would leave it to rounding which texel each of them shows. Odd
+    // sixteenths are never there, and any GPU can place a corner on one. No round position is near a step.
+    // Shapes, whose corners all have the atlas's white texel, stay as they are.
+    vec2 place = clewSnaps && texel != vec2(2.0) ? (floor(position * 8.0 - 0.37) + 0.5) / 8.0 : position;
+    gl_Position = vec4(place * clewView.xy + clewView.zw, 0.0, 1.0);
     clewAt = texel / clewPageSize;
     clewUv = vec2(dot(clewToU, vec3(position, 1.0)), dot(clewToV, vec3(position, 1.0)));
     clewMultiply = vec4(multiply.rgb * multiply.a, multiply.a);
@@ -130,8 +137,12 @@ std::optional<Diagnostic> checkShaderForPages(const Source& effect) {
     return problem;
 }
 
-Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(gl) {
+Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(gl), problems_(problems) {
     std::optional<std::string> log = build(effect);
+    if (!log && effect) {
+        file_ = effect->name;
+        for (const std::string_view word : splitWords(effect->text, " \t\r\n,;[]()={}/*+-.")) words_.emplace(word);
+    }
     if (log && effect) {
         problems.push_back(complaintAbout(*effect, *log));
         log = build(nullptr);
@@ -140,13 +151,7 @@ Shader::Shader(const Gl& gl, const Source* effect, Diagnostics& problems) : gl_(
 
     GLint count = 0;
     gl.GetProgramiv(program_, GL_ACTIVE_UNIFORMS, &count);
-    for (GLint i = 0; i < count; ++i) {
-        std::array<char, 256> name{};
-        GLint size = 0;
-        GLenum type = 0;
-        gl.GetActiveUniform(program_, i, name.size(), nullptr, &size, &type, name.data());
-        inputs_.push_back({name.data(), gl.GetUniformLocation(program_, name.data()), type});
-    }
+    for (GLint i = 0; i < count; ++i) inputs_.emplace_back(gl, program_, i);
 }
 
 Shader::~Shader() { gl_.DeleteProgram(program_); }
@@ -163,21 +168,49 @@ std::optional<std::string> Shader::build(const Source* effect) {
     return worked == GL_FALSE ? std::optional<std::string>(log.data()) : std::nullopt;
 }
 
-void Shader::use(std::span<const Effect::Uniform> own, std::span<const Effect::Uniform> games) const {
-    gl_.UseProgram(program_);
-    for (const auto& [name, location, type] : inputs_) {
-        std::array<float, 4> value{};
-        for (const std::span<const Effect::Uniform> list : {games, own}) {
-            if (const auto found = std::ranges::find(list, name, &Effect::Uniform::name); found != list.end())
-                value = found->value;
-        }
-        if (type == GL_FLOAT) gl_.Uniform1fv(location, 1, value.data());
-        if (type == GL_FLOAT_VEC2) gl_.Uniform2fv(location, 1, value.data());
-        if (type == GL_FLOAT_VEC3) gl_.Uniform3fv(location, 1, value.data());
-        if (type == GL_FLOAT_VEC4) gl_.Uniform4fv(location, 1, value.data());
-        if (type == GL_INT || type == GL_BOOL)
-            gl_.Uniform1i(location, static_cast<GLint>(maths::clamp(value[0], -1e9, 1e9)));
+template <class Work> void Shader::attempt(Work work) {
+    if (const std::optional<std::string> why = errorOf(work); why && reported_.insert(*why).second)
+        problems_.push_back({.file = file_, .message = *why});
+}
+
+void Shader::checkName(const std::string& name) const {
+    if (words_.empty() || std::ranges::count(inputs_, name, &ShaderInput::name) > 0) return;
+    const auto member = std::ranges::find_if(inputs_, [&](const ShaderInput& each) {
+        return std::string_view(each.name).substr(0, each.name.find_first_of("[.")) == name;
+    });
+    if (member != inputs_.end()) raise("the uniform '{}' is a struct; set each member, as in '{}'", name, member->name);
+    if (words_.contains(std::string_view(name).substr(0, name.find_first_of("[.")))) return;
+    std::vector<std::string_view> names;
+    for (const ShaderInput& input : inputs_) {
+        if (!input.name.starts_with("clew")) names.push_back(input.name);
     }
+    raise("this shader has no uniform '{:.64}'{}", name, suggestion(name, names));
+}
+
+void Shader::use(std::span<const Constant> own, std::span<const Effect::Uniform> games, const ImageBinder& bindImage) {
+    gl_.UseProgram(program_);
+    for (const Effect::Uniform& given : games) attempt([&] { checkName(given.name); });
+    int unit = 0;
+    for (const ShaderInput& input : inputs_) {
+        if (const auto constant = std::ranges::find(own, input.name, &Constant::name); constant != own.end()) {
+            input.send(gl_, constant->numbers);
+            continue;
+        }
+        const auto given = std::ranges::find(games, input.name, &Effect::Uniform::name);
+        input.send(gl_, std::array{input.takesImage() ? 1.0 * ++unit : 0.0});
+        if (input.takesImage()) {
+            gl_.ActiveTexture(GL_TEXTURE0 + unit);
+            gl_.BindTexture(GL_TEXTURE_2D, 0);
+        }
+        if (given != games.end()) attempt([&] { give(input, *given, bindImage); });
+    }
+    if (unit > 0) gl_.ActiveTexture(GL_TEXTURE0);
+}
+
+void Shader::give(const ShaderInput& input, const Effect::Uniform& value, const ImageBinder& bindImage) const {
+    if (!input.takesImage()) return input.send(gl_, value);
+    if (value.image.empty()) raise("the uniform '{}' is a sampler2D, and needs the name of an image", input.name);
+    bindImage(value.image);
 }
 
 } // namespace clew

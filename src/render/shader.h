@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/source.h"
-#include "draw/draw_list.h"
-#include "render/gl.h"
+#include "render/shader_input.h"
+
+#include <functional>
+#include <set>
 
 namespace clew {
 
@@ -15,21 +17,32 @@ public:
     Shader& operator=(const Shader&) = delete;
     ~Shader();
 
-    /// Makes it current. A uniform that is in neither list is 0.
-    void use(std::span<const Effect::Uniform> own, std::span<const Effect::Uniform> games) const;
+    /// One of the renderer's own uniforms.
+    struct Constant {
+        std::string_view name;
+        std::array<double, 4> numbers{};
+    };
+    /// Binds an image to the texture unit that is active. Refuses one that it cannot.
+    using ImageBinder = std::function<void(const std::string& image)>;
+    /// Makes it current. A uniform that is in neither list is 0. Each mistake in the game's is reported once.
+    void use(std::span<const Constant> own, std::span<const Effect::Uniform> games, const ImageBinder& bindImage);
 
 private:
-    struct Input {
-        std::string name;
-        GLint location;
-        GLenum type;
-    };
+    void checkName(const std::string& name) const;
+    void give(const ShaderInput& input, const Effect::Uniform& value, const ImageBinder& bindImage) const;
+    template <class Work> void attempt(Work work);
     /// Gives the driver's complaints, if any.
     std::optional<std::string> build(const Source* effect);
 
     const Gl& gl_;
     GLuint program_ = 0;
-    std::vector<Input> inputs_;
+    std::vector<ShaderInput> inputs_;
+    Diagnostics& problems_;
+    std::string file_;
+    /// Every word of its effect, since a driver forgets a uniform that has no bearing on the colour. None if that did
+    /// not compile.
+    std::set<std::string, std::less<>> words_;
+    std::set<std::string> reported_;
 };
 
 } // namespace clew

@@ -18,7 +18,10 @@ void advance(Tick& tick, const Input& input) {
     Play& play = tick.play;
     readInput(tick, input);
     play.camera.previous = play.camera.pose();
-    if (play.lifecycle.stage == Lifecycle::Stage::Running && !tick.pace.isStill) advanceClocks(play);
+    if (play.lifecycle.stage == Lifecycle::Stage::Running && !tick.pace.isStill) {
+        advanceClocks(play);
+        advanceSounds(play);
+    }
     tick.guarded([&] { begin(tick); });
     eachKit(tick, &Kit::listen);
     tick.guarded([&] { advanceStages(tick); });

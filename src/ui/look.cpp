@@ -17,29 +17,6 @@ const Theme& themeOf(const World& world) {
     return own.empty() ? Theme::presets()[0] : own[0];
 }
 
-/// Its corners keep their size. Its middle is the image's first slice's, or else the middle third.
-void drawNinePatch(Painter& painter, const Asset& asset, const Region& whole, const Rect& box) {
-    const Vec2 size{asset.frames[0].w, asset.frames[0].h};
-    const auto slice = std::ranges::find_if(asset.slices, [](const Slice& each) { return each.centre.has_value(); });
-    const Vec2 third{std::floor(size.x / 3), std::floor(size.y / 3)};
-    const Rect middle = slice == asset.slices.end() ? Rect{third.x, third.y, size.x - 2 * third.x, size.y - 2 * third.y}
-                                                    : Rect{slice->x + slice->centre->x, slice->y + slice->centre->y,
-                                                          slice->centre->w, slice->centre->h}
-                                                          .clipped({0, 0, size.x, size.y});
-    const std::array us = {0.0, middle.x, middle.right(), size.x};
-    const std::array vs = {0.0, middle.y, middle.bottom(), size.y};
-    const std::array xs = {box.x, box.x + us[1], box.right() - (size.x - us[2]), box.right()};
-    const std::array ys = {box.y, box.y + vs[1], box.bottom() - (size.y - vs[2]), box.bottom()};
-    const auto texel = [](u16 from, double offset) { return static_cast<u16>(maths::clamp(from + offset, 0, 65535)); };
-    for (size_t row = 0; row < 3; ++row) {
-        for (size_t column = 0; column < 3; ++column) {
-            painter.picture({whole.page, texel(whole.left, us[column]), texel(whole.top, vs[row]),
-                                texel(whole.left, us[column + 1]), texel(whole.top, vs[row + 1])},
-                {xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row]});
-        }
-    }
-}
-
 } // namespace
 
 Look::Look(const World& shown)
@@ -96,7 +73,7 @@ void Look::plate(Painter& painter, const Rect& box, Color fill, Color edge) cons
 void Look::panel(Painter& painter, const Rect& box, std::string_view image) const {
     if (image.empty()) image = theme.panelImage.name;
     if (const Asset* asset = world.game->content.find(AssetKind::Image, image))
-        drawNinePatch(painter, *asset, painter.atlas.frames(image)[0], box);
+        painter.nineSlice(painter.atlas.frames(image)[0], asset->middle(), box);
     else
         plate(painter, box, theme.panel, theme.border);
 }

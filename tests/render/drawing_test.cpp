@@ -271,5 +271,99 @@ TEST(Drawing, AThemeHasOtherColoursForOneWidget) {
     }
 }
 
+TEST(Drawing, AShaderTakesArraysMatricesIntegersAndImages) {
+    for (const auto& [declared, color, given] : std::vector<std::array<std::string, 3>>{
+             {"vec3 a[2]", "a[1]", "{ { 1, 0, 0 }, { 0, 1, 0 } }"},
+             {"vec3 a[2]", "a[1]", "{ 1, 0, 0, 0, 1, 0 }"},
+             {"vec3 a[3]", "a[1] + a[2]", "{ Color.new(255, 0, 0), vector.create(0, 1, 0) }"},
+             {"vec2 a[2]", "vec3(a[1], 0.0)", "{ { x = 1, y = 1 }, { x = 0, y = 1 } }"},
+             {"float a[4]", "vec3(a[0], a[1], a[2])", "{ 0, 1, 0, 1 }"},
+             {"mat3 a", "a * vec3(1.0, 0.0, 0.0)", "{ { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 } }"},
+             {"mat2 a[2]", "vec3(a[1][0], 0.0)", "{ { 1, 1, 1, 1 }, { 0, 1, 1, 1 } }"},
+             {"int a", "vec3(0.0, a == 2147483647, 0.0)", "2147483647"},
+             {"uvec2 a", "vec3(0.0, a.y == 4294967295u, a.x)", "{ 0, 4294967295 }"},
+             {"bool a[2]", "vec3(a[0], a[1], 0.0)", "{ false, true }"},
+             {"sampler2D a", "texelFetch(a, ivec2(1, 0), 0).rgb", "'four.png'"},
+         }) {
+        const std::string shader = fmt::format(
+            "uniform {};\nvec4 effect(vec4 color, vec2 uv) {{ return vec4({}, 1.0); }}", declared, color);
+        expectDrawn(
+            fmt::format(
+                "box(0, 0, 1, 1, RED, {{ shader = 'a.frag', uniforms = {{ a = {} }} }}) picture({{ x = 2 }})", given),
+            "GRG .BW", {{"a.frag", shader}});
+    }
+}
+
+TEST(Drawing, AUniformThatIsMisspeltOrOfAnotherTypeIsAnError) {
+    const Files files = {
+        {"a.frag", "uniform vec3 tint, spots[2]; uniform float unused; uniform sampler2D table;\n"
+                   "vec4 effect(vec4 color, vec2 uv) { return vec4(tint + spots[1], 1.0) * texture(table, uv); }"}};
+    for (const auto& [given, wanted] : std::map<std::string, std::string>{
+             {"tnit = 1", "a.frag: this shader has no uniform 'tnit'; did you mean 'tint'?"},
+             {"tint = 1", "'tint' is of the type vec3, and needs 3 numbers"},
+             {"tint = 'red'", "needs 3 numbers"},
+             {"spots = { { 1, 2 }, { 3, 4 }, { 5, 6 } }", "needs 3 numbers for each item"},
+             {"table = 1", "needs the name of an image"},
+             {"table = 'for.png'", "did you mean 'four.png'"},
+             {"unused = 1", ""},
+         }) {
+        Playing playing = scene(fmt::format("screen.shader, screen.uniforms = 'a.frag', {{ {} }}", given), files);
+        photograph(playing.run(1));
+        EXPECT_THAT(playing.errors, HasSubstr(wanted));
+        EXPECT_EQ(playing.errors.empty(), wanted.empty()) << given;
+    }
+}
+
+TEST(Drawing, ASpriteOfOddSizeNeverGainsOrLosesARow) {
+    const Bitmap crate = fromLetters("RGB GBY BYM YMC MCW");
+    for (const double offset : {0.0, 0.5, 0.25, 1.0 / 3, 0.499999, 0.5625}) {
+        std::string script;
+        for (int i = 0; i < 30; ++i)
+            script += fmt::format("things.new('sprite', {{ image = 'c.png', x = {}, y = {} }})\n", 5 + 10 * i + offset,
+                5 + 6 * i + offset);
+        Playing playing(Files{{"main.luau", script}, {"c.png", crate.png()},
+            {"game.mwl", manifest("width=320\nheight=190\nbackground=black\nscaling=sharp")}});
+        const Bitmap shown = photograph(playing.run(1));
+        const std::string letters = lettersOf(shown);
+        EXPECT_EQ(std::ranges::count_if(letters, isLetter), 30 * 15);
+        const size_t corner = letters.find('R');
+        for (int i = 0; i < 30; ++i) {
+            const Rect place{1.0 * (corner % 321) + 10 * i, std::floor(corner / 321.0) + 6 * i, 3, 5};
+            EXPECT_EQ(lettersOf(shown.part(place)), lettersOf(crate)) << offset << ' ' << i;
+        }
+    }
+}
+
+TEST(Drawing, APictureThatIsDrawnSmallIsAveraged) {
+    Bitmap stripes(128, 120, colors::black);
+    for (int x = 0; x < 128; x += 8) stripes.put(Bitmap(1, 120, colors::white), x, 0);
+    for (const char* more : {"x = 8", "x = 8.4", "x = 8, rotation = 30", "x = 8, crops = true", "x = 8, scaleY = 1"}) {
+        Playing playing = scene(
+            fmt::format("local it = things.new('sprite', {{ image = 's.png', y = 8, scale = 1 / 8 }})\n"
+                        "for key, value in {{ {} }} do it[key] = value end",
+                more),
+            {{"s.png", stripes.png()}});
+        for (const Color pixel : photograph(playing.run(1)).part({5, 5, 6, 6}).pixels)
+            ASSERT_NEAR(pixel.r, 32, 2) << more;
+    }
+}
+
+TEST(Drawing, ANineSliceKeepsItsMargins) {
+    const Files files = {{"n.png", fromLetters("RGGB YWWC YWWC MGGR").png()}};
+    const std::string slice = "things.new('nineSlice', { image = 'n.png', originX = 0, originY = 0, w = 6, h = 3, ";
+    expectDrawn(slice + "margin = 1 })", "RGGGGB. YWWWWC. MGGGGR. .......", files);
+    expectDrawn(slice + "marginLeft = 3, marginRight = 0 })", "RGGBBB YWWCCC MGGRRR", files);
+}
+
+TEST(Drawing, TilesSortByYWithSprites) {
+    const Files files = {{"m.tmx", R"(<map orientation="orthogonal" width="2" height="2" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="four.png"/></tileset>
+        <layer name="L" width="2" height="2"><properties><property name="sortByY" type="bool" value="true"/></properties>
+        <data encoding="csv">1,0,1,0</data></layer></map>)"}};
+    const std::string script = "screen.layer('world').sortByY = true things.new('map', { file = 'm.tmx' })\n"
+                               "things.new('rect', { x = 1, y = 3, w = 2, h = 2, originY = 1, color = '#f0f' })";
+    expectDrawn(script, "RG MM RG BW", files);
+}
+
 } // namespace
 } // namespace clew::testing

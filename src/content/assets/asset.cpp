@@ -171,6 +171,16 @@ const Type& Slice::describe() {
     return type;
 }
 
+Rect Asset::middle() const {
+    const Vec2 size{frames[0].w, frames[0].h};
+    for (const Slice& slice : slices) {
+        if (const std::optional<Rect>& centre = slice.centre)
+            return Rect{slice.x + centre->x, slice.y + centre->y, centre->w, centre->h}.clipped({0, 0, size.x, size.y});
+    }
+    const Vec2 third{std::floor(size.x / 3), std::floor(size.y / 3)};
+    return {third.x, third.y, size.x - 2 * third.x, size.y - 2 * third.y};
+}
+
 const Type& Packing::describe() {
     static const Type type = record<Packing>("Packing", "",
         {internal("place", &Packing::place), internal("offset", &Packing::offset),

@@ -112,6 +112,8 @@ struct Asset {
     bool needsEncoding = false; ///< It is a sound in a format that players do not read.
 
     [[nodiscard]] const Clip* findClip(std::string_view name) const;
+    /// What stretches in a nine-slice: the centre of its first slice that has one, or else its middle third.
+    [[nodiscard]] Rect middle() const;
     [[nodiscard]] const Slice* findSlice(std::string_view name, u32 frame) const;
 
     static const Type& describe();

@@ -131,26 +131,37 @@ Bitmap Bitmap::frameOf(const Asset& asset, size_t frame) const {
     return made;
 }
 
-Bitmap Bitmap::shrunkTo(int newWidth) const {
-    if (newWidth >= width) return *this;
-    Bitmap small(newWidth, std::max(1, height * newWidth / width));
-    for (int y = 0; y < small.height; ++y) {
-        for (int x = 0; x < small.width; ++x) {
-            u64 r = 0, g = 0, b = 0, a = 0, count = 0;
-            for (int fromY = y * height / small.height; fromY < (y + 1) * height / small.height; ++fromY) {
-                for (int fromX = x * width / small.width; fromX < (x + 1) * width / small.width; ++fromX, ++count) {
+Bitmap Bitmap::shrunkTo(int newWidth, int newHeight) const {
+    // Along a side, an old pixel is `after` units long and a new one `before`.
+    const auto overlap = [](int from, int to, int before, int after) {
+        return static_cast<u64>(std::min((from + 1) * after, (to + 1) * before) - std::max(from * after, to * before));
+    };
+    Bitmap small(newWidth, newHeight);
+    for (int y = 0; y < newHeight; ++y) {
+        for (int x = 0; x < newWidth; ++x) {
+            std::array<u64, 3> sums{};
+            u64 opacity = 0;
+            for (int fromY = y * height / newHeight; fromY * newHeight < (y + 1) * height; ++fromY) {
+                const u64 rows = overlap(fromY, y, height, newHeight);
+                for (int fromX = x * width / newWidth; fromX * newWidth < (x + 1) * width; ++fromX) {
                     const Color pixel = at(fromX, fromY);
-                    r += pixel.r;
-                    g += pixel.g;
-                    b += pixel.b;
-                    a += pixel.a;
+                    const u64 weight = rows * overlap(fromX, x, width, newWidth) * pixel.a;
+                    sums = {sums[0] + weight * pixel.r, sums[1] + weight * pixel.g, sums[2] + weight * pixel.b};
+                    opacity += weight;
                 }
             }
-            small.at(x, y) = {static_cast<u8>(r / count), static_cast<u8>(g / count), static_cast<u8>(b / count),
-                static_cast<u8>(a / count)};
+            const auto mean = [](u64 sum, u64 count) {
+                return static_cast<u8>(count == 0 ? 0 : (sum + count / 2) / count);
+            };
+            small.at(x, y) = {
+                mean(sums[0], opacity), mean(sums[1], opacity), mean(sums[2], opacity), mean(opacity, pixels.size())};
         }
     }
     return small;
+}
+
+Bitmap Bitmap::shrunkTo(int newWidth) const {
+    return newWidth >= width ? *this : shrunkTo(newWidth, std::max(1, height * newWidth / width));
 }
 
 void Bitmap::put(const Bitmap& other, int left, int top) {

@@ -35,7 +35,9 @@ struct Bitmap {
     [[nodiscard]] Bitmap part(const Rect& rect) const;
     /// One frame of an asset that has this for its source.
     [[nodiscard]] Bitmap frameOf(const Asset& asset, size_t frame) const;
-    /// Each new pixel is the mean of those that it covers.
+    /// Each new pixel is the mean of as much of the old ones as it covers. It must be no larger either way.
+    [[nodiscard]] Bitmap shrunkTo(int newWidth, int newHeight) const;
+    /// The same, keeping its shape, if it is wider than that.
     [[nodiscard]] Bitmap shrunkTo(int newWidth) const;
 };
 

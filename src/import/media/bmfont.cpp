@@ -65,7 +65,7 @@ std::vector<Tag> tagsOfBinary(std::string_view bytes) {
         if (sort == 1) addRows(block, "info", block.size(), {{"size", 0, 2}});
         if (sort == 2) addRows(block, "common", block.size(), {{"lineHeight", 0, 2}, {"base", 2, 2}});
         int pages = 0;
-        for (const std::string_view file : splitWords(sort == 3 ? block : "", {"", 1}))
+        for (const std::string_view file : splitWords(sort == 3 ? block : "", std::string_view("\0", 1)))
             tags.push_back({"page", {{"id", fmt::to_string(pages++)}, {"file", std::string(file)}}});
         if (sort == 4)
             addRows(block, "char", 20,

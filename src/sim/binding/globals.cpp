@@ -101,9 +101,9 @@ struct Os {
 
 void declareGlobals(Api& api) {
     for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
-    for (const Type* type :
-        {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(), &Generator::describe(),
-            &Voice::describe(), &HitShape::describe(), &Original::describe(), &TweenStep::describe(), &removedType()}) {
+    for (const Type* type : {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(),
+             &Generator::describe(), &Voice::describe(), &HitShape::describe(), &Original::describe(),
+             &TweenStep::describe(), &removedType(), &Bus::describe()}) {
         api.object(*type);
     }
     for (const Type* type :

@@ -90,6 +90,7 @@ void declareKinds(Api& api) {
     declareCanvas(api);
     declareEmitter(api);
     declareMaps(api);
+    declareNineSlice(api);
 }
 
 } // namespace clew

@@ -14,6 +14,9 @@ public:
           isShaded_(!whole.tints.empty() || !whole.hidden.empty()), tints_(whole.tints, {}), hidden_(whole.hidden, {}) {
     }
 
+    /// With this, from the layer's units to those that things are sorted in, each tile takes its own place among them.
+    std::optional<Transform> toSorted;
+
     void drawTiles(const Rect& seen) {
         const CellArea area = grid_.covering(seen.grown(map_.overhang)).within(view_.placed.area);
         // Where columns are staggered, the lower ones of a row overlap the others.
@@ -71,6 +74,7 @@ private:
             regions_ = painter_.atlas.frames(tileset->image);
         if (!tileset_) return;
         const TileFacts* facts = map_.factsOf(tile);
+        sortOffset_ = facts && toSorted ? facts->properties["sortOffset"].number : 0;
         const Clip* clip = facts && facts->animation ? &*facts->animation : nullptr;
         const u32 frame = clip ? clip->frameAt(std::fmod(context_.now() + 1e-9, clip->frames.back().ends))
                                : tile - tileset_->first;
@@ -94,6 +98,9 @@ private:
             if (hidden_(cell.x, cell.y) != 0) return;
             color = std::bit_cast<Color>(~tints_(cell.x, cell.y));
         }
+        if (toSorted)
+            context_.order->enter({context_.key.layer, context_.key.depth,
+                (*toSorted)({place.centre().x, place.bottom() + sortOffset_}).y});
         const Transform unturned = painter_.brush.transform;
         if (turns) {
             const double degrees = (code.has(CellCode::swapped) ? 60 : 0) + (code.has(CellCode::turned) ? 120 : 0);
@@ -118,6 +125,7 @@ private:
     const Tileset* tileset_ = nullptr;
     std::span<const Region> regions_;
     Region region_;
+    double sortOffset_ = 0;
 };
 
 } // namespace
@@ -134,6 +142,11 @@ void drawLayer(DrawContext& context, const Thing& thing) {
     const Rect seen = transform.inverse().bounds(context.painter.brush.pass.clip.value_or(context.painter.target()));
 
     LayerPainter painter(context, *view, context.partOf<PlacedMap>(*parent));
+    if (view->placed.sortByY && context.order) {
+        // They stand with the map's objects, and not at the layer's place in the file.
+        context.key.depth -= thing.depth;
+        painter.toSorted = context.placement(thing);
+    }
     if (view->layer.sort == MapLayer::Sort::Tiles)
         painter.drawTiles(seen);
     else if (!view->layer.image.empty())

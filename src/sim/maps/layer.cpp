@@ -143,6 +143,8 @@ const Type& PlacedLayer::describe() {
             field("parallaxX", &L::parallaxX, "The share of the camera's movement that it follows."),
             field("parallaxY", &L::parallaxY, "The same, up and down."),
             field("solid", &L::solid, "Whether every tile in it, or every value but 0, collides."),
+            field("sortByY", &L::sortByY,
+                "Whether each tile stands among the things by its lower edge, where their layer sorts by y."),
             internal("map", &L::map, Unmerged),
             internal("index", &L::index, Unmerged),
             internal("area", &L::area),

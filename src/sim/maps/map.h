@@ -32,6 +32,7 @@ struct PlacedLayer {
     double parallaxX = 1;
     double parallaxY = 1;
     bool solid = false;
+    bool sortByY = false;
     CellEdits cells;
     CellEdits values;
 

@@ -35,7 +35,7 @@ Id<Thing> makeLayer(Tick& tick, Id<Thing> map, const MapLayer& layer, u32 index,
         thing.x = layer.offset.x;
         thing.y = layer.offset.y;
         tick.part<PlacedLayer>(id) = {tick.part<PlacedMap>(map).index, index, layer.area, layer.parallax.x,
-            layer.parallax.y, layer.properties["solid"].isTrue()};
+            layer.parallax.y, layer.properties["solid"].isTrue(), layer.properties["sortByY"].isTrue()};
     });
 }
 

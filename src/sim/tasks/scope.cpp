@@ -148,6 +148,15 @@ void pauseScope(Tick& tick, Id<Scope> id, bool paused) {
     findStoppedWithin(tick, id);
 }
 
+bool isScopePaused(const Tasks& tasks, Id<Scope> id) {
+    bool isPaused = false;
+    anyUpward(tasks.scopes, id, [&](Id<Scope>, const Scope& above) {
+        isPaused = above.paused;
+        return isPaused || above.independent;
+    });
+    return isPaused;
+}
+
 void advanceClocks(Play& play) {
     ++play.time.clock;
     play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.frozen -= scope.frozen > 0 ? 1 : 0; });

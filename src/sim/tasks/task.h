@@ -153,6 +153,8 @@ Id<Scope> openScope(Tick& tick, bool independent);
 /// Ends all that it owns, and runs no script.
 void closeScope(Tick& tick, Id<Scope> id);
 void pauseScope(Tick& tick, Id<Scope> id, bool paused);
+/// By itself or from above. One that is only frozen, as for a hit, is not.
+bool isScopePaused(const Tasks& tasks, Id<Scope> id);
 void advanceClocks(Play& play);
 
 /// Makes another task and scope the current ones, until it goes out of scope itself.

@@ -3,44 +3,19 @@
 #include "sim/kinds/sprite.h"
 #include "sim/view/plain_sprites.h"
 #include "sim/view/stacking.h"
+#include "sim/view/uniforms.h"
 
 #include <algorithm>
 
 namespace clew {
 namespace {
 
-std::optional<std::array<float, 4>> uniformOf(const Play& play, Value value) {
-    const auto narrow = [](double number) { return static_cast<float>(maths::clamp(number, -1e30, 1e30)); };
-    const auto ofColor = [&](Color c) {
-        return std::array{narrow(c.r / 255.0), narrow(c.g / 255.0), narrow(c.b / 255.0), narrow(c.a / 255.0)};
-    };
-    if (value.isNumber()) return {{narrow(value.asNumber())}};
-    if (value.isBoolean()) return {{value.isTruthy() ? 1.0F : 0.0F}};
-    if (const auto* color = play.objects.get<Color>(value)) return ofColor(*color);
-    if (value.is(luawe::Tag::Vector)) {
-        const luawe::Vector vector = play.memory.object<luawe::Vector>(value);
-        return {{vector.x, vector.y, vector.z, 0}};
-    }
-    if (!value.is(luawe::Tag::Table)) return std::nullopt;
-    std::array<float, 4> parts{};
-    const std::span<const Value> items = play.memory.items(value);
-    for (size_t i = 0; i < std::min(items.size(), parts.size()); ++i)
-        parts[i] = items[i].isNumber() ? narrow(items[i].asNumber()) : 0;
-    return parts;
-}
-
 /// Gives the effect's number for a Pass. `box` is in the brush's units.
 u32 addEffect(DrawContext& context, Name shader, TableRef uniforms, const Rect& box, std::optional<Region> region) {
     const luawe::Memory& memory = context.play.memory;
     const Transform fromUv = context.painter.brush.transform * Transform::placing({box.x, box.y}, 0, {box.w, box.h});
     Effect effect{.shader = ScratchString(memory.text(shader)), .toUv = fromUv.inverse(), .region = region};
-    if (!uniforms.isNil()) {
-        memory.forEach(uniforms, [&](Value key, Value value) {
-            const std::optional<std::array<float, 4>> parts = uniformOf(context.play, value);
-            if (parts && key.is(luawe::Tag::String))
-                effect.uniforms.push_back({ScratchString(memory.text(key)), *parts});
-        });
-    }
+    if (!uniforms.isNil()) addUniforms(effect, context.play, uniforms);
     context.painter.list.effects.push_back(std::move(effect));
     return static_cast<u32>(context.painter.list.effects.size());
 }
@@ -52,6 +27,7 @@ void drawThing(DrawContext& context, const Thing& thing) {
     Painter::Brush& brush = painter.brush;
     double opacity = thing.alpha;
     brush.pass = {.blend = thing.blend, .linear = context.isLinear(thing.filter)};
+    brush.reduces = context.reduces(thing.filter);
     context.play.things.forEachAncestor(thing, [&](const Thing& above) {
         opacity *= above.alpha;
         if (!above.crops) return;
@@ -96,9 +72,12 @@ void drawThings(DrawContext& context) {
             i = drawPlainSprites(context, order, i, standing->key.layer) - 1;
         } else {
             order.enter(standing->key);
+            context.order = layer.sortByY ? &order : nullptr;
+            context.key = standing->key;
             drawThing(context, *thing);
         }
     }
+    context.order = nullptr;
     order.finish();
 }
 
@@ -128,8 +107,7 @@ void draw(const World& world, double alpha, Painter& painter) {
     const Play& play = world.play;
     const Manifest& manifest = game.content.manifest;
     DrawContext context{world, play, painter, alpha};
-    context.linear = manifest.filter == Filter::Auto ? manifest.scaling == Scaling::Smooth
-                                                     : manifest.filter == Filter::Linear;
+    context.linear = manifest.isLinear();
     painter.list.background = play.screen.background;
     painter.list.seconds = context.now();
 
@@ -143,7 +121,7 @@ void draw(const World& world, double alpha, Painter& painter) {
         for (const Kit* kit : game.kits) {
             if (kit->traits.always != always || (play.stages.hidesWorld && !always)) continue;
             context.toLayer = transform;
-            painter.brush = {.transform = transform};
+            painter.brush = {.transform = transform, .reduces = context.reduces(Filter::Auto)};
             (kit->*phase)(context);
         }
     };

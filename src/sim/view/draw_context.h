@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/draw_order.h"
 #include "draw/painter.h"
 #include "sim/world.h"
 
@@ -17,6 +18,14 @@ struct DrawContext {
     Camera::Pose view;
     bool linear = false; ///< Whether pictures are smoothed, unless they say otherwise.
 
+    /// While a thing of a layer that sorts by y is drawn: a kind whose parts stand apart may enter each by its own y.
+    DrawOrder* order = nullptr;
+    DrawOrder::Key key;
+
+    /// Only asking for nearest pixels outright keeps them in a picture that is drawn small.
+    [[nodiscard]] bool reduces(Filter filter) const {
+        return (filter == Filter::Auto ? world.game->content.manifest.filter : filter) != Filter::Nearest;
+    }
     [[nodiscard]] bool isLinear(Filter filter) const {
         return filter == Filter::Auto ? linear : filter == Filter::Linear;
     }

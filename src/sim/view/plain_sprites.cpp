@@ -40,6 +40,7 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
     const auto end = static_cast<u32>(things.order.size());
 
     std::optional<Look> last;
+    Region whole;
     Region region;
     for (u32 i = first; i < end; ++i) {
         things.lookAhead<3>(i);
@@ -68,8 +69,13 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
         order.enter({place, thing.depth, sortsByY ? thing.y : 0});
         if (const Look look{thing.image, thing.frame, thing.blend, thing.filter}; last != look) {
             last = look;
-            region = context.picture(thing.image, thing.frame);
+            whole = region = context.picture(thing.image, thing.frame);
+            painter.brush.reduces = context.reduces(thing.filter);
             painter.brush.pass = {.blend = thing.blend, .linear = context.isLinear(thing.filter)};
+            painter.use(region.page);
+        }
+        if (const Region fitted = painter.fitted(whole, {across[0], across[1]}, {down[0], down[1]}); fitted != region) {
+            region = fitted;
             painter.use(region.page);
         }
         std::array colors{thing.color, thing.addColor};

@@ -45,7 +45,7 @@ constexpr auto engineRoles = [] {
         {Shows, aspects::known, "state.known"},
         {Decorates, "the camera", "camera."},
         {Decorates, "the screen", "screen. ui.flash ui.log ui.lines ui.hint ui.color ui.theme ui.size"},
-        {Decorates, "the sound", "sound. Voice."},
+        {Decorates, "the sound", "sound. Voice. Bus."},
         {Decorates, "the clock", "time.now time.tick os.clock"},
         {Decorates, "the player's own input", "input."},
         {Decorates, "the player's profile", "profile. achievements."},

@@ -256,5 +256,11 @@ TEST(MergedData, ATaskThatHasYieldedIsResumedInTheNewCode) {
         "new\t7\ndone\n");
 }
 
+TEST(MergedData, ABusTakesNewSettingsAndKeepsWhatPlayHasChanged) {
+    EXPECT_EQ(mergedBy("local cave = sound.bus('cave', { reverb = <<0.25|0.5>>, volume = <<1|2>> })",
+                  "cave.volume = 0.5", "cave.reverb, cave.volume, sound.bus('cave') == cave"),
+        "0.5\t0.5\ttrue\n");
+}
+
 } // namespace
 } // namespace clew::testing

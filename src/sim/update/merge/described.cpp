@@ -39,7 +39,7 @@ void Merge::mergeNative(const Triple& object) {
     if (type == &Task::describe()) return mergeTask(object);
 
     const bool isPart = std::ranges::find(tick.api.kinds, type, &Kind::type) != tick.api.kinds.end();
-    if (base.isEntity(object.base) || isPart || type->base)
+    if (base.isEntity(object.base) || isPart || type->base || type == &Bus::describe())
         return mergeFields(*type, was.data, is.data, own.data, object.fresh);
     if (type == &Generator::describe() || type == &Voice::describe() || edits.same(*type, was.data, is.data)) return;
 
