@@ -216,7 +216,14 @@ private:
             const i64 ticks = std::min<i64>(timersOf(world)[0].first, 18'000);
             waiting.push_back({EventKind::Age, "", static_cast<double>(ticks), static_cast<double>(task.index)});
         }
-        if (!waiting.empty()) moves.push_back(waiting);
+        if (waiting.empty()) return moves;
+        // A player can also click in the very tick in which one runs out.
+        for (const Input& move : timersOf(world)[0].first <= 18'000 ? moves : std::vector<Input>()) {
+            if (move.size() > 1) continue;
+            moves.push_back(waiting);
+            moves.back().push_back(move[0]);
+        }
+        moves.push_back(waiting);
         return moves;
     }
 
