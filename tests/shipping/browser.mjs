@@ -1,7 +1,7 @@
 // What the tests of exports and the benchmark of a page's start share.
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,10 +9,19 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "clew-"));
+let runs = 0;
 
-/** Gives what it prints, and throws if it fails. */
+/** Gives what it prints, and throws if it fails or hangs. */
 export function run(program, ...flags) {
-  return execFileSync(program, flags, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"], maxBuffer: 1 << 28 });
+  // Wine starts processes that outlive a program. They would hold a pipe open, and the reader would wait for them.
+  const files = ["out", "err"].map((stream) => join(scratch, `${++runs}.${stream}`));
+  const streams = files.map((file) => openSync(file, "w"));
+  const ended = spawnSync(program, flags, { stdio: ["ignore", ...streams], timeout: 180_000, killSignal: "SIGKILL" });
+  streams.forEach((stream) => closeSync(stream));
+  const [out, err] = files.map((file) => readFileSync(file, "utf8"));
+  if (ended.status !== 0)
+    throw new Error(`${program} ${flags.join(" ")}: ${ended.error ?? ended.signal ?? ended.status}\n${err}`);
+  return out;
 }
 
 export function exported(game, target, name, ...flags) {

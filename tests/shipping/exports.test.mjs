@@ -462,17 +462,7 @@ test("the Windows program has no console, has the game's title and icon, and dra
   assert.equal(bytes.readUInt16LE(bytes.readUInt32LE(0x3c) + 92), 2, "the subsystem");
   assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
   const picture = join(scratch, "kép.png");
-  run(
-    "xvfb-run",
-    "--auto-servernum",
-    "--server-args=-noreset -screen 0 1280x1024x24",
-    "wine",
-    file,
-    "--ticks",
-    "10",
-    "--screenshot",
-    picture,
-  );
+  run("wine", file, "--ticks", "10", "--screenshot", picture);
   run(
     exported(join(scratch, "windowed"), "linux", "windowed-linux"),
     "--headless",
@@ -492,9 +482,11 @@ test("on Windows, a write waits for a program that has the file open", async () 
   run("wine", game, ...flags(1));
   const before = readFileSync(save);
 
-  const holding = spawn("wine", [scanner, "scanned.save"], { cwd: scratch });
-  const ended = once(holding, "exit");
-  await once(holding.stdout, "data");
+  const holding = spawn("wine", [scanner, "scanned.save"], { cwd: scratch, stdio: ["ignore", "pipe", "ignore"] });
+  const signal = AbortSignal.timeout(120_000);
+  const ended = once(holding, "exit", { signal });
+  await once(holding.stdout, "data", { signal });
+  holding.stdout.destroy();
   run("wine", game, ...flags(2));
   assert.deepEqual(await ended, [0, null], "it held the file while the new one was waiting");
   assert.notDeepEqual(readFileSync(save), before);

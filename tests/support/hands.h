@@ -9,7 +9,7 @@ namespace clew::testing {
 class RealWindow : public ::testing::Test {
 protected:
     void SetUp() override {
-        if (scratch.shell("command -v xvfb-run && command -v xdotool").status != 0) GTEST_SKIP();
+        if (scratch.shell("command -v Xvfb && command -v xdotool").status != 0) GTEST_SKIP();
     }
 
     /// Runs a shell script, which has these functions:
@@ -28,8 +28,7 @@ protected:
             seen() { until_ grep -q "$1" said; }
             at() { xdotool mousemove --window "$window" "$@"; }
         )sh" + script);
-        // Xvfb would restart whenever its last client leaves, and refuse the next one meanwhile.
-        Outcome outcome = scratch.shell("xvfb-run -a -s '-noreset -screen 0 1280x1024x24' sh hands.sh");
+        Outcome outcome = scratch.shell("'" CLEW_HOME "/tools/with-display' sh hands.sh");
         outcome.err += scratch.shell("cat said").out;
         return outcome;
     }
