@@ -34,6 +34,7 @@ endif()
 
 # musl's maths, renamed so that neither the linker nor the compiler puts the system's in its place.
 set(musl_functions acos asin atan atan2 cos cosh exp expm1 log log10 log2 pow sin sinh tan tanh
+    cosf sinf __cosdf __sindf __rem_pio2f
     __cos __sin __tan __expo2 __rem_pio2 __rem_pio2_large
     __math_divzero __math_invalid __math_oflow __math_uflow __math_xflow)
 set(musl_tables exp_data log_data log2_data pow_data)
@@ -78,6 +79,17 @@ clew_dependency(stb HOT INCLUDE ${stb_DIR} DEFINE STBI_NO_STDIO STBI_WRITE_NO_ST
 #include <stb_image_write.h>
 #include <stb_rect_pack.h>
 ]])
+
+# One file, in the namespace and with the settings that the physics kit's box2d.h gives it.
+file(GLOB box2d_sources ${box2d_DIR}/src/collision/*.cpp ${box2d_DIR}/src/common/*.cpp ${box2d_DIR}/src/dynamics/*.cpp)
+list(FILTER box2d_sources EXCLUDE REGEX "b2_timer")
+list(TRANSFORM box2d_sources REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" box2d_sources ${box2d_sources})
+file(CONFIGURE OUTPUT ${generated}/box2d.cpp CONTENT
+  "#include \"${PROJECT_SOURCE_DIR}/src/kits/physics/box2d.h\"\nnamespace clew::box2d {\n${box2d_sources}}\n")
+clew_dependency(box2d HOT SOURCES ${generated}/box2d.cpp INCLUDE ${box2d_DIR}/include)
+target_include_directories(dep_box2d PRIVATE ${box2d_DIR}/src)
+target_link_libraries(dep_box2d PRIVATE dep_musl)
 
 clew_dependency(pugixml SOURCES ${pugixml_DIR}/src/pugixml.cpp INCLUDE ${pugixml_DIR}/src
   DEFINE PUGIXML_NO_XPATH PUGIXML_NO_STL)
@@ -240,6 +252,7 @@ clew_notice(libunibreak ${unibreak_DIR}/LICENCE)
 clew_notice(miniaudio ${miniaudio_DIR}/LICENSE)
 clew_notice(libogg ${ogg_DIR}/COPYING)
 clew_notice(libvorbis ${vorbis_DIR}/COPYING)
+clew_notice(Box2D ${box2d_DIR}/LICENSE)
 clew_notice(stb ${stb_DIR}/LICENSE)
 clew_notice(Zstandard ${zstd_DIR}/LICENSE)
 clew_notice(musl ${musl_DIR}/COPYRIGHT)

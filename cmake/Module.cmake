@@ -53,10 +53,10 @@ function(clew_module folder)
   target_compile_options(clew_${name} PRIVATE "$<IF:$<BOOL:${arg_HOT}>,${hot_options},${cold_options}>")
   set_target_properties(clew_${name} PROPERTIES UNITY_BUILD ON EXPORT_NAME ${name})
 
-  # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h". So do tables and
-  # a page's files.
+  # Its script ui/screens.luau becomes the string screensScript, in the header "ui/screens.luau.h". So do tables,
+  # shaders and a page's files.
   file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    ${folder}/*.luau ${folder}/*.js ${folder}/*.html ${folder}/*.tsv)
+    ${folder}/*.luau ${folder}/*.js ${folder}/*.html ${folder}/*.tsv ${folder}/*.glsl)
   foreach(script ${scripts})
     cmake_path(GET script STEM stem)
     file(READ ${script} text)

@@ -113,6 +113,10 @@ clew_source(xmp libx/libxmp/libxmp_4.6.2.orig.tar.gz
 clew_source(webp libw/libwebp/libwebp_1.5.0.orig.tar.gz
   7d6fab70cf844bf6769077bd5d7a74893f8ffd4dfb42861745750c63c2a5c92c
   https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.5.0.tar.gz SAME)
+# Its every bit is in players' recordings, and the physics kit names its private members, so it stays at this version.
+clew_source(box2d b/box2d/box2d_2.4.1.orig.tar.gz
+  d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2
+  https://github.com/erincatto/box2d/archive/refs/tags/v2.4.1.tar.gz SAME)
 clew_source(pugixml p/pugixml/pugixml_1.14.orig.tar.gz
   610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
   https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz SAME)

@@ -29,6 +29,9 @@ clew_module(kits/adventure ON ui)
 clew_module(kits/battle ON sim rules_battle)
 clew_module(kits/board ON sim rules_board)
 clew_module(kits/overworld ON sim rules_overworld rules_stats)
+clew_module(kits/physics HOT ON sim USES dep_box2d)
+# Box2D has no way to read or set all of its state, so the kit reaches into it.
+target_compile_options(clew_physics PRIVATE -fno-access-control)
 clew_module(kits/platformer HOT ON sim)
 clew_module(kits/roguelike ON sim rules_dungeon rules_stats)
 clew_module(kits/rpg ON ui rules_quests)
@@ -52,7 +55,7 @@ if(CLEW_PLAYER)
   clew_module(render HOT ON draw USES dep_sdl)
   clew_module(audio ON sim USES dep_miniaudio)
   clew_module(player ON session render audio USES dep_sdl dep_notices)
-  file(GLOB_RECURSE played RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp *.h *.js *.luau)
+  file(GLOB_RECURSE played RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp *.h *.js *.luau *.glsl)
   list(FILTER played EXCLUDE REGEX "^(import|export|solver|tool|editor)/")
   add_custom_command(OUTPUT build_id.cpp DEPENDS ${played} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM
     COMMAND ${CMAKE_COMMAND} "-DSOURCES=${played}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp

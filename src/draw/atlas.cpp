@@ -35,6 +35,19 @@ Color premultiplied(Color color) {
     return {scale(color.r), scale(color.g), scale(color.b), color.a};
 }
 
+/// Fills `to`, where the bitmap's edge is repeated in a border.
+void putWithBorder(Bitmap& to, const Bitmap& bitmap, int border) {
+    for (int y = 0; y < to.height && !bitmap.pixels.empty(); ++y) {
+        for (int x = 0; x < to.width; ++x)
+            to.at(x, y) = premultiplied(
+                bitmap.at(std::clamp(x - border, 0, bitmap.width - 1), std::clamp(y - border, 0, bitmap.height - 1)));
+    }
+}
+
+std::string_view sourceOf(std::string_view image, const Asset& asset, size_t frame) {
+    return asset.sources.empty() ? image : asset.sources[asset.sources.size() > 1 ? frame : 0];
+}
+
 } // namespace
 
 struct Atlas::Skyline {
@@ -64,6 +77,7 @@ void Atlas::reset() {
     glow_ = add(
         roundBitmap(96, [](double distance) { return distance < 1 ? maths::pow(1 - distance * distance, 4) : 0; }));
     placeholder_ = add(chequers());
+    blank_ = add(Bitmap(1, 1));
 }
 
 void Atlas::tidy() {
@@ -104,11 +118,7 @@ Region Atlas::add(const Bitmap& bitmap) {
         area_ += static_cast<u64>(width) * height;
     }
 
-    for (int y = 0; y < upload.pixels.height && !bitmap.pixels.empty(); ++y) {
-        for (int x = 0; x < upload.pixels.width; ++x)
-            upload.pixels.at(x, y) = premultiplied(
-                bitmap.at(std::clamp(x - border, 0, width - 1), std::clamp(y - border, 0, height - 1)));
-    }
+    putWithBorder(upload.pixels, bitmap, border);
     const auto left = static_cast<u16>(upload.x + border);
     const auto top = static_cast<u16>(upload.y + border);
     return {uploads.emplace_back(std::move(upload)).page, left, top, static_cast<u16>(left + width),
@@ -126,8 +136,38 @@ const Bitmap& Atlas::decoded(std::string_view source) {
 }
 
 Bitmap Atlas::frameOf(std::string_view image, const Asset& asset, size_t frame) {
-    return decoded(asset.sources.empty() ? image : asset.sources[asset.sources.size() > 1 ? frame : 0])
-        .frameOf(asset, frame);
+    return decoded(sourceOf(image, asset, frame)).frameOf(asset, frame);
+}
+
+void Atlas::addNormals(std::string_view image, const Asset& asset, size_t frame, const Region& region) {
+    const std::string_view source = sourceOf(image, asset, frame);
+    const std::string twin = fmt::format("{}_n.png", source.substr(0, source.rfind('.')));
+    if (!content_.has(AssetKind::Image, twin)) return;
+    const std::optional<std::string> why = errorOf([&] {
+        const int width = decoded(source).width;
+        const int height = decoded(source).height;
+        const Bitmap& all = decoded(twin);
+        if (all.width != width || all.height != height)
+            raise("it must be {} by {} pixels, as its picture is", width, height);
+        Bitmap normals = all.frameOf(asset, frame);
+        if (normals.width != region.width() || normals.height != region.height())
+            normals = normals.shrunkTo(region.width(), region.height());
+
+        Page& page = pages_[region.page];
+        const int border = isShared(region.page) ? 1 : 0;
+        if (!std::exchange(page.hasNormals, true) && border > 0)
+            uploads.push_back({region.page, page.width, page.height, 0, 0, Bitmap(page.width, page.height), true});
+        uploads.push_back({region.page, page.width, page.height, region.left - border, region.top - border,
+            Bitmap(region.width() + 2 * border, region.height() + 2 * border), true});
+        putWithBorder(uploads.back().pixels, normals, border);
+    });
+    if (why) warnOnce(fmt::format("the normal map '{}' is not used: {}", twin, *why));
+}
+
+void Atlas::warnOnce(std::string message) {
+    if (std::ranges::count(warned_, message) > 0) return;
+    warned_.push_back(message);
+    warnings.push_back({.message = std::move(message)});
 }
 
 Region Atlas::reduced(const Region& frame, Vec2 shown) {
@@ -154,6 +194,7 @@ Region Atlas::reduced(const Region& frame, Vec2 shown) {
     });
     const u64 before = area_;
     const Region copy = origin.copies.emplace_back(add(pixels));
+    addNormals(*origin.image, *content_.find(AssetKind::Image, *origin.image), origin.frame, copy);
     image.area += area_ - before;
     imageArea_ += area_ - before;
     return copy;
@@ -174,7 +215,9 @@ std::span<const Region> Atlas::frames(std::string_view image) {
                 // A collection of images has gaps where some were removed.
                 const bool isGap = asset->frames[i].w == 0;
                 regions.push_back(isGap ? placeholder_ : add(frameOf(image, *asset, i)));
-                if (!isGap) origins_[cornerKey(regions.back())] = {&entry->first, i};
+                if (isGap) continue;
+                origins_[cornerKey(regions.back())] = {&entry->first, i};
+                addNormals(image, *asset, i, regions.back());
             }
             if (asset->sources.empty()) decoded_.clear();
             imageArea_ += added.area = area_ - before;

@@ -26,9 +26,10 @@ public:
     /// A copy of an image's frame, halved along each side until it is under twice the size that it is shown at. Any
     /// other region comes back as it is.
     Region reduced(const Region& frame, Vec2 shown);
-    /// A white disc, and a white glow that fades from its middle.
+    /// A white disc, a white glow that fades from its middle, and a clear pixel.
     [[nodiscard]] Region disc() const { return disc_; }
     [[nodiscard]] Region glow() const { return glow_; }
+    [[nodiscard]] Region blank() const { return blank_; }
 
     struct Stamp {
         Region region;
@@ -47,6 +48,9 @@ public:
     [[nodiscard]] size_t pageCount() const { return pages_.size(); }
     [[nodiscard]] bool isShared(u16 page) const { return pages_[page].serialiser != nullptr; }
 
+    /// Whether it has a twin, with the normal maps of its images in the same places. The rest of that is clear.
+    [[nodiscard]] bool hasNormals(u16 page) const { return page < pages_.size() && pages_[page].hasNormals; }
+
     /// Pixels for the renderer to copy to a page, with their alpha multiplied in.
     struct Upload {
         u16 page = 0;
@@ -55,9 +59,11 @@ public:
         int x = 0;
         int y = 0;
         Bitmap pixels;
+        bool isNormals = false; ///< They are for its twin.
     };
     std::vector<Upload> uploads;
     Diagnostics warnings;
+    void warnOnce(std::string message);
     /// Gives the bytes of an image that is no asset, or nothing.
     std::function<std::string(std::string_view name)> otherImages;
 
@@ -67,11 +73,13 @@ private:
         int width;
         int height;
         std::unique_ptr<Skyline> serialiser; ///< Null when one large image has the page to itself.
+        bool hasNormals = false;
     };
 
     Upload place(int width, int height);
     const Bitmap& decoded(std::string_view source);
     Bitmap frameOf(std::string_view image, const Asset& asset, size_t frame);
+    void addNormals(std::string_view image, const Asset& asset, size_t frame, const Region& region);
 
     const Content& content_;
     std::vector<Page> pages_;
@@ -89,11 +97,13 @@ private:
     std::unordered_map<u64, Origin> origins_; ///< Of each frame, by its page and corner.
     /// Kept for a second, since many images may be parts of one file.
     std::map<std::string, Bitmap, std::less<>> decoded_;
+    std::vector<std::string> warned_;
     u64 lastDecoded_ = 0;
     u64 frame_ = 0;
     Region disc_;
     Region glow_;
     Region placeholder_;
+    Region blank_;
     u64 area_ = 0;
     u64 imageArea_ = 0;
 };

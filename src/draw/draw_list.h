@@ -6,6 +6,7 @@
 #include "core/memory/scratch.h"
 
 #include <array>
+#include <memory>
 
 namespace clew {
 
@@ -25,8 +26,11 @@ struct Vertex {
 /// A quad, clockwise from its top left. A triangle repeats its last corner.
 using Corners = std::array<Vertex, 4>;
 
-/// A rectangle of texels on one of the atlas's pages.
+/// A rectangle of texels on one of the atlas's pages, or on one of the frame's offscreen pictures.
 struct Region {
+    /// The page of the first of those.
+    static constexpr u16 offscreen = 0x8000;
+
     u16 page = 0;
     u16 left = 0;
     u16 top = 0;
@@ -38,7 +42,7 @@ struct Region {
     bool operator==(const Region&) const = default;
 };
 
-/// A use of one of the game's own shaders.
+/// A use of one of the game's own shaders, or of one of Clew's, whose names begin with @.
 struct Effect {
     /// A value as a script gave it. Only the shader knows what type it should have.
     struct Uniform {
@@ -51,11 +55,17 @@ struct Effect {
         ScratchList<double> numbers;
         ScratchList<Part> parts; ///< None for an image, or for a value that no uniform can hold.
         ScratchString image;
+        u16 page = 0; ///< The offscreen picture that the image is, if it is one.
     };
     ScratchString shader;
     ScratchList<Uniform> uniforms;
     Transform toUv;               ///< From the target's pixels to 0..1 across the thing.
     std::optional<Region> region; ///< The thing's picture.
+    /// The picture is an overlay, whose pixels may add more light than their alpha covers.
+    bool isOnOverlay = false;
+
+    /// For Clew's own shaders, which take only numbers and vectors.
+    void set(std::string_view name, std::initializer_list<double> numbers);
 };
 
 /// What the quads of one draw call have in common.
@@ -63,6 +73,9 @@ struct Pass {
     u16 page = 0;
     Blend blend = Blend::Normal;
     bool linear = true;
+    bool lit = false; ///< By its list's light map, if that has one.
+    bool fineTexels =
+        false;      ///< Each vertex's `add` has its alpha multiplied in, and for an alpha sixteenths of u and v.
     u32 effect = 0; ///< Its position among the effects, plus one.
     std::optional<Rect> clip;
 
@@ -82,7 +95,27 @@ struct DrawList {
     std::vector<Corners> quads;
     std::vector<Batch> batches;
     std::vector<Effect> effects;
-    u32 screenEffect = 0; ///< Like Pass::effect.
+    /// It is to be laid over another, so what adds or multiplies leaves its alpha alone.
+    bool isOverlay = false;
+    u16 lightMap = 0; ///< The page of one, which holds half the light on each pixel; or 0.
+    u16 origin = 0;   ///< For the result of some effects: the page that they began with.
+
+    /// For a light map: the page of the list that it lights, where 0 is the frame; and a row of numbers for each light.
+    /// draw/light_map.cpp has what they are.
+    u16 shades = 0;
+    std::vector<float> lights;
+    static constexpr size_t lightRow = 16 + 1024;
+
+    /// Only the frame's own list has these, in no order. Those past the count are kept for their storage.
+    std::vector<std::unique_ptr<DrawList>> offscreens;
+    size_t offscreenCount = 0;
+
+    [[nodiscard]] const DrawList& listAt(u16 page) const {
+        return page == 0 ? *this : *offscreens[page - Region::offscreen];
+    }
+    DrawList& listAt(u16 page) { return page == 0 ? *this : *offscreens[page - Region::offscreen]; }
+    /// It differs between any two frames that look different.
+    [[nodiscard]] u64 hash(u64 seed) const;
 };
 
 } // namespace clew

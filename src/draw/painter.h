@@ -24,6 +24,23 @@ public:
 
     DrawList& list;
     Atlas& atlas;
+    DrawList& frame; ///< The list that it began with, or that the painter it came from did.
+    const u16 page;  ///< Of its own list; 0 for the frame's.
+
+    /// A painter on a new, clear picture, which lasts for this frame.
+    [[nodiscard]] Painter offscreen(double width, double height) const;
+    /// Whether the frame has fewer offscreen pictures than it may. Otherwise it warns, and what needs one is left out.
+    [[nodiscard]] bool hasRoomOffscreen() const;
+    /// All of its picture, if that is offscreen.
+    [[nodiscard]] Region whole() const {
+        return {page, 0, 0, static_cast<u16>(list.width), static_cast<u16>(list.height)};
+    }
+    /// Fills its picture with another, through an effect if that names a shader.
+    void cover(const Region& picture, Effect effect = {});
+    /// Cuts an offscreen picture down to what has been drawn on it, with a margin. Gives where that part was.
+    Rect trim(double margin);
+    /// For Pass::effect.
+    u32 addEffect(Effect effect);
 
     /// How the next things are drawn.
     struct Brush {
@@ -39,10 +56,10 @@ public:
     }
 
     /// Mirrored across its diagonal first, if `swapped`, and then from side to side and from top to bottom.
-    void picture(const Region& whole, const Rect& to, Color color, bool swapped, bool flipX, bool flipY) {
+    void picture(const Region& full, const Rect& to, Color color, bool swapped, bool flipX, bool flipY) {
         const Vec2 across = brush.transform.xAxis * to.w;
         const Vec2 down = brush.transform.yAxis * to.h;
-        const Region region = fitted(whole, swapped ? down : across, swapped ? across : down);
+        const Region region = fitted(full, swapped ? down : across, swapped ? across : down);
         addPicture(region, to, color);
         for (int i = 0; i < 4 && (swapped || flipX || flipY); ++i) {
             const bool right = (i == 1 || i == 2) != flipX;
@@ -52,9 +69,18 @@ public:
         }
     }
 
+    /// A point of a mesh. `uv` runs from 0 to 1 across the region.
+    struct MeshPoint {
+        Vec2 at;
+        Vec2 uv;
+        Color color;
+    };
+    /// With no region it is plain. A triangle repeats its last corner.
+    void meshQuad(const std::optional<Region>& region, const std::array<MeshPoint, 4>& corners);
+
     /// What lies round `middle`, in texels, keeps its size, at `texelSize` of the brush's units to each. In a box that
     /// is too small for that, it shrinks.
-    void nineSlice(const Region& whole, const Rect& middle, const Rect& box, double texelSize = 1);
+    void nineSlice(const Region& full, const Rect& middle, const Rect& box, double texelSize = 1);
 
     /// The region, or a smaller copy of it, for a picture whose sides are these in the target's pixels.
     Region fitted(const Region& region, Vec2 across, Vec2 down) {
@@ -75,8 +101,8 @@ public:
     void gradient(const Rect& rect, Color top, Color bottom);
 
     /// Makes the last batch one for the brush's pass, on that page.
-    void use(u16 page) {
-        brush.pass.page = page;
+    void use(u16 source) {
+        brush.pass.page = source;
         if (list.batches.empty() || list.batches.back().pass != brush.pass)
             list.batches.push_back({brush.pass, static_cast<u32>(list.quads.size())});
     }
@@ -91,6 +117,8 @@ public:
     }
 
 private:
+    Painter(DrawList& root, u16 own, Atlas& pictures, int width, int height, bool smooth);
+
     struct Corner {
         Vec2 at;
         Color color;

@@ -36,6 +36,20 @@ bool typesText(SDL_Scancode key) {
            (key >= SDL_SCANCODE_KP_DIVIDE && key <= SDL_SCANCODE_KP_PERIOD && key != SDL_SCANCODE_KP_ENTER);
 }
 
+InputDevice halfOf(u16 key) {
+    constexpr SDL_Scancode left[] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_GRAVE, SDL_SCANCODE_1, SDL_SCANCODE_2,
+        SDL_SCANCODE_3, SDL_SCANCODE_4, SDL_SCANCODE_5, SDL_SCANCODE_TAB, SDL_SCANCODE_Q, SDL_SCANCODE_W,
+        SDL_SCANCODE_E, SDL_SCANCODE_R, SDL_SCANCODE_T, SDL_SCANCODE_CAPSLOCK, SDL_SCANCODE_A, SDL_SCANCODE_S,
+        SDL_SCANCODE_D, SDL_SCANCODE_F, SDL_SCANCODE_G, SDL_SCANCODE_LSHIFT, SDL_SCANCODE_Z, SDL_SCANCODE_X,
+        SDL_SCANCODE_C, SDL_SCANCODE_V, SDL_SCANCODE_B, SDL_SCANCODE_LCTRL, SDL_SCANCODE_LGUI, SDL_SCANCODE_LALT,
+        SDL_SCANCODE_SPACE};
+    return std::ranges::count(left, static_cast<SDL_Scancode>(key)) > 0 ? InputDevice::KeyboardLeft
+                                                                        : InputDevice::KeyboardRight;
+}
+
+/// These work on a device that has no player, so that nobody is shut out of a menu, and they never join.
+bool isForMenus(const Action& action) { return action.id == "menu" || action.id == "click" || action.debug; }
+
 } // namespace
 
 Devices::Devices(const Content& content)
@@ -63,7 +77,8 @@ void Devices::follow(const World& world) {
         changed.append("\n").append(binding.id);
         for (const Control& key : binding.keys) changed.append(" ").append(key.name);
     }
-    if (!bindings_.empty() && changed == boundFrom_) return;
+    if (!bindings_.empty() && changed == boundFrom_ && seats_ == world.play.input.seats) return;
+    seats_ = world.play.input.seats;
     boundFrom_ = changed;
     bindings_.clear();
     for (const Action& action : content_.actions) {
@@ -229,15 +244,18 @@ void Devices::handleFinger(const SDL_Event& event) {
     if (number == 1) addPoint(EventKind::Point, at);
 }
 
-double Devices::amountOf(Control::Address control, size_t player) const {
-    const Pad& pad = pads_[player];
-    if (control.device == Device::Key)
-        return player == 0 && std::ranges::count(keys_, control, &HeldKey::control) > 0 ? 1 : 0;
-    if (control.device == Device::Mouse)
-        return player == 0 &&
-                       ((mouseButtons_ >> control.code & 1) != 0 || (control.code == SDL_BUTTON_LEFT && fingers_[0]))
-                   ? 1
-                   : 0;
+double Devices::amountOf(Control::Address control, InputDevice device) const {
+    if (control.device == Device::Key) {
+        const auto isIt = [&](const HeldKey& held) { return held.control == control && halfOf(held.place) == device; };
+        return std::ranges::any_of(keys_, isIt) ? 1 : 0;
+    }
+    if (control.device == Device::Mouse) {
+        const bool isDown = (mouseButtons_ >> control.code & 1) != 0 ||
+                            (control.code == SDL_BUTTON_LEFT && fingers_[0]);
+        return device == InputDevice::KeyboardLeft && isDown ? 1 : 0;
+    }
+    if (device < InputDevice::FirstPad) return 0;
+    const Pad& pad = pads_[static_cast<size_t>(device) - static_cast<size_t>(InputDevice::FirstPad)];
     if (control.device == Device::PadButton) return pad.buttons >> control.code & 1;
 
     // A stick's dead zone is a circle, so that it does not snap to its axes.
@@ -249,14 +267,45 @@ double Devices::amountOf(Control::Address control, size_t player) const {
         0, (control.code % 2 == 0 ? -1 : 1) * pad.axes[axis] / length * maths::min(1, (length - dead) / (1 - dead)));
 }
 
+double Devices::amountOf(size_t action, InputDevice device) const {
+    double amount = device == InputDevice::KeyboardLeft ? touchPad.amount(content_.actions[action].id) : 0;
+    for (const Control::Address control : bindings_[action]) amount = maths::max(amount, amountOf(control, device));
+    return amount;
+}
+
+u8 Devices::playerFor(size_t action, InputDevice device) const {
+    const u8 player = seats_.playerOf(device);
+    if (isForMenus(content_.actions[action])) return std::max<u8>(player, 1);
+    return isJoining_[static_cast<size_t>(device)] ? 0 : player;
+}
+
+void Devices::sendJoins() {
+    for (size_t i = 0; i < Seats::deviceCount; ++i) {
+        const auto device = static_cast<InputDevice>(i);
+        if (!isJoining_[i] && (seats_.nextToJoin() == 0 || seats_.playerOf(device) != 0)) continue;
+        double most = 0;
+        for (size_t action = 0; action < bindings_.size(); ++action) {
+            if (!isForMenus(content_.actions[action])) most = maths::max(most, amountOf(action, device));
+        }
+        if (most == 0) isJoining_[i] = false;
+        if (most < 0.5 || std::exchange(isJoining_[i], true)) continue;
+        const bool isWhole = device < InputDevice::FirstPad && !seats_.splitKeyboard;
+        const auto joiner = static_cast<size_t>(isWhole ? InputDevice::Keyboard : device);
+        input_.push_back({EventKind::Join, std::string(describe(device).choices[joiner])});
+    }
+}
+
 void Devices::sendChanges() {
+    sendJoins();
     for (size_t action = 0; action < bindings_.size(); ++action) {
         const std::string& id = content_.actions[action].id;
+        std::array<double, Controls::players + 1> amounts{};
+        for (size_t i = 0; i < Seats::deviceCount; ++i) {
+            double& amount = amounts[playerFor(action, static_cast<InputDevice>(i))];
+            amount = maths::max(amount, amountOf(action, static_cast<InputDevice>(i)));
+        }
         for (size_t player = 0; player < Controls::players; ++player) {
-            double amount = player == 0 ? touchPad.amount(id) : 0;
-            for (const Control::Address control : bindings_[action])
-                amount = maths::max(amount, amountOf(control, player));
-            amount = coarse(amount, 100);
+            const double amount = coarse(amounts[player + 1], 100);
             if (std::exchange(sent_[action * Controls::players + player], amount) == amount) continue;
             const EventKind kind = amount == 0 ? EventKind::Up : amount == 1 ? EventKind::Down : EventKind::Tilt;
             input_.push_back({kind, id, kind == EventKind::Tilt ? amount : 0, 0, static_cast<u8>(player + 1)});
@@ -273,7 +322,7 @@ void Devices::repeatHeld() {
 void Devices::rumble(const Requests::Rumble& request) {
     const auto strength = static_cast<u16>(request.strength * 0xFFFF);
     for (size_t i = 0; i < pads_.size(); ++i) {
-        if (pads_[i].handle && (request.player == 0 || request.player == i + 1))
+        if (pads_[i].handle && (request.player == 0 || request.player == seats_.playerOf(padDevice(i))))
             SDL_RumbleGamepad(pads_[i].handle, strength, strength, static_cast<u32>(request.seconds * 1000));
     }
 }

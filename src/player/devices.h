@@ -55,13 +55,20 @@ private:
     void handleFinger(const SDL_Event& event);
     void letGo();
     void addPoint(InputEvent::Kind kind, Vec2 point, u8 number = 1);
-    [[nodiscard]] double amountOf(Control::Address control, size_t player) const;
+    [[nodiscard]] double amountOf(Control::Address control, InputDevice device) const;
+    [[nodiscard]] double amountOf(size_t action, InputDevice device) const;
+    /// 0 is nobody.
+    [[nodiscard]] u8 playerFor(size_t action, InputDevice device) const;
+    void sendJoins();
     void sendChanges();
 
     const Content& content_;
     std::vector<std::vector<Control::Address>> bindings_; ///< For each action.
     std::string boundFrom_;
     std::vector<double> sent_; ///< As in Controls::actions.
+    Seats seats_;
+    /// A device that has asked to join does nothing else until all of it has been let go.
+    std::array<bool, Seats::deviceCount> isJoining_{};
     Input input_;
 
     Vec2 windowSize_;

@@ -34,23 +34,6 @@ Transform fromGame(const Manifest& manifest, const Rect& viewport) {
     return Transform::placing({viewport.x, viewport.y}, 0, {viewport.w / manifest.width, viewport.h / manifest.height});
 }
 
-u64 hashOf(std::span<const Corners> quads, u64 seed) {
-    return hashBytes({reinterpret_cast<const char*>(quads.data()), quads.size_bytes()}, seed);
-}
-
-u64 hashOf(const DrawList& list, u64 seed) {
-    // A shader can change with the time alone.
-    if (!list.effects.empty()) seed = mixBits(seed, std::bit_cast<u64>(list.seconds));
-    u64 hash = mixBits(
-        mixBits(seed, std::bit_cast<u32>(list.background)), static_cast<u64>(list.width) << 32 | list.height);
-    for (const auto& [pass, first] : list.batches) {
-        hash = mixBits(
-            hash, u64{first} << 32 | pass.page << 16 | static_cast<u8>(pass.blend) << 8 | (pass.linear ? 1 : 0));
-        if (pass.clip) hash = hashBytes({reinterpret_cast<const char*>(&*pass.clip), sizeof(Rect)}, hash);
-    }
-    return hashOf(list.quads, hash);
-}
-
 } // namespace
 
 Player::Player(const std::shared_ptr<const Game>& game, Options options, Window& shownIn, RunningServices& services,
@@ -230,8 +213,9 @@ void Player::paint(const World& world, const Rect& viewport) {
 bool Player::looksAsShown() {
     const std::vector<Corners>& quads = view->list.quads;
     u64 sample = 0;
-    for (size_t i = 0; i < quads.size(); i += quads.size() / 16 + 1) sample = hashOf(std::span(&quads[i], 1), sample);
-    const u64 hash = std::exchange(shownSample_, sample) == sample ? hashOf(view->list, hashOf(overlay_, 0)) : 0;
+    for (size_t i = 0; i < quads.size(); i += quads.size() / 16 + 1)
+        sample = hashBytes({reinterpret_cast<const char*>(&quads[i]), sizeof(Corners)}, sample);
+    const u64 hash = std::exchange(shownSample_, sample) == sample ? view->list.hash(overlay_.hash(0)) : 0;
     return std::exchange(shown_, hash) == hash && hash != 0 && view->atlas.uploads.empty();
 }
 

@@ -1,11 +1,14 @@
 #include "player/view.h"
 
+#include "sim/view/effects.h"
+
 namespace clew {
 
 void View::paint(const World& world, double alpha, const Rect& viewport) {
     const bool smooth = manifest_.scaling == Scaling::Smooth;
-    Painter painter(list, atlas, static_cast<int>(smooth ? viewport.w : manifest_.width),
-        static_cast<int>(smooth ? viewport.h : manifest_.height), smooth);
+    const bool isFine = smooth || needsFinePixels(world.play, world.play.screen.effects);
+    Painter painter(list, atlas, static_cast<int>(isFine ? viewport.w : manifest_.width),
+        static_cast<int>(isFine ? viewport.h : manifest_.height), smooth);
     draw(world, alpha, painter);
 }
 

@@ -34,8 +34,8 @@ public:
     void limitTextures(int side);
 
 private:
-    class Device;
-    std::unique_ptr<Device> device_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 /// Where a game's picture goes in a window of that size, in whole pixels.

@@ -25,10 +25,11 @@ layout(location = 3) in vec4 add;
 uniform vec4 clewView;
 uniform vec2 clewPageSize;
 uniform vec3 clewToU, clewToV;
-uniform bool clewSnaps;
+uniform bool clewSnaps, clewFineTexels;
 out vec2 clewAt, clewUv;
 out vec4 clewMultiply;
 out vec3 clewAdd;
+flat out vec2 clewTexel;
 void main() {
     // An edge that ran through the middles of pixels would leave it to rounding which texel each of them shows. Odd
     // sixteenths are never there, and any GPU can place a corner on one. No round position is near a step.
@@ -39,6 +40,12 @@ void main() {
     clewUv = vec2(dot(clewToU, vec3(position, 1.0)), dot(clewToV, vec3(position, 1.0)));
     clewMultiply = vec4(multiply.rgb * multiply.a, multiply.a);
     clewAdd = add.rgb * add.a;
+    clewTexel = texel;
+    if (clewFineTexels) {
+        int sixteenths = int(add.a * 255.0 + 0.5);
+        clewAt += vec2(sixteenths / 16, sixteenths % 16) / (16.0 * clewPageSize);
+        clewAdd = add.rgb;
+    }
 })";
 
 // Pages and targets hold colours with their alpha multiplied in. An effect sees and gives them without.
@@ -56,11 +63,19 @@ vec4 clewRead(vec2 at) {
 
 constexpr std::string_view plainEnd = "void main() { clewColor = clewRead(clewAt); }";
 
-constexpr std::string_view effectStart = R"(
+constexpr std::string_view sharedStart = R"(
 uniform vec4 clewRegion;
 uniform vec2 clewPageSize;
 uniform float time;
 uniform vec2 resolution;
+uniform sampler2D clewLight;
+vec4 clewLit(vec4 color) {
+    return vec4(color.rgb * texelFetch(clewLight, ivec2(gl_FragCoord.xy), 0).rgb * (255.0 / 128.0), color.a);
+}
+)";
+
+constexpr std::string_view effectStart = R"(
+uniform bool clewIsLit, clewIsOnOverlay;
 vec4 effect(vec4 color, vec2 uv);
 vec4 clewStraight(vec4 color) { return vec4(color.rgb / max(color.a, 0.0001), color.a); }
 vec4 texel(vec2 uv) {
@@ -68,8 +83,10 @@ vec4 texel(vec2 uv) {
     return clewStraight(clewRead((clewRegion.xy + clamp(uv * clewRegion.zw, vec2(0.5), clewRegion.zw - 0.5)) / clewPageSize));
 }
 void main() {
-    vec4 color = clamp(effect(clewStraight(clewRead(clewAt)), clewUv), 0.0, 1.0);
-    clewColor = vec4(color.rgb * color.a, color.a);
+    vec4 given = effect(clewStraight(clewRead(clewAt)), clewUv);
+    vec4 color = clamp(given, 0.0, 1.0);
+    clewColor = vec4(clewIsOnOverlay ? given.rgb * max(color.a, 0.0001) : color.rgb * color.a, color.a);
+    if (clewIsLit) clewColor = clewLit(clewColor);
 }
 #line 1
 )";
@@ -103,8 +120,9 @@ Diagnostic complaintAbout(const Source& source, std::string_view log) {
 }
 
 std::string fragmentFor(const Source* effect) {
-    return effect ? fmt::format("{}{}{}\n", fragmentStart, effectStart, effect->text)
-                  : fmt::format("{}{}", fragmentStart, plainEnd);
+    if (!effect) return fmt::format("{}{}", fragmentStart, plainEnd);
+    return fmt::format(
+        "{}{}{}{}\n", fragmentStart, sharedStart, effect->name.starts_with('@') ? "" : effectStart, effect->text);
 }
 
 /// Gives the driver's complaints, if any. With a program, the shader is attached to it.
@@ -190,7 +208,7 @@ void Shader::checkName(const std::string& name) const {
 void Shader::use(std::span<const Constant> own, std::span<const Effect::Uniform> games, const ImageBinder& bindImage) {
     gl_.UseProgram(program_);
     for (const Effect::Uniform& given : games) attempt([&] { checkName(given.name); });
-    int unit = 0;
+    int unit = lastOwnUnit;
     for (const ShaderInput& input : inputs_) {
         if (const auto constant = std::ranges::find(own, input.name, &Constant::name); constant != own.end()) {
             input.send(gl_, constant->numbers);
@@ -204,13 +222,13 @@ void Shader::use(std::span<const Constant> own, std::span<const Effect::Uniform>
         }
         if (given != games.end()) attempt([&] { give(input, *given, bindImage); });
     }
-    if (unit > 0) gl_.ActiveTexture(GL_TEXTURE0);
+    if (unit > lastOwnUnit) gl_.ActiveTexture(GL_TEXTURE0);
 }
 
 void Shader::give(const ShaderInput& input, const Effect::Uniform& value, const ImageBinder& bindImage) const {
     if (!input.takesImage()) return input.send(gl_, value);
     if (value.image.empty()) raise("the uniform '{}' is a sampler2D, and needs the name of an image", input.name);
-    bindImage(value.image);
+    bindImage(value);
 }
 
 } // namespace clew

@@ -8,7 +8,8 @@
 
 namespace clew {
 
-/// The one program that draws every quad, alone or around an effect() of the game's own.
+/// The program that draws quads: alone, around an effect() of the game's own, or with a main() of Clew's, whose name
+/// begins with @.
 class Shader {
 public:
     /// If the effect does not compile, this adds to `problems` and draws as if there were none.
@@ -17,13 +18,16 @@ public:
     Shader& operator=(const Shader&) = delete;
     ~Shader();
 
+    /// Texture units up to this are the renderer's.
+    static constexpr int lastOwnUnit = 2;
+
     /// One of the renderer's own uniforms.
     struct Constant {
         std::string_view name;
         std::array<double, 4> numbers{};
     };
     /// Binds an image to the texture unit that is active. Refuses one that it cannot.
-    using ImageBinder = std::function<void(const std::string& image)>;
+    using ImageBinder = std::function<void(const Effect::Uniform& image)>;
     /// Makes it current. A uniform that is in neither list is 0. Each mistake in the game's is reported once.
     void use(std::span<const Constant> own, std::span<const Effect::Uniform> games, const ImageBinder& bindImage);
 

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 31> syntaxes = {{
+constexpr std::array<Syntax, 32> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -35,6 +35,7 @@ constexpr std::array<Syntax, 31> syntaxes = {{
     {"lift", "f"},
     {"connect", "p"},
     {"disconnect", "p"},
+    {"join", "q"},
     {"blur", ""},
     {"key", "q"},
     {"language", "l"},
@@ -143,7 +144,7 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
     const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
     if (syntax == syntaxes.end()) {
         std::vector<std::string_view> names = {"end", "expect"};
-        for (const Syntax& each : std::span(syntaxes).first(18)) names.push_back(each.word);
+        for (const Syntax& each : std::span(syntaxes).first(19)) names.push_back(each.word);
         // The commonest come first.
         if (nearestName(word, names).empty()) names.resize(10);
         raise("there is no event '{:.64}'{}", word, suggestion(word, names));

@@ -1,6 +1,7 @@
 // The order of a tick.
 
 #include "luawe/vm/trace.h"
+#include "sim/moving/character_body.h"
 #include "sim/saves/save.h"
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
@@ -31,15 +32,20 @@ void advance(Tick& tick, const Input& input) {
     advanceSteps(tick);
     tick.guarded([&] { wakeSleepers(tick); });
     advanceQueue(tick);
-    tick.guarded([&] { fire(tick, play.time.ticked, {Value::number(toSeconds(1.0))}); });
+    tick.guarded([&] { announceTick(tick); });
 
     eachKit(tick, &Kit::move);
     tick.guarded([&] { moveThings(tick); });
+    tick.guarded([&] { moveCharacterBodies(tick); });
     tick.guarded([&] { announceTouches(tick); });
     tick.guarded([&] { watchAchievements(tick); });
     eachKit(tick, &Kit::settle);
 
-    moveCamera(tick);
+    moveCamera(tick, play.camera);
+    for (const Id<Thing> id : tick.advanced) {
+        if (const Thing* thing = play.things.pool.find(id))
+            tick.guarded([&, settle = tick.api.kinds[thing->kind].settle] { settle(tick, id); });
+    }
     tick.guarded([&] { tick.removeDoomed(); });
     notePosesAgain(tick);
     play.things.tidy();

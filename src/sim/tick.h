@@ -45,6 +45,9 @@ public:
     Space space;
     Holdings holdings;
     std::vector<std::pair<Id<Thing>, std::shared_ptr<const Scenery>>> sceneries; ///< By their maps.
+    std::optional<ScratchList<Id<Thing>>> maps; ///< Every one that is placed, once that has been asked.
+    ScratchList<Id<Thing>> advanced;            ///< Those that are due their kind's `settle`.
+    ScratchList<Id<Thing>> sliding;             ///< The character bodies that are still to move.
 
     Id<Task> task;   ///< Nobody when the engine itself is running.
     Id<Scope> scope; ///< The one that whatever is made now will belong to.

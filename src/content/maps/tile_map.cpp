@@ -62,7 +62,10 @@ void TileMap::index() {
     derived = {};
     const Rect cell{0, 0, grid.cell.x, grid.cell.y};
     Rect reach = cell;
-    for (const TileFacts& each : facts) {
+    const Outline whole = {{}, {cell.w, 0}, {cell.w, cell.h}, {0, cell.h}};
+    for (TileFacts& each : facts) {
+        const std::vector<Outline> own = shapesOf({each.number + 1}, grid);
+        each.fillsCell = own.size() == 1 && cell.w == cell.h && std::ranges::is_permutation(own[0], whole);
         for (u32 turns = 0; turns < 16 && each.shapes.size() + each.lines.size() > 0; ++turns) {
             derived.hasShapes = true;
             for (const Outline& shape : shapesOf({(each.number + 1) | turns * CellCode::turned}, grid)) {

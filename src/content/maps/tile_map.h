@@ -35,6 +35,8 @@ struct TileFacts {
     std::vector<Outline> lines;  ///< Those that were drawn as one line, made a pixel thick.
     std::optional<Clip> animation;
 
+    bool fillsCell = false; ///< Its one shape is the whole of a square cell. TileMap::index works this out.
+
     [[nodiscard]] bool collides() const { return solid || !lines.empty(); }
     /// Its shapes and its lines, as shares of its picture's size.
     [[nodiscard]] std::vector<Outline> outlinesIn(Vec2 size) const;

@@ -81,8 +81,9 @@ void moveCube(Tick& tick) {
     auto& cube = tick.part<Cube>(cubeId);
     Thing& thing = tick.thing(cubeId);
     const Vec2 stick = readStick(tick, {}, {}, {}, {}, {});
-    thing.x += stick.x * cube.speed / ticksPerSecond;
-    thing.y += stick.y * cube.speed / ticksPerSecond;
+    const double speed = cube.speed * tick.play.tasks.rateOf(tick.play.kit<Progress>().scope);
+    thing.x += stick.x * speed / ticksPerSecond;
+    thing.y += stick.y * speed / ticksPerSecond;
     cube.heading = cube.heading + (stick - cube.heading) * 0.25;
 }
 

@@ -1,6 +1,5 @@
 #include "kits/platformer/figure.h"
 
-#include "sim/kinds/sprite.h"
 #include "sim/view/draw_context.h"
 
 namespace clew::platformer {
@@ -28,20 +27,6 @@ Tags findTag(const Play& play, std::string_view name) {
         if (play.memory.text(names[i]) == name) return {u64{1} << i};
     }
     return {};
-}
-
-Type including(Type type, const Type& part, u32 offset) {
-    for (Field field : part.fields) {
-        if (!field.getter) field.offset += offset;
-        type.fields.push_back(field);
-    }
-    type.functions.insert(type.functions.end(), part.functions.begin(), part.functions.end());
-    return type;
-}
-
-Type likeSprite(Type type) {
-    type.changed = spriteType().changed;
-    return including(std::move(type), spriteType());
 }
 
 void initFigure(Tick& /*tick*/, Thing& thing) { thing.w = thing.h = 0; }

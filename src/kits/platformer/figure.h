@@ -3,6 +3,7 @@
 // What the kit's kinds have in common: each is a sprite with an upright box.
 
 #include "kits/platformer/terrain.h"
+#include "sim/kinds/sprite.h"
 
 namespace clew {
 struct Play;
@@ -18,9 +19,6 @@ void moveBox(Thing& thing, const Rect& from, const Rect& to);
 Tags findTag(const Play& play, std::string_view name);
 inline bool isTagged(const Thing& thing, Tags tags) { return (thing.tags.bits & tags.bits) != 0; }
 
-/// Gives `type` the members of `part`, which lies `offset` bytes into it.
-Type including(Type type, const Type& part, u32 offset = 0);
-Type likeSprite(Type type);
 void initFigure(Tick& tick, Thing& thing);
 /// Its picture or, with none, a rectangle.
 void drawFigure(DrawContext& context, const Thing& thing, const Rect& box);

@@ -30,7 +30,9 @@ void listenWhileStopped(const World& world, Hero& hero) {
 /// No script runs until `announce`, so the pointers hold.
 class Physics {
 public:
-    Physics(Tick& tick, double wakingMargin) : tick_(tick), play_(tick.play), terrain_(Terrain::of(tick.world)) {
+    /// A figure takes part in as many rounds as its scope's clock has moved ticks.
+    Physics(Tick& tick, double wakingMargin, int round)
+        : tick_(tick), play_(tick.play), terrain_(Terrain::of(tick.world)), round_(round) {
         const Camera& camera = play_.camera;
         view_ = Rect::around({camera.x, camera.y}, tick.game.screenSize() / (2 * camera.zoom)).grown(wakingMargin);
         play_.things.forEach([&](Id<Thing> id, Thing& thing) {
@@ -81,7 +83,7 @@ private:
     void place(u32 index) {
         Figure& figure = figures_[index];
         Thing& thing = *figure.thing;
-        figure.active = !play_.tasks.isStopped(thing.scope);
+        figure.active = round_ < play_.tasks.ticksPassedIn(thing.scope);
         if (Mover* mover = figure.mover; mover && figure.active) {
             const bool wasPresent = mover->present;
             figure.moved = advanceMover(play_, thing, *mover);
@@ -89,7 +91,7 @@ private:
             if (mover->present != wasPresent && !mover->asleep)
                 note(figure, mover->switched, {Value::boolean(mover->present)});
         }
-        if (auto* hero = figure.active ? nullptr : play_.objects.get<Hero>(thing.part))
+        if (auto* hero = figure.active || round_ > 0 ? nullptr : play_.objects.get<Hero>(thing.part))
             listenWhileStopped(tick_.world, *hero);
         figure.box = boxOf(play_, thing);
         if (Body* body = figure.body; body && figure.active) {
@@ -158,7 +160,7 @@ private:
             hero.driving.pop_back();
         } else if (hero.controlled) {
             intent = readIntent(tick_.world, hero.player);
-            intent.pressed |= hero.unheard;
+            intent.pressed = round_ == 0 ? intent.pressed | hero.unheard : 0;
         }
         hero.unheard = hero.unheardFor = 0;
         hero.gait.facingLeft = figure.thing->flipX;
@@ -261,6 +263,7 @@ private:
     Tick& tick_;
     Play& play_;
     Terrain terrain_;
+    int round_;
     Rect view_;
     ScratchList<Figure> figures_;
     ScratchList<Happening> happenings_;
@@ -279,7 +282,12 @@ void hurtHero(Tick& tick, Id<Thing> id, const Hero& hero) {
 
 } // namespace
 
-void moveFigures(Tick& tick, double wakingMargin) { Physics(tick, wakingMargin).run(); }
+void moveFigures(Tick& tick, double wakingMargin) {
+    int rounds = 1;
+    tick.play.tasks.scopes.forEach(
+        [&](Id<Scope> id, const Scope&) { rounds = std::max(rounds, tick.play.tasks.ticksPassedIn(id)); });
+    for (int round = 0; round < rounds; ++round) Physics(tick, wakingMargin, round).run();
+}
 
 void hurtHeroes(Tick& tick) {
     const u8 kind = tick.api.kindOf(Hero::describe());

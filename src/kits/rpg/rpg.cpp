@@ -77,9 +77,13 @@ public:
         tendMinigame(tick);
         updateQuests(tick);
         turnPages(tick);
-        advanceWalkers(tick);
-        startDueEvents(tick);
-        steerPlayer(tick);
+        // The player is heard even in a tick in which a slow clock does not move.
+        const int ticks = tick.play.tasks.ticksPassedIn(rootScope);
+        for (int round = 0; round < std::max(ticks, 1); ++round) {
+            if (round < ticks) advanceWalkers(tick);
+            startDueEvents(tick);
+            steerPlayer(tick);
+        }
     }
 
     void settle(Tick& tick) const override {

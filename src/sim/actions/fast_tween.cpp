@@ -7,7 +7,8 @@ namespace clew {
 
 FastTween FastTween::of(const Tick& tick, const Task& task) {
     const auto* tween = task.step.any.as<TweenStep>();
-    if (!tween || task.owner || !Value(tween->target).isHandle() || tween->tracks.size() > room) return {};
+    if (!tween || task.owner || tween->lateBy != 0 || !Value(tween->target).isHandle() || tween->tracks.size() > room)
+        return {};
     const Class& owner = tick.api.classOf(tween->target);
     const i64 length = toTicks(tween->seconds);
     if (!owner.part || !std::in_range<u32>(length)) return {};
@@ -35,10 +36,10 @@ size_t advanceFastTweens(Tick& tick, size_t first, size_t end) {
         const Scope* scope = tasks.scopes.find(fast.scope);
         if (!thing || !scope || !tasks.pool.find(task)) return i;
         if (scope->stopped) continue;
-        const i64 elapsed = scope->clock - fast.began;
-        if (elapsed < 0 || elapsed >= fast.length) return i;
+        const double elapsed = static_cast<double>(scope->clock) + scope->fraction - static_cast<double>(fast.began);
+        if (elapsed < 0 || elapsed > fast.length - 1e-6) return i;
 
-        const double progress = ease(fast.easing, fast.direction, static_cast<double>(elapsed) / fast.length);
+        const double progress = ease(fast.easing, fast.direction, elapsed / fast.length);
         for (size_t track = 0; track < fast.count; ++track) {
             const Field& field = fields[fast.fields[track]];
             *static_cast<double*>(field.in(thing)) = maths::clamp(

@@ -61,6 +61,7 @@ bool TweenStep::start(Tick& tick) {
     if (isGone(tick, target)) return true;
     Tasks& tasks = tick.play.tasks;
     began = tasks.clockOf(tick.scope);
+    lateBy = tasks.exactClockOf(tick.scope) - static_cast<double>(began);
     serial = ++tasks.serial;
     for (Track& track : tracks) {
         const Value now = Value(target).isHandle() ? tick.get(target, track.key, track.hint)
@@ -75,10 +76,11 @@ bool TweenStep::start(Tick& tick) {
 
 bool TweenStep::advance(Tick& tick) {
     if (isGone(tick, target)) return true;
-    const i64 elapsed = tick.play.tasks.clockOf(tick.scope) - began;
-    const i64 length = toTicks(seconds);
-    show(tick, ease(easing, direction, maths::clamp(static_cast<double>(elapsed) / static_cast<double>(length), 0, 1)));
-    return elapsed >= length;
+    const double elapsed = tick.play.tasks.exactClockOf(tick.scope) - static_cast<double>(began) - lateBy;
+    const auto length = static_cast<double>(toTicks(seconds));
+    const bool isOver = elapsed > length - 1e-6;
+    show(tick, ease(easing, direction, isOver ? 1 : maths::clamp(elapsed / length, 0, 1)));
+    return isOver;
 }
 
 void TweenStep::finish(Tick& tick) {
@@ -163,7 +165,9 @@ const Type& TweenStep::describe() {
     static const Type type = record<T>("TweenStep", "",
         {internal("target", &T::target), internal("tracks", &T::tracks), internal("seconds", &T::seconds),
             internal("easing", &T::easing), internal("direction", &T::direction),
-            internal("began", &T::began, Cosmetic | Instant), internal("serial", &T::serial, Cosmetic | Serial)},
+            internal("began", &T::began, Cosmetic | Instant),
+            internal("lateBy", &T::lateBy, Cosmetic | Unmerged).range(0, 1),
+            internal("serial", &T::serial, Cosmetic | Serial)},
         {}, {.role = StepRole::of<T>()});
     return type;
 }

@@ -21,7 +21,8 @@ struct TweenStep {
     Easing easing = Easing::Linear;
     EasingDirection direction = EasingDirection::Out;
     i64 began = 0;
-    u64 serial = 0; ///< 0 until it starts.
+    double lateBy = 0; ///< The part of a tick by which it began after that.
+    u64 serial = 0;    ///< 0 until it starts.
 
     bool start(Tick& tick);
     bool advance(Tick& tick);

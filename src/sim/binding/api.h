@@ -21,10 +21,16 @@ struct Kind {
     void (*init)(Tick& tick, Thing& thing) = nullptr;
     /// Runs every tick, after things have moved.
     void (*advance)(Tick& tick, Id<Thing> id) = nullptr;
+    /// Runs at the end of each tick in which its scope ran, once nothing will move again.
+    void (*settle)(Tick& tick, Id<Thing> id) = nullptr;
     bool collides = true;
     bool round = false;
     bool drawsOutside = false; ///< It may draw beyond its own box, so it is drawn even when that is out of view.
     bool movesItself = false;  ///< Its kit applies its velocity.
+    bool turnsItself = false;  ///< And its spin and its drag.
+    /// Its name is a common word, which a game's own template may take, and which means nothing as a map object's
+    /// class.
+    bool yieldsName = false;
 
     // Filled in by Api::kind.
     Name name;

@@ -13,6 +13,7 @@
 #include "sim/tasks/event.h"
 #include "sim/text/i18n.h"
 #include "sim/tick.h"
+#include "sim/view/effects.h"
 
 namespace clew {
 namespace {
@@ -103,7 +104,7 @@ void declareGlobals(Api& api) {
     for (const Type* type : {&Task::describe(), &Scope::describe(), &Layer::describe()}) api.entity(*type);
     for (const Type* type : {&Event::describe(), &Color::describe(), &Connection::describe(), &Step::describe(),
              &Generator::describe(), &Voice::describe(), &HitShape::describe(), &Original::describe(),
-             &TweenStep::describe(), &removedType(), &Bus::describe()}) {
+             &TweenStep::describe(), &removedType(), &Bus::describe(), &Camera::describe()}) {
         api.object(*type);
     }
     for (const Type* type :
@@ -141,6 +142,7 @@ void declareGlobals(Api& api) {
     declareSteps(api);
     declareConditions(api);
     declareKinds(api);
+    declareEffects(api);
 }
 
 void declareKit(Api& api, const Kit& kit) {

@@ -82,12 +82,15 @@ void readEvent(Tick& tick, const InputEvent& event) {
     }
 }
 
+void checkPlayer(u8 player) {
+    if (player < 1 || player > Controls::players) raise("players are numbered from 1 to {}", Controls::players);
+}
+
 /// One player's state of an action, or every player's.
 std::span<ActionState> statesOf(const Tick& tick, std::string_view name, std::optional<u8> player) {
     const std::optional<size_t> index = tick.game.content.findAction(name);
     if (!index) raise("{}", tick.game.content.missingAction(name));
-    if (player && (*player < 1 || *player > Controls::players))
-        raise("players are numbered from 1 to {}", Controls::players);
+    if (player) checkPlayer(*player);
     return std::span(tick.run.controls.actions)
         .subspan(*index * Controls::players + player.value_or(1) - 1, player ? 1 : Controls::players);
 }
@@ -130,9 +133,44 @@ std::vector<Finger> fingersDown(Tick& tick) { return tick.run.controls.fingers; 
 std::vector<u8> playersWithGamepads(Tick& tick) {
     std::vector<u8> players;
     for (u8 player = 1; player <= Controls::players; ++player) {
-        if (tick.run.controls.gamepads >> (player - 1) & 1) players.push_back(player);
+        for (u8 pad = 0; pad < Controls::players; ++pad) {
+            if ((tick.run.controls.gamepads >> pad & 1) == 0 ||
+                tick.play.input.seats.playerOf(padDevice(pad)) != player)
+                continue;
+            players.push_back(player);
+            break;
+        }
     }
     return players;
+}
+
+void assignDevice(InputApi& input, InputDevice device, std::optional<u8> player) {
+    if (player) checkPlayer(*player);
+    input.seats.assign(device, player.value_or(0));
+}
+void leaveGame(InputApi& input, u8 player) {
+    checkPlayer(player);
+    input.seats.vacate(player);
+}
+std::vector<InputDevice> devicesOfPlayer(InputApi& input, u8 player) {
+    checkPlayer(player);
+    return input.seats.devicesOf(player);
+}
+u8 joiningLimit(InputApi& input) { return input.seats.joining; }
+void setJoiningLimit(InputApi& input, u8 players) { input.seats.joining = players; }
+bool isKeyboardSplit(InputApi& input) { return input.seats.splitKeyboard; }
+void splitKeyboard(InputApi& input, bool isSplit) { input.seats.splitKeyboard = isSplit; }
+
+void announceJoin(Tick& tick, const std::string& name) {
+    const auto device = static_cast<InputDevice>(describe(InputDevice()).choose(name));
+    if (const u8 player = tick.play.input.seats.join(device))
+        fire(tick, tick.play.input.joined, {Value::number(player), tick.name(name)});
+}
+
+/// A gamepad that has no player goes by its own number.
+Value playerOfPad(const Tick& tick, u8 number) {
+    const u8 player = tick.play.input.seats.playerOf(padDevice((number - 1) & 7));
+    return Value::number(player != 0 ? player : number);
 }
 
 void rumble(Tick& tick, double strength, double seconds, std::optional<u8> player) {
@@ -191,8 +229,9 @@ void announceInput(Tick& tick, const Input& input) {
     const Controls& controls = tick.run.controls;
     followLanguage(tick);
     for (const InputEvent& event : input) {
-        if (event.kind == EventKind::Connect) fire(tick, listening.connected, {Value::number(event.number)});
-        if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {Value::number(event.number)});
+        if (event.kind == EventKind::Connect) fire(tick, listening.connected, {playerOfPad(tick, event.number)});
+        if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {playerOfPad(tick, event.number)});
+        if (event.kind == EventKind::Join) announceJoin(tick, event.text);
         if (event.kind == EventKind::Type && !(event.text.size() == 1 && caretKeys::has(event.text[0])))
             fire(tick, listening.typed, {tick.name(event.text)});
         if (event.kind == EventKind::Key && std::exchange(tick.play.input.capturing, false))
@@ -261,8 +300,8 @@ const Type& Controls::describe() {
 const Type& InputApi::describe() {
     using L = InputApi;
     static const Type type = record<L>("input",
-        "What the players do. Player 1 has the keyboard, the mouse, touch and the first gamepad; with no `player`, any "
-        "will do.",
+        "What the players do. By default player 1 has the keyboard, the mouse, touch and the first gamepad; with no "
+        "`player`, any will do.",
         {
             field("began", &L::began, "Happens as an action is pressed, with its name and the player."),
             field("ended", &L::ended, "Happens as it is released."),
@@ -276,6 +315,14 @@ const Type& InputApi::describe() {
             field("disconnected", &L::disconnected, "Happens as one is pulled out."),
             computed<&playersWithGamepads>("gamepads", "The players who have one."),
             computed<&fingersDown>("fingers", "The fingers on the screen, but for those on its controls."),
+            computed<&joiningLimit>("joining",
+                "While fewer players than this have devices of their own, a button on any other device joins.")
+                .setBy(function<&setJoiningLimit>("joining", "value"))
+                .range(0, Controls::players),
+            computed<&isKeyboardSplit>("splitKeyboard", "Whether the keyboard's two halves join apart.")
+                .setBy(function<&splitKeyboard>("splitKeyboard", "value")),
+            field("joined", &L::joined, "Happens as a player joins, with their number and their device."),
+            internal("seats", &L::seats),
         },
         {
             function<&isDown>("down", "action, player", "Whether it is held."),
@@ -291,6 +338,10 @@ const Type& InputApi::describe() {
             function<&mouseMotion>("motion", "", "How far a captured mouse moved in this tick."),
             function<&wheelMotion>(
                 "wheel", "", "Notches that the wheel turned in this tick, to the right and downward."),
+            function<&assignDevice>(
+                "assign", "device, player", "Gives a device to a player, who loses their default ones. Nil frees it."),
+            function<&leaveGame>("leave", "player", "Frees all of a player's devices."),
+            function<&devicesOfPlayer>("devices", "player", "Those that a player joined with, or was assigned."),
             function<&rumble>("rumble", "strength, seconds, player", "Shakes a player's gamepad, or every one."),
         },
         {.locate = locateInPlay<&Play::input>});

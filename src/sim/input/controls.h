@@ -5,6 +5,7 @@
 #include "core/maths/geometry.h"
 #include "sim/basics.h"
 #include "sim/input/events.h"
+#include "sim/input/seats.h"
 
 namespace clew {
 
@@ -43,6 +44,8 @@ struct Controls {
 struct InputApi {
     bool typing = false;
     bool capturing = false;
+    Seats seats;
+    EventSlot joined;
     EventSlot captured;
     EventSlot began;
     EventSlot ended;

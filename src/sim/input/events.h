@@ -21,6 +21,7 @@ struct InputEvent {
         Lift,
         Connect, ///< A gamepad, for player `number`.
         Disconnect,
+        Join, ///< A button went down on the device `text`, which has no player, while the game lets players join.
         Blur, ///< All that is held is let go.
         Key,  ///< The key or button `text` went down while the game was capturing.
         Language,

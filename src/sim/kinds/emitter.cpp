@@ -73,7 +73,7 @@ struct Emitter {
         tick.vm.spend(count);
         tick.memory.heap.charge(count * sizeof(Particle));
         for (size_t i = 0; i < count; ++i) {
-            Particle particle{.born = toSeconds(tick.play.tasks.clockOf(thing.scope)) -
+            Particle particle{.born = toSeconds(tick.play.tasks.exactClockOf(thing.scope)) -
                                       over * static_cast<double>(i) / static_cast<double>(count)};
             const Rect box = thing.box();
             const double x = random.number(box.x, box.right());
@@ -89,11 +89,6 @@ struct Emitter {
 
     static void burst(Tick& tick, Id<Thing> id, u32 count) { emit(tick, id, count, 0); }
     static u32 count(Emitter& self) { return static_cast<u32>(self.particles.size()); }
-    static std::optional<Name> image(Thing& thing) { return thing.image; }
-    static void setImage(Tick& tick, Thing& thing, std::optional<Name> image) {
-        if (image) sizeOfPicture(tick, *image, 0);
-        thing.image = image.value_or(Name());
-    }
 
     static void init(Tick& tick, Thing& thing) {
         auto& self = *tick.play.objects.get<Emitter>(thing.part);
@@ -104,12 +99,13 @@ struct Emitter {
 
     static void advance(Tick& tick, Id<Thing> id) {
         auto& self = tick.part<Emitter>(id);
-        const double now = toSeconds(tick.play.tasks.clockOf(tick.thing(id).scope) - 1);
+        const double pace = tick.play.tasks.rateOf(tick.thing(id).scope);
+        const double now = toSeconds(tick.play.tasks.exactClockOf(tick.thing(id).scope) - pace);
         std::erase_if(self.particles, [&](const Particle& particle) { return particle.born + particle.life <= now; });
-        self.owed += self.rate / ticksPerSecond;
+        self.owed += self.rate * pace / ticksPerSecond;
         const double due = std::floor(self.owed + 1e-9);
         self.owed = maths::clamp(self.owed - due, 0, 1);
-        if (due > 0) emit(tick, id, static_cast<size_t>(due), toSeconds(1.0));
+        if (due > 0) emit(tick, id, static_cast<size_t>(due), toSeconds(pace));
         if (self.onlyOnce && self.particles.empty()) tick.thing(id).ticksLeft = 1;
         self.onlyOnce &= !self.particles.empty();
     }
@@ -169,7 +165,7 @@ struct Emitter {
                 field("endColor", &E::endColor, "Their colour by their end."),
                 field("twirl", &E::twirl, "Degrees that each turns in a second."),
                 field("shape", &E::shape, "What they look like with no image."),
-                computed<&image>("image", "A picture for them.").setBy(function<&setImage>("image", "value")),
+                optionalImageField("A picture for them."),
                 computed<&count>("count", "How many are in flight, up to 20,000."),
                 internal("owed", &E::owed, Cosmetic).range(0, 1),
                 internal("onlyOnce", &E::onlyOnce),

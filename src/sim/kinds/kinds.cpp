@@ -7,7 +7,10 @@
 #include "sim/kinds/label.h"
 #include "sim/kinds/sprite.h"
 #include "sim/maps/map.h"
+#include "sim/moving/character_body.h"
 #include "sim/view/draw_context.h"
+#include "sim/view/lights.h"
+#include "sim/view/targets.h"
 
 namespace clew {
 namespace {
@@ -91,6 +94,11 @@ void declareKinds(Api& api) {
     declareEmitter(api);
     declareMaps(api);
     declareNineSlice(api);
+    declareMesh(api);
+    declareTrail(api);
+    declareTargets(api);
+    declareLights(api);
+    declareCharacterBody(api);
 }
 
 } // namespace clew

@@ -2,6 +2,7 @@
 
 #include "sim/tick.h"
 #include "sim/view/draw_context.h"
+#include "sim/view/targets.h"
 
 #include <algorithm>
 
@@ -84,6 +85,12 @@ struct AnimationStep {
         return type;
     }
 };
+
+std::optional<Name> optionalImage(Thing& thing) { return thing.image; }
+void setOptionalImage(Tick& tick, Thing& thing, std::optional<Name> image) {
+    if (image) sizeOfPicture(tick, *image, 0);
+    thing.image = image.value_or(Name());
+}
 
 struct Sprite {
     /// In pixels it takes its size from its image. Under a kit's own unit it is the size of any other thing.
@@ -179,6 +186,7 @@ void showFrame(Tick& tick, Id<Thing> id, const Asset* image, u32 frame) {
 }
 
 Vec2 sizeOfPicture(Tick& tick, Name image, u32 frame) {
+    if (const Thing* target = targetNamedBy(tick.play, image)) return sizeOfTarget(tick.game, *target);
     const Asset* asset = imageOf(tick, image);
     if (!asset && !tick.memory.text(image).starts_with(SlotInfo::imagePrefix))
         tick.warn(tick.game.content.missing(AssetKind::Image, tick.memory.text(image)));
@@ -191,6 +199,26 @@ Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double
 }
 
 const Type& spriteType() { return Sprite::describe(); }
+
+Type including(Type type, const Type& part, u32 offset) {
+    for (Field field : part.fields) {
+        if (!field.getter) field.offset += offset;
+        type.fields.push_back(field);
+    }
+    type.functions.insert(type.functions.end(), part.functions.begin(), part.functions.end());
+    return type;
+}
+
+Type likeSprite(Type type) {
+    type.changed = spriteType().changed;
+    return including(std::move(type), spriteType());
+}
+
+Field optionalImageField(std::string_view doc) {
+    return computed<&optionalImage>("image", doc).setBy(function<&setOptionalImage>("image", "value"));
+}
+
+void initLikeSprite(Tick& tick, Thing& thing) { Sprite::init(tick, thing); }
 bool isPlayingClip(const Task& task) { return task.step.any.as<AnimationStep>() && task.waiters.empty(); }
 
 void declareSprite(Api& api) {

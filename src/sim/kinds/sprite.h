@@ -8,6 +8,14 @@ namespace clew {
 void declareSprite(Api& api);
 /// Its members need no part, so a kit's own kind can have them too.
 const Type& spriteType();
+/// Gives `type` the members of `part`, which lies `offset` bytes into it.
+Type including(Type type, const Type& part, u32 offset = 0);
+/// The same for a sprite's.
+Type likeSprite(Type type);
+/// The `image` of a kind that can do without one, and does not take its size.
+Field optionalImageField(std::string_view doc);
+/// For a kind that is like a sprite, but has a shape to draw while it has no image.
+void initLikeSprite(Tick& tick, Thing& thing);
 /// Whether all that it does is to turn a sprite's frames.
 bool isPlayingClip(const Task& task);
 Step animationStep(Tick& tick, Id<Thing> sprite, Name clip, std::optional<double> speed);

@@ -1,5 +1,7 @@
 #include "sim/maps/cell_edits.h"
 
+#include "core/bytes/hash.h"
+
 #include <algorithm>
 
 namespace clew {
@@ -27,6 +29,15 @@ std::vector<CellArea> CellEdits::areas() const {
     std::vector<CellArea> all;
     for (const Square& square : squares_) all.push_back({cellOf(square.key), cellOf(square.key >> 32), side, side});
     return all;
+}
+
+u64 CellEdits::fingerprint() const {
+    const auto hashOfCells = [](const Cells& cells) {
+        return hashBytes({reinterpret_cast<const char*>(cells.data()), sizeof cells});
+    };
+    u64 hash = 0;
+    for (const Square& square : squares_) hash = mixBits(hash ^ square.key, square.cells.hash(hashOfCells));
+    return hash;
 }
 
 const Type& CellEdits::Square::describe() {

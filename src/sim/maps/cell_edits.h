@@ -41,6 +41,8 @@ public:
     size_t set(i32 x, i32 y, u32 value, const Original& original);
     /// Every cell that has changed is in one of these.
     [[nodiscard]] std::vector<CellArea> areas() const;
+    /// It changes when any cell does, and is quick while few have.
+    [[nodiscard]] u64 fingerprint() const;
     [[nodiscard]] bool empty() const { return squares_.empty(); }
 
     static const Type& describe();

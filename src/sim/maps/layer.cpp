@@ -145,6 +145,7 @@ const Type& PlacedLayer::describe() {
             field("solid", &L::solid, "Whether every tile in it, or every value but 0, collides."),
             field("sortByY", &L::sortByY,
                 "Whether each tile stands among the things by its lower edge, where their layer sorts by y."),
+            field("low", &L::low, "Whether light, and bodies that fly, pass over its solid tiles, as over water."),
             internal("map", &L::map, Unmerged),
             internal("index", &L::index, Unmerged),
             internal("area", &L::area),

@@ -3,6 +3,7 @@
 #include "sim/maps/map.h"
 
 #include "core/maths/trapezoid.h"
+#include "sim/binding/convert.h"
 #include "sim/maps/scenery.h"
 #include "sim/tick.h"
 
@@ -239,6 +240,7 @@ void placeMap(Tick& tick, Id<Thing> id, const TileMap& map, u32 index) {
     fitToArea(tick, id, map);
     populateMap(tick, id, map);
     tick.sceneries.clear();
+    tick.maps.reset();
 }
 
 const Type& PlacedMap::describe() {

@@ -33,6 +33,7 @@ struct PlacedLayer {
     double parallaxY = 1;
     bool solid = false;
     bool sortByY = false;
+    bool low = false;
     CellEdits cells;
     CellEdits values;
 

@@ -35,7 +35,8 @@ Id<Thing> makeLayer(Tick& tick, Id<Thing> map, const MapLayer& layer, u32 index,
         thing.x = layer.offset.x;
         thing.y = layer.offset.y;
         tick.part<PlacedLayer>(id) = {tick.part<PlacedMap>(map).index, index, layer.area, layer.parallax.x,
-            layer.parallax.y, layer.properties["solid"].isTrue(), layer.properties["sortByY"].isTrue()};
+            layer.parallax.y, layer.properties["solid"].isTrue(), layer.properties["sortByY"].isTrue(),
+            layer.properties["low"].isTrue()};
     });
 }
 
@@ -71,8 +72,8 @@ void takePath(Tick& tick, Id<Thing> id, const MapObject& object) {
 bool isOfItsKind(Tick& tick, const MapObject& object) {
     if (object.kind.empty() || !canMake(tick, tick.name(object.kind))) return false;
     const auto kind = std::ranges::find(tick.api.kinds, tick.name(object.kind), &Kind::name);
-    if (kind == tick.api.kinds.end()) return true;
-    if (object.kind == "map" || object.kind == "tiles") return false;
+    if (kind == tick.api.kinds.end() || !tick.memory.get(tick.play.things.templates, kind->name).isNil()) return true;
+    if (kind->yieldsName || object.kind == "map" || object.kind == "tiles") return false;
     if (object.kind == "text" || object.shape == "text")
         return object.kind == "text" && (object.shape == "text" || !object.properties["text"].isNil());
     if (object.kind == "sprite") return !object.image.empty() || !object.properties["image"].isNil();

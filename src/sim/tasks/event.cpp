@@ -60,6 +60,31 @@ void disconnect(Tick& tick, Connection& connection) {
     if (Listener* listener = listenerOf(tick, connection)) listener->handler = {};
 }
 
+/// `argumentsIn(scope)` gives what a listener of that scope is told.
+template <class Arguments> void callListeners(Tick& tick, Value handle, Arguments argumentsIn) {
+    auto* event = tick.play.objects.get<Event>(handle);
+    if (!event || event->listeners.empty()) return;
+    const Tick::Keep keptEvent(tick, handle);
+    const Tasks& tasks = tick.play.tasks;
+    const u64 last = tasks.serial;
+
+    // A handler may change the list, so each listener is found afresh by its serial.
+    for (u64 next = 0; !tick.vm.isOutOfWork();) {
+        Listener* found = listenerFrom(*event, next);
+        if (!found || found->serial > last || found->serial < next) break;
+        const Listener listener = *found;
+        next = listener.serial + 1;
+        tick.vm.spend(1);
+        if (isStale(tasks, listener) || tasks.isStopped(listener.scope)) continue;
+        if (listener.once) *found = {.serial = listener.serial};
+        if (listener.waiter)
+            resumeTask(tick, listener.waiter, argumentsIn(listener.scope));
+        else
+            startFunction(tick, listener.handler, argumentsIn(listener.scope), listener.scope);
+    }
+    std::erase_if(event->listeners, [&](const Listener& each) { return isStale(tasks, each); });
+}
+
 } // namespace
 
 Value eventIn(Tick& tick, EventSlot& slot) {
@@ -75,28 +100,16 @@ void waitForEvent(Tick& tick, Ref event) {
 Connection connect(Tick& tick, Ref event, Hook handler) { return listen(tick, event, {.handler = handler}); }
 
 void fire(Tick& tick, Value handle, std::span<const Value> arguments) {
-    auto* event = tick.play.objects.get<Event>(handle);
-    if (!event || event->listeners.empty()) return;
-    const Tick::Keep keptEvent(tick, handle);
-    const Tick::Keep keptArguments(tick, arguments);
-    const Tasks& tasks = tick.play.tasks;
-    const u64 last = tasks.serial;
+    const Tick::Keep kept(tick, arguments);
+    callListeners(tick, handle, [&](Id<Scope>) { return arguments; });
+}
 
-    // A handler may change the list, so each listener is found afresh by its serial.
-    for (u64 next = 0; !tick.vm.isOutOfWork();) {
-        Listener* found = listenerFrom(*event, next);
-        if (!found || found->serial > last || found->serial < next) break;
-        const Listener listener = *found;
-        next = listener.serial + 1;
-        tick.vm.spend(1);
-        if (isStale(tasks, listener) || tasks.isStopped(listener.scope)) continue;
-        if (listener.once) *found = {.serial = listener.serial};
-        if (listener.waiter)
-            resumeTask(tick, listener.waiter, arguments);
-        else
-            startFunction(tick, listener.handler, arguments, listener.scope);
-    }
-    std::erase_if(event->listeners, [&](const Listener& each) { return isStale(tasks, each); });
+void announceTick(Tick& tick) {
+    Value delta;
+    callListeners(tick, tick.play.time.ticked, [&](Id<Scope> scope) {
+        delta = Value::number(deltaIn(tick.play.tasks, scope));
+        return std::span<const Value>(&delta, 1);
+    });
 }
 
 void abandon(Tick& tick, Value handle) {

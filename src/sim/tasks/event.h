@@ -37,6 +37,9 @@ inline void fire(Tick& tick, Value event, std::initializer_list<Value> arguments
     if (!event.isNil()) fire(tick, event, std::span(arguments));
 }
 
+/// Fires time.ticked, with each listener's own `delta`.
+void announceTick(Tick& tick);
+
 /// For an event that can never happen again: ends the tasks that are waiting for it.
 void abandon(Tick& tick, Value handle);
 

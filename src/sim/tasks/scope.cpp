@@ -1,6 +1,7 @@
 #include "sim/tasks/task.h"
 
 #include "core/source.h"
+#include "sim/actions/tween.h"
 #include "sim/saves/named.h"
 #include "sim/tick.h"
 #include "sim/update/boot/boot_log.h"
@@ -40,6 +41,32 @@ void findStoppedWithin(Tick& tick, Id<Scope> id) {
     scopes.forEach([&](Id<Scope> each, const Scope&) { findWhetherStopped(scopes, each); });
 }
 
+double findRate(const Pool<Scope>& scopes, Id<Scope> id) {
+    double rate = 1;
+    anyUpward(scopes, id, [&](Id<Scope>, const Scope& above) {
+        rate = maths::min(rate * above.timeScale, Scope::scaleLimit);
+        return above.independent;
+    });
+    return rate;
+}
+
+void advanceScaledClock(Scope& scope, double rate) {
+    // Those that went to sleep at the usual speed were not marked.
+    const bool wasUnscaled = std::exchange(scope.rate, rate) == 1;
+    const double whole = std::floor(scope.fraction + rate + 1e-9);
+    scope.fraction = maths::max(0, scope.fraction + rate - whole);
+    scope.passed = static_cast<u8>(whole);
+    scope.clock += scope.passed;
+    if (scope.passed > 0) return;
+    ScratchList<Sleeper> soon;
+    while (!scope.sleepers.empty() && scope.sleepers[0].due <= scope.clock + 1)
+        soon.push_back(scope.takeFirstSleeper());
+    for (Sleeper& sleeper : soon) {
+        if (wasUnscaled || sleeper.awaitsTick) sleeper.due = std::min(sleeper.due, scope.clock);
+        scope.addSleeper(sleeper);
+    }
+}
+
 Scope& openedScope(Tick& tick, Id<Scope> id) {
     Scope* scope = tick.play.tasks.scopes.find(id);
     if (!scope) raise("this scope was closed");
@@ -73,8 +100,10 @@ void freezeScope(Tick& tick, Id<Scope> id, double seconds) {
 
 void freezeCurrentScope(Tick& tick, double seconds) { freezeScope(tick, tick.scope, seconds); }
 bool isScopeOpen(Tick& tick, Id<Scope> id) { return tick.play.tasks.scopes.find(id) != nullptr; }
-double secondsNow(Tick& tick) { return toSeconds(tick.play.tasks.clockOf(tick.scope)); }
-double secondsPerTick() { return toSeconds(1.0); }
+double secondsNow(Tick& tick) { return toSeconds(tick.play.tasks.exactClockOf(tick.scope)); }
+double secondsPerTick(Tick& tick) { return deltaIn(tick.play.tasks, tick.scope); }
+double scaleOfGame(Tick& tick) { return openedScope(tick, rootScope).timeScale; }
+void setScaleOfGame(Tick& tick, double scale) { openedScope(tick, rootScope).timeScale = scale; }
 i64 ticksRun(Tick& tick) { return tick.run.tick; }
 
 } // namespace
@@ -111,7 +140,10 @@ Id<Scope> openScope(Tick& tick, bool independent) {
     const Id<Scope> id = scopes.add({.parent = tick.scope,
         .independent = independent,
         .stopped = parent.stopped && !independent,
-        .clock = parent.clock});
+        .clock = parent.clock,
+        .rate = independent ? 1 : parent.rate,
+        .fraction = independent ? 0 : parent.fraction,
+        .passed = independent ? u8{1} : parent.passed});
     if (Holdings::Owned* owned = tick.holdings.listsOf(tick.scope)) owned->scopes.push_back(id);
     if (tick.bootLog) tick.bootLog->noteMade(tick.handleOf(id));
     return id;
@@ -157,16 +189,28 @@ bool isScopePaused(const Tasks& tasks, Id<Scope> id) {
     return isPaused;
 }
 
+double deltaIn(const Tasks& tasks, Id<Scope> id) {
+    const Scope* scope = tasks.scopes.find(id);
+    return toSeconds(scope ? scope->rate : 1);
+}
+
 void advanceClocks(Play& play) {
     ++play.time.clock;
     play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.frozen -= scope.frozen > 0 ? 1 : 0; });
     play.tasks.scopes.forEach([&](Id<Scope> id, const Scope&) { findWhetherStopped(play.tasks.scopes, id); });
-    play.tasks.scopes.forEach([](Id<Scope>, Scope& scope) { scope.clock += scope.stopped ? 0 : 1; });
+    play.tasks.scopes.forEach([&](Id<Scope> id, Scope& scope) {
+        if (scope.stopped) return;
+        if (const double rate = findRate(play.tasks.scopes, id); rate != 1 || scope.rate != 1)
+            advanceScaledClock(scope, rate);
+        else
+            ++scope.clock;
+    });
 }
 
 const Type& Sleeper::describe() {
     static const Type type = record<Sleeper>("Sleeper", "",
-        {internal("due", &Sleeper::due), internal("serial", &Sleeper::serial), internal("task", &Sleeper::task)});
+        {internal("due", &Sleeper::due), internal("serial", &Sleeper::serial), internal("task", &Sleeper::task),
+            internal("awaitsTick", &Sleeper::awaitsTick)});
     return type;
 }
 
@@ -177,12 +221,18 @@ const Type& Scope::describe() {
             field("paused", &Scope::paused,
                 "While it is, its tasks sleep, its things stand still and its handlers are not called.")
                 .setBy(function<&pauseScope>("paused", "value")),
+            field("timeScale", &Scope::timeScale,
+                "How fast its time goes from the next tick, and that of the scopes inside it but for independent ones.")
+                .range(0, scaleLimit),
             computed<&isScopeOpen>("open", "Whether it has not been closed."),
             internal("parent", &Scope::parent, Unmerged),
             internal("independent", &Scope::independent),
             internal("frozen", &Scope::frozen, Cosmetic | Unmerged),
             internal("stopped", &Scope::stopped, Unmerged),
             internal("clock", &Scope::clock, Cosmetic | Unmerged).range(0),
+            internal("rate", &Scope::rate, Unmerged).range(0, scaleLimit),
+            internal("fraction", &Scope::fraction, Cosmetic | Unmerged).range(0, 1),
+            internal("passed", &Scope::passed, Cosmetic | Unmerged).range(0, scaleLimit + 1),
             internal("sleepers", &Scope::sleepers, Cosmetic | Unmerged),
         },
         {
@@ -191,6 +241,7 @@ const Type& Scope::describe() {
             function<&freezeScope>("freeze", "seconds", "Pauses it for a moment, as for the weight of a hit."),
             function<&closeScope>(
                 "close", "", "Ends all that it owns, and the scopes inside it. No `destroyed` event happens."),
+            tweenMethod(),
         },
         {.locate = [](void* context, RawId id) -> void* { return Tick::from(context).play.tasks.scopes.find(id); }});
     return type;
@@ -200,12 +251,15 @@ const Type& Time::describe() {
     static const Type type = record<Time>("time", "The game's clock, which moves in ticks of 1/60 s.",
         {
             computed<&secondsNow>("now", "Seconds on the running task's scope's clock. A checkpoint takes it back."),
-            computed<&secondsPerTick>("delta", "Seconds in one tick."),
+            computed<&secondsPerTick>("delta", "Seconds in one tick, at that scope's time scale."),
+            computed<&scaleOfGame>("scale", "The time scale of the game's own scope. At 0.5, all takes twice as long.")
+                .setBy(function<&setScaleOfGame>("scale", "value"))
+                .range(0, Scope::scaleLimit),
             computed<&ticksRun>("tick", "Ticks since the run began. A checkpoint does not take it back."),
             field("ticked", &Time::ticked, "Happens every tick, with `delta`."),
             internal("clock", &Time::clock, Cosmetic | Unmerged).range(0),
         },
-        {function<&freezeCurrentScope>("freeze", "seconds", "Freezes the running task's scope.")},
+        {function<&freezeCurrentScope>("freeze", "seconds", "Freezes the running task's scope."), tweenMethod()},
         {.locate = locateInPlay<&Play::time>});
     return type;
 }

@@ -81,8 +81,9 @@ void wake(Tick& tick, Id<Task> id) {
     if (task->timer.isNil()) return resumeWithHanded(tick, id, std::exchange(task->handed, {}));
     const i64 left = task->began + toTicks(task->period * static_cast<double>(++task->rounds + 1)) -
                      tick.play.tasks.clockOf(task->scope);
-    const bool isDueAgain = left == 0 && task->period > 0 && task->period < toSeconds(1.0);
-    sleepFor(tick, id, isDueAgain ? 0 : std::max<i64>(1, left));
+    const bool isHurried = tick.play.tasks.rateOf(task->scope) > 1;
+    const bool isDueAgain = task->period > 0 && (isHurried ? left <= 0 : left == 0 && task->period < toSeconds(1.0));
+    sleepFor(tick, id, isDueAgain ? 0 : std::max<i64>(1, left), task->period <= 0);
     startFunction(tick, task->timer, {}, task->scope);
 }
 
@@ -119,8 +120,8 @@ Id<Task> deferAction(Tick& tick, Ref action, Rest arguments) {
 
 void waitAndTell(Tick& tick, std::optional<double> seconds) {
     waitFor(tick, seconds);
-    if (Task* task = tick.play.tasks.pool.find(tick.task))
-        task->handed = Value::number(toSeconds(toTicks(seconds.value_or(0))));
+    const double taken = seconds.value_or(0) > 0 ? toSeconds(toTicks(*seconds)) : deltaIn(tick.play.tasks, tick.scope);
+    if (Task* task = tick.play.tasks.pool.find(tick.task)) task->handed = Value::number(taken);
 }
 
 Id<Task> repeatFunction(Tick& tick, double seconds, Hook function) {
@@ -219,7 +220,7 @@ Id<Task> suspend(Tick& tick) {
     return tick.task;
 }
 
-void sleepFor(Tick& tick, Id<Task> id, i64 ticks) {
+void sleepFor(Tick& tick, Id<Task> id, i64 ticks, bool awaitsTick) {
     Tasks& tasks = tick.play.tasks;
     const Task* task = tasks.pool.find(id);
     Scope* scope = task ? tasks.scopes.find(task->scope) : nullptr;
@@ -231,10 +232,12 @@ void sleepFor(Tick& tick, Id<Task> id, i64 ticks) {
             if (tasks.pool.find(sleeper.task)) scope->addSleeper(sleeper);
         }
     }
-    scope->addSleeper({scope->clock + ticks, ++tasks.serial, id});
+    scope->addSleeper({scope->clock + ticks, ++tasks.serial, id, awaitsTick && scope->rate != 1});
 }
 
-void waitFor(Tick& tick, std::optional<double> seconds) { sleepFor(tick, suspend(tick), toTicks(seconds.value_or(0))); }
+void waitFor(Tick& tick, std::optional<double> seconds) {
+    sleepFor(tick, suspend(tick), toTicks(seconds.value_or(0)), seconds.value_or(0) <= 0);
+}
 
 void waitForTask(Tick& tick, Id<Task> id) {
     if (id == tick.task) raise("a task cannot wait for itself");

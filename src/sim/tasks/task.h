@@ -29,6 +29,7 @@ struct Sleeper {
     i64 due = 0;
     u64 serial = 0;
     Id<Task> task;
+    bool awaitsTick = false; ///< It is due in the next tick, even if a slow clock does not move in that.
 
     [[nodiscard]] bool before(const Sleeper& other) const {
         return due != other.due ? due < other.due : serial < other.serial;
@@ -36,14 +37,20 @@ struct Sleeper {
     static const Type& describe();
 };
 
-/// Owns tasks, things, connections and loops, and has a clock that can stop.
+/// Owns tasks, things, connections and loops, and has a clock that can stop or change its speed.
 struct Scope {
+    static constexpr double scaleLimit = 16;
+
     Id<Scope> parent;
     bool independent = false;
     bool paused = false;
     i64 frozen = 0;       ///< Ticks.
     bool stopped = false; ///< It or a scope above it is paused or frozen.
     i64 clock = 0;
+    double timeScale = 1;
+    double rate = 1;     ///< In this tick: its time scale times those of the scopes above it.
+    double fraction = 0; ///< Of a tick, beyond `clock`.
+    u8 passed = 1;       ///< Whole ticks that the clock moved when it last ran.
     /// A binary heap. It is our own, since the standard libraries lay theirs out differently.
     std::vector<Sleeper> sleepers;
 
@@ -89,6 +96,15 @@ struct Tasks {
         const Scope* scope = scopes.find(id);
         return scope ? scope->clock : 0;
     }
+    /// With the part of a tick that a time scale has left over.
+    [[nodiscard]] double exactClockOf(Id<Scope> id) const {
+        const Scope* scope = scopes.find(id);
+        return scope ? static_cast<double>(scope->clock) + scope->fraction : 0;
+    }
+    /// How fast its clock goes in this tick, which is 0 while it is stopped.
+    [[nodiscard]] double rateOf(Id<Scope> id) const { return isStopped(id) ? 0 : scopes.find(id)->rate; }
+    /// The same in whole ticks, for what can only move by those.
+    [[nodiscard]] int ticksPassedIn(Id<Scope> id) const { return isStopped(id) ? 0 : scopes.find(id)->passed; }
     static const Type& describe();
 };
 
@@ -115,7 +131,8 @@ void endTask(Tick& tick, Id<Task> id);
 bool finishStep(Tick& tick, Id<Task> id);
 /// Makes the running task stop as the described function that calls this returns. Refuses if it cannot.
 Id<Task> suspend(Tick& tick);
-void sleepFor(Tick& tick, Id<Task> id, i64 ticks);
+/// `ticks` are on its scope's clock. With `awaitsTick` it is one, and that is the next tick at any time scale.
+void sleepFor(Tick& tick, Id<Task> id, i64 ticks, bool awaitsTick = false);
 void waitFor(Tick& tick, std::optional<double> seconds);
 void waitForTask(Tick& tick, Id<Task> id);
 void advanceSteps(Tick& tick);
@@ -155,6 +172,8 @@ void closeScope(Tick& tick, Id<Scope> id);
 void pauseScope(Tick& tick, Id<Scope> id, bool paused);
 /// By itself or from above. One that is only frozen, as for a hit, is not.
 bool isScopePaused(const Tasks& tasks, Id<Scope> id);
+/// The seconds of one tick, at the scope's time scale.
+double deltaIn(const Tasks& tasks, Id<Scope> id);
 void advanceClocks(Play& play);
 
 /// Makes another task and scope the current ones, until it goes out of scope itself.

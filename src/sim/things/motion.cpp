@@ -3,6 +3,28 @@
 #include "sim/tick.h"
 
 namespace clew {
+namespace {
+
+/// How a scope's time goes in this tick. Things mostly come in runs of one scope.
+struct Pace {
+    Pace(const Tasks& tasks, Id<Scope> id)
+        : scope(id), isStopped(tasks.isStopped(id)), ticks(tasks.ticksPassedIn(id)), delta(deltaIn(tasks, id)) {}
+
+    Id<Scope> scope;
+    bool isStopped;
+    u32 ticks;
+    double delta;
+};
+
+void turnAndSlow(Thing& thing, double delta) {
+    thing.rotation += thing.spin * delta;
+    if (!(thing.drag > 0)) return;
+    const double kept = maths::exp(-thing.drag * delta);
+    thing.vx *= kept;
+    thing.vy *= kept;
+}
+
+} // namespace
 
 void notePosesAgain(Tick& tick) {
     if (tick.space.hasStirred) tick.play.things.pool.forEach([](Id<Thing>, Thing& thing) { thing.notePose(true); });
@@ -17,7 +39,6 @@ void forgetPoses(Play& play) {
 }
 
 void moveThings(Tick& tick) {
-    constexpr double delta = toSeconds(1.0);
     const Tasks& tasks = tick.play.tasks;
     Things& things = tick.play.things;
     const Kind* const kinds = tick.api.kinds.data();
@@ -25,30 +46,30 @@ void moveThings(Tick& tick) {
     expired.clear();
     tick.space.allMoved();
     tick.space.hasStirred = false;
+    Pace pace(tasks, rootScope);
     for (size_t i = 0, count = things.order.size(); i < count; ++i) {
         things.lookAhead<2>(i);
         const Id<Thing> id = things.order[i];
         Thing* thing = things.pool.find(id);
         if (!thing) continue;
-        if (tasks.isStopped(thing->scope)) {
+        if (thing->scope != pace.scope) pace = Pace(tasks, thing->scope);
+        if (pace.isStopped) {
             thing->notePose();
             continue;
         }
         const Kind& kind = kinds[thing->kind];
         if (!kind.movesItself) {
-            thing->x += thing->vx * delta;
-            thing->y += thing->vy * delta;
+            thing->x += thing->vx * pace.delta;
+            thing->y += thing->vy * pace.delta;
         }
-        thing->rotation += thing->spin * delta;
-        if (thing->drag > 0) {
-            const double kept = maths::exp(-thing->drag * delta);
-            thing->vx *= kept;
-            thing->vy *= kept;
-        }
-        if (thing->ticksLeft > 0 && --thing->ticksLeft == 0) expired.push_back(id);
+        if (!kind.turnsItself) turnAndSlow(*thing, pace.delta);
+        if (thing->ticksLeft > 0 && (thing->ticksLeft -= std::min(thing->ticksLeft, pace.ticks)) == 0)
+            expired.push_back(id);
         thing->notePose();
+        if (kind.settle) tick.advanced.push_back(id);
         if (!kind.advance) continue;
         kind.advance(tick, id);
+        pace = Pace(tasks, pace.scope);
         if (Thing* advanced = things.pool.find(id)) advanced->notePose(true);
     }
     const bool hasStirred = tick.space.hasStirred;

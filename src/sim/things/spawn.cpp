@@ -29,13 +29,13 @@ struct Recipe {
 };
 
 Recipe recipeFor(const Tick& tick, Name what) {
-    if (const std::optional<u8> kind = findKind(tick, what)) return {*kind};
     const luawe::Memory& memory = tick.memory;
     if (const Value found = memory.get(tick.play.things.templates, what); found.is(luawe::Tag::Table)) {
         const std::optional<u8> kind = findKind(tick, memory.get(found, Value::number(1)));
         const Value properties = memory.get(found, Value::number(2));
         if (kind && properties.is(luawe::Tag::Table)) return {*kind, properties};
     }
+    if (const std::optional<u8> kind = findKind(tick, what)) return {*kind};
     std::vector<std::string_view> names;
     for (const Kind& kind : tick.api.kinds) names.push_back(kind.type->name);
     memory.forEach(tick.play.things.templates, [&](Value name, Value) {
@@ -161,7 +161,8 @@ void makeThingFromTag(Tick& tick, const Tag& tag, Diagnostics& problems) {
 }
 
 void defineTemplate(Tick& tick, Name name, Name base, TableRef properties) {
-    if (findKind(tick, name)) raise("'{}' is a kind of thing already", tick.memory.text(name));
+    if (const std::optional<u8> same = findKind(tick, name); same && !tick.api.kinds[*same].yieldsName)
+        raise("'{}' is a kind of thing already", tick.memory.text(name));
     const Recipe recipe = recipeFor(tick, base);
     const Kind& kind = tick.api.kinds[recipe.kind];
     const Value all = merged(tick, recipe.properties, properties);

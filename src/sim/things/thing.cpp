@@ -4,6 +4,7 @@
 
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
+#include "sim/moving/slide.h"
 #include "sim/tasks/event.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
@@ -237,6 +238,9 @@ const Type& Thing::describe() {
             function<&spawnOwned>(
                 "spawn", "action, arguments", "Like task.spawn, for a task that ends when this thing is destroyed."),
             function<&teleport>("teleport", "point", "Moves it with no glide between frames."),
+            function<&slideThing>("slide", "offset, blockedBy",
+                "Moves it now, sliding along tiles and along things with those tags, by default \"solid\". Gives the "
+                "normal of the last that it met, or nil."),
             function<&launch>(
                 "launch", "angle, speed", "Sets its velocity, at `angle` degrees clockwise from the right."),
             function<&hasTag>("is", "tags", "Whether it is alive and has any of these tags."),

@@ -1,6 +1,7 @@
 #include "sim/things/things.h"
 
 #include "sim/kinds/emitter.h"
+#include "sim/moving/route.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
 
@@ -88,6 +89,11 @@ const Type& Things::describe() {
                 "nearest", "point, tags, range", "The one whose position is nearest, within `range` if given, or nil."),
             function<&castRay>("ray", "from, to, tags",
                 "The first that a line enters, where, and the normal there; or nil. It ignores what it starts inside."),
+            function<&canSee>("clearLine", "from, to, blockedBy",
+                "Whether no wall of tiles, and no thing with those tags, is between two points. Low tiles are none."),
+            function<&pathBetween>("path", "from, to, radius, blockedBy",
+                "The corners of a way for a circle round tiles and things with those tags, by default \"solid\"; or "
+                "nil."),
         },
         {.check =
                 [](const void* self) {

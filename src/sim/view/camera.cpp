@@ -27,9 +27,8 @@ double tremor(double ticks, u64 axis) {
     return maths::lerp(at(step), at(step + 1), ticks / 2 - step);
 }
 
-void startEffect(Tick& tick, CameraEffect effect, std::optional<double> strength, std::optional<double> seconds,
-    std::optional<Color> color) {
-    Camera& camera = tick.play.camera;
+void startEffect(Tick& tick, Camera& camera, CameraEffect effect, std::optional<double> strength,
+    std::optional<double> seconds, std::optional<Color> color) {
     Camera::Kick& kick = effect == CameraEffect::Shake   ? camera.shaking
                          : effect == CameraEffect::Pulse ? camera.pulsing
                                                          : camera.flashing;
@@ -37,23 +36,36 @@ void startEffect(Tick& tick, CameraEffect effect, std::optional<double> strength
     if (effect == CameraEffect::Flash) camera.flashColor = color.value_or(colors::white);
 }
 
-void shake(Tick& tick, std::optional<double> strength, std::optional<double> seconds) {
-    startEffect(tick, CameraEffect::Shake, strength, seconds, {});
+void shake(Tick& tick, Camera& camera, std::optional<double> strength, std::optional<double> seconds) {
+    startEffect(tick, camera, CameraEffect::Shake, strength, seconds, {});
 }
-void pulse(Tick& tick, std::optional<double> strength, std::optional<double> seconds) {
-    startEffect(tick, CameraEffect::Pulse, strength, seconds, {});
+void pulse(Tick& tick, Camera& camera, std::optional<double> strength, std::optional<double> seconds) {
+    startEffect(tick, camera, CameraEffect::Pulse, strength, seconds, {});
 }
-void flash(Tick& tick, std::optional<double> strength, std::optional<double> seconds, std::optional<Color> color) {
-    startEffect(tick, CameraEffect::Flash, strength, seconds, color);
+void flash(Tick& tick, Camera& camera, std::optional<double> strength, std::optional<double> seconds,
+    std::optional<Color> color) {
+    startEffect(tick, camera, CameraEffect::Flash, strength, seconds, color);
 }
 
 void jumpCamera(Camera& camera, Vec2 to) {
     camera.x = to.x;
     camera.y = to.y;
-    camera.previous.reset();
+    camera.previous = camera.settled = std::nullopt;
 }
 
-Vec2 worldToScreen(Tick& tick, Vec2 point) { return tick.play.camera.pose().toScreen(tick.game.screenSize())(point); }
+void followThing(Tick& tick, Camera& camera, std::optional<Id<Thing>> target, std::optional<double> lag) {
+    if (target) tick.thing(*target);
+    camera.target = target.value_or(Id<Thing>());
+    camera.lag = maths::max(lag.value_or(0), 0);
+}
+
+Vec2 sizeOfView(const Tick& tick, const Camera& camera) { return camera.viewSize.value_or(tick.game.screenSize()); }
+Vec2 worldToView(Tick& tick, Camera& camera, Vec2 point) {
+    return camera.pose().toScreen(sizeOfView(tick, camera))(point);
+}
+Vec2 viewToWorld(Tick& tick, Camera& camera, Vec2 point) {
+    return camera.pose().toScreen(sizeOfView(tick, camera)).inverse()(point);
+}
 
 double keptWithin(double centre, double view, double low, double size) {
     return size <= view ? low + size / 2 : maths::clamp(centre, low + view / 2, low + size - view / 2);
@@ -88,13 +100,10 @@ Camera::Pose Camera::shown(double alpha, i64 clock, Vec2 screenSize) const {
 }
 
 void followWithCamera(Tick& tick, std::optional<Id<Thing>> target, std::optional<double> lag) {
-    if (target) tick.thing(*target);
-    tick.play.camera.target = target.value_or(Id<Thing>());
-    tick.play.camera.lag = maths::max(lag.value_or(0), 0);
+    followThing(tick, tick.play.camera, target, lag);
 }
 
-void moveCamera(Tick& tick) {
-    Camera& camera = tick.play.camera;
+void moveCamera(Tick& tick, Camera& camera) {
     if (const Thing* target = tick.play.things.pool.find(camera.target)) {
         const Vec2 at = tick.play.things.placement(*target).origin;
         const Vec2 slack{camera.deadZoneX, camera.deadZoneY};
@@ -106,7 +115,7 @@ void moveCamera(Tick& tick) {
         if (share == 1 && !target->isInterpolated()) camera.previous.reset();
     }
     if (camera.bounds) {
-        const Vec2 size = tick.game.screenSize() / camera.zoom;
+        const Vec2 size = sizeOfView(tick, camera) / camera.zoom;
         const Rect seen = Transform::placing({}, camera.rotation, {1, 1}).bounds({0, 0, size.x, size.y});
         const Vec2 view{seen.w, seen.h};
         camera.x = keptWithin(camera.x, view.x, camera.bounds->x, camera.bounds->w);
@@ -114,9 +123,7 @@ void moveCamera(Tick& tick) {
     }
 }
 
-Vec2 screenToWorld(Tick& tick, Vec2 point) {
-    return tick.play.camera.pose().toScreen(tick.game.screenSize()).inverse()(point);
-}
+Vec2 screenToWorld(Tick& tick, Vec2 point) { return viewToWorld(tick, tick.play.camera, point); }
 
 const Type& Camera::Kick::describe() {
     static const Type type = record<Kick>("Kick", "",
@@ -137,6 +144,9 @@ const Type& Camera::describe() {
                 "How far to either side the thing that it follows may go before it moves.")
                 .range(0),
             field("deadZoneY", &Camera::deadZoneY, "The same, up and down.").range(0),
+            field("enabled", &Camera::enabled,
+                "Whether it draws the world. Turn it off where viewports fill the screen."),
+            internal("viewSize", &Camera::viewSize),
             internal("target", &Camera::target),
             internal("lag", &Camera::lag).range(0),
             internal("shaking", &Camera::shaking, Cosmetic),
@@ -145,15 +155,16 @@ const Type& Camera::describe() {
             internal("flashColor", &Camera::flashColor, Cosmetic),
         },
         {
-            function<&followWithCamera>("follow", "thing, lag",
+            function<&followThing>("follow", "thing, lag",
                 "Keeps a thing in the middle, trailing it by about `lag` seconds. With nil it stands still."),
             function<&jumpCamera>("teleport", "point", "Moves it with no glide between frames."),
             function<&shake>("shake", "strength, seconds", "A strength of 1 is violent. The defaults are 0.5 and 0.3."),
             function<&pulse>("pulse", "strength, seconds", "A kick of the zoom."),
             function<&flash>("flash", "strength, seconds, color", "Covers the screen, with white unless told."),
             function<&startEffect>("effect", "effect, strength, seconds, color", "Any of those three, by name."),
-            function<&screenToWorld>("toWorld", "point", "The point of the world that is at a point of the screen."),
-            function<&worldToScreen>("toScreen", "point", "The other way round."),
+            function<&viewToWorld>(
+                "toWorld", "point", "The point of the world that is at a point of the screen, or of its viewport."),
+            function<&worldToView>("toScreen", "point", "The other way round."),
             tweenMethod(),
         },
         {.locate = locateInPlay<&Play::camera>});

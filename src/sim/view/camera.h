@@ -6,7 +6,7 @@
 
 namespace clew {
 
-/// The global `camera`.
+/// The global `camera`, or a viewport's.
 struct Camera {
     struct Pose {
         Vec2 centre;
@@ -42,7 +42,10 @@ struct Camera {
     Kick pulsing;
     Kick flashing;
     Color flashColor;
+    bool enabled = true;
+    std::optional<Vec2> viewSize; ///< A viewport's.
     std::optional<Pose> previous; ///< A tick ago, for drawing.
+    std::optional<Pose> settled;  ///< A viewport's, as the last tick ended.
 
     [[nodiscard]] Pose pose() const { return {{x, y}, zoom, rotation}; }
     /// Between ticks, and with the shake and the pulse.
@@ -52,7 +55,7 @@ struct Camera {
 
 void followWithCamera(Tick& tick, std::optional<Id<Thing>> target, std::optional<double> lag);
 /// Follows its target and keeps to its bounds.
-void moveCamera(Tick& tick);
+void moveCamera(Tick& tick, Camera& camera);
 Vec2 screenToWorld(Tick& tick, Vec2 point);
 
 } // namespace clew

@@ -6,6 +6,9 @@
 
 namespace clew {
 
+struct DrawnTargets;
+struct Lighting;
+
 /// A World while it is being drawn.
 struct DrawContext {
     const World& world;
@@ -22,6 +25,15 @@ struct DrawContext {
     DrawOrder* order = nullptr;
     DrawOrder::Key key;
 
+    double pixelsPerUnit = 1;      ///< The frame's pixels in one of the screen's units.
+    Lighting* lighting = nullptr;  ///< Of the camera's view that is being drawn. Inside a render target there is none.
+    const Thing* target = nullptr; ///< The render target whose children are being drawn.
+    DrawnTargets* targets = nullptr; ///< So far in this frame.
+    u32 nesting = 0;                 ///< How many lists are being drawn round this one.
+
+    /// The same, for an offscreen picture.
+    [[nodiscard]] DrawContext into(Painter& other) const;
+
     /// Only asking for nearest pixels outright keeps them in a picture that is drawn small.
     [[nodiscard]] bool reduces(Filter filter) const {
         return (filter == Filter::Auto ? world.game->content.manifest.filter : filter) != Filter::Nearest;
@@ -32,8 +44,7 @@ struct DrawContext {
     /// In seconds, and between ticks.
     [[nodiscard]] double now() const { return toSeconds(static_cast<double>(play.time.clock) - 1 + alpha); }
     [[nodiscard]] double nowIn(Id<Scope> scope) const {
-        return toSeconds(
-            static_cast<double>(play.tasks.clockOf(scope)) - (play.tasks.isStopped(scope) ? 0 : 1 - alpha));
+        return toSeconds(play.tasks.exactClockOf(scope) - play.tasks.rateOf(scope) * (1 - alpha));
     }
     /// Like Things::placement, between ticks.
     [[nodiscard]] Transform placement(const Thing& thing) const;

@@ -37,6 +37,7 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
     const Thing& leader = things.pool[things.order[first].index];
     const auto company = std::tuple(leader.kind, leader.layer, leader.scope);
     const bool sortsByY = context.play.screen.layers[leader.layer].sortByY;
+    const bool isLit = context.lighting && context.play.screen.layers[leader.layer].isLit();
     const auto end = static_cast<u32>(things.order.size());
 
     std::optional<Look> last;
@@ -71,7 +72,9 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
             last = look;
             whole = region = context.picture(thing.image, thing.frame);
             painter.brush.reduces = context.reduces(thing.filter);
-            painter.brush.pass = {.blend = thing.blend, .linear = context.isLinear(thing.filter)};
+            painter.brush.pass = {.blend = thing.blend,
+                .linear = context.isLinear(thing.filter),
+                .lit = isLit && thing.blend == Blend::Normal};
             painter.use(region.page);
         }
         if (const Region fitted = painter.fitted(whole, {across[0], across[1]}, {down[0], down[1]}); fitted != region) {

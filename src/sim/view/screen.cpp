@@ -3,6 +3,7 @@
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
+#include "sim/view/effects.h"
 
 #include <algorithm>
 
@@ -28,6 +29,7 @@ Id<Layer> layerNamed(Tick& tick, const std::string& name, std::optional<TableRef
     if (index == Screen::layerLimit) raise("there are {} layers, which is the limit", index);
     Layer layer = index < layers.size() ? layers[index] : Layer();
     if (properties) fromScript(tick, Layer::describe(), &layer, *properties);
+    checkEffects(tick.play, layer.effects);
     layer.name = name;
     layers.resize(std::max<size_t>(layers.size(), index + 1));
     layers[index] = layer;
@@ -51,6 +53,14 @@ Id<Task> fadeIn(Tick& tick, std::optional<double> seconds) {
 }
 
 } // namespace
+
+u64 Screen::visibleLayers(bool inWorld, bool onScreen) const {
+    u64 bits = 0;
+    for (size_t i = 0; i < layers.size(); ++i) {
+        if (layers[i].visible && (layers[i].onScreen ? onScreen : inWorld)) bits |= u64{1} << i;
+    }
+    return bits;
+}
 
 u8 Screen::findLayer(std::string_view name) const {
     const auto found = std::ranges::find(layers, name, &Layer::name);
@@ -85,7 +95,9 @@ const Type& Layer::describe() {
             field("sortByY", &Layer::sortByY, "Whether, among things of one depth, the lower is in front."),
             field("onScreen", &Layer::onScreen,
                 "Whether it ignores the camera and is measured from the screen's top left corner."),
-            field("visible", &Layer::visible, "Whether it is drawn."),
+            field("visible", &Layer::visible, "Whether it is drawn. A viewport that names it draws it regardless."),
+            field("lit", &Layer::lit, "Whether lights and `screen.ambient` fall on it. On the screen they never do."),
+            effectsField<Layer>(),
         },
         {tweenMethod()}, {.locate = [](void* context, RawId id) -> void* {
             std::vector<Layer>& layers = Tick::from(context).play.screen.layers;
@@ -108,6 +120,8 @@ const Type& Screen::describe() {
                 .setBy(function<&setScreenShader>("shader", "value")),
             computed<&screenUniforms>("uniforms", "Values for that shader, by name.")
                 .setBy(function<&setScreenUniforms>("uniforms", "value")),
+            effectsField<Screen>(),
+            field("ambient", &Screen::ambient, "The light on the world where no other falls; white by default."),
             field("cursor", &Screen::cursor, "What the mouse's cursor does."),
             internal("shaderName", &Screen::shader),
             internal("uniformTable", &Screen::uniforms),

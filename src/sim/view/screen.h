@@ -12,6 +12,10 @@ struct Layer {
     bool sortByY = false;
     bool onScreen = false;
     bool visible = true;
+    bool lit = true;
+    std::vector<Ref> effects;
+
+    [[nodiscard]] bool isLit() const { return lit && !onScreen; }
     static const Type& describe();
 };
 
@@ -28,9 +32,13 @@ struct Screen {
     Color fadeColor = colors::black;
     Name shader;
     TableRef uniforms;
+    std::vector<Ref> effects;
+    Color ambient;
     CursorMode cursor = CursorMode::Visible;
     std::vector<Layer> layers; ///< They are never removed, so a position names one.
 
+    /// A bit for each layer that is visible.
+    [[nodiscard]] u64 visibleLayers(bool inWorld, bool onScreen) const;
     /// Refuses an unknown name.
     [[nodiscard]] u8 findLayer(std::string_view name) const;
     static const Type& describe();

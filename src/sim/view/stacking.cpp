@@ -1,10 +1,22 @@
 #include "sim/view/stacking.h"
 
 #include "sim/maps/map.h"
+#include "sim/view/targets.h"
 
 namespace clew {
 
-Stacking::Stacking(const World& world) : world_(world), mapKind_(world.game->api.kindOf(PlacedMap::describe())) {
+Stacking::Stacking(const World& world) : Stacking(world, world.play.screen.visibleLayers(true, true)) {
+    targetKind_.reset();
+}
+
+Stacking::Stacking(const World& world, const Thing& target, const Thing* mask) : Stacking(world, ~u64{0}) {
+    target_ = &target;
+    mask_ = mask;
+}
+
+Stacking::Stacking(const World& world, u64 shown)
+    : world_(world), mapKind_(world.game->api.kindOf(PlacedMap::describe())),
+      targetKind_(world.game->api.kindOf(renderTargetType())), layers_(shown) {
     const std::vector<Layer>& layers = world.play.screen.layers;
     for (size_t i = 0; i < layers.size(); ++i) {
         for (size_t j = 0; j < layers.size(); ++j)
@@ -17,15 +29,18 @@ std::optional<Stacking::Standing> Stacking::of(const Thing& thing) const {
     const Thing* root = &thing;
     const Thing* figure = &thing; // What is on a map stands by itself.
     double depth = thing.depth;
-    bool visible = thing.visible && thing.alpha > 0 && !play.stages.hides(play.tasks, thing.scope);
+    const Thing* target = nullptr;
+    bool visible = (thing.visible || &thing == mask_) && thing.alpha > 0 && !play.stages.hides(play.tasks, thing.scope);
     play.things.forEachAncestor(thing, [&](const Thing& above) {
-        if (figure == root && above.kind != mapKind_) figure = &above;
+        if (!target && above.kind == targetKind_) target = &above;
+        if (!target && figure == root && above.kind != mapKind_) figure = &above;
         root = &above;
+        if (target) return;
         depth += above.depth;
-        visible &= above.visible;
+        visible &= above.visible || &above == mask_;
     });
     const Layer& layer = play.screen.layers[root->layer];
-    if (!visible || !layer.visible) return std::nullopt;
+    if (!visible || target != target_ || (layers_ >> root->layer & 1) == 0) return std::nullopt;
     return Standing{{places_[root->layer], depth, layer.sortByY ? figure->y : 0}, &layer};
 }
 

@@ -1,5 +1,7 @@
 #include "sim/view/uniforms.h"
 
+#include "sim/view/targets.h"
+
 namespace clew {
 namespace {
 
@@ -53,16 +55,24 @@ private:
 
 } // namespace
 
-void addUniforms(Effect& effect, const Play& play, TableRef uniforms) {
+Effect effectOf(DrawContext& context, Name shader, TableRef uniforms) {
+    const Play& play = context.play;
+    Effect effect{.shader = ScratchString(play.memory.text(shader))};
+    if (uniforms.isNil()) return effect;
     play.memory.forEach(uniforms, [&](Value key, Value value) {
         if (!key.is(luawe::Tag::String)) return;
         Effect::Uniform& uniform = effect.uniforms.emplace_back();
         uniform.name.assign(play.memory.text(key));
-        if (value.is(luawe::Tag::String))
+        if (value.is(luawe::Tag::String)) {
             uniform.image.assign(play.memory.text(value));
-        else if (!UniformReader(play, uniform).read(value))
+            if (const Thing* target = targetNamedBy(play, {value}))
+                uniform.page = pictureOfTarget(context, *target).page;
+            if (uniform.page < Region::offscreen) uniform.page = 0;
+        } else if (!UniformReader(play, uniform).read(value)) {
             uniform.parts.clear();
+        }
     });
+    return effect;
 }
 
 } // namespace clew

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "draw/draw_list.h"
-#include "sim/world.h"
+#include "sim/view/draw_context.h"
 
 namespace clew {
 
-/// Copies a script's table of values for a shader, as they are now.
-void addUniforms(Effect& effect, const Play& play, TableRef uniforms);
+/// A use of one of the game's shaders, with a script's table of values for it, or nil, as they are now.
+Effect effectOf(DrawContext& context, Name shader, TableRef uniforms);
 
 } // namespace clew

@@ -67,6 +67,9 @@ void doubtOtherMeans(Tick& tick, Tracer& tracer) {
     doubtEvents(tick, tracer, InputApi::describe(), &play.input, "a script that listens to the player's own input");
     doubtListeners(tick, tracer, play.achievements.earned, "what depends on the player's profile");
     doubtWidgets(tick, tracer);
+    play.tasks.scopes.forEach([&](Id<Scope>, const Scope& scope) {
+        if (scope.timeScale != 1) tracer.doubtAt(tracer.trace.lastChange, "time that goes faster or slower");
+    });
     play.things.pool.forEach([&](Id<Thing>, const Thing& thing) {
         doubtListeners(tick, tracer, thing.touched, "things that touch each other");
         doubtListeners(tick, tracer, thing.untouched, "things that touch each other");

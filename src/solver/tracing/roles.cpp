@@ -44,7 +44,9 @@ constexpr auto engineRoles = [] {
         {Shows, aspects::tasks, "Task.done Task.finish"},
         {Shows, aspects::known, "state.known"},
         {Decorates, "the camera", "camera."},
-        {Decorates, "the screen", "screen. ui.flash ui.log ui.lines ui.hint ui.color ui.theme ui.size"},
+        {Decorates, "the screen",
+            "screen. effects. Bloom. Blur. Crt. Palette. Outline. Grade. ShaderEffect. ui.flash ui.log ui.lines "
+            "ui.hint ui.color ui.theme ui.size"},
         {Decorates, "the sound", "sound. Voice. Bus."},
         {Decorates, "the clock", "time.now time.tick os.clock"},
         {Decorates, "the player's own input", "input."},

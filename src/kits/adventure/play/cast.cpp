@@ -146,6 +146,7 @@ void moveCast(Tick& tick) {
         changePosition(tick, name);
         if (tick.play.tasks.hurrying) arrive(actor);
         double left = toSeconds(state.definitions->characters[i].speed) * scene->perspective.scaleAt(actor.at.y);
+        left *= tick.play.tasks.rateOf(rootScope);
         while (!actor.path.empty() && left > 0) {
             const Vec2 way = actor.path.back() - actor.at;
             if (way.length() > left)

@@ -7,6 +7,7 @@
 #include "sim/tick.h"
 #include "sim/update/merge/members.h"
 #include "sim/update/merge/merge.h"
+#include "sim/view/effects.h"
 
 namespace clew::update {
 namespace {
@@ -39,7 +40,8 @@ void Merge::mergeNative(const Triple& object) {
     if (type == &Task::describe()) return mergeTask(object);
 
     const bool isPart = std::ranges::find(tick.api.kinds, type, &Kind::type) != tick.api.kinds.end();
-    if (base.isEntity(object.base) || isPart || type->base || type == &Bus::describe())
+    if (base.isEntity(object.base) || isPart || type->base || type == &Bus::describe() || type == &Camera::describe() ||
+        isEffect(*type))
         return mergeFields(*type, was.data, is.data, own.data, object.fresh);
     if (type == &Generator::describe() || type == &Voice::describe() || edits.same(*type, was.data, is.data)) return;
 
@@ -119,6 +121,12 @@ bool Merge::mergeHandles(const Type& list, const void* was, const void* is, void
     std::vector<Ref>& items = *static_cast<std::vector<Ref>*>(own);
     const auto isHandle = [](Value each) { return each.isHandle(); };
     if (!std::ranges::all_of(oldItems, isHandle) || !std::ranges::all_of(newItems, isHandle)) return false;
+    // No statement is known to have made an effect, so a chain of them is one value.
+    const auto hasEffect = [](const Side& side, const std::vector<Ref>& handles) {
+        const Type* first = handles.empty() ? nullptr : side.contentsOf(handles[0]).type;
+        return first && isEffect(*first);
+    };
+    if (hasEffect(base, oldItems) || hasEffect(fresh, newItems)) return false;
     std::erase_if(oldItems, [&](Value each) { return !edits.after(each) && !removed_.contains(each.bits); });
     std::erase_if(newItems, [&](Value each) { return !edits.before(each) && !added_.contains(each.bits); });
 
@@ -146,16 +154,21 @@ void Merge::mergeTags(const Tags& was, const Tags& is, Tags& own) {
 }
 
 /// Things name their layers by position, so none is moved or removed.
-void Merge::mergeLayers() {
+void Merge::addLayers() {
     std::vector<Layer>& layers = tick.play.screen.layers;
+    for (const Layer& is : fresh.play().screen.layers) {
+        if (std::ranges::count(layers, is.name, &Layer::name) > 0) continue;
+        if (layers.size() == Screen::layerLimit) raise("it has more layers than there can be");
+        layers.push_back({.name = is.name});
+    }
+}
+
+void Merge::mergeLayers() {
     const std::vector<Layer>& old = base.play().screen.layers;
     for (const Layer& is : fresh.play().screen.layers) {
-        const auto was = std::ranges::find(old, is.name, &Layer::name);
-        const auto own = std::ranges::find(layers, is.name, &Layer::name);
-        if (own != layers.end() && was != old.end()) mergeFields(Layer::describe(), &*was, &is, &*own);
-        if (own != layers.end()) continue;
-        if (layers.size() == Screen::layerLimit) raise("it has more layers than there can be");
-        layers.push_back(is);
+        const auto found = std::ranges::find(old, is.name, &Layer::name);
+        const Layer was = found == old.end() ? Layer{.name = is.name} : *found;
+        mergeFields(Layer::describe(), &was, &is, &tick.play.screen.layers[tick.play.screen.findLayer(is.name)]);
     }
 }
 

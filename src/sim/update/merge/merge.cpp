@@ -24,8 +24,9 @@ Merge::Merge(const Given& given)
 
 Diagnostics Merge::mergeGame() {
     luawe::Mover mover(tick.vm);
-    mergeLayers();
+    addLayers();
     chooseEntities();
+    mergeLayers();
     mergeFileLocals(mover);
     for (const Value object : saved.objects) {
         if (object.is(luawe::Tag::Closure)) mergeClosure(object);

@@ -85,6 +85,7 @@ private:
     bool mergeByNames(const Type& list, const void* was, const void* is, void* own);
     bool mergeHandles(const Type& list, const void* was, const void* is, void* own);
     void mergeTags(const Tags& was, const Tags& is, Tags& own);
+    void addLayers();
     void mergeLayers();
     void mergeFloor();
 

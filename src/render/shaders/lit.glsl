@@ -1,0 +1,1 @@
+void main() { clewColor = clewLit(clewRead(clewAt)); }
