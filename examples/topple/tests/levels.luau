@@ -1,0 +1,33 @@
+local pilot = require("./pilot")
+local test = require("@clew/test")
+
+for number, solution in pilot.SOLUTIONS do
+    test.case(`level {number} breaks its egg if left alone, and is won by winding back`, function()
+        pilot.start(number)
+        test.expect(pilot.outcome(), "broken")
+        pilot.watch()
+        test.expect(#profile.get("pocket"), #solution)
+        pilot.solve(number)
+        test.expect(pilot.outcome(), "safe")
+        wait(3)
+        test.expect(profile.get("level"), number % 6 + 1)
+        test.expect(state.place, if number == 6 then "ending" else "accident")
+    end)
+end
+
+test.case("a cut that comes too soon drops the egg short", function()
+    pilot.start(2)
+    pilot.watch()
+    pilot.windTo(8)
+    pilot.use("scissors")
+    test.expect(pilot.outcome(), "broken")
+    test.expect(things.all("shard")[1].x < things.all("nest")[1].x - 60)
+end)
+
+test.case("the mill is not won by the scissors alone", function()
+    pilot.start(6)
+    pilot.watch()
+    pilot.windTo(15)
+    pilot.use("scissors")
+    test.expect(pilot.outcome(), "broken")
+end)
