@@ -57,7 +57,7 @@ return function(number: number)
     room:spawn(level.build)
     timeline.clear()
     local refresh = hud.show(`{number}. {level.title}`)
-    refresh(false, advice(level, false, false))
+    refresh(false, false, advice(level, false, false))
     room.paused = true
     screen.fadeIn(0.4):wait()
     wait(0.5)
@@ -108,13 +108,13 @@ return function(number: number)
         end
         -- A moment comes back with the picture that it had, so changing that between two of them would flicker.
         if not winding then
-            refresh(room.paused, advice(level, room.paused, over))
+            refresh(room.paused, over, advice(level, room.paused, over))
         end
     end
 
     room.paused = false
     watching:cancel()
-    refresh(false, "Safe!")
+    refresh(false, false, "Safe!")
     celebrate(room)
     timeline.clear()
 end

@@ -9,7 +9,7 @@ const LEFT, RIGHT, THREAD_Y = 84, 536, 338
 const BAR_TOP, BUTTON_X = 316, 40
 const GOLD, FAINT = "#ffd866", "#3a4260"
 
-local still = filters.grade({ saturation = 0.6, tint = "#d0e0ff", vignette = 0.35, enabled = false })
+local still = filters.grade({ saturation = 0.8, tint = "#e8f0ff", vignette = 0.35, enabled = false })
 screen.layer("world").effects = { still }
 
 local function xAt(share: number): number
@@ -51,6 +51,14 @@ local function drawPocket(canvas: Thing)
     end
 end
 
+-- They run from the watch toward the past.
+local function drawArrows(canvas: Thing)
+    for i = 1, 3 do
+        local x = xAt(timeline.share()) - 8 - (i + time.now * 2 % 1) * 14
+        canvas:path({ x + 6, THREAD_Y - 7, x, THREAD_Y, x + 6, THREAD_Y + 7 }, { color = "#fbeed0", width = 2 })
+    end
+end
+
 local function drawLastFall(canvas: Thing)
     for _, point in profile.get("fall", {}) do
         canvas:circle(point, 1.3, "#fbeed090")
@@ -58,11 +66,11 @@ local function drawLastFall(canvas: Thing)
 end
 
 -- Gives a function that brings it all up to date.
-function hud.show(title: string): (stopped: boolean, advice: string) -> ()
+function hud.show(title: string): (stopped: boolean, over: boolean, advice: string) -> ()
     things.new("label", { x = 10, y = 13, text = title, align = "left", bold = true, color = GOLD })
     local label = things.new("label", { x = 630, y = 13, align = "right" })
     local canvas = things.new("canvas", { layer = "hud" })
-    return function(stopped: boolean, advice: string)
+    return function(stopped: boolean, over: boolean, advice: string)
         still.enabled = stopped
         label.text = advice
         canvas:clear()
@@ -71,6 +79,9 @@ function hud.show(title: string): (stopped: boolean, advice: string) -> ()
         drawPocket(canvas)
         if stopped then
             drawLastFall(canvas)
+        end
+        if over then
+            drawArrows(canvas)
         end
     end
 end

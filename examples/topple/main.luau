@@ -24,7 +24,7 @@ local function spell(word: string)
     parts.shelf(310 - #word * 27, 170, 330 + #word * 27, 170)
     for i = 1, #word do
         local block = parts.block(320 + (i - (#word + 1) / 2) * 52, 120 - i * 12, 44)
-        block.rotation, block.bounce = (i % 3 - 1) * 5, 0.15
+        block.rotation, block.bounce = (i % 3 - 1) * 2, 0.15
         things.new("text", { parent = block, text = word:sub(i, i), size = 32, bold = true, color = "#5a2c2c" })
     end
 end
