@@ -12,11 +12,16 @@ things.define("crate", "characterBody", {
     hit = { w = 14, h = 14 },
     flies = true,
 })
-things.define("plate", "prop", { clip = "plate", tags = "plate", depth = -0.6 })
+things.define("plate", "prop", { clip = "plate", tags = "plate", depth = -0.6, addColor = "#302010" })
 
 function crates.watch(crate: Thing, map: Thing)
     local water = map:tiles("Water")
+    local lastScrape = { x = crate.x, y = crate.y }
     while not water:get(map:cellAt(crate)) do
+        if crate:distanceTo(lastScrape) > 8 then
+            lastScrape = { x = crate.x, y = crate.y }
+            sound.play("scrape", { at = crate })
+        end
         wait()
     end
     local column, row = map:cellAt(crate)

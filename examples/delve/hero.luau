@@ -15,7 +15,7 @@ local function fall(hero: Thing)
     hero:untag("hero")
     hero:tag("fallen")
     hero:play("fallen")
-    hero.vx, hero.vy, hero.alpha = 0, 0, 1
+    hero.vx, hero.vy, hero.color = 0, 0, "white"
     sound.play("fallen")
 end
 
@@ -44,7 +44,7 @@ local function dash(hero: Thing)
     sound.play("dash")
     for _ = 1, 4 do
         local ghost = things.new("sprite", { image = hero.image, x = hero.x, y = hero.y - 2, life = 0.2 })
-        ghost.frame, ghost.flipX, ghost.blend, ghost.alpha = hero.frame, hero.flipX, "add", 0.5
+        ghost.frame, ghost.blend, ghost.alpha = hero.frame, "add", 0.5
         ghost:tween({ alpha = 0 }, 0.2)
         wait(0.04)
     end
@@ -52,10 +52,10 @@ end
 
 local function pose(hero: Thing, isWalking: boolean)
     local x, y = math.cos(math.rad(hero.data.facing)), math.sin(math.rad(hero.data.facing))
-    local way = if math.abs(x) > 0.6 then "Side" elseif y < 0 then "Up" else "Down"
+    local way = if x > 0.6 then "Right" elseif x < -0.6 then "Left" elseif y < 0 then "Up" else "Down"
     hero:play((if isWalking then "walk" else "stand") .. way)
-    hero.flipX = x < -0.6
-    hero.alpha = if time.now < hero.data.safeUntil and time.now % 0.14 < 0.07 then 0.4 else 1
+    -- It blinks by its colour, since the torch would share its alpha.
+    hero.color = if time.now < hero.data.safeUntil and time.now % 0.14 < 0.07 then "#ffffff60" else "white"
 end
 
 -- Both buttons work while held, so a press that comes a little early is not lost.

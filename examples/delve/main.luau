@@ -16,22 +16,28 @@ screen.layer(
 )
 sound.bus("sound", { reverb = 0.2 })
 
--- Whatever a scene makes is in one scope, so nothing of it is left afterward.
+-- Whatever a scene makes is in one scope, which stands still as the picture fades, and leaves nothing behind.
 local function scene(action: (...any) -> any, ...: any): any
     local scope, result = Scope.new(), nil
     local playing = scope:spawn(function(...: any)
         result = action(...)
     end, ...)
     playing:wait()
+    scope.paused = true
+    if screen.fade < 1 then
+        screen.fadeOut(0.15):wait()
+    end
     scope:close()
     return result
 end
 
+local function restart()
+    game.restart()
+end
+
 local function delve()
-    screens.pause({
-        actions = ACTIONS,
-        rows = { party.row, { "Start again", items = { { "Yes", run = game.restart } } } },
-    })
+    local leave = { "Title screen", items = { { "Leave without saving", run = restart } } }
+    screens.pause({ actions = ACTIONS, rows = { party.row, leave } })
     party.welcome()
     showHud()
     local entrance: room.Entrance = { file = "cave.ldtk#Mouth" }

@@ -37,7 +37,7 @@ end
 
 local function populate(map: Thing)
     for _, enemy in things.all("creature") do
-        if state.flags[`{state.place}Solved`] or state.flags[`{state.place}Cleared`] then
+        if state.flags[`{state.place}Cleared`] then
             enemy:destroy()
         else
             enemies.rouse(enemy)
@@ -46,8 +46,8 @@ local function populate(map: Thing)
     for _, crate in things.all("crate") do
         crate:spawn(crates.watch, crate, map)
     end
-    for _, lock in things.all("lock") do
-        lock:spawn(treasure.guard, lock)
+    if things.count("lock") > 0 then
+        task.spawn(treasure.guard, things.all("lock"))
     end
 end
 
@@ -129,11 +129,6 @@ function room.play(entrance: Entrance, grade: Grade): Entrance?
         local exit = exitTaken(map)
         if exit then
             state.flags[`{state.place}Cleared`] = things.count("enemy") == 0
-            task.scope.timeScale = 0
-            Scope.new({ independent = true }):spawn(screen.fadeOut, 0.12)
-            repeat
-                wait()
-            until screen.fade == 1
             return exit
         elseif things.count("hero") == 0 then
             mourn(grade)

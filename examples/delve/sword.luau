@@ -20,8 +20,8 @@ local function flourish(hero: Thing, angle: number)
     local side = -(hero.data.side or 1)
     hero.data.side = side
     local arm = things.new("group", { parent = hero, y = -1, rotation = angle - ARC * side, life = 0.22, depth = 1 })
-    things.new("prop", { parent = arm, clip = "sword", x = 14, collides = false })
-    things.new("trail", { parent = arm, x = 17, width = 13, lifetime = 0.11, color = "#c8e4ff", blend = "add" })
+    things.new("prop", { parent = arm, clip = "sword", x = 14, depth = 1, collides = false })
+    things.new("trail", { parent = arm, x = 17, width = 13, lifetime = 0.11, color = "#6890c8", blend = "add" })
     arm:tween({ rotation = angle + ARC * side }, 0.15, "sine")
 end
 

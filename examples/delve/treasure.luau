@@ -55,18 +55,27 @@ function treasure.offer(chest: Thing)
     end
 end
 
-function treasure.guard(lock: Thing)
-    local flag = `{state.place}Unlocked{lock.x // 16}`
+-- The door opens only when there is a key for every one of its locks.
+function treasure.guard(locks: { Thing })
+    local flag = `{state.place}Unlocked`
     while not state.flags[flag] do
         wait()
-        if vars.keys > 0 and things.nearest(lock, "hero", 24) then
-            vars.keys -= 1
+        if not things.nearest(locks[1], "hero", 32) then
+            continue
+        elseif vars.keys >= #locks then
+            vars.keys -= #locks
             state.flags[flag] = true
-            feedback.sparks(lock, "#ffd866", 16)
+            feedback.sparks(locks[1], "#ffd866", 30)
             sound.play("@door")
+        else
+            feedback.announce(`It needs {#locks} keys. You have {vars.keys}.`)
+            sound.play("clink", { pitch = 0.5 })
+            wait(3)
         end
     end
-    lock:destroy()
+    for _, lock in locks do
+        lock:destroy()
+    end
 end
 
 return treasure

@@ -7,10 +7,10 @@ local fire = require("./fire")
 const HEALTH = 24
 const FLAME = "#ff8030"
 
--- Its armour turns a sword unless it is dazed. Its own bolts always hurt it.
+-- Its armour turns a sword unless it is dazed. Its own bolts hurt it at any time, but for the last blow.
 local function struck(warden: Thing, by: Thing)
     if warden.clip == "dazed" or by:is("bolt") then
-        warden.data.health = math.max(0, warden.data.health - 1)
+        warden.data.health = math.max(if warden.clip == "dazed" then 0 else 1, warden.data.health - 1)
         feedback.flash(warden)
         feedback.sparks(warden, "#ffd866", 12)
         feedback.jolt(0.3)
@@ -19,6 +19,10 @@ local function struck(warden: Thing, by: Thing)
         by:launch(warden:angleTo(by), 200)
         feedback.sparks({ x = (warden.x + by.x) / 2, y = (warden.y + by.y) / 2 }, "#a0c0ff", 5)
         sound.play("clink")
+        if not state.flags.knowsArmor then
+            state.flags.knowsArmor = true
+            feedback.announce("Too hard! Lure it into a wall.")
+        end
     end
 end
 
@@ -83,8 +87,8 @@ local function charge(warden: Thing, speed: number, boulders: number)
     wait(0.75)
     warden:launch(angle, speed)
     repeat
-        local _, normalX, normalY = warden.bumped:wait()
-    until normalX * math.cos(math.rad(angle)) + normalY * math.sin(math.rad(angle)) < -0.3
+        warden.bumped:wait()
+    until math.sqrt(warden.travelX ^ 2 + warden.travelY ^ 2) < speed * 0.9
     warden.vx, warden.vy = 0, 0
     feedback.chips(warden, "#8d80a0", 30)
     feedback.jolt(0.9)

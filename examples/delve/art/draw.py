@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[2]))
 from pixels import Picture, figure, mix, sheet, strip, tone
 from relief import inflated, normals
-from tiles import BRICKS, EARTH, all_tiles
+from tiles import BRICKS, all_tiles, masonry
 
 HERE = Path(__file__).parent
 TEMPLATE = HERE.parents[2] / "share/templates/action"
@@ -100,9 +100,9 @@ def delver(cloak: str, fold: str) -> list[Picture]:
     for way, body in enumerate(bodies):
         for stride in range(3):
             whole = Picture(10, 13).paste(legs[stride + 3 * (way == 2)], 0, 11).paste(body, 0, 1)
-            frames.append(figure(whole.mapped(lambda x, y: whole.get(x, y + (stride == 1 and y < 10)))))  # noqa: B023
+            frames.append(figure(whole.paste(body) if stride == 1 else whole))
     side = frames[6]
-    return [*frames, side.mapped(lambda x, y: side.get(15 - (y - 2), x))]
+    return [*frames, *(each.flipped() for each in frames[6:]), side.mapped(lambda x, y: side.get(15 - (y - 2), x))]
 
 
 def slime(squash: float) -> Picture:
@@ -153,7 +153,6 @@ def gate() -> Picture:
 
 
 def door() -> Picture:
-    """The left leaf or the right."""
     leaf = Picture(16, 16, "k").rect(1, 0, 14, 15, "R").rect(1, 2, 14, 1, "o").rect(1, 12, 14, 1, "o")
     return leaf.ball(8, 7.5, 4, 4, "y").rect(7, 5, 2, 3, "k").rect(7, 8, 2, 2, "B")
 
@@ -223,8 +222,8 @@ def save(name: str, frames: list[Picture], columns: int, heights: list[Picture] 
 def main() -> None:
     colors, heights = (list(each) for each in zip(*all_tiles(), strict=True))
     save("tiles", colors, 16, heights)
-    save("red", delver("r", "R"), 10)
-    save("blue", delver("#4f9ae0", "N"), 10)
+    save("red", delver("r", "R"), 13)
+    save("blue", delver("#4f9ae0", "N"), 13)
     poses = [warden(), warden(1), warden(-1), warden(arms=20, glow="y"), warden(sunk=3, is_open=True)]
     save("warden", [*poses, warden(sunk=3, glow="d")], 6)
 
@@ -236,7 +235,7 @@ def main() -> None:
     save("sprites", [*creatures, *props, *small, blank().ball(8, 8, 6, 5.5, "g").outlined()], 12)
     logo().save(HERE / "logo.png")
 
-    borrowed = [colors[EARTH], colors[BRICKS], crate(), slime(0), slime(1), *delver("r", "R")[6:9]]
+    borrowed = [masonry(16, 16, 16, 8, "#6c625e")[0], colors[BRICKS], crate(), slime(0), slime(1), *delver("r", "R")[6:9]]
     sheet(borrowed).save(TEMPLATE / "sprites.png")
 
 

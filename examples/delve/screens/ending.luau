@@ -17,23 +17,23 @@ return function()
     screen.tween({ ambient = "#a88878" }, 4)
     for player = 1, vars.players do
         local image = if player == 1 then "art/red.png" else "art/blue.png"
-        local hero = things.new("sprite", { image = image, clip = "walkDown", x = 174 + player * 18, y = 100 })
+        local hero = things.new("sprite", { image = image, clip = "walkDown", x = 174 + player * 18, y = 96 })
         if player == 1 then
             fire.kindle(hero).y = -8
         end
         hero:spawn(function()
-            hero:tween({ y = 150 }, 2):wait()
+            hero:tween({ y = 138 }, 2):wait()
             hero:play("standDown")
         end)
     end
 
     wait(0.8)
-    say("The ember comes home", 36, 2, "#ffd866")
-    say("Tonight every hearth in the village will be warm.", 66, 1, "#f4f1e8")
+    say("The ember comes home", 42, 2, "#ffd866")
+    say("Tonight every hearth in the village will be warm.", 70, 1, "#f4f1e8")
     local clock = string.format("%d:%02d", vars.seconds // 60, vars.seconds % 60 // 1)
     say(
         `Time {clock}    Falls {vars.deaths}    Secrets {if state.flags.GrottoLooted then 1 else 0}/1`,
-        178,
+        156,
         1,
         "#f4f1e8"
     )

@@ -44,5 +44,4 @@ return function(actions: { [string]: string })
             menu.anchor, menu.y = if menu.depth == 0 then "top" else "center", if menu.depth == 0 then 92 else 0
         end,
     }):wait()
-    screen.fadeOut(0.3):wait()
 end

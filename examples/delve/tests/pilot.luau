@@ -4,7 +4,7 @@ local test = require("@clew/test")
 local held = {}
 
 local function hold(action, amount)
-    amount = math.round(amount * 4) / 4
+    amount = math.abs(math.round(amount * 4) / 4)
     if (held[action] or 0) ~= amount then
         held[action] = amount
         test.tilt(action, amount)
@@ -148,7 +148,7 @@ end
 test.case("the game can be won", function()
     wait(1)
     test.press("confirm")
-    wait(0.8)
+    wait(0.5)
     walk(cell(12, 6))
     strike(0, 0.8)
     fight()
@@ -167,10 +167,9 @@ test.case("the game can be won", function()
     leave(21, 6.5, 0, "Hearth")
     duel()
     hold("attack", 0)
-    while state.place ~= "ending" do
-        advance({ x = 192, y = 112 })
-        steer(nil)
-    end
+    walk({ x = 192, y = 112 }, 10)
+    wait(4.5)
+    test.expect(state.place, "ending")
     test.expect(state.flags.won)
     test.expect(state.vars.deaths, 0)
 end)
