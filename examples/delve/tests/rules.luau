@@ -231,3 +231,13 @@ test.case("a second gamepad drops in, moves its own hero, and raises a fallen pa
     wait(0.1)
     test.expect({ first:is("hero"), vars.health[1], vars.deaths }, { true, 2, 0 })
 end)
+
+test.case("the ending leads back to the title", function()
+    begin()
+    state.flags.won = true
+    wait(4)
+    test.expect(state.place, "ending")
+    test.press("confirm")
+    wait(1)
+    test.expect({ state.place, state.flags.won }, { "title" })
+end)
