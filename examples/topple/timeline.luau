@@ -1,10 +1,18 @@
 -- Winding time. Every few ticks the whole game is kept as a checkpoint, a *moment*, and winding restores one.
--- That takes back this module's own variables too, so it learns that it was wound from `game.tries`, which goes on.
+-- That takes back this module's own variables too, so it learns that it was wound from `game.restored`.
 local timeline = { MOMENTS = 48, moment = 0 }
 
 local ticksApart = 1
 local ticks = 0
-local tries = 0
+local wound = false
+
+-- The past looks like an old photograph, until time runs again.
+local faded =
+    require("@clew/effects").grade({ saturation = 0.35, tint = "#ffe8c0", brightness = 1.15, enabled = false })
+screen.layer("world").effects = { faded }
+game.restored:connect(function()
+    wound, faded.enabled = true, true
+end)
 
 local function nameOf(moment: number): string
     return `moment {moment}`
@@ -18,18 +26,18 @@ end
 
 function timeline.clear()
     timeline.forgetAfter(-1)
-    timeline.moment, ticks = 0, 0
+    timeline.moment, ticks, faded.enabled = 0, 0, false
 end
 
 -- Time will run for that long at most.
 function timeline.begin(seconds: number)
     ticksApart = math.round(seconds * 60 / timeline.MOMENTS)
-    tries = game.tries
     game.checkpoint(nameOf(0))
 end
 
 -- Call it in each tick in which time runs.
 function timeline.advance()
+    faded.enabled = false
     ticks += 1
     if ticks % ticksApart == 0 and not timeline.ended() then
         timeline.moment += 1
@@ -72,9 +80,9 @@ end
 
 -- True once after each winding.
 function timeline.wasWound(): boolean
-    local wound = tries ~= game.tries
-    tries = game.tries
-    return wound
+    local was = wound
+    wound = false
+    return was
 end
 
 return timeline

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/maths/box_index.h"
 #include "draw/painter.h"
 
 namespace clew {
@@ -18,9 +17,9 @@ struct Light {
     double intensity = 1;
 
     bool hasShadows = false;
-    double softness = 0;
-    u64 blockedBy = 0; ///< A bit for each group of occluders.
-    u32 owner = 0;     ///< Its own occluders do not block it.
+    double softness = 0; ///< Its own radius; for a directional light, for each pixel of distance.
+    u64 blockedBy = 0;   ///< A bit for each group of occluders.
+    u32 owner = 0;       ///< Its own occluders do not block it.
 
     /// Where its occluders can be.
     [[nodiscard]] Rect reach(const Rect& target) const;

@@ -77,8 +77,16 @@ void Devices::follow(const World& world) {
         changed.append("\n").append(binding.id);
         for (const Control& key : binding.keys) changed.append(" ").append(key.name);
     }
-    if (!bindings_.empty() && changed == boundFrom_ && seats_ == world.play.input.seats) return;
-    seats_ = world.play.input.seats;
+    const Seats& seats = world.play.input.seats;
+    const bool hasFreeSeat = seats.nextToJoin() != 0 || seats.firstStranded(world.run.controls.gamepads) != 0;
+    if (!bindings_.empty() && changed == boundFrom_ && seats_ == seats && hasFreeSeat_ == hasFreeSeat) return;
+    seats_ = seats;
+    hasFreeSeat_ = hasFreeSeat;
+    // What is held already, such as the button that chose "Two players", does not join.
+    for (size_t i = 0; i < Seats::deviceCount; ++i) {
+        const auto device = static_cast<InputDevice>(i);
+        isJoining_[i] |= seats_.playerOf(device) == 0 && mostHeldOn(device) > 0;
+    }
     boundFrom_ = changed;
     bindings_.clear();
     for (const Action& action : content_.actions) {
@@ -279,14 +287,19 @@ u8 Devices::playerFor(size_t action, InputDevice device) const {
     return isJoining_[static_cast<size_t>(device)] ? 0 : player;
 }
 
+double Devices::mostHeldOn(InputDevice device) const {
+    double most = 0;
+    for (size_t action = 0; action < bindings_.size(); ++action) {
+        if (!isForMenus(content_.actions[action])) most = maths::max(most, amountOf(action, device));
+    }
+    return most;
+}
+
 void Devices::sendJoins() {
     for (size_t i = 0; i < Seats::deviceCount; ++i) {
         const auto device = static_cast<InputDevice>(i);
-        if (!isJoining_[i] && (seats_.nextToJoin() == 0 || seats_.playerOf(device) != 0)) continue;
-        double most = 0;
-        for (size_t action = 0; action < bindings_.size(); ++action) {
-            if (!isForMenus(content_.actions[action])) most = maths::max(most, amountOf(action, device));
-        }
+        if (!isJoining_[i] && (!hasFreeSeat_ || seats_.playerOf(device) != 0)) continue;
+        const double most = mostHeldOn(device);
         if (most == 0) isJoining_[i] = false;
         if (most < 0.5 || std::exchange(isJoining_[i], true)) continue;
         const bool isWhole = device < InputDevice::FirstPad && !seats_.splitKeyboard;

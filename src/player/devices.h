@@ -59,6 +59,8 @@ private:
     [[nodiscard]] double amountOf(size_t action, InputDevice device) const;
     /// 0 is nobody.
     [[nodiscard]] u8 playerFor(size_t action, InputDevice device) const;
+    /// The most that any action is held on it, but for those that never join.
+    [[nodiscard]] double mostHeldOn(InputDevice device) const;
     void sendJoins();
     void sendChanges();
 
@@ -67,6 +69,7 @@ private:
     std::string boundFrom_;
     std::vector<double> sent_; ///< As in Controls::actions.
     Seats seats_;
+    bool hasFreeSeat_ = false;
     /// A device that has asked to join does nothing else until all of it has been let go.
     std::array<bool, Seats::deviceCount> isJoining_{};
     Input input_;

@@ -40,7 +40,12 @@ template <Requests::Slot::Verb Verb> void requestSlot(Tick& tick, Ref slot) {
     tick.requests.slots.push_back({Verb, std::move(name)});
 }
 
+void checkTickGoesOn(const Tick& tick) {
+    if (tick.isOver) raise("a `restored` handler runs after its tick has ended, so it must wait() before it does this");
+}
+
 void noteEnding(Tick& tick) {
+    checkTickGoesOn(tick);
     if (!tick.ending.restart && !tick.ending.restore) tick.ending.slotsBefore = tick.requests.slots.size();
 }
 
@@ -140,6 +145,7 @@ void announceFailure(Tick& tick, std::string_view why) {
 }
 
 void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
+    checkTickGoesOn(tick);
     std::vector<std::string>& wanted = tick.ending.checkpoints;
     if (std::ranges::find(wanted, name.value_or("")) != wanted.end()) return;
     if (!hasCheckpoint(tick, name) && tick.run.checkpoints.size() + wanted.size() >= Checkpoint::limit)
@@ -148,12 +154,13 @@ void requestCheckpoint(Tick& tick, std::optional<std::string> name) {
     wanted.push_back(name.value_or(""));
 }
 
-void requestRestore(Tick& tick, std::optional<std::string> name) {
+void requestRestore(Tick& tick, std::optional<std::string> name, Ref carried) {
     if (!hasCheckpoint(tick, name))
         raise("there is no checkpoint{}; one is made when the tick that asks for it ends",
             name ? fmt::format(" '{:.64}'", *name) : "");
     noteEnding(tick);
     tick.ending.restore = name.value_or("");
+    tick.ending.carried = carried;
 }
 
 void requestRestart(Tick& tick) {
@@ -188,11 +195,20 @@ void keepCheckpoints(World& world, std::span<const std::string> names) {
     }
 }
 
-void restore(World& world, std::string_view name) {
+void restore(World& world, std::string_view name, Value carried, Requests& requests) {
     const auto found = findCheckpoint(world.run, name);
     if (found == world.run.checkpoints.end()) return;
     ++world.run.tries;
-    replacePlay(world, *found->play);
+    const Play before = replacePlay(world, *found->play);
+    if (world.play.lifecycle.restored.isNil()) return;
+    // Now, so that the very next picture can show it.
+    Tick tick(world, requests);
+    tick.isOver = true;
+    tick.guarded(
+        [&] { fire(tick, world.play.lifecycle.restored, {carryValue(*world.game, before, carried, world.play)}); });
+    tick.guarded([&] { tick.removeDoomed(); });
+    forgetPoses(world.play);
+    world.play.things.tidy();
 }
 
 void restart(World& world) {
@@ -209,8 +225,8 @@ void restart(World& world) {
     replacePlay(world, std::move(next));
 }
 
-void replacePlay(World& world, Play next) {
-    const Play before = std::exchange(world.play, std::move(next));
+Play replacePlay(World& world, Play next) {
+    Play before = std::exchange(world.play, std::move(next));
     forgetPoses(world.play);
     Requests dropped;
     Tick tick(world, dropped);
@@ -226,6 +242,7 @@ void replacePlay(World& world, Play next) {
                 {.thread = carryValue(*world.game, before, task.thread, world.play), .scope = scope, .lasting = true}),
             ticksLeftFor(before, id, task));
     });
+    return before;
 }
 
 const Type& describe(Lifecycle::Stage /*tag*/) {
@@ -279,6 +296,7 @@ const Type& Lifecycle::describe() {
                 "Happens instead of `started` when a save has given a new game only its named data."),
             field("saved", &L::saved, "Happens once a slot is safely written, with its name."),
             field("loaded", &L::loaded, "Happens in the loaded game, after game.load."),
+            field("restored", &L::restored, "Happens in the restored game after game.restore, before it is drawn."),
             field("failed", &L::failed, "Happens when a save or a load did not work, with the reason."),
             field("dated", &L::dated,
                 "Happens after game.askDate, with the player's local time, as in \"2031-12-24 18:05:00\"."),
@@ -306,7 +324,8 @@ const Type& Lifecycle::describe() {
                 "copy", "slot", "Puts a slot on the clipboard as text, for the player to keep or to share."),
             function<&requestSlot<Verb::Paste>>("paste", "slot", "Fills a slot from such a text on the clipboard."),
             function<&requestCheckpoint>("checkpoint", "name", "Keeps a copy of the game in memory, scripts and all."),
-            function<&requestRestore>("restore", "name", "Goes back to one."),
+            function<&requestRestore>(
+                "restore", "name, value", "Goes back to one, and takes a copy of the value to `restored`."),
             function<&hasCheckpoint>("hasCheckpoint", "name", "Whether there is one."),
             function<&forgetCheckpoint>("forget", "name", "Drops one."),
             function<&restartFor>("restart", "reason", "Starts the game again, with no checkpoints."),

@@ -7,6 +7,8 @@
 
 namespace clew {
 
+struct Requests;
+
 struct Play;
 struct World;
 
@@ -54,6 +56,7 @@ struct Lifecycle {
     EventSlot failed;
     EventSlot received;
     EventSlot dated;
+    EventSlot restored;
     static const Type& describe();
 };
 
@@ -72,7 +75,7 @@ void startScript(Tick& tick, std::string_view name, std::span<const Value> argum
 
 // Each of these takes effect when the tick ends.
 void requestCheckpoint(Tick& tick, std::optional<std::string> name);
-void requestRestore(Tick& tick, std::optional<std::string> name);
+void requestRestore(Tick& tick, std::optional<std::string> name, Ref carried = {});
 void requestRestart(Tick& tick);
 void restartFor(Tick& tick, const std::optional<std::string>& reason);
 bool hasCheckpoint(Tick& tick, std::optional<std::string> name);
@@ -80,9 +83,10 @@ void forgetCheckpoint(Tick& tick, std::optional<std::string> name);
 
 // And these are for between ticks.
 void keepCheckpoints(World& world, std::span<const std::string> names);
-void restore(World& world, std::string_view name);
+/// Fires `restored` too, with a copy of a value of the Play that it replaces.
+void restore(World& world, std::string_view name, Value carried, Requests& requests);
 void restart(World& world);
-/// Puts `next` in place of the World's Play, and carries the lasting tasks over.
-void replacePlay(World& world, Play next);
+/// Puts `next` in place of the World's Play, and carries the lasting tasks over. Gives the one that was there.
+Play replacePlay(World& world, Play next);
 
 } // namespace clew

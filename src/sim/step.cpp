@@ -79,7 +79,7 @@ Requests step(World& world, const Input& input, luawe::Trace* trace, Watcher* wa
     if (ending.restart)
         restart(world);
     else if (ending.restore)
-        restore(world, *ending.restore);
+        restore(world, *ending.restore, ending.carried, requests);
     return requests;
 }
 

@@ -131,6 +131,7 @@ bool Tick::atBreak(u32 pc) { return bootLog ? bootLog->atBreak(pc) : Host::atBre
 u64 Tick::shadeRoots(luawe::Memory& marked) {
     if (bootLog) shadeRefs(marked, BootRecord::describe(), &bootLog->record);
     if (watcher) watcher->shade(marked);
+    marked.shade(ending.carried);
     for (const Value value : kept_) marked.shade(value);
     for (const Value value : pinned_) marked.shade(value);
     for (const Any& retired : retiredSteps) shadeRefs(marked, Any::describe(), &retired);

@@ -55,6 +55,7 @@ public:
     bool suspending = false;
     u32 thingsMade = 0;
     bool isRehearsal = false;   ///< An update is running the game only to see what it makes, so it prints nothing.
+    bool isOver = false;        ///< It only tells of a restore, so nothing more can be asked of its ending.
     BootLog* bootLog = nullptr; ///< While the game boots.
     Watcher* const watcher;     ///< While a solver plays.
     /// What this tick's input has done to time.
@@ -67,6 +68,7 @@ public:
     struct {
         std::vector<std::string> checkpoints;
         std::optional<std::string> restore;
+        Value carried; ///< To the restored game.
         bool restart = false;
         size_t slotsBefore = 0; ///< Of the requests, those that were made before the restore or the restart.
     } ending;

@@ -54,6 +54,58 @@ TEST_F(Hands, AnActionIsHeldUntilItsLastKeyIsUp) {
     EXPECT_EQ(taken(), "0 down right\n");
 }
 
+TEST_F(Hands, PlayersJoinWithTheDevicesThatTheyChoose) {
+    Seats& seats = playing.world.play.input.seats;
+    seats = {.joining = 3, .splitKeyboard = true};
+    const auto tap = [&](SDL_Scancode code) {
+        devices.follow(playing.world);
+        key(code, true);
+        key(code, false);
+        const std::string lines = taken();
+        playing.run(1, lines);
+        return lines;
+    };
+    EXPECT_EQ(tap(SDL_SCANCODE_ESCAPE), "0 down menu\n0 up menu\n");
+    EXPECT_EQ(tap(SDL_SCANCODE_RETURN), "0 join \"keyboardRight\"\n");
+    EXPECT_EQ(tap(SDL_SCANCODE_W), "0 join \"keyboardLeft\"\n");
+    EXPECT_EQ(tap(SDL_SCANCODE_LEFT), "0 down left\n0 up left\n");
+    EXPECT_EQ(tap(SDL_SCANCODE_A), "0 down left 2\n0 up left 2\n");
+
+    // The push that joins does nothing else.
+    plug(7, SDL_EVENT_GAMEPAD_ADDED);
+    axis(7, 0, 1);
+    playing.run(1, taken());
+    devices.follow(playing.world);
+    EXPECT_EQ(taken(), "");
+    axis(7, 0, 0);
+    axis(7, 0, 1);
+    EXPECT_EQ(taken(), "0 down right 3\n");
+}
+
+TEST_F(Hands, AKeyThatIsHeldDoesNotJoinAndAnotherTakesOverFromAMissingGamepad) {
+    key(SDL_SCANCODE_RETURN, true);
+    Seats& seats = playing.world.play.input.seats;
+    seats.assign(padDevice(3), 1);
+    devices.follow(playing.world);
+    key(SDL_SCANCODE_RETURN, false);
+    EXPECT_EQ(taken(), "0 down confirm\n0 up confirm\n");
+    key(SDL_SCANCODE_W, true);
+    playing.run(1, taken());
+    EXPECT_EQ(seats.playerOf(InputDevice::KeyboardRight), 1);
+}
+
+TEST_F(Hands, TheFirstGamepadCanBeApartFromTheKeyboard) {
+    playing.world.play.input.seats.assign(padDevice(0), 2);
+    devices.follow(playing.world);
+    plug(7, SDL_EVENT_GAMEPAD_ADDED);
+    plug(8, SDL_EVENT_GAMEPAD_ADDED);
+    taken();
+    axis(7, 0, 1);
+    axis(8, 0, -1);
+    key(SDL_SCANCODE_UP, true);
+    EXPECT_EQ(taken(), "0 down right 2\n0 down up\n");
+}
+
 TEST_F(Hands, TheSettingsRebindKeys) {
     playing.world.run.settings.bindings = {{"right", {{"q"}}}};
     devices.follow(playing.world);

@@ -183,6 +183,24 @@ test("a page draws the widgets as the program does, in each language", () =>
     }
   }));
 
+test("a page draws each scene of lights, effects and targets as the program does", () =>
+  inTab(
+    async (seen, page) => {
+      const html = exported(join(root, "tests/render/scenes"), "web", "scenes.html", "--debug");
+      const pictures = readdirSync(join(root, "tests/pictures")).filter((name) => name.startsWith("scene-"));
+      assert.ok(pictures.length > 10);
+      for (const name of pictures) {
+        await seen.open(html, { input: `0 flag ${name.slice("scene-".length, -".png".length)}` });
+        await seen.play(20);
+        const drawn = await page.screenshot({ style: ".corner { display: none }" });
+        const wanted = readFileSync(join(root, "tests/pictures", name));
+        const share = await page.evaluate(difference, [[...wanted], [...drawn]]);
+        assert.ok(share < 0.002, `${name}: ${share}`);
+      }
+    },
+    { viewport: { width: 160, height: 100 } },
+  ));
+
 test("an empty game's page is at most 2 MB, and takes its flags from its address", () =>
   inTab(async (seen, page) => {
     const game = gameOf("empty", "");

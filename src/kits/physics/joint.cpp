@@ -41,12 +41,19 @@ void drawJoint(DrawContext& context, const Thing& thing) {
         const Vec2 scale = Frame(context.play, *body).scale;
         return context.placement(*body)({anchor.x / scale.x, anchor.y / scale.y});
     };
-    if (joint.thickness == 0 || !joint.hold || !things.find(joint.body) || (joint.other && !things.find(joint.other)))
-        return;
+    if (joint.thickness == 0 || !things.find(joint.body) || (joint.other && !things.find(joint.other))) return;
+    const Joint::Hold hold = joint.hold ? *joint.hold : holdOf(context.play, joint);
     const Vec2 end = joint.type == JointType::Mouse && joint.target ? *joint.target
-                                                                    : endOn(joint.other, joint.hold->otherAnchor);
+                                                                    : endOn(joint.other, hold.otherAnchor);
     context.painter.brush.transform = context.toLayer;
-    context.painter.path(std::array{endOn(joint.body, joint.hold->anchor), end}, colors::white, joint.thickness);
+    context.painter.path(std::array{endOn(joint.body, hold.anchor), end}, colors::white, joint.thickness);
+}
+
+std::array<Vec2, 2> endsOfJoint(Tick& tick, Joint& joint) {
+    const Joint::Hold hold = joint.hold.value_or(holdOf(tick.play, joint));
+    const bool hasTarget = joint.type == JointType::Mouse && joint.target;
+    return {poseOf(tick.play, joint.body)(hold.anchor),
+        hasTarget ? *joint.target : poseOf(tick.play, joint.other)(hold.otherAnchor)};
 }
 
 template <auto Member> std::optional<Id<Thing>> bodyOfJoint(Joint& joint) { return joint.*Member; }
@@ -67,14 +74,18 @@ template <auto Member> Field holding(std::string_view name, std::string_view doc
     return field(name, Member, doc).setBy(function<&setAndLetGo<Member, Given>>(name, "value"));
 }
 
+void setLengthOfJoint(Joint& joint, std::optional<double> length) {
+    if (length && *length < 0) raise("a length cannot be below 0");
+    joint.length = length;
+}
+
 double positionOfJoint(Tick& tick, Joint& joint) {
     const Play& play = tick.play;
     const Joint::Hold hold = joint.hold.value_or(holdOf(play, joint));
     if (joint.type == JointType::Revolute || joint.type == JointType::Weld)
         return rotationOf(play, joint.body) - rotationOf(play, joint.other) - hold.angle;
-    const Vec2 end = joint.type == JointType::Mouse && joint.target ? *joint.target
-                                                                    : poseOf(play, joint.other)(hold.otherAnchor);
-    const Vec2 apart = poseOf(play, joint.body)(hold.anchor) - end;
+    const auto [own, its] = endsOfJoint(tick, joint);
+    const Vec2 apart = own - its;
     if (joint.type == JointType::Distance || joint.type == JointType::Mouse) return apart.length();
     return apart.dot(Vec2::heading(hold.axis + rotationOf(play, joint.other)));
 }
@@ -152,11 +163,13 @@ const Type& Joint::describe() {
             holding<&J::axis>(
                 "axis", "The degrees that a prismatic joint slides along, 0 by default; or a wheel's spring, 90."),
             field("target", &J::target, "The point that a mouse joint pulls its anchor to."),
-            field("length", &J::length, "Of a distance joint; by default, as it takes hold."),
+            field("length", &J::length, "Of a distance joint; by default, as it takes hold.")
+                .setBy(function<&setLengthOfJoint>("length", "value")),
             field("min", &J::min, "The least `position` that it allows, or nil. A distance joint with 0 is a rope."),
             field("max", &J::max, "The most."),
             computed<&positionOfJoint>("position",
                 "How far it has turned in degrees, or slid; for a distance or mouse joint, how long it is."),
+            computed<&endsOfJoint>("ends", "Where its two anchors are in the world now."),
             field("motorSpeed", &J::motorSpeed,
                 "Degrees a second for a revolute joint or a wheel, units for a prismatic one. With nil it runs free."),
             field("maxForce", &J::maxForce,

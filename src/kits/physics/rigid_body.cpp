@@ -27,6 +27,34 @@ void drawRigidBody(DrawContext& context, const Thing& thing) {
         painter.rectangle(box, colors::white, shape == BodyShape::Capsule ? maths::min(box.w, box.h) / 2 : 0);
 }
 
+bool fillsPoint(const Play& play, const Thing& thing, Vec2 point) {
+    const auto* body = play.objects.get<RigidBody>(thing.part);
+    if (!body) return true;
+    const auto [shape, box] = outlineOf(play, thing, *body);
+    if (shape != BodyShape::Capsule) return shape != BodyShape::Polygon || polygonHolds(body->points, point);
+    const double radius = maths::min(box.w, box.h) / 2;
+    const Rect spine = box.grown(-radius);
+    return (point - Vec2{maths::clamp(point.x, spine.x, spine.right()), maths::clamp(point.y, spine.y, spine.bottom())})
+               .length() <= radius;
+}
+
+void checkOutline(const std::vector<Vec2>& points) {
+    const auto after = [&](size_t i) { return points[(i + 1) % points.size()]; };
+    const auto parts = [&](size_t side, size_t other) {
+        const Vec2 along = after(side) - points[side];
+        return along.cross(points[other] - points[side]) * along.cross(after(other) - points[side]) < 0;
+    };
+    double area = 0;
+    for (size_t i = 0; i < points.size(); ++i) {
+        area += (points[i] - points[0]).cross(after(i) - points[0]);
+        for (size_t j = 0; j < i; ++j) {
+            if (parts(i, j) && parts(j, i))
+                raise("this polygon crosses itself, between its points {} and {}", j + 1, i + 1);
+        }
+    }
+    if (std::fabs(area) < 1e-9) raise("this polygon's points are all in one line");
+}
+
 void setShape(Tick& tick, Id<Thing> id, BodyShape shape) {
     tick.part<RigidBody>(id).shape = shape;
     tick.thing(id).round = shape == BodyShape::Circle;
@@ -43,7 +71,8 @@ void setPoints(Tick& tick, Id<Thing> id, const std::vector<Vec2>& points) {
         raise("a polygon has from 3 to {} points, and this has {}", pointLimit, points.size());
     Rect bounds{points[0].x, points[0].y, 0, 0};
     for (const Vec2 point : points) bounds = bounds.spanning({point.x, point.y, 0, 0});
-    if (!(bounds.w > 0 && bounds.h > 0)) raise("this polygon's points are all in one line");
+    tick.vm.spend(points.size() * points.size());
+    checkOutline(points);
     setShape(tick, id, BodyShape::Polygon);
     tick.part<RigidBody>(id).points = points;
     // Queries of things, and touches, go by this.
@@ -207,6 +236,7 @@ void declareRigidBody(Api& api) {
     api.kind({.type = &RigidBody::describe(),
         .draw = drawRigidBody,
         .init = initLikeSprite,
+        .fills = fillsPoint,
         .drawsOutside = true,
         .movesItself = true,
         .turnsItself = true});

@@ -89,7 +89,12 @@ private:
                     rate_, figures_.emplace_back(Figure{id, &thing, body, play_.tasks.rateOf(thing.scope)}).rate);
             } else if (auto* joint = play_.objects.get<Joint>(thing.part)) {
                 const auto isLost = [&](Id<Thing> held) { return held && !play_.things.pool.find(held); };
-                if (isLost(joint->body) || isLost(joint->other))
+                const char* mistake = !joint->body ? "a joint was given no `body`"
+                                      : joint->min && joint->max && *joint->min > *joint->max
+                                          ? "a joint's `min` is above its `max`"
+                                          : nullptr;
+                if (mistake) tick_.fail({.message = fmt::format("{}, so it is destroyed", mistake)});
+                if (mistake || isLost(joint->body) || isLost(joint->other))
                     news.brokenJoints.push_back(id);
                 else
                     links_.push_back({id, joint});

@@ -50,8 +50,8 @@ void main() {
     } else if (shadows.y != 0.0) {
         float raysPerPixel = 512.0 / place.z;
         float ray = (cone.x * away.y - cone.y * away.x) * raysPerPixel + 512.0;
-        float widest = min(shadows.x * raysPerPixel, 32.0);
-        amount *= seen(ray, place.z + 1.0 - dot(away, cone.xy), widest * 8.0 / place.z, widest);
+        float spread = shadows.x * raysPerPixel;
+        amount *= seen(ray, place.z + 1.0 - dot(away, cone.xy), spread, min(spread * place.z, 24.0));
     }
     // A flat surface takes all of it, as it does with no normal map.
     if (clewHasNormals) {

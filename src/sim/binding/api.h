@@ -10,6 +10,7 @@
 namespace clew {
 
 struct DrawContext;
+struct Play;
 
 /// A kind of thing.
 struct Kind {
@@ -23,6 +24,8 @@ struct Kind {
     void (*advance)(Tick& tick, Id<Thing> id) = nullptr;
     /// Runs at the end of each tick in which its scope ran, once nothing will move again.
     void (*settle)(Tick& tick, Id<Thing> id) = nullptr;
+    /// For one that does not fill its hit shape: whether it has a point of that, in its own units.
+    bool (*fills)(const Play& play, const Thing& thing, Vec2 point) = nullptr;
     bool collides = true;
     bool round = false;
     bool drawsOutside = false; ///< It may draw beyond its own box, so it is drawn even when that is out of view.

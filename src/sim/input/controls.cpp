@@ -163,7 +163,13 @@ void splitKeyboard(InputApi& input, bool isSplit) { input.seats.splitKeyboard = 
 
 void announceJoin(Tick& tick, const std::string& name) {
     const auto device = static_cast<InputDevice>(describe(InputDevice()).choose(name));
-    if (const u8 player = tick.play.input.seats.join(device))
+    Seats& seats = tick.play.input.seats;
+    u8& gamepads = tick.run.controls.gamepads;
+    for (u8 pad = 0; pad < Controls::players; ++pad) gamepads |= device == padDevice(pad) ? 1U << pad : 0;
+    // A player who is in the game already only needs something to play with.
+    if (const u8 stranded = seats.firstStranded(gamepads); stranded != 0 && seats.playerOf(device) == 0)
+        return seats.assign(device, stranded);
+    if (const u8 player = seats.join(device))
         fire(tick, tick.play.input.joined, {Value::number(player), tick.name(name)});
 }
 

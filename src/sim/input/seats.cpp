@@ -44,6 +44,16 @@ u8 Seats::nextToJoin() const {
     return 0;
 }
 
+u8 Seats::firstStranded(u8 gamepads) const {
+    const u32 present = u32{gamepads} << static_cast<u8>(InputDevice::FirstPad) | 3;
+    for (u8 player = 1; player <= Controls::players; ++player) {
+        u32 own = 0;
+        for (size_t i = 0; i < players.size(); ++i) own |= players[i] == player ? 1U << i : 0;
+        if (own != 0 && (own & present) == 0) return player;
+    }
+    return 0;
+}
+
 void Seats::assign(InputDevice device, u8 player) {
     players.resize(deviceCount);
     if (device == InputDevice::Keyboard)

@@ -28,6 +28,9 @@ struct Seats {
     [[nodiscard]] std::vector<InputDevice> devicesOf(u8 player) const;
     /// The player that the next to join will be, or 0 if nobody may.
     [[nodiscard]] u8 nextToJoin() const;
+    /// The first player whose devices are all gamepads that are not plugged in, as after a load on another day; or 0.
+    /// `gamepads` has a bit for each that is.
+    [[nodiscard]] u8 firstStranded(u8 gamepads) const;
 
     void assign(InputDevice device, u8 player);
     /// Gives its new player, or 0 if it cannot join.

@@ -34,6 +34,7 @@ Jostling jostle(Tick& tick, Id<Thing> id, const Shape& shape, Vec2 wanted, doubl
     const double room = radiusOf(shape) / 2;
     Jostling result{wanted};
     Vec2 apart;
+    ScratchList<Vec2> pressedBy;
     for (const Space::Found& found : tick.space.near(shape.bounds().grown(room), thing.tags)) {
         tick.vm.spend(8);
         const auto* fellow = play.objects.get<CharacterBody>(found.thing->part);
@@ -49,16 +50,34 @@ Jostling jostle(Tick& tick, Id<Thing> id, const Shape& shape, Vec2 wanted, doubl
 
         const bool yields = !walks ||
                             std::pair(fellow->wayLeft, found.thing->serial) < std::pair(body.wayLeft, thing.serial);
-        const double closing = -result.stride.dot(away) * maths::min(1 - gap / room, 1);
-        if (!yields || closing <= 0) continue;
+        if (yields && gap < 0) pressedBy.push_back(away);
+        // The one that goes first presses on until they overlap, which the other backs away from.
+        const double share = maths::clamp(yields ? 1 - gap / room : -2 * gap / room, 0, 1);
+        const double closing = -result.stride.dot(away) * share;
+        if (closing <= 0) continue;
         const Vec2 aside = away.turned() * (wanted.dot(away.turned()) < 0 ? -1 : 1);
         result.stride = result.stride + (away + aside / 2) * closing;
-        result.isQueueing |= walks;
+        result.isQueueing |= walks && yields;
     }
     tick.vm.spend(tick.space.takeWork());
+    // Going round one may have turned it into another.
+    if (std::ranges::any_of(pressedBy, [&](Vec2 away) { return result.stride.dot(away) < -1e-9; })) result.stride = {};
     result.stride = result.stride + apart;
     if (result.stride.length() > 1.25 * speed) result.stride = result.stride.unit() * (1.25 * speed);
     return result;
+}
+
+/// Whether it is as near to its goal as those that have gathered there leave room for.
+bool isAtGathering(Tick& tick, Id<Thing> id, const Shape& shape) {
+    const auto& body = tick.part<CharacterBody>(id);
+    double gathered = 0;
+    for (const Space::Found& found :
+        tick.space.near(Rect::around(body.goal, {body.wayLeft, body.wayLeft}), tick.thing(id).tags)) {
+        tick.vm.spend(8);
+        const auto* fellow = tick.play.objects.get<CharacterBody>(found.thing->part);
+        gathered += fellow && fellow->arrived && fellow->goal == body.goal ? 1 : 0;
+    }
+    return body.wayLeft <= radiusOf(shape) * (1.2 + 1.3 * std::sqrt(gathered));
 }
 
 struct WalkStep {
@@ -102,8 +121,7 @@ struct WalkStep {
         const Jostling jostling = jostle(
             tick, walker, shape, body.arrived ? Vec2{} : wish(tick, shape, stride), stride, quarry);
         body.stride = jostling.stride;
-        body.arrived |= jostling.hasJoined;
-        if (jostling.hasJoined) return true;
+        if (jostling.hasJoined && (failures > 0 || isAtGathering(tick, walker, shape))) return body.arrived = true;
 
         sinceCheck += rate;
         if (sinceCheck < checkPeriod) return false;

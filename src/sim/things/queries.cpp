@@ -29,6 +29,13 @@ template <class Visit> void eachTagged(Tick& tick, Tags tags, Visit visit) {
 
 } // namespace
 
+bool containsPoint(Tick& tick, const Thing& thing, Vec2 point) {
+    const Play& play = tick.play;
+    const auto fills = tick.api.kinds[thing.kind].fills;
+    return play.things.shapeOf(thing, play.objects).contains(point) &&
+           (!fills || fills(play, thing, play.things.placement(thing).inverse()(point)));
+}
+
 std::optional<Id<Thing>> findThing(Tick& tick, Name name) {
     const Id<Thing> id{idOf(tick.memory.get(tick.play.things.named, name))};
     return tick.play.things.pool.find(id) ? std::optional(id) : std::nullopt;
@@ -49,7 +56,7 @@ u32 countThings(Tick& tick, Tags tags) {
 ThingList thingsAt(Tick& tick, Vec2 point, Tags tags) {
     ThingList ids;
     for (const Space::Found& found : candidates(tick, {point.x, point.y, 0, 0}, tags)) {
-        if (found.shape.contains(point)) ids.push_back(found.id);
+        if (containsPoint(tick, *found.thing, point)) ids.push_back(found.id);
     }
     return ids;
 }
@@ -58,8 +65,7 @@ std::optional<Id<Thing>> pointedThing(Tick& tick, Tags tags) {
     const Play& play = tick.play;
     tick.vm.spend(4 * play.things.order.size());
     return Stacking(tick.world).frontAt(tick.run.controls.pointer, [&](const Thing& thing, Vec2 point) {
-        return (tags.bits == 0 ? thing.collides : tags.admits(thing.tags)) &&
-               play.things.shapeOf(thing, play.objects).contains(point);
+        return (tags.bits == 0 ? thing.collides : tags.admits(thing.tags)) && containsPoint(tick, thing, point);
     });
 }
 

@@ -18,6 +18,7 @@ struct RayHit {
 
 using ThingList = ScratchList<Id<Thing>>;
 
+bool containsPoint(Tick& tick, const Thing& thing, Vec2 point);
 std::optional<Id<Thing>> findThing(Tick& tick, Name name);
 ThingList allThings(Tick& tick, Tags tags);
 u32 countThings(Tick& tick, Tags tags);

@@ -51,12 +51,18 @@ Value merged(Tick& tick, Value base, Value changes) {
     return table;
 }
 
+/// Each `clip` that was given before the thing had an image.
+using Waiting = ScratchList<std::pair<Value, Value>>;
+
 /// Unlike an assignment, it connects a function to an event, and gives each thing its own copy of `data`.
-void applyProperties(Tick& tick, Id<Thing> id, Value properties) {
+void applyProperties(Tick& tick, Id<Thing> id, Value properties, Waiting& waiting) {
     const Value handle = tick.handleOf(id);
     tick.memory.forEach(properties, [&](Value key, Value value) {
         const Member& member = memberOf(tick, handle, key);
-        if (member.type == &EventSlot::describe() && value.isFunction()) {
+        if (value.is(luawe::Tag::String) && tick.thing(id).image.isNil() && tick.memory.text(key) == "clip") {
+            tick.pin(value);
+            waiting.emplace_back(key, value);
+        } else if (member.type == &EventSlot::describe() && value.isFunction()) {
             connect(tick, getMember(tick, handle, member), {value});
         } else if (value.is(luawe::Tag::Table) && tick.memory.text(key) == "data") {
             const Value before = tick.thing(id).data;
@@ -65,6 +71,13 @@ void applyProperties(Tick& tick, Id<Thing> id, Value properties) {
             setMember(tick, handle, member, value);
         }
     });
+}
+
+/// The last that was given counts, unless a clip is playing already.
+void applyWaiting(Tick& tick, Id<Thing> id, const Waiting& waiting) {
+    if (waiting.empty() || tick.thing(id).animation) return;
+    const Value handle = tick.handleOf(id);
+    setMember(tick, handle, memberOf(tick, handle, waiting.back().first), waiting.back().second);
 }
 
 int depthBelow(Tick& tick, Id<Thing> id, int limit) {
@@ -132,11 +145,13 @@ bool canMake(const Tick& tick, Name what) {
 Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)>& setUp) {
     const Recipe recipe = recipeFor(tick, what);
     return makeThing(tick, recipe.kind, [&](Id<Thing> id) {
+        Waiting waiting;
         if (!recipe.properties.isNil()) {
             tick.thing(id).madeAs = what;
-            applyProperties(tick, id, recipe.properties);
+            applyProperties(tick, id, recipe.properties, waiting);
         }
         setUp(id);
+        applyWaiting(tick, id, waiting);
     });
 }
 
@@ -144,7 +159,9 @@ Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties) {
     ++tick.thingsMade;
     for (const auto check : tick.api.spawnChecks) check(tick);
     return makeThingAs(tick, what, [&](Id<Thing> id) {
-        if (properties) applyProperties(tick, id, *properties);
+        Waiting waiting;
+        if (properties) applyProperties(tick, id, *properties, waiting);
+        applyWaiting(tick, id, waiting);
     });
 }
 

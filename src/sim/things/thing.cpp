@@ -96,9 +96,7 @@ double angleTo(Tick& tick, Thing& thing, Vec2 point) {
 }
 
 Vec2 ownToWorld(Tick& tick, Thing& thing, Vec2 point) { return tick.play.things.placement(thing)(point); }
-bool containsPoint(Tick& tick, Thing& thing, Vec2 point) {
-    return tick.play.things.shapeOf(thing, tick.play.objects).contains(point);
-}
+bool holdsPoint(Tick& tick, Thing& thing, Vec2 point) { return containsPoint(tick, thing, point); }
 
 bool overlapsThing(Tick& tick, Thing& thing, Id<Thing> other) {
     const Play& play = tick.play;
@@ -164,8 +162,8 @@ const Type& Thing::describe() {
                 "Where in its box its position is, from 0 at the left to 1 at the right. It turns about there.")
                 .with(Notifies),
             field("originY", &T::originY, "The same, from 0 at the top to 1 at the bottom.").with(Notifies),
-            field("flipX", &T::flipX, "Mirrors it from left to right.").with(Notifies),
-            field("flipY", &T::flipY, "Mirrors it from top to bottom.").with(Notifies),
+            field("flipX", &T::flipX, "Mirrors it and its children from left to right.").with(Notifies),
+            field("flipY", &T::flipY, "The same, from top to bottom.").with(Notifies),
             computed<&centreX>("centerX", "The middle of its box, in the world."),
             computed<&centreY>("centerY", "The middle of its box, in the world."),
             field("color", &T::color, "A shape's or a text's colour. It multiplies a picture."),
@@ -249,7 +247,7 @@ const Type& Thing::describe() {
             function<&distanceTo>("distanceTo", "point", "From its position in the world."),
             function<&angleTo>("angleTo", "point", "In degrees clockwise from the right."),
             function<&ownToWorld>("toWorld", "point", "Where a point in its own units is in the world."),
-            function<&containsPoint>("contains", "point", "Whether the point is in its hit shape."),
+            function<&holdsPoint>("contains", "point", "Whether the point is in its hit shape."),
             function<&overlapsThing>("overlaps", "other", "Whether their hit shapes overlap now."),
             function<&thingsOverlapping>("overlapping", "tags", "The things that it overlaps now."),
         },

@@ -35,7 +35,8 @@ template <class Part> Type lightType(std::string_view name, std::string_view doc
              "intensity", &Part::intensity, "Multiplies its colour. All the light on a pixel can at most double that.")
                 .range(0, 100),
             field("shadows", &Part::shadows, "Whether solid tiles and things cast them."),
-            field("softness", &Part::softness, "Its own radius, which blurs their edges. At 0 they are sharp.")
+            field("softness", &Part::softness,
+                "Its own radius, in degrees for a directional light, which blurs their edges.")
                 .range(0),
             field("blockedBy", &Part::blockedBy,
                 R"(The tags of the things that cast them; "solid" by default. Its parent never does.)")});
@@ -80,18 +81,19 @@ struct PointLight {
 
 struct DirectionalLight {
     double range = 512;
-    double softness = 4;
+    double softness = 2;
     double elevation = 45;
     double intensity = 1;
     bool shadows = true;
     Tags blockedBy;
 
-    static DirectionalLight sized(double unit) { return {16 * unit, unit / 8}; }
+    static DirectionalLight sized(double unit) { return {16 * unit}; }
 
     static void draw(DrawContext& context, const Thing& thing) {
         const auto& self = context.partOf<DirectionalLight>(thing);
         Light light = lightOf(context, thing, self);
         light.isDirectional = true;
+        light.softness = maths::radians(maths::min(self.softness, 90));
         light.radius = self.range * context.painter.scale();
         light.height = maths::tan(maths::radians(self.elevation));
         if (context.lighting) context.lighting->lights.push_back(light);

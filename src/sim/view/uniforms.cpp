@@ -16,8 +16,8 @@ public:
     bool read(Value value, int depth = 0) {
         if (uniform_.numbers.size() > uniformNumberLimit) return false;
         if (isScalar(value)) return add({scalarOf(value)}, 1);
-        if (const auto* color = play_.objects.get<Color>(value))
-            return add({color->r / 255.0, color->g / 255.0, color->b / 255.0, color->a / 255.0}, 3);
+        if (const auto* color = play_.objects.get<Color>(value)) return add(*color);
+        if (value.is(luawe::Tag::String)) return !errorOf([&] { add(Color::parse(play_.memory.text(value))); });
         if (value.is(luawe::Tag::Vector)) {
             const luawe::Vector vector = play_.memory.object<luawe::Vector>(value);
             return add({vector.x, vector.y, vector.z}, 2);
@@ -43,6 +43,7 @@ private:
     static bool isScalar(Value value) { return value.isNumber() || value.isBoolean(); }
     static double scalarOf(Value value) { return value.isNumber() ? value.asNumber() : value.isTruthy() ? 1 : 0; }
 
+    bool add(Color color) { return add({color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0}, 3); }
     bool add(std::initializer_list<double> numbers, u32 least) {
         uniform_.numbers.insert(uniform_.numbers.end(), numbers);
         uniform_.parts.push_back({static_cast<u32>(numbers.size()), least});
@@ -63,7 +64,7 @@ Effect effectOf(DrawContext& context, Name shader, TableRef uniforms) {
         if (!key.is(luawe::Tag::String)) return;
         Effect::Uniform& uniform = effect.uniforms.emplace_back();
         uniform.name.assign(play.memory.text(key));
-        if (value.is(luawe::Tag::String)) {
+        if (value.is(luawe::Tag::String) && !play.memory.text(value).starts_with('#')) {
             uniform.image.assign(play.memory.text(value));
             if (const Thing* target = targetNamedBy(play, {value}))
                 uniform.page = pictureOfTarget(context, *target).page;

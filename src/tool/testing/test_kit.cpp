@@ -76,6 +76,11 @@ void typeText(Tick& tick, const std::string& text) {
     waitForEffect(tick);
 }
 
+void joinWith(Tick& tick, InputDevice device) {
+    send(tick, {EventKind::Join, std::string(describe(device).choices[static_cast<size_t>(device)])});
+    waitForEffect(tick);
+}
+
 void pressKey(Tick& tick, const std::string& action, std::optional<double> seconds) {
     keyDown(tick, action, {});
     const i64 ticks = toTicks(seconds.value_or(0));
@@ -185,6 +190,8 @@ const Type& Testing::describe() {
             function<&tiltStick>("tilt", "action, amount, player", "Holds it part of the way."),
             function<&pointAt>("point", "point", "Moves the pointer to a point of the world, a thing or a widget."),
             function<&clickAt>("click", "point", "Clicks there, and waits for the game to see it."),
+            function<&joinWith>(
+                "join", "device", "Presses a button on it to join, and waits for the game to see that."),
             function<&typeText>("type", "text", "Types, and waits for the game to see it."),
             function<&expectValue>("expect", "actual, wanted",
                 "Fails unless the two are equal or, with one value, unless it is true. Tables are compared by what "

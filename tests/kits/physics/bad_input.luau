@@ -15,6 +15,9 @@ refuses("kinematic", body, { type = "floating" }) --> true
 refuses("capsule", body, { shape = "star" }) --> true
 refuses("from 3 to 64 points", body, { points = { { 0, 0 }, { 1, 1 } } }) --> true
 refuses("one line", body, { points = { { 0, 0 }, { 10, 0 }, { 20, 0 } } }) --> true
+refuses("one line", body, { points = { { 0, 0 }, { 10, 10 }, { 20, 20 } } }) --> true
+refuses("crosses itself", body, { points = { { 0, 0 }, { 32, 32 }, { 32, 0 }, { 0, 32 } } }) --> true
+refuses("below 0", joint, { body = box, type = "distance", length = -10 }) --> true
 refuses("density", body, { density = 0 }) --> true
 refuses("bounce", body, { bounce = 2 }) --> true
 refuses("mass", body, { mass = 2 }) --> true
