@@ -96,10 +96,9 @@ TEST_F(Hands, AKeyThatIsHeldDoesNotJoinAndAnotherTakesOverFromAMissingGamepad) {
 
 TEST_F(Hands, TheFirstGamepadCanBeApartFromTheKeyboard) {
     playing.world.play.input.seats.assign(padDevice(0), 2);
-    devices.follow(playing.world);
     plug(7, SDL_EVENT_GAMEPAD_ADDED);
     plug(8, SDL_EVENT_GAMEPAD_ADDED);
-    taken();
+    devices.follow(playing.run(1, taken()).world);
     axis(7, 0, 1);
     axis(8, 0, -1);
     key(SDL_SCANCODE_UP, true);

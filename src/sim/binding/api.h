@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/mwl/datum.h"
+#include "core/maths/geometry.h"
 #include "luawe/code/program.h"
 #include "sim/actions/condition.h"
 #include "sim/basics.h"

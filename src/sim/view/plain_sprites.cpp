@@ -14,6 +14,7 @@ using PairOfFloats = float __attribute__((vector_size(8)));
 Pair pairOf(Vec2 point) { return Pair{point.x, point.y}; }
 Pair least(Pair a, Pair b) { return a < b ? a : b; }
 Pair most(Pair a, Pair b) { return a > b ? a : b; }
+bool differ(Pair a, Pair b) { return a[0] != b[0] || a[1] != b[1]; }
 
 /// What a run of sprites can share a batch and a region by.
 struct Look {
@@ -41,6 +42,8 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
     const auto end = static_cast<u32>(things.order.size());
 
     std::optional<Look> last;
+    Pair lastAcross{};
+    Pair lastDown{};
     Region whole;
     Region region;
     for (u32 i = first; i < end; ++i) {
@@ -68,17 +71,20 @@ u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 plac
         if (const Pair overlap = least(target - low, high); !(overlap[0] >= 0 && overlap[1] >= 0)) continue;
 
         order.enter({place, thing.depth, sortsByY ? thing.y : 0});
-        if (const Look look{thing.image, thing.frame, thing.blend, thing.filter}; last != look) {
+        const Look look{thing.image, thing.frame, thing.blend, thing.filter};
+        const bool looksNew = last != look;
+        if (looksNew) {
             last = look;
-            whole = region = context.picture(thing.image, thing.frame);
+            whole = context.picture(thing.image, thing.frame);
             painter.brush.reduces = context.reduces(thing.filter);
             painter.brush.pass = {.blend = thing.blend,
                 .linear = context.isLinear(thing.filter),
                 .lit = isLit && thing.blend == Blend::Normal};
-            painter.use(region.page);
         }
-        if (const Region fitted = painter.fitted(whole, {across[0], across[1]}, {down[0], down[1]}); fitted != region) {
-            region = fitted;
+        if (looksNew || differ(across, lastAcross) || differ(down, lastDown)) {
+            lastAcross = across;
+            lastDown = down;
+            region = painter.fitted(whole, {across[0], across[1]}, {down[0], down[1]});
             painter.use(region.page);
         }
         std::array colors{thing.color, thing.addColor};

@@ -21,7 +21,8 @@ std::string scriptOf(CallWriter& writer) {
     while (acts.size() < actCount) acts.push_back(writer.useAny());
     for (const std::string& act : acts) script += fmt::format("table.insert(acts, function() {} end)\n", act);
     return script + fmt::format(R"(
-task.spawn(function()
+-- An act may push a stage or stop the game's time.
+Scope.new({{ independent = true }}):spawn(function()
     wait(0.1)
     keep(things.all())
     for i, act in acts do
@@ -83,8 +84,9 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
 }
 
 INSTANTIATE_TEST_SUITE_P(In, Bindings,
-    ::testing::Values("share/templates/adventure", "share/templates/board", "share/templates/level",
-        "share/templates/platformer", "share/templates/roguelike", "share/templates/rpg", "examples/widgets"),
+    ::testing::Values("share/templates/action", "share/templates/physics", "share/templates/adventure",
+        "share/templates/board", "share/templates/level", "share/templates/platformer", "share/templates/roguelike",
+        "share/templates/rpg", "examples/widgets"),
     [](const auto& each) { return each.param.substr(each.param.rfind('/') + 1); });
 
 } // namespace

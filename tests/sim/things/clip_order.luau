@@ -13,4 +13,8 @@
 things.define("runner", "sprite", { clip = "run" })
 print(things.new("runner", { image = "dots.png" }).frame) --> 2
 print(things.new("sprite", { clip = "run", image = "dots.png" }).clip) --> run
+for _, thing in things.all() do
+    thing:destroy()
+end
+wait()
 things.new("runner") --! needs an image
