@@ -14,7 +14,7 @@ namespace clew {
 namespace {
 
 constexpr int levelCount = 12;
-constexpr u32 batch = 4;
+constexpr u32 itemsInBatch = 4;
 /// Of a thing's length to its width.
 constexpr double longestShape = 8;
 /// Putting one thing in, in loop rounds.
@@ -89,13 +89,13 @@ struct Space::Grid {
         const auto stretch = [&](u32 at, u32 end, i32 top, i32 bottom) {
             do {
 #pragma GCC unroll 4
-                for (u32 i = at; i < at + batch; ++i) {
+                for (u32 i = at; i < at + itemsInBatch; ++i) {
                     const Item& item = items[i];
                     candidates[candidateCount] = item.id;
                     candidateCount += int{i < end} & int{item.edges.meets(wanted)} & int{item.row >= top} &
                                       int{item.row <= bottom};
                 }
-            } while ((at += batch) < end);
+            } while ((at += itemsInBatch) < end);
         };
         const double cell = cells[number];
         const Rect reach = area.grown(level.largest * 0.501);
@@ -197,7 +197,7 @@ void Space::build() {
         ++grid.bucketStarts[each.bucket];
     }
     std::partial_sum(grid.bucketStarts.begin(), grid.bucketStarts.end(), grid.bucketStarts.begin());
-    grid.items.resize(grid.placed.size() + batch);
+    grid.items.resize(grid.placed.size() + itemsInBatch);
     grid.candidates.resize(grid.items.size());
     for (const Grid::Placed& each : grid.placed)
         grid.items[--grid.bucketStarts[each.bucket]] = {Grid::Edges(each.bounds), each.id, rowOf(each)};
