@@ -28,6 +28,7 @@ u64 DrawList::hash(u64 seed) const {
                                (pass.lit ? 2 : 0) | (pass.linear ? 1 : 0));
         if (pass.clip) sum = hashOfItems<Rect>({&*pass.clip, 1}, sum);
     }
+    if (isCustom) sum = custom->hash(sum);
     for (size_t i = 0; i < offscreenCount; ++i) sum = offscreens[i]->hash(sum);
     return hashOfItems<Corners>(quads, sum);
 }

@@ -82,6 +82,20 @@ struct Pass {
     bool operator==(const Pass&) const = default;
 };
 
+struct CustomCall;
+
+/// What a kit draws into an offscreen picture with OpenGL calls of its own.
+class CustomPass {
+public:
+    CustomPass() = default;
+    CustomPass(const CustomPass&) = delete;
+    CustomPass& operator=(const CustomPass&) = delete;
+    virtual ~CustomPass() = default;
+
+    virtual void draw(const CustomCall& call) const = 0;
+    [[nodiscard]] virtual u64 hash(u64 seed) const = 0;
+};
+
 struct DrawList {
     struct Batch {
         Pass pass;
@@ -105,6 +119,11 @@ struct DrawList {
     u16 shades = 0;
     std::vector<float> lights;
     static constexpr size_t lightRow = 16 + 1024;
+
+    /// It takes the place of the quads, and the batches only name the pages that it reads. Otherwise it is kept for its
+    /// storage.
+    bool isCustom = false;
+    std::unique_ptr<CustomPass> custom;
 
     /// Only the frame's own list has these, in no order. Those past the count are kept for their storage.
     std::vector<std::unique_ptr<DrawList>> offscreens;

@@ -13,7 +13,7 @@ Painter::Painter(DrawList& root, u16 own, Atlas& pictures, int width, int height
     list.batches.clear();
     list.effects.clear();
     list.lights.clear();
-    list.isOverlay = false;
+    list.isOverlay = list.isCustom = false;
     list.lightMap = list.origin = list.shades = 0;
     list.offscreenCount = 0;
 }

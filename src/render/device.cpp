@@ -58,7 +58,8 @@ void RenderDevice::aim(Target* target, int width, int height, std::optional<Colo
         gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture.id, 0);
     }
-    gl.BindFramebuffer(GL_FRAMEBUFFER, target ? target->framebuffer : 0);
+    framebuffer_ = target ? target->framebuffer : 0;
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     gl.Viewport(0, 0, width, height);
     gl.Disable(GL_SCISSOR_TEST);
     view_ = {width, height, target == nullptr};
@@ -75,6 +76,7 @@ void RenderDevice::release(const Target& target) const {
 }
 
 void RenderDevice::draw(const DrawList& list, const Sources& sources) {
+    if (list.isCustom) return list.custom->draw({*this, list, sources, framebuffer_});
     isListSent_ = false;
     seconds_ = list.seconds;
     gl.Enable(GL_BLEND);
@@ -112,7 +114,7 @@ void RenderDevice::drawBatch(const DrawList& list, size_t batch, const Call& cal
     Page* page = call.pass.page < Region::offscreen ? &pages_[call.pass.page] : nullptr;
     if (!page || page->pieces.size() == 1) {
         if (!std::exchange(isListSent_, true)) send(list.quads);
-        return drawQuads(page ? page->textures[0] : call.sources.offscreen(call.pass.page), call, first, count);
+        return drawQuads(textureOf(call.pass.page, call.sources), call, first, count);
     }
     isListSent_ = false;
     for (const Corners& quad : std::span(list.quads).subspan(first, count)) {

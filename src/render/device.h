@@ -34,6 +34,8 @@ public:
 
     const Gl gl;
     GLint largestSide = 0;
+    /// What custom passes keep from frame to frame, by the address of something of their own.
+    std::map<const void*, std::shared_ptr<void>> customState;
 
     /// Takes what is new in the atlas.
     void upload();
@@ -50,6 +52,10 @@ public:
     /// Copies a whole target to a rectangle.
     void copy(Target& from, const Rect& to, bool enlarges);
 
+    /// An offscreen picture, or a page of the atlas.
+    Texture& textureOf(u16 page, const Sources& sources) {
+        return page < Region::offscreen ? pages_[page].textures[0] : sources.offscreen(page);
+    }
     void bind(Texture& texture, bool linear) const;
     Shader& shader(const std::string& name);
     [[nodiscard]] Bitmap read(GLuint framebuffer, int width, int height) const;
@@ -88,6 +94,7 @@ private:
     std::vector<Page> pages_;
     std::map<std::string, Texture> images_;
     Texture table_;
+    GLuint framebuffer_ = 0;
     GLuint vertexArray_ = 0;
     std::array<GLuint, 2> buffers_{};
     size_t indexedQuads_ = 0;
@@ -98,6 +105,14 @@ private:
         int height = 1;
         bool flipped = false;
     } view_;
+};
+
+/// The framebuffer is bound and cleared. The pass must leave texture unit 0 active, and no test or culling enabled.
+struct CustomCall {
+    RenderDevice& device;
+    const DrawList& list;
+    const RenderDevice::Sources& sources;
+    GLuint framebuffer = 0;
 };
 
 } // namespace clew

@@ -28,6 +28,11 @@ namespace clew {
     X(UniformMatrix2fv, UNIFORMMATRIX2FV) X(UniformMatrix3fv, UNIFORMMATRIX3FV) X(UniformMatrix4fv, UNIFORMMATRIX4FV) \
     X(VertexAttribPointer, VERTEXATTRIBPOINTER)
 
+/// Refuses one that the driver lacks.
+void (*findGlFunction(const char* name))();
+/// What a shader's source begins with on this platform.
+extern const char* const shaderVersion;
+
 struct Gl {
     /// Needs a current context. Refuses one that lacks a function.
     Gl();

@@ -7,14 +7,15 @@
 #include <algorithm>
 
 namespace clew {
-namespace {
 
-constexpr std::string_view pageVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+constexpr const char* pageVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
 #ifdef __EMSCRIPTEN__
-constexpr std::string_view shaderVersion = pageVersion;
+const char* const shaderVersion = pageVersion;
 #else
-constexpr std::string_view shaderVersion = "#version 330 core\n";
+const char* const shaderVersion = "#version 330 core\n";
 #endif
+
+namespace {
 
 static_assert(Atlas::whiteTexel == 2);
 constexpr std::string_view vertexSource = R"(

@@ -101,7 +101,8 @@ std::optional<AssetKind> kindOfFile(std::string_view path) {
 }
 
 const Type& describe(AssetKind /*tag*/) {
-    static const Type type = choice<AssetKind>("AssetKind", "", {"image", "sound", "font", "shader", "script", "map"});
+    static const Type type = choice<AssetKind>(
+        "AssetKind", "", {"image", "sound", "font", "shader", "script", "map", "model"});
     return type;
 }
 

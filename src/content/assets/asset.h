@@ -5,7 +5,7 @@
 
 namespace clew {
 
-enum class AssetKind : u8 { Image, Sound, Font, Shader, Script, Map };
+enum class AssetKind : u8 { Image, Sound, Font, Shader, Script, Map, Model };
 const Type& describe(AssetKind);
 
 /// What a file is for, by the end of its name.
