@@ -12,6 +12,9 @@ set(CLEW_DEPS_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Holds the dependencie
 
 set(CLEW_PLAYERS_DIR "${PROJECT_BINARY_DIR}/players" CACHE PATH "Where `clew export` finds the players")
 set(clew_all_kits level actors adventure battle board overworld physics platformer roguelike rpg)
+if(CLEW_PLAYER) # It calls OpenGL itself.
+  list(APPEND clew_all_kits scene3d)
+endif()
 set(CLEW_KITS all CACHE STRING "The kits that clew::allKits has, and so the player: all, or a list")
 if(CLEW_KITS STREQUAL all)
   set(CLEW_KITS ${clew_all_kits})

@@ -93,6 +93,10 @@ target_link_libraries(dep_box2d PRIVATE dep_musl)
 
 clew_dependency(pugixml SOURCES ${pugixml_DIR}/src/pugixml.cpp INCLUDE ${pugixml_DIR}/src
   DEFINE PUGIXML_NO_XPATH PUGIXML_NO_STL)
+file(CONFIGURE OUTPUT ${generated}/tinygltf.cpp CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+clew_dependency(tinygltf SOURCES ${generated}/tinygltf.cpp INCLUDE ${tinygltf_DIR}
+  DEFINE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_NO_EXTERNAL_IMAGE)
+target_include_directories(dep_tinygltf PRIVATE ${json_DIR}/single_include/nlohmann)
 clew_dependency(yyjson SOURCES ${yyjson_DIR}/src/yyjson.c INCLUDE ${yyjson_DIR}/src
   DEFINE YYJSON_DISABLE_UTILS)
 set(zlib_sources adler32 crc32 deflate inffast inflate inftrees trees zutil)

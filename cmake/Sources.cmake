@@ -1,7 +1,7 @@
 # Where the dependencies' sources come from.
 #
 # On Debian they come from the machine's own mirror. Elsewhere, or once a file has left Debian's pool, the same version
-# comes from upstream. Both are checked by SHA-256, but for stb and the fonts, whose upstreams publish no hash.
+# comes from upstream. Both are checked by SHA-256, but for stb, tinygltf and the fonts, whose upstreams publish no hash.
 
 include(FetchContent)
 
@@ -124,6 +124,12 @@ clew_source(yyjson y/yyjson/yyjson_0.10.0+ds.orig.tar.xz
   ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
   https://github.com/ibireme/yyjson/archive/refs/tags/0.10.0.tar.gz
   0d901cb2c45c5586e3f3a4245e58c2252d6b24bf4b402723f6179523d389b165)
+clew_source(tinygltf t/tinygltf/tinygltf_2.9.7+dfsg.orig.tar.xz
+  a492b29ff68cb8fc08baa8c16663047bc4de1c7632676989db8575b887ff09ca
+  https://github.com/syoyo/tinygltf/archive/refs/tags/v2.9.7.tar.gz)
+clew_source(json n/nlohmann-json3/nlohmann-json3_3.11.3.orig.tar.gz
+  0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
+  https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz SAME)
 clew_source(zlib z/zlib/zlib_1.3.dfsg+really1.3.2.orig.tar.gz
   7b6903eb019983987b7112eccf90f1703f1c6c0e0cede36564bf611d19ca579d
   https://github.com/madler/zlib/releases/download/v1.3.2/zlib-1.3.2.tar.xz

@@ -130,14 +130,14 @@ Sizes writePack(Content content, bool debug, const Sink& write) {
         }
     }
 
-    Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}};
+    Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}, {"models", 0}};
     PackWriter writer(write);
     for (const auto& [name, kind] : files) {
         const Asset* asset = content.find(kind, name);
         const std::string bytes = fonts.contains(name)            ? fonts.at(name)
                                   : asset && asset->needsEncoding ? encodeVorbis(content.read(name))
                                                                   : content.read(name);
-        sizes[static_cast<size_t>(kind)].second += writer.add(name, bytes);
+        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += writer.add(name, bytes);
     }
     sizes.emplace_back("scripts, maps and data", writer.finish(content, debug));
     return sizes;

@@ -6,6 +6,7 @@
 #include "import/json.h"
 #include "import/ldtk.h"
 #include "import/media/media.h"
+#include "import/models/models.h"
 #include "import/tiled/tiled.h"
 #include "text/font.h"
 
@@ -49,6 +50,7 @@ Imported importFile(const GameFiles& files, const std::string& path) {
     const AssetKind kind = kindOfFile(path).value_or(AssetKind::Image);
     if (kind == AssetKind::Map)
         return path.ends_with("k") || path.ends_with("K") ? ldtk::import(files, path) : tiled::import(files, path);
+    if (kind == AssetKind::Model) return models::import(files, path);
     if (aseprite::isFile(path)) return aseprite::import(files, path);
     Asset asset{kind};
     if (kind == AssetKind::Image) asset.frames = {measureImage(files, path)};
@@ -69,6 +71,7 @@ std::string readAsset(const GameFiles& files, std::string_view name) {
     }
     try {
         if (hasEnding(name, ".fnt")) return media::convertBmFont(files, std::string(name));
+        if (kindOfFile(name) == AssetKind::Model) return models::convert(files, std::string(name));
         std::string bytes = files.open(name);
         if (media::isWebP(bytes)) return media::convertWebP(bytes);
         return kindOfFile(name) == AssetKind::Sound ? media::convertSound(name, std::move(bytes)) : bytes;

@@ -67,7 +67,7 @@ struct MwlFlags {
 };
 Exit runMwl(const Tool& tool, std::string_view verb, const Path& named, const MwlFlags& flags);
 Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const std::string& language);
-Exit previewFile(const Path& file, const Path& output);
+Exit previewFile(const Tool& tool, const Path& file, const Path& output);
 
 // types.cpp
 /// Refuses if a file cannot be written. Gives those that it left as they were, since a person has changed them.

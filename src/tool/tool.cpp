@@ -186,8 +186,8 @@ int Tool::main(int argc, char** argv) const {
     }
 
     CLI::App& preview = command(
-        app, "preview", "Draw a whole map, or a sprite's first frame", [&] { return previewFile(first, second); });
-    needs(preview, "FILE", first, "A map or an image, with # and a level or a layer if need be");
+        app, "preview", "Draw a whole map, a model, or a sprite's first frame", [&] { return previewFile(tool, first, second); });
+    needs(preview, "FILE", first, "A map, a model or an image, with # and a level or a layer if need be");
     preview.add_option("-o,--output", second, "The PNG file to write")->required()->type_name("OUT.png");
 
     command(app, "reference", "Print all that scripts and MWL can use, as Markdown", [&] {

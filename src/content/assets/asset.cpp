@@ -35,6 +35,10 @@ constexpr auto foreignFormats = [] {
         {".wma", "a WMA", Sound},
         {".mid", "a MIDI", Sound, "MThd"},
         {".midi", "a MIDI", Sound},
+        {".fbx", "an FBX", Model},
+        {".obj", "a Wavefront", Model},
+        {".dae", "a COLLADA", Model},
+        {".blend", "a Blender", Model},
         {".woff", "a WOFF", Font, "wOFF"},
         {".woff2", "a WOFF2", Font, "wOF2"},
         {".ttc", "a TrueType collection", Font},
@@ -60,6 +64,7 @@ std::string ForeignFormat::refusal() const {
     return fmt::format("{} file, which Clew does not read; it reads {}", name,
         kind == AssetKind::Image   ? "PNG, JPEG, WebP and Aseprite"
         : kind == AssetKind::Sound ? "WAV, Ogg Vorbis, Opus, MP3, FLAC, MOD, S3M, XM and IT"
+        : kind == AssetKind::Model ? "glTF, GLB and MagicaVoxel"
                                    : "TTF, OTF and BMFont");
 }
 
@@ -87,6 +92,9 @@ std::optional<AssetKind> kindOfFile(std::string_view path) {
         {".fnt", Font},
         {".ttf", Font},
         {".otf", Font},
+        {".glb", Model},
+        {".gltf", Model},
+        {".vox", Model},
         {".frag", Shader},
         {".luau", Script},
         {".lua", Script},

@@ -30,12 +30,13 @@ Path usualPlayer(const Tool& tool, const char* name) {
     return fs::exists(built, error) ? built : tool.home / "players" / name;
 }
 
-/// A page is downloaded, so a game with no kit gets a player with none.
+/// A page is downloaded, so a game with no kit gets a player with none, and a 2D game one with no 3D.
 Path playerFor(const Tool& tool, const Target& target, const Game& game) {
     const bool needsKits = !std::ranges::all_of(game.kits, [](const Kit* kit) { return kit->traits.always; });
-    const Path plain = usualPlayer(tool, "web-plain.wasm");
+    const bool needs3d = std::ranges::any_of(game.kits, [](const Kit* kit) { return kit->traits.name == "scene3d"; });
+    const Path smaller = usualPlayer(tool, needsKits ? "web-2d.wasm" : "web-plain.wasm");
     std::error_code error;
-    return target.name == "web" && !needsKits && fs::exists(plain, error) ? plain : usualPlayer(tool, target.player);
+    return target.name == "web" && !needs3d && fs::exists(smaller, error) ? smaller : usualPlayer(tool, target.player);
 }
 
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {

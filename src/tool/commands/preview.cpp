@@ -14,6 +14,12 @@ namespace {
 
 /// A map is drawn in squares of this many pixels, which any driver can do.
 constexpr int squareSide = 2048;
+constexpr int modelSide = 512;
+constexpr const char* modelScript = R"(
+require("@clew/scene3d").sky = "#0000"
+camera3d.yaw, camera3d.pitch = -30, 25
+camera3d.fit(things.new("model", {{ file = [==[{}]==] }}))
+)";
 
 /// A game that shows the file. Its folder is the root of the file system, so that the file may name any other.
 GameFiles gameAround(const std::string& name, const Path& root) {
@@ -23,11 +29,13 @@ GameFiles gameAround(const std::string& name, const Path& root) {
     GameFiles files{{path, "game.mwl", "main.luau"}, {}, true};
     std::ranges::sort(files.paths);
     files.read = [=](std::string_view wanted) {
+        const bool isModel = kindOfFile(name) == AssetKind::Model;
         if (wanted == "game.mwl")
-            return fmt::format(
-                "[game]\nid=preview\nwidth={0}\nheight={0}\nscaling=integer\nbackground=#0000\n[/game]", squareSide);
-        return wanted == "main.luau" ? fmt::format("things.new('map', {{ file = [==[{}]==] }})", name)
-                                     : readFile(root / wanted);
+            return fmt::format("[game]\nid=preview\nwidth={0}\nheight={0}\nscaling=integer\nbackground=#0000\n[/game]",
+                isModel ? modelSide : squareSide);
+        if (wanted != "main.luau") return readFile(root / wanted);
+        return isModel ? fmt::format(modelScript, name)
+                       : fmt::format("things.new('map', {{ file = [==[{}]==] }})", name);
     };
     return files;
 }
@@ -61,25 +69,36 @@ Bitmap wholeMap(
     return picture;
 }
 
+Bitmap firstFrame(const std::shared_ptr<const Game>& game, Diagnostics& problems) {
+    World world(game, {});
+    std::ranges::move(step(world, {}).errors, std::back_inserter(problems));
+    View view(game->content);
+    view.paint(world, 1, {});
+    view.renderer.render(view.list);
+    return view.renderer.picture();
+}
+
 } // namespace
 
-std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnostics& warnings) {
+std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnostics& warnings, const Kits& kits) {
     const Path whole = std::filesystem::absolute(file).lexically_normal();
     const std::string name = whole.relative_path().generic_string();
     std::optional<Bitmap> picture;
     Place{name}.attempt(problems, [&] {
-        const std::shared_ptr<const Game> game = importGame(gameAround(name, whole.root_path()), {}, problems);
+        const std::shared_ptr<const Game> game = importGame(gameAround(name, whole.root_path()), kits, problems);
         if (!game) return;
         const Content& content = game->content;
         warnings = content.warnings;
         if (content.has(AssetKind::Image, name))
             picture = content.firstFrameOf(name);
+        else if (content.has(AssetKind::Model, name))
+            picture = firstFrame(game, problems);
         else if (const TileMap* map = content.findMap(name))
             picture = wholeMap(game, *map, problems, warnings);
         else if (const std::optional<AssetKind> kind = kindOfFile(name); kind && name.find('#') != std::string::npos)
             raise("{}", content.missing(*kind, name));
         else
-            raise("this is not an image or a map; a tileset or a template is drawn as part of a map");
+            raise("this is not an image, a map or a model; a tileset or a template is drawn as part of a map");
     });
     for (Diagnostics* list : {&problems, &warnings}) {
         for (Diagnostic& each : *list) each.file = std::filesystem::proximate(whole.root_path() / each.file).string();
@@ -87,14 +106,14 @@ std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnosti
     return problems.empty() ? picture : std::nullopt;
 }
 
-Exit previewFile(const Path& file, const Path& output) {
+Exit previewFile(const Tool& tool, const Path& file, const Path& output) {
     Console console;
     console.about({}, [&] {
         std::optional<Window> unseen;
         if (kindOfFile(file.string()) != AssetKind::Image) unseen.emplace(16, 16);
         Diagnostics problems;
         Diagnostics warnings;
-        const std::optional<Bitmap> picture = preview(file, problems, warnings);
+        const std::optional<Bitmap> picture = preview(file, problems, warnings, tool.kits);
         console.warnings(warnings);
         console.errors(problems);
         if (!picture) return;

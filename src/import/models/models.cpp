@@ -1,0 +1,28 @@
+#include "import/models/models.h"
+
+#include "core/strings.h"
+
+namespace clew::models {
+namespace {
+
+Model readModel(const GameFiles& files, const std::string& path, Imported& found) {
+    return hasEnding(path, ".vox") ? readVox(files.open(path)) : readGltf(files, path, found);
+}
+
+} // namespace
+
+Imported import(const GameFiles& files, const std::string& path) {
+    Imported found;
+    Asset asset{AssetKind::Model};
+    for (const Model::Animation& animation : readModel(files, path, found).animations)
+        asset.clips.emplace_back(Clip{animation.name}).add(0, animation.seconds);
+    found.assets.push_back({path, std::move(asset)});
+    return found;
+}
+
+std::string convert(const GameFiles& files, const std::string& path) {
+    Imported unheard;
+    return readModel(files, path, unheard).bytes();
+}
+
+} // namespace clew::models
