@@ -124,5 +124,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) #
 elseif(EMSCRIPTEN)
   # A page is built for size, but for what runs for each instruction or each thing.
   set_source_files_properties(luawe/vm/interpreter.cpp sim/binding/shortcuts.cpp sim/actions/fast_tween.cpp sim/things/motion.cpp
-    sim/view/plain_sprites.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+    sim/view/plain_sprites.cpp kits/scene3d/view/collect.cpp kits/scene3d/things/solid.cpp kits/scene3d/things/figure.cpp
+    kits/scene3d/pose.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

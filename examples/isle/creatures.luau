@@ -4,7 +4,7 @@ local scene = require("@clew/scene3d")
 
 local creatures = { found = {} :: { Thing }, gathered = Event.new() }
 
-const EMBERS = { { 3.5, 8.5 }, { 2.5, 14.5 }, { 10.5, 14.5 }, { 21.1, 6.5 }, { 21.1, 12.5 }, { 2.2, -2.9 } }
+const EMBERS = { { 3.5, 8.5 }, { 2.5, 14.5 }, { 10.5, 14.5 }, { 21.1, 6.5 }, { 21.1, 12.5 }, { 4, -2.6 } }
 const PATROLS = { { 1.4, 12.5, 3.6, 12.5 }, { 8.4, 12.5, 11.6, 12.5 }, { 11.6, 13.5, 9.4, 13.5 } }
 
 creatures.COUNT = #EMBERS

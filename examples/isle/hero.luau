@@ -4,9 +4,11 @@ local scene = require("@clew/scene3d")
 
 const SPEED = 3.6
 
-local fox = things.new("model", { name = "fox", file = "art/fox.glb", clip = "idle", x = 6.5, y = 12.8, grounded = true })
+local fox =
+    things.new("model", { name = "fox", file = "art/fox.glb", clip = "idle", x = 6.5, y = 12.8, grounded = true })
 local hero = { fox = fox, isFree = false }
 local haven = { x = fox.x, y = fox.y }
+local goal = table.clone(haven)
 
 -- Takes the controls away for the length of a clip.
 function hero.perform(clip: string)
@@ -38,6 +40,9 @@ local function keepOutOfObstacles()
             if scene.heightAt(x, y) then
                 fox.x, fox.y = x, y
             end
+            if obstacle:distanceTo(goal) < obstacle.data.radius + 0.6 then
+                fox:halt()
+            end
         end
     end
 end
@@ -59,8 +64,9 @@ end
 
 scene.clicked:connect(function(hit: Hit3d)
     if hero.isFree then
-        local goal = if hit.thing:is("ember") then hit.thing else hit
-        fox:walkTo(goal.x, goal.y, SPEED)
+        local aim = if hit.thing:is("ember, obstacle") then hit.thing else hit
+        goal.x, goal.y = aim.x, aim.y
+        fox:walkTo(goal, SPEED)
         local mark = things.new("cylinder", { x = hit.x, y = hit.y, z = hit.z, tall = 0.03, unlit = true, life = 0.4 })
         mark.scale, mark.castsShadow = 0.2, false
         mark:tween({ scale = 0.8, alpha = 0 }, 0.4)

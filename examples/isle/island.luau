@@ -94,7 +94,10 @@ for _ = 1, 150 do
     local z = scene.heightAt(x, y) or 0
     local isLawn = y > 5 and x < 11 and z == SHORE
     if isLawn or (y < 3 and z > 0.4 and math.abs(x - 7) > 1.1) then
-        things.new("billboard", { image = "art/flowers.png", frame = seeds:integer(0, 3), x = x, y = y, z = z, tall = 0.32 })
+        things.new(
+            "billboard",
+            { image = "art/flowers.png", frame = seeds:integer(0, 3), x = x, y = y, z = z, tall = 0.32 }
+        )
     end
 end
 

@@ -8,7 +8,10 @@ local screens = require("@clew/screens")
 local lighthouse = island.lighthouse
 
 local function caption(text: string, y: number, size: number): Thing
-    return things.new("text", { layer = "hud", x = 320, y = y, size = size, bold = true, text = text, shadow = "#283058" })
+    return things.new(
+        "text",
+        { layer = "hud", x = 320, y = y, size = size, bold = true, text = text, shadow = "#283058" }
+    )
 end
 
 local function awaitTap()
@@ -19,8 +22,8 @@ end
 
 local function title()
     state.place = "title"
-    camera3d.x, camera3d.y, camera3d.z, camera3d.pitch, camera3d.distance = 9.5, 5, 1.5, 27, 27
-    caption("The Lamplighter's Isle", 44, 34)
+    camera3d.x, camera3d.y, camera3d.z, camera3d.pitch, camera3d.distance = 9.5, 5, 2.3, 27, 28
+    caption("The Lamplighter's Isle", 36, 30)
     caption("Click, tap or press Enter", 334, 14)
     time.ticked:connect(function()
         camera3d.yaw = math.sin(time.now * 0.25 - 0.6) * 28
@@ -33,21 +36,26 @@ end
 
 local function search()
     state.place, state.vars.embers = "search", 0
-    camera3d.tween({ x = hero.fox.x, y = hero.fox.y, z = hero.fox.z, yaw = 0, pitch = 38, distance = 13 }, 1.2, "quad", "inOut"):wait()
+    camera3d
+        .tween({ x = hero.fox.x, y = hero.fox.y, z = hero.fox.z, yaw = 0, pitch = 38, distance = 13 }, 1.2, "quad", "inOut")
+        :wait()
     camera3d.follow(hero.fox, 0.25)
     camera3d.orbits, camera3d.minDistance, camera3d.maxDistance = true, 6, 30
     hero.isFree = true
 
-    local advice = caption("Six embers have strayed from the lamp. Click to walk, and drag to look round.", 340, 13)
+    local strip = things.new("rect", { layer = "hud", x = 320, y = 347, w = 640, h = 26, color = "#283058a0" })
+    local advice = caption("Six embers have strayed from the lamp. Click to walk, and drag to look round.", 347, 13)
     local icons = {}
     for i = 1, creatures.COUNT do
-        icons[i] = things.new("sprite", { layer = "hud", image = "art/ember.png", x = i * 20, y = 20, color = "#28305880" })
+        icons[i] =
+            things.new("sprite", { layer = "hud", image = "art/ember.png", x = i * 20, y = 20, color = "#28305880" })
     end
     creatures.gathered:connect(function()
         local count = #creatures.found
         state.vars.embers = count
         icons[count].color, icons[count].clip = "#fff", "flicker"
-        advice.text = if count == creatures.COUNT then "Take them up to the lighthouse." else ""
+        advice.text = "Take them up to the lighthouse."
+        advice.visible, strip.visible = count == creatures.COUNT, count == creatures.COUNT
         sound.play("found", { pitch = 2 ^ (({ 0, 2, 4, 5, 7, 12 })[count] / 12) })
         daylight.turnTo(math.min(count // 2 + 1, 3))
         if hero.isFree then
@@ -80,7 +88,12 @@ local function ending()
     hero.fox:halt()
     hero.fox.vx, hero.fox.vy, hero.fox.clip = 0, 0, "idle"
     camera3d.follow(nil)
-    camera3d.tween({ x = lighthouse.x, y = lighthouse.y, z = 4.2, yaw = 0, pitch = 16, distance = 15 }, 3, "quad", "inOut")
+    camera3d.tween(
+        { x = lighthouse.x, y = lighthouse.y, z = 4.2, yaw = 0, pitch = 16, distance = 15 },
+        3,
+        "quad",
+        "inOut"
+    )
     daylight.turnTo(4)
     for _, ember in creatures.found do
         ember.data.trailing:cancel()

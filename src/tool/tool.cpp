@@ -185,8 +185,8 @@ int Tool::main(int argc, char** argv) const {
                 name == "extract" ? "Also start a catalogue in this language" : "The game's own unless told");
     }
 
-    CLI::App& preview = command(
-        app, "preview", "Draw a whole map, a model, or a sprite's first frame", [&] { return previewFile(tool, first, second); });
+    CLI::App& preview = command(app, "preview", "Draw a whole map, a model, or a sprite's first frame",
+        [&] { return previewFile(*this, first, second); });
     needs(preview, "FILE", first, "A map, a model or an image, with # and a level or a layer if need be");
     preview.add_option("-o,--output", second, "The PNG file to write")->required()->type_name("OUT.png");
 

@@ -201,6 +201,23 @@ test("a page draws each scene of lights, effects and targets as the program does
     { viewport: { width: 160, height: 100 } },
   ));
 
+test("a page draws 3D as the program does, and only a 3D game's page can", () =>
+  inTab(
+    async (seen, page) => {
+      await seen.open(join(scratch, "isle.html"));
+      await seen.play(30);
+      const drawn = await page.screenshot({ style: ".corner { display: none }" });
+      const wanted = readFileSync(join(root, "tests/pictures/isle.png"));
+      const share = await page.evaluate(difference, [[...wanted], [...drawn]]);
+      assert.ok(share < 0.01, `${share}`);
+      const has3d = (player) => readFileSync(join(root, "build/players", player)).includes("sampler2DShadow shadows");
+      assert.deepEqual(["web.wasm", "web-2d.wasm", "web-plain.wasm"].map(has3d), [true, false, false]);
+      const sizeWith = (kit) => statSync(exported(gameOf(kit, `require("@clew/${kit}")`), "web", "kit.html")).size;
+      assert.ok(sizeWith("physics") + 20_000 < sizeWith("scene3d"));
+    },
+    { viewport: { width: 640, height: 360 } },
+  ));
+
 test("an empty game's page is at most 2 MB, and takes its flags from its address", () =>
   inTab(async (seen, page) => {
     const game = gameOf("empty", "");

@@ -6,6 +6,7 @@ globals:
   ui: { any: true }
   Ladder: { any: true }
   camera: { any: true }
+  camera3d: { any: true }
   data: { any: true }
   game: { any: true }
   i18n: { any: true }

@@ -35,7 +35,13 @@ def speckled(color: str, seed: int, border: float) -> Picture:
     random = Random(seed)
     tile = Picture(16, 16, tone(color, border)).rect(0, 0, 15, 15, color)
     for _ in range(9):
-        tile.rect(random.randrange(14), random.randrange(14), random.choice((1, 2)), 1, tone(color, random.choice((-0.3, 0.3))))
+        tile.rect(
+            random.randrange(14),
+            random.randrange(14),
+            random.choice((1, 2)),
+            1,
+            tone(color, random.choice((-0.3, 0.3))),
+        )
     return tile
 
 

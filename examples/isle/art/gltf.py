@@ -4,6 +4,7 @@ import json
 import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import cos, radians, sin, tau
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class Bone:
             self.triangles += [(corners[j], color) for j in (0, i - 1, i)]
 
     def loft(self, rings: Sequence[Sequence[Vector]], color: str) -> None:
-        for low, high in zip(rings, rings[1:], strict=False):
+        for low, high in pairwise(rings):
             for i in range(len(low)):
                 self.face([low[i - 1], low[i], high[i], high[i - 1]], color)
         self.face(rings[0][::-1], color)

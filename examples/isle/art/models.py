@@ -44,7 +44,11 @@ def fox() -> None:
     cheer = {"body": hop(0.45, 1, 0, 360), "armL": swing(20, 2, 2, 140), "armR": swing(-20, 2, 2, -140)}
     tumble: dict[str, Motion] = {"body": lambda share: (-360 * share, 0, 0, 0.5 * sin(pi * share))}
     walk["tail"] = swing(25, 1)
-    save(HERE / "fox.glb", bones, {"idle": (3, idle), "walk": (0.42, walk), "cheer": (0.7, cheer), "tumble": (0.6, tumble)})
+    save(
+        HERE / "fox.glb",
+        bones,
+        {"idle": (3, idle), "walk": (0.42, walk), "cheer": (0.7, cheer), "tumble": (0.6, tumble)},
+    )
 
 
 def crab() -> None:
@@ -74,7 +78,9 @@ def mill() -> None:
     sails = Bone("sails", (0, 1.9, 0.85), tower)
     sails.box(sails.at, (2.7, 0.07, 0.07), WOOD).box(sails.at, (0.07, 2.7, 0.07), WOOD)
     for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)):
-        sails.box((0.85 * x - 0.2 * y, 1.9 + 0.85 * y + 0.2 * x, 0.85), (1 if x else 0.34, 1 if y else 0.34, 0.02), CREAM)
+        sails.box(
+            (0.85 * x - 0.2 * y, 1.9 + 0.85 * y + 0.2 * x, 0.85), (1 if x else 0.34, 1 if y else 0.34, 0.02), CREAM
+        )
     save(HERE / "mill.glb", [tower, sails], {"turn": (9, {"sails": lambda share: (0, 0, 360 * share, 0)})})
 
 

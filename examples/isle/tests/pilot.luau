@@ -85,9 +85,11 @@ function pilot.win()
     pilot.go(12.5, 8.5)
     pilot.go(7.5, 5.5)
     pilot.go(7, 2)
-    pilot.go(4.6, -1.6)
-    pilot.go(2.2, -2.9)
-    pilot.go(5.6, -2.2)
+    pilot.go(5.4, -1)
+    test.press("turnLeft", 0.7)
+    pilot.go(4, -2.6)
+    test.press("turnRight", 0.7)
+    pilot.go(7, -2.8)
 end
 
 return pilot

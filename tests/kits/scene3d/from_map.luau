@@ -1,5 +1,5 @@
 --[[ file yard.tmx
-<map orientation="hexagonal" width="3" height="1" tilewidth="1" tileheight="1" hexsidelength="0" staggeraxis="y" staggerindex="odd">
+<map orientation="hexagonal" width="3" height="1" tilewidth="16" tileheight="16" hexsidelength="8" staggeraxis="y" staggerindex="odd">
  <tileset firstgid="1" name="dots" tilewidth="1" tileheight="1" tilecount="8" columns="8">
   <image source="dots.png" width="8" height="1"/>
   <tile id="1"><properties><property name="height" type="float" value="0.5"/></properties></tile>

@@ -47,9 +47,8 @@ end
 --> 6 true true
 --> 6 true true
 
-print(pcall(function()
-    ground.columns = 257
-end))
---> false main.luau:53: a ground has from 1 to 256 cells a side, and this would have 257 by 3
 wait()
+task.spawn(function()
+    ground.columns = 257 --! a ground has from 1 to 256 cells a side, and this would have 257 by 3
+end)
 ground.levels = { "01#" } --! has other than digits, dots and spaces, at column 2

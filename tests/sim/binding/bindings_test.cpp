@@ -84,9 +84,9 @@ TEST_P(Bindings, BearAnyCallsAndCallbacks) {
 }
 
 INSTANTIATE_TEST_SUITE_P(In, Bindings,
-    ::testing::Values("share/templates/3d", "share/templates/action", "share/templates/physics", "share/templates/adventure",
-        "share/templates/board", "share/templates/level", "share/templates/platformer", "share/templates/roguelike",
-        "share/templates/rpg", "examples/widgets"),
+    ::testing::Values("share/templates/3d", "share/templates/action", "share/templates/physics",
+        "share/templates/adventure", "share/templates/board", "share/templates/level", "share/templates/platformer",
+        "share/templates/roguelike", "share/templates/rpg", "examples/widgets"),
     [](const auto& each) { return each.param.substr(each.param.rfind('/') + 1); });
 
 } // namespace
