@@ -1,6 +1,20 @@
 #include "audio/channel.h"
 
+#include "sim/sound/listener.h"
+
 namespace clew {
+namespace {
+
+AudioListener::Bearing bearingOf(const World& world, Vec2 place) {
+    for (const Kit* kit : world.game->kits) {
+        if (const auto* listener = kit->as<AudioListener>()) return listener->bearingOf(world, place);
+    }
+    const Vec2 screen = world.game->screenSize();
+    const Camera::Pose pose = world.play.camera.pose();
+    return {2 * pose.toScreen(screen)(place).x / screen.x - 1, (place - pose.centre).length()};
+}
+
+} // namespace
 
 void Channel::seek(i64 frame) {
     const double seconds = static_cast<double>(frame - startedAt.value_or(frame)) / sampleRate;
@@ -16,9 +30,7 @@ void Channel::balance(const World& world) {
     if (place) {
         // Even at the screen's edge, some of it reaches the other ear.
         constexpr double widestPan = 0.8;
-        const Vec2 screen = world.game->screenSize();
-        const double across = 2 * play.camera.pose().toScreen(screen)(*place).x / screen.x - 1;
-        const double distance = (*place - play.camera.pose().centre).length();
+        const auto [across, distance] = bearingOf(world, *place);
         volume *= maths::clamp(1 - distance / maths::max(voice.range, 0.001), 0, 1);
         pan = maths::clamp(pan + widestPan * maths::clamp(across, -1, 1), -1, 1);
     }

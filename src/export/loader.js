@@ -237,18 +237,14 @@ window.clew = (() => {
     expect(/** @type {string} */ game, /** @type {typeof sizes} */ parts) {
       id = game;
       sizes = parts;
-      data = new Uint8Array(Math.ceil((parts.unpacker + parts.packed + parts.pack) / 4) * 4);
+      data = new Uint8Array(parts.unpacker + parts.packed + parts.pack);
     },
-    /** Five characters stand for four bytes; see page.cpp. */
+    /** Two characters stand for 13 bits; see page.cpp. */
     add(/** @type {string} */ text) {
-      const words = new DataView(data.buffer);
-      for (let at = 0; at < text.length; filled += 4) {
-        let word = 0;
-        for (const end = at + 5; at < end; at++) {
-          const code = text.charCodeAt(at);
-          word = word * 85 + (code === 33 ? 20 : code === 35 ? 52 : code - 40);
-        }
-        words.setUint32(filled, word);
+      const digit = (/** @type {number} */ code) => (code === 33 ? 24 : code === 35 ? 56 : code - 36);
+      for (let at = 0, bits = 0, count = 0; at < text.length; at += 2) {
+        bits |= (digit(text.charCodeAt(at)) + 91 * digit(text.charCodeAt(at + 1))) << count;
+        for (count += 13; count >= 8; count -= 8, bits >>= 8) data[filled++] = bits;
       }
       progress.value = filled / data.length;
     },

@@ -15,8 +15,8 @@ namespace clew {
 namespace {
 
 constexpr u64 pageLimit = u64{1} << 30;
-/// The browser shows its progress between two.
-constexpr size_t pieceSize = 1 << 18;
+/// The browser shows its progress between two. Each is a whole number of pairs of digits.
+constexpr size_t pieceSize = size_t{13} << 14;
 
 /// `format` is zlib's windowBits.
 std::string deflated(std::string_view bytes, int format) {
@@ -33,13 +33,13 @@ std::string deflated(std::string_view bytes, int format) {
     return out;
 }
 
-/// Four bytes as five digits of base 85 from '(' up, with ! and # for the two that a script's string cannot hold.
+/// Each 13 bits, low ones first, as two digits of base 91 from '$' up, with ! and # for the two that a script's string
+/// cannot hold.
 void appendDigits(std::string& out, std::string_view bytes) {
-    for (size_t at = 0; at < bytes.size(); at += 4) {
-        u32 word = 0;
-        for (size_t i = at; i < at + 4; ++i) word = word << 8 | (i < bytes.size() ? static_cast<u8>(bytes[i]) : 0);
-        for (u32 worth = 85 * 85 * 85 * 85; worth > 0; worth /= 85) {
-            const auto digit = static_cast<char>('(' + word / worth % 85);
+    for (size_t bit = 0; bit < bytes.size() * 8; bit += 13) {
+        const u32 word = littleEndian(bytes, bit / 8, 3) >> bit % 8 & 0x1FFF;
+        for (const u32 part : {word % 91, word / 91}) {
+            const auto digit = static_cast<char>('$' + part);
             out += digit == '<' ? '!' : digit == '\\' ? '#' : digit;
         }
     }

@@ -102,5 +102,15 @@ TEST(PlacedSounds, OneStaysWhereItsThingWasDestroyed) {
     EXPECT_GT(Heard::loudness(heard.left), 0);
 }
 
+TEST(PlacedSounds, AreHeardFromTheCameraIn3d) {
+    for (const int yaw : {0, 180}) {
+        const Heard heard = settled(fmt::format(
+            "require('@clew/scene3d') camera3d.yaw = {} sound.play('low', {{ at = things.new('box', {{ x = 20 }}) }})",
+            yaw));
+        EXPECT_GT(Heard::loudness(yaw == 0 ? heard.right : heard.left),
+            4 * Heard::loudness(yaw == 0 ? heard.left : heard.right));
+    }
+}
+
 } // namespace
 } // namespace clew::testing

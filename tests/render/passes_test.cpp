@@ -250,7 +250,7 @@ TEST(Passes, EachSceneLooksAsItShould) {
     for (const char* scene :
         {"point", "cone", "sun", "bloom", "blur", "crt", "colors", "mask", "target", "split", "mesh"}) {
         Playing playing(filesIn(home / "tests/render/scenes"));
-        expectPicture(photograph(playing.run(30, fmt::format("0 flag {}", scene))), fmt::format("scene-{}", scene));
+        expectPicture(photograph(playing.run(30, fmt::format("0 flag {}", scene))), fmt::format("scenes/{}", scene));
         EXPECT_EQ(playing.errors, "");
     }
 }

@@ -187,13 +187,13 @@ test("a page draws each scene of lights, effects and targets as the program does
   inTab(
     async (seen, page) => {
       const html = exported(join(root, "tests/render/scenes"), "web", "scenes.html", "--debug");
-      const pictures = readdirSync(join(root, "tests/pictures")).filter((name) => name.startsWith("scene-"));
+      const pictures = readdirSync(join(root, "tests/pictures/scenes"));
       assert.ok(pictures.length > 10);
       for (const name of pictures) {
-        await seen.open(html, { input: `0 flag ${name.slice("scene-".length, -".png".length)}` });
+        await seen.open(html, { input: `0 flag ${name.slice(0, -".png".length)}` });
         await seen.play(20);
         const drawn = await page.screenshot({ style: ".corner { display: none }" });
-        const wanted = readFileSync(join(root, "tests/pictures", name));
+        const wanted = readFileSync(join(root, "tests/pictures/scenes", name));
         const share = await page.evaluate(difference, [[...wanted], [...drawn]]);
         assert.ok(share < 0.002, `${name}: ${share}`);
       }

@@ -1,5 +1,6 @@
 #include "import/models/models.h"
 
+#include "content/assets/bitmap.h"
 #include "core/strings.h"
 
 namespace clew::models {
@@ -14,7 +15,11 @@ Model readModel(const GameFiles& files, const std::string& path, Imported& found
 Imported import(const GameFiles& files, const std::string& path) {
     Imported found;
     Asset asset{AssetKind::Model};
-    for (const Model::Animation& animation : readModel(files, path, found).animations)
+    const Model model = readModel(files, path, found);
+    for (const Model::Texture& texture : model.textures) {
+        if (const auto why = errorOf([&] { Bitmap::decode(texture.file); })) raise("one of its images: {}", *why);
+    }
+    for (const Model::Animation& animation : model.animations)
         asset.clips.emplace_back(Clip{animation.name}).add(0, animation.seconds);
     found.assets.push_back({path, std::move(asset)});
     return found;

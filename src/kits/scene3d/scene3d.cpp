@@ -8,6 +8,7 @@
 #include "kits/scene3d/view/frame.h"
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
+#include "sim/sound/listener.h"
 #include "sim/tasks/event.h"
 #include "sim/tick.h"
 
@@ -63,7 +64,7 @@ void noteStrides(Play& play) {
     });
 }
 
-class SceneKit final : public Kit {
+class SceneKit final : public Kit, public AudioListener {
 public:
     SceneKit()
         : Kit({.name = "scene3d", .state = &Scene::describe(), .content = &Library::describe(), .joins = true}) {}
@@ -92,6 +93,14 @@ public:
         noteStrides(tick.play);
     }
     void drawBelow(DrawContext& context) const override { drawScene(context); }
+
+    [[nodiscard]] Bearing bearingOf(const World& world, Vec2 place) const override {
+        const Camera3& camera = world.play.kit<Scene>().camera;
+        const Lens lens = camera.lens(world.game->screenSize());
+        const Vec2 offset = place - Vec2{camera.x, camera.y};
+        return {offset.dot(lens.right.flat()) / (lens.spread.x * (lens.isOrthographic ? 1 : lens.distance)),
+            offset.length()};
+    }
 };
 
 } // namespace

@@ -29,8 +29,10 @@ struct Chain {
     /// A wide blur is worked out on a smaller copy, and stays at that size.
     [[nodiscard]] Region blurred(Region from, double radius) const {
         double sigma = radius * scale / 2.5;
-        for (; sigma > 4 && std::max(from.width(), from.height()) > 2; sigma /= 2)
+        while (sigma > 4 && std::max(from.width(), from.height()) > 2) {
             from = passThrough(context.painter, from, {}, sizeOf(from) / 2);
+            sigma /= 2;
+        }
         for (const Vec2 direction : {Vec2{1, 0}, Vec2{0, 1}}) {
             Effect effect = builtInEffect("@blur");
             effect.set("direction", {direction.x, direction.y});

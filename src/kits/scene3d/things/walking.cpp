@@ -12,7 +12,7 @@ namespace {
 constexpr double pace = 0.1;
 /// In a second, up or down a step.
 constexpr double climbSpeed = 5;
-/// How near a walk round obstacles comes to a cell's middle before it makes for the next.
+/// A corner that is this near has been reached.
 constexpr double reached = 1e-9;
 
 Vec2 positionOf(Tick& tick, const Thing& thing) { return tick.play.things.placement(thing).origin; }
@@ -65,7 +65,7 @@ struct Journey {
     std::vector<Vec2> corners; ///< The next is last. With none from the start, there was no way.
     double speed = 0;
 
-    bool start(Tick& tick) {
+    bool start(Tick& tick) const {
         if (!tick.play.things.pool.find(walker)) return true;
         Solid& solid = solidOf(tick, walker);
         endTask(tick, std::exchange(solid.walk, tick.task));
@@ -156,11 +156,9 @@ Id<Task> walkTo(Tick& tick, Id<Thing> id, Vec2 goal, double speed) {
     const double rise = placementOf(tick.play, tick.thing(floor->thing)).zAxis.z;
     Journey journey{id, {}, speed};
     if (const auto cells = pathOver(tick, *ground, *from, *to, solidOf(tick, id).maxStepUp / rise)) {
-        // Any point of a cell is in a straight line from any point of one that shares a side with it, but for hexes.
-        const bool isPlain = ground->grid.isSquare();
         journey.corners = {goal};
         for (auto cell = cells->rbegin(); cell != cells->rend(); ++cell) {
-            if (*cell != *to || !isPlain) journey.corners.push_back(toWorld(ground->centreOf(*cell)));
+            if (*cell != *to) journey.corners.push_back(toWorld(ground->centreOf(*cell)));
         }
     }
     return setOut(tick, std::move(journey));
