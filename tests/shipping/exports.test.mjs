@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -204,11 +204,15 @@ test("a page draws each scene of lights, effects and targets as the program does
 test("a page draws 3D as the program does, and only a 3D game's page can", () =>
   inTab(
     async (seen, page) => {
-      await seen.open(join(scratch, "isle.html"));
-      await seen.play(30);
+      const [still, file] = [join(scratch, "still"), join(scratch, "still.png")];
+      cpSync(join(root, "examples/isle"), still, { recursive: true });
+      const script = 'require("./creatures") camera3d.x, camera3d.y = 9, 7 wait(0.1) time.scale = 0';
+      writeFileSync(join(still, "main.luau"), script);
+      run(join(root, "build/clew"), "run", still, "--headless", "--ticks", "20", "--screenshot", file);
+      await seen.open(exported(still, "web", "still.html"));
+      await seen.play(20);
       const drawn = await page.screenshot({ style: ".corner { display: none }" });
-      const wanted = readFileSync(join(root, "tests/pictures/isle.png"));
-      const share = await page.evaluate(difference, [[...wanted], [...drawn]]);
+      const share = await page.evaluate(difference, [[...readFileSync(file)], [...drawn]]);
       assert.ok(share < 0.01, `${share}`);
       const has3d = (player) => readFileSync(join(root, "build/players", player)).includes("sampler2DShadow shadows");
       assert.deepEqual(["web.wasm", "web-2d.wasm", "web-plain.wasm"].map(has3d), [true, false, false]);

@@ -126,7 +126,6 @@ TEST(Scene3d, AnimatedModelsShareOneCallAndWhatIsOutOfSightIsLeftOut) {
     EXPECT_EQ(frame.batches[0].instances.size(), 50);
 }
 
-// tests/shipping holds a page to the same picture.
 TEST(Scene3d, TheIsleLooksAsItShould) {
     Playing playing(filesIn(home / "examples/isle"));
     expectPicture(photograph(playing.run(30)), "isle");
