@@ -19,7 +19,7 @@ double rotationOf(const Play& play, Id<Thing> id) {
     return thing ? Frame(play, *thing).rotation + thing->rotation : 0;
 }
 
-Joint::Hold holdOf(const Play& play, const Joint& joint) {
+Hold holdOf(const Play& play, const Joint& joint) {
     const Transform own = poseOf(play, joint.body);
     const Transform its = poseOf(play, joint.other);
     const Vec2 anchor = joint.anchor.value_or(own.origin);
@@ -42,7 +42,7 @@ void drawJoint(DrawContext& context, const Thing& thing) {
         return context.placement(*body)({anchor.x / scale.x, anchor.y / scale.y});
     };
     if (joint.thickness == 0 || !things.find(joint.body) || (joint.other && !things.find(joint.other))) return;
-    const Joint::Hold hold = joint.hold ? *joint.hold : holdOf(context.play, joint);
+    const Hold hold = joint.hold ? *joint.hold : holdOf(context.play, joint);
     const Vec2 end = joint.type == JointType::Mouse && joint.target ? *joint.target
                                                                     : endOn(joint.other, hold.otherAnchor);
     context.painter.brush.transform = context.toLayer;
@@ -50,7 +50,7 @@ void drawJoint(DrawContext& context, const Thing& thing) {
 }
 
 std::array<Vec2, 2> endsOfJoint(Tick& tick, Joint& joint) {
-    const Joint::Hold hold = joint.hold.value_or(holdOf(tick.play, joint));
+    const Hold hold = joint.hold.value_or(holdOf(tick.play, joint));
     const bool hasTarget = joint.type == JointType::Mouse && joint.target;
     return {poseOf(tick.play, joint.body)(hold.anchor),
         hasTarget ? *joint.target : poseOf(tick.play, joint.other)(hold.otherAnchor)};
@@ -81,7 +81,7 @@ void setLengthOfJoint(Joint& joint, std::optional<double> length) {
 
 double positionOfJoint(Tick& tick, Joint& joint) {
     const Play& play = tick.play;
-    const Joint::Hold hold = joint.hold.value_or(holdOf(play, joint));
+    const Hold hold = joint.hold.value_or(holdOf(play, joint));
     if (joint.type == JointType::Revolute || joint.type == JointType::Weld)
         return rotationOf(play, joint.body) - rotationOf(play, joint.other) - hold.angle;
     const auto [own, its] = endsOfJoint(tick, joint);
@@ -96,7 +96,7 @@ JointSpec specOf(const Play& play, Joint& joint, const b2Body& body, const b2Bod
     using enum JointType;
     if (!joint.hold) joint.hold = holdOf(play, joint);
     const auto& physics = play.kit<Physics>();
-    const Joint::Hold& hold = *joint.hold;
+    const Hold& hold = *joint.hold;
     const auto pair = [&](Vec2 point) { return std::array{physics.toMetres(point.x), physics.toMetres(point.y)}; };
     const Vec2 axis = Vec2::heading(hold.axis);
     JointSpec spec{.type = joint.type,
@@ -140,7 +140,7 @@ JointSpec specOf(const Play& play, Joint& joint, const b2Body& body, const b2Bod
     return spec;
 }
 
-const Type& Joint::Hold::describe() {
+const Type& Hold::describe() {
     static const Type type = record<Hold>("Hold", "",
         {internal("anchor", &Hold::anchor), internal("otherAnchor", &Hold::otherAnchor), internal("axis", &Hold::axis),
             internal("angle", &Hold::angle), internal("length", &Hold::length)});

@@ -4,6 +4,16 @@
 
 namespace clew::physics {
 
+/// Where a joint took hold, in the bodies' own frames but the world's units.
+struct Hold {
+    Vec2 anchor;
+    Vec2 otherAnchor;
+    double axis = 0;
+    double angle = 0;
+    double length = 0;
+    static const Type& describe();
+};
+
 struct Joint {
     JointType type = JointType::Revolute;
     Id<Thing> body;
@@ -24,15 +34,6 @@ struct Joint {
     double thickness = 0;
     double force = 0;
 
-    /// Where it took hold, in the bodies' own frames but the world's units.
-    struct Hold {
-        Vec2 anchor;
-        Vec2 otherAnchor;
-        double axis = 0;
-        double angle = 0;
-        double length = 0;
-        static const Type& describe();
-    };
     std::optional<Hold> hold;
 
     static const Type& describe();

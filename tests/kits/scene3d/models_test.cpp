@@ -7,6 +7,8 @@
 #include "support/updating.h"
 #include "tool/commands/preview.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::testing {
 namespace {
 
@@ -143,7 +145,7 @@ TEST(Models, AVoxelSceneIsPlacedByItsTransformsAndStandsOnItsMiddle) {
     ByteWriter out;
     out.raw("VOX \x96\0\0\0", 8);
     const auto chunk = [&](const char* name, std::initializer_list<u32> numbers,
-                           std::vector<std::string_view> frame = {}) {
+                           std::initializer_list<std::string_view> frame = {}) {
         ByteWriter body;
         for (const u32 number : numbers) body.fixed(number);
         for (const std::string_view text : frame) {
