@@ -1,8 +1,8 @@
 // Times a game's page beside other libraries in Chromium. It needs `make players`.
 //
-// A round's time is the median of a frame's callbacks on the page's thread, and a figure the median of seven interleaved
-// rounds. The page's clock moves one tick for each frame, and the driver finishes between frames, so software WebGL's own
-// slowness is left out.
+// A round's time is the median of a frame's callbacks on the page's thread, after the first quarter of them. A figure is
+// the median of seven interleaved rounds. The page's clock moves one tick for each frame, and the driver finishes between
+// frames, so software WebGL's own slowness is left out.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -40,7 +40,7 @@ async function measure(browser, open) {
   await seen.page.addInitScript(takeOverFrames);
   await open(seen);
   const answer = await seen.printed(/^\d+\.\d\d$/);
-  const times = (await seen.page.evaluate(() => window.times)).slice(60);
+  const times = await seen.page.evaluate(() => window.times.slice(window.times.length / 4));
   await seen.close();
   return { answer, time: median(times) };
 }

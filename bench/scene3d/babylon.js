@@ -1,7 +1,7 @@
 // The scene of ./clew in Babylon.js: with an object for each box, as Clew has; and with only a buffer of matrices.
 /* global BABYLON */
 
-const [count, frames] = [10000, 150];
+const [count, frames] = [10000, 60];
 
 let seed = 1;
 function roll(limit) {

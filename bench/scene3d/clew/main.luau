@@ -16,7 +16,7 @@ for i = 1, 10000 do
     speedsX[i], speedsY[i] = roll(8) - 4, roll(8) - 4
 end
 
-for _ = 1, 150 do
+for _ = 1, 60 do
     wait()
     for i, box in boxes do
         local vx, vy = speedsX[i], speedsY[i]
