@@ -3,6 +3,7 @@
 #include "luawe/code/liveness.h"
 #include "luawe/code/modules.h"
 #include "luawe/heap/memory.h"
+#include "luawe/jit/tiers.h"
 
 #include <map>
 
@@ -145,6 +146,7 @@ public:
     [[nodiscard]] const PermanentTable& permanentTableOf(Value table) const;
     /// What became of the retired scripts' code, if there are any.
     std::shared_ptr<const Succession> succession;
+    mutable Tiers tiers;
     /// What the VM and the libraries need to find again.
     struct {
         Value strings, stringMetatable, next, nextItem, wrapped, nextMatch, nextCharacter, removed;

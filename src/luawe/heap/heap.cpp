@@ -17,6 +17,7 @@ constexpr u64 largestHeap = u64{7} << 29;
 Heap::Heap() {
     setTop(state_.permanent);
     setBits(taken_, 0, 1);
+    *at<Value>(0) = {};
 }
 
 Heap& Heap::operator=(const Heap& other) {
@@ -80,8 +81,8 @@ u32 Heap::claim(u64 bytes) {
     setBits(taken_, begin, end - begin);
     state_.claimed += u64{end - begin} * granule;
     if (small) {
-        state_.cursor = (begin + needed) * granule;
-        state_.holeEnd = end * granule;
+        state_.hole.cursor = (begin + needed) * granule;
+        state_.hole.end = end * granule;
     }
     return begin * granule;
 }
@@ -119,14 +120,14 @@ void Heap::sweep() {
 
     state_.live = live * granule;
     state_.claimed = 0;
-    state_.cursor = state_.holeEnd = 0;
+    state_.hole = {};
     state_.searched.fill(state_.permanent / granule);
 }
 
 void Heap::seal() {
     static std::atomic<u64> seals;
     state_.seal = ++seals;
-    state_.permanent = state_.holeEnd == state_.top ? state_.cursor : state_.top;
+    state_.permanent = state_.hole.end == state_.top ? state_.hole.cursor : state_.top;
     sweep();
 }
 

@@ -30,11 +30,19 @@ public:
     /// The bytes that a copy copies.
     [[nodiscard]] u32 size() const { return state_.top; }
 
+    /// Where small objects are taken from.
+    struct Hole {
+        u32 cursor = 0;
+        u32 end = 0;
+    };
+    Hole& hole() { return state_.hole; }
+    static constexpr u32 largestSmall = 256;
+
     /// Gives 0 rather than look for another hole, so it never moves the block. `bytes` is in whole granules.
     u32 tryAllocate(u32 bytes) {
-        const u32 offset = state_.cursor;
-        if (bytes > state_.holeEnd - offset) return 0;
-        state_.cursor = offset + bytes;
+        const u32 offset = state_.hole.cursor;
+        if (bytes > state_.hole.end - offset) return 0;
+        state_.hole.cursor = offset + bytes;
         return offset;
     }
 
@@ -74,14 +82,13 @@ public:
     enum class Stress : u8 { None, Whole, Incremental };
     void setStress(Stress stress) {
         state_.stress = stress;
-        state_.holeEnd = state_.cursor;
+        state_.hole.end = state_.hole.cursor;
     }
     [[nodiscard]] Stress stress() const { return state_.stress; }
 
     void releaseOldBlocks() { oldBlocks_.clear(); }
 
 private:
-    static constexpr u32 largestSmall = 256;
     using Bits = std::vector<u64>;
 
     static void setBits(Bits& bits, u64 first, u64 count) {
@@ -96,10 +103,9 @@ private:
     void setTop(u64 top);
 
     struct State {
-        u32 cursor = 0; ///< Small objects are taken from here to holeEnd.
-        u32 holeEnd = 0;
+        Hole hole;
         u32 top = 0;
-        u32 permanent = granule; ///< Offset 0 means none.
+        u32 permanent = granule; ///< Offset 0 means none, and holds a nil.
         u64 seal = 0;            ///< Heaps with the same one have the same permanent part, which a copy skips.
         u64 live = 0;
         u64 claimed = 0;

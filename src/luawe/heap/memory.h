@@ -74,6 +74,7 @@ public:
     void set(Value table, Value key, Value value);
     void set(Value table, std::string_view key, Value value) { set(table, string(key), value); }
     void append(Value table, Value value);
+    void reserveArray(Value table, u64 length);
     /// Stores `values` from key `first + 1` on and makes the array reach them, whatever holes that leaves.
     void setRange(Value table, u32 first, std::span<const Value> values);
     /// The array part. Valid until the next allocation.
@@ -127,7 +128,6 @@ public:
 
 private:
     [[nodiscard]] u32* indexSlot(const Table& table, Value key) const;
-    void reserveArray(Value table, u64 length);
     void settleArray(Value table);
     void rebuildEntries(Value table, u32 room, bool dropDeleted);
 

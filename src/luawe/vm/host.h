@@ -6,6 +6,27 @@ namespace clew::luawe {
 
 class Vm;
 
+/// A host's commonest objects, side by side in one array, which compiled code reads and writes in place. A handle names
+/// the one at its index for as long as their generations are the same, and odd.
+struct Records {
+    char* items = nullptr;
+    const u32* generations = nullptr;
+    u32 count = 0;
+    u32 reportsEach = 0;        ///< Whether the host wants `recordChanged`.
+    const u8* kinds = nullptr;  ///< For each kind of handle, whether it names a record.
+    bool* hasChanged = nullptr; ///< Set whether it does or not.
+};
+
+/// A Value in every record, for which `peek` and `poke` do nothing but read and write.
+struct RecordField {
+    u32 stride = 0;
+    u32 offset = 0;
+    bool takesNumbers = false; ///< Or else it is only read.
+    bool notifies = false;
+    double min = 0;
+    double max = 0;
+};
+
 /// What the language needs from the program around it. A host with no objects of its own needs only `print`.
 class Host {
 public:
@@ -20,11 +41,16 @@ public:
     virtual Value get(Value /*handle*/, Value /*key*/, u8& /*hint*/) { return {}; }
     virtual void set(Value /*handle*/, Value /*key*/, Value /*value*/, u8& /*hint*/) {}
     /// Shortcuts for the same two, which neither refuse nor touch the Memory. They give nil and false to say that it
-    /// takes more than that.
-    virtual Value peek(Value /*handle*/, Value /*key*/, u8 /*hint*/) { return {}; }
-    virtual bool poke(Value /*handle*/, Value /*key*/, Value /*value*/, u8 /*hint*/) { return false; }
+    /// takes more than that. They count no work, so what they give must not depend on the hint.
+    virtual Value peek(Value /*handle*/, Value /*key*/, u8& /*hint*/) { return {}; }
+    virtual bool poke(Value /*handle*/, Value /*key*/, Value /*value*/, u8& /*hint*/) { return false; }
+    /// They stay as they are until a native or `get` or `set` is next called.
+    virtual void showRecords(Records& /*records*/) {}
+    /// The same for every host of one Program.
+    virtual std::optional<RecordField> recordField(Value /*key*/) { return std::nullopt; }
+    virtual void recordChanged(Value /*handle*/) {}
     virtual std::string_view typeName(Value /*handle*/) { return "userdata"; }
-    /// Whether two handles that differ still stand for equal values.
+    /// Whether two handles that differ still stand for equal values. It neither refuses nor touches the Memory.
     virtual bool equal(Value /*a*/, Value /*b*/) { return false; }
     virtual std::string toString(Value handle) { return std::string(typeName(handle)); }
 

@@ -5,6 +5,7 @@
 // - A case here is only a shortcut. When in any doubt it goes to `slow`, where operators.cpp has the whole
 //   meaning of the instruction.
 // - A save can put any value in any register, so no case trusts a tag that it has not tested.
+// - Compiled code does a part of what these cases do, and must count the same work; see jit/translate.
 // - A slot hint is a guess. It is checked on every use, so code shared between Worlds may overwrite it freely.
 
 #include "luawe/vm/stack.h"
@@ -141,10 +142,12 @@ void Vm::newClosure(const FunctionCode& function, u32 offset) {
 #ifdef __wasm__
 #define CASE(name) case Op::name:
 #define NEXT() continue
+#define SET_DETOURS(on) isDetouring = on
 #else
 // A jump of its own at the end of each case predicts far better than one shared switch.
 #define CASE(name) case Op::name: op##name:
 #define NEXT() goto* labels[static_cast<u8>(pc++->op)]
+#define SET_DETOURS(on) labels = (on) ? detours : cases
 #endif
 
 #define IN pc[-1]
@@ -152,11 +155,23 @@ void Vm::newClosure(const FunctionCode& function, u32 offset) {
 #define RB r[IN.b]
 #define RC r[IN.c]
 #define KD k[static_cast<u32>(IN.d)]
+#define HINT const_cast<u8&>(IN.c)
 #define TABLE(value) (*objectAt<Table>(heap, (value).payload()))
 #define UPVALUE(index) objectAt<Closure>(heap, r[-1].payload())->upvalues()[index]
 #define REQUIRE(condition) if (!(condition)) [[unlikely]] goto slow
 #define COUNT_WORK() if (--work_ < 0) [[unlikely]] goto tired
 #define OUTSIDE(statement) pc_ = pc, base_ = r; statement; pc = pc_, r = base_, heap = memory.heap.data()
+// After a jump to where compiled code may begin.
+#define ENTER(weight) if (heat && (heat[pc - code] += weight) > warm) goto compiled; NEXT()
+// Before each instruction, while someone is watching or only one is to run.
+#define DETOUR() \
+    if (extent == Extent::OneInstruction) { \
+        if (std::exchange(hasBegun, true)) { pc_ = pc - 1, base_ = r; return; } \
+    } else { \
+        OUTSIDE(const Instruction* next = observed()); \
+        SET_DETOURS(isWatched()); \
+        if (next) { pc = next; NEXT(); } \
+    }
 
 // A NaN means that an operand was no number, or that the result needs its bits put right.
 #define ARITHMETIC(name, expression) CASE(name) { \
@@ -190,30 +205,42 @@ void Vm::newClosure(const FunctionCode& function, u32 offset) {
 #define TEST_ORDER(name, relation) TEST(name, !std::isnan(RA.asNumber()), RA.asNumber() relation KD.asNumber())
 // NOLINTEND(bugprone-macro-parentheses)
 
-void Vm::interpret() { // NOLINT(readability-function-size)
+void Vm::interpret(Extent extent) { // NOLINT(readability-function-size)
 #ifndef __wasm__
 #define LABEL(name, operands) &&op##name,
 #define OBSERVE(name, operands) &&observe,
     static const void* const cases[] = {CLEW_OPCODES(LABEL)};
     static const void* const detours[] = {CLEW_OPCODES(OBSERVE)};
-    const void* const* const labels = observer_ ? detours : cases;
+    const void* const* labels = cases;
+#else
+    bool isDetouring = false;
 #endif
+    bool hasBegun = false;
+    SET_DETOURS(extent == Extent::OneInstruction || isWatched());
+    i32* const heat = tier_ && extent == Extent::UntilFinished ? tier_->heat() : nullptr;
+    const i32 warm = heat ? tier_->warm : 0;
+    const Instruction* const code = program.code.data();
     const Instruction* pc = pc_;
     Value* r = base_;
     char* heap = memory.heap.data();
     const Value* const k = program.constants.data();
+    if (heat && ++heat[pc - code] > warm) {
+        OUTSIDE(runCompiled());
+        SET_DETOURS(isWatched());
+    }
 #ifndef __wasm__
     NEXT();
-observe: {
-    OUTSIDE(const Instruction* next = observed());
-    if (!next) goto* cases[static_cast<u8>(IN.op)];
-    pc = next;
-    NEXT();
-}
+observe:
+    DETOUR()
+    goto* cases[static_cast<u8>(IN.op)];
 #endif
 
     for (;;) {
-        switch (pc++->op) {
+        ++pc;
+#ifdef __wasm__
+        if (isDetouring) [[unlikely]] { DETOUR() }
+#endif
+        switch (IN.op) {
         CASE(Move) { RA = RB; NEXT(); }
         CASE(Load) { RA = KD; NEXT(); }
         CASE(GetGlobal) { RA = memory.globals[IN.d]; NEXT(); }
@@ -259,7 +286,7 @@ observe: {
                     NEXT();
                 }
             } else if (object.isHandle()) {
-                const Value value = host.peek(object, KD, IN.c);
+                const Value value = host.peek(object, KD, HINT);
                 REQUIRE(!value.isNil());
                 RA = value;
                 NEXT();
@@ -275,7 +302,7 @@ observe: {
         CASE(Method) {
             const Value object = RB;
             if (object.isHandle()) {
-                const Value function = host.peek(object, KD, IN.c);
+                const Value function = host.peek(object, KD, HINT);
                 REQUIRE(!function.isNil());
                 RA = function;
             } else {
@@ -286,7 +313,7 @@ observe: {
         }
         CASE(SetField) {
             if (!RB.is(Tag::Table)) [[unlikely]] {
-                REQUIRE(RB.isHandle() && host.poke(RB, KD, RA, IN.c));
+                REQUIRE(RB.isHandle() && host.poke(RB, KD, RA, HINT));
                 NEXT();
             }
             Table& table = TABLE(RB);
@@ -400,7 +427,7 @@ observe: {
         CASE(Concat) CASE(Interpolate) CASE(EachPrepare) goto slow;
 
         CASE(Jump) { pc += IN.d; NEXT(); }
-        CASE(Loop) { COUNT_WORK(); pc += IN.d; NEXT(); }
+        CASE(Loop) { COUNT_WORK(); pc += IN.d; ENTER(2); }
         CASE(JumpIf) {
             if (RA.isTruthy()) { pc += IN.d; NEXT(); }
             NEXT();
@@ -436,7 +463,7 @@ observe: {
                 COUNT_WORK();
                 loop[0] = Value::realNumber(index);
                 pc += IN.d;
-                NEXT();
+                ENTER(2);
             }
             NEXT();
         }
@@ -463,13 +490,14 @@ observe: {
             state[4] = pair.value;
             if (IN.c > 2) [[unlikely]] std::fill_n(state + 5, IN.c - 2, Value());
             pc += IN.d;
-            NEXT();
+            ENTER(2);
         }
         CASE(EachTest) {
             Value* state = &RA;
             state[2] = state[3];
-            if (!state[2].isNil()) pc += IN.d;
-            NEXT();
+            if (state[2].isNil()) NEXT();
+            pc += IN.d;
+            ENTER(2);
         }
 
         CASE(Call) {
@@ -477,13 +505,11 @@ observe: {
             Value* end = IN.b == 0 ? top_ : function + IN.b;
             top_ = end;
             COUNT_WORK();
-            if (function->is(Tag::Native)) {
-                OUTSIDE(callNative(function, program.natives[function->payload()]));
-                NEXT();
-            }
-            if (!function->is(Tag::Closure)) [[unlikely]] {
-                OUTSIDE(callValue(function));
-                NEXT();
+            if (!function->is(Tag::Closure)) {
+                const Instruction* const after = pc;
+                OUTSIDE(function->is(Tag::Native) ? callNative(function, program.natives[function->payload()]) : callValue(function));
+                if (pc == after) NEXT();
+                ENTER(1);
             }
             if (frame_ >= frameLimit_ || function >= limit_) [[unlikely]] {
                 OUTSIDE(frame_ >= frameLimit_ ? overflow() : growStack(function + 1));
@@ -494,8 +520,8 @@ observe: {
             *frame_++ = {pc, r};
             r = function + 1;
             for (; end < r + closure.parameters; ++end) *end = {};
-            pc = program.code.data() + closure.entry;
-            NEXT();
+            pc = code + closure.entry;
+            ENTER(1);
         }
         CASE(ReturnOne) {
             const Value result = RA;
@@ -504,10 +530,9 @@ observe: {
             r = caller->base;
             Value* to = &RA;
             to[0] = result;
-            if (IN.c == 2) [[likely]] NEXT();
             for (int i = 1; i < IN.c - 1; ++i) to[i] = {};
             top_ = to + 1;
-            NEXT();
+            ENTER(1);
         }
         CASE(Return) {
             const Value* results = &RA;
@@ -515,9 +540,8 @@ observe: {
             const Frame* caller = --frame_;
             pc = caller->pc;
             r = caller->base;
-            if (IN.c == 1) NEXT();
-            OUTSIDE(deliver(results, count));
-            NEXT();
+            if (IN.c != 1) { OUTSIDE(deliver(results, count)); }
+            ENTER(1);
         }
         CASE(EnterVararg) {
             // The frame moves above the arguments: [function, parameters, extras][count, function, parameters].
@@ -526,7 +550,7 @@ observe: {
             end[0] = Value(Tag::Marker, static_cast<u32>(end - r - IN.a));
             std::copy_n(r - 1, IN.a + 1, end + 1);
             r = end + 2;
-            NEXT();
+            ENTER(1);
         }
         CASE(Vararg) {
             const u32 count = r[-2].payload();
@@ -540,10 +564,7 @@ observe: {
             NEXT();
         }
         CASE(Reach) {
-            if (trace) {
-                trace->reached[program.positionOf(pc - 1)] = 1;
-                trace->running.store(program.positionOf(pc - 1), std::memory_order_relaxed);
-            }
+            if (trace) trace->reach(program.positionOf(pc - 1));
             NEXT();
         }
         CASE(Break) {
@@ -552,7 +573,7 @@ observe: {
         }
         CASE(Finish) {
             OUTSIDE(if (finish(static_cast<Stub>(IN.a))) return);
-            NEXT();
+            ENTER(1);
         }
         }
 
@@ -564,6 +585,10 @@ observe: {
             top_ = r + objectAt<Closure>(heap, r[-1].payload())->registers;
             collectSome();
         }
+        NEXT();
+    compiled:
+        OUTSIDE(runCompiled());
+        SET_DETOURS(isWatched());
         NEXT();
     tired:
         pc_ = pc;

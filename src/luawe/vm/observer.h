@@ -8,7 +8,6 @@ namespace clew::luawe {
 class Call;
 
 /// Sees each instruction and each native of a Vm, and may stand in for them. A Vm with none runs at its full speed.
-/// Only the native interpreter has the hook for instructions.
 class Observer : public TableObserver {
 public:
     /// Before an instruction of a script. Gives null to have it run, or else does its work and gives the next.

@@ -2,6 +2,7 @@
 
 // For the Vm's own files only.
 
+#include "luawe/jit/tier.h"
 #include "luawe/vm/call.h"
 #include "luawe/vm/trace.h"
 
@@ -52,6 +53,8 @@ private:
     Vm& vm_;
     u32 outer_;
 };
+
+inline bool Vm::isWatched() const { return observer_ || (tier_ && tier_->watching > 0); }
 
 inline void Vm::pushFrame() {
     if (frame_ >= frameLimit_) overflow();

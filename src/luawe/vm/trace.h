@@ -12,6 +12,11 @@ namespace clew::luawe {
 struct Trace {
     explicit Trace(size_t instructions) : reached(instructions) {}
 
+    void reach(u32 pc) {
+        reached[pc] = 1;
+        running.store(pc, std::memory_order_relaxed);
+    }
+
     std::vector<u8> reached; ///< 1 at each Reach that has run.
     /// The Reach of the statement that is running, or 0 while no script is. Another thread may read it.
     std::atomic<u32> running = 0;

@@ -1,5 +1,6 @@
 #include "luawe/vm/stack.h"
 
+#include "luawe/jit/tier.h"
 #include "luawe/vm/observer.h"
 
 #include <algorithm>
@@ -14,7 +15,8 @@ std::vector<std::unique_ptr<Vm::Stack>>& Vm::spareStacks() {
 
 Vm::Vm(Memory& memoryToUse, const Program& programToRun, Host& hostToAsk, std::optional<i64> work)
     : memory(memoryToUse), program(programToRun), host(hostToAsk),
-      work_(work.value_or(std::numeric_limits<i64>::max())), workLimit_(work_) {
+      tier_(program.tiers.borrow(program)), workLimit_(work.value_or(std::numeric_limits<i64>::max())) {
+    work_ = workLimit_;
     if (spareStacks().empty()) spareStacks().push_back(std::make_unique<Stack>());
     stack_ = std::move(spareStacks().back());
     spareStacks().pop_back();
@@ -25,6 +27,7 @@ Vm::Vm(Memory& memoryToUse, const Program& programToRun, Host& hostToAsk, std::o
 }
 
 Vm::~Vm() {
+    keepToInterpreter();
     if (observer_) memory.observer = nullptr;
     memory.heap.releaseOldBlocks();
     spareStacks().push_back(std::move(stack_));
@@ -84,11 +87,16 @@ int Vm::callWatched(Call& call) {
 void Vm::observe(Observer& given) {
     memory.observer = observer_ = &given;
     watching = Watching::All;
+    keepToInterpreter();
 }
 
-/// Shows the running instruction to the observer. Gives the next, if the observer has done this one's work.
+/// Shows the running instruction to whoever is watching. Gives the next, if an observer has done this one's work.
 const Instruction* Vm::observed() {
     const Instruction* pc = pc_ - 1;
+    if (!observer_) {
+        if (isWatched()) tier_->watch(memory, host, pc, base_, top_);
+        return nullptr;
+    }
     if (program.positionOf(pc) < stubsEnd) {
         const auto stub = static_cast<Stub>(pc->a);
         if (pc->op == Op::Finish && (stub == Stub::Host || stub == Stub::Operator)) observer_->returns({base_, top_});

@@ -2,7 +2,7 @@
 
 #include "core/memory/scratch.h"
 #include "luawe/code/program.h"
-#include "luawe/vm/host.h"
+#include "luawe/vm/machine.h"
 
 #include <algorithm>
 
@@ -15,13 +15,17 @@ constexpr int nestedCallLimit = 200;
 struct Raised {};
 struct Trace;
 class Observer;
+namespace jit {
+struct Exit;
+struct Runtime;
+}
 
 /// Runs a Program against a Memory. It holds only the stack of what is running now, so it is made for a
 /// stretch of work and then dropped: between two Vms, all state is in the Memory.
 ///
 /// interpreter.cpp has the loop, operators.cpp its slow cases, threads.cpp the switching between threads,
-/// errors.cpp the unwinding, and collector.cpp the pacing of collection.
-class Vm {
+/// errors.cpp the unwinding, compiled.cpp the ways into and out of compiled code, and collector.cpp the pacing of collection.
+class Vm : private Machine {
 public:
     /// `work` is how many loop rounds, calls and library steps it may take; nothing means no limit.
     Vm(Memory& memory, const Program& program, Host& host, std::optional<i64> work = {});
@@ -36,6 +40,8 @@ public:
     Watching watching = Watching::Nothing;
     /// For as long as this lasts.
     void observe(Observer& given);
+    /// The same. It is for a host that changes instructions, and comes before any script runs.
+    void keepToInterpreter();
 
     /// Runs a stopped thread as a task, until it ends, waits, yields or fails. `values` are the arguments
     /// of its function, or the results of its wait.
@@ -95,6 +101,7 @@ public:
     void count(u64 steps) { work_ -= static_cast<i64>(steps); }
     /// Counts the search for near names in all the messages that have been worded since it last did.
     void countSuggestions();
+    [[nodiscard]] i64 workDone() const { return workLimit_ - work_; }
     [[nodiscard]] bool isOutOfWork() const { return work_ < 0; }
 
     /// Memory::next, counting the holes that it passes as work.
@@ -130,17 +137,24 @@ public:
 
 private:
     friend class Call;
+    friend struct jit::Runtime;
 
-    /// A function that has called another. The running one is `pc_` and `base_`.
-    struct Frame {
-        const Instruction* pc;
-        Value* base;
-    };
     struct Stack;
     class Nested;
 
-    void interpret();
+    enum class Extent : u8 { UntilFinished, OneInstruction };
+    void interpret(Extent extent = Extent::UntilFinished);
+    [[nodiscard]] bool isWatched() const;
     const Instruction* observed();
+    void runCompiled();
+    void takeExit(jit::Exit& exit);
+    void copyToMachine() {
+        heap_ = memory.heap.data();
+        globals_ = memory.globals.data();
+        hole_ = &memory.heap.hole();
+        isMarking_ = memory.marking;
+        isTraced_ = trace != nullptr;
+    }
     void execute(const Frame* floor);
     void callValue(Value* function);
     void callNative(Value* function, const Native& native);
@@ -193,13 +207,8 @@ private:
     static std::vector<std::unique_ptr<Stack>>& spareStacks();
     std::unique_ptr<Stack> stack_;
     Observer* observer_ = nullptr;
-    const Instruction* pc_ = nullptr;
-    Value* base_ = nullptr;
-    Value* top_ = nullptr;   ///< Past the last value in use, whenever C++ is running.
-    Value* limit_ = nullptr; ///< A frame may begin up to here without more of the stack being cleared.
-    Frame* frame_ = nullptr; ///< Past the last frame.
-    Frame* frameLimit_ = nullptr;
-    i64 work_;
+    std::unique_ptr<jit::Tier> tier_;
+    std::exception_ptr thrown_; ///< On its way past compiled code.
     i64 workLimit_;
     u64 namesPaidFor_ = namesTried();
     int nesting_ = 0;
