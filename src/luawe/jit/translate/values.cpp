@@ -209,8 +209,11 @@ const Registers& Translator::keptAt(const FunctionCode& function, u32 pc) {
     const u32 position = pc - function.entry;
     const u32 latest = endsRound ? position + 1 + in.d : position;
     for (const Variable& local : function.locals) {
-        if (local.from > latest) break;
-        if (!local.isConstant && position < local.to) found->second.set(local.slot);
+        if (local.isConstant || position >= local.to) continue;
+        // It has its value a little before it is in scope.
+        u32 from = local.declaration.count > 0 ? std::min(local.from, local.declaration.begin + 1) : local.from;
+        while (from > 0 && program_.code[function.entry + from - 1].op == Op::NewCell) --from;
+        if (from <= latest) found->second.set(local.slot);
     }
     return found->second;
 }
