@@ -32,6 +32,20 @@ if(CMAKE_CROSSCOMPILING)
   target_compile_definitions(dep_zstd PRIVATE ZSTD_EXCLUDE_BTULTRA_BLOCK_COMPRESSOR)
 endif()
 
+# Only its assembler for x86 and its pages of memory, as one file. On other processors it is empty.
+set(asmjit_sources archtraits assembler codeholder codewriter constpool cpuinfo emithelper emitter emitterutils environment
+    errorhandler func funcargscontext globals inst operand osutils string support target type virtmem zone zonehash zonelist
+    zonestack zonetree zonevector)
+list(TRANSFORM asmjit_sources PREPEND core/)
+list(APPEND asmjit_sources x86/x86assembler x86/x86emithelper x86/x86func x86/x86instapi x86/x86instdb x86/x86operand)
+list(TRANSFORM asmjit_sources REPLACE "(.+)" "#include <asmjit/\\1.cpp>\n")
+string(JOIN "" asmjit_sources ${asmjit_sources})
+file(CONFIGURE OUTPUT ${generated}/asmjit.cpp CONTENT "#ifdef __x86_64__\n${asmjit_sources}#endif\n")
+set(asmjit_without FOREIGN DEPRECATED BUILDER COMPILER LOGGING TEXT VALIDATION INTROSPECTION)
+list(TRANSFORM asmjit_without PREPEND ASMJIT_NO_)
+clew_dependency(asmjit SOURCES ${generated}/asmjit.cpp INCLUDE ${asmjit_DIR}/src
+  DEFINE ASMJIT_STATIC ASMJIT_BUILD_RELEASE ${asmjit_without})
+
 # musl's maths, renamed so that neither the linker nor the compiler puts the system's in its place.
 set(musl_functions acos asin atan atan2 cos cosh exp expm1 log log10 log2 pow sin sinh tan tanh
     cosf sinf __cosdf __sindf __rem_pio2f
@@ -265,6 +279,9 @@ clew_notice(CLI11 ${cli11_DIR}/LICENSE)
 clew_notice("Noto Sans" ${noto_DIR}/usr/share/doc/*/copyright ${noto_DIR}/LICENSE)
 clew_notice(Spleen ${spleen_DIR}/usr/share/doc/*/copyright ${spleen_DIR}/LICENSE)
 clew_notice("Motoya L Cedar" ${motoya_DIR}/usr/share/doc/*/copyright ${motoya_DIR}/NOTICE /usr/share/common-licenses/Apache-2.0)
+if(NOT EMSCRIPTEN)
+  clew_notice(AsmJit ${asmjit_DIR}/LICENSE.md)
+endif()
 if(EMSCRIPTEN)
   clew_notice(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
 elseif(WIN32)

@@ -6,11 +6,13 @@ function(clew_add_player name)
   target_link_libraries(${name} PRIVATE clew::all)
   if(EMSCRIPTEN)
     cmake_path(SET bridge NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/web/bridge.js)
+    cmake_path(SET install NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/luawe/jit/backend/install.js)
     target_link_libraries(${name} PRIVATE clew::web)
-    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${bridge})
+    set_target_properties(${name} PROPERTIES LINK_DEPENDS "${bridge};${install}")
     target_link_options(${name} PRIVATE -fwasm-exceptions -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
-      -sINVOKE_RUN=0 -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0
+      -sALLOW_TABLE_GROWTH -sINVOKE_RUN=0 -sMODULARIZE -sEXPORT_NAME=createClew -sENVIRONMENT=web -sFILESYSTEM=0
       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS "SHELL:--js-library ${bridge}"
+      "SHELL:--js-library ${install}"
       -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_clewFrame,_clewSetHidden,_clewSetContext,_clewSetFullscreen,_clewPlayTicks,_clewMerge,_clewTranslate,_clewBackUp,_clewRestore,_clewStartAgain)
     return()
   endif()

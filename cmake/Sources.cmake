@@ -1,7 +1,8 @@
 # Where the dependencies' sources come from.
 #
 # On Debian they come from the machine's own mirror. Elsewhere, or once a file has left Debian's pool, the same version
-# comes from upstream. Both are checked by SHA-256, but for stb, tinygltf and the fonts, whose upstreams publish no hash.
+# comes from upstream. Both are checked by SHA-256, but for AsmJit, stb, tinygltf and the fonts, whose upstreams publish
+# no hash.
 
 include(FetchContent)
 
@@ -63,6 +64,9 @@ clew_source(zstd libz/libzstd/libzstd_1.5.7+dfsg.orig.tar.xz
   0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
   https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
   eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
+clew_source(asmjit a/asmjit/asmjit_0.0~git20231115.1da9e4d.orig.tar.xz
+  361308fc510137aa87d4dd6587ec84949b01ad654b77feea8ef145046587d493
+  https://github.com/asmjit/asmjit/archive/1da9e4d.tar.gz)
 clew_source(stb libs/libstb/libstb_0.0~git20250907.fede005+ds.orig.tar.xz
   f6dcc67fcf215d3e59ede31fa7b9e744826642519dc628d9edde7ffec01ed3b5
   https://github.com/nothings/stb/archive/fede005abaf93d9d7f3a679d1999b2db341b360f.tar.gz)

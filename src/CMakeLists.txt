@@ -1,6 +1,10 @@
 # Lowest first. A module may include only itself and what it stands on.
 clew_module(core HOT USES dep_musl dep_zstd)
-clew_module(luawe HOT ON core)
+clew_module(luawe HOT ON core USES dep_asmjit)
+# The VM writes its registers one by one. Reading two at once, or calling memmove for a few values, would stall it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse them.
+  target_compile_options(clew_luawe PRIVATE -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns)
+endif()
 clew_module(content ON luawe USES dep_stb dep_miniaudio dep_vorbis)
 clew_module(draw HOT ON content USES dep_stb)
 clew_module(text ON draw USES dep_musl dep_freetype dep_harfbuzz dep_icu dep_unibreak)
@@ -46,8 +50,8 @@ clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_font
   dep_vorbis dep_opus dep_xmp dep_webp dep_tinygltf)
 clew_module(export ON text USES dep_zlib dep_miniaudio dep_vorbis_encoder)
 
-# It includes windows.h, whose macros would reach the rest of a unity file.
-set_source_files_properties(core/bytes/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These include windows.h, whose macros would reach the rest of a unity file.
+set_source_files_properties(core/bytes/files.cpp luawe/jit/backend/x64.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)
 target_compile_definitions(clew_content PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
@@ -120,10 +124,11 @@ endif()
 set_source_files_properties(luawe/vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS) # Clang's tools refuse them.
   set_source_files_properties(luawe/vm/interpreter.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
+    COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
 elseif(EMSCRIPTEN)
   # A page is built for size, but for what runs for each instruction or each thing.
-  set_source_files_properties(luawe/vm/interpreter.cpp sim/binding/shortcuts.cpp sim/actions/fast_tween.cpp sim/things/motion.cpp
+  set_source_files_properties(luawe/vm/interpreter.cpp luawe/vm/compiled.cpp luawe/jit/runtime.cpp
+    sim/binding/shortcuts.cpp sim/actions/fast_tween.cpp sim/things/motion.cpp
     sim/view/plain_sprites.cpp kits/scene3d/view/collect.cpp kits/scene3d/things/solid.cpp kits/scene3d/things/figure.cpp
     kits/scene3d/pose.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -8,6 +8,13 @@ if(CLEW_FUZZ)
   endforeach()
 endif()
 
+if(EMSCRIPTEN)
+  add_executable(compare-tiers luawe/jit/compare.cpp)
+  target_link_libraries(compare-tiers PRIVATE clew_options clew::luawe)
+  target_link_options(compare-tiers PRIVATE -O1 -fwasm-exceptions -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
+    -sALLOW_TABLE_GROWTH -sENVIRONMENT=node "SHELL:--js-library ${PROJECT_SOURCE_DIR}/src/luawe/jit/backend/install.js")
+endif()
+
 if(NOT TARGET clew)
   return()
 endif()

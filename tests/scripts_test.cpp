@@ -1,5 +1,5 @@
-// Runs every .luau file under tests/ that is in no game as a main script, in each of five ways. Its comments say the
-// rest:
+// Runs every .luau file under tests/ that is in no game as a main script, in each of five ways, and then compiled. Its
+// comments say the rest:
 //
 //     --> text           the next line that it prints, where a space will do for a tab
 //     --! text           part of an error that it must end with; without any, it must have none
@@ -53,9 +53,9 @@ struct ScriptCase {
 
 enum class Way : u8 { Plainly, CollectingAtEveryAllocation, MarkingAllTheTime, CopiedAtEveryWait, SavedAtEveryWait };
 
-u64 play(const ScriptCase& script, Way way) {
+u64 play(const ScriptCase& script, const std::shared_ptr<const Game>& game, Way way) {
     constexpr i64 tickLimit = 3600;
-    Playing playing(script.files);
+    Playing playing(World(game, Start()));
     World& world = playing.world;
     const Recording input = *Recording::parse({"input", script.input}, world.game->content);
     World spare;
@@ -95,13 +95,24 @@ class Script : public ::testing::TestWithParam<std::string> {};
 TEST_P(Script, SaysWhatItShould) {
     const ScriptCase script(home / "tests" / GetParam());
     ASSERT_FALSE(script.output.empty() && script.errors.empty()) << "it expects nothing";
-    const u64 plain = play(script, Way::Plainly);
+    const std::shared_ptr<const Game> game = gameOf(script.files);
+    game->program.tiers.compiling = luawe::Compiling::Never;
+    const u64 plain = play(script, game, Way::Plainly);
     for (const Way way :
         {Way::CollectingAtEveryAllocation, Way::MarkingAllTheTime, Way::CopiedAtEveryWait, Way::SavedAtEveryWait}) {
         if (HasFailure()) return;
         SCOPED_TRACE(static_cast<int>(way));
-        EXPECT_EQ(play(script, way), plain);
+        EXPECT_EQ(play(script, game, way), plain);
     }
+
+    // What runs only once is watched in the first of these, and compiled for the others.
+    game->program.tiers.compiling = luawe::Compiling::Eagerly;
+    for (const Way way : {Way::Plainly, Way::SavedAtEveryWait, Way::MarkingAllTheTime}) {
+        if (HasFailure()) return;
+        SCOPED_TRACE(fmt::format("compiled, {}", static_cast<int>(way)));
+        EXPECT_EQ(play(script, game, way), plain);
+    }
+    EXPECT_GT(game->program.tiers.regionsCompiled(), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Script, ::testing::ValuesIn(scriptNames()), [](const auto& each) {

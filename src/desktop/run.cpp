@@ -103,6 +103,11 @@ void addLanguageOption(CLI::App& command, std::string& language, const char* hel
     command.add_option("--lang", language, help)->type_name("TAG")->transform(CLI::Validator(tagOf, ""));
 }
 
+void addInterpretFlag(CLI::App& command) {
+    command.add_flag_callback(
+        "--interpret", [] { luawe::Tiers::usual = luawe::Compiling::Never; }, "Compile no script to machine code");
+}
+
 void RunFlags::addTo(CLI::App& command) {
     command.add_flag("--headless", headless, "No window and no sound, as fast as it can");
     command.add_option("--ticks", ticks, "Stop when the run's tick count reaches N")
@@ -120,6 +125,7 @@ void RunFlags::addTo(CLI::App& command) {
     command.add_option("--save", save, "Write a save on stopping")->type_name("FILE");
     command.add_option("--screenshot", screenshot, "Write a picture on stopping")->type_name("FILE.png");
     command.add_flag("--hash", hash, "End with the line 'tick N hash HEX'");
+    addInterpretFlag(command);
 }
 
 Path usualFolder(const Manifest& manifest) {

@@ -51,6 +51,7 @@ struct RunFlags {
 };
 
 void addLanguageOption(CLI::App& command, std::string& language, const char* help);
+void addInterpretFlag(CLI::App& command);
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
 
 /// Where the platform keeps a game's saves.

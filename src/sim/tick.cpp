@@ -81,12 +81,8 @@ void Tick::print(std::string_view line) {
 }
 
 const Member& Tick::member(Value handle, Value key, u8& hint) const {
-    const std::vector<Member>& members = api.classOf(handle).members;
-    if (const u8 guess = __atomic_load_n(&hint, __ATOMIC_RELAXED); guess < members.size() && members[guess].key == key)
-        return members[guess];
-    const Member& found = memberOf(*this, handle, key);
-    __atomic_store_n(&hint, static_cast<u8>(&found - members.data()), __ATOMIC_RELAXED);
-    return found;
+    const Member* found = api.findMember(api.classOf(handle), key, hint);
+    return found ? *found : memberOf(*this, handle, key);
 }
 
 Value Tick::get(Value handle, Value key, u8& hint) {

@@ -180,8 +180,11 @@ public:
     u64 sweep() override;
 
     // binding/shortcuts.cpp
-    Value peek(Value handle, Value key, u8 hint) override;
-    bool poke(Value handle, Value key, Value value, u8 hint) override;
+    Value peek(Value handle, Value key, u8& hint) override;
+    bool poke(Value handle, Value key, Value value, u8& hint) override;
+    void showRecords(luawe::Records& records) override;
+    std::optional<luawe::RecordField> recordField(Value key) override;
+    void recordChanged(Value handle) override { space.moved({idOf(handle)}); }
 
     // binding/caller.cpp
     Ref callHook(Hook hook, std::span<const Ref> arguments) override;

@@ -58,6 +58,7 @@ int Tool::main(int argc, char** argv) const {
     std::vector<std::string> arguments;
     CLI::App& script = command(
         app, "script", "Run plain Luawe, with no game", [&] { return runScript(*this, first, arguments); });
+    addInterpretFlag(script);
     needs(*script.positionals_at_end(), "FILE", first, "The script");
     script.add_option("ARGS", arguments, "What the script gets as ...")->type_name("");
 

@@ -28,35 +28,4 @@ addToLibrary({
     Module.answer = undefined;
   },
   clewTakeAnswer__sig: "vp",
-
-  // Compiled scripts; see luawe/jit/backend/wasm.cpp. This has the places in the table that they no longer use.
-  $freeEntries: [],
-
-  /** @type {(bytes: number, size: number, functions: number, count: number) => number} */
-  clewInstallWasm: (bytes, size, functions, count) => {
-    /** @type {WebAssembly.ModuleImports} */
-    const imports = { m: wasmMemory };
-    for (let i = 0; i < count; ++i) imports[i] = wasmTable.get(HEAPU32[(functions >>> 2) + i]);
-    try {
-      const module = new WebAssembly.Module(HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
-      const instance = new WebAssembly.Instance(module, { e: imports });
-      const index = freeEntries.pop() || wasmTable.grow(1);
-      wasmTable.set(index, instance.exports["f"]);
-      return index;
-    } catch (error) {
-      // The interpreter goes on instead.
-      console.warn(error);
-      return 0;
-    }
-  },
-  clewInstallWasm__deps: ["$wasmTable", "$freeEntries"],
-  clewInstallWasm__sig: "ppppp",
-
-  /** @type {(index: number) => void} */
-  clewRemoveWasm: (index) => {
-    wasmTable.set(index, null);
-    freeEntries.push(index);
-  },
-  clewRemoveWasm__deps: ["$wasmTable", "$freeEntries"],
-  clewRemoveWasm__sig: "vp",
 });

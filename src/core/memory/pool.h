@@ -69,6 +69,9 @@ public:
     [[nodiscard]] Id<T> idAt(u32 index) const { return {{index, generations_[index]}}; }
     T& operator[](u32 index) { return items_[index]; }
     const T& operator[](u32 index) const { return items_[index]; }
+    /// For code that does what `find` does by itself.
+    T* items() { return items_.data(); }
+    [[nodiscard]] const u32* generations() const { return generations_.data(); }
     [[nodiscard]] size_t size() const { return items_.size() - free_.size() - spent_; }
 
     /// Starts to load an item's first cache lines. Any index is harmless. GCC drops the call unless it is inlined.

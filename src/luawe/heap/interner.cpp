@@ -7,12 +7,34 @@
 namespace clew::luawe {
 namespace {
 
+template <class Word> u64 wordAt(const char* bytes) {
+    Word word;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/// Together with its length, all of a string of up to eight bytes.
+u64 packed(const char* bytes, size_t size) {
+    if (size >= 4) return wordAt<u32>(bytes) | wordAt<u32>(bytes + size - 4) << 32;
+    return size == 0 ? 0 : wordAt<u8>(bytes) | wordAt<u8>(bytes + size / 2) << 8 | wordAt<u8>(bytes + size - 1) << 16;
+}
+
 /// Most strings are short, and for those a call of the general hash would cost more than the rest of interning.
 u32 hashOf(std::string_view text) {
-    if (text.size() > 8) return static_cast<u32>(hashBytes(text));
-    u64 bits = text.size();
-    for (const char c : text) bits = bits << 8 ^ static_cast<u8>(c);
-    return static_cast<u32>((bits ^ bits >> 32) * 0x9E3779B97F4A7C15 >> 32);
+    if (text.size() > 64) return static_cast<u32>(hashBytes(text));
+    u64 hash = text.size();
+    const auto mix = [&](u64 word) {
+        hash = (hash ^ word ^ word >> 29) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    };
+    for (size_t at = 0; at + 8 < text.size(); at += 8) mix(wordAt<u64>(text.data() + at));
+    mix(text.size() > 8 ? wordAt<u64>(text.data() + text.size() - 8) : packed(text.data(), text.size()));
+    return static_cast<u32>(hash * 0x9E3779B97F4A7C15 >> 32);
+}
+
+bool isSameText(std::string_view a, std::string_view b) {
+    if (a.size() > 8 || a.size() != b.size()) return a == b;
+    return packed(a.data(), a.size()) == packed(b.data(), b.size());
 }
 
 } // namespace
@@ -22,7 +44,7 @@ size_t Interner::locate(const Heap& heap, std::string_view text, u32 hash) const
     const size_t mask = slots_.size() - 1;
     for (size_t i = hash & mask;; i = (i + 1) & mask) {
         const Slot slot = slots_[i];
-        if (slot.offset == 0 || (slot.hash == hash && heap.at<String>(slot.offset)->view() == text)) return i;
+        if (slot.offset == 0 || (slot.hash == hash && isSameText(heap.at<String>(slot.offset)->view(), text))) return i;
     }
 }
 
@@ -31,7 +53,7 @@ Value Interner::find(const Heap& heap, std::string_view text) const {
     return offset == 0 ? Value() : Value(Tag::String, offset);
 }
 
-Value Interner::intern(Heap& heap, std::string_view text) {
+[[gnu::flatten]] Value Interner::intern(Heap& heap, std::string_view text) {
     const auto hash = hashOf(text);
     Slot& slot = slots_[locate(heap, text, hash)];
     if (slot.offset != 0) return Value(Tag::String, slot.offset);

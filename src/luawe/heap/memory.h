@@ -86,7 +86,29 @@ public:
         return {heap.at<Entry>(table.entries), table.used};
     }
     /// The entry for a key, even a deleted one, or null. A number must not be -0.
-    [[nodiscard]] Entry* findEntry(const Table& table, Value key) const;
+    [[nodiscard]] Entry* findEntry(const Table& table, Value key) const {
+        if (key.is(Tag::Vector)) [[unlikely]]
+            return findVector(table, key);
+        if ((table.filter & Table::filterBit(key)) == 0) return nullptr;
+        auto* const all = heap.at<Entry>(table.entries);
+        if (table.roomCode <= Table::scanLimit) {
+            for (u32 i = 0; i < table.used; ++i) {
+                if (all[i].key == key) return all + i;
+            }
+            return nullptr;
+        }
+        const u32 position = *probe(table, key.bits, [&](Value there) { return there == key; });
+        return position == 0 ? nullptr : all + position - 1;
+    }
+    /// Adds a name that the table has never had, if that takes no more than writing it.
+    [[gnu::always_inline]] bool tryAddField(Table& table, Value name, Value value) {
+        if (table.used >= table.roomCode || table.roomCode > Table::scanLimit || value.isNil() || table.frozen)
+            return false;
+        heap.at<Entry>(table.entries)[table.used++] = {name, value};
+        table.filter |= Table::filterBit(name);
+        barrier(value);
+        return true;
+    }
     /// Adds an entry without asking whether the key is there or belongs in the array.
     void addEntry(Value table, Entry entry);
     void clear(Value table);
@@ -105,6 +127,10 @@ public:
     /// Of a table or a proxy, or else nil.
     [[nodiscard]] Value metatableOf(Value value) const;
     [[nodiscard]] Value metamethod(Value value, Meta meta) const;
+    /// False only if the table's metatable surely lacks it.
+    [[nodiscard]] bool mayHave(const Table& table, Meta meta) const {
+        return table.metatable != 0 && (heap.at<Table>(table.metatable)->filter & Table::filterBit(keyOf(meta))) != 0;
+    }
     /// Equality without __eq.
     [[nodiscard]] bool rawEqual(Value a, Value b) const;
 
@@ -127,6 +153,18 @@ public:
     TableObserver* observer = nullptr;
 
 private:
+    /// The index's word for the key that `isIt`, or the empty one where it belongs.
+    template <class IsIt> [[nodiscard]] u32* probe(const Table& table, u64 bits, IsIt isIt) const {
+        const u32 room = 1U << (table.roomCode - Table::roomCodeBias);
+        auto* all = heap.at<Entry>(table.entries);
+        auto* index = reinterpret_cast<u32*>(all + room);
+        // Fibonacci hashing: the top bits of the product are the best mixed.
+        constexpr u64 goldenRatio = 0x9E3779B97F4A7C15;
+        auto i = static_cast<u32>((bits ^ bits >> 32) * goldenRatio >> (64 - table.indexBits()));
+        while (index[i] != 0 && !isIt(all[index[i] - 1].key)) i = (i + 1) & (room * 2 - 1);
+        return index + i;
+    }
+    [[nodiscard]] Entry* findVector(const Table& table, Value key) const;
     [[nodiscard]] u32* indexSlot(const Table& table, Value key) const;
     void settleArray(Value table);
     void rebuildEntries(Value table, u32 room, bool dropDeleted);

@@ -56,35 +56,21 @@ Value Memory::clone(Value table) {
     return made;
 }
 
-/// The index's word for a key, or the empty one where it belongs.
 u32* Memory::indexSlot(const Table& table, Value key) const {
-    const u32 room = table.entryRoom();
-    auto* all = heap.at<Entry>(table.entries);
-    auto* index = reinterpret_cast<u32*>(all + room);
-    const bool byParts = key.is(Tag::Vector);
-    const u64 bits = byParts ? Value::number(object<Vector>(key).x * 1000003.0 + object<Vector>(key).y * 1009.0 +
-                                             object<Vector>(key).z + 0.0)
-                                   .bits
-                             : key.bits;
-    // Fibonacci hashing: the top bits of the product are the best mixed.
-    constexpr u64 goldenRatio = 0x9E3779B97F4A7C15;
-    for (auto i = static_cast<u32>((bits ^ bits >> 32) * goldenRatio >> (64 - table.indexBits()));;
-        i = (i + 1) & (room * 2 - 1)) {
-        if (index[i] == 0) return index + i;
-        const Value there = all[index[i] - 1].key;
-        if (there == key || (byParts && rawEqual(there, key))) return index + i;
-    }
+    if (!key.is(Tag::Vector)) return probe(table, key.bits, [&](Value there) { return there == key; });
+    const Vector parts = object<Vector>(key);
+    const u64 bits = Value::number(parts.x * 1000003.0 + parts.y * 1009.0 + parts.z + 0.0).bits;
+    return probe(table, bits, [&](Value there) { return there == key || rawEqual(there, key); });
 }
 
-Entry* Memory::findEntry(const Table& table, Value key) const {
+Entry* Memory::findVector(const Table& table, Value key) const {
     if ((table.filter & filterBitOf(key)) == 0) return nullptr;
     if (table.roomCode > Table::scanLimit) {
         const u32 position = *indexSlot(table, key);
         return position == 0 ? nullptr : heap.at<Entry>(table.entries) + position - 1;
     }
-    const bool byParts = key.is(Tag::Vector);
     for (Entry& entry : entries(table)) {
-        if (entry.key == key || (byParts && rawEqual(entry.key, key))) return &entry;
+        if (entry.key == key || rawEqual(entry.key, key)) return &entry;
     }
     return nullptr;
 }

@@ -60,11 +60,11 @@ struct Sighting {
         seen.flags |= object.is(Tag::Table) ? Feedback::Keyed : Feedback::Generic;
     }
 
-    void writeField(Value object, Value key, Value value) const {
+    void writeField(Value object, Value key) const {
         if (object.isHandle()) return handle(object, true);
         if (!object.is(Tag::Table)) return;
         const bool isNew = find(seen.levels[0].key, tableOf(object), key).isNil();
-        if (isNew || value.isNil()) seen.flags |= Feedback::Reshapes;
+        if (isNew) seen.flags |= Feedback::Reshapes;
         if (isNew && !memory.metamethod(object, Meta::NewIndex).isNil()) seen.flags |= Feedback::Generic;
     }
 
@@ -132,7 +132,9 @@ void Positions::add(size_t position) {
 
 u64 Feedback::hash() const {
     static_assert(std::has_unique_object_representations_v<Feedback>);
-    return hashBytes({reinterpret_cast<const char*>(this), sizeof *this});
+    Feedback seen = *this;
+    seen.flags &= ~Waits;
+    return hashBytes({reinterpret_cast<const char*>(&seen), sizeof seen});
 }
 
 void Profiler::watch(Feedback* all, const Program& program, const Memory& memory, Host& host, const Instruction* pc,
@@ -163,7 +165,14 @@ void Profiler::watch(Feedback* all, const Program& program, const Memory& memory
     switch (in.op) {
     case Op::GetField:
     case Op::Method: return sighting.readField(r[in.b], k);
-    case Op::SetField: return sighting.writeField(r[in.b], k, r[in.a]);
+    case Op::SetField: return sighting.writeField(r[in.b], k);
+    case Op::InitField:
+        if (r[in.a].isNil() || !r[in.b].is(Tag::Table) || sighting.tableOf(r[in.b]).roomCode > Table::scanLimit)
+            seen.flags |= Feedback::Reshapes;
+        return;
+    case Op::SetList:
+        if (in.c > 1 && r[in.b + in.c - 2].isNil()) seen.flags |= Feedback::Holes;
+        return;
     case Op::GetIndex: return sighting.index(r[in.b], r[in.c], nullptr);
     case Op::GetItem: return sighting.index(r[in.b], Value::realNumber(in.d + 1), nullptr);
     case Op::SetIndex: return sighting.index(r[in.b], r[in.c], &r[in.a]);

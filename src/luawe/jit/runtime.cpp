@@ -47,7 +47,14 @@ Outcome Runtime::call(Machine* machine, const Instruction* pc, Value* base) {
     });
 }
 
-u32 Runtime::locate(Machine* machine, u32 table, u64 key) {
+Outcome Runtime::slow(Machine* machine, const Instruction* pc, Value* base, const Instruction* next) {
+    Vm& vm = vmOf(machine);
+    vm.pc_ = pc + 1;
+    vm.base_ = base;
+    return guarded(vm, next, base, [&] { vm.slowInstruction(); });
+}
+
+[[gnu::flatten]] u32 Runtime::locate(Machine* machine, u32 table, u64 key) {
     const Memory& memory = vmOf(machine).memory;
     const Table& own = *memory.heap.at<Table>(table);
     const Value value(Ref{key});
@@ -56,18 +63,12 @@ u32 Runtime::locate(Machine* machine, u32 table, u64 key) {
     return offsetOf(memory, memory.findEntry(own, value.asNumber() == 0 ? Value::realNumber(0) : value));
 }
 
-u32 Runtime::locateField(Machine* machine, u32 table, u32 name) {
-    const Table& own = *reinterpret_cast<Table*>(machine->heap_ + table);
-    const Value key(Tag::String, name);
-    if (own.roomCode > Table::scanLimit) return offsetOf(vmOf(machine).memory, vmOf(machine).memory.findEntry(own, key));
-    const auto* entries = reinterpret_cast<Entry*>(machine->heap_ + own.entries);
-    for (u32 i = 0; i < own.used; ++i) {
-        if (entries[i].key == key) return own.entries + i * u32{sizeof(Entry)} + u32{offsetof(Entry, value)};
-    }
-    return 0;
+[[gnu::flatten]] u32 Runtime::locateField(Machine* machine, u32 table, u32 name) {
+    const Memory& memory = vmOf(machine).memory;
+    return offsetOf(memory, memory.findEntry(*memory.heap.at<Table>(table), Value(Tag::String, name)));
 }
 
-u32 Runtime::locateInherited(Machine* machine, u32 table, u32 name) {
+[[gnu::flatten]] u32 Runtime::locateInherited(Machine* machine, u32 table, u32 name) {
     const Heap& heap = vmOf(machine).memory.heap;
     for (int depth = 0; depth < 16; ++depth) {
         const u32 place = locateField(machine, table, name);
@@ -103,11 +104,20 @@ u32 Runtime::allocate(Machine* machine, u32 bytes) {
 u32 Runtime::assign(Machine* machine, u32 table, u64 key, u64 value) {
     return allocating(machine, refused, [&](Memory& memory) {
         const Value object(Tag::Table, table);
-        const bool mayIntercept = memory.object<Table>(object).metatable != 0 && !memory.metamethod(object, Meta::NewIndex).isNil();
+        const bool mayIntercept = memory.mayHave(memory.object<Table>(object), Meta::NewIndex) && !memory.metamethod(object, Meta::NewIndex).isNil();
         if (mayIntercept && memory.get(object, Value(Ref{key})).isNil()) return refused;
         memory.set(object, Value(Ref{key}), Value(Ref{value}));
         return 0U;
     });
+}
+
+u32 Runtime::assignField(Machine* machine, u32 table, u32 name, u64 value) {
+    Memory& memory = vmOf(machine).memory;
+    Table& own = *memory.heap.at<Table>(table);
+    const Value key(Tag::String, name);
+    const bool isNew = !memory.findEntry(own, key) && !memory.mayHave(own, Meta::NewIndex);
+    if (isNew && own.used != Table::tidyingSize && memory.tryAddField(own, key, Ref{value})) return 0;
+    return assign(machine, table, key.bits, value);
 }
 
 u32 Runtime::growArray(Machine* machine, u32 table) {
@@ -150,6 +160,12 @@ u32 Runtime::stringIsLess(Machine* machine, u32 a, u32 b) {
     const std::string_view second = heap.at<String>(b)->view();
     // Longer ones count as work.
     return std::min(first.size(), second.size()) < 64 ? first < second : refused;
+}
+
+double Runtime::random(Machine* machine, i32 low, i32 high) {
+    const Vm& vm = vmOf(machine);
+    if (vm.watching != Watching::Nothing) return NAN;
+    return low > high ? vm.memory.random.number() : static_cast<double>(vm.memory.random.integer(low, high));
 }
 
 u64 Runtime::peek(Machine* machine, u64 handle, u64 key, u8* hint) {

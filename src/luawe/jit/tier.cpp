@@ -7,21 +7,24 @@ namespace jit {
 namespace {
 
 /// Compiling a region takes about as long as interpreting it this often. A round of a loop counts twice.
-constexpr i32 usualHot = 1000;
+constexpr i32 usualHot = 3000;
 constexpr i32 watchedHeat = 100;
-constexpr i32 watchedInstructions = 200;
+constexpr i32 watchedInstructions = 100;
 constexpr i32 neverAgain = std::numeric_limits<i32>::min();
 
-/// So that no tick is held up, a Vm may compile this many nodes, and then one for each few steps of its work.
-constexpr i64 freeEffort = 1500;
-constexpr i64 workPerEffort = 32;
+/// A node takes about as long to compile as 40 steps of work take to interpret. Compiling is paid for by the work that has
+/// been done, so it never takes much of the time, whether of a whole run or of one tick.
+constexpr i64 workPerNode = 100;
+constexpr i64 nodesOnCredit = 5000;
+constexpr i64 nodesInOneTick = 600;
 constexpr size_t byteLimit = size_t{64} << 20;
 constexpr u32 versionLimit = 16;
 
-/// An exit is looked into each time it has been taken this often.
-constexpr u32 exitsToReview = 32;
+/// An exit is watched this often, and then looked into each time that it has cost about as much as compiling again would.
+constexpr u32 watchedExits = 32;
+constexpr u32 nodesPerExit = 4;
 /// One that is taken less than once in this much work does no harm.
-constexpr i64 workPerExit = 16;
+constexpr i64 workPerExit = 64;
 
 template <class T> T* zeros(size_t count) {
     void* block = std::calloc(count + 1, sizeof(T));
@@ -44,7 +47,7 @@ bool Tier::fits(const Program& program, Compiling compiling) const {
 
 void Tier::rest(i64 work) {
     earlierWork_ += work;
-    effort_ = 0;
+    earlierEffort_ = effort_;
     dropped_.clear();
     profiler_.interrupt();
 }
@@ -53,14 +56,23 @@ void* Tier::arrive(u32 pc, Host& host, i64 work) {
     const bool isEager = compiling_ == Compiling::Eagerly;
     if (pc < stubsEnd) heat_[pc] = neverAgain;
     if (heat_[pc] <= warm) return nullptr;
-    if (heat_[pc] < hot_ || !feedback_[pc].has(Feedback::Reached)) {
+    if ((heat_[pc] < hot_ && !feedback_[pc].has(Feedback::Waits)) || !feedback_[pc].has(Feedback::Reached)) {
         if (watching == 0) profiler_.interrupt();
         watching = isEager ? std::numeric_limits<i32>::max() : watchedInstructions;
         return nullptr;
     }
-    heat_[pc] = hot_;
-    if (isEager || effort_ <= freeEffort + work / workPerEffort) compile(pc, host);
+    if (!canAfford(work)) {
+        feedback_[pc].flags |= Feedback::Waits;
+        heat_[pc] = warm - usualHot / 8;
+        return nullptr;
+    }
+    compile(pc, host);
     return entries_[pc];
+}
+
+bool Tier::canAfford(i64 work) const {
+    return compiling_ == Compiling::Eagerly || (effort_ <= nodesOnCredit + (earlierWork_ + work) / workPerNode &&
+                                                   effort_ - earlierEffort_ <= nodesInOneTick + work / (workPerNode / 4));
 }
 
 void Tier::compile(u32 pc, Host& host) {
@@ -74,6 +86,7 @@ void Tier::compile(u32 pc, Host& host) {
         heat_[pc] = neverAgain;
         return;
     }
+    made->period = watchedExits + static_cast<u32>(made->region.nodes.size()) / nodesPerExit;
     made->region.nodes = std::vector<Node>();
     bytes_ += made->executable->size();
     ++regionsCompiled;
@@ -90,17 +103,15 @@ void Tier::watch(const Memory& memory, Host& host, const Instruction* pc, const 
 void Tier::noteExit(Exit& exit, i64 work) {
     profiler_.interrupt();
     if (exit.reason == Exit::Reason::Routine) return;
-    const i64 now = earlierWork_ + work;
-    const u32 period = compiling_ == Compiling::Eagerly ? 2 : exitsToReview;
-    if (exit.times % period == 0) exit.since = now;
-    // An exit that is rare and has nothing new to show is not watched every time.
-    if (exit.times < period || exit.times % period == 0) watching = std::max(watching, watchedInstructions);
-    if (++exit.times % period != 0) return;
-
     const Versions& versions = regions_[exit.entry];
-    const bool isLatest = versions.latest && &exit >= versions.latest->region.exits.data() &&
-                          &exit <= &versions.latest->region.exits.back();
-    if (!isLatest || versions.count == versionLimit) return;
+    const std::vector<Exit>* exits = versions.latest ? &versions.latest->region.exits : nullptr;
+    if (!exits || &exit < exits->data() || &exit >= exits->data() + exits->size() || versions.count == versionLimit) return;
+    const i64 now = earlierWork_ + work;
+    const u32 period = compiling_ == Compiling::Eagerly ? 2 : versions.latest->period;
+    if (exit.times % period == 0) exit.since = now;
+    if (exit.times < watchedExits || exit.times % period == 0) watching = std::max(watching, watchedInstructions);
+    if (++exit.times % period != 0 || !canAfford(work)) return;
+
     Feedback& feedback = feedback_[exit.pc];
     if (exit.reason == Exit::Reason::Guess && feedback.hash() == exit.feedbackHash) {
         if (feedback.has(Feedback::Generic) || now - exit.since > period * workPerExit) return;

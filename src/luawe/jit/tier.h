@@ -34,6 +34,7 @@ private:
     struct Compiled {
         Region region;
         std::optional<Executable> executable;
+        u32 period = 0; ///< How often an exit is taken before it is looked into.
     };
     struct Versions {
         std::unique_ptr<Compiled> latest;
@@ -45,6 +46,7 @@ private:
     };
     template <class T> using Zeros = std::unique_ptr<T[], Free>;
 
+    [[nodiscard]] bool canAfford(i64 work) const;
     void compile(u32 pc, Host& host);
     void drop(u32 entry);
 
@@ -60,8 +62,10 @@ private:
     std::map<u32, Versions> regions_;
     std::vector<std::unique_ptr<Compiled>> dropped_; ///< They may still be running, until the Vm ends.
     size_t bytes_ = 0;
+    i64 effort_ = 0; ///< Of all compiling, in nodes.
+    // Before this Vm.
+    i64 earlierEffort_ = 0;
     i64 earlierWork_ = 0;
-    i64 effort_ = 0; ///< Of compiling for this Vm, in nodes.
 };
 
 } // namespace clew::luawe::jit

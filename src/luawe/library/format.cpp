@@ -20,7 +20,7 @@ struct Conversion {
 /// `format` starts just after the percent sign, and is left just after the letter.
 Conversion readConversion(std::string_view& format) {
     Conversion conversion;
-    size_t at = std::min(format.find_first_not_of("-+ #0"), format.size());
+    size_t at = !format.empty() && isLetter(format[0]) ? 0 : std::min(format.find_first_not_of("-+ #0"), format.size());
     if (at > 5) raise("invalid format (repeated flags)");
     conversion.leftAligned = format.substr(0, at).find('-') != std::string_view::npos;
     const auto digits = [&] {
@@ -43,6 +43,10 @@ Conversion readConversion(std::string_view& format) {
 }
 
 void appendPadded(std::string& out, const Conversion& conversion, std::string_view text) {
+    if (conversion.width == 0) {
+        out += text;
+        return;
+    }
     const size_t padding = conversion.width - std::min(conversion.width, text.size());
     out.append(conversion.leftAligned ? 0 : padding, ' ')
         .append(text)
@@ -87,14 +91,19 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
         if (!conversion.options.empty()) raise("%* does not take a form");
         call.vm.appendText(out, call[i]);
     } else if (letter == 'd' || letter == 'i') {
-        appendPrinted(
-            out, conversion, "ll", static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024)));
+        const auto whole = static_cast<long long>(maths::clamp(call.number(i), -0x1p63, 0x1p63 - 1024));
+        if (conversion.options.empty())
+            out += fmt::format_int(whole).c_str();
+        else
+            appendPrinted(out, conversion, "ll", whole);
     } else if (std::string_view("ouxX").find(letter) != std::string_view::npos) {
         appendPrinted(out, conversion, "ll", toBits64(call.number(i)));
     } else if (std::string_view("eEfgG").find(letter) != std::string_view::npos) {
         // Each C library has its own way to write a NaN.
         if (std::isnan(call.number(i)))
             appendPadded(out, conversion, "nan");
+        else if (letter == 'f' && conversion.options.starts_with('.'))
+            fmt::format_to(std::back_inserter(out), "{:.{}f}", call.number(i), conversion.precision);
         else
             appendPrinted(out, conversion, "", call.number(i));
     } else {
@@ -106,7 +115,7 @@ void convert(Call& call, int i, const Conversion& conversion, std::string& out) 
 
 int stringFormat(Call& call) {
     std::string_view format = call.string(0);
-    std::string out;
+    ScratchString out;
     for (int i = 0;;) {
         const size_t percent = format.find('%');
         out += format.substr(0, percent);

@@ -8,7 +8,7 @@ namespace clew::luawe {
 namespace {
 
 /// Whether `c` is in %a, %d and so on. Any other escaped character stands for itself.
-bool inNamedClass(char name, char c) {
+constexpr bool isOfClass(char name, char c) {
     const bool printable = c > ' ' && c < 127;
     bool found = false;
     switch (toLower(name)) {
@@ -28,7 +28,39 @@ bool inNamedClass(char name, char c) {
     return found != isUpper(name);
 }
 
+/// For each character, a bit for each letter whose class it is in.
+constexpr std::array<u32, 256> classesOf = [] {
+    std::array<u32, 256> classes{};
+    for (size_t c = 0; c < classes.size(); ++c) {
+        for (char name = 'a'; name <= 'z'; ++name) classes[c] |= u32{isOfClass(name, static_cast<char>(c))} << (name - 'a');
+    }
+    return classes;
+}();
+
+bool inNamedClass(char name, char c) {
+    return isLower(name) ? (classesOf[static_cast<u8>(c)] >> (name - 'a') & 1) != 0 : isOfClass(name, c);
+}
+
 } // namespace
+
+size_t Matcher::firstHopeful(size_t start) {
+    size_t item = 0;
+    while (patternAt(item) == '(' && patternAt(item + 1) != ')' && item < 4) ++item;
+    const char c = patternAt(item);
+    const char next = patternAt(item + 1);
+    const bool isEscape = c == '%';
+    if (c == '\0' || c == '(' || c == ')' || c == '$' || c == '[' || (isEscape && (next == '\0' || next == 'b' || next == 'f' || isDigit(next))))
+        return start;
+    const char suffix = patternAt(item + 1 + isEscape);
+    if (suffix == '?' || suffix == '*' || suffix == '-' || c == '.') return start;
+
+    size_t at = start;
+    if (!isEscape) at = std::max(start, std::min(text_.find(c, start), text_.size()));
+    while (isEscape && at < text_.size() && !inNamedClass(next, text_[at])) ++at;
+    // What trying each would have counted.
+    vm_.spend((at - start) * (item + 1));
+    return at;
+}
 
 std::optional<size_t> Matcher::matchAt(size_t start) {
     start_ = start;
@@ -46,7 +78,7 @@ Value Matcher::capture(int index) const {
     return vm_.memory.string(text_.substr(captured.begin, captured.end - captured.begin));
 }
 
-size_t Matcher::endOfClass(size_t item) const {
+[[gnu::always_inline]] inline size_t Matcher::endOfClass(size_t item) const {
     if (pattern_[item] == '%') {
         if (item + 1 == pattern_.size()) raise("malformed pattern (ends with '%')");
         return item + 2;
@@ -62,7 +94,7 @@ size_t Matcher::endOfClass(size_t item) const {
     return at + 1;
 }
 
-bool Matcher::classHas(size_t item, size_t itemEnd, char c) const {
+[[gnu::always_inline]] inline bool Matcher::classHas(size_t item, size_t itemEnd, char c) const {
     if (pattern_[item] == '%') return inNamedClass(pattern_[item + 1], c);
     if (pattern_[item] != '[') return pattern_[item] == '.' || pattern_[item] == c;
     const bool negated = pattern_[item + 1] == '^';
@@ -78,6 +110,10 @@ bool Matcher::classHas(size_t item, size_t itemEnd, char c) const {
         if (found) return !negated;
     }
     return negated;
+}
+
+[[gnu::always_inline]] inline bool Matcher::fits(size_t at, size_t item, size_t itemEnd) const {
+    return at < text_.size() && classHas(item, itemEnd, text_[at]);
 }
 
 /// Whether the text from `at` matches the pattern from `item`, leaving end_ if so.
@@ -100,6 +136,14 @@ bool Matcher::matchItems(size_t at, size_t item) {
         }
         if (const char next = patternAt(item + 1); c == '%' && (next == 'b' || next == 'f' || isDigit(next))) {
             if (!special(at, item)) return false;
+            continue;
+        }
+
+        // Most of a pattern is plain characters.
+        if (const char next = patternAt(item + 1); (isLetter(c) || c == ' ') && (isLetter(next) || next == ' ')) {
+            if (at >= text_.size() || text_[at] != c) return false;
+            ++at;
+            ++item;
             continue;
         }
 

@@ -9,6 +9,8 @@ class Matcher {
 public:
     Matcher(Vm& vm, std::string_view text, std::string_view pattern) : vm_(vm), text_(text), pattern_(pattern) {}
 
+    /// Passes over the places from `start` on where the pattern's first character rules out a match.
+    size_t firstHopeful(size_t start);
     /// Where a match that starts exactly at `start` ends.
     std::optional<size_t> matchAt(size_t start);
 
@@ -32,9 +34,7 @@ private:
     bool special(size_t& at, size_t& item);
     [[nodiscard]] size_t endOfClass(size_t item) const;
     [[nodiscard]] bool classHas(size_t item, size_t itemEnd, char c) const;
-    [[nodiscard]] bool fits(size_t at, size_t item, size_t itemEnd) const {
-        return at < text_.size() && classHas(item, itemEnd, text_[at]);
-    }
+    [[nodiscard]] bool fits(size_t at, size_t item, size_t itemEnd) const;
     [[nodiscard]] char patternAt(size_t i) const { return i < pattern_.size() ? pattern_[i] : '\0'; }
 
     Vm& vm_;

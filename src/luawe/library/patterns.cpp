@@ -21,11 +21,13 @@ bool takeAnchor(std::string_view& pattern) {
     return anchored;
 }
 
+bool isMagic(char c) { return !isLetter(c) && std::string_view("^$*+?.([%-").find(c) != std::string_view::npos; }
+
 template <bool GivePositions> int search(Call& call) {
     const std::string_view text = call.string(0);
     std::string_view pattern = call.string(1);
     auto start = static_cast<size_t>(std::max<i64>(fromEitherEnd(call.integer(2, 1), text.size()), 1) - 1);
-    if (GivePositions && (call[3].isTruthy() || pattern.find_first_of("^$*+?.([%-") == std::string_view::npos)) {
+    if (GivePositions && (call[3].isTruthy() || std::ranges::none_of(pattern, isMagic))) {
         for (; start + pattern.size() <= text.size(); ++start) {
             if (!pattern.empty() && text[start] != pattern[0]) {
                 call.vm.spend(start % 8 == 0 ? 1 : 0);
@@ -40,6 +42,7 @@ template <bool GivePositions> int search(Call& call) {
 
     const bool anchored = takeAnchor(pattern);
     for (Matcher matcher(call.vm, text, pattern); start <= text.size(); ++start) {
+        if (!anchored) start = matcher.firstHopeful(start);
         if (const std::optional<size_t> end = matcher.matchAt(start)) {
             if (!GivePositions) return pushCaptures(call, matcher, 1);
             call.give(positionValue(start + 1), positionValue(*end));
@@ -58,6 +61,7 @@ int nextMatch(Call& call) {
     const std::string_view text = call.memory.text(state[0]);
     Matcher matcher(call.vm, text, call.memory.text(state[1]));
     for (size_t start = state[2].payload(); start <= text.size(); ++start) {
+        start = matcher.firstHopeful(start);
         if (const std::optional<size_t> end = matcher.matchAt(start)) {
             state[2] = Value(Tag::Marker, static_cast<u32>(std::max(*end, start + 1)));
             return pushCaptures(call, matcher, 1);
@@ -129,10 +133,13 @@ int substitute(Call& call) {
     const bool anchored = takeAnchor(pattern);
 
     Matcher matcher(call.vm, text, pattern);
-    std::string out;
+    ScratchString out;
     size_t at = 0;
     i64 count = 0;
     while (count < most) {
+        const size_t hopeful = anchored ? at : matcher.firstHopeful(at);
+        out += text.substr(at, hopeful - at);
+        at = hopeful;
         const std::optional<size_t> end = matcher.matchAt(at);
         if (end) {
             ++count;

@@ -44,7 +44,7 @@ int concatItems(Call& call) {
     const std::string_view separator = call.string(1, "");
     const i64 first = call.integer(2, 1);
     const i64 last = call.integer(3, lengthOf(call, table));
-    std::string text;
+    ScratchString text;
     for (i64 i = first; i <= last; ++i) {
         const Value item = call.memory.get(table, keyAt(i));
         if (!item.is(Tag::String) && !item.isNumber())

@@ -44,13 +44,31 @@ void Vm::keepToInterpreter() {
     program.tiers.giveBack(std::move(tier_));
 }
 
+/// A shortcut for C++'s calls of a compiled function, and its resuming of a task, which need no interpreter at all.
+bool Vm::finishesCompiled(const Frame* floor) {
+    const Instruction* const code = program.code.data();
+    if (pc_ == code + stubLength * static_cast<u32>(Stub::Host)) {
+        const Closure* closure = base_->is(Tag::Closure) ? &memory.object<Closure>(*base_) : nullptr;
+        if (!closure || top_ <= base_ + closure->parameters || work_ <= 0 || frame_ >= frameLimit_) return false;
+        --work_;
+        *frame_++ = {pc_ + 1, base_};
+        ++base_;
+        pc_ = code + closure->entry;
+    }
+    if (++tier_->heat()[pc_ - code] > tier_->warm) runCompiled();
+    if (frame_ != floor || pc_->op != Op::Finish) return false;
+    return finish(static_cast<Stub>(pc_++->a));
+}
+
+/// From an entry that is warm.
 void Vm::runCompiled() {
     for (;;) {
         const u32 pc = program.positionOf(pc_);
         void* code = tier_->codeAt(pc);
-        if (code) tier_->heat()[pc] = tier_->warm;
-        if (!code) code = tier_->arrive(pc, host, workDone());
-        if (!code) return;
+        if (code)
+            tier_->heat()[pc] = tier_->warm;
+        else if (code = tier_->arrive(pc, host, workDone()); !code)
+            return;
         if (base_ + inliningReach > limit_ && base_ < stack_->slots + Stack::slotCount / 2) growStack(base_ + inliningReach);
         copyToMachine();
         jit::Exit* exit = jit::Executable::run(*this, code);

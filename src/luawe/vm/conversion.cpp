@@ -42,7 +42,12 @@ std::string_view Vm::fullTypeName(Value value) const {
 
 std::optional<double> Vm::toNumber(Value value) const {
     if (value.isNumber()) return value.asNumber();
-    return value.is(Tag::String) ? parseNumber(memory.text(value)) : std::nullopt;
+    if (!value.is(Tag::String)) return std::nullopt;
+    const std::string_view text = memory.text(value);
+    if (text.empty() || text.size() > 15 || !std::ranges::all_of(text, isDigit)) return parseNumber(text);
+    double whole = 0;
+    for (const char digit : text) whole = whole * 10 + digitValue(digit);
+    return whole;
 }
 
 void Vm::appendText(std::string& text, Value value) {

@@ -34,7 +34,8 @@ void Vm::countSuggestions() {
 void Vm::execute(const Frame* floor) {
     for (;;) {
         try {
-            return interpret();
+            if (!tier_ || !finishesCompiled(floor)) interpret();
+            return;
         } catch (...) {
             takeException();
         }

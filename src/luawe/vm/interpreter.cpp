@@ -59,12 +59,6 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
     return false;
 }
 
-/// Whether a key that the table lacks can simply be added.
-[[gnu::always_inline]] inline bool takesNewKeys(char* heap, const Table& table) {
-    return table.metatable == 0 ||
-           (objectAt<Table>(heap, table.metatable)->filter & Table::filterBit(keyOf(Meta::NewIndex))) == 0;
-}
-
 [[gnu::always_inline]] inline bool tryAppend(Memory& memory, char* heap, Table& table, Value value) {
     if (table.length == table.arrayRoom || table.frozen || table.wholeKeys || value.isNil()) return false;
     memory.barrier(value);
@@ -72,20 +66,10 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
     return true;
 }
 
-/// For a constant key that the table has never had.
-[[gnu::always_inline]] inline bool tryAddField(Memory& memory, char* heap, Table& table, Value key, Value value) {
-    if (table.used >= table.roomCode || table.roomCode > Table::scanLimit || value.isNil() || table.frozen)
-        return false;
-    objectAt<Entry>(heap, table.entries)[table.used++] = {key, value};
-    table.filter |= Table::filterBit(key);
-    memory.barrier(value);
-    return true;
-}
-
 /// Stores at a position in the array, or just past its end.
 [[gnu::always_inline]] inline bool writeItem(Memory& memory, char* heap, Table& table, u32 position, Value value) {
     if (position >= table.length)
-        return position == table.length && takesNewKeys(heap, table) && tryAppend(memory, heap, table, value);
+        return position == table.length && !memory.mayHave(table, Meta::NewIndex) && tryAppend(memory, heap, table, value);
     Value& item = objectAt<Value>(heap, table.array)[position];
     if (table.frozen || value.isNil() || (table.metatable != 0 && item.isNil())) return false;
     memory.barrier(value);
@@ -224,10 +208,6 @@ void Vm::interpret(Extent extent) { // NOLINT(readability-function-size)
     Value* r = base_;
     char* heap = memory.heap.data();
     const Value* const k = program.constants.data();
-    if (heat && ++heat[pc - code] > warm) {
-        OUTSIDE(runCompiled());
-        SET_DETOURS(isWatched());
-    }
 #ifndef __wasm__
     NEXT();
 observe:
@@ -323,13 +303,13 @@ observe:
                 memory.barrier(RA);
                 NEXT();
             }
-            REQUIRE(takesNewKeys(heap, table));
-            if (!entry && table.used != Table::tidyingSize && tryAddField(memory, heap, table, KD, RA)) NEXT();
+            REQUIRE(!memory.mayHave(table, Meta::NewIndex));
+            if (!entry && table.used != Table::tidyingSize && memory.tryAddField(table, KD, RA)) NEXT();
             OUTSIDE(memory.set(RB, KD, RA));
             goto allocated;
         }
         CASE(InitField) {
-            REQUIRE(RB.is(Tag::Table) && tryAddField(memory, heap, TABLE(RB), KD, RA));
+            REQUIRE(RB.is(Tag::Table) && memory.tryAddField(TABLE(RB), KD, RA));
             NEXT();
         }
         CASE(GetIndex) {

@@ -20,7 +20,7 @@ void Vm::startThread(Stub stub, Value* base) {
     reserve(values + count);
     work_ -= thread.frames;
     for (ptrdiff_t i = count; i > 0; --i) values[i - 1] = base[i];
-    std::copy_n(slots, thread.slots, base + 1);
+    for (u32 i = 0; i < thread.slots; ++i) base[1 + i] = slots[i];
     top_ = values + count;
 
     enter(stub, base);
@@ -48,7 +48,9 @@ void Vm::stopThread(Frame* stub, Value* end, Thread::Status status) {
 
     auto& thread = memory.object<Thread>(owner);
     thread.status = status;
-    auto* saved = reinterpret_cast<SavedFrame*>(std::ranges::copy(slots, memory.heap.at<Value>(thread.block)).out);
+    auto* kept = memory.heap.at<Value>(thread.block);
+    for (const Value value : slots) *kept++ = value;
+    auto* saved = reinterpret_cast<SavedFrame*>(kept);
     for (const Frame& frame : frames)
         *saved++ = {program.positionOf(frame.pc), static_cast<u32>(frame.base - stub->base)};
     if (memory.marking) std::ranges::for_each(slots, [this](Value value) { memory.shade(value); });

@@ -150,8 +150,9 @@ std::optional<Stub> Vm::stubOf(const Frame& frame) const {
 /// the others for the purpose.
 Vm::Frame* Vm::innermost(unsigned stubs) const {
     *frame_ = {pc_, base_};
+    const Instruction* const code = program.code.data();
     for (Frame* frame = frame_; frame > stack_->frames; --frame) {
-        if (const std::optional<Stub> stub = stubOf(*frame); stub && (bitOf(*stub) & stubs)) return frame;
+        if (frame->pc < code + stubsEnd && (bitOf(stubAt(static_cast<u32>(frame->pc - code))) & stubs)) return frame;
     }
     return nullptr;
 }

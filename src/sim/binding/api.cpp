@@ -150,6 +150,7 @@ void Api::constructors(const Type& type) {
 void Api::kind(Kind kind) {
     kind.name = {program_.start.string(kind.type->name)};
     kind.classIndex = addClass({Class::Sort::Entity, kind.type->name, &Thing::describe(), kind.type});
+    isThingClass[kind.classIndex] = 1;
     for (Member& member : classes.back().members) {
         if (member.owner != &Thing::describe() || !member.field) continue;
         if (member.plainNumber && !(member.traits & ReadOnly)) member.shortcut = Member::Shortcut::Number;

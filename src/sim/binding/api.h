@@ -130,9 +130,18 @@ public:
     [[nodiscard]] Value handleOf(const Type& singletonType) const;
     /// Null if the class has no such member.
     [[nodiscard]] const Member* findMember(const Class& owner, Value key) const;
+    /// The same, by a guess at its position that any thread may overwrite.
+    [[nodiscard]] const Member* findMember(const Class& owner, Value key, u8& hint) const {
+        const u8 guess = __atomic_load_n(&hint, __ATOMIC_RELAXED);
+        if (guess < owner.members.size() && owner.members[guess].key == key) return &owner.members[guess];
+        const Member* found = findMember(owner, key);
+        if (found) __atomic_store_n(&hint, static_cast<u8>(found - owner.members.data()), __ATOMIC_RELAXED);
+        return found;
+    }
 
     std::vector<Class> classes;
     std::vector<Kind> kinds;
+    std::array<u8, 1024> isThingClass{}; ///< For each kind of handle that there can be.
     std::vector<Converter> converters;
     std::vector<FactKind> facts;
     std::vector<void (*)(Tick& tick)> spawnChecks; ///< Each may refuse a thing that a script is about to make.

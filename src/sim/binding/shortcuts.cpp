@@ -1,20 +1,12 @@
-// The commonest uses of a handle, for the interpreter: a thing's numbers and data, and any function. access.cpp has
+// The commonest uses of a handle, for the interpreter and compiled code: a thing's numbers and data, and any function. access.cpp has
 // their whole meaning.
 
 #include "sim/tick.h"
 
 namespace clew {
-namespace {
 
-const Member* hintedMember(const Api& api, Value handle, Value key, u8 hint) {
-    const std::vector<Member>& members = api.classOf(handle).members;
-    return hint < members.size() && members[hint].key == key ? &members[hint] : nullptr;
-}
-
-} // namespace
-
-Value Tick::peek(Value handle, Value key, u8 hint) {
-    const Member* member = hintedMember(api, handle, key, hint);
+Value Tick::peek(Value handle, Value key, u8& hint) {
+    const Member* member = api.findMember(api.classOf(handle), key, hint);
     if (!member) return {};
     if (member->shortcut == Member::Shortcut::None) return member->function;
     Value value;
@@ -25,8 +17,8 @@ Value Tick::peek(Value handle, Value key, u8 hint) {
     return value;
 }
 
-bool Tick::poke(Value handle, Value key, Value value, u8 hint) {
-    const Member* member = hintedMember(api, handle, key, hint);
+bool Tick::poke(Value handle, Value key, Value value, u8& hint) {
+    const Member* member = api.findMember(api.classOf(handle), key, hint);
     if (!member || member->shortcut != Member::Shortcut::Number) return false;
     const double number = value.asNumber();
     Thing* found = play.things.pool.find(idOf(handle));
@@ -34,6 +26,23 @@ bool Tick::poke(Value handle, Value key, Value value, u8 hint) {
     *static_cast<double*>(member->field->in(found)) = number;
     if (member->traits & Notifies) space.moved({idOf(handle)});
     return true;
+}
+
+void Tick::showRecords(luawe::Records& records) {
+    Pool<Thing>& pool = play.things.pool;
+    records = {reinterpret_cast<char*>(pool.items()), pool.generations(), pool.slots(), space.isWatching(),
+        api.isThingClass.data(), &space.hasStirred};
+}
+
+std::optional<luawe::RecordField> Tick::recordField(Value key) {
+    const Member* member = nullptr;
+    // A kind may have a member of its own by that name.
+    for (const Kind& kind : api.kinds) {
+        member = api.findMember(api.classes[kind.classIndex], key);
+        if (!member || member->shortcut == Member::Shortcut::None) return std::nullopt;
+    }
+    return luawe::RecordField{sizeof(Thing), member->offset, member->shortcut == Member::Shortcut::Number,
+        (member->traits & Notifies) != 0, member->field->min, member->field->max};
 }
 
 } // namespace clew

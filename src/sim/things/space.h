@@ -22,6 +22,8 @@ public:
         hasStirred = true;
         if (isWatching_) noteMoved(id);
     }
+    /// Whether `moved` does more than set `hasStirred`.
+    [[nodiscard]] bool isWatching() const { return isWatching_; }
     void allMoved();
     bool hasStirred = false; ///< Either of those has been called since this was cleared.
 

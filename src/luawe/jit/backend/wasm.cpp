@@ -10,7 +10,7 @@
 
 #include "luawe/jit/ir/allocation.h"
 
-// In web/bridge.js.
+// In install.js.
 extern "C" void* clewInstallWasm(const char* bytes, size_t size, const clew::u32* functions, size_t count);
 extern "C" void clewRemoveWasm(void* start);
 

@@ -83,7 +83,7 @@ bool Translator::isWorthInlining(const FunctionCode& callee, i32 functionSlot) c
     size_t reached = 0;
     for (u32 pc = callee.entry; pc < callee.end; ++pc) reached += isReached(pc);
     // A small function gains most, so a region that is filling up takes only those.
-    return reached > 0 && reached <= (ir_.region.nodes.size() < 1500 ? inlinedInstructions : inlinedInstructions / 6);
+    return reached > 0 && reached <= (ir_.region.nodes.size() < 1200 ? inlinedInstructions : inlinedInstructions / 6);
 }
 
 void Translator::inlineCall(const FunctionCode& callee, i32 functionSlot, int count, bool isOperator) {

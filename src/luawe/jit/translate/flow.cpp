@@ -9,10 +9,11 @@ namespace clew::luawe::jit {
 namespace {
 
 /// Past about this many nodes, the rest is left to other regions.
-constexpr size_t nodeBudget = 3000;
-constexpr size_t discardBudget = 12000;
+constexpr size_t nodeBudget = 2000;
+/// Once this many have been rolled back, each loop is assumed to do its worst.
+constexpr size_t discardBudget = 5000;
 /// A loop with more than this gains too little from having its first round apart.
-constexpr size_t peelingBudget = 900;
+constexpr size_t peelingBudget = 600;
 
 /// A kind that can hold values of both.
 Operand commonKind(const Operand& a, const Operand& b) {
@@ -45,7 +46,7 @@ Region Translator::run(i64& effort) {
     return std::move(ir_.region);
 }
 
-bool Translator::isFull() const { return ir_.region.nodes.size() > nodeBudget || discarded_ > discardBudget; }
+bool Translator::isFull() const { return ir_.region.nodes.size() > nodeBudget; }
 
 /// From its `pc`.
 void Translator::translateFunction(Activation& activation) {
@@ -91,6 +92,7 @@ void Translator::translateLoop(u32 first, u32 last) {
 
     LoopShape& shape = loopShapes_[{first, frame_->base}];
     const Aliases writtenBefore = std::exchange(ir_.written, 0);
+    if (discarded_ > discardBudget) shape.writes = ~0U;
     const auto inner = frame_->loops.upper_bound(first);
     const bool isInnermost = inner == frame_->loops.end() || inner->first > last;
     if (isInnermost && !(shape.writes & alias::runtime)) {

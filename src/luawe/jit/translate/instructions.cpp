@@ -151,6 +151,8 @@ void Translator::generic() {
     const bool returns = in_.op == Op::Return || in_.op == Op::ReturnOne || in_.op == Op::EnterVararg;
     if (in_.op == Op::Call)
         callRuntime({Runtime::call}, std::nullopt);
+    else if (in_.op == Op::Concat || in_.op == Op::Interpolate || in_.op == Op::EachPrepare)
+        callRuntime({Runtime::slow}, next);
     else
         callRuntime({Runtime::step}, returns ? 0 : next);
     if (returns) return exit(Exit::Reason::Routine);

@@ -35,10 +35,11 @@ Types expectedBy(std::string_view name, int position) {
 
 bool isIntrinsic(const Native& native) {
     constexpr std::string_view names[] = {"assert", "ipairs", "pairs", "setmetatable", "type", "typeof", "table.remove",
-        "string.byte", "math.min", "math.max", "math.clamp", "math.lerp", "bit32.btest", "vector.create", "vector.dot",
+        "string.byte", "math.min", "math.max", "math.clamp", "math.lerp", "bit32.btest", "bit32.extract", "vector.create", "vector.dot",
         "vector.cross", "vector.magnitude", "vector.normalize", "buffer.len"};
     const std::string_view name = native.name;
     const bool isOfBuffer = (name.starts_with("buffer.read") || name.starts_with("buffer.write")) && isDigit(name.back());
+    if (name == "math.random") return true;
     return native.watchedFrom == Watching::All && (native.kernel || isOfBuffer || std::ranges::count(names, name) > 0);
 }
 
@@ -46,7 +47,7 @@ bool isIntrinsic(const Native& native) {
 
 bool Translator::intrinsic(const Native& native, int count) {
     const std::string_view name = native.name;
-    if (!isIntrinsic(native) || count == 0 || count > mostArguments || (name == "table.remove" && count > 1)) return false;
+    if (!isIntrinsic(native) || (count == 0 && name != "math.random") || count > mostArguments || (name == "table.remove" && count > 1)) return false;
     std::vector<Operand> arguments;
     for (int i = 0; i < count; ++i) arguments.push_back(read(in_.a + 1 + i, expectedBy(name, i)));
     reserveWork(2);
@@ -55,6 +56,8 @@ bool Translator::intrinsic(const Native& native, int count) {
         results = bufferFunction(name.substr(7), arguments);
     } else if (name.starts_with("vector.")) {
         if (const std::optional<Operand> result = vectorFunction(name.substr(7), arguments)) results = {*result};
+    } else if (name == "math.random") {
+        if (const std::optional<Operand> result = randomNumber(arguments)) results = {*result};
     } else if (name.starts_with("math.") || name.starts_with("bit32.")) {
         if (const std::optional<Operand> result = numberFunction(native, arguments)) results = {*result};
     } else {
@@ -111,8 +114,7 @@ std::optional<std::vector<Operand>> Translator::baseFunction(std::string_view na
     ir_.storeUncached(inHeap(object, offsetof(Table, length)), left);
     // Of an array that is now empty, this reads the item that has gone.
     const Temp last = ir_.operate(Code::Sub, left, ir_.compare(!equals(left, 0)));
-    const Condition endsInNil = equals(ir_.load(Rep::I32, itemAddress(object, last) + 4, uncached), static_cast<u32>(Tag::Nil));
-    ir_.callIf(endsInNil, 0, {Runtime::trimArray, Effect::Some, uncached}, {machineTemp, object});
+    ir_.callIf(!isPresent(itemAddress(object, last)), 0, {Runtime::trimArray, Effect::Some, uncached}, {machineTemp, object});
     ir_.forget(alias::array);
     return std::vector{removed};
 }
@@ -139,6 +141,13 @@ std::optional<Operand> Translator::numberFunction(const Native& native, std::spa
         const Temp tag = ir_.plus(ir_.compare({Relation::SharesBits, left, bitsOfNumber(x[1])}), static_cast<u32>(Tag::False));
         return Operand::any(ir_.operate(Code::ShiftLeft, ir_.convert(Code::Extend, Rep::I64, tag), ir_.constant(Rep::I64, 32)));
     }
+    if (name == "extract") {
+        const double position = x.size() > 1 ? ir_.numberOf(x[1]).value_or(-1) : -1;
+        const double width = x.size() > 2 ? ir_.numberOf(x[2]).value_or(0) : 1;
+        if (!(position >= 0 && width >= 1 && position + width <= 32)) return std::nullopt;
+        const Temp shifted = *bitOperation("rshift", x[0], ir_.number(std::floor(position)));
+        return Operand::number(*bitOperation("band", shifted, ir_.number(~0U >> (32 - static_cast<int>(width)))));
+    }
 
     const bool takesTwo = name == "pow" || name == "fmod" || name == "atan2" || (native.name[0] == 'b' && name != "bnot");
     if (x.size() != (takesTwo ? 2 : 1)) return std::nullopt;
@@ -149,6 +158,18 @@ std::optional<Operand> Translator::numberFunction(const Native& native, std::spa
     if (name == "bnot") return Operand::number(*bitOperation("bxor", x[0], ir_.number(-1)));
     if (const std::optional<Temp> bits = takesTwo ? bitOperation(name, x[0], x[1]) : std::nullopt) return Operand::number(*bits);
     return Operand::number(ir_.call({native.kernel}, {x[0], takesTwo ? x[1] : ir_.number(0)}));
+}
+
+std::optional<Operand> Translator::randomNumber(std::span<const Operand> arguments) {
+    if (arguments.size() > 2 || !std::ranges::all_of(arguments, &Operand::isNumber)) return std::nullopt;
+    std::array range = {ir_.int32(1), ir_.int32(0)};
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        const Temp number = numberOf(arguments[i]);
+        if (arguments[i].kind != Kind::Whole) guard({Relation::Less, ir_.operate(Code::Abs, number), ir_.number(0x1p31)});
+        range[i + 2 - arguments.size()] = ir_.convert(Code::Truncate, Rep::I32, number);
+    }
+    if (!arguments.empty()) guard({Relation::AtMost, range[0], range[1]});
+    return storable(Operand::number(ir_.call({Runtime::random, Effect::Some, uncached}, {machineTemp, range[0], range[1]})));
 }
 
 std::optional<Operand> Translator::vectorFunction(std::string_view name, std::span<const Operand> arguments) {

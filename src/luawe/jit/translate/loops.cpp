@@ -140,9 +140,6 @@ bool Translator::eachLoop() {
         return true;
     }
 
-    const auto isPresent = [&](Address place) {
-        return !equals(ir_.load(Rep::I32, place + 4, uncached), static_cast<u32>(Tag::Nil));
-    };
     if (seen_->has(Feedback::Item)) {
         Fork fork(*this);
         fork.require(isItem);

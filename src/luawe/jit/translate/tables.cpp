@@ -1,5 +1,7 @@
 #include "luawe/jit/translate/translator.h"
 
+#include "core/strings.h"
+
 namespace clew::luawe::jit {
 namespace {
 
@@ -68,8 +70,8 @@ bool Translator::getField() {
     const Value key = program_.constants[in_.d];
     const Operand object = read(in_.b, seen_->b);
     const std::string_view name = program_.start.text(key);
-    if (object.isVector() && name.size() == 1 && name[0] >= 'x' && name[0] <= 'z') {
-        giveField(object, Operand::number(ir_.convert(Code::Widen, Rep::F64, floatsOf(object)[name[0] - 'x'])));
+    if (object.isVector() && name.size() == 1 && toLower(name[0]) >= 'x' && toLower(name[0]) <= 'z') {
+        giveField(object, Operand::number(ir_.convert(Code::Widen, Rep::F64, floatsOf(object)[toLower(name[0]) - 'x'])));
         return true;
     }
     const std::optional<u64> offset = object.is(Tag::Table) ? ir_.bitsOf(object.temp()) : std::nullopt;
@@ -122,27 +124,28 @@ bool Translator::setField() {
     if (object.kind == Kind::Any && seen_->b == handleType) return setOfHandle(object, key);
     if (!object.is(Tag::Table)) return false;
     const Operand value = readStorable(in_.a, seen_->a);
-    if (seen_->has(Feedback::Reshapes)) {
-        assignByRuntime(object.temp(), constant(key), value);
-        return true;
-    }
-    guardWritable(object.temp());
+    const bool reshapes = seen_->has(Feedback::Reshapes);
     const auto replace = [&](Address place) {
+        guardWritable(object.temp());
         const u16 known = ir_.noteAt(place);
-        guard(known ? !isNil(noted_[known]) : !equals(ir_.load(Rep::I32, place + 4, uncached), static_cast<u32>(Tag::Nil)));
+        guard(known ? !isNil(noted_[known]) : isPresent(place));
         barrier(value);
         storeValue(place, value, alias::field(key), alias::field(key));
     };
     const Positions& positions = seen_->levels[0].key;
-    if (positions.isEmpty() || positions.varies())
+    if (!reshapes && (positions.isEmpty() || positions.varies()))
         replace(inHeap(locateField(object.temp(), key)));
-    else
+    else if (!reshapes)
         atPositions(object.temp(), key, positions, true, replace);
+    else
+        assignByRuntime(object.temp(), constant(key), value);
     return true;
 }
 
 void Translator::assignByRuntime(Temp table, const Operand& key, const Operand& value) {
-    const Temp answer = ir_.call({Runtime::assign, Effect::MovesHeap, uncached}, {machineTemp, table, bitsOf(key), bitsOf(value)});
+    const Temp bits = bitsOf(value);
+    const Temp answer = key.is(Tag::String) ? ir_.call({Runtime::assignField, Effect::MovesHeap, uncached}, {machineTemp, table, key.temp(), bits})
+                                            : ir_.call({Runtime::assign, Effect::MovesHeap, uncached}, {machineTemp, table, bitsOf(key), bits});
     guard(equals(answer, 0));
     ir_.forget(alias::tables & ~alias::metatable);
 }
@@ -156,13 +159,8 @@ bool Translator::initField() {
     const Temp table = object.temp();
     const Temp used = tableMember(table, offsetof(Table, used));
     const Temp flags = tableMember(table, flagsWord);
-    if (seen_->a & nilType) {
-        guard(equals(tableMember(table, offsetof(Table, metatable)), 0));
-        assignByRuntime(table, constant(key), value);
-        return true;
-    }
     const Temp room = ir_.operate(Code::And, flags, ir_.int32(0xFF | frozenFlag));
-    if (ir_.bitsOf(room).value_or(0) > Table::scanLimit || seen_->has(Feedback::Reshapes)) {
+    if (seen_->has(Feedback::Reshapes)) {
         assignByRuntime(table, constant(key), value);
         return true;
     }
@@ -245,7 +243,7 @@ bool Translator::setIndex() {
         require(!isNil(value));
         const Address place = itemAddress(table, *position);
         if (seen_->has(Feedback::Metatable))
-            require(!equals(ir_.load(Rep::I32, place + 4, uncached), static_cast<u32>(Tag::Nil)));
+            require(isPresent(place));
         else
             require(equals(tableMember(table, offsetof(Table, metatable)), 0));
         barrier(value);
@@ -277,8 +275,20 @@ void Translator::append(Temp table, const Operand& value) {
     storeValue(inHeap(ir_.addScaled(array, count, 3)), value, alias::item, alias::item);
 }
 
+/// How many fields the code that follows has been seen to add, as a constructor does to an empty table.
+u32 Translator::fieldsToCome() const {
+    constexpr u32 lookAhead = 48;
+    u32 count = 0;
+    for (u32 pc = frame_->pc + 1; pc < std::min(frame_->function->end, frame_->pc + lookAhead); ++pc) {
+        const Instruction& in = program_.code[pc];
+        // setmetatable gives it back in the register below.
+        count += in.op == Op::SetField && (in.b == in_.a || in.b + 1 == in_.a) && feedback_[pc].has(Feedback::Reshapes);
+    }
+    return std::min(count, Table::scanLimit);
+}
+
 bool Translator::newTable() {
-    const u32 entries = in_.b;
+    const u32 entries = in_.b == 0 && in_.d == 0 ? fieldsToCome() : in_.b;
     const u32 items = (in_.d + 1) & ~1;
     const u32 entryBytes = entries * sizeof(Entry);
     const u32 bytes = sizeof(Table) + entryBytes + items * sizeof(Value);
@@ -302,7 +312,7 @@ bool Translator::newTable() {
 bool Translator::setList() {
     const Operand object = read(in_.a, seen_->a);
     const std::optional<int> count = listLength(in_.b, in_.c);
-    if (!object.is(Tag::Table) || !count || *count == 0 || in_.c == 0) return false;
+    if (!object.is(Tag::Table) || !count || *count == 0 || in_.c == 0 || seen_->has(Feedback::Holes)) return false;
     const Temp table = object.temp();
     std::vector<Operand> values;
     for (int i = 0; i < *count; ++i) values.push_back(readStorable(in_.b + i));

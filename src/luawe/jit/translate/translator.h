@@ -166,6 +166,8 @@ private:
     Operand converted(const Operand& value, const Operand& kind);
     Condition isTruthy(const Operand& value);
     Condition isNil(const Operand& value);
+    /// Whether the value at an address is not nil.
+    Condition isPresent(Address place);
     Condition always(bool truth) { return {Relation::Equal, ir_.int32(0), ir_.int32(0), truth}; }
     Condition equals(Temp value, u64 bits) { return {Relation::Equal, value, ir_.constant(ir_[value].rep, bits)}; }
     Temp allocate(u32 bytes);
@@ -216,6 +218,7 @@ private:
     bool getIndex();
     bool setIndex();
     void append(Temp table, const Operand& value);
+    [[nodiscard]] u32 fieldsToCome() const;
     bool newTable();
     bool setList();
     bool length();
@@ -253,6 +256,7 @@ private:
     bool intrinsic(const Native& native, int count);
     std::optional<std::vector<Operand>> baseFunction(std::string_view name, std::span<const Operand> arguments);
     std::optional<Operand> numberFunction(const Native& native, std::span<const Operand> arguments);
+    std::optional<Operand> randomNumber(std::span<const Operand> arguments);
     std::optional<Operand> vectorFunction(std::string_view name, std::span<const Operand> arguments);
     std::optional<std::vector<Operand>> bufferFunction(std::string_view name, std::span<const Operand> arguments);
 

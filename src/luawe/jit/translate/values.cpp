@@ -187,6 +187,10 @@ Condition Translator::isNil(const Operand& value) {
     return value.kind == Kind::Any ? equals(value.temp(), Ref::nilBits) : always(value.is(Tag::Nil));
 }
 
+Condition Translator::isPresent(Address place) {
+    return !equals(ir_.load(Rep::I32, place + 4, uncached), static_cast<u32>(Tag::Nil));
+}
+
 /// A small object, whose bytes are not cleared. If an exit follows, it is only garbage.
 Temp Translator::allocate(u32 bytes) {
     const Address hole{ir_.load(pointerRep, inMachine(offsetof(Machine, hole_)), alias::fixed)};

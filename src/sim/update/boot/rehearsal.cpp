@@ -25,6 +25,7 @@ public:
     GuidedLog(Tick& watched, const Rehearsal& rehearsal, u32 mostWaits)
         : BootLog(watched), program_(rehearsal.program), salt_(rehearsal.salt), mostWaits_(mostWaits) {
         if (!rehearsal.guide) return;
+        tick.vm.keepToInterpreter();
         frontier_.emplace(*rehearsal.guide);
         code_ = program_.code;
         for (const auto& [first, end] : frontier_->borders()) {
