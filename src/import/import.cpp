@@ -33,7 +33,10 @@ class Importer {
 public:
     Importer(const GameFiles& files, Diagnostics& problems, const ImportOptions& options)
         : files_(files), problems_(problems), options_(options) {
-        content.read = [files](std::string_view name) { return readAsset(files, name); };
+        content.read = [files, converted = converted_](std::string_view name) {
+            const auto found = converted->find(name);
+            return found != converted->end() ? found->second : readAsset(files, name);
+        };
         content.files = files.paths;
         for (const BuiltInFont& font : builtInFonts()) content.assets[std::string(font.name)] = {AssetKind::Font};
         content.checksAssets = options.checksAssets;
@@ -206,6 +209,7 @@ private:
                              ? cached(path, compile, serialiseByName<Imported>, deserialiseByName<Imported>)
                              : compile(files_);
         for (Imported::Named& each : found.assets) content.assets[each.name] = std::move(each.asset);
+        if (!found.converted.empty()) (*converted_)[path] = std::move(found.converted);
         std::ranges::move(found.maps, std::back_inserter(content.maps));
         for (const auto& [file, line, message] : found.warnings)
             content.warnings.push_back({.file = file, .line = line, .message = message});
@@ -246,6 +250,8 @@ private:
     Diagnostics& problems_;
     const ImportOptions& options_;
     Tag root_;
+    using Converted = std::map<std::string, std::string, std::less<>>;
+    std::shared_ptr<Converted> converted_ = std::make_shared<Converted>();
     std::vector<std::pair<std::string, Diagnostic>> failures_; ///< By the file that was being imported.
 };
 

@@ -58,7 +58,7 @@ const Type& Imported::Warning::describe() {
 const Type& Imported::describe() {
     static const Type type = record<Imported>("Imported", "",
         {internal("assets", &Imported::assets), internal("maps", &Imported::maps),
-            internal("warnings", &Imported::warnings)});
+            internal("warnings", &Imported::warnings), internal("converted", &Imported::converted)});
     return type;
 }
 

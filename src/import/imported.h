@@ -41,6 +41,7 @@ struct Imported {
     std::vector<Named> assets;
     std::vector<TileMap> maps;
     std::vector<Warning> warnings;
+    std::string converted; ///< What `readAsset` would give for the file, if importing it had to work that out.
 
     /// For what the importer has to leave out. Each is kept once.
     void warn(const Place& place, std::string message);

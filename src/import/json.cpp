@@ -11,6 +11,8 @@ Json::operator bool() const { return value_ && !yyjson_is_null(value_); }
 bool Json::isArray() const { return yyjson_is_arr(value_); }
 bool Json::isObject() const { return yyjson_is_obj(value_); }
 bool Json::isNumber() const { return yyjson_is_num(value_); }
+bool Json::isCount() const { return yyjson_is_uint(value_); }
+bool Json::isText() const { return yyjson_is_str(value_); }
 bool Json::isBoolean() const { return yyjson_is_bool(value_); }
 bool Json::isTrue() const { return yyjson_is_true(value_); }
 Json Json::at(size_t index) const { return Json(yyjson_arr_get(value_, index)); }

@@ -20,6 +20,9 @@ public:
     [[nodiscard]] bool isArray() const;
     [[nodiscard]] bool isObject() const;
     [[nodiscard]] bool isNumber() const;
+    /// Written with no sign, point or exponent.
+    [[nodiscard]] bool isCount() const;
+    [[nodiscard]] bool isText() const;
     [[nodiscard]] bool isBoolean() const;
     [[nodiscard]] bool isTrue() const;
     [[nodiscard]] std::string_view text() const;

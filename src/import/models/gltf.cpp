@@ -72,6 +72,7 @@ void GltfReader::parse() {
         raise("it is glTF {}, and Clew reads glTF 2", file_.asset.version);
     checkExtensions();
     if (!isRead) raise("it is not sound glTF: {:.200}", error.substr(0, error.find('\n')));
+    checkGltfTypes(path_, bytes);
 }
 
 void GltfReader::checkExtensions() {

@@ -5,6 +5,9 @@
 
 namespace clew::models {
 
+/// Refuses a file with a property of the wrong type, which tinygltf takes to be missing. It must have read the file.
+void checkGltfTypes(const std::string& path, std::string_view bytes);
+
 /// From tinygltf's structures to a Model. gltf.cpp has the file and its nodes, and gltf_mesh.cpp what is drawn.
 class GltfReader {
 public:

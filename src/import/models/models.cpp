@@ -22,6 +22,7 @@ Imported import(const GameFiles& files, const std::string& path) {
     for (const Model::Animation& animation : model.animations)
         asset.clips.emplace_back(Clip{animation.name}).add(0, animation.seconds);
     found.assets.push_back({path, std::move(asset)});
+    found.converted = model.bytes();
     return found;
 }
 
