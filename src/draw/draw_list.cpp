@@ -4,13 +4,6 @@
 #include "core/describe.h"
 
 namespace clew {
-namespace {
-
-template <class T> u64 hashOfItems(std::span<const T> items, u64 seed) {
-    return hashBytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
-}
-
-} // namespace
 
 void Effect::set(std::string_view name, std::initializer_list<double> numbers) {
     Uniform& uniform = uniforms.emplace_back();

@@ -34,7 +34,7 @@ void Compositor::draw(const DrawList& frame, RenderDevice::Target* target) {
     pictures_.assign(frame.offscreenCount, {});
     countReaders(frame);
     drawList(frame, [&] {
-        device_.aim(target, frame.width, frame.height, target ? std::optional(frame.background) : std::nullopt);
+        return device_.aim(target, frame.width, frame.height, target ? std::optional(frame.background) : std::nullopt);
     });
     std::erase_if(spares_, [this](const std::unique_ptr<Spare>& spare) {
         const bool isStale = spare->lastTaken + framesKept < frames_;
@@ -70,19 +70,22 @@ void Compositor::prepare(u16 page) {
     const DrawList& list = frame_->listAt(page);
     drawList(list, [&] {
         spare = &take(list);
-        device_.aim(&spare->target, list.width, list.height, list.background);
+        return device_.aim(&spare->target, list.width, list.height, list.background);
     });
 }
 
-void Compositor::drawList(const DrawList& list, const std::function<void()>& aim) {
+void Compositor::drawList(const DrawList& list, const std::function<GLuint()>& aim) {
     eachSourceOf(list, [this](u16 page) { prepare(page); });
     Spare* normals = !list.lights.empty() && device_.hasNormals() ? &drawNormalsFor(list) : nullptr;
     RenderDevice::Sources reads = sources();
     if (normals) reads.normals = &normals->target.texture;
     if (list.lightMap != 0) reads.light = &reads.offscreen(list.lightMap);
     if (!list.lights.empty()) reads.light = &device_.tableOf(list.lights);
-    aim();
-    device_.draw(list, reads);
+    const GLuint framebuffer = aim();
+    if (list.isCustom)
+        list.custom->draw({device_, list, reads, framebuffer});
+    else
+        device_.draw(list, reads);
 
     if (normals) normals->isTaken = false;
     eachSourceOf(list, [this](u16 page) {

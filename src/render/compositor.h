@@ -31,7 +31,7 @@ private:
     Spare& take(const DrawList& list);
     void countReaders(const DrawList& list);
     void prepare(u16 page);
-    void drawList(const DrawList& list, const std::function<void()>& aim);
+    void drawList(const DrawList& list, const std::function<GLuint()>& aim);
     Spare& drawNormalsFor(const DrawList& lightMap);
     /// Calls `visit(list, first batch, end)` for what a light map lights, from the back.
     template <class Visit> void eachLitStretch(const DrawList& list, Visit visit) const;

@@ -52,22 +52,23 @@ RenderDevice::~RenderDevice() {
     gl.DeleteVertexArrays(1, &vertexArray_);
 }
 
-void RenderDevice::aim(Target* target, int width, int height, std::optional<Color> clear) {
+GLuint RenderDevice::aim(Target* target, int width, int height, std::optional<Color> clear) {
     if (target && resize(target->texture, width, height)) {
         if (target->framebuffer == 0) gl.GenFramebuffers(1, &target->framebuffer);
         gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture.id, 0);
     }
-    framebuffer_ = target ? target->framebuffer : 0;
-    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    const GLuint framebuffer = target ? target->framebuffer : 0;
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.Viewport(0, 0, width, height);
     gl.Disable(GL_SCISSOR_TEST);
     view_ = {width, height, target == nullptr};
-    if (!clear) return;
+    if (!clear) return framebuffer;
     const float opacity = static_cast<float>(clear->a) / 255;
     const auto part = [&](u8 value) { return static_cast<float>(value) / 255 * opacity; };
     gl.ClearColor(part(clear->r), part(clear->g), part(clear->b), opacity);
     gl.Clear(GL_COLOR_BUFFER_BIT);
+    return framebuffer;
 }
 
 void RenderDevice::release(const Target& target) const {
@@ -76,7 +77,6 @@ void RenderDevice::release(const Target& target) const {
 }
 
 void RenderDevice::draw(const DrawList& list, const Sources& sources) {
-    if (list.isCustom) return list.custom->draw({*this, list, sources, framebuffer_});
     isListSent_ = false;
     seconds_ = list.seconds;
     gl.Enable(GL_BLEND);
@@ -85,10 +85,7 @@ void RenderDevice::draw(const DrawList& list, const Sources& sources) {
     for (size_t i = 0; i < list.batches.size(); ++i) {
         const Pass& pass = list.batches[i].pass;
         const Effect* effect = pass.effect == 0 ? nullptr : &list.effects[pass.effect - 1];
-        const bool keepsAlpha = list.isOverlay && pass.blend != Blend::Normal;
-        gl.BlendFuncSeparate(pass.blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
-            pass.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, keepsAlpha ? GL_ZERO : GL_ONE,
-            keepsAlpha ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        setBlend(pass.blend, list.isOverlay);
         Shader& program = effect ? shader(effect->shader) : pass.lit && sources.light ? shader("@lit") : plain_;
         drawBatch(list, i, {pass, program, effect, sources, sources.normals != nullptr});
     }
@@ -97,7 +94,7 @@ void RenderDevice::draw(const DrawList& list, const Sources& sources) {
 void RenderDevice::drawNormals(const DrawList& list, size_t firstBatch, size_t endBatch, const Sources& sources) {
     isListSent_ = false;
     gl.Enable(GL_BLEND);
-    gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    setBlend(Blend::Normal, false);
     for (size_t i = firstBatch; i < endBatch; ++i) {
         const Pass& pass = list.batches[i].pass;
         if (!pass.lit) continue;
@@ -128,17 +125,49 @@ void RenderDevice::drawBatch(const DrawList& list, size_t batch, const Call& cal
 }
 
 void RenderDevice::copy(Target& from, const Rect& to, bool enlarges) {
-    const auto right = static_cast<u16>(from.texture.width);
-    const auto bottom = static_cast<u16>(from.texture.height);
+    stretch(from.texture, to, enlarges, enlarges ? shader("@enlarge") : plain_);
+}
+
+void RenderDevice::stretch(Texture& from, const Rect& to, bool linear, Shader& program) {
+    const auto right = static_cast<u16>(from.width);
+    const auto bottom = static_cast<u16>(from.height);
     const auto corner = [](double x, double y, u16 u, u16 v) {
         return Vertex{static_cast<float>(x), static_cast<float>(y), u, v, colors::white, colors::black};
     };
     send(std::array<Corners, 1>{Corners{corner(to.x, to.y, 0, 0), corner(to.right(), to.y, right, 0),
         corner(to.right(), to.bottom(), right, bottom), corner(to.x, to.bottom(), 0, bottom)}});
     gl.Disable(GL_BLEND);
-    const Pass pass{.linear = enlarges};
+    const Pass pass{.linear = linear};
     const Sources none;
-    drawQuads(from.texture, {pass, enlarges ? shader("@enlarge") : plain_, nullptr, none}, 0, 1);
+    drawQuads(from, {pass, program, nullptr, none}, 0, 1);
+}
+
+void RenderDevice::join(u16 page) {
+    if (page >= Region::offscreen || pages_[page].pieces.size() == 1 || pages_[page].joined.framebuffer != 0) return;
+    Page& own = pages_[page];
+    const Rect last = own.pieces.back().held;
+    const int width = std::min(static_cast<int>(last.right()), largestSide);
+    const int height = std::min(static_cast<int>(last.bottom()), largestSide);
+    const Transform shrunk = Transform::placing({}, 0, {width / last.right(), height / last.bottom()});
+    aim(&own.joined, width, height, std::nullopt);
+    for (size_t i = 0; i < own.pieces.size(); ++i)
+        stretch(own.textures[i], shrunk.bounds(own.pieces[i].held), true, plain_);
+}
+
+RenderDevice::Whole RenderDevice::wholeOf(u16 page, const Sources& sources) {
+    if (page < Region::offscreen && pages_[page].pieces.size() > 1) {
+        const Rect last = pages_[page].pieces.back().held;
+        return {pages_[page].joined.texture, {last.right(), last.bottom()}};
+    }
+    Texture& texture = textureOf(page, sources);
+    return {texture, {1.0 * texture.width, 1.0 * texture.height}};
+}
+
+void RenderDevice::setBlend(Blend blend, bool keepsAlpha) const {
+    const bool keeps = keepsAlpha && blend != Blend::Normal;
+    gl.BlendFuncSeparate(blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
+        blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, keeps ? GL_ZERO : GL_ONE,
+        keeps ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void RenderDevice::bind(Texture& texture, bool linear) const {
@@ -180,6 +209,7 @@ void RenderDevice::cut(Page& page, std::vector<Piece> pieces) const {
     for (; page.textures.size() > pieces.size(); page.textures.pop_back())
         gl.DeleteTextures(1, &page.textures.back().id);
     if (pieces.empty()) gl.DeleteTextures(1, &page.normals.id);
+    if (page.joined.framebuffer != 0) release(std::exchange(page.joined, {}));
     page.textures.resize(pieces.size());
     page.pieces = std::move(pieces);
 }

@@ -20,6 +20,10 @@ public:
         Texture texture;
         GLuint framebuffer = 0;
     };
+    struct Whole {
+        Texture& texture;
+        Vec2 size; ///< In the texels that regions count.
+    };
     /// What a list reads besides the atlas.
     struct Sources {
         std::function<Texture&(u16 page)> offscreen;
@@ -43,8 +47,8 @@ public:
     /// A texture of a list's `lights`, which is good until the next call.
     Texture& tableOf(std::span<const float> lights);
 
-    /// Null aims at the window.
-    void aim(Target* target, int width, int height, std::optional<Color> clear);
+    /// Null aims at the window. Gives the framebuffer.
+    GLuint aim(Target* target, int width, int height, std::optional<Color> clear);
     void release(const Target& target) const;
     void draw(const DrawList& list, const Sources& sources);
     /// Draws which way the lit quads of some of its batches face.
@@ -52,10 +56,11 @@ public:
     /// Copies a whole target to a rectangle.
     void copy(Target& from, const Rect& to, bool enlarges);
 
-    /// An offscreen picture, or a page of the atlas.
-    Texture& textureOf(u16 page, const Sources& sources) {
-        return page < Region::offscreen ? pages_[page].textures[0] : sources.offscreen(page);
-    }
+    /// So that `wholeOf` can give this page. It may draw, so it comes before a pass sets anything up.
+    void join(u16 page);
+    /// One texture for all of an offscreen picture or a page, which is shrunk if the driver takes none so large.
+    Whole wholeOf(u16 page, const Sources& sources);
+    void setBlend(Blend blend, bool keepsAlpha) const;
     void bind(Texture& texture, bool linear) const;
     Shader& shader(const std::string& name);
     [[nodiscard]] Bitmap read(GLuint framebuffer, int width, int height) const;
@@ -66,6 +71,7 @@ private:
         std::vector<Piece> pieces;
         std::vector<Texture> textures;
         Texture normals;
+        Target joined; ///< Its pieces shrunk into one, once a custom pass has asked.
     };
     /// One draw call.
     struct Call {
@@ -76,6 +82,10 @@ private:
         bool hasNormals = false;
     };
 
+    Texture& textureOf(u16 page, const Sources& sources) {
+        return page < Region::offscreen ? pages_[page].textures[0] : sources.offscreen(page);
+    }
+    void stretch(Texture& from, const Rect& to, bool linear, Shader& program);
     void cut(Page& page, std::vector<Piece> pieces) const;
     /// Binds it. True if it had to be made anew.
     bool resize(Texture& texture, int width, int height) const;
@@ -94,7 +104,6 @@ private:
     std::vector<Page> pages_;
     std::map<std::string, Texture> images_;
     Texture table_;
-    GLuint framebuffer_ = 0;
     GLuint vertexArray_ = 0;
     std::array<GLuint, 2> buffers_{};
     size_t indexedQuads_ = 0;

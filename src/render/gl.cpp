@@ -12,13 +12,6 @@ void (*findGlFunction(const char* name))() {
     return found;
 }
 
-Gl::Gl() {
-    // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CLEW_GL_FIND_1(name) name = reinterpret_cast<decltype(name)>(findGlFunction("gl" #name));
-#define CLEW_GL_FIND(name, NAME) CLEW_GL_FIND_1(name)
-    CLEW_GL_1(CLEW_GL_FIND_1)
-    CLEW_GL_LATER(CLEW_GL_FIND)
-    // NOLINTEND(bugprone-macro-parentheses)
-}
+Gl::Gl() = default;
 
 } // namespace clew

@@ -37,8 +37,9 @@ struct Gl {
     /// Needs a current context. Refuses one that lacks a function.
     Gl();
 
-#define CLEW_GL_MEMBER_1(name) decltype(&gl##name) name = nullptr;
-#define CLEW_GL_MEMBER(name, NAME) PFNGL##NAME##PROC name = nullptr;
+#define CLEW_GL_FOUND(name, Type) Type name = reinterpret_cast<Type>(findGlFunction("gl" #name));
+#define CLEW_GL_MEMBER_1(name) CLEW_GL_FOUND(name, decltype(&gl##name))
+#define CLEW_GL_MEMBER(name, NAME) CLEW_GL_FOUND(name, PFNGL##NAME##PROC)
     CLEW_GL_1(CLEW_GL_MEMBER_1)
     CLEW_GL_LATER(CLEW_GL_MEMBER)
 };

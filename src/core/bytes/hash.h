@@ -2,10 +2,16 @@
 
 #include "core/base.h"
 
+#include <span>
+
 namespace clew {
 
 /// XXH64.
 u64 hashBytes(std::string_view bytes, u64 seed = 0);
+/// Of their bytes, so they must have no padding.
+template <class T> u64 hashOfItems(std::span<const T> items, u64 seed) {
+    return hashBytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
+}
 
 /// `bytes`, and then their hash.
 std::string withChecksum(std::string bytes);

@@ -19,9 +19,9 @@ struct Loaded {
 };
 using LoadedModel = std::shared_ptr<const Loaded>;
 
-/// Each fills the cube from -0.5 to 0.5. A plane and a cap face up at a height of 0, and a card faces the front.
-/// A column is the sides of a cap, whose hexagon has its points to the left and the right.
-enum class UnitShape : u8 { Box, Sphere, Cylinder, Plane, Card, SquareColumn, HexColumn, HexCap };
+/// Each fills the cube from -0.5 to 0.5. A plane and a cap face up at a height of 0, and a card and a wall face the
+/// front. A column is the sides of a cap, whose hexagon has its points to the left and the right.
+enum class UnitShape : u8 { Box, Sphere, Cylinder, Plane, Card, Wall, SquareColumn, HexColumn, HexCap };
 const LoadedModel& unitShape(UnitShape shape);
 
 /// The heights of a greyscale image, from 0 to 1, over the square from 0 to 1.

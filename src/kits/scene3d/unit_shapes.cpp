@@ -53,9 +53,10 @@ Model::Mesh meshOfShape(UnitShape shape) {
     const std::vector<Vec2> outline = outlineOf(shape);
     Model::Mesh mesh;
     mesh.material.isDoubleSided = shape == Plane;
-    if (shape == Card) {
-        // It is lit as the ground that it stands on is.
-        const auto corner = [](double x, double y) { return vertexAt({x - 0.5, 0.5 - y, 0}, {0, 1, 0}, {x, y}); };
+    if (shape == Card || shape == Wall) {
+        // A card is lit as the ground that it stands on is.
+        const Vec3 normal = shape == Card ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+        const auto corner = [&](double x, double y) { return vertexAt({x - 0.5, 0.5 - y, 0}, normal, {x, y}); };
         mesh.addFace(std::array{corner(0, 0), corner(0, 1), corner(1, 1), corner(1, 0)});
     } else if (shape == Plane || shape == HexCap) {
         addCap(mesh, outline, 0, 1);

@@ -2,41 +2,11 @@
 
 #include "kits/scene3d/view/frame.h"
 #include "player/view.h"
+#include "support/from_above.h"
 #include "support/outside.h"
-#include "support/picture.h"
 
 namespace clew::testing {
 namespace {
-
-/// Seen from straight above, a unit is four pixels, and the world's 0 is the picture's corner.
-Files fromAbove(const std::string& script, Files files = {}) {
-    files["game.mwl"] = manifest("width=16\nheight=16\nscaling=integer\nbackground=#000");
-    files["quarters.png"] = fromLetters("RG\nBY\n").png();
-    files["main.luau"] = R"(local scene = require("@clew/scene3d")
-        scene.sky, scene.antialias, scene.skyLight, scene.groundLight, scene.sunColor = "#000", false, "#fff", "#fff", "#000"
-        camera3d.orthographic, camera3d.pitch, camera3d.fov, camera3d.distance = true, 90, 90, 2
-        camera3d.x, camera3d.y = 2, 2
-        local function put(kind, x, y, more) more.x, more.y = x, y return things.new(kind, more) end
-        local function floor() return put("plane", 2, 2, { w = 4, h = 4 }) end
-    )" + script;
-    return files;
-}
-
-Bitmap pictureFromAbove(const std::string& script, Files files = {}) {
-    Playing playing(fromAbove(script, std::move(files)));
-    Bitmap picture = photograph(playing.run(2));
-    EXPECT_EQ(playing.errors, "") << script;
-    return picture;
-}
-
-std::string seenFromAbove(const std::string& script, Files files = {}) {
-    const Bitmap whole = pictureFromAbove(script, std::move(files));
-    Bitmap units(4, 4);
-    for (int i = 0; i < 16; ++i) units.pixels[i] = whole.at(i % 4 * 4 + 1, i / 4 * 4 + 1);
-    std::string letters = lettersOf(units);
-    std::ranges::replace(letters, '\n', ' ');
-    return letters;
-}
 
 TEST(Scene3d, TheNearerHidesTheFurtherAndWhatIsFlatLiesOverBoth) {
     EXPECT_EQ(seenFromAbove(R"(things.new("rect", { x = 14, y = 2, w = 4, h = 4, color = "#ff0", depth = -9 })
@@ -72,6 +42,48 @@ TEST(Scene3d, AGroundShowsItsMapsTilesAsTheyAreTurned) {
         <layer name="a" width="2" height="2"><data encoding="csv">1,2147483649,2684354561,0</data></layer></map>)"}};
     EXPECT_EQ(seenFromAbove(R"(put("ground", 0, 0, { file = "yard.tmx", scale = 2 }))", map),
         seenFromAbove(R"(things.new("map", { file = "yard.tmx", scale = 4 }))", map));
+}
+
+TEST(Scene3d, NoSeamShowsBetweenTheCellsOfAGround) {
+    const Files plain = {{"plain.png", fromLetters("GG\nGG\n").png()}};
+    for (const char* shape : {"square", "hex", "hexRows"}) {
+        for (const char* cover : {"color = '#0f0'", "image = 'plain.png'"}) {
+            // It looks north, to where the ground ends.
+            Files files = fromAbove(fmt::format(R"(scene.antialias, scene.sky = true, "#0f0"
+                local ground = put("ground", -8, 0, {{ shape = "{}", columns = 20, rows = 9, sideColor = "#f00", {} }})
+                camera3d.orthographic, camera3d.pitch, camera3d.yaw, camera3d.fov = false, 35, 2, 40
+                camera3d.y, camera3d.distance = 1.5, 4)",
+                                        shape, cover),
+                plain);
+            files["game.mwl"] = manifest("width=256\nheight=256\nscaling=integer");
+            Playing playing(files);
+            const Bitmap seen = photograph(playing.run(2)).part({96, 0, 64, 256});
+            EXPECT_EQ(std::ranges::count_if(seen.pixels, [](Color each) { return each.g < 250; }), 0) << shape << cover;
+        }
+    }
+}
+
+TEST(Scene3d, AGroundHasAWallOnlyWhereItStandsAboveItsNeighbour) {
+    // Ten round the outside, and three round the one that is raised.
+    Playing playing(fromAbove(R"(put("ground", 0, 0, { levels = { "010", "000" } }))"));
+    needGl();
+    View view(playing.world.game->content);
+    view.paint(playing.run(2).world, 1, {});
+    const auto& frame = dynamic_cast<const scene3d::Frame&>(*view.list.offscreens.at(0)->custom);
+    EXPECT_EQ(frame.batches.at(0).model, scene3d::unitShape(scene3d::UnitShape::Wall));
+    EXPECT_EQ(frame.batches.at(0).instances.size(), 13);
+}
+
+TEST(Scene3d, AnImageLargerThanTheGpuAllowsIsThereWhole) {
+    Bitmap wide(5000, 8);
+    const Bitmap bands = fromLetters("RGBY");
+    for (int i = 0; i < 40000; ++i) wide.pixels[i] = bands.pixels[(i % 5000 / 1250 + i / 20000) % 4];
+    Playing playing(fromAbove(R"(floor().image = "wide.png")", {{"wide.png", wide.png()}}));
+    const std::string whole = lettersOf(photograph(playing.run(1)));
+    EXPECT_THAT(whole, ::testing::StartsWith("RRRRGGGGBBBBYYYY"));
+    View view(playing.world.game->content);
+    view.renderer.limitTextures(2048);
+    EXPECT_EQ(lettersOf(view.photograph(playing.world)), whole);
 }
 
 TEST(Scene3d, TheSunCastsShadowsAndLampsLightWhatIsNear) {

@@ -76,11 +76,6 @@ rules::GridShape shapeOfMap(const TileMap& map) {
     return map.grid.shiftsColumns ? rules::GridShape::Hex : rules::GridShape::HexRows;
 }
 
-std::optional<Name> fileOfGround(Tick& tick, Id<Thing> id) {
-    const Name file = groundOf(tick, id).file;
-    return file.isNil() ? std::nullopt : std::optional(file);
-}
-
 void setGroundFile(Tick& tick, Id<Thing> id, Name file) {
     const TileMap* map = tick.game.content.findMap(tick.memory.text(file));
     if (!map) raise("{}", tick.game.content.missing(AssetKind::Map, tick.memory.text(file)));
@@ -254,8 +249,8 @@ const Type& Ground::describe() {
             computed<&rowCount>("rows", "The same, southward.").setBy(function<&setRows>("rows", "value")),
             computed<&levelsOf>("levels", "A string for each row: a digit is a level, and a dot or a space a hole.")
                 .setBy(function<&setLevels>("levels", "value")),
-            computed<&fileOfGround>("file", "A map that gives its cells and their pictures. A level is a tile's "
-                                            "property `height` plus its layer's.")
+            computed<&nameIn<G, &G::file>>("file", "A map that gives its cells and their pictures. A level is a tile's "
+                                                   "property `height` plus its layer's.")
                 .setBy(function<&setGroundFile>("file", "value")),
             optionalImageField("A sheet whose frames cover its cells."),
             field("step", &G::step, "The height of one level; 0.5 by default.").range(0, levelLimit),

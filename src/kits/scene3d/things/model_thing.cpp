@@ -130,11 +130,6 @@ void stopClips(Tick& tick, Id<Thing> id, std::optional<double> fade) {
     for (Playing& each : model.playing) fadeTo(each, 0, maths::max(fade.value_or(PlayOptions().fade), 0));
 }
 
-template <Name ModelThing::* Member> std::optional<Name> nameIn(Tick& tick, Id<Thing> id) {
-    const Name name = tick.part<ModelThing>(id).*Member;
-    return name.isNil() ? std::nullopt : std::optional(name);
-}
-
 void setModelClip(Tick& tick, Id<Thing> id, std::optional<Name> clip) {
     if (clip)
         showClip(tick, id, *clip, {});
@@ -199,8 +194,8 @@ const Type& ModelThing::describe() {
     static const Type type = asSolid(record<M>("model",
         "A glTF, GLB or MagicaVoxel file, at its own size times `scale`. Its w and h are only its footprint.",
         {
-            computed<&nameIn<&M::file>>("file", "Its path.").setBy(function<&setModelFile>("file", "value")),
-            computed<&nameIn<&M::clip>>("clip", "The last that it was told to play, or nil. Setting it plays one.")
+            computed<&nameIn<M, &M::file>>("file", "Its path.").setBy(function<&setModelFile>("file", "value")),
+            computed<&nameIn<M, &M::clip>>("clip", "The last that it was told to play, or nil. Setting it plays one.")
                 .setBy(function<&setModelClip>("clip", "value")),
             computed<&clipNames>("clips", "The names of its file's animations."),
             internal("fileName", &M::file),

@@ -15,11 +15,6 @@ Field tilingField() {
 }
 Field skinField() { return optionalImageField("A picture that covers it, or a render target's."); }
 
-std::optional<Name> heightmapOf(Tick& tick, Id<Thing> id) {
-    const Name name = tick.part<Terrain>(id).heightmap;
-    return name.isNil() ? std::nullopt : std::optional(name);
-}
-
 void setHeightmap(Tick& tick, Id<Thing> id, Name image) {
     libraryOf(tick.world).heightmap(tick.game.content, tick.memory.text(image));
     tick.part<Terrain>(id).heightmap = image;
@@ -57,7 +52,8 @@ const Heightmap* Terrain::heights(const World& world) const {
 const Type& Terrain::describe() {
     static const Type type = asPlaced(record<Terrain>("terrain", "Hills of w by h, from a greyscale image.",
         {
-            computed<&heightmapOf>("heightmap", "Black is at its z, and white `tall` above that. Its top is north.")
+            computed<&nameIn<Terrain, &Terrain::heightmap>>(
+                "heightmap", "Black is at its z, and white `tall` above that. Its top is north.")
                 .setBy(function<&setHeightmap>("heightmap", "value")),
             tallField(),
             skinField(),

@@ -20,11 +20,10 @@ const std::array<const Type*, sortCount>& allSorts() {
     return types;
 }
 
-Transform3 ownPlacement(const Play& play, const Thing& thing, double share) {
+Transform3 ownPlacement(const Thing& thing, const Found& found, double share) {
     const Transform flat = share == 1 ? thing.transform() : thing.transformAt(share);
     Transform3 placed{{flat.xAxis.x, flat.xAxis.y, 0}, {flat.yAxis.x, flat.yAxis.y, 0},
         {0, 0, maths::min(std::fabs(thing.scaleX), std::fabs(thing.scaleY))}, {flat.origin.x, flat.origin.y, 0}};
-    const Found found(play, thing);
     if (!found) return placed;
     const Solid& solid = *found.solid;
     const bool glides = share != 1 && thing.isInterpolated();
@@ -111,11 +110,11 @@ void declareSolid(Api& api, Sort sort, void (*init)(Tick&, Thing&)) {
         .yieldsName = true});
 }
 
-Transform3 placementOf(const Play& play, const Thing& thing, double share) {
-    Transform3 placed = ownPlacement(play, thing, share);
+Transform3 placementOf(const Play& play, const Thing& thing, const Found& found, double share) {
+    Transform3 placed = ownPlacement(thing, found, share);
     if (thing.parented)
         play.things.forEachAncestor(
-            thing, [&](const Thing& above) { placed = ownPlacement(play, above, share) * placed; });
+            thing, [&](const Thing& above) { placed = ownPlacement(above, Found(play, above), share) * placed; });
     return placed;
 }
 
@@ -128,7 +127,7 @@ Transform3 fillingBox(const Thing& thing, const Solid& solid) {
 Box3 boundsOf(Tick& tick, Id<Thing> id) {
     const Thing& thing = tick.thing(id);
     const Found found(tick.play, thing);
-    const Transform3 placed = placementOf(tick.play, thing);
+    const Transform3 placed = placementOf(tick.play, thing, found);
     Box3 box;
     if (found.sort == Sort::Ground) {
         tick.spend(found.as<Ground>().grid.size());

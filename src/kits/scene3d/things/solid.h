@@ -7,6 +7,7 @@
 #include "kits/scene3d/library.h"
 #include "sim/binding/api.h"
 #include "sim/things/thing.h"
+#include "sim/tick.h"
 
 namespace clew {
 struct World;
@@ -54,6 +55,11 @@ struct Found {
 };
 /// Refuses a thing of any other kind.
 Solid& solidOf(Tick& tick, Id<Thing> id);
+/// The getter of a name that scripts see as nil until it is set.
+template <class Part, Name Part::* Member> std::optional<Name> nameIn(Tick& tick, Id<Thing> id) {
+    const Name name = tick.part<Part>(id).*Member;
+    return name.isNil() ? std::nullopt : std::optional(name);
+}
 
 /// Adds a Solid's members, or only those that say where it is and how it is lit.
 Type asSolid(Type type);
@@ -61,7 +67,10 @@ Type asPlaced(Type type);
 void declareSolid(Api& api, Sort sort, void (*init)(Tick&, Thing&));
 
 /// From a thing's own units to the world's, `share` of the way from the last tick but one to the last.
-Transform3 placementOf(const Play& play, const Thing& thing, double share = 1);
+Transform3 placementOf(const Play& play, const Thing& thing, const Found& found, double share = 1);
+inline Transform3 placementOf(const Play& play, const Thing& thing, double share = 1) {
+    return placementOf(play, thing, Found(play, thing), share);
+}
 /// A model's y is the world's z, and its z the world's y.
 constexpr Transform3 fromModelAxes{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
 /// From a unit shape to the box that the thing fills, in its own units.

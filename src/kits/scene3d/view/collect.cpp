@@ -9,11 +9,15 @@
 #include "sim/view/draw_context.h"
 #include "sim/view/stacking.h"
 
+#include <numbers>
+
 namespace clew::scene3d {
 namespace {
 
 /// Between the tiles that lie on one cell, as a share of the camera's distance.
 constexpr double layerGap = 1e-4;
+/// Walls of different heights share no corners, so a crack would open between two that only met.
+constexpr double wallOverlap = 0.004;
 
 double largestScale(const Transform3& transform) {
     const auto squared = [](Vec3 axis) { return axis.dot(axis); };
@@ -26,10 +30,9 @@ public:
     Collector(DrawContext& context, const Outlook& outlook, Frame& frame)
         : context_(context), outlook_(outlook), frame_(frame) {}
 
-    void addThing(const Thing& thing) {
+    void addThing(const Thing& thing, const Found& found) {
         const Play& play = context_.play;
-        const Found found(play, thing);
-        const Transform3 placed = placementOf(play, thing, context_.alpha);
+        const Transform3 placed = placementOf(play, thing, found, context_.alpha);
         double opacity = thing.alpha;
         if (thing.parented) play.things.forEachAncestor(thing, [&](const Thing& above) { opacity *= above.alpha; });
         if (found.sort == Sort::Light) return addLight(thing, found.as<Light3>(), placed, opacity);
@@ -107,7 +110,6 @@ private:
 
     void addGround(const Thing& thing, const Ground& ground, const Transform3& placed) {
         const rules::Grid& grid = ground.grid;
-        const LoadedModel& sides = unitShape(grid.isSquare() ? UnitShape::SquareColumn : UnitShape::HexColumn);
         const TileMap* map = ground.file.isNil()
                                  ? nullptr
                                  : context_.world.game->content.findMap(context_.play.memory.text(ground.file));
@@ -122,20 +124,33 @@ private:
             if (!outlook_.matters(placed({centre.x, centre.y, (*top + bottom) / 2}), scale * (1 + (*top - bottom) / 2)))
                 continue;
 
-            // Only what stands above its lowest neighbour can be seen.
-            double low = grid.isBorder(cell) ? bottom : *top;
-            for (const Cell other : grid.neighbours(cell, false))
-                low = maths::min(low, ground.topOf(other).value_or(bottom));
             style_.hasPicture = false;
             style_.page = 0;
             instance_.multiply = tint.times(ground.sideColor);
-            if (low < *top) add(sides, 0, placed * ground.columnAt(cell, low, *top));
+            addWalls(ground, cell, *top, placed);
 
             const GroundCell& own = (*ground.cells)[i];
             instance_.multiply = tint.times(own.color);
             if (!thing.image.isNil()) usePicture(context_.picture(thing.image, own.frame), thing.filter);
             if (!map || !addTiles(thing, ground, *map, cell, placed))
                 addCap(ground, placed * ground.columnAt(cell, *top, *top));
+        }
+    }
+
+    /// Only what stands above a neighbour. The edge of a wall that is buried would show between two tops.
+    void addWalls(const Ground& ground, Cell cell, double top, const Transform3& placed) {
+        // With a margin, so that a cell on the border has all of its neighbours. Hexes repeat every two cells.
+        const rules::Grid wider{ground.grid.shape, ground.grid.width + 4, ground.grid.height + 4};
+        const double width = (ground.grid.isSquare() ? 1 : std::numbers::inv_sqrt3) + wallOverlap;
+        for (const Cell shifted : wider.neighbours({cell.x + 2, cell.y + 2}, false)) {
+            const Cell other{shifted.x - 2, shifted.y - 2};
+            const double low = ground.topOf(other).value_or(ground.bottomUnder(top));
+            if (low >= top) continue;
+            const Vec2 out = ground.centreOf(other) - ground.centreOf(cell);
+            const Vec2 middle = ground.centreOf(cell) + out / 2;
+            const Transform3 wall{{out.y * width, -out.x * width, 0}, {0, 0, top - low}, {out.x, out.y, 0},
+                {middle.x, middle.y, (low + top) / 2}};
+            add(unitShape(UnitShape::Wall), 0, placed * wall);
         }
     }
 
@@ -218,10 +233,6 @@ Frame& emptyFrameOf(DrawList& list) {
     return frame;
 }
 
-template <class T> u64 hashOfAll(std::span<const T> items, u64 seed) {
-    return hashBytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
-}
-
 } // namespace
 
 Rows rowsOf(const Transform3& t) {
@@ -231,10 +242,10 @@ Rows rowsOf(const Transform3& t) {
 }
 
 u64 Frame::hash(u64 seed) const {
-    seed = hashOfAll<Translucent>(translucent, hashOfAll<Rows>(bones, hashOfAll<Setting>({&setting, 1}, seed)));
+    seed = hashOfItems<Translucent>(translucent, hashOfItems<Rows>(bones, hashOfItems<Setting>({&setting, 1}, seed)));
     for (const Batch& batch : batches) {
         const Style& style = batch.style;
-        seed = hashOfAll<Instance>(
+        seed = hashOfItems<Instance>(
             batch.instances, mixBits(mixBits(seed, std::bit_cast<uintptr_t>(style.model)), style.mesh));
     }
     return seed;
@@ -261,7 +272,8 @@ void drawScene(DrawContext& context) {
     for (size_t i = 0; i < things.order.size(); ++i) {
         things.lookAhead<4>(i);
         const Thing* thing = things.pool.find(things.order[i]);
-        if (thing && Found(context.play, *thing) && stacking.of(*thing)) collector.addThing(*thing);
+        if (!thing) continue;
+        if (const Found found(context.play, *thing); found && stacking.of(*thing)) collector.addThing(*thing, found);
     }
     collector.finish();
 

@@ -2,18 +2,27 @@ in vec3 place;
 in vec3 facing;
 in vec2 at;
 in vec4 tint;
-flat in vec3 added;
+// And the thing's own alpha.
+flat in vec4 added;
+flat in float repeats;
 flat in vec4 area;
 
 // 0 for none, 1 for a model's own texture, and 2 for a region of a page, whose alpha is multiplied in.
 uniform int source;
 uniform highp sampler2D picture;
-// The alpha under which a texel is left out; whether its alpha counts at all; whether it is translucent; and lit.
+// The size of a region's page, and of a texel of the texture in that page's texels.
+uniform vec4 page;
+// A mask's cutoff; a Material::Alpha; whether it is translucent; and lit.
 uniform vec4 treatment;
 
+// At a smoothed edge a pixel's middle may be outside its triangle, and must not take the colour of the picture's other
+// side, or of the next frame.
 vec4 inRegion(vec2 share) {
-    vec2 inside = share - floor(clamp(share, 0.0, 1e9) - 1e-4 * step(0.5, share));
-    return textureLod(picture, mix(area.xy, area.zw, clamp(inside, 0.0, 1.0)) / vec2(textureSize(picture, 0)), 0.0);
+    share = clamp(share, 0.0, repeats);
+    vec2 inside = share - min(floor(share), max(ceil(repeats) - 1.0, 0.0));
+    vec2 margin = min(page.zw, abs(area.zw - area.xy)) / 2.0;
+    vec2 texel = clamp(mix(area.xy, area.zw, inside), min(area.xy, area.zw) + margin, max(area.xy, area.zw) - margin);
+    return textureLod(picture, texel / page.xy, 0.0);
 }
 
 vec4 surface() {
@@ -27,10 +36,15 @@ vec4 surface() {
     return vec4(sum.rgb / max(sum.a, 1e-4), sum.a / 4.0);
 }
 
+float opacityOf(vec4 texel) {
+    float own = clamp(texel.a * tint.a, 0.0, 1.0);
+    return added.a * (treatment.y == 0.0 ? 1.0 : treatment.y == 1.0 ? step(treatment.x, own) : own);
+}
+
 #ifdef SHADOW
 
 void main() {
-    if (treatment.y > 0.0 && surface().a * tint.a < treatment.x) discard;
+    if (opacityOf(treatment.y == 0.0 ? vec4(1.0) : surface()) < 0.501) discard;
 }
 
 #else
@@ -65,18 +79,17 @@ vec3 lightOn(vec3 normal) {
 void main() {
     vec4 texel = surface();
     vec3 level = cross(dFdx(place), dFdy(place));
-    float alpha = tint.a * (treatment.y > 0.0 ? texel.a : 1.0);
-    if (alpha < treatment.x) discard;
-    vec3 color = texel.rgb * tint.rgb;
+    float alpha = opacityOf(texel);
+    if (alpha == 0.0) discard;
+    vec3 color = decoded(texel.rgb) * max(tint.rgb, 0.0);
     if (treatment.w > 0.0) {
         vec3 normal = dot(facing, facing) < 1e-6 ? level * sign(dot(level, eye.xyz - place))
                                                  : gl_FrontFacing ? facing : -facing;
-        color = pow(decoded(color) * lightOn(normalize(normal)) + decoded(emission.rgb), vec3(1.0 / 2.2));
+        color = color * lightOn(normalize(normal)) + decoded(emission.rgb);
     }
-    color = min(color + added, 1.0);
+    color = min(pow(color, vec3(1.0 / 2.2)) + added.rgb, 1.0);
     // Fog thins out what is added or multiplied, and colours the rest.
     float foggy = clamp((distance(place, eye.xyz) - measures.x) * measures.y, 0.0, 1.0);
-    if (treatment.z == 0.0) alpha = 1.0;
     result = treatment.z > 1.0 ? vec4(color, 1.0) * alpha * (1.0 - foggy) : vec4(mix(color, fog.rgb, foggy), 1.0) * alpha;
 }
 

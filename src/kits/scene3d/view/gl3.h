@@ -8,7 +8,7 @@ namespace clew::scene3d {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
-#define CLEW_GL3_1(X) X(DepthMask) X(FrontFace) X(PolygonOffset) X(ReadBuffer)
+#define CLEW_GL3_1(X) X(CullFace) X(DepthMask) X(FrontFace) X(PolygonOffset) X(ReadBuffer)
 #define CLEW_GL3_LATER(X) \
     X(BindBufferBase, BINDBUFFERBASE) X(BindRenderbuffer, BINDRENDERBUFFER) X(BlitFramebuffer, BLITFRAMEBUFFER) \
     X(BufferSubData, BUFFERSUBDATA) X(DeleteRenderbuffers, DELETERENDERBUFFERS) X(DrawBuffers, DRAWBUFFERS) \
@@ -17,13 +17,6 @@ namespace clew::scene3d {
     X(RenderbufferStorageMultisample, RENDERBUFFERSTORAGEMULTISAMPLE) X(VertexAttribDivisor, VERTEXATTRIBDIVISOR)
 
 struct Gl3 : Gl {
-    Gl3() {
-#define CLEW_GL3_FIND_1(name) name = reinterpret_cast<decltype(name)>(findGlFunction("gl" #name));
-#define CLEW_GL3_FIND(name, NAME) CLEW_GL3_FIND_1(name)
-        CLEW_GL3_1(CLEW_GL3_FIND_1)
-        CLEW_GL3_LATER(CLEW_GL3_FIND)
-    }
-
     CLEW_GL3_1(CLEW_GL_MEMBER_1)
     CLEW_GL3_LATER(CLEW_GL_MEMBER)
 };

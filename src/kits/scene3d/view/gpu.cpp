@@ -26,6 +26,7 @@ struct Program {
     GLint emission = -1;
     GLint source = -1;
     GLint treatment = -1;
+    GLint page = -1;
 
     Program(const Gl3& gl, const char* definitions) : id(gl.CreateProgram()) {
         std::array<char, 1024> log{};
@@ -54,6 +55,7 @@ struct Program {
         emission = gl.GetUniformLocation(id, "emission");
         source = gl.GetUniformLocation(id, "source");
         treatment = gl.GetUniformLocation(id, "treatment");
+        page = gl.GetUniformLocation(id, "page");
     }
 };
 
@@ -90,7 +92,7 @@ public:
 
     void draw(const Frame& frame, const CustomCall& call) {
         ++frames_;
-        gather(frame, call.device.largestSide);
+        gather(frame, call.device);
         send(frame);
         gl_.Enable(GL_DEPTH_TEST);
         gl_.Disable(GL_BLEND);
@@ -138,14 +140,15 @@ private:
         gl_.ActiveTexture(GL_TEXTURE0);
     }
 
-    void gather(const Frame& frame, int largestSide) {
+    void gather(const Frame& frame, RenderDevice& device) {
         runs_.clear();
         size_t count = 0;
         const auto add = [&](const Batch& batch, size_t more) {
             if (runs_.empty() || runs_.back().style != &batch.style) {
                 Resident& resident =
-                    residents_.try_emplace(batch.model.get(), gl_, batch.model, largestSide).first->second;
+                    residents_.try_emplace(batch.model.get(), gl_, batch.model, device.largestSide).first->second;
                 resident.lastDrawn = frames_;
+                if (batch.style.hasPicture) device.join(batch.style.page);
                 runs_.push_back({&batch.style, &resident, count, 0});
             }
             runs_.back().count += more;
@@ -216,50 +219,58 @@ private:
         gl_.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     }
 
-    void setBlending(const Style& style) const {
-        gl_.DepthMask(GL_FALSE);
-        gl_.Enable(GL_BLEND);
-        const bool isNormal = style.blend == Blend::Normal;
-        gl_.BlendFuncSeparate(style.blend == Blend::Multiply ? GL_DST_COLOR : GL_ONE,
-            style.blend == Blend::Add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, isNormal ? GL_ONE : GL_ZERO,
-            isNormal ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-    }
-
     void drawRun(const Run& run, const Program& program, const CustomCall& call) const {
         using Alpha = Model::Material::Alpha;
         const Style& style = *run.style;
         const Model::Material& material = style.model->model.meshes[style.mesh].material;
         const bool isShadow = &program == &shadow_;
-        if (style.isTranslucent && !isShadow) setBlending(style);
-        (material.isDoubleSided || isShadow ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
+        const bool isBlended = style.isTranslucent && !isShadow;
+        // What is flat shows one side at a time.
+        const Box3& box = style.model->meshBounds[style.mesh];
+        const bool isFlat = box.low.x == box.high.x || box.low.y == box.high.y || box.low.z == box.high.z;
+        const bool drawsBackFirst = isBlended && material.isDoubleSided && !isFlat;
+        if (isBlended) {
+            gl_.DepthMask(GL_FALSE);
+            gl_.Enable(GL_BLEND);
+            call.device.setBlend(style.blend, true);
+        }
+        ((material.isDoubleSided && !drawsBackFirst) || isShadow ? gl_.Disable : gl_.Enable)(GL_CULL_FACE);
         gl_.FrontFace(style.isMirrored ? GL_CCW : GL_CW);
 
         const GLuint own = material.texture == Model::none ? 0 : run.resident->texture(material.texture);
-        if (style.hasPicture)
-            call.device.bind(call.device.textureOf(style.page, call.sources), style.isLinear);
-        else
+        const auto set = [&](GLint where, float a, float b, float c, float d) {
+            gl_.Uniform4fv(where, 1, std::array{a, b, c, d}.data());
+        };
+        if (style.hasPicture) {
+            const auto [texture, size] = call.device.wholeOf(style.page, call.sources);
+            call.device.bind(texture, style.isLinear);
+            set(program.page, static_cast<float>(size.x), static_cast<float>(size.y),
+                static_cast<float>(size.x / texture.width), static_cast<float>(size.y / texture.height));
+        } else {
             gl_.BindTexture(GL_TEXTURE_2D, own != 0 ? own : bones_);
+        }
         const GLint source = style.hasPicture ? 2 : own != 0 ? 1 : 0;
         const GLint isSkinned = style.isSkinned ? 1 : 0;
         gl_.Uniform1iv(program.source, 1, &source);
         gl_.Uniform1iv(program.isSkinned, 1, &isSkinned);
 
-        const auto set = [&](GLint where, float a, float b, float c, float d) {
-            gl_.Uniform4fv(where, 1, std::array{a, b, c, d}.data());
-        };
         const auto share = [](u8 part) { return static_cast<float>(part) / 255; };
-        const bool heedsAlpha = style.hasPicture || material.alpha != Alpha::Opaque;
+        const Alpha alpha = !style.hasPicture ? material.alpha : style.isTranslucent ? Alpha::Blend : Alpha::Mask;
         const Color color = material.color;
-        set(program.baseColor, share(color.r), share(color.g), share(color.b), heedsAlpha ? share(color.a) : -1);
+        set(program.baseColor, share(color.r), share(color.g), share(color.b), share(color.a));
         set(program.emission, share(material.emission.r), share(material.emission.g), share(material.emission.b), 0);
-        const bool cuts = isShadow || !style.isTranslucent;
-        set(program.treatment, cuts && (heedsAlpha || style.isTranslucent) ? share(material.cutoff) : share(1),
-            heedsAlpha || (isShadow && style.isTranslucent) ? 1 : 0,
+        set(program.treatment, share(material.cutoff), static_cast<float>(alpha),
             !style.isTranslucent           ? 0
             : style.blend == Blend::Normal ? 1
                                            : 2,
             style.isUnlit || material.isUnlit || style.blend != Blend::Normal ? 0 : 1);
-        run.resident->draw(style.mesh, run.first, run.count);
+        if (!drawsBackFirst) return run.resident->draw(style.mesh, run.first, run.count);
+        for (size_t i = 0; i < run.count; ++i) {
+            for (const GLenum hidden : {GL_FRONT, GL_BACK}) {
+                gl_.CullFace(hidden);
+                run.resident->draw(style.mesh, run.first + i, 1);
+            }
+        }
     }
 
     Gl3 gl_;

@@ -20,7 +20,8 @@ out vec3 place;
 out vec3 facing;
 out vec2 at;
 out vec4 tint;
-flat out vec3 added;
+flat out vec4 added;
+flat out float repeats;
 flat out vec4 area;
 
 vec4 boneRow(float joint, int row) {
@@ -54,14 +55,14 @@ void main() {
     if (facing != vec3(0.0)) facing = normalize(facing);
     // A negative tiling is a quarter turn.
     at = extra.x < 0.0 ? vec2(1.0 - uv.y, uv.x) : uv * extra.x;
-    tint = color * multiply * baseColor;
-    added = add.rgb * add.a;
+    repeats = abs(extra.x);
+    // Colours are mixed across a triangle as light is.
+    tint = vec4(decoded(color.rgb * multiply.rgb * baseColor.rgb), color.a * baseColor.a);
+    added = vec4(add.rgb * add.a, multiply.a);
     area = region;
 #ifdef SHADOW
     gl_Position = toShadow * vec4(place, 1.0);
 #else
     gl_Position = toClip * vec4(place, 1.0);
 #endif
-    // What a material that is opaque says of alpha is not heeded.
-    if (baseColor.a < 0.0) tint.a = multiply.a;
 }
