@@ -1,5 +1,6 @@
 #include "rules/dungeon/pathfinder.h"
 
+#include "rules/dungeon/corridor.h"
 #include "rules/dungeon/monster.h"
 #include "rules/grid/search.h"
 #include "rules/rule.h"
@@ -7,86 +8,27 @@
 namespace clew::rules {
 namespace {
 
-/// The steps that one walker can take in one level.
-class Walker {
-public:
-    Walker(Caller& caller, const Pathfinder& finder, const Pathfinder::Blocked& blocked)
-        : level(finder.level.in(caller)), grid(level.grid()), moves_(finder.moves), codes_(level.codes()),
-          costs_(level.costs(moves_.doors)) {
-        caller.spend(32);
-        for (const Cell cell : blocked.value_or(Cells())) {
-            if (grid.holds(cell)) blocked_.push_back(grid.indexOf(cell));
-        }
-        std::ranges::sort(blocked_);
+/// The way to the first cell that `isGoal`, by cells that it `mayEnter`. Nothing if `most` were not enough to tell.
+template <class IsGoal, class Estimate, class MayEnter>
+std::optional<Cells> seek(Caller& caller, const Walker& walker, Cell from, IsGoal isGoal, Estimate guess,
+    MayEnter mayEnter, size_t most = SIZE_MAX) {
+    Search search(caller, walker.grid);
+    search.offer(from, from, 0);
+    while (const std::optional<Cell> next = search.next()) {
+        const Cell at{next->x, next->y};
+        if (isGoal(at)) return search.pathTo(at);
+        if (most-- == 0) return std::nullopt;
+        if (walker.isBlocked(at) && at != from) continue;
+        const double sum = search.cost(at);
+        walker.eachStep(at, [&](Cell to, bool slanted) {
+            const double cost = sum + walker.costOf(to) * (slanted ? walker.pathDiagonal() : 1);
+            if (mayEnter(to) && search.improves(to, cost)) search.improve(to, at, cost, guess(to));
+        });
     }
+    return Cells();
+}
 
-    const Level& level;
-    const Grid grid;
-
-    [[nodiscard]] double costOf(Cell cell) const { return costs_[codes_[grid.indexOf(cell)]]; }
-    [[nodiscard]] bool isBlocked(Cell cell) const { return std::ranges::binary_search(blocked_, grid.indexOf(cell)); }
-
-    /// Of the paths with the fewest steps, this makes the straightest one the cheapest.
-    [[nodiscard]] double pathDiagonal() const { return maths::max(moves_.diagonalCost, 1 + 1e-6); }
-
-    [[nodiscard]] bool canJump() const {
-        return grid.isSquare() && moves_.diagonal && !moves_.cutCorners && moves_.diagonalCost < 2 &&
-               std::ranges::all_of(costs_, [](double cost) { return cost <= 1; });
-    }
-
-    [[nodiscard]] double estimate(Cell a, Cell b) const {
-        if (!grid.isSquare() || !moves_.diagonal) return grid.distance(a, b, false);
-        const i32 across = std::abs(a.x - b.x);
-        const i32 down = std::abs(a.y - b.y);
-        return std::max(across, down) + std::min(across, down) * (pathDiagonal() - 1);
-    }
-
-    /// Calls `visit(cell, isDiagonal)` for each, blocked or not.
-    template <class Visit> void eachStep(Cell from, Visit visit) const {
-        if (!grid.isSquare()) {
-            for (const Cell to : grid.neighbours(from, true)) {
-                if (costOf(to) > 0) visit(to, false);
-            }
-            return;
-        }
-        // A bit for each direction, clockwise from the north: first the straight ones.
-        static constexpr std::array<Cell, 8> ways = {
-            {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
-        const bool isInner = !grid.isBorder(from);
-        u32 passes = moves_.cutCorners ? 15 : 0;
-#pragma GCC unroll 8
-        for (u32 i = 0; i < 8; ++i) {
-            if (i >= 4 && !(moves_.diagonal && (passes >> (i - 4) & passes >> (i - 3) % 4 & 1))) continue;
-            const Cell to{from.x + ways[i].x, from.y + ways[i].y};
-            if ((!isInner && !grid.holds(to)) || costOf(to) <= 0) continue;
-            passes |= 1U << i;
-            visit(to, i >= 4);
-        }
-    }
-
-    /// The way to the first cell that `isGoal`.
-    template <class IsGoal, class Estimate> Cells seek(Caller& caller, Cell from, IsGoal isGoal, Estimate guess) const {
-        Search search(caller, grid);
-        search.offer(from, from, 0);
-        while (const std::optional<Cell> next = search.next()) {
-            const Cell at{next->x, next->y};
-            if (isGoal(at)) return search.pathTo(at);
-            if (isBlocked(at) && at != from) continue;
-            const double sum = search.cost(at);
-            eachStep(at, [&](Cell to, bool slanted) {
-                const double cost = sum + costOf(to) * (slanted ? pathDiagonal() : 1);
-                if (search.improves(to, cost)) search.improve(to, at, cost, guess(to));
-            });
-        }
-        return {};
-    }
-
-private:
-    Moves moves_;
-    const u8* codes_;
-    Level::ByCode<double> costs_;
-    std::vector<u32> blocked_;
-};
+constexpr auto anyCell = [](Cell /*cell*/) { return true; };
 
 } // namespace
 
@@ -98,8 +40,16 @@ Cells Pathfinder::find(Caller& caller, Cell from, Cell to, const Blocked& blocke
         Cells path = walker.level.jumpGrid(moves.doors).find(caller, from, to, walker.pathDiagonal());
         if (std::ranges::none_of(path, [&](Cell cell) { return cell != to && walker.isBlocked(cell); })) return path;
     }
-    return walker.seek(
-        caller, from, [&](Cell cell) { return cell == to; }, [&](Cell cell) { return walker.estimate(cell, to); });
+    const auto isGoal = [&](Cell cell) { return cell == to; };
+    const auto guess = [&](Cell cell) { return walker.estimate(cell, to); };
+    // A path that is nearly straight is found sooner than its corridor is.
+    const auto allowance = static_cast<size_t>(32 + 2 * guess(from));
+    if (std::optional<Cells> path = seek(caller, walker, from, isGoal, guess, anyCell, allowance))
+        return std::move(*path);
+    const Corridor corridor(caller, walker, from, to, 8 * allowance);
+    if (!corridor.holds(to)) return {};
+    const auto mayEnter = [&](Cell cell) { return corridor.holds(cell); };
+    return seek(caller, walker, from, isGoal, guess, mayEnter).value_or(Cells());
 }
 
 std::optional<Cell> Pathfinder::step(Caller& caller, Cell from, Cell to, const Blocked& blocked) const {
@@ -163,8 +113,10 @@ std::optional<Cell> Pathfinder::climb(Caller& caller, const DistanceMap& map, Ce
 Cells Pathfinder::autoExplore(Caller& caller, Cell from, const FieldOfView& view, const Blocked& blocked) const {
     const Walker walker(caller, *this, blocked);
     if (!walker.grid.holds(from)) return {};
-    return walker.seek(
-        caller, from, [&](Cell cell) { return cell != from && !view.isExplored(cell); }, [](Cell) { return 0.0; });
+    return seek(
+        caller, walker, from, [&](Cell cell) { return cell != from && !view.isExplored(cell); },
+        [](Cell) { return 0.0; }, anyCell)
+        .value_or(Cells());
 }
 
 std::optional<Cell> DistanceMap::farthest(Caller& caller) const {
