@@ -1,4 +1,4 @@
-// Making one of the roguelite's levels and searching it, as the game does, by the level's number.
+// Making one of the roguelite's levels and searching it, as the game does over several ticks, by the level's number.
 #include "import/import.h"
 #include "kits/all/all.h"
 #include "sim/world.h"
@@ -16,10 +16,11 @@ void generateAndCheck(benchmark::State& state) {
     for (const std::string& path : folder.paths) files[path] = folder.read(path);
     files["main.luau"] = fmt::format(R"(
         local levels = require("./level")
-        while true do
+        for seed = 0, math.huge do
             local scope = Scope.new()
-            scope:spawn(levels.build, `seed {{time.tick}}`, {})
+            scope:spawn(levels.build, `seed {{seed}}`, {}):wait()
             scope:close()
+            state.place = tostring(seed)
             wait()
         end)",
         state.range(0));
@@ -28,13 +29,21 @@ void generateAndCheck(benchmark::State& state) {
     if (!game) return state.SkipWithError(problems[0].text().c_str());
     World world(game, {});
     std::clock_t slowest = 0;
+    i64 longest = 0;
     while (state.KeepRunning()) {
-        const std::clock_t began = std::clock();
-        if (const Requests requests = step(world, {}); !requests.errors.empty())
-            state.SkipWithError(requests.errors[0].text().c_str());
-        slowest = std::max(slowest, std::clock() - began);
+        const i64 first = world.run.tick;
+        for (const std::string last = world.play.state.place; world.play.state.place == last;) {
+            const std::clock_t began = std::clock();
+            if (const Requests requests = step(world, {}); !requests.errors.empty())
+                return state.SkipWithError(requests.errors[0].text().c_str());
+            slowest = std::max(slowest, std::clock() - began);
+        }
+        longest = std::max(longest, world.run.tick - first);
     }
-    state.counters["slowest_ms"] = 1000.0 * static_cast<double>(slowest) / CLOCKS_PER_SEC;
+    state.counters["ticks"] = benchmark::Counter(
+        static_cast<double>(world.run.tick), benchmark::Counter::kAvgIterations);
+    state.counters["most_ticks"] = static_cast<double>(longest);
+    state.counters["slowest_tick_ms"] = 1000.0 * static_cast<double>(slowest) / CLOCKS_PER_SEC;
 }
 
 BENCHMARK(generateAndCheck)->Arg(1)->Arg(5)->Arg(12)->Iterations(500)->Unit(benchmark::kMillisecond);

@@ -19,6 +19,7 @@ export type Level = {
 
 const ATTEMPTS = 40
 const SEARCH_LIMIT = 400000 -- Past this many ticks, it is quicker to make another level.
+const SEARCH_SHARE = 6000 -- So many are tried in each tick of the game.
 const POWER_UP_CHANCE = 0.1
 const SAFE_DISTANCE = 260
 const ROOM_WIDTH = 480
@@ -73,15 +74,25 @@ local function layOut(seed: string, number: number): Level
     return { map = map, hen = hen, door = door, spawns = spawns, dice = dice }
 end
 
+-- It takes some ticks, during which all that it makes stands still behind a curtain.
 local function build(seed: string, number: number): Level
+    local curtain = scenery.curtain()
     for attempt = 1, ATTEMPTS do
         local scope, made = Scope.new(), nil
         scope:spawn(function()
             made = layOut(`{seed}/{number}/{attempt}`, number)
         end)
         hens.equip(made.hen, upgrades.worst)
-        made.attempts, made.route = attempt, made.hen:search(SEARCH_LIMIT)
+        scope.paused = true
+        local search = made.hen:newSearch(SEARCH_LIMIT)
+        repeat
+            wait()
+            made.attempts, made.route = attempt, search:advance(SEARCH_SHARE)
+        until made.route
+        wait()
         if made.route.complete then
+            scope.paused, curtain.life = false, 0.2
+            curtain:tween({ alpha = 0 }, 0.2)
             return made
         end
         scope:close()

@@ -61,6 +61,13 @@ function scenery.backdrop(number: number, width: number, height: number)
     })
 end
 
+-- Hides a level that is being made.
+function scenery.curtain(): Thing
+    local curtain = things.new("rect", { layer = "shade", color = "black", depth = 1, collides = false })
+    curtain.originX, curtain.originY, curtain.w, curtain.h = 0, 0, screen.width, screen.height
+    return curtain
+end
+
 function scenery.dress(map: Thing, number: number, torches: { Spawn })
     local depth, dice = scenery.depthOf(number), random.new(number)
     scenery.backdrop(number, map.w, map.h)

@@ -88,7 +88,7 @@ TEST(SteadyFrame, OfAnExampleAllocatesNothing) {
     // The eighths of each demo after which its scripts make nothing while the player waits. Those of the other
     // examples never stop making tweens or texts.
     const std::map<std::string, std::vector<i64>> quietMoments = {{"adventure", {1, 4}}, {"ferry", {1, 4}},
-        {"roguelite", {1, 2, 5}}, {"shooter", {0}}, {"skirmish", {1, 2}}, {"village", {1, 4}}};
+        {"roguelite", {1, 2, 6}}, {"shooter", {0}}, {"skirmish", {1, 2}}, {"village", {1, 4}}};
     for (const auto& [name, eighths] : quietMoments) {
         const Files files = filesIn(home / "examples" / name);
         const std::shared_ptr<const Game> game = gameOf(files);

@@ -34,7 +34,12 @@ end
 
 -- Follows the search's route, and looks for another whenever a stun has held the game up.
 local function playLevel(throws)
-    local now, hen = state.vars.run, things.all("player")[1]
+    local now = state.vars.run
+    while now.coinsLeft == 0 do
+        wait()
+    end
+    wait(0.3)
+    local hen = things.all("player")[1]
     while hen.controlled do
         hold(0)
         repeat
@@ -54,14 +59,14 @@ local function playLevel(throws)
         end
     end
     hold(0)
-    wait(1.4)
+    wait(if now.hp > 0 then 1 else 1.4)
 end
 
 test.case("the pilot goes through three levels, dies, and buys an upgrade", function()
     wait(1)
     choose("down", "confirm")
     test.type(SEED .. "\n")
-    wait(0.6)
+    wait(0.1)
     for level = 1, 3 do
         playLevel(true)
         test.expect(state.vars.run.level, level + 1)

@@ -179,7 +179,8 @@ test.case("the door stays shut while a coin is left", function()
 end)
 
 test.case("a level in ten has a power-up", function()
-    arena()
+    stages.go("shop")
+    wait(0.5)
     local made = levels.build("powers", 1)
     made.spawns.walker, made.spawns.flier = {}, {}
     for _ = 1, 2000 do

@@ -140,6 +140,7 @@ const Type& Hero::describe() {
                     function<&searchFromScript>("search", "limit",
                         "Looks for inputs that take it, as it is now, to every thing tagged \"coin\" and then to one "
                         "tagged \"goal\", unhurt. It gives up after trying `limit` ticks, or 40 million."),
+                    function<&RouteSearch::begin>("newSearch", "limit", "The same search, to be spread over ticks."),
                     function<&deadEndsFromScript>("deadEnds", "target",
                         "Places that it can stand in and never get from to that thing, or else to a goal."),
                     function<&driveHero>("drive", "inputs", "Plays a route's inputs in place of the player's."),

@@ -1,5 +1,6 @@
 #include "kits/platformer/course.h"
 
+#include "core/bytes/hash.h"
 #include "kits/platformer/figure.h"
 #include "sim/world.h"
 
@@ -162,6 +163,26 @@ bool Course::advance(Runner& runner, u8 buttons, Trail& trail) {
             trail.prizes.push_back(index);
     }
     return !motion.crushed && overlap(motion.box, bounds) && !terrain_.harms(tender);
+}
+
+u64 Course::hash() const {
+    const Abilities& can = abilities();
+    u64 sum = hashOfItems<double>(
+        std::array{can.speed, can.acceleration, can.braking, can.jumpSpeed, can.hopSpeed, can.dashSpeed, can.dashTime,
+            can.climbSpeed, controller_.gravity, controller_.maxFall, hero_.hurtScale},
+        can.airJumps * 2 + (can.canDash ? 1 : 0));
+    sum = hashOfItems<Rect>(std::array{start.motion.box, bounds}, sum);
+    for (const Feature& each : features) {
+        sum = hashOfItems<Rect>(std::array{each.box, each.envelope}, mixBits(sum, each.mover ? each.mover->age : 0));
+        for (const bool is : {each.solid, each.danger, each.coin, each.goal}) sum = sum * 3 + (is ? 1 : 0);
+    }
+    for (const Grid& grid : terrain_.grids) {
+        grid.eachCell(grid.bounds(), [&](i32 x, i32 y, Tile tile) {
+            sum = mixBits(
+                sum + grid.area.indexOf(x, y), static_cast<u8>(tile.sort) << 16 | tile.left << 8 | tile.right);
+        });
+    }
+    return sum;
 }
 
 u32 Course::phaseOf(const Runner& runner) const {

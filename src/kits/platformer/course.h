@@ -13,14 +13,17 @@ constexpr i64 ticksPerPhase = 12;
 /// A hero at one moment of a search.
 struct Runner {
     struct Tread {
-        u32 feature;
-        i64 tick; ///< In which it set that platform falling.
+        u32 feature = 0;
+        i64 tick = 0; ///< In which it set that platform falling.
+        static const Type& describe();
     };
 
     Motion motion;
     Gait gait;
     i64 tick = 0; ///< From the start of the search.
     std::vector<Tread> trodden;
+
+    static const Type& describe();
 };
 
 /// Of a World that stays as it is meanwhile.
@@ -62,6 +65,8 @@ public:
     /// Whether it could stay as it is for ever.
     [[nodiscard]] bool isAtRest(const Runner& runner) const;
 
+    /// It changes with the tiles, with any feature's place or age, and with the hero's place or way of moving.
+    [[nodiscard]] u64 hash() const;
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Abilities& abilities() const { return controller_.abilities; }
 

@@ -36,6 +36,7 @@ public:
         api.singleton("@clew/platformer", Platformer::describe());
         declareBodies(api);
         declareMover(api);
+        api.object(RouteSearch::describe());
     }
     void addActions(std::vector<Action>& actions) const override {
         actions.push_back({"jump", {{"space"}, {"z"}, {"k"}, {"pad:south"}}});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <queue>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -31,15 +30,12 @@ struct Move {
     }
 };
 
-/// Sets of moves are bits, by their places in the repertoire.
-using MoveSet = u64;
-
 struct Repertoire {
     static constexpr size_t waiting = 0;
 
     std::vector<Move> moves;
     /// From the cheap and usual to the costly and rare. A later tier is tried only when that seems needed.
-    std::array<MoveSet, 3> tiers{};
+    std::array<MoveSet, Progress::tierCount> tiers{};
     std::array<MoveSet, 2> jumps{}; ///< To the left, and to the right.
 
     explicit Repertoire(const Abilities& can) {
@@ -75,8 +71,6 @@ private:
         }
     }
 };
-
-using Targets = std::vector<u32>; ///< Features.
 
 /// How many cells each place is from the nearest target, for something that could fly. It only guides the search.
 class Distances {
@@ -152,12 +146,6 @@ public:
 
     enum class Outcome : u8 { Failed, Footing, Goal };
 
-    /// Moves to try again after a wait, since how they end depends on when they begin.
-    struct Retry {
-        MoveSet moves = 0;
-        i64 period = 0;
-    };
-
     /// Plays each of the moves, and calls `visit(move, runner, outcome)` until that gives false.
     template <class Visit> Retry branch(const Runner& from, MoveSet moves, bool endsAtGoal, Visit visit) {
         // To jump back the way that it came, it stops first.
@@ -222,37 +210,49 @@ public:
     [[nodiscard]] bool isSpent() const { return course.work > course.workLimit; }
 };
 
-/// From one place of rest to the next, by way of a coin; or to a goal.
-struct Leg {
-    Runner end;
-    std::vector<u8> inputs;
-    Targets taken;
-};
-
 class Router {
 public:
-    explicit Router(Course& course) : course_(course), explorer_(course), distances_(course) {}
+    Router(Course& course, Progress& progress)
+        : course_(course), progress_(progress), explorer_(course), distances_(course) {
+        if (!progress.fits(course, explorer_.repertoire.moves.size()))
+            progress = {progress.work, {{course.start}}, std::vector<i32>(course.features.size())};
+        course.work = progress.work;
+        seen_.insert(progress.seen.begin(), progress.seen.end());
+    }
 
-    Route run() {
+    /// Until it is over, or the course's work has come to `until`.
+    void run(u64 until) {
         Targets goals;
         for (u32 i = 0; i < course_.features.size(); ++i) {
             if (course_.features[i].goal) goals.push_back(i);
         }
-        setbacks_.resize(course_.features.size());
-        legs_ = {{course_.start}};
-        while (!explorer_.isSpent()) {
+        while (!progress_.isOver && course_.work < until) {
             const Targets coins = coinsLeft();
             const Targets& targets = coins.empty() ? goals : coins;
-            if (targets.empty()) break;
-            if (std::optional<Leg> leg = search(legs_.back().end, targets)) {
-                legs_.push_back(std::move(*leg));
-                if (coins.empty()) break;
-            } else if (!explorer_.isSpent() && !goBackFor(targets)) {
-                for (const u32 target : targets) setbacks_[target] = givenUp;
-                if (coins.empty()) break;
+            const bool isGoingBack = progress_.cannot > 0;
+            progress_.isOver = targets.empty() || (explorer_.isSpent() && !isGoingBack);
+            if (progress_.isOver) break;
+            distances_.measure(targets);
+            const size_t from = !isGoingBack     ? legs_.size() - 1
+                                : progress_.best ? (progress_.can + progress_.cannot) / 2
+                                                 : 0;
+            if (nodes_.empty()) {
+                course_.work += distances_.size() / 16;
+                add({legs_[from].end});
             }
+            std::optional<Leg> leg = search(targets, until);
+            if (!leg && !open_.empty() && !explorer_.isSpent()) break;
+            nodes_.clear();
+            open_.clear();
+            seen_.clear();
+            progress_.seen.clear();
+            progress_.isOver = settle(std::move(leg), static_cast<u32>(from), targets) && coins.empty();
         }
+        std::ranges::sort(open_);
+        progress_.work = course_.work;
+    }
 
+    [[nodiscard]] Route route() const {
         Route route{.cutShort = explorer_.isSpent()};
         for (const Leg& leg : legs_) route.inputs.insert(route.inputs.end(), leg.inputs.begin(), leg.inputs.end());
         for (u32 i = 0; i < setbacks_.size(); ++i) {
@@ -267,15 +267,9 @@ private:
     static constexpr int givenUp = 4;
     /// In ticks: what one cell nearer is worth, and what each tier of moves must promise to be tried.
     static constexpr i64 worthOfCell = 30;
-    static constexpr std::array<i64, 3> reluctance = {0, 15, 110};
+    static constexpr std::array<i64, Progress::tierCount> reluctance = {0, 15, 110};
 
-    struct Node {
-        Runner runner;
-        u32 parent = 0;
-        const Move* move = nullptr;
-        bool rewarded = false;
-        Explorer::Retry retry; ///< For one that has waited: all that is left to try, and for how long.
-    };
+    using Node = Progress::Node;
 
     [[nodiscard]] bool isTaken(u32 coin) const {
         return std::ranges::any_of(legs_, [&](const Leg& leg) { return std::ranges::count(leg.taken, coin) > 0; });
@@ -293,72 +287,84 @@ private:
         return coins;
     }
 
-    /// A leg may have passed a point of no return. This takes back those since the targets could last be reached.
-    bool goBackFor(const Targets& targets) {
-        std::optional<Leg> best = legs_.size() > 1 ? search(legs_[0].end, targets) : std::nullopt;
-        if (!best) return false;
-        size_t can = 0;
-        for (size_t cannot = legs_.size() - 1; cannot - can > 1;) {
-            const size_t middle = (can + cannot) / 2;
-            std::optional<Leg> leg = search(legs_[middle].end, targets);
-            (leg ? can : cannot) = middle;
-            if (leg) best = std::move(leg);
+    /// Takes what came of a search from the end of one leg. True if those targets are done with, one way or the other.
+    bool settle(std::optional<Leg> leg, u32 from, const Targets& targets) {
+        if (progress_.cannot == 0) {
+            if (leg) legs_.push_back(std::move(*leg));
+            if (leg || explorer_.isSpent()) return leg.has_value();
+            progress_.cannot = from;
+            if (from > 0) return false;
+        } else if (leg || progress_.best) {
+            (leg ? progress_.can : progress_.cannot) = from;
+            if (leg) progress_.best = std::move(leg);
+            if (progress_.best && progress_.cannot - progress_.can <= 1) goBack(std::move(*progress_.best), targets);
+            return false;
         }
-        const bool isForGoal = course_.features[targets[0]].goal;
-        // A coin that cuts the hero off from the goal is of no use. Two that cut each other off take turns.
-        for (const u32 each : isForGoal ? legs_[can + 1].taken : best->taken)
-            setbacks_[each] += isForGoal ? givenUp : 1;
-        legs_.resize(can + 1);
-        if (!isForGoal) legs_.push_back(std::move(*best));
+        progress_.cannot = 0;
+        for (const u32 target : targets) setbacks_[target] = givenUp;
         return true;
     }
 
-    std::optional<Leg> search(const Runner& from, const Targets& targets) {
+    /// Takes back the legs since the targets could last be reached.
+    void goBack(Leg best, const Targets& targets) {
         const bool isForGoal = course_.features[targets[0]].goal;
-        distances_.measure(targets);
-        course_.work += distances_.size() / 16;
-        nodes_.clear();
-        seen_.clear();
-        // No two entries are equal, so every library gives them in the same order.
-        using Entry = std::tuple<i64, u32, size_t>;
-        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-        const auto add = [&](Node node) {
-            const i64 left = node.rewarded ? -8 : distances_.from(node.runner.motion.box);
-            open.emplace(node.runner.tick + left * worthOfCell, static_cast<u32>(nodes_.size()), 0);
-            nodes_.push_back(std::move(node));
-        };
-        add({from});
+        // A coin that cuts the hero off from the goal is of no use. Two that cut each other off take turns.
+        for (const u32 each : isForGoal ? legs_[progress_.can + 1].taken : best.taken)
+            setbacks_[each] = std::min(setbacks_[each], givenUp) + (isForGoal ? givenUp : 1);
+        legs_.resize(progress_.can + 1);
+        if (!isForGoal) legs_.push_back(std::move(best));
+        progress_.best.reset();
+        progress_.can = progress_.cannot = 0;
+    }
+
+    void offer(i64 cost, size_t node, size_t tier = 0) {
+        open_.push_back({cost, static_cast<u32>(node), static_cast<u8>(tier)});
+        std::ranges::push_heap(open_, std::greater());
+    }
+
+    void add(Node node) {
+        const i64 left = node.rewarded ? -8 : distances_.from(node.runner.motion.box);
+        offer(node.runner.tick + left * worthOfCell, nodes_.size());
+        nodes_.push_back(std::move(node));
+    }
+
+    std::optional<Leg> search(const Targets& targets, u64 until) {
+        const bool isForGoal = course_.features[targets[0]].goal;
         std::optional<Node> last;
-        while (!last && !open.empty() && !explorer_.isSpent()) {
-            const auto [cost, index, tier] = open.top();
-            open.pop();
+        while (!last && !open_.empty() && !explorer_.isSpent() && course_.work < until) {
+            std::ranges::pop_heap(open_, std::greater());
+            const auto [cost, index, tier] = open_.back();
+            open_.pop_back();
             Node node = nodes_[index];
             const bool hasWaited = node.retry.moves != 0;
-            if (!hasWaited && tier + 1 < reluctance.size()) open.emplace(cost + reluctance[tier + 1], index, tier + 1);
+            if (!hasWaited && tier + 1 < Progress::tierCount) offer(cost + reluctance[tier + 1], index, tier + 1);
             const auto visit = [&, parent = index](const Move& move, Runner& runner, Explorer::Outcome outcome) {
                 if (outcome == Explorer::Outcome::Failed) return true;
                 const Targets& prizes = explorer_.trail.prizes;
                 const bool rewarded = node.rewarded || std::ranges::find_first_of(prizes, targets) != prizes.end();
-                if (outcome == Explorer::Outcome::Goal || (rewarded && course_.isAtRest(runner)))
-                    last = {std::move(runner), parent, &move};
-                else if (seen_.insert(explorer_.keyOf(runner) | (rewarded ? 1 : 0)).second)
-                    add({std::move(runner), parent, &move, rewarded});
+                const auto number = static_cast<u8>(&move - explorer_.repertoire.moves.data());
+                if (outcome == Explorer::Outcome::Goal || (rewarded && course_.isAtRest(runner))) {
+                    last = {std::move(runner), parent, number};
+                } else if (const u64 key = explorer_.keyOf(runner) | (rewarded ? 1 : 0); seen_.insert(key).second) {
+                    progress_.seen.push_back(key);
+                    add({std::move(runner), parent, number, rewarded});
+                }
                 return !last;
             };
-            Explorer::Retry retry = explorer_.branch(
+            Retry retry = explorer_.branch(
                 node.runner, hasWaited ? node.retry.moves : explorer_.repertoire.tiers[tier], isForGoal, visit);
             if (hasWaited) retry.period = node.retry.period - ticksPerPhase;
             if (retry.moves == 0 || retry.period <= 0 || !explorer_.wait(node.runner)) continue;
-            open.emplace(cost + ticksPerPhase, static_cast<u32>(nodes_.size()), 0);
-            nodes_.push_back(
-                {node.runner, index, &explorer_.repertoire.moves[Repertoire::waiting], node.rewarded, retry});
+            offer(cost + ticksPerPhase, nodes_.size());
+            nodes_.push_back({node.runner, index, Repertoire::waiting, node.rewarded, retry});
         }
         return last ? std::optional(retrace(*last, isForGoal)) : std::nullopt;
     }
 
     Leg retrace(const Node& last, bool isForGoal) {
         std::vector<const Move*> moves;
-        for (const Node* node = &last; node->move; node = &nodes_[node->parent]) moves.push_back(node->move);
+        for (const Node* node = &last; node != nodes_.data(); node = &nodes_[node->parent])
+            moves.push_back(&explorer_.repertoire.moves[node->move]);
         Leg leg{nodes_[0].runner};
         for (; !moves.empty(); moves.pop_back()) {
             explorer_.play(*moves.back(), leg.end, isForGoal, &leg.inputs);
@@ -369,17 +375,30 @@ private:
     }
 
     Course& course_;
+    Progress& progress_;
     Explorer explorer_;
     Distances distances_;
-    std::vector<Leg> legs_;
-    std::vector<int> setbacks_; ///< For each feature.
-    std::vector<Node> nodes_;
+    std::vector<Leg>& legs_ = progress_.legs;
+    std::vector<i32>& setbacks_ = progress_.setbacks;
+    std::vector<Node>& nodes_ = progress_.nodes;
+    std::vector<Progress::Entry>& open_ = progress_.open;
     std::unordered_set<u64> seen_;
 };
 
 } // namespace
 
-Route findRoute(Course& course) { return Router(course).run(); }
+Route findRoute(Course& course) {
+    Progress progress;
+    Router router(course, progress);
+    router.run(std::numeric_limits<u64>::max());
+    return router.route();
+}
+
+std::optional<Route> findRoute(Course& course, Progress& progress, u64 share) {
+    Router router(course, progress);
+    router.run(progress.work + share);
+    return progress.isOver ? std::optional(router.route()) : std::nullopt;
+}
 
 std::optional<std::vector<Vec2>> findDeadEnds(Course& course) {
     Explorer explorer(course);
@@ -399,8 +418,8 @@ std::optional<std::vector<Vec2>> findDeadEnds(Course& course) {
             return true;
         };
         Runner runner = runners[from];
-        const std::array<MoveSet, 3>& tiers = explorer.repertoire.tiers;
-        Explorer::Retry retry = explorer.branch(runner, tiers[0] | tiers[1] | tiers[2], false, visit);
+        const auto& tiers = explorer.repertoire.tiers;
+        Retry retry = explorer.branch(runner, tiers[0] | tiers[1] | tiers[2], false, visit);
         for (i64 left = retry.period; left > 0 && retry.moves != 0 && explorer.wait(runner); left -= ticksPerPhase)
             retry = explorer.branch(runner, retry.moves, false, visit);
     }

@@ -24,7 +24,7 @@ std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::ve
 }
 
 /// A simulated tick is about eight of a script's steps, but one search always fits within the usual limit.
-u64 stepsOf(const Course& course) { return 3000 + std::min<u64>(8 * course.work, 60'000'000); }
+u64 stepsOf(u64 work) { return 3000 + std::min<u64>(8 * work, 60'000'000); }
 
 } // namespace
 
@@ -60,14 +60,41 @@ Route searchFromScript(Tick& tick, Id<Thing> hero, std::optional<u32> limit) {
     Course course(tick.world, hero);
     if (limit) course.workLimit = std::min<u64>(course.workLimit, *limit);
     Route route = findRoute(course);
-    tick.vm.spend(stepsOf(course));
+    tick.vm.spend(stepsOf(course.work));
     return route;
+}
+
+std::optional<Route> RouteSearch::advance(Tick& tick, u32 ticks) {
+    Course course(tick.world, hero);
+    if (limit) course.workLimit = std::min<u64>(course.workLimit, *limit);
+    // An update may change the level once or twice, but one that is running would never be finished.
+    if (const u64 now = course.hash(); std::exchange(level, now) != now) {
+        if (beginnings >= 4) raise("the level keeps changing under this search; pause its scope until that is over");
+        ++beginnings;
+        progress = {};
+    }
+    const u64 before = progress.work;
+    std::optional<Route> route = findRoute(course, progress, std::max<u32>(ticks, 1));
+    tick.vm.spend(stepsOf(progress.work - before + progress.nodes.size()) + 20'000);
+    return route;
+}
+
+const Type& RouteSearch::describe() {
+    using S = RouteSearch;
+    static const Type type = record<S>("RouteSearch", "A hero's search, to be done a little in each tick.",
+        {internal("hero", &S::hero), internal("limit", &S::limit), internal("level", &S::level),
+            internal("beginnings", &S::beginnings), internal("progress", &S::progress)},
+        {function<&S::advance>("advance", "ticks",
+            "Tries about that many more. Gives the route once it is over, and nil until then. If the level or the hero "
+            "has changed it begins again, so pause their scope.")},
+        {.passing = Passing::Object});
+    return type;
 }
 
 std::vector<Vec2> deadEndsFromScript(Tick& tick, Id<Thing> hero, std::optional<Id<Thing>> target) {
     Course course(tick.world, hero, target.value_or(Id<Thing>()));
     const std::optional<std::vector<Vec2>> places = findDeadEnds(course);
-    tick.vm.spend(stepsOf(course));
+    tick.vm.spend(stepsOf(course.work));
     if (!places) raise("this level is too large to search: the limit is {} ticks", course.workLimit);
     return *places;
 }

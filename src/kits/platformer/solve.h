@@ -13,6 +13,19 @@ using Solution = RouteFinder::Solution;
 /// no script, so a caller that wants proof steps a copy of the World through the inputs.
 std::optional<Solution> solveLevel(const World& world, bool findsDeadEnds = true);
 
+/// A search that a script carries on from tick to tick.
+struct RouteSearch {
+    Id<Thing> hero;
+    std::optional<u32> limit;
+    u64 level = 0; ///< The hash of the Course that it has been searching.
+    u8 beginnings = 0;
+    Progress progress;
+
+    static RouteSearch begin(Id<Thing> hero, std::optional<u32> limit) { return {hero, limit}; }
+    std::optional<Route> advance(Tick& tick, u32 ticks);
+    static const Type& describe();
+};
+
 Route searchFromScript(Tick& tick, Id<Thing> hero, std::optional<u32> limit);
 std::vector<Vec2> deadEndsFromScript(Tick& tick, Id<Thing> hero, std::optional<Id<Thing>> target);
 

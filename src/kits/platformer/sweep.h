@@ -24,6 +24,8 @@ struct Motion {
     bool crushed = false;
     Vec2 normal;          ///< Of the wall, in x, and of the floor or ceiling, in y.
     u32 ground = noOwner; ///< The owner of the block that it stands on.
+
+    static const Type& describe();
 };
 
 /// Lets the blocks that have moved carry and push it.

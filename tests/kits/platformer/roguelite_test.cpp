@@ -10,13 +10,14 @@ namespace {
 int levelCount(int sample, int all) { return std::getenv("CLEW_ALL_LEVELS") ? all : sample; }
 
 /// The game with another main script, whose `begin(seed, level)` runs in a new scope for each line that is typed.
+/// It sets `state.place` once it has its level.
 Playing pluckWith(const std::string& script) {
     Files files = filesIn(home / "examples/roguelite");
     files["main.luau"] = script + R"(
         local scope = Scope.new()
         input.typed:connect(function(number)
             scope:close()
-            scope = Scope.new()
+            scope, state.place = Scope.new(), "waiting"
             scope:spawn(begin, `seed {number}`, tonumber(number) % 12 + 1)
         end))";
     Playing game(std::move(files));
@@ -24,7 +25,10 @@ Playing pluckWith(const std::string& script) {
     return game;
 }
 
-Input typing(int number) { return {{InputEvent::Kind::Type, std::to_string(number)}}; }
+void makeLevel(Playing& game, int number) {
+    game.tick({{InputEvent::Kind::Blur}, {InputEvent::Kind::Type, std::to_string(number)}});
+    while (game.world.play.state.place == "waiting" && game.errors.empty()) game.run(1);
+}
 
 // The game searches with the slowest mix of upgrades, and makes a level again if that fails.
 TEST(Roguelite, EveryCoinAndTheExitCanBeReached) {
@@ -32,6 +36,8 @@ TEST(Roguelite, EveryCoinAndTheExitCanBeReached) {
         local hens, levels, upgrades = require("./hen"), require("./level"), require("./upgrades")
         local function begin(seed, number)
             local made = levels.build(seed, number)
+            state.place = seed
+            assert(table.concat(made.route.inputs) == table.concat(made.hen:search().inputs), seed)
             assert(made.hen.speed < 230 and made.hen.jumpSpeed < 470 and made.route.complete, seed)
             assert(things.count("coin") >= 4 and things.count("goal") == 1, seed)
             hens.equip(made.hen, upgrades.stats({}))
@@ -39,7 +45,7 @@ TEST(Roguelite, EveryCoinAndTheExitCanBeReached) {
             if made.attempts > 1 then print(seed) end
         end)");
     const int count = levelCount(48, 10'000);
-    for (int i = 0; i < count && game.errors.empty(); ++i) game.tick(typing(i));
+    for (int i = 0; i < count && game.errors.empty(); ++i) makeLevel(game, i);
     EXPECT_EQ(game.errors, "");
     const auto remade = std::ranges::count(game.printed, '\n');
     RecordProperty("remade", static_cast<int>(remade));
@@ -50,9 +56,10 @@ TEST(Roguelite, NoPlaceCutsTheHenOffFromTheStart) {
     Playing game = pluckWith(R"(
         local function begin(seed, number)
             local hen = require("./level").build(seed, number).hen
+            state.place = seed
             for _, place in hen:deadEnds(hen) do print(seed, place.x, place.y) end
         end)");
-    for (int i = 0; i < levelCount(2, 40); ++i) game.tick(typing(i * 5 + 1));
+    for (int i = 0; i < levelCount(2, 40); ++i) makeLevel(game, i * 5 + 1);
     EXPECT_EQ(game.errors + game.printed, "");
 }
 
@@ -69,13 +76,15 @@ TEST(Roguelite, TheInputsThatAreFoundFinishTheLevel) {
             local now = run.begin(seed)
             now.level = number
             local playing = task.spawn(play)
+            repeat wait() until now.coinsInLevel > 0
+            state.place = seed
             for _, each in things.all("enemy, powerup") do each:destroy() end
             playing:wait()
             print(now.level - number, now.coinsLeft, now.maxHp - now.hp)
         end)");
     for (int i = 0; i < levelCount(6, 200); ++i) {
         game.printed.clear();
-        game.tick({{InputEvent::Kind::Blur}, typing(i * 5)[0]});
+        makeLevel(game, i * 5);
         const platformer::Solution solution = *platformer::solveLevel(game.world, false);
         for (const Input& input : solution.inputs) game.tick(input);
         ASSERT_EQ(game.run(60).errors, "");
@@ -107,6 +116,8 @@ TEST(Roguelite, AnUpgradeThatWasBoughtIsThereWhenTheProgramStartsAgain) {
     while (first.world().run.tick < demo.length()) {
         ASSERT_TRUE(first.advance(demo.inputAt(first.world().run.tick)).errors.empty());
         if (runVar(first.world(), "level") != Value::number(4)) continue;
+        // Until the level has its coins, it is being searched with every drawback.
+        if (runVar(first.world(), "coinsLeft") == Value::number(0)) continue;
         ASSERT_EQ(speedOfHen(first.world()) == 0 ? 300 : speedOfHen(first.world()), 300);
         hasDiedInLevel4 |= runVar(first.world(), "hp") == Value::number(0);
     }

@@ -1,5 +1,7 @@
 #include "kits/platformer/side_view.h"
 #include "kits/platformer/solve.h"
+#include "sim/saves/exact.h"
+#include "sim/saves/save.h"
 
 namespace clew::testing {
 namespace {
@@ -87,6 +89,39 @@ TEST(Search, AScriptCanDriveItsRouteAndLimitItsWork) {
         "things.new('rect', { x = 1e8, tags = 'coin' }) things.new('hero', { w = 8, h = 8 }):search()";
     EXPECT_THAT(Playing(farApart, "kit=platformer").run(1).errors, HasSubstr("too large to search"));
     EXPECT_FALSE(platformer::solveLevel(Playing("", "kit=platformer").run(1).world));
+}
+
+TEST(Search, SpreadOverTicksFindsTheSameRouteThoughItIsSavedInEach) {
+    // It must go back for the far coin, and give up the walled one.
+    SideView game = courseOf(".\n.\n#.##################\n#.#\n#.#...###\n#.#...#.#\n#.#######\n#......#\n########",
+        "x = 80, y = 64", R"( put("coin", 1, 5) put("coin", 18, 1) put("coin", 7, 5) put("goal", 6, 7)
+        wait(0.1)
+        local whole, search, parts, route = hero:search(), hero:newSearch(), 0, nil
+        repeat
+            wait()
+            route, parts = search:advance(700), parts + 1
+        until route
+        print(parts > 20, #route.missed, #route.inputs > 200, table.concat(route.inputs) == table.concat(whole.inputs)))");
+    for (int i = 0; i < 2000 && game.printed.empty() && game.errors.empty(); ++i) {
+        World loaded = load(game.world.game, save(game.run(1).world)).world;
+        ASSERT_EQ(hash(loaded), hash(game.world));
+        game.world = std::move(loaded);
+    }
+    EXPECT_EQ(game.printed + game.errors, "true\t1\ttrue\ttrue\n");
+}
+
+TEST(Search, SpreadOverTicksBeginsAgainIfTheLevelChangesButNotForEver) {
+    const std::string begun = R"( local goal = put("goal", 9, 2) wait(0.1)
+        local search = hero:newSearch()
+        search:advance(1) )";
+    const auto said = [&](const char* then) {
+        SideView game = courseOf(".\n.\n.\n##########", "x = 20, y = 96", begun + then);
+        game.run(200);
+        return game.printed + std::exchange(game.errors, "");
+    };
+    EXPECT_EQ(
+        said("print(search:advance(1e6).complete) goal.y = -500 print(search:advance(1e6).complete)"), "true\nfalse\n");
+    EXPECT_THAT(said("while not search:advance(1) do goal.x += 1 end"), HasSubstr("pause its scope"));
 }
 
 constexpr std::string_view doorTags = R"(
