@@ -5,6 +5,7 @@ local run = require("./run")
 const TILE = 16
 const FRAMES = { door = 9, open_door = 10, stairs = 11 }
 const FLAGSTONES = { 0, 1, 2, 0, 1, 2, 1, 0, 2, 3, 0, 1, 2, 4 }
+const AROUND = { { -1, -1 }, { 0, -1 }, { 1, -1 }, { -1, 0 }, { 1, 0 }, { -1, 1 }, { 0, 1 }, { 1, 1 } }
 const REMEMBERED, DIM, BRIGHT = Color.new(58, 62, 104), Color.new(104, 96, 136), Color.new(255, 232, 190)
 
 local vars = state.vars
@@ -47,13 +48,20 @@ end
 
 -- Draws all that the hero remembers.
 function view.recall()
+    local map, shown = vars.map, {}
+    local width = map.width
     for _, terrain in { "floor", "door", "open_door", "stairs" } do
-        for _, floor in vars.map:find(terrain) do
-            for _, cell in if vars.sight:isExplored(floor) then vars.map:neighbors(floor) else {} do
-                if vars.sight:isExplored(cell) then
-                    paint(cell, REMEMBERED)
-                end
+        for _, floor in map:find(terrain) do
+            -- No floor is on the level's border.
+            for _, step in if vars.sight:isExplored(floor) then AROUND else {} do
+                shown[(floor.y + step[2]) * width + floor.x + step[1]] = true
             end
+        end
+    end
+    for index in shown do
+        local cell = { x = index % width, y = index // width }
+        if vars.sight:isExplored(cell) then
+            paint(cell, REMEMBERED)
         end
     end
 end
