@@ -50,6 +50,17 @@ TEST_P(Example, HasTheSameFutureHoweverOftenItIsSavedAndLoaded) {
     EXPECT_EQ(hash(twin), hash(world));
 }
 
+TEST_P(Example, HasTheSameFutureInterpretedAndCompiled) {
+    std::vector<u64> hashes;
+    for (const luawe::Compiling compiling : {luawe::Compiling::Never, luawe::Compiling::Eagerly}) {
+        game->program.tiers.compiling = compiling;
+        World world = begin();
+        while (world.run.tick < input.length()) advance(world);
+        hashes.push_back(hash(world));
+    }
+    EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST_P(Example, GoesOnInAnotherProcess) {
     const TempFolder scratch({{"input", input.text()}});
     const std::string run = fmt::format("clew run {} --headless --input input", GetParam().string());

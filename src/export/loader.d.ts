@@ -49,4 +49,8 @@ declare function createClew(options: object): Promise<WebPlayer>;
 declare function addToLibrary(functions: object): void;
 declare function UTF8ToString(pointer: number): string;
 declare const HEAPU8: Uint8Array;
+declare const HEAPU32: Uint32Array;
+declare const wasmMemory: WebAssembly.Memory;
+declare const wasmTable: WebAssembly.Table;
+declare const freeEntries: number[];
 declare const Module: { host: Host; answer?: Uint8Array };

@@ -38,12 +38,23 @@ function dot() {
   return canvas;
 }
 
+async function startPixi() {
+  const app = new PIXI.Application();
+  await app.init({ width: 1280, height: 720, preference: "webgl", antialias: false });
+  document.body.append(app.canvas);
+  return [app, PIXI.Texture.from(dot())];
+}
+
 window.scenes = {
-  async PixiJS() {
-    const app = new PIXI.Application();
-    await app.init({ width: 1280, height: 720, preference: "webgl", antialias: false });
-    document.body.append(app.canvas);
-    const texture = PIXI.Texture.from(dot());
+  async "PixiJS particles"() {
+    const [app, texture] = await startPixi();
+    const container = app.stage.addChild(new PIXI.ParticleContainer({ dynamicProperties: { position: true } }));
+    const particleAt = (x, y) => new PIXI.Particle({ texture, x, y, anchorX: 0.5, anchorY: 0.5 });
+    app.ticker.add(scatter((x, y) => container.addParticle(particleAt(x, y))));
+  },
+
+  async "PixiJS sprites"() {
+    const [app, texture] = await startPixi();
     app.ticker.add(scatter((x, y) => app.stage.addChild(new PIXI.Sprite({ texture, x, y, anchor: 0.5 }))));
   },
 

@@ -21,7 +21,9 @@ template <class Run> Outcome Runtime::guarded(Vm& vm, const Instruction* next, c
         return Outcome::Threw;
     }
     vm.copyToMachine();
-    return vm.pc_ == next && vm.base_ == base ? Outcome::Returned : Outcome::Moved;
+    if (vm.pc_ == next && vm.base_ == base) return Outcome::Returned;
+    vm.passStubCall();
+    return Outcome::Moved;
 }
 
 Outcome Runtime::step(Machine* machine, const Instruction* pc, Value* base, const Instruction* next) {

@@ -77,8 +77,8 @@ bool Tier::canAfford(i64 work) const {
 
 void Tier::compile(u32 pc, Host& host) {
     auto made = std::make_unique<Compiled>();
-    if (bytes_ < byteLimit) {
-        made->region = translate(program_, host, feedback_.get(), pc, effort_);
+    if (auto region = bytes_ < byteLimit ? translate(program_, host, feedback_.get(), pc, effort_) : std::nullopt) {
+        made->region = std::move(*region);
         simplify(made->region);
         entries_[pc] = made->executable.emplace(made->region, code_, entries_.get()).start();
     }

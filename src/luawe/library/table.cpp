@@ -61,6 +61,8 @@ int unpackItems(Call& call) {
     const i64 count = std::max<i64>(call.integer(2, lengthOf(call, table)) - first + 1, 0);
     if (count > 1'000'000) raise("too many results to unpack");
     call.vm.spend(count);
+    const bool areItems = first >= 1 && first - 1 + count <= lengthOf(call, table) && !call.memory.observer;
+    if (areItems) return call.giveAll(call.memory.items(table).subspan(first - 1, count));
     for (i64 i = 0; i < count; ++i) call.push(call.memory.get(table, keyAt(first + i)));
     return static_cast<int>(count);
 }
@@ -110,11 +112,13 @@ int findItem(Call& call) {
     const Value wanted = call.any(1);
     const i64 first = call.integer(2, 1);
     if (first < 1) call.badArgument(2, "index out of range");
+    const bool isPlain = wanted.tag() <= Tag::String || (wanted.is(Tag::Table) && call.memory.metatableOf(wanted).isNil());
     for (i64 i = first;; ++i) {
-        const Value item = call.memory.get(table, keyAt(i));
+        const bool isItem = i <= lengthOf(call, table) && !call.memory.observer;
+        const Value item = isItem ? call.memory.items(table)[i - 1] : call.memory.get(table, keyAt(i));
         if (item.isNil()) return call.give(item);
         call.vm.spend(1);
-        if (call.vm.equal(item, wanted)) return call.give(keyAt(i));
+        if (!isPlain ? call.vm.equal(item, wanted) : wanted.isNumber() ? item.asNumber() == wanted.asNumber() : item == wanted) return call.give(keyAt(i));
     }
 }
 
@@ -169,8 +173,16 @@ template <class Less> void mergeSort(std::span<Value> items, std::span<Value> sp
     std::ranges::copy(items.first(middle), spare.begin());
     size_t left = 0;
     size_t right = middle;
-    for (size_t out = 0; left < middle; ++out)
-        items[out] = right < items.size() && less(items[right], spare[left]) ? items[right++] : spare[left++];
+    size_t out = 0;
+    // With no branch on the answer, which cannot be predicted.
+    while (left < middle && right < items.size()) {
+        const std::array both = {spare[left], items[right]};
+        const size_t takesRight = less(both[1], both[0]) ? 1 : 0;
+        items[out++] = both[takesRight];
+        right += takesRight;
+        left += 1 - takesRight;
+    }
+    while (left < middle) items[out++] = spare[left++];
 }
 
 int sortItems(Call& call) {
@@ -185,7 +197,11 @@ int sortItems(Call& call) {
         if (!comparer.isNil()) return call.vm.call(comparer, {a, b}).isTruthy();
         return a.isNumber() && b.isNumber() ? a.asNumber() < b.asNumber() : call.vm.less(a, b);
     };
-    mergeSort(items, spare, less);
+    auto isSmaller = [](Value a, Value b) { return a.asNumber() < b.asNumber(); };
+    if (comparer.isNil() && std::ranges::all_of(items, &Value::isNumber))
+        mergeSort(items, spare, isSmaller);
+    else
+        mergeSort(items, spare, less);
     if (lengthOf(call, table) != std::ssize(items)) raise("table modified during sorting");
     call.memory.setRange(table, 0, items);
     return 0;

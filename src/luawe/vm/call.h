@@ -59,6 +59,11 @@ public:
         (push(values), ...);
         return sizeof...(values);
     }
+    int giveAll(std::span<const Value> values) {
+        vm.reserve(vm.top_ + values.size());
+        vm.top_ = std::ranges::copy(values, vm.top_).out;
+        return static_cast<int>(values.size());
+    }
     int giveNumber(double number) { return give(Value::number(number)); }
     int giveBoolean(bool truth) { return give(Value::boolean(truth)); }
     /// Counts as work in proportion to its length.

@@ -46,16 +46,8 @@ void Vm::keepToInterpreter() {
 
 /// A shortcut for C++'s calls of a compiled function, and its resuming of a task, which need no interpreter at all.
 bool Vm::finishesCompiled(const Frame* floor) {
-    const Instruction* const code = program.code.data();
-    if (pc_ == code + stubLength * static_cast<u32>(Stub::Host)) {
-        const Closure* closure = base_->is(Tag::Closure) ? &memory.object<Closure>(*base_) : nullptr;
-        if (!closure || top_ <= base_ + closure->parameters || work_ <= 0 || frame_ >= frameLimit_) return false;
-        --work_;
-        *frame_++ = {pc_ + 1, base_};
-        ++base_;
-        pc_ = code + closure->entry;
-    }
-    if (++tier_->heat()[pc_ - code] > tier_->warm) runCompiled();
+    passStubCall();
+    if (++tier_->heat()[program.positionOf(pc_)] > tier_->warm) runCompiled();
     if (frame_ != floor || pc_->op != Op::Finish) return false;
     return finish(static_cast<Stub>(pc_++->a));
 }
@@ -75,6 +67,7 @@ void Vm::runCompiled() {
         if (thrown_) [[unlikely]]
             std::rethrow_exception(std::exchange(thrown_, nullptr));
         if (exit) return takeExit(*exit);
+        while (pc_->op == Op::Finish && stubAt(program.positionOf(pc_)) > Stub::Task) finish(static_cast<Stub>(pc_++->a));
         if (++tier_->heat()[program.positionOf(pc_)] <= tier_->warm) return;
     }
 }

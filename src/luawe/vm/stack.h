@@ -86,7 +86,45 @@ inline void Vm::popFrame() {
     if (count != Call::transferred) deliver(top_ - count, count);
 }
 
+/// If the next instruction is a stub's Call of a closure, does it as the interpreter would.
+inline void Vm::passStubCall() {
+    const Instruction* const code = program.code.data();
+    if (pc_ >= code + stubsEnd || pc_->op != Op::Call) return;
+    Value* const function = base_ + pc_->a;
+    if (!function->is(Tag::Closure) || work_ <= 0 || frame_ >= frameLimit_ || function >= limit_) return;
+    const Closure& closure = memory.object<Closure>(*function);
+    --work_;
+    *frame_++ = {pc_ + 1, base_};
+    base_ = function + 1;
+    for (Value* missing = top_; missing < base_ + closure.parameters; ++missing) *missing = {};
+    pc_ = code + closure.entry;
+}
+
 constexpr unsigned bitOf(Stub stub) { return 1U << static_cast<unsigned>(stub); }
 constexpr unsigned threadStubs = bitOf(Stub::Task) | bitOf(Stub::Resume) | bitOf(Stub::Wrap);
+
+/// Starts a stub's frame, whose function and arguments already lie from `base` to top_.
+inline void Vm::enter(Stub stub, Value* base) {
+    reserve(top_);
+    pushFrame();
+    base_ = base;
+    pc_ = &program.code[2 * static_cast<size_t>(stub)];
+}
+
+inline std::optional<Stub> Vm::stubOf(const Frame& frame) const {
+    if (!frame.pc || program.positionOf(frame.pc) >= stubsEnd) return std::nullopt;
+    return static_cast<Stub>(program.positionOf(frame.pc) / 2);
+}
+
+/// The innermost frame that is one of `stubs`, or null. The running frame counts: it is written just past
+/// the others for the purpose.
+inline Vm::Frame* Vm::innermost(unsigned stubs) const {
+    *frame_ = {pc_, base_};
+    const Instruction* const code = program.code.data();
+    for (Frame* frame = frame_; frame > stack_->frames; --frame) {
+        if (frame->pc < code + stubsEnd && (bitOf(stubAt(static_cast<u32>(frame->pc - code))) & stubs)) return frame;
+    }
+    return nullptr;
+}
 
 } // namespace clew::luawe

@@ -126,13 +126,13 @@ Value Vm::runningThread() const {
     return stub ? stub->base[0] : Value();
 }
 
-int Call::wait() {
+[[gnu::flatten]] int Call::wait() {
     vm.checkCanWait();
     vm.stopThread(vm.innermost(bitOf(Stub::Task)), arguments_ - 1, Thread::Status::Waiting);
     return transferred;
 }
 
-int Call::yield() {
+[[gnu::flatten]] int Call::yield() {
     Vm::Frame* frame = vm.innermost(threadStubs | bitOf(Stub::Host));
     const std::optional<Stub> stub = vm.stubOf(*frame);
     if (stub == Stub::Host) raise("attempt to yield across a call from the engine");
@@ -147,7 +147,7 @@ int Call::yield() {
     return transferred;
 }
 
-int Call::resume(Stub stub, Value thread, int first) {
+[[gnu::flatten]] int Call::resume(Stub stub, Value thread, int first) {
     if (vm.program.succession) moveFrames(vm, thread);
     Value* base = arguments_ + first - 1;
     base[0] = thread;

@@ -47,14 +47,6 @@ void Vm::outOfWork() const {
     throw Exhausted(fmt::format("scripts took more than {} steps in one tick; does a loop need a wait()?", workLimit_));
 }
 
-/// Starts a stub's frame, whose function and arguments already lie from `base` to top_.
-void Vm::enter(Stub stub, Value* base) {
-    reserve(top_);
-    pushFrame();
-    base_ = base;
-    pc_ = &program.code[2 * static_cast<size_t>(stub)];
-}
-
 /// Calls anything but a closure. The arguments end at top_.
 void Vm::callValue(Value* function) {
     const auto callAsNative = [&] {
@@ -139,22 +131,6 @@ Value Vm::call(Value function, std::span<const Value> arguments) {
     const Value result = top_ > base ? base[0] : Value();
     top_ = base;
     return result;
-}
-
-std::optional<Stub> Vm::stubOf(const Frame& frame) const {
-    if (!frame.pc || program.positionOf(frame.pc) >= stubsEnd) return std::nullopt;
-    return static_cast<Stub>(program.positionOf(frame.pc) / 2);
-}
-
-/// The innermost frame that is one of `stubs`, or null. The running frame counts: it is written just past
-/// the others for the purpose.
-Vm::Frame* Vm::innermost(unsigned stubs) const {
-    *frame_ = {pc_, base_};
-    const Instruction* const code = program.code.data();
-    for (Frame* frame = frame_; frame > stack_->frames; --frame) {
-        if (frame->pc < code + stubsEnd && (bitOf(stubAt(static_cast<u32>(frame->pc - code))) & stubs)) return frame;
-    }
-    return nullptr;
 }
 
 } // namespace clew::luawe

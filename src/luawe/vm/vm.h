@@ -146,6 +146,7 @@ private:
     void interpret(Extent extent = Extent::UntilFinished);
     [[nodiscard]] bool isWatched() const;
     const Instruction* observed();
+    void passStubCall();
     bool finishesCompiled(const Frame* floor);
     void runCompiled();
     void takeExit(jit::Exit& exit);

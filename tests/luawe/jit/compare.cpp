@@ -1,5 +1,5 @@
 // compare FIRST COUNT: holds the tiers against each other on that many random programs. tiers_test.cpp does the same
-// natively; this is for Node, which runs the WebAssembly tier.
+// natively; this is for Wine, and for Node, which runs the WebAssembly tier.
 
 #include "compare_tiers.h"
 

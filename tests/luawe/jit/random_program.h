@@ -88,6 +88,11 @@ local keys = { "x", "y", "z", "w", 1, 2, 3, 2.5, true, 100, -1, 0 }
 local bytes, bag = buffer.create(64), {}
 local function leaf(n, a) return n, a end
 local function none() end
+local function total(...)
+    local all = 0
+    for i = 1, select("#", ...) do all += tonumber(select(i, ...) or 1, 10) or 2 end
+    return all
+end
 local function count(...) return select("#", ...), ... end
 local function down(n) return if n > 0 then down(n - 1) + n else 0 end
 local function upTo(n)
@@ -122,7 +127,8 @@ print(sum)
             {"@n", "@small", "(@num + @num)", "(@num - @num)", "(@num * @num)", "(@num / @num)", "(@num % @num)", "(@num // @digit)",
                 "(@num ^ 2)", "(@small ^ @small)", "(-@n)", "(@digit - @num)", "(@num / 4)", "(@num % @digit)", "#@list", "#@text",
                 "shared", "global", "round", "@object.x", "@object.y", "(@object.w or 1)", "(@list[@index] or 0)", "(t1[1] or 0)",
-                "@object:get(@num)", "@object:get()", "@f(@num, @any)", "@f(@small)", "down(@digit)", "(count(@any, @any))",
+                "@object:get(@num)", "@object:get()", "@f(@num, @any)", "@f(@small)", "down(@digit)", "total(@num, @any, table.unpack(t1))", "bit32.extract(@num, @digit, @digit)",
+                "math.random()", "math.random(@small, @digit)", "(table.find(t1, @num) or 0)", "(count(@any, @any))",
                 "(if @test then @num else @num)", "(@test and 1 or 0.25)", "math.@unary(@num)", "math.@binary(@num, @num)",
                 "math.max(@num, (leaf(@num)))", "math.min(@num, @object:pair())", "math.clamp(@num, -@digit, @digit)",
                 "math.lerp(@num, @num, @small)", "bit32.@bitwise(@num, @num)", "bit32.@bitwise(@num, @digit)", "bit32.bnot(@num)",

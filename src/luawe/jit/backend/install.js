@@ -1,5 +1,7 @@
 // Linked by Emscripten into whatever has wasm.cpp, whose modules it makes callable.
 
+/* global freeEntries, HEAPU32, wasmMemory, wasmTable */
+
 addToLibrary({
   // The places in the table of functions that are no longer used.
   $freeEntries: [],

@@ -48,6 +48,8 @@ Builder::Builder() {
 }
 
 Temp Builder::add(const Node& node) {
+    // Every label and exit comes with a node, so their numbers fit too.
+    if (++added_ > 30'000) raise("the region is too large");
     region.nodes.push_back(node);
     return static_cast<Temp>(region.nodes.size() - 1);
 }

@@ -54,7 +54,7 @@ public:
     Aliases written = 0;
 
     const Node& operator[](Temp temp) const { return region.nodes[temp]; }
-    /// Always adds it.
+    /// Always adds it. Refuses far more nodes than a region usually has.
     Temp add(const Node& node);
     u16 newLabel() { return region.labels++; }
 
@@ -115,6 +115,7 @@ private:
     Temp addCall(Node node, const Callee& callee, Arguments arguments);
     [[nodiscard]] bool isNeverNan(Temp temp) const;
 
+    size_t added_ = 0;
     std::vector<Fact> facts_;
     std::array<u16, 1024> buckets_{};
 };

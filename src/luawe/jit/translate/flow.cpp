@@ -31,18 +31,19 @@ struct Translator::Checkpoint {
     size_t returns = 0;
 };
 
-Region translate(const Program& program, Host& host, const Feedback* feedback, u32 entry, i64& effort) {
+std::optional<Region> translate(const Program& program, Host& host, const Feedback* feedback, u32 entry, i64& effort) {
     return std::make_unique<Translator>(program, host, feedback, entry)->run(effort);
 }
 
 Translator::Translator(const Program& program, Host& host, const Feedback* feedback, u32 entry)
     : program_(program), host_(host), feedback_(feedback), entry_(entry) {}
 
-Region Translator::run(i64& effort) {
+std::optional<Region> Translator::run(i64& effort) {
     Activation root{.function = program_.functionAt(entry_), .pc = entry_};
     slot(-1).value = {Kind::Tagged, Tag::Closure};
-    translateFunction(root);
+    const bool isTooLarge = errorOf([&] { translateFunction(root); }).has_value();
     effort += static_cast<i64>(ir_.region.nodes.size() + discarded_);
+    if (isTooLarge) return std::nullopt;
     return std::move(ir_.region);
 }
 

@@ -95,6 +95,7 @@ bool Translator::specialise() {
         return true;
     }
     case Op::Call: return call();
+    case Op::Vararg: return selectOfExtras();
     case Op::Return:
     case Op::ReturnOne: return returnValues();
     case Op::Reach: {

@@ -160,6 +160,35 @@ std::optional<Operand> Translator::numberFunction(const Native& native, std::spa
     return Operand::number(ir_.call({native.kernel}, {x[0], takesTwo ? x[1] : ir_.number(0)}));
 }
 
+/// `select(n, ...)` for one value, from its Vararg on. The others need not be copied.
+bool Translator::selectOfExtras() {
+    constexpr u32 mostExtras = 63;
+    const Instruction& call = program_.code[frame_->pc + 1];
+    if (in_.b != 0 || call.op != Op::Call || call.a + 2 != in_.a || call.c != 2) return false;
+    if (slot(slotOf(call.a)).value != constant(program_.builtin("select"))) return false;
+    const Operand hash = constant(program_.start.findString("#"));
+    const bool counts = hash.is(Tag::String) && slot(slotOf(call.a + 1)).value == hash;
+    const Temp count = ir_.load(Rep::I32, stackAddress(-2), alias::fixed);
+    guard({Relation::Below, count, ir_.int32(mostExtras + 1)});
+    reserveWork(mostExtras / 8 + 1);
+    Operand result = Operand::whole(count);
+    if (!counts) {
+        const Operand wanted = read(call.a + 1, numberType);
+        if (!wanted.isNumber()) return false;
+        const Temp position = ir_.plus(wholeOf(numberOf(wanted)), -1);
+        guard({Relation::Below, position, count});
+        Temp below = ir_.operate(Code::ShiftLeft, ir_.operate(Code::Sub, count, position), ir_.int32(3));
+        if (pointerRep == Rep::I64) below = ir_.convert(Code::Extend, Rep::I64, below);
+        result = loadValue({ir_.operate(Code::Sub, stackPointer(-2), below)}, uncached, 0);
+    }
+    ir_.add({.code = Code::Spend, .in = {ir_.convert(Code::Extend, Rep::I64, ir_.operate(Code::ShiftRight, count, ir_.int32(3)))}});
+    state_.credit -= mostExtras / 8;
+    spend();
+    write(call.a, result);
+    jumpTo(frame_->pc + 2);
+    return true;
+}
+
 std::optional<Operand> Translator::randomNumber(std::span<const Operand> arguments) {
     if (arguments.size() > 2 || !std::ranges::all_of(arguments, &Operand::isNumber)) return std::nullopt;
     std::array range = {ir_.int32(1), ir_.int32(0)};

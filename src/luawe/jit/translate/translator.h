@@ -62,7 +62,7 @@ struct Operand {
 class Translator {
 public:
     Translator(const Program& program, Host& host, const Feedback* feedback, u32 entry);
-    Region run(i64& effort);
+    std::optional<Region> run(i64& effort);
 
 private:
     struct Slot {
@@ -256,6 +256,7 @@ private:
     bool intrinsic(const Native& native, int count);
     std::optional<std::vector<Operand>> baseFunction(std::string_view name, std::span<const Operand> arguments);
     std::optional<Operand> numberFunction(const Native& native, std::span<const Operand> arguments);
+    bool selectOfExtras();
     std::optional<Operand> randomNumber(std::span<const Operand> arguments);
     std::optional<Operand> vectorFunction(std::string_view name, std::span<const Operand> arguments);
     std::optional<std::vector<Operand>> bufferFunction(std::string_view name, std::span<const Operand> arguments);
