@@ -97,7 +97,9 @@ struct Sighting {
 
     void countedLoop(const Value* loop) const {
         const auto isSmall = [](Value value) { return std::fabs(value.asNumber()) < 0x1p30; };
-        const auto isWhole = [&](Value value) { return isSmall(value) && value.asNumber() == std::floor(value.asNumber()); };
+        const auto isWhole = [&](Value value) {
+            return isSmall(value) && value.asNumber() == std::floor(value.asNumber());
+        };
         if (!isWhole(loop[0]) || !isSmall(loop[1]) || !isWhole(loop[2])) seen.flags |= Feedback::Fraction;
     }
 
@@ -157,8 +159,7 @@ void Profiler::watch(Feedback* all, const Program& program, const Memory& memory
     if (takesOpenList(in)) {
         const auto count = static_cast<u16>(std::clamp<ptrdiff_t>(top - r, 0, 1000) + 1);
         if (seen.count == 0) seen.count = count;
-        if (seen.count != count)
-            seen.flags |= Feedback::ManyCounts;
+        if (seen.count != count) seen.flags |= Feedback::ManyCounts;
     }
 
     const Sighting sighting{seen, memory, host};

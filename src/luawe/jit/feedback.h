@@ -44,8 +44,8 @@ struct Feedback {
         OtherHandle = 512,
         ManyTargets = 1024,
         ManyCounts = 2048,
-        Holes = 4096, ///< A loop stepped over a nil, or a list ended in one.
-        Stops = 8192, ///< It was a loop of ipairs.
+        Holes = 4096,  ///< A loop stepped over a nil, or a list ended in one.
+        Stops = 8192,  ///< It was a loop of ipairs.
         Waits = 16384, ///< It is an entry that has been watched, and waits for its turn to be compiled.
     };
     /// A table that a field was sought in: the object, its __index, and so on.

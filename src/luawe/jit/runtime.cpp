@@ -106,7 +106,8 @@ u32 Runtime::allocate(Machine* machine, u32 bytes) {
 u32 Runtime::assign(Machine* machine, u32 table, u64 key, u64 value) {
     return allocating(machine, refused, [&](Memory& memory) {
         const Value object(Tag::Table, table);
-        const bool mayIntercept = memory.mayHave(memory.object<Table>(object), Meta::NewIndex) && !memory.metamethod(object, Meta::NewIndex).isNil();
+        const bool mayIntercept = memory.mayHave(memory.object<Table>(object), Meta::NewIndex) &&
+                                  !memory.metamethod(object, Meta::NewIndex).isNil();
         if (mayIntercept && memory.get(object, Value(Ref{key})).isNil()) return refused;
         memory.set(object, Value(Ref{key}), Value(Ref{value}));
         return 0U;

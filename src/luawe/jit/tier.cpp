@@ -12,15 +12,16 @@ constexpr i32 watchedHeat = 100;
 constexpr i32 watchedInstructions = 100;
 constexpr i32 neverAgain = std::numeric_limits<i32>::min();
 
-/// A node takes about as long to compile as 40 steps of work take to interpret. Compiling is paid for by the work that has
-/// been done, so it never takes much of the time, whether of a whole run or of one tick.
+/// A node takes about as long to compile as 40 steps of work take to interpret. Compiling is paid for by the work that
+/// has been done, so it never takes much of the time, whether of a whole run or of one tick.
 constexpr i64 workPerNode = 100;
 constexpr i64 nodesOnCredit = 5000;
 constexpr i64 nodesInOneTick = 600;
 constexpr size_t byteLimit = size_t{64} << 20;
 constexpr u32 versionLimit = 16;
 
-/// An exit is watched this often, and then looked into each time that it has cost about as much as compiling again would.
+/// An exit is watched this often, and then looked into each time that it has cost about as much as compiling again
+/// would.
 constexpr u32 watchedExits = 32;
 constexpr u32 nodesPerExit = 4;
 /// One that is taken less than once in this much work does no harm.
@@ -42,7 +43,8 @@ Tier::Tier(const Program& program, Compiling compiling)
 }
 
 bool Tier::fits(const Program& program, Compiling compiling) const {
-    return &program == &program_ && program.code.data() == code_ && program.code.size() == size_ && compiling == compiling_;
+    return &program == &program_ && program.code.data() == code_ && program.code.size() == size_ &&
+           compiling == compiling_;
 }
 
 void Tier::rest(i64 work) {
@@ -71,8 +73,9 @@ void* Tier::arrive(u32 pc, Host& host, i64 work) {
 }
 
 bool Tier::canAfford(i64 work) const {
-    return compiling_ == Compiling::Eagerly || (effort_ <= nodesOnCredit + (earlierWork_ + work) / workPerNode &&
-                                                   effort_ - earlierEffort_ <= nodesInOneTick + work / (workPerNode / 4));
+    return compiling_ == Compiling::Eagerly ||
+           (effort_ <= nodesOnCredit + (earlierWork_ + work) / workPerNode &&
+               effort_ - earlierEffort_ <= nodesInOneTick + work / (workPerNode / 4));
 }
 
 void Tier::compile(u32 pc, Host& host) {
@@ -97,7 +100,8 @@ void Tier::compile(u32 pc, Host& host) {
 
 void Tier::watch(const Memory& memory, Host& host, const Instruction* pc, const Value* registers, const Value* top) {
     --watching;
-    if (program_.positionOf(pc) >= stubsEnd) profiler_.watch(feedback_.get(), program_, memory, host, pc, registers, top);
+    if (program_.positionOf(pc) >= stubsEnd)
+        profiler_.watch(feedback_.get(), program_, memory, host, pc, registers, top);
 }
 
 void Tier::noteExit(Exit& exit, i64 work) {
@@ -105,7 +109,8 @@ void Tier::noteExit(Exit& exit, i64 work) {
     if (exit.reason == Exit::Reason::Routine) return;
     const Versions& versions = regions_[exit.entry];
     const std::vector<Exit>* exits = versions.latest ? &versions.latest->region.exits : nullptr;
-    if (!exits || &exit < exits->data() || &exit >= exits->data() + exits->size() || versions.count == versionLimit) return;
+    if (!exits || &exit < exits->data() || &exit >= exits->data() + exits->size() || versions.count == versionLimit)
+        return;
     const i64 now = earlierWork_ + work;
     const u32 period = compiling_ == Compiling::Eagerly ? 2 : versions.latest->period;
     if (exit.times % period == 0) exit.since = now;

@@ -5,9 +5,10 @@
 
 namespace clew::luawe::jit {
 
-/// Decides what to compile and when, and keeps it. An entry is an instruction where compiled code may begin: the first of a
-/// function or of a loop, or one after a call. It warms as the interpreter comes to it, is watched for a while, and is
-/// then compiled. A region whose guesses prove wrong is dropped, and compiled again from what has been seen since.
+/// Decides what to compile and when, and keeps it. An entry is an instruction where compiled code may begin: the first
+/// of a function or of a loop, or one after a call. It warms as the interpreter comes to it, is watched for a while,
+/// and is then compiled. A region whose guesses prove wrong is dropped, and compiled again from what has been seen
+/// since.
 class Tier {
 public:
     Tier(const Program& program, Compiling compiling);
@@ -40,7 +41,8 @@ private:
         std::unique_ptr<Compiled> latest;
         u32 count = 0;
     };
-    /// A long script has many instructions that are never warm, and the system's zeros cost nothing until they are used.
+    /// A long script has many instructions that are never warm, and the system's zeros cost nothing until they are
+    /// used.
     struct Free {
         void operator()(void* block) const { std::free(block); }
     };

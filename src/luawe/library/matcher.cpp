@@ -32,7 +32,8 @@ constexpr bool isOfClass(char name, char c) {
 constexpr std::array<u32, 256> classesOf = [] {
     std::array<u32, 256> classes{};
     for (size_t c = 0; c < classes.size(); ++c) {
-        for (char name = 'a'; name <= 'z'; ++name) classes[c] |= u32{isOfClass(name, static_cast<char>(c))} << (name - 'a');
+        for (char name = 'a'; name <= 'z'; ++name)
+            classes[c] |= u32{isOfClass(name, static_cast<char>(c))} << (name - 'a');
     }
     return classes;
 }();
@@ -49,7 +50,8 @@ size_t Matcher::firstHopeful(size_t start) {
     const char c = patternAt(item);
     const char next = patternAt(item + 1);
     const bool isEscape = c == '%';
-    if (c == '\0' || c == '(' || c == ')' || c == '$' || c == '[' || (isEscape && (next == '\0' || next == 'b' || next == 'f' || isDigit(next))))
+    if (c == '\0' || c == '(' || c == ')' || c == '$' || c == '[' ||
+        (isEscape && (next == '\0' || next == 'b' || next == 'f' || isDigit(next))))
         return start;
     const char suffix = patternAt(item + 1 + isEscape);
     if (suffix == '?' || suffix == '*' || suffix == '-' || c == '.') return start;

@@ -112,13 +112,17 @@ int findItem(Call& call) {
     const Value wanted = call.any(1);
     const i64 first = call.integer(2, 1);
     if (first < 1) call.badArgument(2, "index out of range");
-    const bool isPlain = wanted.tag() <= Tag::String || (wanted.is(Tag::Table) && call.memory.metatableOf(wanted).isNil());
+    const bool isPlain = wanted.tag() <= Tag::String ||
+                         (wanted.is(Tag::Table) && call.memory.metatableOf(wanted).isNil());
     for (i64 i = first;; ++i) {
         const bool isItem = i <= lengthOf(call, table) && !call.memory.observer;
         const Value item = isItem ? call.memory.items(table)[i - 1] : call.memory.get(table, keyAt(i));
         if (item.isNil()) return call.give(item);
         call.vm.spend(1);
-        if (!isPlain ? call.vm.equal(item, wanted) : wanted.isNumber() ? item.asNumber() == wanted.asNumber() : item == wanted) return call.give(keyAt(i));
+        if (!isPlain            ? call.vm.equal(item, wanted)
+            : wanted.isNumber() ? item.asNumber() == wanted.asNumber()
+                                : item == wanted)
+            return call.give(keyAt(i));
     }
 }
 

@@ -61,13 +61,15 @@ void Vm::runCompiled() {
             tier_->heat()[pc] = tier_->warm;
         else if (code = tier_->arrive(pc, host, workDone()); !code)
             return;
-        if (base_ + inliningReach > limit_ && base_ < stack_->slots + Stack::slotCount / 2) growStack(base_ + inliningReach);
+        if (base_ + inliningReach > limit_ && base_ < stack_->slots + Stack::slotCount / 2)
+            growStack(base_ + inliningReach);
         copyToMachine();
         jit::Exit* exit = jit::Executable::run(*this, code);
         if (thrown_) [[unlikely]]
             std::rethrow_exception(std::exchange(thrown_, nullptr));
         if (exit) return takeExit(*exit);
-        while (pc_->op == Op::Finish && stubAt(program.positionOf(pc_)) > Stub::Task) finish(static_cast<Stub>(pc_++->a));
+        while (pc_->op == Op::Finish && stubAt(program.positionOf(pc_)) > Stub::Task)
+            finish(static_cast<Stub>(pc_++->a));
         if (++tier_->heat()[program.positionOf(pc_)] <= tier_->warm) return;
     }
 }

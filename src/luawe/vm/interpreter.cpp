@@ -69,7 +69,8 @@ template <class T> T* objectAt(char* heap, u32 offset) { return reinterpret_cast
 /// Stores at a position in the array, or just past its end.
 [[gnu::always_inline]] inline bool writeItem(Memory& memory, char* heap, Table& table, u32 position, Value value) {
     if (position >= table.length)
-        return position == table.length && !memory.mayHave(table, Meta::NewIndex) && tryAppend(memory, heap, table, value);
+        return position == table.length && !memory.mayHave(table, Meta::NewIndex) &&
+               tryAppend(memory, heap, table, value);
     Value& item = objectAt<Value>(heap, table.array)[position];
     if (table.frozen || value.isNil() || (table.metatable != 0 && item.isNil())) return false;
     memory.barrier(value);

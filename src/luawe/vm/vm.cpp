@@ -14,8 +14,8 @@ std::vector<std::unique_ptr<Vm::Stack>>& Vm::spareStacks() {
 }
 
 Vm::Vm(Memory& memoryToUse, const Program& programToRun, Host& hostToAsk, std::optional<i64> work)
-    : memory(memoryToUse), program(programToRun), host(hostToAsk),
-      tier_(program.tiers.borrow(program)), workLimit_(work.value_or(std::numeric_limits<i64>::max())) {
+    : memory(memoryToUse), program(programToRun), host(hostToAsk), tier_(program.tiers.borrow(program)),
+      workLimit_(work.value_or(std::numeric_limits<i64>::max())) {
     work_ = workLimit_;
     if (spareStacks().empty()) spareStacks().push_back(std::make_unique<Stack>());
     stack_ = std::move(spareStacks().back());

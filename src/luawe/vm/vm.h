@@ -18,13 +18,14 @@ class Observer;
 namespace jit {
 struct Exit;
 struct Runtime;
-}
+} // namespace jit
 
 /// Runs a Program against a Memory. It holds only the stack of what is running now, so it is made for a
 /// stretch of work and then dropped: between two Vms, all state is in the Memory.
 ///
 /// interpreter.cpp has the loop, operators.cpp its slow cases, threads.cpp the switching between threads,
-/// errors.cpp the unwinding, compiled.cpp the ways into and out of compiled code, and collector.cpp the pacing of collection.
+/// errors.cpp the unwinding, compiled.cpp the ways into and out of compiled code, and collector.cpp the pacing of
+/// collection.
 class Vm : private Machine {
 public:
     /// `work` is how many loop rounds, calls and library steps it may take; nothing means no limit.

@@ -1,5 +1,5 @@
-// The commonest uses of a handle, for the interpreter and compiled code: a thing's numbers and data, and any function. access.cpp has
-// their whole meaning.
+// The commonest uses of a handle, for the interpreter and compiled code: a thing's numbers and data, and any function.
+// access.cpp has their whole meaning.
 
 #include "sim/tick.h"
 

@@ -45,7 +45,11 @@ public:
     std::optional<luawe::RecordField> recordField(Value key) override {
         const std::string_view name = program_.start.text(key);
         if (name != "x" && name != "y" && name != "data") return std::nullopt;
-        return luawe::RecordField{sizeof(Item), name == "x" ? 0U : name == "y" ? 8U : 16U, name != "data", true, -1000, 1000};
+        return luawe::RecordField{sizeof(Item),
+            name == "x"   ? 0U
+            : name == "y" ? 8U
+                          : 16U,
+            name != "data", true, -1000, 1000};
     }
 
     void recordChanged(Value handle) override { changes_ = changes_ * 31 + handle.asHandle().index; }
@@ -84,12 +88,16 @@ public:
                                                           const auto index = static_cast<u32>(call.integer(0));
                                                           return call.give(Value::handle({index == 5, 1, index % 8}));
                                                       }}));
-        program_.define("kill", program_.addNative({"kill", [](Call& call) {
-                                                        static_cast<RecordHost&>(call.vm.host).generations[call[0].asHandle().index % 8] = 2;
-                                                        return 0;
-                                                    }}));
+        program_.define(
+            "kill", program_.addNative(
+                        {"kill", [](Call& call) {
+                             static_cast<RecordHost&>(call.vm.host).generations[call[0].asHandle().index % 8] = 2;
+                             return 0;
+                         }}));
         Result<Chunk> chunk = compile(*Source::fromBytes("main.luau", text));
-        if (!chunk) raise("the program of seed {} is refused at line {}: {}", seed, chunk.problem().line, chunk.problem().message);
+        if (!chunk)
+            raise("the program of seed {} is refused at line {}: {}", seed, chunk.problem().line,
+                chunk.problem().message);
         program_.link({std::move(*chunk)});
     }
 
@@ -121,7 +129,8 @@ public:
             // Some run out of work.
             Vm vm(memory, program_, host, seed_ % 8 == 2 ? 5000 + seed_ % 20'000 : 300'000);
             if (const std::optional<Diagnostic> failure = vm.resume(memory.fileLocals))
-                host.log += fmt::format("{}: {} {}\n", failure->line, failure->message, fmt::join(failure->notes, ", "));
+                host.log += fmt::format(
+                    "{}: {} {}\n", failure->line, failure->message, fmt::join(failure->notes, ", "));
             host.log += fmt::format("work {}, records {:x}, heap {:x}\n", vm.workDone(), host.hash(), hashOf(memory));
         }
         return host.log;

@@ -13,7 +13,8 @@ namespace {
 
 using luawe::Compiling;
 
-std::shared_ptr<const Game> gameCompiled(Compiling compiling, const std::string& script, std::string_view attributes = "") {
+std::shared_ptr<const Game> gameCompiled(
+    Compiling compiling, const std::string& script, std::string_view attributes = "") {
     std::shared_ptr<const Game> game = gameOf({{"main.luau", script}, {"game.mwl", manifest(attributes)}});
     game->program.tiers.compiling = compiling;
     return game;
@@ -60,7 +61,8 @@ TEST(Tiers, CompileWhatIsHotAndNothingElse) {
 }
 
 TEST(Tiers, ASaveOfOneGoesOnInTheOther) {
-    const std::array games = {gameCompiled(Compiling::Never, swarmScript), gameCompiled(Compiling::WhenHot, swarmScript)};
+    const std::array games = {
+        gameCompiled(Compiling::Never, swarmScript), gameCompiled(Compiling::WhenHot, swarmScript)};
     Playing steady(World(games[0], {}));
     Playing moved(World(games[1], {}));
     for (size_t turn = 0; turn < 8; ++turn) {

@@ -116,7 +116,8 @@ struct WasmBytes {
 class WasmWriter {
 public:
     explicit WasmWriter(Region& region)
-        : region_(region), allocation_(allocate(region, {0, 0xFFFFFF, u64{0xFFF} << 24, u64{0xFFF} << 36, u64{0xFFFF} << 48})) {}
+        : region_(region),
+          allocation_(allocate(region, {0, 0xFFFFFF, u64{0xFFF} << 24, u64{0xFFF} << 36, u64{0xFFFF} << 48})) {}
 
     /// The addresses of the functions that it imports.
     std::vector<u32> functions;
@@ -301,7 +302,8 @@ private:
         if (node.code == Code::Compare) return test(node, node.sense);
         if (node.code == Code::Load) {
             const size_t offset = address(node);
-            return access(node.width == Width::All ? pick(loads, node.rep) : shortLoads[static_cast<size_t>(node.width)], offset);
+            return access(
+                node.width == Width::All ? pick(loads, node.rep) : shortLoads[static_cast<size_t>(node.width)], offset);
         }
         get(a);
         if (b) get(b);
@@ -400,7 +402,7 @@ private:
     WasmBytes code_;
     WasmBytes types_;
     std::vector<u32> blocks_;
-    std::vector<u32> locals_; ///< By register or cell.
+    std::vector<u32> locals_;                                               ///< By register or cell.
     std::vector<Rep> localReps_ = {Rep::I32, Rep::I32, Rep::I64, Rep::I32}; ///< Of those after the parameter.
 };
 

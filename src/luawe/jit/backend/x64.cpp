@@ -161,9 +161,11 @@ private:
     /// A register, an immediate of 32 bits, or memory.
     AsmOperand operand(Temp temp) {
         const Node& node = nodeOf(temp);
-        if (node.code == Code::Pinned) return std::array{machineRegister, frameRegister, heapRegister, workRegister}[temp - 1];
+        if (node.code == Code::Pinned)
+            return std::array{machineRegister, frameRegister, heapRegister, workRegister}[temp - 1];
         if (const i32 reg = registerOf(temp); reg >= 0)
-            return isFloat(node.rep) ? AsmOperand(x86::xmm(reg - firstXmm)) : AsmOperand(sized(x86::gpq(reg), node.rep));
+            return isFloat(node.rep) ? AsmOperand(x86::xmm(reg - firstXmm))
+                                     : AsmOperand(sized(x86::gpq(reg), node.rep));
         if (node.code == Code::Constant && node.rep == Rep::I32) return Imm(static_cast<i32>(node.immediate));
         if (node.code == Code::Constant && node.rep == Rep::I64 && std::in_range<i32>(node.immediate))
             return Imm(node.immediate);
@@ -243,7 +245,8 @@ private:
 
     void arithmetic(Temp temp, u32 ofIntegers, u32 ofDoubles, u32 ofFloats, bool commutes) {
         const Node& node = nodeOf(temp);
-        binary(temp, isFloat(node.rep) ? choose(temp, ofDoubles, ofFloats) : ofIntegers, node.in[0], node.in[1], commutes);
+        binary(
+            temp, isFloat(node.rep) ? choose(temp, ofDoubles, ofFloats) : ofIntegers, node.in[0], node.in[1], commutes);
     }
 
     /// Its operand is copied first, so that it does not wait for what its target held.
@@ -261,7 +264,8 @@ private:
         keep(temp, to);
     }
 
-    /// Sets the flags, and gives what they show if the relation holds. Two floats are equal only if parity is clear too.
+    /// Sets the flags, and gives what they show if the relation holds. Two floats are equal only if parity is clear
+    /// too.
     x86::CondCode test(const Node& node) {
         const auto [left, right] = std::pair(node.in[0], node.in[1]);
         using enum x86::CondCode;
@@ -303,7 +307,8 @@ private:
         const bool tests = user.code == Code::Guard || user.code == Code::Branch || user.code == Code::CallIf;
         if (!tests || (user.in[0] != temp && user.in[1] != temp)) return false;
         const Node& other = nodeOf(user.in[user.in[0] == temp ? 1 : 0]);
-        return load.width == Width::All || (user.relation == Relation::Equal && other.code == Code::Constant && other.immediate == 0);
+        return load.width == Width::All ||
+               (user.relation == Relation::Equal && other.code == Code::Constant && other.immediate == 0);
     }
 
     void load(Temp temp) {
@@ -359,7 +364,8 @@ private:
         for (size_t i = 0; i < arguments.size() && arguments[i]; ++i) {
             const Temp argument = arguments[i];
             const bool floats = isFloat(repOf(argument));
-            const AsmOperand to = floats ? AsmOperand(x86::xmm(static_cast<u32>(i))) : AsmOperand(sized(argumentRegisters[i], repOf(argument)));
+            const AsmOperand to = floats ? AsmOperand(x86::xmm(static_cast<u32>(i)))
+                                         : AsmOperand(sized(argumentRegisters[i], repOf(argument)));
             if (const i32 reg = registerOf(argument); reg >= 0 && (displaced >> reg & 1))
                 a_.emit(floats ? Inst::kIdMovsd : Inst::kIdMov, to, cellAt(reg));
             else

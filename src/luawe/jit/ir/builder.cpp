@@ -6,7 +6,8 @@ namespace clew::luawe::jit {
 namespace {
 
 size_t bucketOf(const Node& key) {
-    const u64 operands = u64{key.in[0]} | u64{key.in[1]} << 16 | u64{key.in[4]} << 32 | static_cast<u64>(key.code) << 48;
+    const u64 operands = u64{key.in[0]} | u64{key.in[1]} << 16 | u64{key.in[4]} << 32 |
+                         static_cast<u64>(key.code) << 48;
     return (operands * 31 + (key.immediate ^ key.immediate >> 32)) * 0x9E3779B97F4A7C15 >> 54;
 }
 
@@ -15,7 +16,9 @@ Node conditionNode(Code code, Condition condition) {
 }
 
 /// A fact about a condition is under its true sense.
-Node truthKey(Condition condition) { return conditionNode(Code::Guard, {condition.relation, condition.a, condition.b}); }
+Node truthKey(Condition condition) {
+    return conditionNode(Code::Guard, {condition.relation, condition.a, condition.b});
+}
 constexpr u16 isFalse = 1;
 constexpr u16 isTrue = 2;
 
@@ -128,7 +131,8 @@ Temp Builder::operate(Code code, Temp a, Temp b) {
         if (*right << 12 == 0 && std::isnormal(divisor) && std::isnormal(1 / divisor))
             return operate(Code::Mul, a, number(1 / divisor));
     }
-    const bool isWhole = first.code == Code::FromSigned || first.code == Code::FromUnsigned || first.code == Code::Floor;
+    const bool isWhole = first.code == Code::FromSigned || first.code == Code::FromUnsigned ||
+                         first.code == Code::Floor;
     if ((code == Code::Floor || code == Code::Ceil) && isWhole) return a;
     return findOrAdd({.code = code, .rep = first.rep, .in = {a, b}});
 }

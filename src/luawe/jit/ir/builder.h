@@ -38,8 +38,8 @@ struct Callee {
 
 /// Adds nodes to a Region, but none whose value or truth is known already.
 ///
-/// Each thing that it learns is a fact, with a number. `known` has those that hold where the next node goes, and whoever
-/// makes jumps keeps it right: where ways meet, it is what they have in common.
+/// Each thing that it learns is a fact, with a number. `known` has those that hold where the next node goes, and
+/// whoever makes jumps keeps it right: where ways meet, it is what they have in common.
 class Builder {
 public:
     static constexpr size_t factLimit = 4096;

@@ -67,7 +67,8 @@ bool Translator::mathFunction() {
 
 /// As toBits.
 Temp Translator::bitsOfNumber(Temp number) {
-    if (const Node node = ir_[number]; node.code == Code::FromSigned || node.code == Code::FromUnsigned) return node.in[0];
+    if (const Node node = ir_[number]; node.code == Code::FromSigned || node.code == Code::FromUnsigned)
+        return node.in[0];
     if (!(std::fabs(ir_.numberOf(number).value_or(NAN)) < 0x1p62))
         guard({Relation::Less, ir_.operate(Code::Abs, number), ir_.number(0x1p62)});
     return ir_.convert(Code::Low, Rep::I32, ir_.convert(Code::Truncate, Rep::I64, number));
@@ -75,8 +76,9 @@ Temp Translator::bitsOfNumber(Temp number) {
 
 /// One of bit32's functions, on two doubles.
 std::optional<Temp> Translator::bitOperation(std::string_view name, Temp a, Temp b) {
-    constexpr std::pair<std::string_view, Code> operations[] = {{"band", Code::And}, {"bor", Code::Or}, {"bxor", Code::Xor},
-        {"lshift", Code::ShiftLeft}, {"rshift", Code::ShiftRight}, {"arshift", Code::ShiftSigned}, {"lrotate", Code::RotateLeft}};
+    constexpr std::pair<std::string_view, Code> operations[] = {{"band", Code::And}, {"bor", Code::Or},
+        {"bxor", Code::Xor}, {"lshift", Code::ShiftLeft}, {"rshift", Code::ShiftRight}, {"arshift", Code::ShiftSigned},
+        {"lrotate", Code::RotateLeft}};
     const auto* found = std::ranges::find(operations, name, &std::pair<std::string_view, Code>::first);
     if (found == std::end(operations)) return std::nullopt;
     const double by = ir_.numberOf(b).value_or(-1);
@@ -111,7 +113,8 @@ std::optional<Condition> Translator::order(Relation relation, const Operand& a, 
     if (a.isNumber() && b.isNumber()) return Condition{relation, numberOf(a), numberOf(b)};
     if (!a.is(Tag::String) || !b.is(Tag::String)) return std::nullopt;
     const bool isLess = relation == Relation::Less;
-    const Temp answer = ir_.call({Runtime::stringIsLess}, {machineTemp, (isLess ? a : b).temp(), (isLess ? b : a).temp()});
+    const Temp answer = ir_.call(
+        {Runtime::stringIsLess}, {machineTemp, (isLess ? a : b).temp(), (isLess ? b : a).temp()});
     guard(!equals(answer, Runtime::refused));
     return equals(answer, isLess);
 }
@@ -124,15 +127,18 @@ Condition Translator::equality(const Operand& a, const Operand& b) {
         Temp all = ir_.int32(1);
         for (size_t i = 0; i < 3; ++i) {
             const Temp atMost = ir_.compare({Relation::AtMost, first[i], second[i]});
-            all = ir_.operate(Code::And, ir_.operate(Code::And, atMost, ir_.compare({Relation::AtMost, second[i], first[i]})), all);
+            all = ir_.operate(
+                Code::And, ir_.operate(Code::And, atMost, ir_.compare({Relation::AtMost, second[i], first[i]})), all);
         }
         return !equals(all, 0);
     }
     // Any other value is a NaN when it is taken for a double.
-    if (a.isNumber() && b.kind == Kind::Any) return {Relation::Equal, numberOf(a), ir_.convert(Code::FromBits, Rep::F64, b.temp())};
+    if (a.isNumber() && b.kind == Kind::Any)
+        return {Relation::Equal, numberOf(a), ir_.convert(Code::FromBits, Rep::F64, b.temp())};
     if (b.isNumber() && a.kind == Kind::Any) return equality(b, a);
     const auto isPlain = [](const Operand& value) {
-        return value.isNumber() || (value.kind == Kind::Tagged && value.tag != Tag::Table && value.tag != Tag::Proxy && value.tag != Tag::Vector);
+        return value.isNumber() || (value.kind == Kind::Tagged && value.tag != Tag::Table && value.tag != Tag::Proxy &&
+                                       value.tag != Tag::Vector);
     };
     if (isPlain(a) || isPlain(b)) {
         if (a.kind == Kind::Any || b.kind == Kind::Any) return {Relation::Equal, bitsOf(a), bitsOf(b)};
@@ -146,9 +152,11 @@ Condition Translator::equality(const Operand& a, const Operand& b) {
     if (a.is(Tag::Table)) {
         // Offset 0 is no table, but what lies where its filter would be is as good as anything.
         const Temp metatable = tableMember(a.temp(), offsetof(Table, metatable));
-        const Temp filter = ir_.operate(Code::And, tableMember(metatable, offsetof(Table, filter)), ir_.int32(Table::filterBit(keyOf(Meta::Eq))));
+        const Temp filter = ir_.operate(
+            Code::And, tableMember(metatable, offsetof(Table, filter)), ir_.int32(Table::filterBit(keyOf(Meta::Eq))));
         const Temp mayHaveEq = ir_.operate(Code::Mul, filter, ir_.compare(!equals(metatable, 0)));
-        answer = ir_.callIf(!equals(mayHaveEq, 0), ir_.compare({Relation::Equal, first, second}), equal, {machineTemp, first, second});
+        answer = ir_.callIf(
+            !equals(mayHaveEq, 0), ir_.compare({Relation::Equal, first, second}), equal, {machineTemp, first, second});
     } else {
         answer = ir_.call(equal, {machineTemp, first, second});
     }

@@ -22,7 +22,8 @@ std::optional<int> Translator::listLength(int first, u8 count) {
     if (state_.top >= 0) return state_.top - slotOf(first);
     const int length = seen_->count - 1 - first;
     if (seen_->has(Feedback::ManyCounts) || length < 0 || length > longestList) return std::nullopt;
-    guard({Relation::Equal, ir_.load(pointerRep, inMachine(offsetof(Machine, top_)), uncached), stackPointer(slotOf(first + length))});
+    guard({Relation::Equal, ir_.load(pointerRep, inMachine(offsetof(Machine, top_)), uncached),
+        stackPointer(slotOf(first + length))});
     state_.top = slotOf(first + length);
     return length;
 }
@@ -70,7 +71,8 @@ void Translator::guardStackRoom(i32 functionSlot) {
     const auto member = [&](size_t offset) { return ir_.load(pointerRep, inMachine(offset), alias::fixed); };
     const Temp frames = ir_.plus(member(offsetof(Machine, frame_)), (2 * inliningDepth + 2) * sizeof(Machine::Frame));
     guard({Relation::Below, frames, member(offsetof(Machine, frameLimit_))}, Exit::Reason::Routine);
-    guard({Relation::Below, stackPointer((functionSlot + 3) | 127), member(offsetof(Machine, limit_))}, Exit::Reason::Routine);
+    guard({Relation::Below, stackPointer((functionSlot + 3) | 127), member(offsetof(Machine, limit_))},
+        Exit::Reason::Routine);
 }
 
 bool Translator::isWorthInlining(const FunctionCode& callee, i32 functionSlot) const {
@@ -78,7 +80,8 @@ bool Translator::isWorthInlining(const FunctionCode& callee, i32 functionSlot) c
     for (const Activation* each = frame_; each; each = each->caller, ++depth) {
         if (each->function == &callee) return false;
     }
-    if (callee.vararg || depth > inliningDepth || functionSlot > highestInlinedSlot || callee.end - callee.entry > inlinedLength)
+    if (callee.vararg || depth > inliningDepth || functionSlot > highestInlinedSlot ||
+        callee.end - callee.entry > inlinedLength)
         return false;
     size_t reached = 0;
     for (u32 pc = callee.entry; pc < callee.end; ++pc) reached += isReached(pc);
@@ -104,14 +107,17 @@ void Translator::callClosure(Temp closure, const FunctionCode* callee, int count
     if (callee) {
         pc = ir_.pointer(&program_.code[callee->entry]);
     } else {
-        const Temp parameters = ir_.load(Rep::I32, inHeap(closure, offsetof(Closure, parameters)), alias::fixed, Width::U8);
+        const Temp parameters = ir_.load(
+            Rep::I32, inHeap(closure, offsetof(Closure, parameters)), alias::fixed, Width::U8);
         guard({Relation::Below, parameters, ir_.int32(count + 1)});
         Temp entry = ir_.load(Rep::I32, inHeap(closure, offsetof(Closure, entry)), alias::fixed);
         if (pointerRep == Rep::I64) entry = ir_.convert(Code::Extend, Rep::I64, entry);
-        pc = ir_.operate(Code::Add, ir_.operate(Code::ShiftLeft, entry, ir_.constant(pointerRep, 3)), ir_.pointer(program_.code.data()));
+        pc = ir_.operate(Code::Add, ir_.operate(Code::ShiftLeft, entry, ir_.constant(pointerRep, 3)),
+            ir_.pointer(program_.code.data()));
     }
     flushAll();
-    for (int i = count; callee && i < callee->parameters; ++i) storeValue(stackAddress(base + i), constant({}), uncached, 0);
+    for (int i = count; callee && i < callee->parameters; ++i)
+        storeValue(stackAddress(base + i), constant({}), uncached, 0);
     if (!callee || callee->vararg) ir_.storeUncached(inMachine(offsetof(Machine, top_)), stackPointer(base + count));
     spend();
     settleWork();
@@ -145,7 +151,8 @@ void Translator::deliver(const Activation& to, std::span<const Operand> values) 
     const Instruction& in = program_.code[to.pc];
     const i32 first = to.base + in.a;
     const size_t wanted = in.op != Op::Call ? 1 : in.c == 0 ? values.size() : in.c - 1;
-    for (size_t i = 0; i < wanted; ++i) slot(first + static_cast<i32>(i)) = {i < values.size() ? values[i] : constant({}), true};
+    for (size_t i = 0; i < wanted; ++i)
+        slot(first + static_cast<i32>(i)) = {i < values.size() ? values[i] : constant({}), true};
     state_.top = in.op == Op::Call && in.c == 0 ? first + static_cast<i32>(wanted) : -1;
 }
 
@@ -210,8 +217,8 @@ void Translator::transfer(Temp pc, Temp base) {
 void Translator::callRuntime(const Callee& callee, std::optional<u32> next) {
     prepareToLeave();
     Node node{.code = Code::Runtime, .immediate = callee.address};
-    const std::array<Temp, 4> arguments = {machineTemp, ir_.pointer(&program_.code[frame_->pc]), stackPointer(frame_->base),
-        next ? ir_.pointer(&program_.code[*next]) : Temp()};
+    const std::array<Temp, 4> arguments = {machineTemp, ir_.pointer(&program_.code[frame_->pc]),
+        stackPointer(frame_->base), next ? ir_.pointer(&program_.code[*next]) : Temp()};
     std::ranges::copy(arguments, node.in.begin() + Node::firstArgument);
     ir_.add(node);
 
@@ -222,7 +229,8 @@ void Translator::callRuntime(const Callee& callee, std::optional<u32> next) {
     for (Slot& each : state_.slots) each = each.isDirty ? Slot() : Slot{each.value.stacked()};
     if (const size_t pushed = callers().size(); pushed > 0) {
         const Address member = inMachine(offsetof(Machine, frame_));
-        const Temp popped = ir_.plus(ir_.load(pointerRep, member, uncached), -static_cast<i64>(pushed * sizeof(Machine::Frame)));
+        const Temp popped = ir_.plus(
+            ir_.load(pointerRep, member, uncached), -static_cast<i64>(pushed * sizeof(Machine::Frame)));
         ir_.store(member, popped, alias::fixed, 0);
     }
 }

@@ -1,6 +1,7 @@
-// Code is translated in the order of its instructions. Each jump forward is an Edge, which waits with all that was known
-// until its target's turn; there the edges are joined. A loop is translated on a guess of what it changes, and again if
-// that proves wrong. An inner loop's first round is translated apart, so that the others know what it has tested.
+// Code is translated in the order of its instructions. Each jump forward is an Edge, which waits with all that was
+// known until its target's turn; there the edges are joined. A loop is translated on a guess of what it changes, and
+// again if that proves wrong. An inner loop's first round is translated apart, so that the others know what it has
+// tested.
 
 #include "luawe/jit/translate/translate.h"
 #include "luawe/jit/translate/translator.h"
@@ -101,7 +102,8 @@ void Translator::translateLoop(u32 first, u32 last) {
         const size_t loops = loopShapes_.size();
         translateRange(first, last);
         shape.writes |= ir_.written;
-        const bool isTooLong = ir_.region.nodes.size() - before.builder.nodes > peelingBudget || loopShapes_.size() > loops;
+        const bool isTooLong = ir_.region.nodes.size() - before.builder.nodes > peelingBudget ||
+                               loopShapes_.size() > loops;
         if (edges.contains(first) && (isTooLong || (ir_.written & alias::runtime))) rollBack(before);
     } else {
         shape.writes |= ~alias::runtime;
@@ -117,14 +119,16 @@ void Translator::translateLoop(u32 first, u32 last) {
 /// What is known at the start of every round.
 Translator::State Translator::loopHead(u32 first, u32 last, const LoopShape& shape) {
     Registers assigned;
-    for (const Instruction& in : std::span(program_.code).subspan(first, last + 1 - first)) assigned |= registersSetBy(in);
+    for (const Instruction& in : std::span(program_.code).subspan(first, last + 1 - first))
+        assigned |= registersSetBy(in);
     State head;
     head.slots.resize(state_.slots.size());
     for (const i32 index : keptSlots()) {
         Slot own = slot(index);
         const bool varies = index >= frame_->base && assigned[index - frame_->base];
         const auto widened = shape.kinds.find(index);
-        const Operand kind = varies && widened != shape.kinds.end() ? commonKind(own.value, widened->second) : own.value;
+        const Operand kind = varies && widened != shape.kinds.end() ? commonKind(own.value, widened->second)
+                                                                    : own.value;
         if (!own.value.isLoaded() || (shape.writes & alias::runtime))
             own = {kind.stacked()};
         else if (varies)
@@ -266,7 +270,8 @@ void Translator::Fork::otherwise() {
 Operand Translator::variableLike(const Operand& kind) {
     constexpr std::array reps = {Rep::I64, Rep::F64, Rep::I32, Rep::I32, Rep::F32};
     Operand made{kind.kind, kind.tag};
-    for (size_t i = 0; i < made.partCount(); ++i) made.parts[i] = ir_.add({Code::Variable, reps[static_cast<size_t>(kind.kind)]});
+    for (size_t i = 0; i < made.partCount(); ++i)
+        made.parts[i] = ir_.add({Code::Variable, reps[static_cast<size_t>(kind.kind)]});
     return made;
 }
 

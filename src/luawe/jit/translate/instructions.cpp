@@ -33,7 +33,8 @@ bool Translator::specialise() {
         return loadValue(inHeap(read(-1).temp(), sizeof(Closure) + in_.b * sizeof(Value)), alias::fixed, seen);
     };
     const auto global = [&] {
-        return Address{ir_.load(pointerRep, inMachine(offsetof(Machine, globals_)), alias::fixed)} + in_.d * sizeof(Value);
+        return Address{ir_.load(pointerRep, inMachine(offsetof(Machine, globals_)), alias::fixed)} +
+               in_.d * sizeof(Value);
     };
     switch (in_.op) {
     case Op::Move: write(in_.a, read(in_.b, seen_->b)); return true;
@@ -72,7 +73,8 @@ bool Translator::specialise() {
     case Op::Length: return length();
     case Op::Not: {
         const Temp tag = ir_.plus(ir_.compare(!isTruthy(read(in_.b))), static_cast<u32>(Tag::False));
-        const Temp bits = ir_.operate(Code::ShiftLeft, ir_.convert(Code::Extend, Rep::I64, tag), ir_.constant(Rep::I64, 32));
+        const Temp bits = ir_.operate(
+            Code::ShiftLeft, ir_.convert(Code::Extend, Rep::I64, tag), ir_.constant(Rep::I64, 32));
         write(in_.a, ir_.bitsOf(bits) ? constant(Ref{*ir_.bitsOf(bits)}) : Operand::any(bits));
         return true;
     }
@@ -100,7 +102,8 @@ bool Translator::specialise() {
     case Op::ReturnOne: return returnValues();
     case Op::Reach: {
         const Temp isTraced = ir_.load(Rep::I32, inMachine(offsetof(Machine, isTraced_)), uncached);
-        ir_.callIf(!equals(isTraced, 0), 0, {Runtime::reach, Effect::Some, uncached}, {machineTemp, ir_.int32(frame_->pc)});
+        ir_.callIf(
+            !equals(isTraced, 0), 0, {Runtime::reach, Effect::Some, uncached}, {machineTemp, ir_.int32(frame_->pc)});
         return true;
     }
     default:
@@ -129,7 +132,8 @@ bool Translator::makeClosure() {
     std::vector<Operand> captured;
     for (const Capture capture : function.captures) {
         if (!capture.fromRegister)
-            captured.push_back(loadValue(inHeap(read(-1).temp(), sizeof(Closure) + capture.index * sizeof(Value)), alias::fixed, 0));
+            captured.push_back(
+                loadValue(inHeap(read(-1).temp(), sizeof(Closure) + capture.index * sizeof(Value)), alias::fixed, 0));
         else
             captured.push_back(capture.index == in_.a ? Operand() : readStorable(capture.index));
     }

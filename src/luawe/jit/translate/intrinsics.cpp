@@ -20,9 +20,9 @@ struct Encoding {
     Rep rep;
     Width width;
 };
-constexpr Encoding encodings[] = {{"i8", 1, Rep::I32, Width::I8}, {"u8", 1, Rep::I32, Width::U8}, {"i16", 2, Rep::I32, Width::I16},
-    {"u16", 2, Rep::I32, Width::U16}, {"i32", 4, Rep::I32, Width::All}, {"u32", 4, Rep::I32, Width::All},
-    {"f32", 4, Rep::F32, Width::All}, {"f64", 8, Rep::F64, Width::All}};
+constexpr Encoding encodings[] = {{"i8", 1, Rep::I32, Width::I8}, {"u8", 1, Rep::I32, Width::U8},
+    {"i16", 2, Rep::I32, Width::I16}, {"u16", 2, Rep::I32, Width::U16}, {"i32", 4, Rep::I32, Width::All},
+    {"u32", 4, Rep::I32, Width::All}, {"f32", 4, Rep::F32, Width::All}, {"f64", 8, Rep::F64, Width::All}};
 
 /// What a function is likeliest to be given.
 Types expectedBy(std::string_view name, int position) {
@@ -35,10 +35,11 @@ Types expectedBy(std::string_view name, int position) {
 
 bool isIntrinsic(const Native& native) {
     constexpr std::string_view names[] = {"assert", "ipairs", "pairs", "setmetatable", "type", "typeof", "table.remove",
-        "string.byte", "math.min", "math.max", "math.clamp", "math.lerp", "bit32.btest", "bit32.extract", "vector.create", "vector.dot",
-        "vector.cross", "vector.magnitude", "vector.normalize", "buffer.len"};
+        "string.byte", "math.min", "math.max", "math.clamp", "math.lerp", "bit32.btest", "bit32.extract",
+        "vector.create", "vector.dot", "vector.cross", "vector.magnitude", "vector.normalize", "buffer.len"};
     const std::string_view name = native.name;
-    const bool isOfBuffer = (name.starts_with("buffer.read") || name.starts_with("buffer.write")) && isDigit(name.back());
+    const bool isOfBuffer = (name.starts_with("buffer.read") || name.starts_with("buffer.write")) &&
+                            isDigit(name.back());
     if (name == "math.random") return true;
     return native.watchedFrom == Watching::All && (native.kernel || isOfBuffer || std::ranges::count(names, name) > 0);
 }
@@ -47,7 +48,9 @@ bool isIntrinsic(const Native& native) {
 
 bool Translator::intrinsic(const Native& native, int count) {
     const std::string_view name = native.name;
-    if (!isIntrinsic(native) || (count == 0 && name != "math.random") || count > mostArguments || (name == "table.remove" && count > 1)) return false;
+    if (!isIntrinsic(native) || (count == 0 && name != "math.random") || count > mostArguments ||
+        (name == "table.remove" && count > 1))
+        return false;
     std::vector<Operand> arguments;
     for (int i = 0; i < count; ++i) arguments.push_back(read(in_.a + 1 + i, expectedBy(name, i)));
     reserveWork(2);
@@ -69,7 +72,8 @@ bool Translator::intrinsic(const Native& native, int count) {
     return true;
 }
 
-std::optional<std::vector<Operand>> Translator::baseFunction(std::string_view name, std::span<const Operand> arguments) {
+std::optional<std::vector<Operand>> Translator::baseFunction(
+    std::string_view name, std::span<const Operand> arguments) {
     const Operand& first = arguments[0];
     const Temp object = first.temp();
     if (name == "assert") {
@@ -114,7 +118,8 @@ std::optional<std::vector<Operand>> Translator::baseFunction(std::string_view na
     ir_.storeUncached(inHeap(object, offsetof(Table, length)), left);
     // Of an array that is now empty, this reads the item that has gone.
     const Temp last = ir_.operate(Code::Sub, left, ir_.compare(!equals(left, 0)));
-    ir_.callIf(!isPresent(itemAddress(object, last)), 0, {Runtime::trimArray, Effect::Some, uncached}, {machineTemp, object});
+    ir_.callIf(
+        !isPresent(itemAddress(object, last)), 0, {Runtime::trimArray, Effect::Some, uncached}, {machineTemp, object});
     ir_.forget(alias::array);
     return std::vector{removed};
 }
@@ -138,8 +143,10 @@ std::optional<Operand> Translator::numberFunction(const Native& native, std::spa
     if (name == "btest") {
         if (x.size() != 2) return std::nullopt;
         const Temp left = bitsOfNumber(x[0]);
-        const Temp tag = ir_.plus(ir_.compare({Relation::SharesBits, left, bitsOfNumber(x[1])}), static_cast<u32>(Tag::False));
-        return Operand::any(ir_.operate(Code::ShiftLeft, ir_.convert(Code::Extend, Rep::I64, tag), ir_.constant(Rep::I64, 32)));
+        const Temp tag = ir_.plus(
+            ir_.compare({Relation::SharesBits, left, bitsOfNumber(x[1])}), static_cast<u32>(Tag::False));
+        return Operand::any(
+            ir_.operate(Code::ShiftLeft, ir_.convert(Code::Extend, Rep::I64, tag), ir_.constant(Rep::I64, 32)));
     }
     if (name == "extract") {
         const double position = x.size() > 1 ? ir_.numberOf(x[1]).value_or(-1) : -1;
@@ -149,14 +156,17 @@ std::optional<Operand> Translator::numberFunction(const Native& native, std::spa
         return Operand::number(*bitOperation("band", shifted, ir_.number(~0U >> (32 - static_cast<int>(width)))));
     }
 
-    const bool takesTwo = name == "pow" || name == "fmod" || name == "atan2" || (native.name[0] == 'b' && name != "bnot");
+    const bool takesTwo = name == "pow" || name == "fmod" || name == "atan2" ||
+                          (native.name[0] == 'b' && name != "bnot");
     if (x.size() != (takesTwo ? 2 : 1)) return std::nullopt;
-    constexpr std::pair<std::string_view, Code> direct[] = {{"floor", Code::Floor}, {"ceil", Code::Ceil}, {"abs", Code::Abs}, {"sqrt", Code::Sqrt}};
+    constexpr std::pair<std::string_view, Code> direct[] = {
+        {"floor", Code::Floor}, {"ceil", Code::Ceil}, {"abs", Code::Abs}, {"sqrt", Code::Sqrt}};
     for (const auto& [own, code] : direct) {
         if (name == own) return Operand::number(ir_.operate(code, x[0]));
     }
     if (name == "bnot") return Operand::number(*bitOperation("bxor", x[0], ir_.number(-1)));
-    if (const std::optional<Temp> bits = takesTwo ? bitOperation(name, x[0], x[1]) : std::nullopt) return Operand::number(*bits);
+    if (const std::optional<Temp> bits = takesTwo ? bitOperation(name, x[0], x[1]) : std::nullopt)
+        return Operand::number(*bits);
     return Operand::number(ir_.call({native.kernel}, {x[0], takesTwo ? x[1] : ir_.number(0)}));
 }
 
@@ -181,7 +191,8 @@ bool Translator::selectOfExtras() {
         if (pointerRep == Rep::I64) below = ir_.convert(Code::Extend, Rep::I64, below);
         result = loadValue({ir_.operate(Code::Sub, stackPointer(-2), below)}, uncached, 0);
     }
-    ir_.add({.code = Code::Spend, .in = {ir_.convert(Code::Extend, Rep::I64, ir_.operate(Code::ShiftRight, count, ir_.int32(3)))}});
+    ir_.add({.code = Code::Spend,
+        .in = {ir_.convert(Code::Extend, Rep::I64, ir_.operate(Code::ShiftRight, count, ir_.int32(3)))}});
     state_.credit -= mostExtras / 8;
     spend();
     write(call.a, result);
@@ -194,11 +205,13 @@ std::optional<Operand> Translator::randomNumber(std::span<const Operand> argumen
     std::array range = {ir_.int32(1), ir_.int32(0)};
     for (size_t i = 0; i < arguments.size(); ++i) {
         const Temp number = numberOf(arguments[i]);
-        if (arguments[i].kind != Kind::Whole) guard({Relation::Less, ir_.operate(Code::Abs, number), ir_.number(0x1p31)});
+        if (arguments[i].kind != Kind::Whole)
+            guard({Relation::Less, ir_.operate(Code::Abs, number), ir_.number(0x1p31)});
         range[i + 2 - arguments.size()] = ir_.convert(Code::Truncate, Rep::I32, number);
     }
     if (!arguments.empty()) guard({Relation::AtMost, range[0], range[1]});
-    return storable(Operand::number(ir_.call({Runtime::random, Effect::Some, uncached}, {machineTemp, range[0], range[1]})));
+    return storable(
+        Operand::number(ir_.call({Runtime::random, Effect::Some, uncached}, {machineTemp, range[0], range[1]})));
 }
 
 std::optional<Operand> Translator::vectorFunction(std::string_view name, std::span<const Operand> arguments) {
@@ -206,11 +219,13 @@ std::optional<Operand> Translator::vectorFunction(std::string_view name, std::sp
         if (arguments.size() < 2 || !std::ranges::all_of(arguments, &Operand::isNumber)) return std::nullopt;
         std::array<Temp, 3> made{};
         for (size_t i = 0; i < 3; ++i)
-            made[i] = ir_.convert(Code::Narrow, Rep::F32, i < arguments.size() ? numberOf(arguments[i]) : ir_.number(0));
+            made[i] = ir_.convert(
+                Code::Narrow, Rep::F32, i < arguments.size() ? numberOf(arguments[i]) : ir_.number(0));
         return Operand::vector(made);
     }
     const bool takesTwo = name == "dot" || name == "cross";
-    if (arguments.size() != (takesTwo ? 2 : 1) || !std::ranges::all_of(arguments, &Operand::isVector)) return std::nullopt;
+    if (arguments.size() != (takesTwo ? 2 : 1) || !std::ranges::all_of(arguments, &Operand::isVector))
+        return std::nullopt;
     const std::array<Temp, 3> a = floatsOf(arguments.front());
     const std::array<Temp, 3> b = floatsOf(arguments.back());
     const auto product = [&](size_t i, size_t j) { return ir_.operate(Code::Mul, a[i % 3], b[j % 3]); };
@@ -231,10 +246,12 @@ std::optional<Operand> Translator::vectorFunction(std::string_view name, std::sp
     return Operand::vector(made);
 }
 
-std::optional<std::vector<Operand>> Translator::bufferFunction(std::string_view name, std::span<const Operand> arguments) {
+std::optional<std::vector<Operand>> Translator::bufferFunction(
+    std::string_view name, std::span<const Operand> arguments) {
     const bool writes = name.starts_with("write");
     const size_t count = name == "len" ? 1 : writes ? 3 : 2;
-    if (arguments.size() != count || !arguments[0].is(Tag::Buffer) || !std::ranges::all_of(arguments.subspan(1), &Operand::isNumber))
+    if (arguments.size() != count || !arguments[0].is(Tag::Buffer) ||
+        !std::ranges::all_of(arguments.subspan(1), &Operand::isNumber))
         return std::nullopt;
     const Temp size = ir_.load(Rep::I32, inHeap(arguments[0].temp(), offsetof(Buffer, length)), alias::fixed);
     if (name == "len") return std::vector{Operand::whole(size)};
@@ -247,14 +264,17 @@ std::optional<std::vector<Operand>> Translator::bufferFunction(std::string_view 
     if (writes) {
         const Temp number = numberOf(arguments[2]);
         if (isFloat(encoding.rep)) guard({Relation::Ordered, number, number});
-        const Temp value = encoding.rep == Rep::I32 ? bitsOfNumber(number) : encoding.rep == Rep::F32 ? ir_.convert(Code::Narrow, Rep::F32, number) : number;
+        const Temp value = encoding.rep == Rep::I32   ? bitsOfNumber(number)
+                           : encoding.rep == Rep::F32 ? ir_.convert(Code::Narrow, Rep::F32, number)
+                                                      : number;
         ir_.storeUncached(place, value, encoding.width);
         return std::vector<Operand>();
     }
     const Temp value = ir_.load(encoding.rep, place, uncached, encoding.width);
     if (encoding.rep == Rep::F64) return std::vector{Operand::number(value)};
     if (encoding.rep == Rep::F32) return std::vector{Operand::number(ir_.convert(Code::Widen, Rep::F64, value))};
-    return std::vector{encoding.name == "u32" ? Operand::number(ir_.convert(Code::FromUnsigned, Rep::F64, value)) : Operand::whole(value)};
+    return std::vector{encoding.name == "u32" ? Operand::number(ir_.convert(Code::FromUnsigned, Rep::F64, value))
+                                              : Operand::whole(value)};
 }
 
 } // namespace clew::luawe::jit

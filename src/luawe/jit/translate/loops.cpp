@@ -136,7 +136,8 @@ bool Translator::eachLoop() {
         guard(stops ? !equals(mode.temp(), 0) : equals(used, 0));
         branchOut(!isItem, after, 1);
         if (!state_.isAlive) return true;
-        nextRound(stepped, Operand::whole(stepped), loadPresent(itemAddress(table, cursor), alias::item, seen_->result));
+        nextRound(
+            stepped, Operand::whole(stepped), loadPresent(itemAddress(table, cursor), alias::item, seen_->result));
         return true;
     }
 

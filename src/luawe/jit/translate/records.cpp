@@ -27,16 +27,19 @@ Address Translator::recordAddress(Temp handle, const RecordField& field) {
     };
     const Temp kind = ir_.plus(from(kindShift), -static_cast<i64>(Value::handleBits >> kindShift));
     guard({Relation::Below, kind, ir_.int32(kindCount)});
-    guard(!equals(ir_.load(Rep::I32, {member(pointerRep, offsetof(Records, kinds)), kind}, alias::fixed, Width::U8), 0));
+    guard(
+        !equals(ir_.load(Rep::I32, {member(pointerRep, offsetof(Records, kinds)), kind}, alias::fixed, Width::U8), 0));
 
     const Temp index = ir_.operate(Code::And, from(0), ir_.int32(indexMask));
     guard({Relation::Below, index, member(Rep::I32, offsetof(Records, count))});
     const Temp generation = ir_.operate(Code::And, from(generationShift), ir_.int32(generationMask));
-    const Address generations{member(pointerRep, offsetof(Records, generations)), ir_.operate(Code::ShiftLeft, index, ir_.int32(2))};
+    const Address generations{
+        member(pointerRep, offsetof(Records, generations)), ir_.operate(Code::ShiftLeft, index, ir_.int32(2))};
     guard({Relation::Equal, ir_.load(Rep::I32, generations, alias::fixed), generation});
     guard({Relation::SharesBits, generation, ir_.int32(1)});
 
-    const Address record{member(pointerRep, offsetof(Records, items)), ir_.operate(Code::Mul, index, ir_.int32(field.stride))};
+    const Address record{
+        member(pointerRep, offsetof(Records, items)), ir_.operate(Code::Mul, index, ir_.int32(field.stride))};
     // The note is only so that each cache line is asked for once.
     constexpr u32 line = 64;
     if (const Address ahead = record + (recordsAhead * field.stride + field.offset / line * line); !ir_.noteAt(ahead)) {
@@ -76,7 +79,8 @@ bool Translator::setOfHandle(const Operand& handle, Value key) {
     const Address hasChanged{ir_.load(pointerRep, records + offsetof(Records, hasChanged), alias::fixed)};
     ir_.store(hasChanged, ir_.int32(1), alias::fixed, 0, Width::U8);
     const Temp reportsEach = ir_.load(Rep::I32, records + offsetof(Records, reportsEach), alias::fixed);
-    ir_.callIf(!equals(reportsEach, 0), 0, {Runtime::recordChanged, Effect::Some, uncached}, {machineTemp, handle.temp()});
+    ir_.callIf(
+        !equals(reportsEach, 0), 0, {Runtime::recordChanged, Effect::Some, uncached}, {machineTemp, handle.temp()});
     return true;
 }
 

@@ -17,7 +17,9 @@ Aliases aliasOfMember(size_t member) {
 
 } // namespace
 
-Temp Translator::tableMember(Temp table, size_t member) { return ir_.load(Rep::I32, inHeap(table, member), aliasOfMember(member)); }
+Temp Translator::tableMember(Temp table, size_t member) {
+    return ir_.load(Rep::I32, inHeap(table, member), aliasOfMember(member));
+}
 
 void Translator::guardWritable(Temp table) {
     guard({Relation::SharesBits, tableMember(table, flagsWord), ir_.int32(frozenFlag), false});
@@ -43,8 +45,10 @@ void Translator::atPositions(Temp table, Value key, const Positions& positions, 
 
 /// As Runtime::locateField.
 Temp Translator::locateField(Temp table, Value key) {
-    const Condition mayHave{Relation::SharesBits, tableMember(table, offsetof(Table, filter)), ir_.int32(Table::filterBit(key))};
-    return ir_.callIf(mayHave, ir_.int32(0), {Runtime::locateField, Effect::None, alias::shape}, {machineTemp, table, ir_.int32(key.payload())});
+    const Condition mayHave{
+        Relation::SharesBits, tableMember(table, offsetof(Table, filter)), ir_.int32(Table::filterBit(key))};
+    return ir_.callIf(mayHave, ir_.int32(0), {Runtime::locateField, Effect::None, alias::shape},
+        {machineTemp, table, ir_.int32(key.payload())});
 }
 
 /// What a table's metatable has under a name. There must be both.
@@ -71,7 +75,8 @@ bool Translator::getField() {
     const Operand object = read(in_.b, seen_->b);
     const std::string_view name = program_.start.text(key);
     if (object.isVector() && name.size() == 1 && toLower(name[0]) >= 'x' && toLower(name[0]) <= 'z') {
-        giveField(object, Operand::number(ir_.convert(Code::Widen, Rep::F64, floatsOf(object)[toLower(name[0]) - 'x'])));
+        giveField(
+            object, Operand::number(ir_.convert(Code::Widen, Rep::F64, floatsOf(object)[toLower(name[0]) - 'x'])));
         return true;
     }
     const std::optional<u64> offset = object.is(Tag::Table) ? ir_.bitsOf(object.temp()) : std::nullopt;
@@ -92,14 +97,16 @@ void Translator::getTableField(const Operand& object, Value key) {
     const Types seen = seen_->result;
     const auto varies = [](const Feedback::Level& level) { return level.key.varies() || level.index.varies(); };
     if (seen_->has(Feedback::Keyed) || std::ranges::any_of(seen_->levels, varies)) {
-        const Temp place = ir_.call({Runtime::locateInherited, Effect::None, alias::tables}, {machineTemp, object.temp(), ir_.int32(key.payload())});
+        const Temp place = ir_.call({Runtime::locateInherited, Effect::None, alias::tables},
+            {machineTemp, object.temp(), ir_.int32(key.payload())});
         guard(!equals(place, Runtime::refused));
         return giveField(object, loadValue(inHeap(place), from, seen));
     }
     Temp table = object.temp();
     for (const Feedback::Level& level : seen_->levels) {
         const bool goesOn = !level.index.isEmpty();
-        atPositions(table, key, level.key, !goesOn && !level.ends, [&](Address place) { giveField(object, loadPresent(place, from, seen)); });
+        atPositions(table, key, level.key, !goesOn && !level.ends,
+            [&](Address place) { giveField(object, loadPresent(place, from, seen)); });
         if (!state_.isAlive || (!goesOn && !level.ends)) break;
         guard(equals(locateField(table, key), 0));
         if (level.ends) {
@@ -144,8 +151,10 @@ bool Translator::setField() {
 
 void Translator::assignByRuntime(Temp table, const Operand& key, const Operand& value) {
     const Temp bits = bitsOf(value);
-    const Temp answer = key.is(Tag::String) ? ir_.call({Runtime::assignField, Effect::MovesHeap, uncached}, {machineTemp, table, key.temp(), bits})
-                                            : ir_.call({Runtime::assign, Effect::MovesHeap, uncached}, {machineTemp, table, bitsOf(key), bits});
+    const Temp answer = key.is(Tag::String) ? ir_.call({Runtime::assignField, Effect::MovesHeap, uncached},
+                                                  {machineTemp, table, key.temp(), bits})
+                                            : ir_.call({Runtime::assign, Effect::MovesHeap, uncached},
+                                                  {machineTemp, table, bitsOf(key), bits});
     guard(equals(answer, 0));
     ir_.forget(alias::tables & ~alias::metatable);
 }
@@ -169,8 +178,10 @@ bool Translator::initField() {
     guard(!isNil(value));
     // A table that was made since the collector last ran has not been scanned.
     if (!ir_.bitsOf(used)) barrier(value);
-    const Address entry = inHeap(ir_.addScaled(tableMember(table, offsetof(Table, entries)), ir_.operate(Code::Add, used, used), 3));
-    const Temp filter = ir_.operate(Code::Or, tableMember(table, offsetof(Table, filter)), ir_.int32(Table::filterBit(key)));
+    const Address entry = inHeap(
+        ir_.addScaled(tableMember(table, offsetof(Table, entries)), ir_.operate(Code::Add, used, used), 3));
+    const Temp filter = ir_.operate(
+        Code::Or, tableMember(table, offsetof(Table, filter)), ir_.int32(Table::filterBit(key)));
     ir_.store(entry + offsetof(Entry, key), ir_.constant(Rep::I64, key.bits), alias::shape, 0);
     storeValue(entry + offsetof(Entry, value), value, alias::field(key), 0);
     ir_.store(inHeap(table, offsetof(Table, used)), ir_.plus(used, 1), alias::shape, 0);
@@ -195,7 +206,9 @@ bool Translator::getIndex() {
     const Temp table = object.temp();
     const Operand key = in_.op == Op::GetItem ? constant(Value::realNumber(in_.d + 1)) : read(in_.c, seen_->c);
     const std::optional<Temp> position = seen_->has(Feedback::Item) ? positionOf(key) : std::nullopt;
-    const Condition isItem = position ? Condition{Relation::Below, *position, tableMember(table, offsetof(Table, length))} : always(false);
+    const Condition isItem = position
+                                 ? Condition{Relation::Below, *position, tableMember(table, offsetof(Table, length))}
+                                 : always(false);
     Operand value;
     if (position && !seen_->has(Feedback::Keyed)) {
         guard(isItem);
@@ -213,8 +226,10 @@ bool Translator::getIndex() {
         else if (!(seen_->result & nilType))
             guard(!isNil(value));
         else
-            guard(equals(ir_.callIf(!equals(metatable, 0), ir_.int32(0), {Runtime::locateField, Effect::None, alias::shape},
-                             {machineTemp, metatable, ir_.int32(keyOf(Meta::Index).payload())}), 0));
+            guard(equals(
+                ir_.callIf(!equals(metatable, 0), ir_.int32(0), {Runtime::locateField, Effect::None, alias::shape},
+                    {machineTemp, metatable, ir_.int32(keyOf(Meta::Index).payload())}),
+                0));
     }
     write(in_.a, value);
     return true;
@@ -231,7 +246,8 @@ bool Translator::setIndex() {
     }
     const Operand value = readStorable(in_.a, seen_->a);
     const Operand key = in_.op == Op::SetItem ? constant(Value::realNumber(in_.d + 1)) : read(in_.c, seen_->c);
-    const std::optional<Temp> position = seen_->has(Feedback::Item | Feedback::Appends) ? positionOf(key) : std::nullopt;
+    const std::optional<Temp> position = seen_->has(Feedback::Item | Feedback::Appends) ? positionOf(key)
+                                                                                        : std::nullopt;
     const bool isIrregular = !position || seen_->has(Feedback::Keyed | Feedback::Reshapes);
     const Temp count = tableMember(table, offsetof(Table, length));
     if (position && seen_->has(Feedback::Item)) {
@@ -268,7 +284,8 @@ void Translator::append(Temp table, const Operand& value) {
     const Temp count = tableMember(table, offsetof(Table, length));
     const Temp usual = tableMember(table, offsetof(Table, array));
     const Condition hasRoom{Relation::Below, count, tableMember(table, offsetof(Table, arrayRoom))};
-    const Temp array = ir_.callIf(!hasRoom, usual, {Runtime::growArray, Effect::MovesHeap, uncached}, {machineTemp, table});
+    const Temp array = ir_.callIf(
+        !hasRoom, usual, {Runtime::growArray, Effect::MovesHeap, uncached}, {machineTemp, table});
     guard(!equals(array, Runtime::refused), Exit::Reason::Routine);
     barrier(value);
     ir_.store(inHeap(table, offsetof(Table, length)), ir_.plus(count, 1), alias::array, alias::array);
@@ -295,7 +312,9 @@ bool Translator::newTable() {
     if (entries > Table::scanLimit || items > 16 || bytes > Heap::largestSmall) return false;
     const Temp table = allocate(bytes);
     const Temp zero = ir_.int32(0);
-    const auto set = [&](size_t member, Temp value) { ir_.store(inHeap(table, member), value, aliasOfMember(member), 0); };
+    const auto set = [&](size_t member, Temp value) {
+        ir_.store(inHeap(table, member), value, aliasOfMember(member), 0);
+    };
     set(offsetof(Table, array), items ? ir_.plus(table, sizeof(Table) + entryBytes) : zero);
     set(offsetof(Table, length), zero);
     set(offsetof(Table, arrayRoom), ir_.int32(items));

@@ -89,7 +89,7 @@ private:
         const FunctionCode* function = nullptr;
         i32 base = 0;
         u32 pc = 0;
-        bool isOperator = false; ///< It is a metamethod, under a Stub::Operator.
+        bool isOperator = false;  ///< It is a metamethod, under a Stub::Operator.
         std::map<u32, u32> loops; ///< From the first instruction of each to its last.
         std::map<u32, std::vector<Edge>> edges;
         std::vector<Edge> returns;

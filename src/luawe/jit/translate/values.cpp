@@ -33,7 +33,8 @@ Translator::Slot& Translator::slot(i32 index) {
 Operand Translator::readSlot(i32 index, Types seen) {
     Operand value = slot(index).value;
     if (!value.isLoaded())
-        value = value.kind == Kind::Any ? loadValue(stackAddress(index), uncached, seen) : loadKnown(stackAddress(index), value);
+        value = value.kind == Kind::Any ? loadValue(stackAddress(index), uncached, seen)
+                                        : loadKnown(stackAddress(index), value);
     value = narrowed(value, seen);
     return slot(index).value = value;
 }
@@ -107,7 +108,8 @@ Operand Translator::loadPresent(Address address, Aliases from, Types seen) {
 
 /// The value must be storable, and have been through the barrier if it needs to.
 void Translator::storeValue(Address address, const Operand& value, Aliases to, Aliases changes) {
-    ir_.storeUncached(address, value.kind == Kind::Number || value.kind == Kind::Whole ? numberOf(value) : bitsOf(value));
+    ir_.storeUncached(
+        address, value.kind == Kind::Number || value.kind == Kind::Whole ? numberOf(value) : bitsOf(value));
     if (to == uncached) return;
     ir_.forget(changes);
     ir_.note(address, noted_.size() < 0xFFFF ? static_cast<u16>(noted_.size()) : 0, to);
@@ -140,7 +142,8 @@ Operand Translator::readStorable(int reg, Types seen) {
 Temp Translator::bitsOf(const Operand& value) {
     if (value.kind == Kind::Any) return value.temp();
     if (value.isNumber()) return ir_.convert(Code::Bits, Rep::I64, numberOf(value));
-    return ir_.operate(Code::Or, ir_.convert(Code::Extend, Rep::I64, value.temp()), ir_.constant(Rep::I64, Value(value.tag).bits));
+    return ir_.operate(
+        Code::Or, ir_.convert(Code::Extend, Rep::I64, value.temp()), ir_.constant(Rep::I64, Value(value.tag).bits));
 }
 
 Temp Translator::numberOf(const Operand& value) {
@@ -154,8 +157,8 @@ std::array<Temp, 3> Translator::floatsOf(const Operand& vector) {
     return floats;
 }
 
-/// As an I32, with an exit unless it is whole. One that is just outside an I32's range may wrap round, which leaves it far
-/// outside any array.
+/// As an I32, with an exit unless it is whole. One that is just outside an I32's range may wrap round, which leaves it
+/// far outside any array.
 Temp Translator::wholeOf(Temp number) {
     const Node node = ir_[number];
     if (node.code == Code::FromSigned) return node.in[0];
