@@ -44,7 +44,7 @@ clew_module(session ON sim)
 clew_module(solver HOT ON session ui)
 clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_fonts dep_miniaudio
   dep_vorbis dep_opus dep_xmp dep_webp dep_tinygltf)
-clew_module(export ON text USES dep_zlib dep_miniaudio dep_vorbis_encoder)
+clew_module(export ON text USES dep_zlib dep_harfbuzz dep_miniaudio dep_vorbis_encoder)
 
 # It includes windows.h, whose macros would reach the rest of a unity file.
 set_source_files_properties(core/bytes/files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -76,28 +76,29 @@ if(CLEW_PLAYER)
 endif()
 
 if(CLEW_PLAYER AND EMSCRIPTEN)
-  # zstd's decoder alone, with which a page unpacks its player. Browsers have only gzip, which leaves a fifth more.
-  add_executable(clew-unpack ${PROJECT_BINARY_DIR}/precompiled.cpp)
-  target_link_libraries(clew-unpack PRIVATE dep_zstd)
-  target_link_options(clew-unpack PRIVATE -nostdlib++ --no-entry -sINITIAL_MEMORY=64MB -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_malloc)
+  # With this a page unpacks its player. Browsers have only gzip, which leaves a fifth more than zstd.
+  add_executable(clew-unpack web/unpack/main.cpp)
+  target_include_directories(clew-unpack PRIVATE .)
+  target_compile_options(clew-unpack PRIVATE -O2)
+  target_link_libraries(clew-unpack PRIVATE clew_options dep_zstd)
+  target_link_options(clew-unpack PRIVATE -nostdlib++ --no-entry -sINITIAL_MEMORY=64MB
+    -sEXPORTED_FUNCTIONS=_ZSTD_decompress,_joinStreams,_malloc)
   set_target_properties(clew-unpack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME unpack SUFFIX .wasm)
 
-  # For games with no kit. Its own empty list of them is linked in place of the library's.
-  clew_add_player(clew-player-plain SOURCES player/main.cpp kits/all/all.cpp)
-  target_link_libraries(clew-player-plain PRIVATE clew_options)
-  target_compile_options(clew-player-plain PRIVATE -DCLEW_KITS=)
-  set_target_properties(clew-player-plain PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME web-plain)
+  # The same player before it is optimised, which takes a second to link and still says what refers to what.
+  clew_add_player(clew-player-linked SOURCES player/main.cpp)
+  target_link_libraries(clew-player-linked PRIVATE clew_options)
+  target_link_options(clew-player-linked PRIVATE --oformat=bare -Wno-experimental -Wl,--emit-relocs)
+  set_target_properties(clew-player-linked PROPERTIES SUFFIX .wasm)
+  add_dependencies(clew-player clew-unpack clew-player-linked)
 
-  # And for games with any kit but the 3D one.
-  set(flat_kits ${CLEW_KITS})
-  list(REMOVE_ITEM flat_kits scene3d)
-  list(TRANSFORM flat_kits REPLACE "(.+)" "KIT(\\1)")
-  list(JOIN flat_kits "" flat_kits)
-  clew_add_player(clew-player-2d SOURCES player/main.cpp kits/all/all.cpp)
-  target_link_libraries(clew-player-2d PRIVATE clew_options)
-  target_compile_options(clew-player-2d PRIVATE "-DCLEW_KITS=${flat_kits}")
-  set_target_properties(clew-player-2d PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CLEW_PLAYERS_DIR} OUTPUT_NAME web-2d)
-  add_dependencies(clew-player clew-unpack clew-player-plain clew-player-2d)
+  # A large function that is inlined cannot be left out, and it compresses worse.
+  target_link_options(clew-player PRIVATE --emit-symbol-map -Wl,--no-demangle
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=60)
+  set(parts ${PROJECT_SOURCE_DIR}/cmake/parts)
+  set_property(TARGET clew-player APPEND PROPERTY LINK_DEPENDS ${parts}/parts.mjs ${parts}/linked.mjs)
+  add_custom_command(TARGET clew-player POST_BUILD VERBATIM COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${parts}/parts.mjs
+    $<TARGET_FILE:clew-player-linked> ${CLEW_PLAYERS_DIR}/web.wasm ${CLEW_PLAYERS_DIR}/web.js.symbols)
 endif()
 
 if(CLEW_PLAYER AND CLEW_TOOL)

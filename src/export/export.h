@@ -4,7 +4,10 @@
 
 #include "content/assets/bitmap.h"
 #include "content/content.h"
+#include "core/bytes/compression.h"
 #include "core/bytes/files.h"
+
+#include <set>
 
 namespace clew {
 
@@ -12,11 +15,14 @@ namespace clew {
 using Sizes = std::vector<std::pair<std::string, u64>>;
 
 /// Writes the game file by file, with only as much of the built-in fonts as it needs. pack.cpp has it.
-Sizes writePack(Content content, bool debug, const Sink& write);
+Sizes writePack(Content content, bool debug, const Sink& write, Effort effort = Effort::High);
 
 /// A TrueType font in which every character but those that are `wanted` looks like a missing one. All its measures stay
 /// as they were, so text is laid out just as with the whole font. font_trim.cpp has it.
 std::string trimFont(std::string font, const std::function<bool(char32_t)>& wanted);
+
+/// The parts of the web player, kits aside, that the game cannot come to use. parts.cpp has it.
+std::set<std::string> unusedParts(const Content& content);
 
 // icon.cpp
 
@@ -30,7 +36,9 @@ bool brandWindowsProgram(std::string& program, const Content& content);
 struct WebPlayer {
     std::string script;
     std::string wasm;
-    std::string unpacker; ///< zstd's decoder, as WebAssembly.
+    std::string unpacker; ///< web/unpack, as WebAssembly.
+    /// They are left out of a player that lists its parts, as Clew's own does. Any other goes in whole.
+    std::set<std::string> unused;
 };
 std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack);
 /// An archive of one file.

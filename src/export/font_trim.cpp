@@ -1,8 +1,11 @@
 // Glyphs keep their numbers, so no table but those of the outlines has to be understood.
 
 #include "core/bytes/bytes.h"
+#include "core/strings.h"
 #include "export/export.h"
 #include "text/font.h"
+
+#include <hb-ot.h>
 
 #include <set>
 
@@ -32,6 +35,31 @@ std::string withoutHints(std::string_view glyph) {
     if (glyph.empty() || isComposite(glyph)) return std::string(glyph);
     const size_t at = 10 + size_t{2} * bigEndian(glyph, 0, 2);
     return std::string(glyph.substr(0, at)).append(2, '\0').append(glyph.substr(at + 2 + bigEndian(glyph, at, 2)));
+}
+
+/// A shaper applies these only when it is asked to, and Clew does not ask.
+bool isOptionalFeature(hb_tag_t tag) {
+    std::string name(4, ' ');
+    hb_tag_to_string(tag, name.data());
+    return isAmong(name, "aalt c2sc case dlig lnum onum ordn pnum salt sinf smcp subs sups tnum zero");
+}
+
+/// Adds the ligatures and other forms that shaping can turn the glyphs into.
+void addSubstitutes(const Font& font, std::vector<u32>& glyphs) {
+    hb_face_t* face = hb_font_get_face(font.shaper());
+    unsigned count = hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, 0, nullptr, nullptr);
+    std::vector<hb_tag_t> features(count);
+    hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, 0, &count, features.data());
+    std::erase_if(features, isOptionalFeature);
+    features.push_back(HB_TAG_NONE);
+
+    using Set = std::unique_ptr<hb_set_t, void (*)(hb_set_t*)>;
+    const Set lookups(hb_set_create(), hb_set_destroy);
+    const Set reached(hb_set_create(), hb_set_destroy);
+    hb_ot_layout_collect_lookups(face, HB_OT_TAG_GSUB, nullptr, nullptr, features.data(), lookups.get());
+    for (const u32 glyph : glyphs) hb_set_add(reached.get(), glyph);
+    hb_ot_layout_lookups_substitute_closure(face, lookups.get(), reached.get());
+    for (hb_codepoint_t glyph = HB_SET_VALUE_INVALID; hb_set_next(reached.get(), &glyph) != 0;) glyphs.push_back(glyph);
 }
 
 std::string joinTables(const std::map<std::string, std::string>& tables) {
@@ -66,19 +94,12 @@ std::string trimFont(std::string font, const std::function<bool(char32_t)>& want
     };
     const u32 count = bigEndian(tables["maxp"], 4, 2);
 
-    // Those that no character has are ligatures and the like, which any kept one might turn into.
     const Font whole(std::move(font));
-    std::set<u32> mapped;
-    std::vector<u32> waiting;
+    std::vector<u32> waiting = {0};
     for (char32_t character = 0; character < 0x20000; ++character) {
-        const u32 index = whole.glyphOf(character);
-        if (index == 0) continue;
-        mapped.insert(index);
-        if (wanted(character)) waiting.push_back(index);
+        if (const u32 index = whole.glyphOf(character); index != 0 && wanted(character)) waiting.push_back(index);
     }
-    for (u32 index = 0; index < count; ++index) {
-        if (!mapped.contains(index)) waiting.push_back(index);
-    }
+    addSubstitutes(whole, waiting);
     std::set<u32> kept;
     for (size_t i = 0; i < waiting.size(); ++i) {
         if (kept.insert(waiting[i]).second)

@@ -38,6 +38,7 @@ type Unpacker = {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   ZSTD_decompress(to: number, room: number, from: number, size: number): number;
+  joinStreams(from: number, to: number): number;
 };
 
 interface Window {

@@ -9,8 +9,8 @@ window.clew = (() => {
   const flags = new URLSearchParams(location.hash.slice(1));
   const decoder = new TextDecoder();
 
-  /** `data` has the first three, in order. The player is `packed`: its script, and then its WebAssembly. */
-  let sizes = { unpacker: 0, packed: 0, pack: 0, script: 0, wasm: 0 };
+  /** `data` has the first three, in order. For the others, see PackedPlayer in page.cpp. */
+  let sizes = { unpacker: 0, packed: 0, pack: 0, script: 0, code: 0, room: 0 };
   let id = "";
   let data = new Uint8Array();
   let filled = 0;
@@ -105,13 +105,15 @@ window.clew = (() => {
   async function unpackPlayer() {
     const stream = new Blob([data.subarray(0, sizes.unpacker)]).stream().pipeThrough(new DecompressionStream("gzip"));
     const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
-    const zstd = /** @type {Unpacker} */ (instance.exports);
-    const size = sizes.script + sizes.wasm;
-    const [from, to] = [zstd.malloc(sizes.packed), zstd.malloc(size)];
-    const memory = new Uint8Array(zstd.memory.buffer);
+    const unpacker = /** @type {Unpacker} */ (instance.exports);
+    const size = sizes.script + sizes.code;
+    const [from, to, joined] = [sizes.packed, size, sizes.room].map((each) => unpacker.malloc(each));
+    const memory = new Uint8Array(unpacker.memory.buffer);
     memory.set(data.subarray(sizes.unpacker, sizes.unpacker + sizes.packed), from);
-    if (zstd.ZSTD_decompress(to, size, from, sizes.packed) !== size) throw new Error("this file is damaged");
-    return [memory.slice(to, to + sizes.script), memory.slice(to + sizes.script, to + size)];
+    if (unpacker.ZSTD_decompress(to, size, from, sizes.packed) !== size) throw new Error("this file is damaged");
+    const code = to + sizes.script;
+    const [start, length] = sizes.room ? [joined, unpacker.joinStreams(code, joined)] : [code, sizes.code];
+    return [memory.slice(to, code), memory.slice(start, start + length)];
   }
 
   function offerSaves(/** @type {WebPlayer} */ game) {
@@ -239,13 +241,17 @@ window.clew = (() => {
       sizes = parts;
       data = new Uint8Array(parts.unpacker + parts.packed + parts.pack);
     },
-    /** Two characters stand for 13 bits; see page.cpp. */
+    /** A character stands for 7 bits or 14; see page.cpp. */
     add(/** @type {string} */ text) {
-      const digit = (/** @type {number} */ code) => (code === 33 ? 24 : code === 35 ? 56 : code - 36);
-      for (let at = 0, bits = 0, count = 0; at < text.length; at += 2) {
-        bits |= (digit(text.charCodeAt(at)) + 91 * digit(text.charCodeAt(at + 1))) << count;
-        for (count += 13; count >= 8; count -= 8, bits >>= 8) data[filled++] = bits;
+      const unfit = [0, 0, 0, 10, 13, 34, 60, 92];
+      const bytes = data;
+      let end = filled;
+      for (let at = 0, bits = 0, count = 0; at < text.length; at++) {
+        const code = text.charCodeAt(at);
+        bits |= (code < 128 ? code : unfit[code >> 7] | ((code & 127) << 7)) << count;
+        for (count += code < 128 ? 7 : 14; count >= 8; count -= 8, bits >>= 8) bytes[end++] = bits;
       }
+      filled = end;
       progress.value = filled / data.length;
     },
     /** The ticks that have been played, which a save carries; -1 if the game is not running. */

@@ -1,78 +1,12 @@
 #include "content/assets/pack.h"
 
-#include "core/describe.h"
-#include "core/strings.h"
 #include "export/export.h"
-#include "luawe/compiler/lexer.h"
-#include "text/casing.h"
+#include "export/writing.h"
 #include "text/fonts.h"
-
-#include <set>
 
 namespace clew {
 
 namespace {
-
-/// Whether a script takes typed text, or makes characters from numbers.
-bool makesAnyCharacter(const luawe::Chunk& script) {
-    if (script.source.name.empty()) return false;
-    constexpr std::string_view makers = "char entry typed typing pack readstring writeu8";
-    std::string_view before;
-    for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
-        const luawe::Token token = lexer.take();
-        const std::string_view owner = std::exchange(before, token.spelling == "." ? before : token.spelling);
-        const bool isFormat = token.kind == luawe::Token::Kind::String &&
-                              (token.text.find("%c") != std::string::npos ||
-                                  token.text.find(":c}") != std::string::npos);
-        if (isFormat || (isAmong(owner, "utf8 string ui input buffer") && isAmong(token.spelling, makers))) return true;
-    }
-    return false;
-}
-
-/// All that the game has written down, which is all that it can show unless it `isOpen`.
-struct Writing {
-    bool isOpen = false;
-    std::set<char32_t> characters;
-    std::set<std::string, std::less<>> fontNames;
-
-    void add(std::string_view text, bool isCased = false) {
-        if (text.starts_with('@')) fontNames.emplace(text);
-        // A script may change its case.
-        if (!isCased && std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
-            add(upperCased(text, "en"), true);
-            add(lowerCased(text, "en"), true);
-        }
-        for (size_t at = 0; at < text.size();) {
-            if (const char32_t character = decodeUtf8(text, at).value_or(0); character > 0x7F)
-                characters.insert(character);
-        }
-    }
-
-    void add(const Type& type, const void* object) {
-        if (type.form == Form::String) add(*static_cast<const std::string*>(object));
-        for (size_t i = 0; type.form == Form::List && type.element().form > Form::Number && i < type.list.size(object);
-            ++i)
-            add(type.element(), type.elementOf(object, i));
-        for (const Field& field : type.fields) {
-            if (field.saved()) add(field.type(), field.in(object));
-        }
-    }
-
-    explicit Writing(const Content& content) {
-        const auto each = [&](const auto&... parts) {
-            (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...);
-        };
-        each(content.manifest, content.kitTags, content.maps, content.catalogs);
-        for (const luawe::Chunk& script : content.scripts) {
-            isOpen |= makesAnyCharacter(script);
-            for (const luawe::Constant& constant : script.constants) add(constant.text);
-        }
-    }
-
-    [[nodiscard]] bool hasAny(char32_t first, char32_t last) const {
-        return characters.lower_bound(first) != characters.upper_bound(last);
-    }
-};
 
 /// Shaping can put one letter of a script in place of another, so a script is kept whole or not at all.
 bool isWorthKeeping(const Writing& writing, char32_t character) {
@@ -115,7 +49,7 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
 
 } // namespace
 
-Sizes writePack(Content content, bool debug, const Sink& write) {
+Sizes writePack(Content content, bool debug, const Sink& write, Effort effort) {
     const std::map<std::string, std::string> fonts = fontsFor(content);
     std::erase_if(content.assets, [&](const auto& entry) {
         return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first);
@@ -137,9 +71,11 @@ Sizes writePack(Content content, bool debug, const Sink& write) {
         const std::string bytes = fonts.contains(name)            ? fonts.at(name)
                                   : asset && asset->needsEncoding ? encodeVorbis(content.read(name))
                                                                   : content.read(name);
-        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += writer.add(name, bytes);
+        // Pictures and sounds are many, and compressed already.
+        const u64 size = writer.add(name, bytes, fonts.contains(name) ? effort : Effort::High);
+        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += size;
     }
-    sizes.emplace_back("scripts, maps and data", writer.finish(content, debug));
+    sizes.emplace_back("scripts, maps and data", writer.finish(content, debug, effort));
     return sizes;
 }
 

@@ -1,22 +1,24 @@
 #include "core/bytes/base64.h"
 #include "core/bytes/bytes.h"
-#include "core/bytes/compression.h"
 #include "core/strings.h"
 #include "export/export.h"
 #include "export/loader.js.h"
 #include "export/page.html.h"
 #include "export/storage.js.h"
+#include "export/wasm/module.h"
 
 #include <zlib.h>
 #undef compress // zlib has one too.
+
+#include <future>
 
 namespace clew {
 
 namespace {
 
 constexpr u64 pageLimit = u64{1} << 30;
-/// The browser shows its progress between two. Each is a whole number of pairs of digits.
-constexpr size_t pieceSize = size_t{13} << 14;
+/// The browser shows its progress between two. Each is a whole number of digits.
+constexpr size_t pieceSize = size_t{7} << 15;
 
 /// `format` is zlib's windowBits.
 std::string deflated(std::string_view bytes, int format) {
@@ -33,15 +35,17 @@ std::string deflated(std::string_view bytes, int format) {
     return out;
 }
 
-/// Each 13 bits, low ones first, as two digits of base 91 from '$' up, with ! and # for the two that a script's string
-/// cannot hold.
+/// Seven bits to a byte of UTF-8, low ones first. A digit that a script's string cannot hold shares one character of
+/// two bytes with the next: 128 times two more than its place among those, plus the next.
 void appendDigits(std::string& out, std::string_view bytes) {
-    for (size_t bit = 0; bit < bytes.size() * 8; bit += 13) {
-        const u32 word = littleEndian(bytes, bit / 8, 3) >> bit % 8 & 0x1FFF;
-        for (const u32 part : {word % 91, word / 91}) {
-            const auto digit = static_cast<char>('$' + part);
-            out += digit == '<' ? '!' : digit == '\\' ? '#' : digit;
-        }
+    constexpr std::string_view unfit("\0\n\r\"<\\", 6);
+    const auto digitAt = [&](size_t bit) { return littleEndian(bytes, bit / 8, 2) >> bit % 8 & 0x7F; };
+    for (size_t bit = 0; bit < bytes.size() * 8; bit += 7) {
+        const auto digit = static_cast<char>(digitAt(bit));
+        if (const size_t place = unfit.find(digit); place == std::string_view::npos)
+            out += digit;
+        else
+            appendUtf8(out, 128 * (place + 2) + digitAt(bit += 7));
     }
 }
 
@@ -54,6 +58,31 @@ std::string withoutCommentLines(std::string_view script) {
     return bare;
 }
 
+struct PackedPlayer {
+    std::string frames; ///< Of zstd: the script, and then the code.
+    size_t script = 0;
+    size_t code = 0;
+    size_t room = 0; ///< For the module, if the code is its streams. Otherwise 0.
+
+    explicit PackedPlayer(const WebPlayer& player) {
+        std::vector<std::string> pieces = {player.wasm};
+        if (hasParts(player.wasm)) {
+            WasmModule module(player.wasm);
+            leaveOut(module, player.unused);
+            pieces = splitIntoStreams(module);
+            room = module.bytes().size() + 4 * (module.bodies().size() + 1);
+        }
+        for (const std::string& piece : pieces) code += piece.size();
+        pieces.insert(pieces.begin(), withoutCommentLines(storageScript) + player.script);
+        script = pieces[0].size();
+
+        std::vector<std::future<std::string>> compressed;
+        for (const std::string& piece : pieces)
+            compressed.push_back(std::async(std::launch::async, compress, std::string_view(piece), Effort::Most));
+        for (std::future<std::string>& each : compressed) frames += each.get();
+    }
+};
+
 } // namespace
 
 std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack) {
@@ -61,12 +90,12 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
         raise("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
     constexpr int gzip = 31;
     const std::string unpacker = deflated(player.unpacker, gzip);
-    const std::string packed = compress(player.script + player.wasm, Effort::Most);
-    const std::string all = (unpacker + packed).append(pack);
+    const PackedPlayer packed(player);
+    const std::string all = (unpacker + packed.frames).append(pack);
     std::string data = fmt::format(
-        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, wasm: {}}})</script>",
-        escapeXml(content.manifest.id), unpacker.size(), packed.size(), pack.size(), player.script.size(),
-        player.wasm.size());
+        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, code: {}, room: {}}})</script>",
+        escapeXml(content.manifest.id), unpacker.size(), packed.frames.size(), pack.size(), packed.script, packed.code,
+        packed.room);
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));
@@ -75,8 +104,9 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
 
     const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)},
         {"title", escapeXml(content.manifest.title)}, {"icon", toBase64(iconOf(content, 64).png())},
-        {"loader", withoutCommentLines(storageScript) + withoutCommentLines(loaderScript)}, {"data", std::move(data)}};
-    std::string page;
+        {"loader", withoutCommentLines(loaderScript)}, {"data", std::move(data)}};
+    // A byte order mark prevails over a server that names another encoding.
+    std::string page = "\xEF\xBB\xBF";
     std::string_view rest = pageScript;
     for (size_t at = 0; (at = rest.find("%%")) != std::string_view::npos;) {
         const size_t end = rest.find("%%", at + 2);

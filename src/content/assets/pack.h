@@ -3,6 +3,7 @@
 // A whole game's Content as one run of bytes, which may be the end of a larger file. docs/formats.md has its layout.
 
 #include "content/content.h"
+#include "core/bytes/compression.h"
 
 namespace clew {
 
@@ -14,8 +15,8 @@ public:
     explicit PackWriter(std::function<void(std::string_view)> write) : write_(std::move(write)) {}
 
     /// Each gives how many bytes it wrote.
-    u64 add(const std::string& name, std::string_view bytes);
-    u64 finish(const Content& content, bool debug);
+    u64 add(const std::string& name, std::string_view bytes, Effort effort);
+    u64 finish(const Content& content, bool debug, Effort effort);
 
 private:
     std::function<void(std::string_view)> write_;

@@ -24,7 +24,9 @@ ma_result openVorbis(void* /*user*/, ma_read_proc read, ma_seek_proc seek, ma_te
     return result;
 }
 
+/// Null in a page that has no such sound; see cmake/parts/parts.mjs.
 ma_decoding_backend_vtable** vorbisBackend() {
+    if (!ma_decoding_backend_libvorbis) return nullptr;
     static ma_decoding_backend_vtable table{.onInit = openVorbis, .onUninit = ma_decoding_backend_libvorbis->onUninit};
     static ma_decoding_backend_vtable* list = &table;
     return &list;
@@ -32,7 +34,7 @@ ma_decoding_backend_vtable** vorbisBackend() {
 
 /// Null for any other format.
 OggVorbis_File* vorbisOf(const ma_decoder& decoder) {
-    if (decoder.pBackendVTable != *vorbisBackend()) return nullptr;
+    if (!vorbisBackend() || decoder.pBackendVTable != *vorbisBackend()) return nullptr;
     return static_cast<OggVorbis_File*>(static_cast<ma_libvorbis*>(decoder.pBackend)->vf);
 }
 
@@ -41,7 +43,7 @@ OggVorbis_File* vorbisOf(const ma_decoder& decoder) {
 void openSoundFile(ma_decoder& decoder, std::string_view bytes) {
     ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
     config.ppCustomBackendVTables = vorbisBackend();
-    config.customBackendCount = 1;
+    config.customBackendCount = vorbisBackend() ? 1 : 0;
     if (ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &decoder) != MA_SUCCESS) {
         if (const ForeignFormat* format = ForeignFormat::ofBytes(bytes)) raise("this is {}", format->refusal());
         raise("this is not a WAV, Ogg Vorbis, MP3 or FLAC file that can be read");

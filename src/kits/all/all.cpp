@@ -6,9 +6,11 @@
 
 namespace clew {
 
+// In a page that does not need a kit, `clew export` makes its entrance null; see cmake/parts/parts.mjs.
 #define KIT(name)                                                                                                      \
     namespace name {                                                                                                   \
     const Kit& kit();                                                                                                  \
+    const Kit& (*entrance)() = kit;                                                                                    \
     }
 CLEW_KITS
 #undef KIT
@@ -19,9 +21,14 @@ const Kits& allKits() {
     static const char* volatile names = "clew-kits:" CLEW_KITS;
 #undef KIT
     static_cast<void>(*names);
-#define KIT(name) &name::kit(),
-    static const Kits kits = {&ui::kit(), CLEW_KITS};
+    static const Kits kits = [] {
+        Kits present = {&ui::kit()};
+#define KIT(name)                                                                                                      \
+    if (name::entrance) present.push_back(&name::entrance());
+        CLEW_KITS
 #undef KIT
+        return present;
+    }();
     return kits;
 }
 

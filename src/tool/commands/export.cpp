@@ -30,15 +30,6 @@ Path usualPlayer(const Tool& tool, const char* name) {
     return fs::exists(built, error) ? built : tool.home / "players" / name;
 }
 
-/// A page is downloaded, so a game with no kit gets a player with none, and a 2D game one with no 3D.
-Path playerFor(const Tool& tool, const Target& target, const Game& game) {
-    const bool needsKits = !std::ranges::all_of(game.kits, [](const Kit* kit) { return kit->traits.always; });
-    const bool needs3d = std::ranges::any_of(game.kits, [](const Kit* kit) { return kit->traits.name == "scene3d"; });
-    const Path smaller = usualPlayer(tool, needsKits ? "web-2d.wasm" : "web-plain.wasm");
-    std::error_code error;
-    return target.name == "web" && !needs3d && fs::exists(smaller, error) ? smaller : usualPlayer(tool, target.player);
-}
-
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
     if (std::error_code error; !isCustom && !fs::exists(file, error))
         raise("the {} player has not been built: run 'make players' in Clew's source, or name one with --player",
@@ -62,8 +53,12 @@ std::string readPlayer(const Path& file, const Target& target, const Game& game,
     return bytes;
 }
 
-WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
-    WebPlayer player{.wasm = std::move(wasm)};
+WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm, const Content& content, const Game& game) {
+    WebPlayer player{.wasm = std::move(wasm), .unused = unusedParts(content)};
+    for (const std::string_view name : splitWords(CLEW_ALL_KITS)) {
+        if (std::ranges::none_of(game.kits, [&](const Kit* kit) { return kit->traits.name == name; }))
+            player.unused.insert(fmt::format("kit {}", name));
+    }
     if (const Path beside = Path(file).replace_extension(".js"); errorOf([&] { player.script = readFile(beside); }))
         raise("the player's script, {}, is missing", beside.string());
     if (const Path usual = usualPlayer(tool, "unpack.wasm"); errorOf([&] { player.unpacker = readFile(usual); }))
@@ -73,7 +68,7 @@ WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm) {
 
 Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFlags& flags) {
     std::string pack;
-    Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; });
+    Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; }, Effort::Most);
     const std::string page = makePage(content, player, pack);
     sizes.emplace_back("player and encoding", page.size() - pack.size());
     writeFileBy(flags.output,
@@ -145,8 +140,8 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     Project project(tool, game);
     Console& console = project.console;
     const Output kind = flags.target == "web" ? Output::Page : Output::Program;
-    const Path named = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
-    console.about(flags.output, [&] { checkOutput(flags.output, kind, {named, tool.program}); });
+    const Path player = flags.player.empty() ? usualPlayer(tool, target.player) : Path(flags.player);
+    console.about(flags.output, [&] { checkOutput(flags.output, kind, {player, tool.program}); });
     if (const Path pack = packBeside(flags.output); flags.split)
         console.about(pack, [&] { checkOutput(pack, Output::Pack); });
     if (!project.files || console.status() != Success) return Fault;
@@ -163,13 +158,13 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     listFiles("left out, since nothing requires them", keepOnlyWhatRuns(content, *made, warnings));
     console.warnings(warnings);
     fs::create_directories(Path(flags.output).parent_path(), error);
-    const Path player = flags.player.empty() ? playerFor(tool, target, *made) : named;
     std::string bytes;
     Sizes sizes;
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
         !console.about(flags.output, [&] {
-            sizes = flags.target == "web" ? exportPage(content, webPlayer(tool, player, std::move(bytes)), flags)
-                                          : exportProgram(content, std::move(bytes), flags, console);
+            sizes = flags.target == "web"
+                        ? exportPage(content, webPlayer(tool, player, std::move(bytes), content, *made), flags)
+                        : exportProgram(content, std::move(bytes), flags, console);
         }))
         return Fault;
     listFiles("shipped", filesIn(content));
