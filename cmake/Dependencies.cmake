@@ -243,6 +243,8 @@ function(clew_notice name)
   string(APPEND notices "\n==== ${name} ====\n\n")
   foreach(file ${files})
     file(READ ${file} text)
+    # The rest of ICU's is about its dictionaries, time zones and build, of which Clew has nothing.
+    string(REGEX REPLACE "-+\n\nChinese/Japanese Word Break Dictionary Data.*" "" text "${text}")
     string(APPEND notices "${text}\n")
   endforeach()
   set(notices "${notices}" PARENT_SCOPE)

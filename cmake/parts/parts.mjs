@@ -17,6 +17,7 @@ import { readLinked, segmentsOf, tableOf } from "./linked.mjs";
 
 /** @type {Record<string, string[]>} */
 const parts = {
+  "sound files": ["ma_decoder_init_memory"],
   // openSoundFile does without the first when it is null, and miniaudio passes over a decoder with no functions.
   vorbis: ["ma_decoding_backend_libvorbis", "_ZN4clew12_GLOBAL__N_110openVorbis.*"],
   wav: ["g_ma_decoding_backend_vtable_wav"],
@@ -24,13 +25,17 @@ const parts = {
   "complex scripts": ["arabic", "hangul", "hebrew", "indic", "khmer", "myanmar", "thai", "use"].map(
     (script) => `_hb_ot_shaper_${script}`,
   ),
-  // WOFF, variations, and the hints that FreeType runs for a few fonts even when it is told not to.
+  // WOFF, variations, pictures for glyphs, and the hints that FreeType runs for a few fonts even when it is told not to.
   "own fonts": [
     "FT_Gzip_Uncompress",
     "TT_Get_MM_Var",
     "TT_Set_Var_Design",
     "TT_Vary_Apply_Glyph_Deltas",
     "tt_service_gx_multi_masters",
+    "tt_face_vary_cvt",
+    "tt_face_load_sbit_image",
+    "tt_face_load_svg_doc",
+    "tt_face_colr_blend_layer",
     "TT_RunIns",
     "ps_hints_apply",
   ],
@@ -39,6 +44,9 @@ const parts = {
     "_ZNK3fmt3v\\d+detail10locale_ref3getINSt3__26localeEEET_v", // The L of a format, with the locales of libc++.
     "mapping0_forward", // Encoding Vorbis.
     "ubidi_writeReordered_\\d+", // UBIDI_REORDER_RUNS_ONLY.
+    "_ZNKSt3__210__function6__funcI.*(6targetERKSt9type_info|11target_typeEv)", // std::function::target.
+    "tt_face_(get_paint|get_color_glyph_clipbox|get_colorline_stops|find_bdf_prop)", // FreeType's COLR 1 and BDF.
+    "SDL_ConvertSurface", // Icons and cursors.
     "SDL_LogEvent", // SDL_HINT_EVENT_LOGGING.
     "OFFSCREEN_CreateDevice", // A video driver that comes after the browser's, which cannot fail.
   ],
@@ -85,7 +93,7 @@ for (const [part, patterns] of Object.entries(parts)) {
   const named = patterns.flatMap((pattern) => {
     const whole = new RegExp(`^${pattern}$`);
     const found = pieces.filter((piece) => whole.test(piece.name));
-    if (found.length !== 1) throw new Error(`${found.length} symbols match ${pattern}, of the part '${part}'`);
+    if (found.length === 0) throw new Error(`no symbol matches ${pattern}, of the part '${part}'`);
     return found;
   });
   entrances.set(part, named);
@@ -106,19 +114,28 @@ function runsOf(/** @type {Piece[]} */ owned) {
   const isOwned = new Uint8Array(isCommon.length + 1);
   for (const { start, end } of owned) for (let at = start; at < end; at++) isOwned[at] = 1 - isCommon[at];
   const runs = [];
-  for (let start = 0, end = 0; (start = isOwned.indexOf(1, end)) >= 0; ) {
+  for (let start = 0, end = 0; (start = isOwned.indexOf(1, end)) >= 0;) {
     end = isOwned.indexOf(0, start);
     runs.push([...number(start), ...number(end - start)]);
   }
   return runs;
 }
 
-// export/wasm/prune.cpp reads it. An entrance that the optimiser has inlined stays in its caller.
+// The optimiser makes one function of those that are alike, so only a large one is safe to know by its name. One that it
+// has inlined stays in its caller.
+const isDistinct = (/** @type {Piece} */ piece) => piece.slot === undefined && piece.end - piece.start >= 32;
+
+// export/wasm/prune.cpp reads it.
 const described = [...entrances].map(([part, own]) => {
   const owned = [...reach(own, closed)].filter((piece) => !common.has(piece));
   return [
     ...text(part),
-    ...list(own.flatMap(({ name }) => optimised.get(name) ?? []).map(number)),
+    ...list(
+      own
+        .filter(isDistinct)
+        .flatMap(({ name }) => optimised.get(name) ?? [])
+        .map(number),
+    ),
     ...list(owned.flatMap(({ slot }) => slot ?? []).map(number)),
     ...list(runsOf(owned.filter((piece) => piece.isData))),
   ];

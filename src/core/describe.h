@@ -22,6 +22,17 @@ namespace clew {
 
 template <class T> const Type& typeOf();
 
+#ifdef __EMSCRIPTEN__
+/// Only tools read what a description says in words, so a page does without it.
+struct DocText {
+    DocText() = default;
+    template <class Words> [[gnu::always_inline]] constexpr DocText(const Words& /*words*/) {}
+    [[gnu::always_inline]] constexpr operator std::string_view() const { return {}; }
+};
+#else
+using DocText = std::string_view;
+#endif
+
 /// The optional parts of a record's description; see Type.
 struct RecordOptions {
     Passing passing = Passing::Table;
@@ -57,16 +68,15 @@ template <class T> void assignAt(void* to, const void* from) { *static_cast<T*>(
 template <class T>
 constexpr Storage storageOf = {sizeof(T), alignof(T), std::is_signed_v<T>, constructAt<T>, destroyAt<T>, assignAt<T>};
 
-Type makeType(std::string_view name, std::string_view doc, Form form, const Storage& storage) noexcept;
-Type makeRecord(std::string_view name, std::string_view doc, const Storage& storage,
-    std::initializer_list<Field> fields, std::initializer_list<Function> functions,
-    const RecordOptions& options) noexcept;
-Type makeChoice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept;
-Function makeFunction(std::string_view name, std::string_view names, std::string_view doc, const Call& call) noexcept;
-Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) noexcept;
+Type makeType(std::string_view name, DocText doc, Form form, const Storage& storage) noexcept;
+Type makeRecord(std::string_view name, DocText doc, const Storage& storage, std::initializer_list<Field> fields,
+    std::initializer_list<Function> functions, const RecordOptions& options) noexcept;
+Type makeChoice(std::string_view name, DocText doc, std::initializer_list<std::string_view> names) noexcept;
+Function makeFunction(std::string_view name, std::string_view names, DocText doc, const Call& call) noexcept;
+Field makeField(std::string_view name, DocText doc, TypeGetter type, size_t offset) noexcept;
 Field makeComputed(const Function& getter) noexcept;
 
-template <class T> Type basics(std::string_view name, std::string_view doc, Form form) noexcept {
+template <class T> Type basics(std::string_view name, DocText doc, Form form) noexcept {
     return makeType(name, doc, form, storageOf<T>);
 }
 
@@ -189,11 +199,11 @@ template <class T> const Type& typeOf() {
 
 /// A function or a member function. `parameters` names them, in a literal: "x, y".
 template <auto Callee>
-Function function(std::string_view name = {}, std::string_view parameters = {}, std::string_view doc = {}) noexcept {
+Function function(std::string_view name = {}, std::string_view parameters = {}, DocText doc = {}) noexcept {
     return detail::makeFunction(name, parameters, doc, decltype(detail::signatureOf<Callee>(Callee))::described);
 }
 
-template <class T, class M> Field field(std::string_view name, M T::* member, std::string_view doc) noexcept {
+template <class T, class M> Field field(std::string_view name, M T::* member, DocText doc) noexcept {
     alignas(T) static char storage[sizeof(T)];
     const auto* at = reinterpret_cast<const char*>(&(reinterpret_cast<const T*>(storage)->*member));
     return detail::makeField(name, doc, &typeOf<M>, at - storage);
@@ -205,19 +215,19 @@ template <class T, class M> Field internal(std::string_view name, M T::* member,
 }
 
 /// A field with no storage. It is read-only until given a setter.
-template <auto Getter> Field computed(std::string_view name, std::string_view doc) noexcept {
+template <auto Getter> Field computed(std::string_view name, DocText doc) noexcept {
     return detail::makeComputed(function<Getter>(name, {}, doc));
 }
 
 template <class T>
-Type record(std::string_view name, std::string_view doc, std::initializer_list<Field> fields,
+Type record(std::string_view name, DocText doc, std::initializer_list<Field> fields,
     std::initializer_list<Function> functions = {}, const RecordOptions& options = {}) noexcept {
     return detail::makeRecord(name, doc, detail::storageOf<T>, fields, functions, options);
 }
 
 /// `names` are in the order of the enum's values, which start at 0.
 template <class E>
-Type choice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept {
+Type choice(std::string_view name, DocText doc, std::initializer_list<std::string_view> names) noexcept {
     static_assert(sizeof(E) == 1);
     return detail::makeChoice(name, doc, names);
 }

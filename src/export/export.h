@@ -4,7 +4,6 @@
 
 #include "content/assets/bitmap.h"
 #include "content/content.h"
-#include "core/bytes/compression.h"
 #include "core/bytes/files.h"
 
 #include <set>
@@ -15,7 +14,16 @@ namespace clew {
 using Sizes = std::vector<std::pair<std::string, u64>>;
 
 /// Writes the game file by file, with only as much of the built-in fonts as it needs. pack.cpp has it.
-Sizes writePack(Content content, bool debug, const Sink& write, Effort effort = Effort::High);
+Sizes writePack(Content content, bool debug, const Sink& write);
+
+/// The same pack, whose built-in fonts come first and are compressed together, since they are much alike.
+struct PagePack {
+    std::string fonts;    ///< A frame of zstd.
+    size_t fontsSize = 0; ///< Before that.
+    std::string rest;
+    Sizes sizes;
+};
+PagePack packForPage(Content content, bool debug);
 
 /// A TrueType font in which every character but those that are `wanted` looks like a missing one. All its measures stay
 /// as they were, so text is laid out just as with the whole font. font_trim.cpp has it.
@@ -40,7 +48,7 @@ struct WebPlayer {
     /// They are left out of a player that lists its parts, as Clew's own does. Any other goes in whole.
     std::set<std::string> unused;
 };
-std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack);
+std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack);
 /// An archive of one file.
 std::string zipOf(std::string_view name, std::string_view bytes);
 

@@ -116,6 +116,13 @@ std::string trimFont(std::string font, const std::function<bool(char32_t)>& want
         if (index < count && !outlineOf(index).empty())
             outlines += kept.contains(index) ? withoutHints(outlineOf(index)) : missing.size() == 16 ? missing : "";
     }
+    // An outline is placed by its left bearing, so those that look like the first get the first's.
+    std::string& metrics = tables["hmtx"];
+    const size_t advances = bigEndian(tables["hhea"], 34, 2);
+    for (u32 index = 0; index < count; ++index) {
+        const size_t at = index < advances ? 4 * index + 2 : 2 * (advances + index);
+        if (!kept.contains(index)) metrics.replace(at, 2, metrics.substr(2, 2));
+    }
     tables["glyf"] = std::move(outlines);
     tables["loca"] = std::move(starts);
     tables["head"][51] = 1;

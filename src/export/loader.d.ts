@@ -43,7 +43,8 @@ type Unpacker = {
 
 interface Window {
   clew: object;
-  openStorage(id: string, merge: Merge): Promise<GameStorage>;
+  connectStorage(id: string): Promise<IDBDatabase | undefined>;
+  openStorage(id: string, database: IDBDatabase | undefined, merge: Merge): Promise<GameStorage>;
 }
 
 declare function createClew(options: object): Promise<WebPlayer>;

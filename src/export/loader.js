@@ -9,10 +9,16 @@ window.clew = (() => {
   const flags = new URLSearchParams(location.hash.slice(1));
   const decoder = new TextDecoder();
 
-  /** `data` has the first three, in order. For the others, see PackedPlayer in page.cpp. */
-  let sizes = { unpacker: 0, packed: 0, pack: 0, script: 0, code: 0, room: 0 };
+  /**
+   * `data` has the first three, in order. `packed` holds the next three: the fonts with which the pack begins, and the
+   * player. For `room`, see page.cpp.
+   */
+  let sizes = { unpacker: 0, packed: 0, pack: 0, fonts: 0, script: 0, code: 0, room: 0 };
   let id = "";
   let data = new Uint8Array();
+  let fonts = new Uint8Array();
+  /** @type {Promise<Unpacker> | undefined} */
+  let unpacking;
   let filled = 0;
   /** @type {WebPlayer | undefined} */
   let player;
@@ -60,10 +66,11 @@ window.clew = (() => {
   const host = {
     // The plus signs of base64 are read as spaces.
     flag: (name) => (name === "load" ? flags.get(name)?.replaceAll(" ", "+") : flags.get(name)),
-    packSize: () => String(sizes.pack),
+    packSize: () => String(sizes.fonts + sizes.pack),
     pack(range) {
       const [offset, size] = range.split(" ").map(Number);
-      return data.subarray(sizes.unpacker + sizes.packed + offset).subarray(0, size);
+      if (offset < sizes.fonts) return fonts.subarray(offset, offset + size);
+      return data.subarray(sizes.unpacker + sizes.packed + offset - sizes.fonts).subarray(0, size);
     },
     read: (key) => storage?.read(key),
     write: (key, bytes) => storage?.write(key, bytes),
@@ -102,18 +109,23 @@ window.clew = (() => {
     ended: () => show(translated("The game has ended. Reload the page to play again.")),
   };
 
-  async function unpackPlayer() {
+  async function makeUnpacker() {
     const stream = new Blob([data.subarray(0, sizes.unpacker)]).stream().pipeThrough(new DecompressionStream("gzip"));
     const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer());
-    const unpacker = /** @type {Unpacker} */ (instance.exports);
-    const size = sizes.script + sizes.code;
+    return /** @type {Unpacker} */ (instance.exports);
+  }
+
+  function unpackPlayer(/** @type {Unpacker} */ unpacker) {
+    const size = sizes.fonts + sizes.script + sizes.code;
     const [from, to, joined] = [sizes.packed, size, sizes.room].map((each) => unpacker.malloc(each));
     const memory = new Uint8Array(unpacker.memory.buffer);
     memory.set(data.subarray(sizes.unpacker, sizes.unpacker + sizes.packed), from);
     if (unpacker.ZSTD_decompress(to, size, from, sizes.packed) !== size) throw new Error("this file is damaged");
-    const code = to + sizes.script;
+    const script = to + sizes.fonts;
+    const code = script + sizes.script;
+    fonts = memory.slice(to, script);
     const [start, length] = sizes.room ? [joined, unpacker.joinStreams(code, joined)] : [code, sizes.code];
-    return [memory.slice(to, code), memory.slice(start, start + length)];
+    return [memory.slice(script, code), memory.slice(start, start + length)];
   }
 
   function offerSaves(/** @type {WebPlayer} */ game) {
@@ -199,28 +211,31 @@ window.clew = (() => {
     document.addEventListener("fullscreenchange", () => game._clewSetFullscreen(Boolean(document.fullscreenElement)));
   }
 
-  function lack() {
-    if (filled < data.length) return "This file is cut short. Try downloading it again.";
-    if (!window.DecompressionStream || !window.WebAssembly) return "This browser is too old for this game.";
-    if (flags.has("headless") || flags.has("licenses") || document.createElement("canvas").getContext("webgl2"))
-      return "";
-    return "This game needs WebGL 2, which this browser does not have or has turned off.";
-  }
+  const hasWindow = !flags.has("headless") && !flags.has("licenses");
+  const isNewEnough = Boolean(window.DecompressionStream && window.WebAssembly);
 
   async function run() {
-    if (lack()) return fail(lack());
-    const [script, wasmBinary] = await unpackPlayer();
+    if (filled < data.length) return fail("This file is cut short. Try downloading it again.");
+    if (!unpacking) return fail("This browser is too old for this game.");
+    const [script, wasmBinary] = unpackPlayer(await unpacking);
+    unpacking = undefined;
     document.head.appendChild(document.createElement("script")).textContent = decoder.decode(script);
+    const starting = createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
+    // While the browser compiles the player.
+    const connecting = hasWindow ? window.connectStorage(id) : undefined;
+    await new Promise((done) => setTimeout(done));
+    if (hasWindow && !document.createElement("canvas").getContext("webgl2"))
+      return fail("This game needs WebGL 2, which this browser does not have or has turned off.");
     element("#cover").hidden = true;
-    const game = await createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
+    const game = await starting;
     /** @type {Merge} */
     const merge = (key, base, ours, theirs) => {
       handed = [key, base, ours, theirs];
       game._clewMerge();
       return /** @type {Uint8Array} */ (handed.pop());
     };
-    if (!flags.has("headless") && !flags.has("licenses")) {
-      storage = await window.openStorage(id, merge);
+    if (hasWindow) {
+      storage = await window.openStorage(id, await connecting, merge);
       offerSaves(game);
     }
     game._main(0, 0);
@@ -252,6 +267,8 @@ window.clew = (() => {
         for (count += code < 128 ? 7 : 14; count >= 8; count -= 8, bits >>= 8) bytes[end++] = bits;
       }
       filled = end;
+      // The first piece has it, and it compiles while the others arrive.
+      if (isNewEnough) unpacking ??= makeUnpacker();
       progress.value = filled / data.length;
     },
     /** The ticks that have been played, which a save carries; -1 if the game is not running. */

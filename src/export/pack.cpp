@@ -47,9 +47,8 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
     return files;
 }
 
-} // namespace
-
-Sizes writePack(Content content, bool debug, const Sink& write, Effort effort) {
+/// With `plainFonts`, the pack begins there, with the built-in fonts as they are.
+Sizes writePackTo(Content content, bool debug, const Sink& write, std::string* plainFonts) {
     const std::map<std::string, std::string> fonts = fontsFor(content);
     std::erase_if(content.assets, [&](const auto& entry) {
         return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first);
@@ -65,18 +64,36 @@ Sizes writePack(Content content, bool debug, const Sink& write, Effort effort) {
     }
 
     Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}, {"models", 0}};
-    PackWriter writer(write);
+    std::string* plain = plainFonts;
+    PackWriter writer([&](std::string_view bytes) { plain ? static_cast<void>(plain->append(bytes)) : write(bytes); });
+    for (const auto& [name, bytes] : fonts)
+        sizes[static_cast<size_t>(AssetKind::Font)].second += writer.add(name, bytes, !plain);
+    plain = nullptr;
     for (const auto& [name, kind] : files) {
+        if (fonts.contains(name)) continue;
         const Asset* asset = content.find(kind, name);
-        const std::string bytes = fonts.contains(name)            ? fonts.at(name)
-                                  : asset && asset->needsEncoding ? encodeVorbis(content.read(name))
-                                                                  : content.read(name);
-        // Pictures and sounds are many, and compressed already.
-        const u64 size = writer.add(name, bytes, fonts.contains(name) ? effort : Effort::High);
-        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += size;
+        const std::string bytes = asset && asset->needsEncoding ? encodeVorbis(content.read(name)) : content.read(name);
+        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += writer.add(name, bytes);
     }
-    sizes.emplace_back("scripts, maps and data", writer.finish(content, debug, effort));
+    sizes.emplace_back(
+        "scripts, maps and data", writer.finish(content, debug, plainFonts ? Effort::Most : Effort::High));
     return sizes;
+}
+
+} // namespace
+
+Sizes writePack(Content content, bool debug, const Sink& write) {
+    return writePackTo(std::move(content), debug, write, nullptr);
+}
+
+PagePack packForPage(Content content, bool debug) {
+    PagePack pack;
+    std::string fonts;
+    pack.sizes = writePackTo(std::move(content), debug, [&](std::string_view bytes) { pack.rest += bytes; }, &fonts);
+    pack.fonts = compress(fonts, Effort::Most);
+    pack.fontsSize = fonts.size();
+    pack.sizes[static_cast<size_t>(AssetKind::Font)].second -= fonts.size() - pack.fonts.size();
+    return pack;
 }
 
 } // namespace clew

@@ -1,5 +1,6 @@
 #include "core/bytes/base64.h"
 #include "core/bytes/bytes.h"
+#include "core/bytes/compression.h"
 #include "core/strings.h"
 #include "export/export.h"
 #include "export/loader.js.h"
@@ -85,17 +86,17 @@ struct PackedPlayer {
 
 } // namespace
 
-std::string makePage(const Content& content, const WebPlayer& player, std::string_view pack) {
-    if (pack.size() > pageLimit)
-        raise("the game is {} MiB, and the limit for a page is {}", pack.size() >> 20, pageLimit >> 20);
+std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack) {
+    if (pack.rest.size() > pageLimit)
+        raise("the game is {} MiB, and the limit for a page is {}", pack.rest.size() >> 20, pageLimit >> 20);
     constexpr int gzip = 31;
     const std::string unpacker = deflated(player.unpacker, gzip);
     const PackedPlayer packed(player);
-    const std::string all = (unpacker + packed.frames).append(pack);
-    std::string data = fmt::format(
-        "<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, script: {}, code: {}, room: {}}})</script>",
-        escapeXml(content.manifest.id), unpacker.size(), packed.frames.size(), pack.size(), packed.script, packed.code,
-        packed.room);
+    const std::string all = (unpacker + pack.fonts + packed.frames).append(pack.rest);
+    std::string data = fmt::format("<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, "
+                                   "fonts: {}, script: {}, code: {}, room: {}}})</script>",
+        escapeXml(content.manifest.id), unpacker.size(), pack.fonts.size() + packed.frames.size(), pack.rest.size(),
+        pack.fontsSize, packed.script, packed.code, packed.room);
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));
@@ -103,7 +104,8 @@ std::string makePage(const Content& content, const WebPlayer& player, std::strin
     }
 
     const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)},
-        {"title", escapeXml(content.manifest.title)}, {"icon", toBase64(iconOf(content, 64).png())},
+        {"title", escapeXml(content.manifest.title)},
+        {"icon", toBase64(iconOf(content, content.manifest.icon.name.empty() ? 32 : 64).png())},
         {"loader", withoutCommentLines(loaderScript)}, {"data", std::move(data)}};
     // A byte order mark prevails over a server that names another encoding.
     std::string page = "\xEF\xBB\xBF";

@@ -30,14 +30,16 @@ std::vector<std::string> decodersOf(std::string_view sound) {
 } // namespace
 
 std::set<std::string> unusedParts(const Content& content) {
-    std::set<std::string> unused = {"idle", "vorbis", "wav", "mp3", "own fonts"};
+    std::set<std::string> unused = {"idle", "sound files", "vorbis", "wav", "mp3", "own fonts"};
     for (const auto& [name, asset] : content.assets) {
         if (asset.kind == AssetKind::Font && !name.starts_with('@')) unused.erase("own fonts");
         if (asset.kind != AssetKind::Sound) continue;
+        unused.erase("sound files");
         for (const std::string& decoder : decodersOf(asset.needsEncoding ? "OggS" : content.read(name)))
             unused.erase(decoder);
     }
-    if (const Writing writing(content); !writing.isOpen && std::ranges::all_of(writing.characters, isShapedSimply))
+    const Writing writing(content);
+    if (unused.contains("own fonts") && !writing.isOpen && std::ranges::all_of(writing.characters, isShapedSimply))
         unused.insert("complex scripts");
     return unused;
 }

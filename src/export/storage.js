@@ -8,8 +8,17 @@
 
 "use strict";
 
-/** @type {(id: string, merge: Merge) => Promise<GameStorage>} */
-window.openStorage = async (id, merge) => {
+/** @type {(id: string) => Promise<IDBDatabase | undefined>} */
+window.connectStorage = (id) =>
+  new Promise((opened) => {
+    const request = indexedDB.open(`clew/${id}`);
+    request.onupgradeneeded = () => ["files", "marks"].forEach((name) => request.result.createObjectStore(name));
+    request.onsuccess = () => opened(request.result);
+    request.onerror = () => opened(undefined);
+  }).catch(() => undefined);
+
+/** @type {(id: string, database: IDBDatabase | undefined, merge: Merge) => Promise<GameStorage>} */
+window.openStorage = async (id, database, merge) => {
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   const journalPrefix = `clew-journal/${id}/`;
@@ -41,14 +50,6 @@ window.openStorage = async (id, merge) => {
 
   const localEntries = (/** @type {string} */ prefix) =>
     withLocalStorage((local) => Object.entries(local).filter(([key]) => key.startsWith(prefix))) ?? [];
-
-  /** @type {IDBDatabase | undefined} */
-  const database = await new Promise((opened) => {
-    const request = indexedDB.open(`clew/${id}`);
-    request.onupgradeneeded = () => ["files", "marks"].forEach((name) => request.result.createObjectStore(name));
-    request.onsuccess = () => opened(request.result);
-    request.onerror = () => opened(undefined);
-  }).catch(() => undefined);
 
   /** @type {(mode: IDBTransactionMode, work: (files: IDBObjectStore, marks: IDBObjectStore) => void) => Promise<void>} */
   const transact = (mode, work) =>

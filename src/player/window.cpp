@@ -85,6 +85,7 @@ void Window::follow(const World& world) {
 void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
 
 void Window::setIcon(Bitmap icon) {
+    if (isInPage) return; // Its HTML has the icon.
     SDL_Surface* surface = SDL_CreateSurfaceFrom(
         icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.pixels.data(), icon.width * 4);
     SDL_SetWindowIcon(window_, surface);

@@ -114,7 +114,7 @@ TEST(Export, AnErrorLeavesALogAndARecordingAndSparesTheAutosave) {
 TEST(Export, APagesTitleStaysTextAndItsZipOpens) {
     Content content;
     content.manifest.title = "</title><script>alert(1)</script> %%data%% & \"so\"";
-    const std::string page = makePage(content, {"script", "wasm", "unpacker"}, std::string(999, '\xA7'));
+    const std::string page = makePage(content, {"script", "wasm", "unpacker"}, {.rest = std::string(999, '\xA7')});
     EXPECT_THAT(page,
         HasSubstr(
             "<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));

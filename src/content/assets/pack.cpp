@@ -35,12 +35,6 @@ u64 buildStamp() {
     return hashBytes(CLEW_OPCODES(CLEW_OPCODE_TEXT), stamp);
 }
 
-/// With less effort where that would take over a second.
-std::string compressQuickly(std::string_view bytes, Effort effort) {
-    constexpr size_t mostInASecond = 3'000'000;
-    return compress(bytes, bytes.size() > mostInASecond ? Effort::High : effort);
-}
-
 std::string readStored(const ReadAt& read, const Stored& stored) {
     std::string bytes = read(stored.offset, stored.size);
     if (hashBytes(bytes) != stored.hash) raise("the game's files are damaged");
@@ -49,10 +43,10 @@ std::string readStored(const ReadAt& read, const Stored& stored) {
 
 } // namespace
 
-u64 PackWriter::add(const std::string& name, std::string_view bytes, Effort effort) {
+u64 PackWriter::add(const std::string& name, std::string_view bytes, bool mayCompress) {
     if (bytes.size() > unpackedLimit) raise("{} is over 2 GiB, the most that one file in an export can be", name);
-    const std::string small = compressQuickly(bytes, effort);
-    const bool pays = small.size() < bytes.size() - bytes.size() / 32;
+    const std::string small = mayCompress ? compress(bytes, Effort::High) : "";
+    const bool pays = mayCompress && small.size() < bytes.size() - bytes.size() / 32;
     if (pays) bytes = small;
     ByteWriter entry;
     entry.string(name);
@@ -80,7 +74,9 @@ u64 PackWriter::finish(const Content& content, bool debug, Effort effort) {
     for (const luawe::Chunk& script : content.scripts) out.string(luawe::serialiseChunk(script));
     out.raw(entries_.data(), entries_.size());
 
-    const std::string index = withChecksum(compressQuickly(out.bytes(), effort));
+    constexpr size_t mostInASecond = 3'000'000;
+    if (out.size() > mostInASecond) effort = Effort::High;
+    const std::string index = withChecksum(compress(out.bytes(), effort));
     out.clear();
     out.raw(index.data(), index.size());
     out.fixed(size_);

@@ -15,7 +15,7 @@ public:
     explicit PackWriter(std::function<void(std::string_view)> write) : write_(std::move(write)) {}
 
     /// Each gives how many bytes it wrote.
-    u64 add(const std::string& name, std::string_view bytes, Effort effort);
+    u64 add(const std::string& name, std::string_view bytes, bool mayCompress = true);
     u64 finish(const Content& content, bool debug, Effort effort);
 
 private:

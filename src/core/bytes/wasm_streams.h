@@ -10,18 +10,23 @@
 namespace clew::wasm_streams {
 
 enum Stream : uint8_t {
-    Before,       ///< The module up to the size of its code section.
+    Before,       ///< The module up to the functions that fill its table.
+    Slots,        ///< How many, and for each: twice how far above the highest so far, or else twice its number plus 1.
+    Between,      ///< From there to the size of the code section.
     After,        ///< The sections after that one.
     Declarations, ///< How many functions are imported and how many are not, and then the locals of each.
     Opcodes,      ///< With whatever immediates have no other stream.
-    Indices,      ///< Of locals and labels.
+    Locals,
+    Labels,
     Constants,
     WideConstants,
-    Offsets,
-    Addresses, ///< Of three bytes, the high one first.
-    Steps,     ///< From one address to the next, plus `longestStep`. Of two bytes, the high one first.
-    FarCalls,  ///< Of two bytes, the high one first.
-    NearCalls, ///< How far below the highest function that has been met.
+    Addends,
+    LoadOffsets,
+    StoreOffsets,
+    /// High byte first: two bytes, of `highBit` plus `longestStep` plus the step from the last, or three, of itself.
+    Addresses,
+    /// One byte, of how far below the first function that has not been met, or two, of `highBit` plus its number.
+    Calls,
     StreamCount,
 };
 
@@ -29,15 +34,14 @@ enum Opcode : uint8_t {
     End = 0x0B,
     Call = 0x10,
     Constant = 0x41,
+    Add = 0x6A,
     // These stand only in the stream, in a gap among WebAssembly's own.
-    Address = 0xE0,
-    Step,
-    FarCall,
-    NearCall,
-    NextCall, ///< Of the function after the highest that has been met.
-    Verbatim, ///< A whole instruction follows.
+    Address = 0xE0, ///< A Constant that is likely to be one.
+    AddConstant,    ///< A Constant and an Add.
+    Verbatim,       ///< A whole instruction follows.
 };
 
+constexpr uint32_t highBit = 0x8000;
 constexpr uint32_t longestStep = 2048;
 
 /// Past its end it reads zeros.
@@ -61,12 +65,6 @@ struct Cursor {
     void skipNumbers(uint32_t count) {
         while (count > 0 && at < end) count -= *at++ < 0x80 ? 1 : 0;
     }
-
-    uint32_t highFirst(int size) {
-        uint32_t value = 0;
-        while (size-- > 0) value = value << 8 | byte();
-        return value;
-    }
 };
 
 constexpr bool isLoadOrStore(uint8_t opcode) { return opcode >= 0x28 && opcode <= 0x3E; }
@@ -79,8 +77,9 @@ constexpr int nestingOf(uint8_t opcode) {
 }
 
 constexpr Stream streamOf(uint8_t opcode) {
-    if ((opcode >= 0x20 && opcode <= 0x22) || (opcode >= 0x0C && opcode <= 0x0E)) return Indices;
-    if (isLoadOrStore(opcode)) return Offsets;
+    if (opcode >= 0x20 && opcode <= 0x22) return Locals;
+    if (opcode >= 0x0C && opcode <= 0x0E) return Labels;
+    if (isLoadOrStore(opcode)) return opcode < 0x36 ? LoadOffsets : StoreOffsets;
     if (opcode == Constant) return Constants;
     return opcode >= 0x42 && opcode <= 0x44 ? WideConstants : Opcodes;
 }
@@ -173,35 +172,38 @@ private:
 
     void joinModule() {
         copyWhole(Before);
+        joinSlots();
+        copyWhole(Between);
         sized([&] {
             const uint32_t first = streams_[Declarations].number();
             const uint32_t count = streams_[Declarations].number();
             put(count);
             for (uint32_t index = first; index < first + count; ++index) {
-                if (index > highest_) highest_ = index;
+                if (index >= unmet_) unmet_ = index + 1;
                 sized([&] { joinFunction(); });
             }
         });
         copyWhole(After);
     }
 
-    // A browser optimises a function only for its next call, so this must be called many times.
-    [[gnu::noinline]] void joinFunction() {
-        Cursor& declarations = streams_[Declarations];
-        const uint8_t* const start = declarations.at;
-        declarations.skipNumbers(2 * declarations.number());
-        copy(start, declarations.at);
-        for (int depth = 1; depth > 0;) {
-            const uint8_t opcode = streams_[Opcodes].byte();
-            if (opcode >= Address && opcode <= Verbatim) {
-                joinStandIn(opcode);
-                continue;
-            }
-            *out_++ = opcode;
-            if (isLoadOrStore(opcode)) *out_++ = usualAlignment(opcode);
-            copyImmediates(opcode, streams_[streamOf(opcode)]);
-            depth += nestingOf(opcode);
+    void joinSlots() {
+        const uint32_t count = streams_[Slots].number();
+        put(count);
+        for (uint32_t i = 0, highest = 0; i < count; ++i) {
+            const uint32_t number = streams_[Slots].number();
+            put(number % 2 == 0 ? highest += number / 2 : number / 2);
         }
+    }
+
+    uint8_t take(Stream stream) { return *streams_[stream].at++; }
+
+    void copyNumber(Stream stream) {
+        const uint8_t* from = streams_[stream].at;
+        uint8_t* to = out_;
+        while (*from >= 0x80) *to++ = *from++;
+        *to = *from;
+        streams_[stream].at = from + 1;
+        out_ = to + 1;
     }
 
     void copyImmediates(uint8_t opcode, Cursor& from) {
@@ -210,27 +212,58 @@ private:
         copy(start, from.at);
     }
 
+    // A browser optimises a function only for its next call, so this must be called many times.
+    [[gnu::noinline]] void joinFunction() {
+        Cursor& declarations = streams_[Declarations];
+        const uint8_t* const start = declarations.at;
+        declarations.skipNumbers(2 * declarations.number());
+        copy(start, declarations.at);
+        for (int depth = 1; depth > 0;) depth += joinInstruction(take(Opcodes));
+    }
+
+    /// Gives its nesting. The commonest come first.
+    int joinInstruction(uint8_t opcode) {
+        *out_++ = opcode;
+        if (streamOf(opcode) == Locals) {
+            copyNumber(Locals);
+        } else if (isLoadOrStore(opcode)) {
+            *out_++ = usualAlignment(opcode);
+            copyNumber(streamOf(opcode));
+        } else if (opcode == Constant) {
+            copyNumber(Constants);
+        } else if (opcode == Call) {
+            const uint32_t first = take(Calls);
+            put(first == 0 ? unmet_++ : first < 0x80 ? unmet_ - first : (first << 8 | take(Calls)) - highBit);
+        } else if (opcode >= Address && opcode <= Verbatim) {
+            --out_;
+            joinStandIn(opcode);
+        } else {
+            copyImmediates(opcode, streams_[streamOf(opcode)]);
+            return nestingOf(opcode);
+        }
+        return 0;
+    }
+
     void joinStandIn(uint8_t standIn) {
-        if (standIn == Verbatim) {
-            const uint8_t opcode = *out_++ = streams_[Opcodes].byte();
-            if (isLoadOrStore(opcode)) *out_++ = streams_[Opcodes].byte();
-            copyImmediates(opcode, streams_[Opcodes]);
-        } else if (standIn == Address || standIn == Step) {
-            address_ = standIn == Step ? address_ + streams_[Steps].highFirst(2) - longestStep
-                                       : streams_[Addresses].highFirst(3);
-            *out_++ = Constant;
+        const uint8_t opcode = standIn == Verbatim ? take(Opcodes) : uint8_t{Constant};
+        *out_++ = opcode;
+        if (standIn == AddConstant) {
+            copyNumber(Addends);
+            *out_++ = Add;
+        } else if (standIn == Address) {
+            const uint32_t first = take(Addresses);
+            const uint32_t high = first << 8 | take(Addresses);
+            address_ = high >= highBit ? address_ + high - highBit - longestStep : high << 8 | take(Addresses);
             put(address_, 0x40);
         } else {
-            *out_++ = Call;
-            put(standIn == NextCall   ? ++highest_
-                : standIn == NearCall ? highest_ - streams_[NearCalls].byte()
-                                      : streams_[FarCalls].highFirst(2));
+            if (isLoadOrStore(opcode)) *out_++ = take(Opcodes);
+            copyImmediates(opcode, streams_[Opcodes]);
         }
     }
 
     std::array<Cursor, StreamCount> streams_;
     uint8_t* out_;
-    uint32_t highest_ = 0;
+    uint32_t unmet_ = 0;
     uint32_t address_ = 0;
 };
 

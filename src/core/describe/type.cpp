@@ -93,7 +93,7 @@ u8 Type::choose(std::string_view choice) const {
 
 namespace detail {
 
-Type makeType(std::string_view name, std::string_view doc, Form form, const Storage& storage) noexcept {
+Type makeType(std::string_view name, DocText doc, Form form, const Storage& storage) noexcept {
     return {.name = name,
         .doc = doc,
         .form = form,
@@ -105,9 +105,8 @@ Type makeType(std::string_view name, std::string_view doc, Form form, const Stor
         .assign = storage.assign};
 }
 
-Type makeRecord(std::string_view name, std::string_view doc, const Storage& storage,
-    std::initializer_list<Field> fields, std::initializer_list<Function> functions,
-    const RecordOptions& options) noexcept {
+Type makeRecord(std::string_view name, DocText doc, const Storage& storage, std::initializer_list<Field> fields,
+    std::initializer_list<Function> functions, const RecordOptions& options) noexcept {
     Type type = makeType(name, doc, Form::Record, storage);
     type.fields = fields;
     type.functions = functions;
@@ -120,13 +119,13 @@ Type makeRecord(std::string_view name, std::string_view doc, const Storage& stor
     return type;
 }
 
-Type makeChoice(std::string_view name, std::string_view doc, std::initializer_list<std::string_view> names) noexcept {
+Type makeChoice(std::string_view name, DocText doc, std::initializer_list<std::string_view> names) noexcept {
     Type type = makeType(name, doc, Form::Choice, storageOf<u8>);
     type.choices = names;
     return type;
 }
 
-Function makeFunction(std::string_view name, std::string_view names, std::string_view doc, const Call& call) noexcept {
+Function makeFunction(std::string_view name, std::string_view names, DocText doc, const Call& call) noexcept {
     // Kept here so that a Function needs no destructor, which would be most of a description's time to compile.
     static std::map<std::pair<const Call*, std::string_view>, std::vector<Parameter>> kept;
     static std::mutex keeping;
@@ -144,7 +143,7 @@ Function makeFunction(std::string_view name, std::string_view names, std::string
     return {.name = name, .doc = doc, .parameters = parameters, .result = call.result, .call = call.run};
 }
 
-Field makeField(std::string_view name, std::string_view doc, TypeGetter type, size_t offset) noexcept {
+Field makeField(std::string_view name, DocText doc, TypeGetter type, size_t offset) noexcept {
     return {.name = name, .doc = doc, .type = type, .offset = static_cast<u32>(offset)};
 }
 

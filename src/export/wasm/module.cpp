@@ -6,8 +6,6 @@ namespace clew {
 
 namespace {
 
-constexpr std::string_view wasmHeader("\0asm\1\0\0\0", 8);
-
 template <class Skip> std::string_view takeBy(std::string_view& from, Skip skip) {
     const auto* start = reinterpret_cast<const u8*>(from.data());
     wasm_streams::Cursor cursor{start, start + from.size()};
@@ -21,13 +19,13 @@ template <class Skip> std::string_view takeBy(std::string_view& from, Skip skip)
 
 WasmModule::WasmModule(std::string_view bytes) {
     ByteReader in(bytes);
-    if (in.take(wasmHeader.size()) != wasmHeader) raise("this is not WebAssembly");
+    if (in.take(header.size()) != header) raise("this is not WebAssembly");
     while (!in.rest().empty()) sections.push_back({in.fixed<u8>(), std::string(in.string())});
 }
 
 std::string WasmModule::bytes() const {
     ByteWriter out;
-    out.raw(wasmHeader.data(), wasmHeader.size());
+    out.raw(header.data(), header.size());
     for (const Section& each : sections) {
         out.fixed(each.id);
         out.string(each.bytes);
@@ -52,6 +50,19 @@ std::vector<std::string_view> WasmModule::bodies() const {
     std::vector<std::string_view> all(in.length());
     for (std::string_view& body : all) body = in.string();
     return all;
+}
+
+WasmModule::Table WasmModule::table() const {
+    ByteReader in(section(Elements));
+    if (in.count() != 1) raise("the player's table is not filled in one piece");
+    return {readPlace(in), in.rest()};
+}
+
+u64 readPlace(ByteReader& in) {
+    const bool isActive = in.count() == 0 && in.fixed<u8>() == wasm_streams::Constant;
+    const u64 place = in.count();
+    if (!isActive || in.fixed<u8>() != wasm_streams::End) raise("the player has a segment with no fixed place");
+    return place;
 }
 
 std::string_view takeLocals(std::string_view& body) {

@@ -24,6 +24,8 @@ struct WasmModule {
         u8 id = Custom;
         std::string bytes;
     };
+    static constexpr std::string_view header{"\0asm\1\0\0\0", 8};
+
     std::vector<Section> sections;
 
     /// Refuses one that is cut short.
@@ -37,8 +39,16 @@ struct WasmModule {
     [[nodiscard]] u32 importCount() const;
     /// Each function that is not imported: its locals, and then its instructions.
     [[nodiscard]] std::vector<std::string_view> bodies() const;
+
+    struct Table {
+        u64 firstSlot = 0;
+        std::string_view functions; ///< The rest of the section: a count, and their numbers.
+    };
+    [[nodiscard]] Table table() const;
 };
 
+/// Reads the head of a segment of data or of the table. Refuses one with no fixed place.
+u64 readPlace(ByteReader& in);
 /// Gives the declarations of a body's locals, and leaves its instructions.
 std::string_view takeLocals(std::string_view& body);
 std::string_view takeInstruction(std::string_view& instructions);

@@ -45,14 +45,6 @@ struct Unneeded {
     }
 };
 
-/// The kind of an active segment, and the expression that places it.
-u64 readPlace(ByteReader& in) {
-    const bool isActive = in.count() == 0 && in.fixed<u8>() == wasm_streams::Constant;
-    const u64 place = in.count();
-    if (!isActive || in.fixed<u8>() != wasm_streams::End) raise("the player has a segment with no fixed place");
-    return place;
-}
-
 void clearData(std::string& section, const std::vector<bool>& unneeded) {
     ByteReader in(section);
     for (u32 count = in.length(); count > 0; --count) {
@@ -135,10 +127,10 @@ private:
     ByteWriter newBodies_;
 };
 
-void keepTable(std::string& section, const std::set<u64>& unneeded, FunctionCopier& functions) {
-    ByteReader in(section);
-    if (in.count() != 1) raise("the player's table is not filled in one piece");
-    const u64 first = readPlace(in);
+void keepTable(WasmModule& module, const std::set<u64>& unneeded, FunctionCopier& functions) {
+    std::string& section = module.section(WasmModule::Elements);
+    const auto [first, listed] = module.table();
+    ByteReader in(listed);
     const u32 count = in.length();
     ByteWriter out;
     out.raw(section.data(), section.size() - in.rest().size());
@@ -179,7 +171,7 @@ void leaveOut(WasmModule& module, const std::set<std::string>& parts) {
 
     clearData(module.section(WasmModule::Data), unneeded.bytes);
     FunctionCopier functions(module, unneeded.entrances);
-    keepTable(module.section(WasmModule::Elements), unneeded.slots, functions);
+    keepTable(module, unneeded.slots, functions);
     keepExports(module.section(WasmModule::Exports), functions);
     functions.replaceIn(module);
 }

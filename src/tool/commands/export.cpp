@@ -67,10 +67,10 @@ WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm, const 
 }
 
 Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFlags& flags) {
-    std::string pack;
-    Sizes sizes = writePack(content, flags.debug, [&](std::string_view bytes) { pack += bytes; }, Effort::Most);
+    const PagePack pack = packForPage(content, flags.debug);
     const std::string page = makePage(content, player, pack);
-    sizes.emplace_back("player and encoding", page.size() - pack.size());
+    Sizes sizes = pack.sizes;
+    sizes.emplace_back("player and encoding", page.size() - pack.fonts.size() - pack.rest.size());
     writeFileBy(flags.output,
         [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
     return sizes;
