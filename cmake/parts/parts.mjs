@@ -31,7 +31,6 @@ const parts = {
     "TT_Get_MM_Var",
     "TT_Set_Var_Design",
     "TT_Vary_Apply_Glyph_Deltas",
-    "tt_service_gx_multi_masters",
     "tt_face_vary_cvt",
     "tt_face_load_sbit_image",
     "tt_face_load_svg_doc",

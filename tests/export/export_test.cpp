@@ -182,6 +182,35 @@ TEST(Pack, LaysOutEvenTextThatItCannotDrawAsTheToolDoes) {
     }
 }
 
+TEST(Pack, KeepsEveryFormThatShapingGivesItsWords) {
+    const std::string text = "1\u20442 34\u204456 j\u0301 \u012F\u0301 i\u0307 şţ l·l ŉ бгдпт \u02E5\u02E9 ᾍ لا بـبب שָׁ";
+    const Files files{{"main.luau", fmt::format("print('{}')", text)}};
+    const Packed packed(files);
+    const Fonts trimmed(packed.content);
+    const auto game = gameOf(files);
+    for (const char* language : {"en", "ro", "ca", "tr", "sr", "nv", "ur"}) {
+        const Typeset ours(trimmed, Styled::plain(text), {.language = language});
+        const Typeset theirs(game->fonts, Styled::plain(text), {.language = language});
+        EXPECT_TRUE(std::ranges::equal(ours.glyphs, theirs.glyphs, [](const auto& a, const auto& b) {
+            const Font::Picture one = a.font->render(a.index, 20);
+            const Font::Picture other = b.font->render(b.index, 20);
+            return one.left == other.left && one.bitmap.pixels == other.bitmap.pixels;
+        })) << language;
+    }
+}
+
+TEST(Pack, CountsAPartOfThePlayerUnusedOnlyIfNothingCanReachIt) {
+    const auto uses = [](const char* part, const Files& files) {
+        return !unusedParts(gameOf(files)->content).contains(part);
+    };
+    const Files ogg{{"a.ogg", readFile(home / "tests/audio/tone.ogg")}};
+    EXPECT_TRUE(uses("sound files", ogg) && uses("vorbis", ogg));
+    EXPECT_FALSE(uses("mp3", ogg) || uses("wav", ogg) || uses("sound files", {}) || uses("own fonts", {}));
+    EXPECT_FALSE(uses("complex scripts", {{"main.luau", "print('Привет, 猫 ♠')"}}));
+    for (const char* script : {"print('ก')", "print(utf8.char(65))", "local u = utf8 print(u.char(65))"})
+        EXPECT_TRUE(uses("complex scripts", {{"main.luau", script}})) << script;
+}
+
 TEST(Atlas, DropsIdlePicturesOnlyPastItsBudget) {
     const std::string picture = Bitmap(400, 400, colors::white).png();
     const auto game = gameOf({{"game.mwl", manifest("assetBudget=1")}, {"a.png", picture}, {"b.png", picture}});

@@ -27,6 +27,7 @@ async function assertPlaysAlike(game, html) {
   await seen.open(html, { ticks: 9, seed: 1, headless: "", hash: "" });
   const last = await seen.printed(/^tick 9 hash/);
   assert.equal([...seen.lines, last].join("\n"), wanted.trim());
+  await seen.page.getByText("The game has ended").waitFor();
 }
 
 test("an empty game's page is smaller than Phaser, and a kit adds only itself", () => {
@@ -66,8 +67,9 @@ for (const file of [...sounds, writeWav(join(scratch, "square.wav"))]) {
 }
 
 for (const [name, properties, font] of [
-  ["devanagari", 'text = "क्षत्रिय किताब"'],
-  ["arabic", "text = utf8.char(0x644, 0x627, 0x645, 0x633)"],
+  ["written", 'text = "سلام שָׁלוֹם"'],
+  ["computed", "text = utf8.char(0x644, 0x627, 0x645, 0x633)"],
+  ["pixel", 'text = "Hello", font = "@pixel"'],
   ["variable", 'text = "AVA", font = "variable.ttf#700"', join(root, "tests/text/fonts/variable.ttf")],
 ]) {
   test(`a page lays out and draws ${name} text`, async () => {
