@@ -38,11 +38,13 @@ type Unpacker = {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   ZSTD_decompress(to: number, room: number, from: number, size: number): number;
+  joinStreams(from: number, to: number): number;
 };
 
 interface Window {
   clew: object;
-  openStorage(id: string, merge: Merge): Promise<GameStorage>;
+  connectStorage(id: string): Promise<IDBDatabase | undefined>;
+  openStorage(id: string, database: IDBDatabase | undefined, merge: Merge): Promise<GameStorage>;
 }
 
 declare function createClew(options: object): Promise<WebPlayer>;

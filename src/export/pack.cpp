@@ -1,78 +1,12 @@
 #include "content/assets/pack.h"
 
-#include "core/describe.h"
-#include "core/strings.h"
 #include "export/export.h"
-#include "luawe/compiler/lexer.h"
-#include "text/casing.h"
+#include "export/writing.h"
 #include "text/fonts.h"
-
-#include <set>
 
 namespace clew {
 
 namespace {
-
-/// Whether a script takes typed text, or makes characters from numbers.
-bool makesAnyCharacter(const luawe::Chunk& script) {
-    if (script.source.name.empty()) return false;
-    constexpr std::string_view makers = "char entry typed typing pack readstring writeu8";
-    std::string_view before;
-    for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
-        const luawe::Token token = lexer.take();
-        const std::string_view owner = std::exchange(before, token.spelling == "." ? before : token.spelling);
-        const bool isFormat = token.kind == luawe::Token::Kind::String &&
-                              (token.text.find("%c") != std::string::npos ||
-                                  token.text.find(":c}") != std::string::npos);
-        if (isFormat || (isAmong(owner, "utf8 string ui input buffer") && isAmong(token.spelling, makers))) return true;
-    }
-    return false;
-}
-
-/// All that the game has written down, which is all that it can show unless it `isOpen`.
-struct Writing {
-    bool isOpen = false;
-    std::set<char32_t> characters;
-    std::set<std::string, std::less<>> fontNames;
-
-    void add(std::string_view text, bool isCased = false) {
-        if (text.starts_with('@')) fontNames.emplace(text);
-        // A script may change its case.
-        if (!isCased && std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; })) {
-            add(upperCased(text, "en"), true);
-            add(lowerCased(text, "en"), true);
-        }
-        for (size_t at = 0; at < text.size();) {
-            if (const char32_t character = decodeUtf8(text, at).value_or(0); character > 0x7F)
-                characters.insert(character);
-        }
-    }
-
-    void add(const Type& type, const void* object) {
-        if (type.form == Form::String) add(*static_cast<const std::string*>(object));
-        for (size_t i = 0; type.form == Form::List && type.element().form > Form::Number && i < type.list.size(object);
-            ++i)
-            add(type.element(), type.elementOf(object, i));
-        for (const Field& field : type.fields) {
-            if (field.saved()) add(field.type(), field.in(object));
-        }
-    }
-
-    explicit Writing(const Content& content) {
-        const auto each = [&](const auto&... parts) {
-            (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...);
-        };
-        each(content.manifest, content.kitTags, content.maps, content.catalogs);
-        for (const luawe::Chunk& script : content.scripts) {
-            isOpen |= makesAnyCharacter(script);
-            for (const luawe::Constant& constant : script.constants) add(constant.text);
-        }
-    }
-
-    [[nodiscard]] bool hasAny(char32_t first, char32_t last) const {
-        return characters.lower_bound(first) != characters.upper_bound(last);
-    }
-};
 
 /// Shaping can put one letter of a script in place of another, so a script is kept whole or not at all.
 bool isWorthKeeping(const Writing& writing, char32_t character) {
@@ -113,9 +47,8 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
     return files;
 }
 
-} // namespace
-
-Sizes writePack(Content content, bool debug, const Sink& write) {
+/// With `plainFonts`, the pack begins there, with the built-in fonts as they are.
+Sizes writePackTo(Content content, bool debug, const Sink& write, std::string* plainFonts) {
     const std::map<std::string, std::string> fonts = fontsFor(content);
     std::erase_if(content.assets, [&](const auto& entry) {
         return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first);
@@ -131,16 +64,36 @@ Sizes writePack(Content content, bool debug, const Sink& write) {
     }
 
     Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}, {"models", 0}};
-    PackWriter writer(write);
+    std::string* plain = plainFonts;
+    PackWriter writer([&](std::string_view bytes) { plain ? static_cast<void>(plain->append(bytes)) : write(bytes); });
+    for (const auto& [name, bytes] : fonts)
+        sizes[static_cast<size_t>(AssetKind::Font)].second += writer.add(name, bytes, !plain);
+    plain = nullptr;
     for (const auto& [name, kind] : files) {
+        if (fonts.contains(name)) continue;
         const Asset* asset = content.find(kind, name);
-        const std::string bytes = fonts.contains(name)            ? fonts.at(name)
-                                  : asset && asset->needsEncoding ? encodeVorbis(content.read(name))
-                                                                  : content.read(name);
+        const std::string bytes = asset && asset->needsEncoding ? encodeVorbis(content.read(name)) : content.read(name);
         (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += writer.add(name, bytes);
     }
-    sizes.emplace_back("scripts, maps and data", writer.finish(content, debug));
+    sizes.emplace_back(
+        "scripts, maps and data", writer.finish(content, debug, plainFonts ? Effort::Most : Effort::High));
     return sizes;
+}
+
+} // namespace
+
+Sizes writePack(Content content, bool debug, const Sink& write) {
+    return writePackTo(std::move(content), debug, write, nullptr);
+}
+
+PagePack packForPage(Content content, bool debug) {
+    PagePack pack;
+    std::string fonts;
+    pack.sizes = writePackTo(std::move(content), debug, [&](std::string_view bytes) { pack.rest += bytes; }, &fonts);
+    pack.fonts = compress(fonts, Effort::Most);
+    pack.fontsSize = fonts.size();
+    pack.sizes[static_cast<size_t>(AssetKind::Font)].second -= fonts.size() - pack.fonts.size();
+    return pack;
 }
 
 } // namespace clew

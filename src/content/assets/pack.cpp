@@ -1,6 +1,5 @@
 #include "content/assets/pack.h"
 
-#include "core/bytes/compression.h"
 #include "core/bytes/hash.h"
 #include "core/describe.h"
 #include "core/serialise/serialiser.h"
@@ -44,10 +43,10 @@ std::string readStored(const ReadAt& read, const Stored& stored) {
 
 } // namespace
 
-u64 PackWriter::add(const std::string& name, std::string_view bytes) {
+u64 PackWriter::add(const std::string& name, std::string_view bytes, bool mayCompress) {
     if (bytes.size() > unpackedLimit) raise("{} is over 2 GiB, the most that one file in an export can be", name);
-    const std::string small = compress(bytes, Effort::High);
-    const bool pays = small.size() < bytes.size() - bytes.size() / 32;
+    const std::string small = mayCompress ? compress(bytes, Effort::High) : "";
+    const bool pays = mayCompress && small.size() < bytes.size() - bytes.size() / 32;
     if (pays) bytes = small;
     ByteWriter entry;
     entry.string(name);
@@ -61,7 +60,7 @@ u64 PackWriter::add(const std::string& name, std::string_view bytes) {
     return bytes.size();
 }
 
-u64 PackWriter::finish(const Content& content, bool debug) {
+u64 PackWriter::finish(const Content& content, bool debug, Effort effort) {
     ByteWriter out;
     Serialiser serialiser(out);
     out.fixed(debug);
@@ -75,7 +74,9 @@ u64 PackWriter::finish(const Content& content, bool debug) {
     for (const luawe::Chunk& script : content.scripts) out.string(luawe::serialiseChunk(script));
     out.raw(entries_.data(), entries_.size());
 
-    const std::string index = withChecksum(compress(out.bytes(), Effort::High));
+    constexpr size_t mostInASecond = 3'000'000;
+    if (out.size() > mostInASecond) effort = Effort::High;
+    const std::string index = withChecksum(compress(out.bytes(), effort));
     out.clear();
     out.raw(index.data(), index.size());
     out.fixed(size_);
