@@ -9,10 +9,20 @@ namespace clew {
 
 namespace {
 
+constexpr std::string_view owners = "utf8 string ui input buffer";
+constexpr std::string_view makers = "char entry typed typing pack readstring writeu8";
+
+/// Whether a script gives one of the owners another name, or hands it to a function.
+bool passesOnAnOwner(const luawe::Chunk& script) {
+    return std::ranges::any_of(script.builtins, [&](const luawe::Mention& each) {
+        const size_t next = script.source.text.find_first_not_of(" \t\n", each.at + each.text.size());
+        return isAmong(each.text, owners) && (next == std::string::npos || script.source.text[next] != '.');
+    });
+}
+
 /// Whether a script takes typed text, or makes characters from numbers.
 bool makesAnyCharacter(const luawe::Chunk& script) {
     if (script.source.name.empty()) return false;
-    constexpr std::string_view makers = "char entry typed typing pack readstring writeu8";
     std::string_view before;
     for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
         const luawe::Token token = lexer.take();
@@ -21,9 +31,7 @@ bool makesAnyCharacter(const luawe::Chunk& script) {
                               (token.text.find("%c") != std::string::npos ||
                                   token.text.find(":c}") != std::string::npos);
         const bool isPassedOn = token.spelling == "utf8" && lexer.token().spelling != ".";
-        if (isFormat || isPassedOn ||
-            (isAmong(owner, "utf8 string ui input buffer") && isAmong(token.spelling, makers)))
-            return true;
+        if (isFormat || isPassedOn || (isAmong(owner, owners) && isAmong(token.spelling, makers))) return true;
     }
     return false;
 }
@@ -54,10 +62,15 @@ void Writing::add(const Type& type, const void* object) {
 Writing::Writing(const Content& content) {
     const auto each = [&](const auto&... parts) { (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
     each(content.manifest, content.kitTags, content.maps, content.catalogs);
+    bool namesAMaker = false;
     for (const luawe::Chunk& script : content.scripts) {
         isOpen |= makesAnyCharacter(script);
-        for (const luawe::Constant& constant : script.constants) add(constant.text);
+        for (const luawe::Constant& constant : script.constants) {
+            add(constant.text);
+            namesAMaker |= isAmong(std::string_view(constant.text).substr(constant.text.rfind('.') + 1), makers);
+        }
     }
+    isOpen |= namesAMaker && std::ranges::any_of(content.scripts, passesOnAnOwner);
 }
 
 } // namespace clew

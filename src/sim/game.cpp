@@ -100,9 +100,9 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     const Manifest& manifest = content.manifest;
     std::vector<std::string_view> names;
     for (const Kit* kit : available) {
-        if (kit->traits.joins) program.otherModules.push_back(fmt::format("@clew/{}", kit->traits.name));
-        if (!kit->traits.module.empty()) program.otherModules.emplace_back(kit->traits.module);
-        if (!kit->traits.eventModule.empty()) program.otherModules.emplace_back(kit->traits.eventModule);
+        if (kit->traits.joins) otherModules.push_back(fmt::format("@clew/{}", kit->traits.name));
+        if (!kit->traits.module.empty()) otherModules.emplace_back(kit->traits.module);
+        if (!kit->traits.eventModule.empty()) otherModules.emplace_back(kit->traits.eventModule);
         if (kit->traits.always) continue;
         names.push_back(kit->traits.name);
         if (kit->traits.name != manifest.kit) continue;

@@ -35,6 +35,9 @@ public:
     luawe::Program program;
     Api api{program};
     Kits kits;
+    /// Those of all the kits that it could have had, for `clew check` to suggest. A page has fewer, so no script may
+    /// see them.
+    std::vector<std::string> otherModules;
     std::vector<const Updatable*> updatables; ///< Those of the kits that are.
     Definitions definitions;
     std::map<std::string, Value, std::less<>> hooks; ///< The function behind each HookName.

@@ -207,7 +207,9 @@ TEST(Pack, CountsAPartOfThePlayerUnusedOnlyIfNothingCanReachIt) {
     EXPECT_TRUE(uses("sound files", ogg) && uses("vorbis", ogg));
     EXPECT_FALSE(uses("mp3", ogg) || uses("wav", ogg) || uses("sound files", {}) || uses("own fonts", {}));
     EXPECT_FALSE(uses("complex scripts", {{"main.luau", "print('Привет, 猫 ♠')"}}));
-    for (const char* script : {"print('ก')", "print(utf8.char(65))", "local u = utf8 print(u.char(65))"})
+    EXPECT_FALSE(uses("complex scripts", {{"main.luau", "local name: string = string.rep('a', table.pack(1).n)"}}));
+    for (const char* script : {"print('ก')", "print(utf8.char(65))", "local u = utf8 print(u.char(65))",
+             "local function ask(kit) return kit.entry({}) end ask(ui)", "local s = string print(s.char(200))"})
         EXPECT_TRUE(uses("complex scripts", {{"main.luau", script}})) << script;
 }
 

@@ -97,7 +97,8 @@ Value Program::builtin(std::string_view path) const {
     return found->second.is(Tag::Table) ? start.get(found->second, path.substr(dot + 1)) : Value();
 }
 
-Program::Module Program::resolve(std::string_view from, std::string_view path) const {
+Program::Module Program::resolve(
+    std::string_view from, std::string_view path, std::span<const std::string> others) const {
     if (path.starts_with('@')) {
         if (const std::optional<u32> index = findScript(fmt::format("{}.luau", path))) return {.script = *index};
         if (const auto found = modules_.find(path); found != modules_.end()) return {found->second};
@@ -105,7 +106,7 @@ Program::Module Program::resolve(std::string_view from, std::string_view path) c
     const std::vector<std::string> files = moduleFiles(from, path, aliases);
     if (files.empty()) {
         std::vector<std::string_view> names = keysOf(modules_);
-        for (const std::string& other : otherModules) {
+        for (const std::string& other : others) {
             if (!modules_.contains(other)) names.push_back(other);
         }
         raise("there is no module '{}'{}", path, suggestion(path, names));

@@ -112,8 +112,10 @@ public:
         Value builtIn;
         u32 script = 0;
     };
-    /// What `require(path)` means in the script `from`. Refuses if it means nothing.
-    [[nodiscard]] Module resolve(std::string_view from, std::string_view path) const;
+    /// What `require(path)` means in the script `from`. Refuses if it means nothing, and may then suggest one of
+    /// `others`.
+    [[nodiscard]] Module resolve(
+        std::string_view from, std::string_view path, std::span<const std::string> others = {}) const;
     /// The function that an instruction is in, or null for a stub's.
     [[nodiscard]] const FunctionCode* functionAt(u32 pc) const;
     /// A message placed at an instruction, or nowhere if that is in no script.
@@ -134,8 +136,6 @@ public:
     std::vector<FunctionCode> functions; ///< In the order of their code.
     std::vector<Native> natives;
     std::vector<Script> scripts;
-    /// The host's modules that are linked in only when a script requires them, to suggest.
-    std::vector<std::string> otherModules;
     std::vector<Alias> aliases;
     struct PermanentTable {
         Value table;

@@ -164,6 +164,8 @@ void Api::kind(Kind kind) {
     kinds.push_back(kind);
 }
 
+void Api::converter(Converter added) { converters.push_back(std::move(added)); }
+
 void Api::function(const Function& function) {
     const Function& kept = functions.emplace_back(function);
     program_.define(kept.name, bind(std::string(kept.name), {&kept}));

@@ -117,7 +117,7 @@ public:
     void kind(Kind kind);
     void function(const Function& function);
     void constant(std::string_view name, Value value) { program_.define(name, value); }
-    void converter(Converter added) { converters.push_back(std::move(added)); }
+    void converter(Converter added);
 
     [[nodiscard]] const Class& classOf(Value handle) const { return classes[handle.asHandle().kind]; }
     /// The position of a type's class of that sort.

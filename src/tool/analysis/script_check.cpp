@@ -106,8 +106,9 @@ void checkNames(const Game& game, Diagnostics& problems, Diagnostics& warnings) 
 void checkModules(const Game& game, Diagnostics& problems) {
     for (const luawe::Chunk& script : game.content.scripts) {
         for (const luawe::Mention& module : script.modules) {
-            if (std::optional<std::string> why = errorOf(
-                    [&] { static_cast<void>(game.program.resolve(script.source.name, module.text)); }))
+            if (std::optional<std::string> why = errorOf([&] {
+                    static_cast<void>(game.program.resolve(script.source.name, module.text, game.otherModules));
+                }))
                 problems.push_back(script.source.problem(module.at, std::move(*why)));
         }
     }

@@ -101,7 +101,8 @@ Temp Builder::findOrAdd(const Node& node, Aliases reads) {
 
 Temp Builder::constant(Rep rep, u64 bits) {
     const bool isShort = rep == Rep::I32 || rep == Rep::F32;
-    return findOrAdd({.code = Code::Constant, .rep = rep, .immediate = static_cast<i64>(isShort ? u32(bits) : bits)});
+    return findOrAdd(
+        {.code = Code::Constant, .rep = rep, .immediate = static_cast<i64>(isShort ? static_cast<u32>(bits) : bits)});
 }
 
 std::optional<u64> Builder::bitsOf(Temp temp) const {

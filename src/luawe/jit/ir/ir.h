@@ -84,7 +84,7 @@ enum class Code : u8 {
     Transfer, ///< Goes on at the instruction that the first points to, with the second as its frame.
 };
 
-enum class Outcome : u32 { Returned, Moved, Threw };
+enum class Outcome : u32 { Returned, Moved, Threw }; // NOLINT(performance-enum-size): it must fill its register.
 
 /// Less and AtMost are signed, and false of a NaN. Below is unsigned. Ordered is of two floats that are no NaN.
 enum class Relation : u8 { Equal, Less, AtMost, Below, SharesBits, Ordered };
