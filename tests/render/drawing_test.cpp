@@ -1,9 +1,12 @@
 // Each drawing feature, through OpenGL, on a screen so small that its pixels can be spelt out.
 
 #include "core/strings.h"
+#include "draw/draw_order.h"
 #include "player/view.h"
 #include "sim/view/draw_context.h"
 #include "support/picture.h"
+
+#include <random>
 
 namespace clew::testing {
 namespace {
@@ -100,6 +103,66 @@ TEST(Drawing, PlainSpritesAreDrawnAsAnyOthers) {
     }
 }
 
+TEST(Drawing, ASpriteThatDiffersFromARunOfOthersIsDrawnAsItself) {
+    const auto drawn = [](const std::string& parent) {
+        Playing playing = scene("local parent = " + parent + R"(
+            local changes = { w = 3, h = 5, scaleX = 2, scaleY = -1, originX = 0, originY = 1, rotation = 30,
+                flipX = true, flipY = true, depth = -1, alpha = 0.5, visible = false, blend = "add", filter = "linear",
+                image = "sheet.png", frame = 1, color = RED, addColor = BLUE, crops = true, x = 99, y = -0.5,
+                spin = 600 }
+            local function run(count, image)
+                for _ = 1, count do
+                    picture({ parent = parent, image = image, x = math.random(-6, 22), y = math.random(16), vx = 30 })
+                end
+            end
+            for key, value in changes do
+                for _, more in { {}, { x = 8, y = 8 }, { alpha = 0 } } do
+                    local image = key == "frame" and "sheet.png" or "four.png"
+                    run(math.random(2, 40), image)
+                    local odd = picture({ parent = parent, image = image, x = 8, y = 8, vx = 30 })
+                    for name, each in more do odd[name] = each end
+                    odd[key] = value
+                    run(2, image)
+                end
+            end)",
+            {{"sheet.png", fromLetters("RGRG BWBW").png()},
+                {"a.mwl", "[sheet]\nimage=sheet.png\nwidth=2\nheight=2\n[/sheet]"}});
+        Atlas atlas(playing.run(3).world.game->content);
+        EXPECT_EQ(playing.errors, "");
+        DrawList list;
+        Painter painter(list, atlas, 16, 16, false);
+        draw(playing.world, 0.25, painter);
+        return list;
+    };
+    const DrawList plain = drawn("nil");
+    const DrawList grouped = drawn("things.new('group')");
+    ASSERT_GT(plain.quads.size(), 500);
+    ASSERT_EQ(grouped.quads.size(), plain.quads.size());
+    for (size_t i = 0; i < plain.quads.size() * 4; ++i) {
+        const Vertex& one = plain.quads[i / 4][i % 4];
+        const Vertex& other = grouped.quads[i / 4][i % 4];
+        ASSERT_LT(std::abs(one.x - other.x) + std::abs(one.y - other.y), 1e-4) << i;
+        ASSERT_TRUE(
+            std::tie(one.u, one.v, one.multiply, one.add) == std::tie(other.u, other.v, other.multiply, other.add))
+            << i;
+    }
+    EXPECT_TRUE(std::ranges::equal(plain.batches, grouped.batches,
+        [](const auto& one, const auto& other) { return one.first == other.first && one.pass == other.pass; }));
+}
+
+TEST(Drawing, SpritesInARunSortByYAndAreHiddenByAStage) {
+    expectDrawn(
+        "screen.layer('world', { sortByY = true }) for y = 4, 1, -1 do picture({ y = y }) end", "RG RG RG RG BW");
+    Playing playing = scene(R"(
+        stages.define({ name = "game", world = true })
+        stages.define({ name = "title", enter = function() for _ = 1, 3 do picture({}) end end })
+        stages.go("title")
+        for _ = 1, 3 do picture({ x = 3 }) end)");
+    // Scripts of the world are paused by then, so the order is turned round from here.
+    std::ranges::reverse(playing.run(60).world.play.things.order);
+    expectCorner(playing, "RG.. BW..");
+}
+
 TEST(Drawing, Blending) {
     expectDrawn("box(0, 0, 2, 1, RED) box(1, 0, 2, 1, GREEN, { blend = 'add' })", "RYG");
     expectDrawn("box(0, 0, 2, 1, '#ff0') box(1, 0, 2, 1, '#0ff', { blend = 'multiply' })", "YG.");
@@ -113,6 +176,30 @@ TEST(Drawing, DepthLayersAndSortingByY) {
                 "box(4, 0, 1, 1, GREEN, { layer = 'far' }) box(4, 0, 1, 1, BLUE, { layer = 'hud' })",
         "R.G.B");
     expectDrawn("box(0, 0, 1, 1, RED, { parent = things.new('group', { visible = false }) })", ".");
+}
+
+TEST(Drawing, QuadsEndInTheOrderOfAStableSort) {
+    std::mt19937 random(7); // NOLINT: it must be the same each time.
+    const auto number = [&] {
+        constexpr std::array awkward{0.0, -0.0, 1.0, -1.0, 5e-324, -1e300, 1e300};
+        return random() % 2 == 0 ? awkward[random() % awkward.size()] : static_cast<double>(random()) / 7e6 - 300;
+    };
+    for (const size_t count : {2, 9, 3000}) {
+        DrawList list;
+        list.batches.emplace_back();
+        DrawOrder order;
+        order.begin(list);
+        std::vector<std::pair<DrawOrder::Key, float>> wanted;
+        for (size_t i = 0; i < count; ++i) {
+            wanted.push_back({{static_cast<u32>(random() % 3), number(), number()}, static_cast<float>(i)});
+            order.enter(wanted.back().first);
+            list.quads.emplace_back()[0].x = wanted.back().second;
+        }
+        order.finish();
+        std::ranges::sort(wanted, [](const auto& one, const auto& other) { return one < other; });
+        ASSERT_EQ(list.quads.size(), count);
+        for (size_t i = 0; i < count; ++i) ASSERT_EQ(list.quads[i][0].x, wanted[i].second) << i;
+    }
 }
 
 TEST(Drawing, ClipsPlayTheirFrames) {

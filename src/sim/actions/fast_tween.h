@@ -14,13 +14,18 @@ struct FastTween {
         double from = 0;
         double to = 0;
     };
+    /// All that its progress depends on, but for the time. It is packed, since a tick's cost goes by the bytes read.
+    struct Timing {
+        static constexpr int lengthBits = 26;
+        i32 began = 0;
+        u32 length : lengthBits = 0; ///< In ticks.
+        u32 easing : 4 = 0;
+        u32 direction : 2 = 0;
+    };
 
     Id<Thing> thing; ///< Nobody if the task must run in the usual way.
-    Id<Scope> scope;
-    i64 began = 0;
-    u32 length = 0; ///< In ticks.
-    Easing easing = Easing::Linear;
-    EasingDirection direction = EasingDirection::Out;
+    Timing timing;
+    u32 scope = 0; ///< Its index, above the bits of its generation.
     u8 count = 0;
     std::array<u8, room> fields{}; ///< Positions in Thing's description.
     std::array<Track, room> tracks;

@@ -16,12 +16,46 @@ struct Pace {
     double delta;
 };
 
-void turnAndSlow(Thing& thing, double delta) {
+/// Gives the share of its speed that it kept.
+double turnAndSlow(Thing& thing, double delta) {
     thing.rotation += thing.spin * delta;
-    if (!(thing.drag > 0)) return;
+    if (!(thing.drag > 0)) return 1;
     const double kept = maths::exp(-thing.drag * delta);
     thing.vx *= kept;
     thing.vy *= kept;
+    return kept;
+}
+
+/// A shortcut with no calls, for a kind that does nothing by itself. From `first` in Things::order it moves things of
+/// the kind, scope and drag of `model`, which kept that share of its speed. Gives the position of the first other.
+[[gnu::noinline]] size_t moveAlike(
+    Things& things, size_t first, size_t end, const Thing& model, Pace pace, double kept) {
+    const u8 kind = model.kind;
+    const auto scope = std::bit_cast<u64>(model.scope);
+    const auto drag = std::bit_cast<u64>(model.drag);
+    const bool slows = model.drag > 0;
+    for (size_t i = first; i < end; ++i) {
+        things.lookAhead<2>(i);
+        Thing* thing = things.pool.find(things.order[i]);
+        if (!thing || thing->kind != kind || std::bit_cast<u64>(thing->scope) != scope ||
+            std::bit_cast<u64>(thing->drag) != drag)
+            return i;
+        if (thing->ticksLeft > 0) {
+            if (thing->ticksLeft <= pace.ticks) return i;
+            thing->ticksLeft -= pace.ticks;
+        }
+        const Pair velocity{thing->vx, thing->vy};
+        const Pair at = Pair{thing->x, thing->y} + velocity * pace.delta;
+        thing->x = at[0];
+        thing->y = at[1];
+        thing->rotation += thing->spin * pace.delta;
+        if (slows) {
+            thing->vx = velocity[0] * kept;
+            thing->vy = velocity[1] * kept;
+        }
+        thing->notePose();
+    }
+    return end;
 }
 
 } // namespace
@@ -62,11 +96,13 @@ void moveThings(Tick& tick) {
             thing->x += thing->vx * pace.delta;
             thing->y += thing->vy * pace.delta;
         }
-        if (!kind.turnsItself) turnAndSlow(*thing, pace.delta);
+        const double kept = kind.turnsItself ? 1 : turnAndSlow(*thing, pace.delta);
         if (thing->ticksLeft > 0 && (thing->ticksLeft -= std::min(thing->ticksLeft, pace.ticks)) == 0)
             expired.push_back(id);
         thing->notePose();
         if (kind.settle) tick.advanced.push_back(id);
+        if (!kind.advance && !kind.settle && !kind.movesItself && !kind.turnsItself)
+            i = moveAlike(things, i + 1, count, *thing, pace, kept) - 1;
         if (!kind.advance) continue;
         kind.advance(tick, id);
         pace = Pace(tasks, pace.scope);

@@ -106,8 +106,8 @@ Id<Thing> makeThing(Tick& tick, u8 kindIndex, const std::function<void(Id<Thing>
     tick.vm.spend(makingWork);
 
     const Kind& kind = tick.api.kinds[kindIndex];
-    Thing thing{.scope = tick.scope,
-        .kind = kindIndex,
+    Thing thing{.kind = kindIndex,
+        .scope = tick.scope,
         .w = tick.game.thingSize,
         .h = tick.game.thingSize,
         .collides = kind.collides,

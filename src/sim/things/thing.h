@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/maths/pair.h"
 #include "core/maths/shape.h"
 #include "draw/draw_list.h"
 #include "sim/basics.h"
@@ -32,29 +33,20 @@ struct HitShape {
 
 /// Anything in the world. It is trivially copyable; what only one kind needs is in its `part`.
 ///
-/// Its members lie in the order of their use, in the processor's cache lines: moving it reads the first two, drawing a
-/// plain sprite the first three, and most frames never touch the rest.
+/// A pass over many things costs as much as the cache lines that it reads, so the members lie by their use. Moving a
+/// thing reads the first two lines, drawing a plain sprite the first and third, and most frames never touch the rest.
 struct alignas(64) Thing {
     static constexpr float nowhere = std::numeric_limits<float>::quiet_NaN();
 
     double x = 0;
     double y = 0;
-    double vx = 0;
-    double vy = 0;
-    double rotation = 0;
-    Vec2 noted{nowhere, nowhere}; ///< Where `notePose` last found it.
-    float strideX = nowhere;      ///< How far it went in the last tick, for drawing to glide along. None after a jump.
+    float strideX = nowhere; ///< How far it went in the last tick, for drawing to glide along. None after a jump.
     float strideY = nowhere;
-
-    double spin = 0;
-    double drag = 0;
-    Id<Scope> scope;
-    float notedRotation = 0;
-    float turned = 0; ///< In the last tick.
-    Name image;
     Color color;
     Color addColor = colors::black;
-    u32 ticksLeft = 0; ///< 0 is for ever.
+    double rotation = 0;
+    Name image;
+    float turned = 0; ///< In the last tick.
     u16 frame = 0;
     bool shaded = false;   ///< Whether it has a `shader`.
     bool parented = false; ///< Whether it has a `parent`.
@@ -66,6 +58,15 @@ struct alignas(64) Thing {
     bool flipX = false;
     bool flipY = false;
     bool crops = false;
+
+    double vx = 0;
+    double vy = 0;
+    Vec2 noted{nowhere, nowhere}; ///< Where `notePose` last found it.
+    double spin = 0;
+    double drag = 0;
+    Id<Scope> scope;
+    float notedRotation = 0;
+    u32 ticksLeft = 0; ///< 0 is for ever.
 
     double w = 1;
     double h = 1;
@@ -114,10 +115,12 @@ struct alignas(64) Thing {
     void jump() { noted.x = strideX = nowhere; }
     /// Once in every tick, as it has moved; and with `again`, if it may have moved since.
     void notePose(bool again = false) {
-        strideX = static_cast<float>(x - noted.x) + (again ? strideX : 0);
-        strideY = static_cast<float>(y - noted.y) + (again ? strideY : 0);
-        noted = {x, y};
-        // Most things never turn, and this leaves their second cache line clean.
+        const Pair at{x, y};
+        const PairOfFloats stride = narrowed(at - pairOf(noted)) +
+                                    (again ? PairOfFloats{strideX, strideY} : PairOfFloats{});
+        strideX = stride[0];
+        strideY = stride[1];
+        noted = pointOf(at);
         if (const auto now = static_cast<float>(rotation); now != notedRotation || (turned != 0 && !again))
             turned = now - std::exchange(notedRotation, now) + (again ? turned : 0);
     }
@@ -125,7 +128,7 @@ struct alignas(64) Thing {
     static const Type& describe();
 };
 
-static_assert(std::is_trivially_copyable_v<Thing> && offsetof(Thing, spin) == 64 && offsetof(Thing, w) == 128 &&
+static_assert(std::is_trivially_copyable_v<Thing> && offsetof(Thing, vx) == 64 && offsetof(Thing, w) == 128 &&
               sizeof(Thing) == 320);
 
 } // namespace clew

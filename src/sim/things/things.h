@@ -20,6 +20,8 @@ struct Contact {
 struct Things {
     /// How many parents may be above one thing.
     static constexpr int ancestorLimit = 32;
+    /// How many things ahead a walk asks the memory for.
+    static constexpr size_t lookAheadBy = 24;
 
     Pool<Thing> pool;
     std::vector<Id<Thing>> order; ///< Of making. Destroyed things stay in it until the tick ends.
@@ -53,8 +55,21 @@ struct Things {
 
     /// Asks the memory for the first few cache lines of the thing that a walk through `order` will soon come to.
     template <size_t Lines> [[gnu::always_inline]] void lookAhead(size_t position) const {
-        constexpr size_t distance = 16;
-        if (position + distance < order.size()) pool.prefetch<Lines>(order[position + distance].index);
+        if (position + lookAheadBy < order.size()) pool.prefetch<Lines>(order[position + lookAheadBy].index);
+    }
+
+    /// The same for the lines that drawing a plain sprite reads.
+    [[gnu::always_inline]] void lookAheadToDraw(size_t position) const {
+#ifdef __wasm__
+        lookAhead<3>(position);
+#else
+        if (position + lookAheadBy >= order.size()) return;
+        const u32 index = order[position + lookAheadBy].index;
+        if (index >= pool.slots()) return;
+        const Thing& thing = pool[index];
+        __builtin_prefetch(&thing.x);
+        __builtin_prefetch(&thing.w);
+#endif
     }
 
     /// For a new thing. When they run out, those that live are numbered afresh.

@@ -1,107 +1,165 @@
 // A shortcut. It adds the quads that draw_context.cpp and the sprite's own `draw` would.
+//
+// Rule: sprite_quad::isAlike must compare every member of a Thing that this reads, but for those that `makeAlike`
+// reads itself.
 
 #include "sim/view/plain_sprites.h"
 
-#include <tuple>
+#include "sim/view/sprite_quad.h"
 
 namespace clew {
 namespace {
 
-// An x and a y in one of the processor's vector registers.
-using Pair = double __attribute__((vector_size(16)));
-using PairOfFloats = float __attribute__((vector_size(8)));
-
-Pair pairOf(Vec2 point) { return Pair{point.x, point.y}; }
-Pair least(Pair a, Pair b) { return a < b ? a : b; }
-Pair most(Pair a, Pair b) { return a > b ? a : b; }
 bool differ(Pair a, Pair b) { return a[0] != b[0] || a[1] != b[1]; }
 
-/// What a run of sprites can share a batch and a region by.
-struct Look {
-    Name image;
-    u32 frame = 0;
-    Blend blend = Blend::Normal;
-    Filter filter = Filter::Auto;
-    bool operator==(const Look&) const = default;
+/// Sprites of one layer.
+class SpriteRun {
+public:
+    SpriteRun(DrawContext& context, DrawOrder& order, const Thing& leader, u32 place)
+        : context_(context), things_(context.play.things), painter_(context.painter), order_(order), place_(place),
+          sortsByY_(context.play.screen.layers[leader.layer].sortByY),
+          isLit_(context.lighting && context.play.screen.layers[leader.layer].isLit()),
+          hidesWorld_(context.play.stages.hidesWorld),
+          projection_{pairOf(context.toLayer.xAxis), pairOf(context.toLayer.yAxis), pairOf(context.toLayer.origin),
+              Pair{painter_.target().w, painter_.target().h}, Pair{1, 1} - context.alpha} {}
+
+    /// A scope matters only while a stage hides the world, and to look at it takes one more cache line.
+    [[nodiscard]] bool isShownWith(const Thing& one, const Thing& other) const {
+        return !hidesWorld_ || one.scope == other.scope;
+    }
+    /// False if it is out of view.
+    bool add(const Thing& thing);
+    /// Goes on from `first` in Things::order while they are like the one that `add` was last given. Gives where it
+    /// stopped.
+    u32 addAlike(const Thing& model, bool wasInView, u32 first);
+
+private:
+    struct Made {
+        u32 reached; ///< In Things::order.
+        u32 count;
+    };
+    /// With nowhere to write, it passes over only those that are out of view.
+    Made makeAlike(const Thing& model, u32 first, u32 end, Corners* __restrict quads) const;
+    void choosePicture(const Thing& thing);
+
+    DrawContext& context_;
+    const Things& things_;
+    Painter& painter_;
+    DrawOrder& order_;
+    u32 place_;
+    bool sortsByY_;
+    bool isLit_;
+    bool hidesWorld_;
+    sprite_quad::Projection projection_;
+    sprite_quad::Outline outline_{};
+
+    // Of the last that was in view.
+    const Thing* shown_ = nullptr;
+    Pair shownAcross_{};
+    Pair shownDown_{};
+    Region whole_;
+    sprite_quad::Texels texels_{};
 };
+
+void SpriteRun::choosePicture(const Thing& thing) {
+    const Thing* last = std::exchange(shown_, &thing);
+    const bool isNewPass = !last || last->image != thing.image || last->blend != thing.blend ||
+                           last->filter != thing.filter;
+    if (isNewPass || last->frame != thing.frame)
+        whole_ = context_.picture(thing.image, thing.frame);
+    else if (!differ(outline_.across, shownAcross_) && !differ(outline_.down, shownDown_))
+        return;
+    if (isNewPass) {
+        painter_.brush.reduces = context_.reduces(thing.filter);
+        painter_.brush.pass = {.blend = thing.blend,
+            .linear = context_.isLinear(thing.filter),
+            .lit = isLit_ && thing.blend == Blend::Normal};
+    }
+    shownAcross_ = outline_.across;
+    shownDown_ = outline_.down;
+    const Region region = painter_.fitted(whole_, pointOf(outline_.across), pointOf(outline_.down));
+    if (isNewPass || region.page != painter_.brush.pass.page) painter_.use(region.page);
+    texels_ = sprite_quad::texelsOf(region);
+}
+
+bool SpriteRun::add(const Thing& thing) {
+    Pair across = projection_.xAxis * thing.scale().x;
+    Pair down = projection_.yAxis * thing.scale().y;
+    if (thing.rotation != 0 || thing.turned != 0) {
+        const Transform turned = context_.toLayer * thing.transformAt(context_.alpha);
+        across = pairOf(turned.xAxis);
+        down = pairOf(turned.yAxis);
+    }
+    across *= thing.w;
+    down *= thing.h;
+    outline_ = {across, down, across * thing.originX, down * thing.originY};
+    const Pair corner = outline_.cornerAt(projection_.positionOf(thing));
+    if (!outline_.meets(corner, projection_.target)) return false;
+
+    order_.enter({place_, thing.depth, sortsByY_ ? thing.y : 0});
+    choosePicture(thing);
+    Corners& quad = painter_.list.quads.emplace_back();
+    __builtin_prefetch(reinterpret_cast<char*>(&quad) + 1024, 1);
+    sprite_quad::write(quad, thing, corner, outline_, texels_);
+    return true;
+}
+
+// Its loop has no call, and nothing else points to its quads, so what it needs stays in registers.
+[[gnu::noinline]] SpriteRun::Made SpriteRun::makeAlike(
+    const Thing& model, u32 first, u32 end, Corners* __restrict quads) const {
+    u32 count = 0;
+    for (u32 i = first; i < end; ++i) {
+        things_.lookAheadToDraw(i);
+        const Thing* thing = things_.pool.find(things_.order[i]);
+        if (!thing || !sprite_quad::isAlike(*thing, model) || !isShownWith(*thing, model)) [[unlikely]]
+            return {i, count};
+        const Pair corner = outline_.cornerAt(projection_.positionOf(*thing));
+        if (!outline_.meets(corner, projection_.target) || thing->alpha == 0) continue;
+        if (!quads) return {i, count};
+        sprite_quad::write(quads[count++], *thing, corner, outline_, texels_);
+    }
+    return {end, count};
+}
+
+u32 SpriteRun::addAlike(const Thing& model, bool wasInView, u32 first) {
+    const auto end = static_cast<u32>(things_.order.size());
+    if (!wasInView) return makeAlike(model, first, end, nullptr).reached;
+    if (sortsByY_) return first;
+
+    thread_local std::array<Corners, 16> made;
+    std::vector<Corners>& quads = painter_.list.quads;
+    for (;;) {
+        const u32 stop = std::min<u32>(end, first + made.size());
+        const auto [reached, count] = makeAlike(model, first, stop, made.data());
+        quads.insert(quads.end(), made.begin(), made.begin() + count);
+        if (reached < stop || reached == end) return reached;
+        first = reached;
+        if (quads.capacity() - quads.size() < made.size()) continue;
+        const auto* coming = reinterpret_cast<const char*>(quads.data() + quads.size());
+        for (size_t byte = 0; byte < count * sizeof(Corners); byte += 64) __builtin_prefetch(coming + byte, 1);
+    }
+}
 
 } // namespace
 
 u32 drawPlainSprites(DrawContext& context, DrawOrder& order, u32 first, u32 place) {
     const Things& things = context.play.things;
-    Painter& painter = context.painter;
-    const Pair layerX = pairOf(context.toLayer.xAxis);
-    const Pair layerY = pairOf(context.toLayer.yAxis);
-    const Pair layerOrigin = pairOf(context.toLayer.origin);
-    const Pair target{painter.target().w, painter.target().h};
-    const double behind = 1 - context.alpha;
     const Thing& leader = things.pool[things.order[first].index];
-    const auto company = std::tuple(leader.kind, leader.layer, leader.scope);
-    const bool sortsByY = context.play.screen.layers[leader.layer].sortByY;
-    const bool isLit = context.lighting && context.play.screen.layers[leader.layer].isLit();
     const auto end = static_cast<u32>(things.order.size());
-
-    std::optional<Look> last;
-    Pair lastAcross{};
-    Pair lastDown{};
-    Region whole;
-    Region region;
-    for (u32 i = first; i < end; ++i) {
-        things.lookAhead<3>(i);
-        const Thing* found = things.pool.find(things.order[i]);
-        if (!found || std::tie(found->kind, found->layer, found->scope) != company || !isPlain(*found)) return i;
-        const Thing& thing = *found;
-        if (!thing.visible || thing.alpha == 0) continue;
-
-        Pair at{thing.x, thing.y};
-        if (thing.isInterpolated()) at -= Pair{thing.strideX, thing.strideY} * behind;
-        Pair across = layerX * thing.scale().x;
-        Pair down = layerY * thing.scale().y;
-        if (thing.rotation != 0 || thing.turned != 0) {
-            const Transform turned = context.toLayer * thing.transformAt(context.alpha);
-            across = pairOf(turned.xAxis);
-            down = pairOf(turned.yAxis);
-        }
-        across *= thing.w;
-        down *= thing.h;
-        const Pair corner = layerOrigin + layerX * at[0] + layerY * at[1] - across * thing.originX -
-                            down * thing.originY;
-        const Pair low = corner + least(across, Pair{}) + least(down, Pair{});
-        const Pair high = corner + most(across, Pair{}) + most(down, Pair{});
-        if (const Pair overlap = least(target - low, high); !(overlap[0] >= 0 && overlap[1] >= 0)) continue;
-
-        order.enter({place, thing.depth, sortsByY ? thing.y : 0});
-        const Look look{thing.image, thing.frame, thing.blend, thing.filter};
-        const bool looksNew = last != look;
-        if (looksNew) {
-            last = look;
-            whole = context.picture(thing.image, thing.frame);
-            painter.brush.reduces = context.reduces(thing.filter);
-            painter.brush.pass = {.blend = thing.blend,
-                .linear = context.isLinear(thing.filter),
-                .lit = isLit && thing.blend == Blend::Normal};
-        }
-        if (looksNew || differ(across, lastAcross) || differ(down, lastDown)) {
-            lastAcross = across;
-            lastDown = down;
-            region = painter.fitted(whole, {across[0], across[1]}, {down[0], down[1]});
-            painter.use(region.page);
-        }
-        std::array colors{thing.color, thing.addColor};
-        if (thing.alpha != 1) colors[0] = thing.color.faded(thing.alpha);
-        Corners& quad = painter.list.quads.emplace_back();
-        __builtin_prefetch(reinterpret_cast<char*>(&quad) + 1024, 1);
-        const auto write = [&](Vertex& vertex, Pair position, u16 u, u16 v) {
-            const auto narrow = __builtin_convertvector(position, PairOfFloats);
-            std::memcpy(&vertex.x, &narrow, sizeof narrow);
-            vertex.u = u;
-            vertex.v = v;
-            std::memcpy(static_cast<void*>(&vertex.multiply), &colors, sizeof colors);
-        };
-        write(quad[0], corner, region.left, region.top);
-        write(quad[1], corner + across, region.right, region.top);
-        write(quad[2], corner + across + down, region.right, region.bottom);
-        write(quad[3], corner + down, region.left, region.bottom);
+    SpriteRun run(context, order, leader, place);
+    const Thing* last = nullptr;
+    for (u32 i = first; i < end;) {
+        things.lookAheadToDraw(i);
+        const Thing* thing = things.pool.find(things.order[i]);
+        if (!thing || thing->kind != leader.kind || thing->layer != leader.layer || !isPlain(*thing) ||
+            !run.isShownWith(*thing, leader))
+            return i;
+        ++i;
+        if (!thing->visible || thing->alpha == 0) continue;
+        const bool isInView = run.add(*thing);
+        // Two that are alike are a sign of more. How far a turning one has got depends on whether it has jumped.
+        if (last && thing->turned == 0 && sprite_quad::isAlike(*thing, *last)) i = run.addAlike(*thing, isInView, i);
+        last = thing;
     }
     return end;
 }
