@@ -40,6 +40,7 @@ void playDemo(const std::shared_ptr<const Game>& game, const Recording& demo) {
     std::vector<double> pauses{0};
     std::vector<u64> counts;
     for (int round = 0; round < 3; ++round) {
+        game->program.tiers = {}; // So that each play pays for compiling.
         luawe::Trace trace(game->program.code.size());
         size_t paused = 1;
         trace.collect = [&](const auto& share) { keepLeast(pauses, paused++, millisecondsOf(share)); };

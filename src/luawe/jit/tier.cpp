@@ -91,6 +91,7 @@ void Tier::compile(u32 pc, Host& host) {
     }
     made->period = watchedExits + static_cast<u32>(made->region.nodes.size()) / nodesPerExit;
     made->region.nodes = std::vector<Node>();
+    effort_ += Executable::overhead;
     bytes_ += made->executable->size();
     ++regionsCompiled;
     Versions& versions = regions_[pc];

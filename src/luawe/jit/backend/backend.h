@@ -14,6 +14,9 @@ namespace clew::luawe::jit {
 /// A Region as code that the processor can run.
 class Executable {
 public:
+    /// What making one costs whatever its size, in nodes. A browser has a whole module to set up.
+    static constexpr i64 overhead = sizeof(void*) == 8 ? 50 : 400;
+
     /// Transfers look for code at `entries`, which has a place for each instruction from `code` on. The region's exits
     /// must stay where they are from now on.
     Executable(Region& region, const Instruction* code, void* const* entries);
