@@ -23,7 +23,7 @@ const game = gameOf(
   end`,
 );
 const html = exported(game, "web", "hot.html");
-const flags = ["--headless", "--ticks", "60", "--seed", "1", "--hash", "--interpret"];
+const flags = ["--headless", "--ticks", "200", "--seed", "1", "--hash", "--interpret"];
 const wanted = run(join(root, "build/clew"), "run", game, ...flags).trim();
 
 /** The player itself is compiled by WebAssembly.instantiate, so only scripts' modules come here. */
@@ -44,8 +44,8 @@ for (const allows of [true, false]) {
   test(`a hot script has the interpreter's hash where new code is ${allows ? "allowed" : "refused"}`, async () => {
     const seen = await tab(browser);
     await seen.page.addInitScript(countModules, allows);
-    await seen.open(html, { ticks: 60, seed: 1, headless: "", hash: "" });
-    assert.equal(await seen.printed(/^tick 60 hash/), wanted);
+    await seen.open(html, { ticks: 200, seed: 1, headless: "", hash: "" });
+    assert.equal(await seen.printed(/^tick 200 hash/), wanted);
     const { tried, made } = await seen.page.evaluate(() => window.modules);
     assert.ok(tried > 0 && tried < 20, `${tried} modules`);
     assert.equal(made, allows ? tried : 0);

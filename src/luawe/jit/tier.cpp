@@ -15,6 +15,8 @@ constexpr i32 neverAgain = std::numeric_limits<i32>::min();
 /// A node takes about as long to compile as 40 steps of work take to interpret. Compiling is paid for by the work that
 /// has been done, so it never takes much of the time, whether of a whole run or of one tick.
 constexpr i64 workPerNode = 100;
+/// A game's start is mostly less than this, and is over before compiling could repay itself.
+constexpr i64 workBeforeAny = 100'000;
 constexpr i64 nodesOnCredit = 5000;
 constexpr i64 nodesInOneTick = 600;
 constexpr size_t byteLimit = size_t{64} << 20;
@@ -73,9 +75,10 @@ void* Tier::arrive(u32 pc, Host& host, i64 work) {
 }
 
 bool Tier::canAfford(i64 work) const {
-    return compiling_ == Compiling::Eagerly ||
-           (effort_ <= nodesOnCredit + (earlierWork_ + work) / workPerNode &&
-               effort_ - earlierEffort_ <= nodesInOneTick + work / (workPerNode / 4));
+    if (compiling_ == Compiling::Eagerly) return true;
+    const i64 allWork = earlierWork_ + work;
+    return allWork >= workBeforeAny && effort_ <= nodesOnCredit + allWork / workPerNode &&
+           effort_ - earlierEffort_ <= nodesInOneTick + work / (workPerNode / 4);
 }
 
 void Tier::compile(u32 pc, Host& host) {

@@ -22,6 +22,7 @@ std::shared_ptr<const Game> gameCompiled(
 
 const std::string swarmScript = R"(
 local swarm = {}
+for _ = 1, 1e5 do end -- Nothing is compiled before this much work.
 for i = 1, 300 do swarm[i] = things.new(if i % 3 == 0 then "rect" else "circle", { x = i, y = i % 17, data = { pull = vector.one } }) end
 local function steer(thing, by)
     thing.data.pull += vector.create(by, -by)
@@ -55,8 +56,8 @@ TEST(Tiers, AgreeOnRandomPrograms) {
 TEST(Tiers, CompileWhatIsHotAndNothingElse) {
     Playing cold("for i = 1, 100 do local _ = i * 2 end");
     EXPECT_EQ(cold.run(2).world.game->program.tiers.regionsCompiled(), 0);
-    Playing hot("local sum = 0 for i = 1, 1e5 do sum += i end print(sum)");
-    EXPECT_EQ(hot.run(2).printed, "5000050000\n");
+    Playing hot("local sum = 0 for i = 1, 1e6 do sum += i end print(sum)");
+    EXPECT_EQ(hot.run(2).printed, "500000500000\n");
     EXPECT_EQ(hot.world.game->program.tiers.regionsCompiled(), 1);
 }
 
@@ -72,7 +73,7 @@ TEST(Tiers, ASaveOfOneGoesOnInTheOther) {
         moved.world = load(games[turn % 2], save(moved.world)).world;
     }
     EXPECT_EQ(steady.errors, "");
-    EXPECT_GT(games[1]->program.tiers.regionsCompiled(), 0);
+    EXPECT_GT(games[1]->program.tiers.regionsCompiled(), 2);
 }
 
 TEST(Tiers, WorldsOnSeveralThreadsShareOneGame) {
@@ -106,6 +107,7 @@ end)";
 TEST(Tiers, DeepRecursionOverflowsAtTheSameDepth) {
     const std::string script = R"(
 local depth = 0
+for _ = 1, 1e6 do end
 local function leaf() return 1 end
 local function down() depth += leaf() return down() + 1 end
 print(pcall(down))
@@ -114,7 +116,7 @@ print(depth))";
     Playing compiled(World(gameCompiled(Compiling::WhenHot, script), {}));
     EXPECT_THAT(interpreted.run(1).printed, HasSubstr("stack overflow"));
     EXPECT_EQ(compiled.run(1).printed, interpreted.printed);
-    EXPECT_GT(compiled.world.game->program.tiers.regionsCompiled(), 0);
+    EXPECT_GT(compiled.world.game->program.tiers.regionsCompiled(), 1);
 }
 
 TEST(Tiers, NoMemoryIsWritableAndExecutable) {
@@ -125,7 +127,7 @@ TEST(Tiers, NoMemoryIsWritableAndExecutable) {
         return found;
     };
     const int before = count(" rwx");
-    Playing hot("for i = 1, 1e5 do local _ = i * 2 end");
+    Playing hot("for i = 1, 1e6 do local _ = i * 2 end");
     ASSERT_GT(hot.run(1).world.game->program.tiers.regionsCompiled(), 0);
     EXPECT_EQ(count(" rwx"), before);
 }
