@@ -98,9 +98,12 @@ template <class Change> u32 Runtime::allocating(Machine* machine, u32 refusal, C
 }
 
 u32 Runtime::allocate(Machine* machine, u32 bytes) {
-    // Under stress there is never a hole for the caller to go on in.
-    if (vmOf(machine).memory.heap.stress() != Heap::Stress::None) return 0;
-    return allocating(machine, 0, [&](Memory& memory) { return memory.heap.allocate(bytes); });
+    return allocating(machine, 0, [&](Memory& memory) {
+        const u32 offset = memory.heap.allocate(bytes);
+        // The caller moves the cursor past it, and under stress it came from no hole.
+        if (memory.heap.stress() != Heap::Stress::None) memory.heap.hole() = {offset + bytes, offset + bytes};
+        return offset;
+    });
 }
 
 u32 Runtime::assign(Machine* machine, u32 table, u64 key, u64 value) {
@@ -118,6 +121,7 @@ u32 Runtime::assignField(Machine* machine, u32 table, u32 name, u64 value) {
     Memory& memory = vmOf(machine).memory;
     Table& own = *memory.heap.at<Table>(table);
     const Value key(Tag::String, name);
+    memory.barrier(key);
     const bool isNew = !memory.findEntry(own, key) && !memory.mayHave(own, Meta::NewIndex);
     if (isNew && own.used != Table::tidyingSize && memory.tryAddField(own, key, Ref{value})) return 0;
     return assign(machine, table, key.bits, value);

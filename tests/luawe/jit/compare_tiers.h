@@ -78,10 +78,12 @@ private:
     u64 changes_ = 0;
 };
 
-/// Runs a random program in the interpreter and compiled.
+/// Runs a program in the interpreter and compiled.
 class TierComparison {
 public:
-    explicit TierComparison(u64 seed) : text(RandomProgram(seed).write()), seed_(seed) {
+    explicit TierComparison(u64 seed) : TierComparison(seed, RandomProgram(seed).write()) {}
+    /// The seed also chooses whether the collector is stressed, or the work is short.
+    TierComparison(u64 seed, std::string script) : text(std::move(script)), seed_(seed) {
         using namespace luawe;
         program_.define("wait", program_.addNative({"wait", [](Call& call) { return call.wait(); }}));
         program_.define("record", program_.addNative({"record", [](Call& call) {

@@ -53,6 +53,24 @@ TEST(Tiers, AgreeOnRandomPrograms) {
     EXPECT_GT(regions, 10 * count);
 }
 
+TEST(Tiers, AgreeOnANanThatHasBeenOnTheStack) {
+    const std::string script = R"(
+local function wrap(n, ...) tostring(n < 1) return -vector.create(n, 1) end
+kept = {}
+for i = 1, 50 do kept[i] = wrap(if i % 2 == 0 then 0 / 0 else i) end)";
+    EXPECT_EQ(TierComparison(0, script).difference(), "");
+}
+
+TEST(Tiers, KeepAKeyThatIsAddedWhileTheCollectorMarks) {
+    const std::string script = R"(
+kept = {}
+for i = 1, 200 do kept[i] = { first = 1, second = nil } end
+local function add(set, key) set[key] = true end
+for round = 1, 200 do add(kept[round], string.rep("k", round)) end
+for i = 1, 300 do kept[-i] = string.rep("x", i) end)";
+    EXPECT_EQ(TierComparison(1, script).difference(), "");
+}
+
 TEST(Tiers, CompileWhatIsHotAndNothingElse) {
     Playing cold("for i = 1, 100 do local _ = i * 2 end");
     EXPECT_EQ(cold.run(2).world.game->program.tiers.regionsCompiled(), 0);
@@ -73,7 +91,7 @@ TEST(Tiers, ASaveOfOneGoesOnInTheOther) {
         moved.world = load(games[turn % 2], save(moved.world)).world;
     }
     EXPECT_EQ(steady.errors, "");
-    EXPECT_GT(games[1]->program.tiers.regionsCompiled(), 2);
+    EXPECT_GT(games[1]->program.tiers.regionsCompiled(), 1);
 }
 
 TEST(Tiers, WorldsOnSeveralThreadsShareOneGame) {

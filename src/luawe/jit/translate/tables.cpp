@@ -15,6 +15,9 @@ Aliases aliasOfMember(size_t member) {
     return member < offsetof(Table, entries) ? alias::array : alias::shape;
 }
 
+/// Whether it is an allocation. The collector has not run since, and so has not scanned it.
+bool isFresh(const Node& table) { return table.code == Code::CallIf; }
+
 } // namespace
 
 Temp Translator::tableMember(Temp table, size_t member) {
@@ -176,8 +179,7 @@ bool Translator::initField() {
     guard({Relation::Below, used, room});
     guard({Relation::Below, room, ir_.int32(Table::scanLimit + 1)});
     guard(!isNil(value));
-    // A table that was made since the collector last ran has not been scanned.
-    if (!ir_.bitsOf(used)) barrier(value);
+    if (!isFresh(ir_[table])) barrier(value);
     const Address entry = inHeap(
         ir_.addScaled(tableMember(table, offsetof(Table, entries)), ir_.operate(Code::Add, used, used), 3));
     const Temp filter = ir_.operate(
@@ -336,13 +338,12 @@ bool Translator::setList() {
     std::vector<Operand> values;
     for (int i = 0; i < *count; ++i) values.push_back(readStorable(in_.b + i));
     const u32 end = in_.d + *count;
-    const Temp before = tableMember(table, offsetof(Table, length));
-    guard(equals(before, in_.d));
+    guard(equals(tableMember(table, offsetof(Table, length)), in_.d));
     guard({Relation::Below, tableMember(table, offsetof(Table, arrayRoom)), ir_.int32(end), false});
     guard({Relation::SharesBits, tableMember(table, flagsWord), ir_.int32(frozenFlag | wholeKeysFlag), false});
     guard(!isNil(values.back()));
     for (int i = 0; i < *count; ++i) {
-        if (!ir_.bitsOf(before)) barrier(values[i]);
+        if (!isFresh(ir_[table])) barrier(values[i]);
         storeValue(itemAddress(table, ir_.int32(in_.d + i)), values[i], alias::item, 0);
     }
     ir_.store(inHeap(table, offsetof(Table, length)), ir_.int32(end), alias::array, 0);

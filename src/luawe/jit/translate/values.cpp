@@ -73,9 +73,7 @@ Operand Translator::narrowed(const Operand& value, Types seen) {
 Operand Translator::loadKnown(Address address, const Operand& kind) {
     if (kind.kind == Kind::Tagged)
         return Operand::tagged(kind.tag, hasNoPayload(kind.tag) ? ir_.int32(0) : ir_.load(Rep::I32, address, uncached));
-    const Temp number = ir_.load(Rep::F64, address, uncached);
-    ir_.assume({Relation::Ordered, number, number});
-    return Operand::number(number);
+    return Operand::number(ir_.load(Rep::F64, address, uncached));
 }
 
 Operand Translator::loadValue(Address address, Aliases from, Types seen) {
