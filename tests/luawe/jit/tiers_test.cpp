@@ -71,6 +71,16 @@ for i = 1, 300 do kept[-i] = string.rep("x", i) end)";
     EXPECT_EQ(TierComparison(1, script).difference(), "");
 }
 
+TEST(Tiers, StopAtTheSameLineWhenAnErrorOverspendsTheWork) {
+    const std::string script = R"(
+a, b = "a", "b"
+while true do
+    pcall(error)
+    if a > b then break end
+end)";
+    EXPECT_EQ(TierComparison(0, script).difference(), "");
+}
+
 TEST(Tiers, CompileWhatIsHotAndNothingElse) {
     Playing cold("for i = 1, 100 do local _ = i * 2 end");
     EXPECT_EQ(cold.run(2).world.game->program.tiers.regionsCompiled(), 0);

@@ -112,6 +112,8 @@ std::optional<Condition> Translator::order(Relation relation, const Operand& a, 
     if (a.kind == Kind::Whole && b.kind == Kind::Whole) return Condition{relation, a.temp(), b.temp()};
     if (a.isNumber() && b.isNumber()) return Condition{relation, numberOf(a), numberOf(b)};
     if (!a.is(Tag::String) || !b.is(Tag::String)) return std::nullopt;
+    // The interpreter counts no work for short ones, but does stop here if an error has overspent it.
+    reserveWork(1);
     const bool isLess = relation == Relation::Less;
     const Temp answer = ir_.call(
         {Runtime::stringIsLess}, {machineTemp, (isLess ? a : b).temp(), (isLess ? b : a).temp()});
