@@ -366,7 +366,8 @@ std::string Mover::obstacleAt(u32 pc) const {
                : "the new code does not have this wait";
 }
 
-void moveFrames(Vm& vm, Value thread) {
+// Call::resume takes in all that it calls, which must not be the whole of this.
+[[gnu::noinline]] void moveFrames(Vm& vm, Value thread) {
     const auto& stopped = vm.memory.object<Thread>(thread);
     const std::span frames(
         reinterpret_cast<const SavedFrame*>(vm.memory.heap.at<Value>(stopped.block) + stopped.slots), stopped.frames);
