@@ -21,8 +21,10 @@ bench:
 	cmake --build --preset default --target clew benchmarks
 	bench/run
 
-players: clew
+players:
 	tools/setup players
+	cmake --preset default -DCLEW_OLD_LIBC="$$(tools/old-libc)"
+	cmake --build --preset default --target clew clew-player
 	tools/emscripten emcmake cmake --preset web
 	tools/emscripten cmake --build --preset web
 	cmake --preset windows
@@ -30,6 +32,7 @@ players: clew
 
 package: players
 	cd build && cpack
+	cd build && cpack --config windows/CPackConfig.cmake
 
 clew: configured
 	cmake --build --preset default --target clew clew-player

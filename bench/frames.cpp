@@ -5,6 +5,7 @@
 // Its line has: simulating and building the batch, the whole frame, the draw calls, the quads, and then whatever the
 // game has printed. The main script gets the arguments.
 
+#include "desktop/system_window.h"
 #include "import/import.h"
 #include "player/player.h"
 
@@ -33,7 +34,7 @@ int main(int argc, char** argv) try {
 
     Console console;
     RunningServices services;
-    Window window(game->content.manifest, {});
+    SystemWindow window(game->content.manifest, {});
     Player player(game, {}, window, services, console);
     std::vector<double> building;
     std::vector<double> whole;

@@ -1,6 +1,10 @@
-# A script: writes OUTPUT, which has one hash of SOURCES.
-foreach(source ${SOURCES})
-  file(SHA1 ${source} hash)
+# A script: writes OUTPUT, which has one hash of the files that the file LIST names, whatever their line ends.
+file(READ ${LIST} sources)
+string(STRIP "${sources}" sources)
+foreach(source ${sources})
+  file(READ ${source} text)
+  string(REPLACE "\r\n" "\n" text "${text}")
+  string(SHA1 hash "${text}")
   string(APPEND hashes ${hash})
 endforeach()
 string(SHA1 hash ${hashes})

@@ -14,7 +14,7 @@ if(EMSCRIPTEN)
   # A browser that is new enough for a page has these. Without the first, -Oz copies memory a byte at a time.
   add_compile_options(-mbulk-memory -mnontrapping-fptoint -msimd128)
 else()
-  add_link_options(-Wl,--gc-sections)
+  add_link_options($<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Makes floor() one instruction. Its result is exact either way.
     add_compile_options(-msse4.1)

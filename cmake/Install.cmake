@@ -1,16 +1,24 @@
 # What `cmake --install` and `make package` lay out.
 
-get_property(libraries GLOBAL PROPERTY CLEW_LIBRARIES)
-list(REMOVE_ITEM libraries clew_web)
 install(TARGETS clew DESTINATION bin)
-install(TARGETS ${libraries} clew_options dep_sdl EXPORT clew DESTINATION lib/clew)
-install(FILES ${sdl_build}/libSDL3.a DESTINATION lib/clew)
-install(DIRECTORY src/ DESTINATION include/clew FILES_MATCHING PATTERN *.h)
-install(DIRECTORY ${fmt_DIR}/include/fmt DESTINATION include/clew)
 install(DIRECTORY ${CLEW_PLAYERS_DIR}/ DESTINATION share/clew/players USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples share DESTINATION share/clew PATTERN __pycache__ EXCLUDE)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/clew)
 install(FILES ${imgui_DIR}/LICENSE.txt DESTINATION share/clew RENAME LICENSE-Dear-ImGui)
+
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_SYSTEM_NAME windows)
+  include(CPack)
+  return()
+endif()
+
+get_property(libraries GLOBAL PROPERTY CLEW_LIBRARIES)
+list(REMOVE_ITEM libraries clew_web)
+install(TARGETS ${libraries} clew_options dep_sdl EXPORT clew DESTINATION lib/clew)
+install(FILES ${sdl_build}/libSDL3.a DESTINATION lib/clew)
+install(DIRECTORY src/ DESTINATION include/clew FILES_MATCHING PATTERN *.h)
+install(DIRECTORY ${fmt_DIR}/include/fmt DESTINATION include/clew)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(clewConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

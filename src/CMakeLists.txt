@@ -51,7 +51,8 @@ clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_font
 clew_module(export ON text USES dep_zlib dep_harfbuzz dep_miniaudio dep_vorbis_encoder)
 
 # These include windows.h, whose macros would reach the rest of a unity file.
-set_source_files_properties(core/bytes/files.cpp luawe/jit/backend/x64.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(core/bytes/files.cpp desktop/process.cpp luawe/jit/backend/x64.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)
 target_compile_definitions(clew_content PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
@@ -64,13 +65,16 @@ if(CLEW_PLAYER)
   clew_module(player ON session render audio USES dep_sdl dep_notices)
   file(GLOB_RECURSE played RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp *.h *.js *.luau *.glsl)
   list(FILTER played EXCLUDE REGEX "^(import|export|solver|tool|editor)/")
-  add_custom_command(OUTPUT build_id.cpp DEPENDS ${played} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${played}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp
+  # Windows takes no command as long as this list.
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/played.txt)
+  file(CONFIGURE OUTPUT ${list} CONTENT "${played}")
+  add_custom_command(OUTPUT build_id.cpp DEPENDS ${played} ${list} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DLIST=${list} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp
       -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake COMMENT "Hashing the players' source")
   target_sources(clew_player PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp)
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   clew_module(desktop ON player USES dep_sdl dep_cli11)
-  clew_module(web ON player)
+  clew_module(web ON player USES dep_sdl)
   set_target_properties(clew_web PROPERTIES EXCLUDE_FROM_ALL ON)
 
   clew_add_player(clew-player SOURCES player/main.cpp)
@@ -117,6 +121,7 @@ if(CLEW_PLAYER AND CLEW_TOOL)
 
   add_executable(clew tool/main.cpp)
   target_link_libraries(clew PRIVATE clew_options clew::editor clew::all)
+  target_link_options(clew PRIVATE $<$<PLATFORM_ID:Windows>:-static -s LINKER:--stack,8388608>)
   target_compile_definitions(clew PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
   set_target_properties(clew PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -18,7 +18,7 @@ if(EMSCRIPTEN)
     -sALLOW_TABLE_GROWTH -sENVIRONMENT=node "SHELL:--js-library ${PROJECT_SOURCE_DIR}/src/luawe/jit/backend/install.js")
 endif()
 
-if(NOT TARGET clew)
+if(NOT TARGET clew OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 

@@ -45,9 +45,6 @@ const parts = {
     "ubidi_writeReordered_\\d+", // UBIDI_REORDER_RUNS_ONLY.
     "_ZNKSt3__210__function6__funcI.*(6targetERKSt9type_info|11target_typeEv)", // std::function::target.
     "tt_face_(get_paint|get_color_glyph_clipbox|get_colorline_stops|find_bdf_prop)", // FreeType's COLR 1 and BDF.
-    "SDL_ConvertSurface", // Icons and cursors.
-    "SDL_LogEvent", // SDL_HINT_EVENT_LOGGING.
-    "OFFSCREEN_CreateDevice", // A video driver that comes after the browser's, which cannot fail.
   ],
 };
 /** kits/all/all.cpp has one for each kit, and passes over those that are null. */

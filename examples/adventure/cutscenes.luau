@@ -18,7 +18,7 @@ local moonrise = adventure.ending({
 
 function cutscenes.opening()
     adventure.give("pole")
-    ui.flash("Click to hurry a line. Full stop skips a scene.")
+    ui.flash("{action:click} hurries a line. {action:skip} skips a scene.")
     narrator:say("In Lower Ebbing, the Moon was due at eight.")
     narrator:say("By ten, the tide had gone out to look for her.")
     tilda:walk(134, 142, "right")

@@ -58,6 +58,7 @@ end)
 screens.title({
     title = "The Moon's Night Off",
     subtitle = "A small emergency in Lower Ebbing",
+    hint = "{action:click} walks and acts. {action:menu} pauses and saves.",
     image = "art/title.png",
     music = "moonrise",
 })

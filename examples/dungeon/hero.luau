@@ -116,7 +116,11 @@ local function obey(waited: number): boolean
             return use(vars.pack.items[slot])
         end
     end
-    if input.pressed("explore") then
+    if hud.dropped then
+        local item = vars.pack.items[hud.dropped]
+        hud.dropped = nil
+        return discard(item)
+    elseif input.pressed("explore") then
         errand = explore
         return step(explore())
     elseif input.pressed("next") then

@@ -5,7 +5,7 @@ local run = require("./run")
 const WORN = { "hand", "body", "finger" }
 
 local vars = state.vars
-local hud = { selected = 1, clicked = nil :: number? }
+local hud = { selected = 1, clicked = nil :: number?, dropped = nil :: number? }
 local parts: { [string | number]: any } = {}
 
 local function slot(corner: string, pressed: (() -> ())?): Widget
@@ -24,6 +24,21 @@ local function fill(panel: Widget, item: Item?, color: Color?)
     button.color = color or "#221d36"
     local number = item and (if item.id == "wand" then vars.charges.current else item.quantity > 1 and item.quantity)
     count.text = `{number or ""}`
+end
+
+-- A finger cannot hover, and has no keys, so its tap opens a page about the item.
+local function showItem(item: Item?, position: number?)
+    if not item then
+        return
+    end
+    local function row(label: string, wish: string): { [any]: any }
+        local function choose(menu: Menu)
+            (hud :: any)[wish] = position
+            menu:close()
+        end
+        return { label, when = position ~= nil, run = choose }
+    end
+    ui.menu({ items.name(item), body = items.describe(item), items = { row("Use", "clicked"), row("Drop", "dropped") } })
 end
 
 -- Call it inside the floor's scope, which takes everything away again.
@@ -78,13 +93,19 @@ function hud.open()
     local pack = ui.row({ anchor = "bottomLeft", x = 480, y = 16, gap = 6 })
     for i = 1, run.PACK do
         parts[i] = slot(`{i}`, function()
-            hud.clicked = i
+            if input.device == "touch" then
+                showItem(vars.pack.items[i], i)
+            else
+                hud.clicked = i
+            end
         end)
         pack:add(parts[i])
     end
     local worn = ui.row({ anchor = "bottomRight", x = 16, y = 16, gap = 6 })
     for _, name in WORN do
-        parts[name] = slot(name)
+        parts[name] = slot(name, function()
+            showItem(vars.worn:get(name))
+        end)
         worn:add(parts[name])
     end
 end

@@ -9,10 +9,14 @@ local view = require("./view")
 
 const HELP = [[The Hollow King has taken the last fire down five floors. Bring it back.
 
-The **arrows** or a click walk and fight. **X** explores, and **Space** waits.
-**1** to **8** or a click use an item. **Tab** picks one, **E** uses it, and **Q** drops it.
+{action:move} or {action:click} walks and fights. {action:explore} explores, and {action:confirm} waits.
+%s
+{action:menu} pauses and saves.
 
 Blows that follow each other grow harder. Runed gear may be cursed, and a potion is known only once it is drunk.]]
+const PACK_BY_TOUCH = "Tap an item to read about it, use it or drop it."
+const PACK_BY_KEYS =
+    "{action:next} picks an item, {action:use} uses it, and {action:drop} drops it. **1** to **8** use one at once."
 
 local vars = state.vars
 
@@ -74,9 +78,14 @@ local function play()
     showEnding()
 end
 
-local help = { { "How to play", body = HELP, items = {} } }
+local function advice(): string
+    return HELP:format(if input.device == "touch" then PACK_BY_TOUCH else PACK_BY_KEYS)
+end
+
+local help = { { "How to play", body = advice, items = {} } }
 screens.pause({ rows = help })
 screens.title({
+    hint = "{action:move} walks and fights. {action:menu} pauses and saves.",
     image = "art/title.png",
     music = "deep",
     rows = help,

@@ -75,8 +75,8 @@ function run.begin()
     vars.pack:add("healing")
     vars.looks:identify("healing")
 
-    run.tell("The arrows walk and fight, and X explores.")
-    run.tell("Esc tells you the rest.")
+    run.tell("{action:move} walks and fights, and {action:explore} explores.")
+    run.tell("{action:menu} tells you the rest.")
 
     vars.clock = actors.TurnClock.new()
     vars.clock:add({ id = "hunger", tick = hooks.digest })

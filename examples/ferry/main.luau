@@ -20,6 +20,7 @@ end)
 sound.music("tide")
 screens.pause({ rows = { { "Read back", run = readBack } } })
 screens.title({
+    hint = "{action:click} turns the page. {action:menu} pauses and saves.",
     image = "art/pier.png",
     start = function()
         state.vars.chapter = 1

@@ -10,7 +10,7 @@ local lighthouse = island.lighthouse
 local function caption(text: string, y: number, size: number): Thing
     return things.new(
         "text",
-        { layer = "hud", x = 320, y = y, size = size, bold = true, text = text, shadow = "#283058" }
+        { layer = "hud", x = 320, y = y, size = size, bold = true, rich = true, text = text, shadow = "#283058" }
     )
 end
 
@@ -24,7 +24,7 @@ local function title()
     state.place = "title"
     camera3d.x, camera3d.y, camera3d.z, camera3d.pitch, camera3d.distance = 9.5, 5, 2.3, 27, 28
     caption("The Lamplighter's Isle", 36, 30)
-    caption("Click, tap or press Enter", 334, 14)
+    caption("{action:click} begins. {action:move} walks, and {action:menu} pauses and saves.", 334, 14)
     time.ticked:connect(function()
         camera3d.yaw = math.sin(time.now * 0.25 - 0.6) * 28
     end)
@@ -44,7 +44,8 @@ local function search()
     hero.isFree = true
 
     local strip = things.new("rect", { layer = "hud", x = 320, y = 347, w = 640, h = 26, color = "#283058a0" })
-    local advice = caption("Six embers have strayed from the lamp. Click to walk, and drag to look round.", 347, 13)
+    local advice =
+        caption("Six embers have strayed from the lamp. {action:click} walks, and dragging looks round.", 347, 13)
     local icons = {}
     for i = 1, creatures.COUNT do
         icons[i] =

@@ -3,11 +3,15 @@ local enemies = require("./enemies")
 local flyShip = require("./ship")
 
 const MIDDLE = screen.width / 2
-const CONTROLS = "Move with WASD or the left stick. Fire with the mouse, the arrows or the right stick."
+const CONTROLS =
+    "{action:move} moves. {action:aimUp,aimLeft,aimDown,aimRight} or {action:click} fires. {action:pause} pauses."
 local vars = state.vars
 
 local function caption(text: string, y: number, size: number, color: string?): Thing
-    return things.new("label", { layer = "hud", x = MIDDLE, y = y, text = text, size = size, color = color })
+    return things.new(
+        "label",
+        { layer = "hud", x = MIDDLE, y = y, text = text, rich = true, size = size, color = color }
+    )
 end
 
 -- Dims the game behind a heading and some lines, until the player goes on.
@@ -74,7 +78,7 @@ local function dive()
         wait()
         if input.pressed("pause") and vars.lives > 0 then
             scope.paused = true
-            card("PAUSED", { CONTROLS, "Click, tap or press Enter to go on" })
+            card("PAUSED", { CONTROLS, "{action:click} goes on" })
             scope.paused = false
         end
     end
@@ -84,7 +88,7 @@ local function dive()
     local best = profile.get("best") or 0
     profile.set("best", math.max(best, vars.score))
     local verdict = if vars.score > best then "Your best dive yet!" else `Best: {best}`
-    card("LIGHTS OUT", { `{vars.score} points, in wave {vars.wave}`, verdict, "Click, tap or press Enter to retry" })
+    card("LIGHTS OUT", { `{vars.score} points, in wave {vars.wave}`, verdict, "{action:click} dives again" })
     scope:close()
 end
 
@@ -94,7 +98,10 @@ local parade = things.new("group", { layer = "hud", x = MIDDLE, y = 350, depth =
 for i, clip in { "brood", "jelly", "ship", "pike", "urchin" } do
     things.new("creature", { parent = parade, clip = clip, x = (i - 3) * 130, rotation = -90, scale = 1.15 })
 end
-card("GLIMMERDEEP", { CONTROLS, "Every five pearls raise your multiplier.", "Click, tap or press Enter to dive" })
+card(
+    "GLIMMERDEEP",
+    { CONTROLS, "Every five pearls raise your multiplier. Your best score is saved.", "{action:click} dives" }
+)
 parade:destroy()
 while true do
     dive()

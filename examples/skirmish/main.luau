@@ -7,7 +7,8 @@ local view = require("./view")
 local war = require("./war")
 
 const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
-const HELP = [[Click a unit, and then a hex or an enemy. The **arrows** and **Enter** work too, and **E** ends the turn.
+const HELP =
+    [[{action:click} picks a unit, and then a hex or an enemy. {action:endTurn} ends the turn, and {action:menu} pauses and saves.
 
 Recruit while your captain is on the keep. Villages pay and heal.
 
@@ -94,7 +95,8 @@ local function pointed(): vector
 end
 local pointer = pointed()
 
-local function moveCursor()
+-- Gives whether it has gone to another hex.
+local function moveCursor(): boolean
     local before, now = cursor, pointed()
     cursor = now ~= pointer and view.cellAt(now.x, now.y) or cursor
     pointer = now
@@ -104,9 +106,11 @@ local function moveCursor()
         end
     end
     view.point(cursor)
-    if cursor.x ~= before.x or cursor.y ~= before.y then
+    local hasMoved = cursor.x ~= before.x or cursor.y ~= before.y
+    if hasMoved then
         panel.refresh(cursor, selected)
     end
+    return hasMoved
 end
 
 local function playOurs()
@@ -115,7 +119,9 @@ local function playOurs()
         vars.listening, asked = true, nil
         wait()
         vars.listening = false
-        moveCursor()
+        -- A finger cannot hover, so its first tap on an enemy only shows the odds.
+        local foe = moveCursor() and input.device == "touch" and selected and vars.board:unitAt(cursor)
+        local isAiming = foe and foe.side == "red"
         for choice = 1, #vars.board.current.recruit do
             if input.pressed(`recruit{choice}`) or asked == `recruit{choice}` then
                 recruit(choice)
@@ -123,7 +129,7 @@ local function playOurs()
         end
         if input.pressed("endTurn") or asked == "endTurn" then
             break
-        elseif input.pressed("confirm") or input.pressed("click") and view.cellAt(input.pointer()) then
+        elseif input.pressed("confirm") or input.pressed("click") and not isAiming and view.cellAt(input.pointer()) then
             choose(cursor)
         elseif input.pressed("cancel") then
             selected = nil
@@ -158,7 +164,7 @@ local function play()
     refresh()
     ui.say({
         "The Baron holds the far bank. Bring down his captain, and keep me alive.",
-        pages = { "Hire some soldiers first. Next turn, click one and then a hex to march." },
+        pages = { "Hire some soldiers first. Next turn, pick one and then a hex to march." },
         speaker = "Captain",
         portrait = "art/units.png",
         anchor = "bottomLeft",
@@ -192,6 +198,7 @@ end
 local help = { { "How to play", body = HELP, items = {} } }
 screens.pause({ rows = help })
 screens.title({
+    hint = "{action:click} picks a unit, and then a hex. {action:menu} pauses and saves.",
     image = "art/title.png",
     music = "muster",
     rows = help,

@@ -46,11 +46,12 @@ function panel.open(ask: (action: string) -> ())
         health = ui.bar({ color = "#3f8f4f" }),
         details = ui.label({ scale = 0.8 }),
         odds = ui.label({ scale = 0.8, color = ui.color("accent") }),
-        endTurn = button("endTurn", { "End turn (E)", color = "#a4502e" }),
+        endTurn = button("endTurn", { "End turn", color = "#a4502e", tooltip = "{action:endTurn}" }),
     }
     for i, id in state.vars.board:side("blue").recruit do
         local kind = data.unit_type[id]
-        local hire = { `{id}, {kind.cost} gold`, image = "art/units.png", frame = kind.frame, tooltip = `Key {i}` }
+        local hire =
+            { `{id}, {kind.cost} gold`, image = "art/units.png", frame = kind.frame, tooltip = `\{action:recruit{i}}` }
         parts.recruits:add(button(`recruit{i}`, hire))
     end
     local heading = ui.row({ parts.figure, ui.column({ grow = 1, gap = 2, parts.name, parts.health }) })

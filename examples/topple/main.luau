@@ -13,6 +13,8 @@ local function show(scene: (...any) -> (), ...: any)
     scope:close()
 end
 
+const HINT = "{action:click} begins, and {action:menu} pauses. Each room is saved as you reach it."
+
 local function awaitTap()
     repeat
         wait()
@@ -39,7 +41,7 @@ local function title()
     things.new("sprite", { image = "art/egg.png", x = 320, y = parts.FLOOR - 20 })
     things.new("label", { x = 320, y = 200, size = 16, text = "Six clockwork eggs are about to break." })
     things.new("label", { x = 320, y = 222, size = 16, text = "Let them. Then wind time back." })
-    things.new("label", { x = 320, y = 338, size = 14, bold = true, color = "#ffd866", text = "Click or tap to begin" })
+    things.new("label", { x = 320, y = 338, size = 14, bold = true, rich = true, color = "#ffd866", text = HINT })
     awaitTap()
     sound.play("found")
     local weight = parts.weight(110, 130)
@@ -60,7 +62,10 @@ local function ending()
         eggs.hatch(nest.x, nest.y - 8).flipX = i > #levels / 2
         sound.play("cuckoo", { pitch = 2 ^ (({ 0, 2, 4, 5, 7, 12 })[i] / 12) })
     end
-    things.new("label", { x = 320, y = 338, size = 14, bold = true, color = "#ffd866", text = "Tap to play again" })
+    things.new(
+        "label",
+        { x = 320, y = 338, size = 14, bold = true, rich = true, color = "#ffd866", text = "{action:click} plays again" }
+    )
     awaitTap()
 end
 

@@ -47,7 +47,7 @@ camera.zoom = 4
 rpg.player.sprite.image = "art/wren.png"
 screens.pause({ rows = hud.journal })
 screens.title({
-    subtitle = "The arrows or a click walk. Enter talks, and Esc opens the journal.",
+    hint = "{action:move} or {action:click} walks. {action:confirm} talks. {action:menu} has the journal, and saves.",
     image = "art/title.png",
     music = "village",
     start = function()

@@ -116,10 +116,11 @@ ui.row({
     }),
 })
 ui.log("Every word here is **shaped**, *ordered* and wrapped by the rules of its own language. Try another!")
+ui.log("{action:menu} pauses and saves.")
 
 -- With no window open, the first arrow key or d-pad press gives the form the focus.
 input.began:connect(function(action: string)
-    if action ~= "click" then
+    if input.device ~= "touch" and action ~= "click" then
         ui.find("book"):focus()
     end
 end)

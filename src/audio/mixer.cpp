@@ -57,6 +57,13 @@ public:
     void follow(const World& world, const Requests& requests) {
         std::unique_lock lock(mutex_);
         clock_ = world.play.time.clock;
+        // A change that is smaller than the drift must be heard too.
+        if (const auto lead = static_cast<i64>(framesIn(world.run.settings.soundLatency));
+            std::exchange(lead_, lead) != lead) {
+            for (Channel& channel : channels_) {
+                if (channel.use == Use::Music) stop(channel, spliceFade);
+            }
+        }
         const size_t added = plan(world.play, requests);
         const auto fresh = std::prev(channels_.end(), static_cast<std::ptrdiff_t>(added));
         if (added > 0) {
@@ -142,7 +149,8 @@ private:
 
     /// `leader` is the voice whose time it keeps.
     void keepPlaying(const Voice& voice, Use use, const Voice& leader) {
-        const i64 due = static_cast<i64>(now()) - ageOf(leader);
+        const i64 age = ageOf(leader) + (use == Use::Music ? lead_ : 0);
+        const i64 due = static_cast<i64>(now()) - age;
         const auto isOnTime = [&](const Channel& each) {
             return std::abs(each.startedAt.value_or(due) - due) <= drift;
         };
@@ -160,7 +168,7 @@ private:
             const bool hasPartner = partner != channels_.end();
             channel = &channels_.emplace_back(voice, use);
             channel->voice.loop = leader.loop;
-            if (hasPartner || ageOf(leader) > 0) channel->startedAt = hasPartner ? partner->startedAt : due;
+            if (hasPartner || age > 0) channel->startedAt = hasPartner ? partner->startedAt : due;
         }
         channel->isWanted = true;
         channel->leaderBegan = leader.began;
@@ -232,6 +240,7 @@ private:
     const Content& content_;
     std::mutex mutex_;
     i64 clock_ = 0; ///< The World's.
+    i64 lead_ = 0;  ///< Frames that music is ahead of it.
     // Each of these needs those before it to the end.
     SoundLibrary library_;
     MixingEngine engine_;
@@ -250,6 +259,21 @@ void Mixer::render(std::span<float> samples) {
 }
 
 size_t Mixer::voices() const { return desk_->voices(); }
+
+bool haveSoundsArrived(const World& world, const Requests& requests) {
+    const Content& content = world.game->content;
+    if (!content.fetch) return true;
+    bool areHere = true;
+    const Sounds& sounds = world.play.sounds;
+    for (const std::span<const Voice> voices : std::initializer_list<std::span<const Voice>>{
+             {&sounds.music, 1}, sounds.layers, sounds.loops, requests.soundsStarted}) {
+        for (const Voice& voice : voices) {
+            const SoundSpec* spec = content.findSound(voice.name);
+            areHere &= content.fetch(spec ? spec->file.name : voice.name);
+        }
+    }
+    return areHere;
+}
 
 void checkSoundFile(std::string bytes) {
     const Stream opened(std::make_shared<const std::string>(std::move(bytes)), {}, nullptr);

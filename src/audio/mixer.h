@@ -29,6 +29,8 @@ private:
     std::unique_ptr<Desk> desk_;
 };
 
+/// Asks for the files that `follow` would open, and gives whether all of them are here.
+bool haveSoundsArrived(const World& world, const Requests& requests);
 /// Refuses a file that the mixer could not play.
 void checkSoundFile(std::string bytes);
 

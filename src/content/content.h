@@ -19,7 +19,7 @@ namespace clew {
 struct Content {
     Manifest manifest;
     std::vector<Action> actions = Action::defaults();
-    std::optional<TouchControls> touch;
+    std::optional<TouchControls> touch; ///< That of a Game always has some.
     std::vector<Sheet> sheets;
     std::vector<SoundSpec> sounds;
     std::vector<MapSpec> mapSpecs;
@@ -40,6 +40,11 @@ struct Content {
     std::map<std::string, std::string, std::less<>> unreadable;
     /// An asset's bytes. Refuses if they cannot be had.
     std::function<std::string(std::string_view path)> read;
+    /// Only in a hosted page, whose larger images and sounds come as they are needed. It asks for a file, and gives
+    /// whether that is here.
+    std::function<bool(std::string_view path)> fetch;
+    /// Whether `read` can give it now.
+    [[nodiscard]] bool hasArrived(std::string_view path) const { return !fetch || fetch(path); }
 
     [[nodiscard]] const Asset* find(AssetKind kind, std::string_view path) const;
     [[nodiscard]] const TileMap* findMap(std::string_view name) const;

@@ -108,6 +108,14 @@ const Type& Control::describe() {
     return type;
 }
 
+bool Action::isMenu() const {
+    const auto isMenuKey = [](const Control& key) {
+        const std::string name = Control::nameAt(key.address());
+        return name == "escape" || name == "pad:start";
+    };
+    return id == "menu" || (id != "cancel" && id != "confirm" && std::ranges::any_of(keys, isMenuKey));
+}
+
 std::vector<Action> Action::defaults() {
     const auto action = [](const char* id, std::string_view keys) {
         Action made{id};
@@ -143,14 +151,29 @@ const Type& Action::describe() {
     return type;
 }
 
+TouchControls TouchControls::usualFor(const std::vector<Action>& actions) {
+    TouchControls usual;
+    for (const char* way : {"pad:rightX-", "pad:rightX+", "pad:rightY-", "pad:rightY+"}) {
+        const auto found = std::ranges::find_if(actions, [&](const Action& action) {
+            return std::ranges::count(action.keys, Control{way}.address(), &Control::address) > 0;
+        });
+        if (found == actions.end()) return {};
+        usual.rightStick.push_back(found->id);
+    }
+    return usual;
+}
+
 const Type& TouchControls::describe() {
     using T = TouchControls;
-    static const Type type = record<T>("touch", "On-screen controls, which appear when the screen is first touched.",
+    static const Type type = record<T>("touch",
+        "Arranges the on-screen controls. Without it they follow from the actions that the game reads.",
         {
             field("leftStick", &T::leftStick,
                 "The actions for left, right, up and down. The default is those four; empty is no stick."),
             field("rightStick", &T::rightStick, "The same for a second stick."),
-            field("buttons", &T::buttons, "An action for each button, up to four."),
+            field("buttons", &T::buttons,
+                "The actions under the right thumb, up to four. Any others get smaller buttons."),
+            field("without", &T::without, "Actions that get no button, since a tap on the game does the same."),
             internal("place", &T::place),
         },
         {}, {.check = [](const void* self) {

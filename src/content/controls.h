@@ -33,6 +33,9 @@ struct Action {
     bool debug = false;
     Place place;
 
+    /// Whether Escape or a gamepad's Start does it, unless the player has said otherwise.
+    [[nodiscard]] bool isMenu() const;
+
     static std::vector<Action> defaults();
     static const Type& describe();
 };
@@ -42,8 +45,11 @@ struct TouchControls {
     std::vector<std::string> leftStick = {"left", "right", "up", "down"};
     std::vector<std::string> rightStick;
     std::vector<std::string> buttons;
+    std::vector<std::string> without;
     Place place;
 
+    /// For a game with no such tag. It has a second stick if four actions are on a gamepad's.
+    static TouchControls usualFor(const std::vector<Action>& actions);
     static const Type& describe();
 };
 

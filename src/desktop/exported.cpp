@@ -2,6 +2,7 @@
 
 #include "desktop/output.h"
 #include "desktop/play.h"
+#include "desktop/process.h"
 #include "desktop/run.h"
 #include "desktop/steam.h"
 
@@ -11,34 +12,9 @@
 #include <fstream>
 #include <mutex>
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#include <windows.h>
-#endif
-
 namespace clew {
 
 namespace {
-
-#ifdef _WIN32
-/// A program with no console window of its own can still write to the one that started it.
-void useParentConsole() {
-    if (!GetStdHandle(STD_OUTPUT_HANDLE) && AttachConsole(ATTACH_PARENT_PROCESS)) {
-        for (FILE* stream : {stdout, stderr}) std::freopen("CONOUT$", "w", stream);
-    }
-    for (FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-}
-
-Path ownFile() {
-    std::wstring name(32768, L'\0');
-    name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
-    return std::filesystem::path(name);
-}
-#else
-void useParentConsole() {}
-Path ownFile() { return std::filesystem::read_symlink("/proc/self/exe"); }
-#endif
 
 std::optional<Pack> packAtEndOf(const Path& path) {
     struct File {
@@ -68,7 +44,7 @@ void tellPlayer(const std::string& title, const std::string& message, const RunF
 
 /// The exit status, if there is nothing more to do.
 std::optional<int> readFlags(int argc, char** argv, RunFlags& flags) {
-    useParentConsole();
+    useUtf8Console();
     CLI::App app("A game made with Clew.");
     flags.addTo(app);
     const CLI::Option* licences = app.add_flag(
@@ -85,7 +61,7 @@ std::optional<int> readFlags(int argc, char** argv, RunFlags& flags) {
 
 int playWith(const std::shared_ptr<const Game>& game, RunFlags& flags, const Services& services) {
     const Manifest& manifest = game->content.manifest;
-    Steam steam(ownFile().parent_path());
+    Steam steam(programFile().parent_path());
     flags.services = services;
     if (manifest.steam != 0) flags.services.insert(flags.services.begin(), &steam);
     flags.cannotStart = [&](const std::string& why) {
@@ -110,10 +86,10 @@ int playGame(int argc, char** argv, const std::shared_ptr<const Game>& game, con
 int playExport(int argc, char** argv, const Kits& kits, const Services& services) {
     RunFlags flags;
     if (const std::optional<int> status = readFlags(argc, argv, flags)) return *status;
-    const Path beside = packBeside(ownFile());
+    const Path beside = packBeside(programFile());
     std::shared_ptr<const Game> game;
     const std::optional<std::string> why = errorOf([&] {
-        std::optional<Pack> pack = packAtEndOf(ownFile());
+        std::optional<Pack> pack = packAtEndOf(programFile());
         if (!pack) pack = packAtEndOf(beside);
         if (!pack) raise("the game's files are missing: {} must be beside this program", beside.filename().string());
         flags.developing = pack->debug;
@@ -121,7 +97,7 @@ int playExport(int argc, char** argv, const Kits& kits, const Services& services
     });
     if (!why) return playWith(game, flags, services);
     fmt::print(stderr, "{}\n", *why);
-    tellPlayer(ownFile().stem().string(), *why, flags);
+    tellPlayer(programFile().stem().string(), *why, flags);
     return Fault;
 }
 

@@ -21,7 +21,10 @@ bool isOfKind(const Path& path, Output kind) {
     case Output::Page:
         return holds(bytes, R"(<meta name="generator" content="Clew.)") ||
                (bytes.starts_with("PK") && bytes.find("\0\0\x21\0"sv) == 10 && bytes.find("index.html") == 30);
-    case Output::Program: return (bytes.starts_with("\177ELF") || bytes.starts_with("MZ")) && holds(bytes, "CLEWPACK");
+    case Output::Program:
+        return bytes.starts_with("PK")
+                   ? bytes.ends_with("Made by Clew")
+                   : (bytes.starts_with("\177ELF") || bytes.starts_with("MZ")) && holds(bytes, "CLEWPACK");
     case Output::Pack: return bytes.ends_with("CLEWPACK");
     case Output::InputFile:
         // A comment is a person's.

@@ -1,6 +1,7 @@
 #include "desktop/run.h"
 
 #include "desktop/output.h"
+#include "desktop/system_window.h"
 #include "player/player.h"
 #include "session/parts.h"
 #include "sim/saves/exact.h"
@@ -32,7 +33,7 @@ void finishRun(Session& session, View* view, const RunFlags& flags, Console& con
     if (!flags.screenshot.empty()) {
         console.about(flags.screenshot, [&] {
             if (view) return photograph(*view);
-            const Window unseen(16, 16);
+            const SystemWindow unseen(16, 16);
             View own(world.game->content);
             photograph(own);
         });
@@ -71,7 +72,9 @@ void runInWindow(
         usual.write(name, bytes);
         return (usual.folder / name).string();
     };
-    Window window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
+    // An entry draws what an input method is composing.
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
+    SystemWindow window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
     std::optional<Player> player;
     const auto playIn = [&](const std::shared_ptr<const Game>& played) {
         player.emplace(

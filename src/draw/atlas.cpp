@@ -48,6 +48,10 @@ std::string_view sourceOf(std::string_view image, const Asset& asset, size_t fra
     return asset.sources.empty() ? image : asset.sources[asset.sources.size() > 1 ? frame : 0];
 }
 
+std::string normalMapOf(std::string_view source) {
+    return fmt::format("{}_n.png", source.substr(0, source.rfind('.')));
+}
+
 } // namespace
 
 struct Atlas::Skyline {
@@ -82,6 +86,7 @@ void Atlas::reset() {
 
 void Atlas::tidy() {
     ++frame_;
+    isWaiting = false;
     if (lastDecoded_ + 60 < frame_) decoded_.clear();
     u64 idle = 0;
     if (imageArea_ * sizeof(Color) > u64{content_.manifest.assetBudget} << 20) {
@@ -141,7 +146,7 @@ Bitmap Atlas::frameOf(std::string_view image, const Asset& asset, size_t frame) 
 
 void Atlas::addNormals(std::string_view image, const Asset& asset, size_t frame, const Region& region) {
     const std::string_view source = sourceOf(image, asset, frame);
-    const std::string twin = fmt::format("{}_n.png", source.substr(0, source.rfind('.')));
+    const std::string twin = normalMapOf(source);
     if (!content_.has(AssetKind::Image, twin)) return;
     const std::optional<std::string> why = errorOf([&] {
         const int width = decoded(source).width;
@@ -200,11 +205,23 @@ Region Atlas::reduced(const Region& frame, Vec2 shown) {
     return copy;
 }
 
+bool Atlas::hasArrived(std::string_view image) {
+    const Asset* asset = content_.fetch ? content_.find(AssetKind::Image, image) : nullptr;
+    bool isHere = true;
+    for (size_t i = 0; asset && i < std::max<size_t>(asset->sources.size(), 1); ++i) {
+        isHere &= content_.fetch(sourceOf(image, *asset, i));
+        isHere &= content_.fetch(normalMapOf(sourceOf(image, *asset, i)));
+    }
+    isWaiting |= !isHere;
+    return isHere;
+}
+
 std::span<const Region> Atlas::frames(std::string_view image) {
     if (const auto found = images_.find(image); found != images_.end()) {
         found->second.lastDrawn = frame_;
         return found->second.regions;
     }
+    if (!hasArrived(image)) return {&blank_, 1};
     const auto entry = images_.emplace(image, Image{.lastDrawn = frame_}).first;
     Image& added = entry->second;
     std::vector<Region>& regions = added.regions;

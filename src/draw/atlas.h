@@ -23,6 +23,10 @@ public:
 
     /// An image's frames. One that is missing or damaged has a single placeholder.
     std::span<const Region> frames(std::string_view image);
+    /// Asks for an image's files. While any is on its way, this sets `isWaiting`, and `frames` gives a clear pixel.
+    bool hasArrived(std::string_view image);
+    /// What was drawn since `tidy` lacks an image.
+    bool isWaiting = false;
     /// A copy of an image's frame, halved along each side until it is under twice the size that it is shown at. Any
     /// other region comes back as it is.
     Region reduced(const Region& frame, Vec2 shown);

@@ -40,7 +40,8 @@ public:
                 frame();
                 return true;
             },
-            [&] { return isDone_; });
+            [&] { return isDone_; },
+            [&] { return SDL_GetTicks() > lastEvent_ + millisecondsAwake && !(project_ && project_->isAnimated()); });
     }
 
 private:
@@ -53,9 +54,7 @@ private:
     };
 
     void frame() {
-        if (SDL_GetTicks() > lastEvent_ + millisecondsAwake && !(project_ && project_->isAnimated()))
-            SDL_WaitEventTimeout(nullptr, 80);
-        for (SDL_Event event; SDL_PollEvent(&event); lastEvent_ = SDL_GetTicks()) {
+        for (SDL_Event event; window_.takeEvent(event); lastEvent_ = SDL_GetTicks()) {
             if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) leaveThen([this] { isDone_ = true; });
             // A signal cannot wait for an answer. What is unsaved comes back the next time.
             if (event.type == SDL_EVENT_QUIT && project_) errorOf([&] { project_->workspace.documents.keepUnsaved(); });
@@ -211,7 +210,7 @@ private:
     }
 
     const Tool& tool_;
-    Window window_;
+    SystemWindow window_;
     Gui gui_;
     std::optional<ProjectView> project_;
     std::optional<Choice> choice_;

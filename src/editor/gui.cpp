@@ -73,7 +73,7 @@ bool isWithheld(const SDL_KeyboardEvent& event) {
 
 } // namespace
 
-Gui::Gui(Window& window) : window_(window) {
+Gui::Gui(SystemWindow& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     const float scale = SDL_GetWindowDisplayScale(window.handle());

@@ -2,7 +2,7 @@
 
 // Dear ImGui in one of Clew's windows, and the editor's look. All its sizes are in the window's pixels.
 
-#include "player/window.h"
+#include "desktop/system_window.h"
 #include "render/gl.h"
 
 #include <imgui.h>
@@ -24,7 +24,7 @@ constexpr ImU32 faded(ImU32 color, u32 alpha) { return (color & ~IM_COL32_A_MASK
 
 class Gui {
 public:
-    explicit Gui(Window& window);
+    explicit Gui(SystemWindow& window);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
     ~Gui();
@@ -36,7 +36,7 @@ public:
     void endFrame();
 
 private:
-    Window& window_;
+    SystemWindow& window_;
     const Gl gl_;
     u16 modifiers_ = 0;
 };

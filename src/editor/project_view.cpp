@@ -12,7 +12,7 @@ constexpr double secondsToSettle = 0.3;
 
 } // namespace
 
-ProjectView::ProjectView(const Tool& tool, const Path& folder, Window& window)
+ProjectView::ProjectView(const Tool& tool, const Path& folder, SystemWindow& window)
     : workspace(tool, folder), window_(window), watch_(folder, false) {
     if (const std::vector<std::string> unsaved = workspace.documents.unsaved(); !unsaved.empty())
         notice_ = fmt::format(

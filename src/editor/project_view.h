@@ -11,7 +11,7 @@ namespace clew::editor {
 /// All that the editor shows of one game. project_view.cpp has what it does, and panels.cpp how it is laid out.
 class ProjectView {
 public:
-    ProjectView(const Tool& tool, const Path& folder, Window& window);
+    ProjectView(const Tool& tool, const Path& folder, SystemWindow& window);
 
     Workspace workspace;
 
@@ -57,7 +57,7 @@ private:
     void showInspector();
     void showMessages();
 
-    Window& window_;
+    SystemWindow& window_;
     Watch watch_;
     Log log_;
     std::shared_ptr<const adventure::Definitions> definitions_; ///< The last that could be made.

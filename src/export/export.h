@@ -20,10 +20,15 @@ Sizes writePack(Content content, bool debug, const Sink& write);
 struct PagePack {
     std::string fonts;    ///< A frame of zstd.
     size_t fontsSize = 0; ///< Before that.
+    /// Of a hosted page: what lies between the fonts and the rest, as files of its own.
+    std::vector<std::string> parts;
+    size_t firstParts = 0; ///< Those that a game cannot start without.
     std::string rest;
     Sizes sizes;
 };
-PagePack packForPage(Content content, bool debug);
+/// Which files may come after a game has started. A page that is one file has none apart.
+enum class Apart : u8 { Nothing, Sounds, ImagesAndSounds };
+PagePack packForPage(Content content, bool debug, Apart apart);
 
 /// A TrueType font in which every character but those that are `wanted` looks like a missing one. All its measures stay
 /// as they were, so text is laid out just as with the whole font. font_trim.cpp has it.
@@ -48,9 +53,9 @@ struct WebPlayer {
     /// They are left out of a player that lists its parts, as Clew's own does. Any other goes in whole.
     std::set<std::string> unused;
 };
-std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack);
-/// An archive of one file.
-std::string zipOf(std::string_view name, std::string_view bytes);
+std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack, bool isHosted = false);
+/// A zip of the page, its parts, and what it needs to be installed.
+void writeHostedPage(const Content& content, const WebPlayer& player, const PagePack& pack, const Sink& write);
 
 /// Any sound that the tool can open, as Ogg Vorbis of the same length to the sample.
 std::string encodeVorbis(std::string_view sound);

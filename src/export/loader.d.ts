@@ -1,15 +1,20 @@
-// The types that loader.js, storage.js and web/bridge.js share with the player and with Emscripten.
+// The types that the scripts here and web/bridge.js share with the player and with Emscripten.
 
 type Host = Record<string, (key: string, bytes: Uint8Array) => string | Uint8Array | null | undefined | void>;
 
 interface WebPlayer {
-  SDL3?: { audioContext?: AudioContext };
+  HEAPF32: Float32Array;
+  isAudible(): boolean;
   _main(argc: number, argv: number): number;
   _clewFrame(): boolean;
   _clewSetHidden(hidden: boolean): void;
   _clewSetContext(present: boolean): void;
   _clewSetFullscreen(on: boolean): void;
   _clewPlayTicks(): number;
+  _clewResize(): void;
+  _clewEvent(kind: number, id: number, x: number, y: number, z: number, w: number): void;
+  _clewMix(frames: number): number;
+  _clewListControls(): void;
   _clewMerge(): void;
   _clewTranslate(): void;
   _clewBackUp(): void;
@@ -41,8 +46,41 @@ type Unpacker = {
   joinStreams(from: number, to: number): number;
 };
 
+type Parts = [name: string, size: number][];
+type Sizes = Record<"unpacker" | "packed" | "pack" | "fonts" | "script" | "code" | "room" | "first", number> & {
+  parts?: Parts;
+};
+
+interface Devices {
+  openSound(): void;
+  focus(): void;
+  beforeFrame(): void;
+  host: Host;
+}
+
+/** Offsets are from the start of the first part. */
+interface Hosted {
+  size: number;
+  loadFirst(count: number): Promise<unknown>;
+  /** Asks for those bytes, and gives whether they are here. */
+  fetch(offset: number, size: number): boolean;
+  read(offset: number, size: number): Uint8Array;
+  keepForOffline(): void;
+}
+
+interface Navigator {
+  audioSession?: { type: string };
+}
+
+interface FetchEvent extends Event {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
 interface Window {
   clew: object;
+  openDevices(game: WebPlayer, canvas: HTMLCanvasElement, hand: (text: string) => void): Devices;
+  openHosted(parts: Parts, onProgress: (share: number | undefined, problem: string) => void): Hosted;
   connectStorage(id: string): Promise<IDBDatabase | undefined>;
   openStorage(id: string, database: IDBDatabase | undefined, merge: Merge): Promise<GameStorage>;
 }
@@ -55,4 +93,8 @@ declare const HEAPU32: Uint32Array;
 declare const wasmMemory: WebAssembly.Memory;
 declare const wasmTable: WebAssembly.Table;
 declare const freeEntries: number[];
-declare const Module: { host: Host; answer?: Uint8Array };
+declare const GL: {
+  createContext(canvas: HTMLCanvasElement, wanted: object): number;
+  makeContextCurrent(context: number): boolean;
+};
+declare const Module: { host: Host; answer?: Uint8Array; canvas: HTMLCanvasElement; isAudible(): boolean };

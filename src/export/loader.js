@@ -11,9 +11,13 @@ window.clew = (() => {
 
   /**
    * `data` has the first three, in order. `packed` holds the next three: the fonts with which the pack begins, and the
-   * player. For `room`, see page.cpp.
+   * player. For `room`, see page.cpp. In a zip, `parts` lie between those fonts and the rest of the pack, and the game
+   * cannot start without the `first` few.
+   * @type {Sizes}
    */
-  let sizes = { unpacker: 0, packed: 0, pack: 0, fonts: 0, script: 0, code: 0, room: 0 };
+  let sizes = { unpacker: 0, packed: 0, pack: 0, fonts: 0, script: 0, code: 0, room: 0, first: 0 };
+  /** @type {Hosted | undefined} */
+  let hosted;
   let id = "";
   let data = new Uint8Array();
   let fonts = new Uint8Array();
@@ -27,10 +31,23 @@ window.clew = (() => {
   /** What the page and the player hand each other during one call. @type {(string | Uint8Array | undefined)[]} */
   let handed = [];
 
+  /** Once the game has begun, there is a way back into it. */
   function show(/** @type {string} */ text) {
     element("#cover").hidden = false;
     element("#note").textContent = text;
     progress.hidden = true;
+    element("#reload").hidden = !player;
+    element("#reload").onclick = () => location.reload();
+    element("#reload").focus();
+  }
+
+  /** Of the parts that the game is waiting for; nothing once they are here. */
+  function showLoading(/** @type {number | undefined} */ share, /** @type {string} */ problem) {
+    const bar = element("#loading");
+    bar.hidden = share === undefined;
+    /** @type {HTMLProgressElement} */ (element("#loading progress")).value = share ?? 0;
+    const advice = location.protocol === "file:" ? "This page must be served from a web site." : "";
+    element("#loading p").textContent = problem && `${advice || translated("Waiting for the network.")}\n${problem}`;
   }
 
   function fail(/** @type {string} */ text) {
@@ -66,11 +83,18 @@ window.clew = (() => {
   const host = {
     // The plus signs of base64 are read as spaces.
     flag: (name) => (name === "load" ? flags.get(name)?.replaceAll(" ", "+") : flags.get(name)),
-    packSize: () => String(sizes.fonts + sizes.pack),
+    packSize: () => String(sizes.fonts + (hosted?.size ?? 0) + sizes.pack),
+    hasParts: () => (hosted?.size ? "" : null),
+    fetch(range) {
+      const [offset, size] = range.split(" ").map(Number);
+      return hosted?.fetch(offset - sizes.fonts, size) ? "" : null;
+    },
     pack(range) {
       const [offset, size] = range.split(" ").map(Number);
       if (offset < sizes.fonts) return fonts.subarray(offset, offset + size);
-      return data.subarray(sizes.unpacker + sizes.packed + offset - sizes.fonts).subarray(0, size);
+      const past = offset - sizes.fonts - (hosted?.size ?? 0);
+      if (past < 0) return hosted?.read(offset - sizes.fonts, size);
+      return data.subarray(sizes.unpacker + sizes.packed + past).subarray(0, size);
     },
     read: (key) => storage?.read(key),
     write: (key, bytes) => storage?.write(key, bytes),
@@ -104,9 +128,13 @@ window.clew = (() => {
       const change = on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen();
       change?.catch(() => player?._clewSetFullscreen(false));
     },
+    buttons: (on) => void document.body.classList.toggle("buttons", Boolean(on)),
     show,
     failed: fail,
-    ended: () => show(translated("The game has ended. Reload the page to play again.")),
+    ended() {
+      element("#reload").textContent = translated("Start again");
+      show(translated("The game has ended."));
+    },
   };
 
   async function makeUnpacker() {
@@ -128,9 +156,9 @@ window.clew = (() => {
     return [memory.slice(script, code), memory.slice(start, start + length)];
   }
 
-  function offerSaves(/** @type {WebPlayer} */ game) {
+  function offerSaves(/** @type {WebPlayer} */ game, /** @type {Devices} */ devices) {
     const panel = /** @type {HTMLDialogElement} */ (element("dialog"));
-    const chooser = /** @type {HTMLInputElement} */ (element("input"));
+    const chooser = /** @type {HTMLInputElement} */ (element("#chooser"));
     const choice = (/** @type {string} */ selector, /** @type {() => void} */ act) =>
       element(selector).addEventListener("click", () => {
         panel.close();
@@ -142,9 +170,7 @@ window.clew = (() => {
         button.textContent = translated((button.dataset.english ??= button.textContent ?? ""));
       panel.showModal();
     };
-    panel.onclose = () => canvas.focus();
-    // The game takes no keys meanwhile.
-    for (const name of ["keydown", "keypress"]) panel.addEventListener(name, (event) => event.stopPropagation());
+    panel.onclose = devices.focus;
     choice("#download", () => {
       handed = [];
       game._clewBackUp();
@@ -167,39 +193,30 @@ window.clew = (() => {
   }
 
   function listen(/** @type {WebPlayer} */ game) {
-    // A browser may suspend the sound again at any time, as for a call.
-    const wakeSound = () => {
-      const context = game.SDL3?.audioContext;
-      if (context && context.state !== "running") context.resume().catch(() => {});
-    };
-    for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown"])
-      addEventListener(gesture, wakeSound, true);
-    canvas.addEventListener("pointerdown", () => canvas.focus());
-    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    // A file that is dropped neither reaches SDL nor replaces the game.
-    for (const name of ["dragover", "drop"])
-      addEventListener(name, (event) => (event.preventDefault(), event.stopPropagation()), true);
-    // The browser keeps its own shortcuts.
-    addEventListener(
-      "keydown",
-      (event) => {
-        const isShortcut = event.metaKey || (event.ctrlKey && /^[-+=0lrtw]$/.test(event.key));
-        if (isShortcut || ["F5", "F11"].includes(event.key)) event.stopImmediatePropagation();
-      },
-      true,
-    );
-
     const setHidden = (/** @type {boolean} */ hidden) => {
       game._clewSetHidden(hidden);
       if (hidden) storage?.writeJournal();
     };
     document.addEventListener("visibilitychange", () => setHidden(document.hidden));
     addEventListener("pagehide", () => setHidden(true));
+    let patience = 0;
     canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       game._clewSetContext(false);
+      patience = setTimeout(() => {
+        element("#reload").textContent = translated("Back to the game");
+        show(translated("The browser has taken the game's graphics away."));
+      }, 3000);
     });
-    canvas.addEventListener("webglcontextrestored", () => game._clewSetContext(true));
+    canvas.addEventListener("webglcontextrestored", () => {
+      clearTimeout(patience);
+      if (game._clewPlayTicks() < 0) return;
+      element("#cover").hidden = true;
+      game._clewSetContext(true);
+      canvas.focus();
+    });
+    addEventListener("pointerdown", (event) => document.body.classList.toggle("touch", event.pointerType === "touch"));
+    document.body.classList.toggle("touch", matchMedia("(hover: none)").matches);
 
     const full = element("#full");
     full.hidden = !document.fullscreenEnabled;
@@ -223,6 +240,8 @@ window.clew = (() => {
     const starting = createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
     // While the browser compiles the player.
     const connecting = hasWindow ? window.connectStorage(id) : undefined;
+    hosted = sizes.parts && window.openHosted(sizes.parts, showLoading);
+    await hosted?.loadFirst(sizes.first);
     await new Promise((done) => setTimeout(done));
     if (hasWindow && !document.createElement("canvas").getContext("webgl2"))
       return fail("This game needs WebGL 2, which this browser does not have or has turned off.");
@@ -234,24 +253,34 @@ window.clew = (() => {
       game._clewMerge();
       return /** @type {Uint8Array} */ (handed.pop());
     };
-    if (hasWindow) {
-      storage = await window.openStorage(id, await connecting, merge);
-      offerSaves(game);
-    }
+    if (!hasWindow) return game._main(0, 0);
+    storage = await window.openStorage(id, await connecting, merge);
+    const devices = window.openDevices(game, canvas, (text) => (handed = [text]));
+    Object.assign(host, devices.host);
+    offerSaves(game, devices);
     game._main(0, 0);
     player = game;
     listen(game);
     canvas.focus();
-    const frame = () => game._clewFrame() && requestAnimationFrame(frame);
+    const frame = () => {
+      // Only what goes wrong here is the game's, and not an error in an extension's script or the site's.
+      try {
+        devices.beforeFrame();
+        if (game._clewFrame()) requestAnimationFrame(frame);
+      } catch (error) {
+        fail(`The game cannot go on: ${error}`);
+      }
+    };
     frame();
     performance.mark("first frame");
+    devices.openSound();
+    hosted?.keepForOffline();
   }
 
   addEventListener("load", () => run().catch((error) => fail(`The game cannot start: ${error}`)));
-  addEventListener("error", (event) => show(`The game cannot go on: ${event.message}`));
 
   return {
-    expect(/** @type {string} */ game, /** @type {typeof sizes} */ parts) {
+    expect(/** @type {string} */ game, /** @type {Sizes} */ parts) {
       id = game;
       sizes = parts;
       data = new Uint8Array(parts.unpacker + parts.packed + parts.pack);
@@ -273,5 +302,11 @@ window.clew = (() => {
     },
     /** The ticks that have been played, which a save carries; -1 if the game is not running. */
     playTicks: () => player?._clewPlayTicks() ?? -1,
+    /** Where the picture and each on-screen control are, a line for each. */
+    controls() {
+      handed = [];
+      player?._clewListControls();
+      return decoder.decode(/** @type {Uint8Array} */ (handed.pop()));
+    },
   };
 })();

@@ -47,52 +47,122 @@ std::map<std::string, std::string> fontsFor(const Content& content) {
     return files;
 }
 
-/// With `plainFonts`, the pack begins there, with the built-in fonts as they are.
-Sizes writePackTo(Content content, bool debug, const Sink& write, std::string* plainFonts) {
-    const std::map<std::string, std::string> fonts = fontsFor(content);
-    std::erase_if(content.assets, [&](const auto& entry) {
-        return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') && !fonts.contains(entry.first);
-    });
+struct PackedFile {
+    std::string name;
+    AssetKind kind = AssetKind::Image;
+};
 
-    std::map<std::string, AssetKind> files;
-    for (const auto& [name, asset] : content.assets) {
-        if (asset.kind == AssetKind::Script || asset.kind == AssetKind::Map) continue;
-        if (asset.sources.empty()) files.emplace(name, asset.kind);
-        for (const std::string& source : asset.sources) {
-            if (!source.empty()) files.emplace(source, asset.kind);
+/// Adds a game's files to a pack in any order, and counts their sizes.
+class Packer {
+public:
+    Packer(Content content, const Sink& write)
+        : content_(std::move(content)), fonts_(fontsFor(content_)), writer_(write) {
+        std::erase_if(content_.assets, [&](const auto& entry) {
+            return entry.second.kind == AssetKind::Font && entry.first.starts_with('@') &&
+                   !fonts_.contains(entry.first);
+        });
+    }
+
+    /// By name, without the built-in fonts.
+    [[nodiscard]] std::vector<PackedFile> files() const {
+        std::map<std::string, AssetKind> kinds;
+        for (const auto& [name, asset] : content_.assets) {
+            if (asset.kind == AssetKind::Script || asset.kind == AssetKind::Map || fonts_.contains(name)) continue;
+            if (asset.sources.empty()) kinds.emplace(name, asset.kind);
+            for (const std::string& source : asset.sources) {
+                if (!source.empty()) kinds.emplace(source, asset.kind);
+            }
         }
+        std::vector<PackedFile> all;
+        for (const auto& [name, kind] : kinds) all.push_back({name, kind});
+        return all;
+    }
+    [[nodiscard]] size_t sizeOf(const PackedFile& file) const { return content_.read(file.name).size(); }
+
+    void addFonts(bool mayCompress) {
+        for (const auto& [name, bytes] : fonts_) sizeFor(AssetKind::Font) += writer_.add(name, bytes, mayCompress);
+    }
+    void add(const PackedFile& file) {
+        const Asset* asset = content_.find(file.kind, file.name);
+        const std::string bytes = content_.read(file.name);
+        sizeFor(file.kind) += asset && asset->needsEncoding ? writer_.add(file.name, encodeVorbis(bytes))
+                                                            : writer_.add(file.name, bytes);
+    }
+    Sizes finish(bool debug, Effort effort) {
+        sizes_.emplace_back("scripts, maps and data", writer_.finish(content_, debug, effort));
+        return sizes_;
     }
 
-    Sizes sizes = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}, {"models", 0}};
-    std::string* plain = plainFonts;
-    PackWriter writer([&](std::string_view bytes) { plain ? static_cast<void>(plain->append(bytes)) : write(bytes); });
-    for (const auto& [name, bytes] : fonts)
-        sizes[static_cast<size_t>(AssetKind::Font)].second += writer.add(name, bytes, !plain);
-    plain = nullptr;
-    for (const auto& [name, kind] : files) {
-        if (fonts.contains(name)) continue;
-        const Asset* asset = content.find(kind, name);
-        const std::string bytes = asset && asset->needsEncoding ? encodeVorbis(content.read(name)) : content.read(name);
-        (kind == AssetKind::Model ? sizes.back() : sizes[static_cast<size_t>(kind)]).second += writer.add(name, bytes);
+private:
+    u64& sizeFor(AssetKind kind) {
+        return (kind == AssetKind::Model ? sizes_.back() : sizes_[static_cast<size_t>(kind)]).second;
     }
-    sizes.emplace_back(
-        "scripts, maps and data", writer.finish(content, debug, plainFonts ? Effort::Most : Effort::High));
-    return sizes;
+
+    Content content_;
+    std::map<std::string, std::string> fonts_;
+    PackWriter writer_;
+    Sizes sizes_ = {{"images", 0}, {"sounds", 0}, {"fonts", 0}, {"shaders", 0}, {"models", 0}};
+};
+
+/// A part ends with the file that takes it past this. A hosted page itself has as much of the smallest files.
+constexpr size_t usualPart = size_t{2} << 20;
+constexpr size_t largestPart = size_t{32} << 20;
+
+/// Takes those that do not fit in the page itself out of `files`, and gives them.
+std::vector<PackedFile> takeLarger(const Packer& packer, std::vector<PackedFile>& files) {
+    std::vector<std::pair<size_t, std::string>> bySize;
+    for (const PackedFile& file : files) bySize.emplace_back(packer.sizeOf(file), file.name);
+    std::ranges::sort(bySize);
+    std::set<std::string> kept;
+    for (size_t total = 0; const auto& [size, name] : bySize) {
+        if ((total += size) <= usualPart) kept.insert(name);
+    }
+    const auto rest = std::ranges::stable_partition(
+        files, [&](const PackedFile& file) { return kept.contains(file.name); });
+    std::vector<PackedFile> larger(rest.begin(), rest.end());
+    files.erase(rest.begin(), rest.end());
+    return larger;
+}
+
+void cutIntoParts(std::string& written, std::vector<std::string>& parts) {
+    for (size_t at = 0; at < written.size(); at += largestPart) parts.push_back(written.substr(at, largestPart));
+    written.clear();
 }
 
 } // namespace
 
 Sizes writePack(Content content, bool debug, const Sink& write) {
-    return writePackTo(std::move(content), debug, write, nullptr);
+    Packer packer(std::move(content), write);
+    packer.addFonts(true);
+    for (const PackedFile& file : packer.files()) packer.add(file);
+    return packer.finish(debug, Effort::High);
 }
 
-PagePack packForPage(Content content, bool debug) {
+PagePack packForPage(Content content, bool debug, Apart apart) {
     PagePack pack;
-    std::string fonts;
-    pack.sizes = writePackTo(std::move(content), debug, [&](std::string_view bytes) { pack.rest += bytes; }, &fonts);
-    pack.fonts = compress(fonts, Effort::Most);
-    pack.fontsSize = fonts.size();
-    pack.sizes[static_cast<size_t>(AssetKind::Font)].second -= fonts.size() - pack.fonts.size();
+    std::string written;
+    Packer packer(std::move(content), [&](std::string_view bytes) { written += bytes; });
+    packer.addFonts(false);
+    pack.fontsSize = written.size();
+    pack.fonts = compress(std::exchange(written, {}), Effort::Most);
+
+    std::vector<PackedFile> files = packer.files();
+    const std::vector<PackedFile> larger = apart == Apart::Nothing ? std::vector<PackedFile>()
+                                                                   : takeLarger(packer, files);
+    for (const bool later : {false, true}) {
+        for (const PackedFile& file : larger) {
+            const bool mayWait = file.kind == AssetKind::Sound ||
+                                 (file.kind == AssetKind::Image && apart == Apart::ImagesAndSounds);
+            if (mayWait == later) packer.add(file);
+            if (written.size() >= usualPart) cutIntoParts(written, pack.parts);
+        }
+        cutIntoParts(written, pack.parts);
+        if (!later) pack.firstParts = pack.parts.size();
+    }
+    for (const PackedFile& file : files) packer.add(file);
+    pack.sizes = packer.finish(debug, Effort::Most);
+    pack.sizes[static_cast<size_t>(AssetKind::Font)].second -= pack.fontsSize - pack.fonts.size();
+    pack.rest = std::move(written);
     return pack;
 }
 

@@ -1,15 +1,17 @@
 #include "core/bytes/base64.h"
 #include "core/bytes/bytes.h"
 #include "core/bytes/compression.h"
+#include "core/bytes/hash.h"
 #include "core/strings.h"
+#include "export/devices.js.h"
 #include "export/export.h"
+#include "export/hosted.js.h"
 #include "export/loader.js.h"
+#include "export/offline.js.h"
 #include "export/page.html.h"
 #include "export/storage.js.h"
 #include "export/wasm/module.h"
-
-#include <zlib.h>
-#undef compress // zlib has one too.
+#include "export/zip.h"
 
 #include <future>
 
@@ -20,21 +22,6 @@ namespace {
 constexpr u64 pageLimit = u64{1} << 30;
 /// The browser shows its progress between two. Each is a whole number of digits.
 constexpr size_t pieceSize = size_t{7} << 15;
-
-/// `format` is zlib's windowBits.
-std::string deflated(std::string_view bytes, int format) {
-    z_stream stream{};
-    deflateInit2(&stream, 9, Z_DEFLATED, format, 9, Z_DEFAULT_STRATEGY);
-    std::string out(deflateBound(&stream, bytes.size()), '\0');
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    stream.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream.avail_out = static_cast<uInt>(out.size());
-    deflate(&stream, Z_FINISH);
-    out.resize(stream.total_out);
-    deflateEnd(&stream);
-    return out;
-}
 
 /// Seven bits to a byte of UTF-8, low ones first. A digit that a script's string cannot hold shares one character of
 /// two bytes with the next: 128 times two more than its place among those, plus the next.
@@ -50,7 +37,7 @@ void appendDigits(std::string& out, std::string_view bytes) {
     }
 }
 
-/// And without indentation. Neither script has a string of several lines.
+/// And without indentation. No script has a string of several lines.
 std::string withoutCommentLines(std::string_view script) {
     std::string bare;
     for (const std::string_view line : splitWords(script, "\n")) {
@@ -65,7 +52,7 @@ struct PackedPlayer {
     size_t code = 0;
     size_t room = 0; ///< For the module, if the code is its streams. Otherwise 0.
 
-    explicit PackedPlayer(const WebPlayer& player) {
+    PackedPlayer(const WebPlayer& player, bool isHosted) {
         std::vector<std::string> pieces = {player.wasm};
         if (hasParts(player.wasm)) {
             WasmModule module(player.wasm);
@@ -74,7 +61,9 @@ struct PackedPlayer {
             room = module.bytes().size() + 4 * (module.bodies().size() + 1);
         }
         for (const std::string& piece : pieces) code += piece.size();
-        pieces.insert(pieces.begin(), withoutCommentLines(storageScript) + player.script);
+        pieces.insert(pieces.begin(),
+            withoutCommentLines(fmt::format("{}{}{}", storageScript, devicesScript, isHosted ? hostedScript : "")) +
+                player.script);
         script = pieces[0].size();
 
         std::vector<std::future<std::string>> compressed;
@@ -84,19 +73,35 @@ struct PackedPlayer {
     }
 };
 
+std::string nameOfPart(std::string_view bytes) { return fmt::format("part-{:016x}.bin", hashBytes(bytes)); }
+
+std::string webManifestOf(const Manifest& manifest) {
+    std::string title;
+    for (const char c : manifest.title)
+        title += static_cast<u8>(c) < ' ' || c == '"' || c == '\\' ? fmt::format("\\u{:04x}", c) : std::string{c};
+    return fmt::format(R"({{"name": "{}", "start_url": "index.html", "display": "fullscreen", )"
+                       R"("background_color": "#101018", "theme_color": "#101018", "icons": [)"
+                       R"({{"src": "icon-192.png", "sizes": "192x192", "type": "image/png"}}, )"
+                       R"({{"src": "icon-512.png", "sizes": "512x512", "type": "image/png"}}]}})",
+        title);
+}
+
 } // namespace
 
-std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack) {
+std::string makePage(const Content& content, const WebPlayer& player, const PagePack& pack, bool isHosted) {
     if (pack.rest.size() > pageLimit)
-        raise("the game is {} MiB, and the limit for a page is {}", pack.rest.size() >> 20, pageLimit >> 20);
-    constexpr int gzip = 31;
-    const std::string unpacker = deflated(player.unpacker, gzip);
-    const PackedPlayer packed(player);
+        raise("the game is {} MiB, and the limit for a page that is one file is {}; a .zip takes more",
+            pack.rest.size() >> 20, pageLimit >> 20);
+    const std::string unpacker = gzipped(player.unpacker);
+    const PackedPlayer packed(player, isHosted);
+    std::string listed;
+    for (const std::string& part : pack.parts) listed += fmt::format("['{}', {}], ", nameOfPart(part), part.size());
     const std::string all = (unpacker + pack.fonts + packed.frames).append(pack.rest);
     std::string data = fmt::format("<script>clew.expect('{}', {{unpacker: {}, packed: {}, pack: {}, "
-                                   "fonts: {}, script: {}, code: {}, room: {}}})</script>",
+                                   "fonts: {}, script: {}, code: {}, room: {}, first: {}{}}})</script>",
         escapeXml(content.manifest.id), unpacker.size(), pack.fonts.size() + packed.frames.size(), pack.rest.size(),
-        pack.fontsSize, packed.script, packed.code, packed.room);
+        pack.fontsSize, packed.script, packed.code, packed.room, pack.firstParts,
+        isHosted ? fmt::format(", parts: [{}]", listed) : "");
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));
@@ -106,6 +111,10 @@ std::string makePage(const Content& content, const WebPlayer& player, const Page
     const std::map<std::string_view, std::string> parts = {{"language", escapeXml(content.manifest.language)},
         {"title", escapeXml(content.manifest.title)},
         {"icon", toBase64(iconOf(content, content.manifest.icon.name.empty() ? 32 : 64).png())},
+        {"links",
+            isHosted
+                ? R"(<link rel="manifest" href="game.webmanifest"><link rel="apple-touch-icon" href="icon-192.png">)"
+                : ""},
         {"loader", withoutCommentLines(loaderScript)}, {"data", std::move(data)}};
     // A byte order mark prevails over a server that names another encoding.
     std::string page = "\xEF\xBB\xBF";
@@ -118,39 +127,19 @@ std::string makePage(const Content& content, const WebPlayer& player, const Page
     return page.append(rest);
 }
 
-std::string zipOf(std::string_view name, std::string_view bytes) {
-    const std::string small = deflated(bytes, -15);
-    ByteWriter out;
-    const auto halves = [&](std::initializer_list<size_t> numbers) {
-        for (const size_t each : numbers) out.fixed(static_cast<u16>(each));
-    };
-    const auto words = [&](std::initializer_list<size_t> numbers) {
-        for (const size_t each : numbers) out.fixed(static_cast<u32>(each));
-    };
-    // Version 2.0, deflated, and always dated the first day of 1980.
-    const auto describeFile = [&] {
-        halves({20, 0, 8, 0, 0x21});
-        words({crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()), small.size(), bytes.size()});
-        halves({name.size(), 0});
-    };
-    words({0x04034B50});
-    describeFile();
-    out.raw(name.data(), name.size());
-    out.raw(small.data(), small.size());
-
-    const size_t directory = out.size();
-    words({0x02014B50});
-    halves({20});
-    describeFile();
-    halves({0, 0, 0});
-    words({0, 0});
-    out.raw(name.data(), name.size());
-    const size_t directorySize = out.size() - directory;
-    words({0x06054B50});
-    halves({0, 0, 1, 1});
-    words({directorySize, directory});
-    halves({0});
-    return std::string(out.bytes());
+void writeHostedPage(const Content& content, const WebPlayer& player, const PagePack& pack, const Sink& write) {
+    ZipWriter zip(write);
+    zip.add("index.html", makePage(content, player, pack, true));
+    zip.add("offline.js", withoutCommentLines(offlineScript));
+    zip.add("game.webmanifest", webManifestOf(content.manifest));
+    for (const int side : {192, 512})
+        zip.add(fmt::format("icon-{}.png", side), iconOf(content, side).png(), ZipWriter::Sort::Compressed);
+    std::set<std::string> added;
+    for (const std::string& part : pack.parts) {
+        if (const std::string name = nameOfPart(part); added.insert(name).second)
+            zip.add(name, part, ZipWriter::Sort::Compressed);
+    }
+    zip.finish();
 }
 
 } // namespace clew

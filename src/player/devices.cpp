@@ -1,6 +1,6 @@
 #include "player/devices.h"
 
-#include <SDL3/SDL.h>
+#include <SDL3/SDL_events.h>
 
 #include <algorithm>
 #include <bit>
@@ -52,23 +52,31 @@ bool isForMenus(const Action& action) { return action.id == "menu" || action.id 
 
 } // namespace
 
-Devices::Devices(const Content& content)
+Devices::Devices(const Content& content, std::unique_ptr<Gamepads> gamepads, bool isHandheld)
     : touchPad(content), content_(content), sent_(content.actions.size() * Controls::players),
-      started_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+      gamepads_(std::move(gamepads)), isHandheld_(isHandheld),
+      hardware_(isHandheld ? Hardware::Touch : Hardware::Keyboard) {}
 
-Devices::~Devices() {
-    for (const Pad& pad : pads_) {
-        if (pad.handle) SDL_CloseGamepad(pad.handle);
-    }
-    if (started_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+void Devices::place(Vec2 windowSize, const ScreenFit& fit) {
+    windowSize_ = windowSize;
+    fit_ = fit;
+    toGame_ = fit.fromGame(content_.manifest).inverse();
+    touchPad.place(fit);
 }
 
-void Devices::place(Vec2 windowSize, const Transform& toGame) {
-    windowSize_ = windowSize;
-    toGame_ = toGame;
+Input Devices::take() {
+    if (const Handheld& now = fit_.handheld; std::exchange(knownHandheld_, now) != now)
+        input_.insert(input_.begin(), {EventKind::Fit, {}, now.point, now.roomBelow});
+    if (std::exchange(knownHardware_, hardware_) != hardware_)
+        input_.insert(
+            input_.begin(), {EventKind::Using, std::string(describe(hardware_).choices[static_cast<u8>(hardware_)])});
+    return std::exchange(input_, {});
 }
 
 void Devices::follow(const World& world) {
+    knownHardware_ = world.run.controls.hardware;
+    knownHandheld_ = world.run.controls.handheld;
+    isComposing_ &= world.play.input.typing;
     typing_ = world.play.input.typing;
     capturing_ = world.play.input.capturing;
     captured_ = world.play.screen.cursor == CursorMode::Captured;
@@ -97,8 +105,21 @@ void Devices::follow(const World& world) {
     sendChanges();
 }
 
+void Devices::noteHardware(const SDL_Event& event) {
+    // A phone's own keyboard sends keys too.
+    const bool isKey = event.type == SDL_EVENT_KEY_DOWN && !(typing_ && isHandheld_);
+    if (isKey || event.type == SDL_EVENT_MOUSE_BUTTON_DOWN || event.type == SDL_EVENT_FINGER_DOWN) {
+        isHandheld_ = event.type == SDL_EVENT_FINGER_DOWN;
+        hardware_ = isHandheld_ ? Hardware::Touch : Hardware::Keyboard;
+    }
+    const bool isPushed = event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && std::abs(event.gaxis.value) > 16'000;
+    if (!isPushed && event.type != SDL_EVENT_GAMEPAD_BUTTON_DOWN) return;
+    if (const auto* pad = std::ranges::find(pads_, event.gdevice.which, &Pad::id); pad != pads_.end())
+        hardware_ = pad->hardware;
+}
+
 bool Devices::capture(const SDL_Event& event) {
-    std::string name;
+    std::string name = event.type == SDL_EVENT_FINGER_DOWN ? "escape" : "";
     if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) {
         // A modifier may be the start of a chord, so by itself it counts as it is let go.
         const auto key = static_cast<u16>(event.key.scancode);
@@ -120,11 +141,12 @@ bool Devices::capture(const SDL_Event& event) {
 }
 
 void Devices::handle(const SDL_Event& event) {
+    noteHardware(event);
     if (capturing_ && capture(event)) return sendChanges();
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
         letGo();
-    else if (event.type == SDL_EVENT_TEXT_INPUT)
-        input_.push_back({EventKind::Type, event.text.text});
+    else if (event.type == SDL_EVENT_TEXT_INPUT || event.type == SDL_EVENT_TEXT_EDITING)
+        handleText(event);
     else if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP)
         handleKey(event);
     else if (event.type >= SDL_EVENT_MOUSE_MOTION && event.type <= SDL_EVENT_MOUSE_WHEEL)
@@ -143,15 +165,25 @@ void Devices::letGo() {
     keys_.clear();
     mouseButtons_ = 0;
     touchPad.liftAll();
-    for (Pad& pad : pads_) pad = {pad.id, pad.handle};
+    for (Pad& pad : pads_) pad = {pad.id, pad.hardware};
     for (u8 i = 0; i < Controls::fingerLimit; ++i) {
         if (std::exchange(fingers_[i], {}))
             input_.push_back({.kind = EventKind::Lift, .number = static_cast<u8>(i + 1)});
     }
 }
 
+void Devices::handleText(const SDL_Event& event) {
+    const bool isDone = event.type == SDL_EVENT_TEXT_INPUT;
+    const std::string composed = isDone || !event.edit.text ? "" : event.edit.text;
+    if (std::exchange(isComposing_, !composed.empty()) || isComposing_)
+        input_.push_back({EventKind::Compose, composed});
+    if (isDone) input_.push_back({EventKind::Type, event.text.text});
+}
+
 void Devices::handleKey(const SDL_Event& event) {
     const SDL_Scancode key = event.key.scancode;
+    // The input method has the keys meanwhile.
+    if (event.key.down && isComposing_) return;
     if (event.key.down && typing_) {
         for (const auto& [editing, character] : editingKeys) {
             if (key == editing) input_.push_back({EventKind::Type, {character}});
@@ -219,10 +251,10 @@ void Devices::handlePad(const SDL_Event& event) {
     if (pad == pads_.end()) return;
     const auto player = static_cast<u8>(pad - pads_.begin() + 1);
     if (arrives) {
-        *pad = {id, SDL_OpenGamepad(id)};
+        *pad = {id, gamepads_->open(id)};
         input_.push_back({.kind = EventKind::Connect, .number = player});
     } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
-        if (pad->handle) SDL_CloseGamepad(pad->handle);
+        gamepads_->close(id);
         *pad = {};
         input_.push_back({.kind = EventKind::Disconnect, .number = player});
     } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
@@ -236,10 +268,16 @@ void Devices::handlePad(const SDL_Event& event) {
 
 void Devices::handleFinger(const SDL_Event& event) {
     const u64 id = event.tfinger.fingerID;
-    const Vec2 at = toGame_({event.tfinger.x * windowSize_.x, event.tfinger.y * windowSize_.y});
+    const Vec2 point{event.tfinger.x * windowSize_.x, event.tfinger.y * windowSize_.y};
+    const Vec2 at = toGame_(point);
     const bool lands = event.type == SDL_EVENT_FINGER_DOWN;
     const bool leaves = !lands && event.type != SDL_EVENT_FINGER_MOTION;
-    if (lands ? touchPad.press(id, at) : leaves ? touchPad.lift(id) : touchPad.drag(id, at)) return;
+    if (lands    ? !(takesTapAt && takesTapAt(at)) && touchPad.press(id, point)
+        : leaves ? touchPad.lift(id)
+                 : touchPad.drag(id, point))
+        return;
+    // A thumb that has missed a control is not pointing at anything in the game.
+    if (lands && !touchPad.isUnderWindow() && !fit_.picture.grown(8).meets({point.x, point.y, 0, 0})) return;
 
     auto* finger = std::ranges::find(fingers_, lands ? std::nullopt : std::optional(id));
     if (finger == fingers_.end()) return;
@@ -276,7 +314,7 @@ double Devices::amountOf(Control::Address control, InputDevice device) const {
 }
 
 double Devices::amountOf(size_t action, InputDevice device) const {
-    double amount = device == InputDevice::KeyboardLeft ? touchPad.amount(content_.actions[action].id) : 0;
+    double amount = device == InputDevice::KeyboardLeft ? touchPad.amount(action) : 0;
     for (const Control::Address control : bindings_[action]) amount = maths::max(amount, amountOf(control, device));
     return amount;
 }
@@ -326,6 +364,12 @@ void Devices::sendChanges() {
     }
 }
 
+void Devices::followRequests(const Requests& requests) {
+    touchPad.follow(requests);
+    if (requests.isMuffled && isTouched()) sendChanges();
+    for (const Requests::Rumble& request : requests.rumbles) rumble(request);
+}
+
 void Devices::repeatHeld() {
     std::erase_if(input_, [](const InputEvent& event) { return event.kind <= EventKind::Tilt; });
     std::ranges::fill(sent_, 0);
@@ -333,10 +377,9 @@ void Devices::repeatHeld() {
 }
 
 void Devices::rumble(const Requests::Rumble& request) {
-    const auto strength = static_cast<u16>(request.strength * 0xFFFF);
     for (size_t i = 0; i < pads_.size(); ++i) {
-        if (pads_[i].handle && (request.player == 0 || request.player == seats_.playerOf(padDevice(i))))
-            SDL_RumbleGamepad(pads_[i].handle, strength, strength, static_cast<u32>(request.seconds * 1000));
+        if (pads_[i].id != 0 && (request.player == 0 || request.player == seats_.playerOf(padDevice(i))))
+            gamepads_->rumble(pads_[i].id, request.strength, request.seconds);
     }
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "player/touch_pad.h"
-#include "sim/world.h"
+#include "player/window.h"
 
-union SDL_Event;
-struct SDL_Gamepad;
 struct SDL_KeyboardEvent;
 
 namespace clew {
@@ -12,30 +10,33 @@ namespace clew {
 /// Turns what the keyboard, the mouse, the gamepads and the touch screen do into a game's actions.
 class Devices {
 public:
-    explicit Devices(const Content& content);
-    Devices(const Devices&) = delete;
-    Devices& operator=(const Devices&) = delete;
-    ~Devices();
+    Devices(const Content& content, std::unique_ptr<Gamepads> gamepads, bool isHandheld);
 
-    /// `windowSize` is in points, and `toGame` maps those to the game's pixels.
-    void place(Vec2 windowSize, const Transform& toGame);
-    /// Takes the bindings from the settings, and whether the game is taking text.
+    /// `windowSize` is in points.
+    void place(Vec2 windowSize, const ScreenFit& fit);
+    /// Takes the bindings from the settings, whether the game is taking text, and what it knows of the hardware.
     void follow(const World& world);
     void handle(const SDL_Event& event);
-    void rumble(const Requests::Rumble& request);
+    /// After each tick.
+    void followRequests(const Requests& requests);
 
     /// All that has happened since the last call.
-    Input take() { return std::exchange(input_, {}); }
+    Input take();
+    /// Whether a finger has been used since any mouse or keyboard.
+    [[nodiscard]] bool isHandheld() const { return isHandheld_; }
+    [[nodiscard]] bool isTouched() const { return hardware_ == Hardware::Touch; }
     /// After the World has let go of everything, tells it again what is still held.
     void repeatHeld();
 
     TouchPad touchPad;
+    /// Whether the game wants a tap at one of its pixels, even if a control is there.
+    std::function<bool(Vec2)> takesTapAt;
     bool developing = false; ///< Whether the keys of debug actions work.
 
 private:
     struct Pad {
-        u32 id = 0; ///< SDL's; 0 is none.
-        SDL_Gamepad* handle = nullptr;
+        u32 id = 0; ///< 0 is none.
+        Hardware hardware = Hardware::Xbox;
         u32 buttons = 0;
         std::array<double, 6> axes{};
     };
@@ -45,7 +46,9 @@ private:
         Control::Address control; ///< It stays the chord that it went down as.
     };
 
+    void noteHardware(const SDL_Event& event);
     bool capture(const SDL_Event& event);
+    void handleText(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     /// The bound chord that has most of the modifiers now held, or else the key alone.
     [[nodiscard]] Control::Address chordFor(const SDL_KeyboardEvent& key) const;
@@ -54,6 +57,7 @@ private:
     void handlePad(const SDL_Event& event);
     void handleFinger(const SDL_Event& event);
     void letGo();
+    void rumble(const Requests::Rumble& request);
     void addPoint(InputEvent::Kind kind, Vec2 point, u8 number = 1);
     [[nodiscard]] double amountOf(Control::Address control, InputDevice device) const;
     [[nodiscard]] double amountOf(size_t action, InputDevice device) const;
@@ -74,16 +78,23 @@ private:
     std::array<bool, Seats::deviceCount> isJoining_{};
     Input input_;
 
+    std::unique_ptr<Gamepads> gamepads_;
+    bool isHandheld_;
+    Hardware hardware_;
+    ScreenFit fit_;
+    // As the World has them.
+    Hardware knownHardware_ = Hardware::Keyboard;
+    Handheld knownHandheld_;
     Vec2 windowSize_;
     Transform toGame_;
     bool typing_ = false;
+    bool isComposing_ = false;
     bool capturing_ = false;
     bool captured_ = false;
     std::vector<HeldKey> keys_;
     u32 mouseButtons_ = 0;
     std::array<Pad, Controls::players> pads_;
     std::array<std::optional<u64>, Controls::fingerLimit> fingers_; ///< The first is also the pointer.
-    bool started_;
 };
 
 } // namespace clew

@@ -66,21 +66,23 @@ void Messages::drawFrameRate(Painter& painter, const Fonts& fonts, double now, d
     lines.draw(painter, corner, Align::Left, bright);
 }
 
-void Messages::draw(Painter& painter, const Fonts& fonts, double now) {
+void Messages::draw(Painter& painter, const Fonts& fonts, double now, const ScreenFit& fit) {
     const Rect whole = painter.target();
-    const double size = maths::max(12, std::round(maths::min(whole.h / 36, whole.w / 50)));
+    const double least = fit.handheld.point > 0 ? 14 * fit.density : 12;
+    const double size = std::round(maths::max(least, maths::min(whole.h / 36, whole.w / 50)));
     if (mistake) {
         // It is drawn once out of sight, for its height.
         constexpr std::string_view footer = "The game is as it was before this change, until it is mended.";
         const double height = drawError(painter, fonts, *mistake, footer, size * 0.75, {0, whole.h, whole.w, 0});
         drawError(painter, fonts, *mistake, footer, size * 0.75, {0, whole.h - height, whole.w, height});
     } else if (error) {
-        drawError(painter, fonts, *error, errorFooter, size, whole);
+        const double notch = fit.safe.y * fit.density;
+        drawError(painter, fonts, *error, errorFooter, size, {0, notch, whole.w, whole.h - notch});
         return;
     }
     if (showsFrameRate) drawFrameRate(painter, fonts, now, size * 0.8);
 
-    double top = size;
+    double top = fit.safe.y * fit.density + size;
     const auto show = [&](std::string_view text) {
         const Lines lines(fonts, text, {size, whole.w * 0.8});
         const Rect box{(whole.w - lines.extent().x) / 2, top, lines.extent().x, lines.extent().y};

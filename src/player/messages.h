@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/painter.h"
+#include "player/screen_fit.h"
 #include "text/fonts.h"
 
 namespace clew {
@@ -17,7 +18,7 @@ public:
     /// `now` is in seconds.
     void notify(std::string text, double now);
     /// The brush must be in the target's pixels.
-    void draw(Painter& painter, const Fonts& fonts, double now);
+    void draw(Painter& painter, const Fonts& fonts, double now, const ScreenFit& fit);
 
 private:
     struct Notice {

@@ -2,8 +2,7 @@
 
 #include "text/lines.h"
 
-#include <SDL3/SDL_timer.h>
-
+#include <chrono>
 namespace clew {
 namespace {
 
@@ -16,7 +15,9 @@ std::string megabytes(u64 bytes) { return fmt::format("{:.1f} MiB", static_cast<
 
 } // namespace
 
-double Meter::now() { return static_cast<double>(SDL_GetTicksNS()) / 1e6; }
+double Meter::now() {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 void Meter::endFrame() { frames_[count_++ % frames_.size()] = std::exchange(current_, {}); }
 

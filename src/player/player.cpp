@@ -1,10 +1,12 @@
 #include "player/player.h"
 
+#include "audio/mixer.h"
 #include "core/bytes/hash.h"
 
-#include <SDL3/SDL.h>
+#include <SDL3/SDL_events.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 
 namespace clew {
@@ -14,38 +16,36 @@ constexpr int thumbnailWidth = 256;
 /// Ticks that go back for each one that the key is held.
 constexpr i64 rewindSpeed = 2;
 
-double secondsRunning() { return static_cast<double>(SDL_GetTicksNS()) / 1e9; }
+u64 nanosecondsRunning() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+double secondsRunning() { return static_cast<double>(nanosecondsRunning()) / 1e9; }
 
 double secondsSince1970() {
-    SDL_Time now = 0;
-    SDL_GetCurrentTime(&now);
-    return std::floor(static_cast<double>(now) / 1e6) / 1e3;
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    return static_cast<double>(std::chrono::floor<std::chrono::milliseconds>(now).count()) / 1e3;
 }
 
-std::string localDate() {
-    SDL_Time now = 0;
-    SDL_DateTime at{};
-    SDL_GetCurrentTime(&now);
-    SDL_TimeToDateTime(now, &at, true);
-    return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", at.year, at.month, at.day, at.hour, at.minute, at.second);
-}
-
-Transform fromGame(const Manifest& manifest, const Rect& viewport) {
-    return Transform::placing({viewport.x, viewport.y}, 0, {viewport.w / manifest.width, viewport.h / manifest.height});
-}
+double densityOf(const Window& window) { return static_cast<double>(window.pixels().width) / window.points().width; }
 
 } // namespace
 
 Player::Player(const std::shared_ptr<const Game>& game, Options options, Window& shownIn, RunningServices& services,
     Console& console)
-    : session(game, withDevices(options.session, game->content.manifest, options.developing)), window(shownIn),
+    : session(game, withDevices(options.session, game->content.manifest, options.developing, shownIn)), window(shownIn),
       options_(std::move(options)), manifest_(game->content.manifest), services_(services), console_(console),
-      devices_(game->content), speakers_(game->content) {
+      devices_(game->content, window.openGamepads(), window.isHandheld()),
+      speakers_(window.openSpeakers(game->content)) {
     setContext(true);
-    if (!manifest_.icon.name.empty()) errorOf([&] { window.setIcon(game->content.firstFrameOf(manifest_.icon.name)); });
+    window.showIconOf(game->content);
+    devices_.takesTapAt = [this](Vec2 pixel) {
+        const World& world = session.world();
+        return std::ranges::any_of(world.game->kits, [&](const Kit* kit) { return kit->takesTapAt(world, pixel); });
+    };
+    fitToWindow();
     devices_.developing = options_.developing;
     devices_.follow(session.world());
-    lastFrame_ = SDL_GetTicksNS() - SDL_NS_PER_SECOND / ticksPerSecond - 1;
+    lastFrame_ = nanosecondsRunning() - 1'000'000'000 / ticksPerSecond - 1;
 }
 
 void Player::setContext(bool present) {
@@ -60,35 +60,25 @@ void Player::setContext(bool present) {
 void Player::setAway(bool away) {
     if (away) {
         for (int i = 0; i < 2 && session.owesAnswer() && !done_ && !messages.error; ++i) tick();
-        speakers_.pause(true);
+        speakers_->pause(true);
         session.flush();
     }
-    lastFrame_ = SDL_GetTicksNS();
+    lastFrame_ = nanosecondsRunning();
 }
 
-Session::Options Player::withDevices(Session::Options options, const Manifest& manifest, bool developing) {
+Session::Options Player::withDevices(
+    Session::Options options, const Manifest& manifest, bool developing, const Window& shownIn) {
     options.rewinds = manifest.rewind == Rewinding::Always || (manifest.rewind == Rewinding::Development && developing);
     options.now = secondsSince1970;
-    options.date = localDate;
-    const std::unique_ptr<SDL_Locale*, void (*)(void*)> locales(SDL_GetPreferredLocales(nullptr), SDL_free);
-    for (SDL_Locale* const* each = locales.get(); each && *each; ++each)
-        options.systemLanguages.push_back(
-            fmt::format("{}-{}", (*each)->language, (*each)->country ? (*each)->country : ""));
+    shownIn.equip(options);
     options.thumbnail = [this](const World& world) {
         return view ? view->photograph(world).shrunkTo(thumbnailWidth).png() : "";
-    };
-    if (options.readClipboard) return options;
-    options.readClipboard = [] {
-        return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
-    };
-    options.writeClipboard = [](const std::string& text) {
-        if (!SDL_SetClipboardText(text.c_str())) raise("{}", SDL_GetError());
     };
     return options;
 }
 
 bool Player::pump() {
-    for (SDL_Event event; SDL_PollEvent(&event);) handle(event);
+    for (SDL_Event event; window.takeEvent(event);) handle(event);
     runDueTicks();
     return view && !window.isOutOfSight() && show();
 }
@@ -99,10 +89,9 @@ void Player::handle(const SDL_Event& event) {
     if (event.type == SDL_EVENT_WINDOW_EXPOSED) shown_ = 0;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_GAINED) focused_ = true;
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST) focused_ = rewinding_ = false;
-    // The window manager has its own ways in and out. A page tells of its own.
+    // The window manager has its own ways in and out.
     const bool fills = event.type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
-    if ((fills || event.type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) && !Window::isInPage &&
-        fills != session.world().run.settings.fullscreen)
+    if ((fills || event.type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) && fills != session.world().run.settings.fullscreen)
         session.changeSettings([&](Settings& settings) { settings.fullscreen = fills; });
     if (event.type == SDL_EVENT_WINDOW_RESIZED && !window.isFullscreenOrMaximised()) {
         session.changeSettings([&](Settings& settings) {
@@ -110,6 +99,8 @@ void Player::handle(const SDL_Event& event) {
             settings.windowHeight = std::clamp(event.window.data2, 0, 32768);
         });
     }
+    if (messages.error && (event.type == SDL_EVENT_FINGER_DOWN || event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN))
+        return messages.error.reset();
     if ((event.type != SDL_EVENT_KEY_DOWN && event.type != SDL_EVENT_KEY_UP) || !handleOwnKey(event))
         devices_.handle(event);
 }
@@ -141,17 +132,19 @@ bool Player::handleOwnKey(const SDL_Event& event) {
 }
 
 void Player::runDueTicks() {
-    const u64 began = SDL_GetTicksNS();
+    const u64 began = nanosecondsRunning();
     const u64 elapsed = began - std::exchange(lastFrame_, began);
     const bool unattended = manifest_.pauseWithoutFocus && !focused_;
-    const bool stopped = paused || unattended || !view || window.isOutOfSight() || (messages.error && !rewinding_);
+    const bool isLoading = !playSounds() || (view && view->atlas.isWaiting);
+    const bool stopped = paused || unattended || isLoading || !view || window.isOutOfSight() ||
+                         (messages.error && !rewinding_);
     const int due = stopped ? 0 : clock_.advance(elapsed);
 
     messages.status = unattended ? "Paused" : rewinding_ && !messages.status.empty() ? messages.status : "";
     if (rewinding_ && due > 0 && rewind(due * rewindSpeed)) messages.status = "Rewinding";
     const bool held = stopped || !messages.status.empty();
-    speakers_.pause(held);
-    for (int i = 0; i < due && !held && !done_ && !messages.error; ++i) tick();
+    speakers_->pause(held);
+    for (int i = 0; i < due && !held && !done_ && !messages.error && !unheard_; ++i) tick();
     std::fflush(stdout);
 }
 
@@ -168,14 +161,26 @@ void Player::tick() {
     if (done_) return;
     Requests requests;
     meter.measure(Meter::Simulate, [&] { requests = services_.advance(session, devices_.take()); });
-    window.follow(world);
+    const std::optional<Rect>& caret = requests.caret;
+    window.follow(world, caret ? std::optional(fit_.fromGame(manifest_).bounds(*caret)) : std::nullopt);
     devices_.follow(world);
-    speakers_.follow(world, requests);
-    for (const Requests::Rumble& rumble : requests.rumbles) devices_.rumble(rumble);
+    devices_.followRequests(requests);
+    if (haveSoundsArrived(world, requests))
+        speakers_->follow(world, requests);
+    else
+        unheard_ = {.soundsStarted = requests.soundsStarted, .soundsChanged = requests.soundsChanged};
     for (const std::string& notice : requests.notices) notify(notice);
     console_.show(requests);
     fail(requests.errors);
     done_ |= requests.quit;
+}
+
+bool Player::playSounds() {
+    if (!unheard_ || !haveSoundsArrived(session.world(), *unheard_)) return !unheard_;
+    speakers_->follow(session.world(), *unheard_);
+    console_.warnings(unheard_->warnings);
+    unheard_.reset();
+    return true;
 }
 
 void Player::fail(const Diagnostics& errors) {
@@ -195,18 +200,56 @@ void Player::fail(const Diagnostics& errors) {
                          ? errors.front()
                          : Diagnostic{
                                .message = said("Something has gone wrong in the game. Your saves are as they were.")};
-    messages.errorFooter = fmt::format("{}\n{}", said("Enter goes on. Esc quits."), where);
+    messages.errorFooter = fmt::format(
+        "{}\n{}", said(devices_.isHandheld() ? "Tap to go on." : "Enter goes on. Esc quits."), where);
     // A run of a set length has nobody to press a key.
     done_ |= options_.lastTick.has_value();
 }
 
+void Player::fitToWindow() {
+    // A recording that was made on an upright phone is shown as its player saw it.
+    const Handheld& recorded = session.world().run.controls.handheld;
+    Rect safe = window.safeArea();
+    if (session.isReplaying() && recorded.roomBelow > 0) {
+        const double scale = maths::min(safe.w / manifest_.width, safe.h / (manifest_.height + recorded.roomBelow));
+        safe = {
+            safe.centre().x - manifest_.width * scale / 2, safe.y, manifest_.width * scale, manifest_.height * scale};
+    }
+    place(ScreenFit::of(manifest_, safe, densityOf(window), devices_.isHandheld()));
+}
+
+void Player::place(const ScreenFit& fit) {
+    fit_ = fit;
+    devices_.place({static_cast<double>(window.points().width), static_cast<double>(window.points().height)}, fit);
+}
+
 void Player::paint(const World& world, const Rect& viewport) {
-    const auto [width, height] = window.pixels();
-    const Vec2 points{static_cast<double>(window.points().width), static_cast<double>(window.points().height)};
-    devices_.place(points,
-        fromGame(manifest_, viewport).inverse() * Transform::placing({}, 0, {width / points.x, height / points.y}));
+    place(ScreenFit::at(viewport, densityOf(window)));
+    paintView(world);
+}
+
+void Player::paintView(const World& world) {
     view->atlas.tidy();
-    view->paint(world, !paused && messages.status.empty() && !messages.error ? clock_.alpha() : 1, viewport);
+    view->paint(world, !paused && messages.status.empty() && !messages.error ? clock_.alpha() : 1, fit_.viewport);
+}
+
+void Player::paintOverlay(const World& world) {
+    Painter painter(overlay_, view->atlas, window.pixels().width, window.pixels().height, true);
+    const Transform fromPoints = Transform::placing({}, 0, {fit_.density, fit_.density});
+    if (world.run.controls.handheld.roomBelow > 0) {
+        DrawContext context{world, world.play, painter, 1};
+        context.linear = manifest_.isLinear();
+        for (const Kit* kit : world.game->kits) {
+            painter.brush = {.transform = fromPoints * fit_.fromGame(manifest_)};
+            kit->drawAround(context);
+        }
+    }
+    painter.brush = {.transform = fromPoints};
+    if (devices_.isTouched()) devices_.touchPad.draw(painter, world);
+    painter.brush = {};
+    if (meter.isShown) meter.draw(painter, world, view->list, session.historyBytes());
+    messages.showsFrameRate = world.run.settings.showFrameRate;
+    messages.draw(painter, world.game->fonts, secondsRunning(), fit_);
 }
 
 /// A still picture is not drawn again. One that moves is told from a few of its quads, without hashing them all.
@@ -221,23 +264,16 @@ bool Player::looksAsShown() {
 
 bool Player::show() {
     const Window::Size size = window.pixels();
-    const Rect viewport = viewportFor(manifest_, size.width, size.height);
     const World& world = session.world();
-    meter.measure(Meter::Build, [&] { paint(world, viewport); });
+    fitToWindow();
+    meter.measure(Meter::Build, [&] { paintView(world); });
+    paintOverlay(world);
 
-    Painter painter(overlay_, view->atlas, size.width, size.height, true);
-    painter.brush.transform = fromGame(manifest_, viewport);
-    devices_.touchPad.draw(painter, world.game->fonts);
-    painter.brush = {};
-    if (meter.isShown) meter.draw(painter, world, view->list, session.historyBytes());
-    messages.showsFrameRate = world.run.settings.showFrameRate;
-    messages.draw(painter, world.game->fonts, secondsRunning());
-
-    const bool isNew = options_.session.hasOverlay || !looksAsShown();
+    const bool isNew = !view->atlas.isWaiting && (options_.session.hasOverlay || !looksAsShown());
     if (isNew) {
         meter.measure(Meter::Render, [&] {
             view->renderer.render(view->list);
-            view->renderer.present(size.width, size.height, viewport);
+            view->renderer.present(size.width, size.height, fit_.viewport);
             view->renderer.overlay(overlay_);
             window.swap();
         });

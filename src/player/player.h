@@ -5,7 +5,6 @@
 #include "player/messages.h"
 #include "player/meter.h"
 #include "player/service.h"
-#include "player/speakers.h"
 #include "player/view.h"
 #include "player/window.h"
 #include "session/frame_clock.h"
@@ -50,6 +49,8 @@ public:
     void setContext(bool present);
 
     void notify(std::string text);
+    [[nodiscard]] const TouchPad& touchPad() const { return devices_.touchPad; }
+    [[nodiscard]] const ScreenFit& fit() const { return fit_; }
 
     Session session;
     Window& window;
@@ -61,9 +62,16 @@ public:
     std::function<bool(const SDL_Event&)> takesKey;
 
 private:
-    Session::Options withDevices(Session::Options options, const Manifest& manifest, bool developing);
+    Session::Options withDevices(
+        Session::Options options, const Manifest& manifest, bool developing, const Window& shownIn);
     bool handleOwnKey(const SDL_Event& event);
     void fail(const Diagnostics& errors);
+    void fitToWindow();
+    void place(const ScreenFit& fit);
+    void paintView(const World& world);
+    void paintOverlay(const World& world);
+    /// False while a hosted page is waiting for a sound of the last tick.
+    bool playSounds();
     bool looksAsShown();
     void takeScreenshot();
 
@@ -72,7 +80,9 @@ private:
     RunningServices& services_;
     Console& console_;
     Devices devices_;
-    Speakers speakers_;
+    std::unique_ptr<Speakers> speakers_;
+    std::optional<Requests> unheard_;
+    ScreenFit fit_;
     DrawList overlay_;
     FrameClock clock_;
     u64 lastFrame_ = 0;

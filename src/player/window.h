@@ -1,61 +1,66 @@
+// What a Player needs of the machine. desktop/ has it from SDL, and web/ from the page.
 #pragma once
 
-#include "sim/world.h"
+#include "session/session.h"
 
-struct SDL_Window;
-struct SDL_GLContextState;
+union SDL_Event;
 
 namespace clew {
 
-/// A window with a current OpenGL context. It refuses if there can be none.
+/// A mixer on the audio device. With no device there is silence, until there is one.
+class Speakers {
+public:
+    virtual ~Speakers() = default;
+
+    /// Adds any warnings to the requests'.
+    virtual void follow(const World& world, Requests& requests) = 0;
+    virtual void pause(bool paused) = 0;
+};
+
+/// While this lasts, gamepads send events, beginning with one for each that is plugged in. They are known by the ids in
+/// those.
+class Gamepads {
+public:
+    virtual ~Gamepads() = default;
+
+    virtual Hardware open(u32 id) = 0;
+    virtual void close(u32 id) = 0;
+    virtual void rumble(u32 id, double strength, double seconds) = 0;
+};
+
+/// It has a current OpenGL context.
 class Window {
 public:
-    /// One that nobody sees, which needs no display.
-    Window(int width, int height);
-    Window(const Manifest& manifest, const Settings& settings);
+    Window() = default;
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window() { close(); }
+    virtual ~Window() = default;
 
-/// There the page paces the frames, and looks after the screen.
-#ifdef __EMSCRIPTEN__
-    static constexpr bool isInPage = true;
-#else
-    static constexpr bool isInPage = false;
-#endif
-
-    static bool canBeShown();
-
-    /// Brings it in line with what the game wants of the screen, the cursor and the keyboard.
-    void follow(const World& world);
-    void setTitle(const std::string& title);
-    void setIcon(Bitmap icon);
-    void swap();
-    [[nodiscard]] SDL_Window* handle() const { return window_; }
+    /// False if none is waiting. Events are SDL's everywhere, though a page has none of SDL's code.
+    virtual bool takeEvent(SDL_Event& event) = 0;
+    /// Brings it in line with what the game wants of the screen, the cursor and the keyboard. `caret` is in points.
+    virtual void follow(const World& world, const std::optional<Rect>& caret) = 0;
+    virtual void showIconOf(const Content& content) = 0;
+    virtual void swap() = 0;
 
     struct Size {
         int width = 0;
         int height = 0;
     };
     /// In the display's own pixels, of which a dense one has several to a point.
-    [[nodiscard]] Size pixels() const;
-    [[nodiscard]] Size points() const;
-    [[nodiscard]] bool isOutOfSight() const;
-    [[nodiscard]] bool isFullscreenOrMaximised() const;
-    /// Calls `frame` at the display's rate until `isDone`. It gives whether it has swapped.
-    void keepShowing(const std::function<bool()>& frame, const std::function<bool()>& isDone) const;
+    [[nodiscard]] virtual Size pixels() const = 0;
+    [[nodiscard]] virtual Size points() const = 0;
+    /// In points: what no notch, rounded corner or on-screen keyboard covers.
+    [[nodiscard]] virtual Rect safeArea() const = 0;
+    [[nodiscard]] virtual bool isOutOfSight() const = 0;
+    [[nodiscard]] virtual bool isFullscreenOrMaximised() const = 0;
+    /// Whether a finger is what its player is likeliest to begin with.
+    [[nodiscard]] virtual bool isHandheld() const = 0;
 
-private:
-    /// Nanoseconds between two of the display's frames.
-    [[nodiscard]] u64 framePeriod() const;
-    void open(const std::string& title, int width, int height, u64 flags);
-    void close();
-
-    SDL_Window* window_ = nullptr;
-    SDL_GLContextState* context_ = nullptr;
-    bool fullscreen_ = false;
-    bool typing_ = false;
-    CursorMode cursor_ = CursorMode::Visible;
+    /// Gives a session the player's date, languages and clipboard.
+    virtual void equip(Session::Options& options) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Speakers> openSpeakers(const Content& content) = 0;
+    [[nodiscard]] virtual std::unique_ptr<Gamepads> openGamepads() = 0;
 };
 
 } // namespace clew

@@ -291,6 +291,7 @@ void RenderDevice::bindImage(const Effect::Uniform& image, const Sources& source
     if (found == images_.end()) {
         const Asset* asset = content_.find(AssetKind::Image, name);
         if (!asset) raise("{}", content_.missing(AssetKind::Image, name));
+        if (!atlas_.hasArrived(name)) return;
         found = images_.emplace(name, Texture()).first;
         const Bitmap pixels =
             Bitmap::decode(content_.read(asset->sources.empty() ? name : asset->sources[0])).frameOf(*asset, 0);

@@ -2,6 +2,10 @@
 
 // The part of OpenGL 3.3 core that WebGL 2 also has, found at run time.
 
+// A page links only the functions that are named here.
+#ifdef __EMSCRIPTEN__
+#define GL_GLEXT_PROTOTYPES
+#endif
 #include <SDL3/SDL_opengl.h>
 
 namespace clew {
@@ -37,7 +41,11 @@ struct Gl {
     /// Needs a current context. Refuses one that lacks a function.
     Gl();
 
+#ifdef __EMSCRIPTEN__
+#define CLEW_GL_FOUND(name, Type) Type name = gl##name;
+#else
 #define CLEW_GL_FOUND(name, Type) Type name = reinterpret_cast<Type>(findGlFunction("gl" #name));
+#endif
 #define CLEW_GL_MEMBER_1(name) CLEW_GL_FOUND(name, decltype(&gl##name))
 #define CLEW_GL_MEMBER(name, NAME) CLEW_GL_FOUND(name, PFNGL##NAME##PROC)
     CLEW_GL_1(CLEW_GL_MEMBER_1)

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 32> syntaxes = {{
+constexpr std::array<Syntax, 35> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -31,6 +31,7 @@ constexpr std::array<Syntax, 32> syntaxes = {{
     {"move", "xy"},
     {"wheel", "xy"},
     {"type", "q"},
+    {"compose", "q"},
     {"touch", "fxy"},
     {"lift", "f"},
     {"connect", "p"},
@@ -38,6 +39,8 @@ constexpr std::array<Syntax, 32> syntaxes = {{
     {"join", "q"},
     {"blur", ""},
     {"key", "q"},
+    {"using", "q"},
+    {"fit", "xy"},
     {"language", "l"},
     {"place", "q"},
     {"flag", "q"},
@@ -144,7 +147,7 @@ InputEvent parseEvent(std::string_view word, LineReader& words, const Content& c
     const auto* syntax = std::ranges::find(syntaxes, word, &Syntax::word);
     if (syntax == syntaxes.end()) {
         std::vector<std::string_view> names = {"end", "expect"};
-        for (const Syntax& each : std::span(syntaxes).first(19)) names.push_back(each.word);
+        for (const Syntax& each : std::span(syntaxes).first(22)) names.push_back(each.word);
         // The commonest come first.
         if (nearestName(word, names).empty()) names.resize(10);
         raise("there is no event '{:.64}'{}", word, suggestion(word, names));

@@ -40,12 +40,27 @@ void addRequiredModules(std::vector<luawe::Chunk>& chunks, size_t first, const K
 
 /// Only once the kits have added their actions.
 void checkTouchControls(const Content& content, Diagnostics& problems) {
-    if (!content.touch) return;
-    for (const auto* ids : {&content.touch->leftStick, &content.touch->rightStick, &content.touch->buttons}) {
+    const TouchControls& touch = *content.touch;
+    for (const auto* ids : {&touch.leftStick, &touch.rightStick, &touch.buttons, &touch.without}) {
         for (const std::string& id : *ids) {
             if (!content.findAction(id)) problems.push_back(content.touch->place.problem(content.missingAction(id)));
         }
     }
+}
+
+ActionSet actionsNamedBy(const Content& content) {
+    ActionSet named = 0;
+    const auto add = [&](std::string_view name) {
+        if (const std::optional<size_t> index = content.findAction(name)) named |= actionBit(*index);
+    };
+    for (const Action& action : content.actions) {
+        if (!action.place.file.empty()) add(action.id);
+    }
+    for (const luawe::Chunk& script : content.scripts) {
+        for (const luawe::Constant& constant : script.constants) add(constant.text);
+    }
+    std::ranges::for_each(content.touch->buttons, add);
+    return named;
 }
 
 /// Finds what can be found only by trying it, in a World that is then dropped.
@@ -82,7 +97,9 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->options = std::move(options);
     for (TileMap& map : game->content.maps) map.index();
     game->chooseKits(available, problems);
+    if (!game->content.touch) game->content.touch = TouchControls::usualFor(game->content.actions);
     checkTouchControls(game->content, problems);
+    game->namedActions = actionsNamedBy(game->content);
     game->readDefinitions(problems);
     if (problems.empty()) game->listLanguages();
 

@@ -41,6 +41,8 @@ public:
     std::vector<const Updatable*> updatables; ///< Those of the kits that are.
     Definitions definitions;
     std::map<std::string, Value, std::less<>> hooks; ///< The function behind each HookName.
+    /// Those that a listener for every action may care about: the game's own, and any that a script names.
+    ActionSet namedActions = 0;
     double pixelsPerUnit = 1;
     double thingSize = 32;
     /// The same for two Games whose Worlds have the same futures and hashes. The engine's API is no part of it.

@@ -28,6 +28,7 @@ public:
         bool joins = false;
         bool always = false;        ///< It is part of every game, and its phases come after any other kit's.
         bool hasExplorer = false;   ///< Begun at the place "@explorer", it shows a browser of what the game defines.
+        bool readsImages = false;   ///< Its ticks look at pixels, so a hosted page must have every image beforehand.
         std::string_view module;    ///< One in Luawe that scripts may require.
         std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
         /// One in Luawe that runs the game's [event] tags. Its `fire` is called with "start" as the game begins.
@@ -62,6 +63,9 @@ public:
     /// loose buttons. Nothing if there is neither.
     [[nodiscard]] virtual std::optional<u64> menuShown(const World& /*world*/) const { return std::nullopt; }
 
+    /// Whether something of its own takes a tap at that pixel, which the on-screen controls then leave to it.
+    [[nodiscard]] virtual bool takesTapAt(const World& /*world*/, Vec2 /*pixel*/) const { return false; }
+
     // These are in the order of a tick. The first two run only in a Play's first, around the main script.
     virtual void prepare(Tick& /*tick*/) const {}
     virtual void start(Tick& /*tick*/) const {}
@@ -84,6 +88,8 @@ public:
     /// Under every thing, and over every thing. The brush is in the world's units, and then in the screen's.
     virtual void drawBelow(DrawContext& /*scene*/) const {}
     virtual void drawAbove(DrawContext& /*scene*/) const {}
+    /// On an upright phone: over the finished picture, and round it. The brush is in the game's pixels.
+    virtual void drawAround(DrawContext& /*scene*/) const {}
 };
 
 using Kits = std::vector<const Kit*>;

@@ -52,6 +52,7 @@ void noteEnding(Tick& tick) {
 void requestDate(Tick& tick) { tick.requests.date = true; }
 void requestQuit(Tick& tick) { tick.requests.quit = true; }
 std::string restartReason(Tick& tick) { return tick.run.reason; }
+std::string gameKit(Tick& tick) { return tick.game.content.manifest.kit; }
 std::string gameTitle(Tick& tick) { return tick.game.content.manifest.title; }
 i64 triesSoFar(Tick& tick) { return tick.run.tries; }
 u32 gameVersion(Tick& tick) { return tick.game.content.manifest.version; }
@@ -308,6 +309,7 @@ const Type& Lifecycle::describe() {
             computed<&triesSoFar>("tries", "1, and one more after each restore or restart."),
             computed<&restartReason>("reason", "What the last restart was given, or an empty string."),
             computed<&gameTitle>("title", "From the manifest."),
+            computed<&gameKit>("kit", "From the manifest."),
             computed<&gameVersion>("version", "From the manifest."),
             internal("stage", &L::stage, Unmerged),
             internal("justLoaded", &L::justLoaded, Unmerged),

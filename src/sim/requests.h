@@ -36,6 +36,9 @@ struct Requests {
     std::vector<std::string> achievements;
     std::vector<Any> messages; ///< From a kit to its own service.
     Input input;               ///< For the next tick. Tests press keys this way.
+    ActionSet offered = 0;     ///< Those that would have done something in this tick.
+    bool isMuffled = false;    ///< A window has had all the input.
+    std::optional<Rect> caret; ///< Where text is being typed, in the game's pixels.
     bool storeSettings = false;
     bool storeProfile = false;
     bool date = false;

@@ -4,6 +4,7 @@
 #include "core/bytes/hash.h"
 #include "core/describe.h"
 #include "core/maths.h"
+#include "text/keycaps.h"
 
 #include <bit>
 
@@ -155,6 +156,32 @@ void Lines::drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, C
     painter.brush.transform = upright;
 }
 
+size_t Lines::drawPicture(Painter& painter, size_t first, size_t end, Vec2 pen, Color color) const {
+    const std::vector<Typeset::Glyph>& glyphs = set_->glyphs;
+    size_t last = first + 1;
+    while (last < end && Styled::iconOf(glyphs[last].style) != Styled::Icon::Edge) ++last;
+    // A line that is too narrow for it has cut it in two.
+    if (last == end) return first;
+
+    const double unit = size_ / Font::em;
+    const auto xOf = [&](size_t glyph) { return pen.x + static_cast<double>(glyphs[glyph].x) * unit; };
+    const double space = xOf(first + 1) - xOf(first);
+    const double margin = maths::min(space * 0.8, size_ * 0.25);
+    const double top = pen.y - size_ * (set_->font.grid > 0 ? 0.8 : 0.9);
+    const Rect box{xOf(first + 1) - margin, top, xOf(last) - xOf(first + 1) + 2 * margin,
+        size_ * (set_->font.grid > 0 ? 1 : 1.12)};
+    const Color tint = painter.brush.tint;
+    const Color ink = drawKeycap(painter, box, (glyphs[first].style & Styled::Button) != 0, color);
+    for (size_t at = first + 1; at < last; ++at) {
+        if (const Styled::Icon icon = Styled::iconOf(glyphs[at].style); icon != Styled::Icon::None)
+            drawIcon(painter, icon, box.centre(), size_ * 0.58, ink);
+        else
+            drawGlyph(painter, glyphs[at], {xOf(at), pen.y}, ink);
+    }
+    painter.brush.tint = tint;
+    return last;
+}
+
 void Lines::draw(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const {
     const Painter::Brush brush = painter.brush;
     for (const char32_t character : set_->missing) warnOfMissing(painter.atlas, character);
@@ -180,7 +207,10 @@ void Lines::drawAcross(Painter& painter, Vec2 corner, Align align, Color color, 
         pen = onPixels(pen, transform, font);
         for (size_t at = i == 0 ? 0 : set_->lines[i - 1].end; at < line.end; ++at) {
             const Typeset::Glyph& glyph = set_->glyphs[at];
-            if (glyph.grapheme < revealed)
+            if (glyph.grapheme >= revealed) continue;
+            if (Styled::iconOf(glyph.style) == Styled::Icon::Edge)
+                at = drawPicture(painter, at, line.end, pen, color);
+            else
                 drawGlyph(painter, glyph, pen + Vec2{static_cast<double>(glyph.x), static_cast<double>(glyph.y)} * unit,
                     color);
         }

@@ -41,6 +41,8 @@ private:
     void set(const Fonts& fonts, std::string_view text, std::string_view language, bool isMarkup,
         const Lettering& lettering);
     void drawGlyph(Painter& painter, const Typeset::Glyph& glyph, Vec2 pen, Color color) const;
+    /// The key or button whose first glyph that is. Gives its last.
+    size_t drawPicture(Painter& painter, size_t first, size_t end, Vec2 pen, Color color) const;
     void drawAcross(Painter& painter, Vec2 corner, Align align, Color color, u32 revealed) const;
     void drawDownward(Painter& painter, Vec2 corner, Color color, u32 revealed) const;
 

@@ -1,4 +1,4 @@
-// **bold**, *italic* and {sound:path}.
+// **bold**, *italic*, {sound:path}, and the pictures {key:Name} and {button:Name}.
 #pragma once
 
 #include "core/base.h"
@@ -14,7 +14,12 @@ constexpr std::string_view popIsolate = "\xE2\x81\xA9";
 
 /// Text with its markers taken out.
 struct Styled {
-    enum Style : u8 { Bold = 1, Italic = 2 };
+    /// The upper half of a style is an Icon.
+    enum Style : u8 { Bold = 1, Italic = 2, Key = 4, Button = 8 };
+    /// Drawn in place of a letter, on a key or a button. One of those begins and ends with a space that is an Edge.
+    enum class Icon : u8 { None, Left, Right, Up, Down, Menu, Stick, Cross, Circle, Square, Triangle, Edge };
+    static constexpr Icon iconOf(u8 style) { return static_cast<Icon>(style >> 4); }
+
     struct Cue {
         u32 at = 0; ///< How many characters come before it.
         std::string sound;

@@ -77,8 +77,23 @@ std::span<const Sentence> engineSentences() {
             "Hiba történt a játékban. A mentéseid érintetlenek."},
         {"Enter goes on. Esc quits.", "Enter setzt fort. Esc beendet.", "Entrée pour continuer. Échap pour quitter.",
             "Enter: folytatás. Esc: kilépés."},
+        {"Tap to go on.", "Tippe, um fortzufahren.", "Touchez l'écran pour continuer.", "Koppints a folytatáshoz."},
         {"Its makers can find the cause from these:", "Damit können die Entwickler die Ursache finden:",
             "Ses auteurs peuvent en trouver la cause avec ceci :", "A készítők ezekből megtalálhatják az okát:"},
+
+        // The names of controls.
+        {"OK", "OK", "OK", "OK"},
+        {"Tap", "Tippen", "Toucher", "Koppintás"},
+        {"Click", "Klick", "Clic", "Kattintás"},
+        {"Right click", "Rechtsklick", "Clic droit", "Jobb kattintás"},
+        {"Middle click", "Mittelklick", "Clic milieu", "Középső kattintás"},
+        {"Space", "Leertaste", "Espace", "Szóköz"},
+        {"Enter", "Enter", "Entrée", "Enter"},
+        {"Esc", "Esc", "Échap", "Esc"},
+        {"Shift", "Umschalt", "Maj", "Shift"},
+        {"Ctrl", "Strg", "Ctrl", "Ctrl"},
+        {"Cancel", "Abbrechen", "Annuler", "Mégse"},
+        {"Menu", "Menü", "Menu", "Menü"},
 
         // Those of an exported page.
         {"Download my saves", "Meine Spielstände herunterladen", "Télécharger mes sauvegardes", "Mentéseim letöltése"},
@@ -88,10 +103,10 @@ std::span<const Sentence> engineSentences() {
         {"Back to the game", "Zurück zum Spiel", "Retour au jeu", "Vissza a játékhoz"},
         {"Copy this:", "Kopiere dies:", "Copiez ceci :", "Másold ki ezt:"},
         {"Paste here:", "Hier einfügen:", "Collez ici :", "Ide illeszd be:"},
-        {"The game has ended. Reload the page to play again.",
-            "Das Spiel ist zu Ende. Lade die Seite neu, um noch einmal zu spielen.",
-            "Le jeu est terminé. Rechargez la page pour rejouer.",
-            "A játék véget ért. Töltsd újra az oldalt, ha újra játszanál."},
+        {"The game has ended.", "Das Spiel ist zu Ende.", "Le jeu est terminé.", "A játék véget ért."},
+        {"The browser has taken the game's graphics away.", "Der Browser hat dem Spiel die Grafik entzogen.",
+            "Le navigateur a retiré l'affichage au jeu.", "A böngésző elvette a játéktól a grafikát."},
+        {"Waiting for the network.", "Warte auf das Netzwerk.", "En attente du réseau.", "Várakozás a hálózatra."},
     };
     return all;
 }

@@ -143,6 +143,11 @@ void fillInto(std::string& out, const Translator& translate, std::string_view fr
         }
         const std::optional<Placeholder> slot = out.size() < filledLimit ? Placeholder::at(frame) : std::nullopt;
         const auto value = slot ? std::ranges::find(values, slot->name, &Text::Value::name) : values.end();
+        if (slot && value == values.end() && slot->name == "action" && translate.world &&
+            translate.appendPrompt(out, *translate.world, slot->spec, asMarkup)) {
+            frame.remove_prefix(slot->whole.size());
+            continue;
+        }
         if (value == values.end() || !showInto(words, translate, *slot, *value)) {
             out += std::exchange(frame, frame.substr(1))[0];
             continue;
@@ -161,7 +166,8 @@ void fillInto(std::string& out, const Translator& translate, std::string_view fr
 
 /// Gives the language that the words were found in.
 std::string_view translateInto(std::string& out, const Translator& translate, const Text& text, bool asMarkup) {
-    const auto& [content, language] = translate;
+    const Content& content = translate.content;
+    const std::string_view language = translate.language;
     if (text.literal || text.empty()) {
         out = text.source;
         return language;
@@ -173,9 +179,10 @@ std::string_view translateInto(std::string& out, const Translator& translate, co
     else
         writeTypographic(out, wording.frame, wording.language);
     // The values are in the frame's language, even when that is not the player's.
-    if (!text.values.empty())
-        fillInto(
-            out, {content, isPseudo ? language : wording.language}, ScratchString(out), text.values, asMarkup, true);
+    Translator inner = translate;
+    inner.language = isPseudo ? language : wording.language;
+    if (!text.values.empty() || out.find("{action:") != std::string::npos)
+        fillInto(out, inner, ScratchString(out), text.values, asMarkup, true);
     return wording.language;
 }
 

@@ -5,6 +5,7 @@
 namespace clew {
 
 struct Content;
+struct World;
 
 /// Words for the player. They are put into a language only as they are shown, so all change when the language does.
 struct Text {
@@ -54,6 +55,9 @@ struct Words {
 struct Translator {
     const Content& content;
     std::string_view language;
+    /// For {action:NAME}: adds what the player of that World presses. False if there is no such action.
+    bool (*appendPrompt)(std::string& out, const World& world, std::string_view actions, bool asMarkup) = nullptr;
+    const World* world = nullptr;
 
     /// With its values filled in. As markup, they are escaped.
     [[nodiscard]] Words operator()(const Text& text, bool asMarkup = false) const;

@@ -128,7 +128,7 @@ int Tool::main(int argc, char** argv) const {
         ->required()
         ->type_name("TARGET")
         ->check(CLI::IsMember({"web", "linux", "windows"}).description(""));
-    ship.add_option("-o,--output", exportFlags.output, "The file; for the web, a .html or a .zip")
+    ship.add_option("-o,--output", exportFlags.output, "The file: a .html, a program, or a .zip of either")
         ->required()
         ->type_name("FILE");
     ship.add_option("--player", exportFlags.player, "A custom build of the player")->type_name("FILE");
@@ -196,6 +196,8 @@ int Tool::main(int argc, char** argv) const {
         return Success;
     });
 
+    useUtf8Console();
+    argv = app.ensure_utf8(argv);
     const CLI::App* parent = &app;
     for (int i = 1; i < argc && argv[i][0] != '-' && !parent->get_subcommands({}).empty(); ++i) {
         std::vector<std::string_view> names;

@@ -1,5 +1,6 @@
 #pragma once // Public.
 
+#include "desktop/process.h"
 #include "import/import.h"
 #include "player/console.h"
 #include "player/service.h"
@@ -13,7 +14,7 @@ struct Tool {
     Path home;         ///< Has examples/, share/ and players/.
     /// editGame, from the library clew::editor. Without it there is no `edit`.
     Exit (*edit)(const Tool& tool, const Path& game) = nullptr;
-    Path program = "/proc/self/exe"; ///< Its own file. What it has compiled is used again until that changes.
+    Path program = programFile(); ///< Its own file. What it has compiled is used again until that changes.
 
     int main(int argc, char** argv) const;
 };

@@ -15,20 +15,18 @@ void drawTooltip(Painter& painter, const Look& look, const Widget& widget) {
     look.write(painter, lines, box, Align::Center, look.theme.text);
 }
 
-} // namespace
-
-void drawWidgets(DrawContext& context) {
+/// Those that have the room below the picture, or else the others.
+void drawSome(DrawContext& context, const Painter::Brush& plain, bool inRoom) {
     const auto& interface = context.play.kit<Interface>();
-    if (interface.shown.empty()) return;
-    const Look look(context.world);
+    const Looks looks(context.world);
     Painter& painter = context.painter;
-    const Painter::Brush plain{.transform = Transform::placing(
-                                   {}, 0, {painter.list.width / look.screen.w, painter.list.height / look.screen.h}),
-        .pass = {.linear = context.linear}};
     for (const Ref each : interface.shown) {
         const Found widget = findWidget(context.play, each);
         if (!widget || !widget.role->draw) continue;
-        double opacity = 1;
+        const Look& look = looks.of(widget);
+        if (inRoom != (look.roomBelow > 0)) continue;
+        // A transition covers only the picture.
+        double opacity = inRoom ? 1 - context.play.stages.cover : 1;
         int depth = 0;
         const WidgetColors* own = nullptr;
         for (Found above = widget; above && depth < 64; above = findWidget(context.play, above->parent), ++depth) {
@@ -45,8 +43,32 @@ void drawWidgets(DrawContext& context) {
     }
     painter.brush = plain;
     const Found rested = findWidget(context.play, interface.byKeys ? interface.focus : interface.hovered);
-    if (rested && rested->shown && !rested->tooltip.empty() && interface.rested >= toTicks(0.5))
-        drawTooltip(painter, look, *rested);
+    if (rested && rested->shown && showsTooltip(context.world, *rested) && inRoom == (looks.of(rested).roomBelow > 0))
+        drawTooltip(painter, looks.of(rested), *rested);
+}
+
+} // namespace
+
+void drawWidgets(DrawContext& context) {
+    if (context.play.kit<Interface>().shown.empty()) return;
+    const Manifest& manifest = context.world.game->content.manifest;
+    const Rect target = context.painter.target();
+    drawSome(context,
+        {.transform = Transform::placing({}, 0, {target.w / manifest.width, target.h / manifest.height}),
+            .pass = {.linear = context.linear}},
+        false);
+}
+
+void drawRoom(DrawContext& context) {
+    Painter& painter = context.painter;
+    const Look look(context.world);
+    const Rect all = painter.brush.transform.inverse().bounds(painter.target());
+    const double edge = context.world.run.controls.handheld.point;
+    painter.rectangle({all.x, all.y, all.w, -all.y}, look.theme.backdrop);
+    painter.rectangle({all.x, look.screen.h, all.w, all.bottom() - look.screen.h}, look.theme.backdrop);
+    for (const double y : {-edge, look.screen.h})
+        painter.rectangle({all.x, y, all.w, edge}, look.theme.border.faded(0.6));
+    drawSome(context, {.transform = painter.brush.transform, .pass = {.linear = context.linear}}, true);
 }
 
 } // namespace clew::ui

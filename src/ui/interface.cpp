@@ -155,7 +155,15 @@ public:
         return gestureToAnswer(tick, command);
     }
 
+    [[nodiscard]] bool takesTapAt(const World& world, Vec2 pixel) const override {
+        return std::ranges::any_of(world.play.kit<Interface>().shown, [&](Ref each) {
+            const Found widget = findWidget(world.play, each);
+            return widget && widget->focusable && widget->enabled && !widget->modal && holdsPoint(widget->box, pixel);
+        });
+    }
+
     void drawAbove(DrawContext& context) const override { drawWidgets(context); }
+    void drawAround(DrawContext& context) const override { drawRoom(context); }
 };
 
 } // namespace

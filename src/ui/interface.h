@@ -55,6 +55,8 @@ void listenToPlayer(Tick& tick);
 void settleFocus(Tick& tick);
 void layOut(Tick& tick);
 void drawWidgets(DrawContext& context);
+/// On an upright phone: what is round the picture, and the windows that may reach into it.
+void drawRoom(DrawContext& context);
 
 // For hurrying, and for commands. message_box.cpp has these.
 /// Closes a MessageBox that asks nothing, and leaves any other widget alone.

@@ -45,13 +45,14 @@ ScratchList<Found> shownChildren(const Tick& tick, const Widget& widget) {
 Vec2 measureWidget(Tick& tick, const Look& look, Found widget, double room) {
     tick.vm.spend(32 + widget->text.source.size() / 16);
     const double fixed = widget->w > 0
-                             ? widget->w
+                             ? maths::min(widget->w * look.growth, maths::max(room, widget->w))
                              : maths::max(0, room * widget->wShare - 2 * widget->x) * (widget->wShare > 0 ? 1 : 0);
     const Vec2 own = widget.role->measure
                          ? widget.role->measure(*widget, tick, look, fixed > 0 ? fixed : maths::max(1, room))
                          : Vec2();
-    return widget->wanted = {maths::clamp(fixed > 0 ? fixed : std::ceil(own.x), 0, 1e6),
-               maths::clamp(widget->h > 0 ? widget->h : std::ceil(own.y), 0, 1e6)};
+    const double height = maths::max(
+        widget->h > 0 ? widget->h * look.growth : std::ceil(own.y), widget->focusable && own.y > 0 ? look.finger : 0);
+    return widget->wanted = {maths::clamp(fixed > 0 ? fixed : std::ceil(own.x), 0, 1e6), maths::clamp(height, 0, 1e6)};
 }
 
 void giveBox(Tick& tick, const Look& look, Found widget, const Rect& box) {
@@ -68,9 +69,12 @@ void anchorWithin(Tick& tick, const Look& look, Found widget, const Rect& area) 
     const int column = static_cast<int>(widget->anchor) % 3;
     const int row = static_cast<int>(widget->anchor) / 3;
     const double offset = (area.w - size.x) * column / 2 + (column == 2 ? -widget->x : widget->x);
+    double top = area.y + (area.h - size.y) * row / 2 + (row == 2 ? -widget->y : widget->y);
+    // What would cover the foot of the picture hangs under it instead.
+    if (row == 2 && look.roomBelow > 0 && widget->parent.isNil())
+        top = maths::min(top, area.bottom() - look.roomBelow + look.unit);
     giveBox(tick, look, widget,
-        {look.mirrored && widget->mirrors ? area.right() - offset - size.x : area.x + offset,
-            area.y + (area.h - size.y) * row / 2 + (row == 2 ? -widget->y : widget->y), size.x, size.y});
+        {look.mirrored && widget->mirrors ? area.right() - offset - size.x : area.x + offset, top, size.x, size.y});
 }
 
 void layOut(Tick& tick) {
@@ -90,11 +94,11 @@ void layOut(Tick& tick) {
     sortInPlace(roots, [&](Ref each) { return findWidget(tick.play, each)->layer; });
     const Tick::Keep kept(tick, valuesOf({roots}));
 
-    const Look look(tick.world);
+    const Looks looks(tick.world);
     interface.shown.clear();
     for (const Ref root : roots) {
         ScratchList<Value> tree;
-        refreshTree(tick, look, root, tree, 0);
+        refreshTree(tick, looks.of(findWidget(tick.play, root)), root, tree, 0);
         interface.shown.insert(interface.shown.end(), tree.begin(), tree.end());
     }
     // A later widget's script may have closed an earlier one.
@@ -104,7 +108,7 @@ void layOut(Tick& tick) {
     });
     for (const Ref each : roots) {
         if (const Found root = findWidget(tick.play, each); root->shown && root->parent.isNil())
-            anchorWithin(tick, look, root, look.screen);
+            anchorWithin(tick, looks.of(root), root, looks.of(root).screen);
     }
     settleFocus(tick);
 }

@@ -11,6 +11,8 @@ constexpr std::array<std::string_view, 7> gestureActions = {"left", "right", "up
 constexpr std::array<Vec2, 4> headings = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 constexpr i64 repeatDelay = 22;
 constexpr i64 repeatPeriod = 5;
+/// How far a finger may miss.
+constexpr double slopPoints = 12;
 
 /// Whether `test` holds for the widget or one that it is inside.
 template <class Test> bool anyAround(const Play& play, Found widget, Test test) {
@@ -58,6 +60,20 @@ public:
             [&](Found each) { return (each->blocks || !each->tooltip.empty()) && holdsPoint(each->box, point); });
         return found == widgets.end() ? Found() : *found;
     }
+    /// The nearest point of a control that is within `slop`, unless that point is on one already.
+    [[nodiscard]] Vec2 meantBy(Vec2 point, double slop) const {
+        Vec2 meant = point;
+        for (const Found each : widgets) {
+            if (!each->focusable || each->modal || !takesInput(each)) continue;
+            const Rect inside = each->box.grown(-0.5);
+            const Vec2 near{
+                maths::clamp(point.x, inside.x, inside.right()), maths::clamp(point.y, inside.y, inside.bottom())};
+            if ((near - point).length() >= slop || at(near).widget != each.widget) continue;
+            slop = (near - point).length();
+            meant = near;
+        }
+        return meant;
+    }
 
 private:
     const Play& play_;
@@ -68,15 +84,18 @@ private:
 class Listener {
 public:
     explicit Listener(Tick& tick)
-        : tick_(tick), interface_(tick.play.kit<Interface>()), look_(tick.world), reach_(tick) {}
+        : tick_(tick), interface_(tick.play.kit<Interface>()), looks_(tick.world), reach_(tick) {}
 
     void run() {
         const ScratchList<Ref> shown(interface_.shown);
         const Tick::Keep kept(tick_, valuesOf({shown}));
         if (!tick_.play.input.capturing && tick_.play.stages.next.empty()) {
             for (const Found widget : reach_.widgets) {
-                if (widget.role->listen && reach_.takesInput(widget)) widget.role->listen(*widget, tick_, look_);
+                if (widget.role->listen && reach_.takesInput(widget))
+                    widget.role->listen(*widget, tick_, looks_.of(widget));
             }
+            if (reach_.window && reach_.window->closable) offerAction(tick_, "cancel");
+            const Unoffered byTapping(tick_);
             followPointer();
             if (reach_.window || reach_.takesFocus(focus())) followKeys();
         }
@@ -90,23 +109,26 @@ private:
         if (interface_.focus == to->self) return;
         interface_.focus = to->self;
         interface_.rested = 0;
-        if (!look_.theme.moveSound.name.empty()) playOnce(tick_, look_.theme.moveSound.name);
+        if (const std::string& sound = looks_.usual.theme.moveSound.name; !sound.empty()) playOnce(tick_, sound);
     }
 
     bool send(Found to, GestureKind kind, double notches = 0) {
         if (!reach_.takesInput(to)) return false;
         return anyAround(tick_.play, to, [&](Found each) {
             const Within within(tick_, each->scope, {});
-            return each.role->act && each.role->act(*each, tick_, look_, {kind, interface_.pointer, notches});
+            return each.role->act && each.role->act(*each, tick_, looks_.of(each), {kind, interface_.pointer, notches});
         });
     }
 
     void followPointer() {
         Controls& controls = tick_.run.controls;
-        const Vec2 point = controls.pointer * tick_.game.pixelsPerUnit;
+        const bool isFinger = controls.hardware == Hardware::Touch;
+        const Vec2 exact = controls.pointer * tick_.game.pixelsPerUnit;
+        const Vec2 point = isFinger ? reach_.meantBy(exact, slopPoints * controls.handheld.point) : exact;
         const bool moved = std::exchange(interface_.pointer, point) != point;
         const Found under = reach_.at(point);
-        if (std::exchange(interface_.hovered, under ? under->self : Ref()) != interface_.hovered || moved)
+        if (std::exchange(interface_.hovered, under ? under->self : Ref()) != interface_.hovered ||
+            (isFinger ? !isHeld(tick_, "click") && interface_.grabbed.isNil() : moved))
             interface_.rested = 0;
         ++interface_.rested;
         // A click anywhere turns the page of a window that is all one widget.
@@ -126,7 +148,9 @@ private:
             send(target, GestureKind::Press);
         }
         if (const Found grabbed = findWidget(tick_.play, interface_.grabbed); !isHeld(tick_, "click")) {
-            send(grabbed, GestureKind::Release);
+            // A finger that was held for a tooltip has not pressed.
+            const bool hasRead = isFinger && grabbed && !grabbed->tooltip.empty() && interface_.rested > toTicks(0.5);
+            if (!hasRead) send(grabbed, GestureKind::Release);
             interface_.grabbed = {};
         } else if (moved && !pressed) {
             send(grabbed, GestureKind::Drag);
@@ -190,7 +214,7 @@ private:
 
     Tick& tick_;
     Interface& interface_;
-    const Look look_;
+    const Looks looks_;
     const Reach reach_;
 };
 

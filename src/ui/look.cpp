@@ -7,6 +7,9 @@
 namespace clew::ui {
 namespace {
 
+constexpr double readablePoints = 16;
+constexpr double fingerPoints = 42;
+
 const Theme& themeOf(const World& world) {
     const std::vector<Theme>& own = world.game->contentOf<Themes>().own;
     for (const std::string* id : {&world.run.settings.theme, &world.play.kit<Interface>().theme}) {
@@ -19,18 +22,25 @@ const Theme& themeOf(const World& world) {
 
 } // namespace
 
-Look::Look(const World& shown)
-    : world(shown), theme(themeOf(shown)),
-      screen{0, 0, 1.0 * shown.game->content.manifest.width, 1.0 * shown.game->content.manifest.height},
+Look::Look(const World& shown, bool adapts)
+    : world(shown), theme(themeOf(shown)), roomBelow(adapts ? shown.run.controls.handheld.roomBelow : 0),
+      screen{0, 0, 1.0 * shown.game->content.manifest.width, shown.game->content.manifest.height + roomBelow},
       mirrored(isRightToLeft(languageOf(shown))), font(theme.font) {
     const Fonts& fonts = world.game->fonts;
-    const double shorter = maths::min(screen.w, screen.h);
+    const double shorter = maths::min(screen.w, screen.h - roomBelow);
     if (font.empty() && world.game->content.manifest.scaling != Scaling::Smooth)
         font = shorter >= 300 ? "@pixel" : "@small";
     const int grid = fonts.named(font).grid;
     size = theme.size > 0 ? theme.size
            : grid > 0     ? grid * maths::max(1, std::round(shorter / 30 / grid))
                           : maths::max(10, std::round(shorter / 28));
+    if (const double point = adapts ? world.run.controls.handheld.point : 0; point > 0) {
+        // A pixel font that is a little small is better than another font.
+        const double readable = grid > 0 ? grid * std::round(readablePoints * point / grid) : readablePoints * point;
+        growth = maths::max(1, readable / size);
+        size *= growth;
+        finger = std::round(fingerPoints * point);
+    }
     size = maths::max(1, std::round(size * world.run.settings.textSize));
     // Between its own sizes a pixel font is uneven.
     if (grid > 0 && std::fmod(size, grid) != 0)
@@ -41,8 +51,9 @@ Look::Look(const World& shown)
 }
 
 Look::Look(const Look& other, const Theme& colors)
-    : world(other.world), theme(colors), screen(other.screen), mirrored(other.mirrored), font(other.font),
-      size(other.size), line(other.line), unit(other.unit), stroke(other.stroke) {}
+    : world(other.world), theme(colors), roomBelow(other.roomBelow), screen(other.screen), mirrored(other.mirrored),
+      font(other.font), size(other.size), line(other.line), unit(other.unit), stroke(other.stroke),
+      finger(other.finger), growth(other.growth) {}
 
 Lines Look::within(const Text& text, double room, bool bold) const {
     if (Lines whole = lines(text, 0, 1, bold); whole.extent().x <= room + 1) return whole;

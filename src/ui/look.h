@@ -12,12 +12,14 @@ namespace clew::ui {
 /// The theme as the player has it now, in the game's pixels. Measuring and drawing both go through it.
 class Look {
 public:
-    explicit Look(const World& shown);
+    /// On a touch screen a window that `adapts` is large enough to read and to tap, and has the room under the picture.
+    explicit Look(const World& shown, bool adapts = false);
     /// The same but for its colours.
     Look(const Look& other, const Theme& colors);
 
     const World& world;
     const Theme& theme;
+    const double roomBelow; ///< The part of `screen` that is under the picture.
     const Rect screen;
     const bool mirrored;
     std::string_view font;
@@ -25,6 +27,8 @@ public:
     double line = 0;   ///< The height of one line of it.
     double unit = 0;   ///< The usual gap.
     double stroke = 1; ///< The width of a border.
+    double finger = 0; ///< The least height of what is tapped.
+    double growth = 1; ///< How much larger its text is for being on a touch screen.
 
     /// As markup. A pixel font takes only whole scales.
     [[nodiscard]] Lines lines(

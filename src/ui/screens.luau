@@ -5,6 +5,7 @@ export type Row = { [any]: any }
 export type Options = {
     title: any?,
     subtitle: any?,
+    hint: any?, -- under the title's menu, such as how to play
     image: string?,
     music: string?,
     rows: { Row }?, -- more rows for the title or the pause screen
@@ -18,7 +19,7 @@ const screens = {}
 local shared: Options = {}
 local hasTitle = false
 
-const OPTIONS = { "title", "subtitle", "image", "music", "rows", "settings", "slots", "actions", "start" }
+const OPTIONS = { "title", "subtitle", "hint", "image", "music", "rows", "settings", "slots", "actions", "start" }
 
 const LANGUAGES: { [string]: string } = {
     ar = "العربية",
@@ -101,10 +102,14 @@ end
 -- A new key takes the place of the action's other keys, and a new button of its other buttons. An action that had it
 -- is given one of those in exchange, so that none is left with nothing.
 local function rebind(action: string, labels: { [string]: any })
-    local prompt = ui.endCard({ say("Press a key or a button"), title = labels[action] })
+    local words = { press = say("Press a key or a button"), leave = say("Esc or a tap leaves it as it is.") }
+    local prompt = ui.endCard({ i18n.t("{press}\n{leave}", words), title = labels[action] })
     input.capturing = true
     local key = input.captured:wait()
     prompt:close()
+    if key == "escape" then
+        return
+    end
 
     local kept, freed = { key }, nil
     for _, old in settings.keys(action) do
@@ -170,6 +175,14 @@ function screens.settingRows(): { Row }
         volume("Volume", "volume"),
         volume("Music", "musicVolume"),
         volume("Sounds", "soundVolume"),
+        {
+            say("Sound latency"),
+            value = i18n.verbatim(`{math.round(settings.soundLatency * 1000)} ms`),
+            when = game.kit == "level",
+            adjust = function(by: number)
+                settings.soundLatency = math.clamp(math.round(settings.soundLatency * 50 + by) / 50, 0, 0.5)
+            end,
+        },
         switch("Voices", "voices"),
         switch("Subtitles", "subtitles"),
         choice("Text speed", settings, "textSpeed", { 20, 40, 80, 0 }, speed),
@@ -284,7 +297,7 @@ end
 
 local function overlay(title: string, items: () -> { Row })
     stages.push(function()
-        ui.menu({ say(title), items = items }):wait()
+        ui.menu({ say(title), name = "screen", items = items }):wait()
         stages.pop()
     end)
 end
@@ -400,14 +413,19 @@ function screens.title(options: Options?)
         if own.image then
             ui.image({ image = own.image, layer = 490, wShare = 1, hShare = 1 })
         end
-        ui.column({
+        -- The title is large enough already, so the size of text does not change it.
+        local heading = ui.column({
+            name = "heading",
             layer = 490,
             anchor = "top",
-            y = ui.size * 2.5,
             wShare = 1,
+            update = function(column: any)
+                column.y = ui.size * 2.5 / settings.textSize ^ 2
+                column.children[1].scale = 3 / settings.textSize
+            end,
             ui.label({
                 own.title or game.title,
-                scale = 3,
+                shrinks = true,
                 bold = true,
                 shadow = true,
                 align = "center",
@@ -416,12 +434,15 @@ function screens.title(options: Options?)
             own.subtitle ~= nil and ui.label({ own.subtitle, shadow = true, align = "center" }),
         })
         ui.menu({
+            name = "screen",
             items = rows,
             plain = true,
             closable = false,
+            under = heading,
             update = function(menu: any)
                 menu.anchor = if menu.depth == 0 then "bottom" else "center"
-                menu.y = if menu.depth == 0 then ui.size else 0
+                menu.y = if menu.depth == 0 and not own.hint then ui.size else 0
+                menu.footer = if menu.depth == 0 then own.hint or "" else ""
             end,
         })
     end

@@ -49,6 +49,9 @@ constexpr Sentence screenSentences[] = {
     {"Reduced motion", "Weniger Bewegung", "Animations réduites", "Kevesebb mozgás"},
     {"Controls", "Steuerung", "Commandes", "Irányítás"},
     {"Press a key or a button", "Drücke eine Taste", "Appuyez sur une touche ou un bouton", "Nyomj meg egy gombot"},
+    {"Esc or a tap leaves it as it is.", "Esc oder Tippen lässt alles, wie es ist.",
+        "Échap ou un toucher ne change rien.", "Az Esc vagy egy koppintás mindent úgy hagy."},
+    {"Sound latency", "Tonverzögerung", "Latence du son", "Hangkésés"},
     {"Reset to defaults", "Zurücksetzen", "Rétablir par défaut", "Alapértékek"},
     {"Classic", "Klassisch", "Classique", "Klasszikus"},
     {"Gold coin", "Goldmünze", "Pièce d'or", "Aranyérme"},
@@ -60,8 +63,6 @@ constexpr Sentence screenSentences[] = {
     {"Up", "Hoch", "Haut", "Fel"},
     {"Down", "Runter", "Bas", "Le"},
     {"Confirm", "Bestätigen", "Valider", "Megerősítés"},
-    {"Cancel", "Abbrechen", "Annuler", "Mégse"},
-    {"Menu", "Menü", "Menu", "Menü"},
 };
 
 } // namespace clew::ui

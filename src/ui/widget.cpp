@@ -4,6 +4,7 @@
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
 #include "ui/interface.h"
+#include "ui/widgets/kinds.h"
 
 namespace clew::ui {
 namespace {
@@ -77,6 +78,19 @@ Found findWidget(const Play& play, Value handle) {
     return {static_cast<Widget*>(object->value.data()), static_cast<const WidgetRole*>(type->role)};
 }
 
+bool isInAdaptingWindow(const Play& play, Found widget) {
+    for (int depth = 0; widget && !widget->parent.isNil() && depth <= depthLimit; ++depth)
+        widget = findWidget(play, widget->parent);
+    if (!widget || !widget->modal) return false;
+    const Type* type = play.objects.find(widget->self)->value.type();
+    return type == &menuType() || type == &messageBoxType() ||
+           (widget->w == 0 && widget->h == 0 && (widget->children.empty() || widget->hShare == 0));
+}
+
+Looks::Looks(const World& world) : usual(world) {
+    if (world.run.controls.handheld.point > 0) adapted_.emplace(world, true);
+}
+
 Ref addWidget(Tick& tick, Any made, Ref properties) {
     std::vector<Ref>& roots = tick.play.kit<Interface>().roots;
     if (roots.size() == Interface::widgetLimit)
@@ -131,6 +145,12 @@ void removeWidget(Tick& tick, Value handle) {
     std::vector<Value> gone;
     if (widget) detach(tick, *widget);
     dispose(tick, widget, gone);
+}
+
+bool showsTooltip(const World& world, const Widget& widget) {
+    const auto& interface = world.play.kit<Interface>();
+    const bool isLifted = world.run.controls.hardware == Hardware::Touch && world.run.controls.fingers.empty();
+    return !widget.tooltip.empty() && interface.rested >= toTicks(0.5) && !isLifted;
 }
 
 void announce(Tick& tick, const Look& look, Value event, std::initializer_list<Value> arguments) {

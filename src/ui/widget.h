@@ -148,6 +148,23 @@ struct Found {
 };
 Found findWidget(const Play& play, Value handle);
 
+/// Whether it is in a window that can take any size, and so gets a Look that adapts to a touch screen.
+bool isInAdaptingWindow(const Play& play, Found widget);
+
+/// The Look for each widget.
+class Looks {
+public:
+    explicit Looks(const World& world);
+    [[nodiscard]] const Look& of(Found widget) const {
+        return adapted_ && isInAdaptingWindow(usual.world.play, widget) ? *adapted_ : usual;
+    }
+
+    const Look usual;
+
+private:
+    std::optional<Look> adapted_;
+};
+
 /// A new widget on the screen. `properties` is nil, a text, or a table whose list holds its children or its text.
 Ref addWidget(Tick& tick, Any widget, Ref properties = {});
 template <class T> Ref construct(Tick& tick, Ref properties) { return addWidget(tick, Any(T::describe()), properties); }
@@ -168,6 +185,8 @@ void addChild(Tick& tick, Widget& parent, Ref child);
 void closeWidget(Tick& tick, Widget& widget, Rest results = {});
 /// The same with no event, so it runs no script. It leaves any other value alone.
 void removeWidget(Tick& tick, Value handle);
+/// Whether the pointer or the focus, which must be on it, has rested long enough. A finger must still be down.
+bool showsTooltip(const World& world, const Widget& widget);
 /// Fires one of a widget's events, with the theme's sound.
 void announce(Tick& tick, const Look& look, Value event, std::initializer_list<Value> arguments = {});
 

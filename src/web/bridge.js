@@ -1,9 +1,8 @@
-// Linked into the web player by Emscripten. It is the player's one way of calling the page; see page.cpp.
+// Linked into the web player by Emscripten. It is the player's way of calling the page; see page.cpp.
+
+/* global GL */
 
 addToLibrary({
-  // The player has no file system, but SDL makes a folder for dropped files. loader.js keeps those from it.
-  $FS: { mkdir: () => {}, rmdir: () => {} },
-
   /** @type {(verb: number, key: number, bytes: number, size: number) => number} */
   clewAsk: (verb, key, bytes, size) => {
     const encoder = new TextEncoder();
@@ -19,7 +18,7 @@ addToLibrary({
       return -2 - Module.answer.length;
     }
   },
-  clewAsk__deps: ["$UTF8ToString", "$FS"],
+  clewAsk__deps: ["$UTF8ToString"],
   clewAsk__sig: "ipppp",
 
   /** @type {(to: number) => void} */
@@ -28,4 +27,17 @@ addToLibrary({
     Module.answer = undefined;
   },
   clewTakeAnswer__sig: "vp",
+
+  /** @type {() => boolean} */
+  clewOpenContext: () => {
+    const wanted = { majorVersion: 2, alpha: false, depth: false, antialias: false, enableExtensionsByDefault: true };
+    const context = GL.createContext(Module.canvas, wanted);
+    return context !== 0 && GL.makeContextCurrent(context);
+  },
+  clewOpenContext__deps: ["$GL"],
+  clewOpenContext__sig: "i",
+
+  /** @type {() => boolean} */
+  clewIsAudible: () => Module.isAudible(),
+  clewIsAudible__sig: "i",
 });

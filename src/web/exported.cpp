@@ -9,6 +9,9 @@
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
 #include "web/page.h"
+#include "web/page_window.h"
+
+#include <SDL3/SDL_events.h>
 
 #include <charconv>
 #include <random>
@@ -60,9 +63,9 @@ struct Running {
     RunningServices services;
     std::shared_ptr<const Game> game;
     Player::Options options;
-    std::optional<Window> window;
+    std::optional<PageWindow> window;
     std::optional<Player> player;
-    bool wantedFullscreen = false;
+    bool showsButtons = false;
 };
 
 std::optional<Running>& running() {
@@ -73,7 +76,11 @@ std::optional<Running>& running() {
 void begin(const Kits& kits, const Services& services) {
     if (flag("licenses")) return static_cast<void>(askPage("show", std::string(licenceNotices())));
     const ReadAt read = [](u64 offset, u64 size) { return *askPage("pack", fmt::format("{} {}", offset, size)); };
-    std::optional<Pack> pack = Pack::open(read, static_cast<u64>(*parseNumber(*askPage("packSize"))));
+    const FetchAt fetch = [](u64 offset, u64 size) {
+        return askPage("fetch", fmt::format("{} {}", offset, size)).has_value();
+    };
+    std::optional<Pack> pack = Pack::open(
+        read, static_cast<u64>(*parseNumber(*askPage("packSize"))), askPage("hasParts") ? fetch : nullptr);
     if (!pack) raise("the game's files are missing");
     const bool debug = pack->debug;
     const std::shared_ptr<const Game> game = gameIn(std::move(*pack), kits);
@@ -97,7 +104,7 @@ void begin(const Kits& kits, const Services& services) {
     const auto keep = [](const std::string& name, std::string_view bytes) {
         return askPage("offer", name, bytes).value_or("");
     };
-    Window& window = run.window.emplace(game->content.manifest, Archive(*options.store).settings());
+    Window& window = run.window.emplace();
     run.game = game;
     run.options = {std::move(options), lastTick, debug, keep};
     if (run.player.emplace(game, run.options, window, run.services, run.console).session.wasResumed())
@@ -125,9 +132,10 @@ void withSession(const std::function<void(Session&)>& use) {
 bool runFrame(Running& run) {
     Player& player = *run.player;
     player.pump();
-    if (const bool wanted = player.session.world().run.settings.fullscreen;
-        std::exchange(run.wantedFullscreen, wanted) != wanted)
-        askPage("fullscreen", wanted ? "on" : "");
+    // On a touch screen the page's own buttons show where they cover nothing that is being played.
+    if (const bool shows = player.fit().isUpright() || player.touchPad().isUnderWindow();
+        std::exchange(run.showsButtons, shows) != shows)
+        askPage("buttons", shows ? "on" : "");
     if (!player.isDone()) return true;
     report(player.session, run.console);
     running().reset();
@@ -155,12 +163,35 @@ void clewSetHidden(bool hidden) {
 }
 
 void clewSetContext(bool present) {
-    if (running()) guarded([&] { running()->player->setContext(present); });
+    if (!running()) return;
+    guarded([&] {
+        // It may never come back.
+        if (!present) running()->player->setAway(true);
+        running()->player->setContext(present);
+    });
 }
 
 void clewSetFullscreen(bool on) {
-    if (running() && running()->wantedFullscreen != on)
+    if (running() && running()->window->wantsFullscreen != on)
         running()->player->session.changeSettings([&](Settings& settings) { settings.fullscreen = on; });
+}
+
+void clewResize() {
+    if (running()) running()->window->measure();
+}
+
+/// The page hands over any text.
+void clewEvent(int kind, u32 id, float x, float y, float z, float w) {
+    const std::string text = askPage("take").value_or("");
+    if (running()) guarded([&] { running()->player->handle(eventFromPage(kind, id, {x, y, z, w}, text)); });
+}
+
+/// Gives that many pairs of samples.
+const float* clewMix(size_t frames) {
+    static std::vector<float> samples;
+    samples.resize(2 * frames);
+    mixForPage(samples);
+    return samples.data();
 }
 
 void clewMerge() {
@@ -194,6 +225,19 @@ void clewStartAgain() {
         run.options.session.seed = std::random_device()();
         run.player.emplace(run.game, run.options, *run.window, run.services, run.console);
     });
+}
+
+/// Hands over a line for each on-screen control: its kind, its first action, and its box. The first is the picture's.
+void clewListControls() {
+    if (!running()) return;
+    const Player& player = *running()->player;
+    const auto line = [](int kind, std::string_view name, const Rect& box) {
+        return fmt::format("{} {} {} {} {} {}\n", kind, name, box.x, box.y, box.w, box.h);
+    };
+    std::string lines = line(-1, "picture", player.fit().picture);
+    for (const PadControl& each : player.touchPad().shown())
+        lines += line(static_cast<int>(each.kind), running()->game->content.actions[each.actions[0]].id, each.box);
+    askPage("give", "", lines);
 }
 
 double clewPlayTicks() {

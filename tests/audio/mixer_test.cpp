@@ -51,6 +51,19 @@ TEST(Mixer, ATunePlaysItsNotesAndFollowsARestore) {
     }
 }
 
+TEST(Mixer, MusicIsAheadByTheSoundLatencyEvenIfThatChangesALittle) {
+    const Files tune = {
+        {"t.mwl", "[sound]\nid=tune\nbpm=120\n[tone]\nwave=sine\nstep=1\nnotes=A4 A5 A3 A3\n[/tone]\n[/sound]"}};
+    // The second note is due at tick 30.
+    for (const auto& [script, hertz] : {std::pair{"", 440.0}, {"settings.soundLatency = 0.12", 880.0},
+             {"task.delay(0.1, function() settings.soundLatency = 0.12 end)", 880.0}}) {
+        Listener listener(fmt::format("{} sound.music('tune', {{ fade = 0 }})", script), tune);
+        listener.hear(24);
+        const Heard heard = listener.hear(4);
+        EXPECT_GT(heard.at(hertz), 0.8 * Heard::loudness(heard.left)) << script;
+    }
+}
+
 TEST(Mixer, ALoopHasNoGapAtItsPoints) {
     // Silence, then a steady level, then silence again. The loop is the steady part.
     std::vector<std::int16_t> samples(sampleRate * 3 / 10);

@@ -119,9 +119,26 @@ TEST(Export, APagesTitleStaysTextAndItsZipOpens) {
         HasSubstr(
             "<title>&#60;/title&#62;&#60;script&#62;alert(1)&#60;/script&#62; %%data%% &#38; &#34;so&#34;</title>"));
     EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
-    const TempFolder scratch({{"a.zip", zipOf("index.html", page)}});
+    std::string zip;
+    writeHostedPage(content, {"script", "wasm", "unpacker"}, {.parts = {"one", "two", "one"}},
+        [&](std::string_view more) { zip += more; });
+    const TempFolder scratch({{"a.zip", zip},
+        {"name.cmake",
+            "file(READ game.webmanifest text)\nstring(JSON name GET \"${text}\" name)\nmessage(\"${name}\")"}});
     EXPECT_EQ(scratch.shell("cmake -E tar xf a.zip").status, 0);
-    EXPECT_EQ(scratch.read("index.html"), page);
+    EXPECT_THAT(scratch.read("index.html"), Not(HasSubstr("<script>alert")));
+    EXPECT_EQ(scratch.shell("cmake -P name.cmake").err, content.manifest.title + '\n');
+    EXPECT_EQ(scratch.shell("cat part-* | wc -c").out, "6\n");
+}
+
+TEST(Export, AProgramInAZipMayBeRunAsItIsUnpacked) {
+    const TempFolder scratch({{"g/game.mwl", manifest()}, {"g/main.luau", "print('unpacked')"}});
+    for (const char* flag : {"", "--split"}) {
+        const Outcome outcome = scratch.shell(fmt::format("clew export g --to linux -o game.zip {} >/dev/null && cmake "
+                                                          "-E tar xf game.zip && ./game --headless --ticks 1",
+            flag));
+        EXPECT_EQ(outcome.out, "unpacked\n") << outcome.err;
+    }
 }
 
 /// The pack of a game with that script, and how many of its bytes have been read.

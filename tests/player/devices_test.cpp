@@ -1,3 +1,4 @@
+#include "desktop/gamepads.h"
 #include "player/devices.h"
 #include "session/recording.h"
 #include "support/playing.h"
@@ -11,7 +12,7 @@ class Hands : public ::testing::Test {
 protected:
     void SetUp() override {
         devices.follow(playing.run(1).world);
-        devices.place({640, 360}, Transform::placing({}, 0, {2, 2}));
+        devices.place({640, 360}, ScreenFit::at({0, 0, 640, 360}, 1));
     }
 
     void key(SDL_Scancode code, bool down) {
@@ -24,19 +25,18 @@ protected:
                             .value = static_cast<Sint16>(amount * 32767)}});
     }
     void plug(u32 pad, SDL_EventType type) { devices.handle({.gdevice = {.type = type, .which = pad}}); }
-    void finger(SDL_EventType type, float x, float y) {
-        devices.handle({.tfinger = {.type = type, .fingerID = 1, .x = x, .y = y}});
-    }
 
-    /// As the lines of a recording.
+    /// As the lines of a recording, but for those that say which hardware is in use.
     std::string taken() {
         Recording recording;
-        for (const InputEvent& event : devices.take()) recording.lines.push_back({0, event});
+        for (const InputEvent& event : devices.take()) {
+            if (event.kind != InputEvent::Kind::Using) recording.lines.push_back({0, event});
+        }
         return recording.text();
     }
 
-    Playing playing{Files{{"game.mwl", manifest() + "[touch]\nbuttons=confirm\n[/touch]\n"}}};
-    Devices devices{playing.world.game->content};
+    Playing playing{""};
+    Devices devices{playing.world.game->content, std::make_unique<SystemGamepads>(), false};
 };
 
 TEST_F(Hands, AKeyReleasedOutOfFocusIsNotStuck) {
@@ -204,19 +204,38 @@ TEST_F(Hands, RumbleReachesTheGamepad) {
     };
     const SDL_JoystickID id = SDL_AttachVirtualJoystick(&pad);
     plug(id, SDL_EVENT_GAMEPAD_ADDED);
-    devices.rumble(Playing("input.rumble(1, 0.5)").tick().rumbles.at(0));
+    devices.followRequests(Playing("input.rumble(1, 0.5)").tick());
     EXPECT_EQ(felt, 0xFFFF);
     plug(id, SDL_EVENT_GAMEPAD_REMOVED);
     SDL_DetachVirtualJoystick(id);
 }
 
-TEST_F(Hands, AFingerIsAPointerOrElseWorksTheStick) {
-    finger(SDL_EVENT_FINGER_DOWN, 0.5, 0.25);
-    finger(SDL_EVENT_FINGER_UP, 0.5, 0.25);
-    EXPECT_EQ(taken(), "0 touch 1 640 180\n0 point 640 180\n0 down click\n0 lift 1\n0 point 640 180\n0 up click\n");
-    finger(SDL_EVENT_FINGER_DOWN, 0.12F, 0.78F);
-    finger(SDL_EVENT_FINGER_MOTION, 0.9F, 0.78F);
-    EXPECT_THAT(taken(), HasSubstr("0 down right\n"));
+TEST_F(Hands, TheWorldIsToldWhatIsInUse) {
+    const auto inUse = [&] {
+        playing.tick(devices.take());
+        devices.follow(playing.world);
+        return playing.world.run.controls.hardware;
+    };
+    plug(7, SDL_EVENT_GAMEPAD_ADDED);
+    axis(7, 0, 0.1);
+    EXPECT_EQ(inUse(), Hardware::Keyboard) << "a stick that drifts is not in use";
+    axis(7, 0, 1);
+    EXPECT_EQ(inUse(), Hardware::Xbox);
+    playing.world.run.controls.hardware = Hardware::Touch;
+    devices.follow(playing.world);
+    EXPECT_EQ(inUse(), Hardware::Xbox) << "as after a save from a phone";
+    key(SDL_SCANCODE_Z, true);
+    EXPECT_EQ(inUse(), Hardware::Keyboard);
+}
+
+TEST_F(Hands, AnInputMethodHasTheKeysWhileItComposes) {
+    playing.world.play.input.typing = true;
+    devices.follow(playing.world);
+    devices.handle({.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "ねこ"}});
+    key(SDL_SCANCODE_BACKSPACE, true);
+    key(SDL_SCANCODE_RETURN, true);
+    devices.handle({.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "猫"}});
+    EXPECT_EQ(taken(), "0 compose \"ねこ\"\n0 compose \"\"\n0 type \"猫\"\n");
 }
 
 } // namespace

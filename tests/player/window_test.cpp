@@ -1,3 +1,4 @@
+#include "session/recording.h"
 #include "support/hands.h"
 
 namespace clew::testing {
@@ -24,6 +25,27 @@ TEST_F(RealWindow, KeysQuicksaveAndRewindWorkAndTheRecordingReplays) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(scratch.shell("ls .data/clew/test/quick.save .data/clew/test/screenshot-*.png").status, 0);
     EXPECT_EQ(scratch.shell("clew run --headless --input played.input").out, "ready\ndown\t1\nmenu\t2\n");
+}
+
+TEST_F(RealWindow, ASizeFromALargerDisplayIsFittedToThisOne) {
+    scratch.write("game.mwl", manifest("width=320\nheight=180"));
+    scratch.write("main.luau", "print('ready') wait(1e6)");
+    scratch.write("large.input", Recording{.settings = {.windowWidth = 3840, .windowHeight = 2160}}.text());
+    const Outcome outcome = withHands("open run --input large.input; seen ready; titled '^test$'; xdotool "
+                                      "getwindowgeometry $window; kill $game; wait");
+    EXPECT_THAT(outcome.out, HasSubstr("1216x684")) << outcome.err;
+}
+
+// A desktop does not take a gamepad for a sign of life.
+TEST_F(RealWindow, TheScreenSaverIsHeldOffWhileAGameRuns) {
+    if (scratch.shell("command -v dbus-run-session && command -v dbus-monitor").status != 0) GTEST_SKIP();
+    scratch.write("game.mwl", manifest("width=320\nheight=180"));
+    scratch.write("bus.sh", R"sh(dbus-monitor >heard & monitor=$!
+        until grep -q NameLost heard; do sleep 0.05; done
+        SDL_AUDIO_DRIVER=dummy clew run --ticks 5
+        for _ in $(seq 200); do grep -q Inhibit heard && break; sleep 0.05; done; kill $monitor)sh");
+    withHands("timeout 100 dbus-run-session sh bus.sh");
+    EXPECT_THAT(scratch.read("heard"), HasSubstr("interface=org.freedesktop.ScreenSaver; member=Inhibit"));
 }
 
 TEST_F(RealWindow, TheGalleryOpensAnExampleAndComesBack) {

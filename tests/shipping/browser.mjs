@@ -1,10 +1,13 @@
 // What the tests of exports and the benchmark of a page's start share.
 
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -39,6 +42,15 @@ export function gameOf(name, script, attributes = "") {
   return folder;
 }
 
+/** Of 8,000 samples a second, in 8 bits. */
+export function writeWav(file, samples) {
+  const head = Buffer.from("RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1F\0\0@\x1F\0\0\x01\0\x08\0data....");
+  head.writeUInt32LE(samples.length + 36, 4);
+  head.writeUInt32LE(samples.length, 40);
+  writeFileSync(file, Buffer.concat([head, samples]));
+  return file;
+}
+
 const chromium = () => createRequire(join(root, "build/tools/"))("playwright-core").chromium;
 const launching = () => ({
   executablePath: run("which", "chromium").trim(),
@@ -56,6 +68,35 @@ export const allowingCookies = {
     return chromium().launchPersistentContext(profile, { ...launching(), ...options });
   },
 };
+
+/** Gives `body` a new tab, and fails if that complains of anything. */
+export async function inTabOf(browser, body, options) {
+  const seen = await tab(browser, options);
+  try {
+    await body(seen, seen.page);
+    assert.deepEqual(seen.errors, []);
+  } finally {
+    await seen.close();
+  }
+}
+
+/** Serves on this machine until the tests end, and gives the port. */
+export async function serve(answer) {
+  const server = createServer(answer);
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
+  return server.address().port;
+}
+
+export const lastLine = (text) => text.trim().split("\n").at(-1);
+
+/** Waits until `check` gives something, and gives that. */
+export async function until(check, what) {
+  for (const began = Date.now(); Date.now() - began < 120_000; await setTimeout(50)) {
+    const found = await check();
+    if (found) return found;
+  }
+  throw new Error(`never: ${what?.() ?? check}`);
+}
 
 /** A tab, with all that it has printed, complained of and asked the network for. */
 export async function tab(browser, options = {}) {

@@ -1,29 +1,16 @@
 // Plays exports in Chromium and under Wine. It leaves a screenshot of each example's page in build/screenshots.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { runInThisContext } from "node:vm";
-import { exported, gameOf, launch, root, run, scratch, tab, allowingCookies } from "./browser.mjs";
+import { allowingCookies, exported, gameOf, inTabOf, lastLine, launch, root, run, scratch, serve } from "./browser.mjs";
 
 const browser = await launch();
 after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
-async function inTab(body, options, opener = browser) {
-  const seen = await tab(opener, options);
-  try {
-    await body(seen, seen.page);
-    assert.deepEqual(seen.errors, []);
-  } finally {
-    await seen.close();
-  }
-}
-
-const lastLine = (text) => text.trim().split("\n").at(-1);
+const inTab = (body, options, opener = browser) => inTabOf(opener, body, options);
 const small = "width=160\nheight=100\nbackground=#204080";
 const examples = readdirSync(join(root, "examples")).filter((name) =>
   existsSync(join(root, "examples", name, "game.mwl")),
@@ -239,7 +226,7 @@ const probe = exported(
     input.began:connect(function(action)
       local x, y = input.screenPointer()
       print(action, x // 10, y // 10)
-      if action == "confirm" then game.save(1) elseif action == "cancel" then error("<b>oops</b>") end
+      if action == "up" then input.rumble(0.5, 0.25) elseif action == "confirm" then game.save(1) elseif action == "cancel" then error("<b>oops</b>") end
     end)`,
     `${small}\ntitle="</title><script>window.injected = 1</script>"`,
   ),
@@ -261,13 +248,11 @@ test("a title stays text, and the pointer is right after a resize on a dense scr
       await seen.printed(/^click\t3\t2$/);
       await page.touchscreen.tap(250, 270);
       await seen.printed(/^click\t12\t8$/);
-      await page.click("#full");
-      await page.waitForFunction(() => document.fullscreenElement !== null);
     },
     { deviceScaleFactor: 2, hasTouch: true },
   ));
 
-test("a gamepad plays", () =>
+test("a gamepad plays, rumbles and keeps the screen awake", () =>
   inTab(async (seen, page) => {
     await page.addInitScript(() => {
       const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
@@ -279,26 +264,41 @@ test("a gamepad plays", () =>
         timestamp: 1,
         axes: [0, 0, 0, 0],
         buttons,
+        vibrationActuator: { playEffect: async (_, effect) => (window.shaken = effect) },
       };
+      navigator.wakeLock.request = async (kind) => ((window.awake = kind), new EventTarget());
       navigator.getGamepads = () => [window.pad];
     });
     await seen.open(probe);
     await seen.printed(/^pad$/);
-    // SDL takes the first move that it sees for where the stick rests.
-    for (const x of [0.01, 1]) {
-      await page.evaluate((x) => Object.assign(window.pad, { timestamp: 2 + x, axes: [x, 0, 0, 0] }), x);
-      await seen.play(5);
-    }
+    await page.evaluate(() => (window.pad.axes = [1, 0, 0, 0]));
     await seen.printed(/^right/);
+    await page.evaluate(() => (window.pad.buttons[12].pressed = true));
+    await seen.printed(/^up/);
+    await page.waitForFunction(() => window.shaken);
+    assert.deepEqual(await page.evaluate(() => window.shaken), {
+      duration: 250,
+      strongMagnitude: 0.5,
+      weakMagnitude: 0.5,
+    });
+    assert.equal(await page.evaluate(() => window.awake), "screen");
   }));
 
 test("sound comes back with a tap after each interruption", () =>
   inTab(async (seen, page) => {
     await page.addInitScript(() => {
+      navigator.audioSession = {};
       window.AudioContext = class extends AudioContext {
         constructor(...options) {
           super(...options);
           window.audio = this;
+        }
+        createScriptProcessor(...options) {
+          const source = super.createScriptProcessor(...options);
+          const measure = ({ outputBuffer }) =>
+            (window.peak = Math.max(window.peak, ...outputBuffer.getChannelData(1)));
+          queueMicrotask(() => source.addEventListener("audioprocess", measure));
+          return source;
         }
       };
     });
@@ -307,7 +307,9 @@ test("sound comes back with a tap after each interruption", () =>
     for (let round = 0; round < 2; round++) {
       await page.mouse.click(9, 200);
       await page.waitForFunction(() => window.audio.state === "running");
-      await seen.play(30);
+      await page.evaluate(() => (window.peak = 0));
+      await page.waitForFunction(() => window.peak > 0.05);
+      assert.equal(await page.evaluate(() => navigator.audioSession.type), "playback", "for an iPhone's silent switch");
       await page.evaluate(() => window.audio.suspend());
       await seen.play(10);
       assert.equal(await page.evaluate(() => window.audio.state), "suspended");
@@ -397,7 +399,7 @@ test("saves go to another browser in a file", () =>
     await inTab(async (there) => {
       await there.open(purse);
       await there.play(3);
-      await there.page.setInputFiles("input", file);
+      await there.page.setInputFiles("#chooser", file);
       await there.printed(/^loaded\t2$/);
       assert.deepEqual((await press(there, "Down")).slice(0, 3), [2, 100, 1]);
       await there.printed(/^loaded\t1$/);
@@ -421,7 +423,7 @@ test("what a page of Clew 0.1.0 put in localStorage is brought over, once", () =
     await seen.printed(/^loaded\t2$/);
   }));
 
-test("a lost GL context recovers", () =>
+test("a lost GL context is told of, and recovers", () =>
   inTab(async (seen, page) => {
     await seen.open(probe);
     await seen.play(5);
@@ -431,8 +433,8 @@ test("a lost GL context recovers", () =>
       window.loser = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
       window.loser.loseContext();
     });
-    await page.waitForTimeout(300);
-    assert.notDeepEqual(await picture(), before);
+    await page.getByText("has taken the game's graphics away").waitFor();
+    assert.ok(await page.getByRole("button", { name: "Back to the game" }).isVisible());
     await page.evaluate(() => window.loser.restoreContext());
     await seen.play(10);
     assert.deepEqual(await picture(), before);
@@ -467,13 +469,9 @@ for (const [kind, opener, outcome] of [
     inTab(
       async (seen, page) => {
         const html = run("unzip", "-p", exported(join(scratch, "probe"), "web", "probe.zip"), "index.html");
-        const serve = async (body) => {
-          const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(body));
-          await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
-          return server.address().port;
-        };
-        const inner = await serve(html);
-        const outer = await serve(
+        const serving = (body) => serve((_, response) => response.setHeader("content-type", "text/html").end(body));
+        const inner = await serving(html);
+        const outer = await serving(
           `<iframe src="http://localhost:${inner}/" width=320 height=200 allow="gamepad; fullscreen"></iframe>`,
         );
         await page.goto(`http://127.0.0.1:${outer}/`);
@@ -489,39 +487,3 @@ for (const [kind, opener, outcome] of [
       opener,
     ));
 }
-
-test("the Windows program has no console, has the game's title and icon, and draws under Wine", () => {
-  const file = exported(gameOf("windowed", "", `${small}\ntitle=Árvíztűrő`), "windows", "ablak ő.exe");
-  const bytes = readFileSync(file);
-  assert.equal(bytes.readUInt16LE(bytes.readUInt32LE(0x3c) + 92), 2, "the subsystem");
-  assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
-  const picture = join(scratch, "kép.png");
-  run("wine", file, "--ticks", "10", "--screenshot", picture);
-  run(
-    exported(join(scratch, "windowed"), "linux", "windowed-linux"),
-    "--headless",
-    "--ticks",
-    "10",
-    "--screenshot",
-    `${picture}2`,
-  );
-  assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
-});
-
-test("on Windows, a write waits for a program that has the file open", async () => {
-  const game = exported(gameOf("scanned", ""), "windows", "scanned.exe");
-  const [scanner, save] = [join(scratch, "scanner.exe"), join(scratch, "scanned.save")];
-  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, "tests/shipping/scanner.cpp"), "-o", scanner);
-  const flags = (ticks) => ["--headless", "--ticks", `${ticks}`, "--save", save];
-  run("wine", game, ...flags(1));
-  const before = readFileSync(save);
-
-  const holding = spawn("wine", [scanner, "scanned.save"], { cwd: scratch, stdio: ["ignore", "pipe", "ignore"] });
-  const signal = AbortSignal.timeout(120_000);
-  const ended = once(holding, "exit", { signal });
-  await once(holding.stdout, "data", { signal });
-  holding.stdout.destroy();
-  run("wine", game, ...flags(2));
-  assert.deepEqual(await ended, [0, null], "it held the file while the new one was waiting");
-  assert.notDeepEqual(readFileSync(save), before);
-});

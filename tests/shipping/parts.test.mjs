@@ -5,7 +5,7 @@ import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
-import { exported, gameOf, launch, root, run, scratch, tab } from "./browser.mjs";
+import { exported, gameOf, launch, root, run, scratch, tab, writeWav } from "./browser.mjs";
 
 const browser = await launch();
 const seen = await tab(browser);
@@ -36,16 +36,8 @@ test("an empty game's page is smaller than Phaser, and a kit adds only itself", 
   assert.ok(added > 30_000 && added < 120_000, `${added} bytes`);
 });
 
-/** A second of a square wave, in 8 bits. */
-function writeWav(file) {
-  const head = Buffer.from("RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1F\0\0@\x1F\0\0\x01\0\x08\0data@\x1F\0\0");
-  head.writeUInt32LE(8036, 4);
-  writeFileSync(file, Buffer.concat([head, Buffer.alloc(8000, "@@@@@@@@~~~~~~~~")]));
-  return file;
-}
-
 const sounds = ["tone.ogg", "tone.mp3", "loop.flac"].map((name) => join(root, "tests/audio", name));
-for (const file of [...sounds, writeWav(join(scratch, "square.wav"))]) {
+for (const file of [...sounds, writeWav(join(scratch, "square.wav"), Buffer.alloc(8000, "@@@@@@@@~~~~~~~~"))]) {
   test(`a page whose only sound is ${basename(file)} has its decoder`, async () => {
     const name = basename(file).replace(".", "-");
     const game = gameWith(name, `sound.play("${basename(file)}", { loop = true })`, file);

@@ -1,8 +1,8 @@
 #include "support/picture.h"
 
 #include "core/strings.h"
+#include "desktop/system_window.h"
 #include "player/view.h"
-#include "player/window.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -16,7 +16,7 @@ constexpr std::string_view colourLetters = ".BGCRMYW";
 
 void needGl() {
     // Drivers leave threads and memory behind them, so it is never closed.
-    [[maybe_unused]] static const Window* const window = new Window(256, 256);
+    [[maybe_unused]] static const SystemWindow* const window = new SystemWindow(256, 256);
 }
 
 Bitmap photograph(Playing& playing) {

@@ -3,6 +3,8 @@ local screens = require("@clew/screens")
 local party = require("../party")
 local scenery = require("../scenery")
 
+const HINT = "{action:move} walks. {action:attack} strikes, {action:dash} dashes.\n{action:menu} pauses and saves."
+
 local function hasSaves(): boolean
     return #game.slots > 0
 end
@@ -10,9 +12,8 @@ end
 return function(actions: { [string]: string })
     state.place = "title"
     scenery.build("cave.ldtk#Title")
-    things.new("sprite", { layer = "hud", image = "art/logo.png", x = screen.width / 2, y = 56 })
+    local logo = ui.image({ image = "art/logo.png", anchor = "top", y = 22 })
     things.new("glimmer", { x = screen.width / 2, y = 70, radius = 150, color = "#ff8040", intensity = 0.7 })
-    ui.label({ "Sword: Space or Z    Dash: Shift or X", anchor = "bottom", y = 3, shadow = true, color = "#b4bcd0" })
     screen.fadeIn(0.6)
 
     local function playTogether(menu: Menu)
@@ -23,6 +24,7 @@ return function(actions: { [string]: string })
     ui.menu({
         plain = true,
         closable = false,
+        under = logo,
         items = {
             {
                 "One player",
@@ -41,7 +43,8 @@ return function(actions: { [string]: string })
             { "Quit", run = game.quit },
         },
         update = function(menu: Menu)
-            menu.anchor, menu.y = if menu.depth == 0 then "top" else "center", if menu.depth == 0 then 92 else 0
+            menu.anchor, menu.footer =
+                if menu.depth == 0 then "bottom" else "center", if menu.depth == 0 then HINT else ""
         end,
     }):wait()
 end

@@ -81,13 +81,8 @@ local function showPower(now: run.Run)
     })
 end
 
-local function keyOf(action: string): string
-    return (settings.keys(action)[1] or "-"):upper()
-end
-
 local function showBanner(now: run.Run)
     local values = { number = now.level, name = scenery.depthOf(now.level).name }
-    local keys = { jump = keyOf("jump"), throw = keyOf("throw"), dash = keyOf("dash") }
     local banner = ui.column({
         anchor = "bottom",
         y = 10,
@@ -97,9 +92,12 @@ local function showBanner(now: run.Run)
         align = "center",
         ui.label({ i18n.t("Level {number}: {name}", values), color = "#ffd24a" }),
         now.level == 1 and ui.label({ "Take every coin to open the way down.", scale = 2 / 3 }),
-        now.level == 1
-            and ui.label({ i18n.t("{jump} jumps. {throw} throws an egg, which stuns.", keys), scale = 2 / 3 }),
-        now.level == 1 and now.stats.enable_dash > 0 and ui.label({ i18n.t("{dash} dashes.", keys), scale = 2 / 3 }),
+        now.level == 1 and ui.label({
+            "{action:move} runs. {action:jump} jumps. {action:throw} throws an egg, which stuns.",
+            scale = 2 / 3,
+        }),
+        now.level == 1 and now.stats.enable_dash > 0 and ui.label({ "{action:dash} dashes.", scale = 2 / 3 }),
+        now.level == 1 and ui.label({ "{action:menu} pauses, or suspends the run for later.", scale = 2 / 3 }),
     })
     wait(if now.level == 1 then 4 else 1.6)
     banner:tween({ alpha = 0 }, 0.4):wait()

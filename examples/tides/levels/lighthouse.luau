@@ -52,7 +52,7 @@ local lines = {
     { text = "The light is lit", y = -2, size = 1.5, color = "#fff3bf" },
     { text = `{vars.coins} of {vars.offered} coins, and your best is {best}`, y = -0.2 },
     { text = if mishaps == 0 then "And not one mishap!" else `Mishaps on the way: {mishaps}`, y = 0.8 },
-    { text = "Enter or the A button sails again", y = 2.4, size = 0.45, color = "#a5d8ff" },
+    { text = "{action:confirm} sails again", rich = true, y = 2.4, size = 0.45, color = "#a5d8ff" },
 }
 for _, line in lines do
     wait(0.7)

@@ -75,7 +75,7 @@ local function playRed()
 end
 
 repeat
-    draw(`Turn {vars.board.turn}. Click a unit, and then a hex or an enemy. Enter ends the turn.`)
+    draw(`Turn {vars.board.turn}. Pick a unit, and then a hex or an enemy. \{action:confirm} ends the turn.`)
     wait()
     if input.pressed("click") then
         click(input.pointer())

@@ -2,7 +2,7 @@
 
 local rpg = require("@clew/rpg")
 
-local note = ui.label("Walk up to the miller, and press Enter.")
+local note = ui.label("{action:move} walks. Go up to the miller, and press {action:confirm}.")
 ui.row({ x = 16, y = 16, plate = true, note })
 
 rpg.progressed:connect(function(quest: string, status: string)

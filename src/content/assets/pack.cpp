@@ -87,7 +87,7 @@ u64 PackWriter::finish(const Content& content, bool debug, Effort effort) {
     return out.size();
 }
 
-std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
+std::optional<Pack> Pack::open(const ReadAt& read, u64 size, const FetchAt& fetch) {
     const std::string trailer = size < trailerSize ? "" : read(size - trailerSize, trailerSize);
     if (!trailer.ends_with(packMagic)) return std::nullopt;
     ByteReader sizes(trailer);
@@ -115,6 +115,12 @@ std::optional<Pack> Pack::open(const ReadAt& read, u64 size) {
     while (!in.rest().empty()) {
         Stored& each = files[std::string(in.string())];
         each = {indexAt - filesSize + in.count(), in.count(), in.fixed<u64>(), in.fixed<bool>()};
+    }
+    if (fetch) {
+        content.fetch = [fetch, files](std::string_view name) {
+            const auto found = files.find(name);
+            return found == files.end() || fetch(found->second.offset, found->second.size);
+        };
     }
     content.read = [read, files = std::move(files)](std::string_view name) {
         const auto found = files.find(name);

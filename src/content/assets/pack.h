@@ -10,6 +10,9 @@ namespace clew {
 /// Gives `size` bytes from `offset`, or refuses.
 using ReadAt = std::function<std::string(u64 offset, u64 size)>;
 
+/// Asks for those bytes, and gives whether they are here.
+using FetchAt = std::function<bool(u64 offset, u64 size)>;
+
 class PackWriter {
 public:
     explicit PackWriter(std::function<void(std::string_view)> write) : write_(std::move(write)) {}
@@ -29,7 +32,7 @@ struct Pack {
     bool debug = false;
 
     /// Reads only its index. Nothing if the `size` bytes do not end with a pack; refuses one that is damaged.
-    static std::optional<Pack> open(const ReadAt& read, u64 size);
+    static std::optional<Pack> open(const ReadAt& read, u64 size, const FetchAt& fetch = {});
 };
 
 } // namespace clew

@@ -17,6 +17,11 @@ struct Path : std::filesystem::path {
     Path(std::string_view text) : path(std::u8string(text.begin(), text.end())) {}
     Path(const std::string& text) : Path(std::string_view(text)) {}
     Path(const char* text) : Path(std::string_view(text)) {}
+
+    [[nodiscard]] Path parent_path() const { return path::parent_path(); }
+    template <class Part> friend Path operator/(const Path& folder, const Part& part) {
+        return std::filesystem::path(folder) /= Path(part);
+    }
 };
 #else
 using Path = std::filesystem::path;

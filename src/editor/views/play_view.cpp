@@ -8,7 +8,7 @@
 
 namespace clew::editor {
 
-PlayView::PlayView(Workspace& workspace, Window& window, Log& log, Input opening)
+PlayView::PlayView(Workspace& workspace, SystemWindow& window, Log& log, Input opening)
     : workspace_(workspace), window_(window), log_(log), console_(workspace.folder), generation_(workspace.generation) {
     Session::Options options{.seed = std::random_device()(), .opening = std::move(opening)};
     Services services = workspace.tool.services;
@@ -20,7 +20,7 @@ PlayView::PlayView(Workspace& workspace, Window& window, Log& log, Input opening
 
 PlayView::~PlayView() {
     // The window gets back what the game did to it.
-    window_.follow(World(player_->session.world().game, {}));
+    window_.follow(World(player_->session.world().game, {}), {});
 }
 
 void PlayView::playIn(const std::shared_ptr<const Game>& game, Session::Options options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "desktop/system_window.h"
 #include "editor/views/log.h"
 #include "editor/views/world_view.h"
 #include "editor/workspace.h"
@@ -12,7 +13,7 @@ namespace clew::editor {
 class PlayView {
 public:
     /// The workspace must have a game. `opening` arrives in its first tick.
-    PlayView(Workspace& workspace, Window& window, Log& log, Input opening);
+    PlayView(Workspace& workspace, SystemWindow& window, Log& log, Input opening);
     PlayView(const PlayView&) = delete;
     PlayView& operator=(const PlayView&) = delete;
     ~PlayView();
@@ -43,7 +44,7 @@ private:
     void showTimeline();
 
     Workspace& workspace_;
-    Window& window_;
+    SystemWindow& window_;
     Log& log_;
     MemoryStore store_;
     Console console_;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "desktop/speakers.h"
 #include "editor/models/catalog_files.h"
 #include "editor/views/canvas.h"
-#include "player/speakers.h"
 
 namespace clew::editor {
 
@@ -43,7 +43,7 @@ private:
     std::map<std::string, std::string> samples_;
     std::optional<double> revealed_; ///< In graphemes, while it is being played.
     std::optional<World> listener_;  ///< For the speakers, which need one to follow.
-    std::optional<Speakers> speakers_;
+    std::optional<SystemSpeakers> speakers_;
 };
 
 } // namespace clew::editor

@@ -5,6 +5,11 @@
 namespace clew::adventure {
 
 constexpr Sentence sentences[] = {
+    {"Reveal", "Zeigen", "Révéler", "Mutasd"},
+    {"Skip", "Weiter", "Passer", "Átugrás"},
+    {"Switch", "Wechseln", "Changer", "Váltás"},
+    {"Verb", "Verb", "Verbe", "Ige"},
+    {"Secondary", "Zweitaktion", "Autre action", "Másodlagos"},
     {"Look", "Schau an", "Regarder", "Nézd"},
     {"Use", "Benutze", "Utiliser", "Használd"},
     {"Talk", "Rede mit", "Parler", "Beszélj"},

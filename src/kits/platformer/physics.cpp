@@ -160,6 +160,10 @@ private:
             hero.driving.pop_back();
         } else if (hero.controlled) {
             intent = readIntent(tick_.world, hero.player);
+            for (const std::string_view action : buttonNames) {
+                if (!tick_.requests.isMuffled && (action != "dash" || hero.abilities.canDash))
+                    offerAction(tick_, action);
+            }
             intent.pressed = round_ == 0 ? intent.pressed | hero.unheard : 0;
         }
         hero.unheard = hero.unheardFor = 0;

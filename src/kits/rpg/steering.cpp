@@ -11,6 +11,7 @@ namespace {
 /// Any player's, but for what a widget has claimed.
 ActionState actionNamed(const Tick& tick, std::string_view name) {
     ActionState any;
+    if (!tick.requests.isMuffled) offerAction(tick, name);
     const std::optional<size_t> index = tick.game.content.findAction(name);
     for (size_t player = 0; index && player < Controls::players; ++player) {
         const ActionState& own = tick.run.controls.actions[*index * Controls::players + player];

@@ -67,7 +67,11 @@ void noteStrides(Play& play) {
 class SceneKit final : public Kit, public AudioListener {
 public:
     SceneKit()
-        : Kit({.name = "scene3d", .state = &Scene::describe(), .content = &Library::describe(), .joins = true}) {}
+        : Kit({.name = "scene3d",
+              .state = &Scene::describe(),
+              .content = &Library::describe(),
+              .joins = true,
+              .readsImages = true}) {}
 
     void declare(Api& api) const override {
         api.singleton("@clew/scene3d", Scene::describe());

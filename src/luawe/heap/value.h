@@ -27,9 +27,16 @@ enum class Tag : u32 {
 
 /// One of the host's objects. What the parts mean is the host's business.
 struct Handle {
-    u32 kind = 0;       ///< 10 bits
-    u32 generation = 0; ///< 18 bits
-    u32 index = 0;      ///< 22 bits
+    // How they lie in a Value.
+    static constexpr u32 kindShift = 40;
+    static constexpr u32 kindMask = 0x3FF;
+    static constexpr u32 generationShift = 22;
+    static constexpr u32 generationMask = 0x3FFFF;
+    static constexpr u32 indexMask = 0x3FFFFF;
+
+    u32 kind = 0;
+    u32 generation = 0;
+    u32 index = 0;
 };
 
 /// Eight bytes: a double, or something else written as a NaN that no arithmetic produces. Adding two
@@ -48,7 +55,8 @@ struct Value : Ref {
     static constexpr Value realNumber(double x) { return Ref{std::bit_cast<u64>(x)}; }
     static constexpr Value boolean(bool b) { return Value(b ? Tag::True : Tag::False); }
     static constexpr Value handle(Handle h) {
-        return Ref{handleBits | u64{h.kind} << 40 | u64{h.generation} << 22 | h.index};
+        return Ref{
+            handleBits | u64{h.kind} << Handle::kindShift | u64{h.generation} << Handle::generationShift | h.index};
     }
 
     [[nodiscard]] constexpr Tag tag() const { return static_cast<Tag>(bits >> 32); }
@@ -56,7 +64,8 @@ struct Value : Ref {
     /// A NaN unless it is a number.
     [[nodiscard]] constexpr double asNumber() const { return std::bit_cast<double>(bits); }
     [[nodiscard]] constexpr Handle asHandle() const {
-        return {static_cast<u32>(bits >> 40) & 0x3FF, static_cast<u32>(bits >> 22) & 0x3FFFF, payload() & 0x3FFFFF};
+        return {static_cast<u32>(bits >> Handle::kindShift) & Handle::kindMask,
+            static_cast<u32>(bits >> Handle::generationShift) & Handle::generationMask, payload() & Handle::indexMask};
     }
 
     [[nodiscard]] constexpr bool is(Tag wanted) const { return tag() == wanted; }

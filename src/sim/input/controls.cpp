@@ -30,6 +30,14 @@ void holdAction(Tick& tick, std::string_view name, u8 player, double amount) {
         hold(tick.run.controls.actions[*index * Controls::players + player - 1], maths::clamp(amount, 0, 1));
 }
 
+void readHardware(Tick& tick, const InputEvent& event) {
+    Controls& controls = tick.run.controls;
+    if (event.kind == EventKind::Using)
+        controls.hardware = static_cast<Hardware>(describe(Hardware()).choose(event.text));
+    else
+        controls.handheld = {maths::clamp(event.x, 0, 100), maths::clamp(event.y, 0, 1e5)};
+}
+
 void readEvent(Tick& tick, const InputEvent& event) {
     Run& run = tick.run;
     Controls& controls = run.controls;
@@ -48,6 +56,9 @@ void readEvent(Tick& tick, const InputEvent& event) {
     case EventKind::Move: controls.motion = controls.motion + point; break;
     case EventKind::Wheel: controls.wheel = controls.wheel + Vec2{event.x, event.y}; break;
     case EventKind::Type: controls.typed += event.text; break;
+    case EventKind::Compose: controls.composed = event.text; break;
+    case EventKind::Using:
+    case EventKind::Fit: return readHardware(tick, event);
     case EventKind::Touch:
         if (finger != controls.fingers.end())
             *finger = {event.number, point.x, point.y};
@@ -91,6 +102,7 @@ std::span<ActionState> statesOf(const Tick& tick, std::string_view name, std::op
     const std::optional<size_t> index = tick.game.content.findAction(name);
     if (!index) raise("{}", tick.game.content.missingAction(name));
     if (player) checkPlayer(*player);
+    if (!tick.requests.isMuffled) tick.requests.offered |= actionBit(*index);
     return std::span(tick.run.controls.actions)
         .subspan(*index * Controls::players + player.value_or(1) - 1, player ? 1 : Controls::players);
 }
@@ -122,6 +134,11 @@ std::vector<std::string> actionNames(Tick& tick) {
         if (!action.debug) names.push_back(action.id);
     }
     return names;
+}
+
+std::string deviceInUse(Tick& tick) {
+    const Hardware hardware = tick.run.controls.hardware;
+    return std::string(hardware > Hardware::Touch ? "gamepad" : describe(hardware).choices[static_cast<u8>(hardware)]);
 }
 
 Vec2 pointerOnScreen(Tick& tick) { return tick.run.controls.pointer; }
@@ -228,12 +245,26 @@ void muffleInput(Tick& tick) {
     for (ActionState& state : tick.run.controls.actions)
         state = {state.held, 0, false, state.released && !state.pressed, state.claimed || state.pressed};
     tick.run.controls.wheel = {};
+    tick.requests.isMuffled = true;
 }
+
+void offerAction(const Tick& tick, std::string_view action) {
+    if (const std::optional<size_t> index = tick.game.content.findAction(action))
+        tick.requests.offered |= actionBit(*index);
+}
+
+Unoffered::Unoffered(const Tick& tick) : offered_(tick.requests.offered), before_(offered_) {}
 
 void announceInput(Tick& tick, const Input& input) {
     const InputApi& listening = tick.play.input;
     const Controls& controls = tick.run.controls;
     followLanguage(tick);
+    for (const EventSlot& slot : {listening.began, listening.ended}) {
+        const Event* event = tick.requests.isMuffled ? nullptr : tick.play.objects.get<Event>(slot);
+        if (event && !event->listeners.empty()) tick.requests.offered |= tick.game.namedActions;
+    }
+    // A text's prompts name the hardware's buttons.
+    if (std::ranges::count(input, EventKind::Using, &InputEvent::kind) > 0) measureLabels(tick);
     for (const InputEvent& event : input) {
         if (event.kind == EventKind::Connect) fire(tick, listening.connected, {playerOfPad(tick, event.number)});
         if (event.kind == EventKind::Disconnect) fire(tick, listening.disconnected, {playerOfPad(tick, event.number)});
@@ -294,12 +325,24 @@ const Type& Finger::describe() {
     return type;
 }
 
+const Type& describe(Hardware /*tag*/) {
+    static const Type type = choice<Hardware>("Hardware", "", {"keyboard", "touch", "xbox", "playstation", "nintendo"});
+    return type;
+}
+
+const Type& Handheld::describe() {
+    static const Type type = record<Handheld>("Handheld", "",
+        {internal("point", &Handheld::point).range(0, 100), internal("roomBelow", &Handheld::roomBelow).range(0, 1e5)});
+    return type;
+}
+
 const Type& Controls::describe() {
     using C = Controls;
     static const Type type = record<C>("Controls", "",
         {internal("actions", &C::actions), internal("pointer", &C::pointer), internal("motion", &C::motion),
             internal("wheel", &C::wheel), internal("typed", &C::typed), internal("fingers", &C::fingers),
-            internal("gamepads", &C::gamepads)});
+            internal("gamepads", &C::gamepads), internal("composed", &C::composed), internal("hardware", &C::hardware),
+            internal("handheld", &C::handheld)});
     return type;
 }
 
@@ -315,7 +358,9 @@ const Type& InputApi::describe() {
             field("typed", &L::typed, R"(Happens with each piece of text. Backspace is "\b" and Enter is "\n".)"),
             field("capturing", &L::capturing,
                 "While it is true, the next key or button gives `captured` instead of an action."),
-            field("captured", &L::captured, "Happens with its name."),
+            field("captured", &L::captured,
+                "Happens with its name. A tap gives \"escape\", which a game should take as a refusal."),
+            computed<&deviceInUse>("device", R"(The one that was used last: "keyboard", "gamepad" or "touch".)"),
             computed<&actionNames>("actions", "The names of all the game's actions."),
             field("connected", &L::connected, "Happens as a gamepad is plugged in, with its player."),
             field("disconnected", &L::disconnected, "Happens as one is pulled out."),

@@ -25,6 +25,22 @@ struct Finger {
     static const Type& describe();
 };
 
+/// What the player has used last. The rest after Touch are gamepads, by the names on their buttons.
+enum class Hardware : u8 { Keyboard, Touch, Xbox, PlayStation, Nintendo };
+const Type& describe(Hardware);
+
+/// How the game lies on a touch screen, in the game's pixels. On any other screen both are 0.
+struct Handheld {
+    double point = 0;     ///< The size of one, of which a fingertip covers about forty.
+    double roomBelow = 0; ///< Under the picture, while the screen is upright.
+    bool operator==(const Handheld&) const = default;
+    static const Type& describe();
+};
+
+/// A bit for each of a game's actions. Those past the last bit share it.
+using ActionSet = u64;
+constexpr ActionSet actionBit(size_t action) { return u64{1} << std::min<size_t>(action, 63); }
+
 /// The state of the devices, in the world's units.
 struct Controls {
     static constexpr u8 players = 8;
@@ -35,6 +51,9 @@ struct Controls {
     Vec2 motion;
     Vec2 wheel;
     std::string typed;
+    std::string composed;
+    Hardware hardware = Hardware::Keyboard;
+    Handheld handheld;
     std::vector<Finger> fingers;
     u8 gamepads = 0; ///< A bit for each player.
     static const Type& describe();
@@ -65,6 +84,20 @@ void tapAction(Tick& tick, std::string_view action);
 bool isHeld(const Tick& tick, std::string_view action);
 /// Nothing else sees any action, or the wheel, in this tick.
 void muffleInput(Tick& tick);
+/// Gives an action a control on a touch screen, for now. Reading it does that too, until the input is muffled.
+void offerAction(const Tick& tick, std::string_view action);
+/// What is read while this lasts gets no control, since a finger has its own way to do the same.
+class Unoffered {
+public:
+    explicit Unoffered(const Tick& tick);
+    Unoffered(const Unoffered&) = delete;
+    Unoffered& operator=(const Unoffered&) = delete;
+    ~Unoffered() { offered_ = before_; }
+
+private:
+    ActionSet& offered_;
+    ActionSet before_;
+};
 /// Fires the events for what has arrived.
 void announceInput(Tick& tick, const Input& input);
 /// From four actions, and never longer than 1.

@@ -17,13 +17,16 @@ struct InputEvent {
         Move,  ///< The mouse moved by `x`, `y`.
         Wheel,
         Type,
-        Touch, ///< Finger `number` is at `x`, `y`.
+        Compose, ///< An input method has `text` under way, in place of what it had before.
+        Touch,   ///< Finger `number` is at `x`, `y`.
         Lift,
         Connect, ///< A gamepad, for player `number`.
         Disconnect,
-        Join, ///< A button went down on the device `text`, which has no player, while the game lets players join.
-        Blur, ///< All that is held is let go.
-        Key,  ///< The key or button `text` went down while the game was capturing.
+        Join,  ///< A button went down on the device `text`, which has no player, while the game lets players join.
+        Blur,  ///< All that is held is let go.
+        Key,   ///< The key or button `text` went down while the game was capturing.
+        Using, ///< The player has taken up the Hardware `text`.
+        Fit,   ///< `x` and `y` are those of a Handheld.
         Language,
         Place, ///< Before a game starts: it is to pass over its title screen, and begin at the place `text` if there is
                ///< one.

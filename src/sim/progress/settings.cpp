@@ -49,6 +49,10 @@ const Type& Settings::describe() {
             field("volume", &S::volume, "Of everything.").range(0, 1).with(Notifies),
             field("musicVolume", &S::musicVolume, "Of music alone.").range(0, 1).with(Notifies),
             field("soundVolume", &S::soundVolume, "Of all but music.").range(0, 1).with(Notifies),
+            field("soundLatency", &S::soundLatency,
+                "Seconds that the player's speakers lag. Music is played that much early, to be heard on the beat.")
+                .range(0, 1)
+                .with(Notifies),
             field("textSpeed", &S::textSpeed, "Characters that appear in a second. 0 is all at once.")
                 .range(0, 1000)
                 .with(Notifies),

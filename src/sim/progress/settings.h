@@ -15,6 +15,7 @@ struct Settings {
     double volume = 1;
     double musicVolume = 1;
     double soundVolume = 1;
+    double soundLatency = 0;
     double textSpeed = 40;
     double textSize = 1;
     bool voices = true;

@@ -4,6 +4,7 @@
 #include "core/describe/footprint.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "sim/input/prompts.h"
 #include "sim/kinds/label.h"
 #include "sim/text/ladder.h"
 #include "sim/tick.h"
@@ -270,7 +271,7 @@ std::string_view languageOf(const World& world) {
     return world.run.settings.language.empty() ? world.game->content.manifest.language : world.run.settings.language;
 }
 
-Translator translatorOf(const World& world) { return {world.game->content, languageOf(world)}; }
+Translator translatorOf(const World& world) { return {world.game->content, languageOf(world), appendPrompt, &world}; }
 
 Words wordsOf(Tick& tick, const Text& text, bool asMarkup) {
     Words words = translatorOf(tick.world)(text, asMarkup);

@@ -2,33 +2,51 @@
 #include "luawe/compiler/compile.h"
 #include "tool/analysis/shipped.h"
 
+#include <SDL3/SDL_process.h>
+
+#include <random>
 #include <set>
 
 namespace clew {
 namespace {
 
+/// What it prints, or nothing if it fails.
+std::optional<std::string> runGit(const std::vector<std::string>& arguments) {
+    std::vector<const char*> words = {"git"};
+    for (const std::string& each : arguments) words.push_back(each.c_str());
+    words.push_back(nullptr);
+    const SDL_PropertiesID how = SDL_CreateProperties();
+    SDL_SetPointerProperty(how, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, static_cast<void*>(words.data()));
+    SDL_SetNumberProperty(how, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
+    SDL_SetNumberProperty(how, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_NULL);
+    const std::unique_ptr<SDL_Process, void (*)(SDL_Process*)> git(
+        SDL_CreateProcessWithProperties(how), SDL_DestroyProcess);
+    SDL_DestroyProperties(how);
+    size_t size = 0;
+    int status = 1;
+    const std::unique_ptr<void, void (*)(void*)> printed(
+        git ? SDL_ReadProcess(git.get(), &size, &status) : nullptr, SDL_free);
+    return printed && status == 0 ? std::optional(std::string(static_cast<const char*>(printed.get()), size))
+                                  : std::nullopt;
+}
+
 /// Nothing if git fails.
 std::optional<std::set<std::string>> askGit(const Path& folder, bool isOutsideAnyRepository) {
-    std::string quoted = "'";
-    for (const char c : folder.string()) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    quoted += '\'';
-    const std::string list = "git ls-files -z --others --ignored --exclude-standard";
-    const std::string inScratch = fmt::format(
-        R"sh(export GIT_DIR="$(mktemp -d)" GIT_WORK_TREE=. && trap 'rm -rf "$GIT_DIR"' EXIT && git init -q && {})sh",
-        list);
-    const std::string command = fmt::format(
-        "exec 2>/dev/null; cd -- {} && {}", quoted, isOutsideAnyRepository ? inScratch : list);
-    std::FILE* pipe = popen(command.c_str(), "r"); // NOLINT(cert-env33-c): its one argument is quoted.
-    if (!pipe) return std::nullopt;
-    std::set<std::string> paths;
-    std::string path;
-    for (int c = 0; (c = std::fgetc(pipe)) != EOF;) {
-        if (c == 0)
-            paths.insert(std::exchange(path, {}));
-        else
-            path += static_cast<char>(c);
+    std::error_code ignored;
+    const Path scratch = std::filesystem::temp_directory_path(ignored) /
+                         fmt::format("clew-git-{:08x}", std::random_device()());
+    std::vector<std::string> arguments = {
+        "-C", folder.string(), "ls-files", "-z", "--others", "--ignored", "--exclude-standard"};
+    if (isOutsideAnyRepository) {
+        if (!runGit({"init", "-q", "--bare", scratch.string()})) return std::nullopt;
+        arguments.insert(arguments.begin() + 2, {"--git-dir", scratch.string(), "--work-tree", "."});
     }
-    return pclose(pipe) == 0 ? std::optional(std::move(paths)) : std::nullopt;
+    const std::optional<std::string> listed = runGit(arguments);
+    if (isOutsideAnyRepository) std::filesystem::remove_all(scratch, ignored);
+    if (!listed) return std::nullopt;
+    std::set<std::string> paths;
+    for (const char* path = listed->c_str(); *path != 0; path += std::strlen(path) + 1) paths.insert(path);
+    return paths;
 }
 
 /// All the stretches of a file that could be a path.

@@ -12,8 +12,8 @@ constexpr size_t rowLimit = 20;
 
 Profiler::Profiler(const luawe::Program& program)
     : trace(program.code.size()), program_(program), seconds_(program.code.size()),
-      thread_([this](const std::stop_token& token) {
-          for (auto last = std::chrono::steady_clock::now(); !token.stop_requested();) {
+      thread_([this](const std::atomic<bool>& isStopping) {
+          for (auto last = std::chrono::steady_clock::now(); !isStopping;) {
               std::this_thread::sleep_for(std::chrono::microseconds(100));
               const auto now = std::chrono::steady_clock::now();
               seconds_[trace.running] += std::chrono::duration<double>(now - std::exchange(last, now)).count();
@@ -21,7 +21,7 @@ Profiler::Profiler(const luawe::Program& program)
       }) {}
 
 std::string Profiler::report() {
-    thread_ = {};
+    thread_.stop();
     const i64 ticks = trace.ticks;
     struct Row {
         const luawe::FunctionCode* function = nullptr;

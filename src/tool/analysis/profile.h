@@ -2,8 +2,7 @@
 
 #include "luawe/code/program.h"
 #include "luawe/vm/trace.h"
-
-#include <thread>
+#include "tool/background.h"
 
 namespace clew {
 
@@ -21,7 +20,7 @@ public:
 private:
     const luawe::Program& program_;
     std::vector<double> seconds_; ///< For each instruction.
-    std::jthread thread_;
+    Background thread_;
 };
 
 } // namespace clew

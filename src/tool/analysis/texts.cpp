@@ -1,6 +1,7 @@
 #include "tool/analysis/texts.h"
 
 #include "core/strings.h"
+#include "sim/input/prompts.h"
 #include "text/sentences.h"
 #include "tool/analysis/script_texts.h"
 
@@ -50,6 +51,11 @@ std::vector<Text> sentencesOf(const Game& game) {
     for (const Kit* kit : game.kits) {
         add(kit->traits.sentences);
         if (game.content.isRequired(kit->traits.module)) add(kit->traits.moduleSentences);
+    }
+    for (const Action& action : game.content.actions) {
+        const Text title = titleOf(action);
+        if (hasButton(game.content, action) && std::ranges::count(texts, title.source, &Text::source) == 0)
+            texts.push_back(title);
     }
     return texts;
 }

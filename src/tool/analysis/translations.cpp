@@ -19,7 +19,9 @@ std::map<std::string_view, std::string> placeholdersIn(std::string_view text) {
     std::map<std::string_view, std::string> found;
     // Every plain placeholder of Fluent's has the spec L.
     for (const Placeholder& slot : Placeholder::allIn(text))
-        found[slot.name] = slot.whole.ends_with(":L}") ? fmt::format("{{{}}}", slot.name) : std::string(slot.whole);
+        found[slot.name == "action" ? slot.whole : slot.name] = slot.whole.ends_with(":L}")
+                                                                    ? fmt::format("{{{}}}", slot.name)
+                                                                    : std::string(slot.whole);
     return found;
 }
 

@@ -2,9 +2,9 @@
 #include "tool/commands.h"
 
 #include "audio/mixer.h"
+#include "desktop/system_window.h"
 #include "import/usage.h"
 #include "player/view.h"
-#include "player/window.h"
 #include "render/shader_check.h"
 #include "tool/analysis/script_check.h"
 #include "tool/analysis/translations.h"
@@ -43,7 +43,7 @@ void checkShaders(const Content& content, const Usage& usage, Console& console) 
     const auto isShader = [](const auto& entry) { return entry.second.kind == AssetKind::Shader; };
     if (std::ranges::none_of(content.assets, isShader)) return;
     const std::optional<std::string> why = errorOf([&] {
-        const Window unseen(16, 16);
+        const SystemWindow unseen(16, 16);
         View view(content);
         for (const auto& entry : content.assets) {
             if (isShader(entry)) view.renderer.prepare(entry.first);

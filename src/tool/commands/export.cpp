@@ -2,6 +2,7 @@
 
 #include "core/strings.h"
 #include "desktop/output.h"
+#include "export/zip.h"
 #include "player/exported.h"
 #include "tool/analysis/shipped.h"
 #include "tool/commands.h"
@@ -24,10 +25,14 @@ struct Target {
 constexpr std::array<Target, 3> targets = {
     {{"web", "web.wasm", {"\0asm", 4}}, {"linux", "linux", "\177ELF"}, {"windows", "windows.exe", "MZ"}}};
 
+/// Beside the command, or beside its folder as for build/windows/clew.exe, or else where they are installed.
 Path usualPlayer(const Tool& tool, const char* name) {
     std::error_code error;
-    const Path built = fs::weakly_canonical(tool.program, error).parent_path() / "players" / name;
-    return fs::exists(built, error) ? built : tool.home / "players" / name;
+    const Path folder = fs::weakly_canonical(tool.program, error).parent_path();
+    for (const Path& built : {folder / "players" / name, folder / "../players" / name}) {
+        if (fs::exists(built, error)) return built.lexically_normal();
+    }
+    return tool.home / "players" / name;
 }
 
 std::string readPlayer(const Path& file, const Target& target, const Game& game, bool isCustom) {
@@ -66,19 +71,45 @@ WebPlayer webPlayer(const Tool& tool, const Path& file, std::string wasm, const 
     return player;
 }
 
-Sizes exportPage(const Content& content, const WebPlayer& player, const ExportFlags& flags) {
-    const PagePack pack = packForPage(content, flags.debug);
+Sizes exportPage(const Content& content, const Game& game, const WebPlayer& player, const ExportFlags& flags) {
+    const bool readsImages = std::ranges::any_of(game.kits, [](const Kit* kit) { return kit->traits.readsImages; });
+    const bool isHosted = flags.output.ends_with(".zip");
+    const PagePack pack = packForPage(content, flags.debug,
+        !isHosted     ? Apart::Nothing
+        : readsImages ? Apart::Sounds
+                      : Apart::ImagesAndSounds);
+    if (isHosted) {
+        writeFileBy(flags.output, [&](const Sink& write) { writeHostedPage(content, player, pack, write); });
+        return pack.sizes;
+    }
     const std::string page = makePage(content, player, pack);
+    writeFile(flags.output, page);
     Sizes sizes = pack.sizes;
     sizes.emplace_back("player and encoding", page.size() - pack.fonts.size() - pack.rest.size());
-    writeFileBy(flags.output,
-        [&](const Sink& write) { write(flags.output.ends_with(".zip") ? zipOf("index.html", page) : page); });
+    return sizes;
+}
+
+/// Windows has no way to mark a file as one that Linux may run, but a zip has.
+Sizes exportZippedProgram(const Content& content, std::string program, const ExportFlags& flags) {
+    const std::string stem = Path(flags.output).stem().string();
+    const size_t playerSize = program.size();
+    std::string pack;
+    Sizes sizes = writePack(
+        content, flags.debug, [&](std::string_view bytes) { (flags.split ? pack : program) += bytes; });
+    writeFileBy(flags.output, [&](const Sink& write) {
+        ZipWriter zip(write);
+        zip.add(flags.target == "windows" ? stem + ".exe" : stem, program, ZipWriter::Sort::Program);
+        if (flags.split) zip.add(stem + ".pack", pack, ZipWriter::Sort::Compressed);
+        zip.finish();
+    });
+    sizes.emplace_back("player", playerSize);
     return sizes;
 }
 
 Sizes exportProgram(const Content& content, std::string program, const ExportFlags& flags, Console& console) {
     if (flags.target == "windows" && !brandWindowsProgram(program, content))
         console.warnings({{.message = "this player has no place for the game's icon and title"}});
+    if (flags.output.ends_with(".zip")) return exportZippedProgram(content, std::move(program), flags);
     Sizes sizes;
     if (flags.split)
         writeFileBy(
@@ -88,7 +119,7 @@ Sizes exportProgram(const Content& content, std::string program, const ExportFla
         if (!flags.split) sizes = writePack(content, flags.debug, write);
     });
     std::error_code error;
-    fs::permissions(flags.output, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+    fs::permissions(Path(flags.output), fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
         fs::perm_options::add, error);
     sizes.emplace_back("player", program.size());
     return sizes;
@@ -126,13 +157,9 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
         fmt::print(stderr, "--split puts a .pack beside a program for Linux or Windows\n");
         return WrongUsage;
     }
-    if (flags.output.ends_with(".zip") && flags.target != "web") {
-        fmt::print(stderr, "only a page can be written as a .zip\n");
-        return WrongUsage;
-    }
 
     std::error_code error;
-    if (fs::is_directory(flags.output, error)) {
+    if (fs::is_directory(Path(flags.output), error)) {
         fmt::print(stderr, "{0} is a folder; -o names the file to write, such as {0}/game\n", flags.output);
         return WrongUsage;
     }
@@ -163,7 +190,7 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     if (!console.about(player, [&] { bytes = readPlayer(player, target, *made, !flags.player.empty()); }) ||
         !console.about(flags.output, [&] {
             sizes = flags.target == "web"
-                        ? exportPage(content, webPlayer(tool, player, std::move(bytes), content, *made), flags)
+                        ? exportPage(content, *made, webPlayer(tool, player, std::move(bytes), content, *made), flags)
                         : exportProgram(content, std::move(bytes), flags, console);
         }))
         return Fault;
@@ -171,7 +198,7 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     for (const auto& [what, size] : sizes) {
         if (size > 0) fmt::print("{:>11}  {}\n", inUnits(size), what);
     }
-    fmt::print("{:>11}  {}\n", inUnits(fs::file_size(flags.output)), flags.output);
+    fmt::print("{:>11}  {}\n", inUnits(fs::file_size(Path(flags.output))), flags.output);
     return Success;
 }
 

@@ -3,7 +3,7 @@
 #include "tool/commands.h"
 
 #include "desktop/run.h"
-#include "player/window.h"
+#include "desktop/system_window.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -106,7 +106,7 @@ Exit showWithoutDisplay(const Tool& tool, const std::vector<Example>& examples) 
 
 Exit showGallery(const Tool& tool) {
     const GalleryKit kit(findExamples(tool));
-    if (!Window::canBeShown()) return showWithoutDisplay(tool, kit.examples);
+    if (!SystemWindow::canBeShown()) return showWithoutDisplay(tool, kit.examples);
 
     Project project(tool, tool.home / "share/gallery");
     if (!project.files) return Fault;

@@ -1,9 +1,9 @@
 #include "tool/commands/preview.h"
 
 #include "desktop/output.h"
+#include "desktop/system_window.h"
 #include "import/assets.h"
 #include "player/view.h"
-#include "player/window.h"
 #include "sim/maps/map.h"
 #include "sim/view/draw_context.h"
 #include "sim/world.h"
@@ -109,7 +109,7 @@ std::optional<Bitmap> preview(const Path& file, Diagnostics& problems, Diagnosti
 Exit previewFile(const Tool& tool, const Path& file, const Path& output) {
     Console console;
     console.about({}, [&] {
-        std::optional<Window> unseen;
+        std::optional<SystemWindow> unseen;
         if (kindOfFile(file.string()) != AssetKind::Image) unseen.emplace(16, 16);
         Diagnostics problems;
         Diagnostics warnings;

@@ -37,8 +37,8 @@ u64 stampOf(const Path& named, bool isScript) {
 } // namespace
 
 Watch::Watch(const Path& named, bool isScript)
-    : thread_([this, named, isScript, first = stampOf(named, isScript)](const std::stop_token& token) {
-          for (u64 reported = first, last = first; !token.stop_requested();) {
+    : thread_([this, named, isScript, first = stampOf(named, isScript)](const std::atomic<bool>& isStopping) {
+          for (u64 reported = first, last = first; !isStopping;) {
               const auto began = std::chrono::steady_clock::now();
               const u64 stamp = stampOf(named, isScript);
               if (std::exchange(last, stamp) == stamp && std::exchange(reported, stamp) != stamp) changed_ = true;

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "import/game_files.h"
-
-#include <atomic>
-#include <thread>
+#include "tool/background.h"
 
 namespace clew {
 
@@ -18,7 +16,7 @@ public:
 
 private:
     std::atomic<bool> changed_ = false;
-    std::jthread thread_;
+    Background thread_;
 };
 
 } // namespace clew

@@ -95,7 +95,7 @@ template <Sort Kind> struct Container : Widget {
             const bool keepsWidth = Kind != Sort::Row && (align || inside[i]->w > 0);
             const Vec2 cell{widths[column], heights[i / widths.size()]};
             const Vec2 size{keepsWidth ? maths::min(inside[i]->wanted.x, cell.x) : cell.x,
-                inside[i]->h > 0 ? inside[i]->h : cell.y};
+                inside[i]->h > 0 ? inside[i]->wanted.y : cell.y};
             giveBox(tick, look, inside[i],
                 look.along({area.x, area.y + pen.y + (cell.y - size.y) / 2, area.w, size.y},
                     pen.x + (cell.x - size.x) * share, size.x));

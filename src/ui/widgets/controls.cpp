@@ -1,4 +1,5 @@
 #include "sim/kinds/sprite.h"
+#include "ui/interface.h"
 #include "ui/widgets/kinds.h"
 
 namespace clew::ui {
@@ -9,11 +10,16 @@ struct Label : Widget {
     bool bold = false;
     bool shadow = false;
     bool vertical = false;
+    bool shrinks = false;
     Align align = Align::Start;
 
+    [[nodiscard]] Lines linesIn(const Look& look, double room) const {
+        double fitting = scale;
+        while (shrinks && fitting > 1 && look.lines(text, 0, fitting, bold).extent().x > room) fitting -= 0.25;
+        return look.lines(text, room, shrinks ? maths::max(fitting, maths::min(scale, 1)) : scale, bold, vertical);
+    }
     Vec2 measure(Tick& tick, const Look& look, double room) const {
-        return look.lines(text, vertical ? maths::max(1, headroom(tick, look, *this)) : room, scale, bold, vertical)
-            .extent();
+        return linesIn(look, vertical ? maths::max(1, headroom(tick, look, *this)) : room).extent();
     }
     /// Containers offer only a width, so this is about the height that the widget will get.
     static double headroom(Tick& tick, const Look& look, const Widget& widget, int depth = 0) {
@@ -23,7 +29,7 @@ struct Label : Widget {
         return room * (widget.hShare > 0 ? widget.hShare : 1) - 2 * std::fabs(widget.y);
     }
     void draw(DrawContext& context, const Look& look) const {
-        const Lines lines = look.lines(text, (vertical ? box.h : box.w) + 1, scale, bold, vertical);
+        const Lines lines = linesIn(look, (vertical ? box.h : box.w) + 1);
         if (shadow)
             look.write(context.painter, lines, {box.x + look.stroke, box.y + look.stroke, box.w, box.h}, align,
                 colors::black.faded(0.8));
@@ -192,9 +198,14 @@ struct Custom : Widget {
                    tick, tick.name("canvas"), [&](Id<Thing> id) { tick.thing(id).visible = false; });
     }
     void refresh(Tick& /*tick*/, const Look& /*look*/) { blocks |= focusable = !handle.isNil(); }
+    static constexpr std::array names = {
+        "left", "right", "up", "down", "confirm", "cancel", "menu", "hover", "press", "drag", "release", "wheel"};
+
+    void listen(Tick& tick, const Look& /*look*/) const {
+        if (tick.play.kit<Interface>().focus != self) return;
+        for (const char* action : std::span(names).first(6)) offerAction(tick, action);
+    }
     bool act(Tick& tick, const Look& /*look*/, const Gesture& gesture) const {
-        constexpr std::array names = {
-            "left", "right", "up", "down", "confirm", "cancel", "menu", "hover", "press", "drag", "release", "wheel"};
         const Vec2 at = gesture.kind == Gesture::Kind::Wheel ? Vec2{0, gesture.notches}
                                                              : gesture.point - Vec2{box.x, box.y};
         return !handle.isNil() && tick.vm
@@ -217,6 +228,7 @@ struct Custom : Widget {
 const Type& labelType() {
     static const Type type = widgetType<Label>("Label", "Words, which wrap to the room that they have.",
         {field("scale", &Label::scale, "Multiplies the theme's size.").range(0.1, 20),
+            field("shrinks", &Label::shrinks, "Whether that is lessened, down to 1, to keep it from wrapping."),
             field("bold", &Label::bold, "Whether all of it is."),
             field("shadow", &Label::shadow, "Whether it has one, to stand out from a picture."),
             field(

@@ -18,6 +18,7 @@ struct Entry : Widget {
 
     void edit(Tick& tick, bool begins) {
         if (std::exchange(editing, begins) != begins) {
+            tick.run.controls.composed.clear();
             tick.play.input.typing = begins;
             pastCaret = 0;
         }
@@ -31,14 +32,25 @@ struct Entry : Widget {
     }
 
     void submit(Tick& tick, const Look& look) {
+        keepComposed(tick, look);
         edit(tick, false);
         announce(tick, look, submitted, {tick.name(value)});
     }
 
-    void refresh(Tick& tick, const Look& /*look*/) {
+    /// A phone's keyboard composes every word, and the last is not ended before the player taps something else.
+    void keepComposed(Tick& tick, const Look& look) {
+        if (editing) typeAll(tick, look, std::exchange(tick.run.controls.composed, {}));
+    }
+
+    void arrange(Tick& tick, const Look& /*look*/) const {
+        if (editing) tick.requests.caret = box;
+    }
+
+    void refresh(Tick& tick, const Look& look) {
         const auto& interface = tick.play.kit<Interface>();
         const bool wants = editing || interrupted;
         interrupted = wants && interface.outerFocus == self;
+        if (interface.focus != self) keepComposed(tick, look);
         edit(tick, wants && interface.focus == self);
     }
     void dispose(Tick& tick) { edit(tick, false); }
@@ -73,7 +85,10 @@ struct Entry : Widget {
     }
 
     void listen(Tick& tick, const Look& look) {
-        const std::string typed = editing ? std::exchange(tick.run.controls.typed, {}) : "";
+        if (editing) typeAll(tick, look, std::exchange(tick.run.controls.typed, {}));
+    }
+
+    void typeAll(Tick& tick, const Look& look, const std::string& typed) {
         for (size_t at = 0; at < typed.size() && editing;) {
             const char32_t character = decodeUtf8(typed, at).value_or(0);
             type(tick, look, character);
@@ -100,8 +115,11 @@ struct Entry : Widget {
     bool act(Tick& tick, const Look& look, const Gesture& gesture) {
         using Kind = Gesture::Kind;
         if (!editing || gesture.kind > Kind::Menu) {
-            if (gesture.activates(box)) edit(tick, true);
-            return gesture.activates(box);
+            // A phone shows its keyboard only as a finger lifts, so the typing must have begun by then.
+            const bool begins = gesture.activates(box) ||
+                                (gesture.kind == Kind::Press && tick.run.controls.hardware == Hardware::Touch);
+            if (begins) edit(tick, true);
+            return begins;
         }
         if (gesture.kind == Kind::Confirm)
             submit(tick, look);
@@ -123,12 +141,21 @@ struct Entry : Widget {
             : lit   ? look.theme.highlight
                     : look.theme.control);
         const Rect area{box.x + look.unit, box.y, box.w - 2 * look.unit - look.stroke, box.h};
-        const Lines lines = look.lines(value.empty() ? text : Text::verbatim(value));
-        const double width = caret() == 0 ? 0 : look.lines(Text::verbatim(value.substr(0, caret()))).extent().x;
+        const std::string composed = editing ? context.world.run.controls.composed : "";
+        const std::string all = std::string(value).insert(caret(), composed);
+        const auto widthOf = [&](size_t bytes) {
+            return bytes == 0 ? 0 : look.lines(Text::verbatim(all.substr(0, bytes))).extent().x;
+        };
+        const Lines lines = look.lines(all.empty() ? text : Text::verbatim(all));
+        const double width = widthOf(caret() + composed.size());
         painter.clipTo(box.grown(-look.stroke));
         // It scrolls to keep the caret in view.
         look.write(painter, lines, look.along(area, maths::min(0, area.w - width), lines.extent().x), Align::Start,
-            value.empty() ? look.theme.faint : look.theme.text);
+            all.empty() ? look.theme.faint : look.theme.text);
+        if (const double underlined = width - widthOf(caret()); !composed.empty())
+            painter.rectangle(look.along({area.x, area.centre().y + look.line / 2, area.w, look.stroke},
+                                  maths::min(width, area.w) - underlined, underlined),
+                look.theme.text);
         if (editing && context.play.time.clock % 60 < 36)
             painter.rectangle(look.along({area.x, area.centre().y - look.size / 2, area.w, look.size},
                                   maths::min(width, area.w), look.stroke),

@@ -18,7 +18,7 @@ struct List : Widget {
         list.rows.cursor = number - 1;
         list.rows.follows = true;
     }
-    static double rowHeight(const Look& look) { return std::ceil(look.line + look.unit / 2); }
+    static double rowHeight(const Look& look) { return std::ceil(maths::max(look.line + look.unit / 2, look.finger)); }
 
     Vec2 measure(Tick& tick, const Look& look, double room) {
         // A long list takes its width from its first rows.
@@ -27,7 +27,7 @@ struct List : Widget {
             widest = maths::max(widest, look.lines(item).extent().x);
         tick.vm.spend(items.size());
         rows.ends.clear();
-        while (rows.ends.size() < items.size()) rows.add(rowHeight(look));
+        while (rows.ends.size() < items.size()) rows.add(look, rowHeight(look));
         return {maths::min(room, widest + 4 * look.unit),
             maths::min(rows.length(), visibleRows * rowHeight(look)) + look.unit};
     }

@@ -81,6 +81,19 @@ bool readItem(Tick& tick, Value table, MenuItem& item) {
     return true;
 }
 
+struct ShownRow {
+    Text text;
+    Text value;
+    Rect box;
+
+    static const Type& describe() {
+        static const Type type = record<ShownRow>("ShownRow", "A row of a menu, as the player sees it.",
+            {field("text", &ShownRow::text, "Its label."), field("value", &ShownRow::value, "What is at its end."),
+                field("box", &ShownRow::box, "The part of it that is in view.")});
+        return type;
+    }
+};
+
 /// The task that choosing a row has started.
 struct RowTask {
     std::string row;
@@ -98,6 +111,7 @@ struct Menu : Widget {
     Text body;
     Text footer;
     bool plain = false;
+    Ref under;
 
     std::vector<MenuItem> path; ///< The rows that were opened.
     std::vector<u32> cursors;   ///< Where each was.
@@ -106,6 +120,7 @@ struct Menu : Widget {
     double hidden = 0; ///< How much of the paragraph does not fit.
     double scroll = 0; ///< How far down that it has been read.
     bool isFresh = true;
+    bool isReading = false; ///< The finger that is down has only chosen a row's paragraph.
     std::vector<RowTask> running;
 
     Menu() {
@@ -131,6 +146,10 @@ struct Menu : Widget {
         if (std::exchange(isFresh, false))
             rows.cursor = static_cast<u32>((std::ranges::find_if(page, &MenuItem::enabled) - page.begin()) %
                                            std::max<ptrdiff_t>(1, std::ssize(page)));
+    }
+
+    void listen(Tick& tick, const Look& /*look*/) const {
+        if (!path.empty()) offerAction(tick, "cancel");
     }
 
     /// False on the first page.
@@ -199,10 +218,16 @@ struct Menu : Widget {
             return true;
         }
         if (gesture.kind == Kind::Up || gesture.kind == Kind::Down) passDisabled(gesture.kind == Kind::Down);
+        // A finger cannot hover, so its first tap on a row that has a paragraph only shows that.
+        const bool isFinger = tick.run.controls.hardware == Hardware::Touch;
+        if (isFinger && gesture.kind == Kind::Hover) return true;
         const Rows::Outcome outcome = rows.act(tick, look, gesture);
         if (rows.cursor >= std::min(page.size(), rows.ends.size()) || !page[rows.cursor].enabled)
             return outcome != Rows::Outcome::Unused;
         const MenuItem item = page[rows.cursor];
+        if (gesture.kind == Kind::Press)
+            isReading = isFinger && outcome == Rows::Outcome::Moved && !item.opens() && !item.body.empty();
+        if (gesture.kind == Kind::Release && std::exchange(isReading, false)) return true;
         int direction = item.adjust.isNil() ? 0 : gesture.sideways(look);
         if (gesture.kind == Kind::Release && outcome == Rows::Outcome::Chosen && !item.adjust.isNil()) {
             const Rect value = valueBox(look, item, rows.boxOf(rows.cursor).grown(-look.unit));
@@ -236,21 +261,25 @@ struct Menu : Widget {
         return look.atEnd(row, maths::min(wanted, maths::max(row.w - label, row.w * 0.6)));
     }
 
-    Vec2 measure(Tick& /*tick*/, const Look& look, double room) {
-        double widest = maths::max(
-            look.size * (paragraph().empty() ? 10 : 24), look.lines(title(), 0, 1, true).extent().x + 3 * look.size);
+    Vec2 measure(Tick& tick, const Look& look, double room) {
+        double widest = maths::max(look.size * (!paragraph().empty() ? 24
+                                                   : look.finger > 0 ? 16
+                                                                     : 10),
+            look.lines(title(), 0, 1, true).extent().x + 3 * look.size);
         rows.ends.clear();
         for (const MenuItem& item : page) {
             widest = maths::max(widest, imageRoom(look, item) + look.lines(item.text).extent().x + look.size * 1.5 +
                                             valueBox(look, item, {}).w);
             if (!item.opens() && !item.body.empty()) widest = maths::max(widest, look.size * 20);
-            rows.add(rowHeight(look, item));
+            rows.add(look, rowHeight(look, item));
         }
         const double width = w > 0 || wShare > 0 ? room
                                                  : std::floor(maths::min(room - 2 * look.unit, widest + 5 * look.unit));
         const double list = page.empty() && paragraph().empty() ? look.line + look.unit : rows.length();
+        const Found over = path.empty() ? findWidget(tick.play, under) : Found();
+        const double clearance = over && over->shown ? over->box.bottom() : 2 * look.unit;
         return {width, maths::min(above(look, width) + list + below(look, width) + 3 * look.unit,
-                           look.screen.h - 2 * look.unit - std::fabs(y))};
+                           look.screen.h - clearance - std::fabs(y))};
     }
     [[nodiscard]] double above(const Look& look, double width) const {
         return titleRoom(look) +
@@ -266,7 +295,24 @@ struct Menu : Widget {
         return tallest + footerRoom(look, width);
     }
     [[nodiscard]] double footerRoom(const Look& look, double width) const {
-        return footer.empty() ? 0 : look.lines(footer, width - 5 * look.unit).extent().y + look.unit;
+        return footer.empty() ? 0 : footerLines(look, width).extent().y + look.unit;
+    }
+    /// With no panel to keep within, it has the whole screen.
+    [[nodiscard]] Lines footerLines(const Look& look, double width) const {
+        return look.lines(footer, (plain && path.empty() ? look.screen.w : width) - 5 * look.unit);
+    }
+    void drawFooter(Painter& painter, const Look& look) const {
+        const Lines lines = footerLines(look, box.w);
+        const Vec2 size = lines.extent();
+        const Rect place{std::round(maths::clamp(
+                             box.centre().x - size.x / 2, 2 * look.unit, look.screen.w - 2 * look.unit - size.x)),
+            box.bottom() - size.y - 1.5 * look.unit, size.x, size.y};
+        const bool bare = plain && path.empty();
+        if (bare)
+            look.plate(painter,
+                {place.x - look.unit, place.y - look.unit / 4, size.x + 2 * look.unit, size.y + look.unit / 2},
+                look.theme.backdrop.faded(0.7));
+        look.write(painter, lines, place, Align::Center, bare ? look.theme.text : look.theme.faint);
     }
     void arrange(Tick& /*tick*/, const Look& look) {
         const Rect area = box.grown(-std::round(1.5 * look.unit));
@@ -307,6 +353,7 @@ struct Menu : Widget {
         const bool bare = plain && path.empty();
         if (modal && !bare) painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
         if (!bare) look.panel(painter, box);
+        if (!footer.empty()) drawFooter(painter, look);
         painter.clipTo(box);
         const Rect area = box.grown(-std::round(2.5 * look.unit));
         const Rect head{area.x, area.y - look.unit, area.w, look.line + look.unit};
@@ -318,9 +365,9 @@ struct Menu : Widget {
                     look.theme.accent);
             painter.rectangle({area.x, head.bottom(), area.w, look.stroke}, look.theme.border.faded(0.6));
         }
-        const auto note = [&](const Text& words, double at, Color ink, Align align = Align::Start) {
+        const auto note = [&](const Text& words, double at, Color ink) {
             const Lines lines = look.lines(words, box.w - 5 * look.unit);
-            look.write(painter, lines, {area.x, at, area.w, lines.extent().y}, align, ink);
+            look.write(painter, lines, {area.x, at, area.w, lines.extent().y}, Align::Start, ink);
         };
         const Painter::Brush whole = painter.brush;
         const double top = head.y + titleRoom(look);
@@ -336,8 +383,6 @@ struct Menu : Widget {
             look.write(painter, look.lines(sentence("Nothing here")), rows.area, Align::Center, look.theme.faint);
         if (rows.cursor < page.size() && !page[rows.cursor].opens())
             note(page[rows.cursor].body, rows.area.bottom() + look.unit / 2, look.theme.faint);
-        if (!footer.empty())
-            note(footer, box.bottom() - footerRoom(look, box.w) - look.unit / 2, look.theme.faint, Align::Center);
         rows.draw(painter, look, lit, [&](size_t row, const Rect& place, Color ink) {
             if (row < page.size())
                 drawRow(context, look, page[row], place, ink, lit && row == rows.cursor,
@@ -352,6 +397,14 @@ struct Menu : Widget {
         menu.isFresh = false;
     }
     static u32 depth(Menu& menu) { return static_cast<u32>(menu.path.size()); }
+    static std::vector<ShownRow> rowsInView(Menu& menu) {
+        std::vector<ShownRow> shown;
+        for (size_t i = 0; i < std::min(menu.page.size(), menu.rows.ends.size()); ++i) {
+            if (const Rect part = menu.rows.boxOf(i).clipped(menu.rows.area); part.h > 0)
+                shown.push_back({menu.page[i].text, menu.page[i].value, part});
+        }
+        return shown;
+    }
     static bool goBack(Menu& menu) { return menu.back(); }
 };
 
@@ -366,14 +419,17 @@ const Type& menuType() {
             field("body", &Menu::body, "A paragraph above them."),
             field("footer", &Menu::footer, "A line along the foot of every page, such as what the keys do."),
             field("plain", &Menu::plain, "Whether its first page is centred words with no panel, as over a picture."),
+            field("under", &Menu::under,
+                "A widget above it, in a lower layer, which its first page scrolls rather than cover."),
             computed<&Menu::selected>("selected", "The row that the cursor is on.")
                 .range(1)
                 .setBy(function<&Menu::select>("selected", "value")),
+            computed<&Menu::rowsInView>("shownRows", "Those in view, as they were last laid out."),
             computed<&Menu::depth>("depth", "How many pages in it is."), internal("path", &Menu::path),
             internal("running", &Menu::running), internal("cursors", &Menu::cursors),
             internal("page", &Menu::page, Cosmetic), internal("rows", &Menu::rows, Cosmetic),
-            internal("isFresh", &Menu::isFresh, Cosmetic), internal("hidden", &Menu::hidden, Cosmetic),
-            internal("scroll", &Menu::scroll, Cosmetic)},
+            internal("isFresh", &Menu::isFresh, Cosmetic), internal("isReading", &Menu::isReading, Cosmetic),
+            internal("hidden", &Menu::hidden, Cosmetic), internal("scroll", &Menu::scroll, Cosmetic)},
         {function<&Menu::goBack>("back", "", "Goes back a page, if it can.")});
     return type;
 }

@@ -71,8 +71,9 @@ struct MessageBox : Widget {
         return gesture.kind < Gesture::Kind::Cancel;
     }
 
+    static double portraitSide(const Look& look) { return maths::min(4 * look.line, std::round(look.screen.w / 6)); }
     [[nodiscard]] double portraitRoom(const Look& look) const {
-        return portrait.isNil() ? 0 : 4 * look.line + 2 * look.unit;
+        return portrait.isNil() ? 0 : portraitSide(look) + 2 * look.unit;
     }
     [[nodiscard]] double wrapIn(const Look& look, double width) const {
         return maths::max(1, width - 5 * look.unit - portraitRoom(look));
@@ -92,7 +93,7 @@ struct MessageBox : Widget {
             words += look.lines(pages[i], wrap).extent().y + (keepsPages ? look.unit : 0);
         rows.ends.clear();
         for (size_t i = 0; i < choices.size() && asks(); ++i)
-            rows.add(look.lines(choices[i], wrap - 2 * look.unit).extent().y + look.unit / 2);
+            rows.add(look, look.lines(choices[i], wrap - 2 * look.unit).extent().y + look.unit / 2);
         const double all = (speaker.empty() ? 0 : look.line) + words + (asks() ? look.unit + rows.length() : 0);
         return {width, maths::max(all, (portrait.isNil() ? 3 : 4) * look.line) + 5 * look.unit};
     }
@@ -111,7 +112,7 @@ struct MessageBox : Widget {
         look.panel(painter, box.grown(-look.unit));
         if (!portrait.isNil())
             look.picture(painter, context.play.memory.text(portrait), frame,
-                look.along({area.x, area.y, area.w, 4 * look.line}, 0, 4 * look.line));
+                look.along({area.x, area.y, area.w, portraitSide(look)}, 0, portraitSide(look)));
         rows.draw(painter, look, true, [&](size_t row, const Rect& place, Color ink) {
             if (row < choices.size())
                 look.write(painter, look.lines(choices[row], wrap - 2 * look.unit), place, Align::Start,

@@ -16,7 +16,7 @@ struct Rows {
     double dragged = 0;
     bool follows = true; ///< The cursor is to be scrolled into view.
 
-    void add(double height) { ends.push_back(length() + std::ceil(height)); }
+    void add(const Look& look, double height) { ends.push_back(length() + std::ceil(maths::max(height, look.finger))); }
     [[nodiscard]] double length() const { return ends.empty() ? 0 : ends.back(); }
     [[nodiscard]] Rect boxOf(size_t row) const;
     [[nodiscard]] std::optional<u32> rowAt(Vec2 point) const;

@@ -104,6 +104,8 @@ void steerPointer(Tick& tick) {
     Adventure& state = Adventure::of(tick);
     Controls& controls = tick.run.controls;
     const Ending* ending = state.definitions->find<Ending>(state.ending.name);
+    if (isBusy(tick) && !state.ending) offerAction(tick, "skip");
+    const Unoffered byPointing(tick);
     if (ending && !(ending->title.empty() && ending->text.empty()) && ++state.sinceEnd > ticksPerSecond &&
         (claimPress(tick, "click") || claimPress(tick, "confirm")))
         restartFor(tick, "title");
@@ -128,6 +130,11 @@ void steerPointer(Tick& tick) {
 
 void obeyPlayer(Tick& tick) {
     Adventure& state = Adventure::of(tick);
+    if (tick.run.controls.hardware == Hardware::Touch && !isBusy(tick) && !tick.requests.isMuffled) {
+        if (!otherPlayers(tick).empty()) offerAction(tick, "switch");
+        if (state.definitions->setup.layout == Layout::None) offerAction(tick, "verb");
+    }
+    const Unoffered byPointing(tick);
     if (claimPress(tick, "debugMenu")) startScript(tick, "@clew/adventure-debug.luau");
     if (isBusy(tick)) {
         if (state.outcomes.empty() && claimPress(tick, "click")) hurryLines(tick);

@@ -70,7 +70,7 @@ Input selectVerb(Tick& tick, const std::string& verb) {
     if (const auto* bar = shownWidget<VerbBar>(tick.play); bar && index < bar->buttons.size())
         return clickOn(bar->buttons[index].centre());
     if (const auto* coin = shownWidget<VerbCoin>(tick.play); coin && coin->blocks)
-        return clickOn(coin->slice(ui::Look(tick.world), index, verbs.size()));
+        return clickOn(coin->slice(ui::Look(tick.world, coin->modal), index, verbs.size()));
     return tapOf("verb");
 }
 

@@ -152,6 +152,7 @@ struct Cursor : ui::Widget {
         const bool isPaused = context.play.tasks.isStopped(rootScope);
         if (const Item* item = isPaused ? nullptr : state.definitions->find<Item>(state.held.name))
             drawItem(painter, look, *item, {at.x + look.unit, at.y + look.unit, 2 * look.line, 2 * look.line});
+        if (context.world.run.controls.hardware == Hardware::Touch) return;
         if (const Asset* sheet = context.world.game->content.find(AssetKind::Image, image))
             return look.picture(painter, image,
                 std::min(static_cast<u32>(state.pointing), static_cast<u32>(sheet->frames.size() - 1)),

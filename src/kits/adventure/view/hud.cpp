@@ -145,6 +145,9 @@ void VerbCoin::arrange(Tick& /*tick*/, const Look& look) {
 
 void VerbCoin::listen(Tick& tick, const Look& /*look*/) {
     if (alwaysVisible || Adventure::of(tick).held) return;
+    // A long touch is the secondary button, and any other trigger needs a control.
+    if (trigger != "secondary") offerAction(tick, trigger);
+    const Unoffered byLongTouch(tick);
     if (openAt && claimPress(tick, trigger)) return openAt.reset();
     const Vec2 pointer = tick.run.controls.pointer;
     const Mark* mark = markAt(tick.world, pointer);
@@ -247,6 +250,7 @@ Handle<Item> InventoryBar::itemAt(const Adventure& state, Vec2 point) const {
 
 void InventoryBar::listen(Tick& tick, const Look& /*look*/) const {
     const Handle<Item> item = itemAt(Adventure::of(tick), tick.run.controls.pointer);
+    const Unoffered byLongTouch(tick);
     if (item && !Adventure::of(tick).held && claimPress(tick, "secondary")) inspectItem(tick, item);
 }
 
@@ -329,7 +333,7 @@ Vec2 DialogBox::measure(Tick& tick, const Look& look, double room) {
     if (!modal) return {room, 0};
     for (const u32 each : listed) {
         if (const Choice* choice = choiceAt(state, each))
-            rows.add(look.lines(choice->text, room - 5 * look.unit).extent().y + look.stroke);
+            rows.add(look, look.lines(choice->text, room - 5 * look.unit).extent().y + look.stroke);
     }
     double height = maths::min(rows.length(), look.screen.h * 0.45);
     if (const Line* line = listed.empty() ? boxedLine(state) : nullptr) {
@@ -338,7 +342,8 @@ Vec2 DialogBox::measure(Tick& tick, const Look& look, double room) {
             look.line + look.lines(line->reveal.text, room - 5 * look.unit - portrait).extent().y);
     }
     // It hides the whole of a HUD that is under it.
-    return {room, maths::max(height + 2 * look.unit, look.screen.h - viewOf(tick.game, *state.definitions).bottom())};
+    const double hud = look.roomBelow > 0 ? 0 : look.screen.h - viewOf(tick.game, *state.definitions).bottom();
+    return {room, maths::max(height + 2 * look.unit, hud)};
 }
 
 void DialogBox::arrange(Tick& /*tick*/, const Look& look) { rows.place(box.grown(-look.unit)); }

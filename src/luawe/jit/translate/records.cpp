@@ -5,13 +5,6 @@
 namespace clew::luawe::jit {
 namespace {
 
-// As Value::handle has them.
-constexpr u32 kindShift = 40;
-constexpr u32 kindCount = 1024;
-constexpr u32 generationShift = 22;
-constexpr u32 generationMask = 0x3FFFF;
-constexpr u32 indexMask = 0x3FFFFF;
-
 /// A loop over many records mostly takes them in order.
 constexpr u32 recordsAhead = 12;
 
@@ -25,14 +18,14 @@ Address Translator::recordAddress(Temp handle, const RecordField& field) {
     const auto from = [&](u32 shift) {
         return ir_.convert(Code::Low, Rep::I32, ir_.operate(Code::ShiftRight, handle, ir_.constant(Rep::I64, shift)));
     };
-    const Temp kind = ir_.plus(from(kindShift), -static_cast<i64>(Value::handleBits >> kindShift));
-    guard({Relation::Below, kind, ir_.int32(kindCount)});
+    const Temp kind = ir_.plus(from(Handle::kindShift), -static_cast<i64>(Value::handleBits >> Handle::kindShift));
+    guard({Relation::Below, kind, ir_.int32(Handle::kindMask + 1)});
     guard(
         !equals(ir_.load(Rep::I32, {member(pointerRep, offsetof(Records, kinds)), kind}, alias::fixed, Width::U8), 0));
 
-    const Temp index = ir_.operate(Code::And, from(0), ir_.int32(indexMask));
+    const Temp index = ir_.operate(Code::And, from(0), ir_.int32(Handle::indexMask));
     guard({Relation::Below, index, member(Rep::I32, offsetof(Records, count))});
-    const Temp generation = ir_.operate(Code::And, from(generationShift), ir_.int32(generationMask));
+    const Temp generation = ir_.operate(Code::And, from(Handle::generationShift), ir_.int32(Handle::generationMask));
     const Address generations{
         member(pointerRep, offsetof(Records, generations)), ir_.operate(Code::ShiftLeft, index, ir_.int32(2))};
     guard({Relation::Equal, ir_.load(Rep::I32, generations, alias::fixed), generation});

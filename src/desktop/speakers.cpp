@@ -1,4 +1,4 @@
-#include "player/speakers.h"
+#include "desktop/speakers.h"
 
 #include <SDL3/SDL.h>
 
@@ -33,9 +33,9 @@ bool startAudio() {
 
 } // namespace
 
-Speakers::Speakers(const Content& content) : mixer_(content) { openDevice(); }
+SystemSpeakers::SystemSpeakers(const Content& content) : mixer_(content) { openDevice(); }
 
-void Speakers::openDevice() {
+void SystemSpeakers::openDevice() {
     // With no device at all, SDL finds no driver, and so cannot announce the first one.
     started_ = started_ || startAudio();
     const SDL_AudioSpec format{SDL_AUDIO_F32, 2, sampleRate};
@@ -43,19 +43,19 @@ void Speakers::openDevice() {
     if (stream_ && !paused_) SDL_ResumeAudioStreamDevice(stream_);
 }
 
-Speakers::~Speakers() {
+SystemSpeakers::~SystemSpeakers() {
     if (stream_) SDL_DestroyAudioStream(stream_);
     if (started_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
-void Speakers::follow(const World& world, Requests& requests) {
+void SystemSpeakers::follow(const World& world, Requests& requests) {
     if (!stream_ && ++ticksWithoutDevice_ % ticksBetweenTries == 0) openDevice();
     if (!stream_) return;
     mixer_.follow(world, requests);
     std::ranges::move(std::exchange(mixer_.warnings, {}), std::back_inserter(requests.warnings));
 }
 
-void Speakers::pause(bool paused) {
+void SystemSpeakers::pause(bool paused) {
     if (std::exchange(paused_, paused) != paused && stream_)
         (paused ? SDL_PauseAudioStreamDevice : SDL_ResumeAudioStreamDevice)(stream_);
 }

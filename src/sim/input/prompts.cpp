@@ -1,0 +1,120 @@
+#include "sim/input/prompts.h"
+
+#include "core/strings.h"
+#include "sim/text/i18n.h"
+#include "text/sentences.h"
+
+#include <algorithm>
+
+namespace clew {
+namespace {
+
+/// One that begins with @ is an icon.
+struct Cap {
+    std::string name;
+    bool isButton = false;
+    bool operator==(const Cap&) const = default;
+};
+
+std::string inWords(std::string_view name) {
+    std::string words;
+    for (size_t i = 0; i < name.size(); ++i) {
+        const bool beginsWord = i > 1 && isLower(name[i - 1]) && (isUpper(name[i]) || isDigit(name[i]));
+        if (beginsWord) words += ' ';
+        words += name[i] == '_' || name[i] == '-' ? ' ' : i == 0 ? toUpper(name[i]) : toLower(name[i]);
+    }
+    return words;
+}
+
+Cap capOfKey(std::string_view name) {
+    static constexpr std::pair<std::string_view, std::string_view> printed[] = {{"left", "@left"}, {"right", "@right"},
+        {"up", "@up"}, {"down", "@down"}, {"escape", "Esc"}, {"minus", "-"}, {"equals", "="}, {"leftBracket", "["},
+        {"rightBracket", "]"}, {"backslash", "\\"}, {"semicolon", ";"}, {"apostrophe", "'"}, {"grave", "`"},
+        {"comma", ","}, {"period", "."}, {"slash", "/"}, {"leftShift", "Shift"}, {"leftCtrl", "Ctrl"},
+        {"leftAlt", "Alt"}, {"mouse:left", "Click"}, {"mouse:right", "Right click"}, {"mouse:middle", "Middle click"},
+        {"mouse:back", "Mouse 4"}, {"mouse:forward", "Mouse 5"}};
+    const auto* found = std::ranges::find(printed, name, &std::pair<std::string_view, std::string_view>::first);
+    return {found == std::end(printed) ? inWords(name) : std::string(found->second), name.starts_with("mouse:")};
+}
+
+Cap capOfButton(Control::Address control, Hardware hardware) {
+    // In SDL's order: the buttons, and then the axes.
+    constexpr std::array<std::string_view, 3> makers = {
+        "A B X Y View Xbox @menu LS RS LB RB @up @down @left @right @stick @stick RS RS LT RT",
+        "@cross @circle @square @triangle Share PS Options L3 R3 L1 R1 @up @down @left @right @stick @stick RS RS L2 "
+        "R2",
+        "B A Y X - Home + LS RS L R @up @down @left @right @stick @stick RS RS ZL ZR"};
+    constexpr size_t firstAxis = 15;
+    const std::string_view names = makers[static_cast<size_t>(hardware) - static_cast<size_t>(Hardware::Xbox)];
+    const bool isAxis = control.device == Control::Device::PadAxis;
+    return {std::string(splitWords(names)[isAxis ? firstAxis + control.code / 2 : control.code]), true};
+}
+
+bool isOnStick(const Content& content, const Action& action) {
+    const TouchControls& controls = *content.touch;
+    return std::ranges::count(controls.leftStick, action.id) + std::ranges::count(controls.rightStick, action.id) > 0;
+}
+
+/// Several for a chord. `prefersStick` passes over a D-pad.
+std::vector<Cap> capsOf(const World& world, const Action& action, bool prefersStick) {
+    const Hardware hardware = world.run.controls.hardware;
+    if (hardware == Hardware::Touch) {
+        if (isOnStick(world.game->content, action)) return {{"@stick", true}};
+        return {{action.isMenu() ? "@menu" : action.id == "click" ? "Tap" : titleOf(action).source, true}};
+    }
+    std::optional<Control::Address> best;
+    const auto merit = [&](Control::Address each) {
+        const bool isOnPad = each.device >= Control::Device::PadButton;
+        return std::pair(
+            isOnPad == (hardware != Hardware::Keyboard), prefersStick && each.device == Control::Device::PadAxis);
+    };
+    for (const Control& control : world.run.settings.keysOf(action)) {
+        if (!best || merit(control.address()) > merit(*best)) best = control.address();
+    }
+    if (!best) return {{"?"}};
+    if (best->device >= Control::Device::PadButton) return {capOfButton(*best, std::max(hardware, Hardware::Xbox))};
+    std::vector<Cap> caps;
+    const std::string chord = Control::nameAt(*best);
+    for (const std::string_view key : splitWords(chord, "+")) caps.push_back(capOfKey(key));
+    return caps;
+}
+
+} // namespace
+
+bool appendPrompt(std::string& out, const World& world, std::string_view actions, bool asMarkup) {
+    const Content& content = world.game->content;
+    if (actions == "move" && !content.findAction(actions)) actions = "up,left,down,right";
+    std::vector<Cap> caps;
+    const std::vector<std::string_view> names = splitWords(actions, ",");
+    for (const std::string_view name : names) {
+        const std::optional<size_t> index = content.findAction(name);
+        if (!index) return false;
+        for (Cap& cap : capsOf(world, content.actions[*index], names.size() > 1)) {
+            if (caps.empty() || caps.back() != cap) caps.push_back(std::move(cap));
+        }
+    }
+    const Translator translate{content, languageOf(world)};
+    for (const Cap& cap : caps) {
+        const bool isIcon = cap.name.starts_with('@');
+        const std::string name = isIcon && asMarkup
+                                     ? cap.name
+                                     : translate(sentence(isIcon ? inWords(cap.name.substr(1)) : cap.name)).text;
+        if (asMarkup)
+            fmt::format_to(std::back_inserter(out), "{{{}:{}}}", cap.isButton ? "button" : "key", name);
+        else
+            out.append(&cap == caps.data() ? "" : names.size() > 1 ? "/" : "+").append(name);
+    }
+    return !caps.empty();
+}
+
+bool hasButton(const Content& content, const Action& action) {
+    const auto isIn = [&](const std::vector<std::string>& ids) { return std::ranges::count(ids, action.id) > 0; };
+    if (action.isMenu() || action.debug) return false;
+    if (isIn(content.touch->buttons)) return true;
+    return std::ranges::count(splitWords("click left right up down"), action.id) == 0 && !isOnStick(content, action) &&
+           !isIn(content.touch->without);
+}
+
+Text titleOf(const Action& action) { return sentence(action.id == "confirm" ? "OK" : inWords(action.id)); }
+
+} // namespace clew

@@ -1,0 +1,156 @@
+// The Windows player, and the Windows command as it comes out of its zip, under Wine.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, openSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { exported, gameOf, lastLine, root, run, scratch, until } from "./browser.mjs";
+
+after(() => rmSync(scratch, { recursive: true }));
+
+function built(name) {
+  const program = join(scratch, `${name}.exe`);
+  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, `tests/shipping/${name}.cpp`), "-o", program);
+  return program;
+}
+
+test("the Windows program has no console, has the game's title and icon, and draws under Wine", () => {
+  const file = exported(
+    gameOf("windowed", "", `width=160\nheight=100\nbackground=#204080\ntitle=Árvíztűrő`),
+    "windows",
+    "ablak ő.exe",
+  );
+  const bytes = readFileSync(file);
+  assert.equal(bytes.readUInt16LE(bytes.readUInt32LE(0x3c) + 92), 2, "the subsystem");
+  assert.ok(bytes.includes(Buffer.from("Árvíztűrő\0", "utf16le")) && !bytes.includes("GOES HERE"));
+  const picture = join(scratch, "kép.png");
+  run("wine", file, "--ticks", "10", "--screenshot", picture);
+  run(
+    exported(join(scratch, "windowed"), "linux", "windowed-linux"),
+    "--headless",
+    "--ticks",
+    "10",
+    "--screenshot",
+    `${picture}2`,
+  );
+  assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
+});
+
+test("on Windows, a write waits for a program that has the file open", async () => {
+  const game = exported(gameOf("scanned", ""), "windows", "scanned.exe");
+  const [scanner, save] = [built("scanner"), join(scratch, "scanned.save")];
+  const flags = (ticks) => ["--headless", "--ticks", `${ticks}`, "--save", save];
+  run("wine", game, ...flags(1));
+  const before = readFileSync(save);
+
+  const holding = spawn("wine", [scanner, "scanned.save"], { cwd: scratch, stdio: ["ignore", "pipe", "ignore"] });
+  const signal = AbortSignal.timeout(120_000);
+  const ended = once(holding, "exit", { signal });
+  await once(holding.stdout, "data", { signal });
+  holding.stdout.destroy();
+  run("wine", game, ...flags(2));
+  assert.deepEqual(await ended, [0, null], "it held the file while the new one was waiting");
+  assert.notDeepEqual(readFileSync(save), before);
+});
+
+const folder = join(scratch, "Zoë's jeux 日本");
+mkdirSync(folder);
+run("cpack", "--config", join(root, "build/windows/CPackConfig.cmake"), "-B", join(scratch, "package"));
+const zip = readdirSync(join(scratch, "package")).find((name) => name.endsWith(".zip"));
+run("unzip", "-q", join(scratch, "package", zip), "-d", folder);
+const command = join(folder, zip.slice(0, -".zip".length), "bin/clew.exe");
+const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
+const clew = (...words) => run("wine", command, ...words);
+const game = join(folder, "Főnix 🔥");
+
+/** Starts the command in a window, and gives ways to wait for what it says and to end it. */
+function open(...words) {
+  const log = join(scratch, `${words[0]}.log`);
+  const output = openSync(log, "w");
+  const child = spawn("wine", [command, ...words], { stdio: ["ignore", output, output] });
+  const ended = once(child, "exit", { signal: AbortSignal.timeout(240_000) });
+  const said = () => readFileSync(log, "utf8");
+  return {
+    ended,
+    said,
+    seen: (pattern) =>
+      until(
+        () => pattern.test(said()),
+        () => `${pattern} in ${said()}`,
+      ),
+    async focus(title) {
+      const find = () => run("sh", "-c", 'xdotool search --onlyvisible --name "$0" || true', title).trim();
+      run("xdotool", "windowfocus", "--sync", await until(find, () => `a window ${title}; ${said()}`));
+    },
+  };
+}
+
+test("the command makes, checks, tests and solves a game in a folder with spaces and accents", () => {
+  assert.ok(clew("new", onWindows(game), "--template", "adventure").includes("Főnix 🔥"));
+  assert.match(readFileSync(join(game, "game.mwl"), "utf8"), /title=.*Főnix 🔥/);
+  writeFileSync(join(game, "énigme.luau"), 'print("árvíz") return 1');
+  writeFileSync(join(game, "main.luau"), `require("./énigme")\n${readFileSync(join(game, "main.luau"), "utf8")}`);
+  clew("check", onWindows(game));
+  assert.match(clew("test", onWindows(game), "--junit", onWindows(join(folder, "résultats.xml"))), /passed/);
+  assert.ok(existsSync(join(folder, "résultats.xml")));
+  const win = join(folder, "győzelem.input");
+  clew("solve", onWindows(game), "--record", onWindows(win));
+  const flags = (path) => ["run", path(game), "--headless", "--hash", "--input", path(win), "--screenshot"];
+  const there = clew(...flags(onWindows), onWindows(join(folder, "kép.png")));
+  assert.equal(there, run(join(root, "build/clew"), ...flags(String), join(folder, "linux.png")));
+  assert.match(there, /^árvíz\n/);
+  assert.deepEqual(readFileSync(join(folder, "kép.png")), readFileSync(join(folder, "linux.png")));
+});
+
+test("it exports to all three targets the bytes that Linux does", () => {
+  for (const [target, name] of [
+    ["web", "játék.html"],
+    ["web", "játék.zip"],
+    ["windows", "játék.exe"],
+    ["linux", "linux.zip"],
+  ]) {
+    clew("export", onWindows(game), "--to", target, "-o", onWindows(join(folder, "kész", name)));
+    assert.ok(readFileSync(join(folder, "kész", name)).equals(readFileSync(exported(game, target, name))), name);
+  }
+  run("unzip", "-q", join(folder, "kész/linux.zip"), "-d", folder);
+  assert.match(lastLine(run(join(folder, "linux"), "--headless", "--ticks", "5", "--hash")), /^tick 5 hash/);
+});
+
+test("it reloads a script that is saved, and goes on while its window is dragged", async () => {
+  const live = join(folder, "élő");
+  mkdirSync(live);
+  writeFileSync(join(live, "game.mwl"), "[game]\r\nid=live\r\nwidth=160\r\nheight=100\r\nwindowScale=1\r\n[/game]\r\n");
+  const write = (word) =>
+    writeFileSync(join(live, "main.luau"), `while true do\r\n  wait(0.1)\r\n  print("${word}", time.tick)\r\nend\r\n`);
+  write("régi");
+  const playing = open("run", onWindows(live));
+  await playing.seen(/régi/);
+  write("új");
+  await playing.seen(/új/);
+
+  const dragger = spawn("wine", [built("dragger"), "live", "dragging", "enough"], { cwd: scratch, stdio: "ignore" });
+  const dropped = once(dragger, "exit", { signal: AbortSignal.timeout(120_000) });
+  await until(() => existsSync(join(scratch, "dragging")));
+  const before = playing.said().split("\n").length;
+  await until(() => playing.said().split("\n").length > before + 10);
+  writeFileSync(join(scratch, "enough"), "");
+  assert.deepEqual(await dropped, [0, null], "the window was held all that time");
+  assert.deepEqual(await playing.ended, [0, null]);
+});
+
+test("its editor adds a level, plays it and saves", async () => {
+  const levels = join(folder, "pályák");
+  clew("new", onWindows(levels), "--template", "level");
+  const editor = open("edit", onWindows(levels));
+  await editor.focus("k - Clew");
+  run("xdotool", "sleep", "2", "key", "ctrl+l");
+  await editor.focus("^\\* .*k - Clew");
+  run("xdotool", "key", "F5");
+  await editor.focus("playing in Clew");
+  run("xdotool", "key", "ctrl+s");
+  await until(() => readFileSync(join(levels, "levels.mwl"), "utf8").includes("id=level\n"));
+  run("xdotool", "key", "ctrl+q");
+  assert.deepEqual(await editor.ended, [0, null], editor.said());
+});
