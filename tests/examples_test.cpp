@@ -95,7 +95,7 @@ TEST_P(Example, EndsOnOneHashAtAnyFrameRate) {
 // `clew test` loads them.
 TEST_P(Example, KeepsSavesOfAnEarlierDay) {
     if (GetParam().parent_path().filename() != "examples") return;
-    EXPECT_TRUE(exists(GetParam() / "tests/format1.save") || exists(GetParam() / "tests/saves"));
+    EXPECT_TRUE(exists(GetParam() / "tests/from-0.1.0.save") || exists(GetParam() / "tests/saves"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::ValuesIn(exampleFolders()), [](const auto& each) {

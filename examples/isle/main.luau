@@ -24,6 +24,7 @@ local function title()
     state.place = "title"
     camera3d.x, camera3d.y, camera3d.z, camera3d.pitch, camera3d.distance = 9.5, 5, 2.3, 27, 28
     caption("The Lamplighter's Isle", 36, 30)
+    things.new("rect", { layer = "hud", x = 320, y = 334, w = 640, h = 26, color = "#283058a0" })
     caption("{action:click} begins. {action:move} walks, and {action:menu} pauses and saves.", 334, 14)
     time.ticked:connect(function()
         camera3d.yaw = math.sin(time.now * 0.25 - 0.6) * 28

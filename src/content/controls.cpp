@@ -53,6 +53,15 @@ const std::vector<NamedControl>& allControls() {
     return controls;
 }
 
+/// A game that has a mistaken key is asked too, on the way to reporting it.
+bool isOn(const Action& action, const char* control) {
+    return std::ranges::any_of(action.keys, [&](const Control& key) {
+        bool isSame = false;
+        errorOf([&] { isSame = key.address() == Control{control}.address(); });
+        return isSame;
+    });
+}
+
 } // namespace
 
 std::vector<std::string_view> Control::names() {
@@ -109,11 +118,7 @@ const Type& Control::describe() {
 }
 
 bool Action::isMenu() const {
-    const auto isMenuKey = [](const Control& key) {
-        const std::string name = Control::nameAt(key.address());
-        return name == "escape" || name == "pad:start";
-    };
-    return id == "menu" || (id != "cancel" && id != "confirm" && std::ranges::any_of(keys, isMenuKey));
+    return id == "menu" || (id != "cancel" && id != "confirm" && (isOn(*this, "escape") || isOn(*this, "pad:start")));
 }
 
 std::vector<Action> Action::defaults() {
@@ -154,9 +159,7 @@ const Type& Action::describe() {
 TouchControls TouchControls::usualFor(const std::vector<Action>& actions) {
     TouchControls usual;
     for (const char* way : {"pad:rightX-", "pad:rightX+", "pad:rightY-", "pad:rightY+"}) {
-        const auto found = std::ranges::find_if(actions, [&](const Action& action) {
-            return std::ranges::count(action.keys, Control{way}.address(), &Control::address) > 0;
-        });
+        const auto found = std::ranges::find_if(actions, [&](const Action& action) { return isOn(action, way); });
         if (found == actions.end()) return {};
         usual.rightStick.push_back(found->id);
     }

@@ -277,7 +277,10 @@ void Devices::handleFinger(const SDL_Event& event) {
                  : touchPad.drag(id, point))
         return;
     // A thumb that has missed a control is not pointing at anything in the game.
-    if (lands && !touchPad.isUnderWindow() && !fit_.picture.grown(8).meets({point.x, point.y, 0, 0})) return;
+    const bool hasControls = touchPad.shows(PadControl::Kind::Stick) || touchPad.shows(PadControl::Kind::Thumb) ||
+                             touchPad.shows(PadControl::Kind::Small);
+    if (lands && hasControls && !touchPad.isUnderWindow() && !fit_.picture.grown(8).meets({point.x, point.y, 0, 0}))
+        return;
 
     auto* finger = std::ranges::find(fingers_, lands ? std::nullopt : std::optional(id));
     if (finger == fingers_.end()) return;

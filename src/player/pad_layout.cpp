@@ -14,24 +14,27 @@ public:
     PadLayout(const Content& content, ActionSet used, const ScreenFit& fit)
         : content_(content), used_(used), fit_(fit), safe_(fit.safe),
           unit_(maths::clamp(maths::min(safe_.w, safe_.h) / 390, 0.85, 1.3) * (fit.isUpright() ? 1 : 0.86)),
-          thumbs_(safe_.bottom() - (fit.isUpright() ? maths::min(140 * unit_, fit.below.h / 2) : 92 * unit_)) {}
+          thumbs_(safe_.bottom() -
+                  (fit.isUpright() ? maths::min(140 * unit_, fit.below.h / 2) : maths::min(0.36 * safe_.h, 170))) {}
 
     std::vector<PadControl> make() {
         const TouchControls& touch = *content_.touch;
         addStick(touch.leftStick, safe_.x + 90 * unit_);
         const bool hasRightStick = addStick(touch.rightStick, safe_.right() - 90 * unit_);
         std::vector<size_t> buttons = buttonsInOrder();
+        // A game that is played by tapping must not have large buttons over its picture.
+        const bool isTapped = controls_.empty() && isUsed(*content_.findAction("click")) && !fit_.isUpright();
+        const bool isChosen = !touch.buttons.empty() || touch.leftStick.empty();
         const size_t named = std::ranges::count_if(buttons, [&](size_t each) { return isNamed(each); });
-        // Without a stick the player taps the picture, which large buttons would cover.
-        const size_t round = std::min<size_t>(hasRightStick                            ? 0
-                                              : !touch.place.file.empty()              ? named
-                                              : controls_.empty() && !fit_.isUpright() ? 2
-                                                                                       : 4,
-            buttons.size());
-        constexpr std::array<Vec2, 4> places = {{{56, 4}, {138, 42}, {66, -82}, {148, -44}}};
-        for (size_t i = 0; i < round; ++i)
-            add(ControlKind::Thumb, {buttons[i]}, {safe_.right() - places[i].x * unit_, thumbs_ + places[i].y * unit_},
-                36 * unit_);
+        const size_t round = std::min<size_t>(hasRightStick ? 0 : isChosen ? named : 4, buttons.size());
+        for (size_t i = 0; i < round; ++i) {
+            constexpr std::array<Vec2, 4> places = {{{56, 4}, {138, 42}, {66, -82}, {148, -44}}};
+            if (isTapped)
+                add(ControlKind::Thumb, {buttons[i]}, corner(0, 2.2 + 1.2 * static_cast<double>(i)), 26);
+            else
+                add(ControlKind::Thumb, {buttons[i]},
+                    {safe_.right() - places[i].x * unit_, thumbs_ + places[i].y * unit_}, 36 * unit_);
+        }
         buttons.erase(buttons.begin(), buttons.begin() + static_cast<ptrdiff_t>(round));
         const bool hasThumbs = !controls_.empty();
         addCorner();
@@ -109,7 +112,7 @@ private:
     const ScreenFit& fit_;
     Rect safe_;
     double unit_;   ///< Controls are a little larger on a tablet, and smaller where they lie over the picture.
-    double thumbs_; ///< The y at which those rest.
+    double thumbs_; ///< The y at which those rest. Over the picture, that is above a HUD in its corners.
     std::vector<PadControl> controls_;
 };
 

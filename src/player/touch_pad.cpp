@@ -68,6 +68,11 @@ const PadControl* TouchPad::controlAt(Vec2 at) const {
     return nearest;
 }
 
+bool TouchPad::shows(PadControl::Kind kind) const {
+    return std::ranges::any_of(
+        controls_, [&](const PadControl& each) { return each.kind == kind && opacityOf(each) > 0; });
+}
+
 std::vector<PadControl> TouchPad::shown() const {
     std::vector<PadControl> all = controls_;
     std::erase_if(all, [&](const PadControl& each) { return opacityOf(each) == 0; });

@@ -24,6 +24,8 @@ public:
 
     /// How far it holds an action.
     [[nodiscard]] double amount(size_t action) const;
+    /// Whether any control of that kind is shown.
+    [[nodiscard]] bool shows(PadControl::Kind kind) const;
     [[nodiscard]] bool isUnderWindow() const { return isMuffled_; }
     /// Those that a finger can use now.
     [[nodiscard]] std::vector<PadControl> shown() const;

@@ -6,6 +6,10 @@
 #ifdef __EMSCRIPTEN__
 #define GL_GLEXT_PROTOTYPES
 #endif
+// Otherwise SDL includes windows.h for it, whose macros take words such as "near".
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall
+#endif
 #include <SDL3/SDL_opengl.h>
 
 namespace clew {

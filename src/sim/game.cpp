@@ -48,18 +48,30 @@ void checkTouchControls(const Content& content, Diagnostics& problems) {
     }
 }
 
-ActionSet actionsNamedBy(const Content& content) {
+/// Whether the word is there other than as a member, as "cancel" is in `timer:cancel()`.
+bool standsAlone(std::string_view word, std::string_view text) {
+    for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const char before = at > 0 ? text[at - 1] : ' ';
+        const char after = at + word.size() < text.size() ? text[at + word.size()] : ' ';
+        if (!isWordCharacter(before) && !isWordCharacter(after) && before != ':' && after != '(') return true;
+    }
+    return false;
+}
+
+/// `ownActions` are those that it had before its kits added theirs.
+ActionSet actionsNamedBy(const Content& content, size_t ownActions) {
     ActionSet named = 0;
-    const auto add = [&](std::string_view name) {
-        if (const std::optional<size_t> index = content.findAction(name)) named |= actionBit(*index);
-    };
-    for (const Action& action : content.actions) {
-        if (!action.place.file.empty()) add(action.id);
-    }
+    for (size_t i = Action::defaults().size(); i < ownActions; ++i) named |= actionBit(i);
     for (const luawe::Chunk& script : content.scripts) {
-        for (const luawe::Constant& constant : script.constants) add(constant.text);
+        for (const luawe::Constant& constant : script.constants) {
+            const std::optional<size_t> index = content.findAction(constant.text);
+            if (index && (named & actionBit(*index)) == 0 && standsAlone(constant.text, script.source.text))
+                named |= actionBit(*index);
+        }
     }
-    std::ranges::for_each(content.touch->buttons, add);
+    for (const std::string& id : content.touch->buttons) {
+        if (const std::optional<size_t> index = content.findAction(id)) named |= actionBit(*index);
+    }
     return named;
 }
 
@@ -96,10 +108,11 @@ std::shared_ptr<const Game> Game::make(Content content, const Kits& available, D
     game->content = std::move(content);
     game->options = std::move(options);
     for (TileMap& map : game->content.maps) map.index();
+    const size_t ownActions = game->content.actions.size();
     game->chooseKits(available, problems);
     if (!game->content.touch) game->content.touch = TouchControls::usualFor(game->content.actions);
     checkTouchControls(game->content, problems);
-    game->namedActions = actionsNamedBy(game->content);
+    game->namedActions = actionsNamedBy(game->content, ownActions);
     game->readDefinitions(problems);
     if (problems.empty()) game->listLanguages();
 

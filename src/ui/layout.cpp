@@ -63,16 +63,19 @@ void giveBox(Tick& tick, const Look& look, Found widget, const Rect& box) {
 }
 
 void anchorWithin(Tick& tick, const Look& look, Found widget, const Rect& area) {
-    Vec2 size = measureWidget(tick, look, widget, area.w - (widget->wShare > 0 ? 0 : std::fabs(widget->x)));
+    const bool hangs = widget->anchor != Anchor::Center && look.roomBelow > 0 && widget->parent.isNil();
+    Vec2 size = measureWidget(tick, look, widget, area.w - (widget->wShare > 0 || hangs ? 0 : std::fabs(widget->x)));
     if (widget->hShare > 0) size.y = area.h * widget->hShare - 2 * widget->y;
     size.y = maths::min(size.y, maths::max(area.h, widget->h));
     const int column = static_cast<int>(widget->anchor) % 3;
     const int row = static_cast<int>(widget->anchor) / 3;
-    const double offset = (area.w - size.x) * column / 2 + (column == 2 ? -widget->x : widget->x);
+    double offset = (area.w - size.x) * column / 2 + (column == 2 ? -widget->x : widget->x);
     double top = area.y + (area.h - size.y) * row / 2 + (row == 2 ? -widget->y : widget->y);
-    // What would cover the foot of the picture hangs under it instead.
-    if (row == 2 && look.roomBelow > 0 && widget->parent.isNil())
-        top = maths::min(top, area.bottom() - look.roomBelow + look.unit);
+    // A window that was put at an edge, to leave the picture in view, hangs under it instead.
+    if (hangs) {
+        top = maths::min(area.bottom() - size.y, area.bottom() - look.roomBelow + look.unit);
+        offset = (area.w - size.x) / 2;
+    }
     giveBox(tick, look, widget,
         {look.mirrored && widget->mirrors ? area.right() - offset - size.x : area.x + offset, top, size.x, size.y});
 }

@@ -35,8 +35,12 @@ Look::Look(const World& shown, bool adapts)
            : grid > 0     ? grid * maths::max(1, std::round(shorter / 30 / grid))
                           : maths::max(10, std::round(shorter / 28));
     if (const double point = adapts ? world.run.controls.handheld.point : 0; point > 0) {
-        // A pixel font that is a little small is better than another font.
-        const double readable = grid > 0 ? grid * std::round(readablePoints * point / grid) : readablePoints * point;
+        // A pixel font that is a little small is better than another font. The built-in ones stand in for each other.
+        const double wanted = readablePoints * point;
+        const auto inStepsOf = [&](double step) { return step * std::round(wanted / step); };
+        const double readable = grid == 0               ? wanted
+                                : font.starts_with('@') ? maths::max(inStepsOf(12), inStepsOf(16))
+                                                        : inStepsOf(grid);
         growth = maths::max(1, readable / size);
         size *= growth;
         finger = std::round(fingerPoints * point);

@@ -133,8 +133,8 @@ bool runFrame(Running& run) {
     Player& player = *run.player;
     player.pump();
     // On a touch screen the page's own buttons show where they cover nothing that is being played.
-    if (const bool shows = player.fit().isUpright() || player.touchPad().isUnderWindow();
-        std::exchange(run.showsButtons, shows) != shows)
+    const bool isInMenu = player.touchPad().isUnderWindow() && !player.touchPad().shows(PadControl::Kind::Menu);
+    if (const bool shows = player.fit().isUpright() || isInMenu; std::exchange(run.showsButtons, shows) != shows)
         askPage("buttons", shows ? "on" : "");
     if (!player.isDone()) return true;
     report(player.session, run.console);

@@ -1,6 +1,6 @@
 #include "audio/listener.h"
 #include "core/maths/random.h"
-#include "player/speakers.h"
+#include "desktop/speakers.h"
 #include "sim/saves/save.h"
 
 #include <SDL3/SDL.h>
@@ -106,7 +106,7 @@ TEST(Speakers, UseADeviceThatComesLater) {
     SDL_SetHintWithPriority(SDL_HINT_AUDIO_DISK_OUTPUT_FILE, device.c_str(), SDL_HINT_OVERRIDE);
     Playing playing("sound.music('@coin')");
     {
-        Speakers speakers(playing.world.game->content);
+        SystemSpeakers speakers(playing.world.game->content);
         for (int i = 0; i < 4 * ticksPerSecond; ++i) {
             if (i == 10) create_directory(device.parent_path());
             Requests requests = playing.tick();

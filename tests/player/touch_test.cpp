@@ -139,7 +139,7 @@ TEST(Phones, ControlsKeepClearOfTheNotchAndOfEachOtherAndEveryActionHasOne) {
 }
 
 TEST(Phones, NoControlLiesOverAWindowOrTakesAButtonsTap) {
-    Phone phone(R"(ui.button({ "Go", name = "go", anchor = "bottomLeft", w = 200, h = 200, pressed = function()
+    Phone phone(R"(ui.button({ "Go", name = "go", anchor = "left", w = 200, h = 400, pressed = function()
             ui.menu({ name = "menu", anchor = "bottomLeft", items = { { "Row", run = function() print("row") end } } })
         end })
         while true do if input.stick() ~= 0 then print("moved") end wait() end)",
@@ -154,7 +154,7 @@ TEST(Phones, NoControlLiesOverAWindowOrTakesAButtonsTap) {
 }
 
 TEST(Phones, AThumbThatMissesAControlDoesNotClickTheGame) {
-    Phone phone("input.began:connect(print)", uprightPhone);
+    Phone phone("input.began:connect(print) while true do input.stick() wait() end", uprightPhone);
     EXPECT_EQ(phone.tap({200, 500}), "");
     EXPECT_EQ(phone.tap(phone.fit.picture.centre()), "click\t1\n");
 }
@@ -211,8 +211,9 @@ TEST(Phones, EachExamplesDemoNeedsOnlyWhatItsPadShows) {
         const auto isAllowed = [&](const InputEvent& event) {
             if (event.kind != InputEvent::Kind::Down && event.kind != InputEvent::Kind::Tilt) return true;
             const ActionSet action = actionBit(*content.findAction(event.text));
-            return event.text == "click" || pad.isUnderWindow() ||
-                   std::ranges::count(content.touch->without, event.text) > 0 ||
+            const bool isClick = event.text == "click" ||
+                                 (event.text == "confirm" && content.manifest.kit == "adventure");
+            return isClick || pad.isUnderWindow() || std::ranges::count(content.touch->without, event.text) > 0 ||
                    (content.touch->leftStick.empty() &&
                        !hasButton(content, content.actions[*content.findAction(event.text)])) ||
                    std::ranges::any_of(
@@ -259,7 +260,8 @@ TEST(Phones, NoSizeOfTextMakesTheTitleScreenOverprint) {
                 EXPECT_TRUE(liesWithin(boxes.at("heading"), look.screen));
                 EXPECT_TRUE(liesWithin(boxes.at("screen"), look.screen));
                 EXPECT_LE(boxes.at("heading").bottom(), boxes.at("screen").y);
-                EXPECT_GE(boxes.at("screen").h, 2 * look.line + 5 * look.unit) << "a row and the hint";
+                EXPECT_GE(boxes.at("screen").h, maths::max(look.line, look.finger) + look.line + 4 * look.unit)
+                    << "a row and the hint";
             }
         }
     }

@@ -40,7 +40,8 @@ things.new(
         y = 0.7,
         size = 0.45,
         rich = true,
-        text = "{action:move} steers. Stay dry. {action:menu} pauses and saves.",
+        text = "{action:move} steers. Stay dry.",
         color = "#ffe9b8",
     }
 )
+things.new("label", { x = 2.8, y = 7.4, size = 0.45, rich = true, text = "{action:menu} pauses and saves." })

@@ -353,6 +353,8 @@ struct Menu : Widget {
         const bool bare = plain && path.empty();
         if (modal && !bare) painter.rectangle(look.screen, look.theme.backdrop.faded(0.55));
         if (!bare) look.panel(painter, box);
+        // Rows that have grown for a finger reach over art that was drawn to leave smaller ones clear.
+        if (bare && look.finger > 0) look.plate(painter, rows.area, look.theme.backdrop.faded(0.6));
         if (!footer.empty()) drawFooter(painter, look);
         painter.clipTo(box);
         const Rect area = box.grown(-std::round(2.5 * look.unit));

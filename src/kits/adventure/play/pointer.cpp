@@ -105,6 +105,7 @@ void steerPointer(Tick& tick) {
     Controls& controls = tick.run.controls;
     const Ending* ending = state.definitions->find<Ending>(state.ending.name);
     if (isBusy(tick) && !state.ending) offerAction(tick, "skip");
+    offerAction(tick, "click");
     const Unoffered byPointing(tick);
     if (ending && !(ending->title.empty() && ending->text.empty()) && ++state.sinceEnd > ticksPerSecond &&
         (claimPress(tick, "click") || claimPress(tick, "confirm")))
