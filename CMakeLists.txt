@@ -11,7 +11,7 @@ option(CLEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer
 set(CLEW_DEPS_DIR "${PROJECT_BINARY_DIR}/deps" CACHE PATH "Holds the dependencies; build trees may share it")
 
 set(CLEW_PLAYERS_DIR "${PROJECT_BINARY_DIR}/players" CACHE PATH "Where `clew export` finds the players")
-set(clew_all_kits level actors adventure battle board overworld physics platformer roguelike rpg)
+set(clew_all_kits level actors adventure battle board overworld physics platformer roguelike rpg story)
 if(CLEW_PLAYER) # It calls OpenGL itself.
   list(APPEND clew_all_kits scene3d)
 endif()

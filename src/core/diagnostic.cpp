@@ -38,11 +38,15 @@ size_t editDistance(std::string_view a, std::string_view b) {
 Diagnostic Diagnostic::at(std::string_view file, std::string_view source, size_t offset, std::string message) {
     const std::string_view before = source.substr(0, offset);
     const size_t start = before.rfind('\n') + 1;
-    const std::string_view line = source.substr(start, source.find('\n', start) - start);
+    std::string_view line = source.substr(start, source.find('\n', start) - start);
+    // Generated code has the line that it came from after this mark, which no one's own file can hold.
+    constexpr std::string_view originalMark = "--\x01";
+    const size_t mark = line.find(originalMark);
+    if (mark != std::string_view::npos) line.remove_prefix(mark + originalMark.size());
     const bool readable = line.size() <= excerptWidth && findNonText(line) == std::string_view::npos;
     return {.file = std::string(file),
         .line = static_cast<u32>(std::ranges::count(before, '\n') + 1),
-        .column = static_cast<u32>(countCharacters(before.substr(start)) + 1),
+        .column = mark != std::string_view::npos ? 1 : static_cast<u32>(countCharacters(before.substr(start)) + 1),
         .message = std::move(message),
         .excerpt = std::string(readable ? line : "")};
 }

@@ -84,7 +84,7 @@ void ProjectView::showContents() {
     for (const std::string& path : workspace.paths) {
         const Path ending = Path(path).extension();
         if (ending != ".luau" && ending != ".lua" && ending != ".mwl" && ending != ".frag" && ending != ".csv" &&
-            ending != ".po" && ending != ".ftl")
+            ending != ".po" && ending != ".ftl" && ending != ".yarn")
             continue;
         const bool isWrong = std::ranges::count(workspace.problems, path, &Diagnostic::file) > 0;
         if (entry(path + (std::ranges::count(unsaved, path) > 0 ? " *" : ""), script_ && script_->path == path,

@@ -15,6 +15,7 @@
 #include "import/po.h"
 #include "import/settle.h"
 #include "import/usage.h"
+#include "import/yarn/yarn.h"
 
 #include <algorithm>
 #include <set>
@@ -81,7 +82,9 @@ public:
             return problems_.push_back({.file = "game.mwl", .message = "a game needs a [game] tag with an id"});
 
         // A script that is run by itself may have any name.
-        if (const std::string main((*manifest)["main"]); !kindOfFile(main) && files_.has(main))
+        if (const std::string main((*manifest)["main"]); yarn::isStoryFile(main) && files_.has(main))
+            content.assets[main] = {AssetKind::Script};
+        else if (!kindOfFile(main) && files_.has(main))
             about(main, [&] { readScript(main); });
         for (const Tag& tag : root_.children) {
             if (tag.name == "tilemap") content.assets.try_emplace(std::string(tag["id"]), Asset{AssetKind::Map});
@@ -92,6 +95,7 @@ public:
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
         if (const Attribute* title = manifest->find("title")) content.manifest.translatesTitle = title->translatable;
         if (content.manifest.main.name.empty()) findMain();
+        yarn::addStory(files_, content, problems_);
     }
 
     /// A file that cannot be read stops the game only if the game uses it, and a picture not even then.

@@ -2,6 +2,7 @@
 
 #include "content/mwl/definitions.h"
 #include "core/strings.h"
+#include "import/yarn/yarn.h"
 #include "luawe/compiler/lexer.h"
 
 namespace clew {
@@ -67,6 +68,9 @@ void Usage::reachFrom(const Tag& tag) {
 
 void Usage::reachFrom(const luawe::Chunk& script) {
     for (const luawe::Mention& module : script.allModules()) {
+        for (size_t i = 0; module.text == yarn::storyModule && i < content_.scripts.size(); ++i) {
+            if (const std::string& name = content_.scripts[i].source.name; yarn::isStoryFile(name)) reach(name);
+        }
         errorOf([&] {
             const std::vector<std::string> files = luawe::moduleFiles(
                 script.source.name, module.text, content_.aliases);

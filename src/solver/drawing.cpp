@@ -67,6 +67,13 @@ std::string puzzlesAsSvg(std::span<const Puzzle> puzzles) {
                 boxes[need].centre().x, boxes[need].bottom(), boxes[need].bottom() + 26, box.centre().x, box.y - 26,
                 box.y);
         }
+        for (const u32 later : puzzles[i].returns) {
+            const Rect& from = boxes[later];
+            const double side = maths::max(from.right(), box.right()) + 2 * gap;
+            size.x = maths::max(size.x, side);
+            lines += fmt::format("<path d=\"M{0:.0f} {1}C{2:.0f} {1} {2:.0f} {4} {3:.0f} {4}\" stroke-dasharray=\"4\"/>\n",
+                from.right(), from.centre().y + 6, side, box.right(), box.centre().y - 6);
+        }
         labels += fmt::format(R"(<rect x="{}" y="{}" width="{:.0f}" height="{}" rx="6" fill="{}" stroke="#555"/>)",
             box.x, box.y, box.w, box.h, puzzles[i].wins ? "#ffe08a" : "#eef1fa");
         labels += fmt::format(R"(<text x="{0:.0f}" y="{1}">{2}</text><text x="{0:.0f}" y="{3}" fill="#667">{4}</text>)"
@@ -87,6 +94,7 @@ std::string puzzlesAsDot(std::span<const Puzzle> puzzles) {
         out += fmt::format("  p{} [label=\"{}\\n{}\"{}];\n", i, quotedForDot(puzzles[i].command),
             quotedForDot(puzzles[i].place), puzzles[i].wins ? ", peripheries=2" : "");
         for (const u32 need : puzzles[i].needs) out += fmt::format("  p{} -> p{};\n", need, i);
+        for (const u32 later : puzzles[i].returns) out += fmt::format("  p{} -> p{} [style=dashed];\n", later, i);
     }
     return out + "}\n";
 }

@@ -175,7 +175,7 @@ private:
         ask([&](Tick& tick, Tracer& tracer) {
             const Arrival arrival = driver_.arrivalOf(tick, tracer);
             view = {arrival.key == wanted.key && (wanted.fate != Fate::Open || hasValues(tick, goal.after)),
-                arrival.isSettled, tick.play.tasks.isBusy()};
+                arrival.isSettled, holdsPlayer(tick.play)};
             now_.isTimed = driver_.isTimed(tick, tracer);
             // A minigame that is really played has tasks that the Model's has not.
             if (next && next->command.starts_with("outcome ") && arrival.isSettled)

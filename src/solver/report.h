@@ -2,6 +2,8 @@
 
 #include "session/recording.h"
 
+#include <set>
+
 namespace clew::solver {
 
 /// Commands from the start of a game, which have been played through with a player's own input.
@@ -26,6 +28,7 @@ struct Puzzle {
     std::string command;
     std::vector<u32> needs; ///< Those that must always come before it, but for what they need themselves.
     bool wins = false;
+    std::vector<u32> returns; ///< In a story's graph: the later nodes that lead back to it.
 };
 
 struct Report {
@@ -42,6 +45,8 @@ struct Report {
     Diagnostics doubts;   ///< With any, there may be more to find.
     std::string cutShort; ///< Why, if it was.
     std::vector<std::string> neverReached;
+    /// Every record that play counted, if the search was whole.
+    std::optional<std::set<std::string, std::less<>>> reached;
     std::vector<Puzzle> puzzles; ///< Each comes after those that it needs.
     double states = 0;
     u64 tried = 0;

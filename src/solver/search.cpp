@@ -34,6 +34,7 @@ public:
         if (report_.cannotBeWon) report_.deadEnds.clear();
         if (!report_.cutShort.empty() || !report_.doubts.empty() || options_.goal || !learner_->boot.errors.empty())
             return report_;
+        report_.reached.emplace(counted_.begin(), counted_.end());
         Diagnostics dropped;
         World root = learner_->root().world;
         inspect(root, nullptr, dropped, [&](Tick& tick) {

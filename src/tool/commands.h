@@ -59,6 +59,13 @@ struct SolveFlags {
 };
 Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags);
 
+struct StoryFlags {
+    std::string node = "Start";
+    std::string with;
+    std::optional<u64> seed;
+};
+Exit playStory(const Tool& tool, const Path& named, const StoryFlags& flags);
+
 struct MwlFlags {
     std::string output;
     std::string assetRoot;

@@ -25,7 +25,7 @@ Path folderOf(const Path& named) {
 Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
     : tool(owner), folder(folderOf(named)), console(folder) {
     console.about(named,
-        [&] { files = isScript(named) ? GameFiles::aroundScript(named, scriptKit) : GameFiles::inFolder(folder); });
+        [&] { files = isScript(named) ? GameFiles::aroundScript(named, named.extension() == ".yarn" ? "" : scriptKit) : GameFiles::inFolder(folder); });
     if (std::error_code error;
         !scriptKit.empty() && named.filename() == "main.luau" && exists(folder / "game.mwl", error))
         console.warnings({{.file = "game.mwl",

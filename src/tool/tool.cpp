@@ -62,6 +62,15 @@ int Tool::main(int argc, char** argv) const {
     needs(*script.positionals_at_end(), "FILE", first, "The script");
     script.add_option("ARGS", arguments, "What the script gets as ...")->type_name("");
 
+    StoryFlags storyFlags;
+    CLI::App& story = command(
+        app, "story", "Play a Yarn story in the terminal", [&] { return playStory(*this, first, storyFlags); });
+    needs(story, "FILE", first, "A .yarn file, or a folder of them");
+    story.add_option("--node", storyFlags.node, "Where to begin; Start unless told")->type_name("TITLE");
+    story.add_option("--with", storyFlags.with, "A script to run first, which may add functions and commands")
+        ->type_name("FILE");
+    story.add_option("--seed", storyFlags.seed, "For the same luck each time")->type_name("N");
+
     CLI::App& check = takesGame(command(app, "check", "Find what is wrong in the files, and in the first few ticks",
         [&] { return checkGame(*this, game, first); }));
     check

@@ -4,6 +4,8 @@
 #include "sim/actions/sequence.h"
 #include "solver/playing/doubts.h"
 #include "solver/playing/zones.h"
+#include "ui/interface.h"
+#include "ui/widgets/kinds.h"
 
 namespace clew::solver {
 namespace {
@@ -87,6 +89,13 @@ Vec2 positionOf(Tick& tick) {
 }
 
 } // namespace
+
+bool holdsPlayer(const Play& play) {
+    return play.tasks.isBusy() || std::ranges::any_of(play.kit<ui::Interface>().roots, [&](Ref each) {
+        const Objects::Object* widget = play.objects.find(each);
+        return widget && widget->value.type() == &ui::messageBoxType();
+    });
+}
 
 Condition parseGoal(const Game& game, std::string_view text) {
     const size_t colon = text.find(':');
@@ -262,7 +271,7 @@ private:
             for (const Timer& each : timers_) {
                 if (each.task) input.push_back(ageing(each.task, sleepLeft(tasks(), each.task).value_or(1)));
             }
-            tick(input, tasks().isBusy() ? tapOf("confirm") : Input());
+            tick(input, holdsPlayer(moment_.world.play) ? tapOf("confirm") : Input());
         }
     }
 
@@ -449,8 +458,8 @@ std::vector<Move> Driver::movesOf(Moment& moment, Trace& trace) {
         if (ground && isNew) points->second = findWaypoints(zonesOf(tick.play), *ground);
         for (const Vec2 point : points->second)
             moves.push_back({.command = fmt::format("walk {} {}", point.x, point.y)});
-        if (kit || !tick.play.tasks.isBusy()) return;
-        if (tick.game.content.findAction("skip")) moves.push_back({Move::Sort::Skip, "skip"});
+        if (kit || !holdsPlayer(tick.play)) return;
+        if (tick.play.tasks.isBusy() && tick.game.content.findAction("skip")) moves.push_back({Move::Sort::Skip, "skip"});
         moves.push_back({Move::Sort::Next, "next"});
     });
     const std::vector<Move> own = moves;

@@ -7,6 +7,8 @@ namespace clew::solver {
 
 /// "FLAG", or "KIND:NAME" for any kind of condition. Refuses an unknown kind.
 Condition parseGoal(const Game& game, std::string_view text);
+/// Whether a queued action runs or a message is shown, which `confirm` may move on.
+bool holdsPlayer(const Play& play);
 
 enum class Fate : u8 { Open, Won, Lost, Failed };
 

@@ -5,6 +5,7 @@
 #include "luawe/compiler/lexer.h"
 #include "sim/tick.h"
 #include "tool/analysis/guards.h"
+#include "tool/story/findings.h"
 
 #include <algorithm>
 
@@ -200,6 +201,7 @@ Diagnostics checkScripts(const std::shared_ptr<const Game>& game, Diagnostics& w
     const std::vector<Literal> literals = literalsIn(game->content);
     checkLiterals(game->content, literals, problems);
     checkModules(*game, problems);
+    checkStoryNames(game->content, warnings);
     // A Lua library has parts for other hosts, which a game never calls.
     const Usage usage(game->content, game->content.kitTags);
     for (Diagnostic& each : std::exchange(problems, {}))

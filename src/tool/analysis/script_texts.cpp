@@ -344,7 +344,7 @@ private:
 void findTextsInScripts(const Game& game, std::vector<FoundText>& found) {
     const DescriptionIndex index(game.api);
     for (const luawe::Chunk& script : game.content.scripts) {
-        if (!script.source.name.starts_with("tests/"))
+        if (!script.source.name.starts_with("tests/") && !script.source.name.ends_with(".yarn"))
             TextFinder(index, script.source, game.content.manifest.language).addTo(found);
     }
 }

@@ -3,6 +3,7 @@
 #include "core/strings.h"
 #include "text/sentences.h"
 #include "tool/analysis/script_texts.h"
+#include "tool/story/findings.h"
 
 namespace clew {
 namespace {
@@ -35,6 +36,7 @@ std::vector<FoundText> findTexts(const Game& game) {
     std::vector<FoundText> found;
     if (content.manifest.translatesTitle) found.push_back({{content.manifest.title}, content.manifest.place});
     findTextsInScripts(game, found);
+    findTextsInStory(content, found);
     for (const Tag& tag : content.kitTags) findInTag(game.definitions.schemas, nullptr, tag, found);
     return found;
 }

@@ -9,6 +9,7 @@
 #include "solver/search.h"
 #include "solver/walkthrough.h"
 #include "tool/commands.h"
+#include "tool/story/findings.h"
 
 #include <chrono>
 #include <csignal>
@@ -28,6 +29,9 @@ volatile std::sig_atomic_t stopAsked = 0;
 std::string counted(double count, std::string_view noun) {
     return fmt::format("{:.15g} {}{}", count, noun, count == 1 ? "" : "s");
 }
+
+/// Whether it has nothing to solve but its story.
+bool isStory(const Game& game) { return dynamic_cast<const Kit&>(*solvableKitOf(game)).traits.name == "story"; }
 
 /// Prints a search's findings, and keeps the input of each in the game's .clew folder.
 class Reporter {
@@ -52,7 +56,7 @@ public:
         std::fflush(stdout);
     }
 
-    Exit print(const Report& report) {
+    Exit print(Report report, const Game& game) {
         if (report.win) printWin(*report.win);
         for (const Way& each : std::span(report.deadEnds).subspan(std::min(deadEnds_, report.deadEnds.size())))
             printDeadEnd(each);
@@ -67,6 +71,9 @@ public:
         }
         for (const Diagnostic& each : report.doubts) fmt::print(stderr, "{}", each.text());
         for (const std::string& each : report.neverReached) fmt::print("# Never reached: {}\n", lineOf(each));
+        if (report.reached) {
+            for (const std::string& each : storyFindings(game.content, *report.reached)) fmt::print("# {}\n", each);
+        }
         fmt::print("# {}, {} tried{}.\n", counted(report.states, "state"),
             counted(static_cast<double>(report.tried), "command"), report.isClean() ? ", no dead end" : "");
         if (!report.cutShort.empty())
@@ -74,6 +81,8 @@ public:
         else if (!report.doubts.empty())
             fmt::print("# Some of the game could not be followed. There may be more to find.\n");
 
+        if (!flags_.graph.empty() && isStory(game))
+            report.puzzles = graphOfStory(game.content, report.reached.value_or(std::set<std::string, std::less<>>()));
         if (!flags_.graph.empty())
             console_.about(flags_.graph, [&] {
                 writeOutput(flags_.graph, Output::Graph,
@@ -149,7 +158,7 @@ Exit solveByCommands(Reporter& reporter, const std::shared_ptr<const Game>& game
     options.jobs = flags.jobs > 0 ? flags.jobs : std::max(1U, std::thread::hardware_concurrency());
     options.memory = flags.memory << 20;
     options.states = flags.states;
-    options.findsPuzzles = !flags.graph.empty();
+    options.findsPuzzles = !flags.graph.empty() && !isStory(*game);
     options.foundEarly = [&](const Way& way) { reporter.printDeadEnd(way); };
     options.progress = [&](u64 states, u64 tried) {
         const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
@@ -159,7 +168,7 @@ Exit solveByCommands(Reporter& reporter, const std::shared_ptr<const Game>& game
         }
         return stopAsked == 0 && seconds < flags.seconds;
     };
-    return reporter.print(solver::search(game, options));
+    return reporter.print(solver::search(game, options), *game);
 }
 
 /// The kit's own search knows no script, so what it finds is then played in the game itself.
@@ -177,7 +186,7 @@ Exit solveBySearching(
     if (!solution && console.status() == Success)
         console.error({.file = "game.mwl",
             .message =
-                "there is nothing to solve: it takes an adventure, a game of map events, or a platformer with a hero",
+                "there is nothing to solve: it takes an adventure, a game of map events, a story, or a platformer with a hero",
             .notes = {"--load begins from a save, such as one in a level"}});
     if (!solution) return Fault;
 
@@ -209,7 +218,7 @@ Exit solveGame(const Tool& tool, const Path& game, const SolveFlags& flags) {
     if (!flags.load.empty() &&
         !project.console.about(flags.load, [&] { load(searched, options.save = readSaveFile(flags.load)); }))
         return Fault;
-    if (solvableKitOf(*searched)) {
+    if (solvableKitOf(*searched) && !(isStory(*searched) && searched->kits[0]->as<RouteFinder>())) {
         if (!flags.goal.empty() &&
             !project.console.about({}, [&] { options.goal = solver::parseGoal(*searched, flags.goal); }))
             return WrongUsage;

@@ -15,7 +15,7 @@ bool mayBeRead(std::string_view path) {
     const std::string_view ending = path.substr(path.rfind('.') + 1);
     return !path.starts_with("tests/") &&
            (isImportable(path) ||
-               std::ranges::count(splitWords("mwl cfg po pot csv tsv tsx tsj tx tj ldtkl"), ending) > 0);
+               std::ranges::count(splitWords("mwl cfg po pot csv tsv tsx tsj tx tj ldtkl yarn"), ending) > 0);
 }
 
 /// Of every such file's name, time and size. A folder that cannot be listed has one too.

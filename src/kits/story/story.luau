@@ -1,0 +1,69 @@
+--!strict
+-- Runs a game's .yarn files, as require("@clew/story"). docs/stories.md describes it.
+
+const kit: any = require("@clew/story-kit")
+const presenters: any = require("@clew/story-presenters")
+const Reader: any = require("@clew/story-reader")
+
+export type Line = {
+    text: any, -- a Text
+    speaker: string?,
+    name: any?, -- the speaker's, as a Text
+    tags: { string },
+    prompts: boolean, -- options follow at once
+}
+export type Option = { text: any, tags: { string }, available: boolean }
+export type Presenter = {
+    line: (line: Line) -> (),
+    options: (options: { Option }, prompt: Line?) -> number?,
+    command: ((name: string, ...any) -> ())?,
+}
+
+local function pause(seconds: number?)
+    if not kit._hurries() then
+        wait(seconds)
+    end
+end
+
+const story = {
+    commands = { wait = pause } :: { [string]: (...any) -> ...any },
+    functions = {} :: { [string]: (...any) -> ...any },
+    presenters = presenters.all :: { [string]: Presenter },
+    presenter = presenters.usual :: Presenter,
+    boxStyle = {} :: { [string]: any },
+    showsUnavailable = false,
+    saliency = "random_best_least_recently_seen" :: any,
+}
+presenters.follow(story)
+
+-- Plays a node, or Start, and waits until the story ends. Gives the title of the node that it ended in.
+function story.run(title: string?, presenter: Presenter?): string
+    return Reader.new(story, presenter or story.presenter):read(title or "Start")
+end
+
+-- Whether there is such a node and, for a group, whether any of it could run now.
+function story.has(title: string): boolean
+    return Reader.new(story):has(title)
+end
+
+-- How often a node has been left.
+function story.visits(title: string): number
+    return Reader.visits(title)
+end
+
+-- A node's headers, such as `tags`. For a group they are those of its first.
+function story.headers(title: string): { [string]: string }
+    return table.clone(Reader.groupOf(title)[1].headers)
+end
+
+-- The value of a smart variable, by its name without the $.
+function story.smart(name: string): any
+    return Reader.new(story):smart(name)
+end
+
+-- A text's words in the player's language, with no markup.
+function story.plain(text: any): string
+    return kit._plain(text)
+end
+
+return story

@@ -1,0 +1,80 @@
+#include "kits/story/wording.h"
+
+#include "content/language/yarn_markup.h"
+#include "sim/text/i18n.h"
+#include "text/markup.h"
+
+#include <cmath>
+
+namespace clew::story {
+namespace {
+
+/// Yarn's numbers are floats, so its writers never see the last digits of 0.1 + 0.2.
+std::string wordsOfNumber(double number) {
+    if (std::isnan(number)) return "NaN";
+    return number == std::floor(number) ? fmt::format("{}", number + 0.0) : fmt::format("{}", static_cast<float>(number));
+}
+
+/// A translation chooses among its own forms, so each language's markup is read by itself.
+void addTranslations(Tick& tick, Text& text, const std::string& source, std::span<const yarn::Shown> shown) {
+    const Content& content = tick.game.content;
+    for (const Catalog& catalog : content.catalogs) {
+        const Catalog::Phrase* phrase = catalog.find(text.context, source);
+        if (!phrase || phrase->forms.empty() || catalog.language.empty()) continue;
+        tick.vm.spend(phrase->forms[0].size());
+        text.translations.push_back({catalog.language, {yarn::render(phrase->forms[0], catalog.language, shown).frame}});
+    }
+    // The pseudo-language marks only what can be translated.
+    const auto knowsIt = [&](const Catalog& each) { return each.find(text.context, source) != nullptr; };
+    if (text.translations.empty() && text.source != source && std::ranges::any_of(content.catalogs, knowsIt))
+        text.translations.push_back({content.manifest.language, {text.source}});
+}
+
+bool hasBraces(const Text& text) {
+    const auto has = [](const std::string& frame) { return frame.find_first_of("{}") != std::string::npos; };
+    return has(text.source) ||
+           std::ranges::any_of(text.translations, [&](const Text::Translation& each) { return has(each.forms[0]); });
+}
+
+} // namespace
+
+std::string wordsOfValue(Tick& tick, Ref value) {
+    const Value given = value;
+    if (given.isNumber()) return wordsOfNumber(given.asNumber());
+    if (given.isBoolean()) return given == Value::boolean(true) ? "True" : "False";
+    if (const auto* text = tick.play.objects.get<Text>(given)) return plainWords(tick, *text);
+    std::string words;
+    tick.vm.appendText(words, given);
+    return words;
+}
+
+Ref textOfLine(
+    Tick& tick, const std::string& source, const std::string& context, bool hasId, std::optional<TableRef> values) {
+    Text text{.source = source, .context = context, .line = hasId ? context : ""};
+    text.line = text.id();
+    std::vector<std::pair<std::string, Value>> given;
+    if (values) tick.memory.forEach(*values, [&](Value key, Value value) { given.emplace_back(wordsOfValue(tick, key), value); });
+    std::vector<yarn::Shown> shown;
+    for (const auto& [name, value] : given) {
+        const std::optional<double> number = value.isNumber() ? std::optional(value.asNumber()) : std::nullopt;
+        const std::string& words = shown.emplace_back(yarn::Shown{name, wordsOfValue(tick, value), number}).words;
+        const auto* own = tick.play.objects.get<Text>(value);
+        text.values.push_back({name, {}, own && own->values.empty() ? *own : Text::verbatim(words)});
+    }
+
+    tick.vm.spend(100 + source.size() + 8 * given.size());
+    yarn::Rendered rendered = yarn::render(source, tick.game.content.manifest.language, shown);
+    if (!rendered.mistake.empty()) raise("{}", rendered.mistake);
+    text.source = std::move(rendered.frame);
+    addTranslations(tick, text, source, shown);
+    // Only in a text with values is a doubled brace read as one.
+    if (text.values.empty() && hasBraces(text)) text.values.emplace_back();
+    return textObject(tick, std::move(text));
+}
+
+std::string plainWords(Tick& tick, const Text& text) {
+    const Words words = wordsOf(tick, text, true);
+    return words.isMarkup ? Styled::fromMarkup(words.text).text() : words.text;
+}
+
+} // namespace clew::story

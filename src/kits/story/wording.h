@@ -1,0 +1,16 @@
+// From a Yarn line to a Text.
+#pragma once
+
+#include "sim/tick.h"
+
+namespace clew::story {
+
+/// `context` is the line's id if it `hasId`, and otherwise its speaker.
+Ref textOfLine(
+    Tick& tick, const std::string& source, const std::string& context, bool hasId, std::optional<TableRef> values);
+/// In the player's language, with no markup.
+std::string plainWords(Tick& tick, const Text& text);
+/// As Yarn shows a value.
+std::string wordsOfValue(Tick& tick, Ref value);
+
+} // namespace clew::story
