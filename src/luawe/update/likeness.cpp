@@ -17,6 +17,32 @@ std::optional<std::string_view> mainCallOf(const Statement& statement) {
     return calleeOf(*statement.values[0]);
 }
 
+/// The string that a call is given first, or else the one under `key` in a table that it is given.
+const std::string* stringGivenTo(const Expr& call, std::string_view key = "") {
+    const auto stringOf = [](const Expr* expr) {
+        return expr && expr->is(Constant::Kind::String) ? &expr->constant.text : nullptr;
+    };
+    if (key.empty()) return call.items.empty() ? nullptr : stringOf(call.items[0]);
+    for (const Expr* table : call.items) {
+        for (size_t i = 0; table->kind == Expr::Kind::Table && i < table->items.size(); i += 2) {
+            if (const std::string* own = stringOf(table->items[i]); own && *own == key) return stringOf(table->items[i + 1]);
+        }
+    }
+    return nullptr;
+}
+
+/// Of two calls of one function, whose tokens have that `share` in common. Tokens tell little of a line of one word, or
+/// of a language with no spaces, so its letters count for more. An `id` says which it is, however it was reworded.
+double likenessOfCalls(const Expr& was, const Expr& is, double share) {
+    const std::string* oldId = stringGivenTo(was, "id");
+    const std::string* newId = stringGivenTo(is, "id");
+    if (oldId && newId && *oldId == *newId) return 1.4;
+    const std::string* oldWords = stringGivenTo(was);
+    const std::string* newWords = stringGivenTo(is);
+    if (oldWords && newWords) share = (share + 2 * likenessOfTexts(*oldWords, *newWords)) / 3;
+    return 0.55 + 0.45 * share;
+}
+
 double likenessOf(const Outline& oldFile, const Statement& was, const Outline& newFile, const Statement& is) {
     const bool isSameKind = was.kind == is.kind;
     const bool isSameCall = mainCallOf(was) && mainCallOf(was) == mainCallOf(is);
@@ -30,6 +56,8 @@ double likenessOf(const Outline& oldFile, const Statement& was, const Outline& n
     const double share = Outline::likeness(oldFile, headOf(was), newFile, headOf(is));
     const bool isSameTarget = isSameKind && was.blocks.empty() && !was.targets.empty() &&
                               oldFile.hash(was.targets[0]->span) == newFile.hash(is.targets[0]->span);
+    if (isSameCall && isSameKind && was.kind == Statement::Kind::Call)
+        return likenessOfCalls(*was.values[0], *is.values[0], share);
     if (isSameTarget || (isSameCall && isSameKind && !isDeclaration(was))) return 0.55 + 0.45 * share;
     if (oldFile.shape(headOf(was)) == newFile.shape(headOf(is))) return 0.6 + 0.35 * share;
     if (!was.blocks.empty()) return 0.2 + 0.7 * share;
