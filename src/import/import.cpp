@@ -95,7 +95,7 @@ public:
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
         if (const Attribute* title = manifest->find("title")) content.manifest.translatesTitle = title->translatable;
         if (content.manifest.main.name.empty()) findMain();
-        yarn::addStory(files_, content, problems_);
+        yarn::addStory(files_, content, problems_, options_.coverage);
     }
 
     /// A file that cannot be read stops the game only if the game uses it, and a picture not even then.

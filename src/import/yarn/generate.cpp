@@ -3,6 +3,8 @@
 // - All is on the line that it came from, so that errors and tracebacks need no map.
 // - Nothing that is written holds a position or a count that an edit elsewhere would change. An update matches this
 //   code with that in a save, as it does any script's: a node by its function's name, and an option by its closure.
+// - An option's words are not its first argument. If they were, an update would take the list for one whose answer is a
+//   position, and keep a reader in old code whenever an option had been inserted.
 // - A node or a branch returns true to leave its node. The reader knows whether that is a jump, a stop or a return.
 
 #include "core/strings.h"
@@ -177,7 +179,7 @@ private:
         if (own.value) details.add("holds", condition);
         if (own.isOnce) details.add("once", quoted(own.keys[0]));
         if (own.bordersGroup) put(own.line, "if y:choose({");
-        put(own.line, fmt::format("y:option({}, {}, function()", quoted(own.text.source), details.table()));
+        put(own.line, fmt::format("y:option({}, {}, function()", details.table(), quoted(own.text.source)));
     }
 
     /// Whether the group that begins there only varies the wording, whichever of it is chosen.
@@ -202,7 +204,7 @@ private:
         if (own.isOnce) details.add("once", "true");
         if (isInWordings_) details.add("isWording", "true");
         put(own.line,
-            fmt::format("y:item({}, {}, function() {}", quoted(own.keys[0]), details.table(), saying(own.text, false)));
+            fmt::format("y:item({}, {}, function() {}", details.table(), quoted(own.keys[0]), saying(own.text, false)));
         // A group of wordings has nothing inside it, so it is over at its last item.
         if (rest[1].bordersGroup) isInWordings_ = false;
     }

@@ -151,7 +151,7 @@ struct Mistake {
 constexpr size_t mistakeLimit = 50;
 /// Of options and blocks. Each is several levels of Luawe, which has a limit of its own.
 constexpr size_t blockLimit = 32;
-constexpr u32 expressionLimit = 100;
+constexpr u32 expressionLimit = 50;
 
 // The passes, in their order.
 File parse(const Source& source, Diagnostics& problems);

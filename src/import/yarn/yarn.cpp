@@ -1,7 +1,6 @@
 #include "import/yarn/yarn.h"
 
 #include "import/imported.h"
-#include "luawe/compiler/compile.h"
 
 #include <algorithm>
 
@@ -47,13 +46,13 @@ Story read(std::span<const Source> sources, Diagnostics& problems) {
     return story;
 }
 
-std::vector<luawe::Chunk> compile(std::span<const Source> sources, Diagnostics& problems) {
+std::vector<luawe::Chunk> compile(std::span<const Source> sources, Diagnostics& problems, luawe::Coverage coverage) {
     const size_t before = problems.size();
     const Story story = read(sources, problems);
     std::vector<luawe::Chunk> scripts;
     for (size_t i = 0; i < story.files.size() && problems.size() == before; ++i) {
         // It fails only at one of Luawe's own limits.
-        Result<luawe::Chunk> script = luawe::compile(generate(story, story.files[i]));
+        Result<luawe::Chunk> script = luawe::compile(generate(story, story.files[i]), coverage);
         if (script)
             scripts.push_back(std::move(*script));
         else
@@ -63,12 +62,13 @@ std::vector<luawe::Chunk> compile(std::span<const Source> sources, Diagnostics& 
     return scripts;
 }
 
-void addStory(const GameFiles& files, Content& content, Diagnostics& problems) {
+void addStory(const GameFiles& files, Content& content, Diagnostics& problems, luawe::Coverage coverage) {
     std::vector<std::string> paths;
     std::ranges::copy_if(files.paths, std::back_inserter(paths),
         [](const std::string& path) { return isStoryFile(path) && !path.starts_with("tests/"); });
     std::string& main = content.manifest.main.name;
-    const bool isAll = isStoryFile(main) || (main.empty() && content.manifest.kit.empty());
+    const std::string& kit = content.manifest.kit;
+    const bool isAll = isStoryFile(main) || (main.empty() && (kit.empty() || kit == "story"));
     if (paths.empty() || (!isAll && !content.isRequired(storyModule))) return;
 
     std::vector<Source> sources;
@@ -81,7 +81,7 @@ void addStory(const GameFiles& files, Content& content, Diagnostics& problems) {
         }
     }
     if (problems.size() > before) return;
-    for (luawe::Chunk& script : compile(sources, problems)) addScript(content, std::move(script));
+    for (luawe::Chunk& script : compile(sources, problems, coverage)) addScript(content, std::move(script));
     if (!isAll) return;
     main = "@clew/story-main.luau";
     addScript(content, std::move(*luawe::compile({main, fmt::format("require('{}').run()", storyModule)})));

@@ -101,8 +101,7 @@ local function askInAdventure(options: { Option }): number?
 end
 
 local function speakerOnStage(line: Line): string?
-    local tags: any = data
-    for id in line.speaker and tags.character or {} do
+    for id in line.speaker and rawget(data, "character") or {} do
         if isSameName(line.speaker, id) then
             return id
         end

@@ -114,6 +114,10 @@ end
 
 function Reader.read(self: any, title: string): string
     self.next = if groups[title] then title else error(missing("node", title, groups), 3)
+    -- An update would take what the first lines did for a part of the game's set-up, and do it anew.
+    if kit._isBooting() then
+        wait()
+    end
     while self.next do
         local entered = self.next
         self.next, self.isLeaving = nil, false
@@ -169,7 +173,7 @@ function Reader.say(self: any, source: string, speaker: string, given: Details?)
     self.presenter.line(line)
 end
 
-function Reader.option(_: any, source: string, details: Details, body: Body): Details
+function Reader.option(_: any, details: Details, source: string, body: Body): Details
     local isAvailable = details.holds ~= false and not (details.once and wasUsed(details.once))
     if isAvailable then
         kit._reach()
@@ -203,7 +207,7 @@ function Reader.choose(self: any, options: { Details }): boolean?
     return body()
 end
 
-function Reader.item(_: any, key: string, details: Details, body: Body): Details
+function Reader.item(_: any, details: Details, key: string, body: Body): Details
     details.key, details.body = key, body
     details.holds = details.holds ~= false and not (details.once and wasUsed(key))
     -- A solver follows just one of a group of wordings.

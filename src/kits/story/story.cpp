@@ -35,6 +35,7 @@ struct Telling {
 
 TableRef loadFiles(Tick& tick) {
     const TableRef files{tick.memory.table()};
+    tick.pin(files);
     const std::vector<luawe::Program::Script>& scripts = tick.vm.program.scripts;
     for (u32 i = 0; i < scripts.size(); ++i) {
         if (scripts[i].source.name.ends_with(".yarn") && !scripts[i].isRetired)
@@ -73,6 +74,7 @@ void noteReached(Tick& tick) {
     tick.watcher->writesFact(fmt::format("line:{}:{}", script.source.name, script.lineOf(program.sites[site].at)));
 }
 
+bool isBooting(Tick& tick) { return tick.play.state.defaults.isNil(); }
 bool isHurrying(Tick& tick) { return tick.play.tasks.hurrying; }
 
 bool wasHeard(Telling& telling, const std::string& key) { return std::ranges::binary_search(telling.heard, key); }
@@ -90,7 +92,8 @@ u32 drawWording(Tick& tick, Telling& telling, u32 count) {
     return static_cast<u32>(mixBits(tick.run.seed, ++telling.draws) % std::max(count, 1U)) + 1;
 }
 
-std::string suggestName(const std::string& typed, const std::vector<std::string>& names) {
+std::string suggestName(Tick& tick, const std::string& typed, const std::vector<std::string>& names) {
+    tick.vm.spend(64 * names.size());
     return suggestion(typed, std::vector<std::string_view>(names.begin(), names.end()));
 }
 
@@ -112,6 +115,7 @@ const Type& Telling::describe() {
             function<&enterNode>("_enter", "title"),
             function<&leaveStory>("_leave", "title, outcome"),
             function<&noteReached>("_reach", ""),
+            function<&isBooting>("_isBooting", ""),
             function<&isHurrying>("_hurries", ""),
             function<&textOfLine>("_text", "source, context, hasId, values"),
             function<&plainWords>("_plain", "text"),

@@ -20,7 +20,9 @@ export type Presenter = {
 }
 
 local function pause(seconds: number?)
-    if not kit._hurries() then
+    if seconds ~= nil and type(seconds) ~= "number" then
+        error(`<<wait>> takes a number of seconds, not '{seconds}'`, 2)
+    elseif not kit._hurries() then
         wait(seconds)
     end
 end

@@ -1,5 +1,6 @@
 #include "tool/analysis/translations.h"
 
+#include "content/language/yarn_markup.h"
 #include "import/fluent/fluent.h"
 #include "import/imported.h"
 #include "import/po.h"
@@ -81,6 +82,7 @@ private:
                 std::ranges::all_of(entry.forms, &std::string::empty))
                 continue;
             if (entry.source.ends_with(".audio")) checkSound(entry.forms[0], {path, entry.line, 1});
+            checkYarnMarkup(entry, {path, entry.line, 1});
             // A semantic message's msgid is only a key, and the game's own catalogue has its words.
             Text base{.source = entry.source, .plural = entry.plural, .context = entry.context};
             if (catalog.language == own.language) {
@@ -92,6 +94,13 @@ private:
             }
             if (catalog.language != own.language) checkForms(base, entry.forms, catalog.plural, {path, entry.line, 1});
         }
+    }
+
+    void checkYarnMarkup(const po::Entry& entry, const Place& place) {
+        const auto isOfStory = [](const std::string& each) { return each.starts_with("#: ") && each.ends_with(".yarn"); };
+        if (std::ranges::none_of(entry.comments, isOfStory)) return;
+        if (std::string mistake = yarn::render(entry.forms[0], "en").mistake; !mistake.empty())
+            report_.wrong.push_back(place.problem(std::move(mistake)));
     }
 
     /// A placeholder counts if any variant of a message has it.

@@ -4,9 +4,11 @@
 #include "import/po.h"
 #include "text/markup.h"
 #include "text/sentences.h"
+#include "tool/analysis/rewording.h"
 #include "tool/analysis/texts.h"
 #include "tool/analysis/translations.h"
 #include "tool/commands.h"
+#include "tool/story/line_ids.h"
 
 #include <set>
 
@@ -20,7 +22,7 @@ std::span<const Catalog> ownCatalogs(const Content& content) {
 /// Whether it is one of those that `entriesFor` writes, as a person's is not.
 bool isExtractedComment(std::string_view comment, std::string_view language) {
     if (comment.starts_with("#: "))
-        return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv");
+        return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv") || comment.ends_with(".yarn");
     return comment.starts_with(fmt::format("#. {}: ", language)) ||
            (comment.starts_with("#. ") && comment.find(" says it. Its recording is ") != std::string_view::npos);
 }
@@ -31,6 +33,8 @@ public:
     explicit Wording(const Content& content) : language_(content.manifest.language) {
         written_.insert(content.manifest.title);
         for (const luawe::Chunk& script : content.scripts) {
+            // Every text of a story is extracted.
+            if (script.source.name.ends_with(".yarn")) continue;
             for (const luawe::Constant& each : script.constants) written_.insert(each.text);
         }
         for (const Tag& tag : content.kitTags) add(tag);
@@ -144,6 +148,11 @@ std::vector<po::Entry> merged(
         entries.push_back(std::move(entry));
     }
     const Wording wording(content);
+    std::vector<size_t> gone;
+    for (const auto& [key, entry] : unused) {
+        if (entry->obsolete || !wording.mayShow(*entry)) gone.push_back(entry - old.data());
+    }
+    for (const size_t each : carryOverRewordings(old, gone, entries)) unused.erase(old[each].key());
     for (po::Entry& entry : old) {
         const auto found = unused.find(entry.key());
         const bool hasWork = !std::ranges::all_of(entry.forms, &std::string::empty) ||
@@ -216,8 +225,9 @@ void printScript(const Game& game, const std::string& language) {
 
 Exit runI18n(const Tool& tool, std::string_view verb, const Path& named, const std::string& language) {
     Project project(tool, named);
-    const std::shared_ptr<const Game> game = project.import();
-    if (!game) return Fault;
+    std::shared_ptr<const Game> game = project.import();
+    if (game && verb == "extract" && writeLineIds(project, game->content)) game = project.import();
+    if (!game || project.console.status() != Success) return Fault;
     if (verb == "extract") extract(project, *game, language);
     if (verb == "script") printScript(*game, language.empty() ? game->content.manifest.language : language);
     if (verb == "check") {

@@ -33,6 +33,12 @@ GameFiles withTerminal(const GameFiles& all, const std::string& setup) {
     return GameFiles::inMemory(std::move(files));
 }
 
+/// A writer has neither the terminal's script nor the kit's to look at.
+void leaveOutTerminal(Diagnostic& error) {
+    if (error.file == "main.luau") error = {.message = error.message};
+    std::erase_if(error.notes, [](const std::string& note) { return note.starts_with("at main.luau") || note.starts_with("at @"); });
+}
+
 bool awaitsChoice(const World& world) {
     const auto* received = world.play.objects.get<Event>(world.play.lifecycle.received);
     return received && !received->listeners.empty();
@@ -49,9 +55,7 @@ Exit playInTerminal(Console& console, World world) {
             input.push_back({InputEvent::Kind::Message, typed.substr(typed.starts_with("\xEF\xBB\xBF") ? 3 : 0)});
         }
         Requests requests = step(world, input);
-        // The rest of a traceback is the terminal's own.
-        for (Diagnostic& each : requests.errors)
-            std::erase_if(each.notes, [](const std::string& note) { return note.starts_with("at main.luau"); });
+        for (Diagnostic& each : requests.errors) leaveOutTerminal(each);
         console.show(requests);
         if (requests.quit || !requests.errors.empty()) return console.status();
     }

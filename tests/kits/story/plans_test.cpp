@@ -97,7 +97,7 @@ TEST(YarnCorpus, EveryTestPlanPasses) {
         EXPECT_EQ(problems, "");
         if (!problems.empty()) continue;
         Playing playing(files);
-        EXPECT_EQ(playing.run(1).printed, plan.transcript);
+        EXPECT_EQ(playing.run(2).printed, plan.transcript);
         EXPECT_EQ(playing.errors, "");
         ++count;
     }
