@@ -17,17 +17,19 @@ GameFiles storyIn(Form form, bool isEdited = false) {
     std::string text = form == Form::Yarn ? "" : "local scenes = {}\n";
     for (int scene = 0; scene < 2000; ++scene) {
         const std::string title = scene == 0 ? "Start" : fmt::format("Scene{}", scene);
-        text += form == Form::Yarn ? fmt::format("title: {}\n---\n", title) : fmt::format("function scenes.{}()\n", title);
+        text += form == Form::Yarn ? fmt::format("title: {}\n---\n", title)
+                                   : fmt::format("function scenes.{}()\n", title);
         for (int line = scene * 50; line < scene * 50 + 46; ++line) {
-            const std::string words = fmt::format(
-                "Line {} of a {} story, in which little happens.", line, isEdited && line % 100 == 0 ? "rather long" : "long");
+            const std::string words = fmt::format("Line {} of a {} story, in which little happens.", line,
+                isEdited && line % 100 == 0 ? "rather long" : "long");
             text += form == Form::Yarn ? fmt::format("Mae: {} #line:{:x}\n", words, line)
                                        : fmt::format("ui.say({{ '{}', speaker = 'Mae' }})\n", words);
         }
         const std::string next = fmt::format("Scene{}", std::min(scene + 1, 1999));
         text += form == Form::Yarn
-                    ? fmt::format("-> Stay\n    Mae: You have {{$gold}}.\n-> Go <<if $gold < 5>>\n    <<set $gold += 1>>\n"
-                                  "    Mae: Good.\n<<jump {}>>\n===\n",
+                    ? fmt::format(
+                          "-> Stay\n    Mae: You have {{$gold}}.\n-> Go <<if $gold < 5>>\n    <<set $gold += 1>>\n"
+                          "    Mae: Good.\n<<jump {}>>\n===\n",
                           next)
                     : fmt::format("if ui.say({{ choices = {{ 'Stay', 'Go' }} }}) == 1 then ui.say('You have some.')\n"
                                   "else ui.say('Good.') end\nscenes.{}()\nend\n",

@@ -93,7 +93,7 @@ public:
         promiseParts();
         readTag(root_, Content::describe(), &content, content, problems_);
         if (content.manifest.title.empty()) content.manifest.title = content.manifest.id;
-        if (const Attribute* title = manifest->find("title")) content.manifest.translatesTitle = title->translatable;
+        content.manifest.translatesTitle = manifest->find("title") != nullptr;
         if (content.manifest.main.name.empty()) findMain();
         yarn::addStory(files_, content, problems_, options_.coverage);
     }

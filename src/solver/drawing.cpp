@@ -71,8 +71,9 @@ std::string puzzlesAsSvg(std::span<const Puzzle> puzzles) {
             const Rect& from = boxes[later];
             const double side = maths::max(from.right(), box.right()) + 2 * gap;
             size.x = maths::max(size.x, side);
-            lines += fmt::format("<path d=\"M{0:.0f} {1}C{2:.0f} {1} {2:.0f} {4} {3:.0f} {4}\" stroke-dasharray=\"4\"/>\n",
-                from.right(), from.centre().y + 6, side, box.right(), box.centre().y - 6);
+            lines += fmt::format(
+                "<path d=\"M{0:.0f} {1}C{2:.0f} {1} {2:.0f} {4} {3:.0f} {4}\" stroke-dasharray=\"4\"/>\n", from.right(),
+                from.centre().y + 6, side, box.right(), box.centre().y - 6);
         }
         labels += fmt::format(R"(<rect x="{}" y="{}" width="{:.0f}" height="{}" rx="6" fill="{}" stroke="#555"/>)",
             box.x, box.y, box.w, box.h, puzzles[i].wins ? "#ffe08a" : "#eef1fa");

@@ -14,8 +14,8 @@ constexpr u64 seedLimit = 2000;
 constexpr int gestureLimit = 20'000;
 /// Ticks between two presses that move a line on, where there is no hurry.
 constexpr i64 readingTicks = 40;
-/// After this long the reader hurries, so that a chapter of thousands of lines is within their patience.
-constexpr i64 readingLimit = i64{20} * ticksPerSecond;
+/// After this long in the game, messages are only skimmed, so that a story of thousands of lines is soon replayed.
+constexpr i64 readingLimit = i64{2} * 60 * ticksPerSecond;
 
 /// Of ticks. A real move takes a few, where the Model's takes none.
 constexpr auto shifts = std::to_array<i64>({0, -2, 2, -6, 6, -20, -1, 1, -3, 3, -4, 4, -5, 5});
@@ -246,7 +246,7 @@ private:
             // What is shown for a while may have to go first.
             if (asked > expected + (seed == 0 ? 5 * ticksPerSecond : 10)) return false;
             const bool repeats = move.sort == Move::Sort::Next && ticks == 1;
-            const bool skims = ticks > readingLimit && !now_.moment.world.play.tasks.isBusy();
+            const bool skims = now_.moment.world.run.tick > readingLimit && !now_.moment.world.play.tasks.isBusy();
             const bool nudges = view.isBusy && !view.isAsking && !now_.isTimed &&
                                 (first.isPaced || skims || ticks % readingTicks == 0);
             Input input = nudges || repeats ? tapOf("confirm") : Input();

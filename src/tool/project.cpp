@@ -24,8 +24,10 @@ Path folderOf(const Path& named) {
 
 Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
     : tool(owner), folder(folderOf(named)), console(folder) {
-    console.about(named,
-        [&] { files = isScript(named) ? GameFiles::aroundScript(named, named.extension() == ".yarn" ? "" : scriptKit) : GameFiles::inFolder(folder); });
+    console.about(named, [&] {
+        files = isScript(named) ? GameFiles::aroundScript(named, named.extension() == ".yarn" ? "" : scriptKit)
+                                : GameFiles::inFolder(folder);
+    });
     if (std::error_code error;
         !scriptKit.empty() && named.filename() == "main.luau" && exists(folder / "game.mwl", error))
         console.warnings({{.file = "game.mwl",

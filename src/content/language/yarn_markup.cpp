@@ -133,7 +133,8 @@ private:
     /// Or an escape, or a whole placeholder.
     void addCharacter(std::string_view& text) {
         size_t length = 1;
-        if (text.size() > 1 && text[0] == '\\' && std::string_view(R"([]\"%)").find(text[1]) != std::string_view::npos) {
+        if (text.size() > 1 && text[0] == '\\' &&
+            std::string_view(R"([]\"%)").find(text[1]) != std::string_view::npos) {
             addPlainly(text[length++]);
         } else if (text[0] == '{') {
             length = std::ranges::find_if_not(text.substr(1), isWordCharacter) - text.begin();

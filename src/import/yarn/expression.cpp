@@ -15,15 +15,16 @@ struct Operator {
 };
 
 /// In Yarn, `and` binds no tighter than `or`.
-constexpr auto operators = std::to_array<Operator>({{0, "and", "and"}, {0, "&&", "and"}, {0, "or", "or"},
-    {0, "||", "or"}, {0, "xor", "xor"}, {0, "^", "xor"}, {1, "==", "=="}, {1, "is", "=="}, {1, "eq", "=="},
-    {1, "!=", "~="}, {1, "neq", "~="}, {2, "<=", "<="}, {2, "lte", "<="}, {2, ">=", ">="}, {2, "gte", ">="},
-    {2, "<", "<"}, {2, "lt", "<"}, {2, ">", ">"}, {2, "gt", ">"}, {3, "+", "+"}, {3, "-", "-"}, {4, "*", "*"},
-    {4, "/", "/"}, {4, "%", "%"}});
+constexpr auto operators = std::to_array<Operator>(
+    {{0, "and", "and"}, {0, "&&", "and"}, {0, "or", "or"}, {0, "||", "or"}, {0, "xor", "xor"}, {0, "^", "xor"},
+        {1, "==", "=="}, {1, "is", "=="}, {1, "eq", "=="}, {1, "!=", "~="}, {1, "neq", "~="}, {2, "<=", "<="},
+        {2, "lte", "<="}, {2, ">=", ">="}, {2, "gte", ">="}, {2, "<", "<"}, {2, "lt", "<"}, {2, ">", ">"},
+        {2, "gt", ">"}, {3, "+", "+"}, {3, "-", "-"}, {4, "*", "*"}, {4, "/", "/"}, {4, "%", "%"}});
 constexpr size_t unaryLevel = 5;
 
 [[noreturn]] void refuseDepth(u32 at) {
-    throw Mistake{at, fmt::format("this expression is more than {} operations deep, which is the limit", expressionLimit)};
+    throw Mistake{
+        at, fmt::format("this expression is more than {} operations deep, which is the limit", expressionLimit)};
 }
 
 void addOperand(Expression& whole, Expression part) {
@@ -120,8 +121,8 @@ Expression Scanner::named() {
     if (accept(".")) return {Case, made.at, name("the name of a case"), made.text};
     if (made.text == "null") throw Mistake{made.at, "Yarn has no null: a variable always has a value of its type"};
     if (!accept("("))
-        throw Mistake{made.at, fmt::format(R"(write ${0} for a variable, "{0}" for a string or {0}() for a function)",
-                                   made.text)};
+        throw Mistake{made.at,
+            fmt::format(R"(write ${0} for a variable, "{0}" for a string or {0}() for a function)", made.text)};
     if (accept(")")) return made;
     do addOperand(made, expression());
     while (accept(","));

@@ -7,6 +7,7 @@
 //   position, and keep a reader in old code whenever an option had been inserted.
 // - A node or a branch returns true to leave its node. The reader knows whether that is a jump, a stop or a return.
 
+#include "content/language/yarn_markup.h"
 #include "core/strings.h"
 #include "import/yarn/translation.h"
 
@@ -59,8 +60,8 @@ public:
         out_ = "local f = {} ";
         for (const Node& node : file_.nodes) writeNode(node);
         moveTo(line_ + 1);
-        out_ += fmt::format("return {{ nodes = {}, flags = {}, vars = {}, smart = {} }}\n", nodes_.table(), flags_.table(),
-            vars_.table(), smart_.table());
+        out_ += fmt::format("return {{ nodes = {}, flags = {}, vars = {}, smart = {} }}\n", nodes_.table(),
+            flags_.table(), vars_.table(), smart_.table());
         return {file_.source->name, std::move(out_)};
     }
 
@@ -127,7 +128,7 @@ private:
         case Say: return writeLine(own, rest.size() > 1 && rest[1].kind == Option, value);
         case Option: return writeOption(own, value);
         case Item: return writeItem(rest, value);
-        case EndBranch: return put(own.line, own.bordersGroup ? "end) }) then return true end" : "end),");
+        case EndBranch: return endBranch(own);
         case If: return put(own.line, fmt::format("if {} then", value));
         case Once: return put(own.line, fmt::format("if {} then", guardOf(own, value)));
         case ElseIf: return put(own.line, fmt::format("elseif {} then", value));
@@ -164,8 +165,8 @@ private:
     [[nodiscard]] std::string saying(const Line& line, bool prompts) const {
         Fields details = detailsOf(line);
         if (prompts) details.add("prompts", "true");
-        return fmt::format(
-            "y:say({}, {}{})", quoted(line.source), quoted(line.speaker), details.empty() ? "" : ", " + details.table());
+        return fmt::format("y:say({}, {}{})", quoted(line.source), quoted(line.speaker),
+            details.empty() ? "" : ", " + details.table());
     }
 
     void writeLine(const Statement& own, bool prompts, const std::string& condition) {
@@ -178,7 +179,12 @@ private:
         Fields details = detailsOf(own.text);
         if (own.value) details.add("holds", condition);
         if (own.isOnce) details.add("once", quoted(own.keys[0]));
-        if (own.bordersGroup) put(own.line, "if y:choose({");
+        if (own.bordersGroup) {
+            openGroups_.emplace_back();
+            put(own.line, "if y:choose({");
+        }
+        if (const u32 copy = ++openGroups_.back()[render(own.text.source, "en").frame]; copy > 1)
+            details.add("copy", std::to_string(copy));
         put(own.line, fmt::format("y:option({}, {}, function()", details.table(), quoted(own.text.source)));
     }
 
@@ -187,7 +193,8 @@ private:
         for (size_t i = 0;; i += 2) {
             bool isPlain = !group[i].isOnce && group[i + 1].kind == EndBranch;
             for (const Placeholder& each : group[i].text.values)
-                forEachPart(each.value, [&](const Expression& part) { isPlain &= part.kind != Expression::Kind::Call; });
+                forEachPart(
+                    each.value, [&](const Expression& part) { isPlain &= part.kind != Expression::Kind::Call; });
             if (!isPlain || group[i + 1].bordersGroup) return isPlain;
         }
     }
@@ -195,6 +202,7 @@ private:
     void writeItem(std::span<const Statement> rest, const std::string& condition) {
         const Statement& own = rest[0];
         if (own.bordersGroup) {
+            openGroups_.emplace_back();
             isInWordings_ = isOnlyWording(rest);
             put(own.line, "if y:vary({");
         }
@@ -207,6 +215,11 @@ private:
             fmt::format("y:item({}, {}, function() {}", details.table(), quoted(own.keys[0]), saying(own.text, false)));
         // A group of wordings has nothing inside it, so it is over at its last item.
         if (rest[1].bordersGroup) isInWordings_ = false;
+    }
+
+    void endBranch(const Statement& own) {
+        if (own.bordersGroup) openGroups_.pop_back();
+        put(own.line, own.bordersGroup ? "end) }) then return true end" : "end),");
     }
 
     void writeCommand(const Statement& own) {
@@ -228,7 +241,8 @@ private:
     const File& file_;
     std::string out_;
     u32 line_ = 1;
-    std::string_view unwritten_; ///< The file, from that line on.
+    std::string_view unwritten_;                         ///< The file, from that line on.
+    std::vector<std::map<std::string, u32>> openGroups_; ///< How many options of each have had each wording.
     bool isInWordings_ = false;
     Fields nodes_;
     Fields flags_;

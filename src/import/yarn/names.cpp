@@ -69,7 +69,8 @@ private:
         if (found == lines_.end()) return report(shadow.at, fmt::format("no line has the id '{}'", shadow.text.id));
         const auto& [file, original] = found->second;
         if (original->text.source != shadow.text.source || original->text.speaker != shadow.text.speaker)
-            report(shadow.at, fmt::format("a shadow must have the words of its line, at {}", placeOf(*file, original->at)));
+            report(shadow.at,
+                fmt::format("a shadow must have the words of its line, at {}", placeOf(*file, original->at)));
     }
 
     Diagnostics& problems_;

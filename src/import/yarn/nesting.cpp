@@ -53,7 +53,8 @@ private:
 
     void endBranch(bool endsGroup) {
         open_.pop_back();
-        made_.push_back({.kind = EndBranch, .at = made_.back().at, .line = made_.back().line, .bordersGroup = endsGroup});
+        made_.push_back(
+            {.kind = EndBranch, .at = made_.back().at, .line = made_.back().line, .bordersGroup = endsGroup});
     }
 
     /// Whether it is no longer under the innermost option or item.

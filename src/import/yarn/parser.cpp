@@ -51,7 +51,8 @@ private:
         if (!node_) node_ = Node{.at = at};
         if (!scanner.accept("---")) return readHeader(trim(line));
         node_->firstLine = number_;
-        if (node_->title.empty() && !isDamaged_) throw Mistake{node_->at, "this node needs a header such as title: Start"};
+        if (node_->title.empty() && !isDamaged_)
+            throw Mistake{node_->at, "this node needs a header such as title: Start"};
         scanner.expectDone();
     }
 

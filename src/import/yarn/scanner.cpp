@@ -40,7 +40,8 @@ void Scanner::expect(std::string_view token) {
 void Scanner::failToFind(std::string_view what) {
     skipSpaces();
     if (rest_.empty()) fail(fmt::format("expected {} before the line ends", what));
-    const size_t length = rest_.starts_with(">>") ? 2 : std::ranges::find_if_not(rest_, isNameCharacter) - rest_.begin();
+    const size_t length = rest_.starts_with(">>") ? 2
+                                                  : std::ranges::find_if_not(rest_, isNameCharacter) - rest_.begin();
     fail(fmt::format("expected {}, got '{:.40}'", what, rest_.substr(0, std::max<size_t>(length, 1))));
 }
 

@@ -174,10 +174,10 @@ void Scanner::readCommand(Statement& made) {
 
 bool Scanner::readKeyword(Statement& made) {
     using enum Statement::Kind;
-    static constexpr auto keywords = std::to_array<std::pair<std::string_view, Statement::Kind>>({{"if", If},
-        {"elseif", ElseIf}, {"else", Else}, {"endif", EndIf}, {"once", Once}, {"endonce", EndOnce}, {"set", Set},
-        {"declare", Declare}, {"call", Call}, {"jump", Jump}, {"detour", Detour}, {"return", Return}, {"stop", Stop},
-        {"enum", Enum}, {"case", Case}, {"endenum", EndEnum}});
+    static constexpr auto keywords = std::to_array<std::pair<std::string_view, Statement::Kind>>(
+        {{"if", If}, {"elseif", ElseIf}, {"else", Else}, {"endif", EndIf}, {"once", Once}, {"endonce", EndOnce},
+            {"set", Set}, {"declare", Declare}, {"call", Call}, {"jump", Jump}, {"detour", Detour}, {"return", Return},
+            {"stop", Stop}, {"enum", Enum}, {"case", Case}, {"endenum", EndEnum}});
     const std::string_view first = rest_.substr(0, rest_.find_first_of(" \t>($!{"));
     const auto* found = std::ranges::find(keywords, first, &std::pair<std::string_view, Statement::Kind>::first);
     if (found == keywords.end()) return false;
@@ -239,7 +239,8 @@ Word Scanner::word() {
             isInWords = false;
             continue;
         }
-        if (rest_.size() > 1 && rest_[0] == '\\' && std::string_view(R"("\{}>)").find(rest_[1]) != std::string_view::npos)
+        if (rest_.size() > 1 && rest_[0] == '\\' &&
+            std::string_view(R"("\{}>)").find(rest_[1]) != std::string_view::npos)
             take(1);
         if (!std::exchange(isInWords, true)) made.pieces.push_back({Expression::Kind::String, offset()});
         made.pieces.back().text += take(1);

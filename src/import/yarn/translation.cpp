@@ -47,7 +47,8 @@ std::string Translation::operator()(const Word& word) const {
 }
 
 std::string Translation::placeOf(const std::string& variable) const {
-    return fmt::format("state.{}[{}]", story.variables.at(variable).type == boolType ? "flags" : "vars", quoted(variable));
+    return fmt::format(
+        "state.{}[{}]", story.variables.at(variable).type == boolType ? "flags" : "vars", quoted(variable));
 }
 
 std::string Translation::variable(const std::string& name) const {

@@ -34,7 +34,8 @@ constexpr auto signatures = std::to_array<Signature>({
 });
 
 const Signature* signatureOf(std::string_view name) {
-    const auto* found = std::ranges::find_if(signatures, [&](const Signature& each) { return isAmong(name, each.names); });
+    const auto* found = std::ranges::find_if(
+        signatures, [&](const Signature& each) { return isAmong(name, each.names); });
     return found == signatures.end() ? nullptr : found;
 }
 
@@ -90,7 +91,9 @@ private:
     }
 
     Term fresh() { return same_.emplace_back(static_cast<Term>(same_.size())); }
-    [[nodiscard]] bool isKnown(Term root) const { return root != unknownType && root < firstEnum + story_.enums.size(); }
+    [[nodiscard]] bool isKnown(Term root) const {
+        return root != unknownType && root < firstEnum + story_.enums.size();
+    }
 
     Term rootOf(Term term) {
         while (same_[term] != term) term = same_[term] = same_[same_[term]];
@@ -137,7 +140,8 @@ private:
         std::vector<Enum::Case>& cases = story_.enums.back().cases;
         const std::optional<Expression>& raw = cases.emplace_back(Enum::Case{statement.name, statement.value}).raw;
         const std::optional<Expression>& first = cases[0].raw;
-        if (raw && raw->kind > Expression::Kind::String) throw Mistake{raw->at, "a case's value is a number or a string"};
+        if (raw && raw->kind > Expression::Kind::String)
+            throw Mistake{raw->at, "a case's value is a number or a string"};
         if (raw.has_value() != first.has_value() || (raw && raw->kind != first->kind))
             throw Mistake{statement.at, "an enum's cases all have numbers, or all have strings, or none has a value"};
         const auto type = static_cast<TypeId>(firstEnum + story_.enums.size() - 1);
@@ -150,14 +154,15 @@ private:
         Variable& variable = story_.variables[statement.name];
         if (variable.declaration) throw Mistake{statement.at, fmt::format("${} is declared already", statement.name)};
         variable.declaration = &statement;
-        variable.isSmart = statement.value->kind > Expression::Kind::Bool && statement.value->kind != Expression::Kind::Case;
+        variable.isSmart = statement.value->kind > Expression::Kind::Bool &&
+                           statement.value->kind != Expression::Kind::Case;
         std::string type = statement.typeName;
         if (type.empty()) return;
         std::ranges::transform(type, type.begin(), toLower);
-        terms_[statement.name] = type == "number"                 ? numberType
-                                 : type == "string"               ? stringType
+        terms_[statement.name] = type == "number"                ? numberType
+                                 : type == "string"              ? stringType
                                  : isAmong(type, "bool boolean") ? boolType
-                                                                  : enumNamed(statement.typeName, statement.at);
+                                                                 : enumNamed(statement.typeName, statement.at);
     }
 
     void inferIn(Node& node) {
@@ -175,8 +180,9 @@ private:
         }
         if (!statement.value || statement.kind == Declare) return;
         if (statement.kind == Set && story_.variables[statement.name].isSmart)
-            throw Mistake{statement.at,
-                fmt::format("${} is a smart variable, which follows its declaration and cannot be set", statement.name)};
+            throw Mistake{
+                statement.at, fmt::format("${} is a smart variable, which follows its declaration and cannot be set",
+                                  statement.name)};
         want(*statement.value, statement.kind == Set                                ? termOf(statement.name)
                                : statement.kind == Jump || statement.kind == Detour ? stringType
                                : statement.kind == Call || statement.kind == Case   ? fresh()
@@ -232,8 +238,9 @@ private:
             if (variable.declaration && each != name) declared.push_back(each);
         }
         const std::string_view near = nearestName(name, declared);
-        throw Mistake{at, fmt::format("nothing shows what type ${} has; {}", name,
-                              near.empty() ? "declare it, as in <<declare $gold = 0>>" : fmt::format("did you mean ${}?", near))};
+        throw Mistake{
+            at, fmt::format("nothing shows what type ${} has; {}", name,
+                    near.empty() ? "declare it, as in <<declare $gold = 0>>" : fmt::format("did you mean ${}?", near))};
     }
 
     void conclude(Expression& expression) {
@@ -246,8 +253,9 @@ private:
                                                              : "only numbers and strings can be added"};
         if (expression.kind != Expression::Kind::Case || cases_[text].contains(type)) return;
         if (type < firstEnum)
-            throw Mistake{expression.at, cases_[text].empty() ? fmt::format("no enum has a case '{}'", text)
-                                                              : fmt::format("write the name of the enum before .{}", text)};
+            throw Mistake{expression.at, cases_[text].empty()
+                                             ? fmt::format("no enum has a case '{}'", text)
+                                             : fmt::format("write the name of the enum before .{}", text)};
         const Enum& owner = story_.enums[type - firstEnum];
         throw Mistake{expression.at,
             fmt::format("{} has no case '{}'{}", owner.name, text, suggestion(text, owner.cases, &Enum::Case::name))};

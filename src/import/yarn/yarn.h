@@ -15,7 +15,8 @@ inline bool isStoryFile(std::string_view path) { return path.ends_with(".yarn");
 /// It is whole only if nothing was added to `problems`.
 Story read(std::span<const Source> sources, Diagnostics& problems);
 /// A script for each file, or none if it adds to `problems`.
-std::vector<luawe::Chunk> compile(std::span<const Source> sources, Diagnostics& problems, luawe::Coverage coverage = luawe::Coverage::Off);
+std::vector<luawe::Chunk> compile(
+    std::span<const Source> sources, Diagnostics& problems, luawe::Coverage coverage = luawe::Coverage::Off);
 /// Adds a game's story to its scripts, if they require it or if it is all that the game has.
 void addStory(const GameFiles& files, Content& content, Diagnostics& problems, luawe::Coverage coverage);
 

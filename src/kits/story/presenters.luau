@@ -39,8 +39,7 @@ local function sayInBox(line: Line)
     end
 end
 
-local function askInBox(options: { Option }, shown: { number }, prompt: Line?): number
-    local box = boxOf(prompt)
+local function askInBox(options: { Option }, shown: { number }, box: { [string]: any }): number
     local first
     box.choices, box.disabled = {}, {}
     for row, number in shown do
@@ -97,7 +96,10 @@ end
 
 local function askInAdventure(options: { Option }): number?
     local shown = shownOf(options)
-    return if #shown > 0 then askInBox(options, shown) else nil
+    local box = boxOf(nil)
+    -- It covers the verbs and the inventory, as the kit's own dialogs do.
+    box.wShare = box.wShare or if box.w then nil else 1
+    return if #shown > 0 then askInBox(options, shown, box) else nil
 end
 
 local function speakerOnStage(line: Line): string?
@@ -123,7 +125,9 @@ local function askOnStage(options: { Option }, shown: { number }, prompt: Line?)
 end
 
 const all: { [string]: any } = {
-    box = prompting(sayInBox, askInBox),
+    box = prompting(sayInBox, function(options: { Option }, shown: { number }, prompt: Line?): number
+        return askInBox(options, shown, boxOf(prompt))
+    end),
     adventure = if hasAdventure then { line = sayInAdventure, options = askInAdventure } else nil,
     rpg = if hasRpg then prompting(sayOnStage, askOnStage) else nil,
 }

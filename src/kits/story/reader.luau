@@ -179,7 +179,7 @@ function Reader.option(_: any, details: Details, source: string, body: Body): De
         kit._reach()
     end
     return {
-        text = blamed(pcall(kit._text, source, details.id or "", details.id ~= nil, details.values)),
+        text = blamed(pcall(kit._text, source, details.id or "", details.id ~= nil, details.values, details.copy)),
         tags = details.tags or NOTHING,
         available = isAvailable,
         _once = details.once,

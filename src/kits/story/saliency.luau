@@ -4,7 +4,11 @@
 const kit: any = require("@clew/story-kit")
 
 export type Candidate = { key: string, complexity: number, isWording: boolean? }
-type Memory = { wasSeen: (key: string) -> boolean, setSeen: (key: string, isSeen: boolean) -> (), draw: (number) -> number }
+type Memory = {
+    wasSeen: (key: string) -> boolean,
+    setSeen: (key: string, isSeen: boolean) -> (),
+    draw: (number) -> number,
+}
 
 const seen: { [string]: boolean? } = {}
 

@@ -117,7 +117,7 @@ const Type& Telling::describe() {
             function<&noteReached>("_reach", ""),
             function<&isBooting>("_isBooting", ""),
             function<&isHurrying>("_hurries", ""),
-            function<&textOfLine>("_text", "source, context, hasId, values"),
+            function<&textOfLine>("_text", "source, context, hasId, values, copy"),
             function<&plainWords>("_plain", "text"),
             function<&wordsOfValue>("_words", "value"),
             function<&wasHeard>("_wasHeard", "key"),

@@ -12,7 +12,8 @@ namespace {
 /// Yarn's numbers are floats, so its writers never see the last digits of 0.1 + 0.2.
 std::string wordsOfNumber(double number) {
     if (std::isnan(number)) return "NaN";
-    return number == std::floor(number) ? fmt::format("{}", number + 0.0) : fmt::format("{}", static_cast<float>(number));
+    return number == std::floor(number) ? fmt::format("{}", number + 0.0)
+                                        : fmt::format("{}", static_cast<float>(number));
 }
 
 /// A translation chooses among its own forms, so each language's markup is read by itself.
@@ -22,7 +23,8 @@ void addTranslations(Tick& tick, Text& text, const std::string& source, std::spa
         const Catalog::Phrase* phrase = catalog.find(text.context, source);
         if (!phrase || phrase->forms.empty() || catalog.language.empty()) continue;
         tick.vm.spend(phrase->forms[0].size());
-        text.translations.push_back({catalog.language, {yarn::render(phrase->forms[0], catalog.language, shown).frame}});
+        text.translations.push_back(
+            {catalog.language, {yarn::render(phrase->forms[0], catalog.language, shown).frame}});
     }
     // The pseudo-language marks only what can be translated.
     const auto knowsIt = [&](const Catalog& each) { return each.find(text.context, source) != nullptr; };
@@ -48,12 +50,14 @@ std::string wordsOfValue(Tick& tick, Ref value) {
     return words;
 }
 
-Ref textOfLine(
-    Tick& tick, const std::string& source, const std::string& context, bool hasId, std::optional<TableRef> values) {
+Ref textOfLine(Tick& tick, const std::string& source, const std::string& context, bool hasId,
+    std::optional<TableRef> values, std::optional<u32> copy) {
     Text text{.source = source, .context = context, .line = hasId ? context : ""};
     text.line = text.id();
     std::vector<std::pair<std::string, Value>> given;
-    if (values) tick.memory.forEach(*values, [&](Value key, Value value) { given.emplace_back(wordsOfValue(tick, key), value); });
+    if (values)
+        tick.memory.forEach(
+            *values, [&](Value key, Value value) { given.emplace_back(wordsOfValue(tick, key), value); });
     std::vector<yarn::Shown> shown;
     for (const auto& [name, value] : given) {
         const std::optional<double> number = value.isNumber() ? std::optional(value.asNumber()) : std::nullopt;
@@ -66,6 +70,9 @@ Ref textOfLine(
     yarn::Rendered rendered = yarn::render(source, tick.game.content.manifest.language, shown);
     if (!rendered.mistake.empty()) raise("{}", rendered.mistake);
     text.source = std::move(rendered.frame);
+    // A solver knows an answer by its source, so a copy's has one more placeholder, which shows nothing.
+    if (copy)
+        text.source += fmt::format("{{{}}}", text.values.emplace_back(Text::Value{fmt::format("copy.{}", *copy)}).name);
     addTranslations(tick, text, source, shown);
     // Only in a text with values is a doubled brace read as one.
     if (text.values.empty() && hasBraces(text)) text.values.emplace_back();

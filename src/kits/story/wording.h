@@ -5,9 +5,10 @@
 
 namespace clew::story {
 
-/// `context` is the line's id if it `hasId`, and otherwise its speaker.
-Ref textOfLine(
-    Tick& tick, const std::string& source, const std::string& context, bool hasId, std::optional<TableRef> values);
+/// `context` is the line's id if it `hasId`, and otherwise its speaker. `copy` numbers an option that is worded as
+/// an earlier one of its group is.
+Ref textOfLine(Tick& tick, const std::string& source, const std::string& context, bool hasId,
+    std::optional<TableRef> values, std::optional<u32> copy);
 /// In the player's language, with no markup.
 std::string plainWords(Tick& tick, const Text& text);
 /// As Yarn shows a value.

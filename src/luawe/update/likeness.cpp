@@ -25,7 +25,8 @@ const std::string* stringGivenTo(const Expr& call, std::string_view key = "") {
     if (key.empty()) return call.items.empty() ? nullptr : stringOf(call.items[0]);
     for (const Expr* table : call.items) {
         for (size_t i = 0; table->kind == Expr::Kind::Table && i < table->items.size(); i += 2) {
-            if (const std::string* own = stringOf(table->items[i]); own && *own == key) return stringOf(table->items[i + 1]);
+            if (const std::string* own = stringOf(table->items[i]); own && *own == key)
+                return stringOf(table->items[i + 1]);
         }
     }
     return nullptr;

@@ -459,7 +459,8 @@ std::vector<Move> Driver::movesOf(Moment& moment, Trace& trace) {
         for (const Vec2 point : points->second)
             moves.push_back({.command = fmt::format("walk {} {}", point.x, point.y)});
         if (kit || !holdsPlayer(tick.play)) return;
-        if (tick.play.tasks.isBusy() && tick.game.content.findAction("skip")) moves.push_back({Move::Sort::Skip, "skip"});
+        if (tick.play.tasks.isBusy() && tick.game.content.findAction("skip"))
+            moves.push_back({Move::Sort::Skip, "skip"});
         moves.push_back({Move::Sort::Next, "next"});
     });
     const std::vector<Move> own = moves;

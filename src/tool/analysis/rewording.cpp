@@ -30,7 +30,8 @@ std::vector<u64> hashesOfKeys(std::span<const po::Entry> entries) {
 
 std::string previousWording(std::string_view source) {
     std::string comment = "#| msgid \"";
-    for (const char c : source) comment += c == '\n' ? "\\n" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    for (const char c : source)
+        comment += c == '\n' ? "\\n" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
     return comment + '"';
 }
 
@@ -75,7 +76,8 @@ std::vector<size_t> carryOverRewordings(
 
     // Any other is looked for between the same neighbours.
     const auto likeness = [&](u32 was, u32 is) {
-        const double share = isFree[was] && !hasAnyForm(now[is]) ? likenessOfTexts(before[was].source, now[is].source) : 0;
+        const double share = isFree[was] && !hasAnyForm(now[is]) ? likenessOfTexts(before[was].source, now[is].source)
+                                                                 : 0;
         return share >= leastLikenessOfWordings ? share : 0;
     };
     const Alignment found = align(hashesOfKeys(before), hashesOfKeys(now), likeness, Moves::Followed);

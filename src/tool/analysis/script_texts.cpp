@@ -290,6 +290,13 @@ private:
         const bool isBare = isString(&value) || (!text && !items.empty() && items[0].isListed);
         if (isBare && (text || !type.fields[0].has(Internal)))
             return read(value, (text ? *text : type.fields[0]).type());
+        if (const auto name = std::ranges::find(items, "name", &Item::key); name != items.end()) {
+            const auto isShownAsName = [&](const Field& each) {
+                return &each.type() == &Text::describe() && std::string_view(each.doc).ends_with("name unless told.") &&
+                       std::ranges::count(items, each.name, &Item::key) == 0;
+            };
+            if (std::ranges::any_of(type.fields, isShownAsName)) read(*name->value, Text::describe());
+        }
         const auto speaker = std::ranges::find(items, "speaker", &Item::key);
         for (const Item& item : items) {
             const Field* field = fieldFor(type, item);

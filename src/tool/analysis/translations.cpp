@@ -97,7 +97,9 @@ private:
     }
 
     void checkYarnMarkup(const po::Entry& entry, const Place& place) {
-        const auto isOfStory = [](const std::string& each) { return each.starts_with("#: ") && each.ends_with(".yarn"); };
+        const auto isOfStory = [](const std::string& each) {
+            return each.starts_with("#: ") && each.ends_with(".yarn");
+        };
         if (std::ranges::none_of(entry.comments, isOfStory)) return;
         if (std::string mistake = yarn::render(entry.forms[0], "en").mistake; !mistake.empty())
             report_.wrong.push_back(place.problem(std::move(mistake)));

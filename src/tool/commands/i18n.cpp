@@ -22,7 +22,8 @@ std::span<const Catalog> ownCatalogs(const Content& content) {
 /// Whether it is one of those that `entriesFor` writes, as a person's is not.
 bool isExtractedComment(std::string_view comment, std::string_view language) {
     if (comment.starts_with("#: "))
-        return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv") || comment.ends_with(".yarn");
+        return comment.ends_with(".luau") || comment.ends_with(".mwl") || comment.ends_with(".csv") ||
+               comment.ends_with(".yarn");
     return comment.starts_with(fmt::format("#. {}: ", language)) ||
            (comment.starts_with("#. ") && comment.find(" says it. Its recording is ") != std::string_view::npos);
 }

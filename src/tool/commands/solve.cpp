@@ -185,8 +185,8 @@ Exit solveBySearching(
     }
     if (!solution && console.status() == Success)
         console.error({.file = "game.mwl",
-            .message =
-                "there is nothing to solve: it takes an adventure, a game of map events, a story, or a platformer with a hero",
+            .message = "there is nothing to solve: it takes an adventure, a game of map events, a story, or a "
+                       "platformer with a hero",
             .notes = {"--load begins from a save, such as one in a level"}});
     if (!solution) return Fault;
 

@@ -36,7 +36,8 @@ GameFiles withTerminal(const GameFiles& all, const std::string& setup) {
 /// A writer has neither the terminal's script nor the kit's to look at.
 void leaveOutTerminal(Diagnostic& error) {
     if (error.file == "main.luau") error = {.message = error.message};
-    std::erase_if(error.notes, [](const std::string& note) { return note.starts_with("at main.luau") || note.starts_with("at @"); });
+    std::erase_if(error.notes,
+        [](const std::string& note) { return note.starts_with("at main.luau") || note.starts_with("at @"); });
 }
 
 bool awaitsChoice(const World& world) {
@@ -72,7 +73,8 @@ Exit playStory(const Tool& tool, const Path& named, const StoryFlags& flags) {
     std::string setup;
     if (!flags.with.empty() && !console.about(flags.with, [&] { setup = readFile(flags.with); })) return Fault;
     GameFiles files;
-    if (!console.about(named, [&] { files = withTerminal(whole ? GameFiles::under(*whole) : GameFiles::around(named), setup); }))
+    if (!console.about(
+            named, [&] { files = withTerminal(whole ? GameFiles::under(*whole) : GameFiles::around(named), setup); }))
         return Fault;
 
     Diagnostics problems;

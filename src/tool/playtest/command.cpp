@@ -76,6 +76,7 @@ Exit playtestGame(const Tool& tool, const Path& game, const PlaytestFlags& flags
     if (!flags.load.empty() && !project.console.about(flags.load, readSave)) return Fault;
 
     playtest::Findings found = playtest::search(imported, options);
+    for (const std::string& each : found.uncatalogued) fmt::print("shown, but in no catalogue: {:?}\n", each);
     reportCoverage(imported->program, found.reached, project.folder);
     fmt::print("played {} runs, {:.1f} minutes in all{}\n", found.runs, toSeconds(static_cast<i64>(found.ticks)) / 60,
         found.failure ? "" : ", with no error");

@@ -5,6 +5,7 @@
 
 #include "session/outcome.h"
 #include "sim/saves/save.h"
+#include "tool/playtest/shown_texts.h"
 
 #include <algorithm>
 #include <set>
@@ -54,6 +55,7 @@ struct Trial {
     std::shared_ptr<Foothold> furthest;
     std::optional<Failure> failure;
     u64 ticks = 0;
+    std::set<std::string> uncatalogued;
 };
 
 class Search {
@@ -122,6 +124,7 @@ private:
         luawe::Trace trace(trial.ground.lines.size());
         trial.failure = playThrough(game_, input, &trace, [&](const World& world, bool isSettled) {
             if (++trial.ticks % ticksBetweenLooks != 0) return true;
+            findUncatalogued(world, trial.uncatalogued);
             if (isSettled && trial.ground.cover(trace.reached, marksOf(world)))
                 trial.furthest = std::make_shared<Foothold>(Foothold{world, wayTo(world.run.tick)});
             return hasTime();
@@ -140,6 +143,7 @@ private:
         if (findings_.failure || (trial.ticks == 0 && !trial.failure)) return;
         ++findings_.runs;
         findings_.ticks += trial.ticks;
+        if (findings_.uncatalogued.size() < uncataloguedLimit) findings_.uncatalogued.merge(trial.uncatalogued);
         findings_.failure = std::move(trial.failure);
         if (!ground_.cover(trial.ground.lines, trial.ground.marks) || !trial.furthest) return;
         if (footholds_.size() == mostFootholds)

@@ -2,6 +2,8 @@
 
 #include "tool/playtest/run.h"
 
+#include <set>
+
 namespace clew::playtest {
 
 struct SearchOptions {
@@ -14,8 +16,9 @@ struct SearchOptions {
 };
 
 struct Findings {
-    std::optional<Failure> failure; ///< The lowest seed's.
-    std::vector<u8> reached;        ///< As in a Trace.
+    std::optional<Failure> failure;     ///< The lowest seed's.
+    std::vector<u8> reached;            ///< As in a Trace.
+    std::set<std::string> uncatalogued; ///< Texts that were shown.
     u64 runs = 0;
     u64 ticks = 0;
 };

@@ -18,7 +18,8 @@ void findTextsInStory(const Content& content, std::vector<FoundText>& found) {
                 const bool isValue = line.speaker.starts_with('{') && line.speaker.find('}') + 1 == line.speaker.size();
                 if (!line.speaker.empty() && !isValue && speakers.insert(line.speaker).second)
                     found.push_back({{line.speaker}, place});
-                found.push_back({{.source = line.source, .context = line.context(), .line = line.id}, place, line.speaker});
+                found.push_back(
+                    {{.source = line.source, .context = line.context(), .line = line.id}, place, line.speaker});
             }
         }
     }

@@ -14,7 +14,8 @@ bool isReached(const Reached& reached, const yarn::File& file, const yarn::State
     return reached.contains(fmt::format("line:{}:{}", file.source->name, line.line));
 }
 
-void addUnreached(std::vector<std::string>& lines, const Reached& reached, const yarn::File& file, const yarn::Node& node) {
+void addUnreached(
+    std::vector<std::string>& lines, const Reached& reached, const yarn::File& file, const yarn::Node& node) {
     const yarn::Statement* first = nullptr;
     u32 last = 0;
     const auto endStretch = [&] {
@@ -48,7 +49,8 @@ std::vector<Stop> stopsOf(const yarn::Story& story, std::map<std::string_view, u
             const auto [known, isNew] = positions.try_emplace(node.title, static_cast<u32>(stops.size()));
             if (isNew) stops.push_back({node.title, fmt::format("{}:{}", file.source->name, node.firstLine)});
             for (const yarn::Statement& each : node.body) {
-                const bool leads = each.kind == yarn::Statement::Kind::Jump || each.kind == yarn::Statement::Kind::Detour;
+                const bool leads = each.kind == yarn::Statement::Kind::Jump ||
+                                   each.kind == yarn::Statement::Kind::Detour;
                 if (leads && each.value->kind == yarn::Expression::Kind::String)
                     stops[known->second].exits.push_back(each.value->text);
             }

@@ -82,15 +82,17 @@ TEST(YarnCommands, SolveFindsEndingsDeadEndsAndLinesNeverReached) {
     const TempFolder folder({{"game.mwl", manifest()}, {"ferry.yarn", ferryStory}});
     const Outcome solved = folder.shell("clew solve . --graph story.dot");
     EXPECT_EQ(solved.status, 1) << solved.err;
-    for (const char* part : {"the ending 'Across', in 1 command.", "\nanswer Sail\n", "# Dead end: 'answer Buy a pie' in Quay",
-             "# Ending: Across\n# Ending: Drowned, lost\n# Never reached: ferry.yarn:6, in Start: Rich, are we?\n"
-             "# Never reached: ferry.yarn:29-30, in Across: Crumbs fall.\n# "})
+    for (const char* part :
+        {"the ending 'Across', in 1 command.", "\nanswer Sail\n", "# Dead end: 'answer Buy a pie' in Quay",
+            "# Ending: Across\n# Ending: Drowned, lost\n# Never reached: ferry.yarn:6, in Start: Rich, are we?\n"
+            "# Never reached: ferry.yarn:29-30, in Across: Crumbs fall.\n# "})
         EXPECT_THAT(solved.out, HasSubstr(part));
     for (const char* part : {"p0 [label=\"Start", "p0 -> p1;", "p1 -> p1 [style=dashed]", "p1 -> p2;", "p1 -> p3;"})
         EXPECT_THAT(folder.read("story.dot"), HasSubstr(part));
 
     std::string mended = ferryStory;
-    folder.write("ferry.yarn", mended.replace(mended.find("= 3"), 3, "= 4").replace(mended.find("$coins >= 2"), 11, "not $pie"));
+    folder.write(
+        "ferry.yarn", mended.replace(mended.find("= 3"), 3, "= 4").replace(mended.find("$coins >= 2"), 11, "not $pie"));
     const Outcome clean = folder.shell("mkdir tests && clew solve . >tests/win.walkthrough && clew test .");
     EXPECT_EQ(clean.status, 0) << clean.out << clean.err;
     EXPECT_THAT(folder.read("tests/win.walkthrough"), Not(HasSubstr("Crumbs")));
@@ -106,6 +108,13 @@ TEST(YarnCommands, SolveFollowsLuckAndCommandsThatWait) {
     EXPECT_EQ(solved.err, "the game has a dead end\n");
     EXPECT_THAT(solved.out, HasSubstr("# Ending: Won\n"));
     EXPECT_THAT(solved.out, Not(HasSubstr("Never reached")));
+}
+
+TEST(YarnCommands, SolveTellsApartOptionsThatAreWordedAlike) {
+    const TempFolder folder({{"a.yarn", startNode("-> Door {1}\n    One.\n-> Door {2}\n    <<jump Pit>>") +
+                                            "title: Pit\n---\n-> Sigh\n<<jump Pit>>\n===\n"}});
+    EXPECT_EQ(folder.shell("clew solve a.yarn").err, "the game has a dead end\n");
+    EXPECT_EQ(folder.shell("echo 1 | clew story a.yarn").out, "1. Door 1\n2. Door 2\nOne.\n");
 }
 
 TEST(YarnCommands, SolveReadsThroughALongChapter) {
@@ -135,15 +144,16 @@ TEST(YarnCommands, AnAdventuresCharactersSpeakAStory) {
                       "    Unsaid.\n-> No idea\n===\n"}});
     const Outcome solved = folder.shell("clew solve .");
     EXPECT_EQ(solved.status, 0) << solved.err;
-    for (const char* part : {"look wall\ntalk door\nanswer Swordfish\n", "# Never reached: door.yarn:7, in Door: Unsaid.\n"})
+    for (const char* part :
+        {"look wall\ntalk door\nanswer Swordfish\n", "# Never reached: door.yarn:7, in Door: Unsaid.\n"})
         EXPECT_THAT(solved.out, HasSubstr(part));
     EXPECT_THAT(folder.shell("clew run . --headless --input .clew/solve/win.input").out,
         HasSubstr("ada\tAnyone?\nTom\tThe word?\n"));
 }
 
 TEST(YarnCommands, TheRpgStageShowsAStory) {
-    const TempFolder folder({{"game.mwl", manifest("kit=rpg") + "\n[character]\nid=nell\nname=Nell Gray\n[/character]\n"},
-        {"main.luau", R"(
+    const TempFolder folder(
+        {{"game.mwl", manifest("kit=rpg") + "\n[character]\nid=nell\nname=Nell Gray\n[/character]\n"}, {"main.luau", R"(
         local rpg, story = require("@clew/rpg"), require("@clew/story")
         story.commands.finish = rpg.finish
         story.showsUnavailable = true
@@ -151,7 +161,8 @@ TEST(YarnCommands, TheRpgStageShowsAStory) {
             for _, line in ui.lines do print(line.speaker, line.text) end
         end)
         task.queue(function() story.run() end))"},
-        {"a.yarn", startNode("Nell: Coming?\n-> Fly <<if false>>\n-> Stay\n    <<jump Start>>\n-> Go\nBoy: Bye.\n<<finish gone>>")}});
+            {"a.yarn", startNode("Nell: Coming?\n-> Fly <<if false>>\n-> Stay\n    <<jump Start>>\n-> Go\nBoy: "
+                                 "Bye.\n<<finish gone>>")}});
     const Outcome solved = folder.shell("clew solve .");
     EXPECT_EQ(solved.status, 0) << solved.err;
     EXPECT_THAT(solved.out, HasSubstr("\nchoose Go\n"));
@@ -160,8 +171,7 @@ TEST(YarnCommands, TheRpgStageShowsAStory) {
 }
 
 TEST(YarnCommands, CheckWarnsOfACommandThatNoScriptAdds) {
-    const TempFolder folder({{"game.mwl", manifest()},
-        {"main.luau", "require('@clew/story').commands.show = print"},
+    const TempFolder folder({{"game.mwl", manifest()}, {"main.luau", "require('@clew/story').commands.show = print"},
         {"a.yarn", startNode("<<show>>\n<<wait 1>>\n<<shwo>>\n{dice(2)} {luck()}")}});
     EXPECT_EQ(folder.shell("clew check . 2>&1 | grep yarn").out,
         "a.yarn:5:3: warning: no script adds 'shwo' to story.commands\n"
@@ -230,7 +240,8 @@ msgstr "Witaj"
 
 TEST(LineIds, EachLineHasItsOwnTranslationWithItsOwnPlurals) {
     Playing playing(Files{{"pl.po", polishCatalog},
-        {"main.luau", printingHost("", "i18n.language = 'pl' for _, n in { 3, 5 } do state.vars.n = n story.run() end")},
+        {"main.luau",
+            printingHost("", "i18n.language = 'pl' for _, n in { 3, 5 } do state.vars.n = n story.run() end")},
         {"a.yarn", startNode("<<declare $n = 1>>\n{$n} [plural value={$n} one=\"cat\" other=\"cats\"/] #line:a\n"
                              "Mae: Ready. #line:b\nTom: Ready. #line:c\nMae: Ready. #shadow:b")}});
     const std::string rest = "[Mae] Gotowa.\n[Tom] Gotowy.\n[Mae] Gotowa.\n";
@@ -250,6 +261,32 @@ TEST(LineIds, ARewordedLinesTranslationIsCarriedOverAsFuzzy) {
     EXPECT_THAT(catalog, Not(HasSubstr("#~")));
     folder.shell("clew i18n extract .");
     EXPECT_EQ(folder.read("pl.po"), catalog);
+}
+
+TEST(LineIds, ExtractFindsTheTitleAndANameThatServesAsALabel) {
+    const TempFolder folder({{"game.mwl", manifest("kit=adventure\ntitle=The Will")}, {"main.luau", R"(
+        local adventure = require("@clew/adventure")
+        adventure.scene({ name = "yard", title = "A yard", hotspots = {
+            { name = "pump", area = { 0, 0, 9, 9 } }, { name = "gate", label = "Old gate", area = { 9, 9, 9, 9 } } } })
+        adventure.setup({ scene = "yard" }))"}});
+    folder.shell("clew i18n extract . --lang de");
+    EXPECT_EQ(folder.shell("grep ^msgid locale/de.po").out,
+        "msgid \"\"\nmsgid \"The Will\"\nmsgid \"A yard\"\nmsgid \"pump\"\nmsgid \"Old gate\"\n");
+    EXPECT_THAT(folder.shell("clew i18n check .").err, HasSubstr("'The Will' has no translation into de"));
+}
+
+TEST(LineIds, PlaytestNamesWhatWasShownAndIsInNoCatalogue) {
+    const TempFolder folder(
+        {{"game.mwl", manifest()}, {"a.yarn", startNode("Mae: [b]Hello[/b] {1}.\n<<if false>>\nNo.\n<<endif>>")},
+            {"main.luau", R"(ui.label("Known") ui.label("Sc" .. "ore") ui.label(12) ui.label(i18n.verbatim("Ada"))
+            things.new("text", { text = "Ex" .. "it" })
+            require("@clew/story").run())"}});
+    const std::string playtest = "clew playtest . --seeds 1 --ticks 300";
+    EXPECT_THAT(folder.shell(playtest).out, Not(HasSubstr("catalogue")));
+    folder.shell("clew i18n extract .");
+    EXPECT_THAT(folder.shell(playtest).out,
+        ::testing::StartsWith("shown, but in no catalogue: \"Exit\"\nshown, but in no catalogue: \"Score\"\n"
+                              "never reached in a.yarn: 5\n"));
 }
 
 TEST(LineIds, CheckFindsBrokenMarkupInATranslation) {

@@ -10,16 +10,16 @@ namespace {
 std::string yarnProblems(const std::string& yarn) { return problemsOf({{"story.yarn", yarn}}); }
 
 TEST(Yarn, ExpressionsFollowYarnSpinner) {
-    const std::pair<const char*, const char*> cases[] = {{"1 + 2 * 3", "7"}, {"0.1 + 0.2", "0.3"}, {"1 / 3", "0.33333334"},
-        {"-7 % 3", "-1"}, {"- -2", "2"}, {"0 * -1", "0"}, {"123456789 * 1000", "123456789000"}, {R"("a" + "\"b")", "a\"b"},
-        {"true or true and false", "False"}, {"true xor true", "False"}, {"1 lt 2 is not false", "True"},
-        {"round(2.5)", "2"}, {"round(3.5)", "4"}, {"round(-2.5)", "-2"}, {"round_places(3.14159, 2)", "3.14"},
-        {"inc(1)", "2"}, {"inc(1.5)", "2"}, {"dec(1)", "0"}, {"dec(1.5)", "1"}, {"int(-1.5)", "-1"},
-        {"decimal(4.25)", "0.25"}, {"floor(1.9) + ceil(1.1)", "3"}, {R"(number("4") + number(true))", "5"},
-        {R"(bool("TRUE") and not bool("false") and not bool(0))", "True"}, {R"(string(1) + string(true))", "1True"},
-        {R"(format("{0:F2} and {0}", 1.5))", "1.50 and 1.5"}, {R"(format("{0:D3}", 7))", "007"},
-        {R"(format("{0:N0}", 1234567))", "1,234,567"}, {"dice(1) + random_range(4, 4)", "5"},
-        {"random() < 1 and random_range_float(2, 3) >= 2", "True"}};
+    const std::pair<const char*, const char*> cases[] = {{"1 + 2 * 3", "7"}, {"0.1 + 0.2", "0.3"},
+        {"1 / 3", "0.33333334"}, {"-7 % 3", "-1"}, {"- -2", "2"}, {"0 * -1", "0"}, {"123456789 * 1000", "123456789000"},
+        {R"("a" + "\"b")", "a\"b"}, {"true or true and false", "False"}, {"true xor true", "False"},
+        {"1 lt 2 is not false", "True"}, {"round(2.5)", "2"}, {"round(3.5)", "4"}, {"round(-2.5)", "-2"},
+        {"round_places(3.14159, 2)", "3.14"}, {"inc(1)", "2"}, {"inc(1.5)", "2"}, {"dec(1)", "0"}, {"dec(1.5)", "1"},
+        {"int(-1.5)", "-1"}, {"decimal(4.25)", "0.25"}, {"floor(1.9) + ceil(1.1)", "3"},
+        {R"(number("4") + number(true))", "5"}, {R"(bool("TRUE") and not bool("false") and not bool(0))", "True"},
+        {R"(string(1) + string(true))", "1True"}, {R"(format("{0:F2} and {0}", 1.5))", "1.50 and 1.5"},
+        {R"(format("{0:D3}", 7))", "007"}, {R"(format("{0:N0}", 1234567))", "1,234,567"},
+        {"dice(1) + random_range(4, 4)", "5"}, {"random() < 1 and random_range_float(2, 3) >= 2", "True"}};
     std::string body;
     std::string wanted;
     for (const auto& [expression, words] : cases) {
@@ -61,9 +61,11 @@ Note\: none
 }
 
 TEST(Yarn, WordsStayAsTheyWereWritten) {
-    for (const char* words : {R"lit(*sighs* and _so_ on, ¯\_(ツ)_/¯)lit", R"(He said "no" -- ]] or `so` } 100%)", "a < b > c"})
+    for (const char* words :
+        {R"lit(*sighs* and _so_ on, ¯\_(ツ)_/¯)lit", R"(He said "no" -- ]] or `so` } 100%)", "a < b > c"})
         EXPECT_EQ(told(startNode(words)), fmt::format("{}\n", words));
-    EXPECT_EQ(told(startNode(R"(\{sound\:x\} \{\{ [nomarkup][b]{1}[/nomarkup] [pause=500/] on)")), "{sound:x} {{ [b]1 on\n");
+    EXPECT_EQ(
+        told(startNode(R"(\{sound\:x\} \{\{ [nomarkup][b]{1}[/nomarkup] [pause=500/] on)")), "{sound:x} {{ [b]1 on\n");
 }
 
 TEST(Yarn, BoldAndItalicBecomeClewsOwn) {
@@ -104,7 +106,8 @@ TEST(Yarn, AGroupGoesThroughAllItsLinesBeforeItRepeatsOne) {
         }
         EXPECT_GT(orders.size(), 2U);
     }
-    EXPECT_EQ(told(startNode("=> a\n=> b"), printingHost("", "story.saliency = function(all) return #all end story.run()")),
+    EXPECT_EQ(
+        told(startNode("=> a\n=> b"), printingHost("", "story.saliency = function(all) return #all end story.run()")),
         "b\n");
 }
 
@@ -180,8 +183,9 @@ TEST(Yarn, AMistakeIsReportedAtItsPlace) {
 
 TEST(Yarn, AnErrorInPlayIsReportedAtItsLine) {
     const std::pair<const char*, const char*> cases[] = {{"<<shwo cat>>", "no command 'shwo'; did you mean 'show'?"},
-        {"Mae: {nothing()}", "there is no function 'nothing'"}, {"<<jump {\"Strat\" + \"\"}>>", "did you mean 'Start'?"},
-        {"<<wait soon>>", "number"}, {"<<show cat>>", "number expected"}, {"{number(\"x\")}", "'x' is no number"},
+        {"Mae: {nothing()}", "there is no function 'nothing'"},
+        {"<<jump {\"Strat\" + \"\"}>>", "did you mean 'Start'?"}, {"<<wait soon>>", "number"},
+        {"<<show cat>>", "number expected"}, {"{number(\"x\")}", "'x' is no number"},
         {"[select value={1} a=\"b\"/]", "[select] has nothing for '1'"}, {"-> b <<if nothing()>>", "no function"},
         {"{$smart + 1}", "there is no function 'absent'"}};
     for (const auto& [line, message] : cases) {
@@ -215,7 +219,8 @@ TEST(Yarn, NestingFromBothSides) {
 
 TEST(Yarn, FilesThatAGameDoesNotRunAreNotRead) {
     EXPECT_EQ(problemsOf({{"main.luau", "print(1)"}, {"notes.yarn", "not Yarn"}}), "");
-    EXPECT_THAT(problemsOf({{"main.luau", "require('@clew/story')"}, {"notes.yarn", "not Yarn"}}), HasSubstr("notes.yarn:1"));
+    EXPECT_THAT(
+        problemsOf({{"main.luau", "require('@clew/story')"}, {"notes.yarn", "not Yarn"}}), HasSubstr("notes.yarn:1"));
 }
 
 } // namespace

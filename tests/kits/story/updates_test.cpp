@@ -53,10 +53,12 @@ struct Reading {
 };
 
 TEST(YarnUpdates, AReaderStaysOnTheirLineWithTheirNameAndBacklog) {
-    Reading reading(startNode("<<declare $name = \"?\">>\n<<set $name = \"Ada\">>\nOne.\nMae: Teh second.\nThree, {$name}."));
+    Reading reading(
+        startNode("<<declare $name = \"?\">>\n<<set $name = \"Ada\">>\nOne.\nMae: Teh second.\nThree, {$name}."));
     EXPECT_EQ(reading.press(1), "Teh second.\n");
-    reading.update(startNode("<<declare $name = \"!\">>\n<<declare $age = 9>>\nZero.\n<<set $name = \"Ada\">>\nOne.\nAbove.\n"
-                             "Mae: The second. #line:a\nBelow.\nThree, {$name}, at {$age}."));
+    reading.update(
+        startNode("<<declare $name = \"!\">>\n<<declare $age = 9>>\nZero.\n<<set $name = \"Ada\">>\nOne.\nAbove.\n"
+                  "Mae: The second. #line:a\nBelow.\nThree, {$name}, at {$age}."));
     EXPECT_EQ(reading.leftovers, 0U);
     EXPECT_EQ(reading.press(3), "Below.\nThree, Ada, at 9.\nlogged\t4\n");
 }
@@ -96,7 +98,8 @@ TEST(YarnUpdates, ANodeMayMoveToAnotherFileWhileItIsRead) {
 }
 
 TEST(YarnUpdates, WhatWasSeenOnceStaysSeen) {
-    Reading reading(startNode("<<once>>\nA gfit.\nTake it.\n<<endonce>>\nHi. <<once>> #line:hi\nAgain.\n<<jump Start>>"));
+    Reading reading(
+        startNode("<<once>>\nA gfit.\nTake it.\n<<endonce>>\nHi. <<once>> #line:hi\nAgain.\n<<jump Start>>"));
     EXPECT_EQ(reading.press(3), "Take it.\nHi.\nAgain.\n");
     reading.update(startNode("<<once>>\nNews.\n<<endonce>>\n<<once>>\nA gift.\nTake it.\n<<endonce>>\n"
                              "Hello. <<once>> #line:hi\nAgain, after {visited_count(\"Start\")}.\n<<jump Start>>"));
@@ -160,7 +163,8 @@ TEST(YarnUpdates, TyposAndNewLinesAnywhereLeaveTheReaderInPlace) {
         draft.addBlock("", 0);
         const int current = *rc::gen::inRange(0, draft.count);
         Reading reading(draft.text());
-        for (int i = 0; current > 0 && !reading.press(1).ends_with(fmt::format(" {}\n", current)); ++i) RC_ASSERT(i < 500);
+        for (int i = 0; current > 0 && !reading.press(1).ends_with(fmt::format(" {}\n", current)); ++i)
+            RC_ASSERT(i < 500);
         const std::string before = draft.text();
         for (int edits = *rc::gen::inRange(1, 5); edits > 0; --edits) {
             const int number = *rc::gen::arbitrary<bool>() ? current : *rc::gen::inRange(0, draft.count);
