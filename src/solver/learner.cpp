@@ -70,6 +70,7 @@ Learner::Learner(
         drivers_.emplace_back(driver().basis(), setup.goal).judgements = driver().judgements;
     isBroken_ = assumptions_.absorb(boot.trace.lessons);
     for (const Record& each : first.world.play.state.records) counted.insert(each.key);
+    counted.insert(boot.trace.counted.begin(), boot.trace.counted.end());
     model.situations.push_back({.moves = {{Move::Sort::Begin}}});
     studies_[0].isListed = true;
     studies_[0].guards.resize(1);

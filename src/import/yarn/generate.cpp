@@ -31,7 +31,7 @@ u32 complexityOf(bool isOnce, const std::optional<Expression>& condition) {
 
 std::string listOf(const std::vector<std::string>& words) {
     std::string list;
-    for (const std::string& each : words) list.append(list.empty() ? "" : ", ").append(quoted(each));
+    for (const std::string& each : words) list.append(list.empty() ? "" : ", ").append(literalOf(each));
     return list;
 }
 
@@ -41,7 +41,7 @@ public:
     void add(std::string_view key, std::string_view value) {
         text_.append(text_.empty() ? "" : ", ").append(key).append(" = ").append(value);
     }
-    void addNamed(std::string_view name, std::string_view value) { add(fmt::format("[{}]", quoted(name)), value); }
+    void addNamed(std::string_view name, std::string_view value) { add(fmt::format("[{}]", literalOf(name)), value); }
     [[nodiscard]] bool empty() const { return text_.empty(); }
     [[nodiscard]] std::string table() const { return "{ " + text_ + " }"; }
 
@@ -92,10 +92,10 @@ private:
     void writeNode(const Node& node) {
         const std::string function = functionOf(node);
         Fields fields;
-        fields.add("title", quoted(node.title));
+        fields.add("title", literalOf(node.title));
         fields.add("run", function);
         Fields headers;
-        for (const auto& [key, value] : node.headers) headers.addNamed(key, quoted(value));
+        for (const auto& [key, value] : node.headers) headers.addNamed(key, literalOf(value));
         fields.add("headers", headers.table());
         if (!node.whens.empty()) writeWhens(node, fields);
         nodes_.addNamed(node.name, fields.table());
@@ -115,7 +115,7 @@ private:
         }
         put(line_, "return true end");
         fields.add("when", function);
-        fields.add("key", quoted(node.keys[0]));
+        fields.add("key", literalOf(node.keys[0]));
         fields.add("complexity", std::to_string(complexity));
         if (std::ranges::any_of(node.whens, &Node::When::isOnce)) fields.add("once", "true");
     }
@@ -157,7 +157,7 @@ private:
         Fields values;
         for (const Placeholder& each : line.values) values.addNamed(each.name, luawe_(each.value));
         if (!values.empty()) details.add("values", values.table());
-        if (!line.id.empty()) details.add("id", quoted(line.id));
+        if (!line.id.empty()) details.add("id", literalOf(line.id));
         if (!line.tags.empty()) details.add("tags", fmt::format("{{ {} }}", listOf(line.tags)));
         return details;
     }
@@ -165,7 +165,7 @@ private:
     [[nodiscard]] std::string saying(const Line& line, bool prompts) const {
         Fields details = detailsOf(line);
         if (prompts) details.add("prompts", "true");
-        return fmt::format("y:say({}, {}{})", quoted(line.source), quoted(line.speaker),
+        return fmt::format("y:say({}, {}{})", literalOf(line.source), literalOf(line.speaker),
             details.empty() ? "" : ", " + details.table());
     }
 
@@ -178,14 +178,14 @@ private:
     void writeOption(const Statement& own, const std::string& condition) {
         Fields details = detailsOf(own.text);
         if (own.value) details.add("holds", condition);
-        if (own.isOnce) details.add("once", quoted(own.keys[0]));
+        if (own.isOnce) details.add("once", literalOf(own.keys[0]));
         if (own.bordersGroup) {
             openGroups_.emplace_back();
             put(own.line, "if y:choose({");
         }
         if (const u32 copy = ++openGroups_.back()[render(own.text.source, "en").frame]; copy > 1)
             details.add("copy", std::to_string(copy));
-        put(own.line, fmt::format("y:option({}, {}, function()", details.table(), quoted(own.text.source)));
+        put(own.line, fmt::format("y:option({}, {}, function()", details.table(), literalOf(own.text.source)));
     }
 
     /// Whether the group that begins there only varies the wording, whichever of it is chosen.
@@ -211,8 +211,8 @@ private:
         if (own.value) details.add("holds", condition);
         if (own.isOnce) details.add("once", "true");
         if (isInWordings_) details.add("isWording", "true");
-        put(own.line,
-            fmt::format("y:item({}, {}, function() {}", details.table(), quoted(own.keys[0]), saying(own.text, false)));
+        put(own.line, fmt::format("y:item({}, {}, function() {}", details.table(), literalOf(own.keys[0]),
+                          saying(own.text, false)));
         // A group of wordings has nothing inside it, so it is over at its last item.
         if (rest[1].bordersGroup) isInWordings_ = false;
     }

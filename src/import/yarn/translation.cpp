@@ -9,13 +9,13 @@ namespace {
 
 /// A case with no value is its name, which a save still means the same by when another is put before it.
 std::string valueOfCase(const Enum::Case& own) {
-    if (!own.raw) return quoted(own.name);
-    return own.raw->kind == Expression::Kind::String ? quoted(own.raw->text) : fmt::format("({})", own.raw->text);
+    if (!own.raw) return literalOf(own.name);
+    return own.raw->kind == Expression::Kind::String ? literalOf(own.raw->text) : fmt::format("({})", own.raw->text);
 }
 
 } // namespace
 
-std::string quoted(std::string_view text) {
+std::string literalOf(std::string_view text) {
     std::string out = "\"";
     for (const char c : text) {
         if (c >= 0 && c < ' ')
@@ -30,7 +30,7 @@ std::string Translation::operator()(const Expression& expression) const {
     switch (expression.kind) {
     case Expression::Kind::Number:
     case Expression::Kind::Bool: return expression.text;
-    case Expression::Kind::String: return quoted(expression.text);
+    case Expression::Kind::String: return literalOf(expression.text);
     case Expression::Kind::Variable: return variable(expression.text);
     case Expression::Kind::Case:
         return valueOfCase(
@@ -48,16 +48,16 @@ std::string Translation::operator()(const Word& word) const {
 
 std::string Translation::placeOf(const std::string& variable) const {
     return fmt::format(
-        "state.{}[{}]", story.variables.at(variable).type == boolType ? "flags" : "vars", quoted(variable));
+        "state.{}[{}]", story.variables.at(variable).type == boolType ? "flags" : "vars", literalOf(variable));
 }
 
 std::string Translation::variable(const std::string& name) const {
     const Variable& own = story.variables.at(name);
-    if (own.isSmart) return fmt::format("y:smart({})", quoted(name));
+    if (own.isSmart) return fmt::format("y:smart({})", literalOf(name));
     if (own.type == boolType) return fmt::format("(not not {})", placeOf(name));
     const std::string otherwise = own.declaration          ? (*this)(*own.declaration->value)
                                   : own.type == numberType ? "0"
-                                  : own.type == stringType ? quoted("")
+                                  : own.type == stringType ? literalOf("")
                                                            : valueOfCase(story.enums[own.type - firstEnum].cases[0]);
     return fmt::format("({} or {})", placeOf(name), otherwise);
 }
@@ -68,11 +68,11 @@ std::string Translation::call(const Expression& called) const {
     if (called.text == "number" && called.operands[0].type >= firstEnum) {
         const std::vector<Enum::Case>& cases = story.enums[called.operands[0].type - firstEnum].cases;
         std::string positions;
-        for (size_t i = 0; i < cases.size(); ++i) positions += fmt::format("[{}] = {}, ", quoted(cases[i].name), i);
+        for (size_t i = 0; i < cases.size(); ++i) positions += fmt::format("[{}] = {}, ", literalOf(cases[i].name), i);
         if (!cases[0].raw) return fmt::format("({{ {}}})[{}]", positions, arguments[0]);
     }
     // The call is made from here, so that a mistake in its arguments is reported at this line.
-    return fmt::format("({}y:named({})({}))", called.type == boolType ? "not not " : "", quoted(called.text),
+    return fmt::format("({}y:named({})({}))", called.type == boolType ? "not not " : "", literalOf(called.text),
         fmt::join(arguments, ", "));
 }
 

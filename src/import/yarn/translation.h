@@ -5,7 +5,7 @@
 namespace clew::yarn {
 
 /// As a string of Luawe.
-std::string quoted(std::string_view text);
+std::string literalOf(std::string_view text);
 
 /// Writes a checked story's expressions in Luawe, in which `y` is a reader of kits/story/reader.luau.
 struct Translation {

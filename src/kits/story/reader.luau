@@ -116,7 +116,7 @@ function Reader.read(self: any, title: string): string
     self.next = if groups[title] then title else error(missing("node", title, groups), 3)
     -- An update would take what the first lines did for a part of the game's set-up, and do it anew.
     if kit._isBooting() then
-        wait()
+        task.defer(function() end):wait()
     end
     while self.next do
         local entered = self.next

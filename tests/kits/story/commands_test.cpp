@@ -83,7 +83,7 @@ TEST(YarnCommands, SolveFindsEndingsDeadEndsAndLinesNeverReached) {
     const Outcome solved = folder.shell("clew solve . --graph story.dot");
     EXPECT_EQ(solved.status, 1) << solved.err;
     for (const char* part :
-        {"the ending 'Across', in 1 command.", "\nanswer Sail\n", "# Dead end: 'answer Buy a pie' in Quay",
+        {"the ending 'Across', in 1 command.", "\nanswer Sail\n", "way in:\n#     answer Buy a pie\n",
             "# Ending: Across\n# Ending: Drowned, lost\n# Never reached: ferry.yarn:6, in Start: Rich, are we?\n"
             "# Never reached: ferry.yarn:29-30, in Across: Crumbs fall.\n# "})
         EXPECT_THAT(solved.out, HasSubstr(part));

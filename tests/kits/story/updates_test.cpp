@@ -1,7 +1,11 @@
 #include "kits/story/telling.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
+#include "support/outside.h"
 #include "support/property.h"
+#include "tool/live/live.h"
+
+#include <chrono>
 
 namespace clew::testing {
 namespace {
@@ -104,6 +108,22 @@ TEST(YarnUpdates, WhatWasSeenOnceStaysSeen) {
     reading.update(startNode("<<once>>\nNews.\n<<endonce>>\n<<once>>\nA gift.\nTake it.\n<<endonce>>\n"
                              "Hello. <<once>> #line:hi\nAgain, after {visited_count(\"Start\")}.\n<<jump Start>>"));
     EXPECT_EQ(reading.press(3), "News.\nAgain, after 1.\nAgain, after 2.\n");
+}
+
+TEST(YarnUpdates, AnEditIsNoticedAndReloadedLive) {
+    const TempFolder folder(Reading::withHost({{"game.mwl", manifest()}, {"story.yarn", startNode("One.\nTwo.")}}));
+    Reading reading(filesIn(folder.path));
+    Watch watch(folder.path, false);
+    folder.write("story.yarn", startNode("One.\nTwo, and more."));
+    for (int tries = 0; !watch.hasChanged(); ++tries) {
+        ASSERT_LT(tries, 3000);
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    Result<Successor> next = carryOver(reading.playing.world, gameOf(filesIn(folder.path)));
+    ASSERT_TRUE(next);
+    EXPECT_EQ(next->notice, "reloaded");
+    reading.playing = Playing(load(next->game, next->save).world);
+    EXPECT_EQ(reading.press(1), "Two, and more.\n");
 }
 
 /// Lines that are read in their order when the first option is always taken. Each has a number that edits keep.
