@@ -52,7 +52,7 @@ clew_module(import ON sim USES dep_pugixml dep_yyjson dep_zlib dep_zstd dep_font
 clew_module(export ON text USES dep_zlib dep_harfbuzz dep_miniaudio dep_vorbis_encoder)
 
 # These include windows.h, whose macros would reach the rest of a unity file.
-set_source_files_properties(core/bytes/files.cpp desktop/process.cpp luawe/jit/backend/x64.cpp
+set_source_files_properties(core/bytes/files.cpp desktop/process.cpp desktop/speech.cpp luawe/jit/backend/x64.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)

@@ -64,7 +64,15 @@ local function ending()
     end
     things.new(
         "label",
-        { x = 320, y = 338, size = 14, bold = true, rich = true, color = "#ffd866", text = "{action:click} plays again" }
+        {
+            x = 320,
+            y = 338,
+            size = 14,
+            bold = true,
+            rich = true,
+            color = "#ffd866",
+            text = "{action:click} plays again",
+        }
     )
     awaitTap()
 end

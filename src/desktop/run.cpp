@@ -12,6 +12,7 @@
 
 #include "player/exported.h"
 #include <csignal>
+#include <future>
 #include <random>
 
 namespace clew {
@@ -76,7 +77,10 @@ void runInWindow(
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     SystemWindow window(manifest, options.replay ? options.replay->settings : Archive(*options.store).settings());
     std::optional<Player> player;
+    std::future<void> packing;
     const auto playIn = [&](const std::shared_ptr<const Game>& played) {
+        // Otherwise the first save of a long game would stop it for several frames.
+        packing = std::async(std::launch::async, [played] { static_cast<void>(played->storedEdition.packed()); });
         player.emplace(
             played, Player::Options{options, flags.ticks, flags.developing, keep}, window, services, console);
     };

@@ -154,6 +154,18 @@ void SystemWindow::showIconOf(const Content& content) {
     SDL_DestroySurface(surface);
 }
 
+bool SystemWindow::speak(const Requests::Utterance& utterance) {
+    if (!speech_) speech_.emplace();
+    const bool hasSpoken = speech_->say(utterance.text, utterance.language);
+    // The next try connects anew.
+    if (!hasSpoken) speech_.reset();
+    return hasSpoken;
+}
+
+void SystemWindow::stopSpeaking() {
+    if (speech_) speech_->stop();
+}
+
 void SystemWindow::swap() { SDL_GL_SwapWindow(window_); }
 
 Window::Size SystemWindow::pixels() const {

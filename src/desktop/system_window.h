@@ -1,5 +1,6 @@
 #pragma once
 
+#include "desktop/speech.h"
 #include "player/window.h"
 
 struct SDL_Window;
@@ -21,6 +22,8 @@ public:
     void follow(const World& world, const std::optional<Rect>& caret) override;
     void showIconOf(const Content& content) override;
     void swap() override;
+    bool speak(const Requests::Utterance& utterance) override;
+    void stopSpeaking() override;
     [[nodiscard]] Size pixels() const override;
     [[nodiscard]] Size points() const override;
     [[nodiscard]] Rect safeArea() const override;
@@ -46,6 +49,7 @@ private:
 
     SDL_Window* window_ = nullptr;
     SDL_GLContextState* context_ = nullptr;
+    std::optional<SystemSpeech> speech_; ///< Once it is wanted.
     bool hasVsync_ = false;
     bool fullscreen_ = false;
     bool typing_ = false;

@@ -49,6 +49,8 @@ window.openDevices = (game, canvas, hand) => {
   }))
     codes.split(" ").forEach((code, at) => usages.set(code, Number(first) + at));
 
+  /** It reads the live region, so the page's own speech would say everything twice. */
+  let hasScreenReader = false;
   let isTyping = false;
   const heldKeys = new Set();
   addEventListener("keydown", (event) => {
@@ -62,6 +64,7 @@ window.openDevices = (game, canvas, hand) => {
     const mayType = isTyping && (event.key.length === 1 || event.key === "Dead");
     if (!mayType || (isChord && !event.altKey && event.key !== "v")) event.preventDefault();
     const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase().charCodeAt(0) : 0;
+    if (event.key === "F4") hasScreenReader = event.shiftKey;
     heldKeys.add(usage);
     send("keyDown", usage, [letter, Number(event.repeat), Number(event.altKey)]);
   });
@@ -234,6 +237,15 @@ window.openDevices = (game, canvas, hand) => {
         if (capturesCursor) lockPointer();
         else document.exitPointerLock?.();
       },
+      speak(lang, bytes) {
+        const text = new TextDecoder().decode(bytes);
+        const region = /** @type {HTMLElement} */ (document.querySelector("#spoken"));
+        region.append(Object.assign(document.createElement("p"), { lang, textContent: text }));
+        if (region.children.length > 50) region.firstChild?.remove();
+        if (!hasScreenReader)
+          window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang }));
+      },
+      stopSpeaking: () => window.speechSynthesis?.cancel(),
       forgetGamepads: () => void (pads = []),
       gamepadMaker(id) {
         // Browsers give the maker's USB number, or else a name.

@@ -59,10 +59,15 @@ window.openHosted = (parts, onProgress) => {
     const cache = await opening;
     if (!cache) return;
     await navigator.serviceWorker.register("offline.js");
-    for (const { name } of wholly ? all : []) if (!(await cache.match(name))) await cache.add(name);
+    // A tab shares this with the installed game, and must not leave that without a new version's parts.
+    if (wholly) await cache.put("installed", new Response());
+    for (const { name } of (await cache.match("installed")) ? all : [])
+      if (!(await cache.match(name))) await cache.add(name);
     const names = ["index.html", "game.webmanifest", "icon-192.png", "icon-512.png"];
     await cache.addAll(names.map((name) => new Request(name, { cache: "no-cache" })));
-    const current = [...names, ...all.map((part) => part.name)].map((name) => new URL(name, location.href).href);
+    const current = ["installed", ...names, ...all.map((part) => part.name)].map(
+      (name) => new URL(name, location.href).href,
+    );
     for (const request of await cache.keys()) if (!current.includes(request.url)) await cache.delete(request);
   }
 

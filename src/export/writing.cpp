@@ -61,7 +61,7 @@ void Writing::add(const Type& type, const void* object) {
 
 Writing::Writing(const Content& content) {
     const auto each = [&](const auto&... parts) { (add(typeOf<std::remove_cvref_t<decltype(parts)>>(), &parts), ...); };
-    each(content.manifest, content.kitTags, content.maps, content.catalogs);
+    each(content.manifest, content.kitTags, content.maps, content.catalogs, content.sounds);
     bool namesAMaker = false;
     for (const luawe::Chunk& script : content.scripts) {
         isOpen |= makesAnyCharacter(script);

@@ -26,6 +26,12 @@ double secondsSince1970() {
     return static_cast<double>(std::chrono::floor<std::chrono::milliseconds>(now).count()) / 1e3;
 }
 
+bool isBound(const World& world, const char* key) {
+    return std::ranges::any_of(world.game->content.actions, [&](const Action& action) {
+        return std::ranges::count(world.run.settings.keysOf(action), Control{key}.address(), &Control::address) > 0;
+    });
+}
+
 double densityOf(const Window& window) { return static_cast<double>(window.pixels().width) / window.points().width; }
 
 } // namespace
@@ -121,6 +127,8 @@ bool Player::handleOwnKey(const SDL_Event& event) {
         done_ = true;
     } else if (options_.developing && key == SDL_SCANCODE_F3) {
         meter.isShown = !meter.isShown;
+    } else if (key == SDL_SCANCODE_F4 && (event.key.mod & SDL_KMOD_ALT) == 0 && !isBound(session.world(), "f4")) {
+        session.changeSettings([](Settings& settings) { settings.selfVoicing = !settings.selfVoicing; });
     } else if (key == SDL_SCANCODE_F12 && view) {
         takeScreenshot();
     } else if (saves && (key == SDL_SCANCODE_F6 || key == SDL_SCANCODE_F9)) {
@@ -160,7 +168,9 @@ void Player::tick() {
     done_ = options_.lastTick && world.run.tick >= *options_.lastTick;
     if (done_) return;
     Requests requests;
-    meter.measure(Meter::Simulate, [&] { requests = services_.advance(session, devices_.take()); });
+    const Input input = devices_.take();
+    meter.measure(Meter::Simulate, [&] { requests = services_.advance(session, input); });
+    narrator_.follow(world, input, requests);
     const std::optional<Rect>& caret = requests.caret;
     window.follow(world, caret ? std::optional(fit_.fromGame(manifest_).bounds(*caret)) : std::nullopt);
     devices_.follow(world);
@@ -169,7 +179,10 @@ void Player::tick() {
         speakers_->follow(world, requests);
     else
         unheard_ = {.soundsStarted = requests.soundsStarted, .soundsChanged = requests.soundsChanged};
-    for (const std::string& notice : requests.notices) notify(notice);
+    for (const std::string& notice : requests.notices) {
+        notify(notice);
+        narrator_.say(world, notice);
+    }
     console_.show(requests);
     fail(requests.errors);
     done_ |= requests.quit;
@@ -202,6 +215,7 @@ void Player::fail(const Diagnostics& errors) {
                                .message = said("Something has gone wrong in the game. Your saves are as they were.")};
     messages.errorFooter = fmt::format(
         "{}\n{}", said(devices_.isHandheld() ? "Tap to go on." : "Enter goes on. Esc quits."), where);
+    narrator_.say(session.world(), fmt::format("{} {}", messages.error->message, said("Enter goes on. Esc quits.")));
     // A run of a set length has nobody to press a key.
     done_ |= options_.lastTick.has_value();
 }

@@ -4,6 +4,7 @@
 #include "player/devices.h"
 #include "player/messages.h"
 #include "player/meter.h"
+#include "player/narrator.h"
 #include "player/service.h"
 #include "player/view.h"
 #include "player/window.h"
@@ -81,6 +82,7 @@ private:
     Console& console_;
     Devices devices_;
     std::unique_ptr<Speakers> speakers_;
+    Narrator narrator_{window, [this](std::string text) { notify(std::move(text)); }};
     std::optional<Requests> unheard_;
     ScreenFit fit_;
     DrawList overlay_;

@@ -42,6 +42,9 @@ public:
     virtual void follow(const World& world, const std::optional<Rect>& caret) = 0;
     virtual void showIconOf(const Content& content) = 0;
     virtual void swap() = 0;
+    /// By the system's speech, after what it is saying. False if it has none.
+    virtual bool speak(const Requests::Utterance& utterance) = 0;
+    virtual void stopSpeaking() = 0;
 
     struct Size {
         int width = 0;

@@ -17,6 +17,11 @@ struct Requests {
         double strength = 0;
         double seconds = 0;
     };
+    /// For the system's speech.
+    struct Utterance {
+        std::string text;
+        std::string language;
+    };
     struct Slot {
         enum class Verb : u8 { Save, Load, Erase, Copy, Paste };
         Verb verb = Verb::Save;
@@ -31,6 +36,7 @@ struct Requests {
     std::vector<std::string> notices; ///< For the player to see.
     std::vector<Voice> soundsStarted;
     std::vector<Voice> soundsChanged;
+    std::vector<Utterance> speech;
     std::vector<Rumble> rumbles;
     std::vector<Slot> slots;
     std::vector<std::string> achievements;

@@ -29,12 +29,13 @@ void drawSome(DrawContext& context, const Painter::Brush& plain, bool inRoom) {
         double opacity = inRoom ? 1 - context.play.stages.cover : 1;
         int depth = 0;
         const WidgetColors* own = nullptr;
+        painter.brush = plain;
         for (Found above = widget; above && depth < 64; above = findWidget(context.play, above->parent), ++depth) {
+            if (above.role->clips && depth > 0) painter.clipTo(above->box);
             opacity *= above->alpha * (above->enabled ? 1 : 0.45);
             if (!own && !look.theme.widgets.empty())
                 own = look.theme.colorsFor(above->name, context.play.objects.find(above->self)->value.type()->name);
         }
-        painter.brush = plain;
         painter.brush.tint = colors::white.faded(opacity);
         // It keeps its storage from frame to frame.
         thread_local Theme recolored;

@@ -100,7 +100,8 @@ public:
         api.singleton("ui", Interface::describe());
         for (const TypeGetter kind : {labelType, imageType, buttonType, barType, sliderType, toggleType, entryType,
                  listType, panelType, rowType, columnType, gridType, messageBoxType, menuType, cardType, endCardType,
-                 letterboxType, statusLineType, topBarType, chatLogType, keyType, customType})
+                 letterboxType, statusLineType, topBarType, chatLogType, keyType, customType, tabsType, dropdownType,
+                 dropdownListType, tableType, scrollBoxType})
             api.object(kind());
         api.mentioned.push_back(&menuItemType());
     }
@@ -134,6 +135,7 @@ public:
         auto& interface = tick.play.kit<Interface>();
         if (interface.flashTicks > 0 && --interface.flashTicks == 0) interface.flash = {};
         layOut(tick);
+        narrateChanges(tick);
     }
     bool dismiss(Tick& tick, Id<Task> waiter) const override {
         Widget* awaited = nullptr;
@@ -175,12 +177,19 @@ const Kit& kit() {
 
 void flashLine(Tick& tick, const Text& text) {
     auto& interface = tick.play.kit<Interface>();
+    readAloud(tick, text);
     interface.flash = text;
     interface.flashTicks = toTicks(2);
 }
 
 void addToLog(Tick& tick, const LogLine& line) {
     auto& interface = tick.play.kit<Interface>();
+    // The player knows what they have done, and a recording speaks for itself.
+    if (tick.run.settings.selfVoicing && line.kind != LogLine::Kind::Action &&
+        (!tick.run.settings.voices || translatorOf(tick.world).voiceOf(line.text).empty())) {
+        readAloud(tick, line.speaker);
+        readAloud(tick, line.text);
+    }
     interface.log.push_back(line);
     tick.memory.heap.charge(sizeof line + line.text.source.size());
     if (interface.log.size() <= interface.logLimit) return;
@@ -230,6 +239,7 @@ const Type& Interface::describe() {
             internal("repeatTicks", &I::repeatTicks, Cosmetic),
             internal("ownTheme", &I::theme, Cosmetic),
             internal("flashed", &I::flash, Cosmetic),
+            internal("told", &I::told, Cosmetic),
             internal("flashTicks", &I::flashTicks, Cosmetic),
         },
         {
@@ -241,6 +251,10 @@ const Type& Interface::describe() {
             maker<toggleType>("toggle"),
             maker<entryType>("entry"),
             maker<listType>("list"),
+            maker<tabsType>("tabs"),
+            maker<dropdownType>("dropdown"),
+            maker<tableType>("table"),
+            maker<scrollBoxType>("scrollBox"),
             maker<panelType>("panel"),
             maker<rowType>("row"),
             maker<columnType>("column"),
@@ -262,6 +276,7 @@ const Type& Interface::describe() {
                 .waiting(),
             function<&widgetNamed>("find", "name", "The widget of that name, or nil."),
             function<&flashLine>("flash", "text", "Puts it in the status line for two seconds."),
+            function<&readAloud>("announce", "text", "Has it read aloud, if the player has turned self-voicing on."),
             function<&clipText>("clip", "text, width",
                 "Its words, cut with an ellipsis if they are wider than that in the theme's font."),
             function<&logText>("log", "text, kind, speaker", "Adds a line to the log."),

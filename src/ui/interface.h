@@ -36,6 +36,8 @@ struct Interface {
     i64 flashTicks = 0;
     std::vector<LogLine> log;
     u32 logLimit = 200;
+    /// What self-voicing last said of the place, the hint, and the focus's heading, item and value.
+    std::array<std::string, 5> told;
 
     static const Type& describe();
 };
@@ -54,6 +56,8 @@ std::vector<Rect> blockingBoxes(Tick& tick);
 void listenToPlayer(Tick& tick);
 void settleFocus(Tick& tick);
 void layOut(Tick& tick);
+/// Has what is new read aloud.
+void narrateChanges(Tick& tick);
 void drawWidgets(DrawContext& context);
 /// On an upright phone: what is round the picture, and the windows that may reach into it.
 void drawRoom(DrawContext& context);

@@ -56,8 +56,11 @@ public:
                (!window || anyAround(play_, widget, [&](Found each) { return each.widget == window.widget; }));
     }
     [[nodiscard]] Found at(Vec2 point) const {
-        const auto found = std::ranges::find_if(widgets,
-            [&](Found each) { return (each->blocks || !each->tooltip.empty()) && holdsPoint(each->box, point); });
+        const auto found = std::ranges::find_if(widgets, [&](Found each) {
+            const auto hidesPoint = [&](Found above) { return above.role->clips && !holdsPoint(above->box, point); };
+            return (each->blocks || !each->tooltip.empty()) && holdsPoint(each->box, point) &&
+                   !anyAround(play_, each, hidesPoint);
+        });
         return found == widgets.end() ? Found() : *found;
     }
     /// The nearest point of a control that is within `slop`, unless that point is on one already.

@@ -185,6 +185,8 @@ function screens.settingRows(): { Row }
         },
         switch("Voices", "voices"),
         switch("Subtitles", "subtitles"),
+        switch("Captions for sounds", "captions"),
+        switch("Read aloud", "selfVoicing"),
         choice("Text speed", settings, "textSpeed", { 20, 40, 80, 0 }, speed),
         choice("Text size", settings, "textSize", { 1, 1.25, 1.5 }, i18n.verbatim(`{settings.textSize * 100}%`)),
         choice("Theme", settings, "theme", themes, ui.themes[ui.theme]),
@@ -420,7 +422,7 @@ function screens.title(options: Options?)
             anchor = "top",
             wShare = 1,
             update = function(column: any)
-                column.y = ui.size * 2.5 / settings.textSize ^ 2
+                column.y = ui.size * 2.5 / settings.textSize ^ 4
                 column.children[1].scale = 3 / settings.textSize
             end,
             ui.label({

@@ -6,6 +6,10 @@ namespace clew::ui {
 
 constexpr Sentence widgetSentences[] = {
     {"Nothing here", "Hier ist nichts", "Rien ici", "Nincs itt semmi"},
+    {"On", "An", "Oui", "Be"},
+    {"Off", "Aus", "Non", "Ki"},
+    {"Unavailable", "Nicht verfügbar", "Indisponible", "Nem elérhető"},
+    {"{number} of {count}", "{number} von {count}", "{number} sur {count}", "{number}/{count}"},
     {"Score: {score}", "Punkte: {score}", "Score : {score}", "Pontszám: {score}"},
 };
 
@@ -33,8 +37,6 @@ constexpr Sentence screenSentences[] = {
     {"Title screen", "Hauptmenü", "Écran titre", "Főmenü"},
     {"Leave without saving", "Ohne Speichern verlassen", "Quitter sans sauvegarder", "Kilépés mentés nélkül"},
     {"Quit", "Beenden", "Quitter", "Kilépés"},
-    {"On", "An", "Oui", "Be"},
-    {"Off", "Aus", "Non", "Ki"},
     {"Language", "Sprache", "Langue", "Nyelv"},
     {"Theme", "Design", "Thème", "Téma"},
     {"Fullscreen", "Vollbild", "Plein écran", "Teljes képernyő"},
@@ -43,6 +45,8 @@ constexpr Sentence screenSentences[] = {
     {"Sounds", "Geräusche", "Sons", "Hangok"},
     {"Voices", "Stimmen", "Voix", "Beszéd"},
     {"Subtitles", "Untertitel", "Sous-titres", "Feliratok"},
+    {"Captions for sounds", "Untertitel für Geräusche", "Sous-titres des sons", "Hangok feliratai"},
+    {"Read aloud", "Vorlesen", "Lecture à voix haute", "Felolvasás"},
     {"Text speed", "Textgeschwindigkeit", "Vitesse du texte", "Szöveg sebessége"},
     {"Instant", "Sofort", "Instantanée", "Azonnali"},
     {"Text size", "Textgröße", "Taille du texte", "Szövegméret"},

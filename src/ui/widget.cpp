@@ -209,6 +209,7 @@ const Type& Widget::describe() {
             internal("isClosed", &W::isClosed),
             internal("shown", &W::shown, Cosmetic),
             internal("lit", &W::lit, Cosmetic),
+            internal("isTold", &W::isTold, Cosmetic),
             internal("wanted", &W::wanted, Cosmetic),
         },
         {

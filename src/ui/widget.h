@@ -36,6 +36,16 @@ struct Gesture {
     }
 };
 
+/// What self-voicing says of a widget.
+struct Narration {
+    std::vector<Text> heading; ///< As it appears, and whenever this changes while it has the focus.
+    std::vector<Text> item;    ///< While it has the focus, whenever this changes.
+    Text value;                ///< After that, or alone if only this has changed.
+
+    /// Ends the item with its place in a list, from 0.
+    void addPosition(size_t index, size_t count);
+};
+
 /// What every widget has.
 struct Widget {
     std::string name;
@@ -73,7 +83,8 @@ struct Widget {
     bool isClosed = false;
     // As of the last tick's layout.
     bool shown = false;
-    bool lit = false; ///< It has the focus, or the pointer.
+    bool lit = false;    ///< It has the focus, or the pointer.
+    bool isTold = false; ///< Self-voicing has said that it is there.
     Vec2 wanted;
     Rect box;
 
@@ -92,6 +103,10 @@ struct WidgetRole {
     /// True if it has used the gesture. If not, its parent is asked.
     bool (*act)(Widget& widget, Tick& tick, const Look& look, const Gesture& gesture) = nullptr;
     void (*draw)(const Widget& widget, DrawContext& context, const Look& look) = nullptr;
+    /// With none, its text is its heading or, if it can have the focus, its item.
+    void (*narrate)(const Widget& widget, const World& world, Narration& out) = nullptr;
+    /// What is inside it is seen, and takes input, only within its box.
+    bool clips = false;
     /// It must run no script.
     void (*dispose)(Widget& widget, Tick& tick) = nullptr;
 
@@ -120,6 +135,11 @@ struct WidgetRole {
                 made.draw = [](const Widget& it, DrawContext& context, const Look& look) {
                     static_cast<const T&>(it).draw(context, look);
                 };
+            if constexpr (requires { &T::narrate; })
+                made.narrate = [](const Widget& it, const World& world, Narration& out) {
+                    static_cast<const T&>(it).narrate(world, out);
+                };
+            made.clips = requires { T::clips; };
             if constexpr (requires { &T::dispose; })
                 made.dispose = [](Widget& it, Tick& tick) { static_cast<T&>(it).dispose(tick); };
             return made;

@@ -90,6 +90,13 @@ void PageWindow::follow(const World& world, const std::optional<Rect>& caret) {
         askPage("cursor", std::string(describe(wanted).choices[static_cast<u8>(wanted)]));
 }
 
+bool PageWindow::speak(const Requests::Utterance& utterance) {
+    askPage("speak", utterance.language, utterance.text);
+    return true;
+}
+
+void PageWindow::stopSpeaking() { askPage("stopSpeaking"); }
+
 bool PageWindow::isHandheld() const { return askPage("isHandheld").has_value(); }
 
 void PageWindow::equip(Session::Options& options) const {

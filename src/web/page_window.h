@@ -17,6 +17,8 @@ public:
     void showIconOf(const Content& /*content*/) override {}
     /// The browser does that as the frame's callback returns.
     void swap() override {}
+    bool speak(const Requests::Utterance& utterance) override;
+    void stopSpeaking() override;
     [[nodiscard]] Size pixels() const override { return pixels_; }
     [[nodiscard]] Size points() const override { return points_; }
     [[nodiscard]] Rect safeArea() const override { return safe_; }

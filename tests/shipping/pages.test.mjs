@@ -174,7 +174,7 @@ test("a hosted page can be installed, and then plays with no network", () =>
     const protocol = await page.context().newCDPSession(page);
     assert.deepEqual((await protocol.send("Page.getInstallabilityErrors")).installabilityErrors, []);
     await page.evaluate(() => dispatchEvent(new Event("appinstalled")));
-    await until(() => page.evaluate(async () => (await (await caches.open("clew /")).keys()).length === 7));
+    await until(() => page.evaluate(async () => (await (await caches.open("clew /")).keys()).length === 8));
 
     server.isDown = true;
     await page.goto(address);

@@ -15,7 +15,7 @@ const html = exported(
   gameOf(
     "screens",
     `local screens = require("@clew/screens")
-    achievements.define({ name = "walker", title = "Walker", text = "Take a step." })
+    achievements.define({ name = "walker", title = "Walker", text = "Take a step.", when = "walked" })
     local hero = things.new("circle", { x = 320, y = 180, radius = 12 })
     state.vars.steps = 0
     screens.title({ subtitle = "Every screen", hint = "{action:move} walks. {action:menu} pauses and saves.", start = function()

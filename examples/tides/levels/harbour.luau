@@ -33,15 +33,12 @@ level.beat:connect(function(beat: number)
     letter:tween({ y = -4.4 }, 0.9, "bounce")
 end)
 things.new("label", { x = 2.8, y = -2.3, text = "The lighthouse is dark. Reach it by nightfall." })
-things.new(
-    "label",
-    {
-        x = 1.8,
-        y = 0.7,
-        size = 0.45,
-        rich = true,
-        text = "{action:move} steers. Stay dry.",
-        color = "#ffe9b8",
-    }
-)
+things.new("label", {
+    x = 1.8,
+    y = 0.7,
+    size = 0.45,
+    rich = true,
+    text = "{action:move} steers. Stay dry.",
+    color = "#ffe9b8",
+})
 things.new("label", { x = 2.8, y = 7.4, size = 0.45, rich = true, text = "{action:menu} pauses and saves." })

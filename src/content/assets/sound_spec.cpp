@@ -185,6 +185,7 @@ const Type& SoundSpec::describe() {
         {
             field("id", &S::id, "Its name in scripts.").with(Required),
             field("file", &S::file, "A WAV, Ogg Vorbis or MP3 file."),
+            field("caption", &S::caption, "Shown as it begins, while settings.captions is on."),
             field("volume", &S::volume, "Multiplies the volume that it is played at.").range(0, 4),
             field("loopStart", &S::loopStart, "The second that a loop goes back to.").range(0, 1e5),
             field("loopEnd", &S::loopEnd, "The second that a loop goes back from. 0 is the end.").range(0, 1e5),

@@ -42,6 +42,7 @@ struct Note {
 struct SoundSpec {
     std::string id;
     SoundName file;
+    std::string caption;
     double volume = 1;
     double loopStart = 0;
     double loopEnd = 0;

@@ -85,7 +85,7 @@ public:
             parseNotation(
                 typeOf<std::vector<Control>>(), &actions.emplace_back(Action{.id = id, .debug = debug}).keys, keys);
         };
-        add("secondary", "mouse:right, pad:east");
+        add("secondary", "mouse:right, backspace, pad:east");
         add("verb", "v, mouse:middle, pad:rightShoulder");
         add("reveal", "tab, pad:leftShoulder");
         add("skip", "period, pad:north");

@@ -5,6 +5,7 @@
 namespace clew::adventure {
 
 constexpr Sentence sentences[] = {
+    {"Toward {target}", "Richtung {target}", "Vers {target}", "Erre: {target}"},
     {"Reveal", "Zeigen", "Révéler", "Mutasd"},
     {"Skip", "Weiter", "Passer", "Átugrás"},
     {"Switch", "Wechseln", "Changer", "Váltás"},

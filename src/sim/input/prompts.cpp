@@ -5,6 +5,7 @@
 #include "text/sentences.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace clew {
 namespace {
@@ -79,16 +80,16 @@ std::vector<Cap> capsOf(const World& world, const Action& action, bool prefersSt
     return caps;
 }
 
-} // namespace
-
-bool appendPrompt(std::string& out, const World& world, std::string_view actions, bool asMarkup) {
+/// Empty if there is no such action.
+std::string promptFor(const World& world, std::string_view actions, bool asMarkup) {
+    std::string out;
     const Content& content = world.game->content;
     if (actions == "move" && !content.findAction(actions)) actions = "up,left,down,right";
     std::vector<Cap> caps;
     const std::vector<std::string_view> names = splitWords(actions, ",");
     for (const std::string_view name : names) {
         const std::optional<size_t> index = content.findAction(name);
-        if (!index) return false;
+        if (!index) return {};
         for (Cap& cap : capsOf(world, content.actions[*index], names.size() > 1)) {
             if (caps.empty() || caps.back() != cap) caps.push_back(std::move(cap));
         }
@@ -104,7 +105,27 @@ bool appendPrompt(std::string& out, const World& world, std::string_view actions
         else
             out.append(&cap == caps.data() ? "" : names.size() > 1 ? "/" : "+").append(name);
     }
-    return !caps.empty();
+    return out;
+}
+
+} // namespace
+
+bool appendPrompt(std::string& out, const World& world, std::string_view actions, bool asMarkup) {
+    // A text is put into words in every frame, and a frame in which nothing changes must allocate nothing.
+    thread_local std::unordered_map<std::string, std::string> made;
+    thread_local std::string key;
+    key.clear();
+    fmt::format_to(std::back_inserter(key), "{} {} {} {} {}", world.game->fonts.serial,
+        static_cast<int>(world.run.controls.hardware), languageOf(world), asMarkup, actions);
+    for (const Action& binding : world.run.settings.bindings) {
+        key.append("\n").append(binding.id);
+        for (const Control& control : binding.keys) key.append(" ").append(control.name);
+    }
+    if (made.size() > 1000) made.clear();
+    auto found = made.find(key);
+    if (found == made.end()) found = made.emplace(key, promptFor(world, actions, asMarkup)).first;
+    out += found->second;
+    return !found->second.empty();
 }
 
 bool hasButton(const Content& content, const Action& action) {

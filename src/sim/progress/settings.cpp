@@ -59,6 +59,9 @@ const Type& Settings::describe() {
             field("textSize", &S::textSize, "Multiplies the size of the widgets' text.").range(0.5, 3).with(Notifies),
             field("voices", &S::voices, "Whether recorded lines play.").with(Notifies),
             field("subtitles", &S::subtitles, "Whether a line that is heard is also shown.").with(Notifies),
+            field("captions", &S::captions, "Whether the captions of sounds are shown.").with(Notifies),
+            field("selfVoicing", &S::selfVoicing, "Whether the game reads itself aloud. F4 changes it too.")
+                .with(Notifies),
             field("reducedMotion", &S::reducedMotion, "Whether the camera's shakes, pulses and flashes are left out.")
                 .with(Notifies),
             field("showFrameRate", &S::showFrameRate, "Whether the window shows its frames a second in a corner.")

@@ -20,6 +20,8 @@ struct Settings {
     double textSize = 1;
     bool voices = true;
     bool subtitles = true;
+    bool captions = false;
+    bool selfVoicing = false;
     bool reducedMotion = false;
     bool showFrameRate = false;
     std::vector<Action> bindings; ///< Only those that the player has changed.

@@ -2,6 +2,7 @@
 
 #include "core/describe.h"
 #include "core/describe/footprint.h"
+#include "core/strings.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
 #include "sim/input/prompts.h"
@@ -176,6 +177,8 @@ TableRef semanticMessage(Tick& tick, const std::string& type, std::optional<Tabl
         const std::string own = fmt::format("{}.{}", type, channel);
         const Value text = composed(tick, {translate.knows(own) ? own : type}, values);
         tick.memory.set(channels, channel, text);
+        if (own.ends_with(".accessibility") && translate.knows(own))
+            readAloud(tick, *tick.play.objects.get<Text>(text));
     }
     const std::string audio = type + ".audio";
     const Value path = tick.name(translate.knows(audio) ? formatted(tick, translate({audio}).text, values) : "");
@@ -280,6 +283,27 @@ Words wordsOf(Tick& tick, const Text& text, bool asMarkup) {
 }
 
 Ref textObject(Tick& tick, Text text) { return composed(tick, std::move(text), {}); }
+
+std::string spokenWordsOf(const World& world, const Text& text) {
+    // A prompt's name is spoken, and its picture could not be.
+    Translator naming = translatorOf(world);
+    naming.appendPrompt = [](std::string& out, const World& own, std::string_view actions, bool /*asMarkup*/) {
+        return appendPrompt(out, own, actions, false);
+    };
+    const Words words = naming(text, true);
+    return words.isMarkup ? Styled::fromMarkup(words.text).text() : words.text;
+}
+
+void readAloud(Tick& tick, const Text& text) {
+    constexpr size_t limit = 64;
+    const Tasks& tasks = tick.play.tasks;
+    std::vector<Requests::Utterance>& speech = tick.requests.speech;
+    if (!tick.run.settings.selfVoicing || tasks.hurrying || tasks.skipping || speech.size() == limit) return;
+    std::string words = spokenWordsOf(tick.world, text);
+    tick.vm.count(100 + words.size());
+    if (!trim(words).empty() && std::ranges::count(speech, words, &Requests::Utterance::text) == 0)
+        speech.push_back({std::move(words), translatorOf(tick.world)(text).language});
+}
 
 void followLanguage(Tick& tick) {
     std::string& laidOut = tick.play.lifecycle.language;

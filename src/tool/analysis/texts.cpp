@@ -36,6 +36,9 @@ std::vector<FoundText> findTexts(const Game& game) {
     const Content& content = game.content;
     std::vector<FoundText> found;
     if (content.manifest.translatesTitle) found.push_back({{content.manifest.title}, content.manifest.place});
+    for (const SoundSpec& sound : content.sounds) {
+        if (!sound.caption.empty()) found.push_back({{sound.caption}, sound.place});
+    }
     findTextsInScripts(game, found);
     findTextsInStory(content, found);
     for (const Tag& tag : content.kitTags) findInTag(game.definitions.schemas, nullptr, tag, found);

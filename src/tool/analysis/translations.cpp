@@ -41,7 +41,8 @@ public:
         checkBundles(fluent::read(files_, report_.wrong));
         std::set<std::string> seen;
         for (const auto& [text, place, speaker] : texts_) {
-            checkWords(text.source, place);
+            // The system draws a window's title, with fonts of its own.
+            if (text.source != game_.content.manifest.title) checkWords(text.source, place);
             for (const Text::Translation& each : text.translations)
                 checkForms(text, each.forms, PluralRule::usualFor(each.language), place);
             for (const std::string& language : game_.languages) {

@@ -1,4 +1,5 @@
 #include "sim/kinds/sprite.h"
+#include "text/sentences.h"
 #include "ui/interface.h"
 #include "ui/widgets/kinds.h"
 
@@ -114,6 +115,10 @@ struct Slider : Control {
     double step = 0;
     EventSlot changed;
 
+    void narrate(const World& /*world*/, Narration& out) const {
+        out.item = {text};
+        out.value = Text::verbatim(fmt::format("{:g}", value));
+    }
     Vec2 measure(Tick& /*tick*/, const Look& look, double room) const {
         return {maths::min(room, look.lines(text).extent().x + look.size * 7 + 4 * look.unit), look.line + look.unit};
     }
@@ -153,6 +158,10 @@ struct Toggle : Control {
     bool value = false;
     EventSlot changed;
 
+    void narrate(const World& /*world*/, Narration& out) const {
+        out.item = {text};
+        out.value = sentence(value ? "On" : "Off");
+    }
     Vec2 measure(Tick& /*tick*/, const Look& look, double room) const {
         const Vec2 edges{look.size * 1.8 + 3 * look.unit, look.unit};
         return look.lines(text, maths::max(1, room - edges.x)).extent() + edges;

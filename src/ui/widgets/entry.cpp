@@ -130,6 +130,11 @@ struct Entry : Widget {
         return true;
     }
 
+    void narrate(const World& /*world*/, Narration& out) const {
+        out.item = {text};
+        out.value = Text::verbatim(value);
+    }
+
     static Vec2 measure(Tick& /*tick*/, const Look& look, double room) {
         return {maths::min(room, look.size * 10), look.line + 1.5 * look.unit};
     }

@@ -16,14 +16,23 @@ template <bool Ends> struct Card : Widget {
         layer = Ends ? layers::curtain : layers::panel;
         modal = Ends;
     }
+    void narrate(const World& /*world*/, Narration& out) const { out.heading = {title, text}; }
     bool act(Tick& tick, const Look& /*look*/, const Gesture& gesture) const {
         if (gesture.activates(box)) fire(tick, pressed);
         return gesture.activates(box);
     }
     void draw(DrawContext& context, const Look& look) const {
-        const Lines heading = look.lines(title, box.w * 0.9, 2, true);
-        const Lines words = look.lines(text, box.w * 0.8);
-        const double above = title.empty() ? 0 : heading.extent().y + look.line;
+        const auto headingAt = [&](double scale) { return look.lines(title, box.w * 0.9, 2 * scale, true); };
+        const auto wordsAt = [&](double scale) { return look.lines(text, box.w * (scale < 1 ? 0.95 : 0.8), scale); };
+        const auto aboveAt = [&](double scale) {
+            return title.empty() ? 0 : headingAt(scale).extent().y + look.line * scale;
+        };
+        // It cannot scroll, so it is made smaller until it fits.
+        double scale = 1;
+        while (scale > 0.5 && aboveAt(scale) + wordsAt(scale).extent().y > box.h) scale -= 0.125;
+        const Lines heading = headingAt(scale);
+        const Lines words = wordsAt(scale);
+        const double above = aboveAt(scale);
         const double top = box.centre().y - (above + words.extent().y) / 2;
         context.painter.rectangle(box, color.value_or(look.theme.backdrop));
         look.write(context.painter, heading, {box.x, top, box.w, heading.extent().y}, Align::Center, look.theme.accent);

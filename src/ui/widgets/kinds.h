@@ -26,9 +26,15 @@ const Type& letterboxType();
 const Type& statusLineType();
 const Type& topBarType();
 const Type& chatLogType();
+// dropdown.cpp
+const Type& dropdownType();
+const Type& dropdownListType();
 // Each of these has a file of its own.
 const Type& entryType();
 const Type& listType();
+const Type& scrollBoxType();
+const Type& tableType();
+const Type& tabsType();
 const Type& messageBoxType();
 const Type& menuType();
 const Type& menuItemType();

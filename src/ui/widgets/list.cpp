@@ -34,12 +34,13 @@ struct List : Widget {
     void arrange(Tick& /*tick*/, const Look& look) { rows.place(box.grown(-look.unit / 2)); }
 
     bool act(Tick& tick, const Look& look, const Gesture& gesture) {
-        // Passing over a list does not change what is selected in it.
-        const Rows::Outcome outcome = gesture.kind == Gesture::Kind::Hover ? Rows::Outcome::Used
-                                                                           : rows.act(tick, look, gesture, false);
-        if (outcome == Rows::Outcome::Moved) fire(tick, changed, {Value::number(rows.cursor + 1)});
-        if (outcome == Rows::Outcome::Chosen) announce(tick, look, chosen, {Value::number(rows.cursor + 1)});
-        return outcome != Rows::Outcome::Unused;
+        return rows.actAsList(tick, look, gesture, changed, chosen);
+    }
+
+    void narrate(const World& /*world*/, Narration& out) const {
+        if (rows.cursor >= items.size()) return;
+        out.item = {items[rows.cursor]};
+        out.addPosition(rows.cursor, items.size());
     }
 
     void draw(DrawContext& context, const Look& look) const {

@@ -239,6 +239,15 @@ struct Menu : Widget {
         return outcome != Rows::Outcome::Unused || direction != 0;
     }
 
+    void narrate(const World& /*world*/, Narration& out) const {
+        out.heading = {title(), paragraph(), footer};
+        if (rows.cursor >= page.size()) return;
+        const MenuItem& row = page[rows.cursor];
+        out.item = {row.text, row.enabled ? Text() : sentence("Unavailable"), row.opens() ? Text() : row.body};
+        out.addPosition(rows.cursor, page.size());
+        out.value = row.amount ? Text::verbatim(fmt::format("{:.0f}%", *row.amount * 100)) : row.value;
+    }
+
     [[nodiscard]] const Text& title() const { return path.empty() ? text : path.back().text; }
     [[nodiscard]] const Text& paragraph() const { return path.empty() ? body : path.back().body; }
     [[nodiscard]] double titleRoom(const Look& look) const { return title().empty() ? 0 : look.line + 2 * look.unit; }
@@ -299,7 +308,9 @@ struct Menu : Widget {
     }
     /// With no panel to keep within, it has the whole screen.
     [[nodiscard]] Lines footerLines(const Look& look, double width) const {
-        return look.lines(footer, (plain && path.empty() ? look.screen.w : width) - 5 * look.unit);
+        // On a small screen, larger text is for the rows first.
+        const double scale = look.screen.h < 14 * look.line ? 1 / maths::max(1, look.world.run.settings.textSize) : 1;
+        return look.lines(footer, (plain && path.empty() ? look.screen.w : width) - 5 * look.unit, scale);
     }
     void drawFooter(Painter& painter, const Look& look) const {
         const Lines lines = footerLines(look, box.w);

@@ -1,3 +1,4 @@
+#include "text/sentences.h"
 #include "ui/interface.h"
 #include "ui/widgets/kinds.h"
 #include "ui/widgets/reveal.h"
@@ -69,6 +70,13 @@ struct MessageBox : Widget {
             reveal.isWhole ? turn(tick) : reveal.advance(tick, look, 0);
         }
         return gesture.kind < Gesture::Kind::Cancel;
+    }
+
+    /// Its pages are read as they go into the log.
+    void narrate(const World& /*world*/, Narration& out) const {
+        if (!asks() || rows.cursor >= choices.size()) return;
+        out.item = {choices[rows.cursor], offers(rows.cursor) ? Text() : sentence("Unavailable")};
+        out.addPosition(rows.cursor, choices.size());
     }
 
     static double portraitSide(const Look& look) { return maths::min(4 * look.line, std::round(look.screen.w / 6)); }

@@ -58,6 +58,14 @@ Rows::Outcome Rows::act(Tick& tick, const Look& look, const Gesture& gesture, bo
     }
 }
 
+bool Rows::actAsList(Tick& tick, const Look& look, const Gesture& gesture, Value changed, Value chosen) {
+    // Passing over a list does not change what is selected in it.
+    const Outcome outcome = gesture.kind == Gesture::Kind::Hover ? Outcome::Used : act(tick, look, gesture, false);
+    if (outcome == Outcome::Moved) fire(tick, changed, {Value::number(cursor + 1)});
+    if (outcome == Outcome::Chosen) announce(tick, look, chosen, {Value::number(cursor + 1)});
+    return outcome != Outcome::Unused;
+}
+
 void Rows::drawEach(Painter& painter, const Look& look, bool lit,
     const std::function<void(size_t, const Rect&, Color)>& drawRow) const {
     const Painter::Brush whole = painter.brush;

@@ -24,6 +24,8 @@ struct Rows {
     void place(const Rect& room);
     /// With `wraps`, the cursor goes round from one end to the other.
     Outcome act(Tick& tick, const Look& look, const Gesture& gesture, bool wraps = true);
+    /// The same with no wrapping, firing those events with a row's number. True if it has used the gesture.
+    bool actAsList(Tick& tick, const Look& look, const Gesture& gesture, Value changed, Value chosen);
     /// Calls `drawRow(row, box, ink)` for each one in view.
     template <class DrawRow> void draw(Painter& painter, const Look& look, bool lit, const DrawRow& drawRow) const {
         // A std::function allocates to hold a large closure, and never to hold a reference.

@@ -33,6 +33,6 @@ refusal(function()
 end)
 refusal(function()
     require("@clew/screens").title({ subtitel = "x" })
-    --> the screens have no option 'subtitel'; expected one of title, subtitle, image, music, rows, settings, slots, actions, start
+    --> the screens have no option 'subtitel'; expected one of title, subtitle, hint, image, music, rows, settings, slots, actions, start
 end)
 print(profile.get("best", 7), profile.get("best")) --> 7 nil

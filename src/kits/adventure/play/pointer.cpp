@@ -4,9 +4,11 @@
 #include "kits/adventure/acts.h"
 #include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/speech.h"
+#include "kits/adventure/play/stepping.h"
 #include "kits/adventure/play/travel.h"
 #include "kits/adventure/play/verbs.h"
 #include "kits/adventure/view/hud.h"
+#include "sim/text/i18n.h"
 #include "ui/look.h"
 
 namespace clew::adventure {
@@ -114,7 +116,11 @@ void steerPointer(Tick& tick) {
     if (hasWindow(tick) || !tick.play.kit<ui::Interface>().focus.isNil() || !state.outcomes.empty()) return;
 
     const Vec2 screen = tick.game.screenSize();
-    if (const Vec2 stick = readStick(tick, {}, {}, {}, {}, {}); stick != Vec2()) {
+    if (tick.run.settings.selfVoicing || isHeld(tick, "reveal")) {
+        for (const auto& [action, by] : {std::pair{"left", -1}, {"up", -1}, {"right", 1}, {"down", 1}}) {
+            if (claimPress(tick, action) && !isBusy(tick)) stepPointer(tick, by);
+        }
+    } else if (const Vec2 stick = readStick(tick, {}, {}, {}, {}, {}); stick != Vec2()) {
         const Vec2 moved = (controls.pointer == Vec2() ? screen / 2 : controls.pointer) +
                            stick * (toSeconds(screen.y) * (state.hovers ? 0.4 : 0.9));
         controls.pointer = {maths::clamp(moved.x, 1, screen.x - 1), maths::clamp(moved.y, 1, screen.y - 1)};
@@ -141,7 +147,12 @@ void obeyPlayer(Tick& tick) {
         if (state.outcomes.empty() && claimPress(tick, "click")) hurryLines(tick);
         return;
     }
-    if (claimPress(tick, "verb")) nextVerb(state);
+    if (claimPress(tick, "verb")) {
+        nextVerb(state);
+        // Over a hotspot, the hint has the verb.
+        if (const Verb* verb = state.definitions->find<Verb>(state.verb); verb && !state.hovers)
+            readAloud(tick, verb->label);
+    }
     if (claimPress(tick, "secondary")) {
         if (!state.held && state.definitions->find<Verb>("look")) state.verb = "look";
         state.held = {};

@@ -15,7 +15,9 @@ namespace {
 /// How long a whole line stays up for reading.
 i64 readingTicks(Tick& tick, const Text& text) {
     const double speed = tick.run.settings.textSpeed;
-    const double seconds = 0.9 + 0.035 * static_cast<double>(countCharacters(wordsOf(tick, text).text));
+    // Speech is slower than reading.
+    const double seconds = 0.9 + (tick.run.settings.selfVoicing ? 0.07 : 0.035) *
+                                     static_cast<double>(countCharacters(wordsOf(tick, text).text));
     return toTicks(seconds * (speed > 0 ? maths::clamp(40 / speed, 0.5, 4) : 1.5));
 }
 

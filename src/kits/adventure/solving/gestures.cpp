@@ -2,6 +2,7 @@
 
 #include "kits/adventure/play/inventory.h"
 #include "kits/adventure/play/pointer.h"
+#include "kits/adventure/play/stepping.h"
 #include "kits/adventure/play/travel.h"
 #include "kits/adventure/play/verbs.h"
 #include "kits/adventure/solving/commands.h"
@@ -22,45 +23,12 @@ Input secondaryOn(Vec2 point) {
     return input;
 }
 
-/// The point of the screen nearest to its middle at which a click reaches it.
-std::optional<Vec2> findClickable(Tick& tick, const Mark& mark) {
-    const Rect box = mark.sort == Mark::Sort::Panel ? mark.area.bounds()
-                                                    : sceneToScreen(tick.world).bounds(mark.area.bounds());
-    const Rect seen = box.clipped({0, 0, tick.game.screenSize().x, tick.game.screenSize().y});
-    const Vec2 middle{std::floor(seen.centre().x), std::floor(seen.centre().y)};
-    const auto reaches = [&](Vec2 point) {
-        return markAt(tick.world, point) == &mark && (mark.sort == Mark::Sort::Panel || !ui::isBlockedAt(tick, point));
-    };
-    if (reaches(middle)) return middle;
-    std::optional<Vec2> best;
-    for (int row = 0; row <= seen.h; ++row) {
-        for (int column = 0; column <= seen.w; ++column) {
-            const Vec2 point{std::ceil(seen.x) + column, std::ceil(seen.y) + row};
-            if (best && (*best - seen.centre()).length() <= (point - seen.centre()).length()) continue;
-            if (reaches(point)) best = point;
-        }
-    }
-    return best;
-}
-
-/// A click on bare floor, as far toward it as can be seen.
 Input walkToward(Tick& tick, const Mark& mark) {
-    Adventure& state = Adventure::of(tick);
-    const Rect view = viewOf(tick.game, *state.definitions);
-    const Rect box = sceneToScreen(tick.world).bounds(mark.area.bounds());
-    if (!state.definitions->setup.walkOnClick || !state.player || view.grown(-2).meets(box))
+    if (!isOutOfView(tick, mark))
         raise("no click can reach the hotspot '{}': it is covered, or out of view", mark.name);
-    const Vec2 feet = sceneToScreen(tick.world)(state.actor(state.player.name).at);
-    const Vec2 edge{maths::clamp(box.centre().x, view.x + 2, view.right() - 2),
-        box.bottom() < view.y   ? view.y + 2
-        : box.y > view.bottom() ? view.bottom() - 2
-                                : maths::min(feet.y, view.bottom() - 2)};
-    for (int i = 0; i < 32; ++i) {
-        const Vec2 point = edge + (view.centre() - edge) * (i / 32.0);
-        if (!markAt(tick.world, {std::floor(point.x), std::floor(point.y)}) && !ui::isBlockedAt(tick, point))
-            return clickOn(point);
-    }
-    raise("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
+    const std::optional<Vec2> floor = floorToward(tick, mark);
+    if (!floor) raise("there is no bare floor to click on the way to the hotspot '{}'", mark.name);
+    return clickOn(*floor);
 }
 
 Input selectVerb(Tick& tick, const std::string& verb) {

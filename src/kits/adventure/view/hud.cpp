@@ -183,6 +183,11 @@ bool VerbCoin::act(Tick& tick, const Look& look, const Gesture& gesture) {
     return true;
 }
 
+void VerbCoin::narrate(const World& world, ui::Narration& out) const {
+    const ScratchList<const Verb*> verbs = world.play.kit<Adventure>().definitions->offeredVerbs();
+    if (pointed && *pointed < verbs.size()) out.item = {verbs[*pointed]->label};
+}
+
 void VerbCoin::draw(DrawContext& context, const Look& look) const {
     if (!blocks) return;
     const auto& state = context.play.kit<Adventure>();
@@ -357,6 +362,14 @@ bool DialogBox::act(Tick& tick, const Look& look, const Gesture& gesture) {
         ui::announce(tick, look, {});
     }
     return outcome != ui::Rows::Outcome::Unused;
+}
+
+void DialogBox::narrate(const World& world, ui::Narration& out) const {
+    const Choice* choice = rows.cursor < listed.size() ? choiceAt(world.play.kit<Adventure>(), listed[rows.cursor])
+                                                       : nullptr;
+    if (!choice) return;
+    out.item = {choice->text};
+    out.addPosition(rows.cursor, listed.size());
 }
 
 void DialogBox::draw(DrawContext& context, const Look& look) const {

@@ -42,6 +42,7 @@ struct VerbCoin : ui::Widget {
     Vec2 measure(Tick& tick, const ui::Look& look, double room) const;
     void arrange(Tick& tick, const ui::Look& look);
     void listen(Tick& tick, const ui::Look& look);
+    void narrate(const World& world, ui::Narration& out) const;
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture);
     void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
@@ -83,6 +84,7 @@ struct DialogBox : ui::Widget {
     Vec2 measure(Tick& tick, const ui::Look& look, double room);
     void arrange(Tick& tick, const ui::Look& look);
     bool act(Tick& tick, const ui::Look& look, const ui::Gesture& gesture);
+    void narrate(const World& world, ui::Narration& out) const;
     void draw(DrawContext& context, const ui::Look& look) const;
     static const Type& describe();
 };
