@@ -165,6 +165,8 @@ private:
         for (const InputEvent& event : input) now_.input.lines.push_back({world.run.tick, event});
         Tracer tracer(driver_.basis(), driver_.judgements, now_.moment.standings);
         now_.hasFailed |= !step(world, input, nullptr, &tracer).errors.empty();
+        // The roots are of the Play that a restart has replaced.
+        now_.hasFailed |= tracer.trace.hasRestarted;
         Diagnostics dropped;
         inspect(world, &tracer, dropped, [&](Tick&) { tracer.emptyTasksOfTokens(); });
         --now_.owed;
@@ -232,7 +234,8 @@ private:
             Input input = move.sort == Move::Sort::Begin ? Input()
                                                          : tapOf(move.sort == Move::Sort::Skip ? "skip" : "confirm");
             input.insert(input.begin(), luck.begin(), luck.end());
-            if (move.sort != Move::Sort::Begin || seed > 0) tick(input);
+            if (move.sort == Move::Sort::Begin && means == Means::Hurry) input.push_back({EventKind::Hurry});
+            if (move.sort != Move::Sort::Begin || !input.empty()) tick(input);
         }
 
         i64 expected = 0;

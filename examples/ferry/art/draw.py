@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the two backdrops and the two figures, beside this script. A figure has a frame for each of MOODS."""
+"""Draws the backdrops and the two figures, beside this script. A figure has a frame for each of MOODS."""
 
 import sys
 from pathlib import Path
@@ -65,6 +65,35 @@ def crossing() -> Picture:
     return scene
 
 
+def landing() -> Picture:
+    scene = lighthouse(sea(("#0e1030", "#24306a", "#4a68a8"), "#e8f0ff", (60, 34), 70), 236, 2.3)
+    scene.rect(120, 104, 110, 3, "B").rect(120, 104, 110, 1, "b").polygon([(205, 108), (232, 90), (320, 88), (320, 116)], "K")
+    for x in range(123, 210, 17):
+        scene.rect(x, 107, 2, 9, "k")
+    for reach in (20, 13, 7):
+        scene.oval(152, 95, reach, reach, "#ffd86624")
+    for y in range(118, 150, 3):
+        scene.rect(148 + y * 7 % 5, y, 7 - y % 4, 1, "#ffd86670")
+    scene.rect(158, 88, 6, 11, "k").rect(158, 99, 2, 5, "k").rect(162, 99, 2, 5, "k").oval(161, 85, 2.6, 2.8, "S")
+    return scene.rect(158, 82, 6, 2, "k").line((158, 90), (152, 92), "k").rect(151, 93, 3, 4, "y")
+
+
+def dawn() -> Picture:
+    scene = lighthouse(sea(("#4a68a8", "#a8c0d8", "#ffe0b0"), "#fff8e0", (96, 88), 0), 270, 0.5)
+    scene.polygon([(150, 112), (196, 112), (189, 120), (156, 120)], "B").rect(150, 112, 46, 1, "t")
+    scene.rect(161, 104, 5, 8, "#e8b848").oval(163.5, 101, 3, 3, "#b8503c").rect(179, 104, 6, 8, "#3a5a98")
+    scene.oval(182, 101, 2.6, 2.8, "S").rect(179, 98, 6, 2, "N").line((180, 108), (168, 123), "b")
+    return scene.rect(154, 121, 38, 1, "#1a142350").rect(160, 123, 26, 1, "#1a142330")
+
+
+def title() -> Picture:
+    """The pier, darkened toward the foot, where the menu is."""
+    scene = pier()
+    for y in range(98, 180):
+        scene.rect(0, y, 320, 1, f"#0e1030{min((y - 94) // 2 * 16, 208):02x}")
+    return scene
+
+
 def face(bust: Picture, mood: str, iris: Paint, brow: Paint, mouth: int) -> Picture:
     for side in (-1, 1):
         x = 40 + side * 8
@@ -109,8 +138,8 @@ def osk(mood: str) -> Picture:
 
 def main() -> None:
     here = Path(__file__).parent
-    pier().save(here / "pier.png")
-    crossing().save(here / "crossing.png")
+    for paint in (pier, crossing, landing, dawn, title):
+        paint().save(here / f"{paint.__name__}.png")
     for draw in (nell, osk):
         sheet([draw(mood) for mood in MOODS], len(MOODS)).save(here / f"{draw.__name__}.png")
 

@@ -1,31 +1,50 @@
-local rpg = require("@clew/rpg")
+local novel = require("@clew/novel")
 local test = require("@clew/test")
 
--- Reads on, and answers each question with the keys: with its choice of that number.
-local function play(answers)
-    wait(1.5)
-    test.press("confirm")
-    while not rpg.endingReached do
-        wait(0.2)
-        if rpg.message then
-            wait(#rpg.message / 40 + 0.2)
-            for _ = 2, if rpg.settled then table.remove(answers, 1) else 1 do
-                test.press("down")
-            end
-            test.press("confirm")
+-- Reads to the title screen, and gives each question the answer of the next number.
+local function play(answers, turn, answer)
+    local tries = game.tries
+    while game.tries == tries do
+        local page = novel.page()
+        wait(if page then #i18n.text(page.text) / 40 + 0.3 else 0.2)
+        if page and page.asks then
+            answer(table.remove(answers, 1))
+        elseif page or ui.find("ending") then
+            turn()
         end
     end
-    wait(1)
     test.expect(#answers, 0)
 end
 
-test.case("a closed heart sends the letters", function()
-    play({ 1, 2 })
-    test.expect(rpg.endingReached, "letters")
+local function playByKeys(answers)
+    local function confirm()
+        test.press("confirm")
+    end
+    wait(1.5)
+    confirm()
+    play(answers, confirm, function(number)
+        for _ = 2, number do
+            test.press("down")
+        end
+        confirm()
+    end)
+end
+
+test.case("a closed heart sends the letters, by the mouse alone", function()
+    wait(0.5)
+    local first = ui.find("screen").shownRows[1].box
+    test.click(first.x + first.w / 2, first.y + first.h / 2)
+    play({ 1, 2 }, function()
+        test.click(640, 300)
+    end, function(number)
+        local page = ui.find("page")
+        test.click(640, page.box.y + page.box.h - 49 - 39 * (#page.choices - number))
+    end)
+    test.expect({ novel.hasFound("Letters"), novel.hasFound("Ashore") }, { true, false })
 end)
 
 -- `clew test --filter won --record FILE` keeps what this presses. tests/demo.input is a recording of that file.
-test.case("the way ashore can be won with the whistle", function()
-    play({ 3, 2, 2 })
-    test.expect(rpg.endingReached, "ashore")
+test.case("the way ashore can be won with the whistle, by keys alone", function()
+    playByKeys({ 3, 2, 2 })
+    test.expect({ novel.hasFound("Letters"), novel.hasFound("Ashore") }, { false, true })
 end)

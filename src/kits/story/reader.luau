@@ -164,6 +164,7 @@ function Reader.say(self: any, source: string, speaker: string, given: Details?)
         text = blamed(pcall(kit._text, source, details.id or speaker, details.id ~= nil, details.values)),
         tags = details.tags or NOTHING,
         prompts = details.prompts == true,
+        _written = { source = source, speaker = speaker, id = details.id, values = details.values },
     }
     if speaker ~= "" then
         line.name = blamed(pcall(kit._text, speaker, "", false, details.values))
@@ -182,6 +183,7 @@ function Reader.option(_: any, details: Details, source: string, body: Body): De
         text = blamed(pcall(kit._text, source, details.id or "", details.id ~= nil, details.values, details.copy)),
         tags = details.tags or NOTHING,
         available = isAvailable,
+        _written = { source = source, speaker = "", id = details.id, values = details.values },
         _once = details.once,
         _body = body,
     }

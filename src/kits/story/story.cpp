@@ -3,6 +3,8 @@
 #include "core/bytes/hash.h"
 #include "core/describe.h"
 #include "kits/story/functions.luau.h"
+#include "kits/story/novel/scripts.h"
+#include "kits/story/novel/sentences.h"
 #include "kits/story/presenters.luau.h"
 #include "kits/story/reader.luau.h"
 #include "kits/story/saliency.luau.h"
@@ -29,6 +31,7 @@ struct Telling {
     /// What varies only the wording is kept here, where a solver does not look.
     std::vector<std::string> heard;
     u64 draws = 0;
+    double wheel = 0; ///< In this tick. A message box keeps it from scripts.
 
     static const Type& describe();
 };
@@ -77,6 +80,9 @@ void noteReached(Tick& tick) {
 bool isBooting(Tick& tick) { return tick.play.state.defaults.isNil(); }
 bool isHurrying(Tick& tick) { return tick.play.tasks.hurrying; }
 
+bool isActionHeld(Tick& tick, const std::string& action) { return isHeld(tick, action); }
+double wheelTurned(Telling& telling) { return telling.wheel; }
+
 bool wasHeard(Telling& telling, const std::string& key) { return std::ranges::binary_search(telling.heard, key); }
 
 void setHeard(Tick& tick, Telling& telling, const std::string& key, bool isHeard) {
@@ -109,6 +115,7 @@ const Type& Telling::describe() {
             internal("lastNode", &T::lastNode, Unmerged),
             internal("heard", &T::heard, Cosmetic | Unmerged),
             internal("draws", &T::draws, Cosmetic | Unmerged),
+            internal("wheel", &T::wheel, Cosmetic | Unmerged),
         },
         {
             function<&loadFiles>("_files", ""),
@@ -117,6 +124,8 @@ const Type& Telling::describe() {
             function<&noteReached>("_reach", ""),
             function<&isBooting>("_isBooting", ""),
             function<&isHurrying>("_hurries", ""),
+            function<&isActionHeld>("_isHeld", "action"),
+            function<&wheelTurned>("_wheel", ""),
             function<&textOfLine>("_text", "source, context, hasId, values, copy"),
             function<&plainWords>("_plain", "text"),
             function<&wordsOfValue>("_words", "value"),
@@ -132,7 +141,12 @@ const Type& Telling::describe() {
 /// Its options are the answers of a message box, which the ui kit offers to a solver.
 class StoryKit final : public Kit, public Solvable {
 public:
-    StoryKit() : Kit({.name = "story", .state = &Telling::describe(), .joins = true, .module = "@clew/story"}) {}
+    StoryKit()
+        : Kit({.name = "story",
+              .state = &Telling::describe(),
+              .joins = true,
+              .module = "@clew/story",
+              .moduleSentences = novelSentences}) {}
 
     void declare(Api& api) const override { api.singleton("@clew/story-kit", Telling::describe()); }
 
@@ -141,8 +155,10 @@ public:
         if (module == "@clew/story-functions") return functionsScript;
         if (module == "@clew/story-saliency") return saliencyScript;
         if (module == "@clew/story-presenters") return presentersScript;
-        return module == traits.module ? storyScript : "";
+        return module == traits.module ? storyScript : scriptOfNovel(module);
     }
+
+    void listen(Tick& tick) const override { tick.play.kit<Telling>().wheel = tick.run.controls.wheel.y; }
 
     void settle(Tick& tick) const override {
         auto& telling = tick.play.kit<Telling>();
