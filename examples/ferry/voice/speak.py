@@ -10,7 +10,7 @@ VOICES = {
     "Osk": ["-v", "en-gb-scotland+m3", "-p", "22", "-s", "138"],
 }
 # It takes the edge off the synthesiser, and puts it out of doors.
-EFFECTS = "gain -6 highpass 90 lowpass 5200 rate 16k reverb 14 gain -n -4".split()
+EFFECTS = ["gain", "-6", "highpass", "90", "lowpass", "5200", "rate", "16k", "reverb", "14", "gain", "-n", "-4"]
 SPOKEN = re.compile(r"^ *(\w+): ([^#\n]+).*#line:(\w+)", re.MULTILINE)
 
 

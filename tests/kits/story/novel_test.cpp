@@ -200,6 +200,13 @@ TEST(Novel, IsWonByTapsAloneUprightAndSideways) {
     }
 }
 
+TEST(Novel, IsWonByAGamepadsOneButton) {
+    NovelReader reader("");
+    reader.give("using xbox");
+    for (int presses = 0; presses < 60 && reader.ask("ending").empty(); ++presses) reader.press("confirm").idle(20);
+    EXPECT_THAT(reader.ask("ending"), ::testing::MatchesRegex("[0-9]+ [0-9]+"));
+}
+
 TEST(Novel, TheQuickMenuSavesAndPauses) {
     NovelReader reader(startNode(twoWays));
     EXPECT_NE(reader.click("quickMenu").ask("screen"), "");
