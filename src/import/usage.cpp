@@ -68,7 +68,8 @@ void Usage::reachFrom(const Tag& tag) {
 
 void Usage::reachFrom(const luawe::Chunk& script) {
     for (const luawe::Mention& module : script.allModules()) {
-        for (size_t i = 0; module.text == yarn::storyModule && i < content_.scripts.size(); ++i) {
+        const bool tellsStory = module.text == yarn::storyModule || module.text == yarn::novelModule;
+        for (size_t i = 0; tellsStory && i < content_.scripts.size(); ++i) {
             if (const std::string& name = content_.scripts[i].source.name; yarn::isStoryFile(name)) reach(name);
         }
         errorOf([&] {

@@ -20,7 +20,7 @@ namespace clew {
 namespace {
 
 bool isCalledFor(const Kit& kit, const Content& content) {
-    return content.isRequired(fmt::format("@clew/{}", kit.traits.name));
+    return content.isRequired(fmt::format("@clew/{}", kit.traits.name)) || content.isRequired(kit.traits.genreModule);
 }
 
 void addRequiredModules(std::vector<luawe::Chunk>& chunks, size_t first, const Kits& kits) {
@@ -131,8 +131,9 @@ void Game::chooseKits(const Kits& available, Diagnostics& problems) {
     std::vector<std::string_view> names;
     for (const Kit* kit : available) {
         if (kit->traits.joins) otherModules.push_back(fmt::format("@clew/{}", kit->traits.name));
-        if (!kit->traits.module.empty()) otherModules.emplace_back(kit->traits.module);
-        if (!kit->traits.eventModule.empty()) otherModules.emplace_back(kit->traits.eventModule);
+        for (const std::string_view module : kit->traits.modules()) {
+            if (!module.empty()) otherModules.emplace_back(module);
+        }
         if (kit->traits.always) continue;
         names.push_back(kit->traits.name);
         if (kit->traits.name != manifest.kit) continue;
@@ -212,6 +213,7 @@ void Game::listLanguages() {
     for (const Kit* kit : kits) {
         std::ranges::copy(kit->traits.sentences, std::back_inserter(builtIn));
         std::ranges::copy(kit->traits.moduleSentences, std::back_inserter(builtIn));
+        std::ranges::copy(kit->traits.genreSentences, std::back_inserter(builtIn));
     }
     std::ranges::move(catalogsOf(builtIn), std::back_inserter(content.catalogs));
 }

@@ -33,9 +33,15 @@ public:
         std::string_view ownScript; ///< One of its modules, which is linked in even if no script requires it.
         /// One in Luawe that runs the game's [event] tags. Its `fire` is called with "start" as the game begins.
         std::string_view eventModule;
+        /// One in Luawe that is a whole kind of game, built on `module`. To require it is to require that too.
+        std::string_view genreModule;
         std::span<const Type* const> innerTags;    ///< For the reference: those that it reads from a list of Tags.
         std::span<const Sentence> sentences;       ///< What it says to players.
         std::span<const Sentence> moduleSentences; ///< What `module` says.
+        std::span<const Sentence> genreSentences;  ///< What `genreModule` says.
+
+        /// Those for scripts to require. Any of them may be empty.
+        [[nodiscard]] std::array<std::string_view, 3> modules() const { return {module, eventModule, genreModule}; }
     };
 
     explicit Kit(const Traits& given) : traits(given) {}

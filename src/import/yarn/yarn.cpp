@@ -69,7 +69,7 @@ void addStory(const GameFiles& files, Content& content, Diagnostics& problems, l
     std::string& main = content.manifest.main.name;
     const std::string& kit = content.manifest.kit;
     const bool isAll = isStoryFile(main) || (main.empty() && (kit.empty() || kit == "story"));
-    if (paths.empty() || (!isAll && !content.isRequired(storyModule))) return;
+    if (paths.empty() || (!isAll && !content.isRequired(storyModule) && !content.isRequired(novelModule))) return;
 
     std::vector<Source> sources;
     const size_t before = problems.size();

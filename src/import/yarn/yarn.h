@@ -9,6 +9,7 @@
 namespace clew::yarn {
 
 constexpr std::string_view storyModule = "@clew/story";
+constexpr std::string_view novelModule = "@clew/novel";
 
 inline bool isStoryFile(std::string_view path) { return path.ends_with(".yarn"); }
 

@@ -6,6 +6,8 @@ namespace clew::adventure {
 
 constexpr Sentence sentences[] = {
     {"Toward {target}", "Richtung {target}", "Vers {target}", "Erre: {target}"},
+    {"In hand: {item}", "In der Hand: {item}", "En main : {item}", "Kézben: {item}"},
+    {"Put away: {item}", "Weggesteckt: {item}", "Dans le sac : {item}", "Eltéve: {item}"},
     {"Reveal", "Zeigen", "Révéler", "Mutasd"},
     {"Skip", "Weiter", "Passer", "Átugrás"},
     {"Switch", "Wechseln", "Changer", "Váltás"},

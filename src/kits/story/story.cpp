@@ -146,7 +146,8 @@ public:
               .state = &Telling::describe(),
               .joins = true,
               .module = "@clew/story",
-              .moduleSentences = novelSentences}) {}
+              .genreModule = "@clew/novel",
+              .genreSentences = novelSentences}) {}
 
     void declare(Api& api) const override { api.singleton("@clew/story-kit", Telling::describe()); }
 

@@ -56,6 +56,7 @@ std::vector<Text> sentencesOf(const Game& game) {
     for (const Kit* kit : game.kits) {
         add(kit->traits.sentences);
         if (game.content.isRequired(kit->traits.module)) add(kit->traits.moduleSentences);
+        if (game.content.isRequired(kit->traits.genreModule)) add(kit->traits.genreSentences);
     }
     for (const Action& action : game.content.actions) {
         const Text title = titleOf(action);

@@ -230,7 +230,7 @@ std::string referencePage(const Kits& kits) {
                      : kit->traits.always ? "Widgets"
                                           : fmt::format("The {} kit", kit->traits.name));
         page.classes(api);
-        for (const std::string_view module : {kit->traits.module, kit->traits.eventModule}) {
+        for (const std::string_view module : kit->traits.modules()) {
             if (!module.empty()) page.script(module, kit->script(module));
         }
         if (kit->traits.content) page.tags(*kit->traits.content);

@@ -313,7 +313,7 @@ std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view 
     declareGlobals(api);
     for (const Kit* each : kits) {
         if (each->traits.name == kit || each->traits.joins || each->traits.always) each->declare(api);
-        for (const std::string_view module : {each->traits.module, each->traits.eventModule}) {
+        for (const std::string_view module : each->traits.modules()) {
             if (!module.empty())
                 files[fileOfModule(module)] = "--!nocheck\n" + std::string(withoutMode(each->script(module)));
         }

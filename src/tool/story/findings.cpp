@@ -27,7 +27,7 @@ void findTextsInStory(const Content& content, std::vector<FoundText>& found) {
 
 void checkStoryNames(const Content& content, Diagnostics& warnings) {
     std::unordered_set<std::string_view> named = {"wait"};
-    if (content.isRequired("@clew/novel")) named.insert({"scene", "show", "hide", "music", "sound", "ask"});
+    if (content.isRequired(yarn::novelModule)) named.insert({"scene", "show", "hide", "music", "sound", "ask"});
     for (const luawe::Chunk& script : content.scripts) {
         if (yarn::isStoryFile(script.source.name)) continue;
         for (const luawe::Constant& each : script.constants) named.insert(each.text);

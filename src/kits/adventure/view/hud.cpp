@@ -277,12 +277,15 @@ bool InventoryBar::act(Tick& tick, const Look& look, const Gesture& gesture) {
     ui::announce(tick, look, {});
     // With no verb bar there is no way to leave "look" but by a hotspot, and the secondary button looks instead.
     const VerbCoin* coin = shownWidget<VerbCoin>(tick.play);
-    if (state.verb == "look" && !state.held && (!coin || !coin->hotspotOnly))
+    if (state.verb == "look" && !state.held && (!coin || !coin->hotspotOnly)) {
         inspectItem(tick, item);
-    else if (state.held && pairingOf(*state.definitions, state.held.name, item.name))
+    } else if (state.held && pairingOf(*state.definitions, state.held.name, item.name)) {
         combineItems(tick, Handle<Item>(state.held), item);
-    else
+    } else {
         holdItem(tick, item == state.held ? Handle<Item>() : item);
+        readAloud(tick, sentence(state.held ? "In hand: {item}" : "Put away: {item}")
+                            .with("item", state.definitions->get<Item>(item.name).label));
+    }
     return true;
 }
 
