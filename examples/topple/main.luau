@@ -62,18 +62,15 @@ local function ending()
         eggs.hatch(nest.x, nest.y - 8).flipX = i > #levels / 2
         sound.play("cuckoo", { pitch = 2 ^ (({ 0, 2, 4, 5, 7, 12 })[i] / 12) })
     end
-    things.new(
-        "label",
-        {
-            x = 320,
-            y = 338,
-            size = 14,
-            bold = true,
-            rich = true,
-            color = "#ffd866",
-            text = "{action:click} plays again",
-        }
-    )
+    things.new("label", {
+        x = 320,
+        y = 338,
+        size = 14,
+        bold = true,
+        rich = true,
+        color = "#ffd866",
+        text = "{action:click} plays again",
+    })
     awaitTap()
 end
 

@@ -1,6 +1,9 @@
 #include "desktop/speech.h"
 
 #ifdef _WIN32
+#include <windows.h>
+
+// These need that first.
 #include <initguid.h>
 #include <sapi.h>
 #else

@@ -97,7 +97,11 @@ private:
         const Vec2 size{columns * (width + gap) - gap, std::ceil(count / columns) * (height + gap) - gap};
         const double top = fit_.below.y + 2 * gap;
         const bool isInTray = !fit_.isUpright() || top + size.y > (hasThumbs ? thumbs_ - 120 * unit_ : safe_.bottom());
-        const Vec2 origin{safe_.centre().x - size.x / 2, isInTray ? safe_.centre().y - size.y / 2 : top};
+        // With the room to itself, it keeps away from a message box that is under the picture.
+        const double y = isInTray    ? safe_.centre().y - size.y / 2
+                         : hasThumbs ? top
+                                     : maths::max(top, safe_.bottom() - size.y - 3 * gap);
+        const Vec2 origin{safe_.centre().x - size.x / 2, y};
         if (isInTray) add(ControlKind::More, buttons, corner(0, 1), 20);
         for (size_t i = 0; i < buttons.size(); ++i) {
             const auto place = static_cast<double>(i);

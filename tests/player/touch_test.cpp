@@ -166,6 +166,14 @@ TEST(Phones, AMessageHangsUnderThePictureWithRowsThatAFingerCanTap) {
     EXPECT_EQ(phone.tap({box.centre().x, box.bottom() - 16 - 21 - 42}), "1\n");
 }
 
+TEST(Phones, AButtonThatWorksDuringAMessageKeepsOffIt) {
+    Phone phone(R"(ui.key({ action = "backlog", layer = 410, pressed = function() print("backlog") end })
+        ui.say({ "Well?", name = "box", speed = 0, choices = { "Yes", "No", "Perhaps" } }))",
+        uprightPhone, actionTags("backlog") + "[touch]\nleftStick=\nbuttons=\n[/touch]\n");
+    EXPECT_GT(phone.control("backlog").y - 21, phone.widget("box").bottom());
+    EXPECT_EQ(phone.tap(phone.control("backlog")), "backlog\n");
+}
+
 TEST(Phones, AFingerReadsBeforeItChooses) {
     Phone menu(R"(ui.menu({ name = "menu", items = { { "Rope", body = "Long", run = function() print("rope") end },
         { "Lamp", body = "Bright", run = function() print("lamp") end } } }))",

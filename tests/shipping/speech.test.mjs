@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -10,27 +11,29 @@ import { exported, inTabOf, launch, root, run, scratch, until } from "./browser.
 const browser = await launch();
 after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
-/** It tells when the game is ready for a key, which a listener knows from the silence. */
-const probe = `
-settings.textSpeed = 0
+const probes = {
+  // A listener knows from the silence that it is their turn. A test needs a word, which comes after all the others.
+  adventure: `
 Scope.new({ independent = true }):spawn(function()
-    local was = nil
+    local idle = 0
     time.ticked:connect(function()
-        if task.busy ~= was then
-            was = task.busy
-            print(if was then "busy" else "free")
+        idle = if task.busy or not settings.selfVoicing then 0 else idle + 1
+        if idle == 5 then
+            ui.announce("Ready")
         end
     end)
-end)`;
+end)`,
+  novel: "settings.textSpeed = 0",
+};
 
 function templateOf(name) {
   const folder = join(scratch, name);
   cpSync(join(root, "share/templates", name), folder, { recursive: true });
-  appendFileSync(join(folder, "main.luau"), probe);
+  appendFileSync(join(folder, "main.luau"), `${probes[name]}\nprint("begun")`);
   return folder;
 }
 
-/** `ear` can `press` a key, and gives what has been `spoken` and `printed`. */
+/** `ear` can `press` a key, and gives what has been `spoken`. */
 function listenerAt(ear) {
   const press = async (key, ...expected) => {
     const before = (await ear.spoken()).length;
@@ -45,32 +48,29 @@ function listenerAt(ear) {
     );
     return heard;
   };
-  const free = () => until(() => ear.printed().findLast((line) => /^(free|busy)$/.test(line)) === "free");
   const seek = async (words) => {
-    await free();
     for (let stops = 0; stops < 8; stops++) {
       if ((await press("ArrowRight")).includes(words)) return;
     }
     assert.fail(`nothing is called "${words}" in ${(await ear.spoken()).join(" / ")}`);
   };
-  return { press, free, seek };
+  return { press, seek };
 }
 
 const plays = {
-  async adventure({ press, free, seek }) {
-    await free();
-    await press("F4", "Reading aloud. F4 stops it.", "the porch");
+  async adventure({ press, seek }) {
+    await press("F4", "Reading aloud. F4 stops it.", "the porch", "Ready");
     await seek("Go to the garden");
-    await press("Enter", "the garden");
+    await press("Enter", "the garden", "Ready");
     await seek("Look bush");
     await press("v", "Use bush");
-    await press("Enter", "A bone!");
+    await press("Enter", "A bone!", "Ready");
     await seek("Use bone");
     await press("Enter", "In hand: bone");
     await seek("Use bone on Biscuit");
-    await press("Enter", "Biscuit", "Wuff!", "There it is.");
+    await press("Enter", "Biscuit", "Wuff!", "There it is.", "Ready");
     await seek("Go to the porch");
-    await press("Enter", "the porch");
+    await press("Enter", "the porch", "Ready");
     await seek("Use key");
     await press("Enter", "In hand: key");
     await seek("Use key on door");
@@ -80,7 +80,7 @@ const plays = {
     await press("F4", "Reading aloud. F4 stops it.", "New game, 1 of 5");
     await press("Enter", "Somebody is waiting at the end of the pier.");
     await press("Enter", "Nell", "You came! What shall I call you?");
-    await press("Enter");
+    await press("Enter", "Sam");
     await press("Enter", "The boat leaves now, Sam. Are you coming?", "Step aboard, 1 of 2");
     await press("ArrowDown", "Stay on the pier, 2 of 2");
     await press("Enter", "Another time, then.");
@@ -129,7 +129,7 @@ for (const [name, play] of Object.entries(plays)) {
       await seen.open(exported(game, "web", `${name}.html`));
       await seen.play(10);
       const spoken = () => page.evaluate(() => window.uttered);
-      await play(listenerAt({ press: (key) => page.keyboard.press(key), spoken, printed: () => seen.lines }));
+      await play(listenerAt({ press: (key) => page.keyboard.press(key), spoken }));
       const region = await page.locator("#spoken p").allTextContents();
       assert.deepEqual(region.slice(-5), (await spoken()).slice(-5));
     }));
@@ -141,12 +141,10 @@ for (const [name, play] of Object.entries(plays)) {
       stdio: ["ignore", "pipe", "ignore"],
     });
     t.after(() => program.kill("SIGKILL"));
-    let printed = "";
-    program.stdout.on("data", (more) => (printed += more));
-    await until(() => printed);
+    await once(program.stdout, "data");
     const find = () => run("sh", "-c", `xdotool search --onlyvisible --pid ${program.pid} || true`).trim();
     run("xdotool", "windowfocus", "--sync", await until(find), "mousemove", "0", "0");
     const press = (key) => run("xdotool", "key", key.replace("Arrow", "").replace("Enter", "Return"));
-    await play(listenerAt({ press, spoken, printed: () => printed.split("\n") }));
+    await play(listenerAt({ press, spoken }));
   });
 }

@@ -74,7 +74,7 @@ TEST(DefinitionSource, ExtractFindsWhatPlayersSeeAndKeepsWhatWasAddedByHand) {
                       "local lines = { 'By hand' } say('Mira', 'Hello')"},
         {"es.po", "msgid \"By hand\"\nmsgstr \"A mano\"\n#: main.luau\nmsgid \"Gone\"\nmsgstr \"Ido\"\n"}});
     EXPECT_THAT(
-        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 52 to translate, and 1 no longer in the game"));
+        scratch.shell("clew i18n extract").out, HasSubstr("es.po: 58 to translate, and 1 no longer in the game"));
     EXPECT_THAT(
         scratch.read("es.po"), ::testing::AllOf(HasSubstr("\"Night\""), HasSubstr("\"Rope\""), HasSubstr("\"Hello\""),
                                    HasSubstr("\nmsgid \"By hand\""), HasSubstr("\"Saved\""), Not(HasSubstr("New game")),

@@ -41,4 +41,4 @@ things.new("label", {
     text = "{action:move} steers. Stay dry.",
     color = "#ffe9b8",
 })
-things.new("label", { x = 2.8, y = 7.4, size = 0.45, rich = true, text = "{action:menu} pauses and saves." })
+things.new("label", { x = 2.8, y = 6.5, size = 0.45, rich = true, text = "{action:menu} pauses and saves." })

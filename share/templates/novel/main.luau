@@ -21,8 +21,6 @@ novel.start({
     },
     title = {
         image = "art/title.png",
-        hint = i18n.t(
-            "{action:confirm} or {action:click} reads on. {action:rollback} goes back. {action:menu} pauses and saves."
-        ),
+        hint = i18n.t("{action:click} reads on. {action:rollback} goes back. {action:menu} pauses and saves."),
     },
 })

@@ -21,15 +21,14 @@ std::string scriptOf(CallWriter& writer) {
     while (acts.size() < actCount) acts.push_back(writer.useAny());
     for (const std::string& act : acts) script += fmt::format("table.insert(acts, function() {} end)\n", act);
     return script + fmt::format(R"(
--- An act may push a stage or stop the game's time.
-Scope.new({{ independent = true }}):spawn(function()
-    wait(0.1)
-    keep(things.all())
-    for i, act in acts do
-        try(act)
-        if i % {} == 0 then wait() end
-    end
-end)
+-- An act may push a stage, or freeze or close its own scope, so each tick's acts have one to themselves.
+for tick = 0, (#acts - 1) // {0} do
+    Scope.new({{ independent = true }}):spawn(function()
+        wait(0.1 + tick / 60)
+        if tick == 0 then keep(things.all()) end
+        for i = tick * {0} + 1, math.min(#acts, (tick + 1) * {0}) do try(acts[i]) end
+    end)
+end
 )",
                         actsInATick);
 }
