@@ -9,6 +9,7 @@
 #include "text/format_spec.h"
 #include "text/markup.h"
 #include "text/placeholder.h"
+#include "text/speakers.h"
 #include "text/typography.h"
 
 #include <algorithm>
@@ -50,6 +51,13 @@ size_t formOf(const Text& text, const Catalog& catalog, const Catalog::Phrase& p
     return std::min(form, phrase.forms.size() - 1);
 }
 
+const Catalog::Phrase* phraseOf(const Text& text, const Catalog& catalog) {
+    const Catalog::Phrase* own = catalog.find(text.context, text.source);
+    if ((own && !own->forms.empty()) || !namesSpeaker(text.context)) return own;
+    const Catalog::Phrase* shared = catalog.find("", text.source);
+    return shared ? shared : own;
+}
+
 Wording wordingOf(const Text& text, const Content& content, std::string_view language) {
     const std::string_view own = content.manifest.language;
     const std::string_view written = text.context == "clew" ? "en" : own;
@@ -64,7 +72,7 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
         }
         for (const Catalog& catalog : content.catalogs) {
             const Catalog::Phrase* phrase = !catalog.language.empty() && closeness(wanted, catalog.language) > closest
-                                                ? catalog.find(text.context, text.source)
+                                                ? phraseOf(text, catalog)
                                                 : nullptr;
             if (!phrase || phrase->forms.empty()) continue;
             closest = closeness(wanted, catalog.language);
@@ -79,7 +87,7 @@ Wording wordingOf(const Text& text, const Content& content, std::string_view lan
 
 bool isTranslatable(const Text& text, const Content& content) {
     return !text.translations.empty() || std::ranges::any_of(content.catalogs, [&](const Catalog& catalog) {
-        return catalog.find(text.context, text.source);
+        return phraseOf(text, catalog) != nullptr;
     });
 }
 
@@ -230,13 +238,16 @@ void Translator::write(Words& words, const Text& text, bool asMarkup) const {
 std::string Translator::voiceOf(const Text& text) const {
     const Wording wording = wordingOf(text, content, language);
     if (!wording.voice.empty()) return std::string(wording.voice);
-    const std::string id = text.id();
-    for (const char* ending : {"ogg", "wav", "mp3", "opus", "flac"}) {
-        if (std::string path = fmt::format("voice/{}/{}.{}", wording.language, id, ending);
-            content.find(AssetKind::Sound, path))
-            return path;
-    }
-    return {};
+    const auto recordingOf = [&](const std::string& id) {
+        for (const char* ending : {"ogg", "wav", "mp3", "opus", "flac"}) {
+            if (std::string path = fmt::format("voice/{}/{}.{}", wording.language, id, ending);
+                content.find(AssetKind::Sound, path))
+                return path;
+        }
+        return std::string();
+    };
+    const std::string own = recordingOf(text.id());
+    return own.empty() && namesSpeaker(text.context) ? recordingOf(Text{text.source}.id()) : own;
 }
 
 bool Translator::knows(const std::string& key) const {

@@ -4,6 +4,7 @@
 #include "rules/rule.h"
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "text/speakers.h"
 #include "ui/interface.h"
 #include "ui/widgets/kinds.h"
 
@@ -41,9 +42,10 @@ void openSpeech(Tick& tick, const Utterance& said, std::vector<Offer> offers) {
     const Text speaker = character ? character->name : Text{said.speaker};
     for (Offer& offer : offers) offer.text = withVariables(tick, offer.text);
     Speech speech{.open = true, .text = withVariables(tick, said.text), .offers = std::move(offers)};
+    const Text line = spokenBy(said.speaker, speech.text);
 
     if (tick.play.tasks.hurrying && speech.offers.empty()) {
-        ui::addToLog(tick, {speech.text, ui::LogLine::Kind::Response, speaker});
+        ui::addToLog(tick, {line, ui::LogLine::Kind::Response, speaker});
     } else {
         luawe::Memory& memory = tick.memory;
         const Value box = rpg.boxStyle.isNil() ? memory.table() : memory.clone(rpg.boxStyle);
@@ -53,7 +55,7 @@ void openSpeech(Tick& tick, const Utterance& said, std::vector<Offer> offers) {
             memory.append(choices, kept(tick, speech.offers[i].text));
             if (speech.offers[i].disabled) memory.append(disabled, Value::number(static_cast<double>(i + 1)));
         }
-        memory.set(box, "text", kept(tick, speech.text));
+        memory.set(box, "text", kept(tick, line));
         memory.set(box, "speaker", kept(tick, speaker));
         memory.set(box, "choices", choices);
         memory.set(box, "disabled", disabled);

@@ -92,7 +92,7 @@ public:
         }
     }
 
-    void addTo(std::vector<FoundText>& found) {
+    void addTo(std::vector<FoundText>& found, std::set<std::string>& cast) {
         for (const Expr& each : tree_.expressions) {
             if (each.kind == Expr::Kind::Call) readCall(each);
         }
@@ -100,6 +100,7 @@ public:
         for (const Expr& each : tree_.expressions) {
             if (each.kind == Expr::Kind::Table) readLooseTable(each);
         }
+        for (const std::string_view name : cast_) cast.emplace(name);
         Locator locator(source_);
         std::ranges::stable_sort(candidates_, {}, [](const Candidate& each) { return each.value->span.begin; });
         if (candidates_.size() > found.size()) found.reserve(found.size() + candidates_.size());
@@ -151,6 +152,21 @@ private:
                                                 : "";
     }
 
+    /// What a call that defines a character names it.
+    static std::string_view characterOf(const Expr& call) {
+        if (call.kind != Expr::Kind::Call || lastNameOf(*call.left) != "character" || call.items.empty()) return "";
+        const std::vector<Item> items = itemsOf(*call.items[0]);
+        const auto name = std::ranges::find(items, "name", &Item::key);
+        return name == items.end() ? "" : stringOf(name->value);
+    }
+
+    /// Its name where the script shows that, and else its variable's.
+    std::string_view speakerOf(const Expr& expr) {
+        const Expr& value = resolved(expr);
+        const std::string_view name = isString(&value) ? stringOf(&value) : characterOf(value);
+        return name.empty() ? lastNameOf(expr) : *cast_.insert(name).first;
+    }
+
     /// The name of the global, the module or the type that it stands for.
     [[nodiscard]] std::string ownerOf(const Expr& expr) const {
         const Expr& value = resolved(expr);
@@ -169,7 +185,8 @@ private:
         const std::string owner = !hasOwner ? "" : ownerOf(isMethodCall ? *call.left : *callee.left);
         const bool isSpeech = isMethodCall && isAmong(name, usualSpeechMethods) && !index_.singletons.contains(owner);
 
-        if (isSpeech && !call.items.empty()) read(*call.items[0], Text::describe(), lastNameOf(*call.left));
+        cast_.insert(characterOf(call));
+        if (isSpeech && !call.items.empty()) read(*call.items[0], Text::describe(), speakerOf(*call.left));
         const bool isOnObject = isMethodCall && !index_.singletons.contains(owner);
         const auto [first, last] = index_.functions.equal_range({isOnObject ? ":" : std::string_view(owner), name});
         for (auto each = first; each != last; ++each) {
@@ -188,8 +205,7 @@ private:
         for (const Parameter& parameter : function.parameters) {
             if (parameter.name.empty() || given.size() == call.items.size()) continue;
             const Expr* argument = given.emplace_back(&parameter, call.items[given.size()]).second;
-            if (isAmong(parameter.name, "speaker character"))
-                speaker = isString(argument) ? stringOf(argument) : lastNameOf(*argument);
+            if (isAmong(parameter.name, "speaker character")) speaker = speakerOf(*argument);
         }
         for (const auto& [parameter, argument] : given) {
             const bool isReadByHand = function.readsAs && parameter->type().form == Form::Ref;
@@ -302,7 +318,7 @@ private:
             const Field* field = fieldFor(type, item);
             if (field)
                 read(*item.value, field->type(),
-                    field == text && speaker != items.end() ? stringOf(speaker->value) : "");
+                    field == text && speaker != items.end() ? speakerOf(*speaker->value) : "");
         }
     }
 
@@ -343,16 +359,17 @@ private:
     std::set<std::pair<const Expr*, const Type*>> done_;
     std::set<const Expr*> typed_;       ///< The tables whose record is known.
     std::vector<Candidate> candidates_; ///< The first mention of each counts.
+    std::set<std::string_view> cast_;
     int depth_ = 0;
 };
 
 } // namespace
 
-void findTextsInScripts(const Game& game, std::vector<FoundText>& found) {
+void findTextsInScripts(const Game& game, std::vector<FoundText>& found, std::set<std::string>& cast) {
     const DescriptionIndex index(game.api);
     for (const luawe::Chunk& script : game.content.scripts) {
         if (!script.source.name.starts_with("tests/") && !script.source.name.ends_with(".yarn"))
-            TextFinder(index, script.source, game.content.manifest.language).addTo(found);
+            TextFinder(index, script.source, game.content.manifest.language).addTo(found, cast);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "core/strings.h"
 #include "sim/input/prompts.h"
 #include "text/sentences.h"
+#include "text/speakers.h"
+#include "tool/analysis/recordings.h"
 #include "tool/analysis/script_texts.h"
 #include "tool/story/findings.h"
 
@@ -30,6 +32,23 @@ void findInTag(const Schemas& all, const Schema* outer, const Tag& tag, std::vec
     for (const Tag& child : tag.children) findInTag(all, schema, child, found);
 }
 
+/// A speaker gets a line of their own if its words are used by another too, or if they have had one before.
+void separateSpeakers(const Content& content, const std::set<std::string>& cast, std::vector<FoundText>& found) {
+    std::map<std::string, std::set<std::string_view>> users;
+    for (const FoundText& each : found) {
+        if (each.text.context.empty()) users[each.text.source].insert(each.speaker);
+    }
+    const Recordings recordings = recordingsOf(content);
+    for (FoundText& each : found) {
+        if (!cast.contains(each.speaker)) continue;
+        Text own = spokenBy(each.speaker, each.text);
+        const auto knowsIt = [&](const Catalog& catalog) { return catalog.find(own.context, own.source) != nullptr; };
+        if (users[own.source].size() > 1 || recordings.contains(own.id()) ||
+            std::ranges::any_of(content.catalogs, knowsIt))
+            each.text = std::move(own);
+    }
+}
+
 } // namespace
 
 std::vector<FoundText> findTexts(const Game& game) {
@@ -39,9 +58,13 @@ std::vector<FoundText> findTexts(const Game& game) {
     for (const SoundSpec& sound : content.sounds) {
         if (!sound.caption.empty()) found.push_back({{sound.caption}, sound.place});
     }
-    findTextsInScripts(game, found);
+    std::set<std::string> cast;
+    findTextsInScripts(game, found, cast);
+    const size_t inScripts = found.size();
     findTextsInStory(content, found);
     for (const Tag& tag : content.kitTags) findInTag(game.definitions.schemas, nullptr, tag, found);
+    for (const FoundText& each : std::span(found).subspan(inScripts)) cast.insert(each.speaker);
+    separateSpeakers(content, cast, found);
     return found;
 }
 

@@ -6,6 +6,7 @@
 #include "import/po.h"
 #include "text/placeholder.h"
 #include "text/sentences.h"
+#include "text/speakers.h"
 #include "text/typeset.h"
 #include "tool/analysis/texts.h"
 
@@ -51,7 +52,7 @@ public:
                 };
                 const std::string key = Catalog::keyOf(text.context, text.source);
                 if (baseLanguage(language) == baseLanguage(own) || std::ranges::any_of(text.translations, isIn) ||
-                    has(language, key))
+                    has(language, key) || (namesSpeaker(text.context) && has(language, text.source)))
                     continue;
                 if (seen.insert(language + key).second)
                     report_.missing.push_back(

@@ -4,6 +4,8 @@
 #include "import/po.h"
 #include "text/markup.h"
 #include "text/sentences.h"
+#include "text/speakers.h"
+#include "tool/analysis/recordings.h"
 #include "tool/analysis/rewording.h"
 #include "tool/analysis/texts.h"
 #include "tool/analysis/translations.h"
@@ -45,6 +47,7 @@ public:
         // One that was added by hand is for a text that only its author knows of.
         const auto isExtracted = [this](const std::string& each) { return isExtractedComment(each, language_); };
         if (std::ranges::none_of(entry.comments, isExtracted) || entry.context == sentenceContext) return true;
+        if (namesSpeaker(entry.context)) return false;
         // A key such as rank.1 may be put together.
         const std::string_view source = entry.source;
         const bool isKey = source.find(' ') == std::string_view::npos;
@@ -130,7 +133,12 @@ std::vector<po::Entry> merged(
         else if (!entry.obsolete || !unused.contains(entry.key()))
             unused[entry.key()] = &entry;
     }
+    std::map<std::string_view, const po::Entry*> shared;
+    for (const po::Entry& entry : old) {
+        if (entry.context.empty() && !entry.isFuzzy()) shared.emplace(entry.source, &entry);
+    }
     for (po::Entry entry : wanted) {
+        if (namesSpeaker(entry.context) && shared.contains(entry.source)) entry.forms = shared[entry.source]->forms;
         if (const auto found = unused.extract(entry.key())) {
             const po::Entry& before = *found.mapped();
             entry.forms = before.forms;
@@ -190,11 +198,23 @@ void writeCatalog(Project& project, const Game& game, const std::string& path, c
     });
 }
 
+void renameRecordings(Project& project, const Game& game, const std::string& templatePath) {
+    const Wording wording(game.content);
+    const auto mayShow = [&](const po::Entry& entry) { return wording.mayShow(entry); };
+    const std::vector<po::Entry> before = po::read(sourceOf(*project.files, templatePath));
+    for (const auto& [from, to] : rewordedRecordings(game, before, entriesFor(game, ""), mayShow)) {
+        std::error_code error;
+        std::filesystem::rename(project.folder / from, project.folder / to, error);
+        if (error) raise("{} cannot be renamed to {}: {}", from, to, error.message());
+        fmt::print("{} is now {}, since its line was reworded\n", from, to);
+    }
+}
+
 void extract(Project& project, const Game& game, const std::string& language) {
     bool hasTemplate = false;
     for (const std::string& path : game.content.files) {
         if (path.starts_with("tests/") || (!path.ends_with(".po") && !path.ends_with(".pot"))) continue;
-        hasTemplate |= path.ends_with(".pot");
+        if (path.ends_with(".pot") && !std::exchange(hasTemplate, true)) renameRecordings(project, game, path);
         writeCatalog(project, game, path);
     }
     if (!hasTemplate) writeCatalog(project, game, "locale/messages.pot");
@@ -211,7 +231,9 @@ void printScript(const Game& game, const std::string& language) {
     for (const auto& [text, place, speaker] : findTexts(game)) {
         if (speaker.empty() || !seen.insert(text.id()).second) continue;
         const Words words = translate(text, true);
-        const std::string take = baseLanguage(words.language) == baseLanguage(language) ? translate.voiceOf(text) : "";
+        std::string take = baseLanguage(words.language) == baseLanguage(language) ? translate.voiceOf(text) : "";
+        // One that speakers share plays until each has their own.
+        if (namesSpeaker(text.context) && Path(take).stem() == Text{text.source}.id()) take.clear();
         const bool isRecorded = game.content.has(AssetKind::Sound, take);
         missing += isRecorded ? 0 : 1;
         parts[speaker] += fmt::format("\n{}{}  ({}:{})\n{}\n",

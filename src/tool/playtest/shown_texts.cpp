@@ -3,6 +3,7 @@
 #include "core/strings.h"
 #include "text/placeholder.h"
 #include "text/sentences.h"
+#include "text/speakers.h"
 #include "ui/interface.h"
 
 #include <algorithm>
@@ -29,7 +30,9 @@ public:
 
     void add(const Text& text) {
         for (const Text::Value& each : text.values) add(each.text);
-        const auto knowsIt = [&](const Catalog& each) { return each.find(text.context, text.source) != nullptr; };
+        const auto knowsIt = [&](const Catalog& each) {
+            return each.find(text.context, text.source) || (namesSpeaker(text.context) && each.find("", text.source));
+        };
         if (text.literal || !text.translations.empty() || text.context == sentenceContext || !hasWords(text.source) ||
             std::ranges::any_of(world_.game->content.catalogs, knowsIt))
             return;

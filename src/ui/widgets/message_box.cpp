@@ -1,4 +1,5 @@
 #include "text/sentences.h"
+#include "text/speakers.h"
 #include "ui/interface.h"
 #include "ui/widgets/kinds.h"
 #include "ui/widgets/reveal.h"
@@ -37,7 +38,7 @@ struct MessageBox : Widget {
     void turn(Tick& tick) {
         if (page > 0 && isLast()) return closeWidget(tick, *this);
         if (page == 0 && (!text.empty() || pages.empty())) pages.insert(pages.begin(), text);
-        reveal.begin(tick, pages[page++]);
+        reveal.begin(tick, spokenBy(speaker.source, pages[page++]));
         addToLog(tick, {reveal.text, LogLine::Kind::Response, speaker});
         idle = 0;
     }

@@ -5,6 +5,7 @@
 #include "sim/progress/records.h"
 #include "sim/solving/watcher.h"
 #include "sim/text/i18n.h"
+#include "text/speakers.h"
 #include "ui/interface.h"
 #include "ui/look.h"
 
@@ -38,7 +39,7 @@ u32 startLine(Tick& tick, const Handle<Character>& speaker, const Text& text, bo
     const Unwatched unwatched(tick, !countsSpeakers(tick));
     if (character) addToCount(tick, "known", "character:" + name);
 
-    Text words = text;
+    Text words = spokenBy(name, text);
     if (state.current.item && text.source.find("{item") != std::string::npos)
         words = words.with("item", state.definitions->get<Item>(state.current.item.name).label);
     if (text.source.find("{target") != std::string::npos) words = words.with("target", state.current.label);
