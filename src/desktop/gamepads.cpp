@@ -4,7 +4,12 @@
 
 namespace clew {
 
-SystemGamepads::SystemGamepads() : started_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+SystemGamepads::SystemGamepads() : started_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {
+#ifdef _WIN32
+    // Wine's has a thread, which would crash when SDL unloads it. This keeps it loaded.
+    SDL_LoadObject("xinput1_4.dll");
+#endif
+}
 
 SystemGamepads::~SystemGamepads() {
     if (started_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);

@@ -10,6 +10,9 @@ namespace {
 std::string deflated(std::string_view bytes, int format) {
     z_stream stream{};
     deflateInit2(&stream, 9, Z_DEFLATED, format, 9, Z_DEFAULT_STRATEGY);
+    // A gzip header names a system. It must be the same whichever one exports.
+    gz_header header{.os = 3};
+    deflateSetHeader(&stream, &header);
     std::string out(deflateBound(&stream, bytes.size()), '\0');
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream.avail_in = static_cast<uInt>(bytes.size());

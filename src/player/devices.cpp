@@ -141,6 +141,7 @@ bool Devices::capture(const SDL_Event& event) {
 }
 
 void Devices::handle(const SDL_Event& event) {
+    const bool showsPad = isHandheld_;
     noteHardware(event);
     if (capturing_ && capture(event)) return sendChanges();
     if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
@@ -154,7 +155,7 @@ void Devices::handle(const SDL_Event& event) {
     else if (event.type >= SDL_EVENT_GAMEPAD_AXIS_MOTION && event.type <= SDL_EVENT_GAMEPAD_REMOVED)
         handlePad(event);
     else if (event.type >= SDL_EVENT_FINGER_DOWN && event.type <= SDL_EVENT_FINGER_CANCELED)
-        handleFinger(event);
+        handleFinger(event, showsPad);
     else
         return;
     sendChanges();
@@ -266,13 +267,13 @@ void Devices::handlePad(const SDL_Event& event) {
     }
 }
 
-void Devices::handleFinger(const SDL_Event& event) {
+void Devices::handleFinger(const SDL_Event& event, bool showsPad) {
     const u64 id = event.tfinger.fingerID;
     const Vec2 point{event.tfinger.x * windowSize_.x, event.tfinger.y * windowSize_.y};
     const Vec2 at = toGame_(point);
     const bool lands = event.type == SDL_EVENT_FINGER_DOWN;
     const bool leaves = !lands && event.type != SDL_EVENT_FINGER_MOTION;
-    if (lands    ? !(takesTapAt && takesTapAt(at)) && touchPad.press(id, point)
+    if (lands    ? showsPad && !(takesTapAt && takesTapAt(at)) && touchPad.press(id, point)
         : leaves ? touchPad.lift(id)
                  : touchPad.drag(id, point))
         return;

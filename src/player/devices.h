@@ -55,7 +55,8 @@ private:
     [[nodiscard]] u8 heldModifiers() const;
     void handleMouse(const SDL_Event& event);
     void handlePad(const SDL_Event& event);
-    void handleFinger(const SDL_Event& event);
+    /// The touch that brings the on-screen controls up was not aimed at one.
+    void handleFinger(const SDL_Event& event, bool showsPad);
     void letGo();
     void rumble(const Requests::Rumble& request);
     void addPoint(InputEvent::Kind kind, Vec2 point, u8 number = 1);

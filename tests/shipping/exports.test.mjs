@@ -127,6 +127,7 @@ test("the same WebAssembly gives the same hash under Node, with no browser", asy
   const host = {
     flag: (name) => flags[name],
     packSize: () => String(pack.length),
+    hasParts: () => null,
     pack(range) {
       const [offset, size] = range.split(" ").map(Number);
       return pack.subarray(offset, offset + size);
@@ -266,7 +267,8 @@ test("a gamepad plays, rumbles and keeps the screen awake", () =>
         buttons,
         vibrationActuator: { playEffect: async (_, effect) => (window.shaken = effect) },
       };
-      navigator.wakeLock.request = async (kind) => ((window.awake = kind), new EventTarget());
+      const request = async (kind) => ((window.awake = kind), new EventTarget());
+      Object.defineProperty(navigator, "wakeLock", { value: { request } });
       navigator.getGamepads = () => [window.pad];
     });
     await seen.open(probe);

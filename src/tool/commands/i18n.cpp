@@ -214,7 +214,10 @@ void extract(Project& project, const Game& game, const std::string& language) {
     bool hasTemplate = false;
     for (const std::string& path : game.content.files) {
         if (path.starts_with("tests/") || (!path.ends_with(".po") && !path.ends_with(".pot"))) continue;
-        if (path.ends_with(".pot") && !std::exchange(hasTemplate, true)) renameRecordings(project, game, path);
+        const bool isTemplate = path.ends_with(".pot") && !std::exchange(hasTemplate, true);
+        // After a failure the template keeps the old words, for another try.
+        if (isTemplate && !project.console.about(project.folder / path, [&] { renameRecordings(project, game, path); }))
+            continue;
         writeCatalog(project, game, path);
     }
     if (!hasTemplate) writeCatalog(project, game, "locale/messages.pot");
