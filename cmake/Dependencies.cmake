@@ -248,6 +248,17 @@ if(CLEW_TOOL)
     IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
   target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
   target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
+
+  # As one file, and without its sockets. Messages are few, so it is not optimised.
+  set(cppdap_sources content_stream io nlohmann_json_serializer null_json_serializer protocol_events protocol_requests
+      protocol_response protocol_types session typeinfo typeof)
+  list(TRANSFORM cppdap_sources REPLACE "(.+)" "#include \"${cppdap_DIR}/src/\\1.cpp\"\n")
+  string(JOIN "" cppdap_sources ${cppdap_sources})
+  file(CONFIGURE OUTPUT ${generated}/cppdap.cpp CONTENT "${cppdap_sources}")
+  clew_dependency(cppdap SOURCES ${generated}/cppdap.cpp INCLUDE ${cppdap_DIR}/include)
+  target_include_directories(dep_cppdap SYSTEM PRIVATE ${json_DIR}/single_include)
+  target_compile_definitions(dep_cppdap PRIVATE CPPDAP_JSON_NLOHMANN)
+  target_compile_options(dep_cppdap PRIVATE -O0 $<$<PLATFORM_ID:Windows>:-Wa,-mbig-obj>)
 endif()
 
 # What a player has of other people's work, with their notices.

@@ -1,8 +1,8 @@
 # Where the dependencies' sources come from.
 #
 # On Debian they come from the machine's own mirror. Elsewhere, or once a file has left Debian's pool, the same version
-# comes from upstream. Both are checked by SHA-256, but for AsmJit, stb, tinygltf and the fonts, whose upstreams publish
-# no hash.
+# comes from upstream. Both are checked by SHA-256, but for AsmJit, cppdap, stb, tinygltf and the fonts, whose upstreams
+# publish no hash.
 
 include(FetchContent)
 
@@ -150,6 +150,9 @@ if(CLEW_PLAYER)
     73b7ec52261ce8fe980a29df6b4ceb66243bb0b779451dbd3d014cfec9fdbb58)
 endif()
 if(CLEW_PLAYER AND CLEW_TOOL)
+  clew_source(cppdap c/cppdap/cppdap_1.58.0a.orig.tar.gz
+    f8c80d6bfdd2e61bf527267629d723860feafee2ec9217901ab4bb4fe403b8ef
+    https://github.com/google/cppdap/archive/252b568.tar.gz)
   clew_source(imgui i/imgui/imgui_1.92.2b+ds.orig.tar.xz
     e7bd201d56b5ee90d24d5dac85e5c12f98bdb95410252a62d27b7f89e4566d48
     https://github.com/ocornut/imgui/archive/refs/tags/v1.92.2b.tar.gz

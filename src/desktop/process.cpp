@@ -30,6 +30,8 @@ void useUtf8Console() {
         SetConsoleOutputCP(before);
     });
 }
+
+void readStandardInputAsBytes() { _setmode(_fileno(stdin), _O_BINARY); }
 #else
 Path programFile() {
 #ifdef __APPLE__
@@ -43,6 +45,7 @@ Path programFile() {
 }
 
 void useUtf8Console() {}
+void readStandardInputAsBytes() {}
 #endif
 
 } // namespace clew

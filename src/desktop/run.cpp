@@ -91,11 +91,12 @@ void runInWindow(
             console.show({.notices = player->session.close()});
             options.save = std::move(next->save);
             options.past = next->goesOn ? player->session.handOver() : nullptr;
-            options.replay.reset();
+            if (!next->replaysOn) options.replay.reset();
             options.opening.clear();
             playIn(next->game);
             player->meter.isShown = measures;
             player->notify(std::move(next->notice));
+            if (next->then) next->then(*player);
         }
         return player->pump();
     };
@@ -149,22 +150,29 @@ std::optional<Recording> readRecording(const Path& file, const Content& content,
     return std::nullopt;
 }
 
-Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console) {
-    Session::Options options{.language = flags.language, .hashes = !flags.record.empty(), .trace = flags.trace};
+std::optional<Session::Options> sessionFor(const Game& game, const RunFlags& flags, Console& console) {
+    Session::Options options{
+        .language = flags.language, .hashes = !flags.record.empty(), .trace = flags.trace, .step = flags.step};
     if (!flags.scene.empty()) options.opening.push_back({InputEvent::Kind::Place, flags.scene});
     for (const std::string& flag : flags.gameFlags) options.opening.push_back({InputEvent::Kind::Flag, flag});
-    if (!flags.input.empty()) options.replay = readRecording(flags.input, game->content, console);
+    if (!flags.input.empty()) options.replay = readRecording(flags.input, game.content, console);
     if (!flags.load.empty())
-        console.about(flags.load, [&] { readSaveOf(*game, options.save = readSaveFile(flags.load)); });
+        console.about(flags.load, [&] { readSaveOf(game, options.save = readSaveFile(flags.load)); });
     console.about(flags.record, [&] { checkOutput(flags.record, Output::InputFile, {flags.input}); });
     console.about(flags.save, [&] { checkOutput(flags.save, Output::Save); });
     console.about(flags.screenshot, [&] { checkOutput(flags.screenshot, Output::Picture); });
-    if (console.status() != Success) return Fault;
+    if (console.status() != Success) return std::nullopt;
 
     const u64 unasked = options.replay ? options.replay->seed.value_or(0) : flags.headless ? 0 : std::random_device()();
     options.seed = flags.seed.value_or(unasked);
+    return options;
+}
+
+Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console) {
+    std::optional<Session::Options> options = sessionFor(*game, flags, console);
+    if (!options) return Fault;
     const std::optional<std::string> why = errorOf(
-        [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(options), flags, console); });
+        [&] { (flags.headless ? runHeadless : runInWindow)(game, std::move(*options), flags, console); });
     if (why) console.errorOutsideGame({.message = *why});
     if (why && !flags.headless && flags.cannotStart) flags.cannotStart(*why);
     return console.status();

@@ -19,6 +19,8 @@ struct Successor {
     std::string save;
     std::string notice;
     bool goesOn = true; ///< From the World that was running, so that rewinding may go back into that.
+    bool replaysOn = false; ///< An input file that was playing goes on in it.
+    std::function<void(Player&)> then; ///< Before its first frame.
 };
 
 struct RunFlags {
@@ -42,6 +44,7 @@ struct RunFlags {
     Store* store = nullptr; ///< In place of the platform's usual folder.
     Services services;
     luawe::Trace* trace = nullptr;
+    std::function<Requests(World&, const Input&)> step; ///< See Session::Options.
     /// Runs before each frame in a window.
     std::function<std::optional<Successor>(Player&)> beforeFrame;
     /// Told why, if there can be no window.
@@ -52,6 +55,8 @@ struct RunFlags {
 
 void addLanguageOption(CLI::App& command, std::string& language, const char* help);
 void addInterpretFlag(CLI::App& command);
+/// Nothing if a file that the flags name is of no use, which the console is told.
+std::optional<Session::Options> sessionFor(const Game& game, const RunFlags& flags, Console& console);
 Exit run(const std::shared_ptr<const Game>& game, const RunFlags& flags, Console& console);
 
 /// Where the platform keeps a game's saves.

@@ -1,6 +1,6 @@
 #include "editor/workspace.h"
 
-#include "editor/console/console_kit.h"
+#include "debug/running/edit.h"
 #include "tool/analysis/script_check.h"
 
 namespace clew::editor {
@@ -24,7 +24,7 @@ void Workspace::import() {
 
     std::vector<Tag> found;
     std::shared_ptr<const Game> made = game = importGame(
-        files, tool.kits, problems, {.game = {.extraKits = {&consoleKit()}}, .tags = &found, .cache = &cache_});
+        files, tool.kits, problems, {.game = {.stepWithLines = debug::stepWithLines}, .tags = &found, .cache = &cache_});
     cache_.compiled.clear();
     Diagnostics ignored;
     if (game) problems = checkScripts(game, ignored);

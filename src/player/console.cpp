@@ -3,14 +3,12 @@
 #include <cstdio>
 
 namespace clew {
-namespace {
 
-void complain(std::string_view text) {
+void Console::complain(std::string_view text) const {
+    if (redirect) return redirect(text);
     std::fflush(stdout);
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
-
-} // namespace
 
 std::string Console::text(Diagnostic problem) const {
     const auto fromHere = [&](std::string_view file) {

@@ -27,6 +27,8 @@ public:
     bool about(const Path& file, const std::function<void()>& attempt);
 
     [[nodiscard]] std::string text(Diagnostic problem) const;
+    /// If given, this takes what would go to stderr.
+    std::function<void(std::string_view text)> redirect;
     /// A signal has asked the whole program to end.
     bool interrupted = false;
 
@@ -34,6 +36,8 @@ public:
     [[nodiscard]] const std::optional<Diagnostic>& firstError() const { return firstError_; }
 
 private:
+    void complain(std::string_view text) const;
+
     Path folder_;
     std::set<std::string> warned_;
     std::optional<Diagnostic> firstError_;

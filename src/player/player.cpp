@@ -57,10 +57,14 @@ Player::Player(const std::shared_ptr<const Game>& game, Options options, Window&
 void Player::setContext(bool present) {
     view.reset();
     shown_ = 0;
-    if (present)
-        view.emplace(session.world().game->content).atlas.otherImages = [this](std::string_view name) {
-            return session.archive().thumbnail(name);
-        };
+    if (present) makeViewOf(session.world().game);
+}
+
+void Player::makeViewOf(const std::shared_ptr<const Game>& game) {
+    view.emplace(game->content).atlas.otherImages = [this](std::string_view name) {
+        return session.archive().thumbnail(name);
+    };
+    viewed = game;
 }
 
 void Player::setAway(bool away) {
@@ -78,7 +82,7 @@ Session::Options Player::withDevices(
     options.now = secondsSince1970;
     shownIn.equip(options);
     options.thumbnail = [this](const World& world) {
-        return view ? view->photograph(world).shrunkTo(thumbnailWidth).png() : "";
+        return view && world.game == viewed ? view->photograph(world).shrunkTo(thumbnailWidth).png() : "";
     };
     return options;
 }
@@ -142,9 +146,9 @@ bool Player::handleOwnKey(const SDL_Event& event) {
 void Player::runDueTicks() {
     const u64 began = nanosecondsRunning();
     const u64 elapsed = began - std::exchange(lastFrame_, began);
-    const bool unattended = manifest_.pauseWithoutFocus && !focused_;
+    const bool unattended = needsAttention && manifest_.pauseWithoutFocus && !focused_;
     const bool isLoading = !playSounds() || (view && view->atlas.isWaiting);
-    const bool stopped = paused || unattended || isLoading || !view || window.isOutOfSight() ||
+    const bool stopped = paused || unattended || isLoading || !view || (needsAttention && window.isOutOfSight()) ||
                          (messages.error && !rewinding_);
     const int due = stopped ? 0 : clock_.advance(elapsed);
 
@@ -152,7 +156,7 @@ void Player::runDueTicks() {
     if (rewinding_ && due > 0 && rewind(due * rewindSpeed)) messages.status = "Rewinding";
     const bool held = stopped || !messages.status.empty();
     speakers_->pause(held);
-    for (int i = 0; i < due && !held && !done_ && !messages.error && !unheard_; ++i) tick();
+    for (int i = 0; i < due && !held && !paused && !done_ && !messages.error && !unheard_; ++i) tick();
     std::fflush(stdout);
 }
 
@@ -243,6 +247,8 @@ void Player::paint(const World& world, const Rect& viewport) {
 }
 
 void Player::paintView(const World& world) {
+    // A debugger can show a moment from before a reload.
+    if (world.game != viewed) makeViewOf(world.game);
     view->atlas.tidy();
     view->paint(world, !paused && messages.status.empty() && !messages.error ? clock_.alpha() : 1, fit_.viewport);
 }
@@ -278,7 +284,7 @@ bool Player::looksAsShown() {
 
 bool Player::show() {
     const Window::Size size = window.pixels();
-    const World& world = session.world();
+    const World& world = shownWorld ? *shownWorld : session.world();
     fitToWindow();
     meter.measure(Meter::Build, [&] { paintView(world); });
     paintOverlay(world);
@@ -303,7 +309,7 @@ void Player::takeScreenshot() {
     const std::string name = fmt::format("screenshot-{:.0f}.png", secondsSince1970() * 1000);
     std::string where;
     const std::optional<std::string> why = errorOf(
-        [&] { where = options_.keep(name, view->photograph(session.world()).png()); });
+        [&] { where = options_.keep(name, view->photograph(shownWorld ? *shownWorld : session.world()).png()); });
     notify(why ? "the screenshot could not be written: " + *why : "wrote " + where);
 }
 

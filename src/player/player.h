@@ -41,6 +41,8 @@ public:
     bool show();
     /// Takes the game back, and goes on from there.
     bool rewind(i64 ticks);
+    /// After the session has gone back by other means, so that the keys that are down reach it.
+    void repeatHeld() { devices_.repeatHeld(); }
 
     /// Once the window is closed, the game quits or the last tick is reached.
     [[nodiscard]] bool isDone() const { return done_; }
@@ -55,10 +57,14 @@ public:
 
     Session session;
     Window& window;
+    std::shared_ptr<const Game> viewed; ///< The one that `view` is for.
     std::optional<View> view;
     Messages messages;
     Meter meter;
     bool paused = false;
+    bool needsAttention = true; ///< It waits while its window is out of sight or, if the manifest says so, of focus.
+    /// A debugger shows this in place of the session's, and must keep it until it shows another.
+    const World* shownWorld = nullptr;
     /// Sees each key that goes down before the game does, and may take it.
     std::function<bool(const SDL_Event&)> takesKey;
 
@@ -67,6 +73,7 @@ private:
         Session::Options options, const Manifest& manifest, bool developing, const Window& shownIn);
     bool handleOwnKey(const SDL_Event& event);
     void fail(const Diagnostics& errors);
+    void makeViewOf(const std::shared_ptr<const Game>& game);
     void fitToWindow();
     void place(const ScreenFit& fit);
     void paintView(const World& world);

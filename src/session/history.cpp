@@ -43,12 +43,17 @@ bool History::goBack(World& world, i64 tick, const Recording& inputs) {
     if (copies_.empty()) return false;
     tick = std::max(tick, copies_.front().world.run.tick);
     if (tick >= world.run.tick) return false;
-    for (; copies_.back().world.run.tick > tick; copies_.pop_back()) {
+    forgetFrom(tick + 1);
+    show(world, tick, inputs);
+    return true;
+}
+
+void History::forgetFrom(i64 tick) {
+    for (; !copies_.empty() && copies_.back().world.run.tick >= tick; copies_.pop_back()) {
         bytes_ -= copies_.back().bytes;
         nextCopy_ = copies_.back().world.run.tick;
     }
-    show(world, tick, inputs);
-    return true;
+    if (copies_.empty()) nextCopy_ = 0;
 }
 
 void History::show(World& world, i64 tick, const Recording& inputs) const {

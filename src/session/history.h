@@ -16,6 +16,7 @@ public:
     void note(const World& world);
     /// Takes `world` back to `tick`, or as near as it can. False if that is no earlier than it is.
     bool goBack(World& world, i64 tick, const Recording& inputs);
+    void forgetFrom(i64 tick);
     /// Makes `world` the one of that tick, which is no earlier than `earliest`, and forgets nothing.
     void show(World& world, i64 tick, const Recording& inputs) const;
     [[nodiscard]] std::optional<i64> earliest() const {

@@ -22,7 +22,7 @@ struct Syntax {
 };
 
 /// In the order of InputEvent::Kind.
-constexpr std::array<Syntax, 35> syntaxes = {{
+constexpr std::array<Syntax, 36> syntaxes = {{
     {"down", "ao"},
     {"up", "ao"},
     {"tilt", "axo"},
@@ -57,6 +57,7 @@ constexpr std::array<Syntax, 35> syntaxes = {{
     {"settings", "b"},
     {"profile", "b"},
     {"slots", "b"},
+    {"edit", "b"},
     {"load", "b"},
 }};
 static_assert(syntaxes.size() == static_cast<size_t>(InputEvent::Kind::Load) + 1);

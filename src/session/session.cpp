@@ -88,10 +88,15 @@ Requests Session::advance(const Input& live) {
         input.insert(input.end(), live.begin(), live.end());
     }
     answers_.clear();
+    return run(input);
+}
+
+Requests Session::run(const Input& input) {
+    const i64 tick = world_.run.tick;
     for (const InputEvent& event : input) recording_.lines.push_back({tick, event});
 
     progress_.beforeTick(world_, input);
-    Requests requests = step(world_, input, options_.trace);
+    Requests requests = options_.step ? options_.step(world_, input) : step(world_, input, options_.trace);
     if (std::ranges::count(input, EventKind::Load, &InputEvent::kind) > 0) {
         progress_.noteLoaded(world_);
         autosave_.loadedState = hashOfState(world_);
@@ -158,32 +163,67 @@ void Session::changeSettings(const std::function<void(Settings&)>& change) {
     unstoredSettings_.isDue = true;
 }
 
-bool Session::rewind(i64 ticks) {
+Input Session::lastingAnswers() const {
     // While the key is held, no tick runs in between, and the first rewind's answers are still waiting.
     SlotList latest{world_.run.slots};
     for (const InputEvent& event : answers_) {
         if (event.kind == EventKind::Slots) deserialiseByName<SlotList>(event.text).applyTo(latest.slots);
     }
-    const Input kept = {{EventKind::Blur}, {EventKind::Settings, serialiseByName(latestSettings())},
+    return {{EventKind::Blur}, {EventKind::Settings, serialiseByName(latestSettings())},
         {EventKind::Profile, serialiseByName(latestProfile())}, {EventKind::Slots, serialiseByName(latest)}};
-    const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
-    if (std::optional<World> earlier = fromThePast(wanted)) {
-        world_ = std::move(*earlier);
-        firstTick_ = world_.run.tick;
-        options_.past->forgetFrom(firstTick_);
+}
+
+void Session::goBackTo(const World& earlier) {
+    world_ = earlier;
+    const i64 tick = world_.run.tick;
+    if (tick < firstTick_) {
+        firstTick_ = tick;
+        if (options_.past) options_.past->forgetFrom(tick);
         recording_.from = save(world_);
         recording_.cutAt(0);
-        history_ = {};
-        history_.note(world_);
-    } else if (!history_.goBack(world_, wanted, recording_)) {
-        return false;
     }
-    recording_.cutAt(world_.run.tick);
+    recording_.cutAt(tick);
+    history_.forgetFrom(tick);
+    if (options_.rewinds) history_.note(world_);
+}
+
+void Session::resumeWith(const Input& answers) {
     options_.replay.reset();
     nextStore_ = 0;
     hasJustFailed_ = false;
-    for (const InputEvent& event : kept) answerAnew(event.kind, event.text);
+    for (const InputEvent& event : answers) answerAnew(event.kind, event.text);
+}
+
+bool Session::rewind(i64 ticks) {
+    const Input kept = lastingAnswers();
+    const i64 wanted = std::max(world_.run.tick - ticks, earliestTick());
+    if (const std::optional<World> earlier = fromThePast(wanted))
+        goBackTo(*earlier);
+    else if (!history_.goBack(world_, wanted, recording_))
+        return false;
+    recording_.cutAt(world_.run.tick);
+    resumeWith(kept);
     return true;
+}
+
+void Session::rewindTo(const World& earlier) {
+    const Input kept = lastingAnswers();
+    goBackTo(earlier);
+    resumeWith(kept);
+}
+
+Requests Session::redo(const World& before, const Input& input) {
+    const bool forgetsTicks = before.run.tick + 1 < world_.run.tick;
+    const Input kept = forgetsTicks && !options_.replay ? lastingAnswers() : Input();
+    // The tick makes its requests again, so their answers go. News of the settings, the profile and the slots stays.
+    std::erase_if(answers_, [](const InputEvent& event) {
+        return event.kind != EventKind::Blur && (event.kind < EventKind::Settings || event.kind > EventKind::Slots);
+    });
+    goBackTo(before);
+    diverged_ = true;
+    nextStore_ = 0;
+    for (const InputEvent& event : kept) answerAnew(event.kind, event.text);
+    return run(input);
 }
 
 i64 Session::earliestTick() const {

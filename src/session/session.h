@@ -28,6 +28,7 @@ public:
         bool startsAgain = false;            ///< The one that was kept is set aside.
         std::function<void(World&)> prepare; ///< Before the first tick of a new game.
         luawe::Trace* trace = nullptr;
+        std::function<Requests(World&, const Input&)> step; ///< A debugger runs each tick through this.
 
         // Each of these may be left out.
         std::function<double()> now;       ///< Seconds since 1970.
@@ -44,6 +45,11 @@ public:
     Requests advance(const Input& live = {});
     /// False if it cannot go back at all. Afterwards nothing is held, and the profile and settings are as they were.
     bool rewind(i64 ticks);
+    /// Goes back to `before`, a World of this run, and runs its tick again with other input. A recording that was
+    /// playing goes on from there, unchecked.
+    Requests redo(const World& before, const Input& input);
+    /// Rewinds to a World of this run, however long ago that was.
+    void rewindTo(const World& earlier);
     /// The first tick that it can go back to.
     [[nodiscard]] i64 earliestTick() const;
     /// The one that its recording begins at.
@@ -89,6 +95,11 @@ public:
 
 private:
     void begin(const std::shared_ptr<const Game>& game);
+    Requests run(const Input& input);
+    /// What must still hold after going back.
+    [[nodiscard]] Input lastingAnswers() const;
+    void goBackTo(const World& earlier);
+    void resumeWith(const Input& answers);
     /// The World of a tick before the first, brought into the game as it is now.
     [[nodiscard]] std::optional<World> fromThePast(i64 tick) const;
     void answer(InputEvent::Kind kind, std::string text = {}) { answers_.push_back({kind, std::move(text)}); }

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "content/mwl/definitions.h"
+#include "luawe/vm/probe.h"
+#include "sim/input/events.h"
 #include "sim/kit.h"
 #include "sim/saves/part.h"
 #include "sim/updatable.h"
 #include "text/fonts.h"
 
 namespace clew {
+
+struct Requests;
+struct World;
 
 /// Raise it with any change that gives the same World and input another future.
 constexpr u64 simulationVersion = 2;
@@ -21,6 +26,8 @@ public:
         std::vector<std::string> arguments; ///< For the main script.
         /// Takes each printed line at once, in place of the tick's Requests. For a tick that may last minutes.
         void (*print)(std::string_view line) = nullptr;
+        /// Takes over a tick whose input has lines of Luawe, which needs the compiler. Without it they do nothing.
+        Requests (*stepWithLines)(World& world, const Input& input, luawe::Probe* probe) = nullptr;
     };
 
     Game();

@@ -81,8 +81,6 @@ public:
     virtual void begin(Tick& /*tick*/) const {}
     /// A message has come from a service.
     virtual void receive(Tick& /*tick*/, std::string_view /*message*/) const {}
-    /// A line has come from the editor's console.
-    virtual void evaluate(Tick& /*tick*/, std::string_view /*line*/) const {}
     /// Before things move and touch.
     virtual void move(Tick& /*tick*/) const {}
     /// After things have touched.

@@ -196,7 +196,7 @@ void keepCheckpoints(World& world, std::span<const std::string> names) {
     }
 }
 
-void restore(World& world, std::string_view name, Value carried, Requests& requests) {
+void restore(World& world, std::string_view name, Value carried, Requests& requests, luawe::Probe* probe) {
     const auto found = findCheckpoint(world.run, name);
     if (found == world.run.checkpoints.end()) return;
     ++world.run.tries;
@@ -205,6 +205,7 @@ void restore(World& world, std::string_view name, Value carried, Requests& reque
     // Now, so that the very next picture can show it.
     Tick tick(world, requests);
     tick.isOver = true;
+    tick.attach(probe);
     tick.guarded(
         [&] { fire(tick, world.play.lifecycle.restored, {carryValue(*world.game, before, carried, world.play)}); });
     tick.guarded([&] { tick.removeDoomed(); });

@@ -7,8 +7,10 @@
 
 namespace clew {
 
+namespace luawe {
+class Probe;
+}
 struct Requests;
-
 struct Play;
 struct World;
 
@@ -84,7 +86,7 @@ void forgetCheckpoint(Tick& tick, std::optional<std::string> name);
 // And these are for between ticks.
 void keepCheckpoints(World& world, std::span<const std::string> names);
 /// Fires `restored` too, with a copy of a value of the Play that it replaces.
-void restore(World& world, std::string_view name, Value carried, Requests& requests);
+void restore(World& world, std::string_view name, Value carried, Requests& requests, luawe::Probe* probe = nullptr);
 void restart(World& world);
 /// Puts `next` in place of the World's Play, and carries the lasting tasks over. Gives the one that was there.
 Play replacePlay(World& world, Play next);

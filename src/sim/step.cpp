@@ -2,6 +2,7 @@
 
 #include "luawe/vm/trace.h"
 #include "sim/moving/character_body.h"
+#include "sim/phase.h"
 #include "sim/saves/save.h"
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
@@ -13,6 +14,10 @@ namespace {
 
 void eachKit(Tick& tick, void (Kit::*phase)(Tick&) const) {
     for (const Kit* kit : tick.game.kits) tick.guarded([&] { (kit->*phase)(tick); });
+}
+
+void enter(Tick& tick, Phase phase) {
+    if (tick.vm.probe) tick.vm.probe->enters(tick.vm, static_cast<u8>(phase));
 }
 
 void advance(Tick& tick, const Input& input) {
@@ -27,18 +32,26 @@ void advance(Tick& tick, const Input& input) {
     eachKit(tick, &Kit::listen);
     tick.guarded([&] { advanceStages(tick); });
     eachKit(tick, &Kit::begin);
+    enter(tick, Phase::Events);
     tick.guarded([&] { announceInput(tick, input); });
 
+    enter(tick, Phase::Steps);
     advanceSteps(tick);
+    enter(tick, Phase::Tasks);
     tick.guarded([&] { wakeSleepers(tick); });
     advanceQueue(tick);
     tick.guarded([&] { announceTick(tick); });
 
+    enter(tick, Phase::Moving);
     eachKit(tick, &Kit::move);
+    enter(tick, Phase::Velocity);
     tick.guarded([&] { moveThings(tick); });
+    enter(tick, Phase::Bodies);
     tick.guarded([&] { moveCharacterBodies(tick); });
+    enter(tick, Phase::Touches);
     tick.guarded([&] { announceTouches(tick); });
     tick.guarded([&] { watchAchievements(tick); });
+    enter(tick, Phase::Settling);
     eachKit(tick, &Kit::settle);
 
     moveCamera(tick, play.camera);
@@ -47,20 +60,23 @@ void advance(Tick& tick, const Input& input) {
             tick.guarded([&, settle = tick.api.kinds[thing->kind].settle] { settle(tick, id); });
     }
     tick.guarded([&] { tick.removeDoomed(); });
+    enter(tick, Phase::End);
     notePosesAgain(tick);
     play.things.tidy();
     tick.guarded([&] { tick.vm.collectIfDue(); });
 }
 
-} // namespace
-
-Requests step(World& world, const Input& input, luawe::Trace* trace, Watcher* watcher) {
+Requests runTick(World& world, const Input& input, luawe::Trace* trace, Watcher* watcher, luawe::Probe* probe) {
+    if (const auto run = world.game->options.stepWithLines; run && std::ranges::any_of(input, &InputEvent::isLine))
+        return run(world, input, probe);
     Requests requests;
     const std::vector<std::string> refusedLoads = loadRequested(world, input, requests.warnings);
     decltype(Tick::ending) ending;
     {
         Tick tick(world, requests, watcher);
         tick.vm.trace = trace;
+        tick.attach(probe);
+        enter(tick, Phase::Listening);
         for (const std::string& why : refusedLoads) tick.guarded([&] { announceFailure(tick, why); });
         advance(tick, input);
         ending = std::move(tick.ending);
@@ -79,8 +95,18 @@ Requests step(World& world, const Input& input, luawe::Trace* trace, Watcher* wa
     if (ending.restart)
         restart(world);
     else if (ending.restore)
-        restore(world, *ending.restore, ending.carried, requests);
+        restore(world, *ending.restore, ending.carried, requests, probe);
     return requests;
+}
+
+} // namespace
+
+Requests step(World& world, const Input& input, luawe::Trace* trace, Watcher* watcher) {
+    return runTick(world, input, trace, watcher, nullptr);
+}
+
+Requests step(World& world, const Input& input, luawe::Probe& probe) {
+    return runTick(world, input, nullptr, nullptr, &probe);
 }
 
 } // namespace clew

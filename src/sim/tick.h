@@ -31,6 +31,11 @@ class Tick final : public luawe::Host, public Caller {
 public:
     Tick(World& changed, Requests& made, Watcher* watching = nullptr);
     ~Tick() override;
+    /// Null is none. It comes before any script runs.
+    void attach(luawe::Probe* probe) {
+        vm.probe = probe;
+        if (probe) probe->attach(vm);
+    }
     /// From the context that a description's `locate` or `changed` is given.
     static Tick& from(void* context) { return *static_cast<Tick*>(context); }
 

@@ -121,5 +121,7 @@ struct World {
 
 /// Advances one tick. Nothing else changes a World.
 Requests step(World& world, const Input& input, luawe::Trace* trace = nullptr, Watcher* watcher = nullptr);
+/// The same under a debugger.
+Requests step(World& world, const Input& input, luawe::Probe& probe);
 
 } // namespace clew

@@ -13,6 +13,8 @@ std::vector<std::string> templateNames(const Tool& tool);
 Exit newGame(const Tool& tool, const Path& folder, const std::string& templateName);
 struct RunFlags;
 Exit runGame(const Tool& tool, const Path& named, RunFlags flags, bool profiles);
+/// Speaks the Debug Adapter Protocol until its client goes. debug/ has it.
+Exit debugGame(const Tool& tool);
 Exit runScript(const Tool& tool, const Path& script, std::vector<std::string> arguments);
 /// Tells the console all that is wrong with a game that could be made.
 void checkProject(Project& project, const std::shared_ptr<const Game>& game);

@@ -1,6 +1,7 @@
 #include "tool/project.h"
 
 #include "core/bytes/hash.h"
+#include "debug/running/edit.h"
 #include "desktop/run.h"
 #include "import/cache.h"
 
@@ -15,15 +16,16 @@ bool isScript(const Path& named) {
            (named.extension() == ".luau" || std::filesystem::is_regular_file(named, ignored));
 }
 
-Path folderOf(const Path& named) {
+} // namespace
+
+Path Project::folderOf(const Path& named) {
     const Path folder = isScript(named) || named.filename() == "game.mwl" ? named.parent_path() : named;
     return folder.empty() ? "." : folder;
 }
 
-} // namespace
-
-Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit)
+Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit, std::function<void(std::string_view)> redirect)
     : tool(owner), folder(folderOf(named)), console(folder) {
+    console.redirect = std::move(redirect);
     console.about(named, [&] {
         files = isScript(named) ? GameFiles::aroundScript(named, named.extension() == ".yarn" ? "" : scriptKit)
                                 : GameFiles::inFolder(folder);
@@ -36,6 +38,7 @@ Project::Project(const Tool& owner, const Path& named, std::string_view scriptKi
 
 std::shared_ptr<const Game> Project::import(ImportOptions options) {
     if (!files) return nullptr;
+    options.game.stepWithLines = debug::stepWithLines;
     std::error_code error;
     const u64 stamp = std::filesystem::last_write_time(tool.program, error).time_since_epoch().count();
     const Path cacheFile = usualFolder({.id = ".cache"}) /

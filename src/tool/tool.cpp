@@ -51,6 +51,8 @@ int Tool::main(int argc, char** argv) const {
 
     playing.add_flag("--profile", profiles, "End with the script functions that cost most");
 
+    command(app, "debug", "Be your editor's debugger, by the Debug Adapter Protocol on standard input and output",
+        [&] { return debugGame(*this); });
     if (edit) takesGame(command(app, "edit", "Open the editor", [&] { return edit(*this, game); }));
     takesGame(command(app, "types", "Write the Luau definitions for your own editor again",
         [&] { return writeTypesOf(*this, game); }));

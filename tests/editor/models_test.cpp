@@ -1,10 +1,8 @@
 // What the editor's views stand on, with no window.
 
-#include "editor/console/console_kit.h"
 #include "editor/models/catalog_files.h"
 #include "editor/models/level_model.h"
 #include "editor/models/scene_model.h"
-#include "editor/models/variables.h"
 #include "kits/all/all.h"
 #include "sim/saves/save.h"
 #include "support/outside.h"
@@ -19,56 +17,6 @@ struct Editing {
     Tool tool{allKits()};
     editor::Workspace workspace;
 };
-
-/// What each line prints, after the script has run for a tick.
-std::string answersTo(const std::string& script, std::initializer_list<const char*> lines) {
-    Playing playing(World(gameOf({{"main.luau", script}}, {.extraKits = {&editor::consoleKit()}}), {}));
-    playing.run(1);
-    for (const char* line : lines) {
-        playing.tick({{InputEvent::Kind::Console, line}});
-        playing.world = load(playing.world.game, save(playing.world)).world;
-    }
-    return playing.printed + playing.errors;
-}
-
-TEST(Console, ReadsAndSetsTheGamesVariables) {
-    EXPECT_EQ(answersTo("const MOST = 9 local lives, hero = 3, { name = 'a', 1 } gold = 5\n"
-                        "input.began:connect(function() lives += 1 print(hero) end) time.ticked:connect(function() "
-                        "if lives == 7 then lives = 0 print('seen') end end)",
-                  {"lives, MOST, gold, hero", "lives = 7", "hero = 1", "mine = gold * 2", "mine, lives", "1 +"}),
-        "3, 9, 5, { 1, name = \"a\" }\nseen\nerror: main.luau never assigns 'hero' again, so it was compiled as a "
-        "constant\n10, 0\nerror: expected a statement, got '1'\n");
-}
-
-TEST(Console, MeansWhatAScriptWould) {
-    constexpr const char* line =
-        "local function fib(n) return if n < 2 then n else fib(n - 1) + fib(n - 2) end "
-        "local fs, out = {}, '' for i = 5, 1, -1 do if i % 2 == 0 then continue elseif i < 2 then break end "
-        "fs[#fs + 1] = function(...) return i, select('#', ...), ... end end "
-        "for k, f in ipairs(fs) do out ..= table.concat({ k, f(nil or 7, 8) }, ':') .. ' ' end "
-        "local a, b = 1, 2 repeat local c = a a, b = b, a + b until c > 5 while not (a > 99) do a *= -(-2) end "
-        "print(`{out}{fib(10)} {a // 3} {('x'):rep(2)} {2 ^ 3 ~= 8 and 1}`, (string.find('ab', 'b')))";
-    EXPECT_EQ(answersTo("", {line}), "1:5:2:7:8 2:3:2:7:8 55 34 xx false\t2\n");
-    EXPECT_EQ(Playing(line).run(1).printed, answersTo("", {line}));
-}
-
-TEST(Console, ALineThatWaitsIsSavedWithTheGame) {
-    EXPECT_EQ(answersTo("", {"local n = 1 wait() wait() print(n + 1)", "'a'", "'b'"}), "\"a\"\n\"b\"\n2\n");
-}
-
-TEST(Variables, AWaitingTaskShowsItsFramesAndTheirLocals) {
-    Playing playing("local outer = 1\nlocal function walk(steps)\n do local gone = steps end\n for i = 4, steps do\n"
-                    "  wait(9) outer += i\n end\n local later = 2\nend\nwalk(6)");
-    Requests requests;
-    Tick tick(playing.run(1).world, requests);
-    std::string shown;
-    for (const editor::StoppedFrame& frame : editor::framesOf(tick, tick.play.tasks.pool[0].thread)) {
-        shown += fmt::format("|{}", frame.place.line);
-        for (const auto& each : frame.variables)
-            shown += fmt::format(" {}={}", each.name, editor::summaryOf(tick, each.value, 0));
-    }
-    EXPECT_EQ(shown, "|5 steps=6 i=4 outer=1|9 outer=1 walk=function, in main.luau:3");
-}
 
 TEST(LevelModel, KnowsWhereEachThingIsWrittenEvenWithABrokenScript) {
     Editing editing({{"game.mwl", manifest("kit=level")}, {"main.luau", "local = 1"},

@@ -1,12 +1,15 @@
 #include "editor/views/world_view.h"
 
-#include "editor/models/variables.h"
+#include "debug/looking/summary.h"
+#include "debug/looking/variables.h"
 #include "editor/views/canvas.h"
 #include "sim/binding/access.h"
 #include "sim/view/stacking.h"
 
 namespace clew::editor {
 namespace {
+
+using debug::summaryOf;
 
 constexpr size_t rowsOfATable = 500;
 
@@ -82,9 +85,7 @@ Transform toPixels(const World& world, const Thing& thing) {
 std::string titleOf(Tick& tick, const Task& task) {
     if (task.step.any) return std::string(task.step.any.type()->name);
     if (!task.timer.isNil()) return fmt::format("every {} s: {}", task.period, summaryOf(tick, task.timer, 0));
-    const std::vector<StoppedFrame> frames = framesOf(tick, task.thread);
-    return frames.empty() ? "not begun"
-                          : fmt::format("{}:{}  {}", frames[0].place.file, frames[0].place.line, frames[0].function);
+    return "a function";
 }
 
 } // namespace
@@ -144,12 +145,13 @@ std::optional<Diagnostic> WorldView::showTasks(Tick& tick) {
                                          : "It waits for an event or another task.",
         scope->stopped ? " Its scope is paused." : ""));
     int count = 0;
-    for (const StoppedFrame& frame : framesOf(tick, task->thread)) {
+    for (const debug::Frame& frame : debug::framesOf(tick, {}, task_)) {
+        const Diagnostic place = tick.vm.program.problemAt(frame.pc, "");
         ImGui::PushID(++count);
-        if (row(fmt::format("{}:{}  {}", frame.place.file, frame.place.line, frame.function), false, ink::warning))
-            clicked = frame.place;
+        if (row(fmt::format("{}:{}", place.file, place.line), false, ink::warning))
+            clicked = place;
         inTable([&] {
-            for (const ScriptVariable& each : frame.variables) showValue(tick, each.name, each.value);
+            for (const debug::Variable& each : debug::localsOf(tick, frame)) showValue(tick, each.name, each.value);
         });
         ImGui::PopID();
     }
@@ -163,16 +165,6 @@ void WorldView::showVariables(Tick& tick) {
         showValue(tick, "state.vars", tick.play.state.vars);
         showValue(tick, "state.flags", tick.play.state.flags);
     });
-    const std::vector<ScriptVariable> all = fileVariables(tick);
-    for (auto first = all.begin(), end = first; first != all.end(); first = end) {
-        end = std::find_if(first, all.end(), [&](const ScriptVariable& each) { return each.script != first->script; });
-        const std::string& file = tick.vm.program.scripts[first->script].source.name;
-        if (!ImGui::TreeNodeEx(file.c_str(), ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_Framed)) continue;
-        inTable([&] {
-            std::for_each(first, end, [&](const ScriptVariable& each) { showValue(tick, each.name, each.value); });
-        });
-        ImGui::TreePop();
-    }
     if (ImGui::TreeNodeEx("Globals", ImGuiTreeNodeFlags_Framed)) {
         inTable([&] {
             for (const auto& [name, value] : tick.vm.program.builtins()) {

@@ -120,17 +120,17 @@ Program::Module Program::resolve(
     raise("there is no script '{}'{}", files[0], suggestion(files[0], names));
 }
 
-Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
+Value Program::addFor(Memory& memory, Chunk chunk, std::span<const std::optional<u32>> shared) {
     const auto firstCode = static_cast<u32>(code.size());
     const auto firstConstant = static_cast<i32>(constants.size());
-    const auto firstGlobal = static_cast<u32>(start.globals.size());
+    const auto firstGlobal = static_cast<u32>(memory.globals.size());
     const auto firstFunction = static_cast<i32>(functions.size());
 
     for (const Constant& constant : chunk.constants) {
         Value value = Value::boolean(constant.kind == Constant::Kind::True);
         if (constant.kind == Constant::Kind::Nil) value = {};
         if (constant.kind == Constant::Kind::Number) value = Value::number(constant.number);
-        if (constant.kind == Constant::Kind::String) value = start.string(constant.text);
+        if (constant.kind == Constant::Kind::String) value = memory.string(constant.text);
         if (constant.kind == Constant::Kind::Builtin) value = builtin(constant.text);
         constants.push_back(value);
         fingerprint_ = mixBits(mixBits(hashBytes(constant.text, fingerprint_), static_cast<u64>(constant.kind)),
@@ -139,8 +139,8 @@ Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
     std::vector<u32> slots;
     for (const std::string& name : chunk.globals) {
         const std::optional<u32> slot = shared.empty() ? std::nullopt : shared[slots.size()];
-        slots.push_back(slot.value_or(static_cast<u32>(start.globals.size())));
-        if (!slot) start.globals.push_back(builtin(name));
+        slots.push_back(slot.value_or(static_cast<u32>(memory.globals.size())));
+        if (!slot) memory.globals.push_back(builtin(name));
     }
     for (Instruction instruction : chunk.code) {
         if (operandsOf(instruction.op) & ConstantD) instruction.d += firstConstant;
@@ -175,9 +175,30 @@ Value Program::add(Chunk chunk, std::span<const std::optional<u32>> shared) {
     for (u32 i = 0; i < script.source.text.size(); ++i) {
         if (script.source.text[i] == '\n') script.lineStarts.push_back(i + 1);
     }
-    script.body = Value(Tag::Closure, start.heap.allocate(sizeof(Closure)));
-    start.object<Closure>(script.body) = {.entry = functions.back().entry, .registers = functions.back().registers};
+    script.body = Value(Tag::Closure, memory.heap.allocate(sizeof(Closure)));
+    memory.object<Closure>(script.body) = {.entry = functions.back().entry, .registers = functions.back().registers};
     return scripts.emplace_back(std::move(script)).body;
+}
+
+void Program::graft(Memory& memory, Chunk chunk, std::span<const std::optional<u32>> shared) {
+    constantsBeforeGraft_ = constants.size();
+    const Value body = addFor(memory, std::move(chunk), shared);
+    scripts.back().isRetired = true;
+    findLiveRegisters(code, functions, live);
+    memory.modules.resize(scripts.size());
+    // As globals of no script, these are kept from the collector, and out of saves and hashes.
+    memory.globals.push_back(body);
+    for (const Value constant : std::span(constants).subspan(constantsBeforeGraft_)) memory.globals.push_back(constant);
+}
+
+void Program::dropGraft() {
+    const u32 end = functions[scripts.back().firstFunction].entry;
+    code.resize(end);
+    sites.resize(end);
+    live.resize(end);
+    constants.resize(constantsBeforeGraft_);
+    functions.resize(scripts.back().firstFunction);
+    scripts.pop_back();
 }
 
 void Program::link(std::vector<Chunk> chunks) {

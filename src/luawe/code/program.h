@@ -71,7 +71,14 @@ public:
         std::initializer_list<std::pair<std::string_view, Value>> values = {}, std::string_view owner = {});
     /// Adds one script ahead of the others, and gives its body. It sees only what has been defined so far. For each of
     /// its globals, `shared` may give another script's slot to use.
-    Value add(Chunk chunk, std::span<const std::optional<u32>> shared = {});
+    Value add(Chunk chunk, std::span<const std::optional<u32>> shared = {}) {
+        return addFor(start, std::move(chunk), shared);
+    }
+    /// Adds a retired script to a linked Program, for one Memory that is in use. Its strings are made there, so
+    /// afterwards the Program can run only that Memory and its copies.
+    void graft(Memory& memory, Chunk chunk, std::span<const std::optional<u32>> shared);
+    /// Takes the last of those away again.
+    void dropGraft();
     /// A linked Program can be given more, for the Memories that start from it afterwards.
     void link(std::vector<Chunk> chunks);
 
@@ -153,6 +160,7 @@ public:
     } known;
 
 private:
+    Value addFor(Memory& memory, Chunk chunk, std::span<const std::optional<u32>> shared);
     void keep(Value value, u64 id);
     Value makeGlobalTable();
 
@@ -161,6 +169,7 @@ private:
     std::vector<std::string> standardNames_; ///< The builtins that are Luau's.
     std::map<u32, u64> kept_;
     u64 fingerprint_ = 0;
+    size_t constantsBeforeGraft_ = 0;
 };
 
 /// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they

@@ -38,6 +38,7 @@ void Vm::finishCollection() {
     memory.marking = true;
     shadeRoots();
     drain(everything);
+    if (probe) probe->sweeps(*this);
     memory.sweep();
     memory.liveBytes = memory.heap.liveBytes() + host.sweep();
     // The slots above the top may name objects that are now gone.

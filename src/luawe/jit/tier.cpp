@@ -104,8 +104,10 @@ void Tier::compile(u32 pc, Host& host) {
 
 void Tier::watch(const Memory& memory, Host& host, const Instruction* pc, const Value* registers, const Value* top) {
     --watching;
-    if (program_.positionOf(pc) >= stubsEnd)
-        profiler_.watch(feedback_.get(), program_, memory, host, pc, registers, top);
+    const u32 position = program_.positionOf(pc);
+    if (position < stubsEnd) return;
+    profiler_.watch(feedback_.get(), program_, memory, host, pc, registers, top);
+    if (std::ranges::binary_search(avoided, position)) feedback_[position].flags &= ~Feedback::Reached;
 }
 
 void Tier::noteExit(Exit& exit, i64 work) {

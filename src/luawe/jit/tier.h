@@ -18,6 +18,8 @@ public:
     /// How many more instructions the interpreter is to show to `watch`.
     i32 watching = 0;
     u64 regionsCompiled = 0;
+    /// In order. They never count as having run, so compiled code leaves them to the interpreter.
+    std::vector<u32> avoided;
 
     [[nodiscard]] i32* heat() const { return heat_.get(); }
     [[nodiscard]] void* codeAt(u32 pc) const { return entries_[pc]; }

@@ -184,8 +184,9 @@ std::optional<u32> successorOfStop(const Program& program, u32 pc) {
     const FunctionCode& function = *program.functionAt(pc);
     if (!program.scripts[function.script].isRetired) return pc;
     const FunctionCode* successor = successorOf(program, function);
+    if (!successor) return std::nullopt;
     const std::optional<NodeId> node = successorOf(program, NodeId{function.script, program.sites[pc].node});
-    if (!successor || !node || node->file != successor->script) return std::nullopt;
+    if (!node || node->file != successor->script) return std::nullopt;
     // Its answer would be a position in the old list.
     if (node->isRearranged && program.code[pc].c != 1) return std::nullopt;
     Stop stop = stopAt(program, pc);

@@ -44,6 +44,12 @@ void Vm::keepToInterpreter() {
     program.tiers.giveBack(std::move(tier_));
 }
 
+void Vm::keepToInterpreterAt(std::span<const u32> pcs) {
+    if (!tier_ || std::ranges::equal(tier_->avoided, pcs)) return;
+    tier_ = std::make_unique<jit::Tier>(program, program.tiers.compiling);
+    tier_->avoided.assign(pcs.begin(), pcs.end());
+}
+
 /// A shortcut for C++'s calls of a compiled function, and its resuming of a task, which need no interpreter at all.
 bool Vm::finishesCompiled(const Frame* floor) {
     passStubCall();

@@ -1,5 +1,6 @@
 // Raising errors, finding who catches them, and describing the ones that nobody does.
 
+#include "luawe/vm/frames.h"
 #include "luawe/vm/stack.h"
 
 #include <algorithm>
@@ -141,6 +142,28 @@ std::vector<Vm::Running> Vm::running(size_t most) const {
     return frames;
 }
 
+std::vector<LiveFrame> Vm::liveFrames() const {
+    std::vector<LiveFrame> frames;
+    *frame_ = {pc_, base_};
+    const Frame* task = stack_->frames;
+    for (const Frame* frame = stack_->frames + 1; frame <= frame_; ++frame) {
+        const std::optional<Stub> stub = stubOf(*frame);
+        if (stub == Stub::Task) task = frame;
+        if (stub) continue;
+        const u32 pc = program.positionOf(frame->pc - 1);
+        frames.push_back(
+            {pc, frame->base, frame == frame_ ? program.functionAt(pc)->registers : registersAt(program, pc),
+                task == stack_->frames ? Value() : task->base[0], static_cast<u32>(frame - task)});
+    }
+    std::ranges::reverse(frames);
+    return frames;
+}
+
+std::pair<Value, ptrdiff_t> Vm::runningTask() const {
+    const Frame* task = innermost(bitOf(Stub::Task));
+    return task ? std::pair(task->base[0], task - stack_->frames) : std::pair(Value(), ptrdiff_t{0});
+}
+
 std::string Vm::where(int level) const {
     *frame_ = {pc_, base_};
     for (const Frame* frame = frame_; frame > stack_->frames; --frame) {
@@ -244,6 +267,12 @@ Diagnostic Vm::describeError() {
     }
     for (std::string& line : traceback())
         failure.notes.push_back(line.starts_with("...") ? std::move(line) : "at " + line);
+    if (probe) {
+        Value* const top = top_;
+        if (!frames.empty()) top_ = std::max(top, frames[0].base + memory.object<Closure>(frames[0].base[-1]).registers);
+        probe->fails(*this, failure);
+        top_ = top;
+    }
     return failure;
 }
 

@@ -35,6 +35,19 @@ std::vector<StoppedFrame> framesOf(const Memory& memory, const Program& program,
     return frames;
 }
 
+std::vector<LiveFrame> liveFramesOf(const Memory& memory, const Program& program, Value thread) {
+    const auto& stopped = memory.object<Thread>(thread);
+    if (stopped.status != Thread::Status::Yielded && stopped.status != Thread::Status::Waiting) return {};
+    Value* slots = memory.heap.at<Value>(stopped.block);
+    const auto* saved = reinterpret_cast<const SavedFrame*>(slots + stopped.slots);
+    std::vector<LiveFrame> frames;
+    for (u32 depth = stopped.frames; depth-- > 1;) {
+        const u32 pc = saved[depth].pc - 1;
+        if (pc >= stubsEnd) frames.push_back({pc, slots + saved[depth].base - 1, registersAt(program, pc), thread, depth});
+    }
+    return frames;
+}
+
 void setFrames(Memory& memory, const Program& program, Value thread, std::span<const StoppedFrame> frames) {
     std::vector<Value> stack(1); // From the first register of the thread's stub.
     std::vector<SavedFrame> saved{{2 * static_cast<u32>(Stub::Task) + 1, 0}};

@@ -3,6 +3,7 @@
 // A stopped thread's frames, taken apart and named by their places in the source.
 
 #include "luawe/code/program.h"
+#include "luawe/vm/probe.h"
 
 namespace clew::luawe {
 
@@ -18,6 +19,8 @@ struct StoppedFrame {
 
 /// From the outermost. A thread that is not stopped has none.
 std::vector<StoppedFrame> framesOf(const Memory& memory, const Program& program, Value thread);
+/// The same in place and from the innermost, without the stubs. They are good until the next allocation.
+std::vector<LiveFrame> liveFramesOf(const Memory& memory, const Program& program, Value thread);
 /// Lays the frames out as the calls that made them would have.
 void setFrames(Memory& memory, const Program& program, Value thread, std::span<const StoppedFrame> frames);
 /// How many registers a frame has while it is stopped in a function's instruction.

@@ -54,7 +54,7 @@ private:
     u32 outer_;
 };
 
-inline bool Vm::isWatched() const { return observer_ || (tier_ && tier_->watching > 0); }
+inline bool Vm::isWatched() const { return observer_ || probe || (tier_ && tier_->watching > 0); }
 
 inline void Vm::pushFrame() {
     if (frame_ >= frameLimit_) overflow();

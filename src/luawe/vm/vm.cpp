@@ -85,8 +85,15 @@ void Vm::observe(Observer& given) {
 /// Shows the running instruction to whoever is watching. Gives the next, if an observer has done this one's work.
 const Instruction* Vm::observed() {
     const Instruction* pc = pc_ - 1;
+    if (probe) {
+        Value* const top = top_;
+        const u32 position = program.positionOf(pc);
+        if (position >= stubsEnd) top_ = std::max(top, base_ + memory.object<Closure>(base_[-1]).registers);
+        probe->before(*this, position);
+        top_ = top;
+    }
     if (!observer_) {
-        if (isWatched()) tier_->watch(memory, host, pc, base_, top_);
+        if (tier_ && tier_->watching > 0) tier_->watch(memory, host, pc, base_, top_);
         return nullptr;
     }
     if (program.positionOf(pc) < stubsEnd) {

@@ -3,6 +3,7 @@
 #include "core/memory/scratch.h"
 #include "luawe/code/program.h"
 #include "luawe/vm/machine.h"
+#include "luawe/vm/probe.h"
 
 #include <algorithm>
 
@@ -38,11 +39,14 @@ public:
     const Program& program;
     Host& host;
     Trace* trace = nullptr;
+    Probe* probe = nullptr;
     Watching watching = Watching::Nothing;
     /// For as long as this lasts.
     void observe(Observer& given);
     /// The same. It is for a host that changes instructions, and comes before any script runs.
     void keepToInterpreter();
+    /// The same for only these instructions, which are in order, so that a Probe meets each of them.
+    void keepToInterpreterAt(std::span<const u32> pcs);
 
     /// Runs a stopped thread as a task, until it ends, waits, yields or fails. `values` are the arguments
     /// of its function, or the results of its wait.
@@ -84,6 +88,10 @@ public:
     };
     /// From the innermost, and at most that many.
     [[nodiscard]] std::vector<Running> running(size_t most = callDepthLimit) const;
+    /// All of them, for a debugger.
+    [[nodiscard]] std::vector<LiveFrame> liveFrames() const;
+    /// The thread of the innermost task, or nil, and the `frames` of a mark at its start.
+    [[nodiscard]] std::pair<Value, ptrdiff_t> runningTask() const;
     /// The running instruction, for Program::problemAt. It is in one of the game's own scripts, if any is running.
     [[nodiscard]] u32 site() const;
     /// Whether the native that is running was called as the global or the member `name`, with arguments that are all
@@ -102,6 +110,7 @@ public:
     void count(u64 steps) { work_ -= static_cast<i64>(steps); }
     /// Counts the search for near names in all the messages that have been worded since it last did.
     void countSuggestions();
+    void refund(i64 steps) { work_ += steps; }
     [[nodiscard]] i64 workDone() const { return workLimit_ - work_; }
     [[nodiscard]] bool isOutOfWork() const { return work_ < 0; }
 

@@ -259,6 +259,10 @@ const void* storedMember(Tick& tick, Value handle, const Member& member) {
     return member.field && !member.field->getter ? storageOf(tick, handle, member) : nullptr;
 }
 
+void readComputed(Tick& tick, Value handle, const Member& member, const std::function<void(const void*)>& read) {
+    read(Invocation(tick, *member.field->getter).call(handle, {}));
+}
+
 void setMemberFromText(Tick& tick, Value handle, std::string_view key, std::string_view text) {
     const Member& member = memberOf(tick, handle, tick.memory.string(key));
     Value value = tick.memory.string(text);

@@ -164,7 +164,8 @@ void Api::kind(Kind kind) {
     kinds.push_back(kind);
 }
 
-void Api::converter(Converter added) { converters.push_back(std::move(added)); }
+// Inlined, it makes GCC 12 warn of a copy that cannot happen.
+[[gnu::noinline]] void Api::converter(Converter added) { converters.push_back(std::move(added)); }
 
 void Api::function(const Function& function) {
     const Function& kept = functions.emplace_back(function);

@@ -277,9 +277,6 @@ void announceInput(Tick& tick, const Input& input) {
             for (const Kit* kit : tick.game.kits) kit->receive(tick, event.text);
             fire(tick, tick.play.lifecycle.received, {tick.name(event.text)});
         }
-        if (event.kind == EventKind::Console) {
-            for (const Kit* kit : tick.game.kits) kit->evaluate(tick, event.text);
-        }
         if (event.kind == EventKind::Command) obeyCommand(tick, event.text);
         if (event.kind == EventKind::Saved) announceSaved(tick, event.text);
         if (event.kind == EventKind::Failed) announceFailure(tick, event.text);

@@ -32,7 +32,7 @@ struct InputEvent {
                ///< one.
         Flag,  ///< The flag `text` is set.
         Message, ///< From a service, to the kits and to game.received.
-        Console, ///< A line of Luawe, for the editor's kit.
+        Console, ///< A line of Luawe, to run before the tick's events.
         Command, ///< The command `text`, of a kit that `clew solve` can play.
         Hurry,   ///< Until the game is back with the player, nothing takes time.
         Still,   ///< No clock advances in this tick, and the player walks on only if `x` is 1.
@@ -45,6 +45,7 @@ struct InputEvent {
         Settings,
         Profile,
         Slots,
+        Edit, ///< A line of Luawe that a debugger ran in the middle of the tick.
         Load,
     };
 
@@ -54,6 +55,7 @@ struct InputEvent {
     double y = 0;
     u8 number = 1;
 
+    [[nodiscard]] bool isLine() const { return kind == Kind::Console || kind == Kind::Edit; }
     bool operator==(const InputEvent&) const = default;
 };
 

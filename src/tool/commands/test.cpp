@@ -5,8 +5,8 @@
 #include "core/strings.h"
 #include "session/parts.h"
 #include "session/session.h"
+#include "tool/testing/cases.h"
 #include "tool/testing/rerecord.h"
-#include "tool/testing/test_kit.h"
 
 #include "solver/walkthrough.h"
 #include <algorithm>
@@ -94,12 +94,8 @@ private:
         return requests;
     }
 
-    static Session::Options choosing(const std::string& script, std::optional<u32> chosen) {
-        return {.prepare = [script, chosen](World& world) { world.play.kit<Testing>() = {script, chosen}; }};
-    }
-
     void runScript(const std::shared_ptr<const Game>& game, const std::string& path) {
-        Session listing(game, choosing(path, std::nullopt));
+        Session listing(game, {.prepare = choosingCase(path, std::nullopt)});
         Verdict listed;
         advance(listing, listed);
         if (!listed.errors.empty()) return attempt(path, "", [&](Verdict& verdict) { verdict.errors = listed.errors; });
@@ -109,23 +105,15 @@ private:
     }
 
     void runCase(const std::shared_ptr<const Game>& game, u32 index, Verdict& verdict) {
-        Session session(game, choosing(verdict.file, index));
+        Session session(game, {.prepare = choosingCase(verdict.file, index)});
         const World& world = session.world();
-        std::vector<Release> releases;
+        CaseRun run;
         for (bool running = true; running && verdict.errors.empty();) {
             if (world.run.tick == caseLimit)
                 return verdict.errors.push_back(game->program.problemAt(world.play.kit<Testing>().site,
                     "this case is still running after ten minutes of play, which is the limit"));
-            Input input;
-            for (const Release& release : releases) {
-                if (release.tick == world.run.tick) input.push_back({InputEvent::Kind::Up, release.action});
-            }
-            std::erase_if(releases, [&](const Release& release) { return release.tick <= world.run.tick; });
-            for (const Any& message : advance(session, verdict, input).messages) {
-                if (const auto* release = message.as<Release>()) releases.push_back(*release);
-            }
-            running = false;
-            world.play.tasks.pool.forEach([&](Id<Task>, const Task& task) { running |= task.lasting; });
+            run.note(advance(session, verdict, run.inputFor(world)));
+            running = !CaseRun::isOver(world);
         }
         if (flags_.record.empty()) return;
         // Whatever plays the file answers the game's requests itself.

@@ -9,9 +9,6 @@
 namespace clew {
 namespace {
 
-/// An edit that fails in these is not taken, and the game goes on as it was.
-constexpr int trialTicks = 3;
-
 Result<Successor> unlessRefused(const std::function<Result<Successor>()>& attempt) {
     std::optional<Result<Successor>> result;
     if (std::optional<std::string> why = errorOf([&] { result = attempt(); })) return Diagnostic{.message = *why};
@@ -20,7 +17,7 @@ Result<Successor> unlessRefused(const std::function<Result<Successor>()>& attemp
 
 } // namespace
 
-Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game) {
+Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game, int trialTicks) {
     return unlessRefused([&]() -> Result<Successor> {
         const Start start{world.run.seed, world.run.settings, world.run.profile};
         Loaded loaded;

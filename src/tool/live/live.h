@@ -10,7 +10,7 @@ namespace clew {
 struct Tool;
 
 /// The World brought into `game`, as a save that is exact there, or the error that it fails with in its first ticks.
-Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game);
+Result<Successor> carryOver(const World& world, const std::shared_ptr<const Game>& game, int trialTicks = 3);
 
 /// All that has been played in a run, through any number of reloads.
 class Played {

@@ -9,9 +9,9 @@ namespace clew {
 class Watch {
 public:
     /// `named` is the game's folder or, if `isScript`, its one script.
-    Watch(const Path& named, bool isScript);
+    Watch(const Path& named, bool isScript, bool withTests = false);
 
-    /// True once for each change, as soon as the files have stopped changing. Nothing in tests/ counts.
+    /// True once for each change, as soon as the files have stopped changing.
     bool hasChanged() { return changed_.exchange(false); }
 
 private:
