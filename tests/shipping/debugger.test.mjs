@@ -224,7 +224,7 @@ test("it stops in a story, and steps through its lines", async (context) => {
 
 test("it runs test cases, and stops where one fails", async (context) => {
   const editor = await Editor.open(context);
-  const game = gameOf("tested", "state.vars.n = 0\ninput.began:connect(function()\n  state.vars.n += 1\nend)");
+  const game = gameOf("tested", "state.vars.n = 0\nwhile true do wait() if input.pressed('confirm') then\n  state.vars.n += 1\nend end");
   mkdirSync(join(game, "tests"));
   const body = (n) => `  test.press("confirm")\n  assert(state.vars.n == ${n}, "wrong count")\nend)\n`;
   const cases = [1, 2].map((n) => `test.case("counts ${n}", function()\n${body(n)}`);

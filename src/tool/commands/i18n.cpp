@@ -1,5 +1,6 @@
 // clew i18n
 #include "sim/text/i18n.h"
+#include "core/strings.h"
 #include "import/imported.h"
 #include "import/po.h"
 #include "text/markup.h"

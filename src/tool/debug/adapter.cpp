@@ -135,7 +135,8 @@ dap::Breakpoint Adapter::statusOf(const debug::Breakpoint& breakpoint) {
 void Adapter::handleBreakpoints() {
     channel_.handle<dap::SetBreakpointsRequest>([this](const auto& request, auto& response) {
         std::vector<debug::Breakpoint> wanted;
-        for (const dap::SourceBreakpoint& each : request.breakpoints.value({})) {
+        const dap::array<dap::SourceBreakpoint> given = request.breakpoints.value({});
+        for (const dap::SourceBreakpoint& each : given) {
             wanted.push_back({static_cast<u32>(each.line + 1 - firstLine_), each.condition.value(""),
                 each.hitCondition.value(""), each.logMessage.value("")});
         }

@@ -146,13 +146,13 @@ std::optional<Successor> Debuggee::beforeFrame(Player& player) {
 bool Debuggee::runHeadless(Session::Options options, bool isCase) {
     RunningServices services;
     if (!isCase) services.start(tool_.services, *game_, options);
-    const std::optional<i64> length = options.replay ? std::optional(options.replay->length()) : std::nullopt;
+    const i64 length = options.replay ? options.replay->length() : std::numeric_limits<i64>::max();
     std::optional<Session> session(std::in_place, game_, options);
     session_ = &*session;
     CaseRun run;
     const auto isAtEnd = [&] {
         const World& world = session->world();
-        return debugger_.hasJustFailed() || (length && world.run.tick >= *length) ||
+        return debugger_.hasJustFailed() || world.run.tick >= length ||
                (isCase && !debugger_.timeline().isEmpty() && CaseRun::isOver(world));
     };
     for (bool isOver = false; !isOver;) {

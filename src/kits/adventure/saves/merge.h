@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/kit.h"
+#include "sim/updatable.h"
 
 namespace clew::adventure {
 
