@@ -20,7 +20,7 @@ TEST(Console, ReadsAndSetsTheGamesVariables) {
     EXPECT_EQ(answersTo("const MOST = 9 local lives, hero = 3, { name = 'a', 1 } gold = 5\n"
                         "input.began:connect(function() lives += 1 print(hero) end) time.ticked:connect(function() "
                         "if lives == 7 then lives = 0 print('seen') end end)",
-                  {"lives, MOST, gold, hero", "lives = 7", "hero = 1", "mine = gold * 2", "mine, lives", "1 +"}),
+                  {"lives, MOST, gold, hero", "lives = 7", "hero = 1", "gold *= 2", "gold, lives", "1 +"}),
         "3, 9, 5, { 1, name = \"a\" }\nseen\nerror: main.luau never assigns 'hero' again, so it was compiled as a "
         "constant\n10, 0\nerror: expected an expression, got the end of the file\n");
 }

@@ -154,6 +154,9 @@ TEST(Debugger, ShowsConstantsAndWhatAnEnclosingFunctionHas) {
     for (const debug::Item& each : debug::itemsIn(debug::scopesOf(run.debugger.snapshot(), run.stack()[2].context)[0]))
         locals += fmt::format("{}={} ", each.name, each.summary);
     EXPECT_EQ(locals, "MOST=9 name=\"hen\" unused={} outer=function, in main.luau:4 ");
+    run.run("mine = MOST + a");
+    run.run("mine += 1");
+    EXPECT_EQ(run.value("mine"), "11");
     EXPECT_EQ(errorOf([&] { run.run("MOST = 1"); }), "main.luau never assigns 'MOST' again, so it was compiled as a constant");
 }
 

@@ -21,7 +21,7 @@ TEST(DataBreakpoints, FindALocalsChangesInItsOwnFrame) {
 }
 
 TEST(DataBreakpoints, SeeTheEnginesChangesAndAScriptsAlike) {
-    Debugging run("local box = things.new('block', { x = 1 })\nwait(0.2)\nbox.vx = 60\nwait()\nbox.vx = 0\nwait(0.2)\n"
+    Debugging run("local box = things.new('rect', { x = 1 })\nwait(0.2)\nbox.vx = 60\nwait()\nbox.vx = 0\nwait(0.2)\n"
                   "box:tween({ x = 9 }, 1 / 60)\nwait(0.2)\nbox.x = 4\nbox.data.hp = 1\nstate.vars.gold = 2\nwait(99)");
     run.playTo(60);
     run.watch("box.x");

@@ -86,7 +86,7 @@ class Editor extends DebugClient {
   }
 }
 
-const duel = `local hero = things.new("block", { name = "hero", x = 10, data = { hp = 5 } })
+const duel = `local hero = things.new("rect", { name = "hero", x = 10, data = { hp = 5 } })
 local rounds = 0
 local function hurt(who, damage)
     who.data.hp -= damage
@@ -150,7 +150,7 @@ test("it shows tasks, stacks and values, and looking leaves the hash of a plain 
   assert.deepEqual(editor.frames.map(({ name, line }) => `${name} ${line}`), ["hurt 5", "fight 14", "main.luau 20"]);
   assert.equal((await editor.stackTraceRequest({ threadId: threads[2].id })).body.stackFrames[0].line, 8);
 
-  assert.deepEqual(await editor.list(await editor.reference("Locals")), { who: "block 'hero'", damage: "1" });
+  assert.deepEqual(await editor.list(await editor.reference("Locals")), { who: "rect 'hero'", damage: "1" });
   assert.equal((await editor.list(await editor.reference("Locals", "who"))).x, "10");
   assert.deepEqual(await editor.list(await editor.reference("Things", "[1]", "data")), { hp: "3" });
   assert.deepEqual(await editor.list(await editor.reference("state", "vars")), { gold: "7" });
@@ -160,7 +160,7 @@ test("it shows tasks, stacks and values, and looking leaves the hash of a plain 
   assert.deepEqual(await editor.list(await editor.reference("Locals", "log"), page), { "[2]": '"\\xff"' });
   assert.equal(await editor.value("hurt(hero, 2) + random.integer(1)", "watch"), "2");
   assert.equal(await editor.value("hero.data.hp", "repl"), "3");
-  await assert.rejects(editor.value("hero.wings"), /this block has no 'wings'/);
+  await assert.rejects(editor.value("hero.wings"), /this rect has no 'wings'/);
   await assert.rejects(editor.value("(function() while true do end end)()"), /steps in one tick/);
 
   assert.equal(await editor.end(), 0);
@@ -209,7 +209,7 @@ test("it stops in a story, and steps through its lines", async (context) => {
   story.push("    Ada: There.", "-> Leave it", "<<jump The_End>>", "===", "title: The_End", "---", "Ada: Bye.", "===");
   writeFileSync(join(game, "tale.yarn"), story.join("\r\n"));
   const input = join(game, "play.input");
-  writeFileSync(input, Array.from({ length: 20 }, (_, i) => `${30 * i + 30} tap confirm\n`).join(""));
+  writeFileSync(input, Array.from({ length: 20 }, (_, i) => `${30 * i + 30} down confirm\n${30 * i + 31} up confirm\n`).join(""));
   assert.equal(await editor.begin({ game, input }, { "tale.yarn": [4] }), "breakpoint 4");
   assert.deepEqual([editor.frames[0].name, editor.frames[0].source.path], ["Start", join(game, "tale.yarn")]);
   const lines = [];
@@ -286,7 +286,7 @@ test("it begins from a save, pauses, and says what is wrong with a launch", asyn
 });
 
 test("while it is stopped, the window shows that moment and takes keys", async (context) => {
-  const script = `local box = things.new("block", { x = 16, y = 16, w = 64, h = 64, color = "#ff0000" })
+  const script = `local box = things.new("rect", { x = 16, y = 16, w = 64, h = 64, color = "#ff0000" })
 wait(0.2)
 box.color = "#00ff00"
 box.color = "#0000ff"
@@ -295,16 +295,20 @@ wait(99)`;
   const editor = await Editor.open(context);
   await editor.begin({ game, headless: false }, { "main.luau": [4] });
   const folder = join(process.env.XDG_DATA_HOME, "clew/shown");
+  const pixelsOf = (file) => {
+    const png = readFileSync(file);
+    return png.subarray(png.indexOf("IDAT"));
+  };
   const expected = (color) => {
     const file = join(scratch, `${color}.png`);
     const plain = gameOf(color, script.split("\n")[0].replace("ff0000", color), "width=32\nheight=32");
     run(clew, "run", plain, "--headless", "--ticks", "2", "--screenshot", file);
-    return readFileSync(file);
+    return pixelsOf(file);
   };
   const screenshot = async () => {
     rmSync(folder, { recursive: true, force: true });
     run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Shown while", "windowfocus", "--sync", "key", "F12");
-    return readFileSync(await until(() => lastLine(run("sh", "-c", 'ls "$0"/screenshot-*.png || true', folder))));
+    return pixelsOf(await until(() => lastLine(run("sh", "-c", 'ls "$0"/screenshot-*.png || true', folder))));
   };
   assert.deepEqual(await screenshot(), expected("00ff00"));
   await editor.move("stepBack");

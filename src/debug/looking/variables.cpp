@@ -138,8 +138,11 @@ std::vector<Variable> fileLocalsAlive(Tick& tick, const Frames& running, u32 scr
 const luawe::Variable* localSeenFrom(const Program& program, u32 pc, std::string_view name) {
     const FunctionCode& function = *program.functionAt(pc);
     const luawe::Variable* found = nullptr;
-    for (const luawe::Variable& each : function.locals)
-        found = each.name == name && isInScope(each, function, pc) ? &each : found;
+    for (const luawe::Variable& each : function.locals) {
+        // The last instruction is the return that follows the function's block, and stands for the end of that.
+        const bool lastsToHere = pc + 1 == function.end && each.to == pc - function.entry;
+        if (each.name == name && (isInScope(each, function, pc) || lastsToHere)) found = &each;
+    }
     const FunctionCode& file = functionsOf(program, function.script).back();
     if (found || &function == &file) return found;
     // A function's code comes before that of the one that makes it.

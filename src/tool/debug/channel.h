@@ -22,11 +22,14 @@ public:
 
     /// A refusal becomes the request's error.
     template <class Request, class Handler> void handle(Handler handler) {
-        session_->registerHandler([handler](const Request& request) -> dap::ResponseOrError<typename Request::Response> {
+        static const Lenient<Request> type;
+        session_->registerHandler(&type, [handler](const void* request, const Succeed& succeed, const Fail& fail) {
             typename Request::Response response;
-            if (const std::optional<std::string> why = errorOf([&] { handler(request, response); }))
-                return dap::Error(textOf(*why));
-            return response;
+            const dap::TypeInfo* answer = dap::TypeOf<decltype(response)>::type();
+            if (const auto why = errorOf([&] { handler(*static_cast<const Request*>(request), response); }))
+                fail(answer, dap::Error(textOf(*why)));
+            else
+                succeed(answer, &response);
         });
     }
     template <class Event> void send(const Event& event) { session_->send(event); }
@@ -43,6 +46,19 @@ public:
     static std::string textOf(std::string_view bytes);
 
 private:
+    using Succeed = dap::Session::RequestHandlerSuccessCallback;
+    using Fail = dap::Session::RequestHandlerErrorCallback;
+
+    /// cppdap never answers a request that it cannot read, and cannot read one that leaves out `arguments`. With this,
+    /// what is not read keeps its default.
+    template <class Request> struct Lenient final : dap::BasicTypeInfo<Request> {
+        Lenient() : dap::BasicTypeInfo<Request>(dap::TypeOf<Request>::type()->name()) {}
+        bool deserialize(const dap::Deserializer* from, void* request) const override {
+            dap::TypeOf<Request>::type()->deserialize(from, request);
+            return true;
+        }
+    };
+
     void read();
 
     std::unique_ptr<dap::Session> session_;

@@ -16,7 +16,7 @@ debug::Snapshot& Adapter::snapshot() {
 Id<Task> Adapter::taskOf(i64 thread) {
     const Pool<Task>& tasks = snapshot().world.play.tasks.pool;
     const i64 slot = thread - engineThread - 1;
-    if (slot == -1) return {};
+    if (thread == engineThread) return {};
     if (slot < 0 || slot >= tasks.slots() || !tasks.occupied(slot)) raise("there is no thread {}", thread);
     return tasks.idAt(slot);
 }
