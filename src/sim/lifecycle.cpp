@@ -318,7 +318,7 @@ const Type& Lifecycle::describe() {
         },
         {
             function<&requestSlot<Verb::Save>>(
-                "save", "slot", "Writes everything to a slot: a number, a name, or \"quick\" unless told."),
+                "save", "slot", "Writes everything to a slot: a number, a name, or \"quick\" by default."),
             function<&requestSlot<Verb::Load>>(
                 "load", "slot", "Goes on from a slot. If it cannot, the game goes on as it is."),
             function<&requestSlot<Verb::Erase>>("erase", "slot", "Removes a slot."),

@@ -19,7 +19,7 @@ TEMPLATE = "../../../share/templates/platformer/art"  # It borrows some of the p
 
 
 def part(name: str, top: int | None = None) -> Picture:
-    """A grid on a square of 16, which it stands at the foot of unless told."""
+    """A grid on a square of 16, which it stands at the foot of by default."""
     rows = GRIDS[name]
     grid = Picture(16, len(rows), lambda x, y: INK[rows[y][x]])
     return Picture(16, 16).under(grid, 0, 16 - len(rows) if top is None else top)

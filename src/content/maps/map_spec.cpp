@@ -110,7 +110,7 @@ const Type& MapSpec::describe() {
             field("cellWidth", &M::cellWidth, "If it is not a frame's.").range(0, 16384),
             field("cellHeight", &M::cellHeight, "If it is not a frame's.").range(0, 16384),
             field("flatTop", &M::flatTop,
-                "Whether odd columns are lower, as for hexes unless told. Otherwise odd rows are further right."),
+                "Whether odd columns are lower, the default for hexes. Otherwise odd rows are further right."),
             field("tile", &M::tiles, "The tiles that are more than a picture."),
             field("layer", &M::layers, "From the back."),
             internal("place", &M::place),

@@ -1,4 +1,4 @@
-// The tags of mwg's schema 0.1, so that its content works as it is. docs/reference.md lists them.
+// The tags of mwg's schema 0.1, so that its content works as it is. docs/reference/mwl.md lists them.
 
 #include "content/mwl/schema.h"
 #include "core/strings.h"

@@ -212,11 +212,11 @@ void declareConverters(Api& api) {
         const std::string name(T::describe().name);
         api.converter({&Handle<T>::describe(), readHandle<T>, writeHandle<T>, name + " | string | nil", name});
     });
-    api.converter({&Area::describe(), readArea, writeArea, "{ [any]: any }", "{ Point }"});
-    api.converter({.type = &Patch::describe(), .read = readPatch, .takes = "{ [any]: any }"});
+    api.converter({&Area::describe(), readArea, writeArea, "{ read number } | { read PointLike }", "{ Point }"});
+    api.converter({.type = &Patch::describe(), .read = readPatch, .takes = "{ read number } | { read PointLike } | PatchOptions"});
     api.converter({.type = &Step::describe(),
         .read = readAction,
-        .takes = "string | Text | Ladder | Script | Dialog | Ending",
+        .takes = "string | Text | { [string]: any } | Ladder | Script | Dialog | Ending",
         .readsText = true});
 }
 

@@ -167,7 +167,7 @@ const Type& Adventure::describe() {
             {
                 field("here", &A::scene, "The scene that the player is in, or nil before the first.")
                     .with(ReadOnly | Unmerged),
-                computed<&previousScene>("previous", "The one before it."),
+                computed<&previousScene>("previous", "The one before it, or nil."),
                 field("player", &A::player, "The character that the player steers.").with(ReadOnly | Unmerged),
                 computed<&playersItems>("inventory", "What they carry, in the order of picking up."),
                 field("held", &A::held, "The item in their hand, or nil.")

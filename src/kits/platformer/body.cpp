@@ -86,7 +86,7 @@ const Type& Body::describe() {
     static const Type type = likeSprite(record<B>("body",
         "A sprite that falls, and is stopped by tiles and by solid things. Its box is its `hit`, or else its own.",
         {
-            field("gravity", &B::gravity, "Downward speed gained in a second; 1200 unless told."),
+            field("gravity", &B::gravity, "Downward speed gained in a second; 1200 by default."),
             field("maxFall", &B::maxFall, "The speed at which that ends; 900.").range(0, 1e5),
             field("bounce", &B::bounce, "The share of its speed that it comes back from a surface with.").range(0, 1),
             field("patrol", &B::patrol,
@@ -109,7 +109,7 @@ const Type& Body::describe() {
             internal("squashing", &B::squash, Cosmetic),
         },
         {function<&squashBody>("squash", "x, y, seconds",
-            "Scales its picture about its feet, which springs back in 0.15 seconds unless told.")}));
+            "Scales its picture about its feet, which springs back in 0.15 seconds by default.")}));
     return type;
 }
 

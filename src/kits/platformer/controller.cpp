@@ -119,7 +119,7 @@ const Type& Abilities::describe() {
     constexpr double fastest = 1e5;
     static const Type type = record<A>("Abilities", "",
         {
-            field("speed", &A::speed, "How fast it runs; 300 unless told.").range(0, fastest),
+            field("speed", &A::speed, "How fast it runs; 300 by default.").range(0, fastest),
             field("acceleration", &A::acceleration, "Speed gained in a second; 2000.").range(0),
             field("braking", &A::braking, "Speed lost in a second with no direction held; 1500.").range(0),
             field("jumpSpeed", &A::jumpSpeed, "Upward, as a jump begins; 500, which rises 104 pixels.")

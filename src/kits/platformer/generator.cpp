@@ -230,7 +230,7 @@ const Type& Blueprint::describe() {
     static const Type type = record<B>("Blueprint", "For platformer.generate. A string alone is a seed.",
         {
             field("seed", &B::seed, "Any text. The same one gives the same level."),
-            field("columns", &B::columns, "Of rooms; 4 unless told.").range(1, 256),
+            field("columns", &B::columns, "Of rooms; 4 by default.").range(1, 256),
             field("rows", &B::rows, "Of rooms; 4.").range(1, 256),
             field("difficulty", &B::difficulty, "Of the hardest room that may be used.").range(1),
             field("sideRooms", &B::sideRooms, "The chance of a room beside any other, off the path; 0.6.").range(0, 1),

@@ -108,7 +108,7 @@ const Type& Mover::describe() {
         "A sprite that keeps to a timetable: a platform if it is solid, and a hazard if it is tagged \"danger\".",
         {
             field("path", &M::path, "Points to go through, from where it begins. A map's polyline gives it its own."),
-            field("speed", &M::speed, "Along the path; 60 unless told.").range(0, 1e5),
+            field("speed", &M::speed, "Along the path; 60 by default.").range(0, 1e5),
             field("repeats", &M::repeats, "What it does at the path's end."),
             field("pause", &M::pause, "Seconds that it waits there.").range(0, 3600),
             field("on", &M::on, "Seconds that it is present for, if it has an `off`.").range(0, 3600),

@@ -18,7 +18,7 @@ struct Platformer {
     static const Type& describe() {
         static const Type type = record<Platformer>("platformer", "What is not on the kit's things.",
             {field("wakingMargin", &Platformer::wakingMargin,
-                "How far beyond the view a body or a mover that `sleeps` is awake; 96 unless told.")
+                "How far beyond the view a body or a mover that `sleeps` is awake; 96 by default.")
                     .range(0)},
             {function<&generateLevel>("generate", "layer, blueprint",
                 "Fills a layer of a [tilemap] with rooms, and resizes its map. A path of open doors leads from the "

@@ -96,7 +96,7 @@ struct Transfer {
             {
                 field("area", &T::area, "Its id.").with(Required).naming(&Area::describe),
                 field("at", &T::at, "An object of its map, or a cell.").with(Required),
-                field("facing", &T::facing, "As before, unless told."),
+                field("facing", &T::facing, "Default: as before."),
             });
         return type;
     }
@@ -135,7 +135,7 @@ template <bool Adds> struct ChangeVariable {
         using T = ChangeVariable;
         static const Type type = commandType<T>(Adds ? "rpg.add_variable" : "rpg.set_variable",
             Adds ? "Adds to one of state.vars, which starts from 0." : "Sets one of state.vars.",
-            {field("name", &T::name, "Which.").with(Required), field("value", &T::value, "1 unless told.")});
+            {field("name", &T::name, "Which.").with(Required), field("value", &T::value, "Default: 1.")});
         return type;
     }
 };

@@ -35,7 +35,7 @@ public:
         api.expressionNames.push_back(questNamed);
         api.converter({.type = &Callback::describe(), .read = Callback::read, .takes = "((...any) -> ...any)"});
         api.converter(
-            {.type = &Spot::describe(), .read = Spot::read, .takes = "string | vector | Thing | { [any]: any }"});
+            {.type = &Spot::describe(), .read = Spot::read, .takes = "string | CellLike"});
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {

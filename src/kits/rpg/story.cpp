@@ -109,7 +109,7 @@ const Type& Page::describe() {
                 field("image", &Page::image, "Clips such as walk-down and idle-down follow what it does."),
                 field("frame", &Page::frame, "Of an image that has no such clips."),
                 field("facing", &Page::facing, "It turns this way as the page becomes active."),
-                field("solid", &Page::solid, "It blocks the way. Unless told, it does if it has an image."),
+                field("solid", &Page::solid, "It blocks the way. By default it does if it has an image."),
                 field("route", &Page::route, "What it does, round and round, while no event is running."),
                 field("speed", &Page::speed, "In cells a second.").range(0.1, 60),
                 field("run", &Page::run, "In place of commands. It gets the event's id."),
@@ -131,7 +131,7 @@ const Type& MapEvent::describe() {
             {
                 field("id", &T::id, "Its name in scripts and commands.").with(Required),
                 field("area", &T::area, "With none it has no cell, and runs in every area.").naming(&Area::describe),
-                field("at", &T::at, "The object of the map whose cells it has; the one of its own id unless told."),
+                field("at", &T::at, "The object of the map whose cells it has; the one of its own id by default."),
                 field("x", &T::x, "Or else its column."),
                 field("y", &T::y, "And its row."),
                 field("page", &T::pages, "From its usual state to its most particular."),

@@ -61,7 +61,7 @@ struct Choice : Guard {
             "will do.",
             {
                 field("text", &Choice::text, "What the player picks.").with(Required),
-                field("value", &Choice::value, "What the question gives for it; its text unless told."),
+                field("value", &Choice::value, "What the question gives for it; its text by default."),
                 field("disabled", &Choice::disabled, "It is shown, but cannot be picked."),
                 field("goto", &Choice::passage, "The passage that follows its commands.").naming(&Passage::describe),
                 internal("commands", &Choice::commands),
@@ -174,7 +174,7 @@ struct Show {
         static const Type type = commandType<Show>("rpg.show", "Fades a figure in on the stage, or moves it.",
             {
                 field("character", &Show::character, "Its id.").with(Required).naming(&Character::describe),
-                field("at", &Show::at, "A new one stands in the center unless told."),
+                field("at", &Show::at, "A new one stands in the center by default."),
                 field("expression", &Show::expression, "One of its own."),
             });
         return type;

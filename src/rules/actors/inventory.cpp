@@ -374,7 +374,7 @@ const Type& Inventory::describe() {
         {
             function<&T::make>("new", "options", "An empty one."),
             function<&T::add>("add", "item, quantity", "Makes new items, or moves an Item here from wherever it is."),
-            function<&T::remove>("remove", "item, quantity", "Unless told, one of a kind, or all of an Item."),
+            function<&T::remove>("remove", "item, quantity", "By default one of a kind, or all of an Item."),
             function<&T::take>("take", "item, quantity", "The same from one stack, but gives what it took, or nil."),
             function<&T::count>("count", "id", "How many it has, not counting those in containers."),
             function<&T::has>("has", "id, quantity", "Whether it has that many, or one."),

@@ -94,7 +94,7 @@ void declareSteps(Api& api) {
              &SeqStep::describe(), &ParStep::describe()})
         api.object(*type);
     api.converter(
-        {.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { [any]: any }"});
+        {.type = &Step::describe(), .read = readStep, .takes = "Step | ((...any) -> ...any) | { read StepLike }"});
 }
 
 const Type& Step::describe() {
@@ -107,7 +107,7 @@ const Type& Step::describe() {
             function<&tweenStep>("tween", "target, goals, seconds, easing, direction",
                 "Glides the numbers and colours of a thing, a table, the camera or the like; see Thing.tween."),
             function<&animationStep>("play", "sprite, clip, speed", "Plays a clip; see sprite.play."),
-            function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true unless told."),
+            function<&Step::setFlag>("setFlag", "flag, value", "Sets one of state.flags, to true by default."),
             function<&Step::setVar>("setVar", "var, value, onlyIfEmpty", "Sets one of state.vars."),
             function<&Step::noting>("noting", "var, value, step", "Sets a var for as long as the step lasts."),
             function<&Step::call>(

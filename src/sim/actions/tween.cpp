@@ -124,8 +124,8 @@ Id<Task> startTween(Tick& tick, Ref target, TableRef goals, double seconds, std:
 
 Function tweenMethod() {
     return function<&startTween>("tween", "goals, seconds, easing, direction",
-        "Glides numbers and colours to `goals`, linearly unless told; the direction is "
-        "\"out\" unless told. It takes a property over from any earlier tween.");
+        "Glides numbers and colours to `goals`, linearly by default; the direction is "
+        "\"out\" by default. It takes a property over from any earlier tween.");
 }
 
 void settleClaims(Tick& tick) {

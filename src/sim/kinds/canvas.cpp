@@ -34,7 +34,7 @@ struct Style {
     static const Type& describe() {
         static const Type type = record<Style>("Style", "How a canvas draws one mark. A colour alone will do.",
             {
-                field("color", &Style::color, "White unless told."),
+                field("color", &Style::color, "Default: white."),
                 field(
                     "width", &Style::width, "Of a line, where the default is a pixel. Above 0, a shape is an outline.")
                     .range(0),
@@ -46,7 +46,7 @@ struct Style {
                 field("h", &Style::h, "An image's height, if not its own.").range(0),
                 field("size", &Style::size, "Of a text.").range(0),
                 field("wrap", &Style::wrap, "Of a text.").range(0),
-                field("align", &Style::align, "Which side of a text its point is on; left unless told."),
+                field("align", &Style::align, "Which side of a text its point is on; left by default."),
                 field("font", &Style::font, "Of a text."),
                 field("bold", &Style::bold, "Of a text."),
             });

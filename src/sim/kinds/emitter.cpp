@@ -160,7 +160,7 @@ struct Emitter {
                 field("gravity", &E::gravity, "Their acceleration downward."),
                 field("slowing", &E::slowing, "Like a thing's drag.").range(0),
                 field("size", &E::size, "Their width as they begin.").range(0),
-                field("endScale", &E::endScale, "Multiplies that by their end; 0 unless told.").range(0),
+                field("endScale", &E::endScale, "Multiplies that by their end; 0 by default.").range(0),
                 field("endAlpha", &E::endAlpha, "Multiplies their opacity by their end.").range(0, 1),
                 field("endColor", &E::endColor, "Their colour by their end."),
                 field("twirl", &E::twirl, "Degrees that each turns in a second."),

@@ -30,9 +30,9 @@ struct SoundOptions {
                 field("volume", &S::volume, "1 is as it was recorded.").range(0, 4),
                 field("pitch", &S::pitch, "2 is an octave higher, and twice as fast.").range(0.05, 16),
                 field("pan", &S::pan, "From -1, left, to 1, right.").range(-1, 1),
-                field("loop", &S::loop, "Whether it starts again at its end. Music does unless told."),
+                field("loop", &S::loop, "Whether it starts again at its end. Music does by default."),
                 field(
-                    "fade", &S::fade, "Seconds to fade in. Music takes 1 unless told, while the last piece fades out."),
+                    "fade", &S::fade, "Seconds to fade in. Music takes 1 by default, while the last piece fades out."),
                 field("bus", &S::bus, "One that sound.bus has made. The default is \"sound\", or \"music\" for music."),
                 field("at", &S::at,
                     "A thing that it follows, or a point. It is panned and faded by where that is from the camera."),

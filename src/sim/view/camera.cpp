@@ -160,7 +160,7 @@ const Type& Camera::describe() {
             function<&jumpCamera>("teleport", "point", "Moves it with no glide between frames."),
             function<&shake>("shake", "strength, seconds", "A strength of 1 is violent. The defaults are 0.5 and 0.3."),
             function<&pulse>("pulse", "strength, seconds", "A kick of the zoom."),
-            function<&flash>("flash", "strength, seconds, color", "Covers the screen, with white unless told."),
+            function<&flash>("flash", "strength, seconds, color", "Covers the screen, with white by default."),
             function<&startEffect>("effect", "effect, strength, seconds, color", "Any of those three, by name."),
             function<&viewToWorld>(
                 "toWorld", "point", "The point of the world that is at a point of the screen, or of its viewport."),

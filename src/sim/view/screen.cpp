@@ -115,7 +115,7 @@ const Type& Screen::describe() {
             field("background", &Screen::background, "The colour behind everything."),
             field("tint", &Screen::tint, "Multiplies everything."),
             field("fade", &Screen::fade, "How fully `fadeColor` covers everything but the widgets.").range(0, 1),
-            field("fadeColor", &Screen::fadeColor, "Black unless told."),
+            field("fadeColor", &Screen::fadeColor, "Default: black."),
             computed<&screenShader>("shader", "A .frag file that works out the final pixels.")
                 .setBy(function<&setScreenShader>("shader", "value")),
             computed<&screenUniforms>("uniforms", "Values for that shader, by name.")
@@ -130,7 +130,7 @@ const Type& Screen::describe() {
         {
             function<&layerNamed>("layer", "name, properties",
                 "The layer of that name, which is made if need be and given the properties."),
-            function<&fadeOut>("fadeOut", "seconds, color", "Tweens `fade` to 1, in half a second unless told."),
+            function<&fadeOut>("fadeOut", "seconds, color", "Tweens `fade` to 1, in half a second by default."),
             function<&fadeIn>("fadeIn", "seconds", "Tweens `fade` to 0, from 1 if it is at 0."),
             tweenMethod(),
         },

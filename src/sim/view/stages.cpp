@@ -179,7 +179,7 @@ const Type& Stage::describe() {
             field(
                 "fade", &Stage::fade, "Seconds to cover it as it gives way, and again to uncover the next. 0 is a cut.")
                 .range(0, 60),
-            field("fadeColor", &Stage::fadeColor, "Black unless told."),
+            field("fadeColor", &Stage::fadeColor, "Default: black."),
             field("transition", &Stage::transition, "How it is covered in those seconds."),
             field("hold", &Stage::hold, "Above 0, it gives way by itself this many seconds after `enter` has ended.")
                 .range(0),

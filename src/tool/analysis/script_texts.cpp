@@ -308,7 +308,7 @@ private:
             return read(value, (text ? *text : type.fields[0]).type());
         if (const auto name = std::ranges::find(items, "name", &Item::key); name != items.end()) {
             const auto isShownAsName = [&](const Field& each) {
-                return &each.type() == &Text::describe() && std::string_view(each.doc).ends_with("name unless told.") &&
+                return &each.type() == &Text::describe() && std::string_view(each.doc).ends_with("name by default.") &&
                        std::ranges::count(items, each.name, &Item::key) == 0;
             };
             if (std::ranges::any_of(type.fields, isShownAsName)) read(*name->value, Text::describe());

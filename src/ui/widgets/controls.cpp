@@ -242,7 +242,7 @@ const Type& labelType() {
             field("shadow", &Label::shadow, "Whether it has one, to stand out from a picture."),
             field(
                 "vertical", &Label::vertical, "Whether it runs down in columns, from right to left, as Japanese may."),
-            field("align", &Label::align, "start unless told.")});
+            field("align", &Label::align, "Default: start.")});
     return type;
 }
 
@@ -261,14 +261,14 @@ const Type& buttonType() {
 
 const Type& barType() {
     static const Type type = widgetType<Bar>("Bar", "How full something is.",
-        {field("value", &Bar::value, "From 0."), field("max", &Bar::max, "1 unless told.")});
+        {field("value", &Bar::value, "From 0."), field("max", &Bar::max, "Default: 1.")});
     return type;
 }
 
 const Type& sliderType() {
     static const Type type = widgetType<Slider>("Slider", "A number to drag, or to change with left and right.",
-        {field("value", &Slider::value, "From `min` to `max`."), field("min", &Slider::min, "0 unless told."),
-            field("max", &Slider::max, "1 unless told."),
+        {field("value", &Slider::value, "From `min` to `max`."), field("min", &Slider::min, "Default: 0."),
+            field("max", &Slider::max, "Default: 1."),
             field("step", &Slider::step, "Above 0, it moves by this much.").range(0),
             field("changed", &Slider::changed, "Happens with the value that the player chose.")});
     return type;

@@ -276,7 +276,7 @@ const Type& characterPanelType() {
     static const Type type = ui::widgetType<P>("CharacterPanel",
         "A portrait, its text as a title, a name and some vars, while that character is in the scene.",
         {
-            field("character", &P::character, "The player unless told."),
+            field("character", &P::character, "Default: the player."),
             field("stats", &P::stats, "From the name of a var to its label."),
             internal("lines", &P::lines, Cosmetic),
         });
