@@ -86,7 +86,8 @@ Exit diffSaves(const Tool& tool, const Path& game, const Path& first, const Path
 Exit exportSaveAsText(const Tool& tool, const Path& game, const Path& save, const std::string& key);
 Exit importSaveFromText(const Tool& tool, const Path& game, const Path& text, const Path& save, const std::string& key);
 
-/// docs/reference.md, from the type descriptions.
-std::string referencePage(const Kits& kits);
+// generate/reference.cpp
+/// Writes reference.md and the pages in reference/ to a folder or, with none, prints all of the pages.
+Exit writeReference(const Tool& tool, const Path& folder);
 
 } // namespace clew

@@ -24,7 +24,7 @@ int Tool::main(int argc, char** argv) const {
     std::string second;
     std::string word;
     const auto takesGame = [&](CLI::App& added) -> CLI::App& {
-        added.add_option("GAME", game, "A game's folder, or one script; this folder unless told")->type_name("");
+        added.add_option("GAME", game, "A game's folder, or one script; this folder by default")->type_name("");
         return added;
     };
     const auto needs = [](CLI::App& added, const char* name, std::string& value, const char* help) {
@@ -66,7 +66,7 @@ int Tool::main(int argc, char** argv) const {
     CLI::App& story = command(
         app, "story", "Play a Yarn story in the terminal", [&] { return playStory(*this, first, storyFlags); });
     needs(story, "FILE", first, "A .yarn file, or a folder of them");
-    story.add_option("--node", storyFlags.node, "Where to begin; Start unless told")->type_name("TITLE");
+    story.add_option("--node", storyFlags.node, "Where to begin; Start by default")->type_name("TITLE");
     story.add_option("--with", storyFlags.with, "A script to run first, which may add functions and commands")
         ->type_name("FILE");
     story.add_option("--seed", storyFlags.seed, "For the same luck each time")->type_name("N");
@@ -97,14 +97,14 @@ int Tool::main(int argc, char** argv) const {
         ->type_name("N")
         ->check(CLI::Range(0.0, 1e9).description(""));
     play.add_option("--seeds", playFlags.seeds, "The runs to play")->type_name("FIRST-LAST");
-    play.add_option("--ticks", playFlags.ticks, "The length of one run; 3600 unless told")
+    play.add_option("--ticks", playFlags.ticks, "The length of one run; 3600 by default")
         ->type_name("N")
         ->check(CLI::Range(i64{1}, i64{10'000'000}).description(""));
-    play.add_option("--jobs", playFlags.jobs, "Threads; one for each core unless told")
+    play.add_option("--jobs", playFlags.jobs, "Threads; one for each core by default")
         ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));
     play.add_option("--load", playFlags.load, "Begin from a save")->type_name("FILE");
-    play.add_option("--record", playFlags.output, "Where a failing input goes; playtest.input unless told")
+    play.add_option("--record", playFlags.output, "Where a failing input goes; playtest.input by default")
         ->type_name("FILE");
 
     SolveFlags solveFlags;
@@ -119,10 +119,10 @@ int Tool::main(int argc, char** argv) const {
     solve.add_option("--goal", solveFlags.goal, "Win by a flag, or by a condition such as scene:attic or item:key")
         ->type_name("GOAL");
     solve.add_option("--seed", solveFlags.seed, "Search only the start that this seed gives")->type_name("N");
-    solve.add_option("--jobs", solveFlags.jobs, "Threads; one for each core unless told")
+    solve.add_option("--jobs", solveFlags.jobs, "Threads; one for each core by default")
         ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));
-    solve.add_option("--memory", solveFlags.memory, "In MiB; 2048 unless told")
+    solve.add_option("--memory", solveFlags.memory, "In MiB; 2048 by default")
         ->type_name("N")
         ->check(CLI::Range(1, 1 << 24).description(""));
     solve.add_option("--states", solveFlags.states, "Stop after about this many")->type_name("N");
@@ -153,7 +153,7 @@ int Tool::main(int argc, char** argv) const {
     for (CLI::App* each : {&toText, &fromText}) {
         needs(*each, "GAME", game, "The game's folder");
         needs(*each, "FILE", first, each == &toText ? "The save" : "The text");
-        each->add_option("--key", word, "The game's id unless told")->type_name("KEY");
+        each->add_option("--key", word, "Default: the game's id")->type_name("KEY");
     }
     fromText.add_option("-o,--output", second, "The save to write")->required()->type_name("FILE");
 
@@ -172,7 +172,7 @@ int Tool::main(int argc, char** argv) const {
              {"format", "Indent the files, and keep their comments"}}) {
         const std::string_view name = verb;
         CLI::App& each = command(mwl, verb, summary, [&, name] { return runMwl(*this, name, game, mwlFlags); });
-        each.add_option("DIR", game, "A folder or one file; this folder unless told")->type_name("");
+        each.add_option("DIR", game, "A folder or one file; this folder by default")->type_name("");
         if (name == "build") each.add_option("-o,--output", mwlFlags.output, "A folder")->required()->type_name("OUT");
         if (name == "format") {
             each.add_flag("--check", mwlFlags.check, "Change nothing, and fail if anything would change");
@@ -192,7 +192,7 @@ int Tool::main(int argc, char** argv) const {
             command(i18n, verb, summary, [&, name] { return runI18n(*this, name, game, word); }));
         if (name != "check")
             addLanguageOption(each, word,
-                name == "extract" ? "Also start a catalogue in this language" : "The game's own unless told");
+                name == "extract" ? "Also start a catalogue in this language" : "Default: the game's own");
     }
 
     CLI::App& preview = command(app, "preview", "Draw a whole map, a model, or a sprite's first frame",
@@ -200,10 +200,9 @@ int Tool::main(int argc, char** argv) const {
     needs(preview, "FILE", first, "A map, a model or an image, with # and a level or a layer if need be");
     preview.add_option("-o,--output", second, "The PNG file to write")->required()->type_name("OUT.png");
 
-    command(app, "reference", "Print all that scripts and MWL can use, as Markdown", [&] {
-        fmt::print("{}", referencePage(kits));
-        return Success;
-    });
+    CLI::App& reference = command(app, "reference", "Print all that scripts and MWL can use, as Markdown",
+        [&] { return writeReference(*this, first); });
+    reference.add_option("-o,--output", first, "Write it to this folder, a page for each topic")->type_name("DIR");
 
     useUtf8Console();
     argv = app.ensure_utf8(argv);

@@ -1,4 +1,5 @@
 #include "content/assets/bitmap.h"
+#include "core/strings.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -160,9 +161,23 @@ TEST(Commands, SavesAreComparedAndTurnedIntoText) {
     EXPECT_THAT(scratch.shell("clew save import g t -o 4 --key wrong").err, HasSubstr("key"));
 }
 
-TEST(Commands, TheReferencePageIsCurrent) {
-    EXPECT_TRUE(TempFolder().shell("clew reference").out == readFile(home / "docs/reference.md"))
-        << "run: build/clew reference > docs/reference.md";
+TEST(Commands, TheReferenceIsCurrent) {
+    const Outcome outcome = TempFolder().shell(fmt::format(
+        "clew reference -o . && diff reference.md '{0}.md' && diff -r reference '{0}'", (home / "docs/reference").string()));
+    EXPECT_EQ(outcome.status, 0) << "run: build/clew reference -o docs\n" << outcome.out << outcome.err;
+}
+
+TEST(Commands, TheReferencePrintsEverySampleAndNamesAsScriptsWriteThem) {
+    const std::string all = TempFolder().shell("clew reference").out;
+    const std::string samples = readFile(home / "src/tool/generate/samples.luau");
+    for (const std::string_view line : splitWords(samples, "\n")) {
+        if (!line.starts_with("do -- ")) continue;
+        EXPECT_NE(all.find(fmt::format("`{}`:\n\n```luau\n", line.substr(6))), std::string::npos) << line;
+    }
+    for (const char* name : {"`roguelike.Level.new(", "`Color.new(", "`camera.zoom: ", "`sprite:play(", "`myTask:wait("})
+        EXPECT_NE(all.find(name), std::string::npos) << name;
+    for (const char* name : {"`Level.new(", "`Random.new(", "`:wait(", "`title.start("})
+        EXPECT_EQ(all.find(name), std::string::npos) << name;
 }
 
 TEST(Commands, ACaseComparesTablesAndPassesTheTitle) {

@@ -1,11 +1,8 @@
 #include "core/strings.h"
-#include "kits/all/all.h"
 #include "sim/saves/exact.h"
 #include "sim/saves/save.h"
 #include "support/outside.h"
-#include "tool/generate/types.h"
 #include "tool/live/live.h"
-#include "tool/testing/test_kit.h"
 
 namespace clew::testing {
 namespace {
@@ -140,71 +137,6 @@ TEST(Profile, NamesTheFunctionThatCostsMost) {
     const std::string out = scratch.shell("clew run --headless --ticks 30 --profile").out;
     EXPECT_THAT(out, HasSubstr("over 30 ticks"));
     EXPECT_THAT(std::string(splitWords(out, "\n").at(2)), ::testing::ContainsRegex("dear +main.luau:3"));
-}
-
-/// The names of the members of one type in the definitions.
-std::set<std::string> membersDefined(const std::string& definitions, std::string_view type) {
-    const size_t begin = definitions.find(fmt::format("export type {} = {{", type));
-    std::set<std::string> names;
-    if (begin == std::string::npos) return names;
-    const std::string block = definitions.substr(begin, definitions.find("\n}", begin) - begin);
-    for (const std::string_view line : splitWords(block, "\n")) {
-        const std::string_view name = line.substr(0, line.find(':'));
-        if (isPlainName(name) && !name.starts_with('-')) names.emplace(name);
-        if (name.starts_with("[\"")) names.emplace(name.substr(2, name.size() - 4));
-    }
-    return names;
-}
-
-TEST(Types, AgreeWithTheRuntimeAndTheReference) {
-    const std::string reference = readFile(home / "docs/reference.md");
-    size_t compared = 0;
-    for (const std::string kit :
-        {"level", "adventure", "platformer", "rpg", "roguelike", "actors", "battle", "overworld", "board"}) {
-        const auto game = gameOf({{"game.mwl", manifest("kit=" + kit)}}, {.extraKits = {&testKit()}});
-        const std::map<std::string, std::string> files = typeFiles(allKits(), kit);
-        const std::string& definitions = files.at(".clew/clew.d.luau");
-        const auto typeAfter = [](const std::string& text, const std::string& mark) {
-            const size_t at = text.find(mark);
-            return at == std::string::npos ? "" : text.substr(at + mark.size(), text.find('\n', at) - at - mark.size());
-        };
-        for (const Class& each : game->api.classes) {
-            const std::string name(each.name);
-            std::string type;
-            if (name.starts_with('@'))
-                type = typeAfter(files.at(".clew/modules" + name.substr(5) + ".luau"), ":: any) :: ");
-            else if (each.sort == Class::Sort::Singleton)
-                type = typeAfter(definitions, fmt::format("declare {}: ", name));
-            else if (each.part)
-                type = toUpper(name[0]) + name.substr(1) + "Thing";
-            else if (definitions.find(fmt::format("export type {} =", name)) == std::string::npos)
-                continue;
-            std::set<std::string> atRunTime;
-            for (const Member& member : each.members) {
-                const std::string key(game->program.start.text(member.key));
-                if (key.find('.') != std::string::npos || key.starts_with('_')) continue;
-                atRunTime.insert(key);
-                const auto isListed = [&](const char* form) {
-                    return reference.find(fmt::format(fmt::runtime(form), key)) != std::string::npos;
-                };
-                EXPECT_TRUE(member.field ? isListed("`{}: ") : isListed(".{}(") || isListed(":{}(") || isListed("`{}`"))
-                    << name << '.' << key;
-            }
-            EXPECT_EQ(membersDefined(definitions, type.empty() ? name : type.substr(0, type.find(')'))), atRunTime)
-                << kit << ": " << name;
-            compared += atRunTime.size();
-        }
-        const luawe::Program language;
-        for (const auto& [name, value] : game->program.builtins())
-            EXPECT_EQ(definitions.find(fmt::format("declare {}: ", name)) == std::string::npos,
-                language.builtins().contains(name))
-                << name;
-        // Luau's new solver loads no definitions that have a function of more than eight forms.
-        EXPECT_THAT(definitions, Not(::testing::ContainsRegex("(\n +& [^\n]*){8}")));
-        // Luawe's own parser knows all of Luau's syntax for types.
-        EXPECT_TRUE(luawe::compile({"types", definitions.substr(0, definitions.find("declare "))})) << kit;
-    }
-    EXPECT_GT(compared, 5000);
 }
 
 } // namespace

@@ -1,10 +1,15 @@
+// What goes on which page of the reference.
+
 #include "tool/commands.h"
 
-#include "core/describe/notation.h"
+#include "core/strings.h"
+#include "player/console.h"
 #include "sim/binding/generator.h"
 #include "sim/binding/globals.h"
 #include "sim/tasks/event.h"
 #include "sim/things/thing.h"
+#include "sim/tick.h"
+#include "tool/generate/reference_writer.h"
 #include "tool/testing/test_kit.h"
 
 #include <fmt/ranges.h>
@@ -14,232 +19,139 @@
 namespace clew {
 namespace {
 
-class Page {
-public:
-    std::string text;
+constexpr std::string_view referenceOpening = R"(# Reference
 
-    void heading(std::string_view title) { text += fmt::format("\n## {}\n", title); }
+`clew reference` makes these pages from the engine's own descriptions. `{T}` is a list, and `T?` may be nil. An argument
+that is a table of options, `Tags`, or a `Character` for the player may be left out too. A `Point` argument is two
+numbers, a vector, a table with x and y, or a thing. A global's function takes `.` or `:`.
 
-    /// The classes that were added since the last call.
-    void classes(const Api& api) {
-        for (const Type* type : api.mentioned) nameOf(*type);
-        for (; classesDone_ < api.classes.size(); ++classesDone_) {
-            const Class& each = api.classes[classesDone_];
-            if (each.part) {
-                members(*each.part, fmt::format("Kind `\"{}\"`", each.name), "thing:");
-            } else if (each.name.starts_with('@')) {
-                module(each);
-            } else if (each.type->base) {
-                nameOf(each.type->base());
-                nameOf(*each.type);
-            } else if (each.sort == Class::Sort::Singleton) {
-                members(*each.type, fmt::format("`{}`", each.name), fmt::format("{}.", each.name));
-            }
-        }
-    }
+A name such as `thing` or `myTask` before a member stands for your own variable, and a module's name for what `require`
+gave.
+)";
 
-    void constructors(std::span<const Type* const> types) {
-        std::vector<std::string> names;
-        names.reserve(types.size());
-        for (const Type* type : types) names.push_back(nameOf(*type));
-        if (!names.empty()) text += fmt::format("\nIts types: `{}`.\n", fmt::join(names, "`, `"));
-    }
-
-    void functions(const std::deque<Function>& list) {
-        text += "\n### Functions\n\n| | |\n| --- | --- |\n";
-        for (const Function& function : list) row(function, "");
-    }
-
-    /// A module that is written in Luawe: its functions' own lines, and the comments above them.
-    void script(std::string_view name, std::string_view source) {
-        text += fmt::format("\n### `require(\"{}\")`\n\n| | |\n| --- | --- |\n", name);
-        std::string comment;
-        for (const std::string_view line : splitWords(source, "\n")) {
-            if (line.starts_with("function "))
-                text += fmt::format("| `{}` |{} |\n", cell(line.substr(9)), cell(comment));
-            comment = line.starts_with("-- ") ? comment.append(line.substr(2)) : "";
-        }
-    }
-
-    void tags(const Type& holder) {
-        for (const Field& field : holder.fields) {
-            if (!field.has(Internal) && !hasNotation(field.type()))
-                tag(field.name, field.type().form == Form::List ? field.type().element() : field.type());
-        }
-    }
-
-    void tag(std::string_view name, const Type& type) {
-        if (name == type.name) {
-            if (std::ranges::find(tags_, &type) != tags_.end()) return;
-            tags_.push_back(&type);
-        }
-        const Any defaults(type);
-        text += fmt::format("\n### [{}]\n\n{}\n\n| | default | |\n| --- | --- | --- |\n", name, type.doc);
-        for (const Field& field : type.fields) {
-            if (field.has(Internal)) continue;
-            const std::string label = hasNotation(field.type())
-                                          ? fmt::format("{}: {}", field.name, nameOf(field.type()))
-                                          : fmt::format("[{}]", field.name);
-            text += fmt::format("| `{}` | {} | {}{} |\n", label,
-                field.has(Required) ? "required" : writeNotation(field.type(), field.in(defaults.data())),
-                cell(field.doc), rangeOf(field));
-        }
-        tags(type);
-    }
-
-    void schemas(const Schemas& tags, const std::string& outer = "") {
-        for (const auto& [name, schema] : tags) {
-            if (name == "*" || (schema.opaque && !outer.empty())) continue;
-            std::vector<std::string> parts;
-            for (const auto& [key, rule] : schema.attributes)
-                parts.push_back(fmt::format("`{}: {}`", key, cell(rule.text())));
-            for (const std::string& child : schema.children) parts.push_back(fmt::format("`[{}]`", child));
-            for (const auto& [child, inner] : schema.own) parts.push_back(fmt::format("`[{}]`", child));
-            text += fmt::format("| `{}[{}]` | {} |\n", outer, name, fmt::join(parts, ", "));
-            schemas(schema.own, fmt::format("[{}] ", name));
-        }
-    }
-
-    /// The types that scripts write in ways of their own.
-    void conversions(const Api& api) {
-        text += "\n| type | a script may write | and is given |\n| --- | --- | --- |\n";
-        for (const Converter& each : api.converters) {
-            const bool isFirst = &*std::ranges::find(api.converters, each.type, &Converter::type) == &each;
-            const std::string given = api.formGiven(*each.type);
-            if (isFirst && given != "any")
-                text += fmt::format("| {} | `{}` | `{}` |\n", each.type->name, cell(api.formsTaken(*each.type)),
-                    given.empty() ? each.type->name : given);
-        }
-    }
-
-    /// Every type that was mentioned and has not been described.
-    void mentionedTypes() {
-        for (size_t i = 0; i < mentioned_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
-            const Type& type = *mentioned_[i];
-            if (std::ranges::find(tags_, &type) != tags_.end()) continue;
-            if (type.form == Form::Choice)
-                text += fmt::format("\n### {}\n\n{}\n\n`{}`\n", type.name, type.doc, fmt::join(type.choices, "`, `"));
-            else
-                members(type, type.name, ":");
-        }
-    }
-
-private:
-    void module(const Class& each) {
-        members(*each.type, fmt::format("`require(\"{}\")`", each.name), fmt::format("{}.", each.type->name));
-        constructors(each.holds);
-    }
-
-    std::string nameOf(const Type& type) {
-        if (&type == &EventSlot::describe()) return nameOf(Event::describe());
-        if (&type == &Random::describe()) return nameOf(Generator::describe()) + '?';
-        if (type.held) return nameOf(*type.held);
-        if (type.form == Form::List && type.element().keyed)
-            return fmt::format("{{[string]: {}}}", nameOf(type.element().fields[1].type()));
-        if (type.form == Form::Id) return nameOf(type.element());
-        if (type.form == Form::List)
-            return fmt::format(fmt::runtime(type.list.optional ? "{}?" : "{{{}}}"), nameOf(type.element()));
-        const bool described = (type.form == Form::Record || type.form == Form::Choice) && !type.doc.empty();
-        if (described && std::ranges::find(mentioned_, type.name, &Type::name) == mentioned_.end())
-            mentioned_.push_back(&type);
-        return std::string(type.name);
-    }
-
-    std::string resultOf(const Type& type) {
-        const Type& inner = type.list.optional ? type.element() : type;
-        if (inner.passing != Passing::Spread) return nameOf(type);
-        std::vector<std::string> parts;
-        for (const Field& field : inner.fields)
-            parts.push_back(fmt::format("{}: {}", field.name, nameOf(field.type())));
-        return fmt::format("({}){}", fmt::join(parts, ", "), type.list.optional ? "?" : "");
-    }
-
-    static std::string cell(std::string_view doc) {
-        std::string out;
-        for (const char c : doc) out += c == '|' ? "\\|" : std::string(1, c);
-        return out;
-    }
-
-    static std::string rangeOf(const Field& field) {
-        if (field.min == -largestNumber || (field.min == 0 && field.max > 1e9)) return "";
-        return field.max == largestNumber ? fmt::format(" At least {}.", field.min)
-                                          : fmt::format(" ({} to {})", field.min, field.max);
-    }
-
-    void row(const Function& function, std::string_view prefix) {
-        if (function.isInternal()) return;
-        std::vector<std::string> parameters;
-        for (const Parameter& parameter : function.parameters) {
-            if (!parameter.name.empty())
-                parameters.push_back(parameter.type().form == Form::Rest
-                                         ? fmt::format("...{}", parameter.name)
-                                         : fmt::format("{}: {}", parameter.name, nameOf(parameter.type())));
-        }
-        text += fmt::format("| `{}{}({}){}` | {} |\n", prefix, function.name, fmt::join(parameters, ", "),
-            function.result ? ": " + resultOf(function.result()) : "", cell(function.doc));
-    }
-
-    void members(const Type& type, std::string_view title, std::string_view prefix) {
-        text += fmt::format("\n### {}\n\n{}\n", title, type.doc);
-        if (!type.memberNames().empty()) text += "\n| | |\n| --- | --- |\n";
-        for (const Field& field : type.fields) {
-            if (!field.has(Internal))
-                text += fmt::format("| `{}: {}` | {}{}{} |\n", field.name, nameOf(field.type()), cell(field.doc),
-                    rangeOf(field), field.has(ReadOnly) ? " Read-only." : "");
-        }
-        for (const Function& function : type.functions)
-            row(function, prefix == ":" && !isMethod(function) ? fmt::format("{}.", type.name) : std::string(prefix));
-    }
-
-    size_t classesDone_ = 0;
-    std::vector<const Type*> mentioned_;
-    std::vector<const Type*> tags_; ///< Those that are described once, as the tag of their name.
+/// One of the pages of what every game has.
+struct Topic {
+    std::string_view page;
+    std::string_view title;
+    std::string_view sections; ///< Its globals and modules.
+    std::vector<const Type*> types;
 };
 
-} // namespace
+void writeTopics(ReferenceWriter& writer, const Api& api, size_t classCount) {
+    const Topic topics[] = {
+        {"values", "Values", "",
+            {&Color::describe(), &Vec2::describe(), &Rect::describe(), &Cell::describe(), &Tags::describe(),
+                &Text::describe(), &Condition::describe()}},
+        {"things", "Things", "things", {&Thing::describe()}},
+        {"kinds", "Kinds of thing", "", {}},
+        {"view", "Camera, screen and effects", "camera screen @clew/effects", {}},
+        {"input", "Input", "input", {}},
+        {"sound", "Sound", "sound", {}},
+        {"tasks", "Time, tasks and events", "time task",
+            {&Task::describe(), &Event::describe(), &Scope::describe(), &Step::describe()}},
+        {"text", "Text and translation", "i18n", {api.findObjectType("Ladder")}},
+        // It also has all that no other page takes.
+        {"game", "State, stages, saves and settings", "", {&Generator::describe()}},
+    };
+    const auto pageOf = [&](const Class& each) -> std::string_view {
+        for (const Topic& topic : topics) {
+            if (std::ranges::count(splitWords(topic.sections), each.name) > 0) return topic.page;
+        }
+        return each.part ? "kinds" : "game";
+    };
+    for (const Topic& topic : topics) {
+        for (const Type* type : topic.types) writer.claim(topic.page, *type);
+    }
+    for (const Topic& topic : topics) {
+        writer.begin(topic.page, topic.title);
+        if (topic.page == "values") writer.conversions();
+        if (topic.page == "tasks") writer.functions(api.functions);
+        for (const Class& each : std::span(api.classes).first(classCount)) {
+            if (pageOf(each) == topic.page) writer.section(each);
+        }
+        if (topic.page == "input")
+            writer.text() += fmt::format("\n## Keys and buttons\n\n`{}`\n", fmt::join(Control::names(), "` `"));
+        if (topic.page == "game") {
+            for (const Type* type : api.constructed) writer.nameOf(*type);
+        }
+        writer.end();
+    }
+}
 
-std::string referencePage(const Kits& kits) {
-    Page page;
-    page.text = "# Reference\n\n`clew reference` makes this page from the engine's own descriptions. `{T}` is a list, "
-                "and `T?` may be nil.\n"
-                "So may an argument that is a table of options, `Tags`, or a `Character` for the player, and a result "
-                "that says so.\n"
-                "A `Point` argument is two numbers, a vector, a table with x and y, or a thing. A global's function "
-                "takes `.` or `:`.\n";
+void writeTags(ReferenceWriter& writer) {
+    writer.begin("mwl", "MWL tags");
+    writer.pages.back().contents.emplace_back("`data`");
+    writer.text() += "\nScripts read the game's MWL from `data`, as frozen tables: `data.item.sword` is the `[item]` "
+                     "whose id is `sword`. A kit's tags are on its own page.\n";
+    writer.tags(Content::describe());
+    writer.text() += "\n## Tags that scripts read from `data`\n\n| | |\n| --- | --- |\n";
+    writer.schemas(standardSchemas());
+    writer.end();
+}
+
+std::vector<ReferenceWriter::Page> referencePages(Kits kits) {
+    /// How much the Api held before a kit was declared.
+    struct Mark {
+        size_t classes = 0;
+        size_t mentioned = 0;
+    };
     luawe::Program program;
     Api api(program);
     declareGlobals(api);
-    page.heading("In every game");
-    page.functions(api.functions);
-    page.constructors(api.constructed);
-    page.classes(api);
-    page.text +=
-        "\n### `data`\n\nThe game's MWL, as frozen tables: `data.item.sword` is the `[item]` whose id is `sword`. "
-        "See [Content in MWL](mwl.md).\n";
-    page.heading("MWL tags");
-    page.tags(Content::describe());
-    page.text += "\n### Tags that scripts read from `data`\n\n| | |\n| --- | --- |\n";
-    page.schemas(standardSchemas());
-    page.text += fmt::format("\n### Keys and buttons\n\n`{}`\n", fmt::join(Control::names(), "` `"));
-
-    Kits all = kits;
-    all.push_back(&testKit());
-    for (const Kit* kit : all) {
+    kits.push_back(&testKit());
+    std::vector<Mark> marks = {{api.classes.size(), api.mentioned.size()}};
+    for (const Kit* kit : kits) {
         kit->declare(api);
-        page.heading(kit == &testKit()    ? "In tests"
-                     : kit->traits.always ? "Widgets"
-                                          : fmt::format("The {} kit", kit->traits.name));
-        page.classes(api);
-        for (const std::string_view module : kit->traits.modules()) {
-            if (!module.empty()) page.script(module, kit->script(module));
-        }
-        if (kit->traits.content) page.tags(*kit->traits.content);
-        for (const Type* type : kit->traits.innerTags) page.tag(type->name.substr(type->name.find('.') + 1), *type);
+        marks.push_back({api.classes.size(), api.mentioned.size()});
     }
-    page.heading("Types");
-    page.conversions(api);
-    page.mentionedTypes();
-    return page.text;
+
+    ReferenceWriter writer(api);
+    writeTopics(writer, api, marks[0].classes);
+    writeTags(writer);
+    for (size_t i = 0; i < kits.size(); ++i) {
+        const auto& traits = kits[i]->traits;
+        writer.begin(traits.name, kits[i] == &testKit() ? "In tests"
+                                  : traits.always       ? "Widgets"
+                                                        : fmt::format("The {} kit", traits.name));
+        for (size_t at = marks[i].classes; at < marks[i + 1].classes; ++at) writer.section(api.classes[at]);
+        for (size_t at = marks[i].mentioned; at < marks[i + 1].mentioned; ++at) writer.nameOf(*api.mentioned[at]);
+        for (const std::string_view module : traits.modules()) {
+            if (!module.empty()) writer.script(module, kits[i]->script(module));
+        }
+        if (traits.content) writer.tags(*traits.content);
+        for (const Type* type : traits.innerTags) writer.tag(type->name.substr(type->name.find('.') + 1), *type);
+        writer.end();
+    }
+    return writer.pages;
+}
+
+void writeReferenceFiles(const std::vector<ReferenceWriter::Page>& pages, const Path& folder) {
+    std::error_code ignored;
+    create_directories(folder / "reference", ignored);
+    std::string index = fmt::format("{}\n| page | has |\n| --- | --- |\n", referenceOpening);
+    for (const ReferenceWriter::Page& page : pages) {
+        const std::string file = fmt::format("reference/{}.md", page.name);
+        index += fmt::format("| [{}]({}) | {} |\n", page.title, file, fmt::join(page.contents, ", "));
+        writeFile(folder / Path(file),
+            fmt::format("# {}\n\nA page of [the reference](../reference.md), which `clew reference` writes.\n{}{}",
+                page.title, page.body,
+                page.links.empty() ? "" : fmt::format("\n## Types on other pages\n\n{}\n", fmt::join(page.links, ", "))));
+    }
+    writeFile(folder / "reference.md", index);
+}
+
+} // namespace
+
+Exit writeReference(const Tool& tool, const Path& folder) {
+    const std::vector<ReferenceWriter::Page> pages = referencePages(tool.kits);
+    if (folder.empty()) {
+        fmt::print("{}", referenceOpening);
+        for (const ReferenceWriter::Page& page : pages) fmt::print("\n# {}\n{}", page.title, page.body);
+        return Success;
+    }
+    Console console;
+    console.about(folder, [&] { writeReferenceFiles(pages, folder); });
+    return console.status();
 }
 
 } // namespace clew
