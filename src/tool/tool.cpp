@@ -191,8 +191,8 @@ int Tool::main(int argc, char** argv) const {
         CLI::App& each = takesGame(
             command(i18n, verb, summary, [&, name] { return runI18n(*this, name, game, word); }));
         if (name != "check")
-            addLanguageOption(each, word,
-                name == "extract" ? "Also start a catalogue in this language" : "Default: the game's own");
+            addLanguageOption(
+                each, word, name == "extract" ? "Also start a catalogue in this language" : "Default: the game's own");
     }
 
     CLI::App& preview = command(app, "preview", "Draw a whole map, a model, or a sprite's first frame",

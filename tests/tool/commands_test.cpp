@@ -162,8 +162,9 @@ TEST(Commands, SavesAreComparedAndTurnedIntoText) {
 }
 
 TEST(Commands, TheReferenceIsCurrent) {
-    const Outcome outcome = TempFolder().shell(fmt::format(
-        "clew reference -o . && diff reference.md '{0}.md' && diff -r reference '{0}'", (home / "docs/reference").string()));
+    const Outcome outcome = TempFolder().shell(
+        fmt::format("clew reference -o . && diff reference.md '{0}.md' && diff -r reference '{0}'",
+            (home / "docs/reference").string()));
     EXPECT_EQ(outcome.status, 0) << "run: build/clew reference -o docs\n" << outcome.out << outcome.err;
 }
 
@@ -174,7 +175,8 @@ TEST(Commands, TheReferencePrintsEverySampleAndNamesAsScriptsWriteThem) {
         if (!line.starts_with("do -- ")) continue;
         EXPECT_NE(all.find(fmt::format("`{}`:\n\n```luau\n", line.substr(6))), std::string::npos) << line;
     }
-    for (const char* name : {"`roguelike.Level.new(", "`Color.new(", "`camera.zoom: ", "`sprite:play(", "`myTask:wait("})
+    for (const char* name :
+        {"`roguelike.Level.new(", "`Color.new(", "`camera.zoom: ", "`sprite:play(", "`myTask:wait("})
         EXPECT_NE(all.find(name), std::string::npos) << name;
     for (const char* name : {"`Level.new(", "`Random.new(", "`:wait(", "`title.start("})
         EXPECT_EQ(all.find(name), std::string::npos) << name;

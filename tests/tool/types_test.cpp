@@ -17,12 +17,12 @@ std::string restOfLine(const std::string& text, const std::string& mark) {
 
 /// The lines of a native type in the definitions, and those of the types that it extends.
 std::string declarationOf(const std::string& definitions, std::string_view type) {
-    const std::string opening = fmt::format("declare extern type {} ", type);
+    const bool extends = definitions.find(fmt::format("export type {0} = Native{0} ", type)) != std::string::npos;
+    const std::string opening = fmt::format("declare extern type {}{} ", extends ? "Native" : "", type);
     const size_t begin = definitions.find(opening);
     if (begin == std::string::npos) return "";
-    const std::string head = restOfLine(definitions, opening);
     return definitions.substr(begin, definitions.find("\nend\n", begin) + 1 - begin) +
-           (head.starts_with("extends ") ? declarationOf(definitions, splitWords(head)[1]) : "");
+           (extends ? declarationOf(definitions, splitWords(restOfLine(definitions, opening))[1]) : "");
 }
 
 std::set<std::string> membersDefined(const std::string& declaration) {
@@ -85,13 +85,13 @@ TEST(Types, AgreeWithTheRuntimeAndTheReference) {
 TEST(Types, NameNothingThatTheyDoNotDefine) {
     for (const char* kit : {"level", "adventure", "platformer", "rpg"}) {
         const std::string definitions = typeFiles(allKits(), kit).at(".clew/clew.d.luau");
-        std::set<std::string_view> defined = {"K", "T"};
+        std::set<std::string_view> defined = {"K", "T", "KindName"};
         std::set<std::string_view> named;
         for (const std::string_view line : splitWords(definitions, "\n")) {
             const std::vector<std::string_view> words = splitWords(line, " |{}()<>?,&[]=");
             if (words.empty() || words[0].starts_with("--")) continue;
-            if (line.starts_with("export type ")) EXPECT_TRUE(defined.insert(words[2]).second) << line;
-            if (line.starts_with("declare extern type ")) EXPECT_TRUE(defined.insert(words[3]).second) << line;
+            const size_t nameAt = line.starts_with("export type ") ? 2 : line.starts_with("declare extern ") ? 3 : 0;
+            EXPECT_TRUE(nameAt == 0 || defined.insert(words[nameAt]).second) << line;
             for (const std::string_view word : words) {
                 if (isUpper(word[0]) && !word.ends_with(':')) named.insert(word);
             }
@@ -111,8 +111,8 @@ TEST(Types, AreExact) {
     EXPECT_EQ(typeOfMember("Thing", "read teleport"), "((self: Thing, point: PointLike) -> ())");
     EXPECT_EQ(typeOfMember("TextThing", "read text"), "string");
     EXPECT_EQ(typeOfMember("TextThing", "write text"), "TextLike");
-    EXPECT_EQ(typeOfMember("ThingsGlobal", "read find"), "((name: string) -> Thing?)");
-    EXPECT_EQ(typeOfMember("I18nGlobal", "read verbatim"), "((words: string) -> Text)");
+    EXPECT_EQ(typeOfMember("ThingsGlobal", "read find"), "(name: string) -> Thing?");
+    EXPECT_EQ(typeOfMember("I18nGlobal", "read verbatim"), "(words: string) -> Text");
     EXPECT_EQ(typeOfMember("Inventory", "read find"), "(self: Inventory, id: string) -> Item?");
     EXPECT_EQ(typeOfMember("AdventureModule", "read held"), "InventoryItem?");
     EXPECT_EQ(typeOfMember("AdventureModule", "read player"), "Character");

@@ -9,7 +9,7 @@ box.alive = false -- wrong: read-only
 box.blend = "sum" -- wrong: not a blend
 things.new("sprite").frame = 2
 things.new("a template").frame = 2
-things:new("rect")
+print(things.all()[1] == box)
 things.new("circle", { radius = "big" }) -- wrong: not a number
 
 box:teleport(1, 2)
@@ -36,4 +36,4 @@ task.queue({ Step.wait(1), print })
 task.queue(5) -- wrong: not a step
 print(box.frame) -- wrong: only a sprite has frames
 local count: number = random.pick({ 1, 2 }) -- wrong: may be nil
-print(count, random:pick({ 1, 2 }), things.new(data.kind).frame)
+print(count, things.new(data.kind).frame)

@@ -213,7 +213,9 @@ void declareConverters(Api& api) {
         api.converter({&Handle<T>::describe(), readHandle<T>, writeHandle<T>, name + " | string | nil", name});
     });
     api.converter({&Area::describe(), readArea, writeArea, "{ read number } | { read PointLike }", "{ Point }"});
-    api.converter({.type = &Patch::describe(), .read = readPatch, .takes = "{ read number } | { read PointLike } | PatchOptions"});
+    api.converter({.type = &Patch::describe(),
+        .read = readPatch,
+        .takes = "{ read number } | { read PointLike } | PatchOptions"});
     api.converter({.type = &Step::describe(),
         .read = readAction,
         .takes = "string | Text | { [string]: any } | Ladder | Script | Dialog | Ending",

@@ -34,8 +34,7 @@ public:
         api.facts.push_back({"questComplete", hasStatus<rules::QuestStatus::Complete>});
         api.expressionNames.push_back(questNamed);
         api.converter({.type = &Callback::describe(), .read = Callback::read, .takes = "((...any) -> ...any)"});
-        api.converter(
-            {.type = &Spot::describe(), .read = Spot::read, .takes = "string | CellLike"});
+        api.converter({.type = &Spot::describe(), .read = Spot::read, .takes = "string | CellLike"});
     }
 
     void check(Tick& tick, Diagnostics& problems) const override {

@@ -76,7 +76,9 @@ public:
     void declare(Api& api) const override {
         api.singleton("@clew/scene3d", Scene::describe());
         api.singleton("camera3d", Camera3::describe());
-        api.converter({.type = &Vec3::describe(), .read = readPoint3, .takes = "vector | Thing | { read x: number, read y: number, read z: number } | { read number }"});
+        api.converter({.type = &Vec3::describe(),
+            .read = readPoint3,
+            .takes = "vector | Thing | { read x: number, read y: number, read z: number } | { read number }"});
         declareShapes(api);
         declareModel(api);
         declareGround(api);

@@ -132,9 +132,14 @@ void declareGlobals(Api& api) {
     api.singleton("settings", Settings::describe());
     api.function(function<&waitFor>("wait", "seconds", "Stops this task for that long, or for one tick.").waiting());
 
-    api.converter({.type = &Vec2::describe(), .read = readPoint, .takes = "vector | { read x: number, read y: number } | { read number }"});
-    api.converter({.type = &Rect::describe(), .read = readRect, .takes = "{ read x: number, read y: number, read w: number, read h: number } | { read number }"});
-    api.converter({.type = &Cell::describe(), .read = readCell, .takes = "vector | { read x: number, read y: number }"});
+    api.converter({.type = &Vec2::describe(),
+        .read = readPoint,
+        .takes = "vector | Thing | { read x: number, read y: number } | { read number }"});
+    api.converter({.type = &Rect::describe(),
+        .read = readRect,
+        .takes = "{ read x: number, read y: number, read w: number, read h: number } | { read number }"});
+    api.converter(
+        {.type = &Cell::describe(), .read = readCell, .takes = "vector | Thing | { read x: number, read y: number }"});
     api.converter({.type = &Limit::describe(), .read = readLimit, .takes = "number | nil"});
     api.converter(Tags::converter());
     api.converter(datumConverter());

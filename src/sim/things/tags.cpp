@@ -106,7 +106,9 @@ Tags Tags::named(Tick& tick, std::string_view names) {
     return tags;
 }
 
-Converter Tags::converter() { return {&describe(), readTags, writeTags, "string | { read string } | nil", "{ string }"}; }
+Converter Tags::converter() {
+    return {&describe(), readTags, writeTags, "string | { read string } | nil", "{ string }"};
+}
 
 const Type& Tags::describe() {
     static const Type type = record<Tags>("Tags",

@@ -21,7 +21,26 @@
 namespace clew {
 namespace {
 
-constexpr std::string_view anyFunction = "((...any) -> ...any)";
+constexpr std::string_view anyFunction = "AnyFunction";
+constexpr std::string_view variadicFunction = "((...any) -> ...any)";
+
+constexpr std::string_view openingTypes =
+    R"(--- In a union, Luau takes the first form only for a function that a script defines.
+export type AnyFunction = ((...any) -> ...any)
+    | (() -> ...any)
+    | ((any) -> ...any)
+    | ((any, any) -> ...any)
+    | ((any, any, any) -> ...any)
+    | ((any, any, any, any) -> ...any)
+    | ((any, any, any, any, any) -> ...any)
+
+export type function KindName(kind)
+    return if kind:is("singleton") then kind else types.string
+end
+
+--- What things.new gives. Any other name is a template's.
+export type ThingOfKind = {
+)";
 
 bool isKeyword(std::string_view name) {
     return std::ranges::count(
@@ -66,7 +85,8 @@ LuauDefinitions::LuauDefinitions(const Api& api) : api_(api) {
             named(*each.type, Use::Given);
     }
     for (const Converter& each : api.converters) taken(*each.type);
-    for (const Type* type : api.mentioned) given(*type);
+    for (const Type* type : api.mentioned)
+        named(*type, handReadType(*type, "[number]").empty() ? Use::Given : Use::Options);
 }
 
 const Kind* LuauDefinitions::kindOf(const Type& type) const {
@@ -131,7 +151,10 @@ std::string LuauDefinitions::spelledOut(std::string_view forms) {
             if (ending.empty() && api_.formGiven(type).empty()) named(type, Use::Given);
         }
     }
-    return std::string(forms);
+    std::string text(forms);
+    if (const size_t at = text.find(variadicFunction); at != std::string::npos)
+        text.replace(at, variadicFunction.size(), anyFunction);
+    return text;
 }
 
 std::string LuauDefinitions::plain(const Type& type) {
@@ -139,7 +162,7 @@ std::string LuauDefinitions::plain(const Type& type) {
     if (type.form <= Form::String) return std::string(type.name);
     if (type.holds == Holds::String) return "string";
     if (type.holds == Holds::Table) return "{ [any]: any }";
-    return std::string(type.holds == Holds::Function ? anyFunction : "any");
+    return std::string(type.holds == Holds::Function ? variadicFunction : "any");
 }
 
 std::string LuauDefinitions::given(const Type& type) {
@@ -165,6 +188,7 @@ std::string LuauDefinitions::taken(const Type& type) {
         return element.keyed ? fmt::format("{{ read [any]: {} }}", taken(element.fields[1].type()))
                              : fmt::format("{{ read {} }}", taken(element));
     }
+    if (type.holds == Holds::Function) return std::string(anyFunction);
     if (type.form != Form::Record || type.isRule) return given(type);
     if (api_.formsTaken(type) == "any") return "any";
     return named(type, Use::Taken);
@@ -234,10 +258,10 @@ std::string LuauDefinitions::generic(std::string_view function) {
     return name;
 }
 
-std::string LuauDefinitions::signature(const Type& owner, const Function& function, const Receiver& receiver) {
+std::string LuauDefinitions::signature(const Type& owner, const Function& function, std::string_view self) {
     // A point is one argument or an argument for each of its parts, so each doubles the overloads.
     std::vector<std::vector<std::string>> overloads(1);
-    if (!receiver.self.empty() && !receiver.isOptional) overloads[0].push_back("self: " + receiver.self);
+    if (!self.empty()) overloads[0].push_back(fmt::format("self: {}", self));
     for (const Parameter& parameter : function.parameters) {
         if (parameter.name.empty()) continue;
         const Type& type = withoutOptional(parameter.type());
@@ -262,13 +286,9 @@ std::string LuauDefinitions::signature(const Type& owner, const Function& functi
         forms.push_back(fmt::format("({}) -> {}", fmt::join(each, ", "), result));
     // Luau refuses more than eight overloads, so the kind is looked up. The empty string keeps it from being widened.
     if (&owner == &Things::describe() && function.name == "new")
-        forms[0] = generic(R"(<K>(kind: K | "", properties: ThingProperties?) -> index<ThingOfKind, K>)");
+        forms[0] = generic(R"(<K>(kind: K | "", properties: ThingProperties?) -> index<ThingOfKind, KindName<K>>)");
     else if (isGeneric)
         forms[0] = generic("<T>" + forms[0]);
-    // A generic form would take the global itself for its first argument, so it must come after this one.
-    if (receiver.isOptional)
-        forms.insert(forms[0].starts_with('(') ? forms.end() : forms.begin(),
-            fmt::format("(self: {}, ...any) -> {}", receiver.self, isGeneric ? "any" : result));
     return forms.size() == 1 ? forms[0] : fmt::format("({})", fmt::join(forms, ")\n        & ("));
 }
 
@@ -284,11 +304,15 @@ std::string LuauDefinitions::singleton(const Class& each) {
     return name;
 }
 
-/// Of its functions, an object has only the methods. A global has all, and they take . or :
+/// Of its functions, an object has only the methods. A global has all. Those take : too, but an overload for that
+/// would have Luau refuse arguments of type any, and blur every message.
 std::string LuauDefinitions::nativeType(const Type& type, const std::string& name, const Class* singleton) {
     const Type* base = singleton && isNative(type) ? &type : baseOf(type);
-    std::string text = fmt::format("{}declare extern type {}{} with\n", docLine("", type.doc), name,
-        base ? " extends " + named(*base, Use::Given) : "");
+    std::string text = docLine("", type.doc);
+    // Luau does not let == compare a native type with one that extends it, but it lets an intersection by.
+    if (base) text += fmt::format("export type {0} = Native{0} & {{}}\n", name);
+    text += base ? fmt::format("declare extern type Native{} extends {} with\n", name, named(*base, Use::Given))
+                 : fmt::format("declare extern type {} with\n", name);
     for (const Field& field : type.fields) {
         if (field.has(Internal)) continue;
         // A native type's member cannot be both quoted and `read`.
@@ -303,11 +327,12 @@ std::string LuauDefinitions::nativeType(const Type& type, const std::string& nam
     }
     for (const Function& function : type.functions) {
         if ((isMethod(function) || singleton) && !function.isInternal())
-            text += memberLine("read ", function.name, function.doc,
-                        signature(type, function, {name, singleton != nullptr})) + '\n';
+            text += memberLine("read ", function.name, function.doc, signature(type, function, singleton ? "" : name)) +
+                    '\n';
     }
     if (singleton) {
-        for (const Type* held : singleton->holds) text += memberLine("read ", held->name, "", constructors(*held)) + '\n';
+        for (const Type* held : singleton->holds)
+            text += memberLine("read ", held->name, "", constructors(*held)) + '\n';
     }
     // Which kind of thing or widget this is shows only as the game runs. Those that extend it do not inherit this.
     const bool isExtended = std::ranges::any_of(named_, [&](const Named& each) { return baseOf(*each.type) == &type; });
@@ -316,12 +341,12 @@ std::string LuauDefinitions::nativeType(const Type& type, const std::string& nam
 }
 
 std::string LuauDefinitions::tableType(const Type& type, Use use) {
-    std::string lines;
+    const std::string_view items = handReadType(type, "[number]");
+    std::string lines = items.empty() ? "" : fmt::format("    read [number]: {},\n", items);
     for (const Field& field : type.fields) {
         if (use == Use::Constructors || field.has(Internal) || field.getter) continue;
-        lines += use == Use::Given ? memberLine("", field.name, field.doc, read(type, field))
-                                   : memberLine("read ", field.name, field.doc, orNil(written(type, field)));
-        lines += ",\n";
+        const std::string form = use == Use::Given ? read(type, field) : orNil(written(type, field));
+        lines += memberLine("read ", field.name, field.doc, form) + ",\n";
     }
     for (const Function& function : type.functions) {
         if (use == Use::Constructors && !isMethod(function) && !function.isInternal())
@@ -346,14 +371,14 @@ std::string LuauDefinitions::propertiesType(const Type& type) {
             docs.emplace(field.name, field.doc);
         }
     }
-    std::string lines;
+    std::string lines = type.base ? "    read [number]: Widget | TextLike | false,\n" : "";
     for (const auto& [name, each] : forms)
         lines += memberLine("read ", name, docs[name], fmt::format("{}", fmt::join(each, " | "))) + ",\n";
     return fmt::format("{{\n{}}}", lines);
 }
 
 std::string LuauDefinitions::finish() {
-    std::string text = "--- What things.new gives. Any other name is a template's.\nexport type ThingOfKind = {\n";
+    std::string text(openingTypes);
     for (const Kind& kind : api_.kinds) text += memberLine("", kind.type->name, "", given(*kind.type)) + ",\n";
     text += "    [string]: Thing,\n}\n\n";
     for (size_t i = 0; i < named_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
@@ -366,10 +391,17 @@ std::string LuauDefinitions::finish() {
         const std::string body = type.form == Form::Choice ? fmt::format("\"{}\"", fmt::join(type.choices, "\" | \""))
                                  : each.use == Use::Taken  ? formsOf(type)
                                  : each.use == Use::Properties ? propertiesType(type)
-                                                           : tableType(type, each.use);
+                                                               : tableType(type, each.use);
         text += fmt::format("{}export type {} = {}\n\n", docLine("", type.doc), each.name, body);
     }
-    return text + closing_;
+    // The reference knows a table that is only ever taken by its plain name.
+    for (const Named& each : named_) {
+        const std::string plainName = capitalised(each.type->name);
+        if (each.use == Use::Options && each.name == plainName + "Options" &&
+            std::ranges::count(named_, plainName, &Named::name) == 0)
+            text += fmt::format("export type {} = {}\n", plainName, each.name);
+    }
+    return text + closing_ + '\n';
 }
 
 } // namespace clew

@@ -34,12 +34,6 @@ private:
         std::string name;
     };
 
-    /// How a function is called.
-    struct Receiver {
-        std::string self; ///< The type of the object before the colon, if there is one.
-        bool isOptional = false;
-    };
-
     [[nodiscard]] const Kind* kindOf(const Type& type) const;
     [[nodiscard]] const Type* baseOf(const Type& type) const;
     [[nodiscard]] bool isNative(const Type& type) const;
@@ -55,7 +49,7 @@ private:
     std::string argument(const Type& owner, const Function& function, const Parameter& parameter);
     std::string results(const Type& owner, const Function& function);
     std::string generic(std::string_view function);
-    std::string signature(const Type& owner, const Function& function, const Receiver& receiver);
+    std::string signature(const Type& owner, const Function& function, std::string_view self);
 
     std::string nativeType(const Type& type, const std::string& name, const Class* singleton);
     std::string tableType(const Type& type, Use use);

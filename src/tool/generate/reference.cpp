@@ -23,7 +23,8 @@ constexpr std::string_view referenceOpening = R"(# Reference
 
 `clew reference` makes these pages from the engine's own descriptions. `{T}` is a list, and `T?` may be nil. An argument
 that is a table of options, `Tags`, or a `Character` for the player may be left out too. A `Point` argument is two
-numbers, a vector, a table with x and y, or a thing. A global's function takes `.` or `:`.
+numbers, a vector, a table with x and y, or a thing. A global's function takes `.` or `:`, though the Luau
+types know only the first.
 
 A name such as `thing` or `myTask` before a member stands for your own variable, and a module's name for what `require`
 gave.
@@ -135,7 +136,8 @@ void writeReferenceFiles(const std::vector<ReferenceWriter::Page>& pages, const 
         writeFile(folder / Path(file),
             fmt::format("# {}\n\nA page of [the reference](../reference.md), which `clew reference` writes.\n{}{}",
                 page.title, page.body,
-                page.links.empty() ? "" : fmt::format("\n## Types on other pages\n\n{}\n", fmt::join(page.links, ", "))));
+                page.links.empty() ? ""
+                                   : fmt::format("\n## Types on other pages\n\n{}\n", fmt::join(page.links, ", "))));
     }
     writeFile(folder / "reference.md", index);
 }

@@ -39,7 +39,9 @@ std::string anchorOf(std::string_view heading) {
 
 } // namespace
 
-void ReferenceWriter::claim(std::string_view page, const Type& type) { homes_.push_back({&type, std::string(page)}); }
+void ReferenceWriter::claim(std::string_view page, const Type& type) {
+    homes_.push_back({&type, std::string(page), true});
+}
 
 void ReferenceWriter::begin(std::string_view name, std::string_view title) {
     pages.push_back({.name = std::string(name), .title = std::string(title)});
@@ -51,7 +53,7 @@ void ReferenceWriter::end() {
         const Type& type = *homes_[i].type;
         if (homes_[i].page != pages.back().name || std::ranges::count(tags_, &type) > 0) continue;
         text() += fmt::format("{}\n### {}\n", std::exchange(opening, ""), type.name);
-        if (std::ranges::count(api_.constructed, &type) > 0)
+        if (std::ranges::count(api_.constructed, &type) > 0 || homes_[i].isClaimed)
             pages.back().contents.push_back(fmt::format("`{}`", type.name));
         if (type.form == Form::Choice)
             text() += fmt::format("\n{}\n\n`{}`\n", type.doc, fmt::join(type.choices, "`, `"));
@@ -121,12 +123,11 @@ void ReferenceWriter::tag(std::string_view name, const Type& type) {
     text() += fmt::format("\n## [{}]\n\n{}\n\n| | default | |\n| --- | --- | --- |\n", name, type.doc);
     for (const Field& field : type.fields) {
         if (field.has(Internal)) continue;
-        const std::string label = hasNotation(field.type())
-                                      ? fmt::format("{}: {}", field.name, nameOf(field.type()))
-                                      : fmt::format("[{}]", field.name);
+        const std::string label = hasNotation(field.type()) ? fmt::format("{}: {}", field.name, nameOf(field.type()))
+                                                            : fmt::format("[{}]", field.name);
         text() += fmt::format("| `{}` | {} | {}{} |\n", label,
-            field.has(Required) ? "required" : writeNotation(field.type(), field.in(defaults.data())),
-            cell(field.doc), rangeOf(field));
+            field.has(Required) ? "required" : writeNotation(field.type(), field.in(defaults.data())), cell(field.doc),
+            rangeOf(field));
     }
     tags(type);
 }
@@ -146,15 +147,17 @@ void ReferenceWriter::schemas(const Schemas& tags, const std::string& outer) {
 
 void ReferenceWriter::conversions() {
     const auto spelled = [](std::string forms) {
-        // It says that the engine does not change a table, which matters only to a type checker.
-        for (size_t at = 0; (at = forms.find("read ", at)) != std::string::npos;) forms.erase(at, 5);
+        // These matter only to a type checker.
+        for (const std::string_view mark : {"read ", "Like", "Options"}) {
+            for (size_t at = 0; (at = forms.find(mark, at)) != std::string::npos;) forms.erase(at, mark.size());
+        }
         return cell(forms);
     };
     text() += "\n| type | a script may write | and is given |\n| --- | --- | --- |\n";
     for (const Converter& each : api_.converters) {
         const bool isFirst = &*std::ranges::find(api_.converters, each.type, &Converter::type) == &each;
         const std::string given = api_.formGiven(*each.type);
-        if (isFirst && given != "any" && !each.type->doc.empty())
+        if (isFirst && given != "any" && each.type->name != "number")
             text() += fmt::format("| {} | `{}` | `{}` |\n", each.type->name, spelled(api_.formsTaken(*each.type)),
                 given.empty() ? each.type->name : given);
     }
@@ -172,7 +175,7 @@ std::string ReferenceWriter::nameOf(const Type& type) {
     if ((type.form == Form::Record || type.form == Form::Choice) && !type.doc.empty()) {
         const auto home = std::ranges::find(homes_, type.name, [](const Home& each) { return each.type->name; });
         if (home == homes_.end())
-            claim(pages.back().name, type);
+            homes_.push_back({&type, pages.back().name});
         else if (home->page != pages.back().name)
             pages.back().links.insert(fmt::format("[{}]({}.md#{})", type.name, home->page, anchorOf(type.name)));
     }

@@ -14,13 +14,13 @@ public:
         std::string name; ///< Of its file.
         std::string title;
         std::string body;
-        std::vector<std::string> contents; ///< The globals, modules and kinds that it has.
+        std::vector<std::string> contents; ///< Its globals, modules, kinds and main types.
         std::set<std::string> links;       ///< To the types that it names and another page describes.
     };
 
     explicit ReferenceWriter(const Api& api) : api_(api) {}
 
-    /// Has that page describe the type.
+    /// Has that page describe the type, and list it among its contents.
     void claim(std::string_view page, const Type& type);
     void begin(std::string_view name, std::string_view title);
     /// Describes the page's types.
@@ -44,6 +44,7 @@ private:
     struct Home {
         const Type* type = nullptr;
         std::string page;
+        bool isClaimed = false;
     };
 
     /// What a script writes before a type's members. Constructors with none are out of its reach.

@@ -11,12 +11,12 @@ struct HandRead {
 };
 
 constexpr std::string_view anyAction = "StepLike | thread";
-constexpr std::string_view anyRoutine = "((...any) -> ...any) | thread";
+constexpr std::string_view anyRoutine = "AnyFunction | thread";
 constexpr std::string_view anySlot = "(string | number)?";
 constexpr std::string_view anyItem = "Item | string";
 constexpr std::string_view anyPath = "{ read number } | { read PointLike }";
 
-// T makes a function generic.
+// T makes a function generic. The member [number] is the items of a table that is also a list.
 constexpr HandRead handRead[] = {
     {"things", "define", "properties", "ThingProperties"},
     {"things", "burst", "properties", "EmitterProperties"},
@@ -35,7 +35,7 @@ constexpr HandRead handRead[] = {
     {"Random", "shuffle", "", "{ T }"},
     {"state", "define", "value", "T"},
     {"state", "define", "", "T"},
-    {"stages", "push", "stage", "string | ((...any) -> ...any)"},
+    {"stages", "push", "stage", "string | AnyFunction"},
     {"game", "save", "slot", anySlot},
     {"game", "load", "slot", anySlot},
     {"game", "erase", "slot", anySlot},
@@ -58,6 +58,12 @@ constexpr HandRead handRead[] = {
     {"Widget", "add", "child", "Widget"},
     {"Tabs", "pages", "", "{ Widget }"},
     {"Menu", "under", "", "Widget?"},
+    {"Menu", "items", "", "{ read MenuItemOptions } | AnyFunction | nil"},
+    {"MenuItem", "[number]", "", "TextLike"},
+    {"MenuItem", "enabled", "", "ConditionLike"},
+    {"MenuItem", "when", "", "ConditionLike"},
+    {"MenuItem", "run", "", "StepLike"},
+    {"rpg", "boxStyle", "", "{ [any]: any }?"},
     {"Inventory", "add", "item", anyItem},
     {"Inventory", "remove", "item", anyItem},
     {"Inventory", "take", "item", anyItem},

@@ -56,8 +56,9 @@ std::string_view withoutMode(std::string_view script) {
 } // namespace
 
 std::map<std::string, std::string> typeFiles(const Kits& kits, std::string_view kit) {
-    std::map<std::string, std::string> files = {
-        {".luaurc", std::string(luauSettings)}, {std::string(editorSettingsFile), std::string(editorSettings)}, {".vscode/launch.json", std::string(launchSettings)}};
+    std::map<std::string, std::string> files = {{".luaurc", std::string(luauSettings)},
+        {std::string(editorSettingsFile), std::string(editorSettings)},
+        {".vscode/launch.json", std::string(launchSettings)}};
     luawe::Program program;
     const std::map<std::string, Value, std::less<>> language = program.builtins();
     Api api(program);
@@ -137,7 +138,8 @@ Exit writeTypesOf(const Tool& tool, const Path& game) {
         if (readFile(project.folder / editorSettingsFile).find(newSolverSetting) == std::string::npos)
             project.console.warnings({{.file = std::string(editorSettingsFile),
                 .message = fmt::format("the definitions need Luau's new solver; set {} and "
-                                       "luau-lsp.fflags.enableByDefault to true", newSolverSetting)}});
+                                       "luau-lsp.fflags.enableByDefault to true",
+                    newSolverSetting)}});
     });
     return project.console.status();
 }
