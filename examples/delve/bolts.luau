@@ -32,7 +32,7 @@ things.define("bolt", "characterBody", {
     data = { struck = parry },
 })
 
-function bolts.fire(from: Thing, angle: number, speed: number, color: string): Thing
+function bolts.fire(from: Point, angle: number, speed: number, color: string): Thing
     local bolt = things.new("bolt", { x = from.x, y = from.y, data = { color = color } })
     bolt:launch(angle, speed)
     things.new("trail", { parent = bolt, width = 6, lifetime = 0.2, color = color, blend = "add" })

@@ -3,7 +3,7 @@ local feedback = require("./feedback")
 local fightWarden = require("./warden")
 local fire = require("./fire")
 
-local goals = {}
+local goals: { [string]: () -> () } = {}
 
 things.define("gate", "prop", { clip = "gate", tags = "gate", visible = false })
 
@@ -48,7 +48,7 @@ end
 
 function goals.warden()
     shutGates(true)
-    fightWarden(things.find("warden"))
+    fightWarden(things.find("warden") :: Thing)
 
     local ember = things.new("group", { name = "ember", x = 192, y = 112, scale = 0 })
     fire.kindle(ember)

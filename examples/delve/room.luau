@@ -70,7 +70,7 @@ end
 local function seatSecondPlayer()
     local second = things.find("hero2")
     if vars.players == 2 and not second then
-        feedback.sparks(heroes.new(2, things.find("hero1")), "#80c0ff", 12)
+        feedback.sparks(heroes.new(2, things.find("hero1") :: Thing), "#80c0ff", 12)
     elseif vars.players == 1 and second then
         second:destroy()
     end
@@ -81,10 +81,10 @@ local function exitTaken(map: Thing): Entrance?
     for _, hero in things.all("hero") do
         local x, y = hero.x, hero.y
         local side = if x < 4 then "w" elseif x > w - 4 then "e" elseif y < 8 then "n" elseif y > h - 8 then "s" else nil
-        for _, neighbor in if side then map.properties.neighbors else {} do
+        for _, neighbor in (if side then map.properties.neighbors else {}) :: { { side: string, file: string } } do
             if neighbor.side == side then
-                local across = { w = w - DOORSTEP, e = DOORSTEP }
-                local along = { n = h - DOORSTEP, s = DOORSTEP }
+                local across: { [string?]: number } = { w = w - DOORSTEP, e = DOORSTEP }
+                local along: { [string?]: number } = { n = h - DOORSTEP, s = DOORSTEP }
                 return { file = neighbor.file, at = { x = across[side] or x, y = along[side] or y } }
             end
         end
@@ -109,11 +109,11 @@ end
 -- Gives the way into the next room, or nil if the heroes fell or won.
 function room.play(entrance: Entrance, grade: Grade): Entrance?
     local map = scenery.build(entrance.file)
-    state.place = entrance.file:match("#(.*)")
+    state.place = entrance.file:match("#(.*)") :: string
     state.placeTitle = map.properties.title
     rubble.lay(map)
     populate(map)
-    heroes.new(1, entrance.at or things.find("start"))
+    heroes.new(1, entrance.at or things.find("start") :: Thing)
     minimap.chart(map)
     task.spawn(pursueGoal, map)
     task.spawn(conduct)

@@ -13,7 +13,7 @@ function rubble.lay(map: Thing)
 end
 
 function rubble.strike(point: Point)
-    local map = things.find("room")
+    local map = things.find("room") :: Thing
     local x, y = map:cellAt(point)
     if x < 0 or x >= map.columns or y < 0 or y >= map.rows or not map:tiles("Rubble"):get(x, y) then
         return

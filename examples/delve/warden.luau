@@ -36,7 +36,7 @@ things.define("warden", "characterBody", {
 })
 
 local function prey(warden: Thing): Thing
-    return things.nearest(warden, "hero") or things.find("hero1")
+    return things.nearest(warden, "hero") or things.find("hero1") :: Thing
 end
 
 local function roar(warden: Thing)

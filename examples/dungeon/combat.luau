@@ -59,7 +59,8 @@ function combat.strike(attacker: run.Actor, target: run.Actor)
         actors.applyStatusEffect(hero.stats, vars.clock, data.monster[attacker.kind].inflicts)
     end
     view.lunge(attacker, target)
-    combat.hurt(target, math.max(damage + (({ flaming = 3, clumsy = -2, brittle = 2 })[affix] or 0), 1))
+    local bonuses: { [string?]: number } = { flaming = 3, clumsy = -2, brittle = 2 }
+    combat.hurt(target, math.max(damage + (bonuses[affix] or 0), 1))
     if affix == "flaming" then
         view.sparks(target, "#f28b3a", 10)
     elseif affix == "thirsty" then
@@ -105,7 +106,8 @@ local function reign(king: run.Actor): boolean
 end
 
 function combat.act(monster: run.Actor)
-    if monster.kind == "king" and reign(monster) then
+    local hasActed = monster.kind == "king" and reign(monster)
+    if hasActed then
         return
     end
     local kind = data.monster[monster.kind]

@@ -44,7 +44,7 @@ end
 
 -- Torches hang on walls that face the player, and light the floor below.
 local function hangTorches(map: Level, cells: { run.Cell }): { Lamp }
-    local lamps, spots = {}, {}
+    local lamps: { Lamp }, spots = {}, {}
     for _, cell in cells do
         local isAlone = not run.nearest(spots, function(spot: run.Cell): boolean
             return map:distance(spot, cell) < 7
@@ -67,7 +67,7 @@ function floors.descend()
     vars.turns = roguelike.Scheduler.new()
     vars.turns:add(hero)
 
-    local free = random:shuffle(map:find("floor"))
+    local free = random.shuffle(map:find("floor"))
     local start = map.marks[1] or map.rooms[1] and map.rooms[1].center or free[1]
     hero.x, hero.y = start.x, start.y
     vars.lamps = hangTorches(map, free)
@@ -82,7 +82,7 @@ function floors.descend()
     end
 
     local function somewhere(least: number): run.Cell
-        local cell = table.remove(free)
+        local cell = table.remove(free) :: Cell
         return if distances:at(cell) >= least and map:get(cell) == "floor" then cell else somewhere(least)
     end
     local natives = {}
@@ -95,7 +95,7 @@ function floors.descend()
     for _, id in floor.gear do
         local item = actors.Item.new(id)
         if AFFIXES[item.slot] and random.chance(0.7) then
-            actors.applyAffix(item, actors.rollAffix(AFFIXES[item.slot]))
+            actors.applyAffix(item, actors.rollAffix(AFFIXES[item.slot]) :: Affix)
             item.identified = false
         end
         floors.drop(item, somewhere(1))

@@ -6,7 +6,7 @@ local items = require("./items")
 local run = require("./run")
 local view = require("./view")
 
-const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+const WAYS: { [string]: { number } } = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 const REPEAT, STRIDE = 9, 4 -- Ticks from step to step: while a key is held, and on an errand.
 
 local vars = state.vars
@@ -98,7 +98,7 @@ local function click(): boolean
     errand = vars.sight:isExplored(cell) and function(): run.Cell?
         return towards(cell)
     end or nil
-    return errand ~= nil and step(errand())
+    return errand ~= nil and step((errand :: () -> run.Cell?)())
 end
 
 local function obey(waited: number): boolean

@@ -17,7 +17,7 @@ local function slot(corner: string, pressed: (() -> ())?): Widget
     })
 end
 
-local function fill(panel: Widget, item: Item?, color: Color?)
+local function fill(panel: Widget, item: Item?, color: (ColorLike | false)?)
     local button, _, count = table.unpack(panel.children)
     button.image, button.frame = item and "art/items.png", if item then items.frame(item) else 0
     button.tooltip = if item then `**{items.name(item)}**\n{items.describe(item)}` else ""

@@ -3,7 +3,7 @@ local actors = require("@clew/actors")
 local run = require("./run")
 
 const STAT_NAMES = { attack = "attack", defense = "defence", maxHp = "health" }
-const POTION_FRAMES = { red = 10, blue = 11, green = 12, violet = 13 }
+const POTION_FRAMES: { [string]: number } = { red = 10, blue = 11, green = 12, violet = 13 }
 
 local vars = state.vars
 local items = {}

@@ -2,7 +2,7 @@
 local actors = require("@clew/actors")
 local roguelike = require("@clew/roguelike")
 
-export type Cell = { x: number, y: number }
+export type Cell = { read x: number, read y: number }
 export type Actor = {
     kind: string,
     x: number,
@@ -88,7 +88,7 @@ end
 
 -- The first in a list that stands on a cell, and its position.
 function run.at<T>(list: { T }, cell: Cell): (T?, number?)
-    for i, each in list do
+    for i, each in list :: { any } do
         if each.x == cell.x and each.y == cell.y then
             return each, i
         end
@@ -99,7 +99,7 @@ end
 -- Of those in a list that pass the test, the nearest to the hero.
 function run.nearest<T>(list: { T & Cell }, passes: (T) -> boolean): T?
     local best, least = nil, math.huge
-    for _, each in list do
+    for _, each in list :: { any } do
         local gap = math.abs(each.x - vars.hero.x) + math.abs(each.y - vars.hero.y)
         if gap < least and passes(each) then
             best, least = each, gap

@@ -40,7 +40,7 @@ const HOURS = {
 
 scene.fogNear, scene.fogFar = 26, 75
 for name, value in HOURS[1] do
-    scene[name] = value
+    (scene :: any)[name] = value
 end
 
 -- From 1 at noon to 4 at night.

@@ -19,6 +19,6 @@ level.beat:connect(function(beat: number)
     sound.play("@blip", { pitch = if isFirst then 1.5 else 1, volume = 0.4 })
     if isFirst then
         bars.text = `Bar {beat // 4 + 1}`
-        camera:pulse(0.2)
+        camera.pulse(0.2)
     end
 end)

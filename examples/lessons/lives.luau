@@ -13,7 +13,7 @@ for i, x in { 3, 5.5 } do
     end)
 end
 
-local lives = {}
+local lives: { Thing } = {}
 for i = 1, 3 do
     lives[i] = things.new("circle", { x = i * 1.6 - 3.2, y = -5.5, radius = 0.6, color = "#ff6b6b" })
 end
@@ -26,6 +26,6 @@ player.hurt:connect(function()
     end
     player:revive()
     player.x, player.y = 0, 0
-    camera:shake(0.4)
+    camera.shake(0.4)
     lost:tween({ alpha = 0.15, scaleX = 0.6, scaleY = 0.6 }, 0.3)
 end)

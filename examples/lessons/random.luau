@@ -9,7 +9,7 @@ local function plant(x: number, title: string, rng: Random)
 
     for _ = 1, rng:integer(18, 30) do -- A whole number, with both ends included.
         local flowerX, flowerY = rng:number(-3.8, 3.8), rng:number(-2.8, 2.8) -- Anything in between.
-        local size = rng:pick({ 0.12, 0.16, 0.22 }) -- Each is as likely as the others.
+        local size = rng:pick({ 0.12, 0.16, 0.22 }) :: number -- Each is as likely as the others.
         local color = rng:weighted({ white = 6, ["#ff8fab"] = 3, ["#845ef7"] = 1 }) -- One in ten is violet.
         for petal = 1, 5 do
             local angle = petal / 5 * 2 * math.pi

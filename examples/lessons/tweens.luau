@@ -5,7 +5,7 @@ camera.teleport(10, 0)
 things.new("floor", { x = 10, w = 23, h = 9 })
 things.new("goal", { x = 20, w = 1.6, h = 1.6 })
 
-for i, easing in { "linear", "sine", "quart", "back", "bounce" } do
+for i, easing in { "linear", "sine", "quart", "back", "bounce" } :: { Easing } do
     local x = 1 + i * 3
     things.new("deco", { x = x, w = 0.3, h = 7 })
     local name = things.new("text", { x = x, y = -5.7, size = 0.7, bold = true, text = easing })

@@ -8,7 +8,7 @@ type Species = {
     from: number, -- The first level that has it.
     flies: boolean?,
     speed: number,
-    hit: HitShape,
+    hit: HitShapeOptions,
     stunnedFrame: number,
     think: (enemy: Thing, speed: number, hen: Thing) -> (),
 }

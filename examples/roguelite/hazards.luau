@@ -8,6 +8,7 @@ things.define("platform", "mover", { image = PROPS, oneWay = true, hit = { w = T
 things.define("hazard", "mover", { image = PROPS, tags = "danger", sleeps = true, depth = 1, data = { damage = 1 } })
 
 type Site = { x: number, y: number, map: Thing, dice: Random, level: number }
+type Hazard = { from: number, make: (Site) -> () }
 
 -- How far it is clear in one direction, in whole tiles and up to `most`. With `onFloor`, a drop ends it too.
 local function clearance(site: Site, dx: number, dy: number, most: number, onFloor: boolean?): number
@@ -127,4 +128,4 @@ return {
     saw = { from = 2, make = saw },
     turret = { from = 3, make = turret },
     laser = { from = 4, make = laser },
-}
+} :: { [string]: Hazard }

@@ -50,7 +50,7 @@ local function layOut(seed: string, number: number): Level
         difficulty = number + 1,
     })
     local dice = random.new(seed)
-    local spawns = { coin = {}, door = {}, torch = {}, walker = {}, flier = {} }
+    local spawns: { [string]: { Spawn } } = { coin = {}, door = {}, torch = {}, walker = {}, flier = {} }
     for _, spawn in plan.spawns do
         local hazard = hazards[spawn.kind]
         if not hazard then
@@ -63,7 +63,7 @@ local function layOut(seed: string, number: number): Level
     -- At least one place is left over, for a power-up.
     dice:shuffle(spawns.coin)
     for i = 1, math.min(5 + number * 2, 20, #spawns.coin - 1) do
-        local spawn = table.remove(spawns.coin)
+        local spawn = table.remove(spawns.coin) :: Spawn
         things.new("coin", { x = spawn.x, y = spawn.y }):play("coin", 0.8 + i % 7 * 0.05)
     end
 
@@ -78,7 +78,7 @@ end
 local function build(seed: string, number: number): Level
     local curtain = scenery.curtain()
     for attempt = 1, ATTEMPTS do
-        local scope, made = Scope.new(), nil
+        local scope, made = Scope.new(), (nil :: any) :: Level
         scope:spawn(function()
             made = layOut(`{seed}/{number}/{attempt}`, number)
         end)
@@ -90,7 +90,7 @@ local function build(seed: string, number: number): Level
             made.attempts, made.route = attempt, search:advance(SEARCH_SHARE)
         until made.route
         wait()
-        if made.route.complete then
+        if (made.route :: Route).complete then
             scope.paused, curtain.life = false, 0.2
             curtain:tween({ alpha = 0 }, 0.2)
             return made
@@ -116,7 +116,7 @@ local function populate(made: Level, number: number)
         for id in pickups.POWERS do
             table.insert(ids, id)
         end
-        pickups.placePower(dice:pick(ids), spawns.coin[1].x, spawns.coin[1].y)
+        pickups.placePower(dice:pick(ids) :: string, spawns.coin[1].x, spawns.coin[1].y)
     end
 end
 

@@ -38,7 +38,7 @@ local function leave(made: levels.Level, seconds: number, stunned: number)
     sound.play("complete")
     run.score(hen, now.level * 100 + math.max(0, now.coinsInLevel * PAR_SECONDS_PER_COIN - seconds) * 5)
     now.level += 1
-    local feats = {
+    local feats: { [string]: boolean } = {
         first = true,
         grotto = now.level > 3,
         furnace = now.level > 6,

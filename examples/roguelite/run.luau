@@ -36,7 +36,7 @@ const BIRDS = { "bantam", "chick", "dove", "finch", "goose", "hen", "lark", "qua
 
 -- Any text is a seed. Its case and spacing do not matter, so one that is read aloud can be typed in.
 local function seedFrom(text: string): string
-    local seed = text:lower():gsub("%s+", " "):match("^ ?(.-) ?$")
+    local seed = text:lower():gsub("%s+", " "):match("^ ?(.-) ?$") :: string
     return if seed ~= "" then seed else `{random.pick(MOODS)} {random.pick(BIRDS)} {random.integer(100, 999)}`
 end
 

@@ -80,7 +80,7 @@ function scenery.dress(map: Thing, number: number, torches: { Spawn })
     local ground = map:tiles("ground")
     for _ = 1, map.columns * map.rows // 3 do
         local column, row = dice:integer(0, map.columns - 1), dice:integer(1, map.rows - 2)
-        local way = dice:pick({ 1, 1, -1 }) -- To the rock that it grows from.
+        local way = dice:pick({ 1, 1, -1 }) :: number -- To the rock that it grows from.
         if not ground:get(column, row) and (ground:get(column, row + way) or ROCK_FRAMES) < ROCK_FRAMES then
             local x, y = map:cellCenter(column, row)
             local prop = things.new("prop", { x = x, y = y + way * 2, color = "#b8b0c0", depth = -4 })

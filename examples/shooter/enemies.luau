@@ -68,10 +68,10 @@ end
 
 -- A closing ring marks the place first, and it is never beside the ship.
 function enemies.announce(kind: string)
-    local x, y
+    local x: number, y: number
     repeat
-        x, y = random.number(80 - sea.X, sea.X - 80), random.number(80 - sea.Y, sea.Y - 80)
-        local distance = things.find("ship"):distanceTo(x, y)
+        x, y = random.number(80 - sea.X, sea.X - 80), random.number(80 - sea.Y, sea.Y - 80) :: number
+        local distance = (things.find("ship") :: Thing):distanceTo(x, y)
     until distance > 300 and distance < 650
     local ghost = things.new(kind, { x = x, y = y, collides = false, alpha = 0, scale = 0.6, life = 1 })
     ghost:tween({ alpha = 0.6 }, 1)

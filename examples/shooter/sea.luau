@@ -12,7 +12,7 @@ things.new("sprite", { layer = "water", image = "art/water.png", x = 512, y = 28
 
 -- Plankton, both below and above the play: the nearer a layer is, the more it moves with the camera.
 local scatter = random.new("plankton")
-for name, near in { far = 0.4, middle = 0.7, near = 1.4 } do
+for name, near in { far = 0.4, middle = 0.7, near = 1.4 } :: { [string]: number } do
     screen.layer(name, { depth = (near - 1) * 20, parallax = near })
     local specks = things.new("canvas", { layer = name, blend = "add", spin = near - 1 })
     specks:teleport(640 * (1 - near), 360 * (1 - near))

@@ -6,7 +6,7 @@ local panel = require("./panel")
 local view = require("./view")
 local war = require("./war")
 
-const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+const WAYS: { [string]: { number } } = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 const HELP =
     [[{action:click} picks a unit, and then a hex or an enemy. {action:endTurn} ends the turn, and {action:menu} pauses and saves.
 
@@ -15,7 +15,7 @@ Recruit while your captain is on the keep. Villages pay and heal.
 Woods and hills give cover, and a unit that comes next to an enemy must stop. An enemy answers a blow only with a weapon of the same range.]]
 
 local vars = state.vars
-local cursor, selected = { x = 1, y = 5 }, nil :: Unit?
+local cursor: war.Cell, selected = { x = 1, y = 5 }, nil :: Unit?
 
 local asked: string? = nil -- The action of a button that was just pressed.
 
@@ -79,7 +79,7 @@ local function choose(cell: war.Cell)
     local unit = board:isVisible("blue", cell) and board:unitAt(cell)
     local from = selected and unit and unit.side == "red" and war.stand(selected, unit)
     if from then
-        carryOut(selected, { to = from, target = unit })
+        carryOut(selected :: Unit, { to = from, target = unit })
     elseif selected and not unit and #board:path(selected, cell) > 0 then
         carryOut(selected, { to = cell })
     else

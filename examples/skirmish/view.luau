@@ -78,7 +78,7 @@ function view.open()
     tiles = things.new("map", { file = "field" })
     for x = 0, board.width - 1 do
         for y = 0, board.height - 1 do
-            tiles:tiles("ground"):set(x, y, board:terrain(x, y).frame)
+            tiles:tiles("ground"):set(x, y, board:terrain(x, y).frame :: number)
         end
     end
     flags, marks, cursor =

@@ -1,5 +1,5 @@
 -- The game's own rules for a fight. The kit has the rest.
-export type Cell = { x: number, y: number }
+export type Cell = { read x: number, read y: number }
 export type Odds = { weapon: any, damage: number, strikes: number, chance: number, expected: number }
 export type Order = { to: Cell, target: Unit? }
 
@@ -17,7 +17,7 @@ end
 
 -- The attacker takes its best weapon, and the target answers only with one of the same range.
 function war.forecast(attacker: Unit, from: Cell, target: Unit): (Odds, Odds)
-    local best, reply
+    local best: Odds, reply: Odds
     for _, weapon in data.unit_type[attacker.typeId].attack do
         local answer = nil
         for _, other in data.unit_type[target.typeId].attack do

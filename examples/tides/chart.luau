@@ -26,7 +26,7 @@ function chart.flag(at: Point): Thing
 end
 
 -- These stand one to a tile.
-const PROPS: { [string]: (Point) -> () } = {
+const PROPS: { [string]: (Point) -> ...unknown } = {
     T = scenery.palm,
     H = scenery.hut,
     L = scenery.lighthouse,
@@ -96,8 +96,8 @@ function chart.build(picture: string, options: Options?)
     for row, line in rows do
         for column, mark in line:gmatch("()(%S)") do
             local tile = { x = origin.x + column, y = origin.y + row }
-            if PROPS[mark] then
-                PROPS[mark](tile)
+            if PROPS[mark :: string] then
+                PROPS[mark :: string](tile)
             elseif mark == "#" then
                 scenery.litter(tile)
             end

@@ -24,7 +24,7 @@ end
 
 -- Follows the egg, and keeps what its fall has taught in the profile. It ends when there is no more to see.
 local function witness(level: levels.Level)
-    local egg, fall = things.find("egg"), {}
+    local egg, fall: { { number } } = things.find("egg") :: Thing, {}
     while egg.alive do
         table.insert(fall, { math.round(egg.x), math.round(egg.y) })
         wait(0.08)
@@ -39,7 +39,7 @@ end
 
 local function celebrate(room: Scope)
     wait(0.7)
-    local egg = things.find("egg")
+    local egg = things.find("egg") :: Thing
     sound.play("cuckoo")
     room:spawn(eggs.hatch, egg.x, egg.y)
     egg:destroy()

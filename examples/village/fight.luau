@@ -112,7 +112,7 @@ local function bout(ours: Fighter, theirs: Fighter, isWild: boolean): string?
     local own, foe = ours.creature, theirs.creature
     while not own.fainted do
         local choice = choose(own, isWild)
-        local turns = { turn(theirs, ours, random.pick(foe.moves)) }
+        local turns = { turn(theirs, ours, random.pick(foe.moves) :: string) }
         if choice == "flee" or choice == "cake" and offerCake(foe) then
             return choice
         elseif choice == "tonic" then

@@ -42,7 +42,7 @@ end
 
 local function quests(): { MenuItem }
     local rows = {}
-    for _, status in { "active", "complete" } do
+    for _, status in { "active", "complete" } :: { QuestStatus } do
         for _, quest in rpg.quests:list(status) do
             local stage = rpg.quests:stage(quest.id)
             table.insert(rows, { quest.name, value = if stage then stage.description else "Done" })

@@ -32,7 +32,9 @@ rpg.entered:connect(function(area: string)
 end)
 
 rpg.progressed:connect(function(id: string, status: string)
-    hud.announce(if status == "complete" then `Done: {data.quest[id].name}` else rpg.quests:stage(id).description)
+    hud.announce(
+        if status == "complete" then `Done: {data.quest[id].name}` else (rpg.quests:stage(id) :: StageTag).description
+    )
 end)
 
 rpg.finished:connect(function()

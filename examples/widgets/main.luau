@@ -73,7 +73,9 @@ end
 
 local function languages(): any
     local grid = ui.grid({ columns = 4 })
-    for tag, name in { en = "English", fr = "Français", ar = "العربية", ja = "日本語" } do
+    for tag, name in
+        { en = "English", fr = "Français", ar = "العربية", ja = "日本語" } :: { [string]: string }
+    do
         grid:add(ui.button({
             i18n.verbatim(name),
             name = tag,
@@ -121,6 +123,6 @@ ui.log("{action:menu} pauses and saves.")
 -- With no window open, the first arrow key or d-pad press gives the form the focus.
 input.began:connect(function(action: string)
     if input.device ~= "touch" and action ~= "click" then
-        ui.find("book"):focus()
+        (ui.find("book") :: Widget):focus()
     end
 end)

@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local brine
+local brine: Character
 
 local function admit()
     if not adventure.has("cap") then

@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local captain
+local captain: Character
 
 local function swapWheel()
     tilda:say("Captain, would you hold this for a moment? It's the new kind of wheel.")

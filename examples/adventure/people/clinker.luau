@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local clinker
+local clinker: Character
 
 local function readAloud()
     tilda:say("Lie down, Clinker. 'Lunar Tables, volume nine. On the first of March, at 6.02.'")

@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local moon
+local moon: Character
 
 local function playOde()
     tilda:say("There's a message for you.")

@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local professor
+local professor: Character
 professor = adventure.character({
     name = "professor",
     label = "Professor Azimuth",

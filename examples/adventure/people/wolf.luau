@@ -3,7 +3,7 @@
 local adventure = require("@clew/adventure")
 local tilda = require("./tilda")
 
-local wolf
+local wolf: Character
 
 local function record()
     if not state.flags.decoyHung then

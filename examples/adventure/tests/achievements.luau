@@ -1,7 +1,7 @@
 local adventure = require("@clew/adventure")
 local test = require("@clew/test")
 
-local function play(commands)
+local function play(commands: { string })
     wait(1)
     test.press("confirm")
     wait(1)

@@ -39,7 +39,8 @@ function minimap.chart(map: Thing)
         chart.data[map.file] = true
         draw(map, left, top)
     end
-    things.find("minimap").camera:tween({ x = left + map.bounds.w / 2, y = top + map.bounds.h / 2 }, 0.3, "quad")
+    local view = things.find("minimap") :: ViewportThing
+    view.camera:tween({ x = left + map.bounds.w / 2, y = top + map.bounds.h / 2 }, 0.3, "quad")
     for player, color in { "#ff5058", "#70e0ff" } do
         local dot = things.new("rect", { layer = "chart", w = 2 / ZOOM, h = 2 / ZOOM, color = color, visible = false })
         time.ticked:connect(function()

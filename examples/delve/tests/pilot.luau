@@ -3,7 +3,7 @@ local test = require("@clew/test")
 
 local held = {}
 
-local function hold(action, amount)
+local function hold(action: string, amount: number)
     amount = math.abs(math.round(amount * 4) / 4)
     if (held[action] or 0) ~= amount then
         held[action] = amount
@@ -11,7 +11,7 @@ local function hold(action, amount)
     end
 end
 
-local function steer(angle)
+local function steer(angle: number?)
     local x, y = angle and math.cos(math.rad(angle)) or 0, angle and math.sin(math.rad(angle)) or 0
     hold("right", math.max(x, 0))
     hold("left", math.max(-x, 0))
@@ -20,14 +20,14 @@ local function steer(angle)
 end
 
 local function hero()
-    return things.find("hero1")
+    return assert(things.find("hero1"))
 end
 
-local function cell(x, y)
+local function cell(x: number, y: number): Point
     return { x = x * 16 + 8, y = y * 16 + 8 }
 end
 
-local function head(goal)
+local function head(goal: Point)
     local way = things.path(hero(), goal, 5, "solid, pushable") or { goal }
     for _, corner in way do
         if hero():distanceTo(corner) > 3 or corner == way[#way] then
@@ -38,11 +38,11 @@ local function head(goal)
 end
 
 -- Takes one step toward a goal, and swings at whatever comes close.
-local function advance(goal, mayDash)
+local function advance(goal: Point, mayDash: boolean?)
     local threat = things.nearest(hero(), "creature, danger", 30)
     local isThreatened = threat ~= nil and threat.kind ~= "warden" and threat:is("strikable")
     hold("attack", if isThreatened then 1 else 0)
-    if isThreatened then
+    if threat and isThreatened then
         steer(hero():angleTo(threat))
     else
         head(goal)
@@ -51,7 +51,7 @@ local function advance(goal, mayDash)
     wait(if hero():distanceTo(goal) < 12 then 1 / 60 else 3 / 60)
 end
 
-local function walk(goal, within)
+local function walk(goal: Point, within: number?)
     while hero():distanceTo(goal) > (within or 3) do
         advance(goal, true)
     end
@@ -66,7 +66,7 @@ local function push(angle, isDone)
     steer(nil)
 end
 
-local function leave(x, y, angle, place)
+local function leave(x: number, y: number, angle: number, place: string)
     walk(cell(x, y), 5)
     push(angle, function()
         return state.place == place
@@ -82,14 +82,14 @@ end
 
 local function fight()
     while things.count("enemy") > 0 do
-        advance(things.nearest(hero(), "enemy"))
+        advance(things.nearest(hero(), "enemy") :: Thing)
     end
     hold("attack", 0)
 end
 
-local function shove(from, angle, axis, line)
+local function shove(from: { number }, angle: number, axis: string, line: number)
     local start = cell(from[1], from[2])
-    local crate = things.nearest(start, "crate")
+    local crate = assert(things.nearest(start, "crate"))
     walk(start, 2)
     push(angle, function()
         local way = if angle == 0 or angle == 90 then 1 else -1
@@ -124,7 +124,7 @@ end
 
 local function duel()
     while things.find("warden") do
-        local warden = things.find("warden")
+        local warden = assert(things.find("warden"))
         local away = hero():distanceTo(warden)
         if warden.clip == "dazed" and away < 30 then
             steer(if away > 22 then hero():angleTo(warden) else nil)

@@ -6,10 +6,10 @@ const EDGES = { n = { 192, 2 }, e = { 383, 112 }, s = { 192, 222 }, w = { 1, 112
 local vars = state.vars
 
 local function hero()
-    return things.find("hero1")
+    return assert(things.find("hero1"))
 end
 
-local function travel(sides)
+local function travel(sides: string)
     for side in sides:gmatch(".") do
         hero():teleport(EDGES[side])
         wait(0.3)
@@ -17,7 +17,7 @@ local function travel(sides)
 end
 
 -- Starts a game, and goes through the rooms on those sides.
-local function begin(sides)
+local function begin(sides: string?)
     wait()
     test.press("confirm")
     wait(0.3)
@@ -31,8 +31,8 @@ local function clear()
     wait(0.1)
 end
 
-local function put(x, y, player)
-    things.find(`hero{player or 1}`):teleport(x * 16 + 8, y * 16 + 8)
+local function put(x: number, y: number, player: number?)
+    assert(things.find(`hero{player or 1}`)):teleport(x * 16 + 8, y * 16 + 8)
 end
 
 local function slay(victim)
@@ -50,8 +50,8 @@ test.case("rubble stops a hero until it is struck, and stays broken", function()
     wait(0.4)
     travel("ew")
     test.expect(state.place, "Mouth")
-    test.expect(things.find("room"):isSolid(13, 6), false)
-    test.expect(things.find("room"):isSolid(14, 6), true)
+    test.expect(assert(things.find("room")):isSolid(13, 6), false)
+    test.expect(assert(things.find("room")):isSolid(14, 6), true)
 end)
 
 test.case("a slime that has noticed a hero comes round a pillar of rock and bites", function()
@@ -124,7 +124,7 @@ test.case("a crate becomes a raft, and leaving the room takes that back", functi
     test.near(hero().x, 13 * 16 - 5, 1)
     travel("we")
     test.expect(things.count("crate"), 3)
-    test.expect(things.find("room"):isSolid(12, 7))
+    test.expect(assert(things.find("room")):isSolid(12, 7))
 end)
 
 test.case("a crate can be pushed out of the door", function()
@@ -178,7 +178,7 @@ end)
 
 test.case("the Warden's armour turns a sword until it has run into a wall", function()
     begin("enne")
-    local warden = things.find("warden")
+    local warden = assert(things.find("warden"))
     hero().data.safeUntil = math.huge
     local function strike()
         for _, bolt in things.all("bolt") do
@@ -216,7 +216,7 @@ test.case("a second gamepad drops in, moves its own hero, and raises a fallen pa
     test.press("attack")
     test.down("attack", 2)
     wait(0.1)
-    local first, second = hero(), things.find("hero2")
+    local first, second = hero(), assert(things.find("hero2"))
     local x = first.x
     test.down("right", 2)
     wait(1)

@@ -49,7 +49,7 @@ test.case("a death leads back to the title, and to a new descent", function()
 end)
 
 -- The slot of the first item that is worth using now.
-local function wanted(foe)
+local function wanted(foe: run.Actor?)
     local hero = vars.hero
     for slot, item in vars.pack.items do
         local worn = item.slot and vars.worn:get(item.slot)
@@ -67,7 +67,7 @@ local function wanted(foe)
     return nil
 end
 
-local function dodge()
+local function dodge(): string?
     local hero, aim = vars.hero, vars.monsters[1] and vars.monsters[1].aim
     for _, cell in if aim and run.at(aim, hero) then vars.paths:exits(hero, vars.monsters) else {} do
         if not run.at(aim, cell) then

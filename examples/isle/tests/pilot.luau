@@ -10,8 +10,8 @@ function pilot.begin()
 end
 
 function pilot.go(x, y)
-    local fox = things.find("fox")
-    test.click(camera3d.toScreen(x, y, scene.heightAt(x, y)))
+    local fox = assert(things.find("fox"))
+    test.click(camera3d.toScreen(x, y, scene.heightAt(x, y) :: number))
     repeat
         wait()
     until not fox.walking and fox.clip ~= "cheer" and fox.clip ~= "tumble"
@@ -19,7 +19,7 @@ end
 
 -- Until a column of the causeway has sunk and come up again.
 function pilot.awaitTide(column, row)
-    local causeway = things.find("causeway")
+    local causeway = assert(things.find("causeway"))
     for _, isUp in { false, true } do
         while (causeway:level(column, row) == 0) ~= isUp do
             wait()
@@ -28,13 +28,13 @@ function pilot.awaitTide(column, row)
 end
 
 function pilot.hop(column, row)
-    local x, y = things.find("causeway"):cellCenter(column, row)
+    local x, y = assert(things.find("causeway")):cellCenter(column, row)
     pilot.go(x, y)
 end
 
 -- Goes on trying for a place that the crabs guard.
 function pilot.dodge(x, y)
-    local fox = things.find("fox")
+    local fox = assert(things.find("fox"))
     while fox:distanceTo(x, y) > 0.7 do
         local function isClear()
             for _, crab in things.all("crab") do

@@ -75,7 +75,7 @@ local function showPower(now: run.Run)
             return now.power ~= nil
         end,
         update = function()
-            local power = pickups.POWERS[now.power]
+            local power = pickups.POWERS[now.power :: string]
             picture.image, bar.color, bar.value = power.icon, power.color, now.powerTime / power.seconds
         end,
     })

@@ -15,9 +15,9 @@ const ACTIONS = {
 local function volume(label: any, key: string): screens.Row
     return {
         label,
-        amount = settings[key],
+        amount = (settings :: any)[key],
         adjust = function(by: number)
-            settings[key] = math.clamp(math.round(settings[key] * 10 + by) / 10, 0, 1)
+            (settings :: any)[key] = math.clamp(math.round((settings :: any)[key] * 10 + by) / 10, 0, 1)
         end,
     }
 end

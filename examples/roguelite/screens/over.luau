@@ -4,7 +4,7 @@ local function line(label: any, value: any): any
     return ui.row({ ui.label({ label, grow = 1, color = "#a8929a" }), ui.label({ text = value }) })
 end
 
-local function button(label: any, stage: string, before: (() -> ())?): any
+local function button(label: any, stage: string, before: AnyFunction?): Button
     return ui.button({
         label,
         pressed = function()

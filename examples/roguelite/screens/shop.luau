@@ -4,7 +4,7 @@ local run = require("../run")
 local scenery = require("../scenery")
 local upgrades = require("../upgrades")
 
-const CATEGORIES = {
+const CATEGORIES: { [string]: Text } = {
     character = i18n.t("Hen"),
     weapon = i18n.t("Eggs"),
     survival = i18n.t("Survival"),

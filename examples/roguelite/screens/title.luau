@@ -20,7 +20,7 @@ local function wander(round: number)
         coin:destroy()
     end)
     hens.watch(hen, made.map)
-    hen:drive(made.route.inputs)
+    hen:drive((made.route :: Route).inputs)
     screen.fadeIn(0.4)
     while hen.driven do
         hen:play(hen.pose)

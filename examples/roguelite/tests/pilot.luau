@@ -23,7 +23,7 @@ local function choose(...)
     end
 end
 
-local function isThreatened(hen)
+local function isThreatened(hen: Thing)
     for _, enemy in things.inRect(hen.x + (if hen.flipX then -170 else 0), hen.y, 170, 12, "enemy") do
         if enemy.data.state ~= "stunned" then
             return true

@@ -88,7 +88,9 @@ test.case("a run that ends is in the purse, the statistics and the high scores",
     test.expect(`{best.score} {best.level} {best.seed} {best.date}`, `{now.score} 1 arena 1970-01-01`)
 end)
 
-for kind, offset in { spikes = { 0, 0 }, saw = { 0, 0 }, turret = { 100, 0 }, laser = { 0, -64 } } do
+for kind, offset in
+    { spikes = { 0, 0 }, saw = { 0, 0 }, turret = { 100, 0 }, laser = { 0, -64 } } :: { [string]: { number } }
+do
     test.case(`the hazard "{kind}" takes a heart`, function()
         local hen, now = arena()
         local map = things.new("map", { file = "roots" })

@@ -5,7 +5,7 @@ local function dive()
     test.press("confirm")
     wait(0.1)
     test.expect(state.place, "dive")
-    return things.find("ship")
+    return assert(things.find("ship"))
 end
 
 test.case("the arrows fire, and a jelly is worth 20", function()

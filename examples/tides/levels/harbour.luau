@@ -3,7 +3,7 @@ local chart = require("../chart")
 local scenery = require("../scenery")
 
 local cube = { x = -6, y = 3 }
-things.find("start"):teleport(cube)
+assert(things.find("start")):teleport(cube)
 player:teleport(cube)
 
 chart.build([[

@@ -7,7 +7,7 @@ const COLORS = { "#ff6b81", "#ffd43b", "#63e6be", "#74c0fc", "#d59bff" }
 local vars = state.vars
 
 local cube = { x = -6, y = 4 }
-things.find("start"):teleport(cube)
+assert(things.find("start")):teleport(cube)
 player:teleport(cube)
 player.speed = 0
 chart.build([[
@@ -22,7 +22,7 @@ chart.build([[
 scenery.fish("#3bf0d030")
 
 wait(1)
-local tower = things.find("tower")
+local tower = things.find("tower") :: Thing
 local lamp = things.new("group", { x = tower.x, y = tower.y - 4.75, depth = 8 })
 things.new("rect", { parent = lamp, w = 1, h = 0.7, color = "#fff3bf" })
 things.new("glow", { parent = lamp, w = 9, h = 9, color = "#ffd166", alpha = 0.6 })
@@ -48,7 +48,7 @@ end
 local mishaps = game.tries - (vars.firstTry or 1)
 local best = math.max(profile.get("coins") or 0, vars.coins)
 profile.set("coins", best)
-local lines = {
+local lines: { { x: number?, y: number, text: string, size: number?, color: string?, rich: boolean? } } = {
     { text = "The light is lit", y = -2, size = 1.5, color = "#fff3bf" },
     { text = `{vars.coins} of {vars.offered} coins, and your best is {best}`, y = -0.2 },
     { text = if mishaps == 0 then "And not one mishap!" else `Mishaps on the way: {mishaps}`, y = 0.8 },

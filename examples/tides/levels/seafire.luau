@@ -6,7 +6,7 @@ local scenery = require("../scenery")
 const BEAT = 60 / level.bpm
 const STEP = 2 -- Tiles.
 const PERIOD = 8 -- Beats from one light to the next.
-const WAYS = { n = { 0, -1 }, e = { 1, 0 }, s = { 0, 1 }, w = { -1, 0 } }
+const WAYS: { [string]: { number } } = { n = { 0, -1 }, e = { 1, 0 }, s = { 0, 1 }, w = { -1, 0 } }
 
 -- Each letter is a step by the compass, and a capital has a coin. A step shines for `beats`.
 type Trail = { steps: string, beats: number, color: string }
@@ -68,7 +68,7 @@ for number, trail in TRAILS do
     if number > 1 then
         chart.flag({ x = x, y = y })
     end
-    for place, letter in trail.steps:gmatch("()(.)") do
+    for place, letter in trail.steps:gmatch("()(.)") :: () -> (number, string) do
         local way = WAYS[letter:lower()]
         x, y = x + way[1] * STEP, y + way[2] * STEP
         -- The first step and the last are on an islet.

@@ -117,5 +117,5 @@ end
 
 advice.text = "It has blown over"
 rain:tween({ rate = 0 }, 2)
-screen:tween({ background = "#2f5578" }, 2)
+screen.tween({ background = "#2f5578" }, 2)
 effects.pop(things.new("goal", { x = 6, w = 1.6, h = 1.6 }), 0)

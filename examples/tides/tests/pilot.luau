@@ -2,19 +2,20 @@
 -- It prints what it presses as the lines of an input file, which is how win.input was made.
 local test = require("@clew/test")
 
-local pilot, held = {}, {}
+local pilot: { [string]: () -> () }, held = {}, {}
 
 local function hold(action, wanted)
     if wanted ~= (held[action] or false) then
         held[action] = wanted
         local change = if wanted then "down" else "up"
-        test[change](action)
+        local move = if wanted then test.down else test.up
+        move(action)
         print(`{time.tick + 1} {change} {action}`)
     end
 end
 
 -- One tick of the way to a point. Returns whether the cube is there.
-local function steer(x, y)
+local function steer(x: number, y: number)
     local dx, dy = x - player.x, y - player.y
     hold("left", dx < -0.2)
     hold("right", dx > 0.2)
@@ -94,10 +95,10 @@ function pilot.mill()
         walk(x, y)
     end
     -- Round a mill between two of its sails, from one angle to another.
-    local function ride(x, y, from, to)
+    local function ride(x: number, y: number, from: number, to: number)
         local hub = nearest("saw", function(saw)
             return saw:contains(x, y)
-        end)
+        end) :: Thing
         local way = math.sign(to - from)
         -- The sails stand at the diagonals at the start of every bar.
         onBeat(3, 4)

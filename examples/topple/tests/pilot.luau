@@ -13,7 +13,7 @@ pilot.SOLUTIONS = {
     { { "nail", 11 }, { "scissors", 15 } },
 }
 
-function pilot.await(isSo, seconds)
+function pilot.await(isSo: () -> unknown, seconds: number)
     for _ = 1, seconds * 60 do
         if isSo() then
             return
@@ -77,7 +77,7 @@ function pilot.outcome()
     return state.vars.egg
 end
 
-function pilot.solve(number)
+function pilot.solve(number: number)
     for i, step in pilot.SOLUTIONS[number] do
         wait(if i > 1 then 0.5 else 0)
         pilot.windTo(step[2])

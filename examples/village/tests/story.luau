@@ -46,7 +46,7 @@ test.case("the brambles keep the Thornhart out of reach until they are cut", fun
     test.expect(table.find(rpg.commands, "use thornhart"))
 end)
 
-local function position(words)
+local function position(words: string): number?
     for i, command in rpg.commands do
         if command:find(words, 1, true) then
             return i
@@ -72,7 +72,7 @@ local function talk()
         local message = rpg.message
         if message then
             wait(#message / 40 + 0.1)
-            for _ = 2, if rpg.settled then bestAnswer() else 1 do
+            for _ = 2, if rpg.settled then bestAnswer() :: number else 1 do
                 test.press("down")
             end
             test.press("confirm")
@@ -81,7 +81,7 @@ local function talk()
 end
 
 -- Clicks on an event until it has had its effect. A wild creature may get in the way.
-local function visit(id, isDone)
+local function visit(id: string, isDone: (() -> unknown)?)
     repeat
         test.click(rpg.map:cellCenter(rpg.walker(id).x, rpg.walker(id).y))
         talk()

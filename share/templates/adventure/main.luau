@@ -25,7 +25,7 @@ local chat = adventure.dialog({
     },
 })
 
-local dog
+local dog: Character
 dog = adventure.character({
     name = "dog",
     label = "Biscuit",

@@ -15,7 +15,7 @@ things.define("saw", "mover", { image = SPRITES, clip = "saw", tags = "danger", 
 things.define("lift", "mover", { image = SPRITES, clip = "lift", oneWay = true, hit = { w = 32, h = 10, y = -11 } })
 
 local map = things.new("map", { file = "cave.tmx" })
-local hen = things.find("hen")
+local hen = assert(things.find("hen"))
 camera.bounds = map.bounds
 camera.teleport(hen)
 camera.follow(hen, 0.15)

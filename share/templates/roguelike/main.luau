@@ -4,7 +4,7 @@ local roguelike = require("@clew/roguelike")
 type Actor = { id: string, x: number, y: number, hp: number, attack: number, speed: number }
 
 const CELL = 28
-const WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+const WAYS: { [string]: { number } } = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 local vars = state.vars
 local canvas = things.new("canvas", { x = 24, y = 52 })

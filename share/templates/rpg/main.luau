@@ -6,7 +6,7 @@ local note = ui.label("{action:move} walks. Go up to the miller, and press {acti
 ui.row({ x = 16, y = 16, plate = true, note })
 
 rpg.progressed:connect(function(quest: string, status: string)
-    note.text = if status == "complete" then "Well done!" else rpg.quests:stage(quest).description
+    note.text = if status == "complete" then "Well done!" else assert(rpg.quests:stage(quest)).description
 end)
 
 require("@clew/screens").pause()

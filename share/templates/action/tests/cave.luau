@@ -3,17 +3,17 @@ local test = require("@clew/test")
 
 test.case("the hero pushes the crate", function()
     test.press("right", 1)
-    test.near(things.find("crate").x, 143, 4)
+    test.near(assert(things.find("crate")).x, 143, 4)
 end)
 
 test.case("a slime that sees the hero comes and bites", function()
-    things.find("hero"):teleport(200, 88)
+    assert(things.find("hero")):teleport(200, 88)
     wait(2.2)
     test.expect(state.vars.health < 3)
 end)
 
 test.case("two blows for each slime clear the cave", function()
-    local hero = things.find("hero")
+    local hero = assert(things.find("hero"))
     for _, slime in things.all("enemy") do
         for _ = 1, 2 do
             slime:teleport(hero.x + 18, hero.y)

@@ -1,5 +1,5 @@
 -- A level's script runs each time that the level starts.
-local saw = things.find("saw")
+local saw = assert(things.find("saw"))
 
 while true do
     saw:tween({ y = -saw.y }, 0.6, "sine", "inOut"):wait()

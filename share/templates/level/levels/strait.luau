@@ -1,5 +1,5 @@
 -- Taking the coin lays a bridge, a plank at a time.
-things.find("toll").destroyed:wait()
+assert(things.find("toll")).destroyed:wait()
 
 for x = 2, 7 do
     things.new("floor", { x = x, h = 2, color = "#d9a066" })

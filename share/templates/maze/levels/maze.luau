@@ -3,7 +3,7 @@ const ACROSS, DOWN = 8, 5 -- Rooms. More of them need a smaller zoom in Level > 
 const SPACING = 3 -- Tiles from the middle of one room to the next.
 const SECONDS = 30
 
-local start, clock = things.find("start"), things.find("clock")
+local start, clock = assert(things.find("start")), assert(things.find("clock"))
 local dice = random.new()
 
 -- Every room begins as an island. Bridges are tried in a random order, and one is built only if it joins two islands,

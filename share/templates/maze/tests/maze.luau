@@ -11,7 +11,7 @@ test.case("there is a way over the floors from the start to the goal", function(
             end
         end
     end
-    test.expect(reached[things.find("goal"):overlapping("floor")[1]], true)
+    test.expect(reached[assert(things.find("goal")):overlapping("floor")[1]], true)
 end)
 
 test.case("the try fails when the time is up", function()

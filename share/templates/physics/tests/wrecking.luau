@@ -15,7 +15,7 @@ test.case("the stack stands by itself", function()
 end)
 
 test.case("the ball follows a drag, and knocks the stack down", function()
-    local ball = things.find("ball")
+    local ball = assert(things.find("ball"))
     test.point(ball)
     test.down("click")
     wait(0.1)

@@ -6,7 +6,7 @@ test.case("the cave can be won, however it is edited", function()
     for _, beetle in things.all("beetle") do
         beetle:destroy()
     end
-    local hen = things.find("hen")
+    local hen = assert(things.find("hen"))
     local route = hen:search()
     test.expect(#route.missed, 0)
     hen:drive(route.inputs)
