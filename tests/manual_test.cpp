@@ -41,7 +41,8 @@ TEST(Manual, EverySampleRuns) {
         const std::string text = readFile(page);
         std::string kit = page.filename() == "README.md" ? "level" : "";
         if (page.parent_path().filename() == "kits") kit = page.stem().string();
-        if (page.parent_path().filename() == "reference" && text.starts_with("# The ")) kit = page.stem().string();
+        // The reference's other kits join a game that requires them.
+        if (page.stem() == "level" || page.stem() == "platformer") kit = page.stem().string();
         Files files = {{"game.mwl", manifest("kit=" + kit)}};
         for (const std::string& tags : between(text, "```mwl\n", "```")) {
             if (tags.starts_with("[game]"))
