@@ -5,6 +5,7 @@ install(DIRECTORY ${CLEW_PLAYERS_DIR}/ DESTINATION share/clew/players USE_SOURCE
 install(DIRECTORY docs examples share DESTINATION share/clew PATTERN __pycache__ EXCLUDE)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/clew)
 install(FILES ${imgui_DIR}/LICENSE.txt DESTINATION share/clew RENAME LICENSE-Dear-ImGui)
+install(FILES build/clew.vsix DESTINATION share/clew OPTIONAL) # `make package` builds it.
 
 if(WIN32)
   set(CPACK_GENERATOR ZIP)

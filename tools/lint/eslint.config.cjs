@@ -5,4 +5,5 @@ module.exports = [
   require("@eslint/js").configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...emscripten } } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["editors/**/*.js"], languageOptions: { globals: globals.node, sourceType: "commonjs" } },
 ];
