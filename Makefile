@@ -1,6 +1,6 @@
 # The short ways in. Underneath is ordinary CMake; see CMakePresets.json.
 
-.PHONY: run test soak bench players package clew configured clean
+.PHONY: run test soak bench players package site clew configured clean
 
 run: clew
 	build/clew
@@ -31,8 +31,12 @@ players:
 	cmake --build --preset windows
 
 package: players
+	editors/vsix
 	cd build && cpack
 	cd build && cpack --config windows/CPackConfig.cmake
+
+site: players
+	tools/site/build
 
 clew: configured
 	cmake --build --preset default --target clew clew-player
