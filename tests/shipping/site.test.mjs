@@ -45,15 +45,17 @@ test("every link leads to a file, and to a heading that is in it", () => {
   assert.deepEqual(broken, []);
 });
 
-test("a search finds its page", () =>
+test("a search finds its page, and a function by its bare name", () =>
   inTabOf(browser, async (seen, page) => {
     await page.goto(`${home}?search=coyote+buffering`);
     await page.click("#mdbook-searchresults a[href*='kits/platformer.html']");
     await page.waitForSelector("h1:text-is('The platformer kit'), h1 :text-is('The platformer kit')");
+    await page.goto(`${home}?search=cellAt`);
+    await page.waitForSelector("#mdbook-searchresults a[href*='reference']");
     assert.deepEqual(seen.requests, []);
   }));
 
-test("an example plays, two clicks from the front page", () =>
+test("the front page leads to an example that plays", () =>
   inTabOf(browser, async (seen, page) => {
     await page.goto(home);
     await page.click("main a[href='examples/roguelite.html']");

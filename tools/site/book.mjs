@@ -48,7 +48,8 @@ function copyPage(page) {
     if (code === undefined) return "";
     return `${file ? `<div class="file">${file}</div>\n\n` : ""}\`\`\`${highlighted[language] ?? "text"}\n${code}\`\`\``;
   });
-  write(page, text);
+  // The search splits words only at spaces, so it would not find "walkTo" in "thing:walkTo(goal)".
+  write(page, text.replace(/^\| `[\w.]*[.:](\w+)[^`]*`/gm, "$& <span hidden>$1</span>"));
 }
 
 /**
