@@ -144,6 +144,20 @@ TEST(Debugger, LookingChangesNothingAndAChangeIsRecorded) {
     EXPECT_EQ(hash(again.world()), hash(run.session->world()));
 }
 
+TEST(Debugger, AGameThatWasChangedInItsBootStillTakesAnUpdate) {
+    const std::string script = "local speed = tonumber('1')\nlocal far = 0\nwhile true do wait() far += speed print(far) end";
+    Debugging run(script);
+    run.breakAt({{2}});
+    run.settle();
+    run.run("speed = 10");
+    run.breakAt({});
+    run.debugger.resume(Debugging::Direction::Forward);
+    run.settle(3);
+    Loaded loaded = load(gameOf({{"main.luau", script + " print('never')"}}), save(run.session->world()));
+    EXPECT_EQ(loaded.route, Loaded::Route::Updated) << loaded.why;
+    EXPECT_THAT(Playing(std::move(loaded.world)).run(1).printed, HasSubstr("never"));
+}
+
 TEST(Debugger, ShowsConstantsAndWhatAnEnclosingFunctionHas) {
     Debugging run("const MOST = 9\nlocal name = 'hen'\nlocal unused = {}\nlocal function outer(a)\n local b = 'x'\n"
                   " do local b = a + 1\n  local function inner()\n   print(1)\n  end\n  inner()\n end\nend\nwait() outer(1)");

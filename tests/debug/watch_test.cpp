@@ -1,5 +1,6 @@
 #include "core/strings.h"
 #include "debug/debugging.h"
+#include "sim/saves/exact.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -92,6 +93,36 @@ end)";
         compared += static_cast<int>(found.size());
     }
     EXPECT_GT(compared, 10);
+}
+
+/// A pass that read one with an effect would go another way than the game did.
+TEST(DataBreakpoints, ReadingAnyMemberChangesNothing) {
+    int read = 0;
+    for (const Path& folder : exampleFolders()) {
+        Playing playing(filesIn(folder));
+        World& world = playing.run(30).world;
+        const u64 before = hash(world);
+        Requests requests;
+        Tick tick(world, requests);
+        std::map<u32, Value> handles;
+        for (const Value each : reachableIn(*world.game, world.play)) {
+            if (each.isHandle()) handles[each.asHandle().kind] = each;
+        }
+        world.play.things.forEach(
+            [&](Id<Thing> id, const Thing&) { handles[tick.handleOf(id).asHandle().kind] = tick.handleOf(id); });
+        for (u32 kind = 0; kind < tick.api.classes.size(); ++kind) {
+            if (tick.api.classes[kind].sort == Class::Sort::Singleton) handles[kind] = tick.api.handleOf(*tick.api.classes[kind].type);
+        }
+        for (const auto& [kind, handle] : handles) {
+            for (const Member& member : tick.api.classes[kind].members) {
+                const debug::Target::Key key{{}, std::string(tick.memory.text(member.key))};
+                read += debug::readThrough(tick, handle, {&key, 1}) == debug::Reading() ? 0 : 1;
+            }
+            ASSERT_EQ(hash(world), before) << folder << ' ' << tick.api.classes[kind].name;
+        }
+        EXPECT_EQ(tick.vm.workDone(), 0);
+    }
+    EXPECT_GT(read, 1000);
 }
 
 TEST(DataBreakpoints, StopPlayThatIsStillToCome) {

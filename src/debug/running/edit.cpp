@@ -76,6 +76,8 @@ private:
             // A load in this tick may have put a Play in place that the line was not linked for.
             if (!isDue || &tick.vm.program != program_.get()) continue;
             const Temporarily running(isRunning_, true);
+            // An update repeats the boot from the game's own scripts, so its record must name no line.
+            const Temporarily<BootLog*> unlogged(tick.bootLog, nullptr);
             const Outcome outcome = each.line.run(tick, runningFrames(tick));
             if (outcome.error) tick.print("error: " + *outcome.error);
             if (!each.point && !outcome.values.empty()) tick.print(summaryOf(tick, outcome.values));

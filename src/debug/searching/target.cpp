@@ -18,7 +18,7 @@ bool isThere(Tick& tick, Value handle) {
     if (handle.asHandle().kind >= tick.api.classes.size()) return false;
     const Class& owner = tick.api.classOf(handle);
     if (owner.part) return tick.handleOf(Thing::describe(), idOf(handle)) == handle;
-    return owner.sort == Class::Sort::Object || owner.type->locate(&tick, idOf(handle));
+    return owner.sort != Class::Sort::Entity || owner.type->locate(&tick, idOf(handle));
 }
 
 Reading readMember(Tick& tick, Value handle, Value key) {
