@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, openSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { exported, gameOf, lastLine, root, run, scratch, until } from "./browser.mjs";
@@ -138,6 +139,31 @@ test("it reloads a script that is saved, and goes on while its window is dragged
   writeFileSync(join(scratch, "enough"), "");
   assert.deepEqual(await dropped, [0, null], "the window was held all that time");
   assert.deepEqual(await playing.ended, [0, null]);
+});
+
+test("its debugger stops, and steps back", async () => {
+  const { DebugClient } = createRequire(join(root, "build/tools/"))("@vscode/debugadapter-testsupport");
+  const buggy = join(folder, "hibás");
+  mkdirSync(buggy);
+  writeFileSync(join(buggy, "game.mwl"), "[game]\r\nid=buggy\r\n[/game]\r\n");
+  writeFileSync(join(buggy, "main.luau"), 'print("árvíz")\r\nwait(1)\r\nprint(2)\r\n');
+  const adapter = spawn("wine", [command, "debug"], { stdio: ["pipe", "pipe", "ignore"] });
+  const ended = once(adapter, "exit", { signal: AbortSignal.timeout(180_000) });
+  const client = new DebugClient();
+  client.defaultTimeout = 120_000;
+  client.connect(adapter.stdout, adapter.stdin);
+  const path = onWindows(join(buggy, "main.luau"));
+  // VS Code gives a drive's letter in either case.
+  const place = { path: path.replace("Z:", "z:"), line: 3 };
+  await client.hitBreakpoint({ game: onWindows(buggy), headless: true }, place, { line: 3 });
+  const [, { body }] = await Promise.all([
+    client.stepBackRequest({ threadId: 2 }),
+    client.assertStoppedLocation("step", { line: 2 }),
+  ]);
+  assert.equal(body.stackFrames[0].source.path.replaceAll("/", "\\"), path);
+  await client.disconnectRequest();
+  assert.deepEqual(await ended, [0, null]);
+  adapter.stdout.destroy();
 });
 
 test("its editor adds a level, plays it and saves", async () => {

@@ -106,6 +106,14 @@ TEST(Export, LeavesOutCommentsDraftsAndWhatGitIgnores) {
     EXPECT_THAT(played.err, HasSubstr("main.luau:4"));
 }
 
+TEST(Export, ShipsNothingIfGitCannotSayWhatIsIgnored) {
+    const TempFolder scratch(gameWithSecrets());
+    const Outcome exported = scratch.shell("clew=$(command -v clew); PATH=/nowhere $clew export g --to linux -o game");
+    EXPECT_EQ(exported.status, 1);
+    EXPECT_THAT(exported.err, HasSubstr("install git"));
+    EXPECT_FALSE(exists(scratch.path / "game"));
+}
+
 TEST(Export, SharesSavesAndHashesWithTheFolderThatHasDrafts) {
     Files files = gameWithSecrets();
     files.erase("g/notes/SECRET.png");

@@ -380,7 +380,7 @@ const Type& InputApi::describe() {
             function<&amountOf>("amount", "action, player", "How far it is held, from 0 to 1, past the dead zone."),
             function<&readAxis>("axis", "negative, positive, player", "From -1 to 1, between two actions."),
             function<&readStick>("stick", "left, right, up, down, player",
-                "A direction no longer than 1, from four actions: those of these names unless told."),
+                "A direction no longer than 1, from four actions: those of these names by default."),
             function<&pointerInWorld>("pointer", "", "Where the mouse or the first finger is, in the world."),
             function<&pointerOnScreen>("screenPointer", "", "The same, on the screen."),
             function<&mouseMotion>("motion", "", "How far a captured mouse moved in this tick."),

@@ -100,14 +100,14 @@ std::vector<std::string> meantBy(
 
 } // namespace
 
-std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder, Diagnostics& warnings) {
+std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder) {
     if (files.partial) return {};
     std::optional<std::set<std::string>> listed = askGit(folder, false);
     // A repository that ignores the whole game has nothing to say about its parts.
     if (!listed || listed->contains("game.mwl")) listed = askGit(folder, true);
     if (std::error_code error; !listed && exists(folder / ".gitignore", error))
-        warnings.push_back(
-            {.file = ".gitignore", .message = "git could not be run, so what it ignores is shipped too"});
+        raise("the game has a .gitignore, and git could not be run to say which files that keeps out of the export; "
+              "install git, or delete the .gitignore to ship them all");
 
     std::set<std::string> ignored;
     std::vector<std::string> pending;

@@ -7,8 +7,9 @@
 
 namespace clew {
 
-/// Takes out the files that git ignores, unless the game names them, and gives their paths.
-std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder, Diagnostics& warnings);
+/// Takes out the files that git ignores, unless the game names them, and gives their paths. Refuses if there is a
+/// .gitignore and no git.
+std::vector<std::string> dropIgnored(GameFiles& files, const Path& folder);
 
 /// Takes the comments out of the scripts and the shaders, and hollows the scripts that nothing can run. Gives the paths
 /// of those. `game` must be made from the same Content.

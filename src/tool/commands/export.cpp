@@ -174,8 +174,9 @@ Exit exportGame(const Tool& tool, const Path& game, const ExportFlags& flags) {
     if (!project.files || console.status() != Success) return Fault;
 
     Diagnostics warnings;
-    listFiles("left out, since git ignores them and the game does not name them",
-        dropIgnored(*project.files, project.folder, warnings));
+    std::vector<std::string> ignored;
+    if (!console.about(project.folder, [&] { ignored = dropIgnored(*project.files, project.folder); })) return Fault;
+    listFiles("left out, since git ignores them and the game does not name them", ignored);
     Content content;
     const std::shared_ptr<const Game> made = project.import({.content = &content});
     if (!made) return Fault;
