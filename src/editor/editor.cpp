@@ -167,8 +167,10 @@ private:
             }
             ImGui::EndCombo();
         }
-        if (ImGui::IsWindowAppearing()) enterText("Folder");
-        const bool isEntered = ImGui::InputText("Folder", &choice.folder, ImGuiInputTextFlags_EnterReturnsTrue);
+        if (ImGui::IsWindowAppearing()) enterText("##folder");
+        const bool isEntered = editText("##folder", choice.folder, {.flags = ImGuiInputTextFlags_EnterReturnsTrue});
+        ImGui::SameLine();
+        write("Folder");
         if (!choice.error.empty()) writeWrapped(choice.error, ink::error);
         if (toggle(choice.kind.empty() ? "Open" : "Make it", true) || isEntered)
             leaveThen([this, chosen = *std::exchange(choice_, {})] { open(chosen); });

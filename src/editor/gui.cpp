@@ -1,6 +1,7 @@
 #include "editor/gui.h"
 
 #include "core/strings.h"
+#include "editor/text_line.h"
 #include "import/fonts.h"
 
 #include <SDL3/SDL.h>
@@ -46,15 +47,14 @@ void applyStyle(float scale) {
 
 /// The usual one, the bold one and the one for code, in that order. ImGui draws each glyph when it is first needed.
 void addFonts(float scale) {
-    for (const std::string_view names :
-        {"@sans @arabic @hebrew @japanese", "@bold @arabic @hebrew @japanese", "@pixel @sans @japanese"}) {
+    for (const std::string_view names : {"@sans @japanese", "@bold @japanese", "@pixel @sans @japanese"}) {
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
         for (const std::string_view name : splitWords(names)) {
             const std::string_view bytes = std::ranges::find(builtInFonts(), name, &BuiltInFont::name)->bytes;
             config.PixelSnapH = name == "@pixel";
             // A size is that of the font's whole line, of which the letters take more in some than in others.
-            const float line = name == "@japanese" ? 14 : (name == "@arabic" ? 27 : 19);
+            const float line = name == "@japanese" ? 14 : 19;
             const float size = name == "@pixel" ? 16 * std::round(scale) : line * scale;
             ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
                 const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), size, &config);
@@ -69,6 +69,18 @@ bool isWithheld(const SDL_KeyboardEvent& event) {
     if (!ImGui::GetIO().WantTextInput) return event.key == SDLK_TAB;
     // ImGui takes a frame for each letter that also comes as a key, so typing would fall behind.
     return event.key >= SDLK_SPACE && event.key <= SDLK_Z && !(event.mod & SDL_KMOD_CTRL);
+}
+
+/// `room` is the width to wrap at, or 0.
+void writeShaped(std::string_view text, ImU32 color, float room) {
+    const std::vector<TextLine> lines = TextLine::wrapped(text, room > 0 ? room : em(1000));
+    const float width = std::ranges::max_element(lines, {}, &TextLine::width)->width;
+    ImVec2 pen = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset);
+    for (const TextLine& line : lines) {
+        line.draw(*ImGui::GetWindowDrawList(), pen + ImVec2(line.isRightToLeft ? width - line.width : 0, 0), color);
+        pen.y += em(1);
+    }
+    ImGui::Dummy({width, em(static_cast<double>(lines.size()))});
 }
 
 } // namespace
@@ -86,6 +98,7 @@ Gui::Gui(SystemWindow& window) : window_(window) {
 }
 
 Gui::~Gui() {
+    forgetGlyphs();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL3_Shutdown();
     ImGui::DestroyContext();
@@ -132,12 +145,13 @@ void Gui::endFrame() {
     window_.swap();
 }
 
-void pushFont(Typeface face) {
-    ImFont* font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)];
-    ImGui::PushFont(font, font->LegacySize);
-}
+ImFont* fontOf(Typeface face) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
+
+void pushFont(Typeface face) { ImGui::PushFont(fontOf(face), fontOf(face)->LegacySize); }
 
 void write(std::string_view text, ImU32 color) {
+    if (const ImGuiWindow& window = *ImGui::GetCurrentWindow(); needsShaping(text))
+        return writeShaped(text, color, ImGui::CalcWrapWidthForPos(window.DC.CursorPos, window.DC.TextWrapPos));
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
     ImGui::PopStyleColor();
@@ -155,12 +169,22 @@ void heading(std::string_view text) {
     ImGui::PopFont();
 }
 
-bool row(std::string_view text, bool isSelected, ImU32 color) {
+bool row(std::string_view text, bool isSelected, ImU32 color, bool isRightToLeft) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float room = ImGui::GetContentRegionAvail().x;
     const bool chosen = ImGui::Selectable("##row", isSelected);
-    text = text.substr(0, text.find('\n'));
-    ImGui::GetWindowDrawList()->AddText(corner, color, text.data(), text.data() + text.size());
+    const TextLine line(text.substr(0, text.find('\n')), isRightToLeft);
+    line.draw(*ImGui::GetWindowDrawList(), corner + ImVec2(line.isRightToLeft ? room - line.width : 0, 0), color);
     return chosen;
+}
+
+bool placeLink(const Diagnostic& place) {
+    if (place.file.empty()) return false;
+    ImGui::PushID("link");
+    const bool isChosen = row(fmt::format("{}:{}", place.file, place.line), false, ink::accent);
+    ImGui::PopID();
+    tip("Open it");
+    return isChosen;
 }
 
 void tip(std::string_view text) {
@@ -189,6 +213,21 @@ bool pressed(ImGuiKeyChord chord, bool repeats) {
 void enterText(const char* label) {
     ImGui::ActivateItemByID(ImGui::GetID(label));
     ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+}
+
+void keepText() {
+    ImGui::ActivateItemByID(ImGui::GetItemID());
+    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput |
+                                                       ImGuiActivateFlags_TryToPreserveState;
+}
+
+void dragEdge(const char* name, bool isUpright, float& size, float most) {
+    const ImVec2 from = ImGui::GetItemRectMin();
+    const ImVec2 to = isUpright ? ImVec2(from.x + 2, ImGui::GetItemRectMax().y)
+                                : ImVec2(ImGui::GetItemRectMax().x, from.y + 2);
+    float rest = most - size;
+    ImGui::SplitterBehavior(
+        {from, to}, ImGui::GetID(name), isUpright ? ImGuiAxis_X : ImGuiAxis_Y, &rest, &size, 0, em(4), 3);
 }
 
 void leaveText() { ImGui::ClearActiveID(); }

@@ -2,6 +2,7 @@
 
 // Dear ImGui in one of Clew's windows, and the editor's look. All its sizes are in the window's pixels.
 
+#include "core/diagnostic.h"
 #include "desktop/system_window.h"
 #include "render/gl.h"
 
@@ -46,14 +47,17 @@ inline Vec2 fromGui(ImVec2 point) { return {point.x, point.y}; }
 /// That many times the size of the text.
 inline float em(double count) { return ImGui::GetFontSize() * static_cast<float>(count); }
 enum class Typeface : u8 { Usual, Bold, Code };
+ImFont* fontOf(Typeface face);
 void pushFont(Typeface face);
 
-// ImGui's own would read a % or a ## in what they are given.
+// ImGui's own would read a % or a ## in what they are given, and would not shape it.
 void write(std::string_view text, ImU32 color = ink::text);
 void writeWrapped(std::string_view text, ImU32 color = ink::dim);
 void heading(std::string_view text);
 /// A row of a list. The caller has pushed an id.
-bool row(std::string_view text, bool isSelected, ImU32 color = ink::text);
+bool row(std::string_view text, bool isSelected, ImU32 color = ink::text, bool isRightToLeft = false);
+/// A place in a file, as "main.luau:3". True if it was clicked.
+bool placeLink(const Diagnostic& place);
 /// For the last item.
 void tip(std::string_view text);
 bool toggle(const char* label, bool isOn);
@@ -65,5 +69,9 @@ bool keysAreFree();
 void leaveText();
 /// Gives the keyboard, from the next frame on, to the field that has this label here.
 void enterText(const char* label);
+/// After Enter in the last field, leaves the keyboard and the caret there.
+void keepText();
+/// An edge that can be dragged, along the top or the left of the last item, which changes that item's `size`.
+void dragEdge(const char* name, bool isUpright, float& size, float most);
 
 } // namespace clew::editor

@@ -118,7 +118,7 @@ void ProjectView::showMiddle() {
     }
     inPanel("script", {}, 0, [&] {
         if (!script_) return writeWrapped("Choose a file on the left, or press F5 to play.");
-        if (!script_->show(log_.failures)) script_.reset();
+        if (!script_->show({log_.failures})) script_.reset();
     });
 }
 
@@ -128,21 +128,24 @@ void ProjectView::showInspector() {
         return;
     }
     if (level_) level_->inspect();
-    if (scene_) scene_->inspect();
+    if (const std::optional<Diagnostic> place = scene_ ? scene_->inspect() : std::nullopt) goTo(*place);
     if (strings_) strings_->inspect();
 }
 
 void ProjectView::showMessages() {
     if (!ImGui::BeginTabBar("messages")) return;
-    const std::optional<bool> wanted = std::exchange(wantsConsole_, {});
+    const std::optional<Messages> wanted = std::exchange(wantedMessages_, {});
+    const auto beginTab = [&](const std::string& title, Messages which, bool isWrong) {
+        ImGui::PushStyleColor(ImGuiCol_Text, isWrong ? ink::error : ink::text);
+        const bool isOpen = ImGui::BeginTabItem(
+            title.c_str(), nullptr, wanted == which ? ImGuiTabItemFlags_SetSelected : 0);
+        ImGui::PopStyleColor();
+        return isOpen;
+    };
     const Diagnostics& problems = workspace.problems;
     const std::string title = problems.empty() ? "No problems###problems"
                                                : fmt::format("Problems: {}###problems", problems.size());
-    ImGui::PushStyleColor(ImGuiCol_Text, problems.empty() ? ink::text : ink::error);
-    const bool listsProblems = ImGui::BeginTabItem(
-        title.c_str(), nullptr, wanted == false ? ImGuiTabItemFlags_SetSelected : 0);
-    ImGui::PopStyleColor();
-    if (listsProblems) {
+    if (beginTab(title, Messages::Problems, !problems.empty())) {
         ImGui::BeginChild("problems");
         for (size_t i = 0; i < problems.size(); ++i) {
             ImGui::PushID(static_cast<int>(i));
@@ -153,10 +156,14 @@ void ProjectView::showMessages() {
         ImGui::EndChild();
         ImGui::EndTabItem();
     }
-    if (ImGui::BeginTabItem("Console", nullptr, wanted == true ? ImGuiTabItemFlags_SetSelected : 0)) {
+    if (beginTab("Console", Messages::Console, false)) {
         const Log::Wishes wishes = log_.show(play_.has_value());
         if (wishes.place) goTo(*wishes.place);
         if (wishes.line && play_) play_->run(*wishes.line);
+        ImGui::EndTabItem();
+    }
+    if (beginTab("Output", Messages::Output, commands_.hasFailed())) {
+        if (const std::optional<Diagnostic> place = commands_.showOutput()) goTo(*place);
         ImGui::EndTabItem();
     }
     ImGui::EndTabBar();
@@ -168,16 +175,22 @@ void ProjectView::showPanels() {
     inPanel("contents", {em(9.5), 0}, ImGuiChildFlags_ResizeX, [&] { showContents(); });
     ImGui::SameLine(0, 0);
     const bool hasInspector = play_ || level_ || scene_ || strings_;
-    ImGui::BeginChild("middle", {hasInspector ? -em(14.5) : 0, 0});
-    ImGui::BeginChild("views", {0, -em(8)});
+    const ImVec2 most = ImGui::GetContentRegionAvail() - ImVec2(em(10), em(6));
+    inspectorWidth_ = std::min(inspectorWidth_ > 0 ? inspectorWidth_ : em(14.5), std::max(most.x, em(14.5)));
+    messagesHeight_ = std::min(messagesHeight_ > 0 ? messagesHeight_ : em(8), std::max(most.y, em(8)));
+    ImGui::BeginChild("middle", {hasInspector ? -inspectorWidth_ : 0, 0});
+    ImGui::BeginChild("views", {0, -messagesHeight_});
     showMiddle();
     ImGui::EndChild();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
     inPanel("messages", {}, 0, [&] { showMessages(); });
+    dragEdge("above messages", false, messagesHeight_, most.y);
     ImGui::EndChild();
+    commands_.showDialog();
     if (!hasInspector) return;
     ImGui::SameLine(0, 0);
     inPanel("inspector", {}, 0, [&] { showInspector(); });
+    dragEdge("beside inspector", true, inspectorWidth_, most.x);
 }
 
 } // namespace clew::editor

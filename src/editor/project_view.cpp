@@ -30,7 +30,8 @@ ProjectView::ProjectView(const Tool& tool, const Path& folder, SystemWindow& win
 
 std::string ProjectView::title() const {
     const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
-    return fmt::format("{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name,
+    const std::string command = commands_.running().empty() ? "" : fmt::format(" ({})", commands_.running());
+    return fmt::format("{}{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name, command,
         !play_              ? ""
         : play_->isPaused() ? "paused in "
                             : "playing in ");
@@ -38,10 +39,11 @@ std::string ProjectView::title() const {
 
 void ProjectView::import() {
     workspace.import();
+    if (workspace.shown) useFontsOf(workspace.shown->content);
     const std::shared_ptr<const adventure::Definitions> definitions = definitionsOf(workspace.game);
     areDefinitionsCurrent_ = definitions != nullptr;
     if (definitions) definitions_ = definitions;
-    if (!workspace.problems.empty() && !play_) wantsConsole_ = false;
+    if (!workspace.problems.empty() && !play_) wantedMessages_ = Messages::Problems;
     if (std::optional<std::string> why = errorOf([&] { workspace.documents.keepUnsaved(); }))
         notice_ = "No spare copy of the unsaved work could be written: " + *why;
 }
@@ -66,6 +68,7 @@ void ProjectView::follow() {
     }
     if (scene_ && !scene_->follow(definitions_, areDefinitionsCurrent_)) scene_.reset();
     if (play_ && !play_->follow()) play_.reset();
+    if (commands_.follow()) wantedMessages_ = Messages::Output;
 }
 
 bool ProjectView::save() {
@@ -74,7 +77,7 @@ bool ProjectView::save() {
 }
 
 void ProjectView::openFile(const std::string& path) {
-    if (!script_ || script_->path != path) script_.emplace(workspace, path);
+    if (!script_ || script_->path != path) script_.emplace(workspace, find_, path);
 }
 
 void ProjectView::goTo(const Diagnostic& place) {
@@ -148,7 +151,7 @@ void ProjectView::togglePlay() {
         opening.push_back(
             {InputEvent::Kind::Console, fmt::format("do level.go([==[{}]==]) end", (*levels[level_->index()])["id"])});
     notice_ = errorOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
-    wantsConsole_ = true;
+    wantedMessages_ = Messages::Console;
 }
 
 void ProjectView::takeKeys() {
@@ -158,6 +161,14 @@ void ProjectView::takeKeys() {
     if (pressed(control | ImGuiKey_Y, true) || pressed(control | ImGuiMod_Shift | ImGuiKey_Z, true)) undo(true);
     if (pressed(control | ImGuiKey_L) && hasLevels() && workspace.isShownCurrent) addLevel("level", "level");
     if (pressed(control | ImGuiKey_J)) addScript();
+    if (script_ && pressed(control | ImGuiKey_F)) script_->find(false);
+    if (script_ && pressed(control | ImGuiKey_H)) script_->find(true);
+    // While a game has the keyboard, F3 is its meter.
+    if (script_ && (!play_ || !keysAreFree())) {
+        if (pressed(ImGuiKey_F3, true)) find_.step(false);
+        if (pressed(ImGuiMod_Shift | ImGuiKey_F3, true)) find_.step(true);
+    }
+    commands_.takeKeys();
     if (pressed(ImGuiKey_F5)) togglePlay();
     if (!play_) return;
     if (pressed(ImGuiKey_F4)) play_->togglePause();
@@ -165,7 +176,7 @@ void ProjectView::takeKeys() {
     if (pressed(ImGuiKey_F10, true)) play_->step(1);
     if (pressed(ImGuiMod_Shift | ImGuiKey_F10, true)) play_->step(-1);
     if (pressed(control | ImGuiKey_K)) {
-        wantsConsole_ = true;
+        wantedMessages_ = Messages::Console;
         log_.takeKeyboard();
     }
 }
@@ -176,6 +187,9 @@ void ProjectView::showMenus() {
     if (ImGui::BeginMenu("Edit")) {
         if (ImGui::MenuItem("Undo", "Ctrl+Z", false, documents.canUndo())) undo(false);
         if (ImGui::MenuItem("Redo", "Ctrl+Y", false, documents.canRedo())) undo(true);
+        ImGui::Separator();
+        if (ImGui::MenuItem("Find", "Ctrl+F", false, script_.has_value())) script_->find(false);
+        if (ImGui::MenuItem("Replace", "Ctrl+H", false, script_.has_value())) script_->find(true);
         ImGui::Separator();
         const bool hasThings = edits && level_ && level_->hasSelection();
         if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, hasThings)) level_->duplicate();
@@ -202,6 +216,7 @@ void ProjectView::showMenus() {
         if (ImGui::MenuItem("Play this run again, on the new code", "F8", false, plays)) play_->replay();
         ImGui::EndMenu();
     }
+    commands_.showMenu();
     ImGui::SameLine((ImGui::GetWindowWidth() - em(6)) / 2);
     if (toggle(play_ ? "  Stop  (F5)  " : "  Play  (F5)  ", true)) togglePlay();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/views/commands_view.h"
 #include "editor/views/level_view.h"
 #include "editor/views/play_view.h"
 #include "editor/views/scene_view.h"
@@ -34,6 +35,8 @@ public:
     [[nodiscard]] std::string title() const;
 
 private:
+    enum class Messages : u8 { Problems, Console, Output };
+
     void import();
     void closeViews() {
         level_.reset();
@@ -60,6 +63,8 @@ private:
     SystemWindow& window_;
     Watch watch_;
     Log log_;
+    FindBar find_;
+    CommandsView commands_{workspace};
     std::shared_ptr<const adventure::Definitions> definitions_; ///< The last that could be made.
     bool areDefinitionsCurrent_ = false;
     std::optional<LevelView> level_;
@@ -68,7 +73,9 @@ private:
     std::optional<ScriptPane> script_;
     std::optional<PlayView> play_;
     std::string notice_;
-    std::optional<bool> wantsConsole_; ///< Rather than the problems.
+    std::optional<Messages> wantedMessages_;
+    float messagesHeight_ = 0; ///< These two are 0 until they are first shown.
+    float inspectorWidth_ = 0;
     u64 seenRevision_ = 0;
     double editedAt_ = 0;
 };

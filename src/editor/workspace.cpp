@@ -40,6 +40,16 @@ void Workspace::import() {
     }
 }
 
+std::shared_ptr<const Game> Workspace::gameWith(const std::string& path, const std::string& text) {
+    GameFiles files;
+    if (errorOf([&] { files = documents.files(); })) return nullptr;
+    files.read = [path, text, whole = files.read](std::string_view name) { return name == path ? text : whole(name); };
+    Diagnostics ignored;
+    std::shared_ptr<const Game> made = importGame(files, tool.kits, ignored, {.cache = &cache_});
+    cache_.compiled.clear();
+    return made;
+}
+
 const WrittenTag& Workspace::written(const std::string& file) {
     Outline& outline = outlines_[file];
     if (outline.revision != documents.revision())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/models/documents.h"
+#include "editor/models/breakpoints.h"
 #include "editor/models/mwl_text.h"
 #include "import/cache.h"
 #include "tool/tool.h"
@@ -25,6 +25,7 @@ public:
     const Tool& tool;
     const Path folder;
     Documents documents;
+    Breakpoints breakpoints{documents};
 
     std::vector<std::string> paths;
     Diagnostics problems;
@@ -37,6 +38,8 @@ public:
 
     [[nodiscard]] bool needsImport() const { return imported_ != documents.revision(); }
     void import();
+    /// The game as it would be with that text in one file, or null. Nothing changes.
+    std::shared_ptr<const Game> gameWith(const std::string& path, const std::string& text);
 
     /// These are good until the next edit.
     const WrittenTag& written(const std::string& file);

@@ -2,8 +2,10 @@
 
 #include "editor/console/console_kit.h"
 #include "editor/models/catalog_files.h"
+#include "editor/models/job.h"
 #include "editor/models/level_model.h"
 #include "editor/models/scene_model.h"
+#include "editor/models/stage.h"
 #include "editor/models/variables.h"
 #include "kits/all/all.h"
 #include "sim/saves/save.h"
@@ -112,6 +114,80 @@ TEST(SceneModel, WhatIsDrawnTakesThePlaceOfTheScripts) {
     model.follow(definitions.get());
     EXPECT_EQ(std::ranges::count_if(model.shapes, [](const auto& each) { return each.address.has_value(); }),
         std::ssize(model.shapes));
+}
+
+const std::string peopledScene = R"(local a = require("@clew/adventure")
+local ada = a.character({ name = "ada", start = { 30, 40 }, w = 10, h = 20 })
+local dog = a.character({ name = "dog", w = 8, h = 4 })
+local unused, wide = { 1, 1, 2, 2 }, 9
+local hall = a.scene({ name = "hall", actors = { { character = dog, at = { 70, 40 } } },
+    hotspots = { { name = "door", area = { 1, 1, 2, 2 } } }, -- { 1, 1, 2, 2 }
+    holes = { { 1, 1, 2, 2 }, { 5, 5, wide, 1 }, { { 0,0 }, { 4,0 }, { 0,4 } } } })
+a.setup({ floors = { { 0, 0, 99, 99 } }, scene = hall, player = ada }))";
+
+TEST(SceneModel, AScriptsFloorsAndCharactersAreMovedInTheScript) {
+    Editing editing({{"game.mwl", manifest("kit=adventure")}, {"main.luau", peopledScene}});
+    editor::Workspace& workspace = editing.workspace;
+    editor::SceneModel model(workspace, "hall");
+    model.follow(editor::definitionsOf(workspace.game).get());
+    ASSERT_EQ(model.shapes.size(), 7);
+    EXPECT_EQ(model.shapes[6].corners, adventure::Area::box(25, 20, 10, 20).corners);
+    const auto change = [&](size_t position, const std::vector<Vec2>& points) {
+        editor::SceneModel::Shape shape = model.shapes[position];
+        shape.corners = points;
+        shape.feet = points[0];
+        const std::optional<Diagnostic> why = model.rewrite(shape);
+        workspace.import();
+        model.follow(editor::definitionsOf(workspace.game).get());
+        return why ? why->text() : "";
+    };
+    EXPECT_EQ(change(1, {{0, 0}, {99, 0}, {0, 99}}), "");
+    EXPECT_EQ(change(2, adventure::Area::box(-3, 4, 5, 6).corners), "");
+    EXPECT_EQ(change(4, {{1, 1}, {4, 0}, {0, 4}}), "");
+    EXPECT_EQ(change(5, {{71, 41}}) + change(6, {{31, 42}}), "");
+    EXPECT_THAT(change(3, adventure::Area::box(6, 5, 9, 1).corners),
+        ::testing::ContainsRegex("^main.luau:5:.*hole cannot be moved here, since .* plain list of numbers"));
+    EXPECT_EQ(workspace.documents.text("main.luau"), R"(local a = require("@clew/adventure")
+local ada = a.character({ name = "ada", start = { 31, 42 }, w = 10, h = 20 })
+local dog = a.character({ name = "dog", w = 8, h = 4 })
+local unused, wide = { 1, 1, 2, 2 }, 9
+local hall = a.scene({ name = "hall", actors = { { character = dog, at = { 71, 41 } } },
+    hotspots = { { name = "door", area = { 1, 1, 2, 2 } } }, -- { 1, 1, 2, 2 }
+    holes = { { -3, 4, 5, 6 }, { 5, 5, wide, 1 }, { { 1,1 }, { 4,0 }, { 0,4 } } } })
+a.setup({ floors = { { { 0, 0 }, { 99, 0 }, { 0, 99 } } }, scene = hall, player = ada }))");
+}
+
+TEST(Stage, ListsWhatIsInAnAdventuresScene) {
+    Playing playing(World(gameOf({{"game.mwl", manifest("kit=adventure")}, {"main.luau", peopledScene}}), {}));
+    std::string titles;
+    const std::vector<editor::StagePiece> pieces = editor::stageOf(playing.run(60).world);
+    for (const editor::StagePiece& piece : pieces) titles += fmt::format("{}:{} ", piece.title, piece.place.line);
+    ASSERT_EQ(titles, "character ada:2 character dog:3 hotspot door:5 scene hall:5 ") << playing.errors;
+    EXPECT_EQ(pieces[1].corners[1].x - pieces[1].corners[0].x, 8);
+    EXPECT_TRUE(editor::stageOf(Playing("").run(1).world).empty());
+}
+
+TEST(Job, GivesBothStreamsInOrderAndNeverWaits) {
+    editor::Job job({"sh", "-c", "echo a; echo b >&2; seq 30000; printf last; exit 3"});
+    std::vector<std::string> lines;
+    while (!job.status) std::ranges::copy(job.takeLines(), std::back_inserter(lines));
+    ASSERT_EQ(lines.size(), 30003);
+    EXPECT_EQ(lines[0] + lines[1] + lines[30001] + lines[30002], "ab30000last");
+    EXPECT_EQ(job.status, 3);
+
+    editor::Job endless({"sleep", "100000"});
+    EXPECT_TRUE(endless.takeLines().empty() && !endless.status);
+}
+
+TEST(Job, ALineOfOutputNamesItsPlace) {
+    const std::vector<std::string> paths = {"main.luau", "my tests/main.luau", "my tests/main.luau.input"};
+    const auto placeIn = [&](std::string_view line) {
+        return editor::placeIn(line, paths).value_or(Diagnostic()).text();
+    };
+    EXPECT_EQ(placeIn("my tests/main.luau:12:3: see main.luau:4"), "my tests/main.luau:12:3: \n");
+    EXPECT_EQ(placeIn("  at main.luau:7, in walk"), "main.luau:7:1: \n");
+    EXPECT_EQ(placeIn("FAILED my tests/main.luau.input"), "my tests/main.luau.input: \n");
+    EXPECT_EQ(placeIn("domain.luau:3"), "\n");
 }
 
 TEST(CatalogFiles, TypingChangesOneEntryAndFindsItsFaults) {

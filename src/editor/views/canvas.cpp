@@ -1,5 +1,7 @@
 #include "editor/views/canvas.h"
 
+#include "editor/text_line.h"
+
 namespace clew::editor {
 
 void showTexture(unsigned texture, const Rect& area, Vec2 share) {
@@ -77,9 +79,9 @@ void Canvas::handle(Vec2 point, ImU32 color) const {
 
 void Canvas::label(Vec2 point, std::string_view text, ImU32 color) const {
     const ImVec2 at = toGui(toWindow()(point));
-    const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
-    ImGui::GetWindowDrawList()->AddRectFilled(at, at + size + ImVec2(8, 0), ink::faded(ink::well, 190), 3);
-    ImGui::GetWindowDrawList()->AddText(at + ImVec2(4, 0), color, text.data(), text.data() + text.size());
+    const TextLine line(text);
+    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(line.width + 8, em(1)), ink::faded(ink::well, 190), 3);
+    line.draw(*ImGui::GetWindowDrawList(), at + ImVec2(4, 0), color);
 }
 
 void Canvas::grid(double step) const {

@@ -2,7 +2,7 @@
 
 #include "core/describe/notation.h"
 #include "core/strings.h"
-#include "editor/gui.h"
+#include "editor/text_field.h"
 
 namespace clew::editor {
 namespace {
@@ -43,12 +43,12 @@ bool editValue(const Field& field, std::string& value) {
     const Type& type = field.type().list.optional ? field.type().element() : field.type();
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - 2);
     // What a macro fills in is no number.
-    if (value.starts_with('{')) return ImGui::InputText("##value", &value);
+    if (value.starts_with('{')) return editText("##value", value);
     if ((type.form == Form::Number || type.form == Form::Integer) && !value.empty())
         return editNumber(field, type, value);
     if (&type == &Color::describe()) return editColor(value);
     if (type.form == Form::Choice) return editChoice(type, value);
-    if (type.form != Form::Bool) return ImGui::InputText("##value", &value);
+    if (type.form != Form::Bool) return editText("##value", value);
     bool isOn = value == "yes" || value == "true";
     if (!ImGui::Checkbox("##value", &isOn)) return false;
     value = isOn ? "yes" : "no";

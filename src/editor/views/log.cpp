@@ -1,6 +1,7 @@
 #include "editor/views/log.h"
 
 #include "core/strings.h"
+#include "editor/text_field.h"
 
 namespace clew::editor {
 namespace {
@@ -30,39 +31,45 @@ void Log::tick(const World& /*world*/, const Requests& requests, Input& /*next*/
     if (!requests.errors.empty()) failures = requests.errors;
 }
 
-int Log::recall(ImGuiInputTextCallbackData& data) {
+void Log::recall(ImGuiInputTextCallbackData& data) {
+    if (data.EventFlag != ImGuiInputTextFlags_CallbackHistory) return;
     recalled_ = data.EventKey == ImGuiKey_UpArrow ? std::max<size_t>(recalled_, 1) - 1
                                                   : std::min(recalled_ + 1, history_.size());
     data.DeleteChars(0, data.BufTextLen);
     if (recalled_ < history_.size()) data.InsertChars(0, history_[recalled_].c_str());
-    return 0;
 }
 
-Log::Wishes Log::show(bool isPlaying) {
-    Wishes wishes;
+std::optional<Diagnostic> Log::showLines(float height) {
+    std::optional<Diagnostic> clicked;
     pushFont(Typeface::Code);
-    ImGui::BeginChild("lines", {0, -ImGui::GetFrameHeightWithSpacing()});
+    ImGui::BeginChild("lines", {0, height});
     const bool wasAtEnd = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - em(3);
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(lines_.size())); clipper.Step();) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             ImGui::PushID(i);
-            if (row(lines_[i].text, false, lines_[i].color)) wishes.place = lines_[i].place;
+            if (row(lines_[i].text, false, lines_[i].color)) clicked = lines_[i].place;
             if (lines_[i].text.size() > 80) tip(lines_[i].text);
             ImGui::PopID();
         }
     }
     if (std::exchange(hasGrown_, false) && wasAtEnd) ImGui::SetScrollHereY(1);
     ImGui::EndChild();
+    ImGui::PopFont();
+    return clicked;
+}
 
+Log::Wishes Log::show(bool isPlaying) {
+    Wishes wishes{showLines(-ImGui::GetFrameHeightWithSpacing())};
+    pushFont(Typeface::Code);
     ImGui::BeginDisabled(!isPlaying);
     ImGui::SetNextItemWidth(-1);
     if (std::exchange(wantsKeyboard_, false)) enterText("##line");
-    if (ImGui::InputTextWithHint(
-            "##line",
-            isPlaying ? "Luawe, to run in the game (Ctrl+K)" : "While the game plays, Luawe can be run in it here",
-            &typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory,
-            [](ImGuiInputTextCallbackData* data) { return static_cast<Log*>(data->UserData)->recall(*data); }, this) &&
+    if (editText("##line", typed_,
+            {.flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory,
+                .hint = isPlaying ? "Luawe, to run in the game (Ctrl+K)"
+                                  : "While the game plays, Luawe can be run in it here",
+                .update = [this](ImGuiInputTextCallbackData& data) { recall(data); }}) &&
         !trim(typed_).empty()) {
         add("> " + typed_, ink::accent);
         wishes.line = history_.emplace_back(std::exchange(typed_, {}));

@@ -22,6 +22,9 @@ public:
         std::optional<std::string> line; ///< It was entered.
     };
     Wishes show(bool isPlaying);
+    /// Without the line to type in. Gives a place that was clicked.
+    std::optional<Diagnostic> showLines(float height);
+    [[nodiscard]] bool isEmpty() const { return lines_.empty(); }
     void takeKeyboard() { wantsKeyboard_ = true; }
 
     Diagnostics failures;
@@ -32,7 +35,7 @@ private:
         ImU32 color = ink::text;
         std::optional<Diagnostic> place;
     };
-    int recall(ImGuiInputTextCallbackData& data);
+    void recall(ImGuiInputTextCallbackData& data);
 
     std::deque<Line> lines_;
     std::string typed_;

@@ -71,7 +71,9 @@ void PlayView::handle(const SDL_Event& event) {
     const bool isOurs = event.type == SDL_EVENT_KEY_DOWN &&
                         ((event.key.mod & SDL_KMOD_CTRL) != 0 || event.key.key == SDLK_F10);
     const bool takesText = event.type != SDL_EVENT_TEXT_INPUT || player_->session.world().play.input.typing;
-    if (isKey ? keysAreFree() && !isOurs && takesText : isMouse ? hasPointer() : event.type >= SDL_EVENT_KEY_UP)
+    if (isKey     ? keysAreFree() && !isOurs && takesText
+        : isMouse ? hasPointer() && (SDL_GetModState() & SDL_KMOD_CTRL) == 0
+                  : event.type >= SDL_EVENT_KEY_UP)
         player_->handle(event);
 }
 
@@ -139,7 +141,7 @@ void PlayView::show() {
     area.y += corner.y;
     const Transform toWindow = Transform::placing(
         {area.x, area.y}, 0, {area.w / manifest.width, area.h / manifest.height});
-    if (isPaused() && ImGui::IsItemClicked())
+    if ((isPaused() || ImGui::GetIO().KeyCtrl) && ImGui::IsItemClicked())
         inspector_.pick(world(), toWindow.inverse()(fromGui(ImGui::GetMousePos())));
 
     View& view = *player_->view;

@@ -1,12 +1,15 @@
 #include "editor/views/scene_view.h"
 
 #include "kits/adventure/definitions/outlines.h"
+#include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/travel.h"
+#include "kits/adventure/view/draw.h"
 
 namespace clew::editor {
 namespace {
 
-constexpr std::array shapeInks = {ink::warning, IM_COL32(120, 180, 255, 255), ink::accent, ink::error};
+constexpr std::array shapeInks = {
+    ink::warning, IM_COL32(120, 180, 255, 255), ink::accent, ink::error, IM_COL32(200, 150, 255, 255)};
 
 } // namespace
 
@@ -20,6 +23,7 @@ bool SceneView::follow(const std::shared_ptr<const adventure::Definitions>& defi
     if (!written_ && selected()) written_ = selected()->address;
     model_.follow(isCurrent ? definitions.get() : nullptr);
     drag_.reset();
+    place_.reset();
     if (const std::optional<Address> address = std::exchange(written_, {}))
         selected_ = std::ranges::find(model_.shapes, address, &Shape::address) - model_.shapes.begin();
     return true;
@@ -27,14 +31,36 @@ bool SceneView::follow(const std::shared_ptr<const adventure::Definitions>& defi
 
 void SceneView::write(const Shape& shape) {
     workspace_.documents.endRun();
-    written_ = model_.write(shape, "outline");
+    if (!shape.isChangedInScript())
+        written_ = model_.write(shape, "outline");
+    else if ((refusal_ = model_.rewrite(shape)))
+        generation_ = 0; // The next frame has it as it was.
 }
 
 void SceneView::remove() {
     if (selected() && selected()->address) {
         workspace_.remove(*selected()->address, {});
         selected_.reset();
+    } else if (selected()) {
+        refusal_ = model_.placeOf(*selected());
+        refusal_->message = fmt::format(
+            "This {} is in a script, and is deleted there.", Shape::names[selected()->sort]);
     }
+}
+
+void SceneView::paintCharacter(Painter& painter, const Shape& shape) const {
+    const Content& content = workspace_.shown->content;
+    const auto* character = definitions_->find<adventure::Character>(shape.name);
+    if (!character) return;
+    adventure::Actor actor;
+    adventure::turn(actor, shape.facing.value_or(adventure::Heading::Right));
+    const Rect box = boxAround(shape.corners);
+    if (!content.find(AssetKind::Image, character->image))
+        return adventure::drawFigure(painter, *character, box, actor.looksLeft, 0);
+    const adventure::Posture posture = adventure::postureOf(content, *character, actor, "idle");
+    const std::span<const Region> frames = painter.atlas.frames(character->image);
+    painter.picture(frames[std::min<size_t>(posture.clip ? posture.clip->frameAt(0) : 0, frames.size() - 1)], box,
+        colors::white, false, posture.mirrored, false);
 }
 
 void SceneView::paint() {
@@ -58,11 +84,20 @@ void SceneView::paint() {
             }
         };
         drawLayers(false);
+        // By depth, and then from the back.
+        std::multimap<std::pair<double, double>, std::function<void()>> pieces;
         for (const adventure::Prop& prop : scene.props) {
-            const std::span<const Region> frames = painter.atlas.frames(prop.image);
-            painter.picture(
-                frames[std::min<size_t>(prop.frame, frames.size() - 1)], adventure::boxOf(game.content, prop));
+            const Rect box = adventure::boxOf(game.content, prop);
+            pieces.emplace(std::pair(prop.depth, prop.baseline.value_or(box.bottom())), [&, box] {
+                const std::span<const Region> frames = painter.atlas.frames(prop.image);
+                painter.picture(frames[std::min<size_t>(prop.frame, frames.size() - 1)], box);
+            });
         }
+        for (const Shape& shape : model_.shapes) {
+            if (shape.sort == Shape::Character)
+                pieces.emplace(std::pair(0.0, shape.feet.y), [&] { paintCharacter(painter, shape); });
+        }
+        for (const auto& [order, draw] : pieces) draw();
         drawLayers(true);
     });
 }
@@ -70,15 +105,16 @@ void SceneView::paint() {
 void SceneView::drawShapes() {
     for (const Shape& shape : model_.shapes) {
         const bool isSelected = &shape == selected();
-        const ImU32 color = ink::faded(shapeInks[shape.sort], shape.isFixed() && !isSelected ? 190 : 255);
-        canvas_.outline(shape.corners, color, isSelected ? 3 : 1.5F);
-        if (shape.corners.empty() || (!isSelected && !(canvas_.isHovered && shape.contains(canvas_.pointer()))))
-            continue;
+        const bool isPointed = canvas_.isHovered && shape.contains(canvas_.pointer());
+        const ImU32 color = shapeInks[shape.sort];
+        if (shape.sort != Shape::Character || isSelected || isPointed)
+            canvas_.outline(shape.corners, color, isSelected ? 3 : 1.5F);
+        if (shape.corners.empty() || (!isSelected && !isPointed)) continue;
         const Rect box = boxAround(shape.corners);
-        if (shape.sort < Shape::Floor)
+        if (shape.sort != Shape::Floor && shape.sort != Shape::Hole)
             canvas_.label({box.x, box.y - em(1.3) / canvas_.scale}, shape.name.empty() ? "back" : shape.name, color);
     }
-    if (const Shape* shape = selected(); shape && !shape->isFixed()) {
+    if (const Shape* shape = selected(); shape && shape->sort != Shape::Character) {
         for (const Vec2 corner : shape->corners) canvas_.handle(corner, shapeInks[shape->sort]);
         if (shape->walkTo) {
             canvas_.outline(std::array{boxAround(shape->corners).centre(), *shape->walkTo}, ink::text, 1, false);
@@ -130,8 +166,11 @@ void SceneView::addCorner() {
     write(shape);
 }
 
+void SceneView::startDrag(size_t corner) { drag_ = {corner, pointer(), *selected(), model_.whyFixed(*selected())}; }
+
 void SceneView::press() {
-    if (Shape* shape = selected(); shape && !shape->isFixed() && !shape->corners.empty()) {
+    refusal_.reset();
+    if (Shape* shape = selected(); shape && shape->sort != Shape::Character && !shape->corners.empty()) {
         const ImGuiIO& io = ImGui::GetIO();
         const auto corner = std::ranges::find_if(shape->corners, [&](Vec2 each) { return canvas_.isPointerAt(each); });
         if (io.KeyCtrl && corner == shape->corners.end()) return addCorner();
@@ -143,10 +182,8 @@ void SceneView::press() {
             shape->walkTo = pointer();
             return write(*shape);
         }
-        if (shape->walkTo && canvas_.isPointerAt(*shape->walkTo))
-            return void(drag_ = {Drag::walkTo, pointer(), *shape});
-        if (corner != shape->corners.end())
-            return void(drag_ = {static_cast<size_t>(corner - shape->corners.begin()), pointer(), *shape});
+        if (shape->walkTo && canvas_.isPointerAt(*shape->walkTo)) return startDrag(Drag::walkTo);
+        if (corner != shape->corners.end()) return startDrag(corner - shape->corners.begin());
     }
     // Of several, the smallest is the one that could not be reached elsewhere.
     const auto sizeOf = [](const Shape& shape) { return boxAround(shape.corners).w * boxAround(shape.corners).h; };
@@ -156,7 +193,7 @@ void SceneView::press() {
             (!selected_ || sizeOf(model_.shapes[i]) < sizeOf(*selected())))
             selected_ = i;
     }
-    if (selected() && !selected()->isFixed()) drag_ = {Drag::whole, pointer(), *selected()};
+    if (selected()) startDrag(Drag::whole);
 }
 
 void SceneView::drag() {
@@ -167,12 +204,17 @@ void SceneView::drag() {
         return;
     }
     if (!ImGui::IsMouseDragging(0, 3)) return;
-    const auto& [corner, from, before] = *drag_;
+    const auto& [corner, from, before, whyFixed] = *drag_;
+    if ((refusal_ = whyFixed)) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_NotAllowed);
+        return;
+    }
     shape = before;
     if (corner == Drag::walkTo) {
         shape.walkTo = pointer();
     } else if (corner == Drag::whole) {
         for (Vec2& each : shape.corners) each = each + pointer() - from;
+        shape.feet = shape.feet + pointer() - from;
     } else if (before.isBox()) {
         shape.corners =
             adventure::Area::box(boxAround(std::array{before.corners[(corner + 2) % 4], pointer()})).corners;
@@ -187,10 +229,10 @@ void SceneView::show() {
         drawing_.reset();
         sketch_.clear();
     }
-    for (u8 sort = 0; sort < static_cast<u8>(Shape::tagNames.size()); ++sort) {
+    for (u8 sort = 0; sort < Shape::Character; ++sort) {
         ImGui::SameLine();
         ImGui::PushStyleColor(ImGuiCol_Text, shapeInks[sort]);
-        if (toggle(Shape::tagNames[sort], drawing_ == sort) || (takesKeys && pressed(ImGuiKey_1 + sort))) {
+        if (toggle(Shape::names[sort], drawing_ == sort) || (takesKeys && pressed(ImGuiKey_1 + sort))) {
             drawing_ = static_cast<Shape::Sort>(sort);
             selected_.reset();
         }
@@ -207,14 +249,22 @@ void SceneView::show() {
     if (takesKeys && (pressed(ImGuiKey_Delete) || pressed(ImGuiKey_Backspace))) remove();
     paint();
     drawShapes();
-    canvas_.end(drawing_     ? "Drag a box, or click each corner and then the first again."
+    if (refusal_ && selected() && canvas_.isHovered && ImGui::BeginTooltip()) {
+        ImGui::PushTextWrapPos(em(22));
+        editor::write(fmt::format("{} See {}:{}.", refusal_->message, refusal_->file, refusal_->line), ink::warning);
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
+    }
+    canvas_.end(drawing_ ? "Drag a box, or click each corner and then the first again."
+                : selected() && selected()->sort == Shape::Character ? "Drag it to where it stands."
                 : selected() ? "Ctrl+click adds or takes away a corner. Shift+click sets where the player walks to."
                              : "The right button pans, and the wheel zooms.");
 }
 
-void SceneView::inspect() {
+std::optional<Diagnostic> SceneView::inspect() {
+    std::optional<Diagnostic> clicked;
     const Shape* shape = selected();
-    heading(shape ? Shape::tagNames[shape->sort] : name());
+    heading(shape ? Shape::names[shape->sort] : name());
     if (shape && shape->address) {
         const Type& type = shape->sort == Shape::Hotspot ? adventure::DrawnHotspot::describe()
                            : shape->sort == Shape::Exit  ? adventure::DrawnExit::describe()
@@ -224,18 +274,28 @@ void SceneView::inspect() {
         inspector_.show(workspace_, {&*shape->address, 1}, propertiesOf(type));
         ImGui::PopID();
     } else if (shape) {
-        writeWrapped(shape->isFixed() ? "It is the script's, and is changed there."
-                                      : "It is the script's. Moving it draws one in its place.");
+        if (!place_ || place_->first != selected_) place_.emplace(*selected_, model_.placeOf(*shape));
+        const Diagnostic& place = refusal_ ? *refusal_ : place_->second;
+        if (refusal_)
+            writeWrapped(refusal_->message, ink::warning);
+        else
+            writeWrapped(shape->isChangedInScript() ? "It is in a script. Moving it changes its numbers there."
+                                                    : "It is in a script. Moving it draws one in its place.");
+        if (shape->isShared) writeWrapped("Every scene that does not give its own has this one.");
+        if (placeLink(place)) clicked = place;
     }
     ImGui::Separator();
     for (size_t i = 0; i < model_.shapes.size(); ++i) {
         const Shape& each = model_.shapes[i];
         ImGui::PushID(static_cast<int>(i));
-        if (row(fmt::format("{} {}{}", Shape::tagNames[each.sort], each.name, each.address ? "  (drawn)" : ""),
-                selected_ == i, shapeInks[each.sort]))
+        if (row(fmt::format("{} {}{}", Shape::names[each.sort], each.name, each.address ? "  (drawn)" : ""),
+                selected_ == i, shapeInks[each.sort])) {
             selected_ = i;
+            refusal_.reset();
+        }
         ImGui::PopID();
     }
+    return clicked;
 }
 
 } // namespace clew::editor

@@ -6,7 +6,7 @@
 
 namespace clew::editor {
 
-/// Draws hotspots, exits, floors and holes over a scene's picture.
+/// Draws hotspots, exits, floors and holes over a scene's picture, and moves its characters.
 class SceneView {
 public:
     SceneView(Workspace& workspace, const std::string& name) : workspace_(workspace), model_(workspace, name) {}
@@ -14,7 +14,8 @@ public:
     /// Call it first in each frame, with the last Definitions that could be made. False if that has no such scene.
     bool follow(const std::shared_ptr<const adventure::Definitions>& definitions, bool isCurrent);
     void show();
-    void inspect();
+    /// Gives a place in a script that was clicked.
+    std::optional<Diagnostic> inspect();
     void remove();
     [[nodiscard]] const std::string& name() const { return model_.name; }
 
@@ -26,13 +27,16 @@ private:
         size_t corner = whole;
         Vec2 from;
         Shape before;
+        std::optional<Diagnostic> whyFixed;
     };
 
     Shape* selected() { return selected_ && *selected_ < model_.shapes.size() ? &model_.shapes[*selected_] : nullptr; }
     [[nodiscard]] Vec2 pointer() const { return snapped(canvas_.pointer(), 1); }
     void paint();
+    void paintCharacter(Painter& painter, const Shape& shape) const;
     void drawShapes();
     void press();
+    void startDrag(size_t corner);
     void drag();
     void addCorner();
     void sketch();
@@ -49,6 +53,8 @@ private:
     std::optional<size_t> selected_;
     std::optional<Address> written_; ///< It is selected once it has been imported.
     std::optional<Drag> drag_;
+    std::optional<Diagnostic> refusal_;                  ///< Why the selected shape was not changed.
+    std::optional<std::pair<size_t, Diagnostic>> place_; ///< Of the shape that was inspected last.
     std::optional<Shape::Sort> drawing_;
     std::vector<Vec2> sketch_;
 };

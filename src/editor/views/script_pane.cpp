@@ -11,9 +11,7 @@ namespace {
 constexpr std::array<ImU32, 6> phraseInks = {ink::text, IM_COL32(125, 136, 158, 255), IM_COL32(200, 150, 255, 255),
     IM_COL32(150, 214, 140, 255), IM_COL32(250, 180, 110, 255), IM_COL32(120, 190, 255, 255)};
 
-float widthOf(std::string_view text) {
-    return ImGui::GetFont()->CalcTextSizeA(em(1), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
-}
+float gutterWidth() { return em(3.4); }
 
 } // namespace
 
@@ -23,27 +21,26 @@ void ScriptPane::recolour() {
     phrases_ = luawe::isScriptFile(path) ? colourLuawe(text_)
                : path.ends_with(".mwl")  ? colourMwl(text_)
                                          : std::vector<Phrase>(1);
-    lineStarts_ = {0};
-    for (size_t at = 0; (at = text_.find('\n', at)) != std::string::npos;) lineStarts_.push_back(++at);
 }
 
 size_t ScriptPane::offsetOf(u32 line, u32 column) const {
-    size_t at = lineStarts_[std::clamp<size_t>(line, 1, lineStarts_.size()) - 1];
-    for (u32 i = 1; i < column && at < text_.size() && text_[at] != '\n'; ++i) decodeUtf8(text_, at);
+    const std::string& text = workspace_.documents.text(path);
+    size_t at = 0;
+    for (u32 i = 1; i < line && text.find('\n', at) != std::string::npos; ++i) at = text.find('\n', at) + 1;
+    for (u32 i = 1; i < column && at < text.size() && text[at] != '\n'; ++i) decodeUtf8(text, at);
     return at;
 }
 
-ImVec2 ScriptPane::placeOf(size_t offset) const {
-    const auto line = std::ranges::upper_bound(lineStarts_, offset) - 1;
-    return {widthOf(std::string_view(text_).substr(*line, offset - *line)),
-        em(static_cast<double>(line - lineStarts_.begin()))};
+void ScriptPane::find(bool replaces) {
+    const size_t begin = std::min(selection_.begin, text_.size());
+    find_.open(replaces, hadKeyboard_ ? text_.substr(begin, selection_.end - selection_.begin) : "", begin);
 }
 
-void ScriptPane::goToLine(u32 line, u32 column) {
-    const std::string shown = std::exchange(text_, workspace_.documents.text(path));
-    recolour();
-    wanted_ = offsetOf(line, column);
-    text_ = shown;
+bool ScriptPane::takesBreakpoints() const { return luawe::isScriptFile(path) || path.ends_with(".yarn"); }
+
+void ScriptPane::toggleBreakpoint() {
+    const auto line = static_cast<u32>(std::ranges::count(std::string_view(text_).substr(0, cursor_), '\n') + 1);
+    if (takesBreakpoints()) workspace_.breakpoints.toggle(path, line);
 }
 
 /// A tab becomes spaces, and a new line begins under the last.
@@ -59,7 +56,7 @@ void ScriptPane::indent(ImGuiInputTextCallbackData& data) const {
     }
 }
 
-int ScriptPane::update(ImGuiInputTextCallbackData& data) {
+void ScriptPane::update(ImGuiInputTextCallbackData& data) {
     if (std::exchange(isStale_, false)) {
         const int cursor = data.CursorPos;
         data.DeleteChars(0, data.BufTextLen);
@@ -68,51 +65,138 @@ int ScriptPane::update(ImGuiInputTextCallbackData& data) {
     } else if (data.EventFlag == ImGuiInputTextFlags_CallbackEdit) {
         indent(data);
     }
-    if (const std::optional<size_t> offset = std::exchange(wanted_, {})) {
-        data.CursorPos = data.SelectionStart = data.SelectionEnd = static_cast<int>(
-            std::min<size_t>(*offset, data.BufTextLen));
-        ImGui::GetCurrentContext()->InputTextState.CursorFollow = true;
+    if (const std::optional<Search::Match> part = std::exchange(wanted_, {})) {
+        data.SelectionStart = static_cast<int>(std::min<size_t>(part->begin, data.BufTextLen));
+        data.CursorPos = data.SelectionEnd = static_cast<int>(std::min<size_t>(part->end, data.BufTextLen));
     }
     cursor_ = data.CursorPos;
-    return 0;
+    const auto [from, to] = std::minmax(data.SelectionStart, data.SelectionEnd);
+    selection_ = from == to ? Search::Match{cursor_, cursor_}
+                            : Search::Match{static_cast<size_t>(from), static_cast<size_t>(to)};
 }
 
-void ScriptPane::drawLine(ImDrawList& list, ImVec2 pen, size_t line) const {
-    const size_t end = line + 1 < lineStarts_.size() ? lineStarts_[line + 1] - 1 : text_.size();
-    auto next = std::ranges::upper_bound(phrases_, lineStarts_[line], {}, &Phrase::begin);
-    for (size_t at = lineStarts_[line]; at < end; ++next) {
-        const std::string_view piece = std::string_view(text_).substr(
-            at, (next == phrases_.end() ? end : std::min(end, next->begin)) - at);
-        list.AddText(pen, phraseInks[next[-1].sort], piece.data(), piece.data() + piece.size());
-        pen.x += widthOf(piece);
-        at += piece.size();
+void ScriptPane::drawRow(ImDrawList& list, const ShownText::Row& row) const {
+    const size_t end = row.begin + row.line.size();
+    const std::span<const Search::Match> matches = find_.matches();
+    for (auto match = std::ranges::lower_bound(matches, row.begin, {}, &Search::Match::begin);
+        match != matches.end() && match->begin < end; ++match)
+        row.line.highlight(list, row.pen, ink::faded(ink::warning, &*match == find_.current() ? 130 : 45),
+            match->begin - row.begin, match->end - row.begin);
+    auto next = std::ranges::upper_bound(phrases_, row.begin, {}, &Phrase::begin);
+    for (size_t at = row.begin; at < end; ++next) {
+        const size_t to = next == phrases_.end() ? end : std::min(end, next->begin);
+        row.line.draw(list, row.pen, phraseInks[next[-1].sort], at - row.begin, to - row.begin);
+        at = to;
         if (next == phrases_.end()) break;
     }
 }
 
-void ScriptPane::drawProblem(
-    ImDrawList& list, ImVec2 corner, float left, float right, const Diagnostic& problem) const {
-    const size_t offset = offsetOf(problem.line, problem.column);
-    size_t end = offset;
-    while (end < text_.size() && isWordCharacter(text_[end])) ++end;
-    const ImVec2 at = corner + placeOf(offset);
-    list.AddRectFilled({left, at.y}, {right, at.y + em(1)}, ink::faded(ink::error, 40));
-    list.AddRectFilled(
-        {at.x, at.y + em(1) - 2}, {std::max(corner.x + placeOf(end).x, at.x + em(0.5)), at.y + em(1)}, ink::error);
+void ScriptPane::drawProblem(const ShownText& shown, const ShownText::Row& row, const Diagnostic& problem) const {
+    ImDrawList& list = shown.list;
+    const float left = shown.topLeft.x;
+    const float right = shown.bottomRight.x;
+    const std::string_view words = std::string_view(text_).substr(row.begin, row.line.size());
+    size_t begin = 0;
+    for (u32 i = 1; i < problem.column && begin < words.size(); ++i) decodeUtf8(words, begin);
+    size_t end = begin;
+    while (end < words.size() && isWordCharacter(words[end])) ++end;
+    list.AddRectFilled({left, row.pen.y}, {right, row.pen.y + em(1)}, ink::faded(ink::error, 40));
+    row.line.highlight(list, row.pen, ink::error, begin, std::max(end, begin + 1), em(1) - 2);
 
     // Its message goes after the line if there is room, and otherwise under it.
-    const float lineEnd = corner.x + placeOf(offsetOf(problem.line, ~0U)).x + em(1.5);
-    const bool fits = lineEnd + widthOf(problem.message) < right;
-    const ImVec2 pen = fits ? ImVec2(lineEnd, at.y) : ImVec2(left + em(1), at.y + em(1.25));
-    const float wrap = right - pen.x - em(1);
-    if (!fits)
-        list.AddRectFilled(pen - ImVec2(4, 2),
-            pen + ImGui::CalcTextSize(problem.message.c_str(), nullptr, false, wrap) + ImVec2(4, 2),
-            IM_COL32(70, 32, 42, 235), 3);
-    list.AddText(nullptr, 0, pen, ink::error, problem.message.c_str(), nullptr, fits ? 0 : wrap);
+    const float lineEnd = row.pen.x + row.line.width + em(1.5);
+    const bool fits = lineEnd + TextLine(problem.message).width < right;
+    ImVec2 pen = fits ? ImVec2(lineEnd, row.pen.y) : ImVec2(left + em(1), row.pen.y + em(1.25));
+    for (const TextLine& line : TextLine::wrapped(problem.message, fits ? 2 * right : right - pen.x - em(1))) {
+        if (!fits)
+            list.AddRectFilled(pen - ImVec2(4, 0), pen + ImVec2(line.width + 4, em(1)), IM_COL32(70, 32, 42, 235));
+        line.draw(list, pen, ink::error);
+        pen.y += em(1);
+    }
 }
 
-bool ScriptPane::show(const Diagnostics& failures) {
+void ScriptPane::drawGutter(const ShownText& shown, const Marks& marks) {
+    ImDrawList& list = shown.list;
+    const ImRect gutter({shown.topLeft.x - gutterWidth(), shown.topLeft.y}, {shown.topLeft.x, shown.bottomRight.y});
+    const ImVec2 pointer = ImGui::GetMousePos();
+    const bool isPointed = takesBreakpoints() &&
+                           ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                           gutter.Contains(pointer);
+    list.PushClipRect(gutter.Min, gutter.Max);
+    for (const ShownText::Row& row : shown.rows) {
+        const auto line = static_cast<u32>(row.number + 1);
+        const std::string number = fmt::format("{}", line);
+        list.AddText({gutter.Max.x - TextLine(number).width - em(0.4), row.pen.y},
+            line == marks.stoppedLine ? ink::warning : ink::faded(ink::dim, 170), number.c_str());
+        if (isPointed && pointer.y >= row.pen.y && pointer.y < row.pen.y + em(1)) pointedLine_ = line;
+
+        const ImVec2 middle{gutter.Min.x + em(0.5), row.pen.y + em(0.5)};
+        const Breakpoints::Point* point = workspace_.breakpoints.find(path, line);
+        if (point || line == pointedLine_)
+            list.AddCircleFilled(middle, em(point && !point->message.empty() ? 0.45 : 0.36),
+                ink::faded(ink::error, point ? 255 : 70), point && !point->message.empty() ? 4 : 0);
+        if (point && !(point->condition.empty() && point->count.empty()))
+            list.AddRectFilled(middle - ImVec2(em(0.2), 1), middle + ImVec2(em(0.2), 1), ink::well);
+        if (line == marks.stoppedLine)
+            list.AddTriangleFilled(middle + ImVec2(em(-0.15), em(-0.35)), middle + ImVec2(em(0.5), 0),
+                middle + ImVec2(em(-0.15), em(0.35)), marks.isCaller ? ink::accent : ink::warning);
+    }
+    list.PopClipRect();
+}
+
+void ScriptPane::draw(const ShownText& shown, const Marks& marks) {
+    recolour();
+    for (const ShownText::Row& row : shown.rows) {
+        if (row.number + 1 == marks.stoppedLine)
+            shown.list.AddRectFilled({shown.topLeft.x, row.pen.y}, {shown.bottomRight.x, row.pen.y + em(1)},
+                ink::faded(marks.isCaller ? ink::accent : ink::warning, 50));
+        drawRow(shown.list, row);
+    }
+    for (const std::span<const Diagnostic> problems :
+        {std::span<const Diagnostic>(workspace_.problems), marks.failures}) {
+        for (const Diagnostic& problem : problems) {
+            const auto row = std::ranges::find(shown.rows, size_t{problem.line} - 1, &ShownText::Row::number);
+            if (problem.file == path && row != shown.rows.end()) drawProblem(shown, *row, problem);
+        }
+    }
+    drawGutter(shown, marks);
+}
+
+void ScriptPane::showBreakpointMenu() {
+    Breakpoints& breakpoints = workspace_.breakpoints;
+    if (pointedLine_ > 0 && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) breakpoints.toggle(path, pointedLine_);
+    if (pointedLine_ > 0 && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+        const Breakpoints::Point* point = breakpoints.find(path, pointedLine_);
+        edited_ = point ? *point : Breakpoints::Point{pointedLine_};
+        ImGui::OpenPopup("breakpoint");
+    }
+    if (!ImGui::BeginPopup("breakpoint")) return;
+    heading(fmt::format("Breakpoint on line {}", edited_.line));
+    bool isEntered = false;
+    const auto field = [&](const char* label, std::string& text, const char* hint) {
+        ImGui::AlignTextToFramePadding();
+        write(label + 2, ink::dim);
+        ImGui::SameLine(em(6));
+        ImGui::SetNextItemWidth(em(17));
+        isEntered |= editText(label, text, {.flags = ImGuiInputTextFlags_EnterReturnsTrue, .hint = hint});
+    };
+    if (ImGui::IsWindowAppearing()) enterText("##Condition");
+    field("##Condition", edited_.condition, "Stop only if this is true: lives < 2");
+    field("##Hit count", edited_.count, "Stop only at that hit: 5, >= 5 or % 5");
+    field("##Log message", edited_.message, "Print, and do not stop: x is {x}");
+    if (toggle("Set", true) || isEntered) {
+        breakpoints.set(path, edited_);
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::SameLine();
+    if (breakpoints.find(path, edited_.line) && ImGui::Button("Remove")) {
+        breakpoints.toggle(path, edited_.line);
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+bool ScriptPane::show(const Marks& marks) {
     Documents& documents = workspace_.documents;
     ImGui::AlignTextToFramePadding();
     heading(path);
@@ -123,60 +207,34 @@ bool ScriptPane::show(const Diagnostics& failures) {
         writeWrapped(documents.trouble(path), ink::error);
         return staysOpen;
     }
+    const FindBar::Wishes wishes = find_.show(
+        documents, path, hadKeyboard_ ? std::optional(selection_.begin) : std::nullopt);
+    if (wishes.select) wanted_ = wishes.select;
+    if (wishes.reveal) revealed_ = wishes.reveal->begin;
 
     ImGui::PushID(path.c_str());
-    const ImGuiID id = ImGui::GetID("##text");
-    const bool wasActive = ImGui::GetActiveID() == id;
+    const bool isActive = ImGui::GetActiveID() == ImGui::GetID("##text");
     if (text_ != documents.text(path)) {
         text_ = documents.text(path);
-        isStale_ = wasActive;
+        isStale_ = isActive;
     }
     pushFont(Typeface::Code);
-    const float gutter = em(2.4);
-    const ImVec2 frame = ImGui::GetCursorScreenPos();
-    ImGui::SetCursorScreenPos(frame + ImVec2(gutter, 0));
-    if (wanted_ && !wasActive) enterText("##text");
-    ImGui::PushStyleColor(ImGuiCol_Text, 0);
-    const bool hasChanged = ImGui::InputTextMultiline(
-        "##text", &text_, ImGui::GetContentRegionAvail(),
-        ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways |
-            ImGuiInputTextFlags_CallbackEdit,
-        [](ImGuiInputTextCallbackData* data) { return static_cast<ScriptPane*>(data->UserData)->update(*data); }, this);
-    ImGui::PopStyleColor();
+    ImGui::SetCursorScreenPos(ImGui::GetCursorScreenPos() + ImVec2(gutterWidth(), 0));
+    if (wanted_ && !isActive) enterText("##text");
+    pointedLine_ = 0;
+    const bool hasChanged = editText("##text", text_,
+        {.flags = ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackEdit,
+            .size = ImGui::GetContentRegionAvail(),
+            .reveal = wanted_ ? std::optional(wanted_->begin) : std::exchange(revealed_, {}),
+            .update = [this](ImGuiInputTextCallbackData& data) { update(data); },
+            .draw = [&](const ShownText& shown) { draw(shown, marks); }});
     if (hasChanged) documents.edit(path, text_, "typing");
+    hadKeyboard_ = ImGui::IsItemActive();
     // Each line, and each place that the cursor is taken to, is undone by itself.
     if (ImGui::IsItemClicked() || pressed(ImGuiKey_Enter) || pressed(ImGuiKey_UpArrow) || pressed(ImGuiKey_DownArrow))
         documents.endRun();
-    recolour();
-
-    const ImGuiWindow& inner = *ImGui::GetCurrentWindow()->DC.ChildWindows.back();
-    const ImGuiInputTextState* state = ImGui::GetActiveID() == id ? ImGui::GetInputTextState(id) : nullptr;
-    const ImRect box = inner.InnerRect;
-    const ImVec2 corner = box.Min + ImGui::GetStyle().FramePadding -
-                          ImVec2(state ? state->Scroll.x : 0, inner.Scroll.y);
-    ImDrawList& list = *inner.DrawList;
-    const auto first = static_cast<size_t>(std::max(0.0F, (box.Min.y - corner.y) / em(1)));
-    const size_t last = std::min(lineStarts_.size(), first + static_cast<size_t>(box.GetHeight() / em(1)) + 2);
-    const auto topOf = [&](size_t line) { return corner.y + em(static_cast<double>(line)); };
-    list.PushClipRect({frame.x, box.Min.y}, box.Max);
-    for (size_t line = first; line < last; ++line) {
-        const std::string number = fmt::format("{}", line + 1);
-        list.AddText({box.Min.x - widthOf(number) - em(0.4), topOf(line)}, ink::faded(ink::dim, 170), number.c_str());
-    }
-    list.PushClipRect(box.Min, box.Max);
-    for (size_t line = first; line < last; ++line) drawLine(list, {corner.x, topOf(line)}, line);
-    for (const Diagnostics* problems : {&std::as_const(workspace_.problems), &failures}) {
-        for (const Diagnostic& problem : *problems) {
-            if (problem.file == path && problem.line > 0) drawProblem(list, corner, box.Min.x, box.Max.x, problem);
-        }
-    }
-    if (state && (state->CursorAnim <= 0 || std::fmod(state->CursorAnim, 1.2F) < 0.8F)) {
-        const ImVec2 at = corner + placeOf(std::min(cursor_, text_.size()));
-        list.AddRectFilled(at, at + ImVec2(2, em(1)), ink::accent);
-    }
-    list.PopClipRect();
-    list.PopClipRect();
     ImGui::PopFont();
+    showBreakpointMenu();
     ImGui::PopID();
     return staysOpen;
 }

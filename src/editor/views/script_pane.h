@@ -1,42 +1,63 @@
 #pragma once
 
-#include "editor/gui.h"
+#include "editor/text_field.h"
 #include "editor/views/colouring.h"
+#include "editor/views/find_bar.h"
 #include "editor/workspace.h"
 
 namespace clew::editor {
 
-/// The text of one script or MWL file, with its problems beside their lines. ImGui does the typing with unseen ink, and
-/// the coloured text is drawn over it.
+/// The text of one script or MWL file, in colour, with its problems beside their lines and its breakpoints in the
+/// gutter.
 class ScriptPane {
 public:
-    ScriptPane(Workspace& workspace, std::string file) : path(std::move(file)), workspace_(workspace) {}
+    ScriptPane(Workspace& workspace, FindBar& findBar, std::string file)
+        : path(std::move(file)), workspace_(workspace), find_(findBar) {}
 
     const std::string path;
 
-    /// `failures` are those of the running game. False once it has been closed.
-    bool show(const Diagnostics& failures);
+    /// What the running game has to show in the text.
+    struct Marks {
+        std::span<const Diagnostic> failures;
+        u32 stoppedLine = 0;
+        bool isCaller = false; ///< That line is of a frame that called the one that stopped.
+    };
+    /// False once it has been closed.
+    bool show(const Marks& marks);
     /// These also take the keyboard.
-    void goToOffset(size_t offset) { wanted_ = offset; }
-    void goToLine(u32 line, u32 column);
+    void goToOffset(size_t offset) { wanted_ = {offset, offset}; }
+    void goToLine(u32 line, u32 column) { goToOffset(offsetOf(line, column)); }
+    /// Only scrolls there.
+    void reveal(u32 line) { revealed_ = offsetOf(line, 1); }
+
+    void find(bool replaces);
+    [[nodiscard]] bool takesBreakpoints() const;
+    /// On the caret's line.
+    void toggleBreakpoint();
 
 private:
-    int update(ImGuiInputTextCallbackData& data);
+    void update(ImGuiInputTextCallbackData& data);
     void indent(ImGuiInputTextCallbackData& data) const;
     void recolour();
-    void drawLine(ImDrawList& list, ImVec2 pen, size_t line) const;
-    void drawProblem(ImDrawList& list, ImVec2 corner, float left, float right, const Diagnostic& problem) const;
+    void draw(const ShownText& shown, const Marks& marks);
+    void drawRow(ImDrawList& list, const ShownText::Row& row) const;
+    void drawProblem(const ShownText& shown, const ShownText::Row& row, const Diagnostic& problem) const;
+    void drawGutter(const ShownText& shown, const Marks& marks);
+    void showBreakpointMenu();
     [[nodiscard]] size_t offsetOf(u32 line, u32 column) const;
-    /// From the top left of the text.
-    [[nodiscard]] ImVec2 placeOf(size_t offset) const;
 
     Workspace& workspace_;
+    FindBar& find_;
     std::string text_;     ///< As ImGui has it.
-    std::string coloured_; ///< As the next two were made from.
+    std::string coloured_; ///< As the phrases were made from.
     std::vector<Phrase> phrases_;
-    std::vector<size_t> lineStarts_ = {0};
-    std::optional<size_t> wanted_;
+    std::optional<Search::Match> wanted_;
+    std::optional<size_t> revealed_;
+    Search::Match selection_;
     size_t cursor_ = 0;
+    u32 pointedLine_ = 0; ///< In the gutter.
+    Breakpoints::Point edited_;
+    bool hadKeyboard_ = false;
     bool isStale_ = false; ///< The document has changed under ImGui's own copy.
 };
 

@@ -1,6 +1,8 @@
 #include "editor/views/strings_view.h"
 
 #include "core/strings.h"
+#include "editor/text_field.h"
+#include "text/casing.h"
 #include "text/lines.h"
 #include "text/placeholder.h"
 #include "text/typography.h"
@@ -9,11 +11,6 @@ namespace clew::editor {
 namespace {
 
 constexpr double graphemesASecond = 30;
-
-std::string lowered(std::string text) {
-    std::ranges::transform(text, text.begin(), toLower);
-    return text;
-}
 
 std::vector<std::string> placeholderNames(std::string_view words) {
     std::vector<std::string> names;
@@ -35,12 +32,12 @@ bool StringsView::isListed(const Row& row) const {
             isFaulty |= listsOnlyFaults_ && (forms[i].empty() || !catalogs_.faultIn(row, language, i).empty());
         }
     }
-    return isFaulty == listsOnlyFaults_ && lowered(all).find(lowered(filter_)) != std::string::npos;
+    return isFaulty == listsOnlyFaults_ && lowerCased(all, "").find(lowerCased(filter_, "")) != std::string::npos;
 }
 
 void StringsView::showToolbar() {
     ImGui::SetNextItemWidth(em(10));
-    ImGui::InputTextWithHint("##filter", "Find", &filter_);
+    editText("##filter", filter_, {.hint = "Find"});
     ImGui::SameLine();
     ImGui::Checkbox("Missing or wrong", &listsOnlyFaults_);
     ImGui::SameLine();
@@ -55,17 +52,19 @@ void StringsView::showCell(size_t position, size_t column) {
     const Row& shown = catalogs_.rows[position];
     std::string words = shown.text.source;
     ImU32 color = ink::text;
+    bool readsFromRight = false;
     if (column > 0) {
         const Language& language = catalogs_.languages[column - 1];
         const std::vector<std::string> forms = CatalogFiles::formsOf(shown, language);
         words = forms[0].empty() ? "missing" : forms[0];
+        readsFromRight = isRightToLeft(language.tag);
         if (std::ranges::any_of(forms, &std::string::empty)) color = ink::warning;
         for (size_t i = 0; i < forms.size(); ++i)
             color = catalogs_.faultIn(shown, language, i).empty() ? color : ink::error;
     }
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(position * 64 + column));
-    if (row(words, position == row_, color)) {
+    if (row(words, position == row_, color, readsFromRight)) {
         row_ = position;
         column_ = column;
         form_ = 0;
@@ -116,8 +115,10 @@ void StringsView::showWordings(const Row& row) {
             const bool isFixed = CatalogFiles::isInPlace(row, language);
             const float height = ImGui::GetFrameHeight() +
                                  em(static_cast<double>(std::ranges::count(forms[form], '\n')));
-            if (ImGui::InputTextMultiline("##words", &forms[form], {-1, height + 2},
-                    ImGuiInputTextFlags_CtrlEnterForNewLine | (isFixed ? ImGuiInputTextFlags_ReadOnly : 0)))
+            if (editText("##words", forms[form],
+                    {.flags = ImGuiInputTextFlags_CtrlEnterForNewLine | (isFixed ? ImGuiInputTextFlags_ReadOnly : 0),
+                        .size = ImVec2(-1, height + 2),
+                        .isRightToLeft = isRightToLeft(language.tag)}))
                 catalogs_.translate(row, language, form, forms[form]);
             if (ImGui::IsItemActive()) {
                 column_ = column;
@@ -209,7 +210,9 @@ void StringsView::inspect() {
     showPreview(row);
     for (const std::string& name : placeholderNames(catalogs_.baseOf(row))) {
         ImGui::SetNextItemWidth(em(6));
-        ImGui::InputText(fmt::format("{{{}}}", name).c_str(), &samples_[name]);
+        editText(("##" + name).c_str(), samples_[name]);
+        ImGui::SameLine();
+        write(fmt::format("{{{}}}", name));
     }
     ImGui::Separator();
     writeWrapped("*italic*, **bold**, {name}, {count:02d} and {sound:hit.wav}. Ctrl+Enter breaks a line.");

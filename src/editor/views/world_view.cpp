@@ -1,6 +1,9 @@
 #include "editor/views/world_view.h"
 
+#include "core/maths/shape.h"
+#include "editor/models/stage.h"
 #include "editor/models/variables.h"
+#include "editor/text_field.h"
 #include "editor/views/canvas.h"
 #include "sim/binding/access.h"
 #include "sim/view/stacking.h"
@@ -95,19 +98,31 @@ void WorldView::pick(const World& world, Vec2 point) {
         return thing.box().meets({own.x, own.y});
     };
     thing_ = Stacking(world).frontAt(point / world.game->pixelsPerUnit, holds).value_or(Id<Thing>());
+    piece_.clear();
+    for (const StagePiece& piece : stageOf(world)) {
+        if (!world.play.things.pool.find(thing_) && piece_.empty() &&
+            polygonHolds(piece.corners, point / world.game->pixelsPerUnit))
+            piece_ = piece.title;
+    }
     hasPicked_ = true;
 }
 
 void WorldView::mark(const World& world, const Transform& toWindow) const {
+    for (const StagePiece& piece : piece_.empty() ? std::vector<StagePiece>() : stageOf(world)) {
+        if (piece.title != piece_) continue;
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        for (const Vec2 corner : piece.corners) list.PathLineTo(toGui(toWindow(corner * world.game->pixelsPerUnit)));
+        list.PathStroke(ink::warning, ImDrawFlags_Closed, 2);
+    }
     const Thing* thing = world.play.things.pool.find(thing_);
     if (!thing) return;
     const auto [a, b, c, d] = cornersOf(thing->box(), toWindow * toPixels(world, *thing));
     ImGui::GetWindowDrawList()->AddQuad(toGui(a), toGui(b), toGui(c), toGui(d), ink::warning, 2);
 }
 
-void WorldView::showThings(Tick& tick) {
+std::optional<Diagnostic> WorldView::showThings(Tick& tick) {
     ImGui::SetNextItemWidth(-1);
-    ImGui::InputTextWithHint("##filter", "Find by name or kind", &filter_);
+    editText("##filter", filter_, {.hint = "Find by name or kind"});
     const auto titleOfThing = [&](Id<Thing> id) {
         const Name made = tick.thing(id).madeAs;
         return tick.toString(tick.handleOf(id)) + (made.isNil() ? "" : fmt::format(" ({})", tick.memory.text(made)));
@@ -116,13 +131,35 @@ void WorldView::showThings(Tick& tick) {
     tick.play.things.forEach([&](Id<Thing> id, const Thing&) {
         if (filter_.empty() || titleOfThing(id).find(filter_) != std::string::npos) ids.push_back(id);
     });
-    showList(ids.size(), [&](size_t i) { thing_ = row(titleOfThing(ids[i]), ids[i] == thing_) ? ids[i] : thing_; });
+    std::vector<StagePiece> pieces = stageOf(tick.world);
+    std::erase_if(pieces, [&](const StagePiece& piece) { return piece.title.find(filter_) == std::string::npos; });
+    showList(pieces.size() + ids.size(), [&](size_t i) {
+        const bool isPiece = i < pieces.size();
+        const Id<Thing> id = isPiece ? Id<Thing>() : ids[i - pieces.size()];
+        if (!row(isPiece ? pieces[i].title : titleOfThing(id), isPiece ? pieces[i].title == piece_ : id == thing_))
+            return;
+        thing_ = id;
+        piece_ = isPiece ? pieces[i].title : "";
+    });
+    std::optional<Diagnostic> clicked;
     ImGui::BeginChild("members");
-    if (tick.play.things.pool.find(thing_))
+    if (const auto piece = std::ranges::find(pieces, piece_, &StagePiece::title); piece != pieces.end()) {
+        if (placeLink(piece->place)) clicked = piece->place;
+        inTable([&] {
+            for (const auto& [name, value] : piece->facts) {
+                ImGui::TableNextColumn();
+                write(name);
+                ImGui::TableNextColumn();
+                writeWrapped(value, ink::accent);
+            }
+        });
+    } else if (tick.play.things.pool.find(thing_)) {
         inTable([&] { showMembers(tick, tick.handleOf(thing_)); });
-    else
-        writeWrapped("Choose a thing here, or pause and click on one.");
+    } else {
+        writeWrapped("Choose a thing here, or Ctrl+click on one in the game. While it is paused, a click will do.");
+    }
     ImGui::EndChild();
+    return clicked;
 }
 
 std::optional<Diagnostic> WorldView::showTasks(Tick& tick) {
@@ -191,7 +228,7 @@ std::optional<Diagnostic> WorldView::show(const World& world) {
     std::optional<Diagnostic> clicked;
     if (!ImGui::BeginTabBar("world")) return clicked;
     if (ImGui::BeginTabItem("Things", nullptr, std::exchange(hasPicked_, false) ? ImGuiTabItemFlags_SetSelected : 0)) {
-        showThings(tick);
+        clicked = showThings(tick);
         ImGui::EndTabItem();
     }
     if (ImGui::BeginTabItem("Tasks")) {

@@ -16,12 +16,13 @@ public:
     void mark(const World& world, const Transform& toWindow) const;
 
 private:
-    void showThings(Tick& tick);
+    std::optional<Diagnostic> showThings(Tick& tick);
     std::optional<Diagnostic> showTasks(Tick& tick);
     static void showVariables(Tick& tick);
 
     World copy_;
     Id<Thing> thing_;
+    std::string piece_; ///< The title of a StagePiece, if that is selected in place of a thing.
     Id<Task> task_;
     std::string filter_;
     bool hasPicked_ = false;
