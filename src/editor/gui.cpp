@@ -174,7 +174,10 @@ bool row(std::string_view text, bool isSelected, ImU32 color, bool isRightToLeft
     const float room = ImGui::GetContentRegionAvail().x;
     const bool chosen = ImGui::Selectable("##row", isSelected);
     const TextLine line(text.substr(0, text.find('\n')), isRightToLeft);
-    line.draw(*ImGui::GetWindowDrawList(), corner + ImVec2(line.isRightToLeft ? room - line.width : 0, 0), color);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(corner - ImVec2(2, em(1)), corner + ImVec2(room + 2, em(2)), true);
+    line.draw(list, corner + ImVec2(line.isRightToLeft ? room - line.width : 0, 0), color);
+    list.PopClipRect();
     return chosen;
 }
 
@@ -188,9 +191,13 @@ bool placeLink(const Diagnostic& place) {
 }
 
 void tip(std::string_view text) {
-    if (text.empty() || !ImGui::BeginItemTooltip()) return;
+    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) showTip(text);
+}
+
+void showTip(std::string_view text, ImU32 color) {
+    if (!ImGui::BeginTooltip()) return;
     ImGui::PushTextWrapPos(em(22));
-    write(text);
+    write(text, color);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }

@@ -60,6 +60,8 @@ bool row(std::string_view text, bool isSelected, ImU32 color = ink::text, bool i
 bool placeLink(const Diagnostic& place);
 /// For the last item.
 void tip(std::string_view text);
+/// At the pointer, wherever that is.
+void showTip(std::string_view text, ImU32 color = ink::text);
 bool toggle(const char* label, bool isOn);
 /// Whether exactly that key and those modifiers went down.
 bool pressed(ImGuiKeyChord chord, bool repeats = false);

@@ -118,13 +118,13 @@ void ProjectView::showMiddle() {
     }
     inPanel("script", {}, 0, [&] {
         if (!script_) return writeWrapped("Choose a file on the left, or press F5 to play.");
-        if (!script_->show({log_.failures})) script_.reset();
+        if (!script_->show(play_ ? play_->marksIn(script_->path) : ScriptPane::Marks())) script_.reset();
     });
 }
 
 void ProjectView::showInspector() {
     if (play_) {
-        if (const std::optional<Diagnostic> place = play_->inspect()) goTo(*place);
+        if (const std::optional<Diagnostic> place = play_->inspect()) reveal(*place);
         return;
     }
     if (level_) level_->inspect();
@@ -170,7 +170,6 @@ void ProjectView::showMessages() {
 }
 
 void ProjectView::showPanels() {
-    if (!play_ && workspace.needsImport()) log_.failures.clear();
     showBanners();
     inPanel("contents", {em(9.5), 0}, ImGuiChildFlags_ResizeX, [&] { showContents(); });
     ImGui::SameLine(0, 0);

@@ -28,13 +28,14 @@ ProjectView::ProjectView(const Tool& tool, const Path& folder, SystemWindow& win
                      : "game.mwl");
 }
 
-std::string ProjectView::title() const {
+std::string ProjectView::title() {
     const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
     const std::string command = commands_.running().empty() ? "" : fmt::format(" ({})", commands_.running());
-    return fmt::format("{}{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name, command,
-        !play_              ? ""
-        : play_->isPaused() ? "paused in "
-                            : "playing in ");
+    const std::optional<Diagnostic> place = play_ ? play_->debugging.place() : std::nullopt;
+    const std::string doing = !play_ ? ""
+                              : place ? fmt::format("paused at {}:{} in ", place->file, place->line)
+                              : play_->debugging.isStopped() ? "paused in " : "playing in ";
+    return fmt::format("{}{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name, command, doing);
 }
 
 void ProjectView::import() {
@@ -68,6 +69,7 @@ void ProjectView::follow() {
     }
     if (scene_ && !scene_->follow(definitions_, areDefinitionsCurrent_)) scene_.reset();
     if (play_ && !play_->follow()) play_.reset();
+    if (const std::optional<Diagnostic> stop = play_ ? play_->takeStop() : std::nullopt) reveal(*stop);
     if (commands_.follow()) wantedMessages_ = Messages::Output;
 }
 
@@ -84,6 +86,12 @@ void ProjectView::goTo(const Diagnostic& place) {
     if (place.file.empty() || !workspace.documents.exists(place.file)) return;
     openFile(place.file);
     script_->goToLine(place.line, place.column);
+}
+
+void ProjectView::reveal(const Diagnostic& place) {
+    if (place.file.empty() || !workspace.documents.exists(place.file)) return;
+    openFile(place.file);
+    script_->reveal(place.line);
 }
 
 void ProjectView::addLevel(const std::string& stem, std::string_view run) {
@@ -169,16 +177,28 @@ void ProjectView::takeKeys() {
         if (pressed(ImGuiMod_Shift | ImGuiKey_F3, true)) find_.step(true);
     }
     commands_.takeKeys();
-    if (pressed(ImGuiKey_F5)) togglePlay();
+    // While a game has the keyboard, F9 is its quickload.
+    if (script_ && script_->hasKeyboard() && pressed(ImGuiKey_F9)) script_->toggleBreakpoint();
+    if (pressed(play_ ? ImGuiMod_Shift | ImGuiKey_F5 : ImGuiKey_F5)) return togglePlay();
     if (!play_) return;
-    if (pressed(ImGuiKey_F4)) play_->togglePause();
-    if (pressed(ImGuiKey_F8)) play_->replay();
-    if (pressed(ImGuiKey_F10, true)) play_->step(1);
-    if (pressed(ImGuiMod_Shift | ImGuiKey_F10, true)) play_->step(-1);
+    play_->takeKeys();
     if (pressed(control | ImGuiKey_K)) {
         wantedMessages_ = Messages::Console;
         log_.takeKeyboard();
     }
+}
+
+void ProjectView::showPlayMenu() {
+    if (!ImGui::BeginMenu("Play")) return;
+    if (ImGui::MenuItem(play_ ? "Stop" : "Play", play_ ? "Shift+F5" : "F5")) togglePlay();
+    ImGui::Separator();
+    PlayView::showMenu(play_ ? &*play_ : nullptr);
+    ImGui::Separator();
+    if (ImGui::MenuItem("Set or remove a breakpoint", "F9", false, script_ && script_->takesBreakpoints()))
+        script_->toggleBreakpoint();
+    if (ImGui::MenuItem("Remove all breakpoints")) workspace.breakpoints.clear();
+    ImGui::MenuItem("Stop on errors", nullptr, &workspace.breakpoints.stopsOnErrors);
+    ImGui::EndMenu();
 }
 
 void ProjectView::showMenus() {
@@ -207,18 +227,10 @@ void ProjectView::showMenus() {
         if (ImGui::MenuItem("Delete this level", nullptr, false, isOpen)) workspace.remove(*level_->address(), {});
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("Play")) {
-        if (ImGui::MenuItem(play_ ? "Stop" : "Play", "F5")) togglePlay();
-        const bool plays = play_.has_value();
-        if (ImGui::MenuItem("Pause", "F4", plays && play_->isPaused(), plays)) play_->togglePause();
-        if (ImGui::MenuItem("One tick", "F10", false, plays)) play_->step(1);
-        if (ImGui::MenuItem("One tick back", "Shift+F10", false, plays)) play_->step(-1);
-        if (ImGui::MenuItem("Play this run again, on the new code", "F8", false, plays)) play_->replay();
-        ImGui::EndMenu();
-    }
+    showPlayMenu();
     commands_.showMenu();
     ImGui::SameLine((ImGui::GetWindowWidth() - em(6)) / 2);
-    if (toggle(play_ ? "  Stop  (F5)  " : "  Play  (F5)  ", true)) togglePlay();
+    if (toggle(play_ ? "  Stop  (Shift+F5)  " : "  Play  (F5)  ", true)) togglePlay();
 }
 
 } // namespace clew::editor

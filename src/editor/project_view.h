@@ -30,9 +30,9 @@ public:
     void tryLesson(const Path& lesson);
     void addScript();
     [[nodiscard]] bool hasLevels() const { return workspace.shown && workspace.shown->content.manifest.kit == "level"; }
-    [[nodiscard]] bool isAnimated() const { return play_ || (strings_ && strings_->isAnimated()); }
+    [[nodiscard]] bool isAnimated() const { return (play_ && !play_->debugging.isStopped()) || (strings_ && strings_->isAnimated()); }
     [[nodiscard]] bool hasPointer() const { return !play_ || !play_->hasPointer(); }
-    [[nodiscard]] std::string title() const;
+    std::string title();
 
 private:
     enum class Messages : u8 { Problems, Console, Output };
@@ -49,10 +49,13 @@ private:
     }
     void openFile(const std::string& path);
     void goTo(const Diagnostic& place);
+    /// The same, but the keyboard stays where it is.
+    void reveal(const Diagnostic& place);
     void addLevel(const std::string& stem, std::string_view run);
     std::string addScriptFile(const std::string& stem, const std::string& text, std::string_view run);
     void undo(bool isRedo);
     void togglePlay();
+    void showPlayMenu();
 
     void showBanners();
     void showContents();

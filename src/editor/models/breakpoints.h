@@ -18,6 +18,8 @@ public:
 
     explicit Breakpoints(Documents& documents) : documents_(documents) {}
 
+    bool stopsOnErrors = true;
+
     /// Where they are in the text as it now is, in the order of their lines.
     const ByFile& all();
     /// Good until the next call.

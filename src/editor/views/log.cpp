@@ -22,13 +22,14 @@ void Log::add(std::string text, ImU32 color, std::optional<Diagnostic> place) {
     hasGrown_ = true;
 }
 
+void Log::attempt(const std::function<void()>& deed) {
+    if (const std::optional<std::string> why = errorOf(deed)) add("error: " + *why, ink::error);
+}
+
 void Log::tick(const World& /*world*/, const Requests& requests, Input& /*next*/) {
-    for (const std::string_view line : splitWords(requests.printed, "\n"))
-        add(std::string(line), line.starts_with("error: ") ? ink::error : ink::text);
     for (const std::string& notice : requests.notices) add(notice, ink::dim);
     for (const Diagnostic& warning : requests.warnings) add(oneLineOf(warning), ink::warning, warning);
     for (const Diagnostic& error : requests.errors) add(oneLineOf(error), ink::error, error);
-    if (!requests.errors.empty()) failures = requests.errors;
 }
 
 void Log::recall(ImGuiInputTextCallbackData& data) {

@@ -12,6 +12,8 @@ class Log final : public Service {
 public:
     void tick(const World& world, const Requests& requests, Input& next) override;
     void add(std::string text, ImU32 color, std::optional<Diagnostic> place = {});
+    /// Runs it, and adds why if it is refused.
+    void attempt(const std::function<void()>& deed);
     void clear() {
         lines_.clear();
         failures.clear();
@@ -27,7 +29,7 @@ public:
     [[nodiscard]] bool isEmpty() const { return lines_.empty(); }
     void takeKeyboard() { wantsKeyboard_ = true; }
 
-    Diagnostics failures;
+    Diagnostics failures; ///< Why the last edits could not be taken.
 
 private:
     struct Line {

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "desktop/system_window.h"
-#include "editor/views/log.h"
-#include "editor/views/world_view.h"
+#include "editor/views/script_pane.h"
+#include "editor/views/stack_view.h"
+#include "editor/views/things_view.h"
 #include "editor/workspace.h"
 #include "player/player.h"
 #include "tool/live/live.h"
 
 namespace clew::editor {
 
-/// The game, playing in a panel, with its timeline. Its saves, settings and profile are in memory.
+/// The game, playing in a panel under the debugger, with its timeline. Its saves, settings and profile are in memory.
+/// play_view.cpp runs it, and play_controls.cpp has its buttons, keys and menu.
 class PlayView {
 public:
     /// The workspace must have a game. `opening` arrives in its first tick.
@@ -18,30 +20,45 @@ public:
     PlayView& operator=(const PlayView&) = delete;
     ~PlayView();
 
+    Debugging debugging;
+
     /// Takes what is the game's, of the keyboard and the mouse.
     void handle(const SDL_Event& event);
     /// Goes over to the workspace's game if that has changed, and runs the ticks that are due. False once it has quit.
     bool follow();
     void show();
     /// Gives a place in a script that was clicked.
-    std::optional<Diagnostic> inspect() { return inspector_.show(world()); }
+    std::optional<Diagnostic> inspect();
+    ScriptPane::Marks marksIn(const std::string& path);
 
-    void togglePause();
-    /// Pauses, and shows the tick that many later or earlier.
-    void step(int ticks);
-    void replay();
+    void takeKeys();
+    /// Its items are greyed while there is no `view`.
+    static void showMenu(PlayView* view);
+    /// A line of the console.
     void run(const std::string& line);
-    [[nodiscard]] bool isPaused() const { return player_->paused; }
-    [[nodiscard]] bool hasPointer() const { return isHovered_ && !isPaused(); }
+    [[nodiscard]] bool hasPointer() const { return isHovered_ && debugging.debugger.isPlaying(); }
+    /// Where a new stop is, once, if the script pane should go there.
+    std::optional<Diagnostic> takeStop();
 
 private:
-    [[nodiscard]] const World& world() const { return past_ ? *past_ : player_->session.world(); }
+    struct Control;
+    enum class Tab : u8 { Things, Debugger };
+
+    static std::span<const Control> controls();
+    [[nodiscard]] const World& world() const;
     void playIn(const std::shared_ptr<const Game>& game, Session::Options options);
     void goOver(Result<Successor> next);
-    void recall(i64 tick);
-    /// If an earlier tick is shown, the game goes on from that one.
-    void leavePast();
+    [[nodiscard]] bool hasEditsWaiting() const { return generation_ != workspace_.generation && workspace_.game; }
+    void takeEdits();
+    void print(std::string_view text, ImU32 color);
+    void replay();
+    void togglePause();
+    void branch();
+    void stepTick(int way);
+    void showControls();
     void showTimeline();
+    /// Over the picture, from its corner.
+    void showPastChoices(ImVec2 corner);
 
     Workspace& workspace_;
     SystemWindow& window_;
@@ -50,10 +67,13 @@ private:
     Console console_;
     RunningServices services_;
     std::optional<Player> player_;
-    std::optional<World> past_;
     Played played_;
-    WorldView inspector_;
+    ThingsView things_{debugging, log_};
+    StackView stack_{debugging, log_};
+    std::optional<Tab> wantedTab_;
     u64 generation_;
+    bool wantsEdits_ = false; ///< Not at once, since the picture of this frame is the old player's.
+    bool wantsOneTick_ = false;
     bool isHovered_ = false;
 };
 

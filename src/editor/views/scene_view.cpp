@@ -249,12 +249,8 @@ void SceneView::show() {
     if (takesKeys && (pressed(ImGuiKey_Delete) || pressed(ImGuiKey_Backspace))) remove();
     paint();
     drawShapes();
-    if (refusal_ && selected() && canvas_.isHovered && ImGui::BeginTooltip()) {
-        ImGui::PushTextWrapPos(em(22));
-        editor::write(fmt::format("{} See {}:{}.", refusal_->message, refusal_->file, refusal_->line), ink::warning);
-        ImGui::PopTextWrapPos();
-        ImGui::EndTooltip();
-    }
+    if (refusal_ && selected() && canvas_.isHovered)
+        showTip(fmt::format("{} See {}:{}.", refusal_->message, refusal_->file, refusal_->line), ink::warning);
     canvas_.end(drawing_ ? "Drag a box, or click each corner and then the first again."
                 : selected() && selected()->sort == Shape::Character ? "Drag it to where it stands."
                 : selected() ? "Ctrl+click adds or takes away a corner. Shift+click sets where the player walks to."

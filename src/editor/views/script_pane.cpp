@@ -132,7 +132,9 @@ void ScriptPane::drawGutter(const ShownText& shown, const Marks& marks) {
 
         const ImVec2 middle{gutter.Min.x + em(0.5), row.pen.y + em(0.5)};
         const Breakpoints::Point* point = workspace_.breakpoints.find(path, line);
-        if (point || line == pointedLine_)
+        if (point && marks.troubles.contains(line))
+            list.AddCircle(middle, em(0.32), ink::dim, 0, 2);
+        else if (point || line == pointedLine_)
             list.AddCircleFilled(middle, em(point && !point->message.empty() ? 0.45 : 0.36),
                 ink::faded(ink::error, point ? 255 : 70), point && !point->message.empty() ? 4 : 0);
         if (point && !(point->condition.empty() && point->count.empty()))
@@ -152,14 +154,37 @@ void ScriptPane::draw(const ShownText& shown, const Marks& marks) {
                 ink::faded(marks.isCaller ? ink::accent : ink::warning, 50));
         drawRow(shown.list, row);
     }
-    for (const std::span<const Diagnostic> problems :
-        {std::span<const Diagnostic>(workspace_.problems), marks.failures}) {
-        for (const Diagnostic& problem : problems) {
+    for (const Diagnostics* problems : {&std::as_const(workspace_.problems), &marks.failures}) {
+        for (const Diagnostic& problem : *problems) {
             const auto row = std::ranges::find(shown.rows, size_t{problem.line} - 1, &ShownText::Row::number);
             if (problem.file == path && row != shown.rows.end()) drawProblem(shown, *row, problem);
         }
     }
     drawGutter(shown, marks);
+    if (marks.valueOf && ImGui::IsItemHovered(ImGuiHoveredFlags_Stationary)) notePointedName(shown);
+}
+
+void ScriptPane::notePointedName(const ShownText& shown) {
+    const ImVec2 pointer = ImGui::GetMousePos();
+    for (const auto& [number, begin, pen, line] : shown.rows) {
+        if (pointer.y < pen.y || pointer.y >= pen.y + em(1) || pointer.x > pen.x + line.width) continue;
+        size_t from = begin + line.offsetAt(pointer.x - pen.x);
+        size_t to = from;
+        while (from > begin && (isWordCharacter(text_[from - 1]) || text_[from - 1] == '.' || text_[from - 1] == '$')) --from;
+        while (to < text_.size() && isWordCharacter(text_[to])) ++to;
+        pointedName_ = text_.substr(from, to - from);
+    }
+}
+
+void ScriptPane::showTips(const Marks& marks) {
+    std::string text = pointedName_.empty() ? "" : marks.valueOf(pointedName_);
+    if (const Breakpoints::Point* point = workspace_.breakpoints.find(path, pointedLine_)) {
+        text = "A click removes this breakpoint, and the right button changes it.";
+        for (const auto& [label, value] : {std::pair{"Condition", point->condition}, {"Hit count", point->count}, {"Log message", point->message}})
+            text += value.empty() ? "" : fmt::format("\n{}: {}", label, value);
+        if (marks.troubles.contains(pointedLine_)) text += "\nIt does nothing: " + marks.troubles.at(pointedLine_);
+    }
+    if (!text.empty()) showTip(text);
 }
 
 void ScriptPane::showBreakpointMenu() {
@@ -222,6 +247,7 @@ bool ScriptPane::show(const Marks& marks) {
     ImGui::SetCursorScreenPos(ImGui::GetCursorScreenPos() + ImVec2(gutterWidth(), 0));
     if (wanted_ && !isActive) enterText("##text");
     pointedLine_ = 0;
+    pointedName_.clear();
     const bool hasChanged = editText("##text", text_,
         {.flags = ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackEdit,
             .size = ImGui::GetContentRegionAvail(),
@@ -234,6 +260,7 @@ bool ScriptPane::show(const Marks& marks) {
     if (ImGui::IsItemClicked() || pressed(ImGuiKey_Enter) || pressed(ImGuiKey_UpArrow) || pressed(ImGuiKey_DownArrow))
         documents.endRun();
     ImGui::PopFont();
+    showTips(marks);
     showBreakpointMenu();
     ImGui::PopID();
     return staysOpen;

@@ -18,9 +18,12 @@ public:
 
     /// What the running game has to show in the text.
     struct Marks {
-        std::span<const Diagnostic> failures;
+        Diagnostics failures;
+        std::map<u32, std::string> troubles; ///< Why a line's breakpoint does nothing.
         u32 stoppedLine = 0;
         bool isCaller = false; ///< That line is of a frame that called the one that stopped.
+        /// What to say of a name or a path that the pointer is on, or nothing.
+        std::function<std::string(std::string_view)> valueOf;
     };
     /// False once it has been closed.
     bool show(const Marks& marks);
@@ -31,6 +34,7 @@ public:
     void reveal(u32 line) { revealed_ = offsetOf(line, 1); }
 
     void find(bool replaces);
+    [[nodiscard]] bool hasKeyboard() const { return hadKeyboard_; }
     [[nodiscard]] bool takesBreakpoints() const;
     /// On the caret's line.
     void toggleBreakpoint();
@@ -44,6 +48,8 @@ private:
     void drawProblem(const ShownText& shown, const ShownText::Row& row, const Diagnostic& problem) const;
     void drawGutter(const ShownText& shown, const Marks& marks);
     void showBreakpointMenu();
+    void notePointedName(const ShownText& shown);
+    void showTips(const Marks& marks);
     [[nodiscard]] size_t offsetOf(u32 line, u32 column) const;
 
     Workspace& workspace_;
@@ -56,6 +62,7 @@ private:
     Search::Match selection_;
     size_t cursor_ = 0;
     u32 pointedLine_ = 0; ///< In the gutter.
+    std::string pointedName_;
     Breakpoints::Point edited_;
     bool hadKeyboard_ = false;
     bool isStale_ = false; ///< The document has changed under ImGui's own copy.
