@@ -32,9 +32,10 @@ std::string ProjectView::title() {
     const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
     const std::string command = commands_.running().empty() ? "" : fmt::format(" ({})", commands_.running());
     const std::optional<Diagnostic> place = play_ ? play_->debugging.place() : std::nullopt;
-    const std::string doing = !play_ ? ""
+    const std::string doing = !play_  ? ""
                               : place ? fmt::format("paused at {}:{} in ", place->file, place->line)
-                              : play_->debugging.isStopped() ? "paused in " : "playing in ";
+                              : play_->debugging.isStopped() ? "paused in "
+                                                             : "playing in ";
     return fmt::format("{}{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name, command, doing);
 }
 

@@ -30,7 +30,9 @@ public:
     void tryLesson(const Path& lesson);
     void addScript();
     [[nodiscard]] bool hasLevels() const { return workspace.shown && workspace.shown->content.manifest.kit == "level"; }
-    [[nodiscard]] bool isAnimated() const { return (play_ && !play_->debugging.isStopped()) || (strings_ && strings_->isAnimated()); }
+    [[nodiscard]] bool isAnimated() const {
+        return (play_ && !play_->debugging.isStopped()) || (strings_ && strings_->isAnimated());
+    }
     [[nodiscard]] bool hasPointer() const { return !play_ || !play_->hasPointer(); }
     std::string title();
 

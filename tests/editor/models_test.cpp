@@ -163,7 +163,8 @@ TEST(Stage, ListsWhatIsInAnAdventuresScene) {
     const std::vector<editor::StagePiece> pieces = editor::stageOf(playing.run(60).world);
     for (const editor::StagePiece& piece : pieces) titles += fmt::format("{}:{} ", piece.title, piece.place.line);
     ASSERT_EQ(titles, "character ada:2 character dog:3 hotspot door:5 scene hall:5 ") << playing.errors;
-    EXPECT_EQ(pieces[1].corners[1].x - pieces[1].corners[0].x, 8);
+    EXPECT_EQ(editor::pieceAt(playing.world, {70, 38}), "character dog");
+    EXPECT_EQ(editor::pieceAt(playing.world, {2, 2}) + editor::pieceAt(playing.world, {70, 42}), "hotspot door");
     EXPECT_TRUE(editor::stageOf(Playing("").run(1).world).empty());
 }
 

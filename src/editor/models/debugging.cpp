@@ -50,7 +50,8 @@ std::map<u32, std::string> Debugging::troublesIn(const std::string& path) {
     for (size_t i = 0; points != wanted_.end() && i < points->second.size(); ++i) {
         const debug::Breakpoint& each = bound.at(path)[i];
         if (!each.trouble.empty())
-            troubles[points->second[i].line] = each.line == ~0U ? "the running game does not have this line" : each.trouble;
+            troubles[points->second[i].line] = each.line == ~0U ? "the running game does not have this line"
+                                                                : each.trouble;
     }
     return troubles;
 }

@@ -45,7 +45,8 @@ i64 LineMoves::likestTo(i64 line) const {
             same += bothExist && old_[line + away] == new_[other + away] ? 1 : 0;
         }
         const std::string_view words = old_[line];
-        const bool beginsAlike = !new_[other].empty() && (words.starts_with(new_[other]) || new_[other].starts_with(words));
+        const bool beginsAlike = !new_[other].empty() &&
+                                 (words.starts_with(new_[other]) || new_[other].starts_with(words));
         return std::tuple(words == new_[other], beginsAlike, same, -std::abs(other - line));
     };
     i64 best = head_;

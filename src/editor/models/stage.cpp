@@ -1,5 +1,6 @@
 #include "editor/models/stage.h"
 
+#include "core/maths/shape.h"
 #include "kits/adventure/adventure.h"
 #include "kits/adventure/play/cast.h"
 #include "kits/adventure/play/inventory.h"
@@ -89,6 +90,13 @@ private:
 std::vector<StagePiece> stageOf(const World& world) {
     if (std::ranges::count(world.game->kits, &adventure::kit()) == 0) return {};
     return StageLister(world).list();
+}
+
+std::string pieceAt(const World& world, Vec2 point) {
+    for (const StagePiece& piece : stageOf(world)) {
+        if (polygonHolds(piece.corners, point)) return piece.title;
+    }
+    return "";
 }
 
 } // namespace clew::editor

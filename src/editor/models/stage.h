@@ -16,5 +16,7 @@ struct StagePiece {
 
 /// Those of the scene that the player is in, the likeliest to be meant by a click first. None if it is no adventure.
 std::vector<StagePiece> stageOf(const World& world);
+/// The title of the first that is at that point of the screen, or nothing.
+std::string pieceAt(const World& world, Vec2 point);
 
 } // namespace clew::editor

@@ -19,10 +19,11 @@ std::span<const PlayView::Control> PlayView::controls() {
     constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
     constexpr ImGuiKeyChord control = ImGuiMod_Ctrl;
     static constexpr auto all = std::to_array<Control>({
-        {"Pause, or continue", nullptr, "F4", ImGuiKey_F4, false,
-            [](PlayView& view) { view.togglePause(); }},
-        {"Step over", "Over", "F10", ImGuiKey_F10, true, [](PlayView& view) { view.debugging.stride(Stride::Over, forward); }},
-        {"Step in", "In", "F11", ImGuiKey_F11, true, [](PlayView& view) { view.debugging.stride(Stride::In, forward); }},
+        {"Pause, or continue", nullptr, "F4", ImGuiKey_F4, false, [](PlayView& view) { view.togglePause(); }},
+        {"Step over", "Over", "F10", ImGuiKey_F10, true,
+            [](PlayView& view) { view.debugging.stride(Stride::Over, forward); }},
+        {"Step in", "In", "F11", ImGuiKey_F11, true,
+            [](PlayView& view) { view.debugging.stride(Stride::In, forward); }},
         {"Step out", "Out", "Shift+F11", shift | ImGuiKey_F11, true,
             [](PlayView& view) { view.debugging.stride(Stride::Out, forward); }},
         {"Step back", "Back", "Shift+F10", shift | ImGuiKey_F10, true,
@@ -34,7 +35,8 @@ std::span<const PlayView::Control> PlayView::controls() {
             [](PlayView& view) { view.stepTick(-1); }},
         {"Play on from here, and forget the later ticks", nullptr, "Ctrl+F5", control | ImGuiKey_F5, false,
             [](PlayView& view) { view.branch(); }},
-        {"Play this run again, on the new code", nullptr, "F8", ImGuiKey_F8, false, [](PlayView& view) { view.replay(); }},
+        {"Play this run again, on the new code", nullptr, "F8", ImGuiKey_F8, false,
+            [](PlayView& view) { view.replay(); }},
     });
     return all;
 }
@@ -48,7 +50,8 @@ void PlayView::takeKeys() {
 
 void PlayView::showMenu(PlayView* view) {
     for (const Control& each : controls()) {
-        if (ImGui::MenuItem(each.label, each.keys, false, view != nullptr)) view->log_.attempt([&] { each.act(*view); });
+        if (ImGui::MenuItem(each.label, each.keys, false, view != nullptr))
+            view->log_.attempt([&] { each.act(*view); });
     }
 }
 
@@ -74,8 +77,7 @@ void PlayView::showTimeline() {
 }
 
 void PlayView::showControls() {
-    if (ImGui::Button(debugging.isStopped() ? "Continue###go" : "Pause###go", {em(4.2), 0}))
-        togglePause();
+    if (ImGui::Button(debugging.isStopped() ? "Continue###go" : "Pause###go", {em(4.2), 0})) togglePause();
     tip(debugging.isInThePast() ? "F5. The same input is played again, up to a breakpoint or the present." : "F4");
     for (const Control& each : controls()) {
         if (!each.button) continue;

@@ -10,7 +10,8 @@
 namespace clew::editor {
 
 PlayView::PlayView(Workspace& workspace, SystemWindow& window, Log& log, Input opening)
-    : debugging(workspace.documents, workspace.breakpoints), workspace_(workspace), window_(window), log_(log), console_(workspace.folder), generation_(workspace.generation) {
+    : debugging(workspace.documents, workspace.breakpoints), workspace_(workspace), window_(window), log_(log),
+      console_(workspace.folder), generation_(workspace.generation) {
     debugging.debugger.print = [this](std::string_view text) { print(text, ink::text); };
     debugging.debugger.remark = [this](const std::string& text) { print(text + '\n', ink::dim); };
     Session::Options options{.seed = std::random_device()(), .opening = std::move(opening)};

@@ -170,7 +170,8 @@ void ScriptPane::notePointedName(const ShownText& shown) {
         if (pointer.y < pen.y || pointer.y >= pen.y + em(1) || pointer.x > pen.x + line.width) continue;
         size_t from = begin + line.offsetAt(pointer.x - pen.x);
         size_t to = from;
-        while (from > begin && (isWordCharacter(text_[from - 1]) || text_[from - 1] == '.' || text_[from - 1] == '$')) --from;
+        while (from > begin && (isWordCharacter(text_[from - 1]) || text_[from - 1] == '.' || text_[from - 1] == '$'))
+            --from;
         while (to < text_.size() && isWordCharacter(text_[to])) ++to;
         pointedName_ = text_.substr(from, to - from);
     }
@@ -180,7 +181,8 @@ void ScriptPane::showTips(const Marks& marks) {
     std::string text = pointedName_.empty() ? "" : marks.valueOf(pointedName_);
     if (const Breakpoints::Point* point = workspace_.breakpoints.find(path, pointedLine_)) {
         text = "A click removes this breakpoint, and the right button changes it.";
-        for (const auto& [label, value] : {std::pair{"Condition", point->condition}, {"Hit count", point->count}, {"Log message", point->message}})
+        for (const auto& [label, value] :
+            {std::pair{"Condition", point->condition}, {"Hit count", point->count}, {"Log message", point->message}})
             text += value.empty() ? "" : fmt::format("\n{}: {}", label, value);
         if (marks.troubles.contains(pointedLine_)) text += "\nIt does nothing: " + marks.troubles.at(pointedLine_);
     }

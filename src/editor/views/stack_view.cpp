@@ -13,9 +13,10 @@ std::string waitOf(debug::Snapshot& snapshot, Id<Task> id) {
     const auto sleeper = std::ranges::find(scope->sleepers, id, &Sleeper::task);
     return fmt::format("Begun {:.2f} s ago. {}{}", toSeconds(scope->clock - task->began),
         id == debug::runningTaskOf(snapshot) ? "It is running."
-        : sleeper != scope->sleepers.end() ? fmt::format("It wakes in {:.2f} s.", toSeconds(sleeper->due - scope->clock))
-        : task->step.any                   ? "It runs in every tick."
-                                           : "It waits for an event or another task.",
+        : sleeper != scope->sleepers.end()
+            ? fmt::format("It wakes in {:.2f} s.", toSeconds(sleeper->due - scope->clock))
+        : task->step.any ? "It runs in every tick."
+                         : "It waits for an event or another task.",
         scope->stopped ? " Its scope is paused." : "");
 }
 
@@ -26,7 +27,8 @@ void StackView::showReason() {
     if (!stop) return write(debugging_.debugger.isSearching() ? "Searching…" : "Playing", ink::dim);
     constexpr std::array reasons = {
         "After a step", "At a breakpoint", "At a change", "At an error", "Paused", "At the start", "In the new code"};
-    writeWrapped(fmt::format("{}, in tick {}", reasons[static_cast<size_t>(stop->reason)], stop->moment.tick), ink::text);
+    writeWrapped(
+        fmt::format("{}, in tick {}", reasons[static_cast<size_t>(stop->reason)], stop->moment.tick), ink::text);
     if (stop->error || !stop->text.empty())
         writeWrapped(stop->error ? stop->error->message : stop->text, stop->error ? ink::error : ink::warning);
 }
@@ -41,7 +43,8 @@ void StackView::listTasks() {
             if (task.step.any)
                 tasks_.push_back({id, std::string(task.step.any.type()->name)});
             else if (!task.timer.isNil())
-                tasks_.push_back({id, fmt::format("every {} s: {}", task.period, debug::summaryOf(tick, task.timer, 0))});
+                tasks_.push_back(
+                    {id, fmt::format("every {} s: {}", task.period, debug::summaryOf(tick, task.timer, 0))});
         });
     });
 }
@@ -93,7 +96,8 @@ std::optional<Diagnostic> StackView::show() {
     std::optional<Diagnostic> place = hasChosen && debugging_.frame() < calls.size()
                                           ? debugging_.placeOf(calls[debugging_.frame()])
                                           : std::nullopt;
-    ImGui::BeginChild("variables", {0, -em(3.4) - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(debugging_.watches().size())});
+    ImGui::BeginChild("variables",
+        {0, -em(3.4) - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(debugging_.watches().size())});
     variables_.show(u64{debugging_.task().index + 1} << 32 | (calls.empty() ? ~0U : debugging_.frame()),
         [&] { return debug::scopesOf(debugging_.snapshot(), debugging_.context()); });
     ImGui::EndChild();

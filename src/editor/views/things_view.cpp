@@ -1,6 +1,5 @@
 #include "editor/views/things_view.h"
 
-#include "core/maths/shape.h"
 #include "debug/looking/summary.h"
 #include "editor/text_field.h"
 #include "editor/views/canvas.h"
@@ -38,12 +37,7 @@ void ThingsView::pick(const World& world, Vec2 point) {
         return thing.box().meets({own.x, own.y});
     };
     thing_ = Stacking(world).frontAt(point / world.game->pixelsPerUnit, holds).value_or(Id<Thing>());
-    piece_.clear();
-    for (const StagePiece& piece : stageOf(world)) {
-        if (!world.play.things.pool.find(thing_) && piece_.empty() &&
-            polygonHolds(piece.corners, point / world.game->pixelsPerUnit))
-            piece_ = piece.title;
-    }
+    piece_ = world.play.things.pool.find(thing_) ? "" : pieceAt(world, point / world.game->pixelsPerUnit);
 }
 
 void ThingsView::mark(const World& world, const Transform& toWindow) const {

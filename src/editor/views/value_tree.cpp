@@ -38,7 +38,8 @@ void ValueTree::showItem(const debug::Item& item, bool isOutermost) {
                                                         (item.opens ? 0 : ImGuiTreeNodeFlags_Leaf) |
                                                         (beginsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0));
     const ImGuiID id = ImGui::GetItemID();
-    if (item.sort == Sort::Value && ImGui::IsItemHovered()) tip(fmt::format("{}: {}\n{}", item.name, item.type, item.summary));
+    if (item.sort == Sort::Value && ImGui::IsItemHovered())
+        tip(fmt::format("{}: {}\n{}", item.name, item.type, item.summary));
     if (item.sort == Sort::Value && ImGui::BeginPopupContextItem()) {
         showMenu(item);
         ImGui::EndPopup();
@@ -68,7 +69,9 @@ void ValueTree::show(u64 key, const std::function<std::vector<debug::Item>()>& l
         opened_.clear();
         outermost_ = list();
     }
-    if (!ImGui::BeginTable("values", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable | ImGuiTableFlags_SizingStretchSame)) return;
+    if (!ImGui::BeginTable(
+            "values", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable | ImGuiTableFlags_SizingStretchSame))
+        return;
     for (const debug::Item& item : outermost_) showItem(item, true);
     ImGui::EndTable();
     if (const std::function<void()> deed = std::exchange(due_, {})) log_.attempt(deed);
