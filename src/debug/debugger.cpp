@@ -140,8 +140,8 @@ void Debugger::stride(Stride::Sort sort, Id<Task> task, Direction direction) {
     const std::vector<CallInfo> calls = callsOf(*snapshot_, task);
     const auto own = std::ranges::find_if(
         calls, [&](const CallInfo& each) { return isAuthors(*each.script) && each.context.frame->task == task; });
-    search_.emplace(
-        hunt_, from, direction, own == calls.end() ? Stride() : Stride{sort, *own->context.frame, isStory(*own->script)});
+    search_.emplace(hunt_, from, direction,
+        own == calls.end() ? Stride() : Stride{sort, *own->context.frame, isStory(*own->script)});
     stop_.reset();
 }
 
@@ -164,7 +164,8 @@ Item Debugger::tryLine(const Line& line, std::string_view typed, const Context& 
     const bool isOne = outcome.values.size() == 1;
     Item item = itemOf(copy, isOne ? outcome.values[0] : Value(), isOne ? fmt::format("({})", typed) : "", context);
     if (std::ranges::all_of(typed, [](char c) { return c == '.' || isWordCharacter(c); })) item.expression = typed;
-    item.summary = outcome.isWaiting ? "(it is waiting)" : copy->within([&](Tick& tick) { return summaryOf(tick, outcome.values); });
+    item.summary = outcome.isWaiting ? "(it is waiting)"
+                                     : copy->within([&](Tick& tick) { return summaryOf(tick, outcome.values); });
     return item;
 }
 

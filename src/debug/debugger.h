@@ -70,8 +70,8 @@ public:
 
     /// On a copy, so it changes nothing. Refuses a statement, and a line that fails.
     Item evaluate(std::string_view typed, const Context& context);
-    /// A line of the console. A statement changes the game, and so does a call at the present. A change forgets all that
-    /// was played after it.
+    /// A line of the console. A statement changes the game, and so does a call at the present. A change forgets all
+    /// that was played after it.
     Item run(Session& session, std::string_view typed, const Context& context);
     /// Has the game go on from the end of the stop's tick, with new input. The ticks after it are forgotten.
     void branch(Session& session);

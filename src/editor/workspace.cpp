@@ -23,8 +23,8 @@ void Workspace::import() {
     paths = files.paths;
 
     std::vector<Tag> found;
-    std::shared_ptr<const Game> made = game = importGame(
-        files, tool.kits, problems, {.game = {.stepWithLines = debug::stepWithLines}, .tags = &found, .cache = &cache_});
+    std::shared_ptr<const Game> made = game = importGame(files, tool.kits, problems,
+        {.game = {.stepWithLines = debug::stepWithLines}, .tags = &found, .cache = &cache_});
     cache_.compiled.clear();
     Diagnostics ignored;
     if (game) problems = checkScripts(game, ignored);

@@ -4,6 +4,7 @@
 #include "editor/workspace.h"
 #include "kits/all/all.h"
 #include "session/session.h"
+#include "sim/saves/exact.h"
 #include "support/outside.h"
 
 namespace clew::testing {

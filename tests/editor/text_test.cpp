@@ -57,7 +57,7 @@ TEST(Search, FindsByCaseAndByWordAndReplaces) {
 }
 
 TEST(Breakpoints, KeepToTheirLinesAsTheTextChanges) {
-    const TempFolder scratch({{"main.luau", "a()\nb()\nc()\nd()\n"}});
+    const TempFolder scratch(Files{{"main.luau", "a()\nb()\nc()\nd()\n"}});
     editor::Documents documents(scratch.path);
     editor::Breakpoints breakpoints(documents);
     breakpoints.set("main.luau", {2, "b"});

@@ -176,6 +176,15 @@ std::optional<Diagnostic> Debugging::placeOf(const debug::CallInfo& call) {
     return line ? std::optional(Diagnostic{source.name, *line, call.column}) : std::nullopt;
 }
 
+std::optional<Diagnostic> Debugging::inText(Diagnostic place) {
+    const luawe::Program& program = snapshot()->world.game->program;
+    const std::optional<u32> script = program.findScript(place.file);
+    if (!script || debug::isStory(program.scripts[*script]) || !documents_.exists(place.file)) return place;
+    place.line =
+        LineMoves(program.scripts[*script].source.text, documents_.text(place.file)).of(place.line).value_or(0);
+    return place.line > 0 ? std::optional(place) : std::nullopt;
+}
+
 std::optional<Diagnostic> Debugging::place() {
     return isStopped() && frame_ < calls().size() ? placeOf(calls()[frame_]) : std::nullopt;
 }

@@ -49,6 +49,8 @@ public:
     void choose(Id<Task> task, std::optional<size_t> frame = {});
     /// Nothing if it is in the engine's own code.
     std::optional<Diagnostic> placeOf(const debug::CallInfo& call);
+    /// For a place in the code of the stop. Nothing if its line has been deleted.
+    std::optional<Diagnostic> inText(Diagnostic place);
     /// Of the chosen frame, while it is stopped.
     std::optional<Diagnostic> place();
     /// "hero.x = 3", for a variable or a path from one in the chosen frame, or else nothing.

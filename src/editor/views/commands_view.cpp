@@ -27,8 +27,7 @@ Path CommandsView::folder() const {
 }
 
 std::string CommandsView::besideGame(std::string_view ending) const {
-    const std::string id = workspace_.shown ? workspace_.shown->content.manifest.id : "game";
-    return (folder().parent_path() / "out" / (id + std::string(ending))).string();
+    return (folder().parent_path() / "out" / (folder().filename().string() + std::string(ending))).string();
 }
 
 void CommandsView::ask(const std::string& name, std::string_view target) {

@@ -64,7 +64,7 @@ void PlayView::goOver(Result<Successor> next) {
     played_.keep(player_->session);
     player_->session.close();
     playIn(next->game, {.save = std::move(next->save), .past = next->goesOn ? player_->session.handOver() : nullptr});
-    log_.add(next->notice, ink::dim);
+    print(next->notice + '\n', ink::dim);
 }
 
 void PlayView::replay() {
@@ -126,7 +126,7 @@ std::optional<Diagnostic> PlayView::takeStop() {
     if (stop.reason == Reason::Pause || stop.reason == Reason::Reload) return std::nullopt;
     wantedTab_ = Tab::Debugger;
     const std::optional<Diagnostic> place = debugging.place();
-    return place ? place : stop.error;
+    return place || !stop.error ? place : debugging.inText(*stop.error);
 }
 
 void PlayView::run(const std::string& line) {
@@ -136,7 +136,8 @@ void PlayView::run(const std::string& line) {
 ScriptPane::Marks PlayView::marksIn(const std::string& path) {
     ScriptPane::Marks marks{.failures = log_.failures, .troubles = debugging.troublesIn(path)};
     const std::optional<debug::Stop>& stop = debugging.debugger.stop();
-    if (stop && stop->error) marks.failures.push_back(*stop->error);
+    if (const std::optional<Diagnostic> error = stop && stop->error ? debugging.inText(*stop->error) : std::nullopt)
+        marks.failures.push_back(*error);
     if (const std::optional<Diagnostic> place = debugging.place(); place && place->file == path) {
         marks.stoppedLine = place->line;
         marks.isCaller = debugging.frame() > 0 || debugging.task() != debug::runningTaskOf(*debugging.snapshot());

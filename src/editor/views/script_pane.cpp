@@ -196,6 +196,7 @@ void ScriptPane::showBreakpointMenu() {
         const Breakpoints::Point* point = breakpoints.find(path, pointedLine_);
         edited_ = point ? *point : Breakpoints::Point{pointedLine_};
         ImGui::OpenPopup("breakpoint");
+        ImGui::SetNextWindowPos(ImGui::GetMousePos() + ImVec2(0, em(0.8)));
     }
     if (!ImGui::BeginPopup("breakpoint")) return;
     heading(fmt::format("Breakpoint on line {}", edited_.line));

@@ -53,7 +53,7 @@ bool StackView::showTasks() {
     listTasks();
     bool hasChosen = false;
     write(fmt::format("Tasks: {}", tasks_.size()), ink::dim);
-    showList("tasks", em(5.2), tasks_.size(), [&](size_t i) {
+    showList("tasks", em(4.6), tasks_.size(), [&](size_t i) {
         const auto& [id, name] = tasks_[i];
         if (row(name, id == debugging_.task())) {
             debugging_.choose(id);
@@ -68,7 +68,7 @@ bool StackView::showCalls() {
     std::optional<size_t> chosen;
     const std::vector<debug::CallInfo>& calls = debugging_.calls();
     write("Stack", ink::dim);
-    showList("calls", em(5.2), calls.size(), [&](size_t i) {
+    showList("calls", em(4.6), calls.size(), [&](size_t i) {
         const debug::CallInfo& call = calls[i];
         const std::string title = fmt::format("{}  {}:{}", call.name, call.script->source.name, call.line);
         if (row(title, i == debugging_.frame(), debug::isAuthors(*call.script) ? ink::text : ink::dim)) chosen = i;
@@ -97,13 +97,15 @@ std::optional<Diagnostic> StackView::show() {
                                           ? debugging_.placeOf(calls[debugging_.frame()])
                                           : std::nullopt;
     ImGui::BeginChild("variables",
-        {0, -em(3.4) - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(debugging_.watches().size())});
+        {0, -em(4) - ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(debugging_.watches().size())});
     variables_.show(u64{debugging_.task().index + 1} << 32 | (calls.empty() ? ~0U : debugging_.frame()),
         [&] { return debug::scopesOf(debugging_.snapshot(), debugging_.context()); });
     ImGui::EndChild();
     ImGui::Separator();
+    ImGui::BeginChild("reason");
     showWatches();
     showReason();
+    ImGui::EndChild();
     return place;
 }
 

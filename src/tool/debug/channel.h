@@ -22,12 +22,13 @@ public:
 
     /// A refusal becomes the request's error.
     template <class Request, class Handler> void handle(Handler handler) {
-        session_->registerHandler([handler](const Request& request) -> dap::ResponseOrError<typename Request::Response> {
-            typename Request::Response response;
-            if (const std::optional<std::string> why = errorOf([&] { handler(request, response); }))
-                return dap::Error(textOf(*why));
-            return response;
-        });
+        session_->registerHandler(
+            [handler](const Request& request) -> dap::ResponseOrError<typename Request::Response> {
+                typename Request::Response response;
+                if (const std::optional<std::string> why = errorOf([&] { handler(request, response); }))
+                    return dap::Error(textOf(*why));
+                return response;
+            });
     }
     template <class Event> void send(const Event& event) { session_->send(event); }
 
