@@ -54,6 +54,8 @@ public:
     Timeline& timeline() { return hunt_.timeline; }
     Breakpoints& breakpoints() { return hunt_.breakpoints; }
     void stopOnErrors(bool stops) { hunt_.stopsOnErrors = stops; }
+    /// While this is set, going backward stops at no breakpoint by line.
+    void passBreakpoints(bool passes) { hunt_.passesBreakpoints = passes; }
     /// For an item that has a target, at this stop. Refuses what cannot be watched.
     std::shared_ptr<Watch> makeWatch(const Item& item);
     void setWatches(std::vector<std::shared_ptr<Watch>> watches);

@@ -58,7 +58,8 @@ void Search::workBackward() {
     const std::optional<Moment> stepEnds = backwardStep_ ? backwardStep_->endStretch() : std::nullopt;
     for (; !hits_.empty() && !found && hits_.back().stop.moment > stepEnds; hits_.pop_back()) {
         Breakpoint* counted = hits_.back().counted;
-        if (!counted || (counted->isCounted() && counted->message.empty())) found = hits_.back().stop;
+        if (!counted || (!hunt_.passesBreakpoints && counted->isCounted() && counted->message.empty()))
+            found = hits_.back().stop;
         if (counted && !found) counted->hits = std::max<i64>(counted->hits - 1, 0);
     }
     if (!found && stepEnds) found = Stop{*stepEnds};
@@ -175,7 +176,8 @@ void Search::meetBreakpoints(Tick& tick, u32 pc) {
         Stop stop{now, Stop::Reason::Breakpoint, {}, breakpoint.id};
         if (!hunt_.breakpoints.holds(breakpoint, tick, stop.text)) continue;
         if (backward_) {
-            add(std::move(stop), breakpoint.count.empty() && breakpoint.message.empty() ? nullptr : &breakpoint);
+            const bool isSure = !hunt_.passesBreakpoints && breakpoint.count.empty() && breakpoint.message.empty();
+            add(std::move(stop), isSure ? nullptr : &breakpoint);
             continue;
         }
         ++breakpoint.hits;
