@@ -86,8 +86,8 @@ TEST_F(EditorDebugging, ALineRunsInAGameThatPlaysOn) {
     EXPECT_EQ(session->world().run.tick, 30);
 }
 
-TEST_F(EditorDebugging, TheLastChangeIsFoundPastBreakpointsWhichThenHoldAgain) {
-    workspace.breakpoints.set("main.luau", {9, "turn > 10"});
+TEST_F(EditorDebugging, TheLastChangeIsFoundPastBreakpointsWhichKeepTheirCounts) {
+    workspace.breakpoints.set("main.luau", {9, "", "> 10"});
     ASSERT_EQ(settle(), 9);
     debugging.resume(Direction::Forward);
     ASSERT_EQ(settle(), 9);

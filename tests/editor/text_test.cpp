@@ -44,7 +44,7 @@ TEST(ShapedText, InCodeEachStringAndValueIsSetByItself) {
     EXPECT_EQ(partsOf("unfinished(\"\u05D0\\"), "\u05D0\\");
 }
 
-TEST(Search, FindsByCaseAndByWordAndReplaces) {
+TEST(EditorSearch, FindsByCaseAndByWordAndReplaces) {
     const std::string text = "Été été étés aaa";
     const auto replaced = [&](const editor::Search& search) {
         return editor::withReplaced(text, search.matchesIn(text), "_");
@@ -56,7 +56,7 @@ TEST(Search, FindsByCaseAndByWordAndReplaces) {
     EXPECT_EQ(replaced({""}), text);
 }
 
-TEST(Breakpoints, KeepToTheirLinesAsTheTextChanges) {
+TEST(EditorBreakpoints, KeepToTheirLinesAsTheTextChanges) {
     const TempFolder scratch(Files{{"main.luau", "a()\nb()\nc()\nd()\n"}});
     editor::Documents documents(scratch.path);
     editor::Breakpoints breakpoints(documents);

@@ -23,7 +23,8 @@ void Debugging::attach(Session& session) {
 }
 
 void Debugging::sendBreakpoints() {
-    const Breakpoints::ByFile wanted = sought_ ? Breakpoints::ByFile() : breakpoints_.all();
+    const Breakpoints::ByFile& wanted = breakpoints_.all();
+    debugger.passBreakpoints(sought_ != nullptr);
     debugger.stopOnErrors(breakpoints_.stopsOnErrors && !sought_);
     if (std::exchange(revision_, documents_.revision()) == documents_.revision() && wanted == wanted_) return;
     wanted_ = wanted;

@@ -70,7 +70,8 @@ bool StackView::showCalls() {
     write("Stack", ink::dim);
     showList("calls", em(4.6), calls.size(), [&](size_t i) {
         const debug::CallInfo& call = calls[i];
-        const std::string title = fmt::format("{}  {}:{}", call.name, call.script->source.name, call.line);
+        const std::string& file = call.script->source.name;
+        const std::string title = fmt::format("{}{}:{}", call.name == file ? "" : call.name + "  ", file, call.line);
         if (row(title, i == debugging_.frame(), debug::isAuthors(*call.script) ? ink::text : ink::dim)) chosen = i;
         tip(title);
     });
