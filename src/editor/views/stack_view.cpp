@@ -22,7 +22,7 @@ std::string waitOf(debug::Snapshot& snapshot, Id<Task> id) {
 
 } // namespace
 
-void StackView::showReason() {
+void StackView::showReason() const {
     const std::optional<debug::Stop>& stop = debugging_.debugger.stop();
     if (!stop) return write(debugging_.debugger.isSearching() ? "Searching…" : "Playing", ink::dim);
     constexpr std::array reasons = {

@@ -13,7 +13,7 @@ public:
     std::optional<Diagnostic> show();
 
 private:
-    void showReason();
+    void showReason() const;
     void listTasks();
     /// These two give whether another was chosen.
     bool showTasks();
