@@ -28,20 +28,24 @@ ProjectView::ProjectView(const Tool& tool, const Path& folder, SystemWindow& win
                      : "game.mwl");
 }
 
-std::string ProjectView::title() const {
+std::string ProjectView::title() {
     const std::string name = workspace.shown ? workspace.shown->content.manifest.title : workspace.folder.string();
-    return fmt::format("{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name,
-        !play_              ? ""
-        : play_->isPaused() ? "paused in "
-                            : "playing in ");
+    const std::string command = commands_.running().empty() ? "" : fmt::format(" ({})", commands_.running());
+    const std::optional<Diagnostic> place = play_ ? play_->debugging.place() : std::nullopt;
+    const std::string doing = !play_  ? ""
+                              : place ? fmt::format("paused at {}:{} in ", place->file, place->line)
+                              : play_->debugging.isStopped() ? "paused in "
+                                                             : "playing in ";
+    return fmt::format("{}{}{} - {}Clew", workspace.documents.unsaved().empty() ? "" : "* ", name, command, doing);
 }
 
 void ProjectView::import() {
     workspace.import();
+    if (workspace.shown) useFontsOf(workspace.shown->content);
     const std::shared_ptr<const adventure::Definitions> definitions = definitionsOf(workspace.game);
     areDefinitionsCurrent_ = definitions != nullptr;
     if (definitions) definitions_ = definitions;
-    if (!workspace.problems.empty() && !play_) wantsConsole_ = false;
+    if (!workspace.problems.empty() && !play_) wantedMessages_ = Messages::Problems;
     if (std::optional<std::string> why = errorOf([&] { workspace.documents.keepUnsaved(); }))
         notice_ = "No spare copy of the unsaved work could be written: " + *why;
 }
@@ -66,6 +70,8 @@ void ProjectView::follow() {
     }
     if (scene_ && !scene_->follow(definitions_, areDefinitionsCurrent_)) scene_.reset();
     if (play_ && !play_->follow()) play_.reset();
+    if (const std::optional<Diagnostic> stop = play_ ? play_->takeStop() : std::nullopt) reveal(*stop);
+    if (commands_.follow()) wantedMessages_ = Messages::Output;
 }
 
 bool ProjectView::save() {
@@ -74,13 +80,19 @@ bool ProjectView::save() {
 }
 
 void ProjectView::openFile(const std::string& path) {
-    if (!script_ || script_->path != path) script_.emplace(workspace, path);
+    if (!script_ || script_->path != path) script_.emplace(workspace, find_, path);
 }
 
 void ProjectView::goTo(const Diagnostic& place) {
     if (place.file.empty() || !workspace.documents.exists(place.file)) return;
     openFile(place.file);
     script_->goToLine(place.line, place.column);
+}
+
+void ProjectView::reveal(const Diagnostic& place) {
+    if (place.file.empty() || !workspace.documents.exists(place.file)) return;
+    openFile(place.file);
+    script_->reveal(place.line);
 }
 
 void ProjectView::addLevel(const std::string& stem, std::string_view run) {
@@ -148,7 +160,7 @@ void ProjectView::togglePlay() {
         opening.push_back(
             {InputEvent::Kind::Console, fmt::format("do level.go([==[{}]==]) end", (*levels[level_->index()])["id"])});
     notice_ = errorOf([&] { play_.emplace(workspace, window_, log_, opening); }).value_or("");
-    wantsConsole_ = true;
+    wantedMessages_ = Messages::Console;
 }
 
 void ProjectView::takeKeys() {
@@ -158,16 +170,36 @@ void ProjectView::takeKeys() {
     if (pressed(control | ImGuiKey_Y, true) || pressed(control | ImGuiMod_Shift | ImGuiKey_Z, true)) undo(true);
     if (pressed(control | ImGuiKey_L) && hasLevels() && workspace.isShownCurrent) addLevel("level", "level");
     if (pressed(control | ImGuiKey_J)) addScript();
-    if (pressed(ImGuiKey_F5)) togglePlay();
+    if (script_ && pressed(control | ImGuiKey_F)) script_->find(false);
+    if (script_ && pressed(control | ImGuiKey_H)) script_->find(true);
+    // While a game has the keyboard, F3 is its meter.
+    if (script_ && (!play_ || !keysAreFree())) {
+        if (pressed(ImGuiKey_F3, true)) find_.step(false);
+        if (pressed(ImGuiMod_Shift | ImGuiKey_F3, true)) find_.step(true);
+    }
+    commands_.takeKeys();
+    // While a game has the keyboard, F9 is its quickload.
+    if (script_ && script_->hasKeyboard() && pressed(ImGuiKey_F9)) script_->toggleBreakpoint();
+    if (pressed(play_ ? ImGuiMod_Shift | ImGuiKey_F5 : ImGuiKey_F5)) return togglePlay();
     if (!play_) return;
-    if (pressed(ImGuiKey_F4)) play_->togglePause();
-    if (pressed(ImGuiKey_F8)) play_->replay();
-    if (pressed(ImGuiKey_F10, true)) play_->step(1);
-    if (pressed(ImGuiMod_Shift | ImGuiKey_F10, true)) play_->step(-1);
+    play_->takeKeys();
     if (pressed(control | ImGuiKey_K)) {
-        wantsConsole_ = true;
+        wantedMessages_ = Messages::Console;
         log_.takeKeyboard();
     }
+}
+
+void ProjectView::showPlayMenu() {
+    if (!ImGui::BeginMenu("Play")) return;
+    if (ImGui::MenuItem(play_ ? "Stop" : "Play", play_ ? "Shift+F5" : "F5")) togglePlay();
+    ImGui::Separator();
+    PlayView::showMenu(play_ ? &*play_ : nullptr);
+    ImGui::Separator();
+    if (ImGui::MenuItem("Set or remove a breakpoint", "F9", false, script_ && script_->takesBreakpoints()))
+        script_->toggleBreakpoint();
+    if (ImGui::MenuItem("Remove all breakpoints")) workspace.breakpoints.clear();
+    ImGui::MenuItem("Stop on errors", nullptr, &workspace.breakpoints.stopsOnErrors);
+    ImGui::EndMenu();
 }
 
 void ProjectView::showMenus() {
@@ -176,6 +208,9 @@ void ProjectView::showMenus() {
     if (ImGui::BeginMenu("Edit")) {
         if (ImGui::MenuItem("Undo", "Ctrl+Z", false, documents.canUndo())) undo(false);
         if (ImGui::MenuItem("Redo", "Ctrl+Y", false, documents.canRedo())) undo(true);
+        ImGui::Separator();
+        if (ImGui::MenuItem("Find", "Ctrl+F", false, script_.has_value())) script_->find(false);
+        if (ImGui::MenuItem("Replace", "Ctrl+H", false, script_.has_value())) script_->find(true);
         ImGui::Separator();
         const bool hasThings = edits && level_ && level_->hasSelection();
         if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, hasThings)) level_->duplicate();
@@ -193,17 +228,10 @@ void ProjectView::showMenus() {
         if (ImGui::MenuItem("Delete this level", nullptr, false, isOpen)) workspace.remove(*level_->address(), {});
         ImGui::EndMenu();
     }
-    if (ImGui::BeginMenu("Play")) {
-        if (ImGui::MenuItem(play_ ? "Stop" : "Play", "F5")) togglePlay();
-        const bool plays = play_.has_value();
-        if (ImGui::MenuItem("Pause", "F4", plays && play_->isPaused(), plays)) play_->togglePause();
-        if (ImGui::MenuItem("One tick", "F10", false, plays)) play_->step(1);
-        if (ImGui::MenuItem("One tick back", "Shift+F10", false, plays)) play_->step(-1);
-        if (ImGui::MenuItem("Play this run again, on the new code", "F8", false, plays)) play_->replay();
-        ImGui::EndMenu();
-    }
+    showPlayMenu();
+    commands_.showMenu();
     ImGui::SameLine((ImGui::GetWindowWidth() - em(6)) / 2);
-    if (toggle(play_ ? "  Stop  (F5)  " : "  Play  (F5)  ", true)) togglePlay();
+    if (toggle(play_ ? "  Stop  (Shift+F5)  " : "  Play  (F5)  ", true)) togglePlay();
 }
 
 } // namespace clew::editor

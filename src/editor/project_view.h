@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/views/commands_view.h"
 #include "editor/views/level_view.h"
 #include "editor/views/play_view.h"
 #include "editor/views/scene_view.h"
@@ -29,11 +30,15 @@ public:
     void tryLesson(const Path& lesson);
     void addScript();
     [[nodiscard]] bool hasLevels() const { return workspace.shown && workspace.shown->content.manifest.kit == "level"; }
-    [[nodiscard]] bool isAnimated() const { return play_ || (strings_ && strings_->isAnimated()); }
+    [[nodiscard]] bool isAnimated() const {
+        return (play_ && !play_->debugging.isStopped()) || (strings_ && strings_->isAnimated());
+    }
     [[nodiscard]] bool hasPointer() const { return !play_ || !play_->hasPointer(); }
-    [[nodiscard]] std::string title() const;
+    std::string title();
 
 private:
+    enum class Messages : u8 { Problems, Console, Output };
+
     void import();
     void closeViews() {
         level_.reset();
@@ -46,10 +51,13 @@ private:
     }
     void openFile(const std::string& path);
     void goTo(const Diagnostic& place);
+    /// The same, but the keyboard stays where it is.
+    void reveal(const Diagnostic& place);
     void addLevel(const std::string& stem, std::string_view run);
     std::string addScriptFile(const std::string& stem, const std::string& text, std::string_view run);
     void undo(bool isRedo);
     void togglePlay();
+    void showPlayMenu();
 
     void showBanners();
     void showContents();
@@ -60,6 +68,8 @@ private:
     SystemWindow& window_;
     Watch watch_;
     Log log_;
+    FindBar find_;
+    CommandsView commands_{workspace};
     std::shared_ptr<const adventure::Definitions> definitions_; ///< The last that could be made.
     bool areDefinitionsCurrent_ = false;
     std::optional<LevelView> level_;
@@ -68,7 +78,9 @@ private:
     std::optional<ScriptPane> script_;
     std::optional<PlayView> play_;
     std::string notice_;
-    std::optional<bool> wantsConsole_; ///< Rather than the problems.
+    std::optional<Messages> wantedMessages_;
+    float messagesHeight_ = 0; ///< These two are 0 until they are first shown.
+    float inspectorWidth_ = 0;
     u64 seenRevision_ = 0;
     double editedAt_ = 0;
 };

@@ -23,8 +23,8 @@ void Workspace::import() {
     paths = files.paths;
 
     std::vector<Tag> found;
-    std::shared_ptr<const Game> made = game = importGame(
-        files, tool.kits, problems, {.game = {.stepWithLines = debug::stepWithLines}, .tags = &found, .cache = &cache_});
+    std::shared_ptr<const Game> made = game = importGame(files, tool.kits, problems,
+        {.game = {.stepWithLines = debug::stepWithLines}, .tags = &found, .cache = &cache_});
     cache_.compiled.clear();
     Diagnostics ignored;
     if (game) problems = checkScripts(game, ignored);
@@ -38,6 +38,16 @@ void Workspace::import() {
         tags = std::move(found);
         isShownCurrent = true;
     }
+}
+
+std::shared_ptr<const Game> Workspace::gameWith(const std::string& path, const std::string& text) {
+    GameFiles files;
+    if (errorOf([&] { files = documents.files(); })) return nullptr;
+    files.read = [path, text, whole = files.read](std::string_view name) { return name == path ? text : whole(name); };
+    Diagnostics ignored;
+    std::shared_ptr<const Game> made = importGame(files, tool.kits, ignored, {.cache = &cache_});
+    cache_.compiled.clear();
+    return made;
 }
 
 const WrittenTag& Workspace::written(const std::string& file) {

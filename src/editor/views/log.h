@@ -12,6 +12,8 @@ class Log final : public Service {
 public:
     void tick(const World& world, const Requests& requests, Input& next) override;
     void add(std::string text, ImU32 color, std::optional<Diagnostic> place = {});
+    /// Runs it, and adds why if it is refused.
+    void attempt(const std::function<void()>& deed);
     void clear() {
         lines_.clear();
         failures.clear();
@@ -22,9 +24,12 @@ public:
         std::optional<std::string> line; ///< It was entered.
     };
     Wishes show(bool isPlaying);
+    /// Without the line to type in. Gives a place that was clicked.
+    std::optional<Diagnostic> showLines(float height);
+    [[nodiscard]] bool isEmpty() const { return lines_.empty(); }
     void takeKeyboard() { wantsKeyboard_ = true; }
 
-    Diagnostics failures;
+    Diagnostics failures; ///< Why the last edits could not be taken.
 
 private:
     struct Line {
@@ -32,7 +37,7 @@ private:
         ImU32 color = ink::text;
         std::optional<Diagnostic> place;
     };
-    int recall(ImGuiInputTextCallbackData& data);
+    void recall(ImGuiInputTextCallbackData& data);
 
     std::deque<Line> lines_;
     std::string typed_;
