@@ -1,9 +1,10 @@
-// Plays ten minutes of each example under the debugger, by its demo's input round and round, and prints a row of figures.
+// Plays ten minutes of each example under the debugger, by its demo's input round and round, and prints a row of
+// figures.
 //
 // The columns: the time that play takes with a breakpoint that is never met, over that with no debugger, as the median
-// of five interleaved rounds; the median and the worst of 200 steps back from all over the run; a search back through all
-// of it for that breakpoint, and for a change to a variable that has none; and the memory of the run's copies.
-// Then the first of those for a script that keeps the processor busy, with the breakpoint inside its loop.
+// of five interleaved rounds; the median and the worst of 200 steps back from all over the run; a search back through
+// all of it for that breakpoint, and for a change to a variable that has none; and the memory of the run's copies. Then
+// the first of those for a script that keeps the processor busy, with the breakpoint inside its loop.
 
 #include "debug/debugger.h"
 #include "import/import.h"
@@ -87,7 +88,8 @@ void measure(const Path& folder) {
 
     std::vector<double> steps;
     const auto stepBack = [&] {
-        debugger.stride(debug::Stride::Sort::Over, debug::runningTaskOf(*debugger.snapshot()), Debugger::Direction::Backward);
+        debugger.stride(
+            debug::Stride::Sort::Over, debug::runningTaskOf(*debugger.snapshot()), Debugger::Direction::Backward);
         settle(debugger);
     };
     for (i64 part = 1; part <= 20; ++part) {
@@ -102,8 +104,8 @@ void measure(const Path& folder) {
     debugger.goTo(tenMinutes);
     debugger.setWatches({debugger.makeWatch(*debug::itemNamed(debugger.snapshot(), {}, "state.vars.neverSet"))});
     const double byData = searchBack(debugger);
-    fmt::print("{:11} {:8.2f} {:8.1f} {:8.1f} {:8.2f} {:8.2f} {:8}\n", folder.filename().string(), slowing, medianOf(steps),
-        std::ranges::max(steps), byLine, byData, debugger.timeline().bytes() >> 20);
+    fmt::print("{:11} {:8.2f} {:8.1f} {:8.1f} {:8.2f} {:8.2f} {:8}\n", folder.filename().string(), slowing,
+        medianOf(steps), std::ranges::max(steps), byLine, byData, debugger.timeline().bytes() >> 20);
     std::fflush(stdout);
 }
 
@@ -118,9 +120,10 @@ int main(int argc, char** argv) try {
     std::ranges::sort(folders);
     fmt::print("                play step, ms    worst  line, s  data, s      MiB\n");
     for (const Path& folder : folders) measure(folder);
-    const std::string busy = "local function move(each) each.x += each.speed\nif each.x < 0 then\nprint('met') end end\n"
-                             "local all = {} for i = 1, 20000 do all[i] = { x = i, speed = i % 7 } end\n"
-                             "while true do for _, each in all do move(each) end wait() end";
+    const std::string busy =
+        "local function move(each) each.x += each.speed\nif each.x < 0 then\nprint('met') end end\n"
+        "local all = {} for i = 1, 20000 do all[i] = { x = i, speed = i % 7 } end\n"
+        "while true do for _, each in all do move(each) end wait() end";
     fmt::print("{:11} {:8.2f}\n", "a busy loop", slowingOf(gameIn(CLEW_HOME "/share/templates/blank", busy), {}, 3600));
     return 0;
 } catch (const std::exception& error) {

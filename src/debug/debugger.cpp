@@ -140,18 +140,23 @@ void Debugger::stride(Stride::Sort sort, Id<Task> task, Direction direction) {
     const std::vector<CallInfo> calls = callsOf(*snapshot_, task);
     const auto own = std::ranges::find_if(
         calls, [&](const CallInfo& each) { return isAuthors(*each.script) && each.context.frame->task == task; });
-    search_.emplace(
-        hunt_, from, direction, own == calls.end() ? Stride() : Stride{sort, *own->context.frame, isStory(*own->script)});
+    search_.emplace(hunt_, from, direction,
+        own == calls.end() ? Stride() : Stride{sort, *own->context.frame, isStory(*own->script)});
     stop_.reset();
 }
 
 void Debugger::pause() {
     const Timeline& timeline = hunt_.timeline;
     wantsPause_ = timeline.isEmpty();
-    if (!wantsPause_ && !stop_) goTo(search_ ? search_->tick() : timeline.end());
+    if (!wantsPause_ && !stop_) pauseAt(search_ ? search_->tick() : timeline.end());
 }
 
 void Debugger::goTo(i64 tick) {
+    hunt_.breakpoints.forgetHits();
+    pauseAt(tick);
+}
+
+void Debugger::pauseAt(i64 tick) {
     stopAt({{std::clamp(tick, hunt_.timeline.first(), hunt_.timeline.end() - 1), Moment::end}, Stop::Reason::Pause});
 }
 
@@ -164,7 +169,8 @@ Item Debugger::tryLine(const Line& line, std::string_view typed, const Context& 
     const bool isOne = outcome.values.size() == 1;
     Item item = itemOf(copy, isOne ? outcome.values[0] : Value(), isOne ? fmt::format("({})", typed) : "", context);
     if (std::ranges::all_of(typed, [](char c) { return c == '.' || isWordCharacter(c); })) item.expression = typed;
-    item.summary = outcome.isWaiting ? "(it is waiting)" : copy->within([&](Tick& tick) { return summaryOf(tick, outcome.values); });
+    item.summary = outcome.isWaiting ? "(it is waiting)"
+                                     : copy->within([&](Tick& tick) { return summaryOf(tick, outcome.values); });
     return item;
 }
 

@@ -67,13 +67,13 @@ public:
     void stride(Stride::Sort sort, Id<Task> task, Direction direction);
     /// At the end of the tick that it has got to.
     void pause();
-    /// Stops at the end of a tick that has been played.
+    /// Stops at the end of a tick that has been played. Breakpoints count their hits anew from there.
     void goTo(i64 tick);
 
     /// On a copy, so it changes nothing. Refuses a statement, and a line that fails.
     Item evaluate(std::string_view typed, const Context& context);
-    /// A line of the console. A statement changes the game, and so does a call at the present. A change forgets all that
-    /// was played after it.
+    /// A line of the console. A statement changes the game, and so does a call at the present. A change forgets all
+    /// that was played after it.
     Item run(Session& session, std::string_view typed, const Context& context);
     /// Has the game go on from the end of the stop's tick, with new input. The ticks after it are forgotten.
     void branch(Session& session);
@@ -87,6 +87,7 @@ private:
     void checkIsStopped() const;
     [[nodiscard]] const Stop& stopped() const;
     void stopAt(Stop stop);
+    void pauseAt(i64 tick);
     void takeSnapshot(Moment& moment);
     void takeFound();
     void noteChangeAt(i64 tick, const Game& game);

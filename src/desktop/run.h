@@ -18,8 +18,8 @@ struct Successor {
     std::shared_ptr<const Game> game;
     std::string save;
     std::string notice;
-    bool goesOn = true; ///< From the World that was running, so that rewinding may go back into that.
-    bool replaysOn = false; ///< An input file that was playing goes on in it.
+    bool goesOn = true;                ///< From the World that was running, so that rewinding may go back into that.
+    bool replaysOn = false;            ///< An input file that was playing goes on in it.
     std::function<void(Player&)> then; ///< Before its first frame.
 };
 

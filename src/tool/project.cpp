@@ -23,7 +23,8 @@ Path Project::folderOf(const Path& named) {
     return folder.empty() ? "." : folder;
 }
 
-Project::Project(const Tool& owner, const Path& named, std::string_view scriptKit, std::function<void(std::string_view)> redirect)
+Project::Project(
+    const Tool& owner, const Path& named, std::string_view scriptKit, std::function<void(std::string_view)> redirect)
     : tool(owner), folder(folderOf(named)), console(folder) {
     console.redirect = std::move(redirect);
     console.about(named, [&] {

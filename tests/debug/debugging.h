@@ -13,8 +13,8 @@ struct Debugging {
     using Sort = debug::Stride::Sort;
 
     explicit Debugging(const std::string& script) : Debugging(Files{{"main.luau", script}}) {}
-    explicit Debugging(Files files, debug::Timeline::Limits limits = {.ticksInSegment = 7},
-        std::optional<Recording> replay = {})
+    explicit Debugging(
+        Files files, debug::Timeline::Limits limits = {.ticksInSegment = 7}, std::optional<Recording> replay = {})
         : Debugging(gameOf(std::move(files), {.stepWithLines = debug::stepWithLines}), limits, std::move(replay)) {}
     Debugging(const std::shared_ptr<const Game>& game, debug::Timeline::Limits limits, std::optional<Recording> replay)
         : debugger(limits) {
@@ -30,7 +30,8 @@ struct Debugging {
     }
     /// Until it stops, or has played that many ticks. Gives "tick:line", or "playing".
     std::string settle(i64 lastTick = 600) {
-        while (!debugger.stop() && !debugger.isOver() && (debugger.isSearching() || session->world().run.tick < lastTick)) {
+        while (!debugger.stop() && !debugger.isOver() &&
+               (debugger.isSearching() || session->world().run.tick < lastTick)) {
             if (debugger.isPlaying()) session->advance();
             debugger.work();
         }

@@ -54,12 +54,15 @@ TEST(Breakpoints, CountTheSameHitsInBothDirections) {
     Debugging run("for i = 1, 100 do\n local n = i * i\n wait()\nend");
     run.breakAt({{3, "i % 2 == 1", "% 10"}, {2, "i < 3", "", "i is {i}, {({ i })} {nothing.at.all}"}});
     EXPECT_EQ(run.settle(), "18:3");
-    EXPECT_EQ(run.printed, "i is 1, { 1 } <attempt to index nil with 'at'>\ni is 2, { 2 } <attempt to index nil with 'at'>\n");
+    EXPECT_EQ(run.printed,
+        "i is 1, { 1 } <attempt to index nil with 'at'>\ni is 2, { 2 } <attempt to index nil with 'at'>\n");
     EXPECT_EQ(run.go(), "38:3");
     EXPECT_EQ(run.go(), "58:3");
     EXPECT_EQ(run.back(), "38:3");
     EXPECT_EQ(run.back(), "18:3");
     EXPECT_EQ(run.go(), "38:3");
+    run.debugger.goTo(3);
+    EXPECT_EQ(run.go(), "22:3");
 }
 
 TEST(Breakpoints, SayWhyTheyCannotBeSet) {
@@ -68,9 +71,10 @@ TEST(Breakpoints, SayWhyTheyCannotBeSet) {
     for (const debug::Breakpoint& each : run.debugger.breakpoints().set(
              "main.luau", {{1}, {4}, {3, "a +"}, {3, "a = 1"}, {3, "", "often"}, {3, "", "", "{a"}}))
         said += fmt::format("{} {}\n", each.boundLine, each.trouble);
-    EXPECT_EQ(said, "3 \n0 there is no statement on this line or after it\n0 expected an expression, got the end of the file\n"
-                    "0 'a = 1' is a statement, and has no value\n0 a count is a whole number, perhaps after <, <=, >, >= or "
-                    "%; not 'often'\n0 the message has a { with no }\n");
+    EXPECT_EQ(said,
+        "3 \n0 there is no statement on this line or after it\n0 expected an expression, got the end of the file\n"
+        "0 'a = 1' is a statement, and has no value\n0 a count is a whole number, perhaps after <, <=, >, >= or "
+        "%; not 'often'\n0 the message has a { with no }\n");
 }
 
 TEST(Breakpoints, AreMetInCompiledCodeAndInWhatItInlines) {
@@ -111,8 +115,9 @@ TEST(Debugger, StopsAtAnErrorWithItsFramesAndNotAtOneThatIsCaught) {
 }
 
 TEST(Debugger, LookingChangesNothingAndAChangeIsRecorded) {
-    const std::string script = "local bag, hp = {}, 3\nlocal function use(n)\n hp -= n\n print(hp, bag, random.number())\nend\n"
-                               "while true do use(1) wait(0.2) end";
+    const std::string script =
+        "local bag, hp = {}, 3\nlocal function use(n)\n hp -= n\n print(hp, bag, random.number())\nend\n"
+        "while true do use(1) wait(0.2) end";
     Debugging run(script);
     run.breakAt({{3, "table.insert(bag, random.number()) == nil and hp == 1"}});
     EXPECT_EQ(run.settle(), "24:3");
@@ -145,7 +150,8 @@ TEST(Debugger, LookingChangesNothingAndAChangeIsRecorded) {
 }
 
 TEST(Debugger, AGameThatWasChangedInItsBootStillTakesAnUpdate) {
-    const std::string script = "local speed = tonumber('1')\nlocal far = 0\nwhile true do wait() far += speed print(far) end";
+    const std::string script =
+        "local speed = tonumber('1')\nlocal far = 0\nwhile true do wait() far += speed print(far) end";
     Debugging run(script);
     run.breakAt({{2}});
     run.settle();
@@ -159,8 +165,9 @@ TEST(Debugger, AGameThatWasChangedInItsBootStillTakesAnUpdate) {
 }
 
 TEST(Debugger, ShowsConstantsAndWhatAnEnclosingFunctionHas) {
-    Debugging run("const MOST = 9\nlocal name = 'hen'\nlocal unused = {}\nlocal function outer(a)\n local b = 'x'\n"
-                  " do local b = a + 1\n  local function inner()\n   print(1)\n  end\n  inner()\n end\nend\nwait() outer(1)");
+    Debugging run(
+        "const MOST = 9\nlocal name = 'hen'\nlocal unused = {}\nlocal function outer(a)\n local b = 'x'\n"
+        " do local b = a + 1\n  local function inner()\n   print(1)\n  end\n  inner()\n end\nend\nwait() outer(1)");
     run.breakAt({{8}});
     run.settle();
     EXPECT_EQ(run.value("MOST, name, a, b, unused"), "9, \"hen\", 1, 2, {}");
@@ -171,7 +178,8 @@ TEST(Debugger, ShowsConstantsAndWhatAnEnclosingFunctionHas) {
     run.run("mine = MOST + a");
     run.run("mine += 1");
     EXPECT_EQ(run.value("mine"), "11");
-    EXPECT_EQ(errorOf([&] { run.run("MOST = 1"); }), "main.luau never assigns 'MOST' again, so it was compiled as a constant");
+    EXPECT_EQ(errorOf([&] { run.run("MOST = 1"); }),
+        "main.luau never assigns 'MOST' again, so it was compiled as a constant");
 }
 
 /// From a random moment of each example's demo, a few steps back and as many forward.
@@ -192,14 +200,18 @@ TEST(Stepping, BackAndThenForwardGivesTheSameWorld) {
             run.debugger.goTo(round == 0 ? 0 : static_cast<i64>(random.below(length)));
             run.stride(stepIn, backward);
             std::vector<std::pair<debug::Moment, u64>> trail;
-            const auto here = [&] { return std::pair(run.debugger.stop()->moment, hash(run.debugger.snapshot()->world)); };
+            const auto here = [&] {
+                return std::pair(run.debugger.stop()->moment, hash(run.debugger.snapshot()->world));
+            };
             for (u64 i = random.below(8) + 1; i > 0; --i) {
                 const Id<Task> task = debug::runningTaskOf(*run.debugger.snapshot());
                 const auto later = here();
                 run.stride(stepIn, backward);
                 // Forward, a step goes on with the task that it is in.
-                if (!task || debug::runningTaskOf(*run.debugger.snapshot()) != task) trail.clear();
-                else trail.push_back(later);
+                if (!task || debug::runningTaskOf(*run.debugger.snapshot()) != task)
+                    trail.clear();
+                else
+                    trail.push_back(later);
                 DrawList list;
                 Painter painter(list, atlas, 64, 64, true);
                 draw(*run.debugger.picture(), 1, painter);

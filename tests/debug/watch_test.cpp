@@ -10,15 +10,17 @@ constexpr auto toThePast = Debugging::Direction::Backward;
 constexpr auto toTheFuture = Debugging::Direction::Forward;
 
 TEST(DataBreakpoints, FindALocalsChangesInItsOwnFrame) {
-    Debugging run("local function count(from)\n local n = from\n for i = 1, 2 do\n  wait(0.2)\n  n += i\n end\n print(n)\nend\n"
-                  "task.spawn(count, 100)\ncount(0)");
+    Debugging run(
+        "local function count(from)\n local n = from\n for i = 1, 2 do\n  wait(0.2)\n  n += i\n end\n print(n)\nend\n"
+        "task.spawn(count, 100)\ncount(0)");
     run.breakAt({{7, "n < 100"}});
     run.settle();
     run.breakAt({});
     run.watch("n");
     EXPECT_EQ(run.changes(toThePast), "24:5 This line changes n from 1 to 3.\n12:5 This line changes n from 0 to 1.\n"
                                       "0:2 This line changes n to 0, its first value.\n");
-    EXPECT_EQ(run.changes(toTheFuture, 2), "0:2 This line changes n to 0, its first value.\n12:5 This line changes n from 0 to 1.\n");
+    EXPECT_EQ(run.changes(toTheFuture, 2),
+        "0:2 This line changes n to 0, its first value.\n12:5 This line changes n from 0 to 1.\n");
 }
 
 TEST(DataBreakpoints, SeeTheEnginesChangesAndAScriptsAlike) {
@@ -39,16 +41,19 @@ TEST(DataBreakpoints, SeeTheEnginesChangesAndAScriptsAlike) {
 }
 
 TEST(DataBreakpoints, FollowAFilesVariablesThroughARestore) {
-    Debugging run("local hero, lives = { hp = 3 }, 0\ngold = 0\nlocal function hurt()\n hero.hp -= 1\n lives += 1\n gold += 1\nend\n"
-                  "game.checkpoint()\nwait(0.2)\nhurt()\nwait(0.2)\nif game.tries == 1 then game.restore() end\nwait(99)");
+    Debugging run(
+        "local hero, lives = { hp = 3 }, 0\ngold = 0\nlocal function hurt()\n hero.hp -= 1\n lives += 1\n gold += "
+        "1\nend\n"
+        "game.checkpoint()\nwait(0.2)\nhurt()\nwait(0.2)\nif game.tries == 1 then game.restore() end\nwait(99)");
     for (const auto& [path, line, from, to] :
         {std::tuple{"hero.hp", 4, 3, 2}, std::tuple{"lives", 5, 0, 1}, std::tuple{"gold", 6, 0, 1}}) {
         run.playTo(70);
         run.debugger.goTo(69);
         run.watch(path);
         EXPECT_EQ(run.changes(toThePast, 3),
-            fmt::format("36:{1} This line changes {0} from {2} to {3}.\n24:0 A restore or a restart changes {0} from {3} to "
-                        "{2}.\n12:{1} This line changes {0} from {2} to {3}.\n",
+            fmt::format(
+                "36:{1} This line changes {0} from {2} to {3}.\n24:0 A restore or a restart changes {0} from {3} to "
+                "{2}.\n12:{1} This line changes {0} from {2} to {3}.\n",
                 path, line, from, to));
         EXPECT_THAT(run.changes(toThePast), HasSubstr(fmt::format("from nil to {}.", from)));
     }
@@ -111,7 +116,8 @@ TEST(DataBreakpoints, ReadingAnyMemberChangesNothing) {
         world.play.things.forEach(
             [&](Id<Thing> id, const Thing&) { handles[tick.handleOf(id).asHandle().kind] = tick.handleOf(id); });
         for (u32 kind = 0; kind < tick.api.classes.size(); ++kind) {
-            if (tick.api.classes[kind].sort == Class::Sort::Singleton) handles[kind] = tick.api.handleOf(*tick.api.classes[kind].type);
+            if (tick.api.classes[kind].sort == Class::Sort::Singleton)
+                handles[kind] = tick.api.handleOf(*tick.api.classes[kind].type);
         }
         for (const auto& [kind, handle] : handles) {
             for (const Member& member : tick.api.classes[kind].members) {
@@ -126,7 +132,8 @@ TEST(DataBreakpoints, ReadingAnyMemberChangesNothing) {
 }
 
 TEST(DataBreakpoints, StopPlayThatIsStillToCome) {
-    Debugging run("wait(0.3)\nlocal door = table.clone({ open = false })\nprint(door)\nwait(1)\ndoor.open = true\nwait(99)");
+    Debugging run(
+        "wait(0.3)\nlocal door = table.clone({ open = false })\nprint(door)\nwait(1)\ndoor.open = true\nwait(99)");
     run.breakAt({{3}});
     run.settle();
     run.watch("door.open");

@@ -36,7 +36,8 @@ class Editor extends DebugClient {
 
   async breakAt(lines, file = "main.luau") {
     const breakpoints = lines.map((each) => (typeof each === "number" ? { line: each } : each));
-    return (await this.setBreakpointsRequest({ source: { path: join(this.game, file) }, breakpoints })).body.breakpoints;
+    return (await this.setBreakpointsRequest({ source: { path: join(this.game, file) }, breakpoints })).body
+      .breakpoints;
   }
 
   /** Gives "reason line" of the stop that `act` leads to. */
@@ -138,16 +139,28 @@ test("steps go over, in, out and back, across waits", async (context) => {
   const lines = [];
   for (const command of ["stepIn", "next", "stepOut", "next", "next", "stepBack", "stepBack", "stepBack", "next"])
     lines.push(await editor.move(command));
-  assert.deepEqual(lines, [4, 5, 15, 16, 13, 16, 15, 14, 15].map((line) => `step ${line}`));
+  assert.deepEqual(
+    lines,
+    [4, 5, 15, 16, 13, 16, 15, 14, 15].map((line) => `step ${line}`),
+  );
 });
 
 test("it shows tasks, stacks and values, and looking leaves the hash of a plain run", async (context) => {
   const editor = await Editor.open(context);
   const game = gameOf("values", duel);
-  await editor.begin({ game, seed: 9 }, { "main.luau": [{ line: 5, condition: "random.number() < 2 and rounds == 2" }] });
+  await editor.begin(
+    { game, seed: 9 },
+    { "main.luau": [{ line: 5, condition: "random.number() < 2 and rounds == 2" }] },
+  );
   const { threads } = (await editor.threadsRequest()).body;
-  assert.deepEqual(threads.map(({ name }) => name), ["engine", "main.luau (main.luau:5)", "function at line 7 (main.luau:8)"]);
-  assert.deepEqual(editor.frames.map(({ name, line }) => `${name} ${line}`), ["hurt 5", "fight 14", "main.luau 20"]);
+  assert.deepEqual(
+    threads.map(({ name }) => name),
+    ["engine", "main.luau (main.luau:5)", "function at line 7 (main.luau:8)"],
+  );
+  assert.deepEqual(
+    editor.frames.map(({ name, line }) => `${name} ${line}`),
+    ["hurt 5", "fight 14", "main.luau 20"],
+  );
   assert.equal((await editor.stackTraceRequest({ threadId: threads[2].id })).body.stackFrames[0].line, 8);
 
   assert.deepEqual(await editor.list(await editor.reference("Locals")), { who: "rect 'hero'", damage: "1" });
@@ -174,7 +187,10 @@ test("a variable can be set, and the console changes the game", async (context) 
   await editor.breakAt([]);
   const variablesReference = await editor.reference("Locals");
   const data = await editor.reference("Locals", "who", "data");
-  assert.equal((await editor.setVariableRequest({ variablesReference, name: "damage", value: "2 * 5" })).body.value, "10");
+  assert.equal(
+    (await editor.setVariableRequest({ variablesReference, name: "damage", value: "2 * 5" })).body.value,
+    "10",
+  );
   await editor.setVariableRequest({ variablesReference: data, name: "hp", value: "50" });
   assert.equal(await editor.value("hurt(who, 20)", "repl"), "30");
   assert.deepEqual(await editor.list(data), { hp: "30" });
@@ -205,16 +221,29 @@ test("it continues back through the run, to a breakpoint or to a change", async 
 test("it stops in a story, and steps through its lines", async (context) => {
   const editor = await Editor.open(context);
   const game = gameOf("told", 'require("@clew/story").run("Start")\ngame.quit()');
-  const story = ["title: Start", "---", "<<declare $gold = 1>>", "Ada: Hello.", "-> Take it", "    <<set $gold to $gold + 2>>"];
+  const story = [
+    "title: Start",
+    "---",
+    "<<declare $gold = 1>>",
+    "Ada: Hello.",
+    "-> Take it",
+    "    <<set $gold to $gold + 2>>",
+  ];
   story.push("    Ada: There.", "-> Leave it", "<<jump The_End>>", "===", "title: The_End", "---", "Ada: Bye.", "===");
   writeFileSync(join(game, "tale.yarn"), story.join("\r\n"));
   const input = join(game, "play.input");
-  writeFileSync(input, Array.from({ length: 20 }, (_, i) => `${30 * i + 30} down confirm\n${30 * i + 31} up confirm\n`).join(""));
+  writeFileSync(
+    input,
+    Array.from({ length: 20 }, (_, i) => `${30 * i + 30} down confirm\n${30 * i + 31} up confirm\n`).join(""),
+  );
   assert.equal(await editor.begin({ game, input }, { "tale.yarn": [4] }), "breakpoint 4");
   assert.deepEqual([editor.frames[0].name, editor.frames[0].source.path], ["Start", join(game, "tale.yarn")]);
   const lines = [];
   for (let i = 0; i < 5; ++i) lines.push(await editor.move("next"));
-  assert.deepEqual(lines, [5, 6, 7, 9, 13].map((line) => `step ${line}`));
+  assert.deepEqual(
+    lines,
+    [5, 6, 7, 9, 13].map((line) => `step ${line}`),
+  );
   assert.equal(editor.frames[0].name, "The_End");
   assert.equal(await editor.value("$gold * 2"), "6");
   assert.equal(await editor.move("stepBack"), "step 9");
@@ -224,7 +253,10 @@ test("it stops in a story, and steps through its lines", async (context) => {
 
 test("it runs test cases, and stops where one fails", async (context) => {
   const editor = await Editor.open(context);
-  const game = gameOf("tested", "state.vars.n = 0\nwhile true do wait() if input.pressed('confirm') then\n  state.vars.n += 1\nend end");
+  const game = gameOf(
+    "tested",
+    "state.vars.n = 0\nwhile true do wait() if input.pressed('confirm') then\n  state.vars.n += 1\nend end",
+  );
   mkdirSync(join(game, "tests"));
   const body = (n) => `  test.press("confirm")\n  assert(state.vars.n == ${n}, "wrong count")\nend)\n`;
   const cases = [1, 2].map((n) => `test.case("counts ${n}", function()\n${body(n)}`);
@@ -253,7 +285,10 @@ test("a player's crash opens at its error, and a mended file goes on from there"
   const input = join(process.env.XDG_DATA_HOME, "clew/crash/error.input");
   const editor = await Editor.open(context);
   assert.equal(await editor.begin({ game, input, headless: false }), "exception 5");
-  assert.match((await editor.exceptionInfoRequest({ threadId: 2 })).body.description, /index nil with 'name'\n'held' is nil/);
+  assert.match(
+    (await editor.exceptionInfoRequest({ threadId: 2 })).body.description,
+    /index nil with 'name'\n'held' is nil/,
+  );
   const info = (await editor.dataBreakpointInfoRequest({ name: "bag.key", frameId: editor.frames[0].id })).body;
   await editor.setDataBreakpointsRequest({ breakpoints: [{ dataId: info.dataId }] });
   assert.equal(await editor.move("reverseContinue"), "data breakpoint 2");

@@ -23,8 +23,8 @@ public:
         case Item::Sort::Locals: return addVariables(localsOf(tick_, frame()), true);
         case Item::Sort::Upvalues: return addVariables(upvaluesOf(tick_, frame()), false);
         case Item::Sort::File:
-            return addVariables(
-                variablesOfFile(tick_, parent_.snapshot->running(), tick_.vm.program.functionAt(parent_.context.pc)->script),
+            return addVariables(variablesOfFile(tick_, parent_.snapshot->running(),
+                                    tick_.vm.program.functionAt(parent_.context.pc)->script),
                 false);
         case Item::Sort::Files: return addFiles();
         case Item::Sort::Things: return addThings();
@@ -74,9 +74,11 @@ private:
         if (parent_.isCopy) return parent_.target;
         const Value holder = parent_.value;
         const bool isEntity = holder.isHandle() && tick_.api.classOf(holder).sort != Class::Sort::Object;
-        const bool goesOn = !isEntity && parent_.target && parent_.target->sort == Target::Sort::Entity && key.value.isNil();
-        Target target = goesOn ? *parent_.target
-                               : Target{.sort = isEntity ? Target::Sort::Entity : Target::Sort::Object, .holder = holder};
+        const bool goesOn = !isEntity && parent_.target && parent_.target->sort == Target::Sort::Entity &&
+                            key.value.isNil();
+        Target target = goesOn
+                            ? *parent_.target
+                            : Target{.sort = isEntity ? Target::Sort::Entity : Target::Sort::Object, .holder = holder};
         target.name = child.expression.empty() || !parent_.context.subject.isNil() ? child.name : child.expression;
         target.keys.push_back(std::move(key));
         return target;
@@ -129,7 +131,8 @@ private:
             const std::optional<FrameId> owner = areLocals ? parent_.context.frame : frameOfFile(each.script);
             target.frame = owner.value_or(FrameId());
             Item& item = add(name, each.value, name);
-            if (target.sort != Target::Sort::Local || (owner && !each.declared->isConstant && (areLocals || each.declared->ofFile)))
+            if (target.sort != Target::Sort::Local ||
+                (owner && !each.declared->isConstant && (areLocals || each.declared->ofFile)))
                 item.target = std::move(target);
         }
     }
@@ -164,7 +167,8 @@ private:
         size_t count = 0;
         tick_.play.things.forEach([&](Id<Thing> id, const Thing&) {
             ++count;
-            if (isWanted()) add(fmt::format("[{}]", count), tick_.handleOf(id), "it").context = {.subject = tick_.handleOf(id)};
+            if (isWanted())
+                add(fmt::format("[{}]", count), tick_.handleOf(id), "it").context = {.subject = tick_.handleOf(id)};
         });
     }
 
@@ -219,12 +223,14 @@ std::vector<Item> itemsIn(const Item& parent, size_t first, size_t most) {
     });
 }
 
-Item itemOf(const std::shared_ptr<Snapshot>& snapshot, Value value, const std::string& expression, const Context& context) {
+Item itemOf(
+    const std::shared_ptr<Snapshot>& snapshot, Value value, const std::string& expression, const Context& context) {
     const Item parent{.context = context, .snapshot = snapshot};
     return snapshot->within([&](Tick& tick) { return Lister(tick, parent, 0, 1).add(expression, value, expression); });
 }
 
-std::optional<Item> itemNamed(const std::shared_ptr<Snapshot>& snapshot, const Context& context, std::string_view path) {
+std::optional<Item> itemNamed(
+    const std::shared_ptr<Snapshot>& snapshot, const Context& context, std::string_view path) {
     path = trim(path);
     if (path.starts_with('$')) {
         const std::optional<Item> flag = itemNamed(snapshot, {}, fmt::format("state.flags.{}", path.substr(1)));
@@ -246,7 +252,8 @@ std::optional<Item> itemNamed(const std::shared_ptr<Snapshot>& snapshot, const C
     const std::vector<Item> files = itemsIn(*std::ranges::find(scopes, Item::Sort::Files, &Item::sort));
     scopes.insert(scopes.end(), files.begin(), files.end());
     for (const Item& scope : scopes) {
-        const bool holdsNames = scope.sort != Item::Sort::Value && scope.sort != Item::Sort::Things && scope.sort != Item::Sort::Files;
+        const bool holdsNames = scope.sort != Item::Sort::Value && scope.sort != Item::Sort::Things &&
+                                scope.sort != Item::Sort::Files;
         if (std::optional<Item> found = holdsNames ? findIn(scope, path) : std::nullopt) return found;
     }
     return std::nullopt;

@@ -29,7 +29,8 @@ struct Item {
 /// The groups of what can be seen from there: locals, upvalues, the file's variables, `state`, things and globals.
 std::vector<Item> scopesOf(const std::shared_ptr<Snapshot>& snapshot, const Context& context);
 std::vector<Item> itemsIn(const Item& parent, size_t first = 0, size_t most = ~size_t{0});
-Item itemOf(const std::shared_ptr<Snapshot>& snapshot, Value value, const std::string& expression, const Context& context);
+Item itemOf(
+    const std::shared_ptr<Snapshot>& snapshot, Value value, const std::string& expression, const Context& context);
 /// A variable, or a path from one such as `hero.data.hp`. Its last field may be nil.
 std::optional<Item> itemNamed(const std::shared_ptr<Snapshot>& snapshot, const Context& context, std::string_view path);
 

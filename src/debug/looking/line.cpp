@@ -16,7 +16,8 @@ constexpr std::string_view packName = "_pack";
 /// A story keeps its booleans in state.flags, and the rest in state.vars.
 std::string storyVariable(std::string_view name, std::string_view after) {
     const std::vector<std::string_view> words = splitWords(after);
-    const bool isSet = !words.empty() && words[0].ends_with('=') && words[0].find_first_of("<>~") != 0 && words[0] != "==";
+    const bool isSet = !words.empty() && words[0].ends_with('=') && words[0].find_first_of("<>~") != 0 &&
+                       words[0] != "==";
     if (!isSet) return fmt::format("(state.vars['{0}'] or state.flags['{0}'] or false)", name);
     const bool isFlag = words.size() > 1 && (words[1] == "true" || words[1] == "false" || words[1] == "not");
     return fmt::format("state.{}['{}']", isFlag ? "flags" : "vars", name);
@@ -110,7 +111,8 @@ LinkedLine::LinkedLine(const Line& line, const Context& context, World& world, l
 
 Variable LinkedLine::find(Tick& tick, const Frames& running, const Local& local) const {
     const std::optional<Frame> frame = context_.frame ? findFrame(tick, running, *context_.frame) : std::nullopt;
-    if (context_.frame && (!frame || frame->pc != context_.pc)) raise("the function that this line was for is not here");
+    if (context_.frame && (!frame || frame->pc != context_.pc))
+        raise("the function that this line was for is not here");
     const std::optional<Variable> found = findLocal(
         tick, running, frame ? &*frame : nullptr, local.script, local.declaredAt);
     if (!found) raise("'{}' has no value now, since no function that is still alive uses it", local.name);
@@ -120,7 +122,8 @@ Variable LinkedLine::find(Tick& tick, const Frames& running, const Local& local)
     return *found;
 }
 
-/// Makes the line's closure. A local that has no cell of its own gets one, which is added to `copies` if the line sets it.
+/// Makes the line's closure. A local that has no cell of its own gets one, which is added to `copies` if the line sets
+/// it.
 Value LinkedLine::close(Tick& tick, const Frames& running, std::vector<std::pair<const Local*, Value>>& copies) const {
     const luawe::FunctionCode& function = tick.vm.program.functions[function_];
     const Value closure = luawe::emptyClosure(tick.memory, function);

@@ -12,8 +12,11 @@ CallInfo infoOf(const luawe::Program& program, const Frame& frame) {
     const u32 line = script.lineOf(at);
     const u32 begins = script.lineStarts[line - 1];
     // A story's columns are those of the Luawe that it became.
-    const size_t before = isStory(script) ? 0 : countCharacters(std::string_view(script.source.text).substr(begins, at - begins));
-    return {nameOf(program, *program.functionAt(frame.pc)), {frame.pc, frame.id}, &script, line, static_cast<u32>(before + 1)};
+    const size_t before = isStory(script)
+                              ? 0
+                              : countCharacters(std::string_view(script.source.text).substr(begins, at - begins));
+    return {nameOf(program, *program.functionAt(frame.pc)), {frame.pc, frame.id}, &script, line,
+        static_cast<u32>(before + 1)};
 }
 
 std::string titleOf(Tick& tick, const Task& task, Frames frames) {
@@ -51,7 +54,8 @@ Id<Task> runningTaskOf(Snapshot& snapshot) {
 std::vector<CallInfo> callsOf(Snapshot& snapshot, Id<Task> task) {
     return snapshot.within([&](Tick& tick) {
         std::vector<CallInfo> calls;
-        for (const Frame& frame : framesOf(tick, snapshot.running(), task)) calls.push_back(infoOf(tick.vm.program, frame));
+        for (const Frame& frame : framesOf(tick, snapshot.running(), task))
+            calls.push_back(infoOf(tick.vm.program, frame));
         return calls;
     });
 }

@@ -117,7 +117,8 @@ void forEachReachable(Tick& tick, const Frames& running, const std::function<voi
 std::vector<Variable> fileLocalsAlive(Tick& tick, const Frames& running, u32 script) {
     std::vector<Variable> found;
     const auto add = [&](const std::vector<Variable>& some) {
-        std::ranges::copy_if(some, std::back_inserter(found), [](const Variable& each) { return each.declared->ofFile; });
+        std::ranges::copy_if(
+            some, std::back_inserter(found), [](const Variable& each) { return each.declared->ofFile; });
     };
     const auto addFrames = [&](const Frames& frames) {
         for (const Frame& frame : frames) {
@@ -235,7 +236,8 @@ std::optional<Meaning> meaningOf(const Program& program, u32 mainScript, u32 pc,
     if (!program.builtin(name).isNil()) return std::nullopt;
     for (u32 script = 0; script < program.scripts.size(); ++script) {
         const Program::Script& other = program.scripts[script];
-        const bool counts = other.source.name == Line::file || (isAuthors(other) && !other.isRetired && !isStory(other));
+        const bool counts = other.source.name == Line::file ||
+                            (isAuthors(other) && !other.isRetired && !isStory(other));
         if (const std::optional<Meaning> found = counts ? meaningInFile(program, script, name) : std::nullopt)
             return found;
     }
@@ -244,8 +246,8 @@ std::optional<Meaning> meaningOf(const Program& program, u32 mainScript, u32 pc,
 
 std::optional<Variable> findLocal(Tick& tick, const Frames& running, const Frame* frame, u32 script, u32 declaredAt) {
     const auto among = [&](const std::vector<Variable>& some) -> std::optional<Variable> {
-        const auto found = std::ranges::find_if(
-            some, [&](const Variable& each) { return each.script == script && each.declared->declaredAt == declaredAt; });
+        const auto found = std::ranges::find_if(some,
+            [&](const Variable& each) { return each.script == script && each.declared->declaredAt == declaredAt; });
         return found == some.end() ? std::nullopt : std::optional(*found);
     };
     const auto inFrame = [&](const Frame& each) {

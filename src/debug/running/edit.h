@@ -4,8 +4,8 @@
 
 namespace clew::debug {
 
-/// A line that changes the game in the middle of a tick. It is part of that tick's input, so it is recorded, and happens
-/// again whenever the tick is run again.
+/// A line that changes the game in the middle of a tick. It is part of that tick's input, so it is recorded, and
+/// happens again whenever the tick is run again.
 struct Edit {
     u64 point = 0;
     Context context;

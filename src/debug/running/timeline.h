@@ -42,7 +42,8 @@ public:
     [[nodiscard]] i64 endOf(const Segment& segment) const;
     [[nodiscard]] u64 bytes() const { return bytes_; }
 
-    /// As that tick begins, with its heap as a pass from the start of its segment has it. It is good until the next call.
+    /// As that tick begins, with its heap as a pass from the start of its segment has it. It is good until the next
+    /// call.
     const World& at(i64 tick);
 
 private:

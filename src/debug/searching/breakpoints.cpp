@@ -93,6 +93,12 @@ void Breakpoints::renameFiles(const std::function<std::string(const std::string&
     bindTo(std::exchange(game_, nullptr));
 }
 
+void Breakpoints::forgetHits() {
+    for (auto& [file, breakpoints] : byFile_) {
+        for (Breakpoint& each : breakpoints) each.hits = 0;
+    }
+}
+
 void Breakpoints::bindTo(std::shared_ptr<const Game> game) {
     if (game == game_) return;
     game_ = std::move(game);
@@ -124,7 +130,8 @@ Breakpoints::Known& Breakpoints::known(const World& world) {
     marks.byPc.resize(program.code.size());
     for (const luawe::Program::Script& script : program.scripts) {
         const std::vector<Statements::Start> starts = statements_.of(program, script);
-        for (const Statements::Start& each : starts) marks.byPc[each.pc] = Marks::Statement | (isStory(script) ? Marks::Story : 0);
+        for (const Statements::Start& each : starts)
+            marks.byPc[each.pc] = Marks::Statement | (isStory(script) ? Marks::Story : 0);
         const auto inFile = byFile_.find(script.source.name);
         if (inFile == byFile_.end() || !isCurrent(script)) continue;
         for (Breakpoint& breakpoint : inFile->second) {
@@ -144,7 +151,8 @@ Breakpoints::Known& Breakpoints::known(const World& world) {
 
 const Breakpoints::Marks& Breakpoints::marksIn(const World& world) { return known(world).marks; }
 
-Outcome Breakpoints::evaluate(std::string_view expression, Tick& tick, const std::function<void(const Outcome&)>& read) {
+Outcome Breakpoints::evaluate(
+    std::string_view expression, Tick& tick, const std::function<void(const Outcome&)>& read) {
     std::shared_ptr<luawe::Program>& spare = known(tick.world).spare;
     if (!spare) {
         spare = std::make_shared<luawe::Program>(tick.vm.program);

@@ -37,6 +37,7 @@ public:
     /// In place of all that the file had.
     const std::vector<Breakpoint>& set(const std::string& file, std::vector<Breakpoint> wanted);
     void renameFiles(const std::function<std::string(const std::string&)>& rename);
+    void forgetHits();
     void bindTo(std::shared_ptr<const Game> game);
     [[nodiscard]] const std::map<std::string, std::vector<Breakpoint>>& byFile() const { return byFile_; }
     /// Whether the text of the script is that of its file.

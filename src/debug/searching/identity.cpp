@@ -75,10 +75,12 @@ Identity::Identity(Timeline& timeline, Value object, Moment moment)
     lives_[anchor_->tick()] = *life;
     const bool isOlder = life->from < Moment{moment.tick, 0} || life->from.point == 0;
     const std::span<const Value> origins = originsOf(isOlder ? timeline.at(moment.tick) : end);
-    if (const auto found = std::ranges::find(origins, object); found != origins.end()) origin_ = found - origins.begin();
+    if (const auto found = std::ranges::find(origins, object); found != origins.end())
+        origin_ = found - origins.begin();
 }
 
-std::optional<Identity::Life> Identity::trace(const Timeline::Segment& segment, Value object, Moment until, World& end) {
+std::optional<Identity::Life> Identity::trace(
+    const Timeline::Segment& segment, Value object, Moment until, World& end) {
     end = segment->world;
     Sighting sighting(object, until, holds(end, object) ? std::optional(Moment{segment->tick(), 0}) : std::nullopt);
     while (end.run.tick <= until.tick) sighting.run(end, timeline_.inputAt(end.run.tick));

@@ -7,9 +7,9 @@ namespace clew::debug {
 
 /// Finds one table, cell or native object again in each segment of a run.
 ///
-/// Its place in the heap differs between play, where compiled code makes less garbage, and a pass from a copy. But equal
-/// Worlds reach their objects in the same order, which carries it from the end of one segment to the start of the next.
-/// What the boot made is simpler: every Play lists that, even after a restore or a load.
+/// Its place in the heap differs between play, where compiled code makes less garbage, and a pass from a copy. But
+/// equal Worlds reach their objects in the same order, which carries it from the end of one segment to the start of the
+/// next. What the boot made is simpler: every Play lists that, even after a restore or a load.
 class Identity {
 public:
     struct Life {

@@ -7,7 +7,8 @@ namespace clew::debug {
 Likeness::Likeness(Breakpoints& breakpoints, World before, const Input& input, Snapshot& snapshot) {
     const luawe::Program& program = snapshot.world.play.programIn(*snapshot.world.game);
     const Frames running = snapshot.running();
-    const auto own = std::ranges::find_if(running, [&](const Frame& each) { return isAuthors(scriptAt(program, each.pc)); });
+    const auto own = std::ranges::find_if(
+        running, [&](const Frame& each) { return isAuthors(scriptAt(program, each.pc)); });
     if (own == running.end()) return;
     task_ = own->id.task;
     script_ = scriptAt(program, own->pc).source.name;
@@ -29,7 +30,8 @@ std::vector<Likeness::Visit> Likeness::visitsIn(Breakpoints& breakpoints, World&
         if (script.source.name != script_ || program.functionAt(point.pc)->name != function_) return;
         const std::string_view rest = std::string_view(script.source.text)
                                           .substr(script.lineStarts[script.lineOf(program.sites[point.pc].at) - 1]);
-        if (pass.frameIn(tick).task == task_) visits.push_back({pass.now, std::string(trim(rest.substr(0, rest.find('\n'))))});
+        if (pass.frameIn(tick).task == task_)
+            visits.push_back({pass.now, std::string(trim(rest.substr(0, rest.find('\n'))))});
     });
     visiting.run(world, input);
     return visits;

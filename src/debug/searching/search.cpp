@@ -119,7 +119,8 @@ void Search::reach(Tick& tick, const Point& point) {
     hasFailed_ |= point.sort == Point::Sort::Failure;
     if (backward_ && now == from_ && point.sort == Point::Sort::Instruction) leaveBreakpoints(tick, point.pc);
     if (found || !isSought(now)) return;
-    if (point.failure && hunt_.stopsOnErrors) add({now, Stop::Reason::Error, point.failure->message, 0, *point.failure});
+    if (point.failure && hunt_.stopsOnErrors)
+        add({now, Stop::Reason::Error, point.failure->message, 0, *point.failure});
     if (point.sort != Point::Sort::Instruction) return;
 
     const u8 marks = marks_->byPc[point.pc];
@@ -133,7 +134,8 @@ void Search::followWatches(Tick& tick, const Point& point) {
     const Moment previous{now.tick, now.point - (now.point > 0 ? 1 : 0)};
     for (const std::shared_ptr<Watch>& watch : hunt_.watches) {
         if (watch->target.sort != Target::Sort::Local) {
-            if (const std::optional<std::string> change = watch->reach(tick, now, lastMayHaveWritten_ || !isInstruction))
+            if (const std::optional<std::string> change = watch->reach(
+                    tick, now, lastMayHaveWritten_ || !isInstruction))
                 meetChange(*change, previous, lastWasScript_ ? "" : nameOf(lastPhase_));
         } else if (isInstruction && frameIn(tick) == watch->target.frame) {
             // If a call gave it its value, the last point was in another function.

@@ -20,7 +20,7 @@ struct Hunt {
     Breakpoints breakpoints;
     std::vector<std::shared_ptr<Watch>> watches;
     bool stopsOnErrors = true;
-    bool passesBreakpoints = false; ///< Going backward. Their hits are still counted down.
+    bool passesBreakpoints = false;   ///< Going backward. Their hits are still counted down.
     std::map<i64, Diagnostic> errors; ///< The first of each tick that had any.
     /// Gets a breakpoint's message, and how much its tick had printed by then.
     std::function<void(Moment moment, size_t printed, const std::string& message)> log;

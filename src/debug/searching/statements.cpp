@@ -11,7 +11,8 @@ namespace {
 bool isScaffolding(const luawe::Chunk& chunk, u32 pc) {
     const std::string_view text = chunk.source.text;
     const u32 at = chunk.sites[pc].at;
-    return pc >= chunk.functions.back().entry || (text.substr(0, at).ends_with("then ") && text.substr(at).starts_with("return"));
+    return pc >= chunk.functions.back().entry ||
+           (text.substr(0, at).ends_with("then ") && text.substr(at).starts_with("return"));
 }
 
 std::vector<Statements::Start> findStarts(const luawe::Program::Script& script) {

@@ -58,7 +58,8 @@ Reading readThrough(Tick& tick, Value holder, std::span<const Target::Key> keys)
         if (reading.value.isHandle())
             reading = readMember(tick, reading.value, key);
         else
-            reading = Reading::of(tick, reading.value.is(luawe::Tag::Table) ? tick.memory.get(reading.value, key) : Value());
+            reading = Reading::of(
+                tick, reading.value.is(luawe::Tag::Table) ? tick.memory.get(reading.value, key) : Value());
     }
     return reading;
 }

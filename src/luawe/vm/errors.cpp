@@ -269,7 +269,8 @@ Diagnostic Vm::describeError() {
         failure.notes.push_back(line.starts_with("...") ? std::move(line) : "at " + line);
     if (probe) {
         Value* const top = top_;
-        if (!frames.empty()) top_ = std::max(top, frames[0].base + memory.object<Closure>(frames[0].base[-1]).registers);
+        if (!frames.empty())
+            top_ = std::max(top, frames[0].base + memory.object<Closure>(frames[0].base[-1]).registers);
         probe->fails(*this, failure);
         top_ = top;
     }

@@ -43,7 +43,8 @@ std::vector<LiveFrame> liveFramesOf(const Memory& memory, const Program& program
     std::vector<LiveFrame> frames;
     for (u32 depth = stopped.frames; depth-- > 1;) {
         const u32 pc = saved[depth].pc - 1;
-        if (pc >= stubsEnd) frames.push_back({pc, slots + saved[depth].base - 1, registersAt(program, pc), thread, depth});
+        if (pc >= stubsEnd)
+            frames.push_back({pc, slots + saved[depth].base - 1, registersAt(program, pc), thread, depth});
     }
     return frames;
 }

@@ -105,7 +105,8 @@ void Adapter::handleLaunching() {
     });
     channel_.handle<dap::ClewLaunchRequest>([this](const auto& request, auto&) {
         if (debuggee_) raise("a game has been launched already");
-        debuggee_.emplace(tool_, launchOf(request), debugger_, [this](std::string_view text) { output("stderr", text); });
+        debuggee_.emplace(
+            tool_, launchOf(request), debugger_, [this](std::string_view text) { output("stderr", text); });
         debugger_.breakpoints().renameFiles([this](const std::string& path) { return fileOf(path); });
         ignoresStops_ = request.noDebug.value(false);
     });
@@ -145,17 +146,16 @@ void Adapter::handleBreakpoints() {
     });
     channel_.handle<dap::SetExceptionBreakpointsRequest>(
         [this](const auto& request, auto&) { debugger_.stopOnErrors(!request.filters.empty()); });
-    channel_.handle<dap::SetFunctionBreakpointsRequest>([](const auto& request, auto& response) {
-        response.breakpoints.resize(request.breakpoints.size());
-    });
+    channel_.handle<dap::SetFunctionBreakpointsRequest>(
+        [](const auto& request, auto& response) { response.breakpoints.resize(request.breakpoints.size()); });
     channel_.handle<dap::DataBreakpointInfoRequest>([this](const auto& request, auto& response) {
         response.dataId = nullptr;
         const std::optional<std::string> why = errorOf([&] {
             const i64 parent = request.variablesReference.value(0);
             snapshot();
-            const std::optional<debug::Item> item = parent != 0
-                ? childOf(parent, request.name)
-                : debug::itemNamed(debugger_.snapshot(), contextOf(request.frameId), request.name);
+            const std::optional<debug::Item> item = parent != 0 ? childOf(parent, request.name)
+                                                                : debug::itemNamed(debugger_.snapshot(),
+                                                                      contextOf(request.frameId), request.name);
             if (!item) raise("'{}' is no variable or field here", request.name);
             response.description = offeredWatches_.emplace_back(debugger_.makeWatch(*item))->target.name;
             response.dataId = std::to_string(offeredWatches_.size());
@@ -190,7 +190,8 @@ void Adapter::handleMoving() {
     });
     channel_.handle<dap::ReverseContinueRequest>([this](const auto&, auto&) { debugger_.resume(Heading::Backward); });
     const auto forward = [this](Sort sort) {
-        return [this, sort](const auto& request, auto&) { debugger_.stride(sort, taskOf(request.threadId), Heading::Forward); };
+        return [this, sort](
+                   const auto& request, auto&) { debugger_.stride(sort, taskOf(request.threadId), Heading::Forward); };
     };
     channel_.handle<dap::NextRequest>(forward(Sort::Over));
     channel_.handle<dap::StepInRequest>(forward(Sort::In));
@@ -260,7 +261,8 @@ Exit Adapter::run() {
     channel_.send(dap::TerminatedEvent());
     // A signal has ended the game, and the reader cannot be woken.
     if (status == CutShort) std::_Exit(status);
-    while (attend(true)) {}
+    while (attend(true)) {
+    }
     return Success;
 }
 

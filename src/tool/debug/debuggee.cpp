@@ -13,13 +13,16 @@ constexpr std::chrono::milliseconds busyTime(12);
 
 } // namespace
 
-Debuggee::Debuggee(const Tool& tool, Launch launch, debug::Debugger& debugger, std::function<void(std::string_view)> say)
+Debuggee::Debuggee(
+    const Tool& tool, Launch launch, debug::Debugger& debugger, std::function<void(std::string_view)> say)
     : folder(std::filesystem::absolute(Project::folderOf(launch.game)).lexically_normal()), tool_(tool),
       launch_(std::move(launch)), debugger_(debugger), console_(folder) {
     std::string complaints;
     console_.redirect = [&](std::string_view text) { complaints += text; };
     Project project(tool, launch_.game, "level", console_.redirect);
-    if (project.files) watch_.emplace(project.files->partial ? launch_.game : folder, project.files->partial, launch_.test.has_value());
+    if (project.files)
+        watch_.emplace(
+            project.files->partial ? launch_.game : folder, project.files->partial, launch_.test.has_value());
     game_ = import(project);
     if (!game_) raise("{}", complaints);
 
@@ -59,7 +62,8 @@ void Debuggee::listCases(Project& project) {
             if (title.find(wanted) != std::string::npos) cases_.push_back({path, i, title});
         }
     }
-    if (cases_.empty()) raise("no scripted case in tests/ has '{}' in its name; a recording is given as `input`", wanted);
+    if (cases_.empty())
+        raise("no scripted case in tests/ has '{}' in its name; a recording is given as `input`", wanted);
 }
 
 Session& Debuggee::session() {
@@ -168,7 +172,8 @@ bool Debuggee::runHeadless(Session::Options options, bool isCase) {
         run.note(requests);
         console_.show(requests);
     }
-    if (!isCase) debugger_.remark(fmt::format("tick {} hash {:016x}", session->world().run.tick, hash(session->world())));
+    if (!isCase)
+        debugger_.remark(fmt::format("tick {} hash {:016x}", session->world().run.tick, hash(session->world())));
     return true;
 }
 
@@ -176,7 +181,8 @@ Exit Debuggee::runCases() {
     size_t failures = 0;
     for (const Case& each : cases_) {
         debugger_.forgetRun();
-        if (!runHeadless({.prepare = choosingCase(each.file, each.index), .step = launch_.flags.step}, true)) return Fault;
+        if (!runHeadless({.prepare = choosingCase(each.file, each.index), .step = launch_.flags.step}, true))
+            return Fault;
         failures += debugger_.hasJustFailed() ? 1 : 0;
         if (debugger_.hasJustFailed()) debugger_.print(fmt::format("FAILED {}\n", each.title));
     }

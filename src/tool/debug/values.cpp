@@ -61,7 +61,8 @@ void Adapter::handleStacks() {
         }
     });
     channel_.handle<dap::SourceRequest>([this](const auto& request, auto& response) {
-        if (request.sourceReference < 1 || request.sourceReference > std::ssize(sources_)) raise("there is no such source");
+        if (request.sourceReference < 1 || request.sourceReference > std::ssize(sources_))
+            raise("there is no such source");
         response.content = sources_[request.sourceReference - 1];
     });
     channel_.handle<dap::ExceptionInfoRequest>([this](const auto&, auto& response) {

@@ -37,7 +37,8 @@ u64 stampOf(const Path& named, bool isScript, bool withTests) {
 } // namespace
 
 Watch::Watch(const Path& named, bool isScript, bool withTests)
-    : thread_([this, named, isScript, withTests, first = stampOf(named, isScript, withTests)](const std::atomic<bool>& isStopping) {
+    : thread_([this, named, isScript, withTests, first = stampOf(named, isScript, withTests)](
+                  const std::atomic<bool>& isStopping) {
           for (u64 reported = first, last = first; !isStopping;) {
               const auto began = std::chrono::steady_clock::now();
               const u64 stamp = stampOf(named, isScript, withTests);
