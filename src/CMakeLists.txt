@@ -55,6 +55,8 @@ clew_module(export ON text USES dep_zlib dep_harfbuzz dep_miniaudio dep_vorbis_e
 # These include windows.h, whose macros would reach the rest of a unity file.
 set_source_files_properties(core/bytes/files.cpp desktop/process.cpp desktop/speech.cpp luawe/jit/backend/x64.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The compiler declares its one function by itself, wherever there is a thread_local.
+set_source_files_properties(core/memory/thread_exit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(clew_core PUBLIC cxx_std_20)
 target_compile_options(clew_core INTERFACE -ffp-contract=off)
 target_compile_definitions(clew_content PRIVATE CLEW_VERSION="${PROJECT_VERSION}")

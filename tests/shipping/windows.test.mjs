@@ -11,9 +11,9 @@ import { exported, gameOf, lastLine, root, run, scratch, until } from "./browser
 
 after(() => rmSync(scratch, { recursive: true }));
 
-function built(name) {
+function built(name, ...libraries) {
   const program = join(scratch, `${name}.exe`);
-  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, `tests/shipping/${name}.cpp`), "-o", program);
+  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, `tests/shipping/${name}.cpp`), ...libraries, "-o", program);
   return program;
 }
 
@@ -37,6 +37,10 @@ test("the Windows program has no console, has the game's title and icon, and dra
     `${picture}2`,
   );
   assert.deepEqual(readFileSync(picture), readFileSync(`${picture}2`));
+});
+
+test("on Windows, a thread's variables last until they are destroyed", () => {
+  run("wine", built("threads", join(root, "build/windows/src/libclew_core.a")));
 });
 
 test("on Windows, a write waits for a program that has the file open", async () => {
