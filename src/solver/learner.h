@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/crew.h"
+#include "core/crew.h"
 #include "solver/ledger.h"
 #include "solver/sets/spread.h"
 

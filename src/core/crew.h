@@ -5,7 +5,7 @@
 #include <functional>
 #include <thread>
 
-namespace clew::solver {
+namespace clew {
 
 /// Threads that last for a whole search, since each has caches of its own.
 class Crew {
@@ -52,4 +52,4 @@ private:
     std::vector<std::thread> threads_;
 };
 
-} // namespace clew::solver
+} // namespace clew
