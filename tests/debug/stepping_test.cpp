@@ -159,9 +159,10 @@ TEST(Debugger, AGameThatWasChangedInItsBootStillTakesAnUpdate) {
     run.breakAt({});
     run.debugger.resume(Debugging::Direction::Forward);
     run.settle(3);
-    Loaded loaded = load(gameOf({{"main.luau", script + " print('never')"}}), save(run.session->world()));
+    Loaded loaded = load(
+        gameOf({{"main.luau", script.substr(0, script.size() - 3) + "print('new') end"}}), save(run.session->world()));
     EXPECT_EQ(loaded.route, Loaded::Route::Updated) << loaded.why;
-    EXPECT_THAT(Playing(std::move(loaded.world)).run(1).printed, HasSubstr("never"));
+    EXPECT_THAT(Playing(std::move(loaded.world)).run(1).printed, HasSubstr("new"));
 }
 
 TEST(Debugger, ShowsConstantsAndWhatAnEnclosingFunctionHas) {
