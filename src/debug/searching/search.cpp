@@ -2,11 +2,11 @@
 //
 // - A pass can only run forward. Going backward, each stretch is run whole, and its hits are then judged from the last.
 // - A watch follows its target from the start of a segment, so a pass that has any begins there.
-// - A change shows at the point after the one that made it. The stop is at the one that made it.
 
 #include "debug/searching/search.h"
 
 #include "core/strings.h"
+#include "debug/searching/scout.h"
 #include "debug/searching/sieve.h"
 
 namespace clew::debug {
@@ -14,12 +14,9 @@ namespace {
 
 using Marks = Breakpoints::Marks;
 
-/// Whether it can change anything but registers, by itself or through a native.
-bool mayWrite(luawe::Op op) {
-    using enum luawe::Op;
-    return op == Call || op == SetField || op == SetIndex || op == SetItem || op == InitField || op == SetList ||
-           op == Append || op == SetGlobal || op == SetCell || op == SetUpCell;
-}
+constexpr unsigned mostThreads = 16;
+/// At a time. More would keep a window waiting, and fewer would leave threads idle.
+constexpr size_t segmentsForEach = 4;
 
 } // namespace
 
@@ -45,7 +42,8 @@ void Search::workForward() {
 
 void Search::follow(bool wasMet) {
     const i64 last = hunt_.timeline.end() - 1;
-    if (wasMet || seesAll() || (hunt_.stopsOnErrors && hunt_.errors.contains(last))) scan(last, last + 1);
+    if (wasMet || isStep() || !hunt_.watches.empty() || (hunt_.stopsOnErrors && hunt_.errors.contains(last)))
+        scan(last, last + 1);
     next_ = last + 1;
 }
 
@@ -67,10 +65,31 @@ void Search::workBackward() {
         found = Stop{{hunt_.timeline.first(), 0}, Stop::Reason::Start, "This is where the run begins."};
 }
 
+void Search::scoutFrom(i64 tick) {
+    const Timeline& timeline = hunt_.timeline;
+    if (!crew_) crew_.emplace(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
+    scoutsWorlds_.resize(crew_->size);
+    std::deque<Scout> scouts;
+    std::vector<i64> starts;
+    while (scouts.size() < crew_->size * segmentsForEach && tick >= timeline.first() && tick < timeline.end()) {
+        const Timeline::Segment segment = timeline.segmentOf(tick);
+        scouts.emplace_back(segment, hunt_.breakpoints.marksIn(segment->world).pcs, hunt_.watches);
+        starts.push_back(segment->tick());
+        tick = backward_ ? segment->tick() - 1 : timeline.endOf(segment);
+    }
+    std::vector<u8> verdicts(scouts.size());
+    crew_->share(scouts.size(),
+        [&](unsigned member, size_t i) { verdicts[i] = scouts[i].mayFindAny(timeline, scoutsWorlds_[member]); });
+    for (size_t i = 0; i < scouts.size(); ++i) scouted_[starts[i]] = verdicts[i];
+}
+
 bool Search::sift(i64 first, i64 end) {
     const auto error = hunt_.errors.lower_bound(first);
-    if (seesAll() || (hunt_.stopsOnErrors && error != hunt_.errors.end() && error->first < end)) return true;
-    if (!hunt_.breakpoints.areAny()) return false;
+    if (isStep() || (hunt_.stopsOnErrors && error != hunt_.errors.end() && error->first < end)) return true;
+    if (!hunt_.breakpoints.areAny() && hunt_.watches.empty()) return false;
+    const i64 begins = hunt_.timeline.segmentOf(first)->tick();
+    if (!scouted_.contains(begins)) scoutFrom(begins);
+    if (!scouted_[begins] || !hunt_.watches.empty()) return scouted_[begins];
     segment_.reset();
     world_ = hunt_.timeline.segmentOf(first)->world;
     Sieve sieve(hunt_.breakpoints);
@@ -89,10 +108,7 @@ void Search::scan(i64 first, i64 end) {
     if (Timeline::Segment segment = timeline.segmentOf(first); segment != segment_ || world_.run.tick > first) {
         world_ = hunt_.watches.empty() ? timeline.at(first) : segment->world;
         segment_ = std::move(segment);
-        Requests ignored;
-        Tick tick(world_, ignored);
-        for (const std::shared_ptr<Watch>& watch : hunt_.watches) watch->begin(segment_, tick);
-        lastInFrame_.clear();
+        beginWatching(hunt_.watches, segment_, world_);
     }
     while (hunt_.watches.empty() && world_.run.tick < first) stepExactly(world_, timeline.inputAt(world_.run.tick));
     if (backwardStep_) backwardStep_->beginStretch(world_);
@@ -102,20 +118,19 @@ void Search::scan(i64 first, i64 end) {
         run(world_, timeline.inputAt(tick));
         // Some errors come from no script.
         const auto error = hunt_.errors.find(tick);
-        if (hunt_.stopsOnErrors && error != hunt_.errors.end() && !hasFailed_ && isSought(endOfTick_))
-            add({endOfTick_, Stop::Reason::Error, error->second.message, 0, error->second});
+        if (hunt_.stopsOnErrors && error != hunt_.errors.end() && !hasFailed_ && isSought(endOfTick))
+            add({endOfTick, Stop::Reason::Error, error->second.message, 0, error->second});
     }
 }
 
 void Search::attach(luawe::Vm& vm) {
     marks_ = &hunt_.breakpoints.marksIn(tickOf(vm).world);
-    Points::attach(vm);
+    Watching::attach(vm);
 }
 
 void Search::reach(Tick& tick, const Point& point) {
     if (found) return;
-    if (!hunt_.watches.empty()) followWatches(tick, point);
-    if (point.sort == Point::Sort::Phase && phase == Phase::End) endOfTick_ = now;
+    followWatches(tick, point);
     hasFailed_ |= point.sort == Point::Sort::Failure;
     if (backward_ && now == from_ && point.sort == Point::Sort::Instruction) leaveBreakpoints(tick, point.pc);
     if (found || !isSought(now)) return;
@@ -129,39 +144,6 @@ void Search::reach(Tick& tick, const Point& point) {
     if (forwardStep_ && forwardStep_->endsAt(tick, frameIn(tick), marks)) add({now});
 }
 
-void Search::followWatches(Tick& tick, const Point& point) {
-    const bool isInstruction = point.sort == Point::Sort::Instruction;
-    const Moment previous{now.tick, now.point - (now.point > 0 ? 1 : 0)};
-    for (const std::shared_ptr<Watch>& watch : hunt_.watches) {
-        if (watch->target.sort != Target::Sort::Local) {
-            if (const std::optional<std::string> change = watch->reach(
-                    tick, now, lastMayHaveWritten_ || !isInstruction))
-                meetChange(*change, previous, lastWasScript_ ? "" : nameOf(lastPhase_));
-        } else if (isInstruction && frameIn(tick) == watch->target.frame) {
-            // If a call gave it its value, the last point was in another function.
-            const bool isNext = std::exchange(lastInFrame_[watch.get()], now) == previous;
-            if (const std::optional<std::string> change = watch->reachInFrame(tick, point.pc))
-                meetChange(*change, isNext ? previous : now, "");
-        }
-    }
-    lastMayHaveWritten_ = !isInstruction || mayWrite(tick.vm.program.code[point.pc].op);
-    lastWasScript_ = isInstruction || (point.sort == Point::Sort::Stub && !tick.vm.running(1).empty());
-    lastPhase_ = phase;
-}
-
-void Search::replaced(Tick& tick) {
-    for (const std::shared_ptr<Watch>& watch : hunt_.watches) {
-        const bool isLoad = now.point == 0;
-        if (const std::optional<std::string> change = watch->replaced(tick, now))
-            meetChange(*change, isLoad ? now : endOfTick_, isLoad ? "a load" : nameOf(Phase::End));
-    }
-}
-
-void Search::sweeps(luawe::Vm& vm) {
-    for (const std::shared_ptr<Watch>& watch : hunt_.watches) watch->sweeps(tickOf(vm));
-}
-
-/// `by` is empty if a script makes it.
 void Search::meetChange(const std::string& change, Moment moment, std::string_view by) {
     // One that the instruction of the last stop makes is still to come.
     if (!isSought(moment) && (backward_ || moment != from_ || isFromChange_)) return;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/crew.h"
 #include "debug/searching/stepping.h"
-#include "debug/searching/watch.h"
+#include "debug/searching/watching.h"
 
 namespace clew::debug {
 
@@ -26,23 +27,26 @@ struct Hunt {
     std::function<void(Moment moment, size_t printed, const std::string& message)> log;
 };
 
-/// Looks for the next place to stop, or the last. It passes over whatever a Sieve finds nothing in, unless it is a step
-/// or there are watches.
-class Search final : public Points {
+/// Looks for the next place to stop, or the last. But for a step, it passes over what a Scout or a Sieve finds nothing
+/// in.
+class Search final : public Watching {
 public:
     enum class Direction : u8 { Forward, Backward };
     Search(Hunt& hunt, const Stop& from, Direction direction, const std::optional<Stride>& stride);
 
     std::optional<Stop> found;
 
-    /// Goes through at most one segment.
+    /// Goes a little further.
     void work();
     /// Whether it has gone forward through all that has been played.
     [[nodiscard]] bool hasCaughtUp() const { return !backward_ && next_ >= hunt_.timeline.end(); }
     /// Goes through the tick that has just been played. `wasMet` is what the Sieve said of it.
     void follow(bool wasMet);
     /// The watches are not those that it began with.
-    void beginAgain() { segment_.reset(); }
+    void beginAgain() {
+        segment_.reset();
+        scouted_.clear();
+    }
     /// How far it has got.
     [[nodiscard]] i64 tick() const { return next_; }
 
@@ -54,17 +58,15 @@ private:
 
     void workForward();
     void workBackward();
-    [[nodiscard]] bool seesAll() const { return forwardStep_ || backwardStep_ || !hunt_.watches.empty(); }
+    [[nodiscard]] bool isStep() const { return forwardStep_ || backwardStep_; }
+    void scoutFrom(i64 tick);
     /// Whether those ticks, which are in one segment, may have a place to stop.
     bool sift(i64 first, i64 end);
     void scan(i64 first, i64 end);
 
     void attach(luawe::Vm& vm) override;
     void reach(Tick& tick, const Point& point) override;
-    void replaced(Tick& tick) override;
-    void sweeps(luawe::Vm& vm) override;
-    void followWatches(Tick& tick, const Point& point);
-    void meetChange(const std::string& change, Moment moment, std::string_view by);
+    void meetChange(const std::string& change, Moment moment, std::string_view by) override;
     void meetBreakpoints(Tick& tick, u32 pc);
     void leaveBreakpoints(Tick& tick, u32 pc);
     void add(Stop stop, Breakpoint* counted = nullptr);
@@ -83,12 +85,10 @@ private:
     World world_;
     Timeline::Segment segment_; ///< The one that `world_` has been run from.
     const Breakpoints::Marks* marks_ = nullptr;
-    Moment endOfTick_;
     bool hasFailed_ = false;
-    bool lastMayHaveWritten_ = false;
-    bool lastWasScript_ = false;
-    Phase lastPhase_ = Phase::Listening;
-    std::map<const Watch*, Moment> lastInFrame_; ///< For a watch on a local.
+    std::optional<Crew> crew_;
+    std::vector<World> scoutsWorlds_;
+    std::map<i64, bool> scouted_; ///< By where a segment begins: whether it may have a place to stop.
 };
 
 } // namespace clew::debug

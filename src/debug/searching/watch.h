@@ -17,6 +17,11 @@ public:
     /// The run has changed from that tick on.
     void noteChangeAt(i64 tick, const Game& game);
 
+    /// Finds now what `begin` will need, so that copies of this do not each have to.
+    void prepareFor(const Timeline::Segment& segment) {
+        if (identity_) identity_->lifeIn(segment);
+    }
+
     // A pass begins with a segment, and calls these. Those that give a text tell of a change since the last point.
     void begin(const Timeline::Segment& segment, Tick& tick);
     /// `mayHaveChanged` is false if the last point could write nothing but registers.
