@@ -14,7 +14,7 @@ const functions: { [string]: (...any) -> any } = {
 }
 
 function functions.visited_count(title: string): number
-    return state.count(`node:{title}`)
+    return state.count(`node:{kit._current(title)}`)
 end
 
 function functions.visited(title: string): boolean

@@ -2,6 +2,7 @@
 -- One run of a story. The code that import/yarn/generate.cpp writes knows it as `y`.
 --
 -- An update may put other nodes in the lists of this file. So across a wait a reader keeps only titles and functions.
+-- It may also rename a title or a key, so one that was held across a wait goes through kit._current.
 
 const builtIn: any = require("@clew/story-functions")
 const kit: any = require("@clew/story-kit")
@@ -63,7 +64,17 @@ local function blamed(isDone: boolean, result: any): any
 end
 
 local function wasUsed(key: string): boolean
-    return state.count(`once:{key}`) > 0
+    return state.count(`once:{kit._current(key)}`) > 0
+end
+
+local function use(key: string)
+    state.note(`once:{kit._current(key)}`)
+end
+
+-- What a node is called now. The level is that of the error if there is none.
+local function titleOf(name: any, level: number): string
+    local title = if type(name) == "string" and not groups[name] then kit._current(name) else name
+    return if groups[title] then title else error(missing("node", title, groups), level + 1)
 end
 
 const Reader = {}
@@ -74,11 +85,11 @@ function Reader.new(story: any, presenter: any): any
 end
 
 function Reader.visits(title: string): number
-    return state.count(`node:{title}`)
+    return builtIn.visited_count(title)
 end
 
 function Reader.groupOf(title: string): { Node }
-    return groups[title] or error(missing("node", title, groups), 3)
+    return groups[titleOf(title, 3)]
 end
 
 -- Nodes
@@ -96,7 +107,7 @@ end
 local function pick(reader: any, candidates: { any }): any
     local chosen = saliency.pick(reader.story.saliency, candidates)
     if chosen and chosen.once then
-        state.note(`once:{chosen.key}`)
+        use(chosen.key)
     end
     return chosen
 end
@@ -109,17 +120,18 @@ local function visit(reader: any, title: string)
     if node then
         node.run(reader)
     end
-    state.note(`node:{title}`)
+    state.note(`node:{kit._current(title)}`)
+    reader.title = kit._current(reader.title)
 end
 
 function Reader.read(self: any, title: string): string
-    self.next = if groups[title] then title else error(missing("node", title, groups), 3)
+    self.next = titleOf(title, 3)
     -- An update would take what the first lines did for a part of the game's set-up, and do it anew.
     if kit._isBooting() then
         task.defer(function() end):wait()
     end
     while self.next do
-        local entered = self.next
+        local entered = kit._current(self.next)
         self.next, self.isLeaving = nil, false
         visit(self, entered)
         self.jumps = math.min(self.jumps + 1, HURRIED_JUMPS)
@@ -132,11 +144,12 @@ function Reader.read(self: any, title: string): string
 end
 
 function Reader.has(self: any, title: string): boolean
-    return groups[title] ~= nil and #candidatesOf(self, groups[title]) > 0
+    local group = groups[title] or groups[kit._current(tostring(title))]
+    return group ~= nil and #candidatesOf(self, group) > 0
 end
 
 function Reader.jump(self: any, title: string): boolean
-    self.next = if groups[title] then title else error(missing("node", title, groups), 2)
+    self.next = titleOf(title, 2)
     return self:stop()
 end
 
@@ -147,10 +160,10 @@ end
 
 function Reader.detour(self: any, title: string): boolean
     local from, outcome = self.title, self.outcome
-    visit(self, if groups[title] then title else error(missing("node", title, groups), 2))
+    visit(self, titleOf(title, 2))
     if not self.isLeaving then
-        self.title, self.outcome = from, outcome
-        kit._enter(from)
+        self.title, self.outcome = kit._current(from), outcome
+        kit._enter(self.title)
     end
     return self.isLeaving
 end
@@ -204,7 +217,7 @@ function Reader.choose(self: any, options: { Details }): boolean?
     end
     local body, once = options[number]._body, options[number]._once
     if once then
-        state.note(`once:{once}`)
+        use(once)
     end
     return body()
 end
@@ -235,9 +248,9 @@ function Reader.once(_: any, key: string, other: string?): boolean
     if wasUsed(key) or (other and wasUsed(other)) then
         return false
     end
-    state.note(`once:{key}`)
+    use(key)
     if other then
-        state.note(`once:{other}`)
+        use(other)
     end
     return true
 end

@@ -7,11 +7,15 @@
 #include "kits/story/novel/sentences.h"
 #include "kits/story/presenters.luau.h"
 #include "kits/story/reader.luau.h"
+#include "kits/story/renames.h"
 #include "kits/story/saliency.luau.h"
 #include "kits/story/story.luau.h"
 #include "kits/story/wording.h"
+#include "sim/saves/edition.h"
 #include "sim/solving/steering.h"
 #include "sim/solving/watcher.h"
+#include "sim/updatable.h"
+#include "sim/update/merge/merge.h"
 
 #include <algorithm>
 
@@ -32,6 +36,7 @@ struct Telling {
     std::vector<std::string> heard;
     u64 draws = 0;
     double wheel = 0; ///< In this tick. A message box keeps it from scripts.
+    std::vector<Alias> aliases;
 
     static const Type& describe();
 };
@@ -77,6 +82,38 @@ void noteReached(Tick& tick) {
     tick.watcher->writesFact(fmt::format("line:{}:{}", script.source.name, script.lineOf(program.sites[site].at)));
 }
 
+std::string currentName(Telling& telling, const std::string& name) {
+    const auto found = std::ranges::lower_bound(telling.aliases, name, {}, &Alias::was);
+    return found != telling.aliases.end() && found->was == name ? found->is : name;
+}
+
+/// Has what the save remembers of the story follow the nodes and lines that the update has renamed.
+void followRenames(Tick& tick, const Edition& old) {
+    std::vector<const Source*> before;
+    std::vector<const Source*> after;
+    bool hasChanged = false;
+    for (const Source& source : old.scripts) {
+        if (source.name.ends_with(".yarn")) before.push_back(&source);
+    }
+    for (const luawe::Program::Script& script : tick.vm.program.scripts) {
+        if (!script.source.name.ends_with(".yarn")) continue;
+        hasChanged |= script.isRetired;
+        if (!script.isRetired) after.push_back(&script.source);
+    }
+    auto& telling = tick.play.kit<Telling>();
+    if (before.empty() || (!hasChanged && telling.aliases.empty())) return;
+
+    const Renames renames(before, after);
+    State& state = tick.play.state;
+    renames.revise(state.records, isLeading(tick));
+    state.recordIndex.drop();
+    renames.revise(telling.aliases);
+    if (isLeading(tick) && state.place == telling.node) state.place = renames.retitled(state.place);
+    telling.node = renames.retitled(telling.node);
+    telling.lastNode = renames.retitled(telling.lastNode);
+    if (telling.ending) telling.ending = renames.retitled(*telling.ending);
+}
+
 bool isBooting(Tick& tick) { return tick.play.state.defaults.isNil(); }
 bool isHurrying(Tick& tick) { return tick.play.tasks.hurrying; }
 
@@ -116,12 +153,14 @@ const Type& Telling::describe() {
             internal("heard", &T::heard, Cosmetic | Unmerged),
             internal("draws", &T::draws, Cosmetic | Unmerged),
             internal("wheel", &T::wheel, Cosmetic | Unmerged),
+            internal("aliases", &T::aliases, Cosmetic | Unmerged),
         },
         {
             function<&loadFiles>("_files", ""),
             function<&enterNode>("_enter", "title"),
             function<&leaveStory>("_leave", "title, outcome"),
             function<&noteReached>("_reach", ""),
+            function<&currentName>("_current", "name"),
             function<&isBooting>("_isBooting", ""),
             function<&isHurrying>("_hurries", ""),
             function<&isActionHeld>("_isHeld", "action"),
@@ -139,7 +178,7 @@ const Type& Telling::describe() {
 }
 
 /// Its options are the answers of a message box, which the ui kit offers to a solver.
-class StoryKit final : public Kit, public Solvable {
+class StoryKit final : public Kit, public Solvable, public Updatable {
 public:
     StoryKit()
         : Kit({.name = "story",
@@ -169,6 +208,11 @@ public:
             telling.ending = telling.lastNode;
         }
         if (tasks.hurrying && isLeading(tick) && askingKit(tick)) tasks.hurrying = false;
+    }
+
+    void merge(update::Merge& merge) const override {
+        merge.mergeKitState(Telling::describe());
+        followRenames(merge.tick, merge.edition);
     }
 
     [[nodiscard]] bool isSettled(Tick& tick) const override { return tick.play.kit<Telling>().ending.has_value(); }

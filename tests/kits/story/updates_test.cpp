@@ -110,6 +110,94 @@ TEST(YarnUpdates, WhatWasSeenOnceStaysSeen) {
     EXPECT_EQ(reading.press(3), "News.\nAgain, after 1.\nAgain, after 2.\n");
 }
 
+std::string nodeOf(std::string_view title, std::string_view body) {
+    return fmt::format("title: {}\n---\n{}\n===\n", title, body);
+}
+
+TEST(YarnUpdates, ARenamedNodeKeepsItsVisitsAndWhatWasSeenOnce) {
+    const auto story = [](std::string_view title) {
+        return startNode(fmt::format("<<detour {0}>>\nVisits {{visited_count(\"{0}\")}}.\n<<jump Start>>", title)) +
+               nodeOf(title, "<<once>>\n<<set $gold += 5>>\n<<endonce>>\nWelcome. <<once>>\n=> Psst. <<once>>\n"
+                             "You have {$gold}.\n<<declare $gold = 0>>");
+    };
+    Reading reading(story("Shop"));
+    EXPECT_EQ(reading.press(4), "Psst.\nYou have 5.\nVisits 1.\nYou have 5.\n");
+    reading.update(story("Store"));
+    EXPECT_EQ(reading.leftovers, 0U);
+    EXPECT_EQ(reading.press(2), "Visits 2.\nYou have 5.\n");
+    reading.update(story("Old.Märket"));
+    reading.update(story("Shop"));
+    EXPECT_EQ(reading.press(3), "Visits 3.\nYou have 5.\nVisits 4.\n");
+}
+
+TEST(YarnUpdates, AnOpenQuestionAndAVariableFollowARenamedNode) {
+    const auto story = [](std::string_view title) {
+        return startNode(fmt::format("<<declare $to = \"\">>\n<<set $to = \"{}\">>\n<<jump {{$to}}>>", title)) +
+               nodeOf(title, "What will it be?\n-> A gift <<once>>\n    Here.\n-> Nothing\n    Bye.\n<<jump {$to}>>");
+    };
+    Reading reading(story("Shop"));
+    reading.update(story("Store"));
+    EXPECT_EQ(reading.playing.world.play.state.place, "Store");
+    EXPECT_EQ(reading.press(3), "Here.\nWhat will it be?\nBye.\n");
+}
+
+TEST(YarnUpdates, ANewNodeInPlaceOfAnotherIsUnvisited) {
+    Reading reading(startNode("<<detour Inn>>\nOut.\nEnd.") + nodeOf("Inn", "Mae: Hello. <<once>>"));
+    reading.press(1);
+    reading.update(
+        startNode("Out.\n{visited(\"Pier\")}\n<<detour Pier>>\nEnd.") + nodeOf("Pier", "Mae: Gulls. <<once>>"));
+    EXPECT_EQ(reading.press(3), "False\nGulls.\nEnd.\n");
+}
+
+TEST(YarnUpdates, ANodeIsKnownByItsWordsAtAnyLengthAndInAnyAlphabet) {
+    const auto staysVisited = [](const std::string& was, const std::string& is) {
+        const auto unread = [](const std::string& body) { return "<<return>>\n" + body; };
+        Reading reading(startNode("<<detour A>>\nOut.\nEnd.") + nodeOf("A", unread(was)));
+        reading.update(startNode("Out.\n{visited(\"B\")}\nEnd.") + nodeOf("B", unread(is)));
+        return reading.press(1) == "True\n";
+    };
+    const std::string pier = "Mae: The ferry is late again, and nobody on the pier knows the reason for it.\n"
+                             "Tom: Then we shall wait here together until the lamps are lit along the shore.\n"
+                             "Mae: There is tea in the flask, if the cold has not got to it before you.\n";
+    const std::string inn = "Mae: The landlord keeps the best room for travellers that never seem to arrive.\n"
+                            "Tom: Then there is no harm in asking whether he will let it for the night.\n"
+                            "Mae: You can try, but he has not been known to change his mind since the war.\n";
+    EXPECT_FALSE(staysVisited(pier, inn));
+    EXPECT_TRUE(staysVisited(pier, inn + pier));
+    EXPECT_FALSE(staysVisited("Паром снова опоздал на целый час.", "Хозяин не сдаёт нам лучшую комнату."));
+    EXPECT_TRUE(staysVisited("今日はいい天気でね。", "今日はいい天気ですね。"));
+}
+
+TEST(YarnUpdates, WhatWasSeenOnceMayBeCorrectedTaggedMovedOrPushedDown) {
+    const auto story = [](std::string_view onces) {
+        return startNode(fmt::format("{}\nAgain.\n<<jump Start>>", onces));
+    };
+    const auto afterEdit = [&](std::string_view was, const std::string& is) {
+        Reading reading(story(was));
+        reading.press(3);
+        reading.update(is);
+        return reading.press(1);
+    };
+    EXPECT_EQ(afterEdit("Take this swrod. <<once>>", story("Take this sword. <<once>>")), "Again.\n");
+    EXPECT_EQ(afterEdit("Take it. <<once>>", story("Take it. <<once>> #line:a")), "Again.\n");
+    EXPECT_EQ(afterEdit("Take it. <<once>> #line:a", story("Take it! <<once>> #line:b")), "Take it!\n");
+    EXPECT_EQ(afterEdit("Take it. <<once>> #line:a", story("<<detour A>>") + nodeOf("A", "Here. <<once>> #line:a")),
+        "Again.\n");
+
+    const std::string gift =
+        "<<once>>\n<<set $gold += 5>>\n<<endonce>>\n<<declare $gold = 0>>\n<<declare $keys = 0>>\n";
+    EXPECT_EQ(
+        afterEdit(gift, story("<<once>>\n<<set $keys += 1>>\n<<endonce>>\n" + gift + "{$gold} {$keys}")), "5 1\n");
+
+    const auto member = [](std::string_view when) {
+        return fmt::format("title: A\nwhen: {}\n---\nTake it.\n===\ntitle: A\nwhen: always\n---\n===\n", when);
+    };
+    Reading reading(story("<<detour A>>") + member("once if true"));
+    EXPECT_EQ(reading.press(2), "Again.\nAgain.\n");
+    reading.update(story("<<detour A>>") + member("once if 1 < 2"));
+    EXPECT_EQ(reading.press(2), "Again.\nAgain.\n");
+}
+
 TEST(YarnUpdates, AnEditIsNoticedAndReloadedLive) {
     const TempFolder folder(Reading::withHost({{"game.mwl", manifest()}, {"story.yarn", startNode("One.\nTwo.")}}));
     Reading reading(filesIn(folder.path));
