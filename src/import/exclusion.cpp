@@ -31,20 +31,6 @@ bool matchesPath(std::string_view pattern, std::string_view path) {
     }
 }
 
-/// What is excluded may be MWL that cannot be read, so the rest is read only if game.mwl needs its macros.
-std::string excludedByManifest(const GameFiles& files) {
-    std::vector<std::string> all;
-    std::ranges::copy_if(files.paths, std::back_inserter(all),
-        [](const std::string& path) { return path.ends_with(".mwl") && !path.starts_with("tests/"); });
-    for (const std::vector<std::string>& paths : {std::vector<std::string>{"game.mwl"}, all}) {
-        Diagnostics later;
-        for (const Tag& tag : mwl::read(files, paths, later).value_or(std::vector<Tag>())) {
-            if (tag.name == "game") return std::string(tag["exclude"]);
-        }
-    }
-    return {};
-}
-
 /// LDtk puts copies of a project in a folder of the project's name, unless it is told another.
 std::string backupFolderOf(const GameFiles& files, const std::string& project) {
     std::string folder = project.substr(0, project.rfind('.')) + "/backups";
@@ -58,8 +44,23 @@ std::string backupFolderOf(const GameFiles& files, const std::string& project) {
 
 } // namespace
 
+/// What is excluded may be MWL that cannot be read, so the rest is read only if game.mwl needs its macros.
+std::string manifestAttribute(const GameFiles& files, std::string_view key) {
+    if (!files.has("game.mwl")) return {};
+    std::vector<std::string> all;
+    std::ranges::copy_if(files.paths, std::back_inserter(all),
+        [](const std::string& path) { return path.ends_with(".mwl") && !path.starts_with("tests/"); });
+    for (const std::vector<std::string>& paths : {std::vector<std::string>{"game.mwl"}, all}) {
+        Diagnostics later;
+        for (const Tag& tag : mwl::read(files, paths, later).value_or(std::vector<Tag>())) {
+            if (tag.name == "game") return std::string(tag[key]);
+        }
+    }
+    return {};
+}
+
 GameFiles withoutExcluded(GameFiles files, Diagnostics& warnings) {
-    const std::string patterns = files.has("game.mwl") ? excludedByManifest(files) : "";
+    const std::string patterns = manifestAttribute(files, "exclude");
     for (std::string_view pattern : splitWords(patterns, ",")) {
         if (pattern.ends_with('/')) pattern.remove_suffix(1);
         const auto matches = [&](const std::string& path) { return matchesPath(pattern, path); };

@@ -31,7 +31,10 @@ size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
     if (count == text.values.end() || !count->number) return 0;
     // gettext has no fractions. They take the form that most numbers do.
     const double size = maths::clamp(std::fabs(*count->number), 0, largestNumber);
-    return std::min<size_t>(rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100), available - 1);
+    const u32 form = rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100);
+    // Two forms are a singular and a plural, even in a language whose first is for zero.
+    if (available == 2 && rule.forms > 2) return form == rule.formFor(1) ? 0 : 1;
+    return std::min<size_t>(form, available - 1);
 }
 
 bool passes(const Catalog::Test& test, const Text& text, std::string_view language) {

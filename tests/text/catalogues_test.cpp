@@ -1,3 +1,4 @@
+#include "content/language/ordinals.h"
 #include "support/outside.h"
 
 namespace clew::testing {
@@ -9,6 +10,39 @@ TEST(DefinitionSource, PoeditsRussianRulePicksTheRightForms) {
     std::string forms;
     for (const u64 n : {0, 1, 2, 5, 11, 12, 21, 22, 111}) forms += std::to_string(rule.formFor(n));
     EXPECT_EQ(forms, "201222012");
+}
+
+TEST(Plurals, CategoriesAreThoseOfCldr) {
+    const auto listed = [](auto categoryOf, std::string_view language, std::initializer_list<double> numbers) {
+        std::string all;
+        for (const double number : numbers) all += fmt::format("{} ", categoryOf(language, number));
+        return all;
+    };
+    EXPECT_EQ(listed(pluralCategory, "mt", {0, 1, 2, 10, 11, 20, 103}), "few one two few many other few ");
+    EXPECT_EQ(listed(pluralCategory, "gd-GB", {11, 12, 19, 20}), "one two few other ");
+    EXPECT_EQ(listed(pluralCategory, "hr", {0.1, 0.1 + 0.2, 0.11, -21, 1.9999999}), "one few other one few ");
+    EXPECT_EQ(listed(pluralCategory, "pt", {0, 1.5, 2, 1e6}), "one one other many ");
+    EXPECT_EQ(listed(pluralCategory, "pt-PT", {0, 1, 1.5}), "other one other ");
+    EXPECT_EQ(listed(pluralCategory, "tlh", {1, 2, HUGE_VAL}), "one other other ");
+    EXPECT_EQ(listed(ordinalCategory, "cy", {0, 1, 2, 3, 5, 10}), "zero one two few many other ");
+    EXPECT_EQ(listed(ordinalCategory, "en", {1, 22, 103, 111, 1.5}), "one two few other other ");
+    EXPECT_EQ(listed(ordinalCategory, "hi", {1, 3, 4, 6, 7}), "one two few many other ");
+    EXPECT_EQ(listed(ordinalCategory, "de", {1, 2}), "other other ");
+}
+
+TEST(Plurals, ListsOfFormsFollowTheirLanguage) {
+    EXPECT_EQ(Playing(R"lua(
+        local text = { "one", plural = "many", is = { "a", "b" }, ga = { "a", "b", "c", "d", "e" }, cy = { "a", "b" }, ar = { "a", "b" } }
+        for _, language in { "is", "ga", "cy", "ar" } do
+            i18n.language = language
+            local forms = ""
+            for _, count in { 0, 1, 2, 3, 7, 21 } do forms ..= i18n.text(i18n.t(text, { count = count })) end
+            print((forms:gsub("[^a-e]", "")))
+        end)lua")
+                  .run(1)
+                  .printed,
+        "babbba\neabcde\nbabbbb\nbabbbb\n");
+    EXPECT_THROW(PluralRule::parse("nplurals=2; plural=v != 0;"), Error);
 }
 
 TEST(DefinitionSource, AsPeopleSaveItItMeansTheSame) {

@@ -1,19 +1,31 @@
 #include "content/language/catalog.h"
 
+#include "content/language/ordinals.h"
+#include "content/language/plural_table.h"
 #include "core/describe.h"
 #include "core/maths.h"
 #include "core/source.h"
 #include "core/strings.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace clew {
 namespace {
 
+/// What follows the point, with no zeros at its end.
+struct Decimals {
+    u64 digits = 0;
+    u64 count = 0;
+};
+
 /// Works the expression out as it reads it. Both sides of everything are read, so any mistake shows for any `n`.
 class PluralReader {
 public:
-    PluralReader(std::string_view text, u64 n) : rest_(text), n_(n) {}
+    /// Only with `decimals` may it have `f` and `v`.
+    PluralReader(std::string_view text, u64 n, std::optional<Decimals> decimals = {})
+        : rest_(text), n_(n), decimals_(decimals) {}
 
     u64 whole() {
         const u64 value = conditional();
@@ -82,6 +94,10 @@ private:
             if (!take(")")) fail();
         } else if (take("n")) {
             value = n_;
+        } else if (decimals_ && take("f")) {
+            value = decimals_->digits;
+        } else if (decimals_ && take("v")) {
+            value = decimals_->count;
         } else {
             if (rest_.empty() || !isDigit(rest_[0])) fail();
             for (; !rest_.empty() && isDigit(rest_[0]); rest_.remove_prefix(1))
@@ -92,8 +108,30 @@ private:
 
     std::string_view rest_;
     u64 n_;
+    std::optional<Decimals> decimals_;
     int depth_ = 0;
 };
+
+/// Null for a language that they lack. Portugal is the one region with a rule of its own.
+const PluralRow* rowFor(std::span<const PluralRow> rows, std::string_view language) {
+    const auto found = std::ranges::find_if(rows, [&](const PluralRow& row) {
+        return language == "pt-PT" ? row.languages.find(language) != std::string_view::npos
+                                   : isAmong(language, row.languages);
+    });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+/// It goes by six decimals at most, so the last digits of 0.1 + 0.2 make no difference.
+std::string_view categoryBy(const PluralRow& row, double number) {
+    constexpr std::array<std::string_view, 6> categories = {"zero", "one", "two", "few", "many", "other"};
+    constexpr u64 million = 1'000'000;
+    if (!std::isfinite(number)) return "other";
+    const double size = maths::clamp(std::fabs(number), 0, largestNumber);
+    const auto millionths = static_cast<u64>(std::round((size - std::floor(size)) * million));
+    Decimals decimals{millionths % million, 6};
+    for (; decimals.count > 0 && decimals.digits % 10 == 0; --decimals.count) decimals.digits /= 10;
+    return categories[PluralReader(row.category, static_cast<u64>(size) + millionths / million, decimals).whole()];
+}
 
 } // namespace
 
@@ -123,35 +161,19 @@ PluralRule PluralRule::usualFor(std::string_view language) {
     if (isAmong(language, "ro")) return {3, "n==1 ? 0 : n==0 || (n%100>0 && n%100<20) ? 1 : 2"};
     if (isAmong(language, "sl")) return {4, "n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3"};
     if (isAmong(language, "ar")) return {6, "n<3 ? n : n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5"};
-    return {};
+    // Those above have gettext's own order, and these two its two forms. For the rest it has no custom but CLDR's.
+    const PluralRow* row = isAmong(language, "pt he iw") ? nullptr : rowFor(cardinalRows, language);
+    return row ? PluralRule{row->forms, std::string(row->form)} : PluralRule();
 }
 
 std::string_view pluralCategory(std::string_view language, double number) {
-    constexpr std::array<std::string_view, 6> categories = {"zero", "one", "two", "few", "many", "other"};
-    const double size = maths::clamp(std::fabs(number), 0, largestNumber);
-    if (size != std::floor(size)) {
-        const bool isOne = (size < 2 && isAmong(language, "fr pt da") && language != "pt-PT") ||
-                           (size < 1 && isAmong(language, "fa hi he bn gu kn am zu as"));
-        return isOne ? "one" : isAmong(language, "cs sk lt") ? "many" : isAmong(language, "ro sl") ? "few" : "other";
-    }
-    const auto n = static_cast<u64>(size);
-    const auto inGettextsOrder = [&](std::initializer_list<size_t> places) {
-        return categories[places.begin()[PluralRule::usualFor(language).formFor(n)]];
-    };
-    if (n > 0 && n % 1'000'000 == 0 && isAmong(language, "fr es it pt ca")) return "many";
-    if (isAmong(language, "pt")) return n == 1 || (n == 0 && language != "pt-PT") ? "one" : "other";
-    if (isAmong(language, "is mk")) return n % 10 == 1 && n % 100 != 11 ? "one" : "other";
-    if (isAmong(language, "bn gu kn am zu as")) return n < 2 ? "one" : "other";
-    if (isAmong(language, "cy")) return categories[n < 4 ? n : n == 6 ? 4 : 5];
-    if (isAmong(language, "ga")) return categories[n == 0 || n > 10 ? 5 : n < 3 ? n : n < 7 ? 3 : 4];
-    if (isAmong(language, "he") && n == 2) return "two";
-    if (isAmong(language, "lv") && (n % 10 == 0 || (n % 100 > 10 && n % 100 < 20))) return "zero";
-    if (isAmong(language, "ro") && n > 1 && n % 100 == 1) return "few";
-    if (isAmong(language, "ru uk be pl")) return inGettextsOrder({1, 3, 4});
-    if (isAmong(language, "sr hr bs cs sk lt ro")) return inGettextsOrder({1, 3, 5});
-    if (isAmong(language, "sl")) return inGettextsOrder({1, 2, 3, 5});
-    if (isAmong(language, "ar")) return inGettextsOrder({0, 1, 2, 3, 4, 5});
-    return PluralRule::usualFor(language).forms == 1 ? "other" : inGettextsOrder({1, 5, 5});
+    const PluralRow* row = rowFor(cardinalRows, language);
+    return categoryBy(*(row ? row : rowFor(cardinalRows, "en")), number);
+}
+
+std::string_view ordinalCategory(std::string_view language, double number) {
+    const PluralRow* row = rowFor(ordinalRows, language);
+    return row ? categoryBy(*row, number) : "other";
 }
 
 u32 PluralRule::formFor(u64 n) const {

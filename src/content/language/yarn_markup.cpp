@@ -1,30 +1,16 @@
 #include "content/language/yarn_markup.h"
 
 #include "content/language/catalog.h"
+#include "content/language/ordinals.h"
 #include "core/source.h"
 #include "core/strings.h"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 namespace clew::yarn {
 namespace {
-
-/// Unicode's name for the form of a rank: "one" for 1st and "two" for 22nd.
-std::string_view ordinalCategory(std::string_view language, double number) {
-    if (number != std::floor(number) || std::fabs(number) > 1e15) return "other";
-    const auto n = static_cast<u64>(std::fabs(number));
-    const u64 last = n % 100 / 10 == 1 ? 0 : n % 10;
-    if (isAmong(language, "en")) return last == 1 ? "one" : last == 2 ? "two" : last == 3 ? "few" : "other";
-    if (isAmong(language, "fr ro ga hy ms vi fil")) return n == 1 ? "one" : "other";
-    if (isAmong(language, "sv")) return last == 1 || last == 2 ? "one" : "other";
-    if (isAmong(language, "hu")) return n == 1 || n == 5 ? "one" : "other";
-    if (isAmong(language, "it")) return n == 8 || n == 11 || n == 80 || n == 800 ? "many" : "other";
-    if (isAmong(language, "ca")) return n == 1 || n == 3 ? "one" : n == 2 ? "two" : n == 4 ? "few" : "other";
-    return isAmong(language, "uk") && last == 3 ? "few" : "other";
-}
 
 /// One pair of brackets.
 struct Marker {

@@ -1,5 +1,7 @@
 // clew story
 
+#include "content/language/language.h"
+#include "import/exclusion.h"
 #include "import/yarn/yarn.h"
 #include "sim/tasks/event.h"
 #include "sim/world.h"
@@ -24,8 +26,11 @@ std::optional<Path> gameAround(const Path& file) {
 
 /// The story's files, as a game whose main script is the terminal.
 GameFiles withTerminal(const GameFiles& all, const std::string& setup) {
+    const std::string language = manifestAttribute(all, "language");
     std::map<std::string, std::string, std::less<>> files = {
-        {"game.mwl", "[game]\nid=story\n[/game]\n"}, {"main.luau", terminalScript}, {"with.luau", setup}};
+        {"game.mwl",
+            fmt::format("[game]\nid=story\nlanguage={}\n[/game]\n", language.empty() ? "en" : languageTag(language))},
+        {"main.luau", terminalScript}, {"with.luau", setup}};
     for (const std::string& path : all.paths) {
         if (yarn::isStoryFile(path)) files[path] = all.read(path);
     }

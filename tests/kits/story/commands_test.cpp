@@ -78,6 +78,12 @@ TEST(YarnCommands, StoryReadsTheRestOfAFilesGame) {
     EXPECT_EQ(folder.shell("cd text && clew story a.yarn").out, "There.\n");
 }
 
+TEST(YarnCommands, StoryPicksFormsByTheGamesLanguage) {
+    const TempFolder folder({{"game.mwl", "[game]\nid=a\nlanguage=cy\n[/game]\n"},
+        {"a.yarn", startNode(R"([ordinal value=5 many="%ed" other="%fed"/] [plural value=2 two="gi" other="ci"/])")}});
+    EXPECT_EQ(folder.shell("clew story a.yarn").out, "5ed gi\n");
+}
+
 TEST(YarnCommands, SolveFindsEndingsDeadEndsAndLinesNeverReached) {
     const TempFolder folder({{"game.mwl", manifest()}, {"ferry.yarn", ferryStory}});
     const Outcome solved = folder.shell("clew solve . --graph story.dot");
