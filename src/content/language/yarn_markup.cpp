@@ -82,7 +82,8 @@ private:
 
 class MarkupRenderer {
 public:
-    MarkupRenderer(std::string_view language, std::span<const Shown> values) : language_(language), values_(values) {}
+    MarkupRenderer(std::string_view language, std::span<const Shown> values, std::vector<Attribute>* attributes)
+        : language_(language), values_(values), attributes_(attributes) {}
 
     Rendered run(std::string_view source) {
         while (!source.empty()) {
@@ -101,7 +102,8 @@ public:
             obey(*marker, source);
         }
         if (!open_.empty())
-            complain(fmt::format(R"([{0}] is never closed by [/{0}]; write \[ for the bracket itself)", open_.back()));
+            complain(
+                fmt::format(R"([{0}] is never closed by [/{0}]; write \[ for the bracket itself)", open_.back().name));
         endRun();
         return std::move(made_);
     }
@@ -137,6 +139,7 @@ private:
         if (marker.closes) return close(marker.name);
         if (marker.name == "select" || marker.name == "plural" || marker.name == "ordinal") return choose(marker);
         if (marker.isWhole) {
+            endAttribute(beginAttribute(marker));
             if (followsSpace_ && rest.starts_with(' ') && marker.find("trimwhitespace") != "false")
                 rest.remove_prefix(1);
         } else if (marker.name == "nomarkup") {
@@ -148,18 +151,53 @@ private:
         } else if (std::ssize(open_) == nestingLimit) {
             complain(fmt::format("this markup is nested more than {} deep, which is the limit", nestingLimit));
         } else {
-            open_.push_back(marker.name);
+            open_.push_back({marker.name, beginAttribute(marker)});
             restyle();
         }
     }
 
+    /// Gives its position among the attributes.
+    size_t beginAttribute(const Marker& marker) {
+        if (!attributes_) return 0;
+        Attribute& added = attributes_->emplace_back(Attribute{std::string(marker.name)});
+        // What a value is a view of still has its quotes around it.
+        for (const auto& [key, value] : marker.properties)
+            added.properties.push_back({std::string(key), filled(value), *(value.data() - 1) == '"'});
+        appendUtf8(run_, markOfAttribute(attributes_->size() - 1));
+        return attributes_->size() - 1;
+    }
+
+    void endAttribute(size_t position) {
+        if (attributes_) appendUtf8(run_, markOfAttribute(position) + 1);
+    }
+
+    /// A property's value, with its escapes read and its placeholders filled.
+    [[nodiscard]] std::string filled(std::string_view value) const {
+        std::string words;
+        while (!value.empty()) {
+            const size_t end = value.starts_with('{') ? value.find('}') : std::string_view::npos;
+            const auto shown = end == std::string_view::npos
+                                   ? values_.end()
+                                   : std::ranges::find(values_, value.substr(1, end - 1), &Shown::name);
+            const bool isEscape = value.size() > 1 &&
+                                  (value[0] == '\\' || value.starts_with("{{") || value.starts_with("}}"));
+            words += shown == values_.end() ? value.substr(isEscape ? 1 : 0, 1) : std::string_view(shown->words);
+            value.remove_prefix(shown != values_.end() ? end + 1 : isEscape ? 2 : 1);
+        }
+        return words;
+    }
+
     void close(std::string_view name) {
-        if (const auto found = std::ranges::find(open_, name); found != open_.end())
-            open_.erase(found);
-        else if (name.empty())
-            open_.clear();
-        else
+        // Of two with one name, the inner is closed first.
+        if (const auto found = std::ranges::find(open_.rbegin(), open_.rend(), name, &Open::name);
+            found != open_.rend()) {
+            endAttribute(found->attribute);
+            open_.erase(found.base() - 1);
+        } else if (name.empty()) {
+            for (const Open& each : std::exchange(open_, {})) endAttribute(each.attribute);
+        } else {
             complain(fmt::format("[/{0}] closes no [{0}]", name));
+        }
         restyle();
     }
 
@@ -192,7 +230,9 @@ private:
     }
 
     void restyle() {
-        const auto has = [this](std::string_view name) { return std::ranges::count(open_, name) > 0; };
+        const auto has = [this](std::string_view name) {
+            return !attributes_ && std::ranges::count(open_, name, &Open::name) > 0;
+        };
         const size_t marks = (has("b") ? 2 : 0) + (has("i") ? 1 : 0);
         if (marks != marks_) endRun();
         marks_ = marks;
@@ -213,10 +253,16 @@ private:
         frame.append(marker).append(words).append(marker).append(text, begin + words.size());
     }
 
+    struct Open {
+        std::string_view name;
+        size_t attribute = 0;
+    };
+
     std::string_view language_;
     std::span<const Shown> values_;
+    std::vector<Attribute>* attributes_;
     Rendered made_;
-    std::vector<std::string_view> open_;
+    std::vector<Open> open_;
     std::string run_;  ///< Words of one style.
     size_t marks_ = 0; ///< How many asterisks that style has.
     bool followsSpace_ = true;
@@ -224,8 +270,9 @@ private:
 
 } // namespace
 
-Rendered render(std::string_view source, std::string_view language, std::span<const Shown> values) {
-    return MarkupRenderer(language, values).run(source);
+Rendered render(std::string_view source, std::string_view language, std::span<const Shown> values,
+    std::vector<Attribute>* attributes) {
+    return MarkupRenderer(language, values, attributes).run(source);
 }
 
 } // namespace clew::yarn

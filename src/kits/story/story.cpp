@@ -166,6 +166,7 @@ const Type& Telling::describe() {
             function<&isActionHeld>("_isHeld", "action"),
             function<&wheelTurned>("_wheel", ""),
             function<&textOfLine>("_text", "source, context, hasId, values, copy"),
+            function<&markupOfLine>("_markup", "source, context, hasId, values"),
             function<&plainWords>("_plain", "text"),
             function<&wordsOfValue>("_words", "value"),
             function<&wasHeard>("_wasHeard", "key"),
@@ -236,6 +237,7 @@ public:
             {"storyKit._enter", Changes},
             {"storyKit._leave", Changes},
             {"storyKit._text", Shows, aspects::words},
+            {"storyKit._markup", Shows, aspects::words},
             {"storyKit._plain", Shows, aspects::words},
         });
         return all;

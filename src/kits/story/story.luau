@@ -13,6 +13,12 @@ export type Line = {
     prompts: boolean, -- options follow at once
 }
 export type Option = { text: any, tags: { string }, available: boolean }
+export type Attribute = {
+    name: string,
+    properties: { [string]: any },
+    first: number, -- in bytes, for string.sub
+    last: number,
+}
 export type Presenter = {
     line: (line: Line) -> (),
     options: (options: { Option }, prompt: Line?) -> number?,
@@ -66,6 +72,14 @@ end
 -- A text's words in the player's language, with no markup.
 function story.plain(text: any): string
     return kit._plain(text)
+end
+
+-- The words of a line or an option in the player's language, and its markup, such as `[wave size=2]`, in order.
+function story.markup(line: Line | Option): (string, { Attribute })
+    local written = type(line) == "table" and (line :: any)._written
+        or error("story.markup takes a line or an option that a presenter was given", 2)
+    local found = kit._markup(written.source, written.id or written.speaker, written.id ~= nil, written.values)
+    return found.text, found.attributes
 end
 
 return story

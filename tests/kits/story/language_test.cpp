@@ -79,6 +79,40 @@ TEST(Yarn, BoldAndItalicBecomeClewsOwn) {
     EXPECT_EQ(stylesOf("[wave size=2 how=\"a ] b\"]a[/wave]*b*"), "....");
 }
 
+constexpr std::string_view markupHost = R"(
+local function show(line)
+    local words, attributes = story.markup(line)
+    assert(words == story.plain(line.text), words)
+    for _, each in attributes do
+        local shown = `{each.name} {each.first} <{words:sub(each.first, each.last)}>`
+        for key, value in each.properties do shown ..= ` {key}={type(value)}:{value}` end
+        print(shown)
+    end
+end
+story.run("Start", { line = show, options = function(options) show(options[1]) end }))";
+
+TEST(Yarn, APresenterGetsTheMarkup) {
+    EXPECT_EQ(told(startNode(R"(<<declare $name = "Zoé*">>
+<<declare $n = 2>>
+Mae: [wave size={$n} how="a \"{$name}\" 1" on=true id="7"]Hi, [b]{$name}[/b][/wave] [pause=500/] now.
+[c=red]a[c=blue]b[/c]c[/c] [x][plural value={$n} one="pie" other="% pies"/][y]![/]
+Plain \[words\].
+-> [shake]Run[/shake])"),
+                  printingHost("", markupHost)),
+        "wave 1 <Hi, Zoé*> size=number:2 how=string:a \"Zoé*\" 1 on=boolean:true id=string:7\n"
+        "b 5 <Zoé*>\npause 11 <> pause=number:500\n"
+        "c 1 <abc> c=string:red\nc 2 <b> c=string:blue\nx 5 <2 pies!>\ny 11 <!>\nshake 1 <Run>\n");
+}
+
+TEST(Yarn, ATranslationHasItsOwnMarkup) {
+    Playing playing(Files{{"main.luau", printingHost("", fmt::format("i18n.language = 'cy'{}", markupHost))},
+        {"story.yarn", startNode("The [wave]fifth[/wave] day. #line:a")},
+        {"cy.po", "msgctxt \"a\"\nmsgid \"The [wave]fifth[/wave] day.\"\n"
+                  "msgstr \"Y [shake][ordinal value=5 many=\\\"%ed\\\" other=\\\"%fed\\\"/][/shake] dydd.\""}});
+    playing.run(2);
+    EXPECT_EQ(playing.printed + playing.errors, "shake 3 <5ed>\n");
+}
+
 TEST(Yarn, DetoursReturnAndJumpsDoNot) {
     EXPECT_EQ(told(startNode("<<detour A>>\nback\n<<detour {\"B\"}>>\nnever") +
                        "title: A\n---\n-> go\n    <<return>>\nnever\n===\n"
