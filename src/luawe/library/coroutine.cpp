@@ -40,8 +40,10 @@ int closeCoroutine(Call& call) {
     auto& thread = call.memory.object<Thread>(value);
     if (!isResumable(call, value) && thread.status != Thread::Status::Dead)
         raise("cannot close {} coroutine", statusOf(call, value));
+    const bool hasFailed = thread.status == Thread::Status::Dead && thread.slots > 0;
+    const Value error = hasFailed ? *call.memory.heap.at<Value>(thread.block) : Value();
     thread = {.status = Thread::Status::Dead};
-    return call.giveBoolean(true);
+    return hasFailed ? call.give(Value(Tag::False), error) : call.giveBoolean(true);
 }
 
 } // namespace

@@ -240,10 +240,12 @@ void ValueDeserialiser::deserialiseFrame(StoppedFrame& frame, u64 pc) {
 }
 
 void ValueDeserialiser::deserialiseThread(Value thread) {
-    const auto status = static_cast<Thread::Status>(in.below(static_cast<u64>(Thread::Status::Dead) + 1));
-    if (status == Thread::Status::Fresh) {
-        const Value function = deserialiseValue();
-        *memory_.heap.at<Value>(memory_.object<Thread>(thread).block) = function;
+    constexpr u64 failed = static_cast<u64>(Thread::Status::Dead) + 1;
+    const u64 stored = in.below(failed + 1);
+    const auto status = stored == failed ? Thread::Status::Dead : static_cast<Thread::Status>(stored);
+    if (status == Thread::Status::Fresh || stored == failed) {
+        const Value functionOrError = deserialiseValue();
+        *memory_.heap.at<Value>(memory_.object<Thread>(thread).block) = functionOrError;
     } else if (status == Thread::Status::Yielded || status == Thread::Status::Waiting) {
         std::vector<StoppedFrame> frames;
         bool inOperator = false;

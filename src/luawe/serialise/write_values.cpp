@@ -202,9 +202,11 @@ const std::vector<u8>& ValueSerialiser::slotsKeptAt(u32 pc) {
 
 /// Each frame is its pc and its values. Where they lie follows from the code; see setFrames.
 void ValueSerialiser::serialiseThread(const Thread& thread) {
-    out.fixed(thread.status);
+    // One that failed has its error, and is written as the status after the last.
+    const bool hasFailed = thread.status == Thread::Status::Dead && thread.slots > 0;
+    out.fixed(static_cast<u8>(static_cast<u8>(thread.status) + (hasFailed ? 1 : 0)));
     const Value* slots = memory_.heap.at<Value>(thread.block);
-    if (thread.status == Thread::Status::Fresh) return serialiseValue(slots[0]);
+    if (thread.status == Thread::Status::Fresh || hasFailed) return serialiseValue(slots[0]);
     if (thread.status != Thread::Status::Yielded && thread.status != Thread::Status::Waiting) return;
 
     out.count(thread.frames - 1);

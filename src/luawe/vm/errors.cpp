@@ -73,8 +73,11 @@ bool Vm::recover(const Frame* floor) {
     const std::optional<Stub> stub = stubOf(*catcher);
 
     if (stub == Stub::Task) {
+        const Value error = error_;
         failure_ = describeError();
+        error_ = error;
         unwindTo(catcher);
+        error_ = {};
         pc_ = &program.code[2 * static_cast<size_t>(Stub::Task) + 1];
         return true;
     }
@@ -99,11 +102,17 @@ bool Vm::recover(const Frame* floor) {
 }
 
 /// Makes `stub` the running frame. The threads that were running on top of it, and its own, are dead.
+/// Each keeps error_ as its only slot, for coroutine.close. Its block has had room for one since it was made.
 void Vm::unwindTo(Frame* stub) {
     *frame_ = {pc_, base_};
     for (const Frame& frame : std::span(stub, frame_ + 1)) {
         const std::optional<Stub> kind = stubOf(frame);
-        if (kind && (bitOf(*kind) & threadStubs)) memory.object<Thread>(frame.base[0]).status = Thread::Status::Dead;
+        if (!kind || (bitOf(*kind) & threadStubs) == 0) continue;
+        memory.resizeThread(frame.base[0], 1, 0);
+        auto& thread = memory.object<Thread>(frame.base[0]);
+        thread.status = Thread::Status::Dead;
+        *memory.heap.at<Value>(thread.block) = error_;
+        memory.barrier(error_);
     }
     frame_ = stub + 1;
     popFrame();
@@ -114,9 +123,12 @@ Vm::Mark Vm::mark() const { return {frame_ - stack_->frames, top_}; }
 Diagnostic Vm::currentFailure(Mark mark) {
     takeException();
     if (errorIsFatal_ && mark.frames > 0) throw Raised();
+    const Value error = error_;
     Diagnostic failure = describeError();
     if (Frame* const below = stack_->frames + mark.frames; frame_ > below) {
+        error_ = error;
         unwindTo(below + 1);
+        error_ = {};
         popFrame();
     }
     top_ = mark.top;

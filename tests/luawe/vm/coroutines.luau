@@ -45,3 +45,28 @@ local closed = coroutine.create(coroutine.yield)
 coroutine.resume(closed)
 print(coroutine.close(closed), coroutine.status(closed)) --> true dead
 print(pcall(coroutine.wrap(error), "out", 0)) --> false out
+
+-- One that has failed keeps its error until it is closed, and so does each that the error passed through.
+local inner
+local failed = coroutine.create(function()
+    coroutine.wrap(function()
+        inner = coroutine.running()
+        wait()
+        error({ code = 7 })
+    end)()
+end)
+local _, thrown = coroutine.resume(failed)
+wait()
+print(coroutine.status(failed), select(2, coroutine.close(inner)) == thrown) --> dead true
+thrown = nil
+wait()
+local isClean, kept = coroutine.close(failed)
+print(isClean, kept.code) --> false 7
+print(coroutine.close(failed)) --> true
+
+local silent, careful = coroutine.create(error), coroutine.create(pcall)
+coroutine.resume(silent)
+coroutine.resume(careful, error, "caught")
+wait()
+print(coroutine.close(silent)) --> false nil
+print(coroutine.close(careful)) --> true

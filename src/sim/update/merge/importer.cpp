@@ -219,9 +219,9 @@ void Importer::fillThread(Value fresh, Value made) {
             frame.registers[each.slot] = shared == fileLocals.end() ? bring(all[each.slot]) : shared->second;
         }
     }
-    if (thread.status == Status::Fresh) {
-        const Value function = bring(*from.heap.at<Value>(thread.block));
-        *memory.heap.at<Value>(memory.object<luawe::Thread>(made).block) = function;
+    if (thread.status == Status::Fresh || (thread.status == Status::Dead && thread.slots > 0)) {
+        const Value functionOrError = bring(*from.heap.at<Value>(thread.block));
+        *memory.heap.at<Value>(memory.object<luawe::Thread>(made).block) = functionOrError;
     } else if (thread.status == Status::Yielded || thread.status == Status::Waiting) {
         luawe::setFrames(memory, fresh_.program(), made, frames);
     } else {
