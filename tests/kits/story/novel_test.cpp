@@ -174,6 +174,27 @@ TEST(Novel, AnUpdateLeavesTheReaderTheirLineNameBacklogAndReadMarks) {
     EXPECT_EQ(reader.press("confirm").press("skip").idle(60).page(), "Unread.");
 }
 
+TEST(Novel, LinesStayReadWhenTheyAreGivenIds) {
+    NovelReader reader(startNode("One.\nNell: Two of {1 + 1}.\nThree.\nFour."));
+    EXPECT_EQ(reader.press("confirm", 2).page(), "Three.");
+    const auto& run = reader.playing.world.run;
+    const auto tagged = gameOf(
+        novelOf(startNode("One. #line:a\nNell: Two of {1 + 1}. #line:b\nThree. #line:c\nFour. #line:d")));
+    reader.playing = Playing(World(tagged, {0, run.settings, run.profile}));
+    EXPECT_EQ(reader.idle(3).press("confirm").press("skip").idle(60).page(), "Four.");
+}
+
+TEST(Novel, AnEndingStaysFoundWhenItsNodeIsRenamed) {
+    NovelReader reader(startNode("<<jump Aboard>>"));
+    reader.idle(120);
+    Files files = novelOf(startNode("Hello.") + "title: Sailed\n---\n===\n");
+    std::string& main = files["main.luau"];
+    main.replace(main.find("node = \"Aboard"), 14, "node = \"Sailed");
+    main += "\nprint(novel.hasFound('Sailed'), novel.hasFound('Behind'))";
+    const auto& run = reader.playing.world.run;
+    EXPECT_EQ(Playing(World(gameOf(files), {0, run.settings, run.profile})).run(3).printed, "true\tfalse\n");
+}
+
 TEST(Novel, TheBacklogPlaysARecordingAgainAndReachesTheFirstLine) {
     Files files = novelOf(startNode("Nell: Hello. #line:hello\n" + numberedLines(50)));
     files["voice/en/hello.ogg"] = readFile(home / "examples/ferry/voice/en/pier3.ogg");

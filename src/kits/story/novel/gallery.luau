@@ -9,8 +9,28 @@ local function say(english: string, values: { [string]: any }?): any
     return i18n.t({ english, context = "clew" }, values)
 end
 
+-- The profile also knows an ending by its title, in case its node is renamed. Nil if another has that title too.
+local function markOfTitle(node: string): string?
+    local ids: { [string]: string }, uses: { [string]: number } = {}, {}
+    for _, ending in gallery.endings do
+        local id = i18n.id(ending.title or "")
+        ids[ending.node], uses[id] = id, (uses[id] or 0) + 1
+    end
+    return if ids[node] and uses[ids[node]] == 1 then `ending titled:{ids[node]}` else nil
+end
+
 function gallery.has(node: string): boolean
-    return profile.get(`ending:{node}`) == true
+    if profile.get(`ending:{node}`) == true then
+        return true
+    end
+    local mark = markOfTitle(node)
+    local former = mark and profile.get(mark)
+    for _, ending in gallery.endings do
+        if ending.node == former then
+            return false
+        end
+    end
+    return former ~= nil
 end
 
 local function tally(): { [string]: number }
@@ -42,6 +62,10 @@ function gallery.finish(node: string)
     for _, ending in gallery.endings do
         if ending.node == node then
             profile.set(`ending:{node}`, true)
+            local mark = markOfTitle(node)
+            if mark then
+                profile.set(mark, node)
+            end
             return showCard(ending)
         end
     end

@@ -47,6 +47,15 @@ local function markOf(line: any): string
     return `read:{i18n.id(history.textOf(line))}`
 end
 
+-- It may have been read in a version that had no line ids yet.
+local function hasBeenRead(line: any): boolean
+    return profile.get(markOf(line)) == true
+        or (
+            line.id ~= nil
+            and profile.get(markOf({ source = line.source, speaker = line.speaker, values = line.values })) == true
+        )
+end
+
 -- A recording sets its own pace. Other lines get time to be read.
 local function pauseAfter(text: any): number
     local isHeard = settings.voices and i18n.voice(text) ~= nil
@@ -149,7 +158,7 @@ end
 
 -- Adds a page, and waits until the player has gone past it. Gives the row of any answer.
 local function turn(line: any, question: any): number?
-    local wasRead = line ~= nil and profile.get(markOf(line)) == true
+    local wasRead = line ~= nil and hasBeenRead(line)
     local backdrop = stage.backdrops[stage.scene.backdrop or ""]
     local isNew = true
     if line then
