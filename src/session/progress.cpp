@@ -9,6 +9,8 @@ namespace {
 constexpr i64 ticksOfPlay = i64{3} * ticksPerSecond;
 constexpr u64 pressesOfPlay = 50;
 constexpr u64 pressesAtATitle = 12;
+/// Holding a key or a stick for this long counts as another press.
+constexpr i64 ticksOfAPress = ticksPerSecond / 2;
 constexpr u32 visitsToATitle = 3;
 
 std::optional<u64> menuIn(const World& world) {
@@ -40,6 +42,9 @@ void Progress::beforeTick(const World& world, const Input& input) {
         const bool isRunning = world.play.lifecycle.stage == Lifecycle::Stage::Running;
         if (!attempt_.hasBegun && !attempt_.stateBefore && isRunning) attempt_.stateBefore = hashOfState(world);
     }
+    const auto isPushed = [](const ActionState& action) { return action.held >= 0.5; };
+    const bool counts = attempt_.stateBefore && attempt_.firstMenu == 0 && world.run.tick % ticksOfAPress == 0;
+    if (counts && std::ranges::any_of(world.run.controls.actions, isPushed)) ++attempt_.presses;
 }
 
 void Progress::noteLoaded(const World& world) {

@@ -99,6 +99,19 @@ TEST(Autosave, LeavesAGameAloneAtATitleOfThings) {
     EXPECT_EQ(goldIn(store, game), "auto=500 ");
 }
 
+TEST(Autosave, KnowsPlayByAHeldKeyOrAStickAlone) {
+    const auto game = goldGame("");
+    for (const InputEvent& event :
+        {InputEvent{Arrival::Down, "left"}, InputEvent{.kind = Arrival::Tilt, .text = "left", .x = 1}}) {
+        MemoryStore store;
+        Sitting(game, store).press({"right"});
+        Sitting(game, store).idle(120, {event});
+        EXPECT_EQ(goldIn(store, game), "auto=500 ");
+        Sitting(game, store).idle(600, {event});
+        EXPECT_EQ(goldIn(store, game), "auto=0 auto~=500 ");
+    }
+}
+
 TEST(Autosave, KeepsTheGameThatANewOneReplaces) {
     MemoryStore store;
     const auto game = goldGame(ownTitle);
