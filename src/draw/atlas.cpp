@@ -191,6 +191,8 @@ Region Atlas::reduced(const Region& frame, Vec2 shown) {
         if (copy.width() == width && copy.height() == height) return copy;
     }
 
+    // A page may have dropped the part that it came in.
+    if (!hasArrived(*origin.image)) return frame;
     Bitmap pixels(width, height);
     // The file may have been changed since it was first read.
     errorOf([&] {

@@ -2,13 +2,15 @@
 
 "use strict";
 
-window.openHosted = (parts, onProgress) => {
+window.openHosted = (parts, onProgress, budget) => {
   let end = 0;
   const all = parts.map(([name, size]) => ({
     name,
     size,
     start: (end += size) - size,
     bytes: /** @type {Uint8Array | undefined} */ (undefined),
+    /** When the game last asked for it. The first parts are read without asking, so they stay. */
+    used: 0,
     arrival: /** @type {Promise<void> | undefined} */ (undefined),
   }));
   const within = (/** @type {number} */ offset, /** @type {number} */ size) =>
@@ -17,6 +19,17 @@ window.openHosted = (parts, onProgress) => {
   // Another site's frame cannot be installed, and its site has a cache of its own.
   const isOwnPage = window.isSecureContext && window === window.top && location.protocol !== "file:";
   const opening = isOwnPage ? caches.open(`clew ${new URL(".", location.href).pathname}`).catch(() => {}) : undefined;
+
+  /** The game asks for a file just before it reads it, and in every frame that it waits, so those parts are recent. */
+  function dropIdleParts() {
+    const held = all.filter((part) => part.bytes && part.used < Infinity).sort((a, b) => a.used - b.used);
+    let size = held.reduce((sum, part) => sum + part.size, 0);
+    for (const part of held) {
+      if (size <= budget || performance.now() - part.used < 5000) return;
+      size -= part.size;
+      part.bytes = part.arrival = undefined;
+    }
+  }
 
   /** Bytes of the parts that are being waited for. */
   let [wanted, arrived] = [0, 0];
@@ -43,6 +56,7 @@ window.openHosted = (parts, onProgress) => {
         await new Promise((again) => setTimeout(again, 2000));
       }
     }
+    dropIdleParts();
     part.bytes = bytes;
     if (all.every((each) => each.bytes || !each.arrival)) {
       wanted = arrived = 0;
@@ -73,8 +87,15 @@ window.openHosted = (parts, onProgress) => {
 
   return {
     size: end,
-    loadFirst: (count) => Promise.all(all.slice(0, count).map(ask)),
-    fetch: (offset, size) => within(offset, size).filter((part) => !part.bytes && ask(part)).length === 0,
+    loadFirst(count) {
+      for (const part of all.slice(0, count)) part.used = Infinity;
+      return Promise.all(all.slice(0, count).map(ask));
+    },
+    fetch(offset, size) {
+      const needed = within(offset, size);
+      for (const part of needed) part.used = Math.max(part.used, performance.now());
+      return needed.filter((part) => !part.bytes && ask(part)).length === 0;
+    },
     read(offset, size) {
       const whole = new Uint8Array(size);
       for (const { start, bytes, name } of within(offset, size)) {

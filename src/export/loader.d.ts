@@ -49,6 +49,7 @@ type Unpacker = {
 type Parts = [name: string, size: number][];
 type Sizes = Record<"unpacker" | "packed" | "pack" | "fonts" | "script" | "code" | "room" | "first", number> & {
   parts?: Parts;
+  budget?: number;
 };
 
 interface Devices {
@@ -80,7 +81,7 @@ interface FetchEvent extends Event {
 interface Window {
   clew: object;
   openDevices(game: WebPlayer, canvas: HTMLCanvasElement, hand: (text: string) => void): Devices;
-  openHosted(parts: Parts, onProgress: (share: number | undefined, problem: string) => void): Hosted;
+  openHosted(parts: Parts, onProgress: (share: number | undefined, problem: string) => void, budget: number): Hosted;
   connectStorage(id: string): Promise<IDBDatabase | undefined>;
   openStorage(id: string, database: IDBDatabase | undefined, merge: Merge): Promise<GameStorage>;
 }

@@ -12,7 +12,7 @@ window.clew = (() => {
   /**
    * `data` has the first three, in order. `packed` holds the next three: the fonts with which the pack begins, and the
    * player. For `room`, see page.cpp. In a zip, `parts` lie between those fonts and the rest of the pack, and the game
-   * cannot start without the `first` few.
+   * cannot start without the `first` few. The others are kept up to `budget` bytes.
    * @type {Sizes}
    */
   let sizes = { unpacker: 0, packed: 0, pack: 0, fonts: 0, script: 0, code: 0, room: 0, first: 0 };
@@ -240,7 +240,7 @@ window.clew = (() => {
     const starting = createClew({ canvas, host, wasmBinary, print: console.log, printErr: console.warn });
     // While the browser compiles the player.
     const connecting = hasWindow ? window.connectStorage(id) : undefined;
-    hosted = sizes.parts && window.openHosted(sizes.parts, showLoading);
+    hosted = sizes.parts && window.openHosted(sizes.parts, showLoading, sizes.budget ?? 0);
     await hosted?.loadFirst(sizes.first);
     await new Promise((done) => setTimeout(done));
     if (hasWindow && !document.createElement("canvas").getContext("webgl2"))

@@ -101,7 +101,7 @@ std::string makePage(const Content& content, const WebPlayer& player, const Page
                                    "fonts: {}, script: {}, code: {}, room: {}, first: {}{}}})</script>",
         escapeXml(content.manifest.id), unpacker.size(), pack.fonts.size() + packed.frames.size(), pack.rest.size(),
         pack.fontsSize, packed.script, packed.code, packed.room, pack.firstParts,
-        isHosted ? fmt::format(", parts: [{}]", listed) : "");
+        isHosted ? fmt::format(", parts: [{}], budget: {}", listed, u64{content.manifest.assetBudget} << 20) : "");
     for (size_t at = 0; at < all.size(); at += pieceSize) {
         data += "\n<script>clew.add(\"";
         appendDigits(data, std::string_view(all).substr(at, pieceSize));
