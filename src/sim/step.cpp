@@ -7,6 +7,7 @@
 #include "sim/tasks/event.h"
 #include "sim/things/motion.h"
 #include "sim/things/touch.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -43,6 +44,7 @@ void advance(Tick& tick, const Input& input) {
     tick.guarded([&] { announceTick(tick); });
 
     enter(tick, Phase::Moving);
+    beginTravels(play);
     eachKit(tick, &Kit::move);
     enter(tick, Phase::Velocity);
     tick.guarded([&] { moveThings(tick); });

@@ -12,6 +12,7 @@
 #include "kits/physics/joint.h"
 #include "kits/physics/shapes.h"
 #include "kits/physics/terrain.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -193,8 +194,10 @@ private:
     void steer(const Figure& figure, const Frame& frame) {
         Thing& thing = *figure.thing;
         const double delta = toSeconds(figure.rate);
+        const Vec2 from{thing.x, thing.y};
         thing.x += thing.vx * delta;
         thing.y += thing.vy * delta;
+        noteTravel(play_, figure.id, thing, from);
         thing.rotation += thing.spin * delta;
         const b2Vec2 way = physics_.toMetres(frame.toWorld({thing.x, thing.y})) - figure.body->GetPosition();
         const float turn = toAngle(
@@ -253,8 +256,10 @@ private:
         const auto [at, rotation] = placeOf(*figure.body, frame);
         const auto [velocity, spin] = paceOf(figure, frame);
         const auto kept = [](double number) { return maths::clamp(number, -largestNumber, largestNumber); };
+        const Vec2 from{thing.x, thing.y};
         thing.x = kept(at.x);
         thing.y = kept(at.y);
+        noteTravel(play_, figure.id, thing, from);
         thing.rotation = kept(rotation);
         thing.vx = kept(velocity.x);
         thing.vy = kept(velocity.y);

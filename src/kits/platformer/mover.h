@@ -34,6 +34,11 @@ struct Mover {
         bool present = true;
     };
     [[nodiscard]] Moment at(i64 ticks) const;
+    /// Of a change of place along its path in one tick: none if that was a jump, as back to the start.
+    [[nodiscard]] Vec2 travelled(Vec2 change) const {
+        constexpr double rounding = 0.02;
+        return change.length() <= speed / ticksPerSecond + rounding ? change : Vec2{};
+    }
     /// Seconds until it does the same again, or 0 if it never changes.
     [[nodiscard]] double period() const;
     [[nodiscard]] bool hasFallen(i64 ticksStood) const { return fallsAfter > 0 && ticksStood > toTicks(fallsAfter); }

@@ -4,6 +4,7 @@
 #include "kits/platformer/figure.h"
 #include "kits/platformer/mover.h"
 #include "sim/tasks/event.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -86,7 +87,10 @@ private:
         figure.active = round_ < play_.tasks.ticksPassedIn(thing.scope);
         if (Mover* mover = figure.mover; mover && figure.active) {
             const bool wasPresent = mover->present;
+            const Vec2 from{thing.x, thing.y};
             figure.moved = advanceMover(play_, thing, *mover);
+            if (wasPresent && (mover->path.empty() || mover->travelled(Vec2{thing.x, thing.y} - from) != Vec2{}))
+                noteTravel(play_, figure.id, thing, from);
             mover->asleep = mover->sleeps && !boxOf(play_, thing).meets(view_);
             if (mover->present != wasPresent && !mover->asleep)
                 note(figure, mover->switched, {Value::boolean(mover->present)});
@@ -140,7 +144,9 @@ private:
         if (const Vec2 met{motion.normal.x, body.grounded && motion.grounded ? 0 : motion.normal.y}; met != Vec2{})
             note(figure, body.bumped, {Value::number(met.x), Value::number(met.y)});
 
+        const Vec2 from{thing.x, thing.y};
         moveBox(thing, figure.box, motion.box);
+        noteTravel(play_, figure.id, thing, from);
         thing.vx = motion.velocity.x;
         thing.vy = motion.velocity.y;
         body.grounded = motion.grounded;

@@ -3,6 +3,7 @@
 #include "sim/kinds/sprite.h"
 #include "sim/moving/walk.h"
 #include "sim/tasks/event.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 #include "sim/view/draw_context.h"
 
@@ -48,6 +49,7 @@ void moveCharacterBody(Tick& tick, Id<Thing> id) {
     const bool isIdle = motion == Vec2{} && (thing.tags.bits & body.pushes.bits) != 0;
     const ScratchList<Bump> bumps = isIdle ? ScratchList<Bump>() : slide(tick, motion, *blockersOf(tick.play, id));
     body.travel = delta > 0 ? toWorld.direction(Vec2{thing.x, thing.y} - before) / delta : Vec2{};
+    noteTravel(tick.play, id, thing, before);
     if (bumps.empty()) return;
 
     for (const Bump& bump : bumps)

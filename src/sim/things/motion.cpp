@@ -1,5 +1,6 @@
 #include "sim/things/motion.h"
 
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -26,16 +27,17 @@ double turnAndSlow(Thing& thing, double delta) {
     return kept;
 }
 
-/// A shortcut with no calls, for a kind that does nothing by itself. From `first` in Things::order it moves things of
+/// A shortcut for a kind that does nothing by itself. From `first` in Things::order it moves things of
 /// the kind, scope and drag of `model`, which kept that share of its speed. Gives the position of the first other.
-[[gnu::noinline]] size_t moveAlike(
-    Things& things, size_t first, size_t end, const Thing& model, Pace pace, double kept) {
+template <bool NotesTravels>
+[[gnu::noinline]] size_t moveAlike(Play& play, size_t first, size_t end, const Thing& model, Pace pace, double kept) {
+    Things& things = play.things;
     const u8 kind = model.kind;
     const auto scope = std::bit_cast<u64>(model.scope);
     const auto drag = std::bit_cast<u64>(model.drag);
     const bool slows = model.drag > 0;
     for (size_t i = first; i < end; ++i) {
-        things.lookAhead<2>(i);
+        things.lookAhead<NotesTravels ? 5 : 2>(i);
         Thing* thing = things.pool.find(things.order[i]);
         if (!thing || thing->kind != kind || std::bit_cast<u64>(thing->scope) != scope ||
             std::bit_cast<u64>(thing->drag) != drag)
@@ -45,7 +47,8 @@ double turnAndSlow(Thing& thing, double delta) {
             thing->ticksLeft -= pace.ticks;
         }
         const Pair velocity{thing->vx, thing->vy};
-        const Pair at = Pair{thing->x, thing->y} + velocity * pace.delta;
+        const Pair from{thing->x, thing->y};
+        const Pair at = from + velocity * pace.delta;
         thing->x = at[0];
         thing->y = at[1];
         thing->rotation += thing->spin * pace.delta;
@@ -54,6 +57,8 @@ double turnAndSlow(Thing& thing, double delta) {
             thing->vy = velocity[1] * kept;
         }
         thing->notePose();
+        if (NotesTravels && needsNoting(*thing, pointOf(at - from)))
+            noteTravel(play, things.order[i], *thing, pointOf(from));
     }
     return end;
 }
@@ -80,6 +85,8 @@ void moveThings(Tick& tick) {
     expired.clear();
     tick.space.allMoved();
     tick.space.hasStirred = false;
+    const bool notesTravels = areTravelsWanted();
+    const auto moveRun = notesTravels ? moveAlike<true> : moveAlike<false>;
     Pace pace(tasks, rootScope);
     for (size_t i = 0, count = things.order.size(); i < count; ++i) {
         things.lookAhead<2>(i);
@@ -93,8 +100,10 @@ void moveThings(Tick& tick) {
         }
         const Kind& kind = kinds[thing->kind];
         if (!kind.movesItself) {
+            const Vec2 from{thing->x, thing->y};
             thing->x += thing->vx * pace.delta;
             thing->y += thing->vy * pace.delta;
+            if (notesTravels) noteTravel(tick.play, id, *thing, from);
         }
         const double kept = kind.turnsItself ? 1 : turnAndSlow(*thing, pace.delta);
         if (thing->ticksLeft > 0 && (thing->ticksLeft -= std::min(thing->ticksLeft, pace.ticks)) == 0)
@@ -102,7 +111,7 @@ void moveThings(Tick& tick) {
         thing->notePose();
         if (kind.settle) tick.advanced.push_back(id);
         if (!kind.advance && !kind.settle && !kind.movesItself && !kind.turnsItself)
-            i = moveAlike(things, i + 1, count, *thing, pace, kept) - 1;
+            i = moveRun(tick.play, i + 1, count, *thing, pace, kept) - 1;
         if (!kind.advance) continue;
         kind.advance(tick, id);
         pace = Pace(tasks, pace.scope);

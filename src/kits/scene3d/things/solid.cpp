@@ -6,6 +6,7 @@
 #include "kits/scene3d/things/shapes.h"
 #include "kits/scene3d/things/walking.h"
 #include "sim/kinds/sprite.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 namespace clew::scene3d {
@@ -47,6 +48,7 @@ void advanceSolid(Tick& tick, Id<Thing> id) {
     const Found found(tick.play, thing);
     if (!found) return;
     const double delta = deltaIn(tick.play.tasks, thing.scope);
+    const Vec2 from{thing.x, thing.y};
     if (found.solid->grounded) {
         moveOverFloors(tick, thing, *found.solid, delta);
     } else {
@@ -54,6 +56,7 @@ void advanceSolid(Tick& tick, Id<Thing> id) {
         thing.y += thing.vy * delta;
         found.solid->z += found.solid->vz * delta;
     }
+    noteTravel(tick.play, id, thing, from);
     if (found.sort == Sort::Model) advanceClips(static_cast<ModelThing&>(*found.solid), delta);
 }
 
