@@ -2,6 +2,7 @@
 
 #include "core/bytes/hash.h"
 #include "kits/platformer/figure.h"
+#include "kits/platformer/sweep.h"
 #include "sim/world.h"
 
 #include <algorithm>
@@ -119,6 +120,12 @@ std::optional<Rect> Course::boxAt(const Feature& feature, i64 tick) {
     return moment.present ? std::optional(shifted(feature.box, moment.offset)) : std::nullopt;
 }
 
+bool Course::hasPassed(const Rect& tender, Vec2 moved, const Feature& danger, const Rect& box, i64 tick) {
+    const Rect before = boxAt(danger, tick - 1).value_or(box);
+    const Vec2 its = danger.mover ? danger.mover->travelled({box.x - before.x, box.y - before.y}) : Vec2{};
+    return outruns(tender, moved - its) && firstMeeting(tender, moved, box, its);
+}
+
 bool Course::advance(Runner& runner, u8 buttons, Trail& trail) {
     ++work;
     const i64 tick = ++runner.tick;
@@ -145,24 +152,28 @@ bool Course::advance(Runner& runner, u8 buttons, Trail& trail) {
     }
 
     Motion& motion = runner.motion;
+    const Vec2 from{motion.box.x, motion.box.y};
     controller_.step(terrain_, Intent::of(buttons, runner.gait.held), motion, runner.gait);
     const Mover* ground = motion.ground == noOwner ? nullptr : features[motion.ground].mover;
     if (ground && ground->fallsAfter > 0 && treadOn(motion.ground) == runner.trodden.end())
         runner.trodden.push_back({motion.ground, tick});
 
     const Rect tender = hero_.tenderPart(motion.box);
+    const Vec2 moved = Vec2{motion.box.x, motion.box.y} - from;
+    const Rect way = sweptBox(tender, moved);
     for (const u32 index : nearby) {
         const Feature& feature = features[index];
         const Rect& own = feature.danger ? tender : motion.box;
-        if (!overlap(own, feature.envelope)) continue;
+        if (!overlap(feature.danger ? way : own, feature.envelope)) continue;
         if (feature.danger) trail.dangerPeriod = std::max(trail.dangerPeriod, feature.period);
         const std::optional<Rect> box = boxAt(feature, tick);
+        if (box && feature.danger && hasPassed(tender, moved, feature, *box, tick)) return false;
         if (!box || !overlap(own, *box)) continue;
         if (feature.danger) return false;
         if ((feature.coin || feature.goal) && std::ranges::find(trail.prizes, index) == trail.prizes.end())
             trail.prizes.push_back(index);
     }
-    return !motion.crushed && overlap(motion.box, bounds) && !terrain_.harms(tender);
+    return !motion.crushed && overlap(motion.box, bounds) && !terrain_.harms(tender, moved);
 }
 
 u64 Course::hash() const {

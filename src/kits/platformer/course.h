@@ -76,6 +76,9 @@ private:
     [[nodiscard]] const std::vector<u32>& near(const Rect& box) const;
     [[nodiscard]] size_t districtOf(double along, double from, size_t count) const;
     [[nodiscard]] static std::optional<Rect> boxAt(const Feature& feature, i64 tick);
+    /// Whether a hero has gone through a danger, which is now at `box`, within that tick.
+    [[nodiscard]] static bool hasPassed(
+        const Rect& tender, Vec2 moved, const Feature& danger, const Rect& box, i64 tick);
 
     const Hero& hero_;
     Controller controller_;

@@ -40,6 +40,7 @@ public:
             if (!tick.api.kinds[thing.kind].movesItself) return;
             auto* mover = play_.objects.get<Mover>(thing.part);
             Body* body = mover ? nullptr : bodyOf(play_, thing);
+            if (const auto* hero = play_.objects.get<Hero>(thing.part); hero && !hero->hurt.isNil()) wantTravels();
             if (mover || body) figures_.push_back({id, &thing, mover, body});
         });
     }
@@ -279,15 +280,37 @@ private:
     ScratchList<Happening> happenings_;
 };
 
+/// One that the box is on, or else the first that it has passed. Course::advance must find no fewer.
+Id<Thing> dangerMet(Tick& tick, Id<Thing> hero, const Rect& box, Vec2 moved) {
+    const Tags danger = findTag(tick.play, "danger");
+    if (danger.bits == 0) return {};
+    Id<Thing> first;
+    double soonest = 2;
+    const auto pass = [&](Id<Thing> id, const Shape& shape) {
+        const Vec2 its = snapped(travelOf(tick, id));
+        if (id == hero || !outruns(box, moved - its)) return;
+        const std::optional<double> share = meetingOnTheWay(Shape::box(box), moved, shape, its);
+        if (!share || *share >= soonest) return;
+        soonest = *share;
+        first = id;
+    };
+    const Rect way = sweptBox(box, moved);
+    for (const Space::Found& found : tick.space.near(way, danger)) {
+        if (found.id != hero && found.shape.overlaps(Shape::box(box))) return found.id;
+        pass(found.id, found.shape);
+    }
+    for (const Traveller& each : fastThings(tick)) {
+        if (each.reach.meets(way) && tick.space.admitted(each.id, danger, false)) pass(each.id, each.shape);
+    }
+    return first;
+}
+
 void hurtHero(Tick& tick, Id<Thing> id, const Hero& hero) {
     const Rect box = hero.tenderPart(boxOf(tick.play, tick.thing(id)));
-    if (const Tags danger = findTag(tick.play, "danger"); danger.bits != 0) {
-        for (const Space::Found& found : tick.space.near(box, danger)) {
-            if (found.id != id && found.shape.overlaps(Shape::box(box)))
-                return fire(tick, hero.hurt, {tick.handleOf(found.id), tick.handleOf(id)});
-        }
-    }
-    if (hero.crushed || Terrain::of(tick.world).harms(box)) fire(tick, hero.hurt, {Value(), tick.handleOf(id)});
+    const Vec2 moved = snapped(travelOf(tick, id));
+    const Id<Thing> danger = dangerMet(tick, id, box, moved);
+    if (danger || hero.crushed || Terrain::of(tick.world).harms(box, moved))
+        fire(tick, hero.hurt, {tick.handleOf(danger), tick.handleOf(id)});
 }
 
 } // namespace

@@ -187,4 +187,16 @@ bool Terrain::harms(const Rect& box) const {
     return found;
 }
 
+bool Terrain::harms(const Rect& box, Vec2 moved) const {
+    if (harms(box)) return true;
+    if (!outruns(box, moved)) return false;
+    const double widths = maths::max(
+        std::fabs(moved.x) / maths::max(box.w, 1), std::fabs(moved.y) / maths::max(box.h, 1));
+    const auto pieces = static_cast<int>(maths::min(std::floor(widths) + 1, 4096));
+    for (int i = 1; i < pieces; ++i) {
+        if (harms(shifted(box, snapped(moved * -i / pieces)))) return true;
+    }
+    return false;
+}
+
 } // namespace clew::platformer

@@ -113,6 +113,8 @@ inline Rect sweptBox(const Rect& box, Vec2 moved) {
     return {box.x - maths::max(moved.x, 0), box.y - maths::max(moved.y, 0), box.w + std::fabs(moved.x),
         box.h + std::fabs(moved.y)};
 }
+/// Whether a box that moves so far leaves a gap between where it was and where it is.
+inline bool outruns(const Rect& box, Vec2 moved) { return std::fabs(moved.x) > box.w || std::fabs(moved.y) > box.h; }
 /// In order.
 ScratchList<u32> keysMeeting(BoxIndex& index, const Rect& area);
 
@@ -156,6 +158,8 @@ struct Terrain {
     [[nodiscard]] std::optional<Rect> ladderAt(Vec2 point) const;
     /// Whether a box is in the middle of a dangerous tile, or in the abyss.
     [[nodiscard]] bool harms(const Rect& box) const;
+    /// The same, there or anywhere on its way there.
+    [[nodiscard]] bool harms(const Rect& box, Vec2 moved) const;
 };
 
 } // namespace clew::platformer

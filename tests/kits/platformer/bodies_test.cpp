@@ -52,6 +52,38 @@ TEST(Bodies, AShotStrikesWhatItPassesInOneTickInOrder) {
     EXPECT_EQ(game.run(9).printed, "200\n300\n900\n");
 }
 
+TEST(Bodies, AFallingHeroIsHurtByEveryThinDanger) {
+    for (const bool isTile : {false, true}) {
+        Playing game(sideViewFiles(isTile ? ".\n^\n.\n.\n#" : ".\n.\n.\n.\n#", fmt::format(R"(
+            if not {} then things.new("rect", {{ x = 16, y = 48, h = 2, tags = "danger" }}) end
+            local hurt = 0
+            for i = 1, 30 do
+                local hero = things.new("hero", {{ x = 16, y = -100 - i, w = 4, h = 4, vy = 1800, maxFall = 1800 }})
+                hero.hurt:once(function() hurt += 1 end)
+            end
+            wait(0.5)
+            print(hurt))",
+                                                                                   isTile)));
+        EXPECT_EQ(game.run(40).printed, "30\n");
+    }
+}
+
+TEST(Bodies, AFastDangerHurtsButOneThatIsPlacedDoesNot) {
+    SideView game(longFloor, "x = 320, y = 128", R"(
+        hero.hurt:connect(function(danger) print(danger.name) end)
+        things.new("rect", { name = "shot", x = 100, y = 120, w = 2, h = 2, vx = 9000, tags = "danger" })
+        things.new("mover", { name = "saw", x = 330, y = 20, w = 2, h = 2, tags = "danger", speed = 1200,
+            repeats = "restart", path = { { 100, 0 }, { 100, 200 }, { -20, 200 } } })
+        local placed = things.new("rect", { name = "placed", x = 200, y = 120, w = 2, h = 2, tags = "danger" })
+        wait(0.2)
+        placed.x = 400
+        wait(0.2)
+        hero.x = 450
+        wait()
+        hero.x = 320)");
+    EXPECT_EQ(game.run(90).printed, "shot\n");
+}
+
 TEST(Bodies, APatrolTurnsAtWallsAndEdges) {
     SideView game(
         ".\n#\n######", "y = -1e6", "things.new('body', { name = 'b', x = 99, y = 54, w = 20, h = 20, patrol = 90 })");

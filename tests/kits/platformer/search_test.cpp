@@ -45,6 +45,16 @@ TEST(Search, UsesTheHerosOwnAbilities) {
     EXPECT_FALSE(isWinnable(courseOf(wall, "x = 20, y = 160, jumpSpeed = 400", " put('goal', 5, 1)")));
 }
 
+TEST(Search, NoFallIsFastEnoughToPassAThinDanger) {
+    const auto pastWire = [](int width) {
+        return isWinnable(courseOf(".\n.\n.\n.\n.\n.\n.\n.\n##", "x = 32, y = 0, hurtScale = 0.1",
+            fmt::format(
+                " put('goal', 0, 7) things.new('rect', {{ y = 150, w = {}, h = 1, tags = 'danger' }})", width)));
+    };
+    EXPECT_TRUE(pastWire(20));
+    EXPECT_FALSE(pastWire(4000));
+}
+
 TEST(Search, TakesTheFarCoinBeforeADropWithNoWayBack) {
     EXPECT_TRUE(isWinnable(courseOf(".\n.\n#.##################\n#.#\n#.#\n#.#\n#.#\n#......#\n########",
         "x = 80, y = 64", " put('coin', 1, 5) put('coin', 18, 1) put('goal', 6, 7)")));
