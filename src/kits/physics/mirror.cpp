@@ -11,6 +11,7 @@
 
 #include "core/memory/scratch.h"
 #include "kits/physics/joint_parts.h"
+#include "kits/physics/sensors.h"
 
 #include <algorithm>
 
@@ -307,7 +308,12 @@ void Mirror::step(Snapshot& snapshot, float seconds, int count, std::array<float
     }
     disturbed_.clear();
     world_.SetGravity(vectorOf(gravity));
-    for (int i = 0; i < count && !hasTooManyPairs; ++i) world_.Step(seconds, velocityIterations, positionIterations);
+    const bool hasSensors = std::ranges::any_of(fixtures_, &b2Fixture::IsSensor);
+    for (int i = 0; i < count && !hasTooManyPairs; ++i) {
+        const SensorSweep sweep(hasSensors ? bodies : std::span<b2Body*>());
+        world_.Step(seconds, velocityIterations, positionIterations);
+        if (hasSensors) sweep.addCrossings(world_, meetings);
+    }
     if (hasTooManyPairs) raise("more than {} pairs of bodies overlap, which is the limit", pairLimit);
     capture(snapshot);
 }
