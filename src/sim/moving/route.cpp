@@ -1,14 +1,17 @@
 // A* on a lattice of half cells, round the start and the goal. The lattice grows until a way is found, or until more of
-// it could not help. The way is then pulled straight.
+// it could not help. In a narrow gap, a point that is blocked moves to the gap's middle. The way is then pulled
+// straight.
 
 #include "sim/moving/route.h"
 
 #include "core/maths/box_index.h"
 #include "rules/grid/search.h"
 #include "sim/maps/map.h"
+#include "sim/moving/gaps.h"
 #include "sim/tick.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace clew {
 namespace {
@@ -59,11 +62,76 @@ public:
     }
 
 private:
+    /// `Tight` is blocked by so little that it may be in a gap. It becomes `Moved` or `Blocked` once that is asked.
+    enum class Room : u8 { Free, Tight, Moved, Blocked };
+
     [[nodiscard]] Vec2 pointOf(Cell cell) const { return corner_ + Vec2{cell.x * step_.x, cell.y * step_.y}; }
     [[nodiscard]] Vec2 stepsTo(Vec2 point) const {
         return {(point.x - corner_.x) / step_.x, (point.y - corner_.y) / step_.y};
     }
-    [[nodiscard]] bool isFree(Cell cell) const { return grid_.holds(cell) && isBlocked_[grid_.indexOf(cell)] == 0; }
+    [[nodiscard, gnu::always_inline]] Room roomAt(Cell cell) const {
+        return grid_.holds(cell) ? rooms_[grid_.indexOf(cell)] : Room::Blocked;
+    }
+    [[nodiscard]] bool isFree(Cell cell) const { return roomAt(cell) == Room::Free; }
+    /// Of one that `hasRoom`.
+    [[nodiscard]] Gap gapOf(Cell cell) const {
+        return isFree(cell) ? Gap{pointOf(cell), {1, 0}} : gaps_.at(grid_.indexOf(cell));
+    }
+    [[nodiscard]] Vec2 placeOf(Cell cell) const { return isFree(cell) ? pointOf(cell) : gapOf(cell).middle; }
+
+    bool hasRoom(Cell cell) {
+        if (roomAt(cell) == Room::Tight) {
+            const std::optional<Gap> gap = gapThatFits(pointOf(cell));
+            rooms_[grid_.indexOf(cell)] = gap ? Room::Moved : Room::Blocked;
+            if (gap) gaps_[grid_.indexOf(cell)] = *gap;
+        }
+        return roomAt(cell) != Room::Blocked;
+    }
+
+    std::optional<Gap> gapThatFits(Vec2 point) {
+        const double reach = (shape_.round ? shape_.half.x : shape_.half.length()) + 1.5 * maths::max(step_.x, step_.y);
+        ScratchList<u32> keys;
+        index_.forEachMeeting(Rect::around(point, {reach, reach}), [&](u32 i) { keys.push_back(i); });
+        tick_.vm.spend(16 + 8 * keys.size());
+        if (keys.size() < 2) return std::nullopt;
+        std::ranges::sort(keys);
+        ScratchList<Obstacle> nearby;
+        for (const u32 i : keys) nearby.push_back(obstacles_[i]);
+        const std::optional<Gap> gap = gapNear(point, reach, nearby);
+        if (!gap || !Rect::around(point, step_ * 0.75).meets({gap->middle.x, gap->middle.y, 0, 0})) return std::nullopt;
+        const auto isInTheWay = [&](const Obstacle& each) {
+            return wayOutOf(placedAt(shape_, gap->middle), each, true).has_value();
+        };
+        return std::ranges::none_of(nearby, isInTheWay) ? gap : std::nullopt;
+    }
+
+    /// Where to turn between two points that are close, or the second if the way is straight. To enter a gap, it may
+    /// have to line up first.
+    std::optional<Vec2> turnBetween(Cell first, Cell second) {
+        const Vec2 from = placeOf(first);
+        const Vec2 to = placeOf(second);
+        for (const Vec2 turn : {to, gapOf(second).linedUp(from), gapOf(first).linedUp(to)}) {
+            if (isWayClear(placedAt(shape_, from), turn) && (turn == to || isWayClear(placedAt(shape_, turn), to)))
+                return turn;
+        }
+        return std::nullopt;
+    }
+
+    /// Offers a step toward a neighbour that goes into a gap, along it or out of it. It may pass over a few points,
+    /// since those at the mouth often have no room.
+    template <class Estimate>
+    [[gnu::noinline]] void offerGapStep(rules::Search& open, Cell at, Cell next, Estimate estimate) {
+        constexpr int longestStep = 4;
+        const Cell way{next.x - at.x, next.y - at.y};
+        int count = 1;
+        for (; !hasRoom(next); ++count) {
+            if (count == longestStep) return;
+            next = {next.x + way.x, next.y + way.y};
+        }
+        const double cost = open.cost(at) + count * (way.x == 0 || way.y == 0 ? 1 : std::numbers::sqrt2);
+        if (!(isFree(at) && isFree(next)) && open.improves(next, cost) && turnBetween(at, next))
+            open.improve(next, at, cost, estimate(next));
+    }
 
     /// Calls `visit` for each point of the lattice that is in `area`.
     template <class Visit> void eachIn(const Rect& area, Visit visit) const {
@@ -88,13 +156,15 @@ private:
         grid_ = {.width = static_cast<i32>(std::fabs(span.x) + 2 * margin + 2),
             .height = static_cast<i32>(std::fabs(span.y) + 2 * margin + 2)};
         tick_.vm.spend(grid_.size() / 16);
-        isBlocked_.assign(grid_.size(), 0);
+        rooms_.assign(grid_.size(), Room::Free);
+        gaps_.clear();
 
         // No wall may fit between two neighbours.
         Shape wide = shape_;
         const double least = maths::max(step_.x, step_.y) * 0.51;
         wide.half = {maths::max(wide.half.x, least), maths::max(wide.half.y, least)};
         const double size = maths::max(wide.bounds().w, wide.bounds().h) / 2;
+        const Vec2 slack = step_ * 0.51 + Vec2{1, 1} * (least - std::min({least, shape_.half.x, shape_.half.y}));
         obstacles_ = obstaclesIn(
             tick_, Rect{corner_.x, corner_.y, grid_.width * step_.x, grid_.height * step_.y}.grown(size), blockers_);
         index_.clear();
@@ -102,8 +172,11 @@ private:
         for (u32 i = 0; i < obstacles_.size(); ++i) {
             index_.put(i, obstacles_[i].bounds());
             eachIn(obstacles_[i].bounds().grown(size), [&](Cell cell) {
-                if (!isFree(cell) || !wayOutOf(placedAt(wide, pointOf(cell)), obstacles_[i], true)) return;
-                isBlocked_[grid_.indexOf(cell)] = 1;
+                if (roomAt(cell) == Room::Blocked) return;
+                const std::optional<Vec2> out = wayOutOf(placedAt(wide, pointOf(cell)), obstacles_[i], true);
+                if (!out) return;
+                const bool isTight = std::fabs(out->x) <= slack.x && std::fabs(out->y) <= slack.y;
+                rooms_[grid_.indexOf(cell)] = isTight ? Room::Tight : Room::Blocked;
                 isRimBlocked_ |= grid_.isBorder(cell);
             });
         }
@@ -137,29 +210,37 @@ private:
             return maths::min(std::fabs(rest.x) + std::fabs(rest.y) - (2 - std::numbers::sqrt2) * least, 1e9);
         };
         eachIn(Rect::around(shape_.centre, step_ * 2), [&](Cell cell) {
-            if (isFree(cell) && isWayClear(shape_, pointOf(cell)))
-                open.offer(cell, cell, (pointOf(cell) - shape_.centre).length() / step_.x, estimate(cell));
+            if (hasRoom(cell) && isWayClear(shape_, placeOf(cell)))
+                open.offer(cell, cell, (placeOf(cell) - shape_.centre).length() / step_.x, estimate(cell));
         });
 
         std::optional<Cell> best;
         std::optional<Vec2> stop;
         mayFindMore_ = false;
         while (const std::optional<Cell> at = stop ? std::nullopt : open.next()) {
-            stop = lastStopFrom(pointOf(*at));
+            stop = lastStopFrom(placeOf(*at));
             if (stop || !best || estimate(*at) < estimate(*best)) best = at;
             mayFindMore_ |= isRimBlocked_ && grid_.isBorder(*at);
+            const bool isInGap = !isFree(*at);
             for (const Cell next : grid_.neighbours(*at, true)) {
-                if (!isFree(next) || !isFree({next.x, at->y}) || !isFree({at->x, next.y})) continue;
-                const double length = next.x == at->x || next.y == at->y ? 1 : std::numbers::sqrt2;
-                open.offer(next, *at, open.cost(*at) + length, estimate(next));
+                if (isInGap || !isFree(next)) {
+                    offerGapStep(open, *at, next, estimate);
+                } else if (isFree({next.x, at->y}) && isFree({at->x, next.y})) {
+                    const double length = next.x == at->x || next.y == at->y ? 1 : std::numbers::sqrt2;
+                    open.offer(next, *at, open.cost(*at) + length, estimate(next));
+                }
             }
         }
 
         Route route{.isWhole = stop.has_value()};
         if (stop) route.corners.push_back(*stop);
         for (std::optional<Cell> cell = best; cell;
-            cell = open.from(*cell) == *cell ? std::nullopt : std::optional(open.from(*cell)))
-            route.corners.push_back(pointOf(*cell));
+            cell = open.from(*cell) == *cell ? std::nullopt : std::optional(open.from(*cell))) {
+            const Vec2 place = route.corners.emplace_back(placeOf(*cell));
+            const Cell before = open.from(*cell);
+            if (before == *cell || (isFree(before) && isFree(*cell))) continue;
+            if (const Vec2 turn = *turnBetween(before, *cell); turn != place) route.corners.push_back(turn);
+        }
         std::ranges::reverse(route.corners);
         return route;
     }
@@ -184,7 +265,8 @@ private:
     double reach_;
     Vec2 corner_;
     rules::Grid grid_;
-    ScratchList<u8> isBlocked_;
+    ScratchList<Room> rooms_;
+    std::unordered_map<size_t, Gap> gaps_; ///< Of the points that have moved, by their positions in the grid.
     ScratchList<Obstacle> obstacles_;
     BoxIndex index_;
     bool isRimBlocked_ = false; ///< Something goes on beyond the lattice, and a way may lead round it.
