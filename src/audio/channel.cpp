@@ -1,6 +1,7 @@
 #include "audio/channel.h"
 
 #include "sim/sound/listener.h"
+#include "sim/view/targets.h"
 
 namespace clew {
 namespace {
@@ -10,6 +11,13 @@ AudioListener::Bearing bearingOf(const World& world, Vec2 place) {
         if (const auto* listener = kit->as<AudioListener>()) return listener->bearingOf(world, place);
     }
     const Vec2 screen = world.game->screenSize();
+    const auto distanceFrom = [&](const SplitView& view) { return (place - view.pose.centre).length(); };
+    if (const auto views = world.play.camera.enabled ? ScratchList<SplitView>() : splitViews(world); !views.empty()) {
+        const SplitView& nearest = *std::ranges::min_element(views, {}, distanceFrom);
+        const Rect& box = nearest.box;
+        const double x = box.x + maths::clamp(nearest.pose.toScreen({box.w, box.h})(place).x, 0, box.w);
+        return {2 * x / screen.x - 1, distanceFrom(nearest)};
+    }
     const Camera::Pose pose = world.play.camera.pose();
     return {2 * pose.toScreen(screen)(place).x / screen.x - 1, (place - pose.centre).length()};
 }

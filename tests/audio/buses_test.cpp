@@ -102,6 +102,25 @@ TEST(PlacedSounds, OneStaysWhereItsThingWasDestroyed) {
     EXPECT_GT(Heard::loudness(heard.left), 0);
 }
 
+TEST(PlacedSounds, AreHeardFromTheNearestViewOfASplitScreen) {
+    const auto heardAt = [](int x) {
+        const Heard heard = settled(fmt::format(R"(
+            camera.enabled = false
+            for i, at in {{ -4000, 4000 }} do
+                local view = things.new("viewport", {{ x = (i - 1) * screen.width / 2, w = screen.width / 2 }})
+                view.camera.x, view.camera.y = at, 0
+            end
+            things.new("viewport", {{ w = 96, h = 64 }}).camera:teleport(0, 0)
+            sound.play("low", {{ at = things.new("rect", {{ x = {} }}) }}))",
+            x));
+        return Vec2{Heard::loudness(heard.left), Heard::loudness(heard.right)};
+    };
+    const double plain = settled("sound.play('low')").at(300);
+    EXPECT_LT((heardAt(-4000) - Vec2{plain, plain * 0.6}).length(), 0.005);
+    EXPECT_LT((heardAt(4000) - Vec2{plain * 0.6, plain}).length(), 0.005);
+    EXPECT_EQ(heardAt(0), Vec2());
+}
+
 TEST(PlacedSounds, AreHeardFromTheCameraIn3d) {
     for (const int yaw : {0, 180}) {
         const Heard heard = settled(fmt::format(

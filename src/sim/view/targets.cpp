@@ -261,6 +261,24 @@ Region pictureOfTarget(DrawContext& context, const Thing& target) {
     return picture;
 }
 
+ScratchList<SplitView> splitViews(const World& world) {
+    const Play& play = world.play;
+    const u8 kind = world.game->api.kindOf(Viewport::describe());
+    ScratchList<SplitView> views;
+    double largest = 0;
+    play.things.pool.forEach([&](Id<Thing>, const Thing& thing) {
+        const auto* self = thing.kind == kind && thing.visible ? play.objects.get<Viewport>(thing.part) : nullptr;
+        const auto* camera = self ? play.objects.get<Camera>(self->camera) : nullptr;
+        if (!camera || !camera->enabled || !hasBox(thing) || play.stages.hides(play.tasks, thing.scope)) return;
+        const Transform placed = play.things.placement(thing);
+        const Rect box = placed.bounds(thing.box());
+        views.push_back({box, {{camera->x, camera->y}, camera->zoom * placed.xAxis.length(), camera->rotation}});
+        largest = maths::max(largest, box.w * box.h);
+    });
+    std::erase_if(views, [&](const SplitView& each) { return each.box.w * each.box.h < largest / 3; });
+    return views;
+}
+
 void declareTargets(Api& api) {
     api.kind({.type = &RenderTarget::describe(),
         .draw = RenderTarget::draw,
