@@ -10,6 +10,7 @@
 #include "sim/binding/convert.h"
 #include "sim/sound/listener.h"
 #include "sim/tasks/event.h"
+#include "sim/things/heights.h"
 #include "sim/tick.h"
 
 namespace clew::scene3d {
@@ -64,7 +65,7 @@ void noteStrides(Play& play) {
     });
 }
 
-class SceneKit final : public Kit, public AudioListener {
+class SceneKit final : public Kit, public AudioListener, public Heights {
 public:
     SceneKit()
         : Kit({.name = "scene3d",
@@ -100,6 +101,9 @@ public:
     }
     void drawBelow(DrawContext& context) const override { drawScene(context); }
 
+    [[nodiscard]] bool areLevel(const Tick& tick, const Thing& one, const Thing& other, bool inTick) const override {
+        return scene3d::areLevel(tick.world, one, other, inTick);
+    }
     [[nodiscard]] Bearing bearingOf(const World& world, Vec2 place) const override {
         const Camera3& camera = world.play.kit<Scene>().camera;
         const Lens lens = camera.lens(world.game->screenSize());

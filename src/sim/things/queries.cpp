@@ -1,5 +1,6 @@
 #include "sim/things/queries.h"
 
+#include "sim/things/heights.h"
 #include "sim/tick.h"
 #include "sim/view/stacking.h"
 
@@ -28,6 +29,13 @@ template <class Visit> void eachTagged(Tick& tick, Tags tags, Visit visit) {
 }
 
 } // namespace
+
+const Heights* Heights::of(const Tick& tick) {
+    for (const Kit* kit : tick.game.kits) {
+        if (const auto* heights = kit->as<Heights>()) return heights;
+    }
+    return nullptr;
+}
 
 bool containsPoint(Tick& tick, const Thing& thing, Vec2 point) {
     const Play& play = tick.play;
@@ -84,6 +92,8 @@ ThingList thingsOverlapping(Tick& tick, Id<Thing> id, Tags tags) {
     ThingList ids = thingsInShape(tick, play.things.shapeOf(thing, play.objects), tags,
         play.screen.layers[play.things.rootOf(thing).layer].onScreen);
     std::erase(ids, id);
+    if (const Heights* heights = ids.empty() ? nullptr : Heights::of(tick))
+        std::erase_if(ids, [&](Id<Thing> other) { return !heights->areLevel(tick, thing, tick.thing(other), false); });
     return ids;
 }
 

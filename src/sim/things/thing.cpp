@@ -6,6 +6,7 @@
 #include "sim/binding/convert.h"
 #include "sim/moving/slide.h"
 #include "sim/tasks/event.h"
+#include "sim/things/heights.h"
 #include "sim/things/queries.h"
 #include "sim/tick.h"
 
@@ -100,7 +101,10 @@ bool holdsPoint(Tick& tick, Thing& thing, Vec2 point) { return containsPoint(tic
 
 bool overlapsThing(Tick& tick, Thing& thing, Id<Thing> other) {
     const Play& play = tick.play;
-    return play.things.shapeOf(thing, play.objects).overlaps(play.things.shapeOf(tick.thing(other), play.objects));
+    if (!play.things.shapeOf(thing, play.objects).overlaps(play.things.shapeOf(tick.thing(other), play.objects)))
+        return false;
+    const Heights* heights = Heights::of(tick);
+    return !heights || heights->areLevel(tick, thing, tick.thing(other), false);
 }
 
 Id<Task> spawnOwned(Tick& tick, Id<Thing> id, Ref action, Rest arguments) {

@@ -2,6 +2,7 @@
 
 #include "core/maths/box_index.h"
 #include "sim/tasks/event.h"
+#include "sim/things/heights.h"
 #include "sim/things/travel.h"
 #include "sim/tick.h"
 
@@ -156,6 +157,14 @@ void findContacts(Tick& tick, std::vector<Contact>& contacts, std::vector<FastCo
         first = last;
     }
     testPairs();
+    if (const Heights* heights = listeners.empty() ? nullptr : Heights::of(tick)) {
+        const auto isApart = [&](const Contact& c) {
+            return !isStill(c.thing) &&
+                   !heights->areLevel(tick, things.pool[c.thing.index], things.pool[c.other.index], true);
+        };
+        std::erase_if(contacts, isApart);
+        std::erase_if(fastContacts, [&](const FastContact& each) { return isApart(each.contact); });
+    }
     for (const FastContact& each : fastContacts) contacts.push_back(each.contact);
     // Those that are equal in order are the same, so any library gives the same list.
     if (!std::ranges::is_sorted(contacts, {}, contactOrder)) std::ranges::sort(contacts, {}, contactOrder);

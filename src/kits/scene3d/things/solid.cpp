@@ -60,6 +60,24 @@ void advanceSolid(Tick& tick, Id<Thing> id) {
     if (found.sort == Sort::Model) advanceClips(static_cast<ModelThing&>(*found.solid), delta);
 }
 
+struct Span {
+    double low = 0;
+    double high = 0;
+    double risen = 0; ///< By its velocity, in this tick.
+};
+
+std::optional<Span> spanOf(const World& world, const Thing& thing) {
+    const Found found(world.play, thing);
+    if (!found) return std::nullopt;
+    const std::optional<Figure> figure = figureOf(
+        world, thing, found, placementOf(world.play, thing, found), {1, 0, 0});
+    if (!figure) return std::nullopt;
+    const Box3 box = (*figure->model)->bounds.through(figure->transform);
+    const Tasks& tasks = world.play.tasks;
+    const bool rises = !found.solid->grounded && !tasks.isStopped(thing.scope);
+    return Span{box.low.z, box.high.z, rises ? found.solid->vz * deltaIn(tasks, thing.scope) : 0};
+}
+
 Vec3 sizeOfSolid(Tick& tick, Id<Thing> id) {
     const Box3 box = boundsOf(tick, id);
     const Vec3 size = box.isEmpty() ? Vec3{} : box.high - box.low;
@@ -147,6 +165,19 @@ Box3 boundsOf(Tick& tick, Id<Thing> id) {
         box.add(inner.high);
     }
     return box;
+}
+
+bool areLevel(const World& world, const Thing& one, const Thing& other, bool inTick) {
+    const std::optional<Span> own = spanOf(world, one);
+    const std::optional<Span> its = spanOf(world, other);
+    if (!own || !its) return true;
+    // What stands on a plane touches it, though a model's feet are seldom at exactly 0.
+    constexpr double slack = 0.01;
+    const auto sideAfter = [&](double lift) {
+        return own->low + lift > its->high + slack ? 1 : own->high + lift < its->low - slack ? -1 : 0;
+    };
+    const int side = sideAfter(0);
+    return side == 0 || (inTick && sideAfter(its->risen - own->risen) == -side);
 }
 
 const Library& libraryOf(const World& world) { return world.game->contentOf<Library>(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 // A thing in 3D keeps its x, y, w, h and rotation, which are now those of its footprint on the map. So velocities,
-// touches and queries work as they do in 2D. Its part adds the rest.
+// touches and queries start from what they do in 2D. Its part adds the rest.
 
 #include "core/maths/geometry3.h"
 #include "kits/scene3d/library.h"
@@ -77,6 +77,8 @@ constexpr Transform3 fromModelAxes{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
 Transform3 fillingBox(const Thing& thing, const Solid& solid);
 /// In the world, with its children.
 Box3 boundsOf(Tick& tick, Id<Thing> id);
+/// As Heights has it. A thing that has no shape in 3D is level with all.
+bool areLevel(const World& world, const Thing& one, const Thing& other, bool inTick);
 const Library& libraryOf(const World& world);
 
 } // namespace clew::scene3d
