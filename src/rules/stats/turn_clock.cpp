@@ -42,25 +42,12 @@ std::optional<i64> TurnClock::find(const std::string& id, Ref subject) const {
 }
 
 void TurnClock::advance(Caller& caller, std::optional<double> turns) {
-    double left = notNegative(turns.value_or(1), "turns");
+    const double passed = notNegative(turns.value_or(1), "turns");
+    const double now = turn = bounded(turn + passed);
     std::vector<i64> handles;
     handles.reserve(effects.size());
     for (const TimedEffect& effect : effects) handles.push_back(effect.handle);
 
-    const auto stillTicks = [this](i64 handle) {
-        const std::optional<size_t> at = positionOf(handle);
-        return at && !effects[*at].tick.isNil();
-    };
-    do {
-        const double passed = left >= 2 && std::ranges::any_of(handles, stillTicks) ? 1 : left;
-        pass(caller, handles, passed);
-        left -= passed;
-        if (left > 0) caller.spend(8 * handles.size());
-    } while (left > 0);
-}
-
-void TurnClock::pass(Caller& caller, std::span<const i64> handles, double passed) {
-    const double now = turn = bounded(turn + passed);
     for (const i64 handle : handles) {
         std::optional<size_t> at = positionOf(handle);
         if (at) startAction(caller, effects[*at].tick, now, effects[*at].subject);
@@ -89,7 +76,7 @@ const Type& TimedEffect::describe() {
         {
             field("id", &T::id, "A name to find it by."),
             field("duration", &T::duration, "The turns that it has left. With none it never ends."),
-            field("tick", &T::tick, "Starts as a task in each turn, with the clock's turn and the subject."),
+            field("tick", &T::tick, "Starts as a task at each advance, with the clock's turn and the subject."),
             field("onExpire", &T::onExpire, "Starts as a task, with the subject, once it has run out and is gone."),
             field("subject", &T::subject, "Whoever it acts on, so that one function serves them all."),
             internal("handle", &T::handle),
@@ -115,8 +102,8 @@ const Type& TurnClock::describe() {
             function<&T::remaining>("remaining", "handle", "The turns that it has left, or nil."),
             function<&T::find>(
                 "find", "id, subject", "The handle of an effect with this id, on that subject or StatBlock if given."),
-            function<&T::advance>("advance", "turns",
-                "Adds the turns, or 1. Each effect ticks in every whole one that it lasts, and at least once."),
+            function<&T::advance>(
+                "advance", "turns", "Adds the turns, or 1. Each effect ticks once, and then loses that many."),
         });
     return type;
 }

@@ -38,9 +38,6 @@ public:
 
 private:
     [[nodiscard]] std::optional<size_t> positionOf(i64 handle) const;
-    /// Each of those effects ticks once, and loses that many turns.
-    void pass(Caller& caller, std::span<const i64> handles, double passed);
-
     i64 lastHandle_ = 0;
 };
 

@@ -10,7 +10,6 @@
 #include "sim/update/boot/boot_log.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace clew {
 namespace {
@@ -50,28 +49,6 @@ Value merged(Tick& tick, Value base, Value changes) {
     const Value table = base.is(luawe::Tag::Table) ? tick.memory.clone(base) : tick.memory.table();
     tick.memory.forEach(changes, [&](Value key, Value value) { tick.memory.set(table, key, value); });
     return table;
-}
-
-/// Replaces each table inside `data`, at any depth, with a copy. One that is there twice is copied once. A frozen one
-/// needs no copy, and one with a metatable is an object, which only its class knows how to copy.
-void copyInnerTables(Tick& tick, Value data) {
-    luawe::Memory& memory = tick.memory;
-    std::unordered_map<u64, Value> copies;
-    ScratchList<Value> pending;
-    for (Value table = data;; table = pending.back(), pending.pop_back()) {
-        memory.forEach(table, [&](Value key, Value value) {
-            if (!value.is(luawe::Tag::Table)) return;
-            const luawe::Table inner = memory.object<luawe::Table>(value);
-            if (inner.frozen || inner.metatable != 0) return;
-            const auto [copy, isNew] = copies.try_emplace(value.bits);
-            if (isNew) {
-                tick.vm.spend(makingWork + inner.length + inner.used);
-                copy->second = pending.emplace_back(memory.clone(value));
-            }
-            memory.set(table, key, copy->second);
-        });
-        if (pending.empty()) return;
-    }
 }
 
 /// Each `clip` that was given before the thing had an image.
@@ -172,7 +149,6 @@ Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)
         if (!recipe.properties.isNil()) {
             tick.thing(id).madeAs = what;
             applyProperties(tick, id, recipe.properties, waiting);
-            if (const Value data = tick.thing(id).data; !data.isNil()) copyInnerTables(tick, data);
         }
         setUp(id);
         applyWaiting(tick, id, waiting);

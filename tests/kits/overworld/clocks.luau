@@ -27,7 +27,7 @@
 ]]
 local overworld = require("@clew/overworld")
 
--- An effect ticks in every turn, and is gone before it is told that it has expired.
+-- An effect ticks once however many turns pass, and is gone before it is told that it has expired.
 local clock = overworld.TurnClock.new()
 local poison
 poison = clock:add({
@@ -39,8 +39,7 @@ poison = clock:add({
         clock:add({ duration = 0, subject = "late", tick = print })
     end,
 })
-clock:advance(2) --> 1 rat
---> 2 rat
+clock:advance(2) --> 2 rat
 wait()
 clock:advance() --> 3 rat
 --> rat is well false
@@ -49,17 +48,6 @@ clock:advance()
 local endless = clock:add({ id = "hunger", onExpire = error })
 clock:advance(1000)
 print(clock:find("hunger") == endless, clock:remove(endless), clock:has(endless), clock.turn) --> true true false 1005
-
--- It ticks no longer than it lasts, and part of a turn goes with the last whole one.
-clock = overworld.TurnClock.new()
-clock:add({ duration = 2, subject = "brief", tick = print })
-clock:advance(1e9) --> 1 brief
---> 2 brief
-clock = overworld.TurnClock.new()
-clock:add({ subject = "part", tick = print })
-clock:advance(2.5) --> 1 part
---> 2.5 part
-clock:advance(0.5) --> 3 part
 
 local cycle = overworld.DayCycle.new("year")
 print(cycle:advance(2), cycle.time.id, cycle.light) --> false day 0.5
