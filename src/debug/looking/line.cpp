@@ -5,6 +5,8 @@
 #include "luawe/compiler/parser.h"
 #include "luawe/vm/frames.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::debug {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "luawe/vm/frames.h"
 #include "luawe/vm/numbers.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::debug {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "core/strings.h"
 #include "debug/looking/summary.h"
 
+#include <fmt/ranges.h>
+
 namespace clew::debug {
 namespace {
 

@@ -12,8 +12,6 @@
 namespace clew::debug {
 namespace {
 
-using Marks = Breakpoints::Marks;
-
 constexpr unsigned mostThreads = 16;
 /// At a time. More would keep a window waiting, and fewer would leave threads idle.
 constexpr size_t segmentsForEach = 4;
@@ -139,7 +137,7 @@ void Search::reach(Tick& tick, const Point& point) {
     if (point.sort != Point::Sort::Instruction) return;
 
     const u8 marks = marks_->byPc[point.pc];
-    if (marks & Marks::Break) meetBreakpoints(tick, point.pc);
+    if (marks & Breakpoints::Marks::Break) meetBreakpoints(tick, point.pc);
     if (backwardStep_) backwardStep_->reach(now, frameIn(tick), marks);
     if (forwardStep_ && forwardStep_->endsAt(tick, frameIn(tick), marks)) add({now});
 }

@@ -2,12 +2,10 @@
 
 namespace clew::debug {
 
-using Marks = Breakpoints::Marks;
-
 bool ForwardStep::endsAt(const Tick& tick, FrameId frame, u8 marks) {
     const bool isOwn = frame.task == stride_.from.task;
     if (isOwn) floor_ = std::min(floor_, frame.depth);
-    if (!(marks & Marks::Statement)) return false;
+    if (!(marks & Breakpoints::Marks::Statement)) return false;
     const Task* task = tick.play.tasks.pool.find(stride_.from.task);
     if (!task) return true;
     if (stride_.sort == Stride::Sort::In) {
@@ -15,7 +13,8 @@ bool ForwardStep::endsAt(const Tick& tick, FrameId frame, u8 marks) {
         return thread.is(luawe::Tag::Thread) &&
                tick.memory.object<luawe::Thread>(thread).status == luawe::Thread::Status::Active;
     }
-    const bool goesOnInStory = stride_.inStory && stride_.sort == Stride::Sort::Over && (marks & Marks::Story);
+    const bool goesOnInStory = stride_.inStory && stride_.sort == Stride::Sort::Over &&
+                               (marks & Breakpoints::Marks::Story);
     return isOwn && (frame.depth <= floor_ || goesOnInStory);
 }
 
@@ -29,18 +28,19 @@ void BackwardStep::beginStretch(const World& world) {
 
 void BackwardStep::reach(Moment now, FrameId frame, u8 marks) {
     if (!stride_.from.task || frame.task != stride_.from.task) {
-        if ((marks & Marks::Statement) && !taskHasRun_) latestOfAll_ = now;
+        if ((marks & Breakpoints::Marks::Statement) && !taskHasRun_) latestOfAll_ = now;
         return;
     }
     taskHasRun_ = true;
     if (stride_.sort == Stride::Sort::In || stride_.inStory) {
-        if (marks & (stride_.sort == Stride::Sort::In ? Marks::Statement : Marks::Story)) latest_.assign(1, now);
+        if (marks & (stride_.sort == Stride::Sort::In ? Breakpoints::Marks::Statement : Breakpoints::Marks::Story))
+            latest_.assign(1, now);
         return;
     }
     shallowest_ = std::min(shallowest_, frame.depth);
     if (frame.depth > floor_) return;
     latest_.resize(frame.depth + 1);
-    if (marks & Marks::Statement) latest_.back() = now;
+    if (marks & Breakpoints::Marks::Statement) latest_.back() = now;
 }
 
 std::optional<Moment> BackwardStep::endStretch() {

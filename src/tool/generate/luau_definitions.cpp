@@ -70,6 +70,7 @@ std::string memberLine(std::string_view access, std::string_view name, std::stri
            fmt::format(fmt::runtime(isKeyword(name) ? "    {}[\"{}\"]: {}" : "    {}{}: {}"), access, name, type);
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a description is never a temporary.
 const Type& withoutOptional(const Type& type) { return type.list.optional ? type.element() : type; }
 
 bool isEvent(const Type& type) { return &type == &EventSlot::describe() || type.held == &Event::describe(); }
