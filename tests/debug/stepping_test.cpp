@@ -50,6 +50,17 @@ TEST(Stepping, GoesIntoACallAndOutOfItButNotIntoTheNext) {
     EXPECT_EQ(run.stride(stepOver, backward), "0:10");
 }
 
+TEST(Stepping, CrossesALongTimeInWhichNothingRan) {
+    Debugging run("print(1)\ntask.delay(4, function()\n print(2)\nend)\nwait(8)\nprint(3)");
+    run.breakAt({{6}});
+    run.settle();
+    EXPECT_EQ(run.stride(stepOver, backward), "0:5");
+    EXPECT_EQ(run.stride(stepOver), "480:6");
+    run.breakAt({{3}});
+    EXPECT_EQ(run.back(), "240:3");
+    EXPECT_EQ(run.stride(stepOver, backward), "0:5");
+}
+
 TEST(Breakpoints, CountTheSameHitsInBothDirections) {
     Debugging run("for i = 1, 100 do\n local n = i * i\n wait()\nend");
     run.breakAt({{3, "i % 2 == 1", "% 10"}, {2, "i < 3", "", "i is {i}, {({ i })} {nothing.at.all}"}});

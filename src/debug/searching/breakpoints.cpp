@@ -134,6 +134,7 @@ Breakpoints::Known& Breakpoints::known(const World& world) {
         const std::vector<Statements::Start> starts = statements_.of(program, script);
         for (const Statements::Start& each : starts)
             marks.byPc[each.pc] = Marks::Statement | (isStory(script) ? Marks::Story : 0);
+        for (const Statements::Start& each : starts) marks.statements.push_back(each.pc);
         const auto inFile = byFile_.find(script.source.name);
         if (inFile == byFile_.end() || !isCurrent(script)) continue;
         for (Breakpoint& breakpoint : inFile->second) {

@@ -30,7 +30,8 @@ public:
     struct Marks {
         enum Mark : u8 { Statement = 1, Story = 2, Break = 4 };
         std::vector<u8> byPc;
-        std::vector<u32> pcs; ///< Of the breakpoints, in order.
+        std::vector<u32> statements; ///< In order.
+        std::vector<u32> pcs;        ///< Of the breakpoints, in order.
         std::multimap<u32, Breakpoint*> breakpoints;
     };
 

@@ -2,8 +2,9 @@
 
 namespace clew::debug {
 
-Scout::Scout(Timeline::Segment segment, std::vector<u32> breakpoints, std::span<const std::shared_ptr<Watch>> watches)
-    : segment_(std::move(segment)), breakpoints_(std::move(breakpoints)) {
+Scout::Scout(Timeline::Segment segment, std::vector<u32> breakpoints, std::span<const std::shared_ptr<Watch>> watches,
+    bool isStep)
+    : segment_(std::move(segment)), breakpoints_(std::move(breakpoints)), interprets_(isStep || !watches.empty()) {
     for (const std::shared_ptr<Watch>& each : watches) {
         each->prepareFor(segment_);
         copies_.push_back(std::make_shared<Watch>(*each));
@@ -21,10 +22,10 @@ bool Scout::mayFindAny(const Timeline& timeline, World& world) {
 void Scout::attach(luawe::Vm& vm) {
     // In another Program, other instructions may have the breakpoints.
     hasFound_ |= &vm.program != &segment_->world.play.programIn(*segment_->world.game);
-    if (copies_.empty())
-        vm.keepToInterpreterAt(breakpoints_);
-    else
+    if (interprets_)
         Watching::attach(vm);
+    else
+        vm.keepToInterpreterAt(breakpoints_);
 }
 
 void Scout::reach(Tick& tick, const Point& point) {

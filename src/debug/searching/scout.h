@@ -7,8 +7,10 @@ namespace clew::debug {
 /// Finds whether one segment may have a place to stop. It shares nothing that changes, so each core can run one.
 class Scout final : public Watching {
 public:
-    /// `breakpoints` are their instructions, in order. Their conditions are taken to hold.
-    Scout(Timeline::Segment segment, std::vector<u32> breakpoints, std::span<const std::shared_ptr<Watch>> watches);
+    /// `breakpoints` are their instructions, in order. Their conditions are taken to hold. For a step, they are those
+    /// of every statement.
+    Scout(Timeline::Segment segment, std::vector<u32> breakpoints, std::span<const std::shared_ptr<Watch>> watches,
+        bool isStep);
 
     /// It runs in `world`, since copying into one that has been used is several times as quick.
     bool mayFindAny(const Timeline& timeline, World& world);
@@ -23,6 +25,7 @@ private:
     Timeline::Segment segment_;
     std::vector<u32> breakpoints_;
     std::vector<std::shared_ptr<Watch>> copies_;
+    bool interprets_;
     bool hasFound_ = false;
 };
 

@@ -20,7 +20,7 @@ constexpr size_t segmentsForEach = 4;
 
 Search::Search(Hunt& hunt, const Stop& from, Direction direction, const std::optional<Stride>& stride)
     : hunt_(hunt), from_(from.moment), isFromChange_(from.reason == Stop::Reason::Change),
-      backward_(direction == Direction::Backward), next_(from.moment.tick) {
+      backward_(direction == Direction::Backward), began_(from.moment.tick), next_(began_) {
     if (stride && backward_) backwardStep_.emplace(*stride);
     if (stride && !backward_) forwardStep_.emplace(*stride);
 }
@@ -48,10 +48,11 @@ void Search::follow(bool wasMet) {
 void Search::workBackward() {
     const i64 first = hasBegun_ || !hunt_.watches.empty() ? hunt_.timeline.segmentOf(next_)->tick() : next_;
     hits_.clear();
-    if (!hasBegun_ || sift(first, next_ + 1)) scan(first, next_ + 1);
+    const bool scans = !hasBegun_ || sift(first, next_ + 1);
+    if (scans) scan(first, next_ + 1);
     next_ = first - 1;
 
-    const std::optional<Moment> stepEnds = backwardStep_ ? backwardStep_->endStretch() : std::nullopt;
+    const std::optional<Moment> stepEnds = backwardStep_ && scans ? backwardStep_->endStretch() : std::nullopt;
     for (; !hits_.empty() && !found && hits_.back().stop.moment > stepEnds; hits_.pop_back()) {
         Breakpoint* counted = hits_.back().counted;
         if (!counted || (!hunt_.passesBreakpoints && counted->isCounted() && counted->message.empty()))
@@ -71,7 +72,8 @@ void Search::scoutFrom(i64 tick) {
     std::vector<i64> starts;
     while (scouts.size() < crew_->size * segmentsForEach && tick >= timeline.first() && tick < timeline.end()) {
         const Timeline::Segment segment = timeline.segmentOf(tick);
-        scouts.emplace_back(segment, hunt_.breakpoints.marksIn(segment->world).pcs, hunt_.watches);
+        const Breakpoints::Marks& marks = hunt_.breakpoints.marksIn(segment->world);
+        scouts.emplace_back(segment, isStep() ? marks.statements : marks.pcs, hunt_.watches, isStep());
         starts.push_back(segment->tick());
         tick = backward_ ? segment->tick() - 1 : timeline.endOf(segment);
     }
@@ -83,11 +85,13 @@ void Search::scoutFrom(i64 tick) {
 
 bool Search::sift(i64 first, i64 end) {
     const auto error = hunt_.errors.lower_bound(first);
-    if (isStep() || (hunt_.stopsOnErrors && error != hunt_.errors.end() && error->first < end)) return true;
-    if (!hunt_.breakpoints.areAny() && hunt_.watches.empty()) return false;
+    if (hunt_.stopsOnErrors && error != hunt_.errors.end() && error->first < end) return true;
+    // Most steps end nearby. One that does not may be crossing a time in which no script ran.
+    if (isStep() && std::abs(next_ - began_) <= 1) return true;
+    if (!isStep() && !hunt_.breakpoints.areAny() && hunt_.watches.empty()) return false;
     const i64 begins = hunt_.timeline.segmentOf(first)->tick();
     if (!scouted_.contains(begins)) scoutFrom(begins);
-    if (!scouted_[begins] || !hunt_.watches.empty()) return scouted_[begins];
+    if (!scouted_[begins] || isStep() || !hunt_.watches.empty()) return scouted_[begins];
     segment_.reset();
     world_ = hunt_.timeline.segmentOf(first)->world;
     Sieve sieve(hunt_.breakpoints);

@@ -27,7 +27,7 @@ struct Hunt {
     std::function<void(Moment moment, size_t printed, const std::string& message)> log;
 };
 
-/// Looks for the next place to stop, or the last. But for a step, it passes over what a Scout or a Sieve finds nothing
+/// Looks for the next place to stop, or the last. It passes over what a Scout or a Sieve finds nothing
 /// in.
 class Search final : public Watching {
 public:
@@ -78,6 +78,7 @@ private:
     bool backward_;
     std::optional<ForwardStep> forwardStep_;
     std::optional<BackwardStep> backwardStep_;
+    i64 began_;
     i64 next_; ///< Forward, the first tick that is left. Backward, the last.
     bool hasBegun_ = false;
     std::vector<Hit> hits_; ///< Backward, those of this stretch that may be the one.
