@@ -145,7 +145,7 @@ test("it reloads a script that is saved, and goes on while its window is dragged
   assert.deepEqual(await playing.ended, [0, null]);
 });
 
-test("its debugger stops, and steps back", async () => {
+test("its debugger stops, and steps back", async (context) => {
   const { DebugClient } = createRequire(join(root, "build/tools/"))("@vscode/debugadapter-testsupport");
   const buggy = join(folder, "hibás");
   mkdirSync(buggy);
@@ -153,6 +153,7 @@ test("its debugger stops, and steps back", async () => {
   writeFileSync(join(buggy, "main.luau"), 'print("árvíz")\r\nwait(1)\r\nprint(2)\r\n');
   const adapter = spawn("wine", [command, "debug"], { stdio: ["pipe", "pipe", "ignore"] });
   const ended = once(adapter, "exit", { signal: AbortSignal.timeout(180_000) });
+  context.after(() => [adapter.stdin, adapter.stdout].forEach((stream) => stream.destroy()));
   const client = new DebugClient();
   client.defaultTimeout = 120_000;
   client.connect(adapter.stdout, adapter.stdin);
@@ -167,7 +168,6 @@ test("its debugger stops, and steps back", async () => {
   assert.equal(body.stackFrames[0].source.path.replaceAll("/", "\\"), path);
   await client.disconnectRequest();
   assert.deepEqual(await ended, [0, null]);
-  adapter.stdout.destroy();
 });
 
 test("its editor adds a level, plays it and saves", async () => {

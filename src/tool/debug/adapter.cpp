@@ -117,10 +117,13 @@ void Adapter::handleLaunching() {
 
 std::string Adapter::fileOf(const std::string& path) const {
     if (!debuggee_) return path;
+    // One folder has many spellings: through a link, or with a drive's letter in either case.
+    const Path file = Path(path).lexically_normal();
     std::error_code ignored;
-    const Path inside = Path(path).lexically_normal().lexically_relative(debuggee_->folder);
-    return (inside.empty() || *inside.begin() == ".." ? Path(relative(Path(path), debuggee_->folder, ignored)) : inside)
-        .generic_string();
+    for (Path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (equivalent(folder, debuggee_->folder, ignored)) return file.lexically_relative(folder).generic_string();
+    }
+    return path;
 }
 
 dap::Breakpoint Adapter::statusOf(const debug::Breakpoint& breakpoint) {
