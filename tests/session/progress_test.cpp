@@ -262,6 +262,16 @@ TEST(Profile, PaysForAPurchaseAfterALoad) {
     EXPECT_THAT(Sitting(game, store).press({"up", "left", "down"}), HasSubstr("20\t5\n"));
 }
 
+TEST(Profile, ARewardIsPaidOnceAcrossALoadButAnotherIsStillPaid) {
+    MemoryStore store;
+    const auto game = goldGame(R"(input.began:connect(function(action)
+        if action == "up" then game.save(1) end
+        if action == "left" then profile.add("gems", 10) game.load(1) end
+        if action == "right" then profile.add("gems", 7) end
+        if action == "down" then print("gems", profile.get("gems")) end end))");
+    EXPECT_THAT(Sitting(game, store).press({"up", "left", "left", "right", "down"}), HasSubstr("gems\t17\n"));
+}
+
 class FullStore final : public Store {
 public:
     std::optional<std::string> read(const std::string& key, size_t most) override { return disk.read(key, most); }

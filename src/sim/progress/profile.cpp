@@ -33,6 +33,16 @@ void clearProfile(Tick& tick) {
     tick.requests.storeProfile = true;
 }
 
+/// Gains are the same reward if one call in the source makes them. It goes by its instruction, since a comment above it
+/// must change no hash.
+std::string sourceOfGain(const luawe::Vm& vm, std::string_view key) {
+    const u32 pc = vm.site();
+    const luawe::FunctionCode* function = vm.program.functionAt(pc);
+    if (!function) return std::string(key);
+    const luawe::Program::Script& script = vm.program.scripts[function->script];
+    return fmt::format("{} {}@{}", key, script.source.name, pc - vm.program.functions[script.firstFunction].entry);
+}
+
 double addToProfile(Tick& tick, const std::string& key, double amount) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
@@ -41,8 +51,9 @@ double addToProfile(Tick& tick, const std::string& key, double amount) {
     if (amount > 0) {
         ProfileLedger& ledger = tick.play.ledger;
         Profile& profile = tick.run.profile;
-        double& total = tallyIn(ledger.tallies, ledger.index, ledger.play, key).gained;
-        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, ledger.play, key).gained;
+        const std::string source = sourceOfGain(tick.vm, key);
+        double& total = tallyIn(ledger.tallies, ledger.index, ledger.play, source).gained;
+        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, ledger.play, source).gained;
         const double fresh = counted <= total ? amount : maths::max(0, total + amount - counted);
         total += std::exchange(amount, fresh);
         counted = maths::max(counted, total);
@@ -95,7 +106,7 @@ const Type& ProfileLedger::describe() {
             function<&setProfileValue>(
                 "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
             function<&addToProfile>("add", "key, amount",
-                "Adds to a number and returns the sum. A gain that is made again after a load or a rewind is not added "
+                "Adds to a number and returns the sum. What one call gains again after a load or a rewind is not added "
                 "twice. A negative amount always counts."),
             function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },

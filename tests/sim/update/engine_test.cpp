@@ -131,7 +131,20 @@ TEST(FirstRelease, ItsSaveOfEveryKindOfValueGoesOnExactly) {
         {"game.mwl", "[game]\nid=fuzz\nkit=level\nworkLimit=20000\nmemoryLimit=16\n[/game]"}});
     Loaded loaded = load(playing.world.game, readFile(home / "tests/sim/update/every-value-0.1.0.save"));
     EXPECT_EQ(loaded.route, Loaded::Route::Exact);
-    EXPECT_EQ(firstDifference(Playing(std::move(loaded.world)).run(100).world, playing.run(120).world), std::nullopt);
+    Playing resumed(std::move(loaded.world));
+    resumed.run(100);
+    playing.run(120);
+
+    // Format 1 does not say which call made a gain, so its tallies only add up to the same.
+    const auto takeGains = [](World& world) {
+        double sum = 0;
+        for (const Tally& each : std::exchange(world.play.ledger.tallies, {})) sum += each.gained;
+        for (Checkpoint& each : world.run.checkpoints) each.play.edit().ledger.tallies.clear();
+        world.run.profile.ledger.clear();
+        return sum;
+    };
+    EXPECT_EQ(takeGains(resumed.world), takeGains(playing.world));
+    EXPECT_EQ(firstDifference(resumed.world, playing.world), std::nullopt);
 }
 
 TEST(FirstRelease, ItsExamplesPassTheirTests) {
