@@ -26,11 +26,28 @@ struct Wording {
     std::string_view voice;
 };
 
+/// The value `count`, or else the last number that its plural shows: the 5 of "{done} of {all} levels".
+std::optional<double> countOf(const Text& text) {
+    const auto named = std::ranges::find(text.values, "count", &Text::Value::name);
+    if (named != text.values.end()) return named->number;
+    const std::string& frame = text.plural.empty() ? text.source : text.plural;
+    std::optional<double> count;
+    size_t furthest = 0;
+    for (const Text::Value& each : text.values) {
+        // One that is not shown is at 0.
+        const size_t at = frame.rfind("{" + each.name) + 1;
+        if (!each.number || at < furthest) continue;
+        furthest = at;
+        count = each.number;
+    }
+    return count;
+}
+
 size_t formOf(const Text& text, const PluralRule& rule, size_t available) {
-    const auto count = std::ranges::find(text.values, "count", &Text::Value::name);
-    if (count == text.values.end() || !count->number) return 0;
+    const std::optional<double> count = countOf(text);
+    if (!count) return 0;
     // gettext has no fractions. They take the form that most numbers do.
-    const double size = maths::clamp(std::fabs(*count->number), 0, largestNumber);
+    const double size = maths::clamp(std::fabs(*count), 0, largestNumber);
     const u32 form = rule.formFor(size == std::floor(size) ? static_cast<u64>(size) : 100);
     // Two forms are a singular and a plural, even in a language whose first is for zero.
     if (available == 2 && rule.forms > 2) return form == rule.formFor(1) ? 0 : 1;

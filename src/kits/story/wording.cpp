@@ -10,11 +10,12 @@
 namespace clew::story {
 namespace {
 
-/// Yarn's numbers are floats, so its writers never see the last digits of 0.1 + 0.2.
+/// Yarn's numbers are floats, so its writers never see the last digits of 0.1 + 0.2, or all those of a third.
 std::string wordsOfNumber(double number) {
     if (std::isnan(number)) return "NaN";
-    return number == std::floor(number) ? fmt::format("{}", number + 0.0)
-                                        : fmt::format("{}", static_cast<float>(number));
+    if (number == std::floor(number)) return fmt::format("{}", number + 0.0);
+    const std::string decimal = fmt::format("{:.12g}", number);
+    return decimal == fmt::format("{:.14g}", number) ? decimal : fmt::format("{}", static_cast<float>(number));
 }
 
 /// A translation chooses among its own forms, so each language's markup is read by itself.

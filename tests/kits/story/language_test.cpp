@@ -11,15 +11,16 @@ std::string yarnProblems(const std::string& yarn) { return problemsOf({{"story.y
 
 TEST(Yarn, ExpressionsFollowYarnSpinner) {
     const std::pair<const char*, const char*> cases[] = {{"1 + 2 * 3", "7"}, {"0.1 + 0.2", "0.3"},
-        {"1 / 3", "0.33333334"}, {"-7 % 3", "-1"}, {"- -2", "2"}, {"0 * -1", "0"}, {"123456789 * 1000", "123456789000"},
-        {R"("a" + "\"b")", "a\"b"}, {"true or true and false", "False"}, {"true xor true", "False"},
-        {"1 lt 2 is not false", "True"}, {"round(2.5)", "2"}, {"round(3.5)", "4"}, {"round(-2.5)", "-2"},
-        {"round_places(3.14159, 2)", "3.14"}, {"inc(1)", "2"}, {"inc(1.5)", "2"}, {"dec(1)", "0"}, {"dec(1.5)", "1"},
-        {"int(-1.5)", "-1"}, {"decimal(4.25)", "0.25"}, {"floor(1.9) + ceil(1.1)", "3"},
-        {R"(number("4") + number(true))", "5"}, {R"(bool("TRUE") and not bool("false") and not bool(0))", "True"},
-        {R"(string(1) + string(true))", "1True"}, {R"(format("{0:F2} and {0}", 1.5))", "1.50 and 1.5"},
-        {R"(format("{0:D3}", 7))", "007"}, {R"(format("{0:N0}", 1234567))", "1,234,567"},
-        {"dice(1) + random_range(4, 4)", "5"}, {"random() < 1 and random_range_float(2, 3) >= 2", "True"}};
+        {"1 / 3", "0.33333334"}, {"200000 + 0.01", "200000.01"}, {"100.1 - 100", "0.1"}, {"-7 % 3", "-1"},
+        {"- -2", "2"}, {"0 * -1", "0"}, {"123456789 * 1000", "123456789000"}, {R"("a" + "\"b")", "a\"b"},
+        {"true or true and false", "False"}, {"true xor true", "False"}, {"1 lt 2 is not false", "True"},
+        {"round(2.5)", "2"}, {"round(3.5)", "4"}, {"round(-2.5)", "-2"}, {"round_places(3.14159, 2)", "3.14"},
+        {"inc(1)", "2"}, {"inc(1.5)", "2"}, {"dec(1)", "0"}, {"dec(1.5)", "1"}, {"int(-1.5)", "-1"},
+        {"decimal(4.25)", "0.25"}, {"floor(1.9) + ceil(1.1)", "3"}, {R"(number("4") + number(true))", "5"},
+        {R"(bool("TRUE") and not bool("false") and not bool(0))", "True"}, {R"(string(1) + string(true))", "1True"},
+        {R"(format("{0:F2} and {0}", 1.5))", "1.50 and 1.5"}, {R"(format("{0:D3}", 7))", "007"},
+        {R"(format("{0:N0}", 1234567))", "1,234,567"}, {"dice(1) + random_range(4, 4)", "5"},
+        {"random() < 1 and random_range_float(2, 3) >= 2", "True"}};
     std::string body;
     std::string wanted;
     for (const auto& [expression, words] : cases) {
