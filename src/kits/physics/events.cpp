@@ -45,6 +45,10 @@ void News::gather(Tick& tick, Physics& physics, const Mirror& mirror) {
                 touching.push_back({bodies[i].thing, bodies[edge->other->GetUserData().pointer].thing});
         }
     }
+    for (const auto& [visitor, sensor] : mirror.overlaps) {
+        if (listens[visitor] != 0) touching.push_back({bodies[visitor].thing, bodies[sensor].thing});
+        if (listens[sensor] != 0) touching.push_back({bodies[sensor].thing, bodies[visitor].thing});
+    }
     sortAndTrim(touching);
 
     for (const Mirror::Meeting& meeting : mirror.meetings) {

@@ -299,6 +299,7 @@ void Mirror::step(Snapshot& snapshot, float seconds, int count, std::array<float
     stepping_ = &snapshot;
     hasTooManyPairs = false;
     meetings.clear();
+    overlaps.clear();
     number();
     world_.m_contactManager.FindNewContacts();
     if (std::exchange(snapshot.gravity, gravity) != gravity) disturbed_ = bodies;
@@ -312,7 +313,9 @@ void Mirror::step(Snapshot& snapshot, float seconds, int count, std::array<float
     for (int i = 0; i < count && !hasTooManyPairs; ++i) {
         const SensorSweep sweep(hasSensors ? bodies : std::span<b2Body*>());
         world_.Step(seconds, velocityIterations, positionIterations);
-        if (hasSensors) sweep.addCrossings(world_, meetings);
+        if (!hasSensors) continue;
+        sweep.addCrossings(world_, meetings);
+        overlaps = sweep.addKinematic(world_, *this, meetings);
     }
     if (hasTooManyPairs) raise("more than {} pairs of bodies overlap, which is the limit", pairLimit);
     capture(snapshot);

@@ -37,6 +37,9 @@ public:
     std::vector<b2Body*> bodies; ///< As in the snapshot.
     std::vector<b2Joint*> joints;
     std::vector<Meeting> meetings; ///< Of the last steps.
+    /// By their positions, the sensors and the kinematic bodies that the last step left in them.
+    using Overlaps = std::vector<std::pair<u32, u32>>;
+    Overlaps overlaps;
 
     void addBody(Snapshot& snapshot, BodyState state);
     void rebuildBody(Snapshot& snapshot, size_t position, Shared<Build> build);

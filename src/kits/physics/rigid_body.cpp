@@ -211,7 +211,7 @@ const Type& RigidBody::describe() {
             field("spinDrag", &B::spinDrag, "Slows its spin, as `drag` does its velocity; 0.1 by default.")
                 .range(0, 1000),
             field("fixedRotation", &B::fixedRotation, "Whether nothing can turn it."),
-            field("sensor", &B::sensor, "Whether dynamic bodies pass through it, and only give its events."),
+            field("sensor", &B::sensor, "Whether other bodies pass through it, and only give its events."),
             field("ignores", &B::ignores, "The tags of the bodies that it passes through."),
             field("asleep", &B::asleep, "Whether it has come to rest, and costs little until something wakes it.")
                 .with(ReadOnly | Unmerged),

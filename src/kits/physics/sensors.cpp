@@ -11,9 +11,34 @@ namespace {
 
 u32 ownerOf(b2Fixture& fixture) { return static_cast<u32>(fixture.GetBody()->GetUserData().pointer); }
 
+/// Those whose loose boxes meet a kinematic fixture's, where one of the two is a sensor that the other may visit.
+ScratchList<b2Fixture*> neighboursOf(b2World& world, b2Fixture& kinematic) {
+    struct Finder : b2QueryCallback {
+        b2Fixture* own = nullptr;
+        ScratchList<b2Fixture*> found;
+
+        bool ReportFixture(b2Fixture* other) override {
+            const b2BodyType type = other->GetBody()->GetType();
+            const bool isMet = type == b2_staticBody ? other->IsSensor()
+                                                     : type == b2_kinematicBody && ownerOf(*other) < ownerOf(*own) &&
+                                                           (other->IsSensor() || own->IsSensor());
+            if (isMet) found.push_back(other);
+            return true;
+        }
+    } finder;
+    finder.own = &kinematic;
+    world.QueryAABB(&finder, kinematic.GetAABB(0));
+    std::ranges::sort(finder.found, {}, [](b2Fixture* each) { return each->GetUserData().pointer; });
+    return std::move(finder.found);
+}
+
+bool overlap(const b2Fixture& a, const b2Fixture& b) {
+    return b2TestOverlap(a.GetShape(), 0, b.GetShape(), 0, a.GetBody()->GetTransform(), b.GetBody()->GetTransform());
+}
+
 } // namespace
 
-SensorSweep::SensorSweep(std::span<b2Body* const> bodies) {
+SensorSweep::SensorSweep(std::span<b2Body* const> bodies) : bodies_(bodies) {
     for (const b2Body* body : bodies) starts_.push_back({body->GetWorldCenter(), body->GetAngle()});
 }
 
@@ -60,8 +85,7 @@ void SensorSweep::addCrossings(b2World& world, std::vector<Mirror::Meeting>& mee
         b2Fixture& a = *contact->GetFixtureA();
         b2Fixture& b = *contact->GetFixtureB();
         if (!a.IsSensor() && !b.IsSensor()) continue;
-        if (contact->IsTouching() ||
-            b2TestOverlap(a.GetShape(), 0, b.GetShape(), 0, a.GetBody()->GetTransform(), b.GetBody()->GetTransform())) {
+        if (contact->IsTouching() || overlap(a, b)) {
             inside.emplace_back(std::minmax({ownerOf(a), ownerOf(b)}));
         } else if (const std::optional<b2Vec2> entry = a.IsSensor() ? entryOf(b, a) : entryOf(a, b)) {
             meetings.push_back({ownerOf(a), ownerOf(b), *entry, {0, 0}});
@@ -73,6 +97,28 @@ void SensorSweep::addCrossings(b2World& world, std::vector<Mirror::Meeting>& mee
         return std::ranges::binary_search(inside, std::minmax({each.a, each.b}));
     };
     meetings.erase(std::remove_if(meetings.begin() + first, meetings.end(), isInside), meetings.end());
+}
+
+Mirror::Overlaps SensorSweep::addKinematic(
+    b2World& world, b2ContactFilter& filter, std::vector<Mirror::Meeting>& meetings) const {
+    Mirror::Overlaps overlaps;
+    const auto meet = [&](b2Fixture& visitor, b2Fixture& sensor) {
+        if (!filter.ShouldCollide(&visitor, &sensor)) return;
+        const bool isInside = overlap(visitor, sensor);
+        if (isInside) overlaps.emplace_back(ownerOf(visitor), ownerOf(sensor));
+        if (const std::optional<b2Vec2> entry = isInside ? visitor.GetBody()->GetPosition() : entryOf(visitor, sensor))
+            meetings.push_back({ownerOf(visitor), ownerOf(sensor), *entry, {0, 0}});
+    };
+    for (b2Body* body : bodies_) {
+        if (body->GetType() != b2_kinematicBody) continue;
+        for (b2Fixture* own = body->GetFixtureList(); own; own = own->GetNext()) {
+            for (b2Fixture* other : neighboursOf(world, *own)) {
+                const bool visits = other->IsSensor();
+                meet(visits ? *own : *other, visits ? *other : *own);
+            }
+        }
+    }
+    return overlaps;
 }
 
 } // namespace clew::physics

@@ -12,6 +12,10 @@ public:
     explicit SensorSweep(std::span<b2Body* const> bodies);
     /// Just after it.
     void addCrossings(b2World& world, std::vector<Mirror::Meeting>& meetings) const;
+    /// The same for kinematic bodies, to which Box2D gives no contact with a sensor unless that is dynamic. Gives the
+    /// pairs of bodies that overlap now.
+    Mirror::Overlaps addKinematic(
+        b2World& world, b2ContactFilter& filter, std::vector<Mirror::Meeting>& meetings) const;
 
 private:
     struct Place {
@@ -21,6 +25,7 @@ private:
     /// Where the visitor's body was as it entered the sensor, if it did.
     [[nodiscard]] std::optional<b2Vec2> entryOf(b2Fixture& visitor, b2Fixture& sensor) const;
 
+    std::span<b2Body* const> bodies_;
     ScratchList<Place> starts_; ///< By the bodies' positions.
 };
 

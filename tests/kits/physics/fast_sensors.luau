@@ -49,3 +49,29 @@ local placed = things.new("rigidBody", { y = 200, radius = 2, vx = 60 })
 wait(0.1) --> before the wall
 placed.x = 60
 wait(0.1)
+
+-- A kinematic body enters and leaves a sensor too, slowly or within a step, and a sensor that it ignores never knows.
+for _, speed in { 200, 6000 } do
+    for _, type in { "static", "kinematic" } do
+        local entered, left = 0, 0
+        local door = things.new("rigidBody", { type = type, sensor = true, x = 50, y = 900, w = 4 })
+        door.collided:connect(function()
+            entered += 1
+        end)
+        door.separated:connect(function()
+            left += 1
+        end)
+        door:tag("door")
+        local lift = things.new("rigidBody", { type = "kinematic", y = 900, w = 10, h = 10, vx = speed })
+        local ghost = things.new("rigidBody", { type = "kinematic", y = 900, w = 10, vx = speed, ignores = "door" })
+        wait(0.5)
+        print(entered, left)
+        for _, thing in { door, lift, ghost } do
+            thing:destroy()
+        end
+    end
+end
+--> 1 1
+--> 1 1
+--> 1 1
+--> 1 1
