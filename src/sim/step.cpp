@@ -26,6 +26,7 @@ void enter(Tick& tick, Phase phase) {
 void advance(Tick& tick, const Input& input) {
     Play& play = tick.play;
     readInput(tick, input);
+    beginTravels(play);
     play.camera.previous = play.camera.pose();
     if (play.lifecycle.stage == Lifecycle::Stage::Running && !tick.pace.isStill) {
         advanceClocks(play);
@@ -46,7 +47,7 @@ void advance(Tick& tick, const Input& input) {
     tick.guarded([&] { announceTick(tick); });
 
     enter(tick, Phase::Moving);
-    beginTravels(play);
+    reconsiderTravels(play);
     eachKit(tick, &Kit::move);
     enter(tick, Phase::Velocity);
     tick.guarded([&] { moveThings(tick); });

@@ -1,11 +1,13 @@
 #include "kits/platformer/platformer.h"
 
 #include "kits/platformer/body.h"
+#include "kits/platformer/figure.h"
 #include "kits/platformer/generator.h"
 #include "kits/platformer/mover.h"
 #include "kits/platformer/physics.h"
 #include "kits/platformer/rooms.h"
 #include "kits/platformer/solve.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 namespace clew::platformer {
@@ -44,6 +46,9 @@ public:
     }
     void check(Tick& tick, Diagnostics& problems) const override {
         tick.game.contentOf<Rooms>().check(tick.game.content, problems);
+    }
+    void begin(Tick& tick) const override {
+        if (findTag(tick.play, "danger").bits != 0) wantTravels();
     }
     void move(Tick& tick) const override { moveFigures(tick, tick.play.kit<Platformer>().wakingMargin); }
     void settle(Tick& tick) const override { hurtHeroes(tick); }

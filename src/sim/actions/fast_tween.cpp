@@ -1,6 +1,7 @@
 #include "sim/actions/fast_tween.h"
 
 #include "sim/actions/tween.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -117,6 +118,7 @@ size_t advanceFastTweens(Tick& tick, size_t first, size_t end) {
     const Stepping* const stepping = tasks.stepping.data();
     thread_local EasedTimings eased;
     TrackSetter setter;
+    const bool notesTravels = areTravelsWanted();
     u32 lastScope = 0;
     const Scope* scope = nullptr;
     double now = 0;
@@ -138,7 +140,9 @@ size_t advanceFastTweens(Tick& tick, size_t first, size_t end) {
         if (scope->stopped) continue;
         const double progress = eased.progressAt(fast.timing, now);
         if (std::isnan(progress)) return i;
+        const Vec2 from{thing->x, thing->y};
         setter.show(fast, *thing, progress);
+        if (notesTravels) noteTweenTravel(tick.play, fast.thing, *thing, from);
         tick.space.moved(fast.thing);
     }
     return end;

@@ -1,5 +1,7 @@
 #include "sim/actions/sequence.h"
 
+#include "sim/actions/basic_steps.h"
+#include "sim/actions/tween.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -10,6 +12,15 @@ bool wasCancelled(const Tick& tick) { return !tick.play.tasks.pool.find(tick.tas
 
 } // namespace
 
+bool catchUp(Tick& tick, Step& step) {
+    // One that takes no time must still take a tick, or a loop of them would never end.
+    if (auto* tween = step.any.as<TweenStep>()) return toTicks(tween->seconds) > 0 && tween->advance(tick);
+    if (const auto* wait = step.any.as<WaitStep>()) return toTicks(wait->seconds) > 0 && wait->advance(tick);
+    if (auto* sequence = step.any.as<SeqStep>()) return sequence->catchUp(tick);
+    auto* together = step.any.as<ParStep>();
+    return together && together->catchUp(tick);
+}
+
 bool SeqStep::start(Tick& tick) {
     if (condition && !condition->holds(tick)) at = 1;
     return startFromHere(tick);
@@ -18,7 +29,15 @@ bool SeqStep::start(Tick& tick) {
 bool SeqStep::advance(Tick& tick) {
     if (at < steps.size() && !steps[at].view().advance(tick)) return false;
     moveOn();
-    return startFromHere(tick);
+    return startFromHere(tick) || catchUp(tick);
+}
+
+bool SeqStep::catchUp(Tick& tick) {
+    while (tick.lateness.ticks > 0 && at < steps.size() && !wasCancelled(tick) && clew::catchUp(tick, steps[at])) {
+        moveOn();
+        startFromHere(tick);
+    }
+    return at >= steps.size();
 }
 
 bool SeqStep::finish(Tick& tick) {
@@ -46,13 +65,33 @@ const Type& SeqStep::describe() {
     return type;
 }
 
-bool ParStep::each(Tick& tick, bool (StepView::*isOver)(Tick&) const) {
+bool ParStep::each(Tick& tick, bool (*isOver)(Tick&, Step&)) {
     running.resize(steps.size(), 1);
+    const Lateness before = tick.lateness;
+    std::optional<Lateness> ofLast;
     for (size_t i = 0; i < steps.size() && !wasCancelled(tick); ++i) {
-        if (running[i] != 0 && (steps[i].view().*isOver)(tick)) running[i] = 0;
+        tick.lateness = before;
+        if (running[i] == 0 || !isOver(tick, steps[i])) continue;
+        running[i] = 0;
+        if (!ofLast || tick.lateness.ticks < ofLast->ticks) ofLast = tick.lateness;
     }
+    tick.lateness = ofLast.value_or(before);
     return std::ranges::count(running, 0) == std::ssize(running);
 }
+
+bool ParStep::start(Tick& tick) {
+    return each(tick, [](Tick& in, Step& step) { return step.view().start(in); });
+}
+
+bool ParStep::advance(Tick& tick) {
+    return each(tick, [](Tick& in, Step& step) { return step.view().advance(in); });
+}
+
+bool ParStep::finish(Tick& tick) {
+    return each(tick, [](Tick& in, Step& step) { return step.view().finish(in); });
+}
+
+bool ParStep::catchUp(Tick& tick) { return each(tick, clew::catchUp); }
 
 void ParStep::cancel(Tick& tick) {
     for (Step& step : steps) step.view().cancel(tick);

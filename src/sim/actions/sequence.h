@@ -17,6 +17,7 @@ struct SeqStep {
     bool advance(Tick& tick);
     bool finish(Tick& tick);
     void cancel(Tick& tick);
+    bool catchUp(Tick& tick);
 
     static const Type& describe();
 
@@ -30,16 +31,21 @@ struct ParStep {
     std::vector<Step> steps;
     std::vector<u8> running;
 
-    bool start(Tick& tick) { return each(tick, &StepView::start); }
-    bool advance(Tick& tick) { return each(tick, &StepView::advance); }
-    bool finish(Tick& tick) { return each(tick, &StepView::finish); }
+    bool start(Tick& tick);
+    bool advance(Tick& tick);
+    bool finish(Tick& tick);
     void cancel(Tick& tick);
+    bool catchUp(Tick& tick);
 
     static const Type& describe();
 
 private:
     /// `isOver` runs for each step that is still running.
-    bool each(Tick& tick, bool (StepView::*isOver)(Tick&) const);
+    bool each(Tick& tick, bool (*isOver)(Tick&, Step&));
 };
+
+/// On a fast clock a step can begin so late that its end has passed already. This advances the tweens and waits of one
+/// that has started, and gives whether it is over.
+bool catchUp(Tick& tick, Step& step);
 
 } // namespace clew

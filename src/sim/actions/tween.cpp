@@ -2,6 +2,7 @@
 
 #include "sim/binding/access.h"
 #include "sim/binding/convert.h"
+#include "sim/things/travel.h"
 #include "sim/tick.h"
 
 #include <algorithm>
@@ -79,7 +80,11 @@ bool TweenStep::advance(Tick& tick) {
     const double elapsed = tick.play.tasks.exactClockOf(tick.scope) - static_cast<double>(began) - lateBy;
     const auto length = static_cast<double>(toTicks(seconds));
     const bool isOver = elapsed > length - 1e-6;
+    const bool mayTravel = areTravelsWanted() && Value(target).isHandle() && tick.api.classOf(target).part;
+    const Id<Thing> id = mayTravel ? Id<Thing>{idOf(target)} : Id<Thing>();
+    const Vec2 from = id ? Vec2{tick.thing(id).x, tick.thing(id).y} : Vec2();
     show(tick, ease(easing, direction, isOver ? 1 : maths::clamp(elapsed / length, 0, 1)));
+    if (const Thing* thing = tick.play.things.pool.find(id)) noteTweenTravel(tick.play, id, *thing, from);
     if (isOver) noteLateness(tick, tick.scope, static_cast<i64>(elapsed - length + 1e-6));
     return isOver;
 }

@@ -10,6 +10,7 @@
 #include "sim/tasks/task.h"
 
 #include "core/memory/temporarily.h"
+#include "sim/actions/sequence.h"
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
 #include "sim/solving/watcher.h"
@@ -75,6 +76,18 @@ void resumeWithHanded(Tick& tick, Id<Task> id, Value handed) {
     if (!handed.is(luawe::Tag::Table)) return resumeTask(tick, id, {&handed, handed.isNil() ? 0U : 1U});
     const std::span<const Value> items = tick.memory.items(handed);
     resumeTask(tick, id, std::vector<Value>(items.begin(), items.end()));
+}
+
+/// For a task that the running one is about to wait for. If that ends it, the waiter goes on from its end.
+void catchUpWith(Tick& tick, Id<Task> id) {
+    const Task* task = livingTask(tick, id);
+    if (!task || !task->step.any || tick.play.tasks.isStopped(task->scope)) return;
+    std::optional<Lateness> after;
+    runStep(tick, id, [&](StepView) {
+        if (catchUp(tick, livingTask(tick, id)->step)) after = tick.lateness;
+        return after.has_value();
+    });
+    tick.lateness = after.value_or(tick.lateness);
 }
 
 void wake(Tick& tick, Sleeper sleeper) {
@@ -268,6 +281,7 @@ void waitFor(Tick& tick, std::optional<double> seconds) {
 void waitForTask(Tick& tick, Id<Task> id) {
     if (id == tick.task) raise("a task cannot wait for itself");
     if (tick.watcher) tick.watcher->taskAwaited(id);
+    if (tick.lateness.ticks > 0) catchUpWith(tick, id);
     if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
 }
 

@@ -61,9 +61,10 @@ void beginTravels(const Play& play) {
     Travels& travels = threadTravels();
     ++travels.round;
     travels.suspects.clear();
-    travels.areWanted = !play.things.listeners.empty();
+    reconsiderTravels(play);
 }
 
+void reconsiderTravels(const Play& play) { threadTravels().areWanted = !play.things.listeners.empty(); }
 void wantTravels() { threadTravels().areWanted = true; }
 bool areTravelsWanted() { return threadTravels().areWanted; }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// How far things have moved in this tick, so that a fast one meets what it passes. Whatever applies a velocity notes
-// it here. Nothing else does, so a thing that is placed has no way behind it. None of this outlasts the tick.
+// How far things have moved in this tick, so that a fast one meets what it passes. Whatever applies a velocity or a
+// tween notes it here. Nothing else does, so a thing that is placed has no way behind it. None of this outlasts the
+// tick.
 
 #include "core/memory/scratch.h"
 #include "sim/things/thing.h"
@@ -12,6 +13,8 @@ struct Play;
 
 /// Before anything moves. Travels are noted only if some thing listens for touches, or after `wantTravels`.
 void beginTravels(const Play& play);
+/// After the scripts have run, which may have begun to listen. It undoes `wantTravels`.
+void reconsiderTravels(const Play& play);
 void wantTravels();
 bool areTravelsWanted();
 /// It has just moved, and `from` is the x and y that it had.
@@ -22,6 +25,9 @@ inline bool needsNoting(const Thing& thing, Vec2 step) {
     if (!thing.collides) return false;
     const double width = std::min(thing.w, thing.h) * std::min(std::fabs(thing.scaleX), std::fabs(thing.scaleY));
     return thing.parented || !thing.hit.isNil() || step.dot(step) > width * width;
+}
+inline void noteTweenTravel(const Play& play, Id<Thing> id, const Thing& thing, Vec2 from) {
+    if (needsNoting(thing, Vec2{thing.x, thing.y} - from)) noteTravel(play, id, thing, from);
 }
 /// In its layer's units, with that of its parents. Nothing counts of one that has been placed since it moved.
 Vec2 travelOf(const Tick& tick, Id<Thing> id);

@@ -43,3 +43,50 @@ end
 --> 42 200 42 7 15
 --> 42 200 42 7 15
 --> 42 200 42 7 15
+
+-- Steps that are shorter than a tick of the fast clock lose no time either.
+for _, scale in { 1, 7, 14 } do
+    local scope = Scope.new()
+    scope.timeScale = scale
+    scope
+        :spawn(function()
+            local counts, thing = { 0, 0, 0, 0 }, things.new("rect")
+            local bodies = {
+                function()
+                    thing:tween({ x = counts[1] + 1 }, 0.05):wait()
+                end,
+                function()
+                    Step.seq({ Step.wait(0.05), Step.wait(0.05) }):run()
+                end,
+                function()
+                    Step.par({ Step.wait(0.1), Step.seq({ Step.wait(0.05) }) }):run()
+                end,
+            }
+            for i, body in bodies do
+                task.spawn(function()
+                    for _ = 1, 100 do
+                        body()
+                        counts[i] += 1
+                    end
+                end)
+            end
+            task.spawn(Step.seq(table.create(
+                100,
+                Step.seq({
+                    Step.wait(0.05),
+                    function()
+                        counts[4] += 1
+                    end,
+                })
+            )))
+            wait(7 / 3)
+            wait(0.01)
+            -- A step runs to the end of the tick before any script does.
+            print(counts[1], counts[2], counts[3], counts[4] == (140 + scale) // 3)
+        end)
+        :wait()
+    scope:close()
+end
+--> 46 23 23 true
+--> 46 23 23 true
+--> 46 23 23 true

@@ -83,3 +83,14 @@ set.x = 505
 sent:teleport(505, 50)
 after(3)
 print("none") --> none
+
+-- A tween is swept in its first tick, its last, and those between, unless it takes no time.
+for i, x in { 150, 500, 950 } do
+    things.new("rect", { name = `line{i}`, x = x, w = 2, h = 1000, touched = tell })
+end
+things.new("circle", { name = "glider", radius = 2 }):tween({ x = 1000 }, 5 / 60)
+things.new("circle", { name = "jumper", y = 50, radius = 2 }):tween({ x = 1000 }, 0)
+after(7)
+--> line1 glider
+--> line2 glider
+--> line3 glider
