@@ -74,6 +74,24 @@ TEST(Solver, WaitsForTimersAndTriesEachOutcomeAndAnswer) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
+TEST(Solver, DoubtsAMinigameThatChangesWhatTheStoryReads) {
+    const auto solved = [](const char* write) {
+        return solve(room(fmt::format(R"(local score, broken, flags = 0, false, state.flags
+            local function lose() {} end
+            local function play() ui.button("Go").clicked:connect(function() lose() a.outcome("won") end) end)",
+                              write),
+            R"({ name = "lock", use = Act.minigame({ play = play, outcomes = { won = Step.setFlag("open") } }) },
+            { name = "door", use = function() if flags.open and not flags.jammed and not broken then a.finish(win) end end })"));
+    };
+    EXPECT_EQ(solved("score += 1 state.flags.played = true").status, 0);
+    for (const char* write : {"state.flags.jammed = true", "flags.jammed = true", "broken = true"}) {
+        const Outcome outcome = solved(write);
+        EXPECT_THAT(outcome.err, AllOf(HasSubstr("main.luau:2:"), HasSubstr("cannot follow a minigame that changes ")))
+            << write;
+        EXPECT_EQ(outcome.status, 3) << write;
+    }
+}
+
 TEST(Solver, SaysThatItWasCutShortAndWhatKeptGrowing) {
     const Outcome outcome = solve(room("local diary = {}", R"({ name = "door", use = win },
         { name = "pen", use = function() table.insert(diary, "Dear diary") end })"),
@@ -113,13 +131,23 @@ TEST(Solver, ReportsADeadEndInASearchThatNeverEnds) {
 }
 
 TEST(Solver, DecidesTheExamplesAndALargeGame) {
-    for (const char* game : {"examples/adventure", "examples/village", "bench/adventure"}) {
+    for (const char* game : {"examples/adventure", "bench/adventure"}) {
         const TempFolder scratch;
         std::filesystem::copy(home / game, scratch.path, std::filesystem::copy_options::recursive);
         const Outcome outcome = scratch.shell("rm -rf tests && mkdir tests && clew solve --record tests/win.input >win "
                                               "&& mv win tests/win.walkthrough && clew test");
         EXPECT_EQ(outcome.out, "2 passed, 0 failed\n") << game << outcome.err;
     }
+}
+
+TEST(Solver, DecidesTheVillageButForTheSideQuestThatAWildBattleOpens) {
+    const TempFolder scratch;
+    std::filesystem::copy(home / "examples/village", scratch.path, std::filesystem::copy_options::recursive);
+    const Outcome outcome = scratch.shell("rm -rf tests && mkdir tests && clew solve --record tests/win.input >win");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("a minigame that changes state.flags.befriended"));
+    EXPECT_EQ(scratch.shell("grep -c 'Dead end\\|cut short' win").out, "0\n");
+    EXPECT_EQ(scratch.shell("mv win tests/win.walkthrough && clew test").out, "2 passed, 0 failed\n");
 }
 
 TEST(Solver, DecidesThatABattleMustNotBeLost) {

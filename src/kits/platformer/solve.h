@@ -10,8 +10,9 @@ namespace clew::platformer {
 using Solution = RouteFinder::Solution;
 
 /// Searches with the World's first hero, and gives nothing if it has none. The search knows tiles and movers but
-/// no script, so a caller that wants proof steps a copy of the World through the inputs.
-std::optional<Solution> solveLevel(const World& world, bool findsDeadEnds = true);
+/// no script, so its route is then tried in a copy of the World, without the enemies. That, and the search
+/// for dead ends, are left out unless it is thorough.
+std::optional<Solution> solveLevel(const World& world, bool isThorough = true);
 
 /// A search that a script carries on from tick to tick.
 struct RouteSearch {

@@ -1,6 +1,7 @@
 #include "kits/rpg/minigame.h"
 
 #include "core/describe.h"
+#include "sim/solving/watcher.h"
 
 namespace clew::rpg {
 
@@ -8,6 +9,7 @@ void playMinigame(Tick& tick, Hook play, const std::optional<std::vector<std::st
     tick.vm.checkCanWait();
     Rpg& rpg = Rpg::of(tick);
     if (tick.play.tasks.pool.find(rpg.minigame.waiter)) raise("another minigame is still being played");
+    if (tick.pace.isStill && tick.watcher) tick.watcher->passesOver(Step::call(play));
     if (tick.pace.isStill && !outcomes) return;
     const Id<Scope> scope = openScope(tick, false);
     rpg.minigame = {.outcomes = outcomes.value_or(std::vector<std::string>()), .scope = scope};

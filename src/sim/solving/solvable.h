@@ -106,7 +106,8 @@ public:
         std::vector<Input> inputs; ///< For each tick, from the World's next.
         std::vector<Missed> missed;
         std::vector<Vec2> deadEnds;
-        size_t enemies = 0; ///< Dangers that scripts move, which the search leaves out.
+        std::optional<Vec2> divertedAt; ///< Where the game's scripts take the hero off the route, if they do.
+        size_t enemies = 0;             ///< Dangers that scripts move, which the search leaves out.
     };
 
     /// Nothing if the World has nobody to search with.

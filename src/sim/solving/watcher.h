@@ -45,6 +45,8 @@ public:
     virtual void doubt(std::string what) = 0;
     /// Whether it can make no difference to the outcome, whatever the state.
     virtual bool isQuiet(const Step& step) = 0;
+    /// A step that a player would see is not being run, as that of a minigame is not.
+    virtual void passesOver(const Step& step) = 0;
     /// Whether any of its listeners can.
     virtual bool isHeard(Value event) = 0;
 

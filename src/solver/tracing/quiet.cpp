@@ -3,12 +3,15 @@
 // - Whatever is not understood is not quiet.
 // - A register's Guess covers all that it may hold. What was read from a variable is presumed to stay there.
 // - A function that is stored or passed on is judged as if it were called.
+// - Code that is never run is only *skimmed*, for the variables that it plainly writes.
 
 #include "solver/tracing/quiet.h"
 
+#include "core/memory/temporarily.h"
 #include "sim/actions/basic_steps.h"
 #include "sim/actions/sequence.h"
 #include "sim/actions/tween.h"
+#include "sim/binding/access.h"
 #include "sim/solving/steering.h"
 #include "ui/widget.h"
 
@@ -71,10 +74,16 @@ public:
         return found_;
     }
 
+    Writes skim(const Step& step) {
+        isSkimming_ = true;
+        readStep(step);
+        return found_.skipped;
+    }
+
     Guess call(const Guess& callee, std::span<const Guess> arguments) {
         require(!callee.isUnknown && callee.locals.empty());
         Guess result{.aspect = callee.aspect};
-        if (!callee.aspect.empty()) passOn(arguments);
+        if (!callee.aspect.empty() || (isSkimming_ && !callee.lambda && callee.values.empty())) passOn(arguments);
         if (callee.lambda) result.join(run(*callee.lambda, arguments));
         for (const Value each : callee.values) {
             if (each.is(Tag::Native)) {
@@ -117,7 +126,14 @@ private:
     using Registers = std::vector<Guess>;
     using Key = std::optional<Value>;
 
-    bool require(bool condition) { return found_.isQuiet &= condition; }
+    bool require(bool condition) { return isSkimming_ ? condition : found_.isQuiet &= condition; }
+
+    void silence(const Address& address) {
+        if (isSkimming_)
+            found_.skipped.try_emplace(address, pc_);
+        else
+            found_.silenced.insert(address);
+    }
 
     [[nodiscard]] bool isLeftOut(const Role& role) const {
         return role.sort == Role::Sort::Decorates ||
@@ -156,7 +172,13 @@ private:
         case Role::Sort::Computes:
         case Role::Sort::Draws:
         case Role::Sort::Counts: return {};
-        case Role::Sort::Skipped: require(arguments.size() == 1); return {};
+        case Role::Sort::Skipped: {
+            require(arguments.size() == 1);
+            const Temporarily skimming(isSkimming_, true);
+            const Temporarily loops(found_.loops, false);
+            passOn(arguments);
+            return {};
+        }
         case Role::Sort::Reads:
             for (const Guess& each : arguments) {
                 if (each.lambda || std::ranges::any_of(each.values, &Value::isFunction)) passOn({&each, 1});
@@ -170,7 +192,7 @@ private:
         case Role::Sort::Passes: return callPassing(native.name, arguments);
         default: break;
         }
-        if (require(isLeftOut(role))) passOn(arguments);
+        if (require(isLeftOut(role)) || isSkimming_) passOn(arguments);
         return {.aspect = role.aspect};
     }
 
@@ -192,6 +214,7 @@ private:
     }
 
     Guess held(const std::optional<Address>& address, Value value) {
+        if (isSkimming_) return Guess::of(value);
         const bool isThere = address && !Guess::of(value).values.empty();
         if (!isThere || overlaps(basis_.assumptions.written, *address)) return Guess::unknown();
         found_.presumed.insert(*address);
@@ -203,6 +226,8 @@ private:
         if (!member) return Guess::unknown();
         if (!member->field) return Guess::of(member->function);
         if (member->type->form <= Form::Choice) return {};
+        if (isSkimming_ && tick_.api.classOf(handle).type == &State::describe() && member->type->form == Form::Ref)
+            return Guess::of(getMember(tick_, handle, *member));
         const Type& type = member->type->held ? *member->type->held : *member->type;
         if (const Role things{Role::Sort::Shows, aspects::things}; &type == &typeOf<Id<Thing>>() && isLeftOut(things))
             return {.aspect = things.aspect};
@@ -219,7 +244,7 @@ private:
         };
         if (!key) {
             Guess any = isFixed || addressOf(table, key) ? Guess() : Guess::unknown();
-            if (!isFixed && !any.isUnknown) found_.presumed.insert(*addressOf(table, key));
+            if (!isFixed && !any.isUnknown && !isSkimming_) found_.presumed.insert(*addressOf(table, key));
             tick_.memory.forEach(table, [&](Value, Value value) { any.join(Guess::of(value)); });
             return any.values.empty() && !isFixed ? Guess::unknown() : any;
         }
@@ -257,13 +282,13 @@ private:
                 require(member && isLeftOut(basis_.roles.ofField(*member)) &&
                         (!isInTheWay(each) || isWording(*member->type)));
             } else if (const std::optional<Address> address = addressOf(each, key); require(address.has_value())) {
-                found_.silenced.insert(*address);
+                silence(*address);
             }
         }
     }
 
     Guess run(const Lambda& lambda, std::span<const Guess> arguments) {
-        if (!require(depth_ < 12)) return {};
+        if (!require(depth_ < 12) || (isSkimming_ && ++skimmed_[lambda.code] > 4)) return {};
         const luawe::FunctionCode& code = *lambda.code;
         std::map<u32, Registers> entering;
         Registers& first = entering[code.entry] = Registers(code.registers + 8, Guess::unknown());
@@ -271,7 +296,7 @@ private:
         std::map<u32, std::shared_ptr<const Lambda>> lambdas;
         Guess result;
         ++depth_;
-        for (std::set<u32> waiting = {code.entry}; !waiting.empty() && require(++steps_ < 20'000);) {
+        for (std::set<u32> waiting = {code.entry}; !waiting.empty() && (isSkimming_ || require(++steps_ < 20'000));) {
             const u32 pc = waiting.extract(waiting.begin()).value();
             Registers r = entering[pc];
             if (program_.code[pc].op == Op::Closure) makeLambda(lambda, pc, r, lambdas[pc]);
@@ -314,6 +339,7 @@ private:
     }
 
     void follow(const Lambda& lambda, u32 pc, Registers& r, Guess& result) {
+        pc_ = pc;
         const luawe::Instruction& in = program_.code[pc];
         const Value k = luawe::operandsOf(in.op) & luawe::ConstantD ? program_.constants[in.d] : Value();
         const auto from = [&](size_t first, size_t count) { return Registers(&r[first], &r[first] + count); };
@@ -321,7 +347,7 @@ private:
         case Op::Move: r[in.a] = Guess(r[in.b]); break;
         case Op::Load: r[in.a] = Guess::of(k); break;
         case Op::GetGlobal: r[in.a] = held(addressOfGlobal(in.d), tick_.memory.globals[in.d]); break;
-        case Op::SetGlobal: found_.silenced.insert(addressOfGlobal(in.d)); break;
+        case Op::SetGlobal: silence(addressOfGlobal(in.d)); break;
         case Op::GetUpvalue: r[in.a] = lambda.upvalues[in.b]; break;
         case Op::GetUpCell: r[in.a] = load(lambda.upvalues[in.b], {}); break;
         case Op::SetUpCell: store(lambda.upvalues[in.b], {}, r[in.a]); break;
@@ -381,6 +407,9 @@ private:
     Quietness found_;
     std::map<u32, Guess> contents_;
     bool hasGrown_ = false;
+    bool isSkimming_ = false;
+    u32 pc_ = 0;
+    std::map<const luawe::FunctionCode*, int> skimmed_; ///< How many times.
     size_t openEnd_ = 0; ///< Past the last register that a call with any number of results is taken to fill.
     int depth_ = 0;
     int steps_ = 0;
@@ -396,6 +425,10 @@ Quietness quietnessOf(Tick& tick, const Basis& basis, Value function) {
 Quietness quietnessOf(Tick& tick, const Basis& basis, const Step& step) {
     QuietReader reader(tick, basis);
     return reader.judge([&] { reader.readStep(step); });
+}
+
+Writes variablesWrittenBy(Tick& tick, const Basis& basis, const Step& step) {
+    return QuietReader(tick, basis).skim(step);
 }
 
 } // namespace clew::solver

@@ -5,6 +5,9 @@
 
 namespace clew::solver {
 
+/// Variables, each with an instruction that writes it.
+using Writes = std::map<Address, u32>;
+
 /// What the code of a function or a step can do, on any of its paths.
 struct Quietness {
     /// It touches only aspects that are not kept, and variables that nothing else reads.
@@ -12,6 +15,7 @@ struct Quietness {
     bool loops = false;
     Names silenced; ///< See Assumptions.
     Names presumed;
+    Writes skipped; ///< Those of the minigames that it starts.
 
     /// It is also sure to end, and writes no variable.
     [[nodiscard]] bool isIdle() const { return isQuiet && !loops && silenced.empty(); }
@@ -27,5 +31,7 @@ struct Basis {
 // The tick's watcher must not be listening.
 Quietness quietnessOf(Tick& tick, const Basis& basis, Value function);
 Quietness quietnessOf(Tick& tick, const Basis& basis, const Step& step);
+/// Those that can be made out. It passes over what it does not understand.
+Writes variablesWrittenBy(Tick& tick, const Basis& basis, const Step& step);
 
 } // namespace clew::solver

@@ -70,6 +70,7 @@ public:
     void inspects(std::string_view aspect) override;
     void doubt(std::string what) override;
     bool isQuiet(const Step& step) override;
+    void passesOver(const Step& step) override;
     bool isHeard(Value event) override;
     void stepCalls() override { isStepCalling_ = true; }
     void taskAdded(Id<Task> id) override;
@@ -116,6 +117,7 @@ private:
     Quietness judge(const Task& task);
     Quietness judge(Value function);
     void rely(const Quietness& quietness);
+    void skip(const Writes& writes);
 
     void watchUnfollowed(const luawe::Instruction& in, const Value* r);
     bool index(Value& object, Value key, Value& result);

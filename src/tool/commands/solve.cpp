@@ -191,7 +191,11 @@ Exit solveBySearching(
     if (!solution) return Fault;
 
     for (const Input& input : solution->inputs) advance(input);
-    if (solution->complete)
+    if (solution->divertedAt)
+        fmt::print("The tiles allow a way to everything, but a script takes the hero off it at {:.0f}, {:.0f}. Whether "
+                   "the level can be finished is not known.\n",
+            solution->divertedAt->x, solution->divertedAt->y);
+    else if (solution->complete)
         fmt::print("Everything can be reached, in {:.1f} seconds of play.\n",
             toSeconds(static_cast<i64>(solution->inputs.size())));
     if (solution->complete && solution->enemies > 0)
@@ -206,7 +210,7 @@ Exit solveBySearching(
         console.error({.message = "the level cannot always be finished"});
     if (!flags.record.empty())
         console.about(flags.record, [&] { writeOutput(flags.record, Output::InputFile, session.recording().text()); });
-    return console.status() == Success && solution->cutShort ? CutShort : console.status();
+    return console.status() == Success && (solution->cutShort || solution->divertedAt) ? CutShort : console.status();
 }
 
 } // namespace

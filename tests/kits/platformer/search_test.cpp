@@ -90,6 +90,27 @@ TEST(Search, NamesWhatCannotBeReachedAndWhereOneIsStuck) {
     EXPECT_EQ(solution.deadEnds[0].y, 224 - 12);
 }
 
+TEST(Search, TriesItsRouteAgainstTheGamesScripts) {
+    const auto solved = [](const std::string& script) {
+        return *platformer::solveLevel(
+            courseOf(".\n.\n.\n############", "x = 20, y = 96", " put('coin', 3, 2) put('goal', 11, 2) " + script)
+                .world);
+    };
+    const auto at = [](const char* cell, const char* action) {
+        return fmt::format("put('trigger', {}, 2).h = 500 hero.touched:connect(function(it) if it:is('trigger') then "
+                           "{} end end)",
+            cell, action);
+    };
+    const platformer::Solution plain = solved("");
+    EXPECT_TRUE(plain.complete && !plain.divertedAt);
+    EXPECT_NEAR(solved(at("6", "hero:teleport(20, 96)")).divertedAt.value_or(Vec2()).x, 6 * 32, 16);
+    EXPECT_TRUE(solved(at("6", "hero:destroy()")).divertedAt);
+    EXPECT_FALSE(solved(at("11", "hero:destroy()")).divertedAt);
+    const platformer::Solution frozen = solved(at("6", "time.freeze(0.2)"));
+    EXPECT_FALSE(frozen.divertedAt);
+    EXPECT_EQ(frozen.inputs.size(), plain.inputs.size() + 12);
+}
+
 TEST(Search, AScriptCanDriveItsRouteAndLimitItsWork) {
     SideView game = courseOf(".\n.\n.....^\n##########", "x = 20, y = 96", R"( put("coin", 3, 0) put("goal", 9, 2)
         print(hero:search(10).cutShort)

@@ -132,6 +132,8 @@ struct MinigameStep {
         tick.play.tasks.skipping = false;
         if (!tick.play.tasks.hurrying && !tick.pace.isStill)
             startTask(tick, {.step = game.play, .scope = scope = openScope(tick, false)});
+        else if (tick.watcher)
+            tick.watcher->passesOver(game.play);
         return advance(tick);
     }
     bool advance(Tick& tick) {
