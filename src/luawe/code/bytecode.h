@@ -39,7 +39,7 @@ enum Operands : u8 {
     X(SetIndex,    ReadsA | ReadsB | ReadsC) \
     X(GetItem,     SetsA | ReadsB)                      /* R[a] = R[b][d + 1] */ \
     X(SetItem,     ReadsA | ReadsB) \
-    X(NewTable,    SetsA)                               /* with room for b entries and d items */ \
+    X(NewTable,    SetsA)                               /* with room for b entries; see NewTable */ \
     X(SetList,     ReadsA | Irregular)                  /* R[a][d + 1 ...] = c values from R[b] */ \
     X(Closure,     SetsA | Irregular)                   /* of function d */ \
     X(Add,         SetsA | ReadsB | ReadsC)             /* R[a] = R[b] + R[c] */ \
@@ -94,7 +94,8 @@ enum Operands : u8 {
     X(Vararg,      Irregular)                           /* b values from R[a] = ... */ \
     X(Reach,       0)                                   /* notes that a statement was reached */ \
     X(Finish,      Irregular)                           /* ends the Stub a */ \
-    X(Break,       0)                                   /* stands in for another; see Host::atBreak */
+    X(Break,       0)                                   /* stands in for another; see Host::atBreak */ \
+    X(Rejoin,      0)                                   /* in retired code, tries to go on in the new loop */
 // clang-format on
 
 #define CLEW_OPCODE_NAME(name, operands) name,
@@ -120,6 +121,17 @@ struct Instruction {
     u8 b = 0;
     u8 c = 0;
     i32 d = 0;
+};
+
+/// The parts of a NewTable's d.
+struct NewTable {
+    static constexpr u32 itemBits = 18;
+    static constexpr u32 mostItems = (1U << itemBits) - 1;
+
+    /// How many to make room for.
+    static constexpr u32 items(const Instruction& in) { return static_cast<u32>(in.d) & mostItems; }
+    /// For Table::origin. Linking puts it there.
+    static constexpr u16 origin(const Instruction& in) { return static_cast<u16>(static_cast<u32>(in.d) >> itemBits); }
 };
 
 constexpr int registerLimit = 250;

@@ -56,6 +56,10 @@ Registers liveBefore(const Instruction* in, Registers live, std::span<const Func
 
 } // namespace
 
+Registers registersReadBy(const Instruction* in, std::span<const FunctionCode> functions) {
+    return liveBefore(in, {}, functions);
+}
+
 void findLiveRegisters(
     std::span<const Instruction> code, std::span<const FunctionCode> functions, std::vector<Registers>& live) {
     const size_t known = live.size();

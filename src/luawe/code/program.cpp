@@ -201,8 +201,27 @@ void Program::dropGraft() {
     scripts.pop_back();
 }
 
+u16 originAt(std::string_view script, u32 token) {
+    return static_cast<u16>(1 + (hashBytes(script) % (u64{1} << 32) + token) % ((1U << Table::originBits) - 1));
+}
+
+/// A retired script's tokens would be taken for those of the script that has its name now.
+void Program::markOrigins() {
+    static_assert(NewTable::itemBits + Table::originBits == 32);
+    for (const FunctionCode& function : functions) {
+        const Script& script = scripts[function.script];
+        if (function.entry < live.size() || script.isRetired) continue;
+        for (u32 pc = function.entry; pc < function.end; ++pc) {
+            if (code[pc].op != Op::NewTable) continue;
+            const u32 origin = originAt(script.source.name, sites[pc].node.begin);
+            code[pc].d = static_cast<i32>(NewTable::items(code[pc]) | origin << NewTable::itemBits);
+        }
+    }
+}
+
 void Program::link(std::vector<Chunk> chunks) {
     for (Chunk& chunk : chunks) add(std::move(chunk));
+    markOrigins();
     if (known.removed.isNil()) known.removed = addNative({"removed", callRemoved});
     for (const auto& [offset, id] : std::exchange(kept_, {}))
         permanentTables.push_back({Value(Tag::Table, offset), id});

@@ -153,6 +153,8 @@ public:
     [[nodiscard]] const PermanentTable& permanentTableOf(Value table) const;
     /// What became of the retired scripts' code, if there are any.
     std::shared_ptr<const Succession> succession;
+    /// While an update plays the old game again: a Rejoin does nothing.
+    bool staysInOldCode = false;
     mutable Tiers tiers;
     /// What the VM and the libraries need to find again.
     struct {
@@ -161,6 +163,7 @@ public:
 
 private:
     Value addFor(Memory& memory, Chunk chunk, std::span<const std::optional<u32>> shared);
+    void markOrigins();
     void keep(Value value, u64 id);
     Value makeGlobalTable();
 
@@ -171,6 +174,10 @@ private:
     u64 fingerprint_ = 0;
     size_t constantsBeforeGraft_ = 0;
 };
+
+/// Table::origin for the constructor that begins at a token of a script. It is never 0, and two constructors may have
+/// the same. Players' files have these numbers, so they never change.
+u16 originAt(std::string_view script, u32 token);
 
 /// Gives `visit` each table in `root` with a hash of the way there: by keys, and in lists by the items' ids if they
 /// have any. It goes into those for which `visit` returns true.

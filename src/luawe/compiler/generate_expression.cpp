@@ -372,7 +372,7 @@ void Generator::table(Expr& expr, u8 target) {
     }
     flush(false);
     code_[made].b = static_cast<u8>(std::min(keyed, 255));
-    code_[made].d = stored;
+    code_[made].d = std::min<i32>(stored, NewTable::mostItems);
 }
 
 Generator::Place Generator::place(Expr& expr) {

@@ -248,11 +248,19 @@ void Generator::ifStatement(Statement& statement) {
 void Generator::loopBody(const Block& statements) {
     const u32 header = at_;
     const Span loop = node_;
-    loops_.emplace_back();
+    loops_.push_back({.firstLocal = locals_.size()});
     for (Statement* each : statements) statement(*each);
     land(loops_.back().continues);
     at_ = header;
     node_ = loop;
+}
+
+void Generator::endRound(const Statement& loop) {
+    if (!loop.rejoins) return;
+    // `continue` may have skipped the body's locals, so they must not be taken along.
+    endScope(loops_.back().firstLocal);
+    noteTemporaries(free_);
+    emit({Op::Rejoin}, {loop.at});
 }
 
 void Generator::endLoop() {
@@ -265,6 +273,7 @@ void Generator::whileLoop(Statement& statement) {
     Jumps exits;
     jumpIf(*statement.values[0], false, exits);
     loopBody(statement.blocks[0]);
+    endRound(statement);
     aim(emit({Op::Loop}), start);
     land(exits);
     endLoop();
@@ -274,6 +283,7 @@ void Generator::repeatLoop(Statement& statement) {
     const size_t start = code_.size();
     loopBody(statement.blocks[0]);
     jumpIf(*statement.targets[0], true, loops_.back().breaks);
+    endRound(statement);
     aim(emit({Op::Loop}), start);
     endLoop();
 }
@@ -295,6 +305,7 @@ void Generator::forLoop(Statement& statement) {
     if (slot != index) emit({Op::Move, slot, index});
     bind(variable, slot);
     loopBody(statement.blocks[0]);
+    endRound(statement);
     aim(emit({Op::ForLoop, index}), prepare + 1);
     land({prepare});
     endLoop();
@@ -314,6 +325,7 @@ void Generator::eachLoop(Statement& statement) {
     const u8 first = take(std::max(count, 3));
     for (int i = 0; i < count; ++i) bind(*statement.locals[i], first + i);
     loopBody(statement.blocks[0]);
+    endRound(statement);
     land({prepare, start});
     aim(emit({Op::EachLoop, state, 0, static_cast<u8>(count)}, site), start + 1);
     emit({Op::Call, first, 3, static_cast<u8>(count + 1)}, site);

@@ -41,6 +41,7 @@ private:
     struct Loop {
         Jumps breaks;
         Jumps continues;
+        size_t firstLocal = 0; ///< Of its body, in `locals_`.
     };
 
     /// Something to read or assign, with its table and key already in registers.
@@ -94,6 +95,7 @@ private:
     void eachLoop(Statement& statement);
     void returnStatement(Statement& statement);
     void loopBody(const Block& statements);
+    void endRound(const Statement& loop);
     void endLoop();
     void bind(Local& local, u8 slot);
     /// For the locals that a statement has just declared.

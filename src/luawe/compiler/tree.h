@@ -101,6 +101,7 @@ struct Statement {
     };
     Kind kind = Kind::Do;
     Operator op = Operator::Add;
+    bool rejoins = false; ///< It is a retired loop, whose rounds are to end in a Rejoin.
     u32 at = 0;
     Span span;
     std::vector<Local*> locals;

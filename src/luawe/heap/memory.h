@@ -116,6 +116,8 @@ public:
     /// Deletes the pairs whose key or value is gone, even from a frozen table. A loop through it can go on.
     void prune(Value table, const std::function<bool(Value)>& isKeyGone, const std::function<bool(Value)>& isValueGone);
     void checkWritable(Value table) const;
+    /// Gives whether it was.
+    bool setFrozen(Value table, bool isFrozen);
 
     /// The pair at or after `cursor`, which moves past it.
     bool next(const Table& table, Cursor& cursor, Entry& pair) const;

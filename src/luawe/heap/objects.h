@@ -32,6 +32,7 @@ struct Table {
     static constexpr u32 roomCodeBias = 5;
     /// With this many entries, or a higher power of two, adding one first looks for deleted ones.
     static constexpr u32 tidyingSize = 4;
+    static constexpr u32 originBits = 14;
 
     u32 array;
     u32 length;
@@ -42,8 +43,10 @@ struct Table {
     u32 filter;   ///< Has the filterBit of every entry's key, so most absent keys cost no search.
     u8 roomCode;  ///< The room for entries: up to scanLimit itself, and above that 2^(roomCode - roomCodeBias).
     u8 indexHint; ///< Where __index was last found, when this is a metatable.
-    bool frozen;
-    bool wholeKeys; ///< Some entry may have a key that the array could grow to reach.
+    u16 frozen : 1;
+    u16 wholeKeys : 1; ///< Some entry may have a key that the array could grow to reach.
+    /// Which constructor made it, or 0 if none is known to have; see originAt. Only an update reads it.
+    u16 origin : originBits;
 
     [[nodiscard]] u32 entryRoom() const { return roomCode <= scanLimit ? roomCode : 1U << (roomCode - roomCodeBias); }
     /// The bits of a position in the hash index.

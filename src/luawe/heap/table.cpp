@@ -53,6 +53,7 @@ Value Memory::clone(Value table) {
     to.metatable = from.metatable;
     to.filter = from.filter;
     to.wholeKeys = from.wholeKeys;
+    to.origin = from.origin;
     return made;
 }
 
@@ -91,6 +92,13 @@ Value Memory::get(Value table, Value key) const {
 
 void Memory::checkWritable(Value table) const {
     if (object<Table>(table).frozen) raise("attempt to modify a readonly table");
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the heap.
+bool Memory::setFrozen(Value table, bool isFrozen) {
+    const bool wasFrozen = object<Table>(table).frozen;
+    object<Table>(table).frozen = isFrozen;
+    return wasFrozen;
 }
 
 void Memory::set(Value table, Value key, Value value) {

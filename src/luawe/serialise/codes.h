@@ -30,6 +30,9 @@ enum class Code : u8 {
     SmallWhole = 32,
 };
 
+/// The byte after a table's contents. Its origin and its metatable follow, if it has them.
+enum TableFlags : u8 { IsFrozen = 1, HasMetatable = 2, HasOrigin = 4 };
+
 constexpr u32 smallWholes = 256 - static_cast<u32>(Code::SmallWhole);
 
 } // namespace clew::luawe

@@ -209,10 +209,11 @@ void ValueDeserialiser::deserialiseTable(Value table, u32 entries) {
         if (key.isNil() || !memory_.rawEqual(key, key)) raise("it holds a table with an impossible key");
         memory_.addEntry(table, {key, deserialiseValue()});
     }
-    const u32 flags = in.below(4);
-    const Value metatable = flags & 2 ? Value(deserialiseRef(Holds::Table)) : Value();
+    const u32 flags = in.below(2 * u64{HasOrigin});
+    if (flags & HasOrigin) memory_.object<Table>(table).origin = in.below(1U << Table::originBits);
+    const Value metatable = flags & HasMetatable ? Value(deserialiseRef(Holds::Table)) : Value();
     memory_.object<Table>(table).metatable = metatable.payload();
-    memory_.object<Table>(table).frozen = (flags & 1) != 0;
+    memory_.object<Table>(table).frozen = (flags & IsFrozen) != 0;
 }
 
 void ValueDeserialiser::deserialiseFrame(StoppedFrame& frame, u64 pc) {

@@ -185,7 +185,10 @@ void ValueSerialiser::serialiseTable(const Table& table) {
             serialiseValue(entry.value);
         });
     }
-    out.fixed(static_cast<u8>((table.frozen ? 1 : 0) | (table.metatable != 0 ? 2 : 0)));
+    const bool hasOrigin = table.origin != 0 && purpose != Purpose::Hash;
+    out.fixed(static_cast<u8>(
+        (table.frozen ? IsFrozen : 0) | (table.metatable != 0 ? HasMetatable : 0) | (hasOrigin ? HasOrigin : 0)));
+    if (hasOrigin) out.count(table.origin);
     if (table.metatable != 0)
         under([] { return ".<metatable>"; }, [&] { serialiseValue(Value(Tag::Table, table.metatable)); });
 }

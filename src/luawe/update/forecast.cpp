@@ -87,18 +87,23 @@ private:
         return mover_.obstacleAt(pc);
     }
 
+    [[nodiscard]] std::string asFarAs(const FunctionCode& function, u32 exit) const {
+        const u32 line = program_.scripts[function.script].lineOf(program_.sites[exit].at);
+        return program_.code[exit].op == Op::Rejoin
+                   ? fmt::format("for the rest of a round of the loop at line {}", line)
+                   : fmt::format("as far as line {}", line);
+    }
+
     void checkWaits(const FunctionCode& function) {
         std::vector<std::pair<u32, std::string>> stuck;
         std::vector<u32> exits;
         for (u32 pc = function.entry; pc < function.end; ++pc) {
+            if (program_.code[pc].op == Op::Rejoin && !obstacleAt(function, pc)) exits.push_back(pc);
             if (!waits_.mayWait(pc)) continue;
             if (std::optional<std::string> why = obstacleAt(function, pc))
                 stuck.emplace_back(pc, std::move(*why));
             else if (waits_.waits(pc))
                 exits.push_back(pc);
-            if ((stuck.empty() || stuck.back().first != pc) && waits_.waits(pc) && isReordered(program_, pc, true))
-                found_.push_back(program_.problemAt(pc, "a task that waits here would once skip or repeat a statement, "
-                                                        "since those of its loop are in another order"));
         }
         const std::vector<Loop> loops = stuck.empty() ? std::vector<Loop>() : loopsOf(program_, function);
         for (const auto& [pc, why] : stuck) {
@@ -109,11 +114,9 @@ private:
                 return program_.code[loop.last].op == Op::Loop && loop.last >= pc &&
                        (exit == exits.end() || loop.first < *exit) && (inside == exits.end() || *inside > loop.last);
             });
-            const Program::Script& script = program_.scripts[function.script];
             const std::string until = mayBeCaught ? "could stay in the old code for ever"
                                       : exit != exits.end()
-                                          ? fmt::format("would go on in the old code as far as line {}",
-                                                script.lineOf(program_.sites[*exit].at))
+                                          ? "would go on in the old code " + asFarAs(function, *exit)
                                           : "would go on in the old code until a wait matches or it returns";
             found_.push_back(program_.problemAt(pc, fmt::format("a task that waits here {}, since {}", until, why)));
         }

@@ -27,6 +27,16 @@ bool isFunctionDeclaration(const Program& program, const FunctionCode& owner, co
     }) && !local.inCell;
 }
 
+/// The jump that ends a round of a loop. Only one that a frame can stop in has names for its registers.
+std::optional<u32> endOfRound(const Program& program, const FunctionCode& function, Extent statement) {
+    for (const Loop loop : loopsOf(program, function)) {
+        if (program.sites[loop.last].node != statement) continue;
+        const auto body = std::span(program.code).first(loop.last).subspan(loop.first);
+        return std::ranges::any_of(body, canStopIn, &Instruction::op) ? std::optional(loop.last) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 /// One attempt at one frame.
@@ -187,6 +197,9 @@ std::optional<u32> successorOfStop(const Program& program, u32 pc) {
     if (!successor) return std::nullopt;
     const std::optional<NodeId> node = successorOf(program, NodeId{function.script, program.sites[pc].node});
     if (!node || node->file != successor->script) return std::nullopt;
+    // The frame stays where it lies on the stack, and only one that took extra arguments has room for them.
+    if (program.code[pc].op == Op::Rejoin)
+        return successor->vararg && !function.vararg ? std::nullopt : endOfRound(program, *successor, node->extent);
     // Its answer would be a position in the old list.
     if (node->isRearranged && program.code[pc].c != 1) return std::nullopt;
     Stop stop = stopAt(program, pc);
@@ -324,15 +337,18 @@ void Mover::moveFrames(Value thread) {
     const Thread::Status status = std::exchange(memory_.object<Thread>(thread).status, Thread::Status::Active);
     bool hasMoved = false;
     for (StoppedFrame& frame : frames) {
-        if (!canMove(frame)) continue;
-        if (std::optional<StoppedFrame> moved =
-                FrameMove(*this, frame, *successorOfStop(program_, frame.pc), false).run()) {
+        if (std::optional<StoppedFrame> moved = movedFrame(frame)) {
             frame = std::move(*moved);
             hasMoved = true;
         }
     }
     memory_.object<Thread>(thread).status = status;
     if (hasMoved) setFrames(memory_, program_, thread, frames);
+}
+
+std::optional<StoppedFrame> Mover::movedFrame(const StoppedFrame& frame) {
+    if (!canMove(frame)) return std::nullopt;
+    return FrameMove(*this, frame, *successorOfStop(program_, frame.pc), false).run();
 }
 
 bool Mover::canMove(const StoppedFrame& frame) {

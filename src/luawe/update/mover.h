@@ -15,7 +15,8 @@ Value contentsOf(const Memory& memory, Value stored);
 /// False for a local of a stopped frame that was never given a value, or whose value was not kept.
 inline bool isKnown(Value stored) { return !stored.is(Tag::Marker); }
 
-/// The instruction of the new code that a frame which is stopped in a retired one would be stopped in.
+/// The instruction of the new code that a frame which is stopped in a retired one would be stopped in. For a Rejoin
+/// it is the jump that ends a round of the new loop.
 std::optional<u32> successorOfStop(const Program& program, u32 pc);
 
 /// Nothing is collected while one of these lasts.
@@ -42,6 +43,8 @@ public:
     std::optional<std::string> moveClosure(Value closure, const Twin& twin = {});
     /// Moves those of a thread's frames that can be.
     void moveFrames(Value thread);
+    /// One frame as it would be in the new code, if it can move.
+    std::optional<StoppedFrame> movedFrame(const StoppedFrame& frame);
     [[nodiscard]] bool canMove(const StoppedFrame& frame);
     /// Runs those of a file's definitions of functions that are new, up to an instruction of its body.
     void defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists);

@@ -20,7 +20,7 @@ public:
         for (const Source& source : sources) {
             const u64 digest = digestOf(before.emplace_back(source).tree, source.text);
             if (const std::optional<u32> same = findScript(*program_, source.name, digest)) {
-                if (constructors && !source.name.starts_with('@')) addUnchanged(*constructors, before.back(), *same);
+                if (constructors) addUnchanged(*constructors, before.back(), *same);
                 std::erase(scripts, *same);
                 before.pop_back();
             }
@@ -38,6 +38,7 @@ public:
         std::erase_if(found.fields, [&](const auto& each) { return !current_.start.findString(each.first).isNil(); });
         for (size_t i = 0; i < before.size(); ++i) {
             useNewNames(before[i].tree, found.fields);
+            markRejoins(before[i].tree, found.files[i].reorderings);
             Result<Chunk> chunk = generate(before[i].source, before[i].tree);
             if (!chunk) raise("its source does not compile: {}", chunk.problem().text());
             renumber(found.files[i], scripts);
@@ -83,6 +84,20 @@ private:
         for (Expr& each : tree.expressions) {
             if (each.kind == Expr::Kind::Index || each.kind == Expr::Kind::Call) rename(each.right);
             for (size_t i = 0; each.kind == Expr::Kind::Table && i < each.items.size(); i += 2) rename(each.items[i]);
+        }
+    }
+
+    /// Each loop that a stretch ends in.
+    static void markRejoins(Tree& tree, std::span<const Reordering> reorderings) {
+        std::set<u32> ends;
+        for (const Reordering& each : reorderings) {
+            if (each.isInLoop) ends.insert(each.extent.end);
+        }
+        if (ends.empty()) return;
+        for (Statement& each : tree.statements) {
+            const Extent extent = tree.extentOf(each.span);
+            const auto end = ends.upper_bound(extent.begin);
+            each.rejoins = end != ends.end() && *end <= extent.end;
         }
     }
 
@@ -199,14 +214,15 @@ const FunctionCode* successorOf(const Program& program, const FunctionCode& func
     return found == program.succession->functions.end() ? nullptr : &program.functions[found->second];
 }
 
-bool isReordered(const Program& program, u32 pc, bool inLoop) {
+bool isReordered(const Program& program, u32 pc) {
     const FunctionCode& function = *program.functionAt(pc);
     const std::vector<Reordering>& all = program.succession->scripts.at(function.script).reorderings;
     const bool isFile = &function == &program.functions[program.scripts[function.script].lastFunction];
-    const u32 token = program.sites[pc].node.begin;
+    const Extent node = program.sites[pc].node;
+    const u32 token = program.code[pc].op == Op::Rejoin ? node.end - 1 : node.begin;
     // One of an outer function may hold the whole of this one.
     return std::ranges::any_of(all, [&](const Reordering& each) {
-        return each.isInLoop == inLoop && each.extent.begin <= token && token < each.extent.end &&
+        return each.extent.begin <= token && token < each.extent.end &&
                (isFile || each.extent.begin > function.extent.begin);
     });
 }

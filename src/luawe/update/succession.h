@@ -34,9 +34,9 @@ std::shared_ptr<Program> withRetired(const Program& current, std::span<const Sou
 /// Null for a function that is not retired, and for one that is gone.
 const FunctionCode* successorOf(const Program& program, const FunctionCode& function);
 /// Whether a retired instruction is among statements whose order has changed. In the new code, a frame that is stopped
-/// there would do one of them twice, or never. Those in a loop are asked for apart, since waiting for a better place
-/// would keep a frame in the old code for ever.
-bool isReordered(const Program& program, u32 pc, bool inLoop = false);
+/// there would do one of them twice, or never. In a loop it would be the same at each round's wait, so the loop has a
+/// Rejoin to move at.
+bool isReordered(const Program& program, u32 pc);
 /// In a script that is not retired, these two give what they are given.
 std::optional<NodeId> successorOf(const Program& program, NodeId node);
 std::optional<LocalId> successorOf(const Program& program, LocalId local);

@@ -350,12 +350,12 @@ observe:
         }
         CASE(NewTable) {
             const u32 entries = IN.b;
-            const u32 items = (IN.d + 1) & ~1;
+            const u32 items = (NewTable::items(IN) + 1) & ~1U;
             REQUIRE(entries <= Table::scanLimit && items <= 16);
             const u32 offset = memory.heap.tryAllocate(sizeof(Table) + entries * sizeof(Entry) + items * sizeof(Value));
             REQUIRE(offset != 0);
             const u32 after = offset + sizeof(Table);
-            *objectAt<Table>(heap, offset) = {.array = items ? after + entries * u32{sizeof(Entry)} : 0, .arrayRoom = items, .entries = entries ? after : 0, .roomCode = IN.b};
+            *objectAt<Table>(heap, offset) = {.array = items ? after + entries * u32{sizeof(Entry)} : 0, .arrayRoom = items, .entries = entries ? after : 0, .roomCode = IN.b, .origin = NewTable::origin(IN)};
             RA = Value(Tag::Table, offset);
             NEXT();
         }
@@ -405,7 +405,7 @@ observe:
             RA = Value::realNumber(RB.is(Tag::Table) ? TABLE(RB).length : objectAt<String>(heap, RB.payload())->length);
             NEXT();
         }
-        CASE(Concat) CASE(Interpolate) CASE(EachPrepare) goto slow;
+        CASE(Concat) CASE(Interpolate) CASE(EachPrepare) CASE(Rejoin) goto slow;
 
         CASE(Jump) { pc += IN.d; NEXT(); }
         CASE(Loop) { COUNT_WORK(); pc += IN.d; ENTER(2); }

@@ -62,7 +62,10 @@ void Vm::slowInstruction() {
     case Op::SetIndex: assign(r[in.b], r[in.c], r[in.a], unusedHint); break;
     case Op::SetItem: assign(r[in.b], Value::realNumber(in.d + 1), r[in.a], unusedHint); break;
     case Op::NewCell: r[in.a] = memory.cell(r[in.b]); break;
-    case Op::NewTable: r[in.a] = memory.table(in.d, in.b); break;
+    case Op::NewTable:
+        r[in.a] = memory.table(NewTable::items(in), in.b);
+        memory.object<Table>(r[in.a]).origin = NewTable::origin(in);
+        break;
     case Op::Closure: {
         const FunctionCode& function = program.functions[in.d];
         newClosure(function, memory.heap.allocate(sizeof(Closure) + function.captures.size() * sizeof(Value)));
@@ -94,6 +97,7 @@ void Vm::slowInstruction() {
     case Op::TestGe: compare(Meta::Le, k, r[in.a]); break;
     case Op::ForPrepare: prepareFor(); break;
     case Op::EachPrepare: prepareEach(); break;
+    case Op::Rejoin: rejoin(); break;
     default:
         // Only a doctored save can put something else where a cell or a loop's table should be.
         if (in.op < Op::Add || in.op > Op::PowK) raise("the state of this script is corrupt");

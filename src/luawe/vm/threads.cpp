@@ -106,6 +106,18 @@ void Vm::meetBreak() {
     stopThread(stub, top_, Thread::Status::Waiting);
 }
 
+/// Puts the running frame, which has ended a round of a retired loop, at the end of a round of the new one.
+void Vm::rejoin() {
+    if (program.staysInOldCode) return;
+    const StoppedFrame frame{program.positionOf(pc_ - 1), base_[-1], {}, {base_, top_}};
+    const std::optional<StoppedFrame> moved = Mover(*this).movedFrame(frame);
+    if (!moved) return;
+    reserve(base_ + moved->registers.size());
+    base_[-1] = moved->function;
+    top_ = std::ranges::copy(moved->registers, base_).out;
+    pc_ = &program.code[moved->pc];
+}
+
 bool Vm::canWait() const {
     const Frame* stub = innermost(bitOf(Stub::Task) | bitOf(Stub::Host));
     return stub && stubOf(*stub) == Stub::Task;

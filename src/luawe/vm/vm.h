@@ -202,6 +202,7 @@ private:
     void finishOperator(Value result);
 
     void meetBreak();
+    void rejoin();
     void startThread(Stub stub, Value* base);
     void stopThread(Frame* stub, Value* end, Thread::Status status);
 

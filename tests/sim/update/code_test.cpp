@@ -346,7 +346,7 @@ TEST(MovedCode, TheForecastTellsOfStatementsThatChangePlacesInALoop) {
     const Diagnostics told = luawe::forecastLeftovers(
         *luawe::withRetired(gameOf(versionOf(files, 1))->program, sources, {}));
     ASSERT_EQ(told.size(), 1);
-    EXPECT_THAT(told[0].message, HasSubstr("would once skip or repeat a statement"));
+    EXPECT_THAT(told[0].message, HasSubstr("for the rest of a round of the loop at line 2"));
 }
 
 TEST(MovedCode, ALocalGoesToAnotherFileWithItsFunction) {
@@ -368,6 +368,50 @@ TEST(MovedCode, ALoopOverTheLengthOfItsArgumentsGoesOn) {
                   90)
                   .next(),
         "2\t2\n");
+}
+
+TEST(MovedCode, ALoopWhoseStatementsChangePlacesEndsItsRoundAndThenMoves) {
+    const std::pair<const char*, const char*> loops[] = {{"for _ = 1, 3 do", "end"}, {"for _ in { 1, 2, 3 } do", "end"},
+        {"while gold < 30 do", "end"}, {"repeat", "until gold == 30"},
+        {"for _ = 1, 3 do", "if gold > 0 then continue end local never = 1 print(never) end"},
+        {"for _ = 1, 3 do for _ = 1, 1 do", "end end"}};
+    for (const auto& [head, foot] : loops) {
+        Updating game(fmt::format(R"(local gold = 0 wait()
+            {} <<wait(1) gold += 10|gold += 10 wait(1)>> print("<<old|new>>", gold) {})",
+                          head, foot),
+            90);
+        EXPECT_EQ(game.next(), "old\t20\nnew\t30\n") << head << foot;
+    }
+}
+
+TEST(MovedCode, ACountedLoopWhoseFirstItemIsDeletedSkipsNoOther) {
+    EXPECT_EQ(Updating(R"(local lines = { <<"a", |>>"b", "c" }
+        for i = 1, #lines do print(lines[i]) wait(1) end)",
+                  30)
+                  .next(),
+        "b\nc\n");
+}
+
+TEST(MovedCode, ACountingLoopTakesItsNewLimitUnlessPlayGaveItTheOldOne) {
+    const auto roundsOf = [](const char* boot, const char* head, const char* body = "") {
+        return Updating(
+            {{"config.luau", "return { waves = <<3|5>> }"},
+                {"rules.mwl", "[schema]\nid=rule\n[attributes]\nwaves=integer\n[/attributes]\n[/"
+                              "schema]\n[rule]\nid=a\nwaves=<<3|5>>\n[/rule]"},
+                {"main.luau", fmt::format("{} wait() local rounds = 0 for wave = {} do {} wait(0.5) rounds += 1 end "
+                                          "print(rounds)",
+                                  boot, head, body)}},
+            45)
+            .next();
+    };
+    EXPECT_EQ(roundsOf("", "1, <<3|5>>"), "5\n");
+    EXPECT_EQ(roundsOf("", "1, <<5|1>>"), "2\n");
+    EXPECT_EQ(roundsOf("local WAVES = <<3|5>>", "0, WAVES - 1"), "5\n");
+    EXPECT_EQ(roundsOf("local Config = require('./config')", "1, Config.waves"), "5\n");
+    EXPECT_EQ(roundsOf("", "1, data.rule.a.waves"), "5\n");
+    EXPECT_EQ(roundsOf("local Config = require('./config')", "1, Config.waves", "Config.waves = 9"), "3\n");
+    EXPECT_EQ(roundsOf("local Config = require('./config')", "<<0, Config.waves - 1|1, Config.waves>>"), "3\n");
+    EXPECT_EQ(roundsOf("local Config = require('./config')", "1, Config.waves or <<1|2>>"), "3\n");
 }
 
 } // namespace

@@ -317,7 +317,8 @@ TEST(MergedData, ALoopThroughTagsGoesOnWhateverIsInsertedOrRemovedAroundThem) {
                     for i = 1, group.count do print(group.creep .. i) wait(1) end
                 end)"}},
                 150);
-            EXPECT_EQ(game.next(300), "grunt3\nrunner1\n") << patched << hasIds;
+            const bool hasMore = patched.find("grunt4") != std::string_view::npos;
+            EXPECT_EQ(game.next(300), hasMore ? "grunt3\ngrunt4\nrunner1\n" : "grunt3\nrunner1\n") << patched << hasIds;
         }
     }
 }

@@ -187,5 +187,16 @@ TEST(UpdatedLevel, GoesOnInTheMiddleOfAnyLevelWhereverThatNowIs) {
     }
 }
 
+TEST(UpdatedMap, KeepsTheEditsOfALayerThatIsRenamedAsAnotherIsAdded) {
+    Files files = patched("platformer",
+        {{"cave.tmx", "</map>",
+             R"(<<|<layer id="90" name="Fog" width="1" height="1"><data encoding="csv">1</data></layer> >></map>)"},
+            {"cave.tmx", R"(name="Ground")", R"(name="Terrain")"}});
+    files["main.luau"] = R"(local map = things.new("map", { file = "cave.tmx" })
+        wait(1) map:tiles("<<Ground|Terrain>>"):set(2, 0, 3)
+        wait(2) print(map:tiles("<<Ground|Terrain>>"):get(2, 0)))";
+    EXPECT_EQ(Updating(files, 150).next(), "3\n");
+}
+
 } // namespace
 } // namespace clew::testing

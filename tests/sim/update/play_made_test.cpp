@@ -151,5 +151,61 @@ TEST(PlayMade, ATextThatWasReplacedByQuiteAnotherStays) {
         "Level 1\n");
 }
 
+TEST(PlayMade, ATableIsKnownByItsConstructorAndNotByItsKeys) {
+    EXPECT_EQ(madeInPlay(R"(local function price() return { wood = 2, stone = <<1|4, gold = 9>> } end
+        local function stock() return { wood = 2, stone = 1 } end)",
+                  "local cost, own, bag = price(), stock(), {} bag.wood = 2 bag.stone = 1 "
+                  "state.vars.bag = {} state.vars.bag.wood = 2 state.vars.bag.stone = 1",
+                  "cost.stone, cost.gold, own.stone, own.gold, bag.stone, bag.gold, state.vars.bag.gold"),
+        "4\t9\t1\tnil\t1\tnil\tnil\n");
+}
+
+TEST(PlayMade, AnObjectIsKnownThoughItsFirstFieldIsNilOrItHadNone) {
+    EXPECT_EQ(madeInPlay(R"(local function unit(target) return { target = target, speed = <<3|5>> } end
+        local function tally() return { <<|hits = 0>> } end)",
+                  "local idle, none, other = unit(nil), tally(), {}", "idle.speed, none.hits, other.hits"),
+        "5\t0\tnil\n");
+}
+
+TEST(PlayMade, ACopyFollowsTheTableThatItWasCopiedFromWhereverThatHasGone) {
+    for (const char* copy : {"table.clone", "function(t) local c = {} for k, v in t do c[k] = v end return c end"}) {
+        EXPECT_EQ(madeInPlay(fmt::format(R"(local copy = {}
+            local kinds = {{ <<|{{ id = "bat", hp = 1 }}, {{ id = "orc", hp = 30, rage = 2 }},>> {{ id = "rat", hp = <<5|6>> }},
+                <<{{ id = "orc", hp = 20 }}, {{ id = "imp", hp = 7 }}|{{ id = "elf", hp = 9, bow = true }}>> }})",
+                                 copy),
+                      "local all = {} for _, kind in kinds do all[kind.id] = copy(kind) end",
+                      "all.rat.hp, all.rat.rage, all.orc.hp, all.orc.rage, all.imp.hp, all.imp.bow"),
+            "6\tnil\t30\t2\t7\tnil\n")
+            << copy;
+    }
+}
+
+TEST(PlayMade, AnObjectFollowsItsConstructorThroughOneUpdateAfterAnother) {
+    Updating game(R"(<<|local function other() return { hp = 1, speed = 1 } end|local a, b = {}, { speed = 2 }>>
+        local function make() return { hp = 1, speed = <<1|2|3>> } end
+        wait(1) local orc = make()
+        while true do wait(2) print(orc.speed) end)");
+    EXPECT_EQ(game.next(60), "2\n");
+    EXPECT_EQ(game.next(120), "3\n");
+}
+
+TEST(PlayMade, ANewFieldMayBeDrawnAtRandomAndAnOldOneIsNotDrawnAgain) {
+    EXPECT_EQ(madeInPlay(R"(local function star()
+            return { size = math.random(<<1, 1|5, 5>>), hue = random.integer(<<1, 1|5, 5>>)<<|, phase = random.number(2, 3)>> }
+        end)",
+                  "local a, b = star(), star()", "a.size, a.hue, a.phase // 1, a.phase ~= b.phase"),
+        "1\t1\t2\ttrue\n");
+}
+
+TEST(PlayMade, AThingFollowsItsTemplateInWhatPlayLeftAlone) {
+    EXPECT_EQ(madeInPlay(R"(things.define("slime", "rect", { w = <<10|20>>, color = "<<#ff0000|#00ff00>>", vx = <<0|7>>,
+            <<alpha = 0.5|drag = 2>>, data = { hp = <<3|4, rage = 1>> } }))",
+                  "local a, b, c = things.new('slime'), things.new('slime', { w = 5, drag = 1 }), things.new('rect', { "
+                  "w = 10 }) "
+                  "b.color = '#0000ff' b.data.hp -= 1 a.vx = 3 a.vx = 0",
+                  "a.w, a.color, a.alpha, a.drag, a.vx, a.data.hp, b.w, b.color, b.drag, b.data.hp, b.data.rage, c.w"),
+        "20\t#00ff00\t1\t2\t0\t4\t5\t#0000ff\t1\t2\t1\t10\n");
+}
+
 } // namespace
 } // namespace clew::testing

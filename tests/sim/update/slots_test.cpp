@@ -98,7 +98,7 @@ TEST(CheckAgainst, ListsWhatWouldStayInOldCodeAtItsLine) {
 
 TEST(CheckAgainst, FailsIfASaveWouldFailOrGoBack) {
     const TempFolder failing = twoVersions({{"game.mwl", manifest()}, {"main.luau", R"(wait()
-        local hero = { hp = 3<<|, armour = math.random(3)>> }
+        local hero = { hp = 3<<|, armour = things.count()>> }
         while true do wait(1) hero.hp += <<1|hero.armour>> end)"}});
     const Outcome outcome = failing.shell("clew check new --against old");
     EXPECT_EQ(outcome.status, 1);

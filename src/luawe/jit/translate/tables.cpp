@@ -7,8 +7,10 @@ namespace {
 
 // The last word of a Table is read and written whole.
 constexpr size_t flagsWord = offsetof(Table, roomCode);
-constexpr u32 frozenFlag = 1U << 8 * (offsetof(Table, frozen) - flagsWord);
-constexpr u32 wholeKeysFlag = 1U << 8 * (offsetof(Table, wholeKeys) - flagsWord);
+// Table's bit-fields follow `indexHint`, from the lowest bit on every target.
+constexpr u32 frozenFlag = 1U << 8 * (offsetof(Table, indexHint) + 1 - flagsWord);
+constexpr u32 wholeKeysFlag = frozenFlag << 1;
+constexpr u32 firstOrigin = wholeKeysFlag << 1;
 
 Aliases aliasOfMember(size_t member) {
     if (member == offsetof(Table, metatable)) return alias::metatable;
@@ -307,8 +309,8 @@ u32 Translator::fieldsToCome() const {
 }
 
 bool Translator::newTable() {
-    const u32 entries = in_.b == 0 && in_.d == 0 ? fieldsToCome() : in_.b;
-    const u32 items = (in_.d + 1) & ~1;
+    const u32 entries = in_.b == 0 && NewTable::items(in_) == 0 ? fieldsToCome() : in_.b;
+    const u32 items = (NewTable::items(in_) + 1) & ~1U;
     const u32 entryBytes = entries * sizeof(Entry);
     const u32 bytes = sizeof(Table) + entryBytes + items * sizeof(Value);
     if (entries > Table::scanLimit || items > 16 || bytes > Heap::largestSmall) return false;
@@ -324,7 +326,7 @@ bool Translator::newTable() {
     set(offsetof(Table, used), zero);
     set(offsetof(Table, metatable), zero);
     set(offsetof(Table, filter), zero);
-    set(flagsWord, ir_.int32(entries));
+    set(flagsWord, ir_.int32(entries + NewTable::origin(in_) * firstOrigin));
     write(in_.a, Operand::tagged(Tag::Table, table));
     return true;
 }

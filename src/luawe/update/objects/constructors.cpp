@@ -2,6 +2,7 @@
 
 #include "core/strings.h"
 #include "luawe/code/program.h"
+#include "luawe/update/objects/twins.h"
 
 namespace clew::luawe {
 namespace {
@@ -15,11 +16,12 @@ Initial naming(InitialSort sort, std::string_view name) {
     return {sort, {.kind = Constant::Kind::String, .text = std::string(name)}};
 }
 
-/// Such as "math.floor", if a call is of a builtin that reads and changes nothing else.
+/// Such as "math.floor", if a call is of a builtin that needs only its arguments, or draws at random.
 std::optional<std::string> pureBuiltinOf(const Expr& call) {
     static const std::vector<std::string_view> pure = splitWords(
         "math.floor math.ceil math.round math.min math.max math.abs math.sqrt math.rad math.clamp vector.create "
-        "table.create table.clone table.freeze Event.new");
+        "table.create table.clone table.freeze Event.new "
+        "math.random random.number random.integer random.chance random.pick");
     const Expr& callee = *call.left;
     if (call.right || callee.kind != Expr::Kind::Index || callee.left->kind != Expr::Kind::Global) return std::nullopt;
     const std::string path = fmt::format("{}.{}", callee.left->constant.text, callee.right->constant.text);
@@ -115,11 +117,12 @@ bool anyPartOf(const Initial& initial, const std::function<bool(const Initial& p
     });
 }
 
-/// One that makes a table or an event never gives the same again.
+/// One that makes a table or an event, or draws at random, never gives the same again.
 bool mayGiveAnother(const Initial& former, const Initial& now) {
     const auto makesObject = [](const Initial& part, bool) {
         return part.sort == InitialSort::Table ||
-               (part.sort == InitialSort::Call && !part.constant.text.starts_with("math."));
+               (part.sort == InitialSort::Call &&
+                   (!part.constant.text.starts_with("math.") || part.constant.text == "math.random"));
     };
     const auto reads = [](const Initial& part, bool) {
         return part.sort != InitialSort::Constant && part.sort != InitialSort::Operation;
@@ -127,10 +130,26 @@ bool mayGiveAnother(const Initial& former, const Initial& now) {
     return !anyPartOf(former, makesObject) && (former != now || anyPartOf(former, reads));
 }
 
+u16 originOf(const RecipeIn& in) {
+    if (!in.recipe || !in.recipe->table) return 0;
+    return originAt(in.file->source.name, in.file->extentOf(in.recipe->table->span).begin);
+}
+
+std::string firstTextOf(const Recipe& recipe) {
+    for (const Recipe::Field& field : std::span(recipe.fields).first(recipe.certain)) {
+        if (field.value->is(Constant::Kind::String)) return field.value->constant.text;
+    }
+    return "";
+}
+
 /// `is` may be empty, or the same. `renames` are those that the uses of the fields suggest.
 Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Renames& renames) {
     const Recipe& old = *was.recipe;
-    Constructor constructor{.isPartial = !old.table, .script = was.fileNumber};
+    Constructor constructor{.origin = originOf(was),
+        .newOrigin = originOf(is),
+        .isCopy = old.isCopy,
+        .firstText = firstTextOf(old),
+        .script = was.fileNumber};
     if (old.maker && old.maker != &was.file->tree.functions.front())
         constructor.maker = was.file->tree.extentOf(old.maker->span);
     const Renames none;
@@ -171,39 +190,68 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
     return constructor;
 }
 
-void addEach(Constructors& constructors, const Outline& file, u32 script, const Renames& renames,
-    const std::function<RecipeIn(const RecipeIn&)>& successorOf) {
-    const Recipes recipes(file.tree);
-    if (!file.source.name.starts_with('@'))
-        constructors.changing.insert(recipes.changing.begin(), recipes.changing.end());
+using Successors = std::unordered_map<const Recipe*, RecipeIn>;
+
+/// `now` has the recipes of each new file.
+Successors successorsOf(
+    const Recipes& recipes, const Outline& oldFile, const ChangedFiles& files, const std::deque<Recipes>& now) {
+    Successors successors;
     for (const Recipe& recipe : recipes.all) {
-        if (recipe.fields.empty() && !recipe.maker) continue;
-        const RecipeIn was{&recipe, &recipes, &file, script};
-        constructors.all.push_back(compareRecipes(was, successorOf(was), renames));
+        if (recipe.isInner) continue;
+        const auto twinBy = [&](const void* source, Recipes::Index Recipes::* index) {
+            const auto twin = files.comparison.twins.find(source);
+            if (twin == files.comparison.twins.end()) return RecipeIn();
+            const auto [file, newSource] = twin->second;
+            const auto found = (now[file].*index).find(newSource);
+            if (found == (now[file].*index).end()) return RecipeIn();
+            return RecipeIn{found->second, &now[file], &files.after[file], files.newScripts[file]};
+        };
+        RecipeIn is = recipe.table ? twinBy(recipe.table, &Recipes::byTable)
+                                   : twinBy(recipe.maker, &Recipes::byInitialiser);
+        // A statement that was rewritten has no twin, but its function may still return one table.
+        if (!is.recipe && recipe.table && recipe.maker && recipes.byMaker.at(recipe.maker))
+            is = twinBy(recipe.maker, &Recipes::byMaker);
+        if (!is.recipe) continue;
+        TableTwins tables;
+        if (recipe.table)
+            addTwins(tables, oldFile, *recipe.table, *is.file, *is.recipe->table);
+        else
+            successors[&recipe] = is;
+        for (const auto& [from, to] : tables) {
+            is.recipe = is.recipes->byTable.at(to);
+            successors[recipes.byTable.at(from)] = is;
+        }
+    }
+    return successors;
+}
+
+/// For each recipe of the file that `was` is in. With no successors, each is its own.
+void addEach(Constructors& constructors, RecipeIn was, const Renames& renames, const Successors* successors) {
+    if (!was.file->source.name.starts_with('@'))
+        constructors.changing.insert(was.recipes->changing.begin(), was.recipes->changing.end());
+    for (const Recipe& recipe : was.recipes->all) {
+        was.recipe = &recipe;
+        const RecipeIn is = !successors ? was : successors->contains(&recipe) ? successors->at(&recipe) : RecipeIn();
+        constructors.all.push_back(compareRecipes(was, is, renames));
     }
 }
 
 } // namespace
 
 void addUnchanged(Constructors& constructors, const Outline& file, u32 script) {
-    addEach(constructors, file, script, {}, [](const RecipeIn& was) { return was; });
+    const Recipes recipes(file.tree);
+    addEach(constructors, {nullptr, &recipes, &file, script}, {}, nullptr);
 }
 
 void addChanged(Constructors& constructors, const ChangedFiles& files) {
     std::deque<Recipes> now;
     for (const Outline& file : files.after) now.emplace_back(file.tree);
-    const auto successorOf = [&](const RecipeIn& was) {
-        const void* origin = was.recipe->table;
-        const auto twin = files.comparison.twins.find(origin ? origin : was.recipe->maker);
-        if (twin == files.comparison.twins.end()) return RecipeIn();
-        const auto [file, newOrigin] = twin->second;
-        const auto is = now[file].byOrigin.find(newOrigin);
-        return is == now[file].byOrigin.end()
-                   ? RecipeIn()
-                   : RecipeIn{is->second, &now[file], &files.after[file], files.newScripts[file]};
-    };
-    for (u32 i = 0; i < files.before.size(); ++i)
-        addEach(constructors, files.before[i], files.firstOldScript + i, files.comparison.uses, successorOf);
+    for (u32 i = 0; i < files.before.size(); ++i) {
+        const Recipes recipes(files.before[i].tree);
+        const Successors successors = successorsOf(recipes, files.before[i], files, now);
+        addEach(constructors, {nullptr, &recipes, &files.before[i], files.firstOldScript + i}, files.comparison.uses,
+            &successors);
+    }
 }
 
 Diagnostics forecastMissingFields(const Program& program, const Constructors& constructors) {

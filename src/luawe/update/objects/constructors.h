@@ -40,7 +40,10 @@ struct Constructor {
     std::vector<std::string> keys;    ///< The first that it gives, in order.
     std::vector<std::string> newKeys; ///< What each is called now.
     std::vector<Field> fields;        ///< Those that are new, or whose values may be.
-    bool isPartial = false;           ///< It adds to a table that was made elsewhere.
+    u16 origin = 0;                   ///< Of its tables. 0 if it only adds to a table that was made elsewhere.
+    u16 newOrigin = 0;                ///< 0 if it is gone.
+    bool isCopy = false;              ///< See Recipe.
+    std::string firstText;            ///< The first string that it gives, which tells its copies from others.
     bool hasMetatable = false;
     std::optional<Initial> metatable; ///< If that can be worked out.
     u32 script = 0;

@@ -1,5 +1,6 @@
 #include "luawe/update/objects/evaluation.h"
 
+#include "core/strings.h"
 #include "luawe/update/succession.h"
 
 namespace clew::luawe {
@@ -69,7 +70,11 @@ struct Evaluation {
     }
 
     [[nodiscard]] Known ofCall(const Initial& call, std::span<const Value> arguments) const {
-        const Value callee = vm.program.builtin(call.constant.text);
+        const std::vector<std::string_view> path = splitWords(call.constant.text, ".");
+        const Value owner = vm.program.builtin(path[0]);
+        u8 hint = 0;
+        const Value callee = owner.isHandle() ? vm.host.get(owner, vm.memory.string(path[1]), hint)
+                                              : vm.program.builtin(call.constant.text);
         std::vector<Value> tried{callee};
         tried.insert(tried.end(), arguments.begin(), arguments.end());
         return vm.call(vm.program.builtin("pcall"), tried).isTruthy() ? vm.call(callee, arguments) : Known();

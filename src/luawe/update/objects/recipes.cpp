@@ -23,6 +23,18 @@ const Expr* constructorIn(const Expr& value) {
     return inner->kind == Expr::Kind::Table ? inner : nullptr;
 }
 
+/// Whether an expression may give a local's value or a copy of it: `v`, `copy(v)`, or a choice that ends in one of
+/// those.
+bool passesOn(const Expr& value, const Local* local) {
+    switch (value.kind) {
+    case Expr::Kind::Group: return passesOn(*value.left, local);
+    case Expr::Kind::Call: return !value.items.empty() && value.items[0]->local == local;
+    case Expr::Kind::If: return passesOn(*value.items.back(), local);
+    case Expr::Kind::Binary: return value.op == Operator::Or && passesOn(*value.right, local);
+    default: return value.local == local;
+    }
+}
+
 class RecipeFinder {
 public:
     RecipeFinder(Recipes& found, const FunctionBody& function) : found_(found), function_(function) {
@@ -32,11 +44,7 @@ public:
     }
 
 private:
-    Recipe& addPartial(const Local* self) {
-        Recipe& recipe = found_.all.emplace_back(Recipe{.self = self, .maker = &function_});
-        found_.byOrigin[&function_] = &recipe;
-        return recipe;
-    }
+    Recipe& addPartial(const Local* self) { return found_.all.emplace_back(Recipe{.self = self, .maker = &function_}); }
 
     static void addField(Recipe& recipe, const Expr* key, const Expr* value, bool isCertain) {
         if (!key || !key->is(Constant::Kind::String) || value->is(Constant::Kind::Nil)) return;
@@ -50,9 +58,26 @@ private:
         for (const Expr* each : expressions) {
             if (each->kind != Expr::Kind::Table) continue;
             Recipe& recipe = found_.all.emplace_back(Recipe{.table = each});
-            found_.byOrigin[each] = tables_[each] = &recipe;
-            for (size_t i = 0; i < each->items.size(); i += 2)
+            found_.byTable[each] = tables_[each] = &recipe;
+            for (size_t i = 0; i < each->items.size(); i += 2) {
                 addField(recipe, each->items[i], each->items[i + 1], true);
+                if (const auto inner = tables_.find(each->items[i + 1]); inner != tables_.end())
+                    inner->second->isInner = true;
+            }
+        }
+    }
+
+    void noteCopying(const Statement& statement) {
+        if (statement.values.size() != 1 || statement.kind > Statement::Kind::Assign) return;
+        const Expr* target = statement.targets.empty() ? nullptr : statement.targets[0];
+        if (const Expr* table = constructorIn(*statement.values[0]))
+            held_[target ? target->local : statement.locals[0]] = tables_[table];
+        if (!target || target->kind != Expr::Kind::Index || !target->left->local) return;
+        const auto filled = held_.find(target->left->local);
+        for (const Statement* loop : loops_) {
+            if (filled != held_.end() && passesOn(*target->right, loop->locals[0]) &&
+                passesOn(*statement.values[0], loop->locals[1]))
+                filled->second->isCopy = true;
         }
     }
 
@@ -111,6 +136,7 @@ private:
             const std::vector<const Expr*> expressions = expressionsOf(*statement);
             addTablesAmong(expressions);
             noteMetatables(expressions, building);
+            noteCopying(*statement);
             if (statement->kind == Statement::Kind::Assign || statement->kind == Statement::Kind::Update) {
                 addAssignments(*statement, building, isCertain);
                 isCertain &= !building || building->certain == building->fields.size();
@@ -124,7 +150,10 @@ private:
                 if (const Expr* table = constructorIn(value)) tables_[table]->maker = &function_;
                 if (building && unwrapped(value)->local == building->self) building->maker = &function_;
             }
+            const bool givesPairs = statement->kind == Statement::Kind::Each && statement->locals.size() > 1;
+            if (givesPairs) loops_.push_back(statement);
             for (const Block& inner : statement->blocks) search(inner, nullptr);
+            if (givesPairs) loops_.pop_back();
             isCertain &= statement->blocks.empty();
             // In any other function, what is assigned after a branch or a loop is play.
             if (!statement->blocks.empty() && !isNamedLikeAConstructor(function_)) building = nullptr;
@@ -134,6 +163,8 @@ private:
     Recipes& found_;
     const FunctionBody& function_;
     std::unordered_map<const Expr*, Recipe*> tables_;
+    std::unordered_map<const Local*, Recipe*> held_; ///< The last that each local was given.
+    std::vector<const Statement*> loops_;            ///< Those around the statement that go through keys and values.
 };
 
 } // namespace
@@ -150,6 +181,11 @@ const Expr* Recipe::valueOf(std::string_view key) const {
 
 Recipes::Recipes(const Tree& tree) {
     for (const FunctionBody& function : tree.functions) RecipeFinder(*this, function);
+    for (const Recipe& recipe : all) {
+        if (!recipe.maker) continue;
+        const auto [found, isNew] = (recipe.table ? byMaker : byInitialiser).try_emplace(recipe.maker, &recipe);
+        if (!isNew) found->second = recipe.table ? nullptr : &recipe;
+    }
     for (const Statement* statement : tree.functions.front().block) {
         if (statement->blocks.empty()) fileLocals.insert(statement->locals.begin(), statement->locals.end());
     }

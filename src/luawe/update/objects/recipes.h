@@ -21,6 +21,8 @@ struct Recipe {
     const Local* self = nullptr;         ///< What holds the table meanwhile, if anything does.
     const FunctionBody* maker = nullptr; ///< The function that returns the table or initialises it, if one does.
     const Expr* metatable = nullptr;     ///< What setmetatable gives it there.
+    bool isInner = false;                ///< It is written as a field or an item of another.
+    bool isCopy = false;                 ///< A loop fills it with the pairs of another table.
     std::unordered_map<std::string_view, const Expr*> byKey;
 
     [[nodiscard]] const Expr* valueOf(std::string_view key) const;
@@ -33,8 +35,10 @@ struct Recipes {
     explicit Recipes(const Tree& tree);
 
     std::deque<Recipe> all;
-    /// By the table of each, or else by its maker.
-    std::unordered_map<const void*, const Recipe*> byOrigin;
+    using Index = std::unordered_map<const void*, const Recipe*>;
+    Index byTable;
+    Index byMaker;       ///< Those that have a table. Null for a function that returns several.
+    Index byInitialiser; ///< Those that have none.
     /// What each local that is never assigned was declared with.
     std::unordered_map<const Local*, const Expr*> declared;
     /// Those of the file's own block, which are there for as long as the game runs.

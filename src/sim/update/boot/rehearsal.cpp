@@ -236,6 +236,7 @@ World worldBeforeBoot(
 
 void InOldCode::swapBodies() {
     if (!program_.succession) return;
+    program_.staysInOldCode = !program_.staysInOldCode;
     for (const auto& [old, now] : program_.succession->replaced)
         std::swap(program_.scripts[old].body, program_.scripts[now].body);
 }

@@ -198,9 +198,9 @@ void Merge::keepMethodsOfOldCode(std::span<const Value> reachable) {
             // New code must not find an override that its author took away.
             const bool isWithdrawn = isRetired(program, entry) && std::ranges::count(newConstants, name) > 0;
             if (!names.contains(name.bits) || isWithdrawn || !tick.memory.get(table, name).isNil()) continue;
-            const bool wasFrozen = std::exchange(tick.memory.object<luawe::Table>(table).frozen, false);
+            const bool wasFrozen = tick.memory.setFrozen(table, false);
             tick.memory.set(table, name, closure);
-            tick.memory.object<luawe::Table>(table).frozen = wasFrozen;
+            tick.memory.setFrozen(table, wasFrozen);
             addNamesInOldCode(program, entry, names);
         }
     }

@@ -32,6 +32,7 @@ void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
         const std::optional<Value> twin = former ? edits.after(*former) : std::nullopt;
         if (!twin || chance_.keepsAllOf(*twin))
             reshaper.noteFields(tick.vm, object, old, !heldByState.contains(object.bits));
+        reshaper.renewOrigin(object);
     }
 }
 

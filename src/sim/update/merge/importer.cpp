@@ -198,6 +198,7 @@ void Importer::fillTable(Value fresh, Value made) {
     const u32 metatable = table.metatable == 0 ? 0 : bring(Value(luawe::Tag::Table, table.metatable)).payload();
     memory.object<luawe::Table>(made).metatable = metatable;
     memory.object<luawe::Table>(made).frozen = table.frozen;
+    memory.object<luawe::Table>(made).origin = table.origin;
 }
 
 void Importer::fillThread(Value fresh, Value made) {

@@ -1,6 +1,7 @@
-// A `for` loop that is going through a list goes on after the item that it is at, wherever that is now.
+// A `for` loop that is going through a list goes on after the item that it is at, wherever that is now. One
+// that counts takes its new limit, if it still had the one that its head would give.
 
-#include "core/strings.h"
+#include "luawe/update/loop_header.h"
 #include "luawe/update/mover.h"
 #include "luawe/vm/frames.h"
 #include "sim/tick.h"
@@ -17,33 +18,50 @@ u32 positionAfter(const Alignment& moves, u32 position) {
     return position == 0 ? 0 : moves[position - 1] + 1;
 }
 
-/// For a loop such as `for i = 1, #level.waves`, whose counter is in the register `index`: that list. Otherwise nil.
-Value listCountedIn(
-    const luawe::Memory& memory, const luawe::Program& program, const luawe::StoppedFrame& frame, u8 index) {
-    const luawe::FunctionCode& function = *program.functionAt(frame.pc);
-    u32 pc = frame.pc;
-    while (pc > function.entry && (program.code[pc].op != Op::ForPrepare || program.code[pc].a != index)) --pc;
-    // The step is loaded in between.
-    if (pc < function.entry + 2 || program.code[pc - 2].op != Op::Length || program.code[pc - 2].a != index + 1)
-        return {};
-    const luawe::Span subject = program.sites[pc - 2].subject;
-    const std::vector<std::string_view> names = splitWords(
-        std::string_view(program.scripts[function.script].source.text)
-            .substr(subject.begin, subject.end - subject.begin),
-        ".");
+luawe::LoopHeader headerNow(const Tick& tick, const luawe::StoppedFrame& frame, u32 prepare) {
+    return readLoopHeader(tick.memory, tick.vm.program, frame, prepare,
+        [&](Value table, Value key) { return tick.memory.get(table, key); });
+}
 
-    if (names.empty()) return {};
-    Value value = program.builtin(names[0]);
-    for (const luawe::Variable& upvalue : function.upvalues) {
-        if (upvalue.name == names[0]) value = memory.object<luawe::Closure>(frame.function).upvalues()[upvalue.slot];
+/// For a loop such as `for i = 1, #level.waves`, whose counter is in the register `index`: that list. Otherwise nil.
+Value listCountedIn(const Tick& tick, const luawe::StoppedFrame& frame, u8 index) {
+    for (const u32 prepare : numericLoopsAround(tick.vm.program, frame.pc)) {
+        if (tick.vm.program.code[prepare].a == index) return headerNow(tick, frame, prepare).counted;
     }
-    for (const luawe::Variable* local : luawe::localsAt(program, frame.pc)) {
-        if (local->name == names[0] && local->slot < index) value = frame.registers[local->slot];
+    return {};
+}
+
+/// The same for a loop's ForPrepare in the old code and in the new.
+u64 identityOfLoop(const luawe::Program& program, u32 prepare) {
+    const luawe::NodeId own{program.functionAt(prepare)->script, program.sites[prepare].node};
+    const luawe::NodeId node = successorOf(program, own).value_or(own);
+    return u64{node.file} << 32 | node.extent.begin;
+}
+
+/// Whether the rest of a counted loop's round does more with the counter in `index` than put it in a text.
+bool looksUpCounter(const luawe::Program& program, u32 stop, u8 index) {
+    const luawe::FunctionCode& function = *program.functionAt(stop);
+    u32 first = stop + 1;
+    u32 last = first;
+    for (const luawe::Loop loop : luawe::loopsOf(program, function)) {
+        if (!loop.holds(stop)) continue;
+        last = loop.last;
+        if (program.code[last].op == Op::ForLoop && program.code[last].a == index) break;
+        first = loop.first;
     }
-    value = luawe::contentsOf(memory, value);
-    for (const std::string_view name : std::span(names).subspan(1))
-        value = value.is(luawe::Tag::Table) ? memory.get(value, name) : Value();
-    return value;
+    const auto isJoined = [&](u32 pc) {
+        const u8 copy = program.code[pc].a;
+        while (++pc < last && program.live[pc][copy]) {
+            const luawe::Instruction& in = program.code[pc];
+            if ((in.op == Op::Concat || in.op == Op::Interpolate) && in.b <= copy && copy <= in.c) return true;
+        }
+        return false;
+    };
+    for (u32 pc = first; pc < last; ++pc) {
+        const bool reads = luawe::registersReadBy(&program.code[pc], program.functions)[index];
+        if (reads && (program.code[pc].op != Op::Move || !isJoined(pc))) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -69,15 +87,21 @@ bool Merge::moveCursor(luawe::StoppedFrame& frame, u8 slot) const {
         return true;
     }
 
-    const Value counted = listCountedIn(tick.memory, tick.vm.program, frame, slot - 2);
+    const Value counted = listCountedIn(tick, frame, slot - 2);
     const auto list = relisted_.find(counted.bits);
     u32 position = 0;
     if (list == relisted_.end() || loop[2] != Value::number(1) ||
         loop[1] != Value::number(static_cast<double>(list->second.size())) ||
         !luawe::toWhole(loop[0].asNumber(), position) || position > list->second.size())
         return false;
-    // The body may read the item again, so the counter must still name one.
-    loop[0] = Value::number(std::max(positionAfter(list->second, position), 1U));
+    u32 moved = positionAfter(list->second, position);
+    // A body that reads the item again needs a counter that names one, and there is none before the first.
+    if (moved == 0 && looksUpCounter(tick.vm.program, frame.pc, slot - 2)) {
+        moved = 1;
+        tick.requests.warnings.push_back(tick.vm.program.problemAt(
+            frame.pc, "this loop was at an item that has been deleted, and ends that round with the one after it"));
+    }
+    loop[0] = Value::number(moved);
     loop[1] = Value::number(static_cast<double>(tick.memory.items(counted).size()));
     return true;
 }
@@ -95,6 +119,44 @@ void Merge::moveCursors() {
             }
         }
         if (hasMoved) luawe::setFrames(tick.memory, tick.vm.program, thread, frames);
+    }
+}
+
+void Merge::noteCountingLoops() {
+    const luawe::Program& program = tick.vm.program;
+    const luawe::FieldReader former = [&](Value table, Value key) {
+        return data_.formerField(tick.memory, table, key);
+    };
+    for (const Value thread : saved.objects) {
+        if (!thread.is(luawe::Tag::Thread)) continue;
+        const std::vector<luawe::StoppedFrame> frames = luawe::framesOf(tick.memory, program, thread);
+        for (size_t depth = 0; depth < frames.size(); ++depth) {
+            for (const u32 prepare : numericLoopsAround(program, frames[depth].pc)) {
+                const luawe::LoopHeader header = readLoopHeader(tick.memory, program, frames[depth], prepare, former);
+                if (header.limit == frames[depth].registers[program.code[prepare].a + 1])
+                    countingLoops_.push_back({thread, depth, identityOfLoop(program, prepare), header.start});
+            }
+        }
+    }
+}
+
+void Merge::renewLimits() {
+    const luawe::Program& program = tick.vm.program;
+    for (const CountingLoop& loop : countingLoops_) {
+        std::vector<luawe::StoppedFrame> frames = luawe::framesOf(tick.memory, program, loop.thread);
+        if (loop.depth >= frames.size()) continue;
+        luawe::StoppedFrame& frame = frames[loop.depth];
+        for (const u32 prepare : numericLoopsAround(program, frame.pc)) {
+            if (identityOfLoop(program, prepare) != loop.identity) continue;
+            const luawe::LoopHeader header = headerNow(tick, frame, prepare);
+            const std::span<Value> own = std::span(frame.registers).subspan(program.code[prepare].a, 3);
+            // From another start or by another step, the counter would not mean the same.
+            if (!header.limit || !header.limit->isNumber() || header.limit == own[1] || header.start != loop.start ||
+                header.step != own[2])
+                continue;
+            own[1] = *header.limit;
+            luawe::setFrames(tick.memory, program, loop.thread, frames);
+        }
     }
 }
 

@@ -9,12 +9,33 @@
 namespace clew::update {
 namespace {
 
+std::vector<const MapLayer*> drawnLayersOf(const TileMap& map) {
+    std::vector<const MapLayer*> layers;
+    for (const MapLayer& layer : map.layers) {
+        if (layer.sort != MapLayer::Sort::Objects) layers.push_back(&layer);
+    }
+    return layers;
+}
+
 std::vector<u64> namesOfLayers(const TileMap& map) {
     std::vector<u64> names;
-    for (const MapLayer& layer : map.layers) {
-        if (layer.sort != MapLayer::Sort::Objects) names.push_back(hashBytes(layer.name, static_cast<u64>(layer.sort)));
-    }
+    for (const MapLayer* layer : drawnLayersOf(map))
+        names.push_back(hashBytes(layer->name, static_cast<u64>(layer->sort)));
     return names;
+}
+
+/// Of the cells that are filled in either layer, the share that are the same in both.
+double likenessOfCells(const MapLayer& was, const MapLayer& is) {
+    if (!was.cells && !is.cells) return 0.5;
+    if (!was.cells || !is.cells || was.cells->size() != is.cells->size()) return 0;
+    double filled = 0;
+    double same = 0;
+    for (size_t i = 0; i < was.cells->size(); ++i) {
+        if ((*was.cells)[i] == 0 && (*is.cells)[i] == 0) continue;
+        ++filled;
+        same += (*was.cells)[i] == (*is.cells)[i] ? 1 : 0;
+    }
+    return filled == 0 ? 0.5 : same / filled;
 }
 
 std::vector<const MapObject*> objectsOf(const TileMap& map) {
@@ -122,9 +143,16 @@ const TileMap* successorOfMap(const TileMap& old, std::span<const TileMap> befor
 }
 
 Alignment alignLayers(const TileMap& was, const TileMap& is) {
-    const std::vector<u64> old = namesOfLayers(was);
-    const std::vector<u64> now = namesOfLayers(is);
-    return align(old, now, [&](u32, u32) { return old.size() == now.size() ? 0.5 : 0; }, Moves::Followed);
+    const std::vector<const MapLayer*> old = drawnLayersOf(was);
+    const std::vector<const MapLayer*> now = drawnLayersOf(is);
+    const Likeness likeness = [&](u32 before, u32 after) {
+        const double cells = likenessOfCells(*old[before], *now[after]);
+        const double name = likenessOfTexts(old[before]->name, now[after]->name);
+        const bool mayBeRenamed = old[before]->sort == now[after]->sort &&
+                                  (cells >= 0.5 || name >= 0.5 || old.size() == now.size());
+        return mayBeRenamed ? 0.1 + 0.5 * cells + 0.4 * name : 0;
+    };
+    return align(namesOfLayers(was), namesOfLayers(is), likeness, Moves::Followed);
 }
 
 Alignment alignObjects(const TileMap& was, const TileMap& is) {

@@ -28,6 +28,8 @@ Diagnostics Merge::mergeGame() {
     luawe::Mover mover(tick.vm);
     luawe::Reshaper reshaper(tick.vm.program, constructors_, tick.memory);
     noteTablesOfPlay(reshaper);
+    noteCountingLoops();
+    noteTemplates();
     addLayers();
     chooseEntities();
     mergeLayers();
@@ -55,9 +57,12 @@ Diagnostics Merge::mergeGame() {
     importer.finish();
     renumberListeners();
     moveCursors();
+    reviseThingsOfTemplates();
     rewordWhatIsShown();
     warnOfMissingImages();
-    return moveCode(mover, reshaper);
+    Diagnostics leftovers = moveCode(mover, reshaper);
+    renewLimits();
+    return leftovers;
 }
 
 void Merge::mergeState() {
@@ -115,7 +120,7 @@ void Merge::mergeTable(const Triple& table) {
     luawe::Memory& memory = tick.memory;
     const auto& oldTable = was.object<luawe::Table>(table.base);
     const auto& newTable = is.object<luawe::Table>(table.fresh);
-    const bool wasFrozen = std::exchange(memory.object<luawe::Table>(table.saved).frozen, false);
+    const bool wasFrozen = memory.setFrozen(table.saved, false);
     const bool keepsOldKeys = heldByState_.contains(table.base.bits) || chance_.keepsOldKeysOf(table.fresh);
     if (!keepsOldKeys && !edits.same(was.items(oldTable), is.items(newTable))) mergeList(table);
 
@@ -154,7 +159,7 @@ void Merge::mergeTable(const Triple& table) {
         const u32 metatable = importer.bring(metatableOf(newTable)).payload();
         memory.object<luawe::Table>(table.saved).metatable = metatable;
     }
-    memory.object<luawe::Table>(table.saved).frozen = wasFrozen == oldTable.frozen ? newTable.frozen : wasFrozen;
+    memory.setFrozen(table.saved, wasFrozen == (oldTable.frozen != 0) ? newTable.frozen != 0 : wasFrozen);
 }
 
 bool Merge::holdsAny(const Side& side, Value item, const std::unordered_set<u64>& entities) {

@@ -26,8 +26,8 @@ void renameFields(Side& side, const luawe::Constructors& constructors);
 ///
 /// merge.cpp has the order of the work and the script's data, described.cpp the engine's, entities.cpp what
 /// is added and removed, code.cpp variables, closures and frames, fields.cpp what follows the code's
-/// fields, wording.cpp the texts that play put on the screen, loops.cpp the loops and steps.cpp the steps that are
-/// running.
+/// fields, templates.cpp the things and wording.cpp the texts that play put on the screen, loops.cpp the loops and
+/// steps.cpp the steps that are running.
 class Merge {
 public:
     struct Given {
@@ -128,6 +128,11 @@ private:
     void moveCursors();
     /// `slot` is the last of the loop's three registers. False if it stays as it is.
     bool moveCursor(luawe::StoppedFrame& frame, u8 slot) const;
+    void noteCountingLoops();
+    void renewLimits();
+
+    void noteTemplates();
+    void reviseThingsOfTemplates();
 
     void reviseSteps();
     void reviseRunning(Step& own, bool hasStarted);
@@ -148,6 +153,14 @@ private:
     std::vector<Value> heard_;                    ///< The saved World's events whose listeners have changed.
     std::vector<Id<Task>> impatient_;             ///< New tasks that wait for one that has ended.
     std::unordered_map<u64, Alignment> relisted_; ///< What became of the items of the saved World's lists.
+    struct CountingLoop {
+        Value thread;
+        size_t depth = 0;
+        u64 identity = 0;
+        std::optional<Value> start;
+    };
+    std::vector<CountingLoop> countingLoops_;
+    std::unordered_map<u64, Value> oldTemplates_; ///< A copy of the properties of each, by its name.
     luawe::Renames texts_;
     struct Method {
         Value table;
