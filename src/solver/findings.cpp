@@ -213,6 +213,7 @@ bool addFindings(Learner& learner, const World& start, const SearchOptions& opti
     // With no luck in its start, that a game cannot be won says it all.
     if (analysis.hasHope() || !describeDraws(start.game->program, learner.boot.trace.draws).empty())
         analysis.addDeadEnds(report, report.doubts);
+    for (const Diagnostic& each : learner.doubtsOfMinigames()) addOnce(report.doubts, each);
     analysis.addFigures(report);
     return analysis.hasHope();
 }

@@ -246,6 +246,20 @@ std::string Learner::nameOf(u32 variable) {
     return roots_->nameOf(tick, ledger.variables[variable].address);
 }
 
+Diagnostics Learner::doubtsOfMinigames() {
+    Requests dropped;
+    Tick tick(studies_[0].moment->world, dropped);
+    Diagnostics doubts;
+    for (const auto& [address, site] : assumptions_.skipped) {
+        if (!overlaps(assumptions_.read, address)) continue;
+        doubts.push_back(tick.vm.program.problemAt(site,
+            fmt::format("the solver cannot follow a minigame that changes {}, which the story reads; let an outcome "
+                        "change it",
+                roots_->nameOf(tick, address))));
+    }
+    return doubts;
+}
+
 std::shared_ptr<const Diagnostic> Learner::endless(u32 variable) {
     return std::make_shared<const Diagnostic>(root().world.game->program.problemAt(ledger.variables[variable].site,
         fmt::format("the solver cannot follow {}, which has no bound and whose every value makes a difference",

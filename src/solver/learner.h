@@ -66,6 +66,8 @@ public:
     [[nodiscard]] bool isOutOfRoom() const;
     /// What there is most of.
     Diagnostic describeGrowth();
+    /// Of each variable that a minigame writes and the story reads.
+    Diagnostics doubtsOfMinigames();
     Driver& driver() { return drivers_[0]; }
     [[nodiscard]] const Moment& root() const { return *studies_[0].moment; }
 

@@ -42,6 +42,7 @@ bool Assumptions::absorb(const Assumptions& lessons) {
         }
     }
     fresh.insert(lessons.fresh.begin(), lessons.fresh.end());
+    skipped.insert(lessons.skipped.begin(), lessons.skipped.end());
     isBroken |= addOpposed(read, lessons.read, silenced);
     isBroken |= addOpposed(silenced, lessons.silenced, read);
     isBroken |= addOpposed(written, lessons.written, presumed);

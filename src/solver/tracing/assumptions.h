@@ -9,6 +9,8 @@
 namespace clew::solver {
 
 using Names = std::set<std::string, std::less<>>;
+/// Variables, each with an instruction that writes it.
+using Writes = std::map<Address, u32>;
 
 /// Whether any of the addresses is that one, or its table's, or one of its keys'.
 bool overlaps(const Names& addresses, std::string_view address);
@@ -37,6 +39,7 @@ struct Assumptions {
     Names written;
     Names inspected; ///< Which number or string it holds has been seen to matter.
     Names fresh;     ///< It has held an object that was made after the boot.
+    Writes skipped;  ///< A minigame writes it, which the search takes not to happen.
     // And these last for one search.
     Names silenced; ///< Code that is not followed may write it.
     Names presumed; ///< Such code was judged by what it holds.

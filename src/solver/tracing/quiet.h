@@ -5,9 +5,6 @@
 
 namespace clew::solver {
 
-/// Variables, each with an instruction that writes it.
-using Writes = std::map<Address, u32>;
-
 /// What the code of a function or a step can do, on any of its paths.
 struct Quietness {
     /// It touches only aspects that are not kept, and variables that nothing else reads.

@@ -66,7 +66,7 @@ Quietness Tracer::judge(const Task& task) {
 void Tracer::rely(const Quietness& quietness) {
     trace.lessons.silenced.insert(quietness.silenced.begin(), quietness.silenced.end());
     trace.lessons.presumed.insert(quietness.presumed.begin(), quietness.presumed.end());
-    skip(quietness.skipped);
+    trace.lessons.skipped.insert(quietness.skipped.begin(), quietness.skipped.end());
 }
 
 bool Tracer::isQuiet(Value function) {
@@ -85,20 +85,7 @@ bool Tracer::isQuiet(const Step& step) {
 void Tracer::passesOver(const Step& step) {
     if (!basis_.roots || isMuted()) return;
     const Temporarily own(isOwnDoing_, true);
-    skip(variablesWrittenBy(*tick_, basis_, step));
-}
-
-void Tracer::skip(const Writes& writes) {
-    const Temporarily own(isOwnDoing_, true);
-    for (const auto& [address, site] : writes) {
-        if (!overlaps(basis_.assumptions.read, address)) {
-            trace.lessons.silenced.insert(address);
-            continue;
-        }
-        doubtAt(site != 0 ? site : site_,
-            fmt::format("a minigame that changes {}, which the story reads; let an outcome change it",
-                basis_.roots->nameOf(*tick_, address)));
-    }
+    trace.lessons.skipped.merge(variablesWrittenBy(*tick_, basis_, step));
 }
 
 bool Tracer::isHeard(Value event) {

@@ -117,7 +117,6 @@ private:
     Quietness judge(const Task& task);
     Quietness judge(Value function);
     void rely(const Quietness& quietness);
-    void skip(const Writes& writes);
 
     void watchUnfollowed(const luawe::Instruction& in, const Value* r);
     bool index(Value& object, Value key, Value& result);
