@@ -26,18 +26,19 @@ struct Wording {
     std::string_view voice;
 };
 
-/// The value `count`, or else the last number that its plural shows: the 5 of "{done} of {all} levels".
+/// The value `count`, or else the last number before the place where its plural first differs, or the first after it.
 std::optional<double> countOf(const Text& text) {
     const auto named = std::ranges::find(text.values, "count", &Text::Value::name);
     if (named != text.values.end()) return named->number;
     const std::string& frame = text.plural.empty() ? text.source : text.plural;
+    const size_t parting = std::ranges::mismatch(frame, text.source).in1 - frame.begin();
     std::optional<double> count;
-    size_t furthest = 0;
+    size_t nearest = std::string::npos;
     for (const Text::Value& each : text.values) {
-        // One that is not shown is at 0.
-        const size_t at = frame.rfind("{" + each.name) + 1;
-        if (!each.number || at < furthest) continue;
-        furthest = at;
+        const size_t at = std::min(frame.find("{" + each.name + "}"), frame.find("{" + each.name + ":"));
+        const size_t distance = at <= parting ? parting - at : at;
+        if (!each.number || (count && distance >= nearest)) continue;
+        nearest = distance;
         count = each.number;
     }
     return count;

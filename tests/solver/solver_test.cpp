@@ -81,10 +81,11 @@ TEST(Solver, DoubtsAMinigameThatChangesWhatTheStoryReads) {
             local function play() ui.button("Go").clicked:connect(function() lose() a.outcome("won") end) end)",
                               write),
             R"({ name = "lock", use = Act.minigame({ play = play, outcomes = { won = Step.setFlag("open") } }) },
-            { name = "door", use = function() if flags.open and not flags.jammed and not broken then a.finish(win) end end })"));
+            { name = "door", use = function() if flags.open and not flags.jammed and not broken and state.count("x") == 0 then a.finish(win) end end })"));
     };
     EXPECT_EQ(solved("score += 1 state.flags.played = true").status, 0);
-    for (const char* write : {"state.flags.jammed = true", "flags.jammed = true", "broken = true"}) {
+    for (const char* write : {"state.flags.jammed = true", "flags.jammed = true", "broken = true",
+             "Step.setFlag('jammed'):run()", "state.note('x')"}) {
         const Outcome outcome = solved(write);
         EXPECT_THAT(outcome.err, AllOf(HasSubstr("main.luau:2:"), HasSubstr("cannot follow a minigame that changes ")))
             << write;

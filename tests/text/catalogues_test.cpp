@@ -45,16 +45,17 @@ TEST(Plurals, ListsOfFormsFollowTheirLanguage) {
     EXPECT_THROW(PluralRule::parse("nplurals=2; plural=v != 0;"), Error);
 }
 
-TEST(Plurals, WithNoCountTheLastNumberChoosesTheForm) {
+TEST(Plurals, WithNoCountTheNumberBeforeTheWordChoosesTheForm) {
     EXPECT_EQ(Playing(R"lua(
         local function show(one, many, values) print(i18n.text(i18n.t({ one, plural = many }, values))) end
         show("{n} coin for {name}", "{n} coins for {name}", { n = 3, name = "Zoe" })
+        show("{n} coin for {gold} gold", "{n} coins for {gold} gold", { n = 1, gold = 50 })
         show("A coin", "{n} coins", { n = 1 })
         show("{done} of {all} level", "{done} of {all} levels", { done = 1, all = 5 })
         show("{count} coin in {n}", "{count} coins in {n}", { count = 1, n = 5 }))lua")
                   .run(1)
                   .printed,
-        "3 coins for Zoe\nA coin\n1 of 5 levels\n1 coin in 5\n");
+        "3 coins for Zoe\n1 coin for 50 gold\nA coin\n1 of 5 levels\n1 coin in 5\n");
 }
 
 TEST(DefinitionSource, AsPeopleSaveItItMeansTheSame) {

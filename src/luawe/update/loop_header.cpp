@@ -14,6 +14,13 @@ struct HeaderReader {
     const FieldReader& field;
     std::array<Known, 256> registers{};
 
+    void takeLocalsBelow(u8 index) {
+        for (const Variable* local : localsAt(program, frame.pc)) {
+            if (local->slot < index && isKnown(frame.registers[local->slot]))
+                registers[local->slot] = frame.registers[local->slot];
+        }
+    }
+
     [[nodiscard]] Known inCell(Known cell) const { return cell ? Known(contentsOf(memory, *cell)) : std::nullopt; }
 
     [[nodiscard]] Known at(Known table, Known key) const {
@@ -67,10 +74,7 @@ LoopHeader readLoopHeader(
     const Memory& memory, const Program& program, const StoppedFrame& frame, u32 prepare, const FieldReader& field) {
     const u8 index = program.code[prepare].a;
     HeaderReader reader{memory, program, frame, field};
-    for (const Variable* local : localsAt(program, frame.pc)) {
-        if (local->slot < index && isKnown(frame.registers[local->slot]))
-            reader.registers[local->slot] = frame.registers[local->slot];
-    }
+    reader.takeLocalsBelow(index);
     const Extent statement = program.sites[prepare].node;
     const auto isInHeader = [&](u32 pc) {
         return program.sites[pc].node.begin >= statement.begin && program.sites[pc].node.end <= statement.end;
@@ -87,6 +91,25 @@ LoopHeader readLoopHeader(
         reader.registers[in.a] = reader.resultOf(in);
     }
     return {reader.registers[index], reader.registers[index + 1], reader.registers[index + 2], counted};
+}
+
+bool outrunsTable(
+    const Memory& memory, const Program& program, const StoppedFrame& frame, u32 prepare, Value oldLimit, Value limit) {
+    const u8 index = program.code[prepare].a;
+    const FieldReader field = [&](Value table, Value key) { return memory.get(table, key); };
+    HeaderReader before{memory, program, frame, field};
+    before.takeLocalsBelow(index);
+    HeaderReader after = before;
+    before.registers[index] = oldLimit;
+    after.registers[index] = limit;
+    for (u32 pc = prepare + 1; pc <= prepare + program.code[prepare].d; ++pc) {
+        const Instruction& in = program.code[pc];
+        if (in.a <= index || (in.op != Op::Call && !(operandsOf(in.op) & SetsA))) continue;
+        const std::optional<Value> was = before.registers[in.a] = before.resultOf(in);
+        const std::optional<Value> is = after.registers[in.a] = after.resultOf(in);
+        if (in.op == Op::GetIndex && was && is && !was->isNil() && is->isNil()) return true;
+    }
+    return false;
 }
 
 } // namespace clew::luawe

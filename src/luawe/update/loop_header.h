@@ -19,5 +19,8 @@ using FieldReader = std::function<Value(Value table, Value key)>;
 /// It runs no script, and reads tables only by `field`.
 LoopHeader readLoopHeader(
     const Memory& memory, const Program& program, const StoppedFrame& frame, u32 prepare, const FieldReader& field);
+/// Whether the body looks its counter up in a table that goes as far as one limit, but not as far as the other.
+bool outrunsTable(
+    const Memory& memory, const Program& program, const StoppedFrame& frame, u32 prepare, Value oldLimit, Value limit);
 
 } // namespace clew::luawe

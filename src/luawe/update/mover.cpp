@@ -6,6 +6,7 @@
 
 #include "luawe/update/mover.h"
 
+#include "luawe/update/loop_header.h"
 namespace clew::luawe {
 namespace {
 
@@ -35,6 +36,19 @@ std::optional<u32> endOfRound(const Program& program, const FunctionCode& functi
         return std::ranges::any_of(body, canStopIn, &Instruction::op) ? std::optional(loop.last) : std::nullopt;
     }
     return std::nullopt;
+}
+
+/// Whether a new limit would take a loop past the end of a table that was filled under the old one.
+bool goesTooFar(const Memory& memory, const Program& program, const StoppedFrame& was, const StoppedFrame& is) {
+    const std::vector<u32> before = numericLoopsAround(program, was.pc);
+    const std::vector<u32> after = numericLoopsAround(program, is.pc);
+    for (size_t i = 0; before.size() == after.size() && i < before.size(); ++i) {
+        const Value oldLimit = was.registers[program.code[before[i]].a + 1];
+        const Value limit = is.registers[program.code[after[i]].a + 1];
+        if (!oldLimit.isNumber() || !limit.isNumber() || limit == oldLimit) continue;
+        if (outrunsTable(memory, program, is, after[i], oldLimit, limit)) return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -156,7 +170,7 @@ private:
 
     bool fillTemporary(const Register& wanted) {
         const bool isCall = program_.code[frame_.pc].op == Op::Call;
-        if (wanted.constant >= 0 && isCall) {
+        if (wanted.constant >= 0 && (isCall || program_.code[frame_.pc].op == Op::Rejoin)) {
             fill(wanted.slot, program_.constants[wanted.constant]);
             return true;
         }
@@ -353,7 +367,11 @@ std::optional<StoppedFrame> Mover::movedFrame(const StoppedFrame& frame) {
 
 bool Mover::canMove(const StoppedFrame& frame) {
     const std::optional<u32> pc = isRetired(program_, frame.pc) ? successorOfStop(program_, frame.pc) : std::nullopt;
-    return pc && !isReordered(program_, frame.pc) && FrameMove(*this, frame, *pc, true).run();
+    if (!pc || isReordered(program_, frame.pc)) return false;
+    const std::optional<StoppedFrame> moved = FrameMove(*this, frame, *pc, true).run();
+    if (!moved || !goesTooFar(memory_, program_, frame, *moved)) return moved.has_value();
+    lacks_[frame.pc] = "the new limit of its loop is past the end of a table";
+    return false;
 }
 
 void Mover::defineNewFunctions(u32 script, u32 passed, const std::function<bool(const FunctionCode&)>& exists) {

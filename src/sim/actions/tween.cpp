@@ -84,7 +84,11 @@ bool TweenStep::advance(Tick& tick) {
     const Id<Thing> id = mayTravel ? Id<Thing>{idOf(target)} : Id<Thing>();
     const Vec2 from = id ? Vec2{tick.thing(id).x, tick.thing(id).y} : Vec2();
     show(tick, ease(easing, direction, isOver ? 1 : maths::clamp(elapsed / length, 0, 1)));
-    if (const Thing* thing = tick.play.things.pool.find(id)) noteTweenTravel(tick.play, id, *thing, from);
+    if (const Thing* thing = tick.play.things.pool.find(id); thing && from != Vec2{thing->x, thing->y}) {
+        const bool beganInThisTick = elapsed < tick.play.tasks.ticksPassedIn(tick.scope);
+        if (beganInThisTick) forgetTravel(id);
+        noteTweenTravel(tick.play, id, *thing, from);
+    }
     if (isOver) noteLateness(tick, tick.scope, static_cast<i64>(elapsed - length + 1e-6));
     return isOver;
 }

@@ -281,7 +281,11 @@ void waitFor(Tick& tick, std::optional<double> seconds) {
 void waitForTask(Tick& tick, Id<Task> id) {
     if (id == tick.task) raise("a task cannot wait for itself");
     if (tick.watcher) tick.watcher->taskAwaited(id);
-    if (tick.lateness.ticks > 0) catchUpWith(tick, id);
+    if (tick.lateness.ticks > 0 && livingTask(tick, tick.task)) {
+        catchUpWith(tick, id);
+        // The step may have cancelled its waiter, which stops at this wait as it would have on a slower clock.
+        if (!livingTask(tick, tick.task)) return static_cast<void>(suspend(tick));
+    }
     if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
 }
 

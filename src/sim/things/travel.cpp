@@ -81,6 +81,10 @@ void noteTravel(const Play& play, Id<Thing> id, const Thing& thing, Vec2 from) {
     if (carries || thing.parented || (to - from).dot(to - from) > width * width) travels.suspects.push_back(id);
 }
 
+void forgetTravel(Id<Thing> id) {
+    if (std::vector<Travels::Leg>& legs = threadTravels().legs; id.index < legs.size()) legs[id.index] = {};
+}
+
 Vec2 travelOf(const Tick& tick, Id<Thing> id) {
     const Play& play = tick.play;
     Vec2 moved;

@@ -19,6 +19,8 @@ void wantTravels();
 bool areTravelsWanted();
 /// It has just moved, and `from` is the x and y that it had.
 void noteTravel(const Play& play, Id<Thing> id, const Thing& thing, Vec2 from);
+/// Its way so far is not to be joined to the next, which may go in another direction.
+void forgetTravel(Id<Thing> id);
 /// A quick test, for a thing whose kind does not move itself. Without it `travelOf` goes by the thing's velocity.
 inline bool needsNoting(const Thing& thing, Vec2 step) {
     if (!thing.children.isNil()) return true;

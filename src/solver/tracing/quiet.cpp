@@ -165,7 +165,19 @@ private:
         }
     }
 
+    /// The natives that write a variable whose name they are given.
+    void skimNative(std::string_view name, std::span<const Guess> arguments) {
+        const State& state = tick_.play.state;
+        for (const Value key : arguments.empty() ? std::span<const Value>() : arguments[0].values) {
+            if (!key.is(Tag::String)) continue;
+            if (name == "Step.setFlag") store(Guess::of(state.flags), key, {});
+            if (name == "Step.setVar" || name == "Step.noting") store(Guess::of(state.vars), key, {});
+            if (name == "state.note") silence(addressOfFact(fmt::format("noted:{}", tick_.memory.text(key))));
+        }
+    }
+
     Guess callNative(const luawe::Native& native, std::span<const Guess> arguments) {
+        if (isSkimming_) skimNative(native.name, arguments);
         const Role& role = basis_.roles.ofNative(program_, native);
         require(!native.name.starts_with("Random.") || !basis_.assumptions.kept.contains(aspects::streams));
         switch (role.sort) {
@@ -345,7 +357,7 @@ private:
         const auto from = [&](size_t first, size_t count) { return Registers(&r[first], &r[first] + count); };
         switch (in.op) {
         case Op::Move: r[in.a] = Guess(r[in.b]); break;
-        case Op::Load: r[in.a] = Guess::of(k); break;
+        case Op::Load: r[in.a] = isSkimming_ && k.is(Tag::String) ? Guess{.values = {k}} : Guess::of(k); break;
         case Op::GetGlobal: r[in.a] = held(addressOfGlobal(in.d), tick_.memory.globals[in.d]); break;
         case Op::SetGlobal: silence(addressOfGlobal(in.d)); break;
         case Op::GetUpvalue: r[in.a] = lambda.upvalues[in.b]; break;

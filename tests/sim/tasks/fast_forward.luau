@@ -90,3 +90,30 @@ end
 --> 46 23 23 true
 --> 46 23 23 true
 --> 46 23 23 true
+
+-- A task that is cancelled by the step that it waits for goes no further, and a tween cuts no corner.
+time.scale = 16
+local foe, hits = things.new("rect", { x = -500 }), 0
+foe:spawn(function()
+    while true do
+        Step.seq({
+            Step.wait(0.05),
+            function()
+                hits += 1
+                if hits == 8 then
+                    foe:destroy()
+                end
+            end,
+        }):run()
+    end
+end)
+local runner, touches = things.new("rect", { x = 1000, y = 1000, w = 4, h = 4 }), 0
+things.new("rect", { x = 1200, y = 1200, w = 300, h = 300 }).touched:connect(function()
+    touches += 1
+end)
+for _ = 1, 5 do
+    for _, corner in { { x = 1400 }, { y = 1400 }, { x = 1000 }, { y = 1000 } } do
+        runner:tween(corner, 0.2):wait()
+    end
+end
+print(hits, touches) --> 8 0

@@ -414,5 +414,24 @@ TEST(MovedCode, ACountingLoopTakesItsNewLimitUnlessPlayGaveItTheOldOne) {
     EXPECT_EQ(roundsOf("local Config = require('./config')", "1, Config.waves or <<1|2>>"), "3\n");
 }
 
+TEST(MovedCode, ANewLimitNeverTakesALoopPastATableThatPlayFilled) {
+    for (const char* boot : {"local N = <<3|5>>", "local Config = { n = <<3|5>> }"}) {
+        EXPECT_EQ(Updating(fmt::format(R"({0} wait() local slots = {{}} for i = 1, {1} do slots[i] = {{ n = i }} end
+            for i = 1, {1} do wait(0.5) print(slots[i].n) end wait() print("<<old|new>>"))",
+                               boot, boot[6] == 'N' ? "N" : "Config.n"),
+                      45)
+                      .next(),
+            "2\n3\nnew\n");
+    }
+}
+
+TEST(MovedCode, AReorderedLoopTakesItsNewLimit) {
+    EXPECT_EQ(Updating(R"(local gold = 0 wait()
+        for _ = 1, <<3|5>> do <<wait(0.5) gold += 10|gold += 10 wait(0.5)>> end print(gold))",
+                  45)
+                  .next(),
+        "50\n");
+}
+
 } // namespace
 } // namespace clew::testing

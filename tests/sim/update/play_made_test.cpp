@@ -204,7 +204,34 @@ TEST(PlayMade, AThingFollowsItsTemplateInWhatPlayLeftAlone) {
                   "w = 10 }) "
                   "b.color = '#0000ff' b.data.hp -= 1 a.vx = 3 a.vx = 0",
                   "a.w, a.color, a.alpha, a.drag, a.vx, a.data.hp, b.w, b.color, b.drag, b.data.hp, b.data.rage, c.w"),
-        "20\t#00ff00\t1\t2\t0\t4\t5\t#0000ff\t1\t2\t1\t10\n");
+        "20\t#00ff00\t0.5\t2\t0\t4\t5\t#0000ff\t1\t2\t1\t10\n");
+}
+
+TEST(PlayMade, ACloneOfAnItemWithNoIdNeverBecomesAnotherItem) {
+    const auto swordAmong = [](const char* items) {
+        return madeInPlay(
+            fmt::format(R"(local items = {{ <<{{ kind = "sword", damage = 7, price = 100 }}|{}>> }})", items),
+            "local held = table.clone(items[1])", "held.kind, held.damage, held.food");
+    };
+    EXPECT_EQ(
+        swordAmong(
+            R"({ kind = "stick", damage = 1, price = 2 }, { kind = "sword", damage = 8, price = 120, rare = true })"),
+        "sword\t8\tnil\n");
+    EXPECT_EQ(swordAmong(R"({ kind = "bread", food = 1 })"), "sword\t7\tnil\n");
+}
+
+TEST(PlayMade, ACopyOfThePlayersDataIsNotTakenForOneOfADefinition) {
+    EXPECT_EQ(
+        madeInPlay(R"(local PRICE = { wood = 2, stone = <<1|4, gold = 9>> }
+        local function copy(t) local c = {} for k, v in t do c[k] = v end return c end)",
+            "local bag = {} bag.wood = 2 bag.stone = 1 local stash = copy(bag)", "stash.stone, stash.gold, PRICE.gold"),
+        "1\tnil\t9\n");
+}
+
+TEST(PlayMade, AThingKeepsItsPlaceAndWhatItsTemplateHasLost) {
+    EXPECT_EQ(madeInPlay(R"(things.define("shot", "rect", { <<w = 10|x = 300, vy = 300>> }))",
+                  "local shot = things.new('shot', { x = 0, vy = 0 })", "shot.w, shot.x, shot.vy"),
+        "10\t0\t0\n");
 }
 
 } // namespace

@@ -75,13 +75,13 @@ const Makers* MakerIndex::ofOriginal(Value table, const Makers& own) const {
         longest = hash;
         count = i + 1;
     }
-    const bool isTooLittle = count == 1 && copy.metatable == 0 && entries.size() > 1;
-    if (count == 0 || isTooLittle) return nullptr;
+    if (count == 0) return nullptr;
     for (const Entry& entry : entries.first(count)) {
         const auto named = entry.value.is(Tag::String) ? byKeys_.find(withText(longest, entry.value)) : byKeys_.end();
         if (named != byKeys_.end()) return &named->second;
     }
-    return &byKeys_.at(longest);
+    // Keys alone would take a copy of the player's wood and stone for one of a price.
+    return copy.metatable == 0 ? nullptr : &byKeys_.at(longest);
 }
 
 const MakerIndex::Class& MakerIndex::classOf(Value metatable) {

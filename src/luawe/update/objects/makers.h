@@ -14,7 +14,8 @@ public:
 
     /// By its origin. If constructors share that, those whose keys it has.
     [[nodiscard]] Makers ofTable(Value table) const;
-    /// For a table that a loop copied, or an object whose origin is lost: those that give its first keys, in order.
+    /// For a table that a loop copied, or an object whose origin is lost: those that give its first keys, in order,
+    /// and without a metatable its first text too.
     /// `own` are the table's. Null if there are none.
     [[nodiscard]] const Makers* ofOriginal(Value table, const Makers& own) const;
 

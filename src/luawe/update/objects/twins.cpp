@@ -3,13 +3,17 @@
 #include "core/align.h"
 #include "core/bytes/hash.h"
 
+#include <map>
+
 namespace clew::luawe {
 namespace {
 
 struct WrittenTable {
     const Expr* table = nullptr;
-    u64 name = 0; ///< Of the key that it is under, or else of its `id` or `name`. 0 if it has none.
-    u64 rest = 0; ///< Of its other fields.
+    u64 name = 0;    ///< Of the key that it is under, or else of its `id` or `name`. 0 if it has none.
+    u64 rest = 0;    ///< Of its other fields.
+    u64 numbers = 0; ///< Of those that are not texts.
+    std::map<std::string_view, std::string_view> texts;
 
     WrittenTable(const Outline& file, const Expr* keyAbove, const Expr& written) : table(&written) {
         u64 id = 0;
@@ -22,6 +26,10 @@ struct WrittenTable {
                 (field == "id" ? id : name) = hashBytes(value.constant.text);
             else
                 rest = mixBits(hashBytes(field, rest), file.hash(value.span));
+            if (value.is(Constant::Kind::String))
+                texts.emplace(field, value.constant.text);
+            else
+                numbers = mixBits(hashBytes(field, numbers), file.hash(value.span));
         }
         if (id != 0) name = id;
         if (keyAbove) name = file.hash(keyAbove->span);
@@ -29,6 +37,19 @@ struct WrittenTable {
 
     [[nodiscard]] bool mayBecome(const WrittenTable& other) const {
         return name == other.name || name == 0 || other.name == 0 || rest == other.rest;
+    }
+
+    /// For items of a list that has no names, and whose texts are all that tells a sword from a stick.
+    [[nodiscard]] bool maySayTheSame(const WrittenTable& other) const {
+        if (name != 0 && other.name != 0) return true;
+        if ((texts.empty() && other.texts.empty()) || (numbers != 0 && numbers == other.numbers)) return true;
+        bool hasCommonKey = false;
+        for (const auto& [key, text] : texts) {
+            const auto found = other.texts.find(key);
+            if (found != other.texts.end() && found->second != text) return false;
+            hasCommonKey |= found != other.texts.end();
+        }
+        return hasCommonKey;
     }
 };
 
@@ -53,8 +74,8 @@ void addWithInner(TableTwins& twins, const Outline& oldFile, const Expr& was, co
     const Likeness likeness = [&](u32 from, u32 to) {
         const WrittenTable& old = before.all[from];
         const WrittenTable& now = after.all[to];
-        return old.mayBecome(now) ? 0.1 + 0.9 * Outline::likeness(oldFile, old.table->span, newFile, now.table->span)
-                                  : 0;
+        if (!old.mayBecome(now) || !old.maySayTheSame(now)) return 0.0;
+        return 0.1 + 0.9 * Outline::likeness(oldFile, old.table->span, newFile, now.table->span);
     };
     const Alignment found = align(before.hashes, after.hashes, likeness, Moves::Followed);
     for (size_t i = 0; i < found.size(); ++i) {

@@ -3,6 +3,7 @@
 
 #include "luawe/update/loop_header.h"
 #include "luawe/update/mover.h"
+#include "luawe/update/objects/constructors.h"
 #include "luawe/vm/frames.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
@@ -18,15 +19,12 @@ u32 positionAfter(const Alignment& moves, u32 position) {
     return position == 0 ? 0 : moves[position - 1] + 1;
 }
 
-luawe::LoopHeader headerNow(const Tick& tick, const luawe::StoppedFrame& frame, u32 prepare) {
-    return readLoopHeader(tick.memory, tick.vm.program, frame, prepare,
-        [&](Value table, Value key) { return tick.memory.get(table, key); });
-}
-
 /// For a loop such as `for i = 1, #level.waves`, whose counter is in the register `index`: that list. Otherwise nil.
 Value listCountedIn(const Tick& tick, const luawe::StoppedFrame& frame, u8 index) {
+    const luawe::FieldReader field = [&](Value table, Value key) { return tick.memory.get(table, key); };
     for (const u32 prepare : numericLoopsAround(tick.vm.program, frame.pc)) {
-        if (tick.vm.program.code[prepare].a == index) return headerNow(tick, frame, prepare).counted;
+        if (tick.vm.program.code[prepare].a == index)
+            return readLoopHeader(tick.memory, tick.vm.program, frame, prepare, field).counted;
     }
     return {};
 }
@@ -148,12 +146,18 @@ void Merge::renewLimits() {
         luawe::StoppedFrame& frame = frames[loop.depth];
         for (const u32 prepare : numericLoopsAround(program, frame.pc)) {
             if (identityOfLoop(program, prepare) != loop.identity) continue;
-            const luawe::LoopHeader header = headerNow(tick, frame, prepare);
+            bool readsPlay = false;
+            const luawe::LoopHeader header = readLoopHeader(
+                tick.memory, program, frame, prepare, [&](Value table, Value key) {
+                    readsPlay |= key.is(luawe::Tag::String) && constructors_.changing.contains(tick.memory.text(key));
+                    return tick.memory.get(table, key);
+                });
             const std::span<Value> own = std::span(frame.registers).subspan(program.code[prepare].a, 3);
             // From another start or by another step, the counter would not mean the same.
             if (!header.limit || !header.limit->isNumber() || header.limit == own[1] || header.start != loop.start ||
                 header.step != own[2])
                 continue;
+            if (readsPlay || outrunsTable(tick.memory, program, frame, prepare, own[1], *header.limit)) continue;
             own[1] = *header.limit;
             luawe::setFrames(tick.memory, program, loop.thread, frames);
         }

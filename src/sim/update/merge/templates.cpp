@@ -1,5 +1,6 @@
 // A thing that play made has no base, but its template stands in for one: a property that it still has as the old
 // template gave it takes the new template's value. Its `data` is a copy of a table, which follows its constructor.
+// A property that the template has lost stays as it is, since what a kind begins with is known only by making one.
 
 #include "luawe/update/objects/constructors.h"
 #include "luawe/update/objects/reshaper.h"
@@ -21,6 +22,9 @@ Value propertiesOf(const Tick& tick, Value name) {
     const Value recipe = tick.memory.get(tick.play.things.templates, name);
     return recipe.is(luawe::Tag::Table) ? tick.memory.get(recipe, Value::number(2)) : Value();
 }
+
+/// These are nearly always a thing's own, even where they equal its template's.
+bool isMotion(std::string_view name) { return name == "x" || name == "y" || name == "vx" || name == "vy"; }
 
 bool areAlike(Tick& tick, Value a, Value b) { return a == b || (a.isHandle() && b.isHandle() && tick.equal(a, b)); }
 
@@ -45,16 +49,12 @@ std::optional<Value> asRead(Tick& tick, const Kind& kind, const Member& member, 
 
 std::vector<Revision> revisionsOf(Tick& tick, const Kind& kind, Value old, Value now) {
     std::vector<Revision> revisions;
-    const auto compare = [&](Value key) {
+    tick.memory.forEach(now, [&](Value key, Value given) {
         const Member* member = tick.api.findMember(tick.api.classes[kind.classIndex], key);
-        if (!member || !member->field || tick.memory.get(now, key).is(luawe::Tag::Table)) return;
+        if (!member || !member->field || isMotion(member->field->name) || given.is(luawe::Tag::Table)) return;
         const std::optional<Value> was = asRead(tick, kind, *member, tick.memory.get(old, key));
-        const std::optional<Value> is = asRead(tick, kind, *member, tick.memory.get(now, key));
+        const std::optional<Value> is = asRead(tick, kind, *member, given);
         if (was && is && !areAlike(tick, *was, *is)) revisions.push_back({key, *was, *is});
-    };
-    tick.memory.forEach(now, [&](Value key, Value) { compare(key); });
-    tick.memory.forEach(old, [&](Value key, Value) {
-        if (tick.memory.get(now, key).isNil()) compare(key);
     });
     return revisions;
 }
