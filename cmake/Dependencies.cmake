@@ -252,7 +252,8 @@ if(CLEW_TOOL)
   target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
   target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
 
-  # As one file, and without its sockets. Messages are few, so it is not optimised.
+  # As one file, and without its sockets. Messages are few, so it is not optimised, but for Windows: there it would have
+  # 64,000 sections, over which MinGW's archiver takes minutes.
   set(cppdap_sources content_stream io nlohmann_json_serializer null_json_serializer protocol_events protocol_requests
       protocol_response protocol_types session typeinfo typeof)
   list(TRANSFORM cppdap_sources REPLACE "(.+)" "#include \"${cppdap_DIR}/src/\\1.cpp\"\n")
@@ -261,7 +262,7 @@ if(CLEW_TOOL)
   clew_dependency(cppdap SOURCES ${generated}/cppdap.cpp INCLUDE ${cppdap_DIR}/include)
   target_include_directories(dep_cppdap SYSTEM PRIVATE ${json_DIR}/single_include)
   target_compile_definitions(dep_cppdap PRIVATE CPPDAP_JSON_NLOHMANN)
-  target_compile_options(dep_cppdap PRIVATE -O0 $<$<PLATFORM_ID:Windows>:-Wa,-mbig-obj>)
+  target_compile_options(dep_cppdap PRIVATE $<IF:$<PLATFORM_ID:Windows>,-O1,-O0>)
 endif()
 
 # What a player has of other people's work, with their notices.
