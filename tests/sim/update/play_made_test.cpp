@@ -218,6 +218,22 @@ TEST(PlayMade, ACloneOfAnItemWithNoIdNeverBecomesAnotherItem) {
             R"({ kind = "stick", damage = 1, price = 2 }, { kind = "sword", damage = 8, price = 120, rare = true })"),
         "sword\t8\tnil\n");
     EXPECT_EQ(swordAmong(R"({ kind = "bread", food = 1 })"), "sword\t7\tnil\n");
+    EXPECT_EQ(
+        swordAmong(R"({ kind = "dagger", damage = 7, price = 100 }, { kind = "sword", damage = 9, price = 150 })"),
+        "sword\t9\tnil\n");
+    EXPECT_EQ(madeInPlay(
+                  R"(local function open() return <<{ item = "sword", damage = 7 }|{ item = "bread", food = 1 }>> end)",
+                  "local held = open()", "held.item, held.food"),
+        "sword\tnil\n");
+}
+
+TEST(PlayMade, WhatASubclassSetsStaysThoughItsBaseHadTheSameValue) {
+    EXPECT_EQ(madeInPlay(R"(local A = {} A.__index = A
+        function A.new() local self = setmetatable({}, A) self.hp = <<10|12>> self.speed = <<1|2>> return self end
+        local B = setmetatable({}, A) B.__index = B
+        function B.new() local self = A.new() self.hp = 10 return setmetatable(self, B) end)",
+                  "local a, b = A.new(), B.new()", "a.hp, b.hp, b.speed"),
+        "12\t10\t2\n");
 }
 
 TEST(PlayMade, ACopyOfThePlayersDataIsNotTakenForOneOfADefinition) {

@@ -197,7 +197,7 @@ Successors successorsOf(
     const Recipes& recipes, const Outline& oldFile, const ChangedFiles& files, const std::deque<Recipes>& now) {
     Successors successors;
     for (const Recipe& recipe : recipes.all) {
-        if (recipe.isInner) continue;
+        if (recipe.outer) continue;
         const auto twinBy = [&](const void* source, Recipes::Index Recipes::* index) {
             const auto twin = files.comparison.twins.find(source);
             if (twin == files.comparison.twins.end()) return RecipeIn();
@@ -212,6 +212,8 @@ Successors successorsOf(
         if (!is.recipe && recipe.table && recipe.maker && recipes.byMaker.at(recipe.maker))
             is = twinBy(recipe.maker, &Recipes::byMaker);
         if (!is.recipe) continue;
+        // A list of one item has much the same words as an item.
+        if (recipe.hasInner && !is.recipe->hasInner && is.recipe->outer) is.recipe = is.recipe->outer;
         TableTwins tables;
         if (recipe.table)
             addTwins(tables, oldFile, *recipe.table, *is.file, *is.recipe->table);

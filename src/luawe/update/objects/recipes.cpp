@@ -61,8 +61,10 @@ private:
             found_.byTable[each] = tables_[each] = &recipe;
             for (size_t i = 0; i < each->items.size(); i += 2) {
                 addField(recipe, each->items[i], each->items[i + 1], true);
-                if (const auto inner = tables_.find(each->items[i + 1]); inner != tables_.end())
-                    inner->second->isInner = true;
+                const auto inner = tables_.find(each->items[i + 1]);
+                if (inner == tables_.end()) continue;
+                inner->second->outer = &recipe;
+                recipe.hasInner = true;
             }
         }
     }

@@ -21,8 +21,9 @@ struct Recipe {
     const Local* self = nullptr;         ///< What holds the table meanwhile, if anything does.
     const FunctionBody* maker = nullptr; ///< The function that returns the table or initialises it, if one does.
     const Expr* metatable = nullptr;     ///< What setmetatable gives it there.
-    bool isInner = false;                ///< It is written as a field or an item of another.
-    bool isCopy = false;                 ///< A loop fills it with the pairs of another table.
+    const Recipe* outer = nullptr;       ///< The one that it is written in, as a field or an item.
+    bool hasInner = false;
+    bool isCopy = false; ///< A loop fills it with the pairs of another table.
     std::unordered_map<std::string_view, const Expr*> byKey;
 
     [[nodiscard]] const Expr* valueOf(std::string_view key) const;

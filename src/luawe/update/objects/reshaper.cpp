@@ -88,25 +88,39 @@ const Reshaper::Fields& Reshaper::fieldsOfOriginal(Vm& vm, const Makers& makers,
 
 void Reshaper::noteFields(Vm& vm, Value table, const Reader& old, bool takesNewValues) {
     if (memory_.object<Table>(table).frozen) return;
-    const auto noteAll = [&](const Fields& fields) {
-        for (const Constructor::Field* field : fields) note(vm, table, *field, old, takesNewValues);
-    };
     const Value metatable = memory_.metatableOf(table);
     const Makers own = makers_.ofTable(table);
+
+    // In the order in which they ran.
+    struct Layer {
+        Fields fields;
+        std::span<const std::string> keys;
+    };
+    std::vector<Layer> layers;
     if (const Makers* originals = makers_.ofOriginal(table, own))
-        noteAll(fieldsOfOriginal(vm, *originals, metatable, old));
-    // A constructor whose keys are not the table's first called an initialiser before it gave them.
-    const std::span<const Entry> entries = memory_.entries(memory_.object<Table>(table));
-    const bool goesLast = !own.empty() && !own[0]->newKeys.empty() && !entries.empty() &&
-                          entries[0].key != memory_.findString(own[0]->newKeys[0]);
-    if (!goesLast) noteAll(agreedBy(own));
+        layers.push_back({fieldsOfOriginal(vm, *originals, metatable, old)});
+    const auto first = std::ssize(layers);
     const Makers none;
     const Makers& initialisers = metatable.isNil() ? none : makers_.classOf(metatable).initialisers;
     for (auto each = initialisers.rbegin(); each != initialisers.rend(); ++each) {
         if (std::ranges::all_of((*each)->newKeys, [&](const std::string& key) { return makers_.hasKey(table, key); }))
-            noteAll(agreedBy({&*each, 1}));
+            layers.push_back({agreedBy({&*each, 1}), (*each)->newKeys});
     }
-    if (goesLast) noteAll(agreedBy(own));
+    if (!own.empty()) {
+        // A constructor whose keys are not the table's first called an initialiser before it gave them.
+        const std::span<const Entry> entries = memory_.entries(memory_.object<Table>(table));
+        const bool goesLast = !own[0]->newKeys.empty() && !entries.empty() &&
+                              entries[0].key != memory_.findString(own[0]->newKeys[0]);
+        layers.insert(goesLast ? layers.end() : layers.begin() + first, {agreedBy(own), own[0]->newKeys});
+    }
+
+    for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+        for (const Constructor::Field* field : layer->fields) {
+            const auto overrides = [&](const Layer& later) { return std::ranges::count(later.keys, field->key) > 0; };
+            if (!field->former || std::none_of(layer + 1, layers.end(), overrides))
+                note(vm, table, *field, old, takesNewValues);
+        }
+    }
 }
 
 void Reshaper::renewOrigin(Value table) {

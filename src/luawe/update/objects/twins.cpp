@@ -4,6 +4,7 @@
 #include "core/bytes/hash.h"
 
 #include <map>
+#include <set>
 
 namespace clew::luawe {
 namespace {
@@ -14,6 +15,8 @@ struct WrittenTable {
     u64 rest = 0;    ///< Of its other fields.
     u64 numbers = 0; ///< Of those that are not texts.
     std::map<std::string_view, std::string_view> texts;
+    std::set<std::string_view> keys;
+    u64 firstText = 0; ///< If its first field is one.
 
     WrittenTable(const Outline& file, const Expr* keyAbove, const Expr& written) : table(&written) {
         u64 id = 0;
@@ -22,6 +25,8 @@ struct WrittenTable {
             const Expr& value = *written.items[i + 1];
             const std::string_view field = key && key->is(Constant::Kind::String) ? key->constant.text
                                                                                   : std::string_view();
+            keys.insert(field);
+            if (i == 0 && value.is(Constant::Kind::String)) firstText = hashBytes(value.constant.text);
             if (value.is(Constant::Kind::String) && (field == "id" || field == "name"))
                 (field == "id" ? id : name) = hashBytes(value.constant.text);
             else
@@ -39,17 +44,14 @@ struct WrittenTable {
         return name == other.name || name == 0 || other.name == 0 || rest == other.rest;
     }
 
-    /// For items of a list that has no names, and whose texts are all that tells a sword from a stick.
-    [[nodiscard]] bool maySayTheSame(const WrittenTable& other) const {
-        if (name != 0 && other.name != 0) return true;
-        if ((texts.empty() && other.texts.empty()) || (numbers != 0 && numbers == other.numbers)) return true;
-        bool hasCommonKey = false;
-        for (const auto& [key, text] : texts) {
-            const auto found = other.texts.find(key);
-            if (found != other.texts.end() && found->second != text) return false;
-            hasCommonKey |= found != other.texts.end();
-        }
-        return hasCommonKey;
+    /// With no name, its texts are all that tells a sword from a stick.
+    [[nodiscard]] bool saysTheSame(const WrittenTable& other) const {
+        if ((name != 0 && other.name != 0) || (texts.empty() && other.texts.empty())) return true;
+        const auto isShared = [&](const auto& text) { return other.texts.contains(text.first); };
+        return std::ranges::any_of(texts, isShared) && std::ranges::none_of(texts, [&](const auto& text) {
+            const auto found = other.texts.find(text.first);
+            return found != other.texts.end() && found->second != text.second;
+        });
     }
 };
 
@@ -74,7 +76,8 @@ void addWithInner(TableTwins& twins, const Outline& oldFile, const Expr& was, co
     const Likeness likeness = [&](u32 from, u32 to) {
         const WrittenTable& old = before.all[from];
         const WrittenTable& now = after.all[to];
-        if (!old.mayBecome(now) || !old.maySayTheSame(now)) return 0.0;
+        if (!old.mayBecome(now)) return 0.0;
+        if (!old.saysTheSame(now)) return old.numbers != 0 && old.numbers == now.numbers ? 0.05 : 0.0;
         return 0.1 + 0.9 * Outline::likeness(oldFile, old.table->span, newFile, now.table->span);
     };
     const Alignment found = align(before.hashes, after.hashes, likeness, Moves::Followed);
@@ -87,8 +90,11 @@ void addWithInner(TableTwins& twins, const Outline& oldFile, const Expr& was, co
 } // namespace
 
 void addTwins(TableTwins& twins, const Outline& oldFile, const Expr& was, const Outline& newFile, const Expr& is) {
-    if (WrittenTable(oldFile, nullptr, was).mayBecome(WrittenTable(newFile, nullptr, is)))
-        addWithInner(twins, oldFile, was, newFile, is);
+    const WrittenTable old(oldFile, nullptr, was);
+    const WrittenTable now(newFile, nullptr, is);
+    const bool isOtherThing = old.name == 0 && old.firstText != 0 && now.firstText != 0 &&
+                              old.firstText != now.firstText && !std::ranges::includes(now.keys, old.keys);
+    if (old.mayBecome(now) && !isOtherThing) addWithInner(twins, oldFile, was, newFile, is);
 }
 
 } // namespace clew::luawe
