@@ -108,7 +108,12 @@ async function tabIn(context) {
   const seen = { page, lines: [], errors: [], requests: [], close: () => context.close() };
   /** One that shares its storage. */
   seen.another = () => tabIn(context);
-  page.on("console", (message) => (message.type() === "error" ? seen.errors : seen.lines).push(message.text()));
+  /** A pattern for the browser's complaints that a test brings about, which then count as printed lines. */
+  seen.expected = undefined;
+  page.on("console", (message) => {
+    const isError = message.type() === "error" && !seen.expected?.test(message.text());
+    (isError ? seen.errors : seen.lines).push(message.text());
+  });
   page.on("pageerror", (error) => seen.errors.push(String(error)));
   page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || seen.requests.push(request.url()));
 

@@ -23,6 +23,20 @@ import { phoneOf, sideways } from "./phone.mjs";
 const browser = await launch();
 after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
+// Before any test, since `after` runs as soon as those that have been declared are done.
+const site = join(scratch, "site");
+const server = { asked: [], isDown: false, gate: Promise.resolve() };
+const types = { ".html": "text/html", ".js": "text/javascript" };
+const port = await serve(async (request, response) => {
+  const name = request.url.slice(1) || "index.html";
+  if (name.startsWith("part-")) server.asked.push(name);
+  await server.gate;
+  if (server.isDown) return response.destroy();
+  response.setHeader("content-type", types[extname(name)] ?? "application/octet-stream");
+  response.setHeader("cache-control", "no-store").end(readFileSync(join(site, name)));
+});
+const address = `http://localhost:${port}/`;
+
 const plain = gameOf("plain", "input.began:connect(function(action) print(action) end)", "width=320\nheight=148");
 writeFileSync(join(plain, "keys.mwl"), "[action]\nid=undo\nkeys=ctrl+z\n[/action]\n");
 const html = exported(plain, "web", "plain.html");
@@ -109,20 +123,7 @@ const large = gameOf(
 writeFileSync(join(large, "red.png"), noisyImage(1100, 0));
 writeFileSync(join(large, "green.png"), noisyImage(1100, 1));
 writeWav(join(large, "wind.wav"), randomBytes(2_400_000));
-const site = join(scratch, "site");
 run("unzip", "-q", exported(large, "web", "large.zip"), "-d", site);
-
-const server = { asked: [], isDown: false, gate: Promise.resolve() };
-const types = { ".html": "text/html", ".js": "text/javascript" };
-const port = await serve(async (request, response) => {
-  const name = request.url.slice(1) || "index.html";
-  if (name.startsWith("part-")) server.asked.push(name);
-  await server.gate;
-  if (server.isDown) return response.destroy();
-  response.setHeader("content-type", types[extname(name)] ?? "application/octet-stream");
-  response.setHeader("cache-control", "no-store").end(readFileSync(join(site, name)));
-});
-const address = `http://localhost:${port}/`;
 
 /** Which channel is brightest in the middle of the page. */
 async function brightest(page) {
@@ -151,6 +152,7 @@ test("a zip's parts load as they are needed, and the game waits behind a bar unt
     assert.equal(server.asked.length, 1);
     assert.equal(await brightest(page), 0);
 
+    seen.expected = /Failed to load resource/;
     for (const key of ["ArrowRight", "ArrowUp"]) {
       let open;
       server.gate = new Promise((resolve) => (open = resolve));
@@ -172,8 +174,6 @@ test("a zip's parts load as they are needed, and the game waits behind a bar unt
       seen.lines.filter((line) => line.includes("warning")),
       [],
     );
-    // The browser itself complains of each request that fails.
-    assert.ok(seen.errors.splice(0).every((error) => error.includes("Failed to load resource")));
   }));
 
 test("a hosted page can be installed, and then plays with no network", () =>
@@ -186,6 +186,7 @@ test("a hosted page can be installed, and then plays with no network", () =>
     await page.evaluate(() => dispatchEvent(new Event("appinstalled")));
     await until(() => page.evaluate(async () => (await (await caches.open("clew /")).keys()).length === 8));
 
+    seen.expected = /Failed to load resource|fetching the script/;
     server.isDown = true;
     await page.goto(address);
     await seen.play(5);
@@ -194,5 +195,4 @@ test("a hosted page can be installed, and then plays with no network", () =>
     await seen.play(5);
     assert.equal(await brightest(page), 1);
     server.isDown = false;
-    assert.ok(seen.errors.splice(0).every((error) => /Failed to load resource|fetching the script/.test(error)));
   }));
