@@ -30,6 +30,6 @@ endforeach()
 # These have a main of their own, and the scripts beside them run them.
 foreach(name frames examples)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
-  target_link_libraries(${name} PRIVATE clew_options clew::import clew::player clew::all)
+  target_link_libraries(${name} PRIVATE clew_options clew::import clew::desktop clew::all)
   add_dependencies(benchmarks ${name})
 endforeach()
