@@ -3,8 +3,7 @@
 // - Whatever Box2D keeps between steps, and can change a result, must be captured and restored. That includes the order
 //   of its lists, the loose boxes of its tree, and contacts that do not touch yet.
 // - The shape of its tree and the numbers of its proxies are not restored, so nothing may depend on them. That is why
-// new
-//   pairs are sorted.
+//   new pairs are sorted.
 // - A snapshot from a save may hold any numbers. Check each position before using it.
 
 #include "kits/physics/mirror.h"
@@ -25,9 +24,6 @@ constexpr u32 keptFlags = b2Contact::e_touchingFlag | b2Contact::e_enabledFlag |
 
 /// An exception must not pass through a step, so this is looked at afterwards.
 thread_local bool hasTooManyPairs = false;
-
-uintptr_t numberOf(b2Fixture* fixture) { return fixture->GetUserData().pointer; }
-u32 positionOf(b2Fixture* fixture) { return static_cast<u32>(fixture->GetBody()->GetUserData().pointer); }
 
 /// Calls `use(shape)`.
 template <class Use> void withShape(const Fixture& fixture, Use use) {

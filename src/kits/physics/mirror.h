@@ -10,6 +10,9 @@ namespace clew::physics {
 using namespace box2d;
 
 inline b2Vec2 vectorOf(const std::array<float, 2>& pair) { return {pair[0], pair[1]}; }
+inline uintptr_t numberOf(b2Fixture* fixture) { return fixture->GetUserData().pointer; }
+/// Of its body, in the snapshot.
+inline u32 positionOf(b2Fixture* fixture) { return static_cast<u32>(fixture->GetBody()->GetUserData().pointer); }
 b2Manifold manifoldOf(const ContactState& contact);
 b2MassData massOf(const Build& build);
 

@@ -9,8 +9,6 @@ namespace clew::box2d {
 namespace clew::physics {
 namespace {
 
-u32 ownerOf(b2Fixture& fixture) { return static_cast<u32>(fixture.GetBody()->GetUserData().pointer); }
-
 /// Those whose loose boxes meet a kinematic fixture's, where one of the two is a sensor that the other may visit.
 ScratchList<b2Fixture*> neighboursOf(b2World& world, b2Fixture& kinematic) {
     struct Finder : b2QueryCallback {
@@ -19,16 +17,17 @@ ScratchList<b2Fixture*> neighboursOf(b2World& world, b2Fixture& kinematic) {
 
         bool ReportFixture(b2Fixture* other) override {
             const b2BodyType type = other->GetBody()->GetType();
-            const bool isMet = type == b2_staticBody ? other->IsSensor()
-                                                     : type == b2_kinematicBody && ownerOf(*other) < ownerOf(*own) &&
-                                                           (other->IsSensor() || own->IsSensor());
+            const bool isMet = type == b2_staticBody
+                                   ? other->IsSensor()
+                                   : type == b2_kinematicBody && positionOf(other) < positionOf(own) &&
+                                         (other->IsSensor() || own->IsSensor());
             if (isMet) found.push_back(other);
             return true;
         }
     } finder;
     finder.own = &kinematic;
     world.QueryAABB(&finder, kinematic.GetAABB(0));
-    std::ranges::sort(finder.found, {}, [](b2Fixture* each) { return each->GetUserData().pointer; });
+    std::ranges::sort(finder.found, {}, numberOf);
     return std::move(finder.found);
 }
 
@@ -45,8 +44,8 @@ SensorSweep::SensorSweep(std::span<b2Body* const> bodies) : bodies_(bodies) {
 std::optional<b2Vec2> SensorSweep::entryOf(b2Fixture& visitor, b2Fixture& sensor) const {
     const b2Sweep& own = visitor.GetBody()->m_sweep;
     const b2Sweep& its = sensor.GetBody()->m_sweep;
-    const Place& ownStart = starts_[ownerOf(visitor)];
-    const Place& itsStart = starts_[ownerOf(sensor)];
+    const Place& ownStart = starts_[positionOf(&visitor)];
+    const Place& itsStart = starts_[positionOf(&sensor)];
     if (own.c == ownStart.centre && own.a == ownStart.angle && its.c == itsStart.centre && its.a == itsStart.angle)
         return std::nullopt;
 
@@ -86,9 +85,9 @@ void SensorSweep::addCrossings(b2World& world, std::vector<Mirror::Meeting>& mee
         b2Fixture& b = *contact->GetFixtureB();
         if (!a.IsSensor() && !b.IsSensor()) continue;
         if (contact->IsTouching() || overlap(a, b)) {
-            inside.emplace_back(std::minmax({ownerOf(a), ownerOf(b)}));
+            inside.emplace_back(std::minmax({positionOf(&a), positionOf(&b)}));
         } else if (const std::optional<b2Vec2> entry = a.IsSensor() ? entryOf(b, a) : entryOf(a, b)) {
-            meetings.push_back({ownerOf(a), ownerOf(b), *entry, {0, 0}});
+            meetings.push_back({positionOf(&a), positionOf(&b), *entry, {0, 0}});
         }
     }
     // Box2D tells of two bodies that overlap by any of their fixtures.
@@ -105,9 +104,9 @@ Mirror::Overlaps SensorSweep::addKinematic(
     const auto meet = [&](b2Fixture& visitor, b2Fixture& sensor) {
         if (!filter.ShouldCollide(&visitor, &sensor)) return;
         const bool isInside = overlap(visitor, sensor);
-        if (isInside) overlaps.emplace_back(ownerOf(visitor), ownerOf(sensor));
+        if (isInside) overlaps.emplace_back(positionOf(&visitor), positionOf(&sensor));
         if (const std::optional<b2Vec2> entry = isInside ? visitor.GetBody()->GetPosition() : entryOf(visitor, sensor))
-            meetings.push_back({ownerOf(visitor), ownerOf(sensor), *entry, {0, 0}});
+            meetings.push_back({positionOf(&visitor), positionOf(&sensor), *entry, {0, 0}});
     };
     for (b2Body* body : bodies_) {
         if (body->GetType() != b2_kinematicBody) continue;

@@ -7,6 +7,7 @@
 #include "luawe/update/mover.h"
 
 #include "luawe/update/loop_header.h"
+
 namespace clew::luawe {
 namespace {
 

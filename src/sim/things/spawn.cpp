@@ -32,7 +32,7 @@ Recipe recipeFor(const Tick& tick, Name what) {
     const luawe::Memory& memory = tick.memory;
     if (const Value found = memory.get(tick.play.things.templates, what); found.is(luawe::Tag::Table)) {
         const std::optional<u8> kind = findKind(tick, memory.get(found, Value::number(1)));
-        const Value properties = memory.get(found, Value::number(2));
+        const Value properties = templateProperties(tick, what);
         if (kind && properties.is(luawe::Tag::Table)) return {*kind, properties};
     }
     if (const std::optional<u8> kind = findKind(tick, what)) return {*kind};
@@ -140,6 +140,11 @@ std::vector<Id<Thing>> childrenOf(const Tick& tick, const Thing& thing) {
 
 bool canMake(const Tick& tick, Name what) {
     return findKind(tick, what) || !tick.memory.get(tick.play.things.templates, what).isNil();
+}
+
+Value templateProperties(const Tick& tick, Value name) {
+    const Value recipe = tick.memory.get(tick.play.things.templates, name);
+    return recipe.is(luawe::Tag::Table) ? tick.memory.get(recipe, Value::number(2)) : Value();
 }
 
 Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)>& setUp) {

@@ -87,6 +87,8 @@ Id<Thing> makeThing(Tick& tick, u8 kind, const std::function<void(Id<Thing>)>& s
 /// Whether it is the name of a kind or a template.
 bool canMake(const Tick& tick, Name what);
 Id<Thing> makeThingAs(Tick& tick, Name what, const std::function<void(Id<Thing>)>& setUp);
+/// The table that a template gives its things, or nil if there is no such template.
+Value templateProperties(const Tick& tick, Value name);
 /// As things.new does, from the name of a kind or a template.
 Id<Thing> newThing(Tick& tick, Name what, std::optional<TableRef> properties);
 /// From a tag that is named after a kind, whose attributes are its properties.

@@ -18,11 +18,6 @@ struct Revision {
     Value is;
 };
 
-Value propertiesOf(const Tick& tick, Value name) {
-    const Value recipe = tick.memory.get(tick.play.things.templates, name);
-    return recipe.is(luawe::Tag::Table) ? tick.memory.get(recipe, Value::number(2)) : Value();
-}
-
 /// These are nearly always a thing's own, even where they equal its template's.
 bool isMotion(std::string_view name) { return name == "x" || name == "y" || name == "vx" || name == "vy"; }
 
@@ -63,7 +58,7 @@ std::vector<Revision> revisionsOf(Tick& tick, const Kind& kind, Value old, Value
 
 void Merge::noteTemplates() {
     tick.memory.forEach(tick.play.things.templates, [&](Value name, Value) {
-        if (const Value properties = propertiesOf(tick, name); properties.is(luawe::Tag::Table))
+        if (const Value properties = templateProperties(tick, name); properties.is(luawe::Tag::Table))
             oldTemplates_[name.bits] = tick.memory.clone(properties);
     });
 }
@@ -77,7 +72,7 @@ void Merge::reviseThingsOfTemplates() {
         const auto old = thing ? oldTemplates_.find(Value(thing->madeAs).bits) : oldTemplates_.end();
         if (old == oldTemplates_.end()) continue;
         const Value handle = tick.handleOf(id);
-        const Value now = propertiesOf(tick, thing->madeAs);
+        const Value now = templateProperties(tick, thing->madeAs);
         if (!now.is(luawe::Tag::Table) || played.before(handle) || brought.contains(handle.bits)) continue;
 
         const auto [found, isNew] = revisions.try_emplace({old->first, thing->kind});
