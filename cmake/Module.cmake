@@ -11,18 +11,22 @@ elseif(CMAKE_BUILD_TYPE STREQUAL Release AND NOT EMSCRIPTEN)
   set(cold_options -O1)
 endif()
 
-# The standard headers and fmt cost more than most of Clew's files do, so they are parsed once.
+# The standard headers and fmt cost more than most of Clew's files do, so they are parsed once. So is what nearly every
+# module above sim includes. Compilers give no warnings in a precompiled header, but sim itself is built without that one.
+set(standard_headers <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <numeric> <optional> <set> <span>
+  <string> <string_view> <unordered_map> <unordered_set> <vector> <fmt/ranges.h>)
+set(sim_headers ${standard_headers} <core/describe.h> <core/strings.h> <sim/tick.h>)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
-function(clew_precompile name)
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/precompiled.cpp)
-  target_link_libraries(${name} PRIVATE clew_options dep_fmt)
-  target_compile_options(${name} PRIVATE ${ARGN})
-  target_precompile_headers(${name} PRIVATE
-    <algorithm> <array> <bit> <cmath> <cstring> <functional> <map> <memory> <optional> <span> <string>
-    <string_view> <unordered_map> <vector> <fmt/ranges.h>)
-endfunction()
-clew_precompile(clew_precompiled ${hot_options})
-clew_precompile(clew_precompiled_unoptimised ${cold_options})
+foreach(headers standard_headers sim_headers)
+  foreach(heat hot cold)
+    set(name clew_${headers}_${heat})
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/precompiled.cpp)
+    target_link_libraries(${name} PRIVATE clew_options dep_fmt)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_options(${name} PRIVATE ${${heat}_options})
+    target_precompile_headers(${name} PRIVATE ${${headers}})
+  endforeach()
+endforeach()
 
 # clew_module(kits/level ON sim USES dep_stb) makes clew::level from src/kits/level. ON names the modules
 # that it stands on; the test of the module graph reads them back from modules.txt. HOT ones get the most optimisation,
@@ -46,10 +50,18 @@ function(clew_module folder)
   target_include_directories(clew_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:include/clew>)
   set_property(GLOBAL APPEND PROPERTY CLEW_LIBRARIES clew_${name})
   target_link_libraries(clew_${name} PUBLIC dep_fmt ${below} PRIVATE clew_options ${arg_USES})
+  set(headers standard_headers)
+  foreach(lower ${arg_ON})
+    get_target_property(theirs clew_${lower} PRECOMPILE_HEADERS_REUSE_FROM)
+    if(lower STREQUAL sim OR theirs MATCHES sim_headers)
+      set(headers sim_headers)
+    endif()
+  endforeach()
+  # Only Clang with no optimisation needs a header of its own.
   if(CLEW_SANITIZE AND NOT arg_HOT)
-    target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled_unoptimised)
+    target_precompile_headers(clew_${name} REUSE_FROM clew_${headers}_cold)
   else()
-    target_precompile_headers(clew_${name} REUSE_FROM clew_precompiled)
+    target_precompile_headers(clew_${name} REUSE_FROM clew_${headers}_hot)
   endif()
   target_compile_options(clew_${name} PRIVATE "$<IF:$<BOOL:${arg_HOT}>,${hot_options},${cold_options}>")
   if(arg_GLUE AND NOT CLEW_SANITIZE)

@@ -6,8 +6,8 @@ function(clew_link_old_libc name)
   # The C++ headers of a later one read this.
   file(CONFIGURE OUTPUT single_threaded.c CONTENT "char __libc_single_threaded;\n")
   target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/single_threaded.c)
-  target_link_options(${name} PRIVATE --sysroot=${sysroot} -B${sysroot}/usr/lib64 -L${gcc} -L${sysroot}/usr/lib64
-    -L${sysroot}/lib64 -pthread)
+  target_link_options(${name} PRIVATE --sysroot=${sysroot} -B${sysroot}/usr/lib64 -B${gcc} -L${gcc}
+    -L${sysroot}/usr/lib64 -L${sysroot}/lib64 -pthread)
   target_link_libraries(${name} PRIVATE dl rt)
 endfunction()
 
@@ -30,7 +30,8 @@ function(clew_add_player name)
     return()
   endif()
 
-  target_link_libraries(${name} PRIVATE clew::desktop)
+  # Of the copies of an inline function the linker keeps the first, and desktop's are hardly optimised.
+  target_link_libraries(${name} PRIVATE clew::luawe clew::sim clew::desktop)
   if(APPLE)
     return()
   endif()

@@ -121,7 +121,8 @@ if(CLEW_PLAYER AND CLEW_TOOL)
   clew_module(editor GLUE ON tool level adventure USES dep_imgui dep_sdl)
 
   add_executable(clew tool/main.cpp)
-  target_link_libraries(clew PRIVATE clew_options clew::editor clew::all)
+  # Of the copies of an inline function the linker keeps the first, so the best optimised modules lead.
+  target_link_libraries(clew PRIVATE clew_options clew::luawe clew::sim clew::solver clew::import clew::editor clew::all)
   target_link_options(clew PRIVATE $<$<PLATFORM_ID:Windows>:-static -s LINKER:--stack,8388608>)
   target_compile_definitions(clew PRIVATE CLEW_HOME="${PROJECT_SOURCE_DIR}")
   set_target_properties(clew PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -39,10 +39,16 @@ target_compile_definitions(clew_test_objects PRIVATE CLEW_HOME="${PROJECT_SOURCE
 target_compile_definitions(clew_test_objects PRIVATE $<$<BOOL:${CLEW_SANITIZE}>:CLEW_SANITIZE>)
 target_compile_options(clew_test_objects PRIVATE -O0)
 target_precompile_headers(clew_test_objects PRIVATE
-  <algorithm> <filesystem> <functional> <fmt/ranges.h> <gmock/gmock.h> <rapidcheck.h>)
+  <algorithm> <filesystem> <functional> <fmt/ranges.h> <gmock/gmock.h> <rapidcheck.h> <sim/tick.h>)
 set_target_properties(clew_test_objects PROPERTIES UNITY_BUILD ON)
 add_executable(clew_tests)
 target_link_libraries(clew_tests PRIVATE clew_test_objects)
+# Of the copies of an inline function the linker keeps the first, and the tests' own are not optimised. So the engine's
+# libraries go before them too.
+get_property(libraries GLOBAL PROPERTY CLEW_LIBRARIES)
+list(REMOVE_ITEM libraries clew_rules clew_web)
+list(TRANSFORM libraries REPLACE "(.+)" "$<TARGET_FILE:\\1>")
+target_link_options(clew_tests PRIVATE ${libraries})
 set_target_properties(clew_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(steam_api MODULE export/steam_stand_in.cpp)
 target_link_libraries(steam_api PRIVATE clew_options)

@@ -2,7 +2,7 @@
 
 #include <array>
 
-// Dependencies.cmake makes these.
+// cmake/dependencies makes these.
 extern "C" {
 struct ClewFontFile {
     const char* bytes;

@@ -1,6 +1,6 @@
 #include "player/exported.h"
 
-// Dependencies.cmake makes it.
+// Notices.cmake makes it.
 extern "C" const char clewNotices[];
 
 namespace clew {

@@ -4,7 +4,7 @@
 #include "core/strings.h"
 #include "text/typeset.h"
 
-// Dependencies.cmake makes these from musl's.
+// cmake/dependencies makes these from musl's.
 extern "C" unsigned clew_towlower(unsigned character); // NOLINT(readability-identifier-naming)
 extern "C" unsigned clew_towupper(unsigned character); // NOLINT(readability-identifier-naming)
 

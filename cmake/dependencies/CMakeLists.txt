@@ -1,6 +1,8 @@
 # One static library for each dependency, holding only the parts that Clew uses.
 
 set(generated ${CLEW_DEPS_DIR}/generated)
+# The standard headers of C++20 take longer to compile. Only fmt and Box2D share code with Clew's own files.
+set(CMAKE_CXX_STANDARD 17)
 
 function(clew_dependency name)
   cmake_parse_arguments(PARSE_ARGV 1 arg HOT "TEXT" "SOURCES;INCLUDE;DEFINE")
@@ -14,12 +16,10 @@ function(clew_dependency name)
   target_compile_definitions(dep_${name} PUBLIC ${arg_DEFINE})
   target_compile_options(dep_${name} PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,$<IF:$<BOOL:${arg_HOT}>,-Os,-Oz>,$<IF:$<BOOL:${arg_HOT}>,-O2,-O1>>
     $<IF:$<STREQUAL:${name},musl>,-Werror=implicit-function-declaration,-w>)
-  if(CLEW_SANITIZE) # Its C++ compiler is another, so ccache cannot help.
-    target_compile_options(dep_${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
-  endif()
 endfunction()
 
 clew_dependency(fmt SOURCES ${fmt_DIR}/src/format.cc INCLUDE ${fmt_DIR}/include)
+target_compile_features(dep_fmt PRIVATE cxx_std_20)
 
 file(GLOB zstd_sources ${zstd_DIR}/lib/common/*.c ${zstd_DIR}/lib/compress/*.c ${zstd_DIR}/lib/decompress/*.c)
 clew_dependency(zstd HOT SOURCES ${zstd_sources} INCLUDE ${zstd_DIR}/lib)
@@ -104,6 +104,7 @@ file(CONFIGURE OUTPUT ${generated}/box2d.cpp CONTENT
 clew_dependency(box2d HOT SOURCES ${generated}/box2d.cpp INCLUDE ${box2d_DIR}/include)
 target_include_directories(dep_box2d PRIVATE ${box2d_DIR}/src)
 target_link_libraries(dep_box2d PRIVATE dep_musl)
+target_compile_features(dep_box2d PRIVATE cxx_std_20)
 
 clew_dependency(pugixml SOURCES ${pugixml_DIR}/src/pugixml.cpp INCLUDE ${pugixml_DIR}/src
   DEFINE PUGIXML_NO_XPATH PUGIXML_NO_STL)
@@ -265,85 +266,4 @@ if(CLEW_TOOL)
   target_compile_options(dep_cppdap PRIVATE $<IF:$<PLATFORM_ID:Windows>,-O1,-O0>)
 endif()
 
-# What a player has of other people's work, with their notices.
-set(notices "")
-function(clew_notice name)
-  file(GLOB files ${ARGN})
-  string(APPEND notices "\n==== ${name} ====\n\n")
-  foreach(file ${files})
-    file(READ ${file} text)
-    # The rest of ICU's is about its dictionaries, time zones and build, of which Clew has nothing.
-    string(REGEX REPLACE "-+\n\nChinese/Japanese Word Break Dictionary Data.*" "" text "${text}")
-    string(APPEND notices "${text}\n")
-  endforeach()
-  set(notices "${notices}" PARENT_SCOPE)
-endfunction()
-clew_notice(Clew ${PROJECT_SOURCE_DIR}/LICENSE)
-clew_notice("FreeType: portions of this software are copyright The FreeType Project (freetype.org)" ${freetype_DIR}/docs/FTL.TXT)
-clew_notice(HarfBuzz ${harfbuzz_DIR}/COPYING)
-clew_notice(ICU ${icu_DIR}/LICENSE)
-clew_notice(libunibreak ${unibreak_DIR}/LICENCE)
-clew_notice(miniaudio ${miniaudio_DIR}/LICENSE)
-clew_notice(libogg ${ogg_DIR}/COPYING)
-clew_notice(libvorbis ${vorbis_DIR}/COPYING)
-clew_notice(Box2D ${box2d_DIR}/LICENSE)
-clew_notice(stb ${stb_DIR}/LICENSE)
-clew_notice(Zstandard ${zstd_DIR}/LICENSE)
-clew_notice(musl ${musl_DIR}/COPYRIGHT)
-clew_notice(fmt ${fmt_DIR}/LICENSE)
-clew_notice("Noto Sans" ${noto_DIR}/usr/share/doc/*/copyright ${noto_DIR}/LICENSE)
-clew_notice(Spleen ${spleen_DIR}/usr/share/doc/*/copyright ${spleen_DIR}/LICENSE)
-clew_notice("Motoya L Cedar" ${motoya_DIR}/usr/share/doc/*/copyright ${motoya_DIR}/NOTICE /usr/share/common-licenses/Apache-2.0)
-if(NOT EMSCRIPTEN)
-  clew_notice(SDL ${sdl_DIR}/LICENSE.txt ${sdl_DIR}/src/hidapi/LICENSE-orig.txt ${sdl_DIR}/src/video/yuv2rgb/LICENSE)
-  clew_notice(CLI11 ${cli11_DIR}/LICENSE)
-  clew_notice(AsmJit ${asmjit_DIR}/LICENSE.md)
-endif()
-if(EMSCRIPTEN)
-  clew_notice(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
-elseif(WIN32)
-  clew_notice(MinGW-w64 /usr/share/doc/mingw-w64-common/copyright)
-endif()
-string(HEX "${notices}" notices)
-string(REGEX REPLACE "(..)" "\\\\x\\1" notices "${notices}")
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/notices.c CONTENT "const char clewNotices[] = \"@notices@\";\n" @ONLY)
-clew_dependency(notices SOURCES ${PROJECT_BINARY_DIR}/notices.c)
-
-add_library(dep_sdl INTERFACE)
-target_include_directories(dep_sdl SYSTEM INTERFACE $<BUILD_INTERFACE:${sdl_DIR}/include>)
-if(EMSCRIPTEN) # A page has only its declarations.
-  return()
-endif()
-
-# SDL configures slowly and on one core, so it is a project of its own that builds beside the engine, once
-# for all the presets of a platform.
-include(ExternalProject)
-set(sdl_build ${CLEW_DEPS_DIR}/${CMAKE_SYSTEM_NAME}/sdl)
-set(sdl_off SHARED TEST_LIBRARY INSTALL GPU RENDER CAMERA VULKAN SENSOR POWER DIALOG HAPTIC ASSEMBLY KMSDRM JACK SNDIO LIBURING)
-list(TRANSFORM sdl_off REPLACE "(.+)" "-DSDL_\\1=OFF")
-set(sdl_flags -O1)
-if(CMAKE_CROSSCOMPILING)
-  set(sdl_flags "-Os -ffunction-sections")
-  list(APPEND sdl_off -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
-endif()
-ExternalProject_Add(sdl_project
-  SOURCE_DIR ${sdl_DIR}
-  BINARY_DIR ${sdl_build}
-  CMAKE_ARGS ${sdl_off} -DSDL_STATIC=ON -DCMAKE_BUILD_TYPE=Release
-             "-DCMAKE_C_FLAGS_RELEASE=${sdl_flags} -DNDEBUG -DSDL_LEAN_AND_MEAN=1"
-  INSTALL_COMMAND ""
-  LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON
-  BUILD_BYPRODUCTS ${sdl_build}/libSDL3.a)
-target_link_libraries(dep_sdl INTERFACE
-  $<BUILD_INTERFACE:${sdl_build}/libSDL3.a> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/clew/libSDL3.a>)
-if(WIN32)
-  target_link_libraries(dep_sdl INTERFACE imm32 winmm version setupapi ole32 oleaut32 uuid)
-elseif(APPLE)
-  set(frameworks AudioToolbox Carbon Cocoa CoreAudio CoreHaptics CoreVideo ForceFeedback GameController IOKit Metal QuartzCore
-      UniformTypeIdentifiers)
-  list(TRANSFORM frameworks PREPEND "-framework ")
-  target_link_libraries(dep_sdl INTERFACE ${frameworks})
-else()
-  find_package(Threads REQUIRED)
-  target_link_libraries(dep_sdl INTERFACE Threads::Threads ${CMAKE_DL_LIBS} m)
-endif()
+include(Notices.cmake)
