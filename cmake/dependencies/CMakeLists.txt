@@ -245,14 +245,6 @@ clew_dependency(cli11 SOURCES ${cli11_DIR}/src/Precompile.cpp INCLUDE ${cli11_DI
 set_source_files_properties(${cli11_DIR}/src/Precompile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(CLEW_TOOL)
-  set(imgui_sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_opengl3 backends/imgui_impl_sdl3
-      misc/cpp/imgui_stdlib)
-  list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
-  clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
-    IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
-  target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
-  target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
-
   # As one file, and without its sockets. Messages are few, so it is not optimised, but for Windows: there it would have
   # 64,000 sections, over which MinGW's archiver takes minutes.
   set(cppdap_sources content_stream io nlohmann_json_serializer null_json_serializer protocol_events protocol_requests
@@ -264,6 +256,14 @@ if(CLEW_TOOL)
   target_include_directories(dep_cppdap SYSTEM PRIVATE ${json_DIR}/single_include)
   target_compile_definitions(dep_cppdap PRIVATE CPPDAP_JSON_NLOHMANN)
   target_compile_options(dep_cppdap PRIVATE $<IF:$<PLATFORM_ID:Windows>,-O1,-O0>)
+
+  set(imgui_sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_opengl3 backends/imgui_impl_sdl3
+      misc/cpp/imgui_stdlib)
+  list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
+  clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
+    IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
+  target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
+  target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
 endif()
 
 include(Notices.cmake)
