@@ -262,7 +262,7 @@ if(CLEW_TOOL)
   list(TRANSFORM imgui_sources REPLACE "(.+)" "${imgui_DIR}/\\1.cpp")
   clew_dependency(imgui SOURCES ${imgui_sources} INCLUDE ${imgui_DIR} DEFINE IMGUI_DEFINE_MATH_OPERATORS
     IMGUI_USE_WCHAR32 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_OBSOLETE_FUNCTIONS)
-  target_compile_options(dep_imgui PRIVATE $<$<NOT:$<BOOL:${CLEW_SANITIZE}>>:-Og>)
+  target_compile_options(dep_imgui PRIVATE -Og)
   target_include_directories(dep_imgui SYSTEM PRIVATE ${sdl_DIR}/include)
 endif()
 
