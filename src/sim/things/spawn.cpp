@@ -32,7 +32,7 @@ Recipe recipeFor(const Tick& tick, Name what) {
     const luawe::Memory& memory = tick.memory;
     if (const Value found = memory.get(tick.play.things.templates, what); found.is(luawe::Tag::Table)) {
         const std::optional<u8> kind = findKind(tick, memory.get(found, Value::number(1)));
-        const Value properties = templateProperties(tick, what);
+        const Value properties = memory.get(found, Value::number(2));
         if (kind && properties.is(luawe::Tag::Table)) return {*kind, properties};
     }
     if (const std::optional<u8> kind = findKind(tick, what)) return {*kind};
