@@ -13,7 +13,8 @@ after(() => rmSync(scratch, { recursive: true }));
 
 function built(name, ...libraries) {
   const program = join(scratch, `${name}.exe`);
-  run("x86_64-w64-mingw32-g++-posix", "-static", join(root, `tests/shipping/${name}.cpp`), ...libraries, "-o", program);
+  const flags = ["-std=c++20", "-static", `-I${join(root, "src")}`, "-o", program];
+  run("x86_64-w64-mingw32-g++-posix", ...flags, join(root, `tests/shipping/${name}.cpp`), ...libraries);
   return program;
 }
 
@@ -41,6 +42,10 @@ test("the Windows program has no console, has the game's title and icon, and dra
 
 test("on Windows, a thread's variables last until they are destroyed", () => {
   run("wine", built("threads", join(root, "build/windows/src/libclew_core.a")));
+});
+
+test("on Windows, threads that share many small jobs do each once, and never hang", () => {
+  run("wine", built("crew"));
 });
 
 test("on Windows, a write waits for a program that has the file open", async () => {
