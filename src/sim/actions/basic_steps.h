@@ -23,6 +23,8 @@ struct WaitStep {
         return late >= 0;
     }
     void finish(Tick& /*tick*/) const {}
+    /// One that takes no time must still take a tick, or a loop of them would never end.
+    bool catchUp(Tick& tick) const { return toTicks(seconds) > 0 && advance(tick); }
 
     static const Type& describe() {
         static const Type type = stepType<WaitStep>(
@@ -31,6 +33,7 @@ struct WaitStep {
     }
 };
 
+/// If its function waits, it is over one tick of the clock after that returns.
 struct CallStep {
     Hook function;
     std::vector<Ref> arguments;
@@ -39,9 +42,18 @@ struct CallStep {
     bool start(Tick& tick) {
         if (tick.watcher) tick.watcher->stepCalls();
         task = startFunction(tick, function, valuesOf({arguments}));
-        return advance(tick);
+        return hasReturned(tick);
     }
-    bool advance(Tick& tick) const { return !tick.play.tasks.pool.find(task); }
+    bool advance(Tick& tick) const {
+        if (!hasReturned(tick)) return false;
+        noteLateness(tick, tick.scope, tick.play.tasks.ticksPassedIn(tick.scope) - 1);
+        return true;
+    }
+    bool catchUp(Tick& tick) const {
+        if (!hasReturned(tick) || tick.lateness.ticks == 0) return false;
+        --tick.lateness.ticks;
+        return true;
+    }
     bool finish(Tick& tick) const { return finishTask(tick, task); }
     void cancel(Tick& tick) const { endTask(tick, task); }
 
@@ -50,6 +62,15 @@ struct CallStep {
             "CallStep", {internal("function", &CallStep::function), internal("arguments", &CallStep::arguments),
                             internal("task", &CallStep::task, Unmerged)});
         return type;
+    }
+
+private:
+    /// If not, a fast clock wakes the step's own task as the function returns, so that it can catch up.
+    bool hasReturned(Tick& tick) const {
+        Task* called = tick.play.tasks.pool.find(task);
+        if (called && tick.play.tasks.rateOf(tick.scope) > 1 && std::ranges::count(called->waiters, tick.task) == 0)
+            called->waiters.push_back(tick.task);
+        return !called;
     }
 };
 

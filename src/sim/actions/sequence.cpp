@@ -1,7 +1,5 @@
 #include "sim/actions/sequence.h"
 
-#include "sim/actions/basic_steps.h"
-#include "sim/actions/tween.h"
 #include "sim/tick.h"
 
 namespace clew {
@@ -11,15 +9,6 @@ namespace {
 bool wasCancelled(const Tick& tick) { return !tick.play.tasks.pool.find(tick.task); }
 
 } // namespace
-
-bool catchUp(Tick& tick, Step& step) {
-    // One that takes no time must still take a tick, or a loop of them would never end.
-    if (auto* tween = step.any.as<TweenStep>()) return toTicks(tween->seconds) > 0 && tween->advance(tick);
-    if (const auto* wait = step.any.as<WaitStep>()) return toTicks(wait->seconds) > 0 && wait->advance(tick);
-    if (auto* sequence = step.any.as<SeqStep>()) return sequence->catchUp(tick);
-    auto* together = step.any.as<ParStep>();
-    return together && together->catchUp(tick);
-}
 
 bool SeqStep::start(Tick& tick) {
     if (condition && !condition->holds(tick)) at = 1;
@@ -33,7 +22,7 @@ bool SeqStep::advance(Tick& tick) {
 }
 
 bool SeqStep::catchUp(Tick& tick) {
-    while (tick.lateness.ticks > 0 && at < steps.size() && !wasCancelled(tick) && clew::catchUp(tick, steps[at])) {
+    while (tick.lateness.ticks > 0 && at < steps.size() && !wasCancelled(tick) && steps[at].view().catchUp(tick)) {
         moveOn();
         startFromHere(tick);
     }
@@ -68,15 +57,18 @@ const Type& SeqStep::describe() {
 bool ParStep::each(Tick& tick, bool (*isOver)(Tick&, Step&)) {
     running.resize(steps.size(), 1);
     const Lateness before = tick.lateness;
-    std::optional<Lateness> ofLast;
+    const Tasks& tasks = tick.play.tasks;
+    const bool isFast = tasks.rateOf(tick.scope) > 1;
     for (size_t i = 0; i < steps.size() && !wasCancelled(tick); ++i) {
         tick.lateness = before;
         if (running[i] == 0 || !isOver(tick, steps[i])) continue;
         running[i] = 0;
-        if (!ofLast || tick.lateness.ticks < ofLast->ticks) ofLast = tick.lateness;
+        if (isFast) latestEnd = std::max(latestEnd, startingTimeIn(tick, tick.scope));
     }
-    tick.lateness = ofLast.value_or(before);
-    return std::ranges::count(running, 0) == std::ssize(running);
+    tick.lateness = before;
+    if (std::ranges::count(running, 0) < std::ssize(running)) return false;
+    if (!steps.empty()) noteLateness(tick, tick.scope, tasks.clockOf(tick.scope) - latestEnd);
+    return true;
 }
 
 bool ParStep::start(Tick& tick) {
@@ -91,7 +83,9 @@ bool ParStep::finish(Tick& tick) {
     return each(tick, [](Tick& in, Step& step) { return step.view().finish(in); });
 }
 
-bool ParStep::catchUp(Tick& tick) { return each(tick, clew::catchUp); }
+bool ParStep::catchUp(Tick& tick) {
+    return each(tick, [](Tick& in, Step& step) { return step.view().catchUp(in); });
+}
 
 void ParStep::cancel(Tick& tick) {
     for (Step& step : steps) step.view().cancel(tick);
@@ -99,7 +93,8 @@ void ParStep::cancel(Tick& tick) {
 
 const Type& ParStep::describe() {
     static const Type type = stepType<ParStep>(
-        "ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running, Unmerged)});
+        "ParStep", {internal("steps", &ParStep::steps), internal("running", &ParStep::running, Unmerged),
+                       internal("latestEnd", &ParStep::latestEnd, Cosmetic | Instant | Unmerged)});
     return type;
 }
 

@@ -30,6 +30,7 @@ private:
 struct ParStep {
     std::vector<Step> steps;
     std::vector<u8> running;
+    i64 latestEnd = 0; ///< Of those that ended while the clock was fast.
 
     bool start(Tick& tick);
     bool advance(Tick& tick);
@@ -43,9 +44,5 @@ private:
     /// `isOver` runs for each step that is still running.
     bool each(Tick& tick, bool (*isOver)(Tick&, Step&));
 };
-
-/// On a fast clock a step can begin so late that its end has passed already. This advances the tweens and waits of one
-/// that has started, and gives whether it is over.
-bool catchUp(Tick& tick, Step& step);
 
 } // namespace clew

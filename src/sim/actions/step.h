@@ -21,12 +21,15 @@ struct StepRole {
     bool (*finish)(void* step, Tick& tick);
     /// Its task is ending, whether or not the step is over. It must not run a script.
     void (*cancel)(void* step, Tick& tick);
+    /// On a fast clock, a step's end can pass after its turn in the tick. This takes it on as far as the clock has got.
+    bool (*catchUp)(void* step, Tick& tick);
     std::span<const Step> (*children)(const void* step);
 
     /// From T's member functions of the same names, of which only `start` is needed. With no `advance` it is over at
     /// once. With no `finish` it is advanced while the World is hurrying. A Step named `inner` is cancelled with it.
     template <class T> static const StepRole* of() {
-        static constexpr StepRole role = {startAs<T>, advanceAs<T>, finishAs<T>, cancelAs<T>, childrenAs<T>};
+        static constexpr StepRole role = {
+            startAs<T>, advanceAs<T>, finishAs<T>, cancelAs<T>, catchUpAs<T>, childrenAs<T>};
         return &role;
     }
 
@@ -61,6 +64,12 @@ private:
         if constexpr (requires { &T::cancel; }) static_cast<T*>(step)->cancel(tick);
         if constexpr (requires(T& each) { each.inner.view(); }) static_cast<T*>(step)->inner.view().cancel(tick);
     }
+    template <class T> static bool catchUpAs([[maybe_unused]] void* step, [[maybe_unused]] Tick& tick) {
+        if constexpr (requires { &T::catchUp; })
+            return static_cast<T*>(step)->catchUp(tick);
+        else
+            return false;
+    }
     template <class T> static std::span<const Step> childrenAs([[maybe_unused]] const void* step) {
         if constexpr (requires { &T::steps; })
             return static_cast<const T*>(step)->steps;
@@ -81,6 +90,7 @@ struct StepView {
     bool start(Tick& tick) const { return !role || role->start(step, tick); }
     bool advance(Tick& tick) const { return !role || role->advance(step, tick); }
     bool finish(Tick& tick) const { return !role || role->finish(step, tick); }
+    bool catchUp(Tick& tick) const { return role && role->catchUp(step, tick); }
     void cancel(Tick& tick) const {
         if (role) role->cancel(step, tick);
     }

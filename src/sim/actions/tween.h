@@ -27,6 +27,7 @@ struct TweenStep {
     bool start(Tick& tick);
     bool advance(Tick& tick);
     void finish(Tick& tick);
+    bool catchUp(Tick& tick) { return toTicks(seconds) > 0 && advance(tick); }
     static const Type& describe();
 
 private:

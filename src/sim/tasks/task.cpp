@@ -5,12 +5,13 @@
 // - endTask runs no script. Its waiters become due, and wake in the scheduler's own turn.
 // - A step is not entered while it is inside one of its functions, and is freed only when the tick ends.
 // - Sleepers wake by their due tick, and then by the serial that they were given, so the order is the same everywhere.
+// - A step's task is a sleeper only on a fast clock, when it began or its function returned part of the way through a
+// tick.
 // - Queues hold the ids of tasks that have ended. Whoever reads one skips those.
 
 #include "sim/tasks/task.h"
 
 #include "core/memory/temporarily.h"
-#include "sim/actions/sequence.h"
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
 #include "sim/solving/watcher.h"
@@ -78,18 +79,6 @@ void resumeWithHanded(Tick& tick, Id<Task> id, Value handed) {
     resumeTask(tick, id, std::vector<Value>(items.begin(), items.end()));
 }
 
-/// For a task that the running one is about to wait for. If that ends it, the waiter goes on from its end.
-void catchUpWith(Tick& tick, Id<Task> id) {
-    const Task* task = livingTask(tick, id);
-    if (!task || !task->step.any || tick.play.tasks.isStopped(task->scope)) return;
-    std::optional<Lateness> after;
-    runStep(tick, id, [&](StepView) {
-        if (catchUp(tick, livingTask(tick, id)->step)) after = tick.lateness;
-        return after.has_value();
-    });
-    tick.lateness = after.value_or(tick.lateness);
-}
-
 void wake(Tick& tick, Sleeper sleeper) {
     const Id<Task> id = sleeper.task;
     Task* task = livingTask(tick, id);
@@ -102,7 +91,10 @@ void wake(Tick& tick, Sleeper sleeper) {
     const i64 late = sleeper.awaitsTick ? 0 : tick.play.tasks.clockOf(task->scope) - sleeper.due;
     if (task->timer.isNil()) {
         noteLateness(tick, task->scope, late);
-        return resumeWithHanded(tick, id, std::exchange(task->handed, {}));
+        if (!task->step.any) return resumeWithHanded(tick, id, std::exchange(task->handed, {}));
+        if (tick.lateness.ticks > 0)
+            tick.guarded([&] { runStep(tick, id, [&](StepView step) { return step.catchUp(tick); }); });
+        return;
     }
     const i64 left = task->began + toTicks(task->period * static_cast<double>(++task->rounds + 1)) -
                      tick.play.tasks.clockOf(task->scope);
@@ -188,6 +180,7 @@ Id<Task> startTask(Tick& tick, Task task, std::span<const Value> arguments) {
         makeRoom(tick.play.tasks.stepping, tick.play.tasks.stepping.size() + 1);
         tick.play.tasks.stepping.push_back({id});
         runStep(tick, id, [&](StepView step) { return step.start(tick); });
+        if (tick.lateness.ticks > 0) sleepFor(tick, id, 0);
     } else {
         resumeTask(tick, id, arguments);
     }
@@ -281,11 +274,6 @@ void waitFor(Tick& tick, std::optional<double> seconds) {
 void waitForTask(Tick& tick, Id<Task> id) {
     if (id == tick.task) raise("a task cannot wait for itself");
     if (tick.watcher) tick.watcher->taskAwaited(id);
-    if (tick.lateness.ticks > 0 && livingTask(tick, tick.task)) {
-        catchUpWith(tick, id);
-        // The step may have cancelled its waiter, which stops at this wait as it would have on a slower clock.
-        if (!livingTask(tick, tick.task)) return static_cast<void>(suspend(tick));
-    }
     if (Task* task = livingTask(tick, id)) task->waiters.push_back(suspend(tick));
 }
 

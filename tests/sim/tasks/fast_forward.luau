@@ -91,6 +91,49 @@ end
 --> 46 23 23 true
 --> 46 23 23 true
 
+-- Nor do functions that wait inside steps, however they wait.
+for _, scale in { 1, 2, 2.5, 7, 16 } do
+    local scope = Scope.new()
+    scope.timeScale = scale
+    scope
+        :spawn(function()
+            local thing = things.new("rect")
+            local function pause()
+                wait(0.05)
+            end
+            local function glide()
+                thing:tween({ x = thing.x + 1 }, 0.05):wait()
+            end
+            local counts = {}
+            for i, step in
+                {
+                    Step.call(pause),
+                    Step.seq({ pause, pause, Step.wait(0.05) }),
+                    Step.seq({ glide, Step.wait(0.1) }),
+                    Step.par({ pause, Step.wait(0.1) }),
+                    Step.par({ Step.seq({ pause, pause }), pause, Step.wait(0.05) }),
+                }
+            do
+                counts[i] = 0
+                task.spawn(function()
+                    while true do
+                        step:run()
+                        counts[i] += 1
+                    end
+                end)
+            end
+            wait(601 / 60)
+            print(table.unpack(counts))
+        end)
+        :wait()
+    scope:close()
+end
+--> 150 54 60 100 75
+--> 150 54 60 100 75
+--> 150 54 60 100 75
+--> 150 54 60 100 75
+--> 150 54 60 100 75
+
 -- A task that is cancelled by the step that it waits for goes no further, and a tween cuts no corner.
 time.scale = 16
 local foe, hits = things.new("rect", { x = -500 }), 0
