@@ -48,15 +48,16 @@ Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
         const auto* mover = play.objects.get<Mover>(thing->part);
         const Body* body = bodyOf(play, *thing);
         const bool collides = id != hero && (thing->collides || (mover && !mover->present));
+        const bool isAnEnemy = collides && isEnemy(play, *thing, danger);
         const Feature feature{.id = id,
             .tags = thing->tags,
             .mover = mover,
+            .collides = collides,
             .solid = collides && (mover ? mover->solid || mover->oneWay : body && body->solid),
-            // Where a body will be depends on scripts, so an enemy is left for the player to deal with.
-            .danger = collides && !body && isTagged(*thing, danger),
+            .danger = collides && !isAnEnemy && isTagged(*thing, danger),
             .coin = collides && isTagged(*thing, coin),
             .goal = target ? id == target : isTagged(*thing, goal)};
-        if (collides && body && isTagged(*thing, danger)) ++enemies;
+        if (isAnEnemy) ++enemies;
         if (feature.solid || feature.danger || feature.coin || feature.goal) addFeature(play, *thing, feature);
     }
     if (!(maths::max(bounds.w, bounds.h) <= widestCourse))
@@ -64,6 +65,10 @@ Course::Course(const World& world, Id<Thing> hero, Id<Thing> target)
     // It may jump above all that there is.
     bounds = bounds.grown(512);
     fillDistricts();
+}
+
+bool Course::isEnemy(const Play& play, const Thing& thing, Tags danger) {
+    return isTagged(thing, danger) && bodyOf(play, thing);
 }
 
 void Course::addFeature(const Play& play, const Thing& thing, Feature feature) {

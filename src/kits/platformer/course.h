@@ -36,6 +36,7 @@ public:
         Tags tags;
         const Mover* mover = nullptr;
         i64 period = 0; ///< In ticks.
+        bool collides = false;
         bool solid = false;
         bool danger = false;
         bool coin = false;
@@ -45,8 +46,11 @@ public:
     /// With a `target`, that is the only goal.
     Course(const World& world, Id<Thing> hero, Id<Thing> target = {});
 
+    /// Where a body will be depends on scripts, so one that is a danger is left for the player to deal with.
+    static bool isEnemy(const Play& play, const Thing& thing, Tags danger);
+
     std::vector<Feature> features;
-    size_t enemies = 0; ///< Bodies that are dangers.
+    size_t enemies = 0;
     Runner start;
     Rect bounds;
     u64 work = 0; ///< Ticks that have been run.

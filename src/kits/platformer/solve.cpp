@@ -1,10 +1,10 @@
 #include "kits/platformer/solve.h"
 
 #include "kits/platformer/figure.h"
+#include "kits/platformer/trial.h"
 #include "sim/tick.h"
 
 #include <algorithm>
-#include <set>
 
 namespace clew::platformer {
 namespace {
@@ -23,52 +23,6 @@ std::vector<Input> inputsFor(const World& world, const Hero& hero, const std::ve
         before = held;
     }
     return inputs;
-}
-
-/// The hero's centre after each tick of a route, up to a little before it first touches the last of its prizes, when
-/// the game may well take it elsewhere.
-std::vector<Vec2> wayOf(Course& course, const std::vector<u8>& ticks) {
-    constexpr size_t margin = 8;
-    std::vector<Vec2> way;
-    std::set<u32> coins;
-    size_t needed = 0;
-    Runner runner = course.start;
-    for (const u8 held : ticks) {
-        Course::Trail trail;
-        course.advance(runner, held, trail);
-        way.push_back(runner.motion.box.centre());
-        for (const u32 prize : trail.prizes) {
-            if (course.features[prize].goal || coins.insert(prize).second) needed = way.size();
-        }
-    }
-    way.resize(needed - std::min(needed, margin));
-    return way;
-}
-
-void disarmEnemies(Play& play) {
-    const Tags danger = findTag(play, "danger");
-    play.things.pool.forEach([&](Id<Thing>, Thing& thing) {
-        if (isTagged(thing, danger) && bodyOf(play, thing)) thing.collides = false;
-    });
-}
-
-/// Plays a route in a copy of the game. Where a hit-stop holds the hero up, the inputs are made to wait for it.
-std::optional<Vec2> findDiversion(World world, Id<Thing> hero, std::span<const Vec2> way, std::vector<Input>& inputs) {
-    constexpr double tolerance = 4;
-    const Id<Scope> scope = world.play.things.pool.find(hero)->scope;
-    size_t next = 0;
-    for (const Vec2 expected : way) {
-        const i64 before = world.play.tasks.clockOf(scope);
-        for (int held = 0; held < 10 * ticksPerSecond && world.play.tasks.clockOf(scope) == before; ++held) {
-            if (held > 0) inputs.insert(inputs.begin() + static_cast<i64>(next), Input());
-            disarmEnemies(world.play);
-            step(world, inputs[next++]);
-            if (!world.play.things.pool.find(hero)) return expected;
-        }
-        const Vec2 at = boxOf(world.play, *world.play.things.pool.find(hero)).centre();
-        if (!((at - expected).length() <= tolerance)) return expected;
-    }
-    return std::nullopt;
 }
 
 /// A simulated tick is about eight of a script's steps, but one search always fits within the usual limit.
@@ -96,8 +50,7 @@ std::optional<Solution> solveLevel(const World& world, bool isThorough) {
                                                   : world.game->api.kinds[thing.kind].name;
         solution.missed.push_back({std::string(play.memory.text(name)), play.things.placement(thing).origin});
     }
-    if (isThorough && route.complete)
-        solution.divertedAt = findDiversion(world, *first, wayOf(course, route.inputs), solution.inputs);
+    if (isThorough && route.complete) tryRoute(world, *first, course, route.inputs, solution);
     if (isThorough && std::ranges::any_of(course.features, &Course::Feature::goal)) {
         course.work = 0;
         const std::optional<std::vector<Vec2>> places = findDeadEnds(course);

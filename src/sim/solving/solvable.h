@@ -83,6 +83,9 @@ public:
     [[nodiscard]] virtual std::span<const Bearing> bearings() const { return {}; }
     /// Of one of its own steps.
     [[nodiscard]] virtual bool isQuiet(Tick& /*tick*/, const Any& /*step*/) const { return false; }
+    /// Which of its steps and natives move the story on, as giving an item does, and are missed if a minigame has them.
+    [[nodiscard]] virtual bool changesStory(const Any& /*step*/) const { return false; }
+    [[nodiscard]] virtual std::string_view storyNatives() const { return {}; }
     /// Whether its commands cover all that the player can do with that type of widget.
     [[nodiscard]] virtual bool standsFor(const Type& /*widget*/) const { return false; }
     [[nodiscard]] virtual bool isPlayerWalking(Tick& /*tick*/) const { return false; }
@@ -107,6 +110,7 @@ public:
         std::vector<Missed> missed;
         std::vector<Vec2> deadEnds;
         std::optional<Vec2> divertedAt; ///< Where the game's scripts take the hero off the route, if they do.
+        std::optional<Vec2> goalGoneAt; ///< Where the route has a goal that they have taken away.
         size_t enemies = 0;             ///< Dangers that scripts move, which the search leaves out.
     };
 

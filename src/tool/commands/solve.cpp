@@ -195,6 +195,11 @@ Exit solveBySearching(
         fmt::print("The tiles allow a way to everything, but a script takes the hero off it at {:.0f}, {:.0f}. Whether "
                    "the level can be finished is not known.\n",
             solution->divertedAt->x, solution->divertedAt->y);
+    else if (solution->goalGoneAt)
+        fmt::print(
+            "The tiles allow a way to the goal at {:.0f}, {:.0f}, but a script has taken it away by then. Whether "
+            "the level can be finished is not known.\n",
+            solution->goalGoneAt->x, solution->goalGoneAt->y);
     else if (solution->complete)
         fmt::print("Everything can be reached, in {:.1f} seconds of play.\n",
             toSeconds(static_cast<i64>(solution->inputs.size())));
@@ -210,7 +215,8 @@ Exit solveBySearching(
         console.error({.message = "the level cannot always be finished"});
     if (!flags.record.empty())
         console.about(flags.record, [&] { writeOutput(flags.record, Output::InputFile, session.recording().text()); });
-    return console.status() == Success && (solution->cutShort || solution->divertedAt) ? CutShort : console.status();
+    const bool isUnknown = solution->cutShort || solution->divertedAt || solution->goalGoneAt;
+    return console.status() == Success && isUnknown ? CutShort : console.status();
 }
 
 } // namespace

@@ -102,10 +102,15 @@ TEST(Search, TriesItsRouteAgainstTheGamesScripts) {
             cell, action);
     };
     const platformer::Solution plain = solved("");
-    EXPECT_TRUE(plain.complete && !plain.divertedAt);
+    EXPECT_TRUE(plain.complete && !plain.divertedAt && !plain.goalGoneAt);
     EXPECT_NEAR(solved(at("6", "hero:teleport(20, 96)")).divertedAt.value_or(Vec2()).x, 6 * 32, 16);
     EXPECT_TRUE(solved(at("6", "hero:destroy()")).divertedAt);
     EXPECT_FALSE(solved(at("11", "hero:destroy()")).divertedAt);
+    for (const char* change : {"goal:destroy()", "goal.y -= 300", "goal.collides = false", "goal.tags = nil"}) {
+        const std::string action = fmt::format("for _, goal in things.all('goal') do {} end", change);
+        EXPECT_NEAR(solved(at("6", action.c_str())).goalGoneAt.value_or(Vec2()).x, 11.5 * 32, 16) << change;
+    }
+    EXPECT_FALSE(solved("hero.touched:connect(function(it) it:destroy() end)").goalGoneAt);
     const platformer::Solution frozen = solved(at("6", "time.freeze(0.2)"));
     EXPECT_FALSE(frozen.divertedAt);
     EXPECT_EQ(frozen.inputs.size(), plain.inputs.size() + 12);
