@@ -250,13 +250,20 @@ Diagnostics Learner::doubtsOfMinigames() {
     Requests dropped;
     Tick tick(studies_[0].moment->world, dropped);
     Diagnostics doubts;
-    for (const auto& [address, site] : assumptions_.skipped) {
-        if (!overlaps(assumptions_.read, address)) continue;
-        doubts.push_back(tick.vm.program.problemAt(site,
-            fmt::format("the solver cannot follow a minigame that changes {}, which the story reads; let an outcome "
-                        "change it",
-                roots_->nameOf(tick, address))));
+    const auto doubt = [&](u32 site, const std::string& what) {
+        doubts.push_back(tick.vm.program.problemAt(
+            site, fmt::format("the solver cannot follow a minigame that {}; let an outcome do that", what)));
+    };
+    const Writes& skipped = assumptions_.skipped;
+    for (const auto& [address, site] : skipped.variables) {
+        if (overlaps(assumptions_.read, address))
+            doubt(site, fmt::format("changes {}, which the story reads", roots_->nameOf(tick, address)));
     }
+    for (const auto& [aspect, site] : skipped.aspects) {
+        if (assumptions_.kept.contains(aspect))
+            doubt(site, fmt::format("may change a {}, as the story reads one", aspect));
+    }
+    for (const auto& [name, site] : skipped.story) doubt(site, fmt::format("moves the story on by {}", name));
     return doubts;
 }
 

@@ -93,6 +93,26 @@ TEST(Solver, DoubtsAMinigameThatChangesWhatTheStoryReads) {
     }
 }
 
+TEST(Solver, DoubtsAMinigameThatChangesTheStoryThroughAKit) {
+    const auto solved = [](const char* act, const char* play = "play") {
+        return solve(room(fmt::format(R"(local gem = a.item({{ name = "gem" }}) local lever = things.new("rect")
+            local function play() {} a.outcome("won") end)",
+                              act),
+            fmt::format(
+                R"({{ name = "lock", use = Act.minigame({{ play = {}, outcomes = {{ won = Act.give(gem) }} }}) }},
+            {{ name = "door", use = function() if a.has(gem) and lever.x == 0 then a.finish(win) end end }})",
+                play)));
+    };
+    EXPECT_EQ(solved("ada:say('Hm.') things.new('rect').x = 5 print(a.has(gem))").status, 0);
+    for (const char* act :
+        {"a.takeAway(gem)", "Act.give(gem):run()", "a.finish(win)", "lever.x = 5", "lever:destroy()"}) {
+        const Outcome outcome = solved(act);
+        EXPECT_THAT(outcome.err, AllOf(HasSubstr("main.luau:2:"), HasSubstr("cannot follow a minigame that "))) << act;
+        EXPECT_EQ(outcome.status, 3) << act;
+    }
+    EXPECT_THAT(solved("", "{ Act.takeAway(gem), play }").err, HasSubstr("moves the story on by one of its steps"));
+}
+
 TEST(Solver, SaysThatItWasCutShortAndWhatKeptGrowing) {
     const Outcome outcome = solve(room("local diary = {}", R"({ name = "door", use = win },
         { name = "pen", use = function() table.insert(diary, "Dear diary") end })"),

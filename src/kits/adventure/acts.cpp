@@ -217,6 +217,10 @@ struct ScriptStep {
         const Tick::Nesting deeper(tick);
         return running.view().finish(tick);
     }
+    bool catchUp(Tick& tick) {
+        const Tick::Nesting deeper(tick);
+        return running.view().catchUp(tick);
+    }
     void cancel(Tick& tick) { running.view().cancel(tick); }
 
     static const Type& describe() {
@@ -389,6 +393,11 @@ bool isQuietAct(Tick& tick, const Any& step) {
     if (step.as<SayStep>()) return !countsSpeakers(tick);
     if (const auto* does = step.as<DeedStep>()) return does->deed <= Deed::Pose || does->deed == Deed::Flash;
     return step.as<ClipStep>() != nullptr;
+}
+
+bool changesStory(const Any& step) {
+    if (const auto* does = step.as<DeedStep>()) return does->deed >= Deed::Place && does->deed <= Deed::TakeAway;
+    return step.as<TravelStep>() || step.as<ScriptStep>() || step.as<EndStep>();
 }
 
 void declareActs(Api& api) {

@@ -174,6 +174,12 @@ public:
     void digest(Tick& tick, ByteWriter& out) const override { digestSituation(tick, out); }
     [[nodiscard]] std::span<const Bearing> bearings() const override { return ownBearings(); }
     [[nodiscard]] bool isQuiet(Tick& tick, const Any& step) const override { return isQuietAct(tick, step); }
+    [[nodiscard]] bool changesStory(const Any& step) const override { return adventure::changesStory(step); }
+    [[nodiscard]] std::string_view storyNatives() const override {
+        return "adventure.give adventure.takeAway adventure.goTo adventure.back adventure.switchTo adventure.talk "
+               "adventure.finish adventure.invoke adventure.perform adventure.replace Character.place Act.give "
+               "Act.takeAway Act.goTo Act.back Act.switchTo Act.talk Act.finish Act.place Act.run";
+    }
     [[nodiscard]] bool standsFor(const Type& widget) const override {
         return &widget == &DialogBox::describe() || &widget == &VerbCoin::describe();
     }

@@ -12,6 +12,7 @@ bool hasNeeded(Tick& tick, const Handle<Item>& item);
 Step opening();
 /// See Solvable::isQuiet.
 bool isQuietAct(Tick& tick, const Any& step);
+bool changesStory(const Any& step);
 bool isOffered(Tick& tick, u32 choice);
 /// Positions among the open node's choices.
 std::vector<u32> choicesOffered(Tick& tick);

@@ -20,6 +20,10 @@ public:
     void setFact(Tick& tick, std::string_view name, const Fact& value) const override;
     void digest(Tick& tick, ByteWriter& out) const override;
     [[nodiscard]] std::span<const Bearing> bearings() const override;
+    [[nodiscard]] std::string_view storyNatives() const override {
+        return "rpg.define rpg.enter rpg.place rpg.start rpg.perform rpg.transfer rpg.startQuest rpg.advanceQuest "
+               "rpg.finish QuestLog.start QuestLog.advanceStage";
+    }
     [[nodiscard]] bool isPlayerWalking(Tick& tick) const override;
 
 protected:

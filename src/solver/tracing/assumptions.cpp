@@ -24,6 +24,12 @@ Assumptions::Survey Assumptions::keepingOf(u32 table) const {
     return found == tables.end() ? Survey::None : found->second.keeping();
 }
 
+void Writes::add(const Writes& more) {
+    variables.insert(more.variables.begin(), more.variables.end());
+    aspects.insert(more.aspects.begin(), more.aspects.end());
+    story.insert(more.story.begin(), more.story.end());
+}
+
 bool Assumptions::absorb(const Assumptions& lessons) {
     bool isBroken = false;
     for (const std::string& each : lessons.kept) isBroken |= kept.insert(each).second;
@@ -42,7 +48,7 @@ bool Assumptions::absorb(const Assumptions& lessons) {
         }
     }
     fresh.insert(lessons.fresh.begin(), lessons.fresh.end());
-    skipped.insert(lessons.skipped.begin(), lessons.skipped.end());
+    skipped.add(lessons.skipped);
     isBroken |= addOpposed(read, lessons.read, silenced);
     isBroken |= addOpposed(silenced, lessons.silenced, read);
     isBroken |= addOpposed(written, lessons.written, presumed);

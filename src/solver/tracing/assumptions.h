@@ -9,8 +9,14 @@
 namespace clew::solver {
 
 using Names = std::set<std::string, std::less<>>;
-/// Variables, each with an instruction that writes it.
-using Writes = std::map<Address, u32>;
+/// What code that is never run would change, each with an instruction that does so.
+struct Writes {
+    std::map<Address, u32> variables;
+    std::map<std::string, u32, std::less<>> aspects;
+    std::map<std::string, u32, std::less<>> story; ///< By the kit's natives and steps; see Solvable::changesStory.
+
+    void add(const Writes& more);
+};
 
 /// Whether any of the addresses is that one, or its table's, or one of its keys'.
 bool overlaps(const Names& addresses, std::string_view address);
@@ -39,7 +45,7 @@ struct Assumptions {
     Names written;
     Names inspected; ///< Which number or string it holds has been seen to matter.
     Names fresh;     ///< It has held an object that was made after the boot.
-    Writes skipped;  ///< A minigame writes it, which the search takes not to happen.
+    Writes skipped;  ///< By minigames, which the search takes not to happen.
     // And these last for one search.
     Names silenced; ///< Code that is not followed may write it.
     Names presumed; ///< Such code was judged by what it holds.

@@ -3,11 +3,12 @@
 // - Whatever is not understood is not quiet.
 // - A register's Guess covers all that it may hold. What was read from a variable is presumed to stay there.
 // - A function that is stored or passed on is judged as if it were called.
-// - Code that is never run is only *skimmed*, for the variables that it plainly writes.
+// - Code that is never run is only *skimmed*, for what it plainly changes.
 
 #include "solver/tracing/quiet.h"
 
 #include "core/memory/temporarily.h"
+#include "core/strings.h"
 #include "sim/actions/basic_steps.h"
 #include "sim/actions/sequence.h"
 #include "sim/actions/tween.h"
@@ -118,7 +119,9 @@ public:
         } else if (step.any.type()->name == "AnimationStep") {
             require(isLeftOut({Role::Sort::Shows, aspects::things}));
         } else if (!step.any.as<WaitStep>() && !step.any.as<StopStep>()) {
-            require(solvableKitOf(tick_.game)->isQuiet(tick_, step.any));
+            const Solvable& kit = *solvableKitOf(tick_.game);
+            if (isSkimming_ && kit.changesStory(step.any)) found_.skipped.story.try_emplace("one of its steps", pc_);
+            require(kit.isQuiet(tick_, step.any));
         }
     }
 
@@ -130,7 +133,7 @@ private:
 
     void silence(const Address& address) {
         if (isSkimming_)
-            found_.skipped.try_emplace(address, pc_);
+            found_.skipped.variables.try_emplace(address, pc_);
         else
             found_.silenced.insert(address);
     }
@@ -165,8 +168,21 @@ private:
         }
     }
 
-    /// The natives that write a variable whose name they are given.
-    void skimNative(std::string_view name, std::span<const Guess> arguments) {
+    /// Of an object that is there before the skimmed code runs.
+    void noteChangeOf(Value object, const Role& role) {
+        if (object.isHandle() && role.sort == Role::Sort::Shows)
+            found_.skipped.aspects.try_emplace(std::string(role.aspect), pc_);
+    }
+
+    void skimNative(std::string_view name, const Role& role, std::span<const Guess> arguments) {
+        if (std::ranges::count(splitWords(solvableKitOf(tick_.game)->storyNatives(), " "), name) > 0)
+            found_.skipped.story.try_emplace(std::string(name), pc_);
+        for (const Guess& argument : arguments) {
+            for (const Value each : argument.values) {
+                if (each.isHandle() && tick_.api.classOf(each).type->name == role.aspect) noteChangeOf(each, role);
+            }
+        }
+        // These write a variable whose name they are given.
         const State& state = tick_.play.state;
         for (const Value key : arguments.empty() ? std::span<const Value>() : arguments[0].values) {
             if (!key.is(Tag::String)) continue;
@@ -177,8 +193,8 @@ private:
     }
 
     Guess callNative(const luawe::Native& native, std::span<const Guess> arguments) {
-        if (isSkimming_) skimNative(native.name, arguments);
         const Role& role = basis_.roles.ofNative(program_, native);
+        if (isSkimming_) skimNative(native.name, role, arguments);
         require(!native.name.starts_with("Random.") || !basis_.assumptions.kept.contains(aspects::streams));
         switch (role.sort) {
         case Role::Sort::Computes:
@@ -291,6 +307,7 @@ private:
         for (const Value each : holder.values) {
             if (each.isHandle()) {
                 const Member* member = key ? tick_.api.findMember(tick_.api.classOf(each), *key) : nullptr;
+                if (isSkimming_ && member) noteChangeOf(each, basis_.roles.ofField(*member));
                 require(member && isLeftOut(basis_.roles.ofField(*member)) &&
                         (!isInTheWay(each) || isWording(*member->type)));
             } else if (const std::optional<Address> address = addressOf(each, key); require(address.has_value())) {
@@ -439,8 +456,6 @@ Quietness quietnessOf(Tick& tick, const Basis& basis, const Step& step) {
     return reader.judge([&] { reader.readStep(step); });
 }
 
-Writes variablesWrittenBy(Tick& tick, const Basis& basis, const Step& step) {
-    return QuietReader(tick, basis).skim(step);
-}
+Writes writesOf(Tick& tick, const Basis& basis, const Step& step) { return QuietReader(tick, basis).skim(step); }
 
 } // namespace clew::solver

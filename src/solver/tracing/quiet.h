@@ -29,6 +29,6 @@ struct Basis {
 Quietness quietnessOf(Tick& tick, const Basis& basis, Value function);
 Quietness quietnessOf(Tick& tick, const Basis& basis, const Step& step);
 /// Those that can be made out. It passes over what it does not understand.
-Writes variablesWrittenBy(Tick& tick, const Basis& basis, const Step& step);
+Writes writesOf(Tick& tick, const Basis& basis, const Step& step);
 
 } // namespace clew::solver

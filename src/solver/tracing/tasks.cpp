@@ -66,7 +66,7 @@ Quietness Tracer::judge(const Task& task) {
 void Tracer::rely(const Quietness& quietness) {
     trace.lessons.silenced.insert(quietness.silenced.begin(), quietness.silenced.end());
     trace.lessons.presumed.insert(quietness.presumed.begin(), quietness.presumed.end());
-    trace.lessons.skipped.insert(quietness.skipped.begin(), quietness.skipped.end());
+    trace.lessons.skipped.add(quietness.skipped);
 }
 
 bool Tracer::isQuiet(Value function) {
@@ -85,7 +85,7 @@ bool Tracer::isQuiet(const Step& step) {
 void Tracer::passesOver(const Step& step) {
     if (!basis_.roots || isMuted()) return;
     const Temporarily own(isOwnDoing_, true);
-    trace.lessons.skipped.merge(variablesWrittenBy(*tick_, basis_, step));
+    trace.lessons.skipped.add(writesOf(*tick_, basis_, step));
 }
 
 bool Tracer::isHeard(Value event) {
