@@ -2,6 +2,7 @@
 
 #include "core/describe/footprint.h"
 #include "core/serialise/serialiser.h"
+#include "luawe/code/lost_change.h"
 #include "sim/binding/access.h"
 #include "sim/solving/watcher.h"
 #include "sim/text/i18n.h"
@@ -88,7 +89,14 @@ const Member& Tick::member(Value handle, Value key, u8& hint) const {
 Value Tick::get(Value handle, Value key, u8& hint) {
     const PinScope pins(*this);
     vm.spend(memberWork);
-    return getMember(*this, handle, member(handle, key, hint));
+    const Member& found = member(handle, key, hint);
+    const bool isList = found.field && found.type->form == Form::List && !found.type->list.optional;
+    if (isList && luawe::isChangedAndDropped(vm.program, vm.position())) {
+        raise("reading '{0}' gives a copy, so this change would be lost; keep the copy in a local, change that, and "
+              "assign it to '{0}'",
+            found.field->name);
+    }
+    return getMember(*this, handle, found);
 }
 
 void Tick::set(Value handle, Value key, Value value, u8& hint) {

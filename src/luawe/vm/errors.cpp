@@ -227,7 +227,7 @@ u32 Vm::site() const {
 }
 
 bool Vm::isCalledPlainlyAs(std::string_view name) const {
-    const u32 pc = pc_ ? program.positionOf(pc_ - 1) : 0;
+    const u32 pc = position();
     const FunctionCode* function = program.functionAt(pc);
     if (!function || program.code[pc].op != Op::Call || program.code[pc].b == 0) return false;
     const Program::Script& script = program.scripts[function->script];

@@ -92,6 +92,8 @@ public:
     [[nodiscard]] std::vector<LiveFrame> liveFrames() const;
     /// The thread of the innermost task, or nil, and the `frames` of a mark at its start.
     [[nodiscard]] std::pair<Value, ptrdiff_t> runningTask() const;
+    /// The instruction that is running in any script, or else a stub's.
+    [[nodiscard]] u32 position() const { return pc_ ? program.positionOf(pc_ - 1) : 0; }
     /// The running instruction, for Program::problemAt. It is in one of the game's own scripts, if any is running.
     [[nodiscard]] u32 site() const;
     /// Whether the native that is running was called as the global or the member `name`, with arguments that are all
