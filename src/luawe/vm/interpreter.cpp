@@ -445,6 +445,11 @@ observe:
                 loop[0] = Value::realNumber(index);
                 pc += IN.d;
                 ENTER(2);
+            } else if (loop[1].is(Tag::Table)) [[unlikely]] {
+                // An update has lent this round the next one's counter, and left the list in place of the limit.
+                loop[0] = Value::realNumber(loop[0].asNumber() - step);
+                loop[1] = Value::realNumber(TABLE(loop[1]).length);
+                --pc;
             }
             NEXT();
         }

@@ -390,6 +390,27 @@ TEST(MovedCode, ACountedLoopWhoseFirstItemIsDeletedSkipsNoOther) {
                   30)
                   .next(),
         "b\nc\n");
+    const std::string script = R"(local lines = { <<"a", "b"|"b"|"new", "b">>, "c" }
+        for i = 1, #lines do print("begin", lines[i]) wait(1) print("end", lines[i]) end)";
+    const std::string rest = "begin\tb\nend\tb\nbegin\tc\nend\tc\n";
+    EXPECT_EQ(Updating(script, 30).next(), "end\tb\n" + rest);
+    Updating twice(script, 30);
+    twice.next(1);
+    EXPECT_EQ(twice.next(300), "end\tnew\nbegin\tnew\nend\tnew\n" + rest);
+}
+
+TEST(MovedCode, ALoopThatHasGrownHotTakesBackTheCounterOfADeletedItem) {
+    EXPECT_EQ(Updating(R"(local items = { <<1, |>>20, 300 }
+        local function sum(list, isSlow)
+            local total = 0
+            for i = 1, #list do if isSlow then wait(1) end for _ = 1, 9 do total += list[i] / 9 end end
+            return math.round(total)
+        end
+        time.ticked:connect(function() for _ = 1, 200 do sum(items) end end)
+        print(sum(items, true)))",
+                  30)
+                  .next(),
+        "340\n");
 }
 
 TEST(MovedCode, ACountingLoopTakesItsNewLimitUnlessPlayGaveItTheOldOne) {

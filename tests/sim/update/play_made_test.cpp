@@ -204,7 +204,7 @@ TEST(PlayMade, AThingFollowsItsTemplateInWhatPlayLeftAlone) {
                   "w = 10 }) "
                   "b.color = '#0000ff' b.data.hp -= 1 a.vx = 3 a.vx = 0",
                   "a.w, a.color, a.alpha, a.drag, a.vx, a.data.hp, b.w, b.color, b.drag, b.data.hp, b.data.rage, c.w"),
-        "20\t#00ff00\t0.5\t2\t0\t4\t5\t#0000ff\t1\t2\t1\t10\n");
+        "20\t#00ff00\t1\t2\t0\t4\t5\t#0000ff\t1\t2\t1\t10\n");
 }
 
 TEST(PlayMade, ACloneOfAnItemWithNoIdNeverBecomesAnotherItem) {
@@ -244,10 +244,22 @@ TEST(PlayMade, ACopyOfThePlayersDataIsNotTakenForOneOfADefinition) {
         "1\tnil\t9\n");
 }
 
-TEST(PlayMade, AThingKeepsItsPlaceAndWhatItsTemplateHasLost) {
-    EXPECT_EQ(madeInPlay(R"(things.define("shot", "rect", { <<w = 10|x = 300, vy = 300>> }))",
-                  "local shot = things.new('shot', { x = 0, vy = 0 })", "shot.w, shot.x, shot.vy"),
-        "10\t0\t0\n");
+TEST(PlayMade, AThingKeepsItsPlaceButNotWhatItsTemplateHasLost) {
+    EXPECT_EQ(
+        madeInPlay(R"(things.define("shot", "rect", { <<w = 10|x = 300, vy = 300>> }))",
+            "local shot = things.new('shot', { x = 0, vy = 0 })", "shot.w == things.new('rect').w, shot.x, shot.vy"),
+        "true\t0\t0\n");
+}
+
+TEST(PlayMade, AThingFollowsItsTemplatesTags) {
+    const auto tagsAfter = [](const char* properties) {
+        return madeInPlay(fmt::format(R"(things.define("bat", "rect", {{ {} }}))", properties),
+            "local a, b = things.new('bat'), things.new('bat', { tags = 'boss' })",
+            "table.concat(a.tags, '+'), table.concat(b.tags, '+')");
+    };
+    EXPECT_EQ(tagsAfter("<<|tags = 'foe'>>"), "foe\tboss\n");
+    EXPECT_EQ(tagsAfter("tags = { 'foe'<<|, 'flier'>> }"), "foe+flier\tboss\n");
+    EXPECT_EQ(tagsAfter("<<tags = 'foe'|>>"), "\tboss\n");
 }
 
 } // namespace

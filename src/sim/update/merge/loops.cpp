@@ -87,20 +87,23 @@ bool Merge::moveCursor(luawe::StoppedFrame& frame, u8 slot) const {
 
     const Value counted = listCountedIn(tick, frame, slot - 2);
     const auto list = relisted_.find(counted.bits);
+    const bool wasLent = loop[1].is(luawe::Tag::Table);
     u32 position = 0;
     if (list == relisted_.end() || loop[2] != Value::number(1) ||
-        loop[1] != Value::number(static_cast<double>(list->second.size())) ||
-        !luawe::toWhole(loop[0].asNumber(), position) || position > list->second.size())
+        (!wasLent && loop[1] != Value::number(static_cast<double>(list->second.size()))) ||
+        !luawe::toWhole(loop[0].asNumber() - (wasLent ? 1 : 0), position) || position > list->second.size())
         return false;
-    u32 moved = positionAfter(list->second, position);
-    // A body that reads the item again needs a counter that names one, and there is none before the first.
-    if (moved == 0 && looksUpCounter(tick.vm.program, frame.pc, slot - 2)) {
-        moved = 1;
-        tick.requests.warnings.push_back(tick.vm.program.problemAt(
-            frame.pc, "this loop was at an item that has been deleted, and ends that round with the one after it"));
+    const u32 moved = positionAfter(list->second, position);
+    const bool isDeleted = position == 0 || list->second[position - 1] == unaligned;
+    const bool needsItem = isDeleted && looksUpCounter(tick.vm.program, frame.pc, slot - 2);
+    if (needsItem) {
+        tick.requests.warnings.push_back(tick.vm.program.problemAt(frame.pc,
+            "this loop was at an item that has been deleted, so the rest of that round reads the item beside it"));
     }
-    loop[0] = Value::number(moved);
-    loop[1] = Value::number(static_cast<double>(tick.memory.items(counted).size()));
+    // There is no item before the first, so the round borrows the next one's counter. ForLoop gives that back.
+    const bool borrows = needsItem && moved == 0;
+    loop[0] = Value::number(borrows ? 1 : moved);
+    loop[1] = borrows ? counted : Value::number(static_cast<double>(tick.memory.items(counted).size()));
     return true;
 }
 
@@ -154,8 +157,8 @@ void Merge::renewLimits() {
                 });
             const std::span<Value> own = std::span(frame.registers).subspan(program.code[prepare].a, 3);
             // From another start or by another step, the counter would not mean the same.
-            if (!header.limit || !header.limit->isNumber() || header.limit == own[1] || header.start != loop.start ||
-                header.step != own[2])
+            if (!header.limit || !header.limit->isNumber() || !own[1].isNumber() || header.limit == own[1] ||
+                header.start != loop.start || header.step != own[2])
                 continue;
             if (readsPlay || outrunsTable(tick.memory, program, frame, prepare, own[1], *header.limit)) continue;
             own[1] = *header.limit;

@@ -1,6 +1,5 @@
 // A thing that play made has no base, but its template stands in for one: a property that it still has as the old
 // template gave it takes the new template's value. Its `data` is a copy of a table, which follows its constructor.
-// A property that the template has lost stays as it is, since what a kind begins with is known only by making one.
 
 #include "luawe/update/objects/constructors.h"
 #include "luawe/update/objects/reshaper.h"
@@ -21,18 +20,53 @@ struct Revision {
 /// These are nearly always a thing's own, even where they equal its template's.
 bool isMotion(std::string_view name) { return name == "x" || name == "y" || name == "vx" || name == "vy"; }
 
-bool areAlike(Tick& tick, Value a, Value b) { return a == b || (a.isHandle() && b.isHandle() && tick.equal(a, b)); }
+bool areAlike(Tick& tick, Value a, Value b) {
+    if (a.is(luawe::Tag::Table) && b.is(luawe::Tag::Table))
+        return std::ranges::equal(tick.memory.items(a), tick.memory.items(b));
+    return a == b || (a.isHandle() && b.isHandle() && tick.equal(a, b));
+}
 
-/// What a thing has that was given that, or with nil nothing. It is unknown for all but plain values and colours.
+bool isPlain(const Type& type) { return type.form <= Form::Choice || &type == &Color::describe(); }
+
+/// What a new thing of a template has where the template says nothing. That depends on its kind and its image, so one
+/// is made in a copy of the World.
+class Specimens {
+public:
+    explicit Specimens(Tick& tick) : tick_(tick) {}
+
+    std::optional<Value> read(Name recipe, const Member& member) {
+        if (!isPlain(*member.type)) return std::nullopt;
+        if (!world_) world_ = tick_.world;
+        Requests dropped;
+        Tick other(*world_, dropped);
+        other.isRehearsal = true;
+        Any value(*member.type);
+        const bool isMade = other.guarded([&] {
+            const Value thing = other.handleOf(makeThingAs(other, recipe, [](Id<Thing>) {}));
+            fromScript(other, *member.type, value.data(), getMember(other, thing, member));
+        });
+        return isMade ? std::optional(toScript(tick_, *member.type, value.data())) : std::nullopt;
+    }
+
+private:
+    Tick& tick_;
+    std::optional<World> world_;
+};
+
+/// What a thing has that was given that, or with nil nothing. It is unknown for all but plain values, colours and tags.
 std::optional<Value> asRead(Tick& tick, const Kind& kind, const Member& member, Value given) {
+    if (member.type == &Tags::describe()) {
+        Tags tags;
+        return errorOf([&] { tags = fromScript<Tags>(tick, given); }) ? std::optional<Value>() : toScript(tick, tags);
+    }
+    if (given.is(luawe::Tag::Table)) return std::nullopt;
     if (given.isNil()) {
         for (const Type* owner : {&Thing::describe(), kind.type}) {
             const auto isMember = [&](const Field& each) { return &each == member.field && each.saved(); };
             if (std::ranges::none_of(owner->fields, isMember)) continue;
             const Any blank(*owner);
             const void* unset = member.field->in(blank.data());
-            const bool isPlain = member.type->form <= Form::Choice || member.type == &Color::describe();
-            return isPlain ? std::optional(toScript(tick, *member.type, unset)) : std::nullopt;
+            return isPlain(*member.type) ? std::optional(toScript(tick, *member.type, unset)) : std::nullopt;
         }
         return std::nullopt;
     }
@@ -42,14 +76,20 @@ std::optional<Value> asRead(Tick& tick, const Kind& kind, const Member& member, 
     return errorOf([&] { color = fromScript<Color>(tick, given); }) ? std::optional<Value>() : toScript(tick, color);
 }
 
-std::vector<Revision> revisionsOf(Tick& tick, const Kind& kind, Value old, Value now) {
+std::vector<Revision> revisionsOf(Tick& tick, Specimens& specimens, const Kind& kind, Name recipe, Value old) {
+    const Value now = templateProperties(tick, recipe);
     std::vector<Revision> revisions;
-    tick.memory.forEach(now, [&](Value key, Value given) {
+    const auto revise = [&](Value key, Value given) {
         const Member* member = tick.api.findMember(tick.api.classes[kind.classIndex], key);
-        if (!member || !member->field || isMotion(member->field->name) || given.is(luawe::Tag::Table)) return;
+        if (!member || !member->field || isMotion(member->field->name)) return;
         const std::optional<Value> was = asRead(tick, kind, *member, tick.memory.get(old, key));
-        const std::optional<Value> is = asRead(tick, kind, *member, given);
+        const bool isLost = given.isNil() && member->type != &Tags::describe();
+        const std::optional<Value> is = isLost ? specimens.read(recipe, *member) : asRead(tick, kind, *member, given);
         if (was && is && !areAlike(tick, *was, *is)) revisions.push_back({key, *was, *is});
+    };
+    tick.memory.forEach(now, revise);
+    tick.memory.forEach(old, [&](Value key, Value) {
+        if (tick.memory.get(now, key).isNil()) revise(key, {});
     });
     return revisions;
 }
@@ -58,14 +98,20 @@ std::vector<Revision> revisionsOf(Tick& tick, const Kind& kind, Value old, Value
 
 void Merge::noteTemplates() {
     tick.memory.forEach(tick.play.things.templates, [&](Value name, Value) {
-        if (const Value properties = templateProperties(tick, name); properties.is(luawe::Tag::Table))
-            oldTemplates_[name.bits] = tick.memory.clone(properties);
+        const Value properties = templateProperties(tick, name);
+        if (!properties.is(luawe::Tag::Table)) return;
+        const Value copy = oldTemplates_[name.bits] = tick.memory.clone(properties);
+        // A list of tags is about to be merged in place.
+        tick.memory.forEach(properties, [&](Value key, Value value) {
+            if (value.is(luawe::Tag::Table)) tick.memory.set(copy, key, tick.memory.clone(value));
+        });
     });
 }
 
 void Merge::reviseThingsOfTemplates() {
     std::unordered_set<u64> brought;
     for (const auto& [original, copy] : importer.copied) brought.insert(copy.bits);
+    Specimens specimens(tick);
     std::map<std::pair<u64, u8>, std::vector<Revision>> revisions;
     for (const Id<Thing> id : std::vector(tick.play.things.order)) {
         const Thing* thing = tick.play.things.pool.find(id);
@@ -76,7 +122,8 @@ void Merge::reviseThingsOfTemplates() {
         if (!now.is(luawe::Tag::Table) || played.before(handle) || brought.contains(handle.bits)) continue;
 
         const auto [found, isNew] = revisions.try_emplace({old->first, thing->kind});
-        if (isNew) found->second = revisionsOf(tick, tick.api.kinds[thing->kind], old->second, now);
+        if (isNew)
+            found->second = revisionsOf(tick, specimens, tick.api.kinds[thing->kind], thing->madeAs, old->second);
         for (const Revision& each : found->second) {
             const bool mayHaveComeBack = constructors_.changing.contains(tick.memory.text(each.key)) &&
                                          luawe::isRestingValue(each.was) && !each.was.isHandle();
