@@ -28,6 +28,20 @@ TEST(Check, FindsWhatWouldFailInPlay) {
         EXPECT_THAT(problemsOf({{"main.luau", script}}), HasSubstr(wanted));
 }
 
+TEST(Check, WarnsOfATemplatesNameThatIsTakenForATag) {
+    const auto saidOf = [](const std::string& script) {
+        const TempFolder scratch(
+            {{"game.mwl", manifest("")}, {"main.luau", "things.define('bat', 'rect', {}) " + script}});
+        return scratch.shell("clew check").err;
+    };
+    for (const char* query : {"things.count('bat')", "things.all('wolf, bat')", "things.nearest(0, 0, 'bat')",
+             "things.new('bat'):is('bat')", "things.new('rect', { touches = 'bat' })"})
+        EXPECT_THAT(saidOf(query), HasSubstr("the tag 'bat', but that is only a template's name")) << query;
+    for (const char* tagging : {"things.new('bat', { tags = 'foe, bat' })", "things.new('bat'):tag('bat')",
+             "for _, kind in { 'bat' } do things.new(kind, { tags = kind }) end"})
+        EXPECT_EQ(saidOf(std::string(tagging) + " things.count('bat')"), "") << tagging;
+}
+
 TEST(Check, FailsOnAStandardTagThatNothingReads) {
     const auto check = [](const std::string& tags, const std::string& script) {
         return TempFolder({{"g/game.mwl", manifest()}, {"g/tags.mwl", tags}, {"g/main.luau", script}})

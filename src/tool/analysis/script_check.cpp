@@ -5,6 +5,7 @@
 #include "luawe/compiler/lexer.h"
 #include "sim/tick.h"
 #include "tool/analysis/guards.h"
+#include "tool/analysis/untagged.h"
 #include "tool/story/findings.h"
 
 #include <algorithm>
@@ -13,37 +14,6 @@ namespace clew {
 namespace {
 
 constexpr int ticksToStart = 10;
-
-/// A string that is written out, and what stands around it.
-struct Literal {
-    const Source* source = nullptr;
-    u32 at = 0;
-    std::string text;
-    std::array<std::string_view, 4> before; ///< The nearest token first.
-    std::string_view after;
-
-    [[nodiscard]] Diagnostic problem(std::string message) const { return source->problem(at, std::move(message)); }
-    [[nodiscard]] bool isPiece() const { return before[0].starts_with("..") || after == ".."; }
-    [[nodiscard]] bool isGivenTo(std::string_view owner, std::string_view functions) const {
-        return before[0] == "(" && isAmong(before[1], functions) && (owner.empty() || before[3] == owner);
-    }
-    [[nodiscard]] bool isUnder(std::string_view keys) const { return before[0] == "=" && isAmong(before[1], keys); }
-};
-
-std::vector<Literal> literalsIn(const Content& content) {
-    std::vector<Literal> literals;
-    for (const luawe::Chunk& script : content.scripts) {
-        std::array<std::string_view, 4> before;
-        for (luawe::Lexer lexer(script.source.text); lexer.token().kind != luawe::Token::Kind::End;) {
-            luawe::Token token = lexer.take();
-            if (token.kind == luawe::Token::Kind::String && !token.spelling.starts_with('['))
-                literals.push_back(
-                    {&script.source, token.span.begin, std::move(token.text), before, lexer.token().spelling});
-            before = {token.spelling, before[0], before[1], before[2]};
-        }
-    }
-    return literals;
-}
 
 /// Nothing unless it can hardly be meant as anything but the name of an asset.
 std::optional<AssetKind> assetMeantBy(const Literal& literal) {
@@ -201,6 +171,7 @@ Diagnostics checkScripts(const std::shared_ptr<const Game>& game, Diagnostics& w
     const std::vector<Literal> literals = literalsIn(game->content);
     checkLiterals(game->content, literals, problems);
     checkModules(*game, problems);
+    std::ranges::move(findUntaggedTemplates(game->content, literals), std::back_inserter(warnings));
     checkStoryNames(game->content, warnings);
     // A Lua library has parts for other hosts, which a game never calls.
     const Usage usage(game->content, game->content.kitTags);
