@@ -1,5 +1,5 @@
-// Use no std::barrier, latch, semaphore or atomic wait here. On Windows, libstdc++ 12 tests their value outside its lock,
-// so a wake-up can be lost, and the program then hangs.
+// Use no std::barrier, latch, semaphore or atomic wait here. On Windows, libstdc++ 12 tests their value outside its
+// lock, so a wake-up can be lost, and the program then hangs.
 
 #pragma once
 
@@ -31,7 +31,8 @@ public:
     using Job = std::function<void(unsigned member, size_t item)>;
     const unsigned size;
 
-    /// Does the job once for each item. The caller is member 0, and waits only for the members that woke in time to help.
+    /// Does the job once for each item. The caller is member 0, and waits only for the members that woke in time to
+    /// help.
     void share(size_t items, const Job& job) {
         std::unique_lock lock(mutex_);
         job_ = &job;

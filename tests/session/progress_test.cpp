@@ -272,6 +272,40 @@ TEST(Profile, ARewardIsPaidOnceAcrossALoadButAnotherIsStillPaid) {
     EXPECT_THAT(Sitting(game, store).press({"up", "left", "left", "right", "down"}), HasSubstr("gems\t17\n"));
 }
 
+TEST(Profile, RewardsThatShareAFunctionOrAreNamedAreEachPaid) {
+    const auto gemsAfter = [](const char* pay) {
+        MemoryStore store;
+        const auto game = goldGame(fmt::format(R"(local function pay(chest) {} end
+            input.began:connect(function(action)
+                if action == "up" then game.save(1) end
+                if action == "left" then pay("north") game.load(1) end
+                if action == "right" then pay("south") end
+                if action == "down" then print("gems", profile.get("gems")) end end))",
+            pay));
+        return Sitting(game, store).press({"up", "left", "left", "right", "down"});
+    };
+    EXPECT_THAT(gemsAfter("profile.add('gems', 10)"), HasSubstr("gems\t20\n"));
+    EXPECT_THAT(gemsAfter("profile.add('gems', 10, chest)"), HasSubstr("gems\t20\n"));
+    EXPECT_THAT(gemsAfter("profile.add('gems', 10, 'the one chest')"), HasSubstr("gems\t10\n"));
+}
+
+TEST(Profile, HoldsWhatTheBestOfAPlaysHistoriesHasEarned) {
+    const auto game = goldGame(R"(local earned = 0
+        input.began:connect(function(action)
+            if action == "up" then game.save(1) return end
+            if action == "down" then game.load(1) return end
+            local amount = if action == "left" then 10 else 3
+            earned += amount
+            profile.set("best", math.max(earned, profile.get("best", 0)))
+            print(if profile.add("gems", amount) == profile.get("best") then "right" else "wrong")
+        end))");
+    MemoryStore store;
+    Sitting sitting(game, store);
+    std::string said = sitting.press({"up"});
+    for (u64 i = 0; i < 200; ++i) said += sitting.press({std::array{"up", "down", "left", "right"}[mixBits(i) % 4]});
+    EXPECT_THAT(said, AllOf(HasSubstr("right"), Not(HasSubstr("wrong"))));
+}
+
 class FullStore final : public Store {
 public:
     std::optional<std::string> read(const std::string& key, size_t most) override { return disk.read(key, most); }

@@ -33,17 +33,22 @@ void clearProfile(Tick& tick) {
     tick.requests.storeProfile = true;
 }
 
-/// Gains are the same reward if one call in the source makes them. It goes by its instruction, since a comment above it
-/// must change no hash.
-std::string sourceOfGain(const luawe::Vm& vm, std::string_view key) {
-    const u32 pc = vm.site();
-    const luawe::FunctionCode* function = vm.program.functionAt(pc);
-    if (!function) return std::string(key);
-    const luawe::Program::Script& script = vm.program.scripts[function->script];
-    return fmt::format("{} {}@{}", key, script.source.name, pc - vm.program.functions[script.firstFunction].entry);
+/// Tells rewards apart by the calls that lead to them, so that a function which pays for many is no different from a
+/// `profile.add` in each. It goes by their instructions, since a comment above one must change no hash.
+std::string sourceOfGain(const luawe::Vm& vm) {
+    constexpr size_t callLimit = 4;
+    std::string source;
+    for (const luawe::Vm::Running& frame : vm.running(callLimit)) {
+        const luawe::Program::Script& script = vm.program.scripts[vm.program.functionAt(frame.pc)->script];
+        // Where retired code lies differs from one load to the next.
+        if (script.isRetired || script.source.name.starts_with('@')) continue;
+        const u32 offset = frame.pc - vm.program.functions[script.firstFunction].entry;
+        source += fmt::format(" {}@{}", script.source.name, offset);
+    }
+    return source;
 }
 
-double addToProfile(Tick& tick, const std::string& key, double amount) {
+double addToProfile(Tick& tick, const std::string& key, double amount, const std::optional<std::string>& reward) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
         [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
@@ -51,7 +56,7 @@ double addToProfile(Tick& tick, const std::string& key, double amount) {
     if (amount > 0) {
         ProfileLedger& ledger = tick.play.ledger;
         Profile& profile = tick.run.profile;
-        const std::string source = sourceOfGain(tick.vm, key);
+        const std::string source = key + (reward ? "\n" + *reward : sourceOfGain(tick.vm));
         double& total = tallyIn(ledger.tallies, ledger.index, ledger.play, source).gained;
         double& counted = tallyIn(profile.ledger, profile.ledgerIndex, ledger.play, source).gained;
         const double fresh = counted <= total ? amount : maths::max(0, total + amount - counted);
@@ -105,9 +110,11 @@ const Type& ProfileLedger::describe() {
                 "get", "key, otherwise", "A copy of what is stored or, if nothing is, `otherwise`."),
             function<&setProfileValue>(
                 "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
-            function<&addToProfile>("add", "key, amount",
-                "Adds to a number and returns the sum. What one call gains again after a load or a rewind is not added "
-                "twice. A negative amount always counts."),
+            function<&addToProfile>("add", "key, amount, reward",
+                "Adds to a number and returns the sum. A reward that is earned again after a load or a rewind is not "
+                "paid "
+                "twice. It is known by the name `reward`, or else by the calls that lead here. A negative amount "
+                "always counts."),
             function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },
         {.locate = locateInPlay<&Play::ledger>});

@@ -4,10 +4,10 @@
 
 namespace clew {
 
-/// What one play, from a start or a restart, has added to one key by one call in its scripts.
+/// What one play, from a start or a restart, has added to one key by one reward.
 struct Tally {
     u64 play = 0;
-    std::string key; ///< With the place of the call.
+    std::string key; ///< With the reward's name, or the places of its calls.
     double gained = 0;
 
     bool operator==(const Tally&) const = default;
