@@ -1,6 +1,7 @@
 #include "luawe/update/likeness.h"
 
 #include "core/bytes/hash.h"
+#include "core/strings.h"
 
 namespace clew::luawe {
 namespace {
@@ -97,6 +98,40 @@ void dropStrays(const Outline& oldFile, std::span<const Statement* const> before
     for (const u32 stray : strays) found[stray] = unaligned;
 }
 
+/// The same for two statements that assign one variable, or that make one call with other numbers. 0 for the rest.
+u64 deedOf(const Outline& file, const Statement& statement) {
+    if (functionDefinedBy(statement)) return 0;
+    if (statement.kind == Statement::Kind::Assign || statement.kind == Statement::Kind::Update)
+        return mixBits(file.hash(statement.targets[0]->span), static_cast<u64>(statement.kind));
+    if (statement.kind != Statement::Kind::Call || calleeOf(*statement.values[0]) == "wait") return 0;
+    u64 deed = 0;
+    for (const Expr* each : expressionsOf(statement)) {
+        const bool isLeaf = !each->left && each->items.empty();
+        if (isLeaf && !each->is(Constant::Kind::Number)) deed = mixBits(deed, file.hash(each->span));
+    }
+    return hashBytes(calleeOf(*statement.values[0]), deed);
+}
+
+/// A statement that was both moved and edited must not pass for one that was deleted and one that is new. A frame
+/// between the two places would do it twice, or never.
+void pairMovedDeeds(const Outline& oldFile, std::span<const Statement* const> before, const Outline& newFile,
+    std::span<const Statement* const> after, Alignment& found) {
+    std::map<u64, std::array<std::vector<u32>, 2>> deeds;
+    std::vector<bool> isTaken(after.size());
+    for (u32 i = 0; i < before.size(); ++i) {
+        if (found[i] == unaligned)
+            deeds[deedOf(oldFile, *before[i])][0].push_back(i);
+        else
+            isTaken[found[i]] = true;
+    }
+    for (u32 i = 0; !deeds.empty() && i < after.size(); ++i) {
+        if (!isTaken[i]) deeds[deedOf(newFile, *after[i])][1].push_back(i);
+    }
+    for (const auto& [deed, places] : deeds) {
+        if (deed != 0 && places[0].size() == 1 && places[1].size() == 1) found[places[0][0]] = places[1][0];
+    }
+}
+
 } // namespace
 
 const FunctionBody* functionDefinedBy(const Statement& statement) {
@@ -127,6 +162,35 @@ std::vector<Span> reorderedIn(std::span<const Statement* const> before, const Al
         first = i + 1;
     }
     return spans;
+}
+
+bool isRespelt(std::string_view was, std::string_view is) {
+    const auto digitsOf = [](std::string_view name) {
+        std::string digits(name);
+        std::erase_if(digits, [](char c) { return !isDigit(c); });
+        return digits;
+    };
+    return !was.empty() && !is.empty() && likenessOfTexts(was, is) >= 0.65 && digitsOf(was) == digitsOf(is);
+}
+
+void noteOwners(const Outline& file, Owners& owners) {
+    const auto textOf = [](const Expr* expr) {
+        return expr && expr->is(Constant::Kind::String) ? std::string_view(expr->constant.text) : std::string_view();
+    };
+    const auto give = [&](const Expr& table, std::string_view name) {
+        for (const Expr* item : table.items) {
+            if (item && item->function && !name.empty()) owners.try_emplace(item->function, name);
+        }
+    };
+    for (const std::string_view key : {"id", "", "name"}) {
+        for (const Expr& table : file.tree.expressions) {
+            for (size_t i = 0; table.kind == Expr::Kind::Table && i < table.items.size(); i += 2) {
+                const Expr& value = *table.items[i + 1];
+                if (key.empty() && value.kind == Expr::Kind::Table) give(value, textOf(table.items[i]));
+                if (!key.empty() && textOf(table.items[i]) == key) give(table, textOf(&value));
+            }
+        }
+    }
 }
 
 bool isSameCallee(const Outline& oldFile, const Expr& was, const Expr& is) {
@@ -215,6 +279,7 @@ Alignment alignStatements(const Outline& oldFile, std::span<const Statement* con
         oldKeys, newKeys, [&](u32 was, u32 is) { return likenessOf(oldFile, *before[was], newFile, *after[is]); },
         Moves::Followed);
     dropStrays(oldFile, before, found);
+    pairMovedDeeds(oldFile, before, newFile, after, found);
     return found;
 }
 

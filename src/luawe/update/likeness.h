@@ -11,6 +11,11 @@ namespace clew::luawe {
 const FunctionBody* functionDefinedBy(const Statement& statement);
 /// The stretches of a function within which statements have changed places: inside its loops, or else outside them.
 std::vector<Span> reorderedIn(std::span<const Statement* const> before, const Alignment& found, bool inLoops);
+/// "Carot" and "Carrot" are one name, but "sword1" and "sword2" are two.
+bool isRespelt(std::string_view was, std::string_view is);
+/// For each function that is written in a table such as a card or a spell: that table's `id`, key or `name`.
+using Owners = std::unordered_map<const FunctionBody*, std::string_view>;
+void noteOwners(const Outline& file, Owners& owners);
 /// Whether two calls are of one name, or of a function that was renamed.
 bool isSameCallee(const Outline& oldFile, const Expr& was, const Expr& is);
 /// The strings of two table constructors that are under one key, or that are alike among the items.

@@ -54,6 +54,9 @@ public:
         size_t statements = 0;
         for (const Outline& file : before) statements += file.tree.statements.size();
         paired_.reserve(2 * statements);
+        for (const auto* files : {&before, &after}) {
+            for (const Outline& file : *files) noteOwners(file, owners_);
+        }
     }
 
     Comparison run() {
@@ -119,8 +122,17 @@ private:
         return found_[oldFile].nodes.emplace_back(old_[oldFile].extentOf(was).key(), node).second;
     }
 
+    /// What a deleted card does must not become what the card in its place does.
+    [[nodiscard]] bool belongToOthers(In<FunctionBody> was, In<FunctionBody> is) const {
+        const auto one = owners_.find(was.it);
+        const auto other = owners_.find(is.it);
+        if (one == owners_.end() || other == owners_.end() || one->second == other->second) return false;
+        return !isRespelt(one->second, other->second) &&
+               Outline::likeness(old_[was.file], insideOf(*was.it), new_[is.file], insideOf(*is.it)) < 0.9;
+    }
+
     void pairFunctions(In<FunctionBody> was, In<FunctionBody> is) {
-        if (!claim(was.it, is.it)) return;
+        if (belongToOthers(was, is) || !claim(was.it, is.it)) return;
         found_[was.file].functions[old_[was.file].tree.extentOf(was->span).key()] = {
             is.file, new_[is.file].tree.extentOf(is->span)};
         functions_.emplace_back(was, is);
@@ -439,6 +451,7 @@ private:
     std::deque<Outline>& new_;
     std::vector<Matches> found_;
     Comparison whole_;
+    Owners owners_;
     std::unordered_set<const void*> paired_;
     std::vector<Pair<FunctionBody>> functions_;
     size_t settled_ = 0;

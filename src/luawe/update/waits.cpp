@@ -22,6 +22,8 @@ Waits::Waits(const Program& program, bool withRetired) : program_(program) {
         if (name == "pcall" || name == "xpcall") continue;
         known_.emplace(name);
         if (!native.waits) prompt_.insert(*known_.emplace(native.name).first);
+        // The global `random` has the natives of its class.
+        if (native.name.starts_with("Random.")) prompt_.insert(*known_.emplace(fmt::format("random.{}", name)).first);
         if (native.waits && waiting_.emplace(name).second) pending.push_back(name);
     }
 

@@ -62,7 +62,9 @@ bool TweenStep::start(Tick& tick) {
     if (isGone(tick, target)) return true;
     Tasks& tasks = tick.play.tasks;
     began = startingTimeIn(tick, tick.scope);
-    lateBy = tasks.exactClockOf(tick.scope) - static_cast<double>(tasks.clockOf(tick.scope));
+    // If the clock has only just ticked, it counts from then, as a wait does, so that a chain of them loses no time.
+    const double fraction = tasks.exactClockOf(tick.scope) - static_cast<double>(tasks.clockOf(tick.scope));
+    lateBy = tasks.ticksPassedIn(tick.scope) > 0 ? 0 : fraction;
     serial = ++tasks.serial;
     for (Track& track : tracks) {
         const Value now = Value(target).isHandle() ? tick.get(target, track.key, track.hint)

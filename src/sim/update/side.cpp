@@ -34,6 +34,16 @@ std::set<u64> singleLocalsOf(const luawe::Program& program) {
     return keys;
 }
 
+/// Adds the keys of the locals that a `for` loop gives anew in each round.
+void addLocalsOfRounds(const luawe::Program& program, const FunctionCode& function, std::set<u64>& keys) {
+    for (const luawe::Loop loop : luawe::loopsOf(program, function)) {
+        if (program.code[loop.last].op == luawe::Op::Loop) continue;
+        for (const luawe::Variable& local : function.locals) {
+            if (loop.holds(function.entry + local.from)) keys.insert(LocalId{function.script, local.declaredAt}.key());
+        }
+    }
+}
+
 } // namespace
 
 const FunctionCode* functionNamed(const luawe::Program& program, const BootRecord::Node& node) {
@@ -146,10 +156,18 @@ const FunctionCode* Side::functionOf(Value value) const {
 }
 
 std::vector<Side::Variable> Side::variablesOf(Value closureOrThread) const {
+    // Two boots that wait in a loop's first round may be at different items, so what they hold there is not compared.
+    std::set<u64> ofRounds;
+    if (closureOrThread.is(luawe::Tag::Thread)) {
+        for (const BootRecord::Frame& frame : framesOf(closureOrThread)) {
+            if (const FunctionCode* function = functionNamed(program(), frame.function))
+                addLocalsOfRounds(program(), *function, ofRounds);
+        }
+    }
     std::vector<Variable> variables;
     for (const auto& [id, stored] : ownVariablesOf(closureOrThread)) {
-        if (const std::optional<LocalId> successor = luawe::successorOf(program(), id))
-            variables.push_back({*successor, stored});
+        const std::optional<LocalId> successor = luawe::successorOf(program(), id);
+        if (successor && !ofRounds.contains(successor->key())) variables.push_back({*successor, stored});
     }
     return variables;
 }

@@ -11,6 +11,7 @@ namespace {
 constexpr int sketchDepth = 3;
 constexpr int sketchValueLimit = 96;
 constexpr size_t factLimit = 256;
+constexpr std::string_view namingKeys[] = {"id", "name", "title"};
 
 class Sketcher {
 public:
@@ -108,7 +109,7 @@ u64 nameOf(const Side& side, const Subject& subject) {
         return name.empty() ? 0 : hashBytes(name);
     }
     if (!subject.value.is(luawe::Tag::Table)) return 0;
-    for (const std::string_view key : {"id", "name"}) {
+    for (const std::string_view key : namingKeys) {
         const Value name = side.memory().get(subject.value, key);
         if (name.is(luawe::Tag::String) || name.isNumber()) return hashOfKey(side.memory(), name);
     }
@@ -117,7 +118,7 @@ u64 nameOf(const Side& side, const Subject& subject) {
 
 std::string_view nameTextOf(const Side& side, const Subject& subject) {
     if (!subject.value.is(luawe::Tag::Table)) return {};
-    for (const std::string_view key : {"id", "name"}) {
+    for (const std::string_view key : namingKeys) {
         if (const Value name = side.memory().get(subject.value, key); name.is(luawe::Tag::String))
             return side.memory().text(name);
     }

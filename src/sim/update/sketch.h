@@ -21,10 +21,10 @@ struct Subject {
 
 /// Equal for two subjects that are the same, as far as it looks.
 u64 digestOf(const Side& side, const Subject& subject);
-/// The hash of its id or its name, or 0 if it has neither.
+/// The hash of its id, its name or its title, or 0 if it has none.
 u64 nameOf(const Side& side, const Subject& subject);
 
-/// Its id or its name, if that is a string.
+/// The same, if that is a string.
 std::string_view nameTextOf(const Side& side, const Subject& subject);
 
 /// The small facts about a subject.

@@ -399,6 +399,62 @@ TEST(MovedCode, ACountedLoopWhoseFirstItemIsDeletedSkipsNoOther) {
     EXPECT_EQ(twice.next(300), "end\tnew\nbegin\tnew\nend\tnew\n" + rest);
 }
 
+TEST(MovedCode, ALoopInItsFirstRoundKeepsItsItem) {
+    const auto wavesAfter = [](const char* first, const char* loop) {
+        return Updating(fmt::format(R"(local waves = {{ {} {{ id = "mob" }} }}
+            {} wait(1) print(wave.id) end)",
+                            first, loop),
+            30)
+            .next();
+    };
+    for (const char* loop : {"for _, wave in ipairs(waves) do", "for i = 1, #waves do local wave = waves[i]"}) {
+        EXPECT_EQ(wavesAfter("<<|{ id = 'intro' },>> { id = 'rush' },", loop), "rush\nmob\n") << loop;
+        EXPECT_EQ(wavesAfter("<<{ id = 'scouts' },|>> { id = 'rush' },", loop), "scouts\nrush\nmob\n") << loop;
+    }
+    EXPECT_EQ(Updating(R"(local map = { { kind = "fight", <<title = "Cellar", gold = 20|title = "Gate", gold = 10>> }, { title = "End" } }
+        for _, node in map do wait(1) print(node.title, node.gold) end)",
+                  30)
+                  .next(),
+        "Cellar\t20\nEnd\tnil\n");
+}
+
+TEST(MovedCode, ARewardThatCrossesAWaitAndIsEditedIsPaidOnce) {
+    for (const char* body : {"<<gold += 20 wait(1)|wait(1) gold += 25>>", "<<wait(1) gold += 20|gold += 25 wait(1)>>",
+             "<<pay(20) wait(1)|wait(1) pay(25)>>", "<<wait(1) gold = gold + 20|gold = gold + 25 wait(1)>>"}) {
+        EXPECT_EQ(Updating(fmt::format(R"(local gold = 0 local function pay(sum) gold += sum end
+            local function reward() {} print(gold) end
+            wait(0.1) reward())",
+                               body),
+                      30)
+                      .next(),
+            "20\n")
+            << body;
+    }
+}
+
+TEST(MovedCode, AStoredCallbackIsNotMovedToAFunctionThatNeedsAnArgument) {
+    for (const auto& [store, call] : {std::pair("local rows = { run = RUN }", "rows.run()"),
+             {"local sold = Event.new() sold:connect(RUN)", "sold:fire()"}, {"task.every(2, RUN)", ""}}) {
+        std::string stored = store;
+        stored.replace(stored.find("RUN"), 3, "<<sell|function() sell(bag) end>>");
+        Updating game(fmt::format(R"(local bag = {{ eggs = 3 }} local function sell(<<|bag>>) print(bag.eggs) end
+            wait(0.1) {} wait(1) {})",
+                          stored, call),
+            30);
+        EXPECT_EQ(game.next(), "3\n") << store;
+        EXPECT_THAT(game.leftovers, HasSubstr("the new one must be given 'bag'")) << store;
+    }
+}
+
+TEST(MovedCode, ALocalBecomesAFieldOfAnotherName) {
+    EXPECT_EQ(Updating(R"(local <<shopping = false|Shop = { isOpen = false }>>
+        local function open() <<shopping|Shop.isOpen>> = true wait(1) print(<<shopping|Shop.isOpen>>) end
+        wait(0.1) open())",
+                  30)
+                  .next(),
+        "true\n");
+}
+
 TEST(MovedCode, ALoopThatHasGrownHotTakesBackTheCounterOfADeletedItem) {
     EXPECT_EQ(Updating(R"(local items = { <<1, |>>20, 300 }
         local function sum(list, isSlow)

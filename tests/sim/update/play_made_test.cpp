@@ -126,6 +126,22 @@ TEST(PlayMade, TheCheckWarnsOfAFieldThatOldObjectsWouldLackAndPlaysOnToTheError)
     EXPECT_EQ(outcome.out, "Tried 16 saves of the old game.\n");
 }
 
+TEST(PlayMade, CheckTellsOfAFieldThatAStoredTableWouldLackButNotOfACallThatCannotWait) {
+    const Files files = {{"game.mwl", manifest()}, {"main.luau", R"(local shots, Menu = {}, {}
+        local function shoot(tower) table.insert(shots, { speed = 1<<|, owner = tower>> }) end
+        function Menu.<<choose|pick>>() wait(1) end
+        function Menu.<<new|create>>() end
+        Menu.<<choose|pick>>()
+        for i = 1, 3 do shots[i] = Menu.<<new|create>>(random.pick({ 1 })) end)"}};
+    const TempFolder scratch;
+    for (const size_t version : {0, 1}) {
+        for (const auto& [name, text] : versionOf(files, version))
+            scratch.write(fmt::format("{}/{}", version, name), text);
+    }
+    EXPECT_THAT(scratch.shell("clew check 1 --against 0").err,
+        AllOf(HasSubstr("would lack 'owner'"), Not(HasSubstr("a task that waits here"))));
+}
+
 TEST(PlayMade, AnObjectIsNotTakenForAnotherClassThatHasItsKeys) {
     EXPECT_EQ(madeInPlay(R"(local Player, Bullet = {}, {}
         function Player.new(x) local self = { x = x } setmetatable(self, Player) self.speed = 100 <<|self.lives = 3>> return self end
@@ -249,6 +265,54 @@ TEST(PlayMade, AThingKeepsItsPlaceButNotWhatItsTemplateHasLost) {
         madeInPlay(R"(things.define("shot", "rect", { <<w = 10|x = 300, vy = 300>> }))",
             "local shot = things.new('shot', { x = 0, vy = 0 })", "shot.w == things.new('rect').w, shot.x, shot.vy"),
         "true\t0\t0\n");
+}
+
+TEST(PlayMade, AThingFollowsTheDataOfADerivedOrRenamedTemplate) {
+    for (const char* name : {"'hen'", "<<'hen'|'chicken'>>"}) {
+        EXPECT_EQ(
+            madeInPlay(fmt::format(R"(things.define("animal", "rect", {{ data = {{ legs = <<4|2>> }} }})
+            things.define({}, "animal", {{ w = <<12|14>>, data = {{ eggs = <<1|2>>, speed = <<60|80, joy = 5>> }} }}))",
+                           name),
+                fmt::format("local hen = things.new({}) hen.data.eggs += 6", name),
+                fmt::format("hen.kind == {}, hen.w, hen.data.legs, hen.data.eggs, hen.data.speed, hen.data.joy", name)),
+            "true\t14\t2\t7\t80\t5\n");
+    }
+}
+
+TEST(PlayMade, AnObjectFollowsTheDefinitionThatItWasFilledInFrom) {
+    const auto ogreAfter = [](const char* head, const char* argument, const char* other = "name = 'Rat', hp = 60") {
+        return madeInPlay(
+            fmt::format(
+                R"(local kinds = {{ ogre = {{ <<name = "Oger", hp = 60|name = "Ogre", hp = 70, armor = 2>> }}, rat = {{ {} }} }}
+            local function upgrade(card) card.name ..= "+" end
+            local function spawn{} return {{ name = kind.name, hp = kind.hp, maxHp = kind.hp<<|, armor = kind.armor>> }} end)",
+                other, head),
+            fmt::format("local ogre = spawn({}) ogre.hp -= 5", argument), "ogre.name, ogre.hp, ogre.maxHp, ogre.armor");
+    };
+    EXPECT_EQ(ogreAfter("(kind)", "kinds.ogre"), "Ogre\t55\t70\t2\n");
+    EXPECT_EQ(ogreAfter("(id) local kind = kinds[id]", "'ogre'"), "Ogre\t55\t70\t2\n");
+    EXPECT_EQ(ogreAfter("(kind)", "{ name = 'Oger', hp = 61 }"), "Oger\t56\t61\tnil\n");
+    EXPECT_EQ(ogreAfter("(kind)", "kinds.ogre", "name = 'Oger', hp = 60"), "Oger\t55\t60\tnil\n") << "it may be either";
+}
+
+TEST(PlayMade, ANewFieldIsThereForANewLocalAndTakesItsDefault) {
+    EXPECT_EQ(madeInPlay("local function spawn(from) return { hp = 10<<|, poison = 2, slow = from.slow or 3>> } end",
+                  "local foe = spawn({}) <<|local harm = foe.poison + foe.slow>>", "foe.hp<<| - harm>>"),
+        "5\n");
+}
+
+TEST(PlayMade, ADeletedCardDoesNotBecomeTheOneInItsPlace) {
+    EXPECT_EQ(madeInPlay(R"(local cards = { { <<id = "mend", name = "Mend"|id = "venom", name = "Venom">>, cost = 1,
+            play = function(hp) return hp <<+ 4|- 3>> end } })",
+                  "local held = cards[1]", "held.name, held.play(10), cards[1].name, cards[1].play(10)"),
+        "Mend\t14\tVenom\t7\n");
+}
+
+TEST(PlayMade, AnOpenMenusLabelIsCorrected) {
+    EXPECT_EQ(madeInPlay("",
+                  R"(local menu = ui.menu({ "Shop", items = { { "Sell <<evrything|everything>>", run = print } } }))",
+                  "menu.shownRows[1].text"),
+        "Sell everything\n");
 }
 
 TEST(PlayMade, AThingFollowsItsTemplatesTags) {

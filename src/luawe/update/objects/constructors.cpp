@@ -35,10 +35,31 @@ struct RecipeIn {
     u32 fileNumber = 0;
 };
 
+/// The `kind` of `kind.hp`, if that is a local which is never assigned, and is not the table itself or the file's.
+const Local* holderOf(const RecipeIn& in, const Expr& value) {
+    const Local* holder = value.kind == Expr::Kind::Index && value.right->is(Constant::Kind::String) ? value.left->local
+                                                                                                     : nullptr;
+    return holder && !holder->assigned && holder != in.recipe->self && !in.recipes->fileLocals.contains(holder)
+               ? holder
+               : nullptr;
+}
+
+/// The local that a recipe copies a name from, such as an enemy's from its kind. Numbers alone would not tell that
+/// table.
+const Local* definitionOf(const RecipeIn& in) {
+    static const std::vector<std::string_view> names = splitWords("id name title label kind type image sprite");
+    for (const Recipe::Field& field : in.recipe->fields) {
+        const Local* holder = holderOf(in, *field.value);
+        if (holder && std::ranges::count(names, field.value->right->constant.text) > 0) return holder;
+    }
+    return nullptr;
+}
+
 class InitialFinder {
 public:
     /// `newKeys` has what the recipe's own keys are called after the update.
-    InitialFinder(const RecipeIn& in, const Renames& newKeys) : in_(in), newKeys_(newKeys) {}
+    InitialFinder(const RecipeIn& in, const Renames& newKeys, const Local* definition = nullptr)
+        : in_(in), newKeys_(newKeys), definition_(definition) {}
 
     std::optional<Initial> of(const Recipe::Field& field) {
         key_ = field.key;
@@ -81,7 +102,13 @@ private:
         switch (value.kind) {
         case Expr::Kind::Constant: return Initial{.constant = value.constant};
         case Expr::Kind::Group: return of(*value.left);
-        case Expr::Kind::Local: return ofLocal(*value.local);
+        case Expr::Kind::Local: {
+            std::optional<Initial> known = ofLocal(*value.local);
+            if (value.local != definition_) return known;
+            Initial definition{InitialSort::Definition};
+            if (known) definition.parts.push_back(std::move(*known));
+            return definition;
+        }
         case Expr::Kind::Global: {
             if (std::ranges::count(in_.file->tree.assignedGlobals, value.constant.text) > 1) return std::nullopt;
             Initial global = naming(InitialSort::Global, value.constant.text);
@@ -106,6 +133,7 @@ private:
 
     const RecipeIn& in_;
     const Renames& newKeys_;
+    const Local* definition_;
     std::string_view key_;
     int partsLeft_ = 0;
 };
@@ -113,7 +141,8 @@ private:
 bool anyPartOf(const Initial& initial, const std::function<bool(const Initial& part, bool isIndexed)>& test,
     bool isIndexed = false) {
     return test(initial, isIndexed) || std::ranges::any_of(initial.parts, [&](const Initial& part) {
-        return anyPartOf(part, test, initial.sort == InitialSort::Index && &part == initial.parts.data());
+        const bool indexes = initial.sort == InitialSort::Index || initial.sort == InitialSort::Definition;
+        return anyPartOf(part, test, indexes && &part == initial.parts.data());
     });
 }
 
@@ -148,6 +177,7 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
     Constructor constructor{.origin = originOf(was),
         .newOrigin = originOf(is),
         .isCopy = old.isCopy,
+        .isStored = old.isStored,
         .firstText = firstTextOf(old),
         .script = was.fileNumber};
     if (old.maker && old.maker != &was.file->tree.functions.front())
@@ -176,12 +206,25 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
     }
     if (!is.recipe) return constructor;
 
-    InitialFinder before(was, newKeys);
-    InitialFinder after(is, none);
+    const Local* definition = definitionOf(was);
+    const auto copied = definition ? std::make_shared<std::vector<CopiedField>>() : nullptr;
+    for (const Recipe::Field& field : definition ? std::span(old.fields) : std::span<const Recipe::Field>()) {
+        if (holderOf(was, *field.value) != definition) continue;
+        const auto renamed = newKeys.find(field.key);
+        copied->push_back(
+            {renamed == newKeys.end() ? std::string(field.key) : renamed->second, field.value->right->constant.text});
+    }
+    InitialFinder before(was, newKeys, definition);
+    InitialFinder after(is, none, definition ? definitionOf(is) : nullptr);
     for (const Recipe::Field& field : is.recipe->fields) {
-        Constructor::Field made{std::string(field.key), after.of(field), {}, {is.fileNumber, field.value->span.begin}};
+        Constructor::Field made{
+            std::string(field.key), after.of(field), {}, copied, {is.fileNumber, field.value->span.begin}};
         const auto former = formers.find(field.key);
         if (former != formers.end()) made.former = before.of(*former->second);
+        // `slow = tower.def.slow or 0` says what an object has for which there was no such thing.
+        const bool hasDefault = field.value->kind == Expr::Kind::Binary && field.value->op == Operator::Or;
+        if (former == formers.end() && !made.value && hasDefault)
+            made.value = after.of({field.key, field.value->right});
         const bool counts = former == formers.end()
                                 ? !field.key.starts_with("__")
                                 : made.value && made.former && mayGiveAnother(*made.former, *made.value);
@@ -261,7 +304,9 @@ Diagnostics forecastMissingFields(const Program& program, const Constructors& co
     Diagnostics found;
     for (const Constructor& constructor : constructors.all) {
         for (const Constructor::Field& field : constructor.fields) {
-            if (!constructor.maker || field.former || (field.value && !anyPartOf(*field.value, isLost))) continue;
+            if ((!constructor.maker && !constructor.isStored) || field.former ||
+                (field.value && !anyPartOf(*field.value, isLost)))
+                continue;
             Diagnostic& warning = found.emplace_back(
                 program.scripts[field.place.file].source.problem(field.place.declaredAt,
                     fmt::format(

@@ -14,7 +14,10 @@ struct Initial {
         FileLocal,
         Global, ///< Named by the constant, in the file of `local`.
         Own,    ///< The table's field that the constant names.
-        Index,  ///< The constant names it, as Recipes::changing would.
+        /// A table that the constructor was given to copy fields from. If it has a part, that may lead to it; otherwise
+        /// it is known by those fields.
+        Definition,
+        Index, ///< The constant names it, as Recipes::changing would.
         Operation,
         Call,  ///< Of the builtin that the constant names.
         Table, ///< Its parts are keys and values in turn, with a nil key for an item.
@@ -28,13 +31,21 @@ struct Initial {
     bool operator==(const Initial&) const = default;
 };
 
+/// A field that a constructor copies from its Definition, as in `maxHp = kind.hp`.
+struct CopiedField {
+    std::string key;
+    std::string from;
+};
+
 /// A recipe of the old code, and how it has changed.
 struct Constructor {
     struct Field {
         std::string key;
         std::optional<Initial> value;  ///< Nothing if it is new and cannot be worked out.
         std::optional<Initial> former; ///< Nothing if it is new.
-        LocalId place;                 ///< Its file, and the byte that its value is at.
+        std::shared_ptr<const std::vector<CopiedField>>
+            copied;    ///< All of the old constructor's, if it has a Definition.
+        LocalId place; ///< Its file, and the byte that its value is at.
     };
 
     std::vector<std::string> keys;    ///< The first that it gives, in order.
@@ -43,6 +54,7 @@ struct Constructor {
     u16 origin = 0;                   ///< Of its tables. 0 if it only adds to a table that was made elsewhere.
     u16 newOrigin = 0;                ///< 0 if it is gone.
     bool isCopy = false;              ///< See Recipe.
+    bool isStored = false;            ///< The same.
     std::string firstText;            ///< The first string that it gives, which tells its copies from others.
     bool hasMetatable = false;
     std::optional<Initial> metatable; ///< If that can be worked out.

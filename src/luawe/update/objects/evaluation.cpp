@@ -13,6 +13,7 @@ struct Evaluation {
     const Constructors& constructors;
     Value table;
     const Reshaper::Reader& reader;
+    Value definition;
 
     [[nodiscard]] Value ofConstant(const Constant& constant) const {
         switch (constant.kind) {
@@ -38,6 +39,11 @@ struct Evaluation {
         const auto found = std::ranges::find(script.globals, global.constant.text);
         return found == script.globals.end() ? vm.program.builtin(global.constant.text)
                                              : vm.memory.globals[script.slots[found - script.globals.begin()]];
+    }
+
+    [[nodiscard]] Known ofDefinition(const Initial& given) const {
+        const Known reached = given.parts.empty() ? Known() : of(given.parts[0], true);
+        return reached && !reached->isNil() ? reached : definition.isNil() ? Known() : definition;
     }
 
     [[nodiscard]] Known ofIndex(const Initial& index) const {
@@ -98,6 +104,7 @@ struct Evaluation {
         case Initial::Sort::FileLocal: return ofFileLocal(initial.local);
         case Initial::Sort::Global: return ofGlobal(initial);
         case Initial::Sort::Own: return vm.memory.get(table, initial.constant.text);
+        case Initial::Sort::Definition: return ofDefinition(initial);
         case Initial::Sort::Index: return ofIndex(initial);
         case Initial::Sort::Operation: return ofOperation(initial);
         default: break;
@@ -114,9 +121,9 @@ struct Evaluation {
 
 } // namespace
 
-std::optional<Value> evaluate(
-    Vm& vm, const Constructors& constructors, const Initial& initial, Value table, const Reshaper::Reader& reader) {
-    return Evaluation{vm, constructors, table, reader}.of(initial);
+std::optional<Value> evaluate(Vm& vm, const Constructors& constructors, const Initial& initial, Value table,
+    const Reshaper::Reader& reader, Value definition) {
+    return Evaluation{vm, constructors, table, reader, definition}.of(initial);
 }
 
 } // namespace clew::luawe

@@ -37,7 +37,8 @@ bool passesOn(const Expr& value, const Local* local) {
 
 class RecipeFinder {
 public:
-    RecipeFinder(Recipes& found, const FunctionBody& function) : found_(found), function_(function) {
+    RecipeFinder(Recipes& found, const FunctionBody& function, bool isFile)
+        : found_(found), function_(function), isFile_(isFile) {
         const bool initialises = isNamedLikeAConstructor(function) && !function.parameters.empty() &&
                                  function.parameters[0]->name == "self";
         search(function.block, initialises ? &addPartial(function.parameters[0]) : nullptr);
@@ -81,6 +82,18 @@ private:
                 passesOn(*statement.values[0], loop->locals[1]))
                 filled->second->isCopy = true;
         }
+    }
+
+    void noteStoring(const Statement& statement) {
+        if (statement.values.size() != 1 || statement.kind > Statement::Kind::Call) return;
+        const Expr* value = statement.values[0];
+        const bool inserts = statement.kind == Statement::Kind::Call && calleeOf(*value) == "insert" &&
+                             !value->items.empty();
+        if (!inserts && (statement.targets.empty() || statement.targets[0]->kind != Expr::Kind::Index)) return;
+        value = unwrapped(inserts ? *value->items.back() : *value);
+        if (value->kind == Expr::Kind::Table) tables_[value]->isStored = true;
+        if (const auto held = held_.find(value->local); value->local && held != held_.end())
+            held->second->isStored = true;
     }
 
     void noteMetatables(std::span<const Expr* const> expressions, Recipe* building) {
@@ -139,6 +152,7 @@ private:
             addTablesAmong(expressions);
             noteMetatables(expressions, building);
             noteCopying(*statement);
+            if (!isFile_) noteStoring(*statement);
             if (statement->kind == Statement::Kind::Assign || statement->kind == Statement::Kind::Update) {
                 addAssignments(*statement, building, isCertain);
                 isCertain &= !building || building->certain == building->fields.size();
@@ -164,6 +178,7 @@ private:
 
     Recipes& found_;
     const FunctionBody& function_;
+    bool isFile_;
     std::unordered_map<const Expr*, Recipe*> tables_;
     std::unordered_map<const Local*, Recipe*> held_; ///< The last that each local was given.
     std::vector<const Statement*> loops_;            ///< Those around the statement that go through keys and values.
@@ -182,7 +197,8 @@ const Expr* Recipe::valueOf(std::string_view key) const {
 }
 
 Recipes::Recipes(const Tree& tree) {
-    for (const FunctionBody& function : tree.functions) RecipeFinder(*this, function);
+    for (const FunctionBody& function : tree.functions)
+        RecipeFinder(*this, function, &function == &tree.functions.front());
     for (const Recipe& recipe : all) {
         if (!recipe.maker) continue;
         const auto [found, isNew] = (recipe.table ? byMaker : byInitialiser).try_emplace(recipe.maker, &recipe);

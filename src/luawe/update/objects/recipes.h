@@ -23,7 +23,8 @@ struct Recipe {
     const Expr* metatable = nullptr;     ///< What setmetatable gives it there.
     const Recipe* outer = nullptr;       ///< The one that it is written in, as a field or an item.
     bool hasInner = false;
-    bool isCopy = false; ///< A loop fills it with the pairs of another table.
+    bool isCopy = false;   ///< A loop fills it with the pairs of another table.
+    bool isStored = false; ///< A function puts it in another table, as in `table.insert(bullets, {})`.
     std::unordered_map<std::string_view, const Expr*> byKey;
 
     [[nodiscard]] const Expr* valueOf(std::string_view key) const;

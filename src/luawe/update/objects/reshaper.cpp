@@ -135,26 +135,29 @@ void Reshaper::note(Vm& vm, Value table, const Constructor::Field& field, const 
     // One that play has set to nil still has its entry.
     const Entry* entry = memory_.findEntry(memory_.object<Table>(table), memory_.findString(field.key));
     if (!field.value || (entry != nullptr) != field.former.has_value()) return;
+    const Value own = entry ? entry->value : Value();
+    const Value definition = field.copied ? old.definitions->find(table, *field.copied) : Value();
     if (field.former) {
-        const Value own = entry->value;
+        // Play cannot have come back to a text that the new game does not have.
+        const bool mayHaveComeBack = constructors_.changing.contains(field.key) && isRestingValue(own) &&
+                                     !(own.is(Tag::String) && old.isGone(memory_.text(own)));
         // A table stays the one that it is, wherever the expression would now lead.
-        const bool mayBeUntouched = takesNewValues && !own.isNil() && !own.is(Tag::Table) &&
-                                    !(constructors_.changing.contains(field.key) && isRestingValue(own));
-        if (!mayBeUntouched || evaluate(vm, constructors_, *field.former, table, old) != own) return;
+        const bool mayBeUntouched = takesNewValues && !own.isNil() && !own.is(Tag::Table) && !mayHaveComeBack;
+        if (!mayBeUntouched || evaluate(vm, constructors_, *field.former, table, old, definition) != own) return;
     }
-    noted_.emplace_back(table, &field);
+    noted_.push_back({table, &field, definition});
 }
 
 void Reshaper::reviseFields(Vm& vm, const Reader& now) {
     // As when they ran, a base class's constructor goes first and a subclass's has the last word.
-    std::set<std::pair<u64, std::string_view>> added;
-    for (const auto& [table, field] : noted_) {
-        const std::optional<Value> value = evaluate(vm, constructors_, *field->value, table, now);
+    for (const auto& [table, field, definition] : std::exchange(noted_, {})) {
+        const std::optional<Value> value = evaluate(vm, constructors_, *field->value, table, now, definition);
+        if (!value || value->isNil()) noted_.push_back({table, field, definition});
         const bool isOpen = field->former || memory_.get(table, field->key).isNil() ||
-                            added.contains({table.bits, field->key});
+                            added_.contains({table.bits, field->key});
         if (!value || value->isNil() || !isOpen) continue;
         memory_.set(table, field->key, *value);
-        if (!field->former) added.emplace(table.bits, field->key);
+        if (!field->former) added_.emplace(table.bits, field->key);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "luawe/update/objects/definitions.h"
 #include "luawe/update/objects/makers.h"
 #include "luawe/vm/vm.h"
 
@@ -16,7 +17,10 @@ public:
     struct Reader {
         /// What one of the new files' own locals holds.
         std::function<std::optional<Value>(LocalId local)> fileLocal;
-        std::function<Value(Value table, Value key)> field;
+        FieldReader field;
+        // These two are only for the old game.
+        DefinitionFinder* definitions = nullptr;
+        std::function<bool(std::string_view text)> isGone; ///< From the new game.
     };
 
     Reshaper(const Program& program, const Constructors& constructors, Memory& memory);
@@ -27,7 +31,8 @@ public:
     void noteFields(Vm& vm, Value table, const Reader& old, bool takesNewValues);
     /// After that, for every table: gives it the origin that its constructor has in the new code.
     void renewOrigin(Value table);
-    /// Once the rest has been merged: works the noted fields out by the new code.
+    /// Once the rest has been merged: works the noted fields out by the new code. Those that cannot be yet are left for
+    /// another call.
     void reviseFields(Vm& vm, const Reader& now);
 
 private:
@@ -44,7 +49,13 @@ private:
     std::map<std::pair<const Makers*, u64>, Fields> agreed_; ///< With the metatable's bits.
     std::map<const Makers*, bool> agreeOnNames_;
     bool hasRenames_ = false;
-    std::vector<std::pair<Value, const Constructor::Field*>> noted_;
+    struct Noted {
+        Value table;
+        const Constructor::Field* field = nullptr;
+        Value definition;
+    };
+    std::vector<Noted> noted_;
+    std::set<std::pair<u64, std::string_view>> added_;
 };
 
 } // namespace clew::luawe

@@ -39,7 +39,7 @@ void addNamesInOldCode(const luawe::Program& program, u32 entry, std::unordered_
     }
 }
 
-/// `lacks` has what each closure that could not move is missing.
+/// `lacks` has why each closure that did not move could not.
 Diagnostics leftoversAmong(std::span<const Value> objects, const Tick& tick, const luawe::Mover& mover,
     const std::unordered_map<u64, std::string>& lacks) {
     const luawe::Program& program = tick.vm.program;
@@ -60,9 +60,7 @@ Diagnostics leftoversAmong(std::span<const Value> objects, const Tick& tick, con
         const auto lack = lacks.find(object.bits);
         if (lack == lacks.end() || running.contains(object.bits)) continue;
         messages[tick.memory.object<luawe::Closure>(object).entry] = fmt::format(
-            "a function stays in the old code, since {}",
-            lack->second.empty() ? "the new code does not have it"
-                                 : fmt::format("it never captured '{}', which the new one needs", lack->second));
+            "a function stays in the old code, since {}", lack->second);
     }
     for (const auto& [pc, message] : messages)
         leftovers.push_back(program.problemAtFunction(*program.functionAt(pc), message));
@@ -157,7 +155,7 @@ Diagnostics Merge::moveCode(luawe::Mover& mover, luawe::Reshaper& reshaper) {
         if (object.is(luawe::Tag::Thread)) mover.detach(object);
     }
 
-    std::unordered_map<u64, std::string> lacks;
+    std::unordered_map<u64, std::string> lacks = keepCallbacksWithoutArguments();
     for (const Value object : saved.objects) {
         if (!object.is(luawe::Tag::Closure) || !isRetired(program, tick.memory.object<luawe::Closure>(object).entry))
             continue;
@@ -169,8 +167,12 @@ Diagnostics Merge::moveCode(luawe::Mover& mover, luawe::Reshaper& reshaper) {
             importer.finish();
             return value;
         };
-        if (std::optional<std::string> lack = mover.moveClosure(object, upvalueOfTwin)) lacks[object.bits] = *lack;
+        if (std::optional<std::string> lack = mover.moveClosure(object, upvalueOfTwin))
+            lacks[object.bits] = lack->empty() ? "the new code does not have it"
+                                               : fmt::format("it never captured '{}', which the new one needs", *lack);
     }
+    // A new local may read a new field, and a new field a local that only a frame can give.
+    reviseTablesOfPlay(mover, reshaper);
     for (const Value object : saved.objects) {
         if (object.is(luawe::Tag::Thread)) mover.moveFrames(object);
     }

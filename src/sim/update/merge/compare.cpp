@@ -2,7 +2,7 @@
 
 #include "core/bytes/hash.h"
 #include "core/serialise/layout.h"
-#include "core/strings.h"
+#include "luawe/update/likeness.h"
 #include "sim/tick.h"
 #include "sim/update/pairing.h"
 
@@ -38,14 +38,15 @@ std::string_view nameOfLayer(const Side& side, Value handle) {
     return idOf(handle).index < layers.size() ? std::string_view(layers[idOf(handle).index].name) : "";
 }
 
-/// "Carot" and "Carrot" are one name, but "sword1" and "sword2" are two.
-bool isRespelt(std::string_view was, std::string_view is) {
-    const auto digitsOf = [](std::string_view name) {
-        std::string digits(name);
-        std::erase_if(digits, [](char c) { return !isDigit(c); });
-        return digits;
-    };
-    return !was.empty() && !is.empty() && likenessOfTexts(was, is) >= 0.65 && digitsOf(was) == digitsOf(is);
+/// Whether two script tables each have an `id` and a `name`, and share neither.
+bool differInBothNames(const Side& first, Value a, const Side& second, Value b) {
+    return a.is(luawe::Tag::Table) && b.is(luawe::Tag::Table) &&
+           std::ranges::all_of(std::array<std::string_view, 2>{"id", "name"}, [&](std::string_view key) {
+               const Value was = first.memory().get(a, key);
+               const Value is = second.memory().get(b, key);
+               return was.is(luawe::Tag::String) && is.is(luawe::Tag::String) &&
+                      !luawe::isRespelt(first.memory().text(was), second.memory().text(is));
+           });
 }
 
 std::vector<Subject> itemsOf(const Type& list, const void* object) {
@@ -185,11 +186,13 @@ Alignment Pairing::alignItems(std::span<const Subject> a, std::span<const Subjec
         const std::optional<Sketch>& one = sketches[was];
         const std::optional<Sketch>& other = sketches[a.size() + is];
         // Two that have other names are one only if little else has changed.
-        const double enough = std::max(least, isNamed[was] && isNamed[a.size() + is] ? 0.5 : 0);
+        const bool areNamed = isNamed[was] && isNamed[a.size() + is];
+        const bool isTwiceRenamed = areNamed && differInBothNames(first, a[was].value, second, b[is].value);
+        const double enough = std::max(least, isTwiceRenamed ? 0.7 : areNamed ? 0.5 : 0);
         if (!mayPair(a[was], b[is])) return 0.0;
         if (!one || !other) return enough > 0 ? 0 : 0.05;
         const double share = 0.05 + 0.9 * one->likenessTo(*other, true) + 0.05 * one->likenessOfKeysTo(*other);
-        if (isRespelt(nameTextOf(first, a[was]), nameTextOf(second, b[is]))) return 1 + 0.4 * share;
+        if (luawe::isRespelt(nameTextOf(first, a[was]), nameTextOf(second, b[is]))) return 1 + 0.4 * share;
         return enough > 0 && one->likenessTo(*other, false) < enough ? 0 : share;
     };
     return align(old, now, likeness, Moves::Followed);

@@ -2,6 +2,7 @@
 
 #include "luawe/update/mover.h"
 #include "luawe/update/objects/reshaper.h"
+#include "luawe/update/succession.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
 
@@ -18,12 +19,25 @@ void renameFields(Side& side, const luawe::Constructors& constructors) {
 }
 
 void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
+    const luawe::FieldReader oldField = [&](Value table, Value key) {
+        return data_.formerField(tick.memory, table, key);
+    };
+    std::vector<Value> booted;
+    for (const auto& [was, own] : played.pairs) {
+        if (own.is(luawe::Tag::Table) && saved.hasIdentity(own)) booted.push_back(own);
+    }
+    // The order does not matter: the best is taken only if it has no equal.
+    for (const auto& [id, table] : data_.successors) {
+        if (table.is(luawe::Tag::Table)) booted.push_back(table);
+    }
+    luawe::DefinitionFinder definitions(tick.memory, constructors_, std::move(booted), oldField);
     const luawe::Reshaper::Reader old{[&](luawe::LocalId id) -> std::optional<Value> {
                                           const auto found = saved.fileLocals.find(id.key());
                                           if (found == saved.fileLocals.end()) return std::nullopt;
                                           return luawe::contentsOf(tick.memory, found->second);
                                       },
-        [&](Value table, Value key) { return data_.formerField(tick.memory, table, key); }};
+        oldField, &definitions,
+        [&](std::string_view text) { return tick.game.program.start.findString(text).isNil(); }};
     const std::unordered_set<u64> heldByState = saved.heldByState();
     for (const Value object : saved.objects) {
         if (!object.is(luawe::Tag::Table) || !saved.hasIdentity(object)) continue;
@@ -63,16 +77,49 @@ std::optional<Value> Merge::takenFromField(std::string_view name) const {
     return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
+std::string Merge::fieldForLocal(const std::string& name) const {
+    const luawe::Program& program = tick.vm.program;
+    const auto keysSetIn = [&](const luawe::FunctionCode* function) {
+        std::set<std::string_view> keys;
+        for (u32 pc = function ? function->entry : 0; function && pc < function->end; ++pc) {
+            if (program.code[pc].op == luawe::Op::SetField)
+                keys.insert(tick.memory.text(program.constants[program.code[pc].d]));
+        }
+        return keys;
+    };
+    std::optional<std::set<std::string_view>> common;
+    for (const luawe::FunctionCode& function : program.functions) {
+        const auto upvalue = std::ranges::find(function.upvalues, name, &luawe::Variable::name);
+        if (!program.scripts[function.script].isRetired || upvalue == function.upvalues.end()) continue;
+        const auto assigns = [&](const luawe::Instruction& in) {
+            return in.op == luawe::Op::SetUpCell && in.b == upvalue->slot;
+        };
+        if (std::ranges::none_of(std::span(program.code).first(function.end).subspan(function.entry), assigns))
+            continue;
+        const std::set<std::string_view> old = keysSetIn(&function);
+        std::set<std::string_view> keys = keysSetIn(successorOf(program, function));
+        std::erase_if(
+            keys, [&](std::string_view key) { return old.contains(key) || (common && !common->contains(key)); });
+        common = std::move(keys);
+    }
+    return common && common->size() == 1 ? std::string(*common->begin()) : name;
+}
+
 void Merge::moveLocalsIntoFields() {
-    for (const auto& [name, own] : saved.removedLocals) {
-        const auto was = base.removedLocals.find(name);
+    for (const auto& [local, own] : saved.removedLocals) {
+        const auto was = base.removedLocals.find(local);
         const bool isUntouched = was != base.removedLocals.end() && played.same(was->second, own) &&
                                  (!saved.hasIdentity(own) || edits.after(was->second));
         if (isUntouched || own.isFunction()) continue;
+        const std::string name = fieldForLocal(local);
         std::vector<Value> homes;
         for (const auto& [id, stored] : fresh.fileLocals) {
             const Value table = luawe::contentsOf(fresh.memory(), stored);
             if (!table.is(luawe::Tag::Table) || !fresh.hasIdentity(table) || fresh.memory().get(table, name).isNil())
+                continue;
+            // Under another name, it must also begin as the local did.
+            if (name != local &&
+                (was == base.removedLocals.end() || !edits.same(was->second, fresh.memory().get(table, name))))
                 continue;
             const std::optional<Value> former = edits.before(table);
             if (!former || base.memory().get(*former, name).isNil()) homes.push_back(table);

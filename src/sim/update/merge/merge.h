@@ -25,9 +25,9 @@ void renameFields(Side& side, const luawe::Constructors& constructors);
 /// changed takes the new game's value.
 ///
 /// merge.cpp has the order of the work and the script's data, described.cpp the engine's, entities.cpp what
-/// is added and removed, code.cpp variables, closures and frames, fields.cpp what follows the code's
-/// fields, templates.cpp the things and wording.cpp the texts that play put on the screen, loops.cpp the loops and
-/// steps.cpp the steps that are running.
+/// is added and removed, code.cpp variables, closures and frames, callbacks.cpp those that cannot move, fields.cpp what
+/// follows the code's fields, templates.cpp the things and wording.cpp the texts that play put on the screen, loops.cpp
+/// the loops and steps.cpp the steps that are running.
 class Merge {
 public:
     struct Given {
@@ -113,6 +113,8 @@ private:
     void mergeFrames(const Triple& thread);
     Diagnostics moveCode(luawe::Mover& mover, luawe::Reshaper& reshaper);
     void keepMethodsOfOldCode(std::span<const Value> reachable);
+    /// Gives the reason for each closure that it has left in old code.
+    std::unordered_map<u64, std::string> keepCallbacksWithoutArguments();
     void defineNewFunctions(luawe::Mover& mover);
 
     void noteTablesOfPlay(luawe::Reshaper& reshaper);
@@ -120,6 +122,8 @@ private:
     /// For a new local of a file: what play made of the field of that name, if one has gone from a file's table.
     [[nodiscard]] std::optional<Value> takenFromField(std::string_view name) const;
     void moveLocalsIntoFields();
+    /// The key that a file's local has become: its own name, or the one field that is assigned wherever it was.
+    [[nodiscard]] std::string fieldForLocal(const std::string& name) const;
 
     void noteRewording(Value was, Value is);
     void rewordWhatIsShown();
@@ -133,6 +137,8 @@ private:
 
     void noteTemplates();
     void reviseThingsOfTemplates();
+    void followRenamedTemplate(Thing& thing) const;
+    void reviseDataOfThing(Value own, Value was, Value is);
 
     void reviseSteps();
     void reviseRunning(Step& own, bool hasStarted);

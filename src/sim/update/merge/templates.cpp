@@ -1,5 +1,5 @@
 // A thing that play made has no base, but its template stands in for one: a property that it still has as the old
-// template gave it takes the new template's value. Its `data` is a copy of a table, which follows its constructor.
+// template gave it takes the new template's value.
 
 #include "luawe/update/objects/constructors.h"
 #include "luawe/update/objects/reshaper.h"
@@ -108,18 +108,46 @@ void Merge::noteTemplates() {
     });
 }
 
+void Merge::followRenamedTemplate(Thing& thing) const {
+    const auto& succession = tick.vm.program.succession;
+    if (!succession || !templateProperties(tick, thing.madeAs).isNil()) return;
+    const auto renamed = succession->texts.find(tick.memory.text(thing.madeAs));
+    if (renamed == succession->texts.end()) return;
+    const Name name = tick.name(renamed->second);
+    if (!templateProperties(tick, name).isNil() && !oldTemplates_.contains(name.bits)) thing.madeAs = name;
+}
+
+/// `was` and `is` are the template's `data`, which may be several constructors' fields put together.
+void Merge::reviseDataOfThing(Value own, Value was, Value is) {
+    luawe::Memory& memory = tick.memory;
+    if (!own.is(luawe::Tag::Table) || !is.is(luawe::Tag::Table) || memory.object<luawe::Table>(own).frozen) return;
+    memory.forEach(is, [&](Value key, Value value) {
+        if (!key.is(luawe::Tag::String)) return;
+        const Value old = was.is(luawe::Tag::Table) ? memory.get(was, key) : Value();
+        const bool mayHaveComeBack = constructors_.changing.contains(memory.text(key)) && luawe::isRestingValue(old);
+        // One that play has set to nil still has its entry.
+        const luawe::Entry* entry = memory.findEntry(memory.object<luawe::Table>(own), key);
+        if (old.isNil() ? !entry : entry && entry->value == old && !mayHaveComeBack) memory.set(own, key, value);
+    });
+}
+
 void Merge::reviseThingsOfTemplates() {
     std::unordered_set<u64> brought;
     for (const auto& [original, copy] : importer.copied) brought.insert(copy.bits);
     Specimens specimens(tick);
     std::map<std::pair<u64, u8>, std::vector<Revision>> revisions;
     for (const Id<Thing> id : std::vector(tick.play.things.order)) {
-        const Thing* thing = tick.play.things.pool.find(id);
+        Thing* thing = tick.play.things.pool.find(id);
         const auto old = thing ? oldTemplates_.find(Value(thing->madeAs).bits) : oldTemplates_.end();
         if (old == oldTemplates_.end()) continue;
         const Value handle = tick.handleOf(id);
+        if (played.before(handle) || brought.contains(handle.bits)) continue;
+        followRenamedTemplate(*thing);
         const Value now = templateProperties(tick, thing->madeAs);
-        if (!now.is(luawe::Tag::Table) || played.before(handle) || brought.contains(handle.bits)) continue;
+        if (!now.is(luawe::Tag::Table)) continue;
+        const Value data = tick.memory.get(now, "data");
+        if (thing->data.isNil() && data.is(luawe::Tag::Table)) thing->data = {tick.memory.table()};
+        reviseDataOfThing(thing->data, tick.memory.get(old->second, "data"), data);
 
         const auto [found, isNew] = revisions.try_emplace({old->first, thing->kind});
         if (isNew)

@@ -34,6 +34,7 @@ public:
             const Value name = *static_cast<Ref*>(object);
             if (const std::string* path = name.is(luawe::Tag::String) ? fileFor(tick_.memory.text(name)) : nullptr)
                 *static_cast<Ref*>(object) = tick_.memory.string(*path);
+            rewordRows(name, 6);
         } else if (type.form == Form::Record) {
             for (const Layout::Slot& slot : Layout::of(type).slots) reword(*slot.type, slot.field->in(object));
         } else if (type.form == Form::List && type.element().form >= Form::String) {
@@ -51,6 +52,20 @@ private:
             *words = found->second;
             hasReworded = true;
         }
+    }
+
+    /// A menu reads its rows from a script's tables, in which a label may be the first item.
+    void rewordRows(Value rows, int depth) {
+        luawe::Memory& memory = tick_.memory;
+        if (depth == 0 || !rows.is(luawe::Tag::Table) || memory.object<luawe::Table>(rows).frozen) return;
+        for (size_t i = 0; i < memory.items(rows).size(); ++i) {
+            const Value item = memory.items(rows)[i];
+            const auto found = item.is(luawe::Tag::String) ? texts_.find(memory.text(item)) : texts_.end();
+            if (found != texts_.end() && isCorrection(found->first, found->second))
+                memory.set(rows, Value::number(static_cast<double>(i + 1)), memory.string(found->second));
+            rewordRows(item, depth - 1);
+        }
+        rewordRows(memory.get(rows, "items"), depth - 1);
     }
 
     [[nodiscard]] const std::string* fileFor(std::string_view text) const {
