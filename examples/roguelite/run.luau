@@ -97,19 +97,24 @@ function run.tick(delta: number)
     end
 end
 
+-- The reward has a name, so a run that is loaded and finished again counts once, even across a patch.
+local function addToRecord(key: string, amount: number): number
+    return profile.add(key, amount, "run")
+end
+
 -- Adds the run to the records. Gives its place among the high scores, if it has one.
 function run.finish(): number?
     local now: Run = state.vars.run
-    profile.add("purse", math.floor(now.pay))
-    profile.add("deaths", if now.hp == 0 then 1 else 0)
-    profile.add("levels_completed", now.level - 1)
-    profile.add("play_time", now.time)
+    addToRecord("purse", math.floor(now.pay))
+    addToRecord("deaths", if now.hp == 0 then 1 else 0)
+    addToRecord("levels_completed", now.level - 1)
+    addToRecord("play_time", now.time)
     records.raise("level_reached", now.level)
     records.raise("best_combo", now.bestCombo)
-    if profile.add("coins_collected", now.coins) >= 500 then
+    if addToRecord("coins_collected", now.coins) >= 500 then
         achievements.earn("hoard")
     end
-    if profile.add("enemies_stunned", now.stunned) >= 100 then
+    if addToRecord("enemies_stunned", now.stunned) >= 100 then
         achievements.earn("omelette")
     end
     now.finished = true

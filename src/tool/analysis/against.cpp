@@ -77,7 +77,7 @@ void checkAgainst(
     luawe::Constructors constructors;
     const std::shared_ptr<const luawe::Program> both = luawe::withRetired(after->program, sources, {}, &constructors);
     old.console.warnings(luawe::forecastLeftovers(*both));
-    now.console.warnings(luawe::forecastMissingFields(*both, constructors));
+    now.console.warnings(luawe::forecastWhatIsMissed(*both, constructors));
 
     // What depends on the data shows only in trying it.
     std::vector<std::pair<std::string, Recording>> plays{{"with no input", Recording{.end = i64{10} * ticksPerSecond}}};

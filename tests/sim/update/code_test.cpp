@@ -411,11 +411,13 @@ TEST(MovedCode, ALoopInItsFirstRoundKeepsItsItem) {
         EXPECT_EQ(wavesAfter("<<|{ id = 'intro' },>> { id = 'rush' },", loop), "rush\nmob\n") << loop;
         EXPECT_EQ(wavesAfter("<<{ id = 'scouts' },|>> { id = 'rush' },", loop), "scouts\nrush\nmob\n") << loop;
     }
-    EXPECT_EQ(Updating(R"(local map = { { kind = "fight", <<title = "Cellar", gold = 20|title = "Gate", gold = 10>> }, { title = "End" } }
+    EXPECT_EQ(
+        Updating(
+            R"(local map = { { kind = "fight", <<title = "Cellar", gold = 20|title = "Gate", gold = 10>> }, { title = "End" } }
         for _, node in map do wait(1) print(node.title, node.gold) end)",
-                  30)
-                  .next(),
-        "Cellar\t20\nEnd\tnil\n");
+            30)
+            .next(),
+        "Cellar\t20\nGate\t10\nEnd\tnil\n");
 }
 
 TEST(MovedCode, ARewardThatCrossesAWaitAndIsEditedIsPaidOnce) {
@@ -453,6 +455,16 @@ TEST(MovedCode, ALocalBecomesAFieldOfAnotherName) {
                   30)
                   .next(),
         "true\n");
+}
+
+TEST(MovedCode, ALocalBecomesAFieldOfANewModule) {
+    Updating game({{"shop.luau", R"(<<return {}|local Shop = { isOpen = false }
+        function Shop.open() Shop.isOpen = true wait(1) Shop.isOpen = false end return Shop>>)"},
+                      {"main.luau", R"(<<local shopping = false
+        local function open() shopping = true wait(1) shopping = false end|local Shop = require("./shop")>>
+        wait(0.1) task.spawn(<<open|Shop.open>>) wait(0.7) print(<<shopping|Shop.isOpen>>))"}},
+        30);
+    EXPECT_EQ(game.next(), "true\n");
 }
 
 TEST(MovedCode, ALoopThatHasGrownHotTakesBackTheCounterOfADeletedItem) {

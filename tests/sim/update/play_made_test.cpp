@@ -126,9 +126,10 @@ TEST(PlayMade, TheCheckWarnsOfAFieldThatOldObjectsWouldLackAndPlaysOnToTheError)
     EXPECT_EQ(outcome.out, "Tried 16 saves of the old game.\n");
 }
 
-TEST(PlayMade, CheckTellsOfAFieldThatAStoredTableWouldLackButNotOfACallThatCannotWait) {
+TEST(PlayMade, CheckTellsWhatAStoredTableOrSequenceWouldLackButNotOfACallThatCannotWait) {
     const Files files = {{"game.mwl", manifest()}, {"main.luau", R"(local shots, Menu = {}, {}
         local function shoot(tower) table.insert(shots, { speed = 1<<|, owner = tower>> }) end
+        local function routine() return Step.seq({ Step.wait(1), <<|print,>> Step.wait(2) }) end
         function Menu.<<choose|pick>>() wait(1) end
         function Menu.<<new|create>>() end
         Menu.<<choose|pick>>()
@@ -139,7 +140,8 @@ TEST(PlayMade, CheckTellsOfAFieldThatAStoredTableWouldLackButNotOfACallThatCanno
             scratch.write(fmt::format("{}/{}", version, name), text);
     }
     EXPECT_THAT(scratch.shell("clew check 1 --against 0").err,
-        AllOf(HasSubstr("would lack 'owner'"), Not(HasSubstr("a task that waits here"))));
+        AllOf(HasSubstr("would lack 'owner'"), HasSubstr("would keep the steps that it had"),
+            Not(HasSubstr("a task that waits here"))));
 }
 
 TEST(PlayMade, AnObjectIsNotTakenForAnotherClassThatHasItsKeys) {

@@ -281,6 +281,24 @@ void addEach(Constructors& constructors, RecipeIn was, const Renames& renames, c
     }
 }
 
+void addChangedSequences(Constructors& constructors, const Tree& old, const ChangedFiles& files) {
+    for (const FunctionBody& function : old.functions) {
+        if (&function == &old.functions.front()) continue;
+        for (const Statement* statement : statementsOf(function)) {
+            for (const Expr* call : expressionsOf(*statement)) {
+                const bool joinsSteps = call->kind == Expr::Kind::Call && call->items.size() == 1 &&
+                                        call->items[0]->kind == Expr::Kind::Table &&
+                                        (calleeOf(*call) == "seq" || calleeOf(*call) == "par");
+                const auto twin = files.comparison.twins.find(joinsSteps ? call->items[0] : nullptr);
+                if (twin == files.comparison.twins.end()) continue;
+                const auto& now = *static_cast<const Expr*>(twin->second.second);
+                if (now.items.size() != call->items[0]->items.size())
+                    constructors.changedSequences.push_back({files.newScripts[twin->second.first], now.span.begin});
+            }
+        }
+    }
+}
+
 } // namespace
 
 void addUnchanged(Constructors& constructors, const Outline& file, u32 script) {
@@ -296,10 +314,11 @@ void addChanged(Constructors& constructors, const ChangedFiles& files) {
         const Successors successors = successorsOf(recipes, files.before[i], files, now);
         addEach(constructors, {nullptr, &recipes, &files.before[i], files.firstOldScript + i}, files.comparison.uses,
             &successors);
+        addChangedSequences(constructors, files.before[i].tree, files);
     }
 }
 
-Diagnostics forecastMissingFields(const Program& program, const Constructors& constructors) {
+Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& constructors) {
     const auto isLost = [&](const Initial& part, bool isIndexed) { return !constructors.isLasting(part, isIndexed); };
     Diagnostics found;
     for (const Constructor& constructor : constructors.all) {
@@ -314,6 +333,11 @@ Diagnostics forecastMissingFields(const Program& program, const Constructors& co
                         field.key)));
             warning.notes.emplace_back("give it to those objects in game.updated, or let the code do without it");
         }
+    }
+    for (const LocalId place : constructors.changedSequences) {
+        Diagnostic& warning = found.emplace_back(program.scripts[place.file].source.problem(
+            place.declaredAt, "a sequence that play made in the old game would keep the steps that it had"));
+        warning.notes.emplace_back("if it is kept and run again, make it anew in game.updated");
     }
     return found;
 }

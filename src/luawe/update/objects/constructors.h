@@ -66,6 +66,9 @@ struct Constructor {
 struct Constructors {
     std::vector<Constructor> all;
     std::set<std::string, std::less<>> changing; ///< The keys that the game's scripts assign outside them.
+    /// The lists that a function gives to Step.seq or Step.par, and that have gained or lost a step. Each is a script
+    /// and a byte.
+    std::vector<LocalId> changedSequences;
 
     /// Whether a part of an expression still reads what it read when the table was made. A field of the table that is
     /// `indexed` holds a definition, which lasts.
@@ -88,7 +91,7 @@ struct ChangedFiles {
 void addChanged(Constructors& constructors, const ChangedFiles& files);
 
 class Program;
-/// A warning for each new field that the objects in a save cannot be given.
-Diagnostics forecastMissingFields(const Program& program, const Constructors& constructors);
+/// A warning for each new field or step that the objects in a save cannot be given.
+Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& constructors);
 
 } // namespace clew::luawe

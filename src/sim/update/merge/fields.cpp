@@ -122,7 +122,9 @@ void Merge::moveLocalsIntoFields() {
                 (was == base.removedLocals.end() || !edits.same(was->second, fresh.memory().get(table, name))))
                 continue;
             const std::optional<Value> former = edits.before(table);
-            if (!former || base.memory().get(*former, name).isNil()) homes.push_back(table);
+            const bool isNew = !former || base.memory().get(*former, name).isNil();
+            // A module is a local of its own file, and of each that requires it.
+            if (isNew && std::ranges::count(homes, table) == 0) homes.push_back(table);
         }
         if (homes.size() != 1) continue;
         const Value home = importer.bring(homes[0]);

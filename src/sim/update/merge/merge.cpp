@@ -225,6 +225,8 @@ void Merge::mergeList(const Triple& table) {
         return bits;
     };
     const Likeness likeness = [&](u32 before, u32 after) {
+        // Tables that are one item have been paired already.
+        if (own[before].is(luawe::Tag::Table) && merged[after].is(luawe::Tag::Table)) return 0.0;
         const bool areTexts = own[before].is(luawe::Tag::String) && merged[after].is(luawe::Tag::String);
         return areTexts ? 0.05 + likenessOfTexts(memory.text(own[before]), memory.text(merged[after])) : 0.05;
     };
