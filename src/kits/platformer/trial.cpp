@@ -59,7 +59,7 @@ void tryRoute(
     const Id<Scope> scope = play.things.pool.find(hero)->scope;
     std::vector<Input>& inputs = solution.inputs;
     bool needsGoal = !way.goals.empty();
-    for (size_t tick = 0, next = 0; tick < (needsGoal ? way.boxes.size() : way.binding); ++tick) {
+    for (size_t tick = 0, next = 0; tick < way.boxes.size(); ++tick) {
         const Rect expected = way.boxes[tick];
         needsGoal &= std::ranges::none_of(
             way.goals, [&](const Course::Feature* goal) { return isAboutToTouch(play, expected, *goal); });

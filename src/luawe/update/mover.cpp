@@ -205,6 +205,14 @@ Value contentsOf(const Memory& memory, Value stored) {
     return stored.is(Tag::Cell) ? memory.object<Cell>(stored).value : stored;
 }
 
+Value copyOfClosure(Memory& memory, const Program& program, Value closure) {
+    const FunctionCode& function = *program.functionAt(memory.object<Closure>(closure).entry);
+    const Value copy = emptyClosure(memory, function);
+    std::copy_n(
+        memory.object<Closure>(closure).upvalues(), function.captures.size(), memory.object<Closure>(copy).upvalues());
+    return copy;
+}
+
 std::optional<u32> successorOfStop(const Program& program, u32 pc) {
     const FunctionCode& function = *program.functionAt(pc);
     if (!program.scripts[function.script].isRetired) return pc;
@@ -318,10 +326,7 @@ void Mover::detach(Value thread) {
     bool hasRetired = false;
     for (StoppedFrame& frame : frames) {
         if (!isRetired(program_, frame.pc)) continue;
-        const FunctionCode& function = *program_.functionAt(frame.pc);
-        const Value copy = emptyClosure(memory_, function);
-        std::copy_n(memory_.object<Closure>(frame.function).upvalues(), function.captures.size(),
-            memory_.object<Closure>(copy).upvalues());
+        const Value copy = copyOfClosure(memory_, program_, frame.function);
         originals_[copy.bits] = std::exchange(frame.function, copy);
         hasRetired = true;
     }

@@ -12,6 +12,8 @@ namespace clew::luawe {
 
 /// A variable's value, whether or not it lives in a cell.
 Value contentsOf(const Memory& memory, Value stored);
+/// Another closure of the same function and upvalues, which stays in that code when the first one moves.
+Value copyOfClosure(Memory& memory, const Program& program, Value closure);
 /// False for a local of a stopped frame that was never given a value, or whose value was not kept.
 inline bool isKnown(Value stored) { return !stored.is(Tag::Marker); }
 

@@ -112,8 +112,7 @@ const Type& ProfileLedger::describe() {
                 "set", "key, value", "Stores a copy of a number, string, boolean or table of them. Nil removes it."),
             function<&addToProfile>("add", "key, amount, reward",
                 "Adds to a number and returns the sum. A reward that is earned again after a load or a rewind is not "
-                "paid "
-                "twice. It is known by the name `reward`, or else by the calls that lead here. A negative amount "
+                "paid twice. It is known by the name `reward`, or else by the calls that lead here. A negative amount "
                 "always counts."),
             function<&clearProfile>("clear", "", "Erases all of it, achievements included."),
         },

@@ -5,8 +5,7 @@
 // - endTask runs no script. Its waiters become due, and wake in the scheduler's own turn.
 // - A step is not entered while it is inside one of its functions, and is freed only when the tick ends.
 // - Sleepers wake by their due tick, and then by the serial that they were given, so the order is the same everywhere.
-// - A step's task is a sleeper only on a fast clock, when it began or its function returned part of the way through a
-// tick.
+// - A step's task is a sleeper only on a fast clock, when it began or its function returned in mid-tick.
 // - Queues hold the ids of tasks that have ended. Whoever reads one skips those.
 
 #include "sim/tasks/task.h"

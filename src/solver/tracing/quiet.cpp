@@ -169,9 +169,8 @@ private:
     }
 
     /// Of an object that is there before the skimmed code runs.
-    void noteChangeOf(Value object, const Role& role) {
-        if (object.isHandle() && role.sort == Role::Sort::Shows)
-            found_.skipped.aspects.try_emplace(std::string(role.aspect), pc_);
+    void noteChange(const Role& role) {
+        if (role.sort == Role::Sort::Shows) found_.skipped.aspects.try_emplace(std::string(role.aspect), pc_);
     }
 
     void skimNative(std::string_view name, const Role& role, std::span<const Guess> arguments) {
@@ -179,7 +178,7 @@ private:
             found_.skipped.story.try_emplace(std::string(name), pc_);
         for (const Guess& argument : arguments) {
             for (const Value each : argument.values) {
-                if (each.isHandle() && tick_.api.classOf(each).type->name == role.aspect) noteChangeOf(each, role);
+                if (each.isHandle() && tick_.api.classOf(each).type->name == role.aspect) noteChange(role);
             }
         }
         // These write a variable whose name they are given.
@@ -307,7 +306,7 @@ private:
         for (const Value each : holder.values) {
             if (each.isHandle()) {
                 const Member* member = key ? tick_.api.findMember(tick_.api.classOf(each), *key) : nullptr;
-                if (isSkimming_ && member) noteChangeOf(each, basis_.roles.ofField(*member));
+                if (isSkimming_ && member) noteChange(basis_.roles.ofField(*member));
                 require(member && isLeftOut(basis_.roles.ofField(*member)) &&
                         (!isInTheWay(each) || isWording(*member->type)));
             } else if (const std::optional<Address> address = addressOf(each, key); require(address.has_value())) {

@@ -2,8 +2,7 @@
 // event's handler, its caller will not pass that. So those places keep a copy of the old function.
 
 #include "core/serialise/layout.h"
-#include "luawe/update/succession.h"
-#include "luawe/vm/frames.h"
+#include "luawe/update/mover.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
 
@@ -49,9 +48,7 @@ std::unordered_map<u64, std::string> Merge::keepCallbacksWithoutArguments() {
         const luawe::FunctionCode* is = successorOf(program, was);
         const std::string* name = is ? findCapturedParameter(was, *is) : nullptr;
         if (!name) continue;
-        const Value copy = copies[object.bits] = emptyClosure(memory, was);
-        std::copy_n(memory.object<luawe::Closure>(object).upvalues(), was.captures.size(),
-            memory.object<luawe::Closure>(copy).upvalues());
+        const Value copy = copies[object.bits] = luawe::copyOfClosure(memory, program, object);
         reasons[copy.bits] = fmt::format("the new one must be given '{}'", *name);
     }
     if (copies.empty()) return reasons;

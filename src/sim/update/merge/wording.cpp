@@ -45,11 +45,16 @@ public:
     bool hasReworded = false;
 
 private:
+    [[nodiscard]] const std::string* correctionOf(std::string_view text) const {
+        const auto found = texts_.find(text);
+        return found != texts_.end() && isCorrection(found->first, found->second) ? &found->second : nullptr;
+    }
+
     void rewordText(Text& text) {
         for (std::string* words : {&text.source, &text.plural}) {
-            const auto found = text.literal ? texts_.end() : texts_.find(*words);
-            if (found == texts_.end() || !isCorrection(found->first, found->second)) continue;
-            *words = found->second;
+            const std::string* corrected = text.literal ? nullptr : correctionOf(*words);
+            if (!corrected) continue;
+            *words = *corrected;
             hasReworded = true;
         }
     }
@@ -60,9 +65,8 @@ private:
         if (depth == 0 || !rows.is(luawe::Tag::Table) || memory.object<luawe::Table>(rows).frozen) return;
         for (size_t i = 0; i < memory.items(rows).size(); ++i) {
             const Value item = memory.items(rows)[i];
-            const auto found = item.is(luawe::Tag::String) ? texts_.find(memory.text(item)) : texts_.end();
-            if (found != texts_.end() && isCorrection(found->first, found->second))
-                memory.set(rows, Value::number(static_cast<double>(i + 1)), memory.string(found->second));
+            if (const std::string* corrected = item.is(luawe::Tag::String) ? correctionOf(memory.text(item)) : nullptr)
+                memory.set(rows, Value::number(static_cast<double>(i + 1)), memory.string(*corrected));
             rewordRows(item, depth - 1);
         }
         rewordRows(memory.get(rows, "items"), depth - 1);
