@@ -1,5 +1,7 @@
 # One static library for each dependency, holding only the parts that Clew uses.
 
+# Build trees share this folder, even those of other checkouts, and may configure at once. So nothing that is written
+# there may depend on the tree or its options.
 set(generated ${CLEW_DEPS_DIR}/generated)
 # The standard headers of C++20 take longer to compile. Only fmt and Box2D share code with Clew's own files.
 set(CMAKE_CXX_STANDARD 17)
@@ -100,9 +102,9 @@ list(FILTER box2d_sources EXCLUDE REGEX "b2_timer")
 list(TRANSFORM box2d_sources REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" box2d_sources ${box2d_sources})
 file(CONFIGURE OUTPUT ${generated}/box2d.cpp CONTENT
-  "#include \"${PROJECT_SOURCE_DIR}/src/kits/physics/box2d.h\"\nnamespace clew::box2d {\n${box2d_sources}}\n")
+  "#include <kits/physics/box2d.h>\nnamespace clew::box2d {\n${box2d_sources}}\n")
 clew_dependency(box2d HOT SOURCES ${generated}/box2d.cpp INCLUDE ${box2d_DIR}/include)
-target_include_directories(dep_box2d PRIVATE ${box2d_DIR}/src)
+target_include_directories(dep_box2d PRIVATE ${box2d_DIR}/src ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(dep_box2d PRIVATE dep_musl)
 target_compile_features(dep_box2d PRIVATE cxx_std_20)
 
