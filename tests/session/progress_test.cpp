@@ -8,6 +8,8 @@
 namespace clew::testing {
 namespace {
 
+using ::testing::EndsWith;
+
 using Arrival = InputEvent::Kind;
 
 /// One start of a game, which is closed when this goes.
@@ -287,6 +289,35 @@ TEST(Profile, RewardsThatShareAFunctionOrAreNamedAreEachPaid) {
     EXPECT_THAT(gemsAfter("profile.add('gems', 10)"), HasSubstr("gems\t20\n"));
     EXPECT_THAT(gemsAfter("profile.add('gems', 10, chest)"), HasSubstr("gems\t20\n"));
     EXPECT_THAT(gemsAfter("profile.add('gems', 10, 'the one chest')"), HasSubstr("gems\t10\n"));
+}
+
+TEST(Profile, ChestsBehindOneHandlerAreEachPaidOnceInTheEnd) {
+    MemoryStore store;
+    const auto game = goldGame(R"(local chests = { left = 10, right = 25 }
+        input.began:connect(function(action)
+            if action == "up" then game.save(1) end
+            if action == "down" then game.load(1) end
+            if chests[action] then print(profile.add("gems", chests[action])) end end))");
+    EXPECT_THAT(Sitting(game, store).press({"up", "left", "down", "right", "left"}), EndsWith("25\n35\n"));
+}
+
+TEST(Profile, ARewardIsPaidOnceThoughAPatchMovesItsCall) {
+    const auto version = [](const char* above) {
+        return goldGame(fmt::format(R"(input.began:connect(function(action)
+            {}
+            if action == "up" then game.save(1) end
+            if action == "down" then game.load(1) end
+            if action == "left" then print("gems", profile.add("gems", 10)) end end))",
+            above));
+    };
+    MemoryStore store;
+    EXPECT_THAT(Sitting(version(""), store).press({"left", "up", "left"}), EndsWith("gems\t20\n"));
+    for (const char* above : {"if action == 'x' then print(1) end", "if action == 'x' then print(1) print(2) end"}) {
+        Sitting sitting(version(above), store);
+        EXPECT_THAT(sitting.press({"down", "left"}), EndsWith("gems\t20\n"));
+        EXPECT_THAT(sitting.press({"down", "left"}), EndsWith("gems\t20\n"));
+    }
+    EXPECT_THAT(Sitting(version("print(1)"), store).press({"down", "left", "left"}), EndsWith("gems\t30\n"));
 }
 
 TEST(Profile, HoldsWhatTheBestOfAPlaysHistoriesHasEarned) {

@@ -1,5 +1,6 @@
 #include "sim/progress/profile.h"
 
+#include "core/bytes/hash.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
 
@@ -48,21 +49,66 @@ std::string sourceOfGain(const luawe::Vm& vm) {
     return source;
 }
 
+/// It changes with whatever moves a call, and so renames the rewards that have no name of their own.
+u64 layoutOfCode(const luawe::Program& program) {
+    u64 hash = 0;
+    for (const luawe::FunctionCode& function : program.functions) {
+        const luawe::Program::Script& script = program.scripts[function.script];
+        if (script.isRetired) break;
+        if (!script.source.name.starts_with('@')) hash = mixBits(hash, function.end - function.entry);
+    }
+    return hash;
+}
+
+/// What the play has earned under one name in its present history, and what the profile has paid in any.
+struct Account {
+    Tick& tick;
+    std::string name;
+
+    [[nodiscard]] double& earned() const {
+        ProfileLedger& ledger = tick.play.ledger;
+        return tallyIn(ledger.tallies, ledger.index, ledger.play, name).gained;
+    }
+    [[nodiscard]] double& paid() const {
+        Profile& profile = tick.run.profile;
+        return tallyIn(profile.ledger, profile.ledgerIndex, tick.play.ledger.play, name).gained;
+    }
+    [[nodiscard]] double advance() const { return paid() - earned(); }
+
+    /// Gives how much of the amount has not been paid before.
+    [[nodiscard]] double earn(double amount) const {
+        const double fresh = advance() <= 0 ? amount : maths::max(0, earned() + amount - paid());
+        earned() += amount;
+        paid() = maths::max(paid(), earned());
+        return fresh;
+    }
+};
+
+/// What other versions of the game paid in advance cannot be told apart any more, so it goes against whatever comes.
+double earnUnnamed(Tick& tick, const std::string& key, double amount) {
+    const Account anyVersion{tick, key};
+    const Account thisVersion{tick, fmt::format("{} {:x}", key, layoutOfCode(tick.vm.program))};
+    const Account reward{tick, thisVersion.name + sourceOfGain(tick.vm)};
+    // Each tally is made as it is first read, and their order is in the hash.
+    const double ofAll = anyVersion.advance();
+    const double ofOthers = ofAll - thisVersion.advance();
+    const double unpaid = amount - maths::max(0, reward.advance());
+    // Sums of fractions leave a little over.
+    const double settled = ofOthers > 1e-9 * anyVersion.paid() ? maths::max(0, maths::min(unpaid, ofOthers)) : 0;
+    const double fresh = reward.earn(amount - settled);
+    thisVersion.earned() += amount - settled;
+    thisVersion.paid() += fresh;
+    anyVersion.earned() += amount;
+    anyVersion.paid() += fresh;
+    return fresh;
+}
+
 double addToProfile(Tick& tick, const std::string& key, double amount, const std::optional<std::string>& reward) {
     std::optional<double> before;
     explained([&] { return fmt::format("the profile's '{:.64}'", key); },
         [&] { before = fromScript<std::optional<double>>(tick, profileValue(tick, key)); });
     // What is spent is always spent. After a load, the same sum may well buy something else.
-    if (amount > 0) {
-        ProfileLedger& ledger = tick.play.ledger;
-        Profile& profile = tick.run.profile;
-        const std::string source = key + (reward ? "\n" + *reward : sourceOfGain(tick.vm));
-        double& total = tallyIn(ledger.tallies, ledger.index, ledger.play, source).gained;
-        double& counted = tallyIn(profile.ledger, profile.ledgerIndex, ledger.play, source).gained;
-        const double fresh = counted <= total ? amount : maths::max(0, total + amount - counted);
-        total += std::exchange(amount, fresh);
-        counted = maths::max(counted, total);
-    }
+    if (amount > 0) amount = reward ? Account{tick, key + "\n" + *reward}.earn(amount) : earnUnnamed(tick, key, amount);
     const double after = before.value_or(0) + amount;
     tick.requests.storeProfile |= tick.run.profile.data.set(tick, key, Value::number(after), true);
     return after;
@@ -71,7 +117,7 @@ double addToProfile(Tick& tick, const std::string& key, double amount, const std
 } // namespace
 
 u64 Profile::beginPlay(u64 seed) {
-    if (const size_t room = ledgerRoom + 2 * data.entries().size(); ledger.size() > room) {
+    if (const size_t room = ledgerRoom + 4 * data.entries().size(); ledger.size() > room) {
         ledger.erase(ledger.begin(), ledger.end() - static_cast<ptrdiff_t>(room));
         ledgerIndex.drop();
     }
