@@ -6,6 +6,7 @@
 
 #include "core/bytes/hash.h"
 #include "luawe/update/likeness.h"
+#include "luawe/update/objects/phrases.h"
 
 #include <set>
 #include <unordered_set>
@@ -288,7 +289,8 @@ private:
 
     void pairExpressions(In<Expr> was, In<Expr> is) {
         if (was->kind != is->kind || was->kind == Expr::Kind::Constant) return;
-        if (was->kind == Expr::Kind::Table) whole_.twins.try_emplace(was.it, is.file, is.it);
+        if (was->kind == Expr::Kind::Table || was->function || joinsText(*was.it))
+            whole_.twins.try_emplace(was.it, is.file, is.it);
         if (was->kind == Expr::Kind::Table) noteTextsOfTables(*was.it, *is.it);
         if (was->kind == Expr::Kind::Call && isSameCallee(old_[was.file], *was.it, *is.it))
             noteTexts(was->items, is->items);

@@ -1,5 +1,6 @@
 #include "sim/update/side.h"
 
+#include "core/serialise/layout.h"
 #include "luawe/update/mover.h"
 #include "luawe/update/succession.h"
 #include "luawe/vm/frames.h"
@@ -189,6 +190,18 @@ std::vector<Side::Variable> Side::ownVariablesOf(Value closureOrThread) const {
         }
     }
     return variables;
+}
+
+void forEachPart(const Type& type, void* object, const std::function<bool(const Type&, void*)>& visit) {
+    if (type.form < Form::String || !visit(type, object)) return;
+    if (type.form == Form::Any) {
+        if (Any& any = *static_cast<Any*>(object)) forEachPart(*any.type(), any.data(), visit);
+    } else if (type.form == Form::Record) {
+        for (const Layout::Slot& slot : Layout::of(type).slots) forEachPart(*slot.type, slot.field->in(object), visit);
+    } else if (type.form == Form::List && type.element().form >= Form::String) {
+        for (size_t i = 0; i < type.list.size(object); ++i)
+            forEachPart(type.element(), type.elementOf(object, i), visit);
+    }
 }
 
 } // namespace clew::update

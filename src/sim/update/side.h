@@ -71,6 +71,9 @@ private:
     void findRemovedLocals();
 };
 
+/// Visits a described object and, for as long as `visit` gives true, all that is in it but plain numbers.
+void forEachPart(const Type& type, void* object, const std::function<bool(const Type& type, void* part)>& visit);
+
 /// The function that a BootRecord names, and then the same as Side::functionOf.
 const luawe::FunctionCode* functionNamed(const luawe::Program& program, const BootRecord::Node& node);
 

@@ -129,7 +129,10 @@ TEST(PlayMade, TheCheckWarnsOfAFieldThatOldObjectsWouldLackAndPlaysOnToTheError)
 TEST(PlayMade, CheckTellsWhatAStoredTableOrSequenceWouldLackButNotOfACallThatCannotWait) {
     const Files files = {{"game.mwl", manifest()}, {"main.luau", R"(local shots, Menu = {}, {}
         local function shoot(tower) table.insert(shots, { speed = 1<<|, owner = tower>> }) end
-        local function routine() return Step.seq({ Step.wait(1), <<|print,>> Step.wait(2) }) end
+        local function routine(hen) return Step.seq({ Step.wait(1), <<|Step.call(print, hen),>> Step.wait(2) }) end
+        local function other(cow) return Step.seq({ Step.call(type, cow), <<|Step.call(print, cow)>> }) end
+        local seeds, farmer = { "bean", <<"leek",|>> "pea" }, { seed = 3 }
+        task.every(99, function() print(seeds[farmer.seed]) end)
         function Menu.<<choose|pick>>() wait(1) end
         function Menu.<<new|create>>() end
         Menu.<<choose|pick>>()
@@ -140,7 +143,8 @@ TEST(PlayMade, CheckTellsWhatAStoredTableOrSequenceWouldLackButNotOfACallThatCan
             scratch.write(fmt::format("{}/{}", version, name), text);
     }
     EXPECT_THAT(scratch.shell("clew check 1 --against 0").err,
-        AllOf(HasSubstr("would lack 'owner'"), HasSubstr("would keep the steps that it had"),
+        AllOf(HasSubstr("would lack 'owner'"), HasSubstr("main.luau:3:53: warning: a sequence that play made"),
+            Not(HasSubstr("main.luau:4:")), HasSubstr("main.luau:6:41: warning: items of this list have moved"),
             Not(HasSubstr("a task that waits here"))));
 }
 

@@ -7,32 +7,17 @@
 namespace clew::luawe {
 namespace {
 
-using InitialSort = Initial::Sort;
-
-/// Inlining one local after another could otherwise double an expression at each step.
-constexpr int partLimit = 200;
-
-Initial naming(InitialSort sort, std::string_view name) {
-    return {sort, {.kind = Constant::Kind::String, .text = std::string(name)}};
-}
-
-/// Such as "math.floor", if a call is of a builtin that needs only its arguments, or draws at random.
-std::optional<std::string> pureBuiltinOf(const Expr& call) {
-    static const std::vector<std::string_view> pure = splitWords(
-        "math.floor math.ceil math.round math.min math.max math.abs math.sqrt math.rad math.clamp vector.create "
-        "table.create table.clone table.freeze Event.new "
-        "math.random random.number random.integer random.chance random.pick");
-    const Expr& callee = *call.left;
-    if (call.right || callee.kind != Expr::Kind::Index || callee.left->kind != Expr::Kind::Global) return std::nullopt;
-    const std::string path = fmt::format("{}.{}", callee.left->constant.text, callee.right->constant.text);
-    return std::ranges::count(pure, path) > 0 ? std::optional(path) : std::nullopt;
-}
+bool isClewsOwn(const Outline& file) { return file.source.name.starts_with('@'); }
 
 struct RecipeIn {
     const Recipe* recipe = nullptr;
     const Recipes* recipes = nullptr;
     const Outline* file = nullptr;
     u32 fileNumber = 0;
+
+    [[nodiscard]] InitialFinder finder(const Renames& newKeys, const Local* definition = nullptr) const {
+        return {{file, recipes, fileNumber}, *recipe, newKeys, definition};
+    }
 };
 
 /// The `kind` of `kind.hp`, if that is a local which is never assigned, and is not the table itself or the file's.
@@ -55,108 +40,12 @@ const Local* definitionOf(const RecipeIn& in) {
     return nullptr;
 }
 
-class InitialFinder {
-public:
-    /// `newKeys` has what the recipe's own keys are called after the update.
-    InitialFinder(const RecipeIn& in, const Renames& newKeys, const Local* definition = nullptr)
-        : in_(in), newKeys_(newKeys), definition_(definition) {}
-
-    std::optional<Initial> of(const Recipe::Field& field) {
-        key_ = field.key;
-        partsLeft_ = partLimit;
-        return of(*field.value);
-    }
-
-private:
-    [[nodiscard]] Initial own(std::string_view key) const {
-        const auto renamed = newKeys_.find(key);
-        return naming(InitialSort::Own, renamed == newKeys_.end() ? key : renamed->second);
-    }
-
-    std::optional<Initial> with(Initial whole, std::span<const Expr* const> parts) {
-        for (const Expr* each : parts) {
-            std::optional<Initial> part = each ? of(*each) : Initial();
-            if (!part) return std::nullopt;
-            whole.parts.push_back(std::move(*part));
-        }
-        return whole;
-    }
-
-    std::optional<Initial> ofLocal(const Local& local) {
-        const Tree& tree = in_.file->tree;
-        if (local.assigned) return std::nullopt;
-        if (in_.recipes->fileLocals.contains(&local))
-            return Initial{.sort = InitialSort::FileLocal, .local = {in_.fileNumber, tree.tokenAt(local.declaredAt)}};
-        for (const auto& [key, value] : in_.recipe->fields) {
-            if (value->local == &local && key != key_) return own(key);
-        }
-        const auto declared = in_.recipes->declared.find(&local);
-        return declared == in_.recipes->declared.end() || &local == in_.recipe->self ||
-                       declared->second->kind == Expr::Kind::Table
-                   ? std::nullopt
-                   : of(*declared->second);
-    }
-
-    std::optional<Initial> of(const Expr& value) {
-        if (--partsLeft_ < 0) return std::nullopt;
-        switch (value.kind) {
-        case Expr::Kind::Constant: return Initial{.constant = value.constant};
-        case Expr::Kind::Group: return of(*value.left);
-        case Expr::Kind::Local: {
-            std::optional<Initial> known = ofLocal(*value.local);
-            if (value.local != definition_) return known;
-            Initial definition{InitialSort::Definition};
-            if (known) definition.parts.push_back(std::move(*known));
-            return definition;
-        }
-        case Expr::Kind::Global: {
-            if (std::ranges::count(in_.file->tree.assignedGlobals, value.constant.text) > 1) return std::nullopt;
-            Initial global = naming(InitialSort::Global, value.constant.text);
-            global.local.file = in_.fileNumber;
-            return global;
-        }
-        case Expr::Kind::Index:
-            if (value.left->local && value.left->local == in_.recipe->self && value.right->is(Constant::Kind::String))
-                return own(value.right->constant.text);
-            return with(naming(InitialSort::Index, qualifiedKeyOf(value)), std::array{value.left, value.right});
-        case Expr::Kind::Unary: return with({.sort = InitialSort::Operation, .op = value.op}, std::array{value.left});
-        case Expr::Kind::Binary:
-            return with({.sort = InitialSort::Operation, .op = value.op}, std::array{value.left, value.right});
-        case Expr::Kind::Table: return with({InitialSort::Table}, value.items);
-        case Expr::Kind::Call: {
-            const std::optional<std::string> builtin = pureBuiltinOf(value);
-            return builtin ? with(naming(InitialSort::Call, *builtin), value.items) : std::nullopt;
-        }
-        default: return std::nullopt;
-        }
-    }
-
-    const RecipeIn& in_;
-    const Renames& newKeys_;
-    const Local* definition_;
-    std::string_view key_;
-    int partsLeft_ = 0;
-};
-
-bool anyPartOf(const Initial& initial, const std::function<bool(const Initial& part, bool isIndexed)>& test,
-    bool isIndexed = false) {
-    return test(initial, isIndexed) || std::ranges::any_of(initial.parts, [&](const Initial& part) {
-        const bool indexes = initial.sort == InitialSort::Index || initial.sort == InitialSort::Definition;
-        return anyPartOf(part, test, indexes && &part == initial.parts.data());
-    });
-}
-
-/// One that makes a table or an event, or draws at random, never gives the same again.
 bool mayGiveAnother(const Initial& former, const Initial& now) {
-    const auto makesObject = [](const Initial& part, bool) {
-        return part.sort == InitialSort::Table ||
-               (part.sort == InitialSort::Call &&
-                   (!part.constant.text.starts_with("math.") || part.constant.text == "math.random"));
-    };
     const auto reads = [](const Initial& part, bool) {
-        return part.sort != InitialSort::Constant && part.sort != InitialSort::Operation;
+        return part.sort != Initial::Sort::Constant && part.sort != Initial::Sort::Operation &&
+               part.sort != Initial::Sort::Join;
     };
-    return !anyPartOf(former, makesObject) && (former != now || anyPartOf(former, reads));
+    return !makesObject(former) && (former != now || anyPartOf(former, reads));
 }
 
 u16 originOf(const RecipeIn& in) {
@@ -185,7 +74,7 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
     const Renames none;
     constructor.hasMetatable = old.metatable != nullptr;
     if (old.metatable && old.metatable->kind != Expr::Kind::Table)
-        constructor.metatable = InitialFinder(was, none).of({"", old.metatable});
+        constructor.metatable = was.finder(none).find(*old.metatable);
 
     Renames newKeys;
     std::unordered_map<std::string_view, const Recipe::Field*> formers;
@@ -214,17 +103,20 @@ Constructor compareRecipes(const RecipeIn& was, const RecipeIn& is, const Rename
         copied->push_back(
             {renamed == newKeys.end() ? std::string(field.key) : renamed->second, field.value->right->constant.text});
     }
-    InitialFinder before(was, newKeys, definition);
-    InitialFinder after(is, none, definition ? definitionOf(is) : nullptr);
+    InitialFinder before = was.finder(newKeys, definition);
+    InitialFinder after = is.finder(none, definition ? definitionOf(is) : nullptr);
     for (const Recipe::Field& field : is.recipe->fields) {
-        Constructor::Field made{
-            std::string(field.key), after.of(field), {}, copied, {is.fileNumber, field.value->span.begin}};
+        Constructor::Field made{std::string(field.key), after.find(*field.value, field.key), {}, copied,
+            {is.fileNumber, field.value->span.begin}};
         const auto former = formers.find(field.key);
-        if (former != formers.end()) made.former = before.of(*former->second);
+        if (former != formers.end()) {
+            made.former = before.findWithCaptured(*former->second->value, former->second->key);
+            if (!made.value) made.value = after.findWithCaptured(*field.value, field.key);
+        }
         // `slow = tower.def.slow or 0` says what an object has for which there was no such thing.
         const bool hasDefault = field.value->kind == Expr::Kind::Binary && field.value->op == Operator::Or;
         if (former == formers.end() && !made.value && hasDefault)
-            made.value = after.of({field.key, field.value->right});
+            made.value = after.find(*field.value->right, field.key);
         const bool counts = former == formers.end()
                                 ? !field.key.starts_with("__")
                                 : made.value && made.former && mayGiveAnother(*made.former, *made.value);
@@ -272,7 +164,7 @@ Successors successorsOf(
 
 /// For each recipe of the file that `was` is in. With no successors, each is its own.
 void addEach(Constructors& constructors, RecipeIn was, const Renames& renames, const Successors* successors) {
-    if (!was.file->source.name.starts_with('@'))
+    if (!isClewsOwn(*was.file))
         constructors.changing.insert(was.recipes->changing.begin(), was.recipes->changing.end());
     for (const Recipe& recipe : was.recipes->all) {
         was.recipe = &recipe;
@@ -281,22 +173,23 @@ void addEach(Constructors& constructors, RecipeIn was, const Renames& renames, c
     }
 }
 
-void addChangedSequences(Constructors& constructors, const Tree& old, const ChangedFiles& files) {
-    for (const FunctionBody& function : old.functions) {
-        if (&function == &old.functions.front()) continue;
-        for (const Statement* statement : statementsOf(function)) {
-            for (const Expr* call : expressionsOf(*statement)) {
-                const bool joinsSteps = call->kind == Expr::Kind::Call && call->items.size() == 1 &&
-                                        call->items[0]->kind == Expr::Kind::Table &&
-                                        (calleeOf(*call) == "seq" || calleeOf(*call) == "par");
-                const auto twin = files.comparison.twins.find(joinsSteps ? call->items[0] : nullptr);
-                if (twin == files.comparison.twins.end()) continue;
-                const auto& now = *static_cast<const Expr*>(twin->second.second);
-                if (now.items.size() != call->items[0]->items.size())
-                    constructors.changedSequences.push_back({files.newScripts[twin->second.first], now.span.begin});
-            }
-        }
+void addLookups(std::vector<Lookup>& lookups, const FileIn& file) {
+    if (isClewsOwn(*file.outline)) return;
+    for (const Expr& each : file.outline->tree.expressions) {
+        if (each.kind != Expr::Kind::Index) continue;
+        const Expr& key = *each.right;
+        const bool isKept = key.local ? key.local->assigned && file.recipes->fileLocals.contains(key.local)
+                                      : key.kind == Expr::Kind::Index && key.right->is(Constant::Kind::String);
+        std::optional<Initial> list = isKept ? InitialFinder(file, InitialFinder::Purpose::Text).find(*each.left)
+                                             : std::nullopt;
+        if (list && !makesObject(*list)) lookups.push_back({std::move(*list), {file.script, each.span.begin}});
     }
+}
+
+void addTextsAndSteps(Constructors& constructors, const FileIn& file, const TwinFinder& twinOf) {
+    if (isClewsOwn(*file.outline)) return;
+    addPhrases(constructors.phrases, file, twinOf);
+    addStepLists(constructors.stepLists, file, twinOf);
 }
 
 } // namespace
@@ -304,17 +197,27 @@ void addChangedSequences(Constructors& constructors, const Tree& old, const Chan
 void addUnchanged(Constructors& constructors, const Outline& file, u32 script) {
     const Recipes recipes(file.tree);
     addEach(constructors, {nullptr, &recipes, &file, script}, {}, nullptr);
+    const FileIn own{&file, &recipes, script};
+    addTextsAndSteps(constructors, own, [&](const Expr& old) { return ExprIn{own, &old}; });
+    addLookups(constructors.lookups, own);
 }
 
 void addChanged(Constructors& constructors, const ChangedFiles& files) {
     std::deque<Recipes> now;
     for (const Outline& file : files.after) now.emplace_back(file.tree);
+    const auto newFile = [&](u32 i) { return FileIn{&files.after[i], &now[i], files.newScripts[i]}; };
+    const TwinFinder twinOf = [&](const Expr& old) {
+        const auto twin = files.comparison.twins.find(&old);
+        if (twin == files.comparison.twins.end()) return ExprIn();
+        return ExprIn{newFile(twin->second.first), static_cast<const Expr*>(twin->second.second)};
+    };
+    for (u32 i = 0; i < files.after.size(); ++i) addLookups(constructors.lookups, newFile(i));
     for (u32 i = 0; i < files.before.size(); ++i) {
         const Recipes recipes(files.before[i].tree);
         const Successors successors = successorsOf(recipes, files.before[i], files, now);
         addEach(constructors, {nullptr, &recipes, &files.before[i], files.firstOldScript + i}, files.comparison.uses,
             &successors);
-        addChangedSequences(constructors, files.before[i].tree, files);
+        addTextsAndSteps(constructors, {&files.before[i], &recipes, files.firstOldScript + i}, twinOf);
     }
 }
 
@@ -334,9 +237,11 @@ Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& con
             warning.notes.emplace_back("give it to those objects in game.updated, or let the code do without it");
         }
     }
-    for (const LocalId place : constructors.changedSequences) {
-        Diagnostic& warning = found.emplace_back(program.scripts[place.file].source.problem(
-            place.declaredAt, "a sequence that play made in the old game would keep the steps that it had"));
+    for (const StepList& list : constructors.stepLists) {
+        if (!lacksLocal(program, list)) continue;
+        Diagnostic& warning = found.emplace_back(program.scripts[list.place.file].source.problem(
+            list.place.declaredAt, "a sequence that play made in the old game would keep the steps that it had, since "
+                                   "a new one cannot be worked out later"));
         warning.notes.emplace_back("if it is kept and run again, make it anew in game.updated");
     }
     return found;

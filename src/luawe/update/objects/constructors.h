@@ -1,35 +1,11 @@
 #pragma once
 
-// A table that play made has no base to be merged with, so the constructor that made it serves as one.
+// A table, a text or a sequence that play made has no base to be merged with, so the code that made it serves as one.
 
-#include "luawe/update/match.h"
-#include "luawe/update/objects/recipes.h"
+#include "luawe/update/objects/phrases.h"
+#include "luawe/update/objects/step_lists.h"
 
 namespace clew::luawe {
-
-/// An expression in a constructor that can be worked out again for a table that exists already.
-struct Initial {
-    enum class Sort : u8 {
-        Constant,
-        FileLocal,
-        Global, ///< Named by the constant, in the file of `local`.
-        Own,    ///< The table's field that the constant names.
-        /// A table that the constructor was given to copy fields from. If it has a part, that may lead to it; otherwise
-        /// it is known by those fields.
-        Definition,
-        Index, ///< The constant names it, as Recipes::changing would.
-        Operation,
-        Call,  ///< Of the builtin that the constant names.
-        Table, ///< Its parts are keys and values in turn, with a nil key for an item.
-    };
-    Sort sort = Sort::Constant;
-    Constant constant;
-    LocalId local;
-    Operator op = Operator::Add;
-    std::vector<Initial> parts;
-
-    bool operator==(const Initial&) const = default;
-};
 
 /// A field that a constructor copies from its Definition, as in `maxHp = kind.hp`.
 struct CopiedField {
@@ -62,13 +38,19 @@ struct Constructor {
     std::optional<Extent> maker; ///< See Recipe.
 };
 
+/// Where the new code looks a list up by a position that it keeps, as in `crops[farmer.seed]`.
+struct Lookup {
+    Initial list;
+    LocalId place; ///< Its file, and the byte that it is at.
+};
+
 /// Those of the version before an update.
 struct Constructors {
     std::vector<Constructor> all;
     std::set<std::string, std::less<>> changing; ///< The keys that the game's scripts assign outside them.
-    /// The lists that a function gives to Step.seq or Step.par, and that have gained or lost a step. Each is a script
-    /// and a byte.
-    std::vector<LocalId> changedSequences;
+    std::vector<Phrase> phrases;
+    std::vector<StepList> stepLists;
+    std::vector<Lookup> lookups;
 
     /// Whether a part of an expression still reads what it read when the table was made. A field of the table that is
     /// `indexed` holds a definition, which lasts.
@@ -90,7 +72,6 @@ struct ChangedFiles {
 };
 void addChanged(Constructors& constructors, const ChangedFiles& files);
 
-class Program;
 /// A warning for each new field or step that the objects in a save cannot be given.
 Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& constructors);
 

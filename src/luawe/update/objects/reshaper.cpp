@@ -1,6 +1,5 @@
 #include "luawe/update/objects/reshaper.h"
 
-#include "luawe/update/objects/evaluation.h"
 #include "luawe/update/succession.h"
 
 namespace clew::luawe {
@@ -64,7 +63,8 @@ void Reshaper::renameFields(Value table) {
     memory_.setFrozen(table, wasFrozen);
 }
 
-const Reshaper::Fields& Reshaper::fieldsOfOriginal(Vm& vm, const Makers& makers, Value metatable, const Reader& old) {
+const Reshaper::Fields& Reshaper::fieldsOfOriginal(
+    Vm& vm, const Makers& makers, Value metatable, const GameReader& old) {
     const auto [found, isNew] = agreed_.try_emplace({&makers, metatable.bits});
     if (!isNew) return found->second;
     // From the least sure: those that set no metatable, one that cannot be worked out, and the table's own.
@@ -73,7 +73,7 @@ const Reshaper::Fields& Reshaper::fieldsOfOriginal(Vm& vm, const Makers& makers,
         if (!each->hasMetatable) fitting[0].push_back(each);
         if (!each->hasMetatable || metatable.isNil()) continue;
         const std::optional<Value> given = each->metatable
-                                               ? evaluate(vm, constructors_, *each->metatable, metatable, old)
+                                               ? Evaluation{vm, old, &constructors_, metatable}.of(*each->metatable)
                                                : std::nullopt;
         if (!given || !given->is(Tag::Table))
             fitting[1].push_back(each);
@@ -86,7 +86,7 @@ const Reshaper::Fields& Reshaper::fieldsOfOriginal(Vm& vm, const Makers& makers,
     return found->second;
 }
 
-void Reshaper::noteFields(Vm& vm, Value table, const Reader& old, bool takesNewValues) {
+void Reshaper::noteFields(Vm& vm, Value table, const GameReader& old, bool takesNewValues) {
     if (memory_.object<Table>(table).frozen) return;
     const Value metatable = memory_.metatableOf(table);
     const Makers own = makers_.ofTable(table);
@@ -131,28 +131,36 @@ void Reshaper::renewOrigin(Value table) {
     memory_.object<Table>(table).origin = isSure ? own[0]->newOrigin : 0;
 }
 
-void Reshaper::note(Vm& vm, Value table, const Constructor::Field& field, const Reader& old, bool takesNewValues) {
+void Reshaper::note(Vm& vm, Value table, const Constructor::Field& field, const GameReader& old, bool takesNewValues) {
     // One that play has set to nil still has its entry.
     const Entry* entry = memory_.findEntry(memory_.object<Table>(table), memory_.findString(field.key));
     if (!field.value || (entry != nullptr) != field.former.has_value()) return;
     const Value own = entry ? entry->value : Value();
     const Value definition = field.copied ? old.definitions->find(table, *field.copied) : Value();
+    CapturedLocals captured;
     if (field.former) {
         // Play cannot have come back to a text that the new game does not have.
         const bool mayHaveComeBack = constructors_.changing.contains(field.key) && isRestingValue(own) &&
                                      !(own.is(Tag::String) && old.isGone(memory_.text(own)));
         // A table stays the one that it is, wherever the expression would now lead.
         const bool mayBeUntouched = takesNewValues && !own.isNil() && !own.is(Tag::Table) && !mayHaveComeBack;
-        if (!mayBeUntouched || evaluate(vm, constructors_, *field.former, table, old, definition) != own) return;
+        if (!mayBeUntouched) return;
+        if (anyPartOf(*field.former, [](const Initial& part, bool) { return part.sort == Initial::Sort::Captured; })) {
+            memory_.forEach(table, [&](Value, Value each) {
+                if (each.is(Tag::Closure)) captured.addUpvalues(memory_, program_, each);
+            });
+        }
+        if (Evaluation{vm, old, &constructors_, table, definition, &captured}.of(*field.former) != own) return;
     }
-    noted_.push_back({table, &field, definition});
+    noted_.push_back({table, &field, definition, std::move(captured)});
 }
 
-void Reshaper::reviseFields(Vm& vm, const Reader& now) {
+void Reshaper::reviseFields(Vm& vm, const GameReader& now) {
     // As when they ran, a base class's constructor goes first and a subclass's has the last word.
-    for (const auto& [table, field, definition] : std::exchange(noted_, {})) {
-        const std::optional<Value> value = evaluate(vm, constructors_, *field->value, table, now, definition);
-        if (!value || value->isNil()) noted_.push_back({table, field, definition});
+    for (const auto& [table, field, definition, captured] : std::exchange(noted_, {})) {
+        const std::optional<Value> value = Evaluation{vm, now, &constructors_, table, definition, &captured}.of(
+            *field->value);
+        if (!value || value->isNil()) noted_.push_back({table, field, definition, captured});
         const bool isOpen = field->former || memory_.get(table, field->key).isNil() ||
                             added_.contains({table.bits, field->key});
         if (!value || value->isNil() || !isOpen) continue;

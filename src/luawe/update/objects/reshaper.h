@@ -1,8 +1,7 @@
 #pragma once
 
-#include "luawe/update/objects/definitions.h"
+#include "luawe/update/objects/evaluation.h"
 #include "luawe/update/objects/makers.h"
-#include "luawe/vm/vm.h"
 
 namespace clew::luawe {
 
@@ -13,34 +12,24 @@ inline bool isRestingValue(Value value) { return !value.isNumber() || value.asNu
 /// their class or above it whose keys they have.
 class Reshaper {
 public:
-    /// How a constructor's expressions read the game.
-    struct Reader {
-        /// What one of the new files' own locals holds.
-        std::function<std::optional<Value>(LocalId local)> fileLocal;
-        FieldReader field;
-        // These two are only for the old game.
-        DefinitionFinder* definitions = nullptr;
-        std::function<bool(std::string_view text)> isGone; ///< From the new game.
-    };
-
     Reshaper(const Program& program, const Constructors& constructors, Memory& memory);
     /// This comes first, and is for the boot's tables too.
     void renameFields(Value table);
     /// While all is still as the old game left it: notes the fields that a table lacks and, with `takesNewValues`,
     /// those that still have what they were made with.
-    void noteFields(Vm& vm, Value table, const Reader& old, bool takesNewValues);
+    void noteFields(Vm& vm, Value table, const GameReader& old, bool takesNewValues);
     /// After that, for every table: gives it the origin that its constructor has in the new code.
     void renewOrigin(Value table);
     /// Once the rest has been merged: works the noted fields out by the new code. Those that cannot be yet are left for
     /// another call.
-    void reviseFields(Vm& vm, const Reader& now);
+    void reviseFields(Vm& vm, const GameReader& now);
 
 private:
     using Fields = std::vector<const Constructor::Field*>;
 
     /// What the constructors that a copy's original may be from agree on, if their classes fit its metatable.
-    const Fields& fieldsOfOriginal(Vm& vm, const Makers& makers, Value metatable, const Reader& old);
-    void note(Vm& vm, Value table, const Constructor::Field& field, const Reader& old, bool takesNewValues);
+    const Fields& fieldsOfOriginal(Vm& vm, const Makers& makers, Value metatable, const GameReader& old);
+    void note(Vm& vm, Value table, const Constructor::Field& field, const GameReader& old, bool takesNewValues);
 
     const Program& program_;
     const Constructors& constructors_;
@@ -53,6 +42,7 @@ private:
         Value table;
         const Constructor::Field* field = nullptr;
         Value definition;
+        CapturedLocals captured;
     };
     std::vector<Noted> noted_;
     std::set<std::pair<u64, std::string_view>> added_;

@@ -1,7 +1,6 @@
 // A function may now take as a parameter what it used to capture. Wherever play stored it, as a menu row's `run` or an
 // event's handler, its caller will not pass that. So those places keep a copy of the old function.
 
-#include "core/serialise/layout.h"
 #include "luawe/update/mover.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
@@ -22,17 +21,11 @@ const std::string* findCapturedParameter(const luawe::FunctionCode& was, const l
 }
 
 void replaceIn(const Type& type, void* object, const Copies& copies) {
-    if (type.form == Form::Ref) {
-        Ref& held = *static_cast<Ref*>(object);
-        if (const auto copy = copies.find(held.bits); copy != copies.end()) held = copy->second;
-    } else if (type.form == Form::Any) {
-        if (Any& any = *static_cast<Any*>(object)) replaceIn(*any.type(), any.data(), copies);
-    } else if (type.form == Form::Record) {
-        for (const Layout::Slot& slot : Layout::of(type).slots) replaceIn(*slot.type, slot.field->in(object), copies);
-    } else if (type.form == Form::List && type.element().form >= Form::Record) {
-        for (size_t i = 0; i < type.list.size(object); ++i)
-            replaceIn(type.element(), type.elementOf(object, i), copies);
-    }
+    forEachPart(type, object, [&](const Type& partType, void* part) {
+        const auto copy = partType.form == Form::Ref ? copies.find(static_cast<Ref*>(part)->bits) : copies.end();
+        if (copy != copies.end()) *static_cast<Ref*>(part) = copy->second;
+        return true;
+    });
 }
 
 } // namespace

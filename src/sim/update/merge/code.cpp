@@ -2,6 +2,7 @@
 
 #include "luawe/serialise/serialiser.h"
 #include "luawe/update/mover.h"
+#include "luawe/update/objects/reshaper.h"
 #include "luawe/update/succession.h"
 #include "luawe/vm/frames.h"
 #include "sim/saves/exact.h"
@@ -146,8 +147,9 @@ void Merge::mergeFrames(const Triple& thread) {
 
 Diagnostics Merge::moveCode(luawe::Mover& mover, luawe::Reshaper& reshaper) {
     const luawe::Program& program = tick.vm.program;
+    const luawe::GameReader now = mergedGame(mover);
     if (!program.succession) {
-        reviseTablesOfPlay(mover, reshaper);
+        reshaper.reviseFields(tick.vm, now);
         return {};
     }
     mover.evaluateFileLocals();
@@ -172,13 +174,13 @@ Diagnostics Merge::moveCode(luawe::Mover& mover, luawe::Reshaper& reshaper) {
                                                : fmt::format("it never captured '{}', which the new one needs", *lack);
     }
     // A new local may read a new field, and a new field a local that only a frame can give.
-    reviseTablesOfPlay(mover, reshaper);
+    reshaper.reviseFields(tick.vm, now);
     for (const Value object : saved.objects) {
         if (object.is(luawe::Tag::Thread)) mover.moveFrames(object);
     }
     defineNewFunctions(mover);
 
-    reviseTablesOfPlay(mover, reshaper);
+    reshaper.reviseFields(tick.vm, now);
     const std::vector<Value> reachable = reachableIn(tick.game, tick.play, luawe::Purpose::Copy);
     Diagnostics leftovers = leftoversAmong(reachable, tick, mover, lacks);
     if (!leftovers.empty()) keepMethodsOfOldCode(reachable);

@@ -74,6 +74,7 @@ std::optional<Value> Pairing::keyBefore(Value b) const {
 }
 
 bool Pairing::same(Value a, Value b) const {
+    if (&first == &second && a == b) return true;
     if (first.hasIdentity(a)) {
         if (const std::optional<Value> twin = after(a)) return *twin == b;
         return first.isEntity(a) && second.isEntity(b) && !first.contentsOf(a).type && !second.contentsOf(b).type;
@@ -97,6 +98,7 @@ bool Pairing::same(const Type& type, const void* a, const void* b) const {
     case Form::Ref: return same(*static_cast<const Ref*>(a), *static_cast<const Ref*>(b));
     case Form::Id: {
         const RawId other = *static_cast<const RawId*>(b);
+        if (&first == &second) return *static_cast<const RawId*>(a) == other;
         const Value handle = first.handleOf(type.element(), *static_cast<const RawId*>(a));
         if (handle.isNil()) return second.handleOf(type.element(), other).isNil();
         return after(handle) && idOf(*after(handle)) == other;

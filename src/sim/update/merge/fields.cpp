@@ -18,10 +18,23 @@ void renameFields(Side& side, const luawe::Constructors& constructors) {
     }
 }
 
+luawe::GameReader Merge::oldGame() {
+    return {[this](luawe::LocalId id) {
+                const auto found = saved.fileLocals.find(id.key());
+                return found == saved.fileLocals.end() ? std::nullopt : std::optional(found->second);
+            },
+        [this](Value table, Value key) { return data_.formerField(tick.memory, table, key); }};
+}
+
+luawe::GameReader Merge::mergedGame(luawe::Mover& mover) {
+    return {[this, &mover](luawe::LocalId id) {
+                const auto merged = importer.fileLocals.find(id.key());
+                return merged != importer.fileLocals.end() ? merged->second : mover.findFileLocal(id);
+            },
+        [this](Value table, Value key) { return tick.memory.get(table, key); }};
+}
+
 void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
-    const luawe::FieldReader oldField = [&](Value table, Value key) {
-        return data_.formerField(tick.memory, table, key);
-    };
     std::vector<Value> booted;
     for (const auto& [was, own] : played.pairs) {
         if (own.is(luawe::Tag::Table) && saved.hasIdentity(own)) booted.push_back(own);
@@ -30,14 +43,10 @@ void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
     for (const auto& [id, table] : data_.successors) {
         if (table.is(luawe::Tag::Table)) booted.push_back(table);
     }
-    luawe::DefinitionFinder definitions(tick.memory, constructors_, std::move(booted), oldField);
-    const luawe::Reshaper::Reader old{[&](luawe::LocalId id) -> std::optional<Value> {
-                                          const auto found = saved.fileLocals.find(id.key());
-                                          if (found == saved.fileLocals.end()) return std::nullopt;
-                                          return luawe::contentsOf(tick.memory, found->second);
-                                      },
-        oldField, &definitions,
-        [&](std::string_view text) { return tick.game.program.start.findString(text).isNil(); }};
+    luawe::GameReader old = oldGame();
+    luawe::DefinitionFinder definitions(tick.memory, constructors_, std::move(booted), old.field);
+    old.definitions = &definitions;
+    old.isGone = [&](std::string_view text) { return tick.game.program.start.findString(text).isNil(); };
     const std::unordered_set<u64> heldByState = saved.heldByState();
     for (const Value object : saved.objects) {
         if (!object.is(luawe::Tag::Table) || !saved.hasIdentity(object)) continue;
@@ -48,18 +57,6 @@ void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
             reshaper.noteFields(tick.vm, object, old, !heldByState.contains(object.bits));
         reshaper.renewOrigin(object);
     }
-}
-
-void Merge::reviseTablesOfPlay(luawe::Mover& mover, luawe::Reshaper& reshaper) {
-    const luawe::Reshaper::Reader now{
-        [&](luawe::LocalId id) -> std::optional<Value> {
-            const auto merged = importer.fileLocals.find(id.key());
-            const std::optional<Value> stored = merged != importer.fileLocals.end() ? merged->second
-                                                                                    : mover.findFileLocal(id);
-            return stored ? std::optional(luawe::contentsOf(tick.memory, *stored)) : std::nullopt;
-        },
-        [&](Value table, Value key) { return tick.memory.get(table, key); }};
-    reshaper.reviseFields(tick.vm, now);
 }
 
 std::optional<Value> Merge::takenFromField(std::string_view name) const {

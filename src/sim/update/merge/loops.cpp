@@ -3,7 +3,7 @@
 
 #include "luawe/update/loop_header.h"
 #include "luawe/update/mover.h"
-#include "luawe/update/objects/constructors.h"
+#include "luawe/update/objects/evaluation.h"
 #include "luawe/vm/frames.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
@@ -164,6 +164,25 @@ void Merge::renewLimits() {
             own[1] = *header.limit;
             luawe::setFrames(tick.memory, program, loop.thread, frames);
         }
+    }
+}
+
+/// A number that play keeps may be a position or a count, such as a level, and nothing says which. So it stays.
+void Merge::warnOfMovedPositions(const luawe::GameReader& now) {
+    std::unordered_set<u64> warned;
+    for (const luawe::Lookup& lookup : constructors_.lookups) {
+        const Value list = luawe::Evaluation{tick.vm, now}.of(lookup.list).value_or(Value());
+        const auto merged = relisted_.find(list.bits);
+        const auto ofData = data_.moves.find(list.bits);
+        const Alignment* moves = merged != relisted_.end()     ? &merged->second
+                                 : ofData != data_.moves.end() ? &ofData->second.items
+                                                               : nullptr;
+        if (!moves || *moves == unchanged(moves->size()) || !warned.insert(list.bits).second) continue;
+        Diagnostic& warning = tick.requests.warnings.emplace_back(
+            tick.vm.program.scripts[lookup.place.file].source.problem(
+                lookup.place.declaredAt, "items of this list have moved or gone, so a position that a save holds may "
+                                         "mean another item, or none"));
+        warning.notes.emplace_back("add new items at the end, or convert the position in game.updated");
     }
 }
 

@@ -7,6 +7,8 @@
 #include "sim/tick.h"
 #include "sim/update/merge/maps.h"
 #include "sim/update/merge/members.h"
+#include "sim/update/merge/sequences.h"
+#include "sim/update/merge/shown_texts.h"
 
 namespace clew::update {
 
@@ -28,6 +30,8 @@ Diagnostics Merge::mergeGame() {
     luawe::Mover mover(tick.vm);
     luawe::Reshaper reshaper(tick.vm.program, constructors_, tick.memory);
     noteTablesOfPlay(reshaper);
+    ShownTexts shown(*this, constructors_, oldGame(), data_);
+    SequencesOfPlay sequences(*this, constructors_, oldGame());
     noteCountingLoops();
     noteTemplates();
     addLayers();
@@ -58,10 +62,13 @@ Diagnostics Merge::mergeGame() {
     renumberListeners();
     moveCursors();
     reviseThingsOfTemplates();
-    rewordWhatIsShown();
-    warnOfMissingImages();
     Diagnostics leftovers = moveCode(mover, reshaper);
     renewLimits();
+    const luawe::GameReader now = mergedGame(mover);
+    sequences.revise(now, revisedSteps_);
+    rewordWhatIsShown(shown, now);
+    warnOfMissingImages();
+    warnOfMovedPositions(now);
     return leftovers;
 }
 

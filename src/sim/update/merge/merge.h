@@ -12,11 +12,14 @@ namespace luawe {
 class Mover;
 class Reshaper;
 struct Constructors;
+struct GameReader;
 struct StoppedFrame;
 } // namespace luawe
 } // namespace clew
 
 namespace clew::update {
+
+class ShownTexts;
 
 /// Gives the keys of an old World's tables their names in the new code. It must have been surveyed.
 void renameFields(Side& side, const luawe::Constructors& constructors);
@@ -27,7 +30,7 @@ void renameFields(Side& side, const luawe::Constructors& constructors);
 /// merge.cpp has the order of the work and the script's data, described.cpp the engine's, entities.cpp what
 /// is added and removed, code.cpp variables, closures and frames, callbacks.cpp those that cannot move, fields.cpp what
 /// follows the code's fields, templates.cpp the things and wording.cpp the texts that play put on the screen, loops.cpp
-/// the loops and steps.cpp the steps that are running.
+/// the loops and steps.cpp the running copies of the boot's steps.
 class Merge {
 public:
     struct Given {
@@ -56,6 +59,9 @@ public:
     void reviseStep(Step was, Step is);
     /// Whether a step of this type is running or queued.
     [[nodiscard]] bool hasStep(const Type& type) const;
+
+    /// Whether it is a widget, or a part of a thing.
+    [[nodiscard]] bool isShown(const Type& type) const { return type.base || isPartOfAThing(type); }
 
     Tick& tick;
     const Edition& edition;
@@ -117,8 +123,9 @@ private:
     std::unordered_map<u64, std::string> keepCallbacksWithoutArguments();
     void defineNewFunctions(luawe::Mover& mover);
 
+    luawe::GameReader oldGame();
+    luawe::GameReader mergedGame(luawe::Mover& mover);
     void noteTablesOfPlay(luawe::Reshaper& reshaper);
-    void reviseTablesOfPlay(luawe::Mover& mover, luawe::Reshaper& reshaper);
     /// For a new local of a file: what play made of the field of that name, if one has gone from a file's table.
     [[nodiscard]] std::optional<Value> takenFromField(std::string_view name) const;
     void moveLocalsIntoFields();
@@ -126,7 +133,7 @@ private:
     [[nodiscard]] std::string fieldForLocal(const std::string& name) const;
 
     void noteRewording(Value was, Value is);
-    void rewordWhatIsShown();
+    void rewordWhatIsShown(ShownTexts& shown, const luawe::GameReader& now);
     void warnOfMissingImages();
 
     void moveCursors();
@@ -134,6 +141,7 @@ private:
     bool moveCursor(luawe::StoppedFrame& frame, u8 slot) const;
     void noteCountingLoops();
     void renewLimits();
+    void warnOfMovedPositions(const luawe::GameReader& now);
 
     void noteTemplates();
     void reviseThingsOfTemplates();
@@ -175,6 +183,7 @@ private:
     };
     std::vector<Method> removedMethods_;
     std::deque<Step> kitSteps_;
+    std::unordered_set<const void*> revisedSteps_; ///< The data of those that were copies of a definition.
     /// By the type and the length of the old one.
     std::map<std::pair<const Type*, size_t>, std::vector<std::pair<const Step*, const Step*>>> definitions_;
 };

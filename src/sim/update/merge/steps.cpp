@@ -5,6 +5,7 @@
 #include "sim/actions/sequence.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
+#include "sim/update/merge/sequences.h"
 
 namespace clew::update {
 namespace {
@@ -88,9 +89,15 @@ void Merge::reviseRunning(Step& own, bool hasStarted) {
         found = &each;
     }
 
-    if (found && isSure && hasStarted) return mergeRunning(*found->first, *found->second, own);
-    if (found && isSure) return importer.copy(Step::describe(), &own, found->second);
-    if (hasStarted) reviseInside(own);
+    if (!found || !isSure) {
+        if (hasStarted) reviseInside(own);
+        return;
+    }
+    if (hasStarted)
+        mergeRunning(*found->first, *found->second, own);
+    else
+        importer.copy(Step::describe(), &own, found->second);
+    revisedSteps_.insert(own.any.data());
 }
 
 void Merge::reviseInside(Step& own) {
@@ -156,19 +163,8 @@ void Merge::mergeSequence(const Step& was, const Step& is, Step& own) {
     Step current = std::move(running.steps[running.at]);
     const u32 at = running.at;
     importer.copy(typeOf<std::vector<Step>>(), &running.steps, &now.steps);
-
-    if (at < found.size() && found[at] < now.steps.size()) {
-        mergeRunning(old.steps[at], now.steps[found[at]], current);
-        running.at = found[at];
-        running.steps[running.at] = std::move(current);
-        return;
-    }
-    // One that is gone still ends as it would have. What follows is whatever followed the last that is left.
-    running.at = 0;
-    for (u32 i = 0; i < at && i < found.size(); ++i) {
-        if (found[i] != unaligned) running.at = found[i] + 1;
-    }
-    running.steps.insert(running.steps.begin() + running.at, std::move(current));
+    if (at < found.size() && found[at] < now.steps.size()) mergeRunning(old.steps[at], now.steps[found[at]], current);
+    goOnFrom(running, std::move(current), found);
 }
 
 } // namespace clew::update

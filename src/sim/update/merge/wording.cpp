@@ -1,12 +1,11 @@
 // What play put on the screen has no base either. But if a text or a file that it shows is gone from the game, and
 // another has taken its place in the code or the data, it shows that. A text must be much like the old one.
 
-#include "core/serialise/layout.h"
 #include "core/strings.h"
 #include "luawe/update/succession.h"
-#include "sim/kinds/label.h"
 #include "sim/tick.h"
 #include "sim/update/merge/merge.h"
+#include "sim/update/merge/shown_texts.h"
 
 namespace clew::update {
 namespace {
@@ -21,68 +20,30 @@ bool isCorrection(std::string was, std::string is) {
     return 4 * common.size() >= 3 * std::max(was.size(), is.size());
 }
 
-class Rewording {
-public:
-    Rewording(Tick& tick, const luawe::Renames& texts) : tick_(tick), texts_(texts) {}
+const std::string* correctionOf(const luawe::Renames& texts, std::string_view text) {
+    const auto found = texts.find(text);
+    return found != texts.end() && isCorrection(found->first, found->second) ? &found->second : nullptr;
+}
 
-    void reword(const Type& type, void* object) {
-        if (&type == &Text::describe()) rewordText(*static_cast<Text*>(object));
-        if (type.form == Form::String) {
-            std::string& text = *static_cast<std::string*>(object);
-            if (const std::string* path = fileFor(text)) text = *path;
-        } else if (type.form == Form::Ref) {
-            const Value name = *static_cast<Ref*>(object);
-            if (const std::string* path = name.is(luawe::Tag::String) ? fileFor(tick_.memory.text(name)) : nullptr)
-                *static_cast<Ref*>(object) = tick_.memory.string(*path);
-            rewordRows(name, 6);
-        } else if (type.form == Form::Record) {
-            for (const Layout::Slot& slot : Layout::of(type).slots) reword(*slot.type, slot.field->in(object));
-        } else if (type.form == Form::List && type.element().form >= Form::String) {
-            for (size_t i = 0; i < type.list.size(object); ++i) reword(type.element(), type.elementOf(object, i));
-        }
-    }
-
-    bool hasReworded = false;
-
-private:
-    [[nodiscard]] const std::string* correctionOf(std::string_view text) const {
-        const auto found = texts_.find(text);
-        return found != texts_.end() && isCorrection(found->first, found->second) ? &found->second : nullptr;
-    }
-
-    void rewordText(Text& text) {
-        for (std::string* words : {&text.source, &text.plural}) {
-            const std::string* corrected = text.literal ? nullptr : correctionOf(*words);
-            if (!corrected) continue;
-            *words = *corrected;
-            hasReworded = true;
-        }
-    }
-
-    /// A menu reads its rows from a script's tables, in which a label may be the first item.
-    void rewordRows(Value rows, int depth) {
-        luawe::Memory& memory = tick_.memory;
-        if (depth == 0 || !rows.is(luawe::Tag::Table) || memory.object<luawe::Table>(rows).frozen) return;
-        for (size_t i = 0; i < memory.items(rows).size(); ++i) {
-            const Value item = memory.items(rows)[i];
-            if (const std::string* corrected = item.is(luawe::Tag::String) ? correctionOf(memory.text(item)) : nullptr)
-                memory.set(rows, Value::number(static_cast<double>(i + 1)), memory.string(*corrected));
-            rewordRows(item, depth - 1);
-        }
-        rewordRows(memory.get(rows, "items"), depth - 1);
-    }
-
-    [[nodiscard]] const std::string* fileFor(std::string_view text) const {
-        const auto found = texts_.find(text);
-        const Content& content = tick_.game.content;
-        const bool hasMoved = found != texts_.end() && content.has(AssetKind::Image, found->second) &&
+void followMovedImage(Tick& tick, const luawe::Renames& texts, const Type& type, void* object) {
+    const auto fileFor = [&](std::string_view text) {
+        const auto found = texts.find(text);
+        const Content& content = tick.game.content;
+        const bool hasMoved = found != texts.end() && content.has(AssetKind::Image, found->second) &&
                               !content.has(AssetKind::Image, text);
         return hasMoved ? &found->second : nullptr;
-    }
-
-    Tick& tick_;
-    const luawe::Renames& texts_;
-};
+    };
+    forEachPart(type, object, [&](const Type& partType, void* part) {
+        if (partType.form == Form::String) {
+            std::string& text = *static_cast<std::string*>(part);
+            if (const std::string* path = fileFor(text)) text = *path;
+        } else if (partType.form == Form::Ref && Value(*static_cast<Ref*>(part)).is(luawe::Tag::String)) {
+            Ref& name = *static_cast<Ref*>(part);
+            if (const std::string* path = fileFor(tick.memory.text(name))) name = tick.memory.string(*path);
+        }
+        return true;
+    });
+}
 
 } // namespace
 
@@ -91,7 +52,7 @@ void Merge::noteRewording(Value was, Value is) {
         luawe::noteRename(texts_, base.memory().text(was), fresh.memory().text(is));
 }
 
-void Merge::rewordWhatIsShown() {
+void Merge::rewordWhatIsShown(ShownTexts& shown, const luawe::GameReader& now) {
     for (const auto& [from, to] : data_.texts) luawe::noteRename(texts_, from, to);
     if (const auto& succession = tick.vm.program.succession) {
         for (const auto& [from, to] : succession->texts) luawe::noteRename(texts_, from, to);
@@ -107,15 +68,15 @@ void Merge::rewordWhatIsShown() {
             if (kept != texts_.end()) texts_.erase(kept);
         });
     }
+    shown.revise(now, [&](std::string_view text) { return correctionOf(texts_, text); });
     if (texts_.empty()) return;
 
-    Rewording rewording(tick, texts_);
-    tick.play.things.pool.forEach([&](Id<Thing>, Thing& thing) { rewording.reword(Name::describe(), &thing.image); });
+    tick.play.things.pool.forEach(
+        [&](Id<Thing>, Thing& thing) { followMovedImage(tick, texts_, Name::describe(), &thing.image); });
     for (const Value object : saved.objects) {
-        const Side::Described shown = saved.contentsOf(object);
-        if (shown.type && (shown.type->base || isPartOfAThing(*shown.type))) rewording.reword(*shown.type, shown.data);
+        if (const Side::Described each = saved.contentsOf(object); each.type && isShown(*each.type))
+            followMovedImage(tick, texts_, *each.type, each.data);
     }
-    if (rewording.hasReworded) measureLabels(tick);
 }
 
 void Merge::warnOfMissingImages() {

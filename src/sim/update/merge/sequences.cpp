@@ -1,0 +1,267 @@
+// Rules:
+//
+// - A sequence is known by the functions that are written in its list or, if there are none, by its steps' values.
+// - It gets all of its new steps, or stays as it is.
+// - Making a step may run a script, so nothing points into the World meanwhile.
+
+#include "sim/update/merge/sequences.h"
+
+#include "core/bytes/hash.h"
+#include "luawe/serialise/legend.h"
+#include "sim/actions/basic_steps.h"
+#include "sim/actions/tween.h"
+#include "sim/binding/convert.h"
+#include "sim/tick.h"
+
+namespace clew::update {
+namespace {
+
+using luawe::Initial;
+using luawe::StepList;
+
+std::vector<Step>* stepsIn(Step& step) {
+    if (auto* sequence = step.any.as<SeqStep>()) return &sequence->steps;
+    return step.any.as<ParStep>() ? &step.any.as<ParStep>()->steps : nullptr;
+}
+
+std::span<const Step> stepsIn(const Step& step) {
+    const std::vector<Step>* steps = stepsIn(const_cast<Step&>(step));
+    return steps ? std::span(*steps) : std::span<const Step>();
+}
+
+bool isWithin(const StepList& list, u32 script, luawe::Extent extent) {
+    return script == list.script && list.extent.begin <= extent.begin && extent.end <= list.extent.end;
+}
+
+std::vector<Value> closuresIn(const Step& step) {
+    std::vector<Value> closures;
+    forEachRef(
+        Step::describe(), &step,
+        [](void* found, Ref each) {
+            if (Value(each).is(luawe::Tag::Closure)) static_cast<std::vector<Value>*>(found)->push_back(each);
+        },
+        &closures);
+    return closures;
+}
+
+/// As luawe::localsKeptBy lists them.
+std::vector<Value> valuesKeptBy(const Step& step) {
+    if (const auto* tween = step.any.as<TweenStep>()) return {tween->target};
+    const auto* call = step.any.as<CallStep>();
+    if (!call) return {};
+    std::vector<Value> values{call->function};
+    values.insert(values.end(), call->arguments.begin(), call->arguments.end());
+    return values;
+}
+
+/// Whether an expression may give another value than it did, though no patch has touched it.
+bool readsPlay(const Initial& value) {
+    return anyPartOf(value, [](const Initial& part, bool) {
+        const auto isMethod = [&](const Initial& each) {
+            return part.sort == Initial::Sort::Call && &each == part.parts.data();
+        };
+        return drawsAtRandom(part) || std::ranges::any_of(part.parts, [&](const Initial& each) {
+            return each.sort == Initial::Sort::Index && !isMethod(each);
+        });
+    });
+}
+
+/// Whether a step has moved from one side of the running one to the other, and so would run twice or never.
+bool crosses(const Alignment& moves, u32 at) {
+    u32 passed = 0;
+    for (u32 i = 0; i < moves.size(); ++i) {
+        if (moves[i] == unaligned) continue;
+        if (i >= at && moves[i] < passed) return true;
+        if (i <= at) passed = std::max(passed, moves[i] + 1);
+    }
+    return false;
+}
+
+} // namespace
+
+void goOnFrom(SeqStep& running, Step current, const Alignment& moves) {
+    const u32 at = running.at;
+    if (at < moves.size() && moves[at] < running.steps.size()) {
+        running.at = moves[at];
+        running.steps[running.at] = std::move(current);
+        return;
+    }
+    // One that is gone still ends as it would have. What follows is whatever followed the last that is left.
+    running.at = 0;
+    for (u32 i = 0; i < at && i < moves.size(); ++i) {
+        if (moves[i] != unaligned) running.at = moves[i] + 1;
+    }
+    running.steps.insert(running.steps.begin() + running.at, std::move(current));
+}
+
+SequencesOfPlay::SequencesOfPlay(Merge& merge, const luawe::Constructors& constructors, const luawe::GameReader& old)
+    : merge_(merge), tick_(merge.tick), itself_(merge.saved, merge.saved, Pairing::Second::Probe) {
+    const luawe::Program& program = tick_.vm.program;
+    for (const StepList& list : constructors.stepLists) {
+        bool hasFunction = false;
+        for (const StepList::Item& item : list.before) {
+            for (const luawe::Extent extent : item.functions) {
+                const std::optional<u32> function = findFunction(program, list.script, extent);
+                if (function) byFunction_[&program.functions[*function]].push_back(&list);
+                hasFunction = true;
+            }
+        }
+        if (!hasFunction) byLength_[list.before.size()].push_back(&list);
+    }
+    if (!constructors.stepLists.empty())
+        forEachRoot([&](Step& step, Path path, bool) { note(step, path, old, nullptr); });
+}
+
+void SequencesOfPlay::forEachRoot(const std::function<void(Step&, Path, bool)>& visit) {
+    for (const Value object : merge_.saved.objects) {
+        const Side::Described native = merge_.saved.contentsOf(object);
+        if (!native.type || merge_.saved.isEntity(object) || merge_.played.before(object)) continue;
+        u64 count = 0;
+        forEachPart(*native.type, native.data, [&](const Type& type, void* part) {
+            if (&type == &Step::describe()) visit(*static_cast<Step*>(part), mixBits(object.bits, ++count), false);
+            return &type != &Step::describe();
+        });
+    }
+    Tasks& tasks = tick_.play.tasks;
+    tasks.pool.forEach([&](Id<Task> id, Task& task) { visit(task.step, Value(tick_.handleOf(id)).bits, true); });
+    for (size_t i = 0; i < tasks.queue.size(); ++i) visit(tasks.queue[i], i, false);
+}
+
+std::vector<const luawe::FunctionCode*> SequencesOfPlay::functionsIn(const Step& step) const {
+    std::vector<const luawe::FunctionCode*> functions;
+    for (const Value closure : closuresIn(step))
+        functions.push_back(tick_.vm.program.functionAt(tick_.memory.object<luawe::Closure>(closure).entry));
+    return functions;
+}
+
+luawe::CapturedLocals SequencesOfPlay::localsOf(
+    const StepList& list, std::span<const Step> steps, const Noted* outer) const {
+    const luawe::Program& program = tick_.vm.program;
+    luawe::CapturedLocals locals;
+    if (outer && isWithin(*outer->list, list.script, list.extent)) locals = outer->locals;
+    for (size_t i = 0; i < steps.size(); ++i) {
+        for (const Value closure : closuresIn(steps[i])) {
+            const luawe::FunctionCode* code = program.functionAt(tick_.memory.object<luawe::Closure>(closure).entry);
+            if (code && isWithin(list, code->script, code->extent)) locals.addUpvalues(tick_.memory, program, closure);
+        }
+    }
+    // These come second, since they have no cells.
+    for (size_t i = 0; i < steps.size(); ++i) {
+        const std::vector<const Initial*> kept = localsKeptBy(list.before[i]);
+        const std::vector<Value> values = valuesKeptBy(steps[i]);
+        for (size_t k = 0; kept.size() == values.size() && k < kept.size(); ++k) {
+            if (kept[k]) locals.add(program, kept[k]->local, values[k]);
+        }
+    }
+    return locals;
+}
+
+std::optional<Step> SequencesOfPlay::evaluate(const Initial& value, const luawe::GameReader& game, const Noted& noted) {
+    const std::optional<Value> made = luawe::Evaluation{.vm = tick_.vm, .reader = game, .captured = &noted.locals}.of(
+        value);
+    std::optional<Step> step;
+    if (made) errorOf([&] { step = fromScript<Step>(tick_, *made); });
+    return step;
+}
+
+size_t SequencesOfPlay::compare(Noted& noted, std::span<const Step> steps, const luawe::GameReader& old) {
+    size_t byFunctions = 0;
+    size_t byValues = 0;
+    for (size_t i = 0; i < steps.size(); ++i) {
+        const StepList::Item& item = noted.list->before[i];
+        const bool isFunction = item.value && item.value->sort == Initial::Sort::Function;
+        if ((isFunction && !steps[i].any.as<CallStep>()) || (item.holdsList && stepsIn(steps[i]).empty())) return 0;
+        const bool hasItsFunction = std::ranges::any_of(functionsIn(steps[i]), [&](const luawe::FunctionCode* each) {
+            return each && each->script == noted.list->script && std::ranges::count(item.functions, each->extent) > 0;
+        });
+        if (isFunction && !hasItsFunction) return 0;
+        byFunctions += hasItsFunction ? 1 : 0;
+
+        const bool canCompare = item.value && item.functions.empty() && !hasEffects(*item.value);
+        const std::optional<Step> again = canCompare ? evaluate(*item.value, old, noted) : std::nullopt;
+        if (again && again->any.type() != steps[i].any.type()) return 0;
+        const bool isSame = again && itself_.same(Step::describe(), &*again, &steps[i]);
+        byValues += isSame ? 1 : 0;
+        noted.isAsMade.push_back(isSame);
+    }
+    return byFunctions > 0 || 2 * byValues >= steps.size() ? byFunctions * steps.size() + byValues : 0;
+}
+
+void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader& old, const Noted* outer) {
+    const std::span<const Step> steps = stepsIn(step);
+    if (steps.empty()) return;
+    std::vector<const StepList*> lists = byLength_[steps.size()];
+    for (const luawe::FunctionCode* function : functionsIn(step)) {
+        for (const StepList* list : byFunction_[function]) {
+            if (list->before.size() == steps.size() && std::ranges::count(lists, list) == 0) lists.push_back(list);
+        }
+    }
+    // The two steps of a Step.when are not a list.
+    if (step.any.as<SeqStep>() && step.any.as<SeqStep>()->condition) lists.clear();
+
+    std::optional<Noted> best;
+    size_t most = 0;
+    for (const StepList* list : lists) {
+        Noted each{list, localsOf(*list, steps, outer)};
+        const size_t evidence = compare(each, steps, old);
+        if (evidence == most) best.reset();
+        if (evidence > most) best = std::move(each);
+        most = std::max(most, evidence);
+    }
+    if (best) outer = byPath_[path] = &noted_.emplace_back(std::move(*best));
+    for (size_t i = 0; i < steps.size(); ++i) note(steps[i], mixBits(path, i + 1), old, outer);
+}
+
+bool SequencesOfPlay::makeSteps(Noted& noted, const luawe::GameReader& now) {
+    const StepList& list = *noted.list;
+    Alignment formers(list.after.size(), unaligned);
+    for (u32 i = 0; i < list.moves.size(); ++i) {
+        if (list.moves[i] != unaligned) formers[list.moves[i]] = i;
+    }
+    for (size_t i = 0; i < list.after.size(); ++i) {
+        const StepList::Item& item = list.after[i];
+        const StepList::Item* former = formers[i] == unaligned ? nullptr : &list.before[formers[i]];
+        // One that cannot be compared follows only an edit of its own text.
+        const bool isEdited = former && former->shape != item.shape && item.value && !readsPlay(*item.value);
+        const bool isAsMade = former && noted.isAsMade[formers[i]];
+        const bool isMadeAgain = !former || ((isAsMade || isEdited) && !former->holdsList);
+        noted.steps.push_back(isMadeAgain && item.value ? evaluate(*item.value, now, noted) : std::nullopt);
+        if (!former && !noted.steps.back()) return false;
+    }
+    return true;
+}
+
+void SequencesOfPlay::apply(Step& step, Path path, bool hasStarted, const std::unordered_set<const void*>& revised) {
+    std::vector<Step>* steps = stepsIn(step);
+    if (!steps || revised.contains(step.any.data())) return;
+    SeqStep* sequence = step.any.as<SeqStep>();
+    for (u32 i = hasStarted && sequence ? sequence->at : 0; i < steps->size(); ++i)
+        apply((*steps)[i], mixBits(path, i + 1), hasStarted && (!sequence || i == sequence->at), revised);
+
+    const auto found = byPath_.find(path);
+    if (found == byPath_.end() || !found->second->list) return;
+    const Alignment& moves = found->second->list->moves;
+    // All the steps of a Step.par have begun.
+    const bool mayGoOn = sequence && sequence->at < steps->size() && !crosses(moves, sequence->at);
+    if (moves.size() != steps->size() || (hasStarted && !mayGoOn)) return;
+
+    std::vector<Step> old = std::exchange(*steps, std::vector<Step>(found->second->steps.size()));
+    Step current = hasStarted ? std::move(old[sequence->at]) : Step();
+    for (size_t i = 0; i < old.size(); ++i) {
+        if (moves[i] != unaligned) (*steps)[moves[i]] = std::move(old[i]);
+    }
+    for (size_t i = 0; i < steps->size(); ++i) {
+        if (std::optional<Step>& made = found->second->steps[i]) (*steps)[i] = std::move(*made);
+    }
+    if (hasStarted) goOnFrom(*sequence, std::move(current), moves);
+}
+
+void SequencesOfPlay::revise(const luawe::GameReader& now, const std::unordered_set<const void*>& revised) {
+    if (noted_.empty()) return;
+    for (Noted& each : noted_) {
+        if (!makeSteps(each, now)) each.list = nullptr;
+    }
+    forEachRoot([&](Step& step, Path path, bool hasStarted) { apply(step, path, hasStarted, revised); });
+}
+
+} // namespace clew::update
