@@ -8,6 +8,7 @@
 #include "ui/events.luau.h"
 #include "ui/screens.luau.h"
 #include "ui/sentences.h"
+#include "ui/update.h"
 #include "ui/widgets/kinds.h"
 
 namespace clew::ui {
@@ -149,7 +150,10 @@ public:
         return awaited != nullptr;
     }
     void discard(Tick& tick, Value object) const override { removeWidget(tick, object); }
-    void merge(update::Merge& merge) const override { merge.mergeKitState(Interface::describe()); }
+    void merge(update::Merge& merge) const override {
+        merge.mergeKitState(Interface::describe());
+        reviseChildren(merge);
+    }
 
     [[nodiscard]] std::vector<std::string> commands(Tick& tick) const override { return answersOffered(tick); }
     void apply(Tick& tick, const std::string& command) const override { giveAnswer(tick, command); }

@@ -138,7 +138,8 @@ TEST(FirstRelease, ItsSaveOfEveryKindOfValueGoesOnExactly) {
     // Format 1 does not say which call made a gain, so only the total is the same.
     const auto takeGains = [](World& world) {
         double sum = 0;
-        for (const Tally& each : std::exchange(world.play.ledger.tallies, {})) sum += each.key == "beats" ? each.gained : 0;
+        for (const Tally& each : std::exchange(world.play.ledger.tallies, {}))
+            sum += each.key == "beats" ? each.gained : 0;
         for (Checkpoint& each : world.run.checkpoints) each.play.edit().ledger.tallies.clear();
         world.run.profile.ledger.clear();
         return sum;

@@ -186,10 +186,10 @@ void addLookups(std::vector<Lookup>& lookups, const FileIn& file) {
     }
 }
 
-void addTextsAndSteps(Constructors& constructors, const FileIn& file, const TwinFinder& twinOf) {
+void addTextsAndLists(Constructors& constructors, const FileIn& file, const TwinFinder& twinOf) {
     if (isClewsOwn(*file.outline)) return;
     addPhrases(constructors.phrases, file, twinOf);
-    addStepLists(constructors.stepLists, file, twinOf);
+    addItemLists(constructors.itemLists, file, twinOf);
 }
 
 } // namespace
@@ -198,7 +198,7 @@ void addUnchanged(Constructors& constructors, const Outline& file, u32 script) {
     const Recipes recipes(file.tree);
     addEach(constructors, {nullptr, &recipes, &file, script}, {}, nullptr);
     const FileIn own{&file, &recipes, script};
-    addTextsAndSteps(constructors, own, [&](const Expr& old) { return ExprIn{own, &old}; });
+    addTextsAndLists(constructors, own, [&](const Expr& old) { return ExprIn{own, &old}; });
     addLookups(constructors.lookups, own);
 }
 
@@ -217,7 +217,7 @@ void addChanged(Constructors& constructors, const ChangedFiles& files) {
         const Successors successors = successorsOf(recipes, files.before[i], files, now);
         addEach(constructors, {nullptr, &recipes, &files.before[i], files.firstOldScript + i}, files.comparison.uses,
             &successors);
-        addTextsAndSteps(constructors, {&files.before[i], &recipes, files.firstOldScript + i}, twinOf);
+        addTextsAndLists(constructors, {&files.before[i], &recipes, files.firstOldScript + i}, twinOf);
     }
 }
 
@@ -237,12 +237,14 @@ Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& con
             warning.notes.emplace_back("give it to those objects in game.updated, or let the code do without it");
         }
     }
-    for (const StepList& list : constructors.stepLists) {
+    for (const ItemList& list : constructors.itemLists) {
         if (!lacksLocal(program, list)) continue;
+        const bool isSequence = list.sort == ItemList::Of::Steps;
         Diagnostic& warning = found.emplace_back(program.scripts[list.place.file].source.problem(
-            list.place.declaredAt, "a sequence that play made in the old game would keep the steps that it had, since "
-                                   "a new one cannot be worked out later"));
-        warning.notes.emplace_back("if it is kept and run again, make it anew in game.updated");
+            list.place.declaredAt, fmt::format("a {} that play made in the old game would keep the {} that it had, "
+                                               "since a new one cannot be worked out later",
+                                       isSequence ? "sequence" : "widget", isSequence ? "steps" : "children")));
+        warning.notes.emplace_back("if the game keeps it, make it anew in game.updated");
     }
     return found;
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-// A table, a text or a sequence that play made has no base to be merged with, so the code that made it serves as one.
+// A table, a text, a sequence or a widget that play made has no base to be merged with, so the code that made it serves
+// as one.
 
+#include "luawe/update/objects/item_lists.h"
 #include "luawe/update/objects/phrases.h"
-#include "luawe/update/objects/step_lists.h"
 
 namespace clew::luawe {
 
@@ -49,7 +50,7 @@ struct Constructors {
     std::vector<Constructor> all;
     std::set<std::string, std::less<>> changing; ///< The keys that the game's scripts assign outside them.
     std::vector<Phrase> phrases;
-    std::vector<StepList> stepLists;
+    std::vector<ItemList> itemLists;
     std::vector<Lookup> lookups;
 
     /// Whether a part of an expression still reads what it read when the table was made. A field of the table that is
@@ -72,7 +73,7 @@ struct ChangedFiles {
 };
 void addChanged(Constructors& constructors, const ChangedFiles& files);
 
-/// A warning for each new field or step that the objects in a save cannot be given.
+/// A warning for each new field, step or widget that the objects in a save cannot be given.
 Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& constructors);
 
 } // namespace clew::luawe

@@ -109,9 +109,9 @@ std::optional<Initial> InitialFinder::ofLocal(const Local& local) {
 
 std::optional<Initial> InitialFinder::ofCall(const Expr& call) {
     const std::string builtin = builtinOf(call);
-    if (isSelfContained(builtin) || (purpose_ == Purpose::Step && builtin.starts_with("Step.")))
+    if (isSelfContained(builtin) || (purpose_ == Purpose::Item && builtin.starts_with("Step.")))
         return with(naming(InitialSort::Builtin, builtin), call.items);
-    std::optional<Initial> whole = purpose_ == Purpose::Step ? with({InitialSort::Call}, std::array{call.left})
+    std::optional<Initial> whole = purpose_ == Purpose::Item ? with({InitialSort::Call}, std::array{call.left})
                                                              : std::nullopt;
     if (whole && call.right) {
         const Initial method{.constant = call.right->constant};
@@ -154,7 +154,7 @@ std::optional<Initial> InitialFinder::of(const Expr& value) {
     case Expr::Kind::Table: return with({InitialSort::Table}, value.items);
     case Expr::Kind::Call: return ofCall(value);
     case Expr::Kind::Function:
-        if (purpose_ != Purpose::Step) return std::nullopt;
+        if (purpose_ != Purpose::Item) return std::nullopt;
         return Initial{.sort = InitialSort::Function,
             .local = {file_.script},
             .extent = file_.outline->tree.extentOf(value.function->span)};

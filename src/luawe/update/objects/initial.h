@@ -7,7 +7,7 @@
 
 namespace clew::luawe {
 
-/// An expression that gave a field, a step or a part of a text its value.
+/// An expression that gave a field, an item or a part of a text its value.
 struct Initial {
     enum class Sort : u8 {
         Constant,
@@ -23,7 +23,7 @@ struct Initial {
         Join,    ///< Its parts, as one string.
         Builtin, ///< A call of the one that the constant names.
         Table,   ///< Its parts are keys and values in turn, with a nil key for an item.
-        // Only steps have these two.
+        // Only the items of lists have these two.
         Call,     ///< Of its first part.
         Function, ///< The one at `extent`, in the file of `local`.
     };
@@ -64,7 +64,7 @@ public:
     enum class Purpose : u8 {
         Field, ///< It reads only what lasts.
         Text,  ///< It reads only the file's locals and globals, as they are now.
-        Step,  ///< It may do anything.
+        Item,  ///< It may do anything.
     };
 
     InitialFinder(const FileIn& file, Purpose purpose) : file_(file), purpose_(purpose) {}
@@ -90,7 +90,7 @@ private:
     const Recipe* recipe_ = nullptr;
     const Renames* newKeys_ = nullptr;
     const Local* definition_ = nullptr;
-    bool readsCaptured_ = purpose_ == Purpose::Step;
+    bool readsCaptured_ = purpose_ == Purpose::Item;
     std::string_view key_;
     int partsLeft_ = 0;
 };

@@ -44,7 +44,7 @@ void Merge::noteTablesOfPlay(luawe::Reshaper& reshaper) {
         if (table.is(luawe::Tag::Table)) booted.push_back(table);
     }
     luawe::GameReader old = oldGame();
-    luawe::DefinitionFinder definitions(tick.memory, constructors_, std::move(booted), old.field);
+    luawe::DefinitionFinder definitions(tick.memory, constructors, std::move(booted), old.field);
     old.definitions = &definitions;
     old.isGone = [&](std::string_view text) { return tick.game.program.start.findString(text).isNil(); };
     const std::unordered_set<u64> heldByState = saved.heldByState();

@@ -152,7 +152,7 @@ void Merge::renewLimits() {
             bool readsPlay = false;
             const luawe::LoopHeader header = readLoopHeader(
                 tick.memory, program, frame, prepare, [&](Value table, Value key) {
-                    readsPlay |= key.is(luawe::Tag::String) && constructors_.changing.contains(tick.memory.text(key));
+                    readsPlay |= key.is(luawe::Tag::String) && constructors.changing.contains(tick.memory.text(key));
                     return tick.memory.get(table, key);
                 });
             const std::span<Value> own = std::span(frame.registers).subspan(program.code[prepare].a, 3);
@@ -170,7 +170,7 @@ void Merge::renewLimits() {
 /// A number that play keeps may be a position or a count, such as a level, and nothing says which. So it stays.
 void Merge::warnOfMovedPositions(const luawe::GameReader& now) {
     std::unordered_set<u64> warned;
-    for (const luawe::Lookup& lookup : constructors_.lookups) {
+    for (const luawe::Lookup& lookup : constructors.lookups) {
         const Value list = luawe::Evaluation{tick.vm, now}.of(lookup.list).value_or(Value());
         const auto merged = relisted_.find(list.bits);
         const auto ofData = data_.moves.find(list.bits);
@@ -179,9 +179,9 @@ void Merge::warnOfMovedPositions(const luawe::GameReader& now) {
                                                                : nullptr;
         if (!moves || *moves == unchanged(moves->size()) || !warned.insert(list.bits).second) continue;
         Diagnostic& warning = tick.requests.warnings.emplace_back(
-            tick.vm.program.scripts[lookup.place.file].source.problem(
-                lookup.place.declaredAt, "items of this list have moved or gone, so a position that a save holds may "
-                                         "mean another item, or none"));
+            tick.vm.program.scripts[lookup.place.file].source.problem(lookup.place.declaredAt,
+                "items of this list have moved or gone, so a position that a save holds may "
+                "mean another item, or none"));
         warning.notes.emplace_back("add new items at the end, or convert the position in game.updated");
     }
 }

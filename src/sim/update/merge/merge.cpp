@@ -14,8 +14,8 @@ namespace clew::update {
 
 Merge::Merge(const Given& given)
     : tick(given.tick), edition(given.edition), edits(given.edits), played(given.played), base(edits.first),
-      fresh(edits.second), saved(played.second), importer(tick, edits, played), changes(tick.play, tick.vm.program),
-      chance_(given.chance), laterMaps_(given.laterMaps), constructors_(given.constructors), data_(given.data),
+      fresh(edits.second), saved(played.second), constructors(given.constructors), importer(tick, edits, played),
+      changes(tick.play, tick.vm.program), chance_(given.chance), laterMaps_(given.laterMaps), data_(given.data),
       isWhole_(given.isWhole) {
     for (const auto& [was, is] : edits.pairs) {
         const std::optional<Value> own = played.after(was);
@@ -23,15 +23,18 @@ Merge::Merge(const Given& given)
         if (own && (own->isHandle() ? was.isHandle() : own->tag() == was.tag() && saved.hasIdentity(*own)))
             triples_.push_back({was, is, *own});
     }
+    for (const Value object : saved.objects) {
+        if (object.isHandle() && !saved.isEntity(object) && !played.before(object)) ofPlay_.insert(object.bits);
+    }
     heldByState_ = base.heldByState();
 }
 
 Diagnostics Merge::mergeGame() {
     luawe::Mover mover(tick.vm);
-    luawe::Reshaper reshaper(tick.vm.program, constructors_, tick.memory);
+    luawe::Reshaper reshaper(tick.vm.program, constructors, tick.memory);
     noteTablesOfPlay(reshaper);
-    ShownTexts shown(*this, constructors_, oldGame(), data_);
-    SequencesOfPlay sequences(*this, constructors_, oldGame());
+    ShownTexts shown(*this, oldGame(), data_);
+    SequencesOfPlay sequences(*this, oldGame());
     noteCountingLoops();
     noteTemplates();
     addLayers();
@@ -66,6 +69,7 @@ Diagnostics Merge::mergeGame() {
     renewLimits();
     const luawe::GameReader now = mergedGame(mover);
     sequences.revise(now, revisedSteps_);
+    for (const auto& work : lastWork_) work(now);
     rewordWhatIsShown(shown, now);
     warnOfMissingImages();
     warnOfMovedPositions(now);

@@ -60,6 +60,12 @@ public:
     /// Whether a step of this type is running or queued.
     [[nodiscard]] bool hasStep(const Type& type) const;
 
+    /// Puts work off until all functions are in the new code, as work that may run one must be.
+    void afterMovingCode(std::function<void(const luawe::GameReader& now)> work) {
+        lastWork_.push_back(std::move(work));
+    }
+    /// Whether a native object of the saved World is neither the old boot's nor the new one's.
+    [[nodiscard]] bool isOfPlay(Value object) const { return ofPlay_.contains(object.bits); }
     /// Whether it is a widget, or a part of a thing.
     [[nodiscard]] bool isShown(const Type& type) const { return type.base || isPartOfAThing(type); }
 
@@ -70,6 +76,7 @@ public:
     const Side& base;
     const Side& fresh;
     Side& saved;
+    const luawe::Constructors& constructors;
     Importer importer;
     const Changes changes; ///< In the saved World.
 
@@ -157,10 +164,11 @@ private:
 
     const Chance& chance_;
     const std::unordered_set<u64>& laterMaps_;
-    const luawe::Constructors& constructors_;
     const DataChanges& data_;
     bool isWhole_;
     std::vector<Triple> triples_;
+    std::unordered_set<u64> ofPlay_; ///< Its native objects.
+    std::vector<std::function<void(const luawe::GameReader&)>> lastWork_;
     std::unordered_set<u64> heldByState_;         ///< Of the base.
     std::unordered_set<u64> removed_;             ///< Of the base: entities and widgets.
     std::unordered_set<u64> added_;               ///< Of the new game.

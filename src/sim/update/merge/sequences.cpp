@@ -17,7 +17,7 @@ namespace clew::update {
 namespace {
 
 using luawe::Initial;
-using luawe::StepList;
+using luawe::ItemList;
 
 std::vector<Step>* stepsIn(Step& step) {
     if (auto* sequence = step.any.as<SeqStep>()) return &sequence->steps;
@@ -27,10 +27,6 @@ std::vector<Step>* stepsIn(Step& step) {
 std::span<const Step> stepsIn(const Step& step) {
     const std::vector<Step>* steps = stepsIn(const_cast<Step&>(step));
     return steps ? std::span(*steps) : std::span<const Step>();
-}
-
-bool isWithin(const StepList& list, u32 script, luawe::Extent extent) {
-    return script == list.script && list.extent.begin <= extent.begin && extent.end <= list.extent.end;
 }
 
 std::vector<Value> closuresIn(const Step& step) {
@@ -94,12 +90,13 @@ void goOnFrom(SeqStep& running, Step current, const Alignment& moves) {
     running.steps.insert(running.steps.begin() + running.at, std::move(current));
 }
 
-SequencesOfPlay::SequencesOfPlay(Merge& merge, const luawe::Constructors& constructors, const luawe::GameReader& old)
+SequencesOfPlay::SequencesOfPlay(Merge& merge, const luawe::GameReader& old)
     : merge_(merge), tick_(merge.tick), itself_(merge.saved, merge.saved, Pairing::Second::Probe) {
     const luawe::Program& program = tick_.vm.program;
-    for (const StepList& list : constructors.stepLists) {
+    for (const ItemList& list : merge.constructors.itemLists) {
+        if (list.sort != ItemList::Of::Steps) continue;
         bool hasFunction = false;
-        for (const StepList::Item& item : list.before) {
+        for (const ItemList::Item& item : list.before) {
             for (const luawe::Extent extent : item.functions) {
                 const std::optional<u32> function = findFunction(program, list.script, extent);
                 if (function) byFunction_[&program.functions[*function]].push_back(&list);
@@ -108,14 +105,14 @@ SequencesOfPlay::SequencesOfPlay(Merge& merge, const luawe::Constructors& constr
         }
         if (!hasFunction) byLength_[list.before.size()].push_back(&list);
     }
-    if (!constructors.stepLists.empty())
+    if (!byFunction_.empty() || !byLength_.empty())
         forEachRoot([&](Step& step, Path path, bool) { note(step, path, old, nullptr); });
 }
 
 void SequencesOfPlay::forEachRoot(const std::function<void(Step&, Path, bool)>& visit) {
     for (const Value object : merge_.saved.objects) {
         const Side::Described native = merge_.saved.contentsOf(object);
-        if (!native.type || merge_.saved.isEntity(object) || merge_.played.before(object)) continue;
+        if (!native.type || !merge_.isOfPlay(object)) continue;
         u64 count = 0;
         forEachPart(*native.type, native.data, [&](const Type& type, void* part) {
             if (&type == &Step::describe()) visit(*static_cast<Step*>(part), mixBits(object.bits, ++count), false);
@@ -135,14 +132,14 @@ std::vector<const luawe::FunctionCode*> SequencesOfPlay::functionsIn(const Step&
 }
 
 luawe::CapturedLocals SequencesOfPlay::localsOf(
-    const StepList& list, std::span<const Step> steps, const Noted* outer) const {
+    const ItemList& list, std::span<const Step> steps, const Noted* outer) const {
     const luawe::Program& program = tick_.vm.program;
     luawe::CapturedLocals locals;
-    if (outer && isWithin(*outer->list, list.script, list.extent)) locals = outer->locals;
+    if (outer && outer->list->holds(list.script, list.extent)) locals = outer->locals;
     for (size_t i = 0; i < steps.size(); ++i) {
         for (const Value closure : closuresIn(steps[i])) {
             const luawe::FunctionCode* code = program.functionAt(tick_.memory.object<luawe::Closure>(closure).entry);
-            if (code && isWithin(list, code->script, code->extent)) locals.addUpvalues(tick_.memory, program, closure);
+            if (code && list.holds(code->script, code->extent)) locals.addUpvalues(tick_.memory, program, closure);
         }
     }
     // These come second, since they have no cells.
@@ -168,12 +165,11 @@ size_t SequencesOfPlay::compare(Noted& noted, std::span<const Step> steps, const
     size_t byFunctions = 0;
     size_t byValues = 0;
     for (size_t i = 0; i < steps.size(); ++i) {
-        const StepList::Item& item = noted.list->before[i];
+        const ItemList::Item& item = noted.list->before[i];
         const bool isFunction = item.value && item.value->sort == Initial::Sort::Function;
-        if ((isFunction && !steps[i].any.as<CallStep>()) || (item.holdsList && stepsIn(steps[i]).empty())) return 0;
-        const bool hasItsFunction = std::ranges::any_of(functionsIn(steps[i]), [&](const luawe::FunctionCode* each) {
-            return each && each->script == noted.list->script && std::ranges::count(item.functions, each->extent) > 0;
-        });
+        if ((isFunction && !steps[i].any.as<CallStep>()) || (item.holdsSteps && stepsIn(steps[i]).empty())) return 0;
+        const bool hasItsFunction = std::ranges::any_of(
+            functionsIn(steps[i]), [&](const luawe::FunctionCode* each) { return noted.list->isIn(i, each); });
         if (isFunction && !hasItsFunction) return 0;
         byFunctions += hasItsFunction ? 1 : 0;
 
@@ -190,9 +186,9 @@ size_t SequencesOfPlay::compare(Noted& noted, std::span<const Step> steps, const
 void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader& old, const Noted* outer) {
     const std::span<const Step> steps = stepsIn(step);
     if (steps.empty()) return;
-    std::vector<const StepList*> lists = byLength_[steps.size()];
+    std::vector<const ItemList*> lists = byLength_[steps.size()];
     for (const luawe::FunctionCode* function : functionsIn(step)) {
-        for (const StepList* list : byFunction_[function]) {
+        for (const ItemList* list : byFunction_[function]) {
             if (list->before.size() == steps.size() && std::ranges::count(lists, list) == 0) lists.push_back(list);
         }
     }
@@ -201,7 +197,7 @@ void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader&
 
     std::optional<Noted> best;
     size_t most = 0;
-    for (const StepList* list : lists) {
+    for (const ItemList* list : lists) {
         Noted each{list, localsOf(*list, steps, outer)};
         const size_t evidence = compare(each, steps, old);
         if (evidence == most) best.reset();
@@ -213,18 +209,14 @@ void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader&
 }
 
 bool SequencesOfPlay::makeSteps(Noted& noted, const luawe::GameReader& now) {
-    const StepList& list = *noted.list;
-    Alignment formers(list.after.size(), unaligned);
-    for (u32 i = 0; i < list.moves.size(); ++i) {
-        if (list.moves[i] != unaligned) formers[list.moves[i]] = i;
-    }
+    const ItemList& list = *noted.list;
     for (size_t i = 0; i < list.after.size(); ++i) {
-        const StepList::Item& item = list.after[i];
-        const StepList::Item* former = formers[i] == unaligned ? nullptr : &list.before[formers[i]];
+        const ItemList::Item& item = list.after[i];
+        const ItemList::Item* former = list.formers[i] == unaligned ? nullptr : &list.before[list.formers[i]];
         // One that cannot be compared follows only an edit of its own text.
         const bool isEdited = former && former->shape != item.shape && item.value && !readsPlay(*item.value);
-        const bool isAsMade = former && noted.isAsMade[formers[i]];
-        const bool isMadeAgain = !former || ((isAsMade || isEdited) && !former->holdsList);
+        const bool isAsMade = former && noted.isAsMade[list.formers[i]];
+        const bool isMadeAgain = !former || ((isAsMade || isEdited) && !former->holdsSteps);
         noted.steps.push_back(isMadeAgain && item.value ? evaluate(*item.value, now, noted) : std::nullopt);
         if (!former && !noted.steps.back()) return false;
     }

@@ -13,7 +13,7 @@ void goOnFrom(SeqStep& running, Step current, const Alignment& moves);
 class SequencesOfPlay {
 public:
     /// While all is still as the old game left it.
-    SequencesOfPlay(Merge& merge, const luawe::Constructors& constructors, const luawe::GameReader& old);
+    SequencesOfPlay(Merge& merge, const luawe::GameReader& old);
     /// Once the rest has been merged. `revised` has the data of the steps that were copies of what the boot made.
     void revise(const luawe::GameReader& now, const std::unordered_set<const void*>& revised);
 
@@ -21,7 +21,7 @@ private:
     /// A step is known by the way to it, since the merge may move it.
     using Path = u64;
     struct Noted {
-        const luawe::StepList* list = nullptr;
+        const luawe::ItemList* list = nullptr;
         luawe::CapturedLocals locals;
         std::vector<bool> isAsMade;             ///< For each step: whether the old code would make the same again.
         std::vector<std::optional<Step>> steps; ///< For each of the new list. One with none is the old one.
@@ -30,7 +30,7 @@ private:
     void forEachRoot(const std::function<void(Step& step, Path path, bool hasStarted)>& visit);
     [[nodiscard]] std::vector<const luawe::FunctionCode*> functionsIn(const Step& step) const;
     [[nodiscard]] luawe::CapturedLocals localsOf(
-        const luawe::StepList& list, std::span<const Step> steps, const Noted* outer) const;
+        const luawe::ItemList& list, std::span<const Step> steps, const Noted* outer) const;
     std::optional<Step> evaluate(const luawe::Initial& value, const luawe::GameReader& game, const Noted& noted);
     /// Gives how many of the steps show that they are from the list, or 0 if one shows that they are not.
     size_t compare(Noted& noted, std::span<const Step> steps, const luawe::GameReader& old);
@@ -41,8 +41,8 @@ private:
     Merge& merge_;
     Tick& tick_;
     const Pairing itself_;
-    std::unordered_map<const luawe::FunctionCode*, std::vector<const luawe::StepList*>> byFunction_;
-    std::unordered_map<size_t, std::vector<const luawe::StepList*>> byLength_; ///< Those that have no function.
+    std::unordered_map<const luawe::FunctionCode*, std::vector<const luawe::ItemList*>> byFunction_;
+    std::unordered_map<size_t, std::vector<const luawe::ItemList*>> byLength_; ///< Those that have no function.
     std::deque<Noted> noted_;
     std::unordered_map<Path, Noted*> byPath_;
 };

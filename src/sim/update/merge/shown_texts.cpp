@@ -74,10 +74,9 @@ std::vector<Value> tablesOf(const Side& saved, const DataChanges& data) {
 
 } // namespace
 
-ShownTexts::ShownTexts(
-    Merge& merge, const luawe::Constructors& constructors, const luawe::GameReader& old, const DataChanges& data)
-    : merge_(merge), rephraser_(merge.tick.vm, constructors.phrases, old, tablesOf(merge.saved, data)) {
-    if (constructors.phrases.empty()) return;
+ShownTexts::ShownTexts(Merge& merge, const luawe::GameReader& old, const DataChanges& data)
+    : merge_(merge), rephraser_(merge.tick.vm, merge.constructors.phrases, old, tablesOf(merge.saved, data)) {
+    if (merge.constructors.phrases.empty()) return;
     const TextWalk noting(merge, merge.saved, [&](Value owner, Text& text) {
         if (!text.source.empty()) ofPlay_.emplace(owner.bits, wholeOf(merge.tick.vm, text));
         return false;

@@ -11,8 +11,7 @@ namespace clew::update {
 class ShownTexts {
 public:
     /// While all is still as the old game left it.
-    ShownTexts(
-        Merge& merge, const luawe::Constructors& constructors, const luawe::GameReader& old, const DataChanges& data);
+    ShownTexts(Merge& merge, const luawe::GameReader& old, const DataChanges& data);
 
     /// What has taken the place of a text that was written out whole, or null.
     using Correction = std::function<const std::string*(std::string_view text)>;

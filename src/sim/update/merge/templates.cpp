@@ -124,7 +124,7 @@ void Merge::reviseDataOfThing(Value own, Value was, Value is) {
     memory.forEach(is, [&](Value key, Value value) {
         if (!key.is(luawe::Tag::String)) return;
         const Value old = was.is(luawe::Tag::Table) ? memory.get(was, key) : Value();
-        const bool mayHaveComeBack = constructors_.changing.contains(memory.text(key)) && luawe::isRestingValue(old);
+        const bool mayHaveComeBack = constructors.changing.contains(memory.text(key)) && luawe::isRestingValue(old);
         // One that play has set to nil still has its entry.
         const luawe::Entry* entry = memory.findEntry(memory.object<luawe::Table>(own), key);
         if (old.isNil() ? !entry : entry && entry->value == old && !mayHaveComeBack) memory.set(own, key, value);
@@ -153,7 +153,7 @@ void Merge::reviseThingsOfTemplates() {
         if (isNew)
             found->second = revisionsOf(tick, specimens, tick.api.kinds[thing->kind], thing->madeAs, old->second);
         for (const Revision& each : found->second) {
-            const bool mayHaveComeBack = constructors_.changing.contains(tick.memory.text(each.key)) &&
+            const bool mayHaveComeBack = constructors.changing.contains(tick.memory.text(each.key)) &&
                                          luawe::isRestingValue(each.was) && !each.was.isHandle();
             const Member& member = memberOf(tick, handle, each.key);
             if (mayHaveComeBack || !areAlike(tick, getMember(tick, handle, member), each.was)) continue;
