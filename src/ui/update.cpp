@@ -64,7 +64,11 @@ public:
     std::deque<Revision> found;
 
 private:
-    static bool isEdited(const ItemList* list) { return list->moves != unchanged(list->after.size()); }
+    static bool isEdited(const ItemList* list) {
+        const auto textsOf = &ItemList::Item::texts;
+        return !list->isRestructured && (list->moves != unchanged(list->after.size()) ||
+                                            !std::ranges::equal(list->before, list->after, {}, textsOf, textsOf));
+    }
 
     [[nodiscard]] const luawe::FunctionCode* functionOf(Value closure) const {
         return tick_.vm.program.functionAt(tick_.memory.object<luawe::Closure>(closure).entry);
@@ -135,6 +139,15 @@ private:
     std::map<std::string, std::vector<const ItemList*>> byMaker_;
 };
 
+void reword(Tick& tick, Value child, const ItemList::Item& was, const ItemList::Item& is) {
+    const Found widget = findWidget(tick.play, child);
+    if (!widget || was.frame != is.frame || was.texts.empty() || widget->text.source != was.texts[0]) return;
+    // What the player set for one question is no answer to another, and only a name says that it is the same.
+    const std::vector<Field>& fields = tick.play.objects.find(child)->value.type()->fields;
+    if (!widget->name.empty() || std::ranges::count(fields, "value", &Field::name) == 0)
+        widget->text.source = is.texts[0];
+}
+
 void revise(Tick& tick, const Revision& revision, const luawe::GameReader& now) {
     const ItemList& list = *revision.list;
     const Found widget = findWidget(tick.play, revision.widget);
@@ -146,6 +159,7 @@ void revise(Tick& tick, const Revision& revision, const luawe::GameReader& now) 
     for (size_t i = 0; i < list.after.size(); ++i) {
         if (list.formers[i] != unaligned) {
             children.push_back(revision.children[list.formers[i]]);
+            reword(tick, children.back(), list.before[list.formers[i]], list.after[i]);
             continue;
         }
         const luawe::Evaluation evaluation{.vm = tick.vm, .reader = now, .captured = &revision.locals};

@@ -289,7 +289,7 @@ private:
 
     void pairExpressions(In<Expr> was, In<Expr> is) {
         if (was->kind != is->kind || was->kind == Expr::Kind::Constant) return;
-        if (was->kind == Expr::Kind::Table || was->function || joinsText(*was.it))
+        if (was->kind == Expr::Kind::Table || was->kind == Expr::Kind::Call || was->function || joinsText(*was.it))
             whole_.twins.try_emplace(was.it, is.file, is.it);
         if (was->kind == Expr::Kind::Table) noteTextsOfTables(*was.it, *is.it);
         if (was->kind == Expr::Kind::Call && isSameCallee(old_[was.file], *was.it, *is.it))

@@ -58,7 +58,8 @@ struct Comparison {
     Renames fields;             ///< Those whose new names the old files never had.
     Renames uses;               ///< What the uses of any field suggest that it is called now.
     Renames texts;              ///< The strings that have been edited.
-    /// From each old table constructor, function and joined text in the syntax trees to the new one, and its file.
+    /// From each old table constructor, call, function and joined text in the syntax trees to the new one, and its
+    /// file.
     std::unordered_map<const void*, std::pair<u32, const void*>> twins;
 };
 

@@ -17,8 +17,8 @@ TEST(Phrases, AShownPriceFollowsThePriceHoweverItWasWritten) {
              "i18n.t('Relic {item.price}g', { item = item })"}) {
         EXPECT_EQ(labelAfter("local PRICES, RELIC = { relic = <<45|60>> }, <<45|60>>",
                       fmt::format("local function shop() local item = {{ price = PRICES.relic }}\n"
-                                  "return ui.label({{ text = {} }}), item end\n"
-                                  "local label, item = shop() task.every(9, function() print(item, shop) end)",
+                                  "return ui.button({{ text = {}, pressed = function() print(item) end }}) end\n"
+                                  "local label = shop() task.every(9, function() print(shop) end)",
                           text)),
             "Relic 60g\n")
             << text;
@@ -75,6 +75,25 @@ TEST(Phrases, OneThatTheMergeHasChangedIsNotChangedAgain) {
         local label = tag(a))",
                   "task.every(9, function() print(a, b) end)"),
         "Cost 60\n");
+}
+
+TEST(Phrases, ATextThatOnlyLooksLikeOneStays) {
+    EXPECT_EQ(labelAfter("local function team(n) return `<<Team|Squad>> {n}` end",
+                  "local label = ui.label(table.concat({ 'Team', 'Rocket' }, ' '))"),
+        "Team Rocket\n");
+    EXPECT_EQ(
+        labelAfter("local player = { gold = <<50|80>> } local function loot(chest) return `Found {chest.gold}` end",
+            "local label = ui.label(loot({ gold = 50 })) task.every(9, function() print(player) end)"),
+        "Found 50\n");
+}
+
+TEST(Phrases, NewWordsAreNeverPutWithAValueThatTheyAreNotFor) {
+    for (const char* text : {"<<`{lives} lives`|`{score} points`>>",
+             "<<`{lives} lives`|if lives == 1 then `{lives} life` else `{lives} lives left`>>"}) {
+        EXPECT_EQ(labelAfter(fmt::format("local function hud(lives, score) return {} end", text),
+                      "local label = ui.label(hud(3, 1200))"),
+            "3 lives\n");
+    }
 }
 
 TEST(Phrases, APlayersOwnWordsStay) {

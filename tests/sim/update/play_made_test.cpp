@@ -143,7 +143,8 @@ TEST(PlayMade, CheckTellsWhatAStoredTableOrSequenceWouldLackButNotOfACallThatCan
             scratch.write(fmt::format("{}/{}", version, name), text);
     }
     EXPECT_THAT(scratch.shell("clew check 1 --against 0").err,
-        AllOf(HasSubstr("would lack 'owner'"), HasSubstr("main.luau:3:53: warning: a sequence that play made"),
+        AllOf(HasSubstr("would lack 'owner'"),
+            HasSubstr("main.luau:3:53: warning: a sequence that play made in the old game keeps"),
             Not(HasSubstr("main.luau:4:")), HasSubstr("main.luau:6:41: warning: items of this list have moved"),
             Not(HasSubstr("a task that waits here"))));
 }

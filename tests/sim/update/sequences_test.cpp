@@ -36,7 +36,7 @@ TEST(SequencesOfPlay, ARunningOneGoesOnAfterItsCurrentStep) {
     };
     EXPECT_EQ(after("<<|say('above'),>> Step.wait(<<2|9>>), <<|say('below'),>> say('<<teh end|the end>>')"),
         "below\nthe end\n3\n");
-    EXPECT_EQ(after("<<Step.wait(2),|say('new'),>> say('end')"), "new\nend\n3\n");
+    EXPECT_EQ(after("<<Step.wait(2),|>> say('end')"), "end\n3\n");
     EXPECT_EQ(after("<<Step.setFlag('a'), Step.wait(2), say('end')|say('end'), Step.setFlag('a'), Step.wait(2)>>"),
         "end\n3\n");
 }
@@ -82,6 +82,47 @@ TEST(SequencesOfPlay, OneThatWouldNeedALocalThatIsGoneStaysWhole) {
         end)",
                   "scene('Ann')"),
         "hello\nold\n");
+}
+
+TEST(SequencesOfPlay, AStepThatIsMovedOrRewrittenRunsOnce) {
+    for (const char* body : {"task.queue({ <<Step.call(give)|Step.when(always, Step.call(give))>>, Step.wait(1) })",
+             "task.queue({ <<Step.call(give)|function() give() end>>, Step.wait(1) })",
+             "task.queue({ <<Step.seq({ Step.call(give), Step.wait(1) })|Step.call(give), Step.wait(1)>>, Step.wait(0) "
+             "})",
+             "<<give()|>> task.queue({ Step.wait(3), <<|Step.call(give),>> Step.wait(0) })",
+             "task.queue({ Step.wait(2), Step.wait(0)<<,| }) task.queue({>> Step.call(give) })",
+             "task.queue({ Step.wait(2), Step.wait(0)<< }) task.queue({|,>> Step.call(give) })"}) {
+        EXPECT_EQ(Updating(fmt::format(R"(local gold = 0
+            local function give() gold += 100 wait(2) end
+            local function always() return true end
+            local function scene() {} end
+            wait(1) task.spawn(scene) wait(9) print(gold))",
+                               body))
+                      .next(600),
+            "100\n")
+            << body;
+    }
+}
+
+TEST(SequencesOfPlay, ANewStepNeverReadsWhatPlayHasChangedSince) {
+    for (const char* target : {"battle.target.name", "current.name", "thing.x"}) {
+        EXPECT_EQ(storedSequence(fmt::format(R"(local battle, current, thing = {{}}, nil, things.new("rect")
+            local function attack(foe)
+                battle.target, current, thing.x = foe, foe, foe.name
+                return Step.seq({{ function() print("hit") end, <<|Step.call(print, {})>> }})
+            end)",
+                                     target),
+                      "Step.seq({ attack({ name = 1 }), attack({ name = 2 }) })"),
+            "hit\nhit\n")
+            << target;
+    }
+}
+
+TEST(SequencesOfPlay, OneOfHelpersIsKnownByItsTexts) {
+    EXPECT_EQ(storedSequence(R"(local function say(line) return function() print(line) end end
+        local function scene() return Step.seq({ say("one"), <<|say("two"),>> say("three") }) end)",
+                  "scene()"),
+        "one\ntwo\nthree\n");
 }
 
 TEST(SequencesOfPlay, OneThatTheBootMadeIsMergedOnlyOnce) {

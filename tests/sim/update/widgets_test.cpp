@@ -20,11 +20,44 @@ std::string childrenAfter(const std::string& boot, const std::string& play, cons
 }
 
 TEST(WidgetsOfPlay, ARowGainsLosesAndReordersItsButtons) {
-    EXPECT_EQ(childrenAfter(R"(local function build()
-            return ui.row({ x = 8, <<ui.button("Bag"), ui.button("Cheat"), ui.button("Map")|ui.button("Map"), ui.button("Shop"), ui.button("Bag")>> })
-        end)",
+    const auto rowOf = [](const char* buttons) {
+        return childrenAfter(
+            fmt::format("local function build(n) return ui.row({{ x = 8, {} }}) end", buttons), "local hud = build(2)");
+    };
+    EXPECT_EQ(rowOf("ui.label(`Day {n}`), <<|ui.button('Shop'),>> ui.button('Map')"), "[Day 2 Shop Map]\n");
+    EXPECT_EQ(rowOf("ui.button('Bag'), <<ui.button('Cheat'),|>> ui.button('Map')"), "[Bag Map]\n");
+    EXPECT_EQ(rowOf("<<ui.button('Bag'), ui.button('Map')|ui.button('Map'), ui.button('Bag')>>"), "[Map Bag]\n");
+}
+
+TEST(WidgetsOfPlay, ARewordedButtonIsTheSameButton) {
+    EXPECT_EQ(
+        childrenAfter("local function ask() return ui.row({ ui.label('Ready?'), ui.button('<<OK|Continue>>') }) end",
+            "local hud = ask() local button = hud.children[2] button.enabled = false",
+            "print(hud.children[2] == button, button.enabled)"),
+        "[Ready? Continue]\ntrue\tfalse\n");
+}
+
+TEST(WidgetsOfPlay, ASwitchNeverTakesTheWordsOfAnother) {
+    EXPECT_EQ(childrenAfter(
+                  "local function ask() return ui.row({ ui.toggle('Music'), ui.toggle('<<Blood|Permadeath>>') }) end",
+                  "local hud = ask()"),
+        "[Music Blood]\n");
+    EXPECT_EQ(childrenAfter(R"(local function build() return ui.row({
+            ui.column({ ui.label("Audio"), ui.label("Music"), <<ui.toggle({ "Subtitles", name = "subs" })|>> }),
+            ui.column({ ui.label("Video"), ui.label("Bloom"), <<|ui.toggle({ "Subtitles", name = "subs" })>> }) }) end)",
                   "local hud = build()"),
-        "[Map Shop Bag]\n");
+        "[[Audio Music Subtitles] [Video Bloom]]\n");
+}
+
+TEST(WidgetsOfPlay, OneThatIsMovedOrWrappedIsNeitherLostNorMadeAgain) {
+    for (const char* body :
+        {"local row = ui.row({ ui.label('Name'), <<ui.entry('You')|ui.panel({ ui.entry('You') })>> })",
+            "local row = ui.row({ ui.label('Name')<<, ui.entry('You') })| }) row:add(ui.entry('You'))>>"}) {
+        EXPECT_EQ(childrenAfter(fmt::format("local function build() {} return row end", body),
+                      "local hud = build() hud.children[2].value = 'Zed'", "print(hud.children[2].value)"),
+            "[Name You]\nZed\n")
+            << body;
+    }
 }
 
 TEST(WidgetsOfPlay, ANewChildHasTheLocalsOfTheCallThatMadeItsParent) {
@@ -76,7 +109,7 @@ TEST(WidgetsOfPlay, WhatPlayWrappedItInIsNotTakenForIt) {
 
 TEST(WidgetsOfPlay, OneThatWouldNeedALocalThatIsGoneStaysWhole) {
     EXPECT_EQ(childrenAfter(R"(local function build(who)
-            return ui.row({ ui.label("Name"), <<ui.label("?")|ui.label({ "Hi", name = "stray" }), ui.label(who)>> })
+            return ui.row({ ui.label("Name"), ui.label("?"), <<|ui.label({ "Hi", name = "stray" }), ui.label(who)>> })
         end)",
                   "local hud = build('Ann')", "print(ui.find('stray'))"),
         "[Name ?]\nnil\n");

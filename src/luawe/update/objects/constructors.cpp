@@ -186,10 +186,11 @@ void addLookups(std::vector<Lookup>& lookups, const FileIn& file) {
     }
 }
 
-void addTextsAndLists(Constructors& constructors, const FileIn& file, const TwinFinder& twinOf) {
+void addTextsAndLists(
+    Constructors& constructors, const FileIn& file, const TwinFinder& twinOf, MovedItems* moved = nullptr) {
     if (isClewsOwn(*file.outline)) return;
     addPhrases(constructors.phrases, file, twinOf);
-    addItemLists(constructors.itemLists, file, twinOf);
+    addItemLists(constructors.itemLists, file, twinOf, moved);
 }
 
 } // namespace
@@ -206,6 +207,7 @@ void addChanged(Constructors& constructors, const ChangedFiles& files) {
     std::deque<Recipes> now;
     for (const Outline& file : files.after) now.emplace_back(file.tree);
     const auto newFile = [&](u32 i) { return FileIn{&files.after[i], &now[i], files.newScripts[i]}; };
+    MovedItems moved(files.before, files.after);
     const TwinFinder twinOf = [&](const Expr& old) {
         const auto twin = files.comparison.twins.find(&old);
         if (twin == files.comparison.twins.end()) return ExprIn();
@@ -217,7 +219,7 @@ void addChanged(Constructors& constructors, const ChangedFiles& files) {
         const Successors successors = successorsOf(recipes, files.before[i], files, now);
         addEach(constructors, {nullptr, &recipes, &files.before[i], files.firstOldScript + i}, files.comparison.uses,
             &successors);
-        addTextsAndLists(constructors, {&files.before[i], &recipes, files.firstOldScript + i}, twinOf);
+        addTextsAndLists(constructors, {&files.before[i], &recipes, files.firstOldScript + i}, twinOf, &moved);
     }
 }
 
@@ -238,13 +240,11 @@ Diagnostics forecastWhatIsMissed(const Program& program, const Constructors& con
         }
     }
     for (const ItemList& list : constructors.itemLists) {
-        if (!lacksLocal(program, list)) continue;
-        const bool isSequence = list.sort == ItemList::Of::Steps;
-        Diagnostic& warning = found.emplace_back(program.scripts[list.place.file].source.problem(
-            list.place.declaredAt, fmt::format("a {} that play made in the old game would keep the {} that it had, "
-                                               "since a new one cannot be worked out later",
-                                       isSequence ? "sequence" : "widget", isSequence ? "steps" : "children")));
-        warning.notes.emplace_back("if the game keeps it, make it anew in game.updated");
+        if (!list.isInFunction) continue;
+        if (list.isRestructured)
+            found.push_back(warnOfStaying(program, list, "one has been moved or replaced"));
+        else if (lacksLocal(program, list))
+            found.push_back(warnOfStaying(program, list, "a new one needs a local that it has not kept"));
     }
     return found;
 }

@@ -6,6 +6,8 @@
 #include "luawe/update/objects/item_lists.h"
 #include "luawe/update/objects/phrases.h"
 
+#include <memory>
+
 namespace clew::luawe {
 
 /// A field that a constructor copies from its Definition, as in `maxHp = kind.hp`.
@@ -57,7 +59,7 @@ struct Constructors {
     /// `indexed` holds a definition, which lasts.
     [[nodiscard]] bool isLasting(const Initial& part, bool indexed) const {
         const bool mayChange = part.sort == Initial::Sort::Index || (part.sort == Initial::Sort::Own && !indexed);
-        return !mayChange || !changing.contains(part.constant.text);
+        return !part.isAssigned && (!mayChange || !changing.contains(part.constant.text));
     }
 };
 

@@ -84,12 +84,14 @@ Evaluation::Known Evaluation::ofCaptured(const Initial& local) const {
     return local.parts.empty() ? Known() : of(local.parts[0]);
 }
 
-Evaluation::Known Evaluation::ofField(Value holder, Value key) const {
-    if (holder.isHandle() && !constructors) {
+Evaluation::Known Evaluation::ofField(Value holder, Value key, bool isCalled) const {
+    const bool readsAll = !constructors || isCalled;
+    // A thing's other fields change without a script's assigning them.
+    if (holder.isHandle() && (readsAll || (captured && table.isNil() && key == vm.memory.findString("data")))) {
         u8 hint = 0;
         return unlessItFails(vm, [&] { return vm.host.get(holder, key, hint); });
     }
-    for (int depth = 0; depth < (constructors ? 1 : inheritanceLimit) && holder.is(Tag::Table); ++depth) {
+    for (int depth = 0; depth < (readsAll ? inheritanceLimit : 1) && holder.is(Tag::Table); ++depth) {
         const Value found = reader.field(holder, key);
         const Value metatable = vm.memory.metatableOf(holder);
         if (!found.isNil() || metatable.isNil()) return found;
@@ -98,8 +100,15 @@ Evaluation::Known Evaluation::ofField(Value holder, Value key) const {
     return std::nullopt;
 }
 
+Evaluation::Known Evaluation::ofCallee(const Initial& callee) const {
+    if (callee.sort != Initial::Sort::Index) return of(callee);
+    const Known holder = of(callee.parts[0], true);
+    const Known key = of(callee.parts[1]);
+    return holder && key ? ofField(*holder, *key, true) : std::nullopt;
+}
+
 Evaluation::Known Evaluation::ofLength(Value list) const {
-    if (!list.is(Tag::Table) || !vm.memory.metatableOf(list).isNil()) return std::nullopt;
+    if (constructors || !list.is(Tag::Table) || !vm.memory.metatableOf(list).isNil()) return std::nullopt;
     u32 length = 0;
     while (!reader.field(list, Value::number(length + 1)).isNil()) ++length;
     return Value::number(length);
@@ -190,12 +199,14 @@ Evaluation::Known Evaluation::of(const Initial& initial, bool isIndexed) const {
     }
     std::vector<Value> parts;
     for (const Initial& each : initial.parts) {
-        const Known part = of(each, initial.sort == Initial::Sort::Index && parts.empty());
+        const Known part = initial.sort == Initial::Sort::Call && parts.empty()
+                               ? ofCallee(each)
+                               : of(each, initial.sort == Initial::Sort::Index && parts.empty());
         if (!part) return std::nullopt;
         parts.push_back(*part);
     }
     switch (initial.sort) {
-    case Initial::Sort::Index: return ofField(parts[0], parts[1]);
+    case Initial::Sort::Index: return ofField(parts[0], parts[1], false);
     case Initial::Sort::Join: return ofJoin(parts);
     case Initial::Sort::Builtin: return ofBuiltin(initial.constant.text, parts);
     case Initial::Sort::Call: return tryCall(vm, parts[0], std::span(parts).subspan(1));

@@ -33,7 +33,7 @@ struct Evaluation {
 
     Vm& vm;
     const GameReader& reader;
-    /// If it has these, it reads only what is as it was when `table` was made.
+    /// If it has these, it reads only what is as it was when `table`, or the step, was made.
     const Constructors* constructors = nullptr;
     Value table;
     Value definition; ///< The one that the table's fields were found to be from, or nil.
@@ -47,7 +47,8 @@ private:
     [[nodiscard]] Value ofGlobal(const Initial& global) const;
     [[nodiscard]] Known ofDefinition(const Initial& given) const;
     [[nodiscard]] Known ofCaptured(const Initial& local) const;
-    [[nodiscard]] Known ofField(Value holder, Value key) const;
+    [[nodiscard]] Known ofField(Value holder, Value key, bool isCalled) const;
+    [[nodiscard]] Known ofCallee(const Initial& callee) const;
     [[nodiscard]] Known ofLength(Value list) const;
     [[nodiscard]] Known ofOperation(const Initial& operation) const;
     [[nodiscard]] Known ofJoin(std::span<const Value> parts) const;

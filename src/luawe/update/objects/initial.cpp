@@ -92,14 +92,15 @@ std::optional<Initial> InitialFinder::ofDeclaration(const Local& local) {
 std::optional<Initial> InitialFinder::ofLocal(const Local& local) {
     const LocalId id{file_.script, file_.outline->tree.tokenAt(local.declaredAt)};
     if (local.assigned && purpose_ == Purpose::Field) return std::nullopt;
-    if (file_.recipes->fileLocals.contains(&local)) return Initial{.sort = InitialSort::FileLocal, .local = id};
+    if (file_.recipes->fileLocals.contains(&local))
+        return Initial{.sort = InitialSort::FileLocal, .local = id, .isAssigned = local.assigned};
     if (purpose_ == Purpose::Text || (recipe_ && &local == recipe_->self)) return std::nullopt;
     for (const auto& [key, value] : recipe_ ? std::span(recipe_->fields) : std::span<const Recipe::Field>()) {
         if (value->local == &local && key != key_) return own(key);
     }
     std::optional<Initial> declaration = ofDeclaration(local);
     if (!readsCaptured_ || (declaration && purpose_ == Purpose::Field)) return declaration;
-    Initial captured{.sort = InitialSort::Captured, .local = id};
+    Initial captured{.sort = InitialSort::Captured, .local = id, .isAssigned = local.assigned};
     // What it read then may have changed since.
     const auto reads = [](const Initial& part, bool) { return part.sort == InitialSort::Index; };
     if (declaration && !makesObject(*declaration) && !anyPartOf(*declaration, reads))
@@ -137,6 +138,7 @@ std::optional<Initial> InitialFinder::of(const Expr& value) {
         if (changes && purpose_ == Purpose::Field) return std::nullopt;
         Initial global = naming(InitialSort::Global, value.constant.text);
         global.local.file = file_.script;
+        global.isAssigned = changes;
         return global;
     }
     case Expr::Kind::Index:

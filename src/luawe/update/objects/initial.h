@@ -32,6 +32,7 @@ struct Initial {
     LocalId local;
     Extent extent;
     Operator op = Operator::Add;
+    bool isAssigned = false; ///< It is a variable that scripts may have changed.
     std::vector<Initial> parts;
 
     bool operator==(const Initial&) const = default;
@@ -56,7 +57,7 @@ struct ExprIn {
     FileIn file;
     const Expr* expr = nullptr;
 };
-/// What has become of an old table constructor, function or joined text. It has no `expr` if that is gone.
+/// What has become of an old table constructor, call, function or joined text. It has no `expr` if that is gone.
 using TwinFinder = std::function<ExprIn(const Expr& old)>;
 
 class InitialFinder {

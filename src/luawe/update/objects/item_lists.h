@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/align.h"
-#include "luawe/update/objects/initial.h"
+#include "luawe/update/objects/moved_items.h"
 
 namespace clew::luawe {
 
@@ -11,8 +11,9 @@ struct ItemList {
     struct Item {
         std::optional<Initial> value;
         std::vector<Extent> functions;  ///< Those that are written in it.
-        std::vector<std::string> texts; ///< The same.
-        u64 shape = 0;                  ///< Of its tokens, but for those functions.
+        std::vector<std::string> texts; ///< The same, for whole strings.
+        u64 shape = 0;                  ///< Of its tokens, but for those functions and the names of locals.
+        u64 frame = 0;                  ///< Of its tokens, but for those functions and texts.
         bool holdsSteps = false;        ///< They are an ItemList of their own.
     };
 
@@ -25,6 +26,9 @@ struct ItemList {
     Alignment formers; ///< The other way round.
     LocalId place;     ///< In the new code: its file, and the byte that it is at.
     std::string maker; ///< "row", for ui.row.
+    bool isInFunction = false;
+    /// An item that has come or gone may be one that was there before, elsewhere or in another form.
+    bool isRestructured = false;
 
     [[nodiscard]] bool holds(u32 inScript, Extent part) const {
         return inScript == script && extent.begin <= part.begin && part.end <= extent.end;
@@ -36,7 +40,8 @@ struct ItemList {
     }
 };
 
-void addItemLists(std::vector<ItemList>& lists, const FileIn& file, const TwinFinder& twinOf);
+/// `moved` is null for a file that has not changed.
+void addItemLists(std::vector<ItemList>& lists, const FileIn& file, const TwinFinder& twinOf, MovedItems* moved);
 
 /// The locals that an item keeps: the one that it is, what Step.tween moves, or all that Step.call was given. The
 /// others are null.
@@ -45,5 +50,7 @@ std::vector<const Initial*> localsKeptBy(const ItemList::Item& item);
 class Program;
 /// Whether a new item needs a local that none of the old ones has kept.
 bool lacksLocal(const Program& program, const ItemList& list);
+/// The warning for a sequence or a widget that stays as it is.
+Diagnostic warnOfStaying(const Program& program, const ItemList& list, std::string_view why);
 
 } // namespace clew::luawe

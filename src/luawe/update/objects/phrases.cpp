@@ -42,15 +42,20 @@ public:
     std::vector<const Expr*> joined; ///< The expressions that it has taken apart.
 
 private:
+    [[nodiscard]] std::optional<LocalId> idOf(const Local* local) const {
+        if (!local) return std::nullopt;
+        return LocalId{file_.script, file_.outline->tree.tokenAt(local->declaredAt)};
+    }
+
     Phrase::Slot& addSlot(const Expr& value) {
         const Outline& file = *file_.outline;
-        Phrase::Slot slot{.value = InitialFinder(file_, InitialFinder::Purpose::Text).find(value),
-            .hash = file.hash(value.span),
-            .shape = file.shape(value.span)};
+        Phrase::Slot slot{
+            .value = InitialFinder(file_, InitialFinder::Purpose::Text).find(value), .hash = file.hash(value.span)};
         if (slot.value && makesObject(*slot.value)) slot.value.reset();
         if (!slot.value && value.kind == Expr::Kind::Index && value.right->is(Constant::Kind::String)) {
             slot.key = value.right->constant.text;
             slot.holder = file.hash(value.left->span);
+            slot.local = idOf(value.left->local);
         }
         form.words.emplace_back();
         return form.slots.emplace_back(std::move(slot));
@@ -83,8 +88,8 @@ private:
                 form.slots.push_back({.name = fmt::format("{}.{}", name, key),
                     .key = key,
                     .holder = holder,
-                    .hash = hashBytes(key, holder),
-                    .shape = hashBytes(key)});
+                    .local = idOf(values.items[i + 1]->local),
+                    .hash = hashBytes(key, holder)});
             }
         }
     }
@@ -111,17 +116,27 @@ private:
     FileIn file_;
 };
 
-Alignment formerSlotsOf(const Phrase& phrase) {
-    const auto hashesOf = [](const Phrase::Form& form) {
-        std::vector<u64> hashes;
-        for (const Phrase::Slot& slot : form.slots) hashes.push_back(slot.hash);
-        return hashes;
-    };
-    const Likeness likeness = [&](u32 is, u32 was) {
-        return phrase.after.slots[is].shape == phrase.before.slots[was].shape ? 1.0 : 0.0;
-    };
-    return align(hashesOf(phrase.after), hashesOf(phrase.before), likeness, Moves::Followed);
+std::vector<u64> hashesOf(const Phrase::Form& form) {
+    std::vector<u64> hashes;
+    for (const Phrase::Slot& slot : form.slots) hashes.push_back(slot.hash);
+    return hashes;
 }
+
+/// Counts the joined texts of a file that have the same slots.
+class SlotCensus {
+public:
+    size_t of(const FileIn& file, const std::vector<u64>& slots) {
+        const auto [counts, isNew] = byFile_.try_emplace(file.outline);
+        if (!isNew) return counts->second[slots];
+        for (const Expr& each : file.outline->tree.expressions) {
+            if (joinsText(each)) ++counts->second[hashesOf(FormReader({file, &each}).form)];
+        }
+        return counts->second[slots];
+    }
+
+private:
+    std::map<const Outline*, std::map<std::vector<u64>, size_t>> byFile_;
+};
 
 } // namespace
 
@@ -132,6 +147,7 @@ bool joinsText(const Expr& value) {
 
 void addPhrases(std::vector<Phrase>& phrases, const FileIn& file, const TwinFinder& twinOf) {
     std::unordered_set<const Expr*> taken;
+    SlotCensus census;
     // A whole comes after its parts.
     const std::deque<Expr>& all = file.outline->tree.expressions;
     for (auto each = all.rbegin(); each != all.rend(); ++each) {
@@ -142,11 +158,21 @@ void addPhrases(std::vector<Phrase>& phrases, const FileIn& file, const TwinFind
 
         const Expr* source = sourceOf(*each);
         const ExprIn twin = twinOf(*each);
-        const bool isEdited = twin.expr && twin.expr != &*each && joinsText(*twin.expr) &&
-                              (sourceOf(*twin.expr) != nullptr) == (source != nullptr);
-        Phrase& phrase = phrases.emplace_back(Phrase{source ? source->constant.text : "", before.form});
-        phrase.after = isEdited ? FormReader(twin).form : std::move(before.form);
-        phrase.formerSlots = isEdited ? formerSlotsOf(phrase) : unchanged(phrase.after.slots.size());
+        Phrase& phrase = phrases.emplace_back(
+            Phrase{source ? source->constant.text : "", before.form, before.form, unchanged(before.form.slots.size())});
+        if (!twin.expr || twin.expr == &*each || !joinsText(*twin.expr) ||
+            (sourceOf(*twin.expr) != nullptr) != (source != nullptr))
+            continue;
+        Phrase::Form after = FormReader(twin).form;
+        const bool isOnlyRenamed = file.outline->shape(each->span) == twin.file.outline->shape(twin.expr->span);
+        const std::vector<u64> slots = hashesOf(after);
+        // One that has become two, as for a singular and a plural, could be either.
+        if (after.words != before.form.words &&
+            census.of(twin.file, slots) > std::max<size_t>(census.of(file, slots), 1))
+            continue;
+        if (!isOnlyRenamed)
+            phrase.formerSlots = align(slots, hashesOf(before.form), [](u32, u32) { return 0.0; }, Moves::Followed);
+        phrase.after = std::move(after);
     }
 }
 

@@ -15,8 +15,8 @@ struct Phrase {
         /// Otherwise, for `item.price`: the key, and a hash of `item`.
         std::string key;
         u64 holder = 0;
+        std::optional<LocalId> local; ///< `item`, if that is one.
         u64 hash = 0;
-        u64 shape = 0;
     };
     struct Form {
         std::vector<std::string> words{""}; ///< Before each slot, and after the last.

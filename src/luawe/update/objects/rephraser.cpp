@@ -1,6 +1,7 @@
 #include "luawe/update/objects/rephraser.h"
 
 #include "core/strings.h"
+#include "luawe/update/succession.h"
 
 namespace clew::luawe {
 namespace {
@@ -39,8 +40,9 @@ std::vector<std::optional<Value>> valuesOfSlots(Vm& vm, const Phrase::Form& form
 
 } // namespace
 
-Rephraser::Rephraser(Vm& vm, std::span<const Phrase> phrases, const GameReader& old, std::span<const Value> tables)
-    : vm_(vm) {
+Rephraser::Rephraser(Vm& vm, std::span<const Phrase> phrases, const GameReader& old, std::span<const Value> tables,
+    std::set<std::pair<u64, u64>> heldByLocals)
+    : vm_(vm), heldByLocals_(std::move(heldByLocals)) {
     std::unordered_map<u64, Key*> wanted;
     for (const Phrase& phrase : phrases) {
         Noted& noted = noted_.emplace_back(Noted{&phrase, valuesOfSlots(vm, phrase.before, old)});
@@ -124,7 +126,14 @@ std::vector<Value> Rephraser::holdersOfAll(
             return found != held.end() && show(form.slots[i], found->second) == shown[i];
         });
     });
-    return holders;
+    // A name tells its table. A number may be anyone's, unless the very local that it was read from has it still.
+    const std::optional<LocalId> former = form.slots[slots[0]].local;
+    const std::optional<LocalId> local = former ? successorOf(vm_.program, *former) : std::nullopt;
+    const bool isTold = std::ranges::any_of(holders, [&](Value table) {
+        const auto isName = [&](size_t i) { return keys_[form.slots[i].key].byHolder.at(table.bits).is(Tag::String); };
+        return std::ranges::any_of(slots, isName) || (local && heldByLocals_.contains({local->key(), table.bits}));
+    });
+    return isTold ? holders : std::vector<Value>();
 }
 
 Rephraser::Filling Rephraser::fill(const Noted& noted, std::span<const std::string_view> shown) {
@@ -139,6 +148,8 @@ Rephraser::Filling Rephraser::fill(const Noted& noted, std::span<const std::stri
         isTraced.push_back(slot.holder != 0 ? !holders[slot.holder].empty()
                                             : noted.before[i] && show(slot, *noted.before[i]) == shown[i]);
         filling.traced += isTraced.back() ? 1 : 0;
+        filling.hasStrayWords |= !isTraced.back() &&
+                                 shown[i].find_first_not_of("+-.:0123456789") != std::string_view::npos;
     }
     for (size_t i = 0; i < phrase.after.slots.size(); ++i) {
         const Phrase::Slot& slot = phrase.after.slots[i];
@@ -158,6 +169,8 @@ Rephraser::Filling Rephraser::fill(const Noted& noted, std::span<const std::stri
 
 std::optional<std::string> Rephraser::say(
     const Phrase& phrase, const Filling& filling, std::span<const std::string_view> shown) {
+    // It may be anything that happens to begin or end in those words, such as a name that the player chose.
+    if (filling.hasStrayWords && filling.traced == 0) return std::nullopt;
     std::string text = phrase.after.words[0];
     for (size_t i = 0; i < filling.values.size(); ++i) {
         if (!filling.values[i] && phrase.formerSlots[i] == unaligned) return std::nullopt;

@@ -10,7 +10,9 @@ namespace clew::luawe {
 class Rephraser {
 public:
     /// While all is still as the old game left it. A slot such as `item.price` may have been read from any of `tables`.
-    Rephraser(Vm& vm, std::span<const Phrase> phrases, const GameReader& old, std::span<const Value> tables);
+    /// `heldByLocals` has the key of each local of a frame or a closure, in the new code, with its table.
+    Rephraser(Vm& vm, std::span<const Phrase> phrases, const GameReader& old, std::span<const Value> tables,
+        std::set<std::pair<u64, u64>> heldByLocals);
     /// Once the rest has been merged. False if no text would change.
     bool noteChanges(const GameReader& now);
 
@@ -32,8 +34,9 @@ private:
     };
     /// One way in which a Phrase may have made a text.
     struct Filling {
-        size_t traced = 0;         ///< How many of the old slots are known to show what they read.
-        std::vector<Known> values; ///< For each new slot. One with none shows what the old one did.
+        size_t traced = 0;          ///< How many of the old slots are known to show what they read.
+        bool hasStrayWords = false; ///< One of the others shows more than a number.
+        std::vector<Known> values;  ///< For each new slot. One with none shows what the old one did.
     };
     struct Saying {
         size_t traced = 0;
@@ -50,6 +53,7 @@ private:
     std::optional<Saying> sayAgain(const Noted& noted, std::string_view text);
 
     Vm& vm_;
+    std::set<std::pair<u64, u64>> heldByLocals_;
     std::vector<Noted> noted_;
     struct Key {
         std::vector<std::pair<Value, Value>> holders; ///< Each table that had it, and what it held.

@@ -1,7 +1,7 @@
 // Rules:
 //
 // - A sequence is known by the functions that are written in its list or, if there are none, by its steps' values.
-// - It gets all of its new steps, or stays as it is.
+// - It gets all of its new steps, or stays as it is. It stays if a step could otherwise run twice or never.
 // - Making a step may run a script, so nothing points into the World meanwhile.
 
 #include "sim/update/merge/sequences.h"
@@ -50,16 +50,32 @@ std::vector<Value> valuesKeptBy(const Step& step) {
     return values;
 }
 
-/// Whether an expression may give another value than it did, though no patch has touched it.
-bool readsPlay(const Initial& value) {
-    return anyPartOf(value, [](const Initial& part, bool) {
-        const auto isMethod = [&](const Initial& each) {
-            return part.sort == Initial::Sort::Call && &each == part.parts.data();
-        };
-        return drawsAtRandom(part) || std::ranges::any_of(part.parts, [&](const Initial& each) {
-            return each.sort == Initial::Sort::Index && !isMethod(each);
-        });
+/// Whether a string is in a step, or was captured by one of its functions.
+bool holdsText(luawe::Memory& memory, const Step& step, std::string_view text) {
+    const Value string = memory.findString(text);
+    bool holds = false;
+    forEachPart(Step::describe(), const_cast<Step*>(&step), [&](const Type& type, void* part) {
+        const Value held = type.form == Form::Ref ? *static_cast<Ref*>(part) : Value();
+        holds |= (type.form == Form::String && *static_cast<std::string*>(part) == text) ||
+                 (!string.isNil() && held == string);
+        if (held.is(luawe::Tag::Closure)) {
+            auto& closure = memory.object<luawe::Closure>(held);
+            holds |= !string.isNil() && std::ranges::count(std::span(closure.upvalues(), closure.count), string) > 0;
+        }
+        return !holds;
     });
+    return holds;
+}
+
+/// Whether a step that has begun is gone, while a new one is yet to come. That may be the same in another form.
+bool mayRepeat(const ItemList& list, u32 at) {
+    u32 next = 0;
+    bool hasLost = false;
+    for (u32 i = 0; i <= at; ++i) {
+        hasLost |= list.moves[i] == unaligned;
+        if (list.moves[i] != unaligned) next = list.moves[i] + 1;
+    }
+    return hasLost && std::find(list.formers.begin() + next, list.formers.end(), unaligned) != list.formers.end();
 }
 
 /// Whether a step has moved from one side of the running one to the other, and so would run twice or never.
@@ -153,9 +169,10 @@ luawe::CapturedLocals SequencesOfPlay::localsOf(
     return locals;
 }
 
-std::optional<Step> SequencesOfPlay::evaluate(const Initial& value, const luawe::GameReader& game, const Noted& noted) {
-    const std::optional<Value> made = luawe::Evaluation{.vm = tick_.vm, .reader = game, .captured = &noted.locals}.of(
-        value);
+std::optional<Step> SequencesOfPlay::evaluate(
+    const Initial& value, const luawe::GameReader& game, const Noted& noted, const luawe::Constructors* lasting) {
+    const std::optional<Value> made =
+        luawe::Evaluation{.vm = tick_.vm, .reader = game, .constructors = lasting, .captured = &noted.locals}.of(value);
     std::optional<Step> step;
     if (made) errorOf([&] { step = fromScript<Step>(tick_, *made); });
     return step;
@@ -177,7 +194,8 @@ size_t SequencesOfPlay::compare(Noted& noted, std::span<const Step> steps, const
         const std::optional<Step> again = canCompare ? evaluate(*item.value, old, noted) : std::nullopt;
         if (again && again->any.type() != steps[i].any.type()) return 0;
         const bool isSame = again && itself_.same(Step::describe(), &*again, &steps[i]);
-        byValues += isSame ? 1 : 0;
+        const auto isHeld = [&](const std::string& text) { return holdsText(tick_.memory, steps[i], text); };
+        byValues += isSame || (!again && !item.texts.empty() && std::ranges::all_of(item.texts, isHeld)) ? 1 : 0;
         noted.isAsMade.push_back(isSame);
     }
     return byFunctions > 0 || 2 * byValues >= steps.size() ? byFunctions * steps.size() + byValues : 0;
@@ -210,17 +228,24 @@ void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader&
 
 bool SequencesOfPlay::makeSteps(Noted& noted, const luawe::GameReader& now) {
     const ItemList& list = *noted.list;
+    if (list.isRestructured) return false;
     for (size_t i = 0; i < list.after.size(); ++i) {
         const ItemList::Item& item = list.after[i];
         const ItemList::Item* former = list.formers[i] == unaligned ? nullptr : &list.before[list.formers[i]];
-        // One that cannot be compared follows only an edit of its own text.
-        const bool isEdited = former && former->shape != item.shape && item.value && !readsPlay(*item.value);
         const bool isAsMade = former && noted.isAsMade[list.formers[i]];
-        const bool isMadeAgain = !former || ((isAsMade || isEdited) && !former->holdsSteps);
-        noted.steps.push_back(isMadeAgain && item.value ? evaluate(*item.value, now, noted) : std::nullopt);
-        if (!former && !noted.steps.back()) return false;
+        // One that cannot be compared follows only an edit of its own text.
+        const bool isMadeAgain = !former || ((isAsMade || former->shape != item.shape) && !former->holdsSteps);
+        const luawe::Constructors* lasting = isAsMade ? nullptr : &merge_.constructors;
+        noted.steps.push_back(isMadeAgain && item.value ? evaluate(*item.value, now, noted, lasting) : std::nullopt);
+        if (former || noted.steps.back()) continue;
+        if (!lacksLocal(tick_.vm.program, list)) warn(list, "a new one reads what play may have changed");
+        return false;
     }
     return true;
+}
+
+void SequencesOfPlay::warn(const ItemList& list, std::string_view why) {
+    if (warned_.insert(&list).second) tick_.requests.warnings.push_back(warnOfStaying(tick_.vm.program, list, why));
 }
 
 void SequencesOfPlay::apply(Step& step, Path path, bool hasStarted, const std::unordered_set<const void*>& revised) {
@@ -232,10 +257,12 @@ void SequencesOfPlay::apply(Step& step, Path path, bool hasStarted, const std::u
 
     const auto found = byPath_.find(path);
     if (found == byPath_.end() || !found->second->list) return;
-    const Alignment& moves = found->second->list->moves;
+    const ItemList& list = *found->second->list;
+    const Alignment& moves = list.moves;
     // All the steps of a Step.par have begun.
-    const bool mayGoOn = sequence && sequence->at < steps->size() && !crosses(moves, sequence->at);
-    if (moves.size() != steps->size() || (hasStarted && !mayGoOn)) return;
+    if (moves.size() != steps->size() || (hasStarted && (!sequence || sequence->at >= steps->size()))) return;
+    if (hasStarted && (crosses(moves, sequence->at) || mayRepeat(list, sequence->at)))
+        return warn(list, "it is running, and a step could come twice or never");
 
     std::vector<Step> old = std::exchange(*steps, std::vector<Step>(found->second->steps.size()));
     Step current = hasStarted ? std::move(old[sequence->at]) : Step();

@@ -31,11 +31,14 @@ private:
     [[nodiscard]] std::vector<const luawe::FunctionCode*> functionsIn(const Step& step) const;
     [[nodiscard]] luawe::CapturedLocals localsOf(
         const luawe::ItemList& list, std::span<const Step> steps, const Noted* outer) const;
-    std::optional<Step> evaluate(const luawe::Initial& value, const luawe::GameReader& game, const Noted& noted);
+    /// With `lasting`, it reads only what play has not changed.
+    std::optional<Step> evaluate(const luawe::Initial& value, const luawe::GameReader& game, const Noted& noted,
+        const luawe::Constructors* lasting = nullptr);
     /// Gives how many of the steps show that they are from the list, or 0 if one shows that they are not.
     size_t compare(Noted& noted, std::span<const Step> steps, const luawe::GameReader& old);
     void note(const Step& step, Path path, const luawe::GameReader& old, const Noted* outer);
     bool makeSteps(Noted& noted, const luawe::GameReader& now);
+    void warn(const luawe::ItemList& list, std::string_view why);
     void apply(Step& step, Path path, bool hasStarted, const std::unordered_set<const void*>& revised);
 
     Merge& merge_;
@@ -43,6 +46,7 @@ private:
     const Pairing itself_;
     std::unordered_map<const luawe::FunctionCode*, std::vector<const luawe::ItemList*>> byFunction_;
     std::unordered_map<size_t, std::vector<const luawe::ItemList*>> byLength_; ///< Those that have no function.
+    std::unordered_set<const luawe::ItemList*> warned_;
     std::deque<Noted> noted_;
     std::unordered_map<Path, Noted*> byPath_;
 };

@@ -1,5 +1,6 @@
 #include "sim/update/merge/shown_texts.h"
 
+#include "luawe/update/mover.h"
 #include "sim/kinds/label.h"
 #include "sim/tick.h"
 
@@ -72,10 +73,22 @@ std::vector<Value> tablesOf(const Side& saved, const DataChanges& data) {
     return tables;
 }
 
+std::set<std::pair<u64, u64>> heldByLocalsIn(const Side& saved) {
+    std::set<std::pair<u64, u64>> held;
+    for (const Value object : saved.objects) {
+        for (const auto& [id, stored] : saved.variablesOf(object)) {
+            const Value value = luawe::contentsOf(saved.memory(), stored);
+            if (value.is(luawe::Tag::Table)) held.emplace(id.key(), value.bits);
+        }
+    }
+    return held;
+}
+
 } // namespace
 
 ShownTexts::ShownTexts(Merge& merge, const luawe::GameReader& old, const DataChanges& data)
-    : merge_(merge), rephraser_(merge.tick.vm, merge.constructors.phrases, old, tablesOf(merge.saved, data)) {
+    : merge_(merge), rephraser_(merge.tick.vm, merge.constructors.phrases, old, tablesOf(merge.saved, data),
+                         heldByLocalsIn(merge.saved)) {
     if (merge.constructors.phrases.empty()) return;
     const TextWalk noting(merge, merge.saved, [&](Value owner, Text& text) {
         if (!text.source.empty()) ofPlay_.emplace(owner.bits, wholeOf(merge.tick.vm, text));
