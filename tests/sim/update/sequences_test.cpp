@@ -87,8 +87,7 @@ TEST(SequencesOfPlay, OneThatWouldNeedALocalThatIsGoneStaysWhole) {
 TEST(SequencesOfPlay, AStepThatIsMovedOrRewrittenRunsOnce) {
     for (const char* body : {"task.queue({ <<Step.call(give)|Step.when(always, Step.call(give))>>, Step.wait(1) })",
              "task.queue({ <<Step.call(give)|function() give() end>>, Step.wait(1) })",
-             "task.queue({ <<Step.seq({ Step.call(give), Step.wait(1) })|Step.call(give), Step.wait(1)>>, Step.wait(0) "
-             "})",
+             "task.queue({ <<Step.seq({ Step.call(give) })|Step.call(give)>>, Step.wait(0) })",
              "<<give()|>> task.queue({ Step.wait(3), <<|Step.call(give),>> Step.wait(0) })",
              "task.queue({ Step.wait(2), Step.wait(0)<<,| }) task.queue({>> Step.call(give) })",
              "task.queue({ Step.wait(2), Step.wait(0)<< }) task.queue({|,>> Step.call(give) })"}) {
@@ -133,6 +132,17 @@ TEST(SequencesOfPlay, OneThatTheBootMadeIsMergedOnlyOnce) {
         steps:run() steps:run())")
                   .next(600),
         "b\nc\nb\nc\n");
+}
+
+TEST(SequencesOfPlay, TheirNumberIsNotLimitedByTheWorkOfATick) {
+    Updating game(
+        {{"game.mwl", "[game]\nid=test\nworkLimit=20000\n[/game]"},
+            {"main.luau", R"(local function make() return Step.seq({ Step.wait(0), <<|Step.call(print, "new")>> }) end
+            local all = {}
+            for i = 1, 140 do wait() all[i], all[i + 140] = make(), make() end
+            wait(1) all[280]:run())"}},
+        150);
+    EXPECT_EQ(game.next(), "new\n");
 }
 
 TEST(SequencesOfPlay, FollowsOneUpdateAfterAnother) {

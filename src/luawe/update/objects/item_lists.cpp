@@ -37,7 +37,7 @@ void describe(ItemList::Item& item, const Outline& file, const Expr* part, bool 
     if (!part) return;
     const bool isLeaf = part->kind == Expr::Kind::Constant || part->kind == Expr::Kind::Global;
     const bool isText = mayBeText && part->is(Constant::Kind::String);
-    const u64 kind = u64(part->kind) << 8 | u64(part->op);
+    const u64 kind = static_cast<u64>(part->kind) << 8 | static_cast<u64>(part->op);
     item.shape = mixBits(item.shape, isLeaf ? file.hash(part->span) : kind);
     item.frame = mixBits(item.frame, (isLeaf && !isText) || part->local ? file.hash(part->span) : kind);
     if (isText) item.texts.push_back(part->constant.text);

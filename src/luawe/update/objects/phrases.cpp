@@ -10,13 +10,13 @@ namespace {
 
 bool isConcatenation(const Expr& value) { return value.kind == Expr::Kind::Binary && value.op == Operator::Concat; }
 
-const Expr& ungrouped(const Expr& value) { return value.kind == Expr::Kind::Group ? ungrouped(*value.left) : value; }
+const Expr* ungrouped(const Expr* value) { return value->kind == Expr::Kind::Group ? ungrouped(value->left) : value; }
 
 /// The first argument of `string.format("%d", n)` and of `("%d"):format(n)`, or null.
 const Expr* formatOf(const Expr& call) {
     if (call.kind != Expr::Kind::Call || calleeOf(call) != "format") return nullptr;
     const bool isPlain = builtinOf(call) == "string.format" && !call.items.empty();
-    const Expr* format = call.right ? &ungrouped(*call.left) : isPlain ? call.items[0] : nullptr;
+    const Expr* format = call.right ? ungrouped(call.left) : isPlain ? call.items[0] : nullptr;
     return format && format->is(Constant::Kind::String) ? format : nullptr;
 }
 
@@ -95,7 +95,7 @@ private:
     }
 
     void add(const Expr& given) {
-        const Expr& value = ungrouped(given);
+        const Expr& value = *ungrouped(&given);
         const bool isToString = value.kind == Expr::Kind::Call && value.left->kind == Expr::Kind::Global &&
                                 calleeOf(value) == "tostring" && value.items.size() == 1;
         if (joinsText(value)) joined.push_back(&value);

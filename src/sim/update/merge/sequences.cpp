@@ -34,7 +34,7 @@ std::vector<Value> closuresIn(const Step& step) {
     forEachRef(
         Step::describe(), &step,
         [](void* found, Ref each) {
-            if (Value(each).is(luawe::Tag::Closure)) static_cast<std::vector<Value>*>(found)->push_back(each);
+            if (Value(each).is(luawe::Tag::Closure)) static_cast<std::vector<Value>*>(found)->emplace_back(each);
         },
         &closures);
     return closures;
@@ -48,6 +48,23 @@ std::vector<Value> valuesKeptBy(const Step& step) {
     std::vector<Value> values{call->function};
     values.insert(values.end(), call->arguments.begin(), call->arguments.end());
     return values;
+}
+
+/// Whether a step may be from an item, going by the numbers that are written in that. It is quicker than making it.
+bool hasNumbersOf(const Step& step, const Initial& item) {
+    const auto isOther = [&](size_t part, double own) {
+        return part < item.parts.size() && item.parts[part].constant.kind == luawe::Constant::Kind::Number &&
+               item.parts[part].constant.number != own;
+    };
+    const auto* tween = step.any.as<TweenStep>();
+    const auto* wait = step.any.as<WaitStep>();
+    if (item.sort != Initial::Sort::Builtin) return true;
+    if (item.constant.text == "Step.wait") return wait && !isOther(0, wait->seconds);
+    if (item.constant.text != "Step.tween" || item.parts.size() < 2) return true;
+    return tween && !isOther(2, tween->seconds) && std::ranges::all_of(item.parts[1].parts, [&](const Initial& goal) {
+        return item.parts[1].sort != Initial::Sort::Table || goal.constant.kind != luawe::Constant::Kind::Number ||
+               std::ranges::count(tween->tracks, goal.constant.number, &TweenStep::Track::to) > 0;
+    });
 }
 
 /// Whether a string is in a step, or was captured by one of its functions.
@@ -152,8 +169,8 @@ luawe::CapturedLocals SequencesOfPlay::localsOf(
     const luawe::Program& program = tick_.vm.program;
     luawe::CapturedLocals locals;
     if (outer && outer->list->holds(list.script, list.extent)) locals = outer->locals;
-    for (size_t i = 0; i < steps.size(); ++i) {
-        for (const Value closure : closuresIn(steps[i])) {
+    for (const Step& step : steps) {
+        for (const Value closure : closuresIn(step)) {
             const luawe::FunctionCode* code = program.functionAt(tick_.memory.object<luawe::Closure>(closure).entry);
             if (code && list.holds(code->script, code->extent)) locals.addUpvalues(tick_.memory, program, closure);
         }
@@ -174,7 +191,9 @@ std::optional<Step> SequencesOfPlay::evaluate(
     const std::optional<Value> made =
         luawe::Evaluation{.vm = tick_.vm, .reader = game, .constructors = lasting, .captured = &noted.locals}.of(value);
     std::optional<Step> step;
+    const i64 work = tick_.vm.workDone();
     if (made) errorOf([&] { step = fromScript<Step>(tick_, *made); });
+    tick_.vm.refund(tick_.vm.workDone() - work);
     return step;
 }
 
@@ -204,7 +223,11 @@ size_t SequencesOfPlay::compare(Noted& noted, std::span<const Step> steps, const
 void SequencesOfPlay::note(const Step& step, Path path, const luawe::GameReader& old, const Noted* outer) {
     const std::span<const Step> steps = stepsIn(step);
     if (steps.empty()) return;
-    std::vector<const ItemList*> lists = byLength_[steps.size()];
+    std::vector<const ItemList*> lists;
+    std::ranges::copy_if(byLength_[steps.size()], std::back_inserter(lists), [&](const ItemList* list) {
+        return std::ranges::equal(steps, list->before,
+            [](const Step& own, const ItemList::Item& item) { return !item.value || hasNumbersOf(own, *item.value); });
+    });
     for (const luawe::FunctionCode* function : functionsIn(step)) {
         for (const ItemList* list : byFunction_[function]) {
             if (list->before.size() == steps.size() && std::ranges::count(lists, list) == 0) lists.push_back(list);
