@@ -65,23 +65,24 @@ set(unsanitized AdventureByKeyboard.TheExample* Commands.ACaseCompares* Commands
   Folder.BeingKilled* Manual.* Novel.RollsBackThousands* Oracle.* Paths.OnUnevenGround* Phones.EachExample* Physics.APyramid*
   RealWindow.* Roguelite.* Saves.DamageUnder* Solver.Agrees* Solver.Decides* Solver.GivesEach* Solver.ItsWalkthrough*
   SteadyFrame.OfAnExample* Types.Agree* YarnCommands.SolveReads* YarnUpdates.Typos* Each/Edited.*/examples_topple
-  */ARareDraw */WordsThatAnEndlessCountChooses */kits_rpg_columns */sim_tasks_fast_forward *ItIsSavedAndLoaded/examples_topple)
+  */ARareDraw */WordsThatAnEndlessCountChooses */kits_rpg_columns */sim_tasks_fast_* *ItIsSavedAndLoaded/examples_topple)
 foreach(example adventure delve dungeon roguelite shooter skirmish tides village)
   list(APPEND unsanitized */examples_${example})
 endforeach()
 
 # A process for each test would spend longer starting than testing, so ctest runs a few shards.
-function(clew_shards name count filter)
+function(clew_shards name count filter) # The rest is their environment.
   string(REPLACE ";" ":" filter "${filter}")
   foreach(number RANGE 1 ${count})
     math(EXPR index "${number} - 1")
     add_test(NAME ${name}${number} COMMAND clew_tests --gtest_brief=1 --gtest_filter=${filter})
     set_tests_properties(${name}${number} PROPERTIES
-      LABELS ${name} ENVIRONMENT "GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${index}")
+      LABELS ${name} ENVIRONMENT "GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${index};${ARGN}")
   endforeach()
 endfunction()
 if(CLEW_SANITIZE)
-  clew_shards(sanitized 12 "-${unsanitized}")
+  # ASan would spend a third of the time noting where each block came from. Run a failed test by itself to be told that.
+  clew_shards(sanitized 12 "-${unsanitized}" ASAN_OPTIONS=malloc_context_size=3)
 else()
   clew_shards(quick 12 "-${long}")
   clew_shards(long 8 "${long}")

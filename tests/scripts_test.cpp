@@ -53,6 +53,15 @@ struct ScriptCase {
 
 enum class Way : u8 { Plainly, CollectingAtEveryAllocation, MarkingAllTheTime, CopiedAtEveryWait, SavedAtEveryWait };
 
+/// The sanitizers see the same code in each save, and take thirty times as long over it.
+bool isDueForSaving([[maybe_unused]] i64 tick) {
+#ifdef CLEW_SANITIZE
+    return tick < 8 || tick % 7 == 0;
+#else
+    return true;
+#endif
+}
+
 u64 play(const ScriptCase& script, const std::shared_ptr<const Game>& game, Way way) {
     constexpr i64 tickLimit = 3600;
     Playing playing(World(game, Start()));
@@ -66,7 +75,7 @@ u64 play(const ScriptCase& script, const std::shared_ptr<const Game>& game, Way 
                  (world.play.tasks.pool.size() > 0 || world.run.tick < input.length() ||
                      world.play.lifecycle.stage != Lifecycle::Stage::Running);
         if (way == Way::CopiedAtEveryWait) std::swap(spare = world, world);
-        if (way == Way::SavedAtEveryWait) world = load(world.game, save(world)).world;
+        if (way == Way::SavedAtEveryWait && isDueForSaving(world.run.tick)) world = load(world.game, save(world)).world;
     }
     EXPECT_LT(world.run.tick, tickLimit) << "it never ends";
     std::ranges::replace(playing.printed, '\t', ' ');
