@@ -57,7 +57,7 @@ TEST(Modules, OnlyKitsLinkTheRulesOfAGenre) {
 
 TEST(Modules, NoFolderHasMoreThanTwentyStems) {
     std::map<Path, std::set<std::string>> stems;
-    for (const char* root : {"src", "tests"}) {
+    for (const char* root : {"src", "tests", "bench", "tools"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(home / root)) {
             if (entry.is_regular_file()) stems[entry.path().parent_path()].insert(entry.path().stem());
         }
