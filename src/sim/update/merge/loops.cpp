@@ -6,18 +6,13 @@
 #include "luawe/update/objects/evaluation.h"
 #include "luawe/vm/frames.h"
 #include "sim/tick.h"
+#include "sim/update/merge/members.h"
 #include "sim/update/merge/merge.h"
 
 namespace clew::update {
 namespace {
 
 using luawe::Op;
-
-/// How many items of the new list are behind a loop that has reached the item `position` of the old one.
-u32 positionAfter(const Alignment& moves, u32 position) {
-    while (position > 0 && moves[position - 1] == unaligned) --position;
-    return position == 0 ? 0 : moves[position - 1] + 1;
-}
 
 /// For a loop such as `for i = 1, #level.waves`, whose counter is in the register `index`: that list. Otherwise nil.
 Value listCountedIn(const Tick& tick, const luawe::StoppedFrame& frame, u8 index) {

@@ -62,4 +62,9 @@ std::vector<Pick> mergeMembers(std::span<const u64> base, std::span<const u64> f
     return merged;
 }
 
+u32 positionAfter(const Alignment& moves, u32 position) {
+    while (position > 0 && moves[position - 1] == unaligned) --position;
+    return position == 0 ? 0 : moves[position - 1] + 1;
+}
+
 } // namespace clew::update

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base.h"
+#include "core/align.h"
 
 #include <span>
 #include <vector>
@@ -16,5 +16,8 @@ struct Pick {
 /// author removed is left out, and what they added goes beside its neighbours. Their order is taken too, unless play
 /// has changed that.
 std::vector<Pick> mergeMembers(std::span<const u64> base, std::span<const u64> fresh, std::span<const u64> saved);
+
+/// How many items of the new list are behind whatever has passed `position` items of the old one.
+u32 positionAfter(const Alignment& moves, u32 position);
 
 } // namespace clew::update

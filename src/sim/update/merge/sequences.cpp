@@ -12,6 +12,7 @@
 #include "sim/actions/tween.h"
 #include "sim/binding/convert.h"
 #include "sim/tick.h"
+#include "sim/update/merge/members.h"
 
 namespace clew::update {
 namespace {
@@ -86,12 +87,8 @@ bool holdsText(luawe::Memory& memory, const Step& step, std::string_view text) {
 
 /// Whether a step that has begun is gone, while a new one is yet to come. That may be the same in another form.
 bool mayRepeat(const ItemList& list, u32 at) {
-    u32 next = 0;
-    bool hasLost = false;
-    for (u32 i = 0; i <= at; ++i) {
-        hasLost |= list.moves[i] == unaligned;
-        if (list.moves[i] != unaligned) next = list.moves[i] + 1;
-    }
+    const bool hasLost = std::ranges::count(std::span(list.moves).first(at + 1), unaligned) > 0;
+    const u32 next = positionAfter(list.moves, at + 1);
     return hasLost && std::find(list.formers.begin() + next, list.formers.end(), unaligned) != list.formers.end();
 }
 
@@ -116,10 +113,7 @@ void goOnFrom(SeqStep& running, Step current, const Alignment& moves) {
         return;
     }
     // One that is gone still ends as it would have. What follows is whatever followed the last that is left.
-    running.at = 0;
-    for (u32 i = 0; i < at && i < moves.size(); ++i) {
-        if (moves[i] != unaligned) running.at = moves[i] + 1;
-    }
+    running.at = positionAfter(moves, std::min(at, static_cast<u32>(moves.size())));
     running.steps.insert(running.steps.begin() + running.at, std::move(current));
 }
 
